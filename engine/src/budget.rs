@@ -1,0 +1,30 @@
+//! A bound on work, counted in steps so that an answer never depends on the machine's speed.
+
+use crate::TooHard;
+
+/// How much work a question may take. A step is about one look at one heap.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    steps: u64,
+}
+
+impl Budget {
+    /// The steps in [`Budget::default`].
+    pub const DEFAULT_STEPS: u64 = 50_000_000;
+
+    /// A budget of this many steps.
+    pub fn new(steps: u64) -> Self {
+        Self { steps }
+    }
+
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), TooHard> {
+        self.steps = self.steps.checked_sub(steps).ok_or(TooHard)?;
+        Ok(())
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_STEPS)
+    }
+}

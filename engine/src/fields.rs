@@ -1,0 +1,89 @@
+//! Reads the fields of a position or a move from JSON, with complaints that a person can act on.
+
+use serde_json::{Map, Value};
+
+use crate::MAX_NUMBER;
+
+/// What to do about a field that nobody asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extras {
+    /// A server's way: a misspelt rule must never be played as another game.
+    Refuse,
+    /// A client's way: a newer server may say more.
+    Ignore,
+}
+
+/// A JSON object being read. Errors are whole sentences.
+pub(crate) struct Fields<'a> {
+    what: &'static str,
+    map: &'a Map<String, Value>,
+    extras: Extras,
+    asked: Vec<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(what: &'static str, value: &'a Value, extras: Extras) -> Result<Self, String> {
+        let map = value
+            .as_object()
+            .ok_or_else(|| format!("A {what} must be a JSON object, not {}.", excerpt(value)))?;
+        Ok(Self { what, map, extras, asked: Vec::new() })
+    }
+
+    pub fn value(&mut self, name: &'static str) -> Result<&'a Value, String> {
+        self.asked.push(name);
+        self.map.get(name).ok_or_else(|| format!("The {} needs \"{name}\".", self.what))
+    }
+
+    pub fn text(&mut self, name: &'static str) -> Result<&'a str, String> {
+        let value = self.value(name)?;
+        value.as_str().ok_or_else(|| format!("\"{name}\" must be text, not {}.", excerpt(value)))
+    }
+
+    pub fn number(&mut self, name: &'static str) -> Result<u64, String> {
+        number(name, self.value(name)?)
+    }
+
+    /// A number that picks from a list. One too large for this machine picks nothing.
+    pub fn index(&mut self, name: &'static str) -> Result<usize, String> {
+        Ok(usize::try_from(self.number(name)?).unwrap_or(usize::MAX))
+    }
+
+    pub fn list(&mut self, name: &'static str) -> Result<&'a [Value], String> {
+        match self.value(name)? {
+            Value::Array(items) => Ok(items),
+            other => Err(format!("\"{name}\" must be a list, not {}.", excerpt(other))),
+        }
+    }
+
+    pub fn numbers(&mut self, name: &'static str) -> Result<Vec<u64>, String> {
+        self.list(name)?.iter().map(|item| number(name, item)).collect()
+    }
+
+    /// Ends the reading, and objects to what is left over.
+    pub fn finish(self) -> Result<(), String> {
+        match self.map.keys().find(|key| !self.asked.contains(&key.as_str())) {
+            Some(key) if self.extras == Extras::Refuse => Err(format!(
+                "This {} has no field {}; its fields are {}.",
+                self.what,
+                excerpt(&key.as_str().into()),
+                self.asked.join(", ")
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn number(name: &str, value: &Value) -> Result<u64, String> {
+    value.as_u64().filter(|&number| number <= MAX_NUMBER).ok_or_else(|| {
+        format!("\"{name}\" takes whole numbers from 0 to {MAX_NUMBER}, not {}.", excerpt(value))
+    })
+}
+
+/// The start of a value, short enough to quote in a sentence.
+pub(crate) fn excerpt(value: &Value) -> String {
+    let text = value.to_string();
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}

@@ -1,0 +1,74 @@
+//! A checked position, which changes only by legal moves.
+
+use crate::variants::Rules;
+use crate::{BadPosition, IllegalMove, Move, Position};
+
+/// A position that is known to be sound.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    position: Position,
+}
+
+impl Game {
+    /// Checks a position. One with no move left is sound: its game is over.
+    pub fn new(position: Position) -> Result<Self, BadPosition> {
+        position.board.validate().map_err(BadPosition)?;
+        Ok(Self { position })
+    }
+
+    /// Checks that this many players can start a game from a position.
+    pub fn start(position: Position, players: usize) -> Result<Self, BadPosition> {
+        let game = Self::new(position)?;
+        let most = game.max_players();
+        if game.is_over() {
+            Err(BadPosition("A game cannot start from a position that has no move.".into()))
+        } else if (2..=most).contains(&players) {
+            Ok(game)
+        } else if most == 2 {
+            Err(BadPosition(format!("This game is for 2 players, not {players}.")))
+        } else {
+            Err(BadPosition(format!("This game is for 2 to {most} players, not {players}.")))
+        }
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The most players that the variant seats.
+    pub fn max_players(&self) -> usize {
+        self.rules().max_players()
+    }
+
+    /// A short name for lists, such as `Nim 3-5-7`.
+    pub fn title(&self) -> String {
+        self.rules().title()
+    }
+
+    /// The rules in a sentence or two, the ending included.
+    pub fn rules_text(&self) -> String {
+        self.rules().describe(self.position.ending)
+    }
+
+    /// Whether no move is left.
+    pub fn is_over(&self) -> bool {
+        !self.rules().has_move()
+    }
+
+    /// Says whether a move is legal, and if not, why.
+    pub fn check(&self, played: &Move) -> Result<(), IllegalMove> {
+        self.rules().check(played).map_err(IllegalMove)
+    }
+
+    /// Plays a move. A refused move leaves the game as it was.
+    pub fn play(&mut self, played: &Move) -> Result<(), IllegalMove> {
+        self.check(played)?;
+        self.position.board.apply(played);
+        Ok(())
+    }
+
+    pub(crate) fn rules(&self) -> &dyn Rules {
+        self.position.board.rules()
+    }
+}
