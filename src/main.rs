@@ -1,1 +1,68 @@
-fn main() {}
+//! The `nimatron` program: flags in, crates wired together.
+
+mod addresses;
+mod bot;
+mod flags;
+mod home;
+mod play;
+mod serve;
+mod signals;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use nimatron_protocol::{ErrorCode, printable};
+
+/// Play, learn and program Nim. With no command, starts a game against the computer.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  nimatron                    play the computer now
+  nimatron serve              host games on this network
+  nimatron play 192.168.1.20  find an opponent there
+  nimatron bot 192.168.1.20   attach a bot";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Host games for others on the network
+    Serve(serve::Args),
+    /// Play in this terminal, against a person, a bot or the computer
+    Play(play::Args),
+    /// Attach a headless player to a server
+    Bot(bot::Args),
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        None => play::at_once().await,
+        Some(Command::Serve(args)) => serve::run(args).await,
+        Some(Command::Play(args)) => play::run(args).await,
+        Some(Command::Bot(args)) => bot::run(args).await,
+    };
+    done.unwrap_or_else(|error| {
+        drop(writeln!(io::stderr(), "error: {}", printable(&error.to_string())));
+        ExitCode::from(if is_wrong_usage(&error) { 2 } else { 1 })
+    })
+}
+
+/// Some flags can be judged only by the server.
+fn is_wrong_usage(error: &anyhow::Error) -> bool {
+    match error.downcast_ref() {
+        Some(nimatron_client::Error::Setup(_)) => true,
+        Some(nimatron_client::Error::Refused(refusal)) => {
+            matches!(
+                refusal.code,
+                ErrorCode::BadPosition | ErrorCode::BadName | ErrorCode::BadMessage
+            )
+        }
+        _ => false,
+    }
+}

@@ -1,1 +1,5 @@
-//! x
+//! Nimatron's headless player.
+
+mod player;
+
+pub use player::{Plan, Report, Tally, play};

@@ -6,6 +6,7 @@ use crate::TooHard;
 #[derive(Clone, Debug)]
 pub struct Budget {
     steps: u64,
+    ran_out: bool,
 }
 
 impl Budget {
@@ -14,10 +15,16 @@ impl Budget {
 
     /// A budget of this many steps.
     pub fn new(steps: u64) -> Self {
-        Self { steps }
+        Self { steps, ran_out: false }
+    }
+
+    /// Whether any search was cut short, so that a larger budget might say more.
+    pub fn ran_out(&self) -> bool {
+        self.ran_out
     }
 
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), TooHard> {
+        self.ran_out |= steps > self.steps;
         self.steps = self.steps.checked_sub(steps).ok_or(TooHard)?;
         Ok(())
     }

@@ -1,1 +1,62 @@
-//! x
+//! Nimatron's wire protocol, defined once for the server and every client.
+//!
+//! A client sends [`Request`]s and the server sends [`Message`]s, each one JSON object: a line on
+//! TCP ([`LineCodec`]) or a text frame on WebSocket. Version 1 grows only by addition, so the
+//! types that will grow are `#[non_exhaustive]` and are made with builders.
+//!
+//! ```
+//! use nimatron_protocol::{Hello, Incoming, Message, Request};
+//!
+//! let hello = Request::Hello(Hello::builder().name("ann").build());
+//! assert_eq!(hello.encode(None), r#"{"type":"hello","version":1,"name":"ann"}"#);
+//!
+//! let answer = Incoming::decode(br#"{"type":"pong","re":7}"#)?;
+//! assert_eq!((answer.message, answer.re), (Message::Pong, Some(7.into())));
+//! # Ok::<(), serde_json::Error>(())
+//! ```
+
+mod envelope;
+mod framing;
+mod lobby;
+mod message;
+mod refusal;
+mod request;
+mod schema;
+mod strict;
+mod table;
+mod text;
+
+pub use envelope::{Incoming, Received, RequestId};
+pub use framing::{Line, LineCodec};
+pub use lobby::{Listing, Lobby, Presence};
+pub use message::{Message, Presets, RematchOffer, Welcome};
+pub use nimatron_engine::{
+    Analysis, Board, Ending, Level, MAX_NUMBER, Move, Nim, Position, Preset,
+};
+pub use refusal::{ErrorCode, Refusal};
+pub use request::{
+    Analyse, Create, Follow, GameRef, Hello, Opponent, Play, Request, SeatRequest, Seek,
+};
+pub use schema::schema;
+pub use strict::Strict;
+pub use table::{Clock, Ended, Moved, Outcome, Played, Reason, Seat, SeatKind, State, Status};
+pub use text::{is_unprintable, printable};
+
+/// The version that this crate speaks.
+pub const VERSION: u64 = 1;
+
+/// The port that a server listens on unless told otherwise.
+pub const DEFAULT_PORT: u16 = 7357;
+
+/// The longest request, in bytes.
+pub const MAX_REQUEST_BYTES: usize = 64 * 1024;
+
+/// The longest message from a server, in bytes.
+pub const MAX_MESSAGE_BYTES: usize = 1024 * 1024;
+
+/// The most seats at any table.
+pub const MAX_SEATS: usize = 20;
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}

@@ -1,1 +1,32 @@
-//! x
+//! Nimatron's authoritative server.
+//!
+//! The caller owns the listener and the stop signal, so the program, the built-in server and the
+//! tests all start it in the same way.
+//!
+//! ```no_run
+//! use nimatron_server::{Config, Server};
+//!
+//! # async fn host() -> Result<(), Box<dyn std::error::Error>> {
+//! let mut server = Server::open(Config::new("nim-data"))?;
+//! server.listen(nimatron_server::bind("127.0.0.1:7357".parse()?)?);
+//! server.run(async { drop(tokio::signal::ctrl_c().await) }).await?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod codes;
+mod config;
+mod driver;
+mod hub;
+mod identity;
+mod net;
+mod questions;
+mod server;
+mod store;
+mod table;
+mod workers;
+
+pub use config::{Config, Limits};
+pub use net::{bind, bind_everywhere};
+pub use server::{Door, Server};
+pub use store::{STORE_VERSION, StoreError};

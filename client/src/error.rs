@@ -1,0 +1,64 @@
+//! What can go wrong for a client, each in one line that says what to try.
+
+use std::io;
+use std::path::PathBuf;
+
+use nimatron_protocol::{Refusal, VERSION, printable};
+
+/// Why a client cannot go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Nothing answers there.
+    #[error(
+        "no server at {server} ({why}); check the address and port, or start one with `nimatron serve`"
+    )]
+    Unreachable {
+        /// The address that was tried.
+        server: String,
+        /// What the network said.
+        why: String,
+    },
+    /// Something answers there, but not in this protocol.
+    #[error(
+        "{server} does not answer as a Nimatron server ({why}); check the port against the one that \
+         `nimatron serve` prints"
+    )]
+    Stranger {
+        /// The address that was tried.
+        server: String,
+        /// What it did instead.
+        why: String,
+    },
+    /// The server speaks other versions of the protocol.
+    #[error(
+        "{server} speaks protocol version {supported}, and this program speaks {VERSION}; install the \
+         same Nimatron release on both machines"
+    )]
+    Version {
+        /// The address that was tried.
+        server: String,
+        /// The versions that it speaks.
+        supported: String,
+    },
+    /// The server refused a request.
+    #[error("{}", printable(&.0.message))]
+    Refused(#[from] Refusal),
+    /// The game that was asked for cannot be set up.
+    #[error("{0}")]
+    Setup(String),
+    /// The saved identities cannot be read or written.
+    #[error("cannot use {path} ({source}); set NIMATRON_HOME to a folder that you can write")]
+    Slot {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The terminal or pipe cannot be written.
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    /// The client has already failed, or was closed.
+    #[error("the connection is closed")]
+    Closed,
+}

@@ -1,0 +1,76 @@
+//! A client's copy of one game, kept current from the server's messages.
+
+use std::time::Instant;
+
+use nimatron_protocol::{Message, Move, Play, Played, Request, State, Status};
+
+/// A game as the server last described it.
+#[derive(Clone, Debug)]
+pub struct Table {
+    state: State,
+    /// When `state`'s clocks were read.
+    as_of: Instant,
+    /// The ply that our move on its way answers.
+    sent_ply: Option<u64>,
+}
+
+impl Table {
+    /// Starts from a `state` that has just arrived.
+    pub fn new(state: State) -> Self {
+        Self { state, as_of: Instant::now(), sent_ply: None }
+    }
+
+    /// The game now.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Takes in a message, and says whether it was about this game.
+    pub fn update(&mut self, message: &Message) -> bool {
+        let state = &mut self.state;
+        match message {
+            Message::State(new) if new.game == state.game => state.clone_from(new),
+            Message::Moved(moved) if moved.game == state.game => {
+                (state.ply, state.turn) = (moved.ply, moved.turn);
+                state.position.clone_from(&moved.position);
+                state.clocks_ms.clone_from(&moved.clocks_ms);
+                state.last =
+                    Some(Played::builder().seat(moved.seat).played(moved.played.clone()).build());
+            }
+            Message::Ended(ended) if ended.game == state.game => {
+                (state.status, state.turn) = (Status::Over, None);
+                state.result = Some(ended.result.clone());
+                state.clocks_ms = ended.clocks_ms.clone().or(state.clocks_ms.take());
+            }
+            _ => return false,
+        }
+        self.as_of = Instant::now();
+        true
+    }
+
+    /// Whether it is our turn, and we have not yet answered it.
+    pub fn awaits_our_move(&self) -> bool {
+        self.state.you.is_some()
+            && self.state.turn == self.state.you
+            && self.sent_ply != Some(self.state.ply)
+    }
+
+    /// The request that answers this turn with a move.
+    pub fn play(&mut self, played: Move) -> Request {
+        self.sent_ply = Some(self.state.ply);
+        Request::Move(Play::new(&self.state.game, self.state.ply, played))
+    }
+
+    /// Notes that our move was refused, so the turn is ours again.
+    pub fn refused(&mut self) {
+        self.sent_ply = None;
+    }
+
+    /// The time left on a seat's clock, counting down if it is to move.
+    pub fn clock_ms(&self, seat: usize, now: Instant) -> Option<u64> {
+        let read = *self.state.clocks_ms.as_ref()?.get(seat)?;
+        let since = now.saturating_duration_since(self.as_of).as_millis();
+        let spent = if self.state.turn == Some(seat) { u64::try_from(since).ok()? } else { 0 };
+        Some(read.saturating_sub(spent))
+    }
+}

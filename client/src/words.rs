@@ -1,0 +1,123 @@
+//! Boards, moves and results in words. Rows and seats count from 1 here.
+
+use nimatron_protocol::{Board, Clock, Ending, Move, Outcome, Played, Position, Reason, State};
+use serde_json::json;
+
+/// A larger heap is shown as a number alone.
+const DRAWN_STONES: u64 = 30;
+
+/// `1 stone`, `3 stones`.
+pub fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The board, a line a row.
+pub fn board(position: &Position) -> Vec<String> {
+    let row = |(&size, number): (&u64, usize)| {
+        let label = format!("Row {number} [{}]", counted(size, "stone"));
+        if size > DRAWN_STONES {
+            label
+        } else {
+            format!("{label}:{}", " ●".repeat(size as usize))
+        }
+    };
+    match &position.board {
+        Board::Nim(nim) => nim.heaps.iter().zip(1..).map(row).collect(),
+        _ => vec![json!(position).to_string()],
+    }
+}
+
+/// What the last move means, in a few words.
+pub fn ending(position: &Position) -> String {
+    let fate = if position.ending == Ending::Normal { "wins" } else { "loses" };
+    format!("taking the last stone {fate}")
+}
+
+/// A move in the past tense: `took 3 stones from row 2`.
+pub fn did(played: &Move) -> String {
+    match *played {
+        Move::Take { heap, take } => {
+            format!("took {} from row {}", counted(take, "stone"), heap.saturating_add(1))
+        }
+        _ => format!("played {}", json!(played)),
+    }
+}
+
+/// The name of whoever is in a seat.
+pub fn name(state: &State, seat: usize) -> String {
+    let named = state.seats.get(seat).and_then(|seat| seat.name.clone());
+    named.unwrap_or_else(|| format!("Seat {}", seat.saturating_add(1)))
+}
+
+/// A seat as the subject of a sentence: `You`, or a name.
+pub fn who(state: &State, seat: usize) -> String {
+    if state.you == Some(seat) { "You".into() } else { name(state, seat) }
+}
+
+/// A move as a sentence.
+pub fn moved(state: &State, last: &Played) -> String {
+    format!("{} {}.", who(state, last.seat), did(&last.played))
+}
+
+/// What a seat did to be out of the game: `resigned`.
+pub fn left_by(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Resigned => "resigned",
+        Reason::Timeout => "ran out of time",
+        Reason::Abandoned => "stayed away too long",
+        _ => "left the game",
+    }
+}
+
+/// Who won. For a player it is `You win` or `You lose`, unless nobody did.
+pub fn verdict(state: &State, result: &Outcome) -> String {
+    let names: Vec<String> = result.winners.iter().map(|&seat| name(state, seat)).collect();
+    match (state.you, &names[..]) {
+        (_, []) => "No result".into(),
+        (Some(you), _) if result.winners.contains(&you) => "You win".into(),
+        (Some(_), _) => "You lose".into(),
+        (None, [one]) => format!("{one} wins"),
+        (None, several) => format!("{} win", several.join(", ")),
+    }
+}
+
+/// What ended a game, as a clause in which the seat `reader` is "you".
+pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
+    let subject = |seat| if reader == Some(seat) { "you".into() } else { name(state, seat) };
+    let losers: Vec<usize> =
+        (0..state.seats.len()).filter(|seat| !result.winners.contains(seat)).collect();
+    match (result.reason, &state.last, &losers[..]) {
+        (Reason::Aborted, ..) => "the game was called off".into(),
+        (Reason::NoMoves, Some(last), _) => format!("{} took the last stone", subject(last.seat)),
+        (Reason::NoMoves, ..) => "no move is left".into(),
+        (reason, _, &[loser]) => format!("{} {}", subject(loser), left_by(reason)),
+        _ => "only one player is left".into(),
+    }
+}
+
+/// A time as on a clock's face: `4:07`, `1:00:00`, and tenths under ten seconds.
+pub fn time(ms: u64) -> String {
+    let (hours, minutes, seconds) = (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60);
+    match ms {
+        0..10_000 => format!("0:{seconds:02}.{}", ms / 100 % 10),
+        10_000..3_600_000 => format!("{minutes}:{seconds:02}"),
+        _ => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// A span of time in its largest whole unit: `5 minutes`.
+pub fn span(ms: u64) -> String {
+    match ms {
+        0..120_000 => counted(ms.div_ceil(1000), "second"),
+        120_000..7_200_000 => counted(ms / 60_000, "minute"),
+        _ => counted(ms / 3_600_000, "hour"),
+    }
+}
+
+/// A time control: `5:00 each, plus 3 s a move`.
+pub fn clock(clock: Clock) -> String {
+    match clock.increment_ms {
+        0 => format!("{} each", time(clock.initial_ms)),
+        gain => format!("{} each, plus {} s a move", time(clock.initial_ms), gain as f64 / 1000.0),
+    }
+}

@@ -1,0 +1,148 @@
+//! From bytes to messages and back, with the `id` and `re` that pair answers with requests.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{ErrorCode, MAX_NUMBER, Message, Refusal, Request, VERSION};
+
+/// A label that a client puts on a request, and gets back on its answer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum RequestId {
+    /// A whole number.
+    Number(u64),
+    /// Any text.
+    Text(String),
+}
+
+impl From<u64> for RequestId {
+    fn from(number: u64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl Request {
+    /// The request as JSON, with its `id` if it has one.
+    pub fn encode(&self, id: Option<&RequestId>) -> String {
+        labelled(to_json(self), "id", id)
+    }
+}
+
+impl Message {
+    /// The message as JSON, with `re` if it answers a request that had an `id`.
+    pub fn encode(&self, re: Option<&RequestId>) -> String {
+        labelled(to_json(self), "re", re)
+    }
+
+    /// Adds `re` to a message that [`Message::encode`] has written without one, so that the
+    /// requester's copy of a broadcast needs no second encoding.
+    pub fn relabel(encoded: &str, re: &RequestId) -> String {
+        labelled(encoded.to_owned(), "re", Some(re))
+    }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("wire types have only string keys")
+}
+
+fn labelled(mut object: String, field: &str, id: Option<&RequestId>) -> String {
+    if let Some(id) = id {
+        object.pop();
+        object.extend([",\"", field, "\":", &to_json(id), "}"]);
+    }
+    object
+}
+
+/// What a server makes of the bytes of one request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Received {
+    /// The request's `id`, if one could be read.
+    pub id: Option<RequestId>,
+    /// The request, or the refusal that it earns.
+    pub request: Result<Request, Refusal>,
+}
+
+impl Received {
+    /// Decodes one line or frame. Any bytes give a request or a refusal.
+    pub fn decode(bytes: &[u8]) -> Self {
+        let value: Value = match serde_json::from_slice(bytes) {
+            Ok(value) => value,
+            Err(why) => {
+                let message = format!(
+                    "That is not JSON ({why}). Send one object at a time, such as \
+                     {{\"type\":\"hello\",\"version\":{VERSION}}}."
+                );
+                return Refusal::new(ErrorCode::BadJson, message).into();
+            }
+        };
+        let (id, request) = match (read_id(&value["id"]), read_request(&value)) {
+            (Ok(id), request) => (id, request),
+            (Err(_), Err(first)) if first.code != ErrorCode::BadMessage => (None, Err(first)),
+            (Err(refusal), _) => (None, Err(refusal)),
+        };
+        Self { id, request }
+    }
+}
+
+impl From<Refusal> for Received {
+    fn from(refusal: Refusal) -> Self {
+        Self { id: None, request: Err(refusal) }
+    }
+}
+
+fn bad_message(message: impl std::fmt::Display) -> Refusal {
+    Refusal::new(ErrorCode::BadMessage, message)
+}
+
+fn read_id(id: &Value) -> Result<Option<RequestId>, Refusal> {
+    match (id, id.as_u64()) {
+        (Value::Null, _) => Ok(None),
+        (Value::String(text), _) => Ok(Some(RequestId::Text(text.clone()))),
+        (_, Some(number)) if number <= MAX_NUMBER => Ok(Some(number.into())),
+        _ => Err(bad_message(format!("An \"id\" is text or a whole number up to {MAX_NUMBER}."))),
+    }
+}
+
+fn read_request(value: &Value) -> Result<Request, Refusal> {
+    let Some(kind) = value["type"].as_str() else {
+        return Err(bad_message("A message is a JSON object with a \"type\"."));
+    };
+    if let ("hello", Some(version)) = (kind, value["version"].as_u64())
+        && version != VERSION
+    {
+        let message = format!("This server speaks version {VERSION}, not {version}.");
+        let mut refusal = Refusal::new(ErrorCode::UnsupportedVersion, message);
+        refusal.supported = Some(vec![VERSION]);
+        return Err(refusal);
+    }
+    let clipped = |text: &str, most| text.chars().take(most).collect::<String>();
+    match Request::deserialize(value) {
+        Ok(Request::Unknown) => Err(Refusal::new(
+            ErrorCode::UnknownType,
+            format!("There is no request {:?}.", clipped(kind, 40)),
+        )),
+        Ok(request) => Ok(request),
+        Err(why) => Err(bad_message(format!(
+            "This \"{kind}\" is malformed: {}.",
+            clipped(&why.to_string(), 200).replace("u64", "a whole number")
+        ))),
+    }
+}
+
+/// What a client makes of the bytes of one message.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Incoming {
+    /// The message.
+    #[serde(flatten)]
+    pub message: Message,
+    /// The `id` of the request that it answers.
+    pub re: Option<RequestId>,
+}
+
+impl Incoming {
+    /// Decodes one line or frame, bearing with whatever a newer server may add.
+    pub fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
+        serde_json::from_slice(bytes)
+    }
+}

@@ -1,0 +1,94 @@
+//! What a server may send.
+
+use bon::Builder;
+use nimatron_engine::{Analysis, Preset};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Ended, Lobby, Moved, Refusal, State, VERSION};
+
+/// A message from the server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Message {
+    /// The connection has a player.
+    Welcome(Welcome),
+    /// The seek is placed.
+    Seeking,
+    /// The connection has no seek.
+    Cancelled,
+    /// All of a game. It may come at any time, and replaces what was known.
+    State(Box<State>),
+    /// A move, already saved.
+    Moved(Box<Moved>),
+    /// A result, already saved.
+    Ended(Ended),
+    /// An opponent would like to play again.
+    RematchOffer(RematchOffer),
+    /// Who is here and what is being played.
+    Lobby(Lobby),
+    /// The named games.
+    Presets(Presets),
+    /// The verdict on a position.
+    Analysis(Box<Analysis>),
+    /// The request is carried out, and there is nothing to tell.
+    Done,
+    /// The answer to `ping`.
+    Pong,
+    /// Keeps a quiet link open. It needs no reply, unless the `hello` promised one.
+    Heartbeat,
+    /// The server is stopping. Every game is saved, and goes on when it is back.
+    Stopping,
+    /// A request was refused.
+    Error(Refusal),
+    /// A message from a newer server.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// The player that a connection is.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Welcome {
+    /// The protocol version.
+    #[builder(default = VERSION)]
+    pub version: u64,
+    /// The name that was given, which has a suffix if the one asked for was taken.
+    pub name: String,
+    /// The player's secret, for the next `hello`.
+    pub token: String,
+    /// The codes of the player's unfinished games.
+    pub games: Vec<String>,
+}
+
+impl std::fmt::Debug for Welcome {
+    /// Leaves out the secret.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut shown = f.debug_struct("Welcome");
+        shown.field("name", &self.name).field("games", &self.games).finish_non_exhaustive()
+    }
+}
+
+/// A seat kept for you in a new game. `join` it to accept, or `resign` it to decline.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct RematchOffer {
+    /// The new game's code.
+    pub game: String,
+    /// The code of the game that it follows.
+    pub rematch_of: String,
+    /// Who offers it.
+    pub name: String,
+}
+
+/// The games that the server knows by name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Presets {
+    /// The first of each variant is its usual game.
+    pub presets: Vec<Preset>,
+}

@@ -1,0 +1,219 @@
+//! What a client may send.
+
+use std::str::FromStr;
+
+use bon::Builder;
+use nimatron_engine::{Level, Move, Position};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use crate::{Clock, Strict, VERSION, is_false};
+
+/// A message from a client. Each gets exactly one answer, in order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// Begins a connection. Answered with `welcome`, then a `state` for each unfinished game.
+    Hello(Hello),
+    /// Looks for an opponent. Answered with `seeking`; a `state` follows on a match.
+    Seek(Seek),
+    /// Ends this connection's seek. Answered with `cancelled`.
+    Cancel,
+    /// Sets up a game. Answered with `state`.
+    Create(Create),
+    /// Takes an open seat, or returns to one's own. Answered with `state`.
+    Join(GameRef),
+    /// Follows a game without playing. Answered with `state`.
+    Watch(GameRef),
+    /// Stops following a game. Answered with `done`.
+    Unwatch(GameRef),
+    /// Plays a move. Answered with `moved`.
+    Move(Play),
+    /// Gives up a game, or declines a rematch. Answered with `ended`, or `state` if others go on.
+    Resign(GameRef),
+    /// Offers or accepts another game with the order of play moved on. Answered with its `state`.
+    Rematch(GameRef),
+    /// Asks who is here and what is being played. Answered with `lobby`.
+    Lobby(Follow),
+    /// Asks for the named games. Answered with `presets`.
+    Presets,
+    /// Solves a position. Answered with `analysis`.
+    Analyse(Analyse),
+    /// Answered with `pong`.
+    Ping,
+    /// A request from a newer client.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// Who a connection is.
+#[skip_serializing_none]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Hello {
+    /// The protocol version.
+    #[builder(default = VERSION)]
+    pub version: u64,
+    /// What a new player would like to be called. A returning player keeps their name.
+    pub name: Option<String>,
+    /// The secret from an earlier `welcome`, to be the same player.
+    pub token: Option<String>,
+    /// A new player is a program.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub bot: bool,
+    /// The client answers each `heartbeat` with a `ping`, so silence means that the link is dead.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub heartbeat: bool,
+}
+
+impl std::fmt::Debug for Hello {
+    /// Leaves out the secrets.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Hello").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// What kind of game a player is looking for. Two seeks match where what they name agrees.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Seek {
+    /// Exactly this game.
+    #[builder(into)]
+    pub position: Option<Strict<Position>>,
+    /// The `position` was dealt at random, so another such deal of its variant and ending will do.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub dealt: bool,
+    /// Exactly this clock.
+    pub clock: Option<Clock>,
+    /// With no `position`: any game of these variants. By default, `nim`.
+    pub variants: Option<Vec<String>>,
+    /// By default, `any`.
+    pub opponent: Option<Opponent>,
+}
+
+/// Whom a seek will play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Opponent {
+    /// People only.
+    Human,
+    /// Programs only.
+    Bot,
+    /// Whoever comes.
+    #[default]
+    Any,
+}
+
+impl FromStr for Opponent {
+    type Err = String;
+
+    /// Reads the name in any letter case.
+    fn from_str(text: &str) -> Result<Self, String> {
+        serde_json::from_value(text.trim().to_lowercase().into())
+            .map_err(|_| "use human, bot or any".into())
+    }
+}
+
+/// A game to set up.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Create {
+    /// Where it starts.
+    #[builder(into)]
+    pub position: Strict<Position>,
+    /// The seats in order of play. With no `me`, the maker watches.
+    pub seats: Vec<SeatRequest>,
+    /// Without one, the game is untimed.
+    pub clock: Option<Clock>,
+    /// Draw the order of play by lot.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub shuffle: bool,
+    /// List the open seats in the lobby. Otherwise only those who have the code can join.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub public: bool,
+    /// Makes a retry safe: while the game lasts, a `create` with the same nonce just finds it.
+    pub nonce: Option<u64>,
+}
+
+/// Who is to sit in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SeatRequest {
+    /// The game's maker.
+    Me,
+    /// Whoever joins.
+    Open,
+    /// The server's own player.
+    Ai {
+        /// How well it plays.
+        level: Level,
+    },
+}
+
+/// Names a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GameRef {
+    /// Its code, in either letter case.
+    pub game: String,
+}
+
+impl GameRef {
+    /// The game with this code.
+    pub fn new(game: impl Into<String>) -> Self {
+        Self { game: game.into() }
+    }
+}
+
+/// A move, and the turn that it answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Play {
+    /// The game's code.
+    pub game: String,
+    /// How many moves were made before this one.
+    pub ply: u64,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Strict<Move>,
+}
+
+impl Play {
+    /// A move at a ply of a game.
+    pub fn new(game: impl Into<String>, ply: u64, played: Move) -> Self {
+        Self { game: game.into(), ply, played: played.into() }
+    }
+}
+
+/// Whether to keep a list current.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Follow {
+    /// Unless this is false, the list is sent again whenever it changes.
+    pub follow: Option<bool>,
+}
+
+/// A position to solve.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Analyse {
+    /// The position.
+    #[builder(into)]
+    pub position: Strict<Position>,
+}

@@ -1,0 +1,207 @@
+//! A game as clients see it.
+
+use bon::Builder;
+use nimatron_engine::{Level, Move, Position};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::{DefaultOnError, serde_as, skip_serializing_none};
+
+/// Everything about a game now.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct State {
+    /// The game's code.
+    pub game: String,
+    /// How far it has come.
+    pub status: Status,
+    /// Your seat; null for a spectator.
+    #[serialize_always]
+    pub you: Option<usize>,
+    /// How many moves have been made.
+    pub ply: u64,
+    /// The seat to move; null unless someone is.
+    #[serialize_always]
+    pub turn: Option<usize>,
+    /// The seats in order of play.
+    pub seats: Vec<Seat>,
+    /// The position now.
+    pub position: Position,
+    /// The position that the game started from.
+    pub start: Option<Position>,
+    /// A short name for the game, such as `Nim 3-5-7`.
+    #[serde(default)]
+    pub title: String,
+    /// The rules in a sentence or two, the ending included.
+    #[serde(default)]
+    pub rules: String,
+    /// The latest move.
+    pub last: Option<Played>,
+    /// The time control of a timed game.
+    pub clock: Option<Clock>,
+    /// The time left for each seat, as this was sent.
+    pub clocks_ms: Option<Vec<u64>>,
+    /// The code of the game that this is a rematch of.
+    pub rematch_of: Option<String>,
+    /// In a rematch: each seat's wins in the games before this one.
+    pub score: Option<Vec<u64>>,
+    /// How it ended, once it is over.
+    pub result: Option<Outcome>,
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// A seat is open.
+    Waiting,
+    /// Someone is to move.
+    Playing,
+    /// It has a result.
+    Over,
+    /// A status from a newer server.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// One place at a table.
+#[serde_as]
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Seat {
+    /// Who sits there.
+    pub kind: SeatKind,
+    /// Their name. An open seat has one only if it is kept for someone.
+    pub name: Option<String>,
+    /// Whether they have a connection now.
+    #[serde(default)]
+    #[builder(default)]
+    pub connected: bool,
+    /// An AI seat's level.
+    #[serde_as(deserialize_as = "DefaultOnError")]
+    #[serde(default)]
+    #[schemars(with = "Option<Level>")]
+    pub level: Option<Level>,
+    /// How long they have been without a connection, as this was sent.
+    pub away_ms: Option<u64>,
+    /// While they are away: how long the table waits for them on their turn.
+    pub grace_ms: Option<u64>,
+    /// Why they are out of a game that others play on.
+    pub out: Option<Reason>,
+}
+
+/// What sits in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SeatKind {
+    /// A person.
+    Human,
+    /// A program with a connection of its own.
+    Bot,
+    /// The server's own player.
+    Ai,
+    /// Nobody yet.
+    Open,
+    /// A kind from a newer server.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// A time control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Clock {
+    /// Each seat's time at the start.
+    pub initial_ms: u64,
+    /// What a seat gains after each of its moves.
+    #[serde(default)]
+    pub increment_ms: u64,
+}
+
+/// A move and who made it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Played {
+    /// Who moved.
+    pub seat: usize,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Move,
+}
+
+/// A move and what it leaves.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Moved {
+    /// The game's code.
+    pub game: String,
+    /// How many moves have been made, this one included.
+    pub ply: u64,
+    /// Who moved.
+    pub seat: usize,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// The seat to move next; null if this move ends the game.
+    #[serialize_always]
+    pub turn: Option<usize>,
+    /// The position after the move.
+    pub position: Position,
+    /// In a timed game, the time left for each seat.
+    pub clocks_ms: Option<Vec<u64>>,
+}
+
+/// The end of a game.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Ended {
+    /// The game's code.
+    pub game: String,
+    /// How many moves were made.
+    pub ply: u64,
+    /// Who won, and why.
+    pub result: Outcome,
+    /// In a timed game, the time left for each seat.
+    pub clocks_ms: Option<Vec<u64>>,
+}
+
+/// Who won, and why.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The winning seats; none if the game was aborted.
+    pub winners: Vec<usize>,
+    /// What ended it.
+    pub reason: Reason,
+}
+
+/// What ends a game, or one seat's part in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// It was played to the end.
+    NoMoves,
+    /// A player gave up.
+    Resigned,
+    /// A clock ran out.
+    Timeout,
+    /// A player stayed away for the grace period on their turn.
+    Abandoned,
+    /// It was called off, with no winners.
+    Aborted,
+    /// A reason from a newer server.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}

@@ -1,0 +1,82 @@
+//! Game codes: a keyed permutation of the game's number.
+//!
+//! So a code is never used twice, is hard to guess from others, and leads to its game with no
+//! look-up. The scheme is part of the stored format: saved games keep only their numbers.
+
+use serde::{Deserialize, Serialize};
+use siphasher::sip::SipHasher24;
+
+/// No 0, 1, I, L, O or U, which are misread or misheard.
+const ALPHABET: &[u8; 30] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
+const BASE: u64 = ALPHABET.len() as u64;
+const LENGTH: usize = 6;
+const HALF: u64 = BASE.pow(3);
+const SPAN: u64 = HALF * HALF;
+const ROUNDS: u64 = 8;
+
+/// A game's number, from a saved counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct GameId(pub u64);
+
+/// The secret that makes one server's codes its own.
+#[derive(Clone, Copy)]
+pub(crate) struct Codes(pub [u8; 16]);
+
+impl Codes {
+    /// Six characters for the first 729 million games, and more after that.
+    pub fn code(&self, GameId(id): GameId) -> String {
+        let (mut left, mut right) = (id % SPAN / HALF, id % HALF);
+        for round in 0..ROUNDS {
+            (left, right) = (right, (left + self.mix(round, right)) % HALF);
+        }
+        let mut number = id / SPAN * SPAN + left * HALF + right;
+        let mut digits = Vec::new();
+        while number > 0 || digits.len() < LENGTH {
+            digits.push(char::from(ALPHABET[(number % BASE) as usize]));
+            number /= BASE;
+        }
+        digits.iter().rev().collect()
+    }
+
+    /// The game that a code would name, in either letter case.
+    pub fn id(&self, code: &str) -> Option<GameId> {
+        let number = code.bytes().try_fold(0_u64, |number, byte| {
+            let digit = ALPHABET.iter().position(|&known| known == byte.to_ascii_uppercase())?;
+            number.checked_mul(BASE)?.checked_add(digit as u64)
+        })?;
+        if code.len() != LENGTH.max(number.checked_ilog(BASE).unwrap_or(0) as usize + 1) {
+            return None;
+        }
+        let (mut left, mut right) = (number % SPAN / HALF, number % HALF);
+        for round in (0..ROUNDS).rev() {
+            (left, right) = ((right + HALF - self.mix(round, left)) % HALF, left);
+        }
+        (number / SPAN * SPAN).checked_add(left * HALF + right).map(GameId)
+    }
+
+    fn mix(&self, round: u64, half: u64) -> u64 {
+        SipHasher24::new_with_key(&self.0).hash(&(round * HALF + half).to_le_bytes()) % HALF
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_number_has_its_own_code() {
+        let codes = Codes([7; 16]);
+        for id in (0..2000).chain(SPAN - 5..SPAN + 5).map(GameId) {
+            let code = codes.code(id);
+            assert_eq!(code.len(), if id.0 < SPAN { 6 } else { 7 });
+            assert_eq!(codes.id(&code.to_lowercase()), Some(id));
+        }
+    }
+
+    #[test]
+    fn other_text_names_no_game() {
+        for text in ["", "K7QF2", "2K7QF2M", "K7QF2O", "ZZZZZZZZZZZZZZZZZZ", "K7QF2é"] {
+            assert_eq!(Codes([7; 16]).id(text), None, "{text}");
+        }
+    }
+}

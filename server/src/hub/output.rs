@@ -1,0 +1,66 @@
+//! What comes out of the hub.
+
+use nimatron_protocol::Message;
+
+use super::{Asker, ConnId};
+use crate::questions::Question;
+use crate::store::Record;
+
+/// An encoded message. Clones share the bytes.
+pub(crate) type Text = tokio_tungstenite::tungstenite::Utf8Bytes;
+
+/// The most that should pile up behind one commit.
+const FULL_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub(crate) struct Output {
+    /// To be saved before anything else here is acted on.
+    pub records: Vec<Record>,
+    pub deliveries: Vec<Delivery>,
+    pub questions: Vec<Question>,
+    bytes: usize,
+}
+
+pub(crate) enum Delivery {
+    /// `answers` is set on exactly one message for each request.
+    Send { to: ConnId, text: Text, answers: bool },
+    /// The last that a connection gets.
+    Close { to: ConnId },
+}
+
+impl Output {
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty() && self.deliveries.is_empty() && self.questions.is_empty()
+    }
+
+    /// Whether to stop feeding the hub requests until this has been taken.
+    pub fn is_full(&self) -> bool {
+        self.bytes >= FULL_BYTES
+    }
+
+    pub(super) fn answer(&mut self, asker: &Asker, message: &Message) {
+        let text: Text = message.encode(asker.id.as_ref()).into();
+        self.bytes += text.len();
+        self.deliveries.push(Delivery::Send { to: asker.conn, text, answers: true });
+    }
+
+    /// Sends a message to many, encoded once. If `asker` is among them, theirs is the answer.
+    pub(super) fn tell(
+        &mut self,
+        audience: impl IntoIterator<Item = ConnId>,
+        message: &Message,
+        asker: Option<&Asker>,
+    ) {
+        let mut encoded: Option<Text> = None;
+        for to in audience {
+            let shared = encoded.get_or_insert_with(|| message.encode(None).into());
+            let asker = asker.filter(|asker| asker.conn == to);
+            let text = match asker.and_then(|asker| asker.id.as_ref()) {
+                Some(re) => Message::relabel(shared, re).into(),
+                None => shared.clone(),
+            };
+            self.deliveries.push(Delivery::Send { to, text, answers: asker.is_some() });
+        }
+        self.bytes += encoded.map_or(0, |text| text.len());
+    }
+}

@@ -1,0 +1,84 @@
+//! The `seek` request: from a wish to a game.
+
+use nimatron_engine::{Board, Game, Preset};
+use nimatron_protocol::{ErrorCode, Message, Refusal, Seek};
+use rand::seq::SliceRandom;
+
+use super::seek_pool::{Wanted, Wish};
+use super::{Asker, ConnId, Hub};
+use crate::identity::Player;
+use crate::table::{Occupant, Setup};
+
+impl Hub {
+    pub(super) fn seek(
+        &mut self,
+        asker: &Asker,
+        player: &Player,
+        seek: Seek,
+    ) -> Result<(), Refusal> {
+        self.check_clock(seek.clock)?;
+        let game = match seek.position {
+            Some(position) => {
+                let position = Game::start(position.into_inner()?, 2)?.position().clone();
+                if seek.dealt { Wanted::Dealt(position) } else { Wanted::Exactly(position) }
+            }
+            None => {
+                Wanted::AnyOf(known_variants(&seek.variants.unwrap_or_else(|| vec!["nim".into()]))?)
+            }
+        };
+        if !self.seeks.has(asker.conn) {
+            self.check_room(player)?;
+        }
+        self.end_seek(asker.conn);
+        self.out.answer(asker, &Message::Seeking);
+        self.lobby_changed();
+        let opponent = seek.opponent.unwrap_or_default();
+        let wish = Wish { player: player.clone(), game, clock: seek.clock, opponent };
+        match self.seeks.take_match(&wish) {
+            Some(other) => self.pair(wish, other),
+            None => self.seeks.insert(asker.conn, wish),
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_seek(&mut self, conn: ConnId) {
+        if self.seeks.remove(conn).is_some() {
+            self.lobby_changed();
+        }
+    }
+
+    fn pair(&mut self, one: Wish, other: Wish) {
+        let position = match (one.game, other.game) {
+            (Wanted::Exactly(position) | Wanted::Dealt(position), _)
+            | (_, Wanted::Exactly(position) | Wanted::Dealt(position)) => position,
+            (Wanted::AnyOf(ours), Wanted::AnyOf(theirs)) => {
+                let shared = ours.into_iter().find(|variant| theirs.contains(variant));
+                let mut positions =
+                    Preset::all(&mut self.dice).into_iter().map(|preset| preset.position);
+                positions
+                    .find(|position| Some(position.board.variant()) == shared)
+                    .unwrap_or_default()
+            }
+        };
+        let mut seats = vec![Occupant::Player(one.player), Occupant::Player(other.player)];
+        seats.shuffle(&mut self.dice);
+        let id = self.open_table(Setup::new(
+            position,
+            seats,
+            one.clock.or(other.clock),
+            self.now.unix_ms,
+        ));
+        self.tell_state(id, None);
+    }
+}
+
+/// The named variants that this server has, in its own order. A newer client may name more.
+fn known_variants(named: &[String]) -> Result<Vec<&'static str>, Refusal> {
+    let mut known = Board::VARIANTS.to_vec();
+    known.retain(|variant| named.iter().any(|name| name == variant));
+    if known.is_empty() {
+        let why = format!("\"variants\" needs at least one of {}.", Board::VARIANTS.join(", "));
+        return Err(Refusal::new(ErrorCode::BadPosition, why));
+    }
+    Ok(known)
+}

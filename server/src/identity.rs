@@ -1,0 +1,143 @@
+//! Players' names and tokens.
+
+use nimatron_protocol::{ErrorCode, Level, Refusal, SeatKind, is_unprintable};
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategoryGroup as Group, UnicodeGeneralCategory};
+
+const AI_NAME: &str = "Computer";
+
+/// The most combining marks in a row: enough for any script, too few to paint over other lines.
+const MAX_MARKS: usize = 4;
+
+/// A player's number in the store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct PlayerId(pub u64);
+
+/// A player: someone, or some program, with a token.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub id: PlayerId,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bot: bool,
+}
+
+impl Player {
+    pub fn kind(&self) -> SeatKind {
+        if self.bot { SeatKind::Bot } else { SeatKind::Human }
+    }
+}
+
+/// A secret of 256 random bits. Only its hash is stored, and it cannot be logged by accident.
+#[derive(Clone)]
+pub(crate) struct Token(pub String);
+
+impl Token {
+    pub fn generate(rng: &mut impl Rng) -> Self {
+        Self(hex::encode(rng.random::<[u8; 32]>()))
+    }
+
+    pub fn hash(&self) -> [u8; 32] {
+        Sha256::digest(&self.0).into()
+    }
+}
+
+pub(crate) fn ai_name(level: Level) -> String {
+    format!("{AI_NAME} ({level})")
+}
+
+/// Tidies a name's spacing and accents, or says what is wrong with it.
+pub(crate) fn check_name(asked: &str, most_chars: usize) -> Result<String, Refusal> {
+    let refuse = |why: &str| Err(Refusal::new(ErrorCode::BadName, why));
+    if asked.contains(is_unprintable) {
+        return refuse("A name cannot hold control characters.");
+    }
+    let name: String = asked.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let chars: Vec<char> = name.chars().collect();
+    let is_mark = |c: &char| c.general_category_group() == Group::Mark;
+    let letters = |text: &str| likeness(text).replace(|c: char| !c.is_alphanumeric(), "");
+    let mut reserved = Level::ALL.iter().map(|&level| ai_name(level)).chain([AI_NAME.into()]);
+    if chars.len() > most_chars {
+        refuse(&format!("A name has at most {most_chars} characters; this has {}.", chars.len()))
+    } else if likeness(&name).is_empty() {
+        refuse("A name needs at least one visible character.")
+    } else if chars.windows(MAX_MARKS + 1).any(|run| run.iter().all(is_mark)) {
+        refuse("A name cannot pile that many accents on one letter.")
+    } else if reserved.any(|taken| letters(&taken) == letters(&name)) {
+        refuse("That name is kept for the server's own player.")
+    } else {
+        Ok(name)
+    }
+}
+
+/// What a name looks like: two names that could be taken for each other have the same likeness.
+///
+/// It is the UTS 39 skeleton, without letter case, spaces or anything else that leaves no ink.
+pub(crate) fn likeness(name: &str) -> String {
+    let inked: String = name.nfkc().filter(|&c| !is_blank(c)).collect();
+    let lower = unicode_security::skeleton(&inked).collect::<String>().to_lowercase();
+    // A capital I has already become l, so the small one must follow it.
+    unicode_security::skeleton(&lower).map(|c| if c == 'i' { 'l' } else { c }).collect()
+}
+
+fn is_blank(c: char) -> bool {
+    // Beside formats and spaces: Hangul fillers, the blank Braille cell, and invisible marks.
+    matches!(c.general_category_group(), Group::Other | Group::Separator)
+        || matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}' | '\u{34f}')
+        || matches!(c, '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}')
+        || matches!(c, '\u{e0100}'..='\u{e01ef}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_may_be_in_any_script() {
+        for name in
+            ["ann", "Zoë", "李雷", "Анна", "مریم\u{200c}خ", "अर्जुन", "🦀", "<b>x</b>", "O'Neil"]
+        {
+            assert_eq!(check_name(name, 32).as_deref(), Ok(name));
+        }
+        assert_eq!(check_name("  Zoe\u{308}   B ", 32).as_deref(), Ok("Zoë B"));
+    }
+
+    #[test]
+    fn names_that_cannot_be_shown_or_pass_for_the_ai_are_refused() {
+        let (long, piled) = ("x".repeat(33), format!("x{}", "\u{301}".repeat(9)));
+        for name in [
+            "",
+            "  ",
+            "\u{200b}",
+            "\u{3164}",
+            "a\nb",
+            "\x1b[2J",
+            "a\u{202e}b",
+            &long,
+            &piled,
+            "computer",
+            "Computer (hard)",
+            "C0mputer [EASY]",
+            "Сomputer",
+        ] {
+            assert_eq!(
+                check_name(name, 32).map_err(|why| why.code),
+                Err(ErrorCode::BadName),
+                "{name}"
+            );
+        }
+    }
+
+    #[test]
+    fn look_alikes_share_a_likeness() {
+        for twin in
+            ["BILL", "BiII", "bi11", "Вill", "b\u{200d}ill", "ｂｉｌｌ", "bi ll", "bill\u{fe0f}"]
+        {
+            assert_eq!(likeness(twin), likeness("bill"), "{twin}");
+        }
+        assert_ne!(likeness("bell"), likeness("bill"));
+    }
+}

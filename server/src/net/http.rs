@@ -1,0 +1,84 @@
+//! The HTTP routes, and the way from them to WebSocket.
+
+use std::convert::Infallible;
+use std::sync::{LazyLock, Mutex};
+
+use bytes::Bytes;
+use http_body_util::Full;
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::upgrade::OnUpgrade;
+use hyper::{Method, Request, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+use super::Shared;
+use super::sniff::Rewound;
+
+type Response = hyper::Response<Full<Bytes>>;
+
+const TEXT: &str = "text/plain; charset=utf-8";
+const MAX_HEAD_BYTES: usize = 32 * 1024;
+
+const FRONT_PAGE: &str = "This is a Nimatron server. To play, run: nimatron play HOST:PORT\n\
+    Programs can connect by TCP or at /ws; the messages are described at /schema.json.\n";
+
+static SCHEMA: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", nimatron_protocol::schema()));
+
+/// Serves requests until the client leaves, or returns the stream once it has become a WebSocket.
+pub(super) async fn serve(stream: Rewound, shared: &Shared) -> Option<Rewound> {
+    let upgrade = Mutex::new(None);
+    let service =
+        service_fn(|request| std::future::ready(Ok::<_, Infallible>(route(request, &upgrade))));
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(shared.config.limits.hello)
+        .max_buf_size(MAX_HEAD_BYTES)
+        .half_close(true)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    shared.stopped.run_until_cancelled(connection).await?.ok()?;
+    let upgraded = upgrade.into_inner().ok()??.await.ok()?;
+    let parts = upgraded.downcast::<TokioIo<Rewound>>().ok()?;
+    let mut stream = parts.io.into_inner();
+    stream.put_back(&parts.read_buf);
+    Some(stream)
+}
+
+fn route(mut request: Request<Incoming>, upgrade: &Mutex<Option<OnUpgrade>>) -> Response {
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
+        let mut response = plain(StatusCode::METHOD_NOT_ALLOWED, "Use GET.\n");
+        response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
+        return response;
+    }
+    match request.uri().path() {
+        "/" => plain(StatusCode::OK, FRONT_PAGE),
+        "/healthz" => plain(StatusCode::OK, "ok\n"),
+        "/schema.json" => respond(StatusCode::OK, "application/json", SCHEMA.as_str()),
+        "/ws" => match create_response_with_body(&request, Full::default) {
+            Ok(response) => {
+                drop(upgrade.lock().map(|mut slot| *slot = Some(hyper::upgrade::on(&mut request))));
+                response
+            }
+            Err(why) => {
+                plain(StatusCode::BAD_REQUEST, format!("This is for WebSocket clients: {why}.\n"))
+            }
+        },
+        _ => plain(StatusCode::NOT_FOUND, "Nothing is here. WebSocket clients connect to /ws.\n"),
+    }
+}
+
+fn plain(status: StatusCode, body: impl Into<Bytes>) -> Response {
+    respond(status, TEXT, body)
+}
+
+fn respond(status: StatusCode, content_type: &'static str, body: impl Into<Bytes>) -> Response {
+    let mut response = Response::new(Full::new(body.into()));
+    *response.status_mut() = status;
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}

@@ -1,0 +1,131 @@
+//! Accepts connections, and hands each to the protocol that it speaks.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use nimatron_protocol::{ErrorCode, Message, Refusal};
+use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use tokio::io::{AsyncWriteExt, DuplexStream};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{sleep, timeout};
+
+use super::sniff::{Protocol, Rewound};
+use super::{Shared, connection, http, wire};
+
+const BACKLOG: i32 = 4096;
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+
+/// How long a refused connection has to show which protocol it should be refused in.
+const REFUSAL_WAIT: Duration = Duration::from_millis(500);
+
+/// Listens on an address. `[::]` takes IPv4 too. Call it inside a tokio runtime.
+pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // Lets a restarted server have its port at once. On Windows it would let two share the port.
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+/// Listens on every interface: IPv6 and IPv4, or IPv4 alone on a machine without IPv6.
+pub fn bind_everywhere(port: u16) -> io::Result<TcpListener> {
+    match bind((Ipv6Addr::UNSPECIFIED, port).into()) {
+        Err(error) if error.kind() != io::ErrorKind::AddrInUse => {
+            bind((Ipv4Addr::UNSPECIFIED, port).into())
+        }
+        bound => bound,
+    }
+}
+
+pub(crate) async fn accept(listener: TcpListener, shared: Arc<Shared>) {
+    let mut failing = false;
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                failing = false;
+                admit(stream, peer.ip().to_canonical(), &shared);
+            }
+            // Most likely we are out of file descriptors; the games go on, and some will come free.
+            Err(error) => {
+                if !std::mem::replace(&mut failing, true) {
+                    tracing::warn!(%error, "cannot accept connections for now");
+                }
+                sleep(ACCEPT_RETRY).await;
+            }
+        }
+    }
+}
+
+fn admit(stream: TcpStream, address: IpAddr, shared: &Arc<Shared>) {
+    let keepalive = TcpKeepalive::new()
+        .with_time(Duration::from_secs(30))
+        .with_interval(Duration::from_secs(10));
+    // These fail only on a socket that is already dead, which its first read will show.
+    drop(stream.set_nodelay(true));
+    drop(SockRef::from(&stream).set_tcp_keepalive(&keepalive));
+    // Heartbeats keep data in flight, and keepalive does not probe a link that has some.
+    #[cfg(target_os = "linux")]
+    drop(SockRef::from(&stream).set_tcp_user_timeout(Some(Duration::from_secs(60))));
+    let (stream, task_shared) = (Rewound::new(stream), shared.clone());
+    match shared.admission.admit(address) {
+        Ok(ticket) => drop(shared.tasks.spawn(async move {
+            serve(stream, address, &task_shared).await;
+            drop(ticket);
+        })),
+        Err(refusal) => {
+            tracing::debug!(%address, %refusal, "connection refused");
+            let Some(permit) = shared.admission.apology() else { return };
+            shared.tasks.spawn(async move {
+                refuse(stream, refusal).await;
+                drop(permit);
+            });
+        }
+    }
+}
+
+async fn serve(mut stream: Rewound, address: IpAddr, shared: &Arc<Shared>) {
+    let hello = shared.config.limits.hello;
+    let sniffed = shared.stopped.run_until_cancelled(timeout(hello, stream.sniff())).await;
+    match sniffed {
+        Some(Ok(Ok(Protocol::Lines))) => {
+            connection::serve(wire::lines(stream), address, shared).await
+        }
+        Some(Ok(Ok(Protocol::Http))) => {
+            if let Some(upgraded) = Box::pin(http::serve(stream, shared)).await {
+                connection::serve(wire::websocket(upgraded).await, address, shared).await;
+            }
+        }
+        Some(Err(_)) => {
+            let why = format!("No hello came within {} seconds.", hello.as_secs());
+            Box::pin(refuse(stream, Refusal::new(ErrorCode::LimitReached, why))).await;
+        }
+        Some(Ok(Err(_))) | None => {}
+    }
+}
+
+/// Says why in the client's own protocol, and closes.
+async fn refuse(mut stream: Rewound, refusal: Refusal) {
+    let line = Message::Error(refusal).encode(None) + "\n";
+    let words = match timeout(REFUSAL_WAIT, stream.sniff()).await {
+        Ok(Ok(Protocol::Http)) => format!(
+            "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\n\
+             Content-Length: {}\r\nConnection: close\r\n\r\n{line}",
+            line.len()
+        ),
+        _ => line,
+    };
+    drop(timeout(REFUSAL_WAIT, stream.write_all(words.as_bytes())).await);
+    connection::linger(&mut stream).await;
+}
+
+pub(crate) async fn serve_local(stream: DuplexStream, shared: Arc<Shared>) {
+    connection::serve(wire::lines(Rewound::new(stream)), Ipv4Addr::LOCALHOST.into(), &shared).await;
+}

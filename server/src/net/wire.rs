@@ -1,0 +1,115 @@
+//! The two transports, behind one face.
+
+use futures::{Sink, Stream};
+use nimatron_protocol::{ErrorCode, Line, LineCodec, MAX_REQUEST_BYTES, Received, Refusal};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error as WsError, Message as Frame};
+use tokio_util::codec::Framed;
+
+use super::Io;
+use crate::hub::Text;
+
+/// What came from the client.
+pub(super) enum Heard {
+    Request(Received),
+    /// A request after which nothing more can be read.
+    LastRequest(Received),
+    /// A sign of life, and no more.
+    Pulse,
+    End,
+}
+
+pub(super) trait Wire: Stream + Sink<Self::Frame> + Unpin + Send {
+    type Frame: Send;
+
+    fn hear(item: Self::Item) -> Heard;
+    fn frame(text: Text) -> Self::Frame;
+    /// A frame that every client of this transport answers by itself, if there is one.
+    fn ping() -> Option<Self::Frame>;
+    /// A frame that says that the connection ends on purpose, if there is one.
+    fn goodbye() -> Option<Self::Frame>;
+    fn io(&mut self) -> &mut impl Io;
+}
+
+fn too_large() -> Heard {
+    let why = format!("A request is at most {MAX_REQUEST_BYTES} bytes.");
+    Heard::LastRequest(Refusal::new(ErrorCode::TooLarge, why).into())
+}
+
+pub(super) fn lines<S: Io>(io: S) -> Framed<S, LineCodec> {
+    Framed::new(io, LineCodec::new(MAX_REQUEST_BYTES))
+}
+
+impl<S: Io> Wire for Framed<S, LineCodec> {
+    type Frame = Text;
+
+    fn hear(item: Self::Item) -> Heard {
+        match item {
+            Ok(Line::Whole(line)) => Heard::Request(Received::decode(&line)),
+            Ok(Line::TooLong) => too_large(),
+            Err(_) => Heard::End,
+        }
+    }
+
+    fn frame(text: Text) -> Text {
+        text
+    }
+
+    fn ping() -> Option<Text> {
+        None
+    }
+
+    fn goodbye() -> Option<Text> {
+        None
+    }
+
+    fn io(&mut self) -> &mut impl Io {
+        self.get_mut()
+    }
+}
+
+/// Takes over a stream whose handshake is done.
+pub(super) async fn websocket<S: Io>(io: S) -> WebSocketStream<S> {
+    // The default buffers are 128 KiB each, and messages may be 64 MiB.
+    let config = WebSocketConfig::default()
+        .read_buffer_size(1024)
+        .write_buffer_size(16 * 1024)
+        .max_message_size(Some(MAX_REQUEST_BYTES))
+        .max_frame_size(Some(MAX_REQUEST_BYTES));
+    WebSocketStream::from_raw_socket(io, Role::Server, Some(config)).await
+}
+
+impl<S: Io> Wire for WebSocketStream<S> {
+    type Frame = Frame;
+
+    fn hear(item: Self::Item) -> Heard {
+        match item {
+            Ok(Frame::Text(text)) => Heard::Request(Received::decode(text.as_bytes())),
+            Ok(Frame::Binary(_)) => {
+                let why = "Send JSON in text frames, not binary ones.";
+                Heard::Request(Refusal::new(ErrorCode::BadJson, why).into())
+            }
+            Err(WsError::Capacity(_)) => too_large(),
+            Ok(Frame::Close(_)) | Err(_) => Heard::End,
+            Ok(_) => Heard::Pulse,
+        }
+    }
+
+    fn frame(text: Text) -> Frame {
+        Frame::Text(text)
+    }
+
+    fn ping() -> Option<Frame> {
+        Some(Frame::Ping(Default::default()))
+    }
+
+    fn goodbye() -> Option<Frame> {
+        Some(Frame::Close(Some(CloseFrame { code: CloseCode::Normal, reason: Text::default() })))
+    }
+
+    fn io(&mut self) -> &mut impl Io {
+        self.get_mut()
+    }
+}

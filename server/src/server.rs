@@ -1,0 +1,77 @@
+//! Puts the parts together.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::io::DuplexStream;
+use tokio::net::TcpListener;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+
+use crate::driver::{Driver, INBOX, Mail};
+use crate::net::{self, Shared};
+use crate::{Config, StoreError};
+
+/// How long a stopping server waits for its last words to be read.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+/// A server with its store open and its games recovered.
+pub struct Server {
+    driver: Driver,
+    inbox: mpsc::Receiver<Mail>,
+    shared: Arc<Shared>,
+    listeners: Vec<TcpListener>,
+}
+
+impl Server {
+    /// Opens the data folder, which no other server can then use.
+    pub fn open(config: Config) -> Result<Self, StoreError> {
+        let driver = Driver::new(&config)?;
+        let (sender, inbox) = mpsc::channel(INBOX);
+        Ok(Self {
+            driver,
+            inbox,
+            shared: Arc::new(Shared::new(config, sender)),
+            listeners: Vec::new(),
+        })
+    }
+
+    /// Serves this listener too, once the server runs.
+    pub fn listen(&mut self, listener: TcpListener) {
+        self.listeners.push(listener);
+    }
+
+    /// A way in for clients in the same process.
+    pub fn door(&self) -> Door {
+        Door(self.shared.clone())
+    }
+
+    /// Serves until `stop` completes, then tells the clients and closes the store.
+    ///
+    /// If a commit fails, nobody is told that it worked, and its error is returned.
+    pub async fn run(self, stop: impl Future) -> Result<(), StoreError> {
+        let mut accepting = JoinSet::new();
+        for listener in self.listeners {
+            accepting.spawn(net::accept(listener, self.shared.clone()));
+        }
+        let served = self.driver.run(self.inbox, stop).await;
+        accepting.shutdown().await;
+        self.shared.stopped.cancel();
+        self.shared.tasks.close();
+        drop(tokio::time::timeout(FAREWELL, self.shared.tasks.wait()).await);
+        served
+    }
+}
+
+/// Connects to a [`Server`] without the network.
+#[derive(Clone)]
+pub struct Door(Arc<Shared>);
+
+impl Door {
+    /// A new connection that speaks JSON lines. Call it inside a tokio runtime.
+    pub fn connect(&self) -> DuplexStream {
+        let (near, far) = tokio::io::duplex(64 * 1024);
+        self.0.tasks.spawn(net::serve_local(far, self.0.clone()));
+        near
+    }
+}

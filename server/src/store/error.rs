@@ -1,0 +1,91 @@
+//! What can go wrong with the store, in words that tell a host what to do.
+
+use std::path::{Path, PathBuf};
+
+use rusqlite::ErrorCode;
+
+use super::STORE_VERSION;
+
+/// Why the store cannot be opened, read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// Another server holds this data folder.
+    #[error("another server is using {0}; stop it, or give this one its own --data folder")]
+    InUse(PathBuf),
+    /// A newer version of the program wrote this store.
+    #[error(
+        "{path} was written by a newer Nimatron (store version {version}; this one reads up to \
+         {STORE_VERSION}); upgrade the program. Nothing was changed"
+    )]
+    Newer {
+        /// The store's file.
+        path: PathBuf,
+        /// Its version.
+        version: u32,
+    },
+    /// The file is not a sound store.
+    #[error(
+        "{path} is damaged ({why}); restore a backup, or move the folder away to start afresh. \
+         Nothing was changed"
+    )]
+    Damaged {
+        /// The store's file.
+        path: PathBuf,
+        /// What was found.
+        why: String,
+    },
+    /// There is no room to write.
+    #[error(
+        "the disk is full, so {0} cannot be written; free some space and start again. Every move \
+         that a player saw is saved"
+    )]
+    DiskFull(PathBuf),
+    /// Any other failure of the disk or its permissions.
+    #[error(
+        "cannot use {path} ({why}); check the disk, its free space and the folder's permissions"
+    )]
+    Unusable {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        why: String,
+    },
+}
+
+/// A failure that does not yet know which file it is about.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error("{0}")]
+    Damaged(String),
+    #[error("version {0}")]
+    Newer(u32),
+}
+
+impl Fault {
+    pub fn at(self, path: &Path) -> StoreError {
+        use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+        let (path, why) = (path.to_owned(), self.to_string());
+        match self {
+            Self::Newer(version) => StoreError::Newer { path, version },
+            Self::Io(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => {
+                StoreError::DiskFull(path)
+            }
+            Self::Io(_) => StoreError::Unusable { path, why },
+            Self::Sql(error) => match error.sqlite_error_code() {
+                Some(ErrorCode::DiskFull) => StoreError::DiskFull(path),
+                // Our SQL is fixed, so a missing table or a value of the wrong type is damage too.
+                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
+                | None => StoreError::Damaged { path, why },
+                Some(_) => StoreError::Unusable { path, why },
+            },
+            Self::Json(_) | Self::Damaged(_) => StoreError::Damaged { path, why },
+        }
+    }
+}

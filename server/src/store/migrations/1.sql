@@ -1,0 +1,38 @@
+CREATE TABLE server (
+    code_key BLOB NOT NULL -- turns game numbers into codes
+) STRICT;
+
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    token_hash BLOB NOT NULL UNIQUE, -- SHA-256
+    name TEXT NOT NULL,
+    likeness TEXT NOT NULL UNIQUE, -- the same for names that look alike
+    stem TEXT NOT NULL, -- the likeness of the name that was asked for
+    suffix INTEGER NOT NULL, -- 1 if it was given as asked
+    bot INTEGER NOT NULL,
+    idle_since_ms INTEGER -- when a guest was last seen; null once they have finished a game
+) STRICT;
+CREATE INDEX players_by_stem ON players (stem, suffix);
+CREATE INDEX idle_guests ON players (idle_since_ms) WHERE idle_since_ms IS NOT NULL;
+
+-- AUTOINCREMENT keeps the highest number ever used, so pruning never frees a code.
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    ended_at_ms INTEGER, -- null while the game is live
+    summary TEXT -- JSON for history lists, once it has ended
+) STRICT;
+CREATE INDEX games_by_end ON games (ended_at_ms);
+
+CREATE TABLE events (
+    game INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    event TEXT NOT NULL, -- JSON
+    PRIMARY KEY (game, number)
+) STRICT, WITHOUT ROWID;
+
+-- Who sat in each finished game.
+CREATE TABLE histories (
+    player INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,103 @@
+//! The SQLite store. All SQL is in this module.
+
+mod error;
+mod games;
+mod open;
+mod players;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use rusqlite::Connection;
+
+pub use error::StoreError;
+pub use open::STORE_VERSION;
+pub(crate) use players::Claim;
+
+use crate::codes::{Codes, GameId};
+use crate::hub::Asker;
+use crate::questions::Answer;
+use crate::table::{Event, Table};
+use error::Fault;
+
+/// Something for the store to write.
+pub(crate) enum Record {
+    /// The `number`th event of a game, counting from 0.
+    Event { game: GameId, number: u64, event: Event },
+    /// A game has had its last event, and goes into its players' histories.
+    Finished { table: Box<Table>, at_ms: u64 },
+    /// Finds or makes a player. It is a write so that two who want one name are served in turn.
+    SignIn { asker: Asker, claim: Claim, at_ms: u64 },
+}
+
+/// What a hub starts from.
+pub(crate) struct Recovered {
+    pub codes: Codes,
+    pub next_game: GameId,
+    pub tables: Vec<Table>,
+}
+
+/// The one writer.
+pub(crate) struct Store {
+    reader: Reader,
+    /// Keeps other servers out of the folder until it is dropped.
+    _lock: Option<File>,
+}
+
+/// A connection for look-ups, which sees every commit made before them.
+pub(crate) struct Reader {
+    db: Connection,
+    path: PathBuf,
+    pub codes: Codes,
+}
+
+impl Store {
+    /// Writes a batch in one transaction, and returns once it is on disk.
+    pub fn commit(&mut self, records: Vec<Record>) -> Result<Vec<Answer>, StoreError> {
+        self.reader.with(|db| {
+            let transaction = db.unchecked_transaction()?;
+            let mut answers = Vec::new();
+            for record in records {
+                match record {
+                    Record::Event { game, number, event } => {
+                        games::append(db, game, number, &event)?
+                    }
+                    Record::Finished { table, at_ms } => games::finish(db, &table, at_ms)?,
+                    Record::SignIn { asker, claim, at_ms } => {
+                        answers.push(Answer::For {
+                            asker,
+                            found: players::sign_in(db, claim, at_ms)?,
+                        });
+                    }
+                }
+            }
+            transaction.commit()?;
+            Ok(answers)
+        })
+    }
+
+    /// Replays the unfinished games, and no others.
+    pub fn recover(&self) -> Result<Recovered, StoreError> {
+        let codes = self.reader.codes;
+        self.reader.with(|db| {
+            Ok(Recovered {
+                codes,
+                next_game: games::next_id(db)?,
+                tables: games::unfinished(db, &codes)?,
+            })
+        })
+    }
+}
+
+impl Reader {
+    /// A game as its events leave it; `None` if it has none.
+    pub fn table(&self, id: GameId) -> Result<Option<Table>, StoreError> {
+        self.with(|db| games::replay(db, &self.codes, id, |_, _| {}))
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, StoreError> {
+        work(&self.db).map_err(|fault| fault.at(&self.path))
+    }
+}

@@ -1,0 +1,93 @@
+//! A table in the protocol's terms. Who is connected is the hub's to add.
+
+use nimatron_protocol::{Ended, Listing, Moved, Played, Seat, SeatKind, State};
+
+use super::{Occupant, Place, Table};
+use crate::codes::Codes;
+use crate::identity::ai_name;
+
+impl Table {
+    /// The state for a spectator, `spent_ms` into the current turn.
+    pub fn state(&self, codes: &Codes, seats: Vec<Seat>, spent_ms: u64) -> State {
+        let series = self.setup.series.as_ref();
+        State::builder()
+            .game(&self.code)
+            .status(self.status())
+            .ply(self.ply)
+            .maybe_turn(self.turn())
+            .seats(seats)
+            .position(self.game.position().clone())
+            .start(self.setup.position.clone())
+            .title(&self.title)
+            .rules(&self.rules)
+            .maybe_last(self.last())
+            .maybe_clock(self.setup.clock)
+            .maybe_clocks_ms(self.clocks_ms(spent_ms))
+            .maybe_rematch_of(series.map(|series| codes.code(series.previous)))
+            .maybe_score(series.map(|series| series.score.clone()))
+            .maybe_result(self.result.clone())
+            .build()
+    }
+
+    /// The announcement of the latest move, if there is one.
+    pub fn moved(&self) -> Option<Moved> {
+        let last = self.last()?;
+        let moved = Moved::builder()
+            .game(&self.code)
+            .ply(self.ply)
+            .seat(last.seat)
+            .played(last.played)
+            .maybe_turn(self.turn())
+            .position(self.game.position().clone())
+            .maybe_clocks_ms(self.clocks_ms(0));
+        Some(moved.build())
+    }
+
+    /// The announcement of the result, if there is one.
+    pub fn ended(&self) -> Option<Ended> {
+        let ended = Ended::builder().result(self.result.clone()?).game(&self.code).ply(self.ply);
+        Some(ended.maybe_clocks_ms(self.clocks_ms(0)).build())
+    }
+
+    pub fn listing(&self, seats: Vec<Seat>) -> Listing {
+        Listing::builder()
+            .game(&self.code)
+            .title(&self.title)
+            .variant(self.setup.position.board.variant())
+            .ending(self.setup.position.ending)
+            .seats(seats)
+            .maybe_clock(self.setup.clock)
+            .build()
+    }
+
+    fn last(&self) -> Option<Played> {
+        self.places.iter().enumerate().find_map(|(seat, place)| {
+            let (_, played) = place.latest.as_ref().filter(|(ply, _)| ply + 1 == self.ply)?;
+            Some(Played::builder().seat(seat).played(played.clone()).build())
+        })
+    }
+
+    fn clocks_ms(&self, spent_ms: u64) -> Option<Vec<u64>> {
+        self.setup.clock?;
+        let mut clocks: Vec<u64> = self.places.iter().map(|place| place.clock_ms).collect();
+        if let Some(turn) = self.turn() {
+            clocks[turn] = clocks[turn].saturating_sub(spent_ms);
+        }
+        Some(clocks)
+    }
+}
+
+impl Place {
+    /// The seat, with a player in it shown as not connected.
+    pub fn seat(&self) -> Seat {
+        let seat = Seat::builder().maybe_out(self.out);
+        match &self.occupant {
+            Occupant::Open => seat.kind(SeatKind::Open).build(),
+            Occupant::Kept(player) => seat.kind(SeatKind::Open).name(&player.name).build(),
+            Occupant::Player(player) => seat.kind(player.kind()).name(&player.name).build(),
+            &Occupant::Ai(level) => {
+                seat.kind(SeatKind::Ai).name(ai_name(level)).level(level).connected(true).build()
+            }
+        }
+    }
+}

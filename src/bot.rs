@@ -1,0 +1,98 @@
+//! `nimatron bot`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use nimatron_bot::{Plan, Report, Tally};
+use nimatron_client::{Start, Wish, parse_clock, words};
+use nimatron_protocol::{Clock, Level, Opponent, State, printable};
+
+use crate::{flags, signals};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nimatron bot                                   play whoever seeks on this machine's server
+  nimatron bot 192.168.1.20 --level easy --games 3")]
+pub struct Args {
+    #[command(flatten)]
+    connection: flags::Connection,
+
+    /// How well to play: easy, medium or hard
+    #[arg(long, default_value = "hard", env = "NIMATRON_LEVEL")]
+    level: Level,
+
+    /// Stop after this many games [default: never; 1 with --join]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), env = "NIMATRON_GAMES")]
+    games: Option<u64>,
+
+    /// Take a seat in the game with this code, instead of seeking
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["game", "clock", "opponent"], env = "NIMATRON_JOIN")]
+    join: Option<String>,
+
+    /// Whom to be matched with: human, bot or any [default: any]
+    #[arg(long, value_name = "KIND", env = "NIMATRON_OPPONENT")]
+    opponent: Option<Opponent>,
+
+    #[command(flatten)]
+    game: flags::Game,
+
+    /// Seek games with this clock, such as 5+3 [default: whatever the opponent asks for]
+    #[arg(long, value_name = "TIME", value_parser = parse_clock, env = "NIMATRON_CLOCK")]
+    clock: Option<Clock>,
+}
+
+pub async fn run(args: Args) -> Result<ExitCode> {
+    let stop = signals::stop_requested()?;
+    let address = args.connection.address();
+    let mut slot = args.connection.slot(&address.identity(), true, args.join.as_ref())?;
+    let usual_name = Some(format!("{}-bot", args.level));
+    let (mut client, welcome) =
+        args.connection.open(address.clone().into(), &mut slot, usual_name).await?;
+    eprintln!("connected to {address} as {}", printable(&welcome.name));
+
+    let games = args.games.or(args.join.is_some().then_some(1));
+    let start = args.join.map_or(Start::Seek(args.opponent.unwrap_or_default()), Start::Join);
+    let mut plan = Plan::new(Wish::new(start));
+    (plan.wish.game, plan.wish.clock) = (args.game.choice(), args.clock);
+    (plan.level, plan.games) = (args.level, games);
+
+    let mut tally = Tally::default();
+    let played = tokio::select! {
+        played = nimatron_bot::play(&mut client, &welcome, &plan, &mut tally, report) => played,
+        () = stop => Ok(()),
+    };
+    client.close().await;
+    if played.is_ok() || tally.games() > 0 {
+        writeln!(io::stdout(), "Total: {tally}")?;
+    }
+    Ok(played.map(|()| ExitCode::SUCCESS)?)
+}
+
+fn report(report: Report) {
+    match report {
+        // A bot plays on even if nobody reads its results.
+        Report::Finished(state) => drop(writeln!(io::stdout(), "{}", printable(&summary(state)))),
+        Report::Note(note) => eprintln!("{note}"),
+        _ => {}
+    }
+}
+
+fn summary(state: &State) -> String {
+    let others = (0..state.seats.len()).filter(|&seat| Some(seat) != state.you);
+    let others = others.map(|seat| words::name(state, seat)).collect::<Vec<_>>().join(", ");
+    let verdict = match (&state.result, state.you) {
+        (Some(result), Some(you)) if result.winners.contains(&you) => "won",
+        (Some(result), _) if !result.winners.is_empty() => "lost",
+        _ => "aborted",
+    };
+    let why =
+        state.result.as_ref().map(|result| words::why(state, None, result)).unwrap_or_default();
+    format!(
+        "Game {}: {verdict} against {others} in {} ({}; {why})",
+        state.game,
+        words::counted(state.ply, "move"),
+        state.title
+    )
+}

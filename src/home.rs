@@ -1,0 +1,20 @@
+//! Where saved identities and the default data folder live.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+
+pub fn folder() -> Result<PathBuf> {
+    if let Some(home) = std::env::var_os("NIMATRON_HOME").filter(|home| !home.is_empty()) {
+        return Ok(home.into());
+    }
+    let base = etcetera::choose_base_strategy()
+        .context("cannot find your home folder; set NIMATRON_HOME")?;
+    Ok(base.data_dir().join("nimatron"))
+}
+
+/// The data folder of a server that is given none.
+pub fn default_data() -> Result<PathBuf> {
+    Ok(folder()?.join("server"))
+}
