@@ -20,26 +20,26 @@ pub struct Args {
     connection: flags::Connection,
 
     /// How well to play: easy, medium or hard
-    #[arg(long, default_value = "hard", env = "NIMATRON_LEVEL")]
+    #[arg(long, default_value = "hard")]
     level: Level,
 
     /// Stop after this many games [default: never; 1 with --join]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), env = "NIMATRON_GAMES")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
 
     /// Take a seat in the game with this code, instead of seeking
-    #[arg(long, value_name = "CODE", conflicts_with_all = ["game", "clock", "opponent"], env = "NIMATRON_JOIN")]
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["game", "clock", "opponent"])]
     join: Option<String>,
 
     /// Whom to be matched with: human, bot or any [default: any]
-    #[arg(long, value_name = "KIND", env = "NIMATRON_OPPONENT")]
+    #[arg(long, value_name = "KIND")]
     opponent: Option<Opponent>,
 
     #[command(flatten)]
     game: flags::Game,
 
     /// Seek games with this clock, such as 5+3 [default: whatever the opponent asks for]
-    #[arg(long, value_name = "TIME", value_parser = parse_clock, env = "NIMATRON_CLOCK")]
+    #[arg(long, value_name = "TIME", value_parser = parse_clock)]
     clock: Option<Clock>,
 }
 

@@ -1,20 +1,34 @@
 //! Flags that several commands share.
 
 use anyhow::Result;
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, Command};
 use nimatron_client::{Address, Client, GameChoice, Heaps, Options, Route, Slot, SlotWish};
 use nimatron_protocol::{Ending, Hello, Welcome};
 
 use crate::home;
 
+/// Lets an environment variable stand for each flag: `NIMATRON_MAX_RATE` for `--max-rate`.
+pub fn with_variables(command: Command) -> Command {
+    let with_variable = |arg: Arg| {
+        let Some(flag) = arg.get_long() else { return arg };
+        let variable = format!("NIMATRON_{}", flag.to_uppercase().replace('-', "_"));
+        let is_switch = matches!(arg.get_action(), ArgAction::SetTrue);
+        let arg = arg.env(variable).hide_env(true);
+        if is_switch { arg.value_parser(BoolishValueParser::new()) } else { arg }
+    };
+    command.mut_args(with_variable).mut_subcommands(with_variables)
+}
+
 /// Which server, and as whom.
 #[derive(clap::Args, Default)]
 pub struct Connection {
     /// HOST, HOST:PORT, or a tcp://, ws://, wss:// or http:// URL [default: this machine]
-    #[arg(env = "NIMATRON_SERVER")]
+    #[arg(env = "NIMATRON_SERVER", hide_env = true)]
     pub server: Option<Address>,
 
     /// The name to play under; each name is a saved identity of its own
-    #[arg(long, env = "NIMATRON_NAME")]
+    #[arg(long)]
     pub name: Option<String>,
 }
 
@@ -48,19 +62,19 @@ impl Connection {
 #[command(next_help_heading = "The game")]
 pub struct Game {
     /// A game by name, such as classic, marienbad or random [default: classic]
-    #[arg(long, value_name = "NAME", conflicts_with = "variant", env = "NIMATRON_PRESET")]
+    #[arg(long, value_name = "NAME", conflicts_with = "variant")]
     preset: Option<String>,
 
     /// The rules to play by [default: nim]
-    #[arg(long, value_name = "NAME", env = "NIMATRON_VARIANT")]
+    #[arg(long, value_name = "NAME")]
     variant: Option<String>,
 
     /// The heaps, such as 3,5,7, or random
-    #[arg(long, value_name = "SIZES", env = "NIMATRON_HEAPS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SIZES", allow_hyphen_values = true)]
     heaps: Option<Heaps>,
 
     /// normal (taking the last stone wins) or misere (it loses) [default: the preset's]
-    #[arg(long, env = "NIMATRON_ENDING")]
+    #[arg(long)]
     ending: Option<Ending>,
 }
 

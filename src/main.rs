@@ -11,7 +11,7 @@ mod signals;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use nimatron_protocol::{ErrorCode, printable};
 
 /// Play, learn and program Nim. With no command, starts a game against the computer.
@@ -27,7 +27,9 @@ Examples:
   nimatron                    play the computer now
   nimatron serve              host games on this network
   nimatron play 192.168.1.20  find an opponent there
-  nimatron bot 192.168.1.20   attach a bot";
+  nimatron bot 192.168.1.20   attach a bot
+
+Every flag is also an environment variable: --max-rate is NIMATRON_MAX_RATE.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -41,7 +43,8 @@ enum Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+    let matches = flags::with_variables(Cli::command()).get_matches();
+    let done = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         None => play::at_once().await,
         Some(Command::Serve(args)) => serve::run(args).await,
         Some(Command::Play(args)) => play::run(args).await,

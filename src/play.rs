@@ -25,38 +25,38 @@ pub struct Args {
     connection: flags::Connection,
 
     /// Play the computer: easy, medium or hard. With no SERVER, a built-in one is used
-    #[arg(long, value_name = "LEVEL", group = "start", env = "NIMATRON_AI")]
+    #[arg(long, value_name = "LEVEL", group = "start")]
     ai: Option<Level>,
 
     /// Make a game, and show a code for a friend to join it with
-    #[arg(long, group = "start", env = "NIMATRON_INVITE")]
+    #[arg(long, group = "start")]
     invite: bool,
 
     /// Take a seat in the game with this code
-    #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"], env = "NIMATRON_JOIN")]
+    #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"])]
     join: Option<String>,
 
     /// Watch the game with this code
-    #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"], env = "NIMATRON_WATCH")]
+    #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"])]
     watch: Option<String>,
 
     /// Whom to be matched with: human, bot or any [default: any]
-    #[arg(long, value_name = "KIND", group = "start", env = "NIMATRON_OPPONENT")]
+    #[arg(long, value_name = "KIND", group = "start")]
     opponent: Option<Opponent>,
 
     /// Line mode, for scripts and screen readers: each event is a whole line
-    #[arg(long, env = "NIMATRON_PLAIN")]
+    #[arg(long)]
     plain: bool,
 
     #[command(flatten)]
     game: flags::Game,
 
     /// Who starts: me, opponent or random [default: me with --ai, otherwise random]
-    #[arg(long, value_name = "WHO", env = "NIMATRON_FIRST")]
+    #[arg(long, value_name = "WHO")]
     first: Option<First>,
 
     /// Minutes each, plus seconds a move: 5+3. Units work too: 30s+1s [default: untimed]
-    #[arg(long, value_name = "TIME", value_parser = parse_clock, env = "NIMATRON_CLOCK")]
+    #[arg(long, value_name = "TIME", value_parser = parse_clock)]
     clock: Option<Clock>,
 }
 

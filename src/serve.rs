@@ -11,6 +11,8 @@ use nimatron_protocol::DEFAULT_PORT;
 use nimatron_server::{Config, Limits, Server};
 use tokio::net::TcpListener;
 use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use crate::{addresses, home, signals};
 
@@ -21,19 +23,19 @@ Examples:
   nimatron serve --listen 127.0.0.1:0 --data games  this machine only, on any free port")]
 pub struct Args {
     /// Where to listen; port 0 picks one [default: every interface, port 7357]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = parse_listen, env = "NIMATRON_LISTEN")]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = parse_listen)]
     listen: Option<SocketAddr>,
 
     /// The folder for the store [default: `server` in NIMATRON_HOME]
-    #[arg(long, value_name = "DIR", env = "NIMATRON_DATA")]
+    #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
 
     /// The least that is logged: error, warn, info, debug or trace
-    #[arg(long, value_name = "LEVEL", default_value = "info", env = "NIMATRON_LOG")]
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
     log: Level,
 
     /// Log one JSON object a line
-    #[arg(long, env = "NIMATRON_LOG_JSON")]
+    #[arg(long)]
     log_json: bool,
 
     #[command(flatten)]
@@ -44,19 +46,19 @@ pub struct Args {
 #[command(next_help_heading = "Limits (0 lifts one)")]
 struct LimitFlags {
     /// How long a game waits for an absent player on their turn
-    #[arg(long, value_name = "SECS", default_value_t = Limits::default().grace.as_secs(), env = "NIMATRON_GRACE")]
+    #[arg(long, value_name = "SECS", default_value_t = Limits::default().grace.as_secs())]
     grace: u64,
 
     /// Connections in all
-    #[arg(long, value_name = "N", default_value_t = Limits::default().connections, env = "NIMATRON_MAX_CONNECTIONS")]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connections)]
     max_connections: usize,
 
     /// Connections from one address
-    #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address, env = "NIMATRON_MAX_PER_ADDRESS")]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address)]
     max_per_address: usize,
 
     /// Requests a second on one connection; a faster sender is slowed
-    #[arg(long, value_name = "N", default_value_t = Limits::default().requests_per_second, env = "NIMATRON_MAX_RATE")]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().requests_per_second)]
     max_rate: u32,
 }
 
@@ -97,16 +99,21 @@ fn config(args: &Args) -> Result<Config> {
 }
 
 fn start_logging(args: &Args) {
-    let logs = tracing_subscriber::fmt()
+    let lines = tracing_subscriber::fmt::layer()
         .with_writer(io::stderr)
-        .with_max_level(args.log)
         .with_target(false)
         .log_internal_errors(false);
-    if args.log_json {
-        logs.json().flatten_event(true).init();
+    let lines = if args.log_json {
+        lines.json().flatten_event(true).boxed()
     } else {
-        logs.with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()).init();
-    }
+        lines
+            .with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
+            .boxed()
+    };
+    // Only our own lines: the WebSocket library would log whole frames, tokens and all.
+    tracing_subscriber::registry()
+        .with(lines.with_filter(Targets::new().with_target("nimatron", args.log)))
+        .init();
 }
 
 fn bind(address: Option<SocketAddr>) -> Result<TcpListener> {

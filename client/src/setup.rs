@@ -235,6 +235,17 @@ impl Wish {
         let in_play =
             state.you.and_then(|you| state.seats.get(you)).is_some_and(|seat| seat.out.is_none());
         let right_clock = self.clock.is_none_or(|clock| state.clock == Some(clock));
-        state.status != Status::Over && in_play && right_company && right_game && right_clock
+        let right_order = match self.first {
+            Some(First::Me) => state.you == Some(0),
+            Some(First::Opponent) => state.you != Some(0),
+            _ => true,
+        } || state.rematch_of.is_some()
+            || matches!(self.start, Start::Seek(_));
+        state.status != Status::Over
+            && right_order
+            && in_play
+            && right_company
+            && right_game
+            && right_clock
     }
 }

@@ -195,32 +195,31 @@ impl Hub {
         Moment { spent_ms, unix_ms: self.now.unix_ms }
     }
 
-    /// Sends one message to the seated players, the invited and the watchers.
+    /// Sends one message to the seated players, the watchers and the asker.
     pub(super) fn tell_table(&mut self, id: GameId, message: &Message, asker: Option<&Asker>) {
-        let Live { table, watchers, .. } = &self.tables[&id];
-        let conns = |player: &Player| self.members[&player.id].conns.iter().copied();
-        let seated = table.players().flat_map(|(_, player)| conns(player));
-        let invited = table.invited().flat_map(conns).filter(|conn| !watchers.contains(conn));
-        let audience = seated.chain(invited).chain(watchers.iter().copied());
-        let outsider = asker.map(|asker| asker.conn).filter(|&conn| {
-            let player = self.connections[&conn].player.as_ref();
-            let mut known = table.players().map(|(_, player)| player).chain(table.invited());
-            !watchers.contains(&conn) && !known.any(|known| Some(known.id) == player.map(|p| p.id))
-        });
-        self.out.tell(audience.chain(outsider), message, asker);
+        let live = &self.tables[&id];
+        let seated = live.table.players().flat_map(|(_, player)| &self.members[&player.id].conns);
+        let audience = seated.chain(&live.watchers).copied().chain(self.outsider(live, asker));
+        self.out.tell(audience, message, asker);
+    }
+
+    /// The asker's connection, if it is not among those that follow the table.
+    fn outsider(&self, live: &Live, asker: Option<&Asker>) -> Option<ConnId> {
+        let conn = asker?.conn;
+        let player = self.connections[&conn].player.as_ref()?;
+        (live.table.seat_of(player.id).is_none() && !live.watchers.contains(&conn)).then_some(conn)
     }
 
     /// Sends the state to the seated players, each with their own `you`, and to the watchers.
     pub(super) fn tell_state(&mut self, id: GameId, asker: Option<&Asker>) {
-        let Live { table, watchers, .. } = &self.tables[&id];
-        let state = self.state(table);
-        let mut outsider = asker.map(|asker| asker.conn).filter(|conn| !watchers.contains(conn));
-        for (seat, player) in table.players() {
-            let conns = &self.members[&player.id].conns;
-            outsider = outsider.filter(|conn| !conns.contains(conn));
-            self.out.tell(conns.iter().copied(), &addressed(state.clone(), Some(seat)), asker);
+        let live = &self.tables[&id];
+        let state = self.state(&live.table);
+        for (seat, player) in live.table.players() {
+            let conns = self.members[&player.id].conns.iter().copied();
+            self.out.tell(conns, &addressed(state.clone(), Some(seat)), asker);
         }
-        self.out.tell(watchers.iter().copied().chain(outsider), &addressed(state, None), asker);
+        let others = live.watchers.iter().copied().chain(self.outsider(live, asker));
+        self.out.tell(others, &addressed(state, None), asker);
     }
 
     pub(super) fn state_for(&self, table: &Table, player: PlayerId) -> Message {

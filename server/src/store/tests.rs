@@ -1,1 +1,118 @@
+//! The stored format, and what a store does when it cannot be used.
 
+use std::fs;
+use std::path::Path;
+
+use nimatron_protocol::Position;
+use serde_json::json;
+
+use super::open::FILE_NAME;
+use super::*;
+use crate::table::{Occupant, Setup};
+
+fn created(game: u64) -> Record {
+    let setup = Setup::new(Position::default(), vec![Occupant::Open; 2], None, 0);
+    Record::Event { game: GameId(game), number: 0, event: Event::Created(Box::new(setup)) }
+}
+
+/// A closed store that holds one waiting game.
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path()).unwrap();
+    store.commit(vec![created(0)]).unwrap();
+    store.close().unwrap();
+    folder
+}
+
+fn tamper(folder: &Path, sql: &str) {
+    Connection::open(folder.join(FILE_NAME)).unwrap().execute_batch(sql).unwrap();
+}
+
+/// The reason why a store is refused, having checked that its bytes stay as they were.
+fn refusal(folder: &Path) -> StoreError {
+    let before = fs::read(folder.join(FILE_NAME)).unwrap();
+    let error = Store::open(folder).and_then(|store| store.recover()).err().unwrap();
+    assert!(before == fs::read(folder.join(FILE_NAME)).unwrap(), "the file was changed");
+    error
+}
+
+#[test]
+fn a_second_server_is_kept_out_until_the_first_is_gone() {
+    let folder = folder();
+    let first = Store::open(folder.path()).unwrap();
+    assert!(matches!(refusal(folder.path()), StoreError::InUse(_)));
+    drop(first);
+    assert_eq!(Store::open(folder.path()).unwrap().recover().unwrap().next_game, GameId(1));
+}
+
+#[test]
+fn a_newer_store_is_left_alone() {
+    let folder = folder();
+    tamper(folder.path(), "PRAGMA user_version = 99");
+    assert!(matches!(refusal(folder.path()), StoreError::Newer { version: 99, .. }));
+}
+
+#[test]
+fn a_damaged_store_is_left_alone() {
+    let damages: [fn(&mut Vec<u8>); 3] = [
+        |bytes| bytes[..16].fill(b'x'),
+        |bytes| bytes.truncate(6000),
+        |bytes| bytes[3 * 4096..][..4096].fill(0xff),
+    ];
+    for damage in damages {
+        let folder = folder();
+        let path = folder.path().join(FILE_NAME);
+        let mut bytes = fs::read(&path).unwrap();
+        damage(&mut bytes);
+        fs::write(&path, bytes).unwrap();
+        assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }));
+    }
+    for sql in [
+        "UPDATE events SET event = '{}'",
+        "DELETE FROM events",
+        "DROP TABLE games",
+        "PRAGMA application_id = 5",
+    ] {
+        let folder = folder();
+        tamper(folder.path(), sql);
+        assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }), "{sql}");
+    }
+}
+
+#[test]
+fn an_emptied_file_does_not_cost_the_log_beside_it() {
+    let folder = folder();
+    Store::open(folder.path()).unwrap().commit(vec![created(1)]).unwrap();
+    fs::write(folder.path().join(FILE_NAME), "").unwrap();
+    assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }));
+    assert!(fs::metadata(folder.path().join("nimatron.db-wal")).unwrap().len() > 0);
+}
+
+#[test]
+fn a_batch_that_does_not_fit_is_named_and_leaves_nothing() {
+    let mut store = Store::in_memory();
+    store.reader.db.execute_batch("PRAGMA max_page_count = 1").unwrap();
+    assert!(matches!(store.commit((0..500).map(created).collect()), Err(StoreError::DiskFull(_))));
+    assert!(store.recover().unwrap().tables.is_empty());
+}
+
+#[test]
+fn every_event_keeps_its_stored_shape() {
+    let ann = json!({"id": 1, "name": "ann", "bot": true});
+    for stored in [
+        json!({"created": {
+            "position": {"variant": "nim", "ending": "normal", "heaps": [3]},
+            "seats": ["open", {"kept": ann}, {"player": ann}, {"ai": "hard"}],
+            "clock": {"initial_ms": 9, "increment_ms": 1}, "maker": ann, "nonce": 4, "public": true,
+            "series": {"previous": 7, "score": [0, 1, 0, 2]}, "at_ms": 5}}),
+        json!({"sat": {"seat": 0, "player": {"id": 2, "name": "bob"}}}),
+        json!({"stood": {"seat": 0}}),
+        json!({"moved": {"seat": 1, "move": {"heap": 0, "take": 2}, "spent_ms": 8}}),
+        json!({"dropped": {"seat": 1, "reason": "timeout", "spent_ms": 8}}),
+        json!({"paused": {"spent_ms": 8}}),
+        json!({"ended": {"result": {"winners": [0], "reason": "no_moves"}, "at_ms": 6}}),
+    ] {
+        assert_eq!(json!(serde_json::from_value::<Event>(stored.clone()).unwrap()), stored);
+    }
+    assert_eq!(Codes([7; 16]).code(GameId(0)), "8AND73");
+}

@@ -1,0 +1,91 @@
+use serde_json::json;
+
+use super::rig::*;
+
+#[test]
+fn a_taken_name_or_its_look_alike_gets_a_suffix() {
+    let mut rig = Rig::new();
+    for (asked, given) in [
+        ("ann", "ann"),
+        ("ann", "ann-2"),
+        ("ann-3", "ann-3"),
+        ("АNN", "АNN-4"),
+        ("ann-2", "ann-2-2"),
+    ] {
+        assert_eq!(rig.hello(json!({"name": asked})).1["name"], given);
+    }
+    assert_eq!(rig.hello(json!({})).1["name"], "guest");
+}
+
+#[test]
+fn a_token_is_the_same_player_on_any_number_of_connections() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, game } = rig.duel(&[3], json!({}));
+    let (twin, welcome) = rig.hello(json!({"token": rig.token(ann), "name": "other"}));
+    assert_eq!((&welcome["name"], &welcome["games"]), (&json!("ann"), &json!([game])));
+    rig.hears(twin, json!({"type": "state", "you": 0}));
+    rig.ask(
+        twin,
+        with(take(&game, 0, 0, 1), json!({"id": "m"})),
+        json!({"type": "moved", "re": "m"}),
+    );
+    for conn in [ann, bob] {
+        rig.hears(conn, json!({"type": "moved", "re": null}));
+    }
+    rig.leave(twin);
+    rig.hears_nothing(bob);
+}
+
+#[test]
+fn refusals_of_a_message_come_in_their_order() {
+    let mut rig = Rig::new();
+    let conn = rig.connect();
+    let hello = json!({"type": "hello", "version": 1});
+    rig.refused(conn, json!({"type": "dance", "id": -1}), "unknown_type");
+    rig.refused(conn, json!([1]), "bad_message");
+    rig.refused(conn, json!({"type": "join"}), "bad_message");
+    rig.refused(conn, json!({"type": "ping", "id": 1.5}), "bad_message");
+    rig.refused(conn, json!({"type": "analyse", "position": 7}), "hello_first");
+    rig.refused(conn, with(hello.clone(), json!({"token": "x", "name": ""})), "bad_token");
+    rig.refused(conn, with(hello.clone(), json!({"name": ""})), "bad_name");
+    rig.ask(conn, with(hello.clone(), json!({"future": 1})), json!({"type": "welcome"}));
+    rig.refused(conn, hello, "bad_message");
+    rig.refused(conn, json!({"type": "hello", "version": 2}), "bad_message");
+    assert!(rig.closed.is_empty());
+}
+
+#[test]
+fn the_version_is_checked_first_and_ends_the_connection() {
+    let mut rig = Rig::new();
+    let conn = rig.connect();
+    let hello = json!({"type": "hello", "version": 2, "name": 5, "id": 1});
+    rig.ask(conn, hello, json!({"code": "unsupported_version", "supported": [1], "re": 1}));
+    assert!(rig.closed.contains(&conn));
+}
+
+#[test]
+fn requests_are_answered_in_order_even_behind_a_look_up() {
+    let mut rig = Rig::new();
+    let conn = rig.connect();
+    let requests = [
+        json!({"type": "hello", "version": 1}),
+        json!({"type": "ping"}),
+        json!({"type": "analyse", "position": nim(&[1, 2])}),
+        json!({"type": "cancel"}),
+    ];
+    rig.send_together(conn, &requests);
+    for kind in ["welcome", "pong", "analysis", "cancelled"] {
+        rig.hears(conn, json!({"type": kind}));
+    }
+}
+
+#[test]
+fn a_connection_has_thirty_seconds_to_say_hello() {
+    let mut rig = Rig::new();
+    let (mute, _ann) = (rig.connect(), rig.player("ann"));
+    rig.wait(29_999);
+    rig.hears_nothing(mute);
+    rig.wait(DAY);
+    rig.hears(mute, json!({"code": "limit_reached"}));
+    assert_eq!(rig.closed, [mute].into());
+}

@@ -1,0 +1,247 @@
+//! Stands in for the driver: no threads, no sockets, and time that moves only when told to.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::net::Ipv4Addr;
+
+use nimatron_engine::Budget;
+use nimatron_protocol::Received;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde_json::{Value, json};
+
+use crate::Config;
+use crate::hub::{ConnId, Delivery, Hub, Input, Now};
+use crate::store::Store;
+
+pub const MINUTE: u64 = 60_000;
+pub const DAY: u64 = 24 * 60 * MINUTE;
+
+pub struct Rig {
+    pub hub: Hub,
+    pub store: Store,
+    pub closed: BTreeSet<ConnId>,
+    config: Config,
+    now: Now,
+    heard: BTreeMap<ConnId, VecDeque<Value>>,
+    tokens: BTreeMap<ConnId, Value>,
+}
+
+/// Two players at a running game, with nothing left to read.
+pub struct Duel {
+    pub ann: ConnId,
+    pub bob: ConnId,
+    pub game: Value,
+}
+
+pub fn nim(heaps: &[u64]) -> Value {
+    json!({"variant": "nim", "ending": "normal", "heaps": heaps})
+}
+
+pub fn create(heaps: &[u64], kinds: &[&str]) -> Value {
+    let seat = |kind: &&str| match *kind {
+        "me" | "open" => json!({"kind": kind}),
+        level => json!({"kind": "ai", "level": level}),
+    };
+    json!({"type": "create", "position": nim(heaps), "seats": kinds.iter().map(seat).collect::<Vec<_>>()})
+}
+
+pub fn take(game: &Value, ply: u64, heap: u64, take: u64) -> Value {
+    json!({"type": "move", "game": game, "ply": ply, "move": {"heap": heap, "take": take}})
+}
+
+pub fn about(kind: &str, game: &Value) -> Value {
+    json!({"type": kind, "game": game})
+}
+
+/// A request with more fields.
+pub fn with(mut request: Value, more: Value) -> Value {
+    request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    request
+}
+
+/// Whether `found` has at least the fields of `expected`, at every depth. Null means absent too.
+fn fits(found: &Value, expected: &Value) -> bool {
+    match (found, expected) {
+        (Value::Object(_), Value::Object(fields)) => {
+            fields.iter().all(|(key, value)| fits(&found[key], value))
+        }
+        (Value::Array(found), Value::Array(items)) => {
+            found.len() == items.len()
+                && found.iter().zip(items).all(|(one, other)| fits(one, other))
+        }
+        _ => found == expected,
+    }
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    pub fn with(adjust: impl FnOnce(&mut Config)) -> Self {
+        let mut config = Config::new("unused");
+        adjust(&mut config);
+        let (store, now) = (Store::in_memory(), Now { mono_ms: 0, unix_ms: 1_800_000_000_000 });
+        let hub = Hub::new(&config, store.recover().unwrap(), StdRng::seed_from_u64(0), now);
+        Self {
+            hub,
+            store,
+            config,
+            now,
+            closed: BTreeSet::new(),
+            heard: BTreeMap::new(),
+            tokens: BTreeMap::new(),
+        }
+    }
+
+    /// Loses everything but the store, and starts again after a while.
+    pub fn crash(&mut self, down_ms: u64) {
+        self.now = Now { mono_ms: 0, unix_ms: self.now.unix_ms + down_ms };
+        let rng = StdRng::seed_from_u64(self.now.unix_ms + self.heard.len() as u64);
+        self.hub = Hub::new(&self.config, self.store.recover().unwrap(), rng, self.now);
+        self.settle();
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.hub.handle(input, self.now);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        while !self.hub.output().is_empty() {
+            let output = self.hub.take_output();
+            let mut answers = self.store.commit(output.records).unwrap();
+            for delivery in output.deliveries {
+                match delivery {
+                    Delivery::Send { to, text, .. } => {
+                        self.heard
+                            .get_mut(&to)
+                            .unwrap()
+                            .push_back(serde_json::from_str(&text).unwrap());
+                    }
+                    Delivery::Close { to } => assert!(self.closed.insert(to)),
+                }
+            }
+            for question in output.questions {
+                let mut budget = Budget::new(self.config.limits.search_steps);
+                answers.extend(question.answer(self.store.as_reader(), &mut budget));
+            }
+            for answer in answers {
+                self.hub.handle(Input::Answer(answer), self.now);
+            }
+        }
+    }
+
+    /// Lets time pass, with a tick at each deadline on the way.
+    pub fn wait(&mut self, ms: u64) {
+        let until_ms = self.now.mono_ms + ms;
+        while let Some(due_ms) = self.hub.next_deadline().filter(|&due_ms| due_ms <= until_ms) {
+            self.skip(due_ms.saturating_sub(self.now.mono_ms));
+            self.input(Input::Tick);
+        }
+        self.skip(until_ms - self.now.mono_ms);
+    }
+
+    /// Lets time pass with no tick, as if the driver were late.
+    pub fn skip(&mut self, ms: u64) {
+        self.now.mono_ms += ms;
+        self.now.unix_ms += ms;
+    }
+
+    pub fn connect(&mut self) -> ConnId {
+        let conn = ConnId(self.heard.len() as u64);
+        self.heard.insert(conn, VecDeque::new());
+        self.input(Input::Opened { conn, address: Ipv4Addr::LOCALHOST.into() });
+        conn
+    }
+
+    /// Connects and says hello with these fields. Returns the welcome too.
+    pub fn hello(&mut self, fields: Value) -> (ConnId, Value) {
+        let conn = self.connect();
+        let hello = with(json!({"type": "hello", "version": 1}), fields);
+        let welcome = self.ask(conn, hello, json!({"type": "welcome"}));
+        self.tokens.insert(conn, welcome["token"].clone());
+        (conn, welcome)
+    }
+
+    pub fn player(&mut self, name: &str) -> ConnId {
+        self.hello(json!({"name": name})).0
+    }
+
+    pub fn token(&self, conn: ConnId) -> Value {
+        self.tokens[&conn].clone()
+    }
+
+    /// Another connection of the same player.
+    pub fn again(&mut self, conn: ConnId) -> ConnId {
+        self.hello(json!({"token": self.token(conn)})).0
+    }
+
+    pub fn leave(&mut self, conn: ConnId) {
+        self.input(Input::Closed { conn });
+    }
+
+    pub fn duel(&mut self, heaps: &[u64], more: Value) -> Duel {
+        let (ann, bob) = (self.player("ann"), self.player("bob"));
+        let game = self.make(ann, with(create(heaps, &["me", "open"]), more));
+        self.ask(bob, about("join", &game), json!({"status": "playing", "you": 1}));
+        self.hears(ann, json!({"status": "playing", "you": 0}));
+        Duel { ann, bob, game }
+    }
+
+    /// Sends a request that is answered with a state, and returns the game's code.
+    pub fn make(&mut self, conn: ConnId, request: Value) -> Value {
+        self.ask(conn, request, json!({"type": "state"}))["game"].take()
+    }
+
+    /// Plays a move, which each of the table's connections must hear.
+    #[track_caller]
+    pub fn play(&mut self, table: &[ConnId], request: Value) -> Value {
+        let moved = self.ask(table[0], request, json!({"type": "moved"}));
+        for &other in &table[1..] {
+            self.hears(other, moved.clone());
+        }
+        moved
+    }
+
+    pub fn send(&mut self, conn: ConnId, request: Value) {
+        self.send_together(conn, &[request]);
+    }
+
+    /// Sends requests that all arrive before any commit or look-up is done.
+    pub fn send_together(&mut self, conn: ConnId, requests: &[Value]) {
+        for request in requests {
+            let received = Received::decode(request.to_string().as_bytes());
+            self.hub.handle(Input::Received { conn, received }, self.now);
+        }
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn ask(&mut self, conn: ConnId, request: Value, expected: Value) -> Value {
+        self.send(conn, request);
+        self.hears(conn, expected)
+    }
+
+    #[track_caller]
+    pub fn refused(&mut self, conn: ConnId, request: Value, code: &str) {
+        self.ask(conn, request, json!({"type": "error", "code": code}));
+    }
+
+    /// The connection's next message, which must have these fields.
+    #[track_caller]
+    pub fn hears(&mut self, conn: ConnId, expected: Value) -> Value {
+        let found = self.heard.get_mut(&conn).unwrap().pop_front().unwrap_or_default();
+        assert!(fits(&found, &expected), "expected {expected}\nbut heard {found}");
+        found
+    }
+
+    #[track_caller]
+    pub fn hears_nothing(&mut self, conn: ConnId) {
+        assert_eq!(self.drain(conn), [] as [Value; 0]);
+    }
+
+    pub fn drain(&mut self, conn: ConnId) -> Vec<Value> {
+        self.heard.get_mut(&conn).unwrap().drain(..).collect()
+    }
+}

@@ -1,0 +1,86 @@
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::rig::*;
+
+fn seek(fields: Value) -> Value {
+    with(json!({"type": "seek"}), fields)
+}
+
+/// The game that a person's seek and then a bot's make, if they match.
+fn outcome(person: &Value, bot: &Value, bot_first: bool) -> Option<Value> {
+    let mut rig = Rig::new();
+    let mut seekers = [(rig.player("ann"), person), (rig.hello(json!({"bot": true})).0, bot)];
+    seekers.rotate_left(usize::from(bot_first));
+    for (conn, fields) in seekers {
+        rig.ask(conn, seek(fields.clone()), json!({"type": "seeking"}));
+    }
+    rig.drain(seekers[0].0).pop()
+}
+
+#[test]
+fn seeks_match_where_what_they_name_agrees() {
+    let (blitz, slow) =
+        (json!({"initial_ms": 9, "increment_ms": 1}), json!({"initial_ms": 99, "increment_ms": 0}));
+    let dealt = |heaps| json!({"position": nim(heaps), "dealt": true});
+    for (person, bot, matches) in [
+        (json!({}), json!({}), true),
+        (json!({"position": nim(&[4])}), json!({}), true),
+        (json!({"position": nim(&[4])}), json!({"position": nim(&[4])}), true),
+        (json!({"position": nim(&[4])}), json!({"position": nim(&[5])}), false),
+        (json!({"position": nim(&[4])}), json!({"variants": ["future", "nim"]}), true),
+        (dealt(&[4]), dealt(&[5]), true),
+        (dealt(&[4]), json!({"position": nim(&[5])}), false),
+        (json!({"clock": blitz}), json!({}), true),
+        (json!({"clock": blitz}), json!({"clock": blitz}), true),
+        (json!({"clock": blitz}), json!({"clock": slow}), false),
+        (json!({"opponent": "human"}), json!({}), false),
+        (json!({"opponent": "bot"}), json!({"opponent": "human"}), true),
+        (json!({}), json!({"opponent": "bot"}), false),
+    ] {
+        for bot_first in [false, true] {
+            assert_eq!(outcome(&person, &bot, bot_first).is_some(), matches, "{person} {bot}");
+        }
+    }
+}
+
+#[test]
+fn the_game_has_what_either_seek_named() {
+    let clock = json!({"initial_ms": 9, "increment_ms": 1});
+    let state = outcome(&json!({"position": nim(&[4])}), &json!({"clock": clock}), false).unwrap();
+    assert_eq!((&state["position"], &state["clock"]), (&nim(&[4]), &clock));
+    let default = json!({"variant": "nim", "ending": "misere", "heaps": [3, 5, 7]});
+    assert_eq!(outcome(&json!({}), &json!({}), false).unwrap()["position"], default);
+}
+
+#[test]
+fn the_order_of_play_is_drawn_by_lot() {
+    let mut rig = Rig::new();
+    let (ann, bob) = (rig.player("ann"), rig.player("bob"));
+    let mut seats = BTreeSet::new();
+    for _ in 0..20 {
+        rig.send(ann, seek(json!({})));
+        rig.send(bob, seek(json!({})));
+        seats.insert(rig.drain(ann)[1]["you"].as_u64());
+    }
+    assert_eq!(seats, [Some(0), Some(1)].into());
+}
+
+#[test]
+fn a_seek_ends_when_replaced_cancelled_or_closed_and_never_meets_its_own_player() {
+    let mut rig = Rig::new();
+    let [ann, bob, cat, dan] = ["ann", "bob", "cat", "dan"].map(|name| rig.player(name));
+    let (twin, wanted) =
+        (rig.again(dan), seek(json!({"position": nim(&[4]), "opponent": "human"})));
+    rig.send(ann, wanted.clone());
+    rig.send(ann, seek(json!({"opponent": "bot"})));
+    rig.send(bob, wanted.clone());
+    rig.send(bob, json!({"type": "cancel"}));
+    rig.send(cat, wanted.clone());
+    rig.leave(cat);
+    rig.send(twin, wanted.clone());
+    rig.ask(dan, wanted, json!({"type": "seeking"}));
+    rig.hears_nothing(dan);
+    assert!(rig.hub.tables.is_empty());
+}

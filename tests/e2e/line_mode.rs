@@ -1,0 +1,187 @@
+//! `nimatron play --plain`, as a person or a script uses it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+
+use serde_json::json;
+
+use crate::rig::Transport::Tcp;
+use crate::rig::*;
+
+#[test]
+fn the_program_alone_starts_a_game_and_keeps_it() {
+    let home = Home::new();
+    let first = home.run("", "3 1\n");
+    assert_eq!(first.status, Some(1));
+    assert!(
+        first.out.contains("Row 1 [3 stones]: ● ● ●\n") && first.out.contains("last stone loses")
+    );
+    let second = home.run("", "resign\n");
+    assert!(
+        second.out.contains("Back to your unfinished game") && second.out.contains("You lose"),
+        "{second:?}"
+    );
+    assert_eq!(second.status, Some(0));
+    assert!(!home.path().join("server").exists());
+}
+
+#[test]
+fn refused_moves_say_why_and_ask_again() {
+    let typed = "1 1\r\n9 1\nb 5\nwhat\nhelp\n\nB,2\nc 1\nc 1\n";
+    let game = Home::new().run("play --ai HARD --heaps 0,2,1 --ending MISÈRE --first Me", typed);
+    for line in [
+        "Row 1 is empty.",
+        "There is no row 9; the rows are 1 to 3.",
+        "Row 2 has only 2 stones; you asked for 5.",
+        "resign: give up this game.",
+        "You took 2 stones from row 2.",
+        "Computer (hard) took 1 stone from row 3.",
+        "You win: Computer (hard) took the last stone.",
+    ] {
+        assert!(game.out.lines().any(|said| said == line), "{line}\n{}", game.out);
+    }
+    assert_eq!(game.status, Some(0));
+}
+
+#[test]
+fn playing_again_swaps_who_starts() {
+    let games = Home::new().run("play --ai hard --heaps 1000 --ending normal", "1000\nyes\nno\n");
+    let results: Vec<&str> = games
+        .out
+        .lines()
+        .filter(|line| line.contains("You win") || line.contains("You lose"))
+        .collect();
+    assert_eq!(
+        results,
+        ["You win: you took the last stone.", "You lose: Computer (hard) took the last stone."]
+    );
+    assert!(games.out.contains("Row 1 [1000 stones]\n"));
+}
+
+#[test]
+fn asking_for_another_game_starts_it_and_keeps_the_old_one() {
+    let home = Home::new();
+    assert_eq!(home.run("play --ai easy --heaps 4,4", "quit\n").status, Some(0));
+    let other = home.run("play --ai easy --heaps random --ending normal", "quit\n").out;
+    assert!(other.contains("Row 3 [") && other.contains("unfinished"), "{other}");
+    assert!(
+        home.run("play --ai easy --heaps 4,4", "").out.contains("Back to your unfinished game")
+    );
+}
+
+#[test]
+fn two_terminals_of_one_user_are_two_players_and_a_closed_one_gets_its_seat_back() {
+    let (server, home) = (Server::start(""), Home::new());
+    let start = || home.start(&format!("play {}", server.address));
+    let mut terminals = [start(), start()];
+    let seats = terminals.each_mut().map(|terminal| terminal.expect(" against "));
+    let first = usize::from(seats[0].ends_with("(you)."));
+    terminals[first].write("3 7\n");
+    terminals[1 - first].expect("took 7 stones from row 3");
+    terminals[1 - first].kill();
+    terminals[first].expect("is away");
+    terminals[1 - first] = start();
+    terminals[first].expect("is back");
+    terminals[1 - first].write("2 5\n");
+    terminals[first].write("1 3\nyes\n");
+    terminals[first].expect("You lose");
+    terminals[1 - first].expect("You win");
+    terminals[1 - first].expect("would like a rematch");
+    terminals[1 - first].write("y\n");
+    assert!(terminals[first].expect(" against ").ends_with("(you)."));
+}
+
+#[test]
+fn an_invite_is_joined_by_code_over_another_transport_and_watched() {
+    let server = Server::start("");
+    let homes = [Home::new(), Home::new()];
+    let mut host = homes[0].start(&format!(
+        "play {} --invite --first opponent --heaps 2 --ending normal",
+        server.address
+    ));
+    let code = host.expect("Invite code: ").rsplit(' ').next().unwrap().to_lowercase();
+    let mut watcher = homes[0].start(&format!("play {} --watch {code}", server.address));
+    watcher.expect("Waiting for 1 more player");
+    let guest =
+        homes[1].run(&format!("play ws://{} --join {code} --name Zoë", server.address), "2\n");
+    assert!(guest.out.contains("You win") && guest.status == Some(0), "{guest:?}");
+    host.expect("You lose: Zoë took the last stone.");
+    watcher.expect("Zoë wins");
+}
+
+#[test]
+fn no_name_can_put_the_words_of_a_result_in_another_line() {
+    let (server, home) = (Server::start(""), Home::new());
+    let mut rival = server.player(Tcp, "You win");
+    let game = rival.ask(&invite(&[1]), "state")["game"].take();
+    let mut terminal =
+        home.start(&format!("play {} --join {}", server.address, game.as_str().unwrap()));
+    rival.expect("state");
+    rival.ask(&take(&game, 0, 0, 1), "moved");
+    let out = terminal.finish().out;
+    assert_eq!((out.matches("You win").count(), out.matches("You lose").count()), (0, 1), "{out}");
+}
+
+#[test]
+fn a_forgotten_identity_starts_afresh_and_keeps_the_old_token() {
+    let (mut server, home) = (Server::start(""), Home::new());
+    let play = format!("play {} --ai easy", server.address);
+    home.run(&play, "quit\n");
+    let file = home.path().join(format!(
+        "players/{}/1/identity.json",
+        server.address.replace("127.0.0.1:", "localhost-")
+    ));
+    let saved =
+        || serde_json::from_slice::<serde_json::Value>(&std::fs::read(&file).unwrap()).unwrap();
+    let old = saved()["token"].take();
+    server.process.kill();
+    std::fs::remove_dir_all(server.home.path().join("server")).unwrap();
+    server.restart();
+    assert!(home.run(&play, "quit\n").err.contains("no longer knows"));
+    assert_eq!(saved()["old_tokens"], json!([old]));
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600);
+}
+
+#[test]
+fn a_wrong_server_gets_one_line_that_says_what_to_try() {
+    let other_version =
+        r#"{"type":"error","code":"unsupported_version","message":"No.","supported":[2]}"#;
+    for (reply, advice) in [
+        (None, "nimatron serve"),
+        (Some("SSH-2.0"), "check the port"),
+        (Some(other_version), "version 2"),
+    ] {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let (home, listener) = (Home::new(), reply.map(|_| listener));
+        let mut terminal = home.start(&format!("play {address}"));
+        if let Some((listener, reply)) = listener.zip(reply) {
+            let mut stream = BufReader::new(listener.accept().unwrap().0);
+            stream.read_line(&mut String::new()).unwrap();
+            writeln!(stream.get_mut(), "{reply}").unwrap();
+        }
+        let failed = terminal.finish();
+        assert!(failed.err.lines().count() == 1 && failed.err.contains(advice), "{failed:?}");
+        assert_eq!((failed.status, failed.out.as_str()), (Some(1), ""));
+    }
+}
+
+#[test]
+fn wrong_usage_has_status_2() {
+    for flags in [
+        "--heaps 3,x",
+        "--heaps -1",
+        "--heaps 1,000",
+        "--heaps 0,0",
+        "--ending sad",
+        "--variant chess",
+        "--invite",
+    ] {
+        let failed = Home::new().run(&format!("play --ai easy {flags}"), "");
+        assert!(
+            failed.status == Some(2) && failed.err.starts_with("error: "),
+            "{flags}: {failed:?}"
+        );
+    }
+}
