@@ -8,6 +8,7 @@ use nimatron_bot::{Plan, Report, Tally};
 use nimatron_client::{Start, Wish, parse_clock, words};
 use nimatron_protocol::{Clock, Level, Opponent, State, printable};
 
+use crate::visit::{Venue, Visit, Visitor};
 use crate::{flags, signals};
 
 #[derive(clap::Args)]
@@ -45,12 +46,9 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     let stop = signals::stop_requested()?;
-    let address = args.connection.address();
-    let mut slot = args.connection.slot(&address.identity(), true, args.join.as_ref())?;
-    let usual_name = Some(format!("{}-bot", args.level));
-    let (mut client, welcome) =
-        args.connection.open(address.clone().into(), &mut slot, usual_name).await?;
-    eprintln!("connected to {address} as {}", printable(&welcome.name));
+    let venue = Venue::network(&args.connection);
+    let mut visitor = Visitor::bot(&args.connection, format!("{}-bot", args.level));
+    visitor.wish.game.clone_from(&args.join);
 
     let games = args.games.or(args.join.is_some().then_some(1));
     let start = args.join.map_or(Start::Seek(args.opponent.unwrap_or_default()), Start::Join);
@@ -59,15 +57,17 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     (plan.level, plan.games) = (args.level, games);
 
     let mut tally = Tally::default();
-    let played = tokio::select! {
-        played = nimatron_bot::play(&mut client, &welcome, &plan, &mut tally, report) => played,
-        () = stop => Ok(()),
-    };
-    client.close().await;
+    let played = visitor.visit(&venue, async |Visit { client, welcome, .. }| {
+        eprintln!("connected to {venue} as {}", printable(&welcome.name));
+        tokio::select! {
+            played = nimatron_bot::play(client, welcome, &plan, &mut tally, report) => Ok(played?),
+            () = stop => Ok(()),
+        }
+    }).await;
     if played.is_ok() || tally.games() > 0 {
         writeln!(io::stdout(), "Total: {tally}")?;
     }
-    Ok(played.map(|()| ExitCode::SUCCESS)?)
+    played.map(|()| ExitCode::SUCCESS)
 }
 
 fn report(report: Report) {
@@ -82,11 +82,11 @@ fn report(report: Report) {
 fn summary(state: &State) -> String {
     let others = (0..state.seats.len()).filter(|&seat| Some(seat) != state.you);
     let others = others.map(|seat| words::name(state, seat)).collect::<Vec<_>>().join(", ");
-    let verdict = match (&state.result, state.you) {
-        (Some(result), Some(you)) if result.winners.contains(&you) => "won",
-        (Some(result), _) if !result.winners.is_empty() => "lost",
-        _ => "aborted",
-    };
+    let verdict = state
+        .result
+        .as_ref()
+        .zip(state.you)
+        .map_or("left", |(result, you)| words::fate(result, you));
     let why =
         state.result.as_ref().map(|result| words::why(state, None, result)).unwrap_or_default();
     format!(

@@ -1,10 +1,12 @@
 //! Flags that several commands share.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Command};
-use nimatron_client::{Address, Client, GameChoice, Heaps, Options, Route, Slot, SlotWish};
-use nimatron_protocol::{Ending, Hello, Welcome};
+use nimatron_client::{Address, GameChoice, Heaps};
+use nimatron_protocol::Ending;
 
 use crate::home;
 
@@ -21,38 +23,36 @@ pub fn with_variables(command: Command) -> Command {
 }
 
 /// Which server, and as whom.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Connection {
-    /// HOST, HOST:PORT, or a tcp://, ws://, wss:// or http:// URL [default: this machine]
+    /// HOST, HOST:PORT, or a tcp://, tls://, ws://, wss:// or http:// URL [default: this machine]
     #[arg(env = "NIMATRON_SERVER", hide_env = true)]
     pub server: Option<Address>,
 
-    /// The name to play under; each name is a saved identity of its own
+    /// The player's name; each name is a saved identity of its own
     #[arg(long)]
     pub name: Option<String>,
+
+    /// The server's key, if its host has set one
+    #[arg(long, value_name = "SECRET")]
+    pub key: Option<String>,
+
+    /// Over TLS, trust the certificates in this PEM file instead of the system's
+    #[arg(long, value_name = "FILE")]
+    pub ca: Option<PathBuf>,
 }
 
-impl Connection {
-    pub fn address(&self) -> Address {
-        self.server.clone().unwrap_or_default()
-    }
+/// A server's data folder.
+#[derive(clap::Args)]
+pub struct Data {
+    /// The server's data folder [default: `server` in NIMATRON_HOME]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+}
 
-    /// Takes an identity for the server that `identity` names.
-    pub fn slot(&self, identity: &str, bot: bool, game: Option<&String>) -> Result<Slot> {
-        let mut wish = SlotWish::default();
-        (wish.name, wish.bot, wish.game) = (self.name.clone(), bot, game.cloned());
-        Ok(Slot::take(&home::folder()?, identity, &wish)?)
-    }
-
-    /// `usual_name` is for a new player who was given no `--name`.
-    pub async fn open(
-        &self,
-        route: Route,
-        slot: &mut Slot,
-        usual_name: Option<String>,
-    ) -> Result<(Client, Welcome)> {
-        let options = Options::new(route, Hello::builder().maybe_name(usual_name).build());
-        Ok(slot.connect(options, |warning| eprintln!("{warning}")).await?)
+impl Data {
+    pub fn folder(&self) -> Result<PathBuf> {
+        self.data.clone().map_or_else(|| Ok(home::folder()?.join("server")), Ok)
     }
 }
 

@@ -13,8 +13,3 @@ pub fn folder() -> Result<PathBuf> {
         .context("cannot find your home folder; set NIMATRON_HOME")?;
     Ok(base.data_dir().join("nimatron"))
 }
-
-/// The data folder of a server that is given none.
-pub fn default_data() -> Result<PathBuf> {
-    Ok(folder()?.join("server"))
-}

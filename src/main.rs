@@ -1,12 +1,16 @@
 //! The `nimatron` program: flags in, crates wired together.
 
 mod addresses;
+mod admin;
 mod bot;
 mod flags;
+mod history;
 mod home;
 mod play;
+mod replay;
 mod serve;
 mod signals;
+mod visit;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -39,6 +43,12 @@ enum Command {
     Play(play::Args),
     /// Attach a headless player to a server
     Bot(bot::Args),
+    /// List a player's finished games
+    History(history::Args),
+    /// Show a game move by move
+    Replay(replay::Args),
+    /// Look after a running server: list or remove players, abort a game, back up
+    Admin(admin::Args),
 }
 
 #[tokio::main]
@@ -49,8 +59,18 @@ async fn main() -> ExitCode {
         Some(Command::Serve(args)) => serve::run(args).await,
         Some(Command::Play(args)) => play::run(args).await,
         Some(Command::Bot(args)) => bot::run(args).await,
+        Some(Command::History(args)) => history::run(args).await,
+        Some(Command::Replay(args)) => replay::run(args).await,
+        Some(Command::Admin(args)) => admin::run(args).await,
     };
     done.unwrap_or_else(|error| {
+        // As in `nimatron history | head`.
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
         drop(writeln!(io::stderr(), "error: {}", printable(&error.to_string())));
         ExitCode::from(if is_wrong_usage(&error) { 2 } else { 1 })
     })

@@ -1,18 +1,14 @@
 //! `nimatron play`, and `nimatron` alone.
 
-use std::net::{Ipv6Addr, SocketAddr};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::Result;
 use nimatron_client::line::{self, Exit};
-use nimatron_client::{Address, First, Route, Slot, Start, Wish, parse_clock};
+use nimatron_client::{First, Start, Wish, parse_clock};
 use nimatron_protocol::{Clock, Level, Opponent};
-use nimatron_server::{Config, Server};
 
-use crate::{addresses, flags};
-
-const BUILT_IN: &str = "built-in";
+use crate::flags;
+use crate::visit::{Venue, Visit, Visitor};
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "\
@@ -79,58 +75,16 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let mut wish = Wish::new(start);
     (wish.game, wish.first, wish.clock) = (args.game.choice(), args.first, args.clock);
 
-    let exit = if args.ai.is_some() && connection.server.is_none() {
-        let mut slot = connection.slot(BUILT_IN, false, None)?;
-        on_built_in_server(connection, &mut slot, &wish).await?
-    } else {
-        let address = connection.address();
-        let mut slot = connection.slot(&address.identity(), false, args.join.as_ref())?;
-        sit(connection, address.clone().into(), &mut slot, &wish, Some(&for_friends(&address)))
-            .await?
-    };
-    Ok(if exit == Exit::Done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-/// Runs a server inside this process, on the slot's own store and with no port.
-async fn on_built_in_server(
-    connection: &flags::Connection,
-    slot: &mut Slot,
-    wish: &Wish,
-) -> Result<Exit> {
-    let server = Server::open(Config::new(slot.folder().join("server")))?;
-    let door = server.door();
-    let route = Route::Local(Arc::new(move || door.connect()));
-    let mut exit = None;
-    server.run(async { exit = Some(sit(connection, route, slot, wish, None).await) }).await?;
-    exit.unwrap_or(Ok(Exit::Done))
-}
-
-async fn sit(
-    connection: &flags::Connection,
-    route: Route,
-    slot: &mut Slot,
-    wish: &Wish,
-    server: Option<&str>,
-) -> Result<Exit> {
-    let (mut client, welcome) = connection.open(route, slot, login_name()).await?;
-    let exit = line::play(&mut client, &welcome, slot, wish, server).await;
-    client.close().await;
-    Ok(exit?)
-}
-
-/// The login name, if it is plain enough that no server would refuse it.
-fn login_name() -> Option<String> {
-    let name = std::env::var("USER").or_else(|_| std::env::var("USERNAME")).ok()?;
-    let plain = name.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
-    (plain && (1..=20).contains(&name.trim().len()) && !name.to_lowercase().starts_with("computer"))
-        .then_some(name)
-}
-
-/// `localhost` is no use to a friend, so an invite names this machine as the network knows it.
-fn for_friends(address: &Address) -> String {
-    let shown = address.to_string();
-    let port = shown.strip_prefix("localhost:").and_then(|port| port.parse().ok());
-    let others =
-        port.map(|port| addresses::reachable(SocketAddr::new(Ipv6Addr::UNSPECIFIED.into(), port)));
-    others.and_then(|others| others.first().map(SocketAddr::to_string)).unwrap_or(shown)
+    let venue =
+        if args.ai.is_some() { Venue::or_built_in(connection) } else { Venue::network(connection) };
+    let mut visitor = Visitor::person(connection);
+    visitor.wish.game = args.join;
+    let exit = visitor.visit(&venue, async |Visit { client, welcome, slot }| {
+        let for_friends = match &venue {
+            Venue::Network(address) => welcome.address.clone().or(Some(address.to_string())),
+            Venue::BuiltIn => None,
+        };
+        Ok(line::play(client, welcome, slot, &wish, for_friends.as_deref()).await?)
+    });
+    Ok(if exit.await? == Exit::Done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

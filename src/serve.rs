@@ -7,14 +7,16 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use clap::builder::NonEmptyStringValueParser;
+use nimatron_client::Address;
 use nimatron_protocol::DEFAULT_PORT;
-use nimatron_server::{Config, Limits, Server};
+use nimatron_server::{Config, Limits, Server, Tls};
 use tokio::net::TcpListener;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::{addresses, home, signals};
+use crate::{addresses, flags, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,9 +28,36 @@ pub struct Args {
     #[arg(long, value_name = "ADDR:PORT", value_parser = parse_listen)]
     listen: Option<SocketAddr>,
 
-    /// The folder for the store [default: `server` in NIMATRON_HOME]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: flags::Data,
+
+    /// The address to show in invites, such as https://nim.example.org [default: this machine's]
+    #[arg(long, value_name = "URL", value_parser = parse_public_url)]
+    public_url: Option<String>,
+
+    /// Let in only those who have this secret. It also guards /metrics
+    #[arg(long, value_name = "SECRET", value_parser = NonEmptyStringValueParser::new())]
+    key: Option<String>,
+
+    /// Serve TLS with this certificate chain, in PEM. Other machines must then use TLS
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+
+    /// The certificate's private key, in PEM
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+
+    /// Turn table chat off
+    #[arg(long)]
+    no_chat: bool,
+
+    /// Give no hints or analysis to a player who is in a game
+    #[arg(long)]
+    no_hints: bool,
+
+    /// Delete finished games once they are this old, such as 90days [default: keep them]
+    #[arg(long, value_name = "AGE", value_parser = parse_age)]
+    keep_games: Option<Duration>,
 
     /// The least that is logged: error, warn, info, debug or trace
     #[arg(long, value_name = "LEVEL", default_value = "info")]
@@ -70,18 +99,42 @@ fn parse_listen(text: &str) -> Result<SocketAddr, String> {
         .ok_or_else(|| "give an address and a port, such as 0.0.0.0:7357 or [::1]:0".into())
 }
 
+fn parse_public_url(text: &str) -> Result<String, String> {
+    text.parse::<Address>().map(|_| text.trim().trim_end_matches('/').into())
+}
+
+/// `6m` could be minutes or months, and the wrong guess deletes games.
+fn parse_age(text: &str) -> Result<Duration, String> {
+    let text = text.trim().to_lowercase();
+    let age =
+        humantime::parse_duration(&text).ok().filter(|age| !age.is_zero() && !text.ends_with('m'));
+    age.ok_or_else(|| "give an age with its unit spelt out, such as 90days or 6months".into())
+}
+
 pub async fn run(args: Args) -> Result<ExitCode> {
     start_logging(&args);
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
     let stop = signals::stop_requested()?;
-    let config = config(&args)?;
+    let mut config = config(&args)?;
     let data = config.data.clone();
+    let listener = bind(args.listen);
+    let scheme = if config.tls.is_some() { "tls://" } else { "" };
+    let reachable = listener
+        .as_ref()
+        .ok()
+        .and_then(|listener| listener.local_addr().ok())
+        .map(addresses::reachable);
+    let mut others: Vec<String> =
+        reachable.iter().flatten().map(|address| format!("{scheme}{address}")).collect();
+    config.lan_address = others.first().cloned();
+    others = config.public_url.clone().map_or(others, |url| vec![url]);
+    // A second server is told first that the folder is taken: another port would not help it.
     let mut server = Server::open(config)?;
-    let listener = bind(args.listen)?;
+    let listener = listener?;
     // Whoever started us may have read the first line and closed the pipe.
-    drop(announce(listener.local_addr()?));
+    drop(announce(listener.local_addr()?, &others));
     tracing::info!(data = %data.display(), "ready");
     server.listen(listener);
     server.run(stop).await?;
@@ -90,7 +143,13 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn config(args: &Args) -> Result<Config> {
-    let mut config = Config::new(args.data.clone().map_or_else(home::default_data, Ok)?);
+    let mut config = Config::new(args.data.folder()?);
+    (config.chat, config.hints) = (!args.no_chat, !args.no_hints);
+    (config.key, config.public_url) = (args.key.clone(), args.public_url.clone());
+    config.keep_games = args.keep_games;
+    if let (Some(certificate), Some(key)) = (&args.tls_cert, &args.tls_key) {
+        config.tls = Some(Tls::load(certificate, key)?);
+    }
     config.limits.grace = Duration::from_secs(args.limits.grace);
     config.limits.connections = args.limits.max_connections;
     config.limits.connections_per_address = args.limits.max_per_address;
@@ -130,7 +189,7 @@ fn bind(address: Option<SocketAddr>) -> Result<TcpListener> {
     })
 }
 
-fn announce(listening: SocketAddr) -> io::Result<()> {
+fn announce(listening: SocketAddr, others: &[String]) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "listening on {listening}")?;
     if listening.ip().is_unspecified() {
@@ -138,7 +197,7 @@ fn announce(listening: SocketAddr) -> io::Result<()> {
     } else if listening.ip().is_loopback() {
         writeln!(out, "On this machine only: nimatron play {listening}")?;
     }
-    for address in addresses::reachable(listening) {
+    for address in others {
         writeln!(out, "From other machines: nimatron play {address}")?;
     }
     Ok(())

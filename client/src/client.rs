@@ -1,6 +1,7 @@
 //! The handle that programs hold.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use nimatron_protocol::{Hello, Message, Request, Welcome};
@@ -23,12 +24,19 @@ pub struct Options {
     pub hello: Hello,
     /// How long a link may be silent before it counts as dead. The server speaks every 10 s.
     pub silence: Duration,
+    /// A PEM file of the certificates to trust over TLS, instead of the system's.
+    pub ca: Option<PathBuf>,
 }
 
 impl Options {
     /// The usual options.
     pub fn new(route: impl Into<Route>, hello: Hello) -> Self {
-        Self { route: route.into(), hello, silence: Duration::from_secs(25) }
+        Self { route: route.into(), hello, silence: Duration::from_secs(25), ca: None }
+    }
+
+    /// Sends one request on a link of its own, with no `hello`, as a host's commands are sent.
+    pub async fn ask_once(&self, request: Request) -> Result<Message, Error> {
+        Ok(keeper::open(self, request).await?.1)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io;
 use std::net::SocketAddr;
+use std::path::Path;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use futures::stream::{BoxStream, FuturesUnordered};
 use futures::{Sink, SinkExt, StreamExt, future};
 use nimatron_protocol::{Incoming, Line, LineCodec, MAX_MESSAGE_BYTES, Message};
+use rustls::pki_types::ServerName;
 use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::{sleep, timeout};
@@ -18,7 +20,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error as WsError, Message as Frame};
 use tokio_util::codec::Framed;
 
-use crate::{Address, Error};
+use crate::{Address, Error, trust};
 
 const CONNECT_WAIT: Duration = Duration::from_secs(5);
 
@@ -57,7 +59,7 @@ pub(crate) struct Link {
 }
 
 impl Route {
-    pub(crate) async fn dial(&self) -> Result<Link, Error> {
+    pub(crate) async fn dial(&self, ca: Option<&Path>) -> Result<Link, Error> {
         let address = match self {
             Self::Network(address) => address,
             Self::Local(connect) => return Ok(lines(connect())),
@@ -67,12 +69,36 @@ impl Route {
             .unwrap_or_else(|_| Err("no answer; a firewall may be in the way".into()))
             .map_err(|why| Error::Unreachable { server: self.to_string(), why })?;
         let port = stream.peer_addr().map_or(0, |peer| peer.port());
+        let io: Box<dyn Io> = if address.tls {
+            Box::new(self.secure(stream, address, ca).await?)
+        } else {
+            Box::new(stream)
+        };
         match &address.path {
             Some(path) => {
-                self.websocket(stream, format!("ws://{}{path}", address.authority(port))).await
+                self.websocket(io, format!("ws://{}{path}", address.authority(port))).await
             }
-            None => Ok(lines(stream)),
+            None => Ok(lines(io)),
         }
+    }
+
+    async fn secure(
+        &self,
+        stream: TcpStream,
+        address: &Address,
+        ca: Option<&Path>,
+    ) -> Result<impl Io + use<>, Error> {
+        let name = ServerName::try_from(address.host.clone()).map_err(|why| self.stranger(why))?;
+        let connector = trust::connector(ca).map_err(Error::Setup)?;
+        connector.connect(name, stream).await.map_err(|error| {
+            match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+                Some(rustls::Error::InvalidCertificate(why)) => {
+                    Error::Untrusted { server: self.to_string(), why: trust::flaw(why) }
+                }
+                Some(rustls::Error::InvalidMessage(_)) => self.stranger("it does not use TLS"),
+                _ => self.stranger(error),
+            }
+        })
     }
 
     async fn websocket(&self, io: impl Io, url: String) -> Result<Link, Error> {

@@ -30,6 +30,16 @@ pub enum Error {
         /// What it did instead.
         why: String,
     },
+    /// The server's certificate is not one that we trust.
+    #[error(
+        "cannot trust {server} ({why}); get its certificate from its host, and give it with --ca"
+    )]
+    Untrusted {
+        /// The address that was tried.
+        server: String,
+        /// What is wrong with the certificate.
+        why: String,
+    },
     /// The server speaks other versions of the protocol.
     #[error(
         "{server} speaks protocol version {supported}, and this program speaks {VERSION}; install the \
@@ -44,7 +54,7 @@ pub enum Error {
     /// The server refused a request.
     #[error("{}", printable(&.0.message))]
     Refused(#[from] Refusal),
-    /// The game that was asked for cannot be set up.
+    /// What was asked for cannot be set up.
     #[error("{0}")]
     Setup(String),
     /// The saved identities cannot be read or written.
@@ -58,6 +68,9 @@ pub enum Error {
     /// The terminal or pipe cannot be written.
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+    /// The server answered a request with the wrong kind of message.
+    #[error("the server gave an answer that this program does not understand; update Nimatron")]
+    Unexpected,
     /// The client has already failed, or was closed.
     #[error("the connection is closed")]
     Closed,

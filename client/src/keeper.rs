@@ -22,31 +22,35 @@ const PING_ID: u64 = 0;
 
 /// Opens a link and says hello.
 pub(crate) async fn greet(options: &Options) -> Result<(Link, Welcome), Error> {
+    match open(options, Request::Hello(options.hello.clone())).await? {
+        (link, Message::Welcome(welcome)) => Ok((link, welcome)),
+        _ => Err(options.route.stranger("it gives no welcome")),
+    }
+}
+
+/// Opens a link, and waits for the answer to its first request.
+pub(crate) async fn open(options: &Options, first: Request) -> Result<(Link, Message), Error> {
     let route = &options.route;
-    let greeting = async {
-        let mut link = route.dial().await?;
+    let opening = async {
+        let mut link = route.dial(options.ca.as_deref()).await?;
         // If this fails, what the server said before it hung up is the better clue.
-        drop(link.sink.send(Request::Hello(options.hello.clone()).encode(None)).await);
+        drop(link.sink.send(first.encode(None)).await);
         loop {
             let bytes = link.stream.next().await.ok_or_else(|| route.stranger("it hung up"))?;
-            match Incoming::decode(&bytes)
-                .map_err(|_| route.stranger("it speaks something else"))?
-                .message
-            {
-                Message::Welcome(welcome) => return Ok((link, welcome)),
+            let incoming = Incoming::decode(&bytes);
+            match incoming.map_err(|_| route.stranger("it speaks something else"))?.message {
                 Message::Error(refusal) if refusal.code == ErrorCode::UnsupportedVersion => {
                     let versions = refusal.supported.iter().flatten().map(u64::to_string);
                     let supported = versions.collect::<Vec<_>>().join(" or ");
                     return Err(Error::Version { server: route.to_string(), supported });
                 }
                 Message::Error(refusal) => return Err(refusal.into()),
-                _ => {}
+                Message::Heartbeat | Message::Stopping | Message::Unknown => {}
+                answer => return Ok((link, answer)),
             }
         }
     };
-    timeout(GREETING_WAIT, greeting)
-        .await
-        .unwrap_or_else(|_| Err(route.stranger("it says nothing")))
+    timeout(GREETING_WAIT, opening).await.unwrap_or_else(|_| Err(route.stranger("it says nothing")))
 }
 
 pub(crate) struct Keeper {
@@ -88,7 +92,7 @@ impl Keeper {
         }
     }
 
-    /// Uses a link until it fails, and says why; `None` if the client was dropped instead.
+    /// Uses a link until it fails, and says why; `None` if there is no use in another.
     async fn converse(&mut self, link: Link, first: Vec<String>) -> Option<&'static str> {
         let Link { sink, mut stream } = link;
         // Writing goes on beside reading, so that neither can block the other.
@@ -119,6 +123,10 @@ impl Keeper {
                             unanswered_since.get_or_insert_with(Instant::now);
                         }
                         Message::Stopping => farewell = "the server has stopped",
+                        Message::Error(refusal) if refusal.code == ErrorCode::Removed => {
+                            self.tell(Err(refusal.into())).await;
+                            return None;
+                        }
                         _ if re == Some(PING_ID) => {}
                         message => {
                             self.resume.received(&message, re);

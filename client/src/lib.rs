@@ -25,10 +25,12 @@ mod dial;
 mod error;
 mod keeper;
 pub mod line;
+mod records;
 mod resume;
 mod setup;
 mod slots;
 mod table;
+mod trust;
 mod typed;
 pub mod words;
 

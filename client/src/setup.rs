@@ -184,7 +184,7 @@ impl Wish {
             Message::Presets(listed) => {
                 self.game.resolve(&listed.presets).map(Some).map_err(Error::Setup)
             }
-            _ => Err(Error::Setup("this server lists no presets".into())),
+            _ => Err(Error::Unexpected),
         }
     }
 

@@ -1,6 +1,8 @@
 //! Boards, moves and results in words. Rows and seats count from 1 here.
 
-use nimatron_protocol::{Board, Clock, Ending, Move, Outcome, Played, Position, Reason, State};
+use nimatron_protocol::{
+    Board, Clock, Ending, Move, Outcome, PastGame, Played, Position, Reason, State,
+};
 use serde_json::json;
 
 /// A larger heap is shown as a number alone.
@@ -119,5 +121,29 @@ pub fn clock(clock: Clock) -> String {
     match clock.increment_ms {
         0 => format!("{} each", time(clock.initial_ms)),
         gain => format!("{} each, plus {} s a move", time(clock.initial_ms), gain as f64 / 1000.0),
+    }
+}
+
+/// A game in a history: `won against bob in 7 moves (Nim 3-5-7)`.
+pub fn past_game(game: &PastGame) -> String {
+    let seats = game.listing.seats.iter().enumerate().filter(|&(seat, _)| seat != game.seat);
+    let others: Vec<&str> = seats.filter_map(|(_, seat)| seat.name.as_deref()).collect();
+    let against = if others.is_empty() { "nobody".into() } else { others.join(", ") };
+    let how = match game.result.reason {
+        Reason::Resigned => ", by resignation",
+        Reason::Timeout => ", on time",
+        Reason::Abandoned => ", by absence",
+        _ => "",
+    };
+    let (fate, moves) = (fate(&game.result, game.seat), counted(game.ply, "move"));
+    format!("{fate} against {against} in {moves}{how} ({})", game.listing.title)
+}
+
+/// `won`, `lost` or `aborted`.
+pub fn fate(result: &Outcome, seat: usize) -> &'static str {
+    match &result.winners[..] {
+        [] => "aborted",
+        winners if winners.contains(&seat) => "won",
+        _ => "lost",
     }
 }

@@ -15,8 +15,10 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+mod admin;
 mod envelope;
 mod framing;
+mod history;
 mod lobby;
 mod message;
 mod refusal;
@@ -26,16 +28,18 @@ mod strict;
 mod table;
 mod text;
 
+pub use admin::{Admin, AdminCommand, PlayerInfo, Players};
 pub use envelope::{Incoming, Received, RequestId};
 pub use framing::{Line, LineCodec};
+pub use history::{History, HistoryQuery, Moves, MovesQuery, PastGame, PastMove};
 pub use lobby::{Listing, Lobby, Presence};
-pub use message::{Message, Presets, RematchOffer, Welcome};
+pub use message::{Message, Presets, RematchOffer, Said, Welcome};
 pub use nimatron_engine::{
     Analysis, Board, Ending, Level, MAX_NUMBER, Move, Nim, Position, Preset,
 };
 pub use refusal::{ErrorCode, Refusal};
 pub use request::{
-    Analyse, Create, Follow, GameRef, Hello, Opponent, Play, Request, SeatRequest, Seek,
+    Analyse, Chat, Create, Follow, GameRef, Hello, Opponent, Play, Request, SeatRequest, Seek,
 };
 pub use schema::schema;
 pub use strict::Strict;

@@ -5,7 +5,7 @@ use nimatron_engine::{Analysis, Preset};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ended, Lobby, Moved, Refusal, State, VERSION};
+use crate::{Ended, History, Lobby, Moved, Moves, Players, Refusal, State, VERSION};
 
 /// A message from the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +32,14 @@ pub enum Message {
     Presets(Presets),
     /// The verdict on a position.
     Analysis(Box<Analysis>),
+    /// A player spoke.
+    Said(Said),
+    /// A page of finished games.
+    History(History),
+    /// A page of a game's moves.
+    Moves(Moves),
+    /// For the host: a page of players.
+    Players(Players),
     /// The request is carried out, and there is nothing to tell.
     Done,
     /// The answer to `ping`.
@@ -49,6 +57,7 @@ pub enum Message {
 }
 
 /// The player that a connection is.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]
 #[non_exhaustive]
@@ -62,6 +71,12 @@ pub struct Welcome {
     pub token: String,
     /// The codes of the player's unfinished games.
     pub games: Vec<String>,
+    /// The address to show in invites, where the server knows better than the client.
+    pub address: Option<String>,
+    /// What the host has turned off: `chat`, `hints`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub disabled: Vec<String>,
 }
 
 impl std::fmt::Debug for Welcome {
@@ -91,4 +106,19 @@ pub struct RematchOffer {
 pub struct Presets {
     /// The first of each variant is its usual game.
     pub presets: Vec<Preset>,
+}
+
+/// A line of table talk. It is plain text, in whatever it is shown.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Said {
+    /// The game's code.
+    pub game: String,
+    /// The speaker's seat.
+    pub seat: usize,
+    /// The speaker's name.
+    pub name: String,
+    /// What they said.
+    pub text: String,
 }

@@ -23,6 +23,8 @@ pub enum ErrorCode {
     HelloFirst,
     /// The server does not speak that version. The connection closes.
     UnsupportedVersion,
+    /// The server's key, or the admin key, is missing or wrong.
+    BadKey,
     /// No player has that token.
     BadToken,
     /// The name is empty, too long, reserved, or has characters that cannot be shown.
@@ -31,6 +33,8 @@ pub enum ErrorCode {
     BadPosition,
     /// No game has that code.
     NoSuchGame,
+    /// No player has that name.
+    NoSuchPlayer,
     /// The game has no seat for you.
     GameFull,
     /// One of the server's limits.
@@ -53,6 +57,10 @@ pub enum ErrorCode {
     NotYourTurn,
     /// The move is malformed or against the rules.
     IllegalMove,
+    /// The host has turned this off.
+    Disabled,
+    /// The host has removed you. It comes unasked, and the connection closes.
+    Removed,
     /// The server could not read what it had stored.
     StoreFailed,
     /// A code from a newer server.
@@ -64,7 +72,7 @@ pub enum ErrorCode {
 impl ErrorCode {
     /// Whether the server closes the connection after this error.
     pub fn closes(self) -> bool {
-        matches!(self, Self::TooLarge | Self::UnsupportedVersion)
+        matches!(self, Self::TooLarge | Self::UnsupportedVersion | Self::Removed)
     }
 }
 

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{Clock, Strict, VERSION, is_false};
+use crate::{Admin, Clock, HistoryQuery, MovesQuery, Strict, VERSION, is_false};
 
 /// A message from a client. Each gets exactly one answer, in order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -41,6 +41,14 @@ pub enum Request {
     Presets,
     /// Solves a position. Answered with `analysis`.
     Analyse(Analyse),
+    /// Says something to a table where one has a seat. Answered with `said`.
+    Chat(Chat),
+    /// Lists a player's finished games. Answered with `history`.
+    History(HistoryQuery),
+    /// Lists a game's moves. Answered with `moves`.
+    Moves(MovesQuery),
+    /// A command from the server's host.
+    Admin(Admin),
     /// Answered with `pong`.
     Ping,
     /// A request from a newer client.
@@ -62,6 +70,8 @@ pub struct Hello {
     pub name: Option<String>,
     /// The secret from an earlier `welcome`, to be the same player.
     pub token: Option<String>,
+    /// The server's key, if it has one.
+    pub key: Option<String>,
     /// A new player is a program.
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
@@ -216,4 +226,15 @@ pub struct Analyse {
     /// The position.
     #[builder(into)]
     pub position: Strict<Position>,
+}
+
+/// A line of table talk.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Chat {
+    /// The game's code.
+    pub game: String,
+    /// What to say.
+    pub text: String,
 }

@@ -14,12 +14,36 @@ pub struct Config {
     pub data: PathBuf,
     /// The limits.
     pub limits: Limits,
+    /// Whether players may chat.
+    pub chat: bool,
+    /// Whether players may have hints and analysis while they are in a game.
+    pub hints: bool,
+    /// A secret that every `hello`, and `/metrics`, must bring.
+    pub key: Option<String>,
+    /// Serves TLS on the same port. Only this machine may then connect without it.
+    pub tls: Option<crate::Tls>,
+    /// The address for invites. Pages from its host may also open a WebSocket.
+    pub public_url: Option<String>,
+    /// With no `public_url`: the address for the invites of players on this machine.
+    pub lan_address: Option<String>,
+    /// How long a finished game is kept; for ever by default.
+    pub keep_games: Option<Duration>,
 }
 
 impl Config {
     /// The defaults, with the store in this folder.
     pub fn new(data: impl Into<PathBuf>) -> Self {
-        Self { data: data.into(), limits: Limits::default() }
+        Self {
+            data: data.into(),
+            limits: Limits::default(),
+            chat: true,
+            hints: true,
+            key: None,
+            tls: None,
+            public_url: None,
+            lan_address: None,
+            keep_games: None,
+        }
     }
 }
 
@@ -43,9 +67,13 @@ pub struct Limits {
     pub plies: u64,
     /// Characters in a name.
     pub name_chars: usize,
+    /// Characters in a line of chat.
+    pub chat_chars: usize,
+    /// Lines of chat a minute from one player.
+    pub chat_lines: u32,
     /// Wrong game codes a minute from one player.
     pub guesses_per_player: u32,
-    /// Wrong game codes a minute from one address.
+    /// Wrong game codes a minute from one address, and as many wrong keys.
     pub guesses_per_address: u32,
     /// Steps of search for one analysis or one move of the AI.
     pub search_steps: u64,
@@ -78,6 +106,8 @@ impl Default for Limits {
             games_per_player: 200,
             plies: 100_000,
             name_chars: 32,
+            chat_chars: 280,
+            chat_lines: 30,
             guesses_per_player: 30,
             guesses_per_address: 300,
             search_steps: nimatron_engine::Budget::DEFAULT_STEPS,

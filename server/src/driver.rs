@@ -13,11 +13,14 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
 use crate::config::{Config, ms};
+use crate::folder;
 use crate::hub::{ConnId, Delivery, Hub, Input, Now, Output};
+use crate::metrics::Metrics;
 use crate::net::Outbox;
 use crate::questions::Answer;
-use crate::store::{Record, Store, StoreError};
+use crate::store::{Store, StoreError};
 use crate::workers::Workers;
+use crate::writer::Writer;
 
 /// How many requests wait for the hub before their senders are slowed.
 pub(crate) const INBOX: usize = 1024;
@@ -28,8 +31,6 @@ pub(crate) enum Mail {
     Input(Input),
 }
 
-type Committed = Result<Vec<Answer>, StoreError>;
-
 pub(crate) struct Driver {
     hub: Hub,
     started: Instant,
@@ -37,24 +38,28 @@ pub(crate) struct Driver {
     workers: Workers,
     answers: mpsc::UnboundedReceiver<Answer>,
     writer: Writer,
+    metrics: Arc<Metrics>,
     /// What may be said once the commit in progress is done.
     held: Option<Output>,
 }
 
 impl Driver {
-    pub fn new(config: &Config) -> Result<Self, StoreError> {
+    pub fn new(config: &Config, metrics: Arc<Metrics>) -> Result<Self, StoreError> {
         let store = Store::open(&config.data)?;
         let recovered = store.recover()?;
+        let admin_key =
+            folder::admin_key(&config.data).map_err(|why| StoreError::io(&config.data, why))?;
         tracing::debug!(games = recovered.tables.len(), "store opened");
         let (sender, answers) = mpsc::unbounded_channel();
         let started = Instant::now();
         Ok(Self {
-            hub: Hub::new(config, recovered, rand::make_rng(), now(started)),
+            hub: Hub::new(config, admin_key, recovered, rand::make_rng(), now(started)),
             started,
             outboxes: HashMap::new(),
             workers: Workers::start(&store, config.limits.search_steps, sender)?,
             answers,
-            writer: Writer::start(store),
+            writer: Writer::start(store, metrics.clone()),
+            metrics,
             held: None,
         })
     }
@@ -93,7 +98,9 @@ impl Driver {
             }
             let has_room = !self.hub.output().is_full();
             tokio::select! {
-                Some(committed) = self.writer.committed.recv() => self.saved(committed?),
+                committed = self.writer.committed.recv() => {
+                    self.saved(committed.expect("the store's thread has panicked")?);
+                }
                 Some(answer) = self.answers.recv(), if has_room => self.handle(Input::Answer(answer)),
                 Some(mail) = inbox.recv(), if has_room => {
                     self.read(mail);
@@ -151,6 +158,11 @@ impl Driver {
     }
 
     fn speak(&mut self, output: Output) {
+        let Metrics { players, seeks, live_games, .. } = &*self.metrics;
+        for (gauge, count) in [players, seeks, live_games].into_iter().zip(self.hub.census()) {
+            gauge.set(count as i64);
+        }
+        output.refusals.iter().for_each(|&code| self.metrics.refused(code));
         for delivery in output.deliveries {
             match delivery {
                 Delivery::Send { to, text, answers } => {
@@ -167,34 +179,4 @@ impl Driver {
 
 fn now(started: Instant) -> Now {
     Now { mono_ms: ms(started.elapsed()), unix_ms: SystemTime::UNIX_EPOCH.elapsed().map_or(0, ms) }
-}
-
-/// The thread that owns the store.
-struct Writer {
-    batches: std::sync::mpsc::Sender<Vec<Record>>,
-    committed: mpsc::UnboundedReceiver<Committed>,
-}
-
-impl Writer {
-    fn start(mut store: Store) -> Self {
-        let (batches, queue) = std::sync::mpsc::channel();
-        let (done, committed) = mpsc::unbounded_channel();
-        std::thread::spawn(move || {
-            for records in queue {
-                drop(done.send(store.commit(records)));
-            }
-            drop(done.send(store.close().map(|()| Vec::new())));
-        });
-        Self { batches, committed }
-    }
-
-    fn commit(&self, records: Vec<Record>) {
-        self.batches.send(records).expect("the store's thread outlives the driver");
-    }
-
-    /// Returns once the store is closed and the folder's lock is free.
-    async fn close(mut self) -> Result<(), StoreError> {
-        drop(self.batches);
-        self.committed.recv().await.transpose().map(drop)
-    }
 }

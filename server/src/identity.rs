@@ -45,6 +45,16 @@ impl Token {
     }
 }
 
+/// Compares hashes, so that the time taken tells nothing about the secret.
+pub(crate) fn is_same_secret(given: &str, secret: &str) -> bool {
+    Sha256::digest(given) == Sha256::digest(secret)
+}
+
+pub(crate) fn no_such_player(name: &str) -> Refusal {
+    let shown: String = nimatron_protocol::printable(name).chars().take(40).collect();
+    Refusal::new(ErrorCode::NoSuchPlayer, format!("No player is called \"{shown}\"."))
+}
+
 pub(crate) fn ai_name(level: Level) -> String {
     format!("{AI_NAME} ({level})")
 }

@@ -17,16 +17,21 @@
 mod codes;
 mod config;
 mod driver;
+mod folder;
+mod history;
 mod hub;
 mod identity;
+mod metrics;
 mod net;
 mod questions;
 mod server;
 mod store;
 mod table;
 mod workers;
+mod writer;
 
 pub use config::{Config, Limits};
-pub use net::{bind, bind_everywhere};
+pub use folder::AdminAccess;
+pub use net::{Tls, TlsError, bind, bind_everywhere};
 pub use server::{Door, Server};
-pub use store::{STORE_VERSION, StoreError};
+pub use store::{STORE_VERSION, StoreError, backup};

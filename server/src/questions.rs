@@ -1,11 +1,12 @@
 //! What the hub cannot work out at once, and how it is worked out elsewhere.
 
 use nimatron_engine::{Budget, Game};
-use nimatron_protocol::{ErrorCode, Level, Message, Move, Refusal};
+use nimatron_protocol::{ErrorCode, HistoryQuery, Level, Message, Move, Refusal};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
 use crate::codes::GameId;
+use crate::history;
 use crate::hub::{Action, Asker, no_such_game};
 use crate::identity::{Player, Token};
 use crate::store::{Reader, StoreError};
@@ -31,16 +32,24 @@ pub(crate) struct Thinking {
 pub(crate) enum Query {
     /// Fetch a finished game, for the hub to act on.
     Finished(GameId, Action),
+    History(Player, HistoryQuery),
+    Moves {
+        id: GameId,
+        from: u64,
+        limit: Option<u64>,
+    },
     Analyse(Game),
 }
 
 pub(crate) enum Answer {
     Thought { game: GameId, ply: u64, seat: usize, played: Move },
     For { asker: Asker, found: Result<Found, Refusal> },
+    Swept { more: bool },
 }
 
 pub(crate) enum Found {
     Player(Player, Token),
+    Revoked(Player),
     Finished(Box<Table>, Action),
     /// The whole answer, to be passed on.
     Message(Message),
@@ -63,7 +72,7 @@ impl Query {
             Self::Analyse(game) => {
                 game.analyse(budget).map(|found| Message::Analysis(Box::new(found)))
             }
-            Self::Finished(..) => return None,
+            Self::Finished(..) | Self::History(..) | Self::Moves { .. } => return None,
         };
         Some(message.map(Found::Message).map_err(Refusal::from))
     }
@@ -73,13 +82,19 @@ impl Query {
             Self::Finished(id, action) => {
                 Ok(Found::Finished(Box::new(stored(reader, id)?), action))
             }
+            Self::History(player, query) => {
+                history::games(reader, player, &query).map(Found::Message)
+            }
+            Self::Moves { id, from, limit } => {
+                history::moves(reader, id, from, limit).map(Found::Message)
+            }
             computed => computed.compute(budget).expect("the other queries need only the engine"),
         }
     }
 }
 
 fn stored(reader: &Reader, id: GameId) -> Result<Table, Refusal> {
-    reader.table(id)?.ok_or_else(|| no_such_game(&reader.codes.code(id)))
+    reader.replay(id, |_, _| {})?.ok_or_else(|| no_such_game(&reader.codes.code(id)))
 }
 
 impl From<StoreError> for Refusal {

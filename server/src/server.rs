@@ -9,8 +9,9 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
 use crate::driver::{Driver, INBOX, Mail};
+use crate::metrics::Metrics;
 use crate::net::{self, Shared};
-use crate::{Config, StoreError};
+use crate::{Config, StoreError, folder};
 
 /// How long a stopping server waits for its last words to be read.
 const FAREWELL: Duration = Duration::from_secs(1);
@@ -26,18 +27,25 @@ pub struct Server {
 impl Server {
     /// Opens the data folder, which no other server can then use.
     pub fn open(config: Config) -> Result<Self, StoreError> {
-        let driver = Driver::new(&config)?;
+        let metrics = Arc::new(Metrics::new());
+        let driver = Driver::new(&config, metrics.clone())?;
         let (sender, inbox) = mpsc::channel(INBOX);
         Ok(Self {
             driver,
             inbox,
-            shared: Arc::new(Shared::new(config, sender)),
+            shared: Arc::new(Shared::new(config, sender, metrics)),
             listeners: Vec::new(),
         })
     }
 
     /// Serves this listener too, once the server runs.
     pub fn listen(&mut self, listener: TcpListener) {
+        let noted = listener
+            .local_addr()
+            .and_then(|address| folder::note_address(&self.shared.config.data, address));
+        if let Err(error) = noted {
+            tracing::warn!(%error, "cannot note the address for the host's tools");
+        }
         self.listeners.push(listener);
     }
 

@@ -1,6 +1,6 @@
 //! What a typed line does.
 
-use nimatron_protocol::{GameRef, Request, Status};
+use nimatron_protocol::{Chat, GameRef, Request, Status};
 
 use super::{Exit, Phase, Session, narrate};
 use crate::typed::move_help;
@@ -8,6 +8,7 @@ use crate::{Error, parse_move, words};
 
 const COMMANDS: &[&str] = &[
     "board: show the board again.",
+    "say TEXT: talk to the table. mute hides what the others say, and unmute shows it again.",
     "resign: give up this game.",
     "quit: leave. An unfinished game is kept; start again to return to it.",
 ];
@@ -15,12 +16,22 @@ const COMMANDS: &[&str] = &[
 impl Session<'_> {
     pub(super) fn typed(&mut self, line: &str) -> Result<Option<Exit>, Error> {
         let again = self.phase == Phase::AskingAgain;
+        if let Some((_, text)) =
+            line.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("say"))
+        {
+            return self.chat(text);
+        }
         match line.to_lowercase().trim_end_matches(['.', '!']) {
             "" if !self.console.interactive => return Ok(None),
             "quit" | "exit" | "q" => return self.leave(Exit::Done),
             "n" | "no" if again => return Ok(Some(Exit::Done)),
             "y" | "yes" if again => return self.send_about_game(Request::Rematch),
             "help" | "h" | "?" => self.help()?,
+            "say" => self.console.say("Type say and your words, such as: say good luck")?,
+            word @ ("mute" | "unmute") => {
+                self.muted = word == "mute";
+                self.console.say(if self.muted { "Chat is muted." } else { "Chat is shown." })?;
+            }
             "board" | "" => self.board()?,
             "resign" if !again => return self.send_about_game(Request::Resign),
             _ if again => {}
@@ -53,7 +64,18 @@ impl Session<'_> {
         Ok(self.console.say(line)?)
     }
 
-    fn send_about_game(&mut self, request: fn(GameRef) -> Request) -> Result<Option<Exit>, Error> {
+    fn chat(&mut self, text: &str) -> Result<Option<Exit>, Error> {
+        self.send_about_game(|named| {
+            Request::Chat(Chat::builder().game(named.game).text(text).build())
+        })?;
+        self.aside = self.awaited;
+        Ok(None)
+    }
+
+    fn send_about_game(
+        &mut self,
+        request: impl FnOnce(GameRef) -> Request,
+    ) -> Result<Option<Exit>, Error> {
         match &self.table {
             Some(table) => {
                 self.awaited = Some(self.client.send(request(GameRef::new(&table.state().game))))

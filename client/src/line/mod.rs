@@ -43,6 +43,9 @@ struct Session<'a> {
     phase: Phase,
     /// The request that must be answered before another line is read.
     awaited: Option<u64>,
+    /// The latest request that has no bearing on the game, so that its refusal has none either.
+    aside: Option<u64>,
+    muted: bool,
 }
 
 /// Plays on a client that has just connected, until the player leaves.
@@ -76,6 +79,8 @@ pub async fn play(
         table: None,
         phase: Phase::Finding,
         awaited: None,
+        aside: None,
+        muted: false,
     };
     session.console.say(format!("You are playing as {}.", welcome.name))?;
     match unfinished {
@@ -133,7 +138,11 @@ impl Session<'_> {
             re.is_some() && self.awaited.take_if(|awaited| Some(*awaited) == re).is_some();
         let current = self.table.as_ref().map(|table| table.state().game.as_str());
         match message {
+            Message::Error(refusal) if answers && re == self.aside => self.say(&refusal.message),
             Message::Error(refusal) => self.refused(refusal),
+            Message::Said(said) if answers || !self.muted => {
+                self.say(&format!("{} says: {}", said.name, said.text))
+            }
             Message::Seeking if answers => self.say("Waiting for an opponent."),
             Message::RematchOffer(offer)
                 if current == Some(&offer.rematch_of) && self.awaited.is_none() =>

@@ -41,7 +41,7 @@ impl Member {
 
 impl Hub {
     pub(super) fn opened(&mut self, conn: ConnId, address: IpAddr) {
-        let hello_by_ms = self.now.mono_ms + ms(self.limits.hello);
+        let hello_by_ms = self.now.mono_ms + ms(self.config.limits.hello);
         self.deadlines.insert((hello_by_ms, Due::Hello(conn)));
         let connection = Connection {
             address,
@@ -55,14 +55,16 @@ impl Hub {
     }
 
     pub(super) fn hello_overdue(&mut self, conn: ConnId) {
-        let why = format!("No hello came within {} seconds.", self.limits.hello.as_secs());
+        let why = format!("No hello came within {} seconds.", self.config.limits.hello.as_secs());
         self.out.tell([conn], &Message::Error(Refusal::new(ErrorCode::LimitReached, why)), None);
         self.close(conn);
     }
 
     /// Has the store find the player, or make one.
     pub(super) fn hello(&mut self, asker: &Asker, hello: Hello) -> Result<(), Refusal> {
-        let name = hello.name.map(|name| check_name(&name, self.limits.name_chars)).transpose();
+        self.check_key(asker, hello.key.as_deref())?;
+        let name =
+            hello.name.map(|name| check_name(&name, self.config.limits.name_chars)).transpose();
         let claim = match hello.token {
             Some(token) => Claim::Returning { token: Token(token), fault: name.err() },
             None => Claim::New {
@@ -84,12 +86,23 @@ impl Hub {
         let Some(connection) = self.connections.get_mut(&asker.conn) else { return };
         connection.player = Some(player.clone());
         self.deadlines.remove(&(connection.hello_by_ms, Due::Hello(asker.conn)));
+        let is_local = connection.address.is_loopback();
         let member = self.member(&player);
         member.conns.push(asker.conn);
         let (returned, mut games) = (member.conns.len() == 1, member.games.clone());
         games.retain(|id| self.tables[id].table.seat_of(player.id).is_some());
         let codes = games.iter().map(|id| self.tables[id].table.code.clone()).collect();
-        let welcome = Welcome::builder().name(&player.name).token(token.0).games(codes).build();
+        let config = &self.config;
+        let switches = [("chat", config.chat), ("hints", config.hints)];
+        let welcome = Welcome::builder()
+            .name(&player.name)
+            .token(token.0)
+            .games(codes)
+            .maybe_address(
+                config.public_url.as_ref().or(config.lan_address.as_ref().filter(|_| is_local)),
+            )
+            .disabled(switches.iter().filter(|(_, on)| !on).map(|&(name, _)| name.into()).collect())
+            .build();
         self.out.answer(asker, &Message::Welcome(welcome));
         for id in games {
             if returned {

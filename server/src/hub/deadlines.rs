@@ -2,6 +2,7 @@
 
 use nimatron_protocol::{Reason, Status};
 
+use super::quotas::Quotas;
 use super::tables::Live;
 use super::{ConnId, Hub};
 use crate::codes::GameId;
@@ -13,7 +14,8 @@ pub(super) enum Due {
     Table(GameId),
     Hello(ConnId),
     Lobby,
-    Guesses,
+    Quotas,
+    Sweep,
 }
 
 /// In order of precedence, where two fall in the same millisecond.
@@ -35,7 +37,8 @@ impl Hub {
                 Due::Table(id) => self.table_overdue(id),
                 Due::Hello(conn) => self.hello_overdue(conn),
                 Due::Lobby => self.refresh_lobby(),
-                Due::Guesses => self.guesses.forgive(),
+                Due::Quotas => self.quotas = Quotas::default(),
+                Due::Sweep => self.sweep(),
             }
         }
     }
@@ -70,10 +73,10 @@ impl Hub {
         let all_away_since = present
             .try_fold(None, |latest, (seat, _)| Some(latest.max(Some(away_since(seat)?))))
             .flatten();
-        let (grace_ms, deserted_ms) = (self.grace_ms(table), ms(self.limits.deserted));
+        let (grace_ms, deserted_ms) = (self.grace_ms(table), ms(self.config.limits.deserted));
         if table.status() == Status::Waiting {
             let wait = if table.invited().next().is_some() {
-                ms(self.limits.rematch)
+                ms(self.config.limits.rematch)
             } else {
                 deserted_ms
             };
@@ -94,11 +97,15 @@ impl Hub {
 
     /// How long this table waits for an absent player; `None` if the host has lifted the limit.
     pub(super) fn grace_ms(&self, table: &Table) -> Option<u64> {
-        let grace_ms = Some(ms(self.limits.grace)).filter(|&grace_ms| grace_ms > 0)?;
+        let grace_ms = Some(ms(self.config.limits.grace)).filter(|&grace_ms| grace_ms > 0)?;
         let keeps_nobody_waiting = table.status() == Status::Playing
             && table.setup.clock.is_none()
             && table.players().filter(|&(seat, _)| table.places[seat].out.is_none()).count() == 1;
-        Some(if keeps_nobody_waiting { grace_ms.max(ms(self.limits.deserted)) } else { grace_ms })
+        Some(if keeps_nobody_waiting {
+            grace_ms.max(ms(self.config.limits.deserted))
+        } else {
+            grace_ms
+        })
     }
 
     /// Saves the time used so far on each running clock.

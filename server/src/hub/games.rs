@@ -20,6 +20,7 @@ pub(crate) enum Action {
     Move(u64, Strict<Move>),
     Resign,
     Rematch,
+    Chat(String),
 }
 
 impl Hub {
@@ -57,7 +58,7 @@ impl Hub {
     }
 
     pub(super) fn check_clock(&self, clock: Option<Clock>) -> Result<(), Refusal> {
-        let most = ms(self.limits.clock);
+        let most = ms(self.config.limits.clock);
         if clock.is_none_or(|c| (1..=most).contains(&c.initial_ms) && c.increment_ms <= most) {
             return Ok(());
         }
@@ -68,7 +69,7 @@ impl Hub {
 
     /// Checks that the player may have one more game or seek.
     pub(super) fn check_room(&self, player: &Player) -> Result<(), Refusal> {
-        let (member, most) = (&self.members[&player.id], self.limits.games_per_player);
+        let (member, most) = (&self.members[&player.id], self.config.limits.games_per_player);
         let seeks = member.conns.iter().filter(|&&conn| self.seeks.has(conn)).count();
         if member.games.len() + seeks < most {
             return Ok(());
@@ -102,8 +103,10 @@ impl Hub {
         id: GameId,
         action: Action,
     ) -> Result<(), Refusal> {
-        if matches!(action, Action::Watch) {
-            return self.watch(asker, player, id);
+        if let Action::Chat(text) = &action {
+            let said = self.said(&self.tables[&id].table, player, text)?;
+            self.say(asker, player, said, None);
+            return Ok(());
         }
         let events = self.decide(&self.tables[&id].table, player, &action)?;
         if matches!(events.first(), Some(Event::Sat { .. })) {
@@ -124,12 +127,17 @@ impl Hub {
         table: &Table,
         action: Action,
     ) -> Result<(), Refusal> {
-        if matches!(action, Action::Rematch) {
-            return self.rematch(asker, player, table);
+        match action {
+            Action::Rematch => self.rematch(asker, player, table)?,
+            Action::Chat(text) => {
+                self.say(asker, player, self.said(table, player, &text)?, Some(table))
+            }
+            action => {
+                self.decide(table, player, &action)?;
+                let state = self.state_for(table, player.id);
+                self.out.answer(asker, &state);
+            }
         }
-        self.decide(table, player, &action)?;
-        let state = self.state_for(table, player.id);
-        self.out.answer(asker, &state);
         Ok(())
     }
 
@@ -144,18 +152,18 @@ impl Hub {
         match action {
             Action::Join => table.join(player),
             Action::Move(ply, played) => {
-                table.play(table.seated(player.id)?, *ply, played, at, self.limits.plies)
+                table.play(table.seated(player.id)?, *ply, played, at, self.config.limits.plies)
             }
             Action::Resign => table.resign(player.id, at),
             Action::Rematch => table.rematch(player, at.unix_ms).map(|_| Vec::new()),
-            Action::Watch => Ok(Vec::new()),
+            Action::Watch | Action::Chat(_) => Ok(Vec::new()),
         }
     }
 
     /// Answers with the state, and has the connection follow the game if its seat does not.
     fn watch(&mut self, asker: &Asker, player: &Player, id: GameId) -> Result<(), Refusal> {
         let (watching, most) =
-            (&self.connections[&asker.conn].watching, self.limits.games_per_player);
+            (&self.connections[&asker.conn].watching, self.config.limits.games_per_player);
         let table = &self.tables[&id].table;
         if watching.len() >= most && !watching.contains(&id) && table.seat_of(player.id).is_none() {
             let why = format!("A connection can watch {most} games; unwatch one first.");
@@ -205,7 +213,8 @@ impl Hub {
     /// The AI's move passes the same checks as anyone's; a late one finds the turn gone.
     pub(super) fn ai_moves(&mut self, id: GameId, ply: u64, seat: usize, played: Move) {
         let Some(live) = self.tables.get(&id) else { return };
-        match live.table.play(seat, ply, &played.into(), self.moment(id), self.limits.plies) {
+        match live.table.play(seat, ply, &played.into(), self.moment(id), self.config.limits.plies)
+        {
             Ok(events) if !events.is_empty() => self.record(id, events, None),
             Err(refusal) if refusal.code == ErrorCode::IllegalMove => {
                 tracing::error!(game = live.table.code, %refusal, "the AI chose an illegal move");

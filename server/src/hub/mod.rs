@@ -4,13 +4,15 @@
 //! [`Input::Tick`] at [`Hub::next_deadline`]. Take the [`Output`], save its records in one commit,
 //! and only then send its messages and put its questions. Outputs must be dealt with in order.
 
+mod admin;
+mod chat;
 mod connections;
 mod deadlines;
 mod games;
-mod guesses;
 mod input;
 mod lobby;
 mod output;
+mod quotas;
 mod requests;
 mod seek_pool;
 mod seeks;
@@ -24,12 +26,12 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 pub(crate) use games::Action;
-pub(crate) use guesses::no_such_game;
 pub(crate) use input::{Asker, ConnId, Input, Now};
 pub(crate) use output::{Delivery, Output, Text};
+pub(crate) use quotas::no_such_game;
 
 use crate::codes::{Codes, GameId};
-use crate::config::{Config, Limits};
+use crate::config::Config;
 use crate::identity::PlayerId;
 use crate::questions::Answer;
 use crate::store::Recovered;
@@ -38,7 +40,8 @@ use deadlines::Due;
 use tables::Live;
 
 pub(crate) struct Hub {
-    limits: Limits,
+    config: Config,
+    admin_key: String,
     codes: Codes,
     next_game: GameId,
     now: Now,
@@ -53,7 +56,7 @@ pub(crate) struct Hub {
     rematches: HashMap<GameId, GameId>,
     seeks: seek_pool::SeekPool,
     lobby: lobby::Lists,
-    guesses: guesses::Guesses,
+    quotas: quotas::Quotas,
     deadlines: BTreeSet<(u64, Due)>,
     stopped: bool,
     out: Output,
@@ -61,9 +64,16 @@ pub(crate) struct Hub {
 
 impl Hub {
     /// Picks up the unfinished games. Clocks and grace periods run from `now`.
-    pub fn new(config: &Config, recovered: Recovered, mut rng: StdRng, now: Now) -> Self {
+    pub fn new(
+        config: &Config,
+        admin_key: String,
+        recovered: Recovered,
+        mut rng: StdRng,
+        now: Now,
+    ) -> Self {
         let mut hub = Self {
-            limits: config.limits.clone(),
+            config: config.clone(),
+            admin_key,
             codes: recovered.codes,
             next_game: recovered.next_game,
             now,
@@ -75,7 +85,7 @@ impl Hub {
             rematches: HashMap::new(),
             seeks: seek_pool::SeekPool::default(),
             lobby: lobby::Lists::default(),
-            guesses: guesses::Guesses::default(),
+            quotas: quotas::Quotas::default(),
             deadlines: BTreeSet::new(),
             stopped: false,
             out: Output::default(),
@@ -83,6 +93,7 @@ impl Hub {
         for table in recovered.tables {
             hub.install(table);
         }
+        hub.schedule_sweep(true);
         hub
     }
 
@@ -101,6 +112,7 @@ impl Hub {
                 self.ai_moves(game, ply, seat, played);
             }
             Input::Answer(Answer::For { asker, found }) => self.resume(&asker, found),
+            Input::Answer(Answer::Swept { more }) => self.schedule_sweep(more),
             Input::Tick => {}
             Input::Stop => self.stop(),
         }
@@ -118,6 +130,11 @@ impl Hub {
 
     pub fn take_output(&mut self) -> Output {
         std::mem::take(&mut self.out)
+    }
+
+    /// How many players, seeks and tables are in memory.
+    pub fn census(&self) -> [usize; 3] {
+        [self.members.len(), self.seeks.len(), self.tables.len()]
     }
 
     fn stop(&mut self) {

@@ -1,6 +1,6 @@
 //! What comes out of the hub.
 
-use nimatron_protocol::Message;
+use nimatron_protocol::{ErrorCode, Message};
 
 use super::{Asker, ConnId};
 use crate::questions::Question;
@@ -18,6 +18,8 @@ pub(crate) struct Output {
     pub records: Vec<Record>,
     pub deliveries: Vec<Delivery>,
     pub questions: Vec<Question>,
+    /// The code of each error among the deliveries, for the metrics.
+    pub refusals: Vec<ErrorCode>,
     bytes: usize,
 }
 
@@ -40,7 +42,7 @@ impl Output {
 
     pub(super) fn answer(&mut self, asker: &Asker, message: &Message) {
         let text: Text = message.encode(asker.id.as_ref()).into();
-        self.bytes += text.len();
+        self.note(message, &text);
         self.deliveries.push(Delivery::Send { to: asker.conn, text, answers: true });
     }
 
@@ -61,6 +63,13 @@ impl Output {
             };
             self.deliveries.push(Delivery::Send { to, text, answers: asker.is_some() });
         }
-        self.bytes += encoded.map_or(0, |text| text.len());
+        encoded.inspect(|text| self.note(message, text));
+    }
+
+    fn note(&mut self, message: &Message, text: &Text) {
+        self.bytes += text.len();
+        if let Message::Error(refusal) = message {
+            self.refusals.push(refusal.code);
+        }
     }
 }

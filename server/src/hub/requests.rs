@@ -45,6 +45,10 @@ impl Hub {
             (Found::Finished(table, action), Some(player)) => {
                 self.at_finished_table(asker, &player, &table, action)
             }
+            (Found::Revoked(player), _) => {
+                self.remove(asker, &player);
+                Ok(())
+            }
             (Found::Finished(..), None) => Err(hello_first()),
             (Found::Message(message), _) => {
                 self.out.answer(asker, &message);
@@ -70,6 +74,7 @@ impl Hub {
             (Ok(Request::Hello(_)), Some(_)) => Err(second_hello()),
             (Err(why), Some(_)) if why.code == ErrorCode::UnsupportedVersion => Err(second_hello()),
             (Err(why), _) => Err(why),
+            (Ok(Request::Admin(admin)), _) => self.admin(&asker, admin),
             (Ok(_), None) => Err(hello_first()),
             (Ok(request), Some(player)) => self.dispatch(&asker, &player, request),
         };
@@ -109,13 +114,35 @@ impl Hub {
             Request::Rematch(named) => {
                 self.at_table(asker, player, &named.game, Action::Rematch)?
             }
+            Request::Chat(chat) => {
+                self.at_table(asker, player, &chat.game, Action::Chat(chat.text))?
+            }
+            Request::History(query) => self.ask(asker, Query::History(player.clone(), query)),
+            Request::Moves(query) => {
+                let id = self.find_game(asker, player, &query.game)?;
+                self.ask(
+                    asker,
+                    Query::Moves { id, from: query.from.unwrap_or(0), limit: query.limit },
+                );
+            }
             Request::Lobby(follow) => self.show_lobby(asker, follow.follow.unwrap_or(true)),
             Request::Presets => {
                 let presets = Presets::builder().presets(Preset::all(&mut self.dice)).build();
                 self.out.answer(asker, &Message::Presets(presets));
             }
             Request::Analyse(analyse) => {
-                self.ask(asker, Query::Analyse(Game::new(analyse.position.into_inner()?)?));
+                let game = Game::new(analyse.position.into_inner()?)?;
+                let playing = |id| {
+                    let table = &self.tables[id].table;
+                    table.turn().is_some() && table.seat_of(player.id).is_some()
+                };
+                if !self.config.hints && self.members[&player.id].games.iter().any(playing) {
+                    return Err(Refusal::new(
+                        ErrorCode::Disabled,
+                        "The host allows no help during a game.",
+                    ));
+                }
+                self.ask(asker, Query::Analyse(game));
             }
             Request::Ping => self.out.answer(asker, &Message::Pong),
             _ => return Err(Refusal::new(ErrorCode::UnknownType, "There is no such request.")),

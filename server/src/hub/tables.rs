@@ -232,7 +232,8 @@ impl Hub {
 
     pub(super) fn seats(&self, table: &Table) -> Vec<Seat> {
         let with_presence = |place: &Place| {
-            let mut seat = place.seat();
+            let mut seat = place.occupant.seat();
+            seat.out = place.out;
             if let Some(member) =
                 place.occupant.player().and_then(|player| self.members.get(&player.id))
             {

@@ -33,7 +33,7 @@ struct Link<'a> {
     promised: AtomicBool,
 }
 
-/// The link is no use any more, and nothing is owed to it.
+/// The link is no use any more, and nothing is owed to it. The cause is a label in the metrics.
 struct Dead(&'static str);
 
 pub(super) async fn serve<W: Wire>(mut wire: W, address: IpAddr, shared: &Shared)
@@ -52,17 +52,22 @@ where
     if shared.inbox.send(opened).await.is_err() {
         return;
     }
+    shared.metrics.connections.inc();
     let (sink, stream) = (&mut wire).split();
     let ended = tokio::select! {
         biased;
-        () = link.outbox.overflow() => Err(Dead("it reads too slowly")),
+        () = link.outbox.overflow() => Err(Dead("slow_reader")),
         written = link.write::<W>(sink) => written,
         dead = link.read::<W>(stream) => Err(dead),
     };
+    shared.metrics.connections.dec();
     link.tell_hub(Input::Closed { conn: link.conn }).await;
     match ended {
         Ok(()) => drop(timeout(LINGER, Box::pin(hang_up(wire))).await),
-        Err(Dead(why)) => tracing::debug!(conn = link.conn.0, %address, why, "connection dropped"),
+        Err(Dead(cause)) => {
+            shared.metrics.dropped(cause);
+            tracing::debug!(conn = link.conn.0, %address, cause, "connection dropped");
+        }
     }
 }
 
@@ -94,7 +99,7 @@ impl Link<'_> {
             let answers = W::ping().is_some() || self.promised.load(Ordering::Relaxed);
             let patience = if answers { limits.silence } else { Duration::MAX };
             let Ok(item) = timeout(patience, stream.next()).await else {
-                return Dead("it is silent");
+                return Dead("silent");
             };
             let (received, last) = match item.map_or(Heard::End, W::hear) {
                 Heard::Request(received) => (received, false),
@@ -155,8 +160,8 @@ impl Link<'_> {
 
     async fn in_time<E>(&self, writing: impl Future<Output = Result<(), E>>) -> Result<(), Dead> {
         match timeout(self.shared.config.limits.silence, writing).await {
-            Ok(written) => written.map_err(|_| Dead("it cannot be written to")),
-            Err(_) => Err(Dead("it has stopped reading")),
+            Ok(written) => written.map_err(|_| Dead("broken")),
+            Err(_) => Err(Dead("stalled")),
         }
     }
 }

@@ -16,10 +16,12 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use super::Shared;
 use super::sniff::Rewound;
+use crate::identity::is_same_secret;
 
 type Response = hyper::Response<Full<Bytes>>;
 
 const TEXT: &str = "text/plain; charset=utf-8";
+const METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const MAX_HEAD_BYTES: usize = 32 * 1024;
 
 const FRONT_PAGE: &str = "This is a Nimatron server. To play, run: nimatron play HOST:PORT\n\
@@ -30,8 +32,9 @@ static SCHEMA: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", nimatron_pr
 /// Serves requests until the client leaves, or returns the stream once it has become a WebSocket.
 pub(super) async fn serve(stream: Rewound, shared: &Shared) -> Option<Rewound> {
     let upgrade = Mutex::new(None);
-    let service =
-        service_fn(|request| std::future::ready(Ok::<_, Infallible>(route(request, &upgrade))));
+    let service = service_fn(|request| {
+        std::future::ready(Ok::<_, Infallible>(route(request, shared, &upgrade)))
+    });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(shared.config.limits.hello)
@@ -47,7 +50,11 @@ pub(super) async fn serve(stream: Rewound, shared: &Shared) -> Option<Rewound> {
     Some(stream)
 }
 
-fn route(mut request: Request<Incoming>, upgrade: &Mutex<Option<OnUpgrade>>) -> Response {
+fn route(
+    mut request: Request<Incoming>,
+    shared: &Shared,
+    upgrade: &Mutex<Option<OnUpgrade>>,
+) -> Response {
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         let mut response = plain(StatusCode::METHOD_NOT_ALLOWED, "Use GET.\n");
         response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
@@ -57,6 +64,19 @@ fn route(mut request: Request<Incoming>, upgrade: &Mutex<Option<OnUpgrade>>) -> 
         "/" => plain(StatusCode::OK, FRONT_PAGE),
         "/healthz" => plain(StatusCode::OK, "ok\n"),
         "/schema.json" => respond(StatusCode::OK, "application/json", SCHEMA.as_str()),
+        "/metrics" if !has_key(&request, shared) => {
+            let mut response =
+                plain(StatusCode::UNAUTHORIZED, "Send the server's key as a bearer token.\n");
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            response
+        }
+        "/metrics" => respond(StatusCode::OK, METRICS, shared.metrics.text()),
+        "/ws" if !is_own_origin(&request, shared) => plain(
+            StatusCode::FORBIDDEN,
+            "Pages of other sites may not connect; see --public-url.\n",
+        ),
         "/ws" => match create_response_with_body(&request, Full::default) {
             Ok(response) => {
                 drop(upgrade.lock().map(|mut slot| *slot = Some(hyper::upgrade::on(&mut request))));
@@ -68,6 +88,33 @@ fn route(mut request: Request<Incoming>, upgrade: &Mutex<Option<OnUpgrade>>) -> 
         },
         _ => plain(StatusCode::NOT_FOUND, "Nothing is here. WebSocket clients connect to /ws.\n"),
     }
+}
+
+fn header_text(request: &Request<Incoming>, name: header::HeaderName) -> Option<&str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+fn has_key(request: &Request<Incoming>, shared: &Shared) -> bool {
+    let given = header_text(request, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
+    let given = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+    shared
+        .config
+        .key
+        .as_ref()
+        .is_none_or(|key| given.is_some_and(|(_, given)| is_same_secret(given, key)))
+}
+
+/// Browsers say which site a page is from. Other programs send no origin, and are let in.
+fn is_own_origin(request: &Request<Incoming>, shared: &Shared) -> bool {
+    let site = |url: &str| {
+        let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+        let authority = rest.split('/').next().unwrap_or(rest);
+        authority.trim_end_matches(":80").trim_end_matches(":443").to_ascii_lowercase()
+    };
+    let mut own =
+        header_text(request, header::HOST).into_iter().chain(shared.config.public_url.as_deref());
+    header_text(request, header::ORIGIN)
+        .is_none_or(|origin| own.any(|own| site(own) == site(origin)))
 }
 
 fn plain(status: StatusCode, body: impl Into<Bytes>) -> Response {

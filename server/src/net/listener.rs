@@ -9,7 +9,7 @@ use nimatron_protocol::{ErrorCode, Message, Refusal};
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::io::{AsyncWriteExt, DuplexStream};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use super::sniff::{Protocol, Rewound};
 use super::{Shared, connection, http, wire};
@@ -82,32 +82,73 @@ fn admit(stream: TcpStream, address: IpAddr, shared: &Arc<Shared>) {
         })),
         Err(refusal) => {
             tracing::debug!(%address, %refusal, "connection refused");
+            shared.metrics.refused(refusal.code);
             let Some(permit) = shared.admission.apology() else { return };
             shared.tasks.spawn(async move {
-                refuse(stream, refusal).await;
+                let stream = timeout(REFUSAL_WAIT * 4, unwrapped(stream, &task_shared)).await;
+                if let Ok(Some(stream)) = stream {
+                    refuse(stream, refusal).await;
+                }
                 drop(permit);
             });
         }
     }
 }
 
-async fn serve(mut stream: Rewound, address: IpAddr, shared: &Arc<Shared>) {
-    let hello = shared.config.limits.hello;
-    let sniffed = shared.stopped.run_until_cancelled(timeout(hello, stream.sniff())).await;
-    match sniffed {
-        Some(Ok(Ok(Protocol::Lines))) => {
-            connection::serve(wire::lines(stream), address, shared).await
-        }
-        Some(Ok(Ok(Protocol::Http))) => {
+async fn serve(stream: Rewound, address: IpAddr, shared: &Arc<Shared>) {
+    let opening = Box::pin(shared.stopped.run_until_cancelled(open(stream, address, shared)));
+    match opening.await.flatten() {
+        Some((stream, Protocol::Http)) => {
             if let Some(upgraded) = Box::pin(http::serve(stream, shared)).await {
                 connection::serve(wire::websocket(upgraded).await, address, shared).await;
             }
         }
-        Some(Err(_)) => {
-            let why = format!("No hello came within {} seconds.", hello.as_secs());
-            Box::pin(refuse(stream, Refusal::new(ErrorCode::LimitReached, why))).await;
+        Some((stream, _)) => connection::serve(wire::lines(stream), address, shared).await,
+        None => {}
+    }
+}
+
+/// Takes off TLS, and finds the protocol inside; or turns the connection away.
+async fn open(
+    mut stream: Rewound,
+    address: IpAddr,
+    shared: &Shared,
+) -> Option<(Rewound, Protocol)> {
+    let hello = shared.config.limits.hello;
+    let deadline = Instant::now() + hello;
+    let mut sniffed = timeout_at(deadline, stream.sniff()).await;
+    let secure = matches!(sniffed, Ok(Ok(Protocol::Tls)));
+    if let Some(tls) = shared.config.tls.as_ref().filter(|_| secure) {
+        stream = Rewound::new(timeout_at(deadline, tls.0.accept(stream)).await.ok()?.ok()?);
+        sniffed = timeout_at(deadline, stream.sniff()).await;
+    }
+    let (code, why) = match sniffed {
+        Err(_) => {
+            (ErrorCode::LimitReached, format!("No hello came within {} seconds.", hello.as_secs()))
         }
-        Some(Ok(Err(_))) | None => {}
+        Ok(Err(_)) => return None,
+        Ok(Ok(Protocol::Tls)) => (ErrorCode::BadJson, "This server does not use TLS.".into()),
+        // The health check and the host's tools come from this machine, and need no certificate.
+        Ok(Ok(_)) if shared.config.tls.is_some() && !secure && !address.is_loopback() => (
+            ErrorCode::Disabled,
+            "This server needs TLS; put tls:// or wss:// before its address.".into(),
+        ),
+        Ok(Ok(protocol)) => return Some((stream, protocol)),
+    };
+    shared.metrics.refused(code);
+    refuse(stream, Refusal::new(code, why)).await;
+    None
+}
+
+/// The stream inside TLS, if a refused client starts with that.
+async fn unwrapped(mut stream: Rewound, shared: &Shared) -> Option<Rewound> {
+    match &shared.config.tls {
+        Some(tls)
+            if matches!(timeout(REFUSAL_WAIT, stream.sniff()).await, Ok(Ok(Protocol::Tls))) =>
+        {
+            tls.0.accept(stream).await.ok().map(Rewound::new)
+        }
+        _ => Some(stream),
     }
 }
 

@@ -6,8 +6,10 @@ mod http;
 mod listener;
 mod outbox;
 mod sniff;
+mod tls;
 mod wire;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -18,10 +20,12 @@ use tokio_util::task::TaskTracker;
 pub(crate) use listener::{accept, serve_local};
 pub use listener::{bind, bind_everywhere};
 pub(crate) use outbox::Outbox;
+pub use tls::{Tls, TlsError};
 
 use crate::Config;
 use crate::driver::Mail;
 use crate::hub::ConnId;
+use crate::metrics::Metrics;
 
 /// A byte stream of any kind.
 trait Io: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
@@ -30,7 +34,8 @@ impl<T: AsyncRead + AsyncWrite + Unpin + Send + 'static> Io for T {}
 
 /// What all connections have in common.
 pub(crate) struct Shared {
-    config: Config,
+    pub config: Config,
+    metrics: Arc<Metrics>,
     inbox: mpsc::Sender<Mail>,
     admission: admission::Admission,
     next_conn: AtomicU64,
@@ -40,11 +45,12 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub fn new(config: Config, inbox: mpsc::Sender<Mail>) -> Self {
+    pub fn new(config: Config, inbox: mpsc::Sender<Mail>, metrics: Arc<Metrics>) -> Self {
         Self {
             admission: admission::Admission::new(&config.limits),
             config,
             inbox,
+            metrics,
             next_conn: AtomicU64::new(1),
             tasks: TaskTracker::new(),
             stopped: CancellationToken::new(),

@@ -9,11 +9,14 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 
 use super::Io;
 
+const TLS_HANDSHAKE: u8 = 0x16;
+
 const METHODS: [&str; 9] =
     ["GET ", "HEAD ", "POST ", "PUT ", "DELETE ", "OPTIONS ", "PATCH ", "CONNECT ", "TRACE "];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Protocol {
+    Tls,
     Http,
     Lines,
 }
@@ -38,7 +41,9 @@ impl Rewound {
     pub async fn sniff(&mut self) -> io::Result<Protocol> {
         loop {
             let first = &self.read[..];
-            if METHODS.iter().any(|method| first.starts_with(method.as_bytes())) {
+            if first.first() == Some(&TLS_HANDSHAKE) {
+                return Ok(Protocol::Tls);
+            } else if METHODS.iter().any(|method| first.starts_with(method.as_bytes())) {
                 return Ok(Protocol::Http);
             } else if !METHODS.iter().any(|method| method.as_bytes().starts_with(first)) {
                 return Ok(Protocol::Lines);

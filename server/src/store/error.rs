@@ -41,6 +41,12 @@ pub enum StoreError {
          that a player saw is saved"
     )]
     DiskFull(PathBuf),
+    /// There is no store to back up.
+    #[error("there is no store in {0}; name the server's folder with --data")]
+    Missing(PathBuf),
+    /// A backup would replace a file.
+    #[error("{0} is there already; give the backup a new name")]
+    Exists(PathBuf),
     /// Any other failure of the disk or its permissions.
     #[error(
         "cannot use {path} ({why}); check the disk, its free space and the folder's permissions"
@@ -51,6 +57,12 @@ pub enum StoreError {
         /// What the system said.
         why: String,
     },
+}
+
+impl StoreError {
+    pub(crate) fn io(path: &Path, error: std::io::Error) -> Self {
+        Fault::from(error).at(path)
+    }
 }
 
 /// A failure that does not yet know which file it is about.

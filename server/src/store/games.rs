@@ -20,12 +20,6 @@ pub(super) fn append(
     Ok(())
 }
 
-pub(super) fn finish(db: &Connection, table: &Table, at_ms: u64) -> Result<(), Fault> {
-    db.prepare_cached("UPDATE games SET ended_at_ms = ? WHERE id = ?")?
-        .execute(params![at_ms, table.id.0])?;
-    Ok(())
-}
-
 pub(super) fn next_id(db: &Connection) -> Result<GameId, Fault> {
     let sql = "SELECT seq + 1 FROM sqlite_sequence WHERE name = 'games'";
     Ok(GameId(db.query_row(sql, [], |row| row.get(0)).optional()?.unwrap_or(0)))

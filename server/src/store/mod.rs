@@ -1,7 +1,9 @@
 //! The SQLite store. All SQL is in this module.
 
+mod backup;
 mod error;
 mod games;
+mod history;
 mod open;
 mod players;
 #[cfg(test)]
@@ -10,14 +12,18 @@ mod tests;
 use std::fs::File;
 use std::path::PathBuf;
 
+use nimatron_protocol::PastGame;
 use rusqlite::Connection;
 
+pub use backup::backup;
 pub use error::StoreError;
+pub(crate) use history::Sweep;
 pub use open::STORE_VERSION;
 pub(crate) use players::Claim;
 
 use crate::codes::{Codes, GameId};
 use crate::hub::Asker;
+use crate::identity::{Player, PlayerId};
 use crate::questions::Answer;
 use crate::table::{Event, Table};
 use error::Fault;
@@ -25,11 +31,28 @@ use error::Fault;
 /// Something for the store to write.
 pub(crate) enum Record {
     /// The `number`th event of a game, counting from 0.
-    Event { game: GameId, number: u64, event: Event },
+    Event {
+        game: GameId,
+        number: u64,
+        event: Event,
+    },
     /// A game has had its last event, and goes into its players' histories.
-    Finished { table: Box<Table>, at_ms: u64 },
+    Finished {
+        table: Box<Table>,
+        at_ms: u64,
+    },
     /// Finds or makes a player. It is a write so that two who want one name are served in turn.
-    SignIn { asker: Asker, claim: Claim, at_ms: u64 },
+    SignIn {
+        asker: Asker,
+        claim: Claim,
+        at_ms: u64,
+    },
+    /// Makes a player's token useless.
+    Revoke {
+        asker: Asker,
+        name: String,
+    },
+    Sweep(Sweep),
 }
 
 /// What a hub starts from.
@@ -64,7 +87,13 @@ impl Store {
                     Record::Event { game, number, event } => {
                         games::append(db, game, number, &event)?
                     }
-                    Record::Finished { table, at_ms } => games::finish(db, &table, at_ms)?,
+                    Record::Finished { table, at_ms } => history::file(db, &table, at_ms)?,
+                    Record::Revoke { asker, name } => {
+                        answers.push(Answer::For { asker, found: players::revoke(db, &name)? });
+                    }
+                    Record::Sweep(sweep) => {
+                        answers.push(Answer::Swept { more: history::sweep(db, &sweep)? })
+                    }
                     Record::SignIn { asker, claim, at_ms } => {
                         answers.push(Answer::For {
                             asker,
@@ -92,9 +121,28 @@ impl Store {
 }
 
 impl Reader {
-    /// A game as its events leave it; `None` if it has none.
-    pub fn table(&self, id: GameId) -> Result<Option<Table>, StoreError> {
-        self.with(|db| games::replay(db, &self.codes, id, |_, _| {}))
+    /// A game as its events leave it; `None` if it has none. `visit` sees it after each event.
+    pub fn replay(
+        &self,
+        id: GameId,
+        visit: impl FnMut(&Event, &Table),
+    ) -> Result<Option<Table>, StoreError> {
+        self.with(|db| games::replay(db, &self.codes, id, visit))
+    }
+
+    /// The player with this name, or one that looks like it.
+    pub fn player(&self, name: &str) -> Result<Option<Player>, StoreError> {
+        self.with(|db| players::named(db, name))
+    }
+
+    /// A player's finished games, the newest first.
+    pub fn history(
+        &self,
+        player: PlayerId,
+        before: Option<GameId>,
+        most: usize,
+    ) -> Result<Vec<PastGame>, StoreError> {
+        self.with(|db| history::list(db, &self.codes, player, before, most))
     }
 
     fn with<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, StoreError> {

@@ -4,7 +4,7 @@ use nimatron_protocol::{ErrorCode, Refusal};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::Fault;
-use crate::identity::{Player, PlayerId, Token, likeness};
+use crate::identity::{Player, PlayerId, Token, likeness, no_such_player};
 use crate::questions::Found;
 
 /// Who a `hello` says that it is.
@@ -43,11 +43,23 @@ pub(super) fn sign_in(
     }
 }
 
+pub(super) fn named(db: &Connection, name: &str) -> Result<Option<Player>, Fault> {
+    let mut select = db.prepare_cached("SELECT id, name, bot FROM players WHERE likeness = ?")?;
+    Ok(select.query_row([likeness(name)], read).optional()?)
+}
+
+/// The player keeps their name and history, but no token has their hash any more.
+pub(super) fn revoke(db: &Connection, name: &str) -> Result<Result<Found, Refusal>, Fault> {
+    let Some(player) = named(db, name)? else { return Ok(Err(no_such_player(name))) };
+    db.execute("UPDATE players SET token_hash = CAST(id AS BLOB) WHERE id = ?", [player.id.0])?;
+    Ok(Ok(Found::Revoked(player)))
+}
+
 fn read(row: &Row) -> rusqlite::Result<Player> {
     Ok(Player { id: PlayerId(row.get(0)?), name: row.get(1)?, bot: row.get(2)? })
 }
 
-fn seen(db: &Connection, id: PlayerId, at_ms: u64) -> Result<(), Fault> {
+pub(super) fn seen(db: &Connection, id: PlayerId, at_ms: u64) -> Result<(), Fault> {
     db.prepare_cached(
         "UPDATE players SET idle_since_ms = ? WHERE id = ? AND idle_since_ms IS NOT NULL",
     )?

@@ -28,7 +28,7 @@ pub(crate) struct Table {
     /// How many events have been applied, which numbers the next.
     pub events: u64,
     /// Fixed by the starting position.
-    title: String,
+    pub title: String,
     rules: String,
     turn: usize,
 }

@@ -2,7 +2,7 @@
 
 use nimatron_protocol::{Ended, Listing, Moved, Played, Seat, SeatKind, State};
 
-use super::{Occupant, Place, Table};
+use super::{Occupant, Table};
 use crate::codes::Codes;
 use crate::identity::ai_name;
 
@@ -77,15 +77,15 @@ impl Table {
     }
 }
 
-impl Place {
+impl Occupant {
     /// The seat, with a player in it shown as not connected.
     pub fn seat(&self) -> Seat {
-        let seat = Seat::builder().maybe_out(self.out);
-        match &self.occupant {
-            Occupant::Open => seat.kind(SeatKind::Open).build(),
-            Occupant::Kept(player) => seat.kind(SeatKind::Open).name(&player.name).build(),
-            Occupant::Player(player) => seat.kind(player.kind()).name(&player.name).build(),
-            &Occupant::Ai(level) => {
+        let seat = Seat::builder();
+        match self {
+            Self::Open => seat.kind(SeatKind::Open).build(),
+            Self::Kept(player) => seat.kind(SeatKind::Open).name(&player.name).build(),
+            Self::Player(player) => seat.kind(player.kind()).name(&player.name).build(),
+            &Self::Ai(level) => {
                 seat.kind(SeatKind::Ai).name(ai_name(level)).level(level).connected(true).build()
             }
         }

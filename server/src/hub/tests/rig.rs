@@ -13,6 +13,7 @@ use crate::Config;
 use crate::hub::{ConnId, Delivery, Hub, Input, Now};
 use crate::store::Store;
 
+pub const ADMIN_KEY: &str = "admin key";
 pub const MINUTE: u64 = 60_000;
 pub const DAY: u64 = 24 * 60 * MINUTE;
 
@@ -82,7 +83,13 @@ impl Rig {
         let mut config = Config::new("unused");
         adjust(&mut config);
         let (store, now) = (Store::in_memory(), Now { mono_ms: 0, unix_ms: 1_800_000_000_000 });
-        let hub = Hub::new(&config, store.recover().unwrap(), StdRng::seed_from_u64(0), now);
+        let hub = Hub::new(
+            &config,
+            ADMIN_KEY.into(),
+            store.recover().unwrap(),
+            StdRng::seed_from_u64(0),
+            now,
+        );
         Self {
             hub,
             store,
@@ -98,7 +105,8 @@ impl Rig {
     pub fn crash(&mut self, down_ms: u64) {
         self.now = Now { mono_ms: 0, unix_ms: self.now.unix_ms + down_ms };
         let rng = StdRng::seed_from_u64(self.now.unix_ms + self.heard.len() as u64);
-        self.hub = Hub::new(&self.config, self.store.recover().unwrap(), rng, self.now);
+        self.hub =
+            Hub::new(&self.config, ADMIN_KEY.into(), self.store.recover().unwrap(), rng, self.now);
         self.settle();
     }
 

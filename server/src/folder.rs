@@ -1,0 +1,61 @@
+//! The files that a server keeps beside its store, for the host's tools to find it by.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
+
+use crate::identity::Token;
+
+const KEY_FILE: &str = "admin.key";
+const ADDRESS_FILE: &str = "address";
+
+/// How the host's tools reach the server of a data folder.
+#[non_exhaustive]
+pub struct AdminAccess {
+    /// Where it listens, or last did.
+    pub address: SocketAddr,
+    /// The admin key.
+    pub key: String,
+}
+
+impl AdminAccess {
+    /// Reads it from a data folder.
+    pub fn read(data: &Path) -> io::Result<Self> {
+        let address = read(&data.join(ADDRESS_FILE))?.parse().map_err(io::Error::other)?;
+        Ok(Self { address, key: read(&data.join(KEY_FILE))? })
+    }
+}
+
+fn read(path: &Path) -> io::Result<String> {
+    Ok(fs::read_to_string(path)?.trim().into())
+}
+
+/// The folder's admin key, which is made if it has none.
+pub(crate) fn admin_key(data: &Path) -> io::Result<String> {
+    let path = data.join(KEY_FILE);
+    match read(&path) {
+        Ok(key) if !key.is_empty() => return Ok(key),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ => {}
+    }
+    let Token(key) = Token::generate(&mut rand::rng());
+    create_private(&path)?.write_all(format!("{key}\n").as_bytes())?;
+    Ok(key)
+}
+
+pub(crate) fn note_address(data: &Path, mut address: SocketAddr) -> io::Result<()> {
+    if address.ip().is_unspecified() {
+        // A listener on `[::]` takes IPv4 too, and some containers have no `::1`.
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    fs::write(data.join(ADDRESS_FILE), format!("{address}\n"))
+}
+
+/// An empty file that only its owner can read.
+pub(crate) fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(path)
+}

@@ -1,0 +1,40 @@
+//! Copies a store, whether or not a server is running on it.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use super::open::{FILE_NAME, check, open_read_only};
+use super::{Fault, StoreError};
+
+/// Writes the store in `data`, as it is at one moment, to a new file. Games go on meanwhile.
+///
+/// To restore it, put that file in an empty data folder as `nimatron.db`.
+pub fn backup(data: &Path, to: &Path) -> Result<(), StoreError> {
+    let source = data.join(FILE_NAME);
+    if !source.exists() {
+        return Err(StoreError::Missing(data.to_owned()));
+    }
+    if to.exists() {
+        return Err(StoreError::Exists(to.to_owned()));
+    }
+    let db = open_read_only(&source).and_then(|db| check(&db, &source).map(|_| db));
+    let db = db.map_err(|fault| fault.at(&source))?;
+    // A copy that is cut short must never have the name of a whole one.
+    let draft = to.with_added_extension("partial");
+    let copy = || -> Result<(), Fault> {
+        let file: File = crate::folder::create_private(&draft)?;
+        db.execute("VACUUM INTO ?", [draft.to_string_lossy()])?;
+        file.sync_all()?;
+        Ok(fs::rename(&draft, to)?)
+    };
+    copy().map_err(|fault| {
+        drop(fs::remove_file(&draft));
+        match fault.at(to) {
+            StoreError::Damaged { why, .. } => StoreError::Damaged { path: source, why },
+            StoreError::DiskFull(path) => {
+                StoreError::Unusable { path, why: "the disk is full".into() }
+            }
+            other => other,
+        }
+    })
+}

@@ -1,0 +1,87 @@
+//! `nimatron replay`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use nimatron_client::{Error, words};
+use nimatron_protocol::{ErrorCode, PastMove, State, printable};
+use serde_json::json;
+
+use crate::flags;
+use crate::visit::{Venue, Visitor};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no SERVER, the game is looked for on the built-in server, then on this machine's server.
+
+Examples:
+  nimatron replay K7QF2M
+  nimatron replay K7QF2M 192.168.1.20 --json > game.json")]
+pub struct Args {
+    /// The game's code
+    code: String,
+
+    #[command(flatten)]
+    connection: flags::Connection,
+
+    /// Print the game's state and its moves as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub async fn run(args: Args) -> Result<ExitCode> {
+    let (mut state, moves) = fetch(&args).await?;
+    state.you = None;
+    let mut out = io::stdout().lock();
+    if args.json {
+        writeln!(out, "{:#}", json!({"state": state, "moves": moves}))?;
+    } else {
+        story(&state, &moves).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn fetch(args: &Args) -> Result<(State, Vec<PastMove>)> {
+    let (visitor, mut missing) = (Visitor::person(&args.connection), None);
+    for venue in Venue::all(&args.connection) {
+        let error = match visitor
+            .visit(&venue, async |visit| Ok(visit.client.record(&args.code).await?))
+            .await
+        {
+            Ok(record) => return Ok(record),
+            Err(error) => error,
+        };
+        match error.downcast_ref() {
+            Some(Error::Refused(refusal)) if refusal.code == ErrorCode::NoSuchGame => {
+                missing = Some(error)
+            }
+            Some(Error::Unreachable { .. }) if missing.is_some() => {}
+            _ => return Err(error),
+        }
+    }
+    Err(missing.expect("there is always a venue to try"))
+}
+
+fn story(state: &State, moves: &[PastMove]) -> Vec<String> {
+    let players: Vec<String> =
+        (0..state.seats.len()).map(|seat| words::name(state, seat)).collect();
+    let mut lines = vec![
+        format!("Game {}: {}.", state.game, players.join(" against ")),
+        format!("{}. {}", state.title, state.rules),
+    ];
+    let indented = |position| words::board(position).into_iter().map(|row| format!("   {row}"));
+    lines.extend(state.start.iter().flat_map(indented));
+    for past in moves {
+        let (who, took) = (words::name(state, past.seat), words::time(past.spent_ms));
+        lines.push(format!("{}. {who} {} ({took}).", past.ply, words::did(&past.played)));
+        lines.extend(indented(&past.position));
+    }
+    lines.push(match &state.result {
+        Some(result) => {
+            format!("{}: {}.", words::verdict(state, result), words::why(state, None, result))
+        }
+        None => "The game is not over yet.".into(),
+    });
+    lines
+}

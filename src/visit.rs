@@ -1,0 +1,118 @@
+//! Takes an identity, connects with it to a server near or far, and leaves again.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use nimatron_client::{Address, Client, Options, Route, Slot, SlotWish};
+use nimatron_protocol::{Hello, Welcome};
+use nimatron_server::{Config, Server};
+
+use crate::flags::Connection;
+use crate::home;
+
+/// Where games are played.
+#[derive(Clone)]
+pub enum Venue {
+    Network(Address),
+    /// A server inside this process, on the slot's own store and with no port.
+    BuiltIn,
+}
+
+impl Venue {
+    /// The server that was named, or the one on this machine.
+    pub fn network(connection: &Connection) -> Self {
+        Self::Network(connection.server.clone().unwrap_or_default())
+    }
+
+    /// The server that was named, or the built-in one.
+    pub fn or_built_in(connection: &Connection) -> Self {
+        connection.server.clone().map_or(Self::BuiltIn, Self::Network)
+    }
+
+    /// Where to look for past games: the server that was named, or both kinds on this machine.
+    pub fn all(connection: &Connection) -> Vec<Self> {
+        let built_in = connection.server.is_none().then_some(Self::BuiltIn);
+        built_in.into_iter().chain([Self::network(connection)]).collect()
+    }
+}
+
+impl std::fmt::Display for Venue {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Network(address) => address.fmt(f),
+            Self::BuiltIn => f.write_str("the built-in server"),
+        }
+    }
+}
+
+/// Who comes to a venue.
+pub struct Visitor<'a> {
+    connection: &'a Connection,
+    pub wish: SlotWish,
+    /// For a new player who was given no `--name`.
+    usual_name: Option<String>,
+}
+
+/// A visitor who has been welcomed.
+pub struct Visit<'a> {
+    pub client: &'a mut Client,
+    pub welcome: &'a Welcome,
+    pub slot: &'a mut Slot,
+}
+
+impl<'a> Visitor<'a> {
+    pub fn person(connection: &'a Connection) -> Self {
+        let mut wish = SlotWish::default();
+        wish.name.clone_from(&connection.name);
+        Self { connection, wish, usual_name: login_name() }
+    }
+
+    pub fn bot(connection: &'a Connection, usual_name: String) -> Self {
+        let mut visitor = Self { usual_name: Some(usual_name), ..Self::person(connection) };
+        visitor.wish.bot = true;
+        visitor
+    }
+
+    pub async fn visit<T>(
+        &self,
+        venue: &Venue,
+        stay: impl AsyncFnOnce(Visit) -> Result<T>,
+    ) -> Result<T> {
+        let take = |identity: &str| {
+            Ok::<_, anyhow::Error>(Slot::take(&home::folder()?, identity, &self.wish)?)
+        };
+        if let Venue::Network(address) = venue {
+            return self.enter(address.clone().into(), &mut take(&address.identity())?, stay).await;
+        }
+        let mut slot = take("built-in")?;
+        let server = Server::open(Config::new(slot.folder().join("server")))?;
+        let door = server.door();
+        let route = Route::Local(Arc::new(move || door.connect()));
+        let mut done = None;
+        server.run(async { done = Some(self.enter(route, &mut slot, stay).await) }).await?;
+        done.expect("a server that has not failed runs until it is told to stop")
+    }
+
+    async fn enter<T>(
+        &self,
+        route: Route,
+        slot: &mut Slot,
+        stay: impl AsyncFnOnce(Visit) -> Result<T>,
+    ) -> Result<T> {
+        let hello = Hello::builder().maybe_name(self.usual_name.clone());
+        let mut options = Options::new(route, hello.maybe_key(self.connection.key.clone()).build());
+        options.ca.clone_from(&self.connection.ca);
+        let (mut client, welcome) = slot.connect(options, |warning| eprintln!("{warning}")).await?;
+        let done = stay(Visit { client: &mut client, welcome: &welcome, slot }).await;
+        client.close().await;
+        done
+    }
+}
+
+/// The login name, if it is plain enough that no server would refuse it.
+fn login_name() -> Option<String> {
+    let name = std::env::var("USER").or_else(|_| std::env::var("USERNAME")).ok()?;
+    let plain = name.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
+    (plain && (1..=20).contains(&name.trim().len()) && !name.to_lowercase().starts_with("computer"))
+        .then_some(name)
+}
