@@ -4,6 +4,9 @@ services:
     build: .
     image: nimatron
     command: ["serve", "--data", "/data"]
+    environment:
+      # The address for invites, since a container does not know its own.
+      - NIMATRON_PUBLIC_URL
     ports:
       - "7357:7357"
     volumes:

@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod bots;
+mod history;
+mod hosting;
 mod line_mode;
 mod packaging;
 mod rig;

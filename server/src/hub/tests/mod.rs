@@ -1,8 +1,11 @@
 //! The real hub and store on a virtual clock. Each test is a list of what players do and hear.
 
+mod chat;
 mod clocks;
 mod games;
 mod hello;
+mod history;
+mod host;
 mod lobby;
 mod rematch;
 mod rig;

@@ -1,0 +1,71 @@
+use serde_json::{Value, json};
+
+use super::rig::*;
+
+fn admin(command: Value) -> Value {
+    json!({"type": "admin", "key": ADMIN_KEY, "command": command})
+}
+
+#[test]
+fn the_host_lists_players_in_pages() {
+    let mut rig = Rig::new();
+    let Duel { bob, game, .. } = rig.duel(&[3], json!({}));
+    rig.leave(bob);
+    for _ in 0..99 {
+        rig.player("pupil");
+    }
+    let host = rig.connect();
+    let list = json!({"kind": "players"});
+    rig.refused(host, with(admin(list.clone()), json!({"key": "guess"})), "bad_key");
+    let page = rig.ask(host, admin(list), json!({"type": "players"}));
+    let bob = json!({"name": "bob", "kind": "human", "addresses": [], "games": [game]});
+    assert_eq!(
+        (&page["players"][0]["addresses"], &page["players"][1]),
+        (&json!(["127.0.0.1"]), &bob)
+    );
+    let rest = admin(json!({"kind": "players", "from": page["next"]}));
+    rig.ask(host, rest, json!({"players": [{"name": "pupil-99"}], "next": null}));
+}
+
+#[test]
+fn a_removed_player_loses_their_games_and_their_token() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, .. } = rig.duel(&[3], json!({}));
+    let host = rig.connect();
+    rig.refused(host, admin(json!({"kind": "remove", "name": "eve"})), "no_such_player");
+    rig.ask(host, admin(json!({"kind": "remove", "name": "Bob"})), json!({"type": "done"}));
+    rig.hears(bob, json!({"code": "removed"}));
+    assert!(rig.closed.contains(&bob));
+    assert_eq!(
+        rig.drain(ann).pop().unwrap()["result"],
+        json!({"winners": [0], "reason": "resigned"})
+    );
+    rig.crash(0);
+    let conn = rig.connect();
+    rig.refused(conn, json!({"type": "hello", "version": 1, "token": rig.token(bob)}), "bad_token");
+}
+
+#[test]
+fn the_host_aborts_a_game() {
+    let mut rig = Rig::new();
+    let Duel { ann, game, .. } = rig.duel(&[3], json!({}));
+    let (host, abort) = (rig.connect(), admin(json!({"kind": "abort", "game": game})));
+    rig.ask(host, abort.clone(), json!({"type": "done"}));
+    rig.hears(ann, json!({"result": {"winners": [], "reason": "aborted"}}));
+    rig.refused(host, abort, "game_over");
+}
+
+#[test]
+fn a_server_key_is_needed_even_with_a_token_and_cannot_be_guessed_at_for_long() {
+    let mut rig = Rig::with(|config| {
+        config.key = Some("sesame".into());
+        config.limits.guesses_per_address = 2;
+    });
+    let (ann, _) = rig.hello(json!({"key": "sesame"}));
+    let (conn, hello) = (rig.connect(), json!({"type": "hello", "version": 1}));
+    rig.refused(conn, with(hello.clone(), json!({"token": rig.token(ann)})), "bad_key");
+    rig.refused(conn, with(hello.clone(), json!({"key": "barley"})), "bad_key");
+    rig.refused(conn, with(hello, json!({"key": "sesame"})), "limit_reached");
+    rig.wait(MINUTE);
+    rig.hello(json!({"key": "sesame"}));
+}
