@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::search::Search;
+use crate::theory::nim_sum::NimSum;
 use crate::{Budget, Ending, Game, Move, TooHard};
 
 /// Who wins a two-player game with best play, and how.
@@ -29,15 +31,86 @@ impl Analysis {
 impl Game {
     /// Solves the position exactly, or says that it cannot within the budget.
     pub fn analyse(&self, budget: &mut Budget) -> Result<Analysis, TooHard> {
-        let (rules, ending) = (self.rules(), self.position().ending);
-        let mut winning_moves = rules.winning_moves(ending, Analysis::MAX_MOVES + 1, budget)?;
-        let more = winning_moves.len() > Analysis::MAX_MOVES;
+        let (rules, ending, search) =
+            (self.rules(), self.position().ending, &mut Search::new(budget));
+        let mover_wins = rules.mover_wins(ending, search)?;
+        let mut winning_moves = if mover_wins {
+            rules.winning_moves(ending, Analysis::MAX_MOVES + 1, search)?
+        } else {
+            Vec::new()
+        };
+        let more =
+            winning_moves.len() > Analysis::MAX_MOVES || mover_wins && !rules.lists_every_win();
         winning_moves.truncate(Analysis::MAX_MOVES);
-        Ok(Analysis {
-            mover_wins: rules.mover_wins(ending, budget)?,
-            grundy: (ending == Ending::Normal).then(|| rules.grundy(budget).ok()).flatten(),
-            winning_moves,
-            more,
+        let grundy = match (ending, mover_wins) {
+            (Ending::Misere, _) => None,
+            (_, false) => Some(0),
+            _ => rules.values(search).ok().map(|values| NimSum::of(&values).sum),
+        };
+        Ok(Analysis { mover_wins, grundy, winning_moves, more })
+    }
+
+    /// Whether the player to move wins a game of `players`. With three or more, that holds only if
+    /// all keep to the preference rule.
+    pub fn mover_wins(&self, players: usize, budget: &mut Budget) -> Result<bool, TooHard> {
+        self.wins(self.seats(players), &mut Search::new(budget))
+    }
+
+    /// One winning move, always the same; `None` if there is none.
+    pub fn winning_move(
+        &self,
+        players: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Move>, TooHard> {
+        self.first_win(self.seats(players), &mut Search::new(budget))
+    }
+
+    /// Whether a budget like this one finds the best move here and in every position to come.
+    pub fn is_solved(&self, players: usize, budget: &mut Budget) -> bool {
+        let (rules, ending) = (self.rules(), self.position().ending);
+        let players = self.seats(players);
+        // The margin covers what a later position costs beyond its search. Players may drop out.
+        budget.with_half(|half| {
+            rules.winning_moves(ending, 1, &mut Search::new(half)).is_ok()
+                && (players == 2
+                    || self.is_over()
+                    || rules.rehearse(ending, players, &mut Search::new(half)).is_ok())
+        })
+    }
+
+    pub(crate) fn wins(&self, players: usize, search: &mut Search) -> Result<bool, TooHard> {
+        self.seat_wins(0, players, search)
+    }
+
+    /// Whether the player so many seats after the mover wins.
+    pub(crate) fn seat_wins(
+        &self,
+        seat: usize,
+        players: usize,
+        search: &mut Search,
+    ) -> Result<bool, TooHard> {
+        let ending = self.position().ending;
+        if players == 2 {
+            return Ok(self.rules().mover_wins(ending, search)? == (seat == 0));
+        }
+        let last_mover = if self.is_over() {
+            players - 1
+        } else {
+            self.rules().forecast(ending, players, search)?.last_mover
+        };
+        Ok((last_mover == seat) == (ending == Ending::Normal))
+    }
+
+    pub(crate) fn first_win(
+        &self,
+        players: usize,
+        search: &mut Search,
+    ) -> Result<Option<Move>, TooHard> {
+        let ending = self.position().ending;
+        Ok(match players {
+            _ if self.is_over() || !self.wins(players, search)? => None,
+            2 => self.rules().winning_moves(ending, 1, search)?.pop(),
+            _ => self.rules().forecast(ending, players, search)?.best.or_else(|| self.mildest()),
         })
     }
 }

@@ -23,6 +23,15 @@ impl Budget {
         self.ran_out
     }
 
+    /// Lends half of the steps.
+    pub(crate) fn with_half<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let kept = self.steps / 2;
+        self.steps -= kept;
+        let done = work(self);
+        self.steps += kept;
+        done
+    }
+
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), TooHard> {
         self.ran_out |= steps > self.steps;
         self.steps = self.steps.checked_sub(steps).ok_or(TooHard)?;

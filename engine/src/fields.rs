@@ -29,6 +29,32 @@ impl<'a> Fields<'a> {
         Ok(Self { what, map, extras, asked: Vec::new() })
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.map.contains_key(name)
+    }
+
+    /// A number that may be left out, or be null.
+    pub fn optional(&mut self, name: &'static str) -> Result<Option<u64>, String> {
+        self.asked.push(name);
+        self.map
+            .get(name)
+            .filter(|value| !value.is_null())
+            .map(|value| number(name, value))
+            .transpose()
+    }
+
+    pub fn flag(&mut self, name: &'static str) -> Result<bool, String> {
+        let value = self.value(name)?;
+        value
+            .as_bool()
+            .ok_or_else(|| format!("\"{name}\" must be true or false, not {}.", excerpt(value)))
+    }
+
+    /// Starts on an object inside this one, with the same way of treating extras.
+    pub fn inner(&self, what: &'static str, value: &'a Value) -> Result<Self, String> {
+        Self::new(what, value, self.extras)
+    }
+
     pub fn value(&mut self, name: &'static str) -> Result<&'a Value, String> {
         self.asked.push(name);
         self.map.get(name).ok_or_else(|| format!("The {} needs \"{name}\".", self.what))

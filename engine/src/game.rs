@@ -1,7 +1,7 @@
 //! A checked position, which changes only by legal moves.
 
-use crate::variants::Rules;
-use crate::{BadPosition, IllegalMove, Move, Position};
+use crate::rules::Theory;
+use crate::{BadPosition, Ending, IllegalMove, Move, MoveRange, Position};
 
 /// A position that is known to be sound.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +48,36 @@ impl Game {
 
     /// The rules in a sentence or two, the ending included.
     pub fn rules_text(&self) -> String {
-        self.rules().describe(self.position.ending)
+        let [_, does] = self.rules().finale();
+        format!("{} Whoever {does} {}.", self.rules().describe(), self.fate())
+    }
+
+    /// The ending in a few words, such as `taking the last stone loses`.
+    pub fn goal_text(&self) -> String {
+        let [doing, _] = self.rules().finale();
+        format!("{doing} {}", self.fate())
+    }
+
+    fn fate(&self) -> &'static str {
+        if self.position.ending == Ending::Normal { "wins" } else { "loses" }
+    }
+
+    /// Every legal move, as ranges.
+    ///
+    /// ```
+    /// use nimatron_engine::{Ending, Game, MoveRange, Position, Span};
+    ///
+    /// let game = Game::new(Position::nim([0, 1_000_000], Ending::Normal))?;
+    /// assert_eq!(game.legal(), [MoveRange::Take { heap: 1, take: Span(1, 1_000_000) }]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn legal(&self) -> Vec<MoveRange> {
+        self.rules().legal()
+    }
+
+    /// Whether play has split the heaps into more than a position may have, as only Kayles can.
+    pub fn has_outgrown(&self) -> bool {
+        self.position.board.heaps().len() > crate::variants::MOST_HEAPS
     }
 
     /// Whether no move is left.
@@ -68,7 +97,18 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn rules(&self) -> &dyn Rules {
+    /// The game after a move.
+    pub fn after(&self, played: &Move) -> Result<Self, IllegalMove> {
+        let mut after = self.clone();
+        after.play(played).map(|()| after)
+    }
+
+    /// The nearest number of players that the variant seats.
+    pub(crate) fn seats(&self, players: usize) -> usize {
+        players.clamp(2, self.max_players())
+    }
+
+    pub(crate) fn rules(&self) -> &dyn Theory {
         self.position.board.rules()
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of Nim, an exact solver and computer players.
+//! The Nim family: rules, exact solvers, computer players and explanations.
 //!
 //! A [`Position`] is a plain description that anyone can write down. It becomes a [`Game`] only
 //! by passing the checks in [`Game::new`], and from then on changes only by legal moves. The
@@ -16,27 +16,62 @@
 //! assert!(!game.analyse(&mut Budget::default())?.mover_wins);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Every answer is exact. Where no formula gives it the engine searches, and past its [`Budget`]
+//! it returns [`TooHard`], never a guess.
+//!
+//! ```
+//! use nimatron_engine::{Board, Budget, Ending, Game, Greedy, Kayles, Position, Sum};
+//!
+//! let parts = vec![Board::Kayles(Kayles { heaps: vec![500] }), Board::Greedy(Greedy { heaps: vec![900, 70] })];
+//! let game = Game::new(Position { board: Board::Sum(Sum { parts }), ending: Ending::Misere })?;
+//! assert!(game.analyse(&mut Budget::default()).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod ai;
 mod analysis;
+mod board;
 mod budget;
+mod deal;
 mod error;
+mod explanation;
 mod fields;
+mod figures;
 mod game;
+mod hint;
+mod judge;
+mod legal;
 mod moves;
 mod position;
 mod presets;
+mod puzzle;
+mod rules;
+mod search;
+mod tabulation;
+mod theory;
 mod variants;
 
 pub use ai::Level;
 pub use analysis::Analysis;
+pub use board::Board;
 pub use budget::Budget;
 pub use error::{BadPosition, IllegalMove, TooHard};
+pub use explanation::{Explanation, Twist, WinningMove};
+pub use figures::{Column, Columns, Figure, Group, Period, Row};
 pub use game::Game;
+pub use hint::Hint;
+pub use judge::{Accuracy, Mark};
+pub use legal::{MoveRange, Span};
 pub use moves::Move;
 pub use position::{Ending, Position};
 pub use presets::Preset;
-pub use variants::{Board, Nim};
+pub use puzzle::{Ask, Puzzle};
+pub use tabulation::Tabulation;
+pub use variants::{Count, Fibonacci, Greedy, Kayles, Moore, Nim, Subtraction, Sum, Wythoff};
 
 /// The largest number in any position or move: 2^53 - 1, which JavaScript still reads exactly.
 pub const MAX_NUMBER: u64 = (1 << 53) - 1;
+
+/// The most players in any game.
+pub const MAX_PLAYERS: usize = 20;

@@ -1,13 +1,17 @@
 //! A move as plain data.
 
+use std::fmt;
+
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::IllegalMove;
 use crate::fields::{Extras, Fields};
 
-/// One player's turn. Heaps count from 0.
+/// One player's turn. Heaps, pins and parts count from 0.
+///
+/// It displays as an instruction that counts from 1, such as `take 3 from row 2`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -19,9 +23,59 @@ pub enum Move {
         /// How many stones.
         take: u64,
     },
+    /// Wythoff's game: take the same number from both heaps.
+    #[serde(serialize_with = "write_both")]
+    #[schemars(with = "FromBoth<u64>")]
+    Both {
+        /// How many from each.
+        take: u64,
+    },
+    /// Kayles: knock down neighbouring pins.
+    Knock {
+        /// Which row.
+        heap: usize,
+        /// One or two.
+        take: u64,
+        /// How many pins stand to their left.
+        at: u64,
+    },
+    /// Moore's Nim: take from several heaps.
+    Takes {
+        /// A count for each heap.
+        takes: Vec<u64>,
+    },
+    /// The counting game: say a number.
+    Say {
+        /// The number.
+        say: u64,
+    },
+    /// A sum: move in one of its parts.
+    Part {
+        /// Which part.
+        part: usize,
+        /// The move there.
+        #[serde(rename = "move")]
+        played: Box<Move>,
+    },
     /// A move of a variant that this version does not know, as it arrived.
     #[schemars(skip)]
     Unknown(Value),
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
+pub(crate) struct FromBoth<T> {
+    /// Always true.
+    both: bool,
+    /// How many from each heap.
+    take: T,
+}
+
+pub(crate) fn write_both<S: Serializer>(
+    take: &impl Serialize,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    FromBoth { both: true, take }.serialize(serializer)
 }
 
 impl Move {
@@ -32,9 +86,30 @@ impl Move {
 
     fn read_with(value: &Value, extras: Extras) -> Result<Self, String> {
         let mut fields = Fields::new("move", value, extras)?;
-        let read = Self::Take { heap: fields.index("heap")?, take: fields.number("take")? };
+        let read = if fields.has("part") {
+            let (part, played) = (fields.index("part")?, fields.value("move")?);
+            Self::read_with(played, extras)?.in_part(part)
+        } else if fields.has("takes") {
+            Self::Takes { takes: fields.numbers("takes")? }
+        } else if fields.has("say") {
+            Self::Say { say: fields.number("say")? }
+        } else if fields.has("both") && fields.flag("both")? {
+            Self::Both { take: fields.number("take")? }
+        } else {
+            let (heap, take) = (fields.index("heap")?, fields.number("take")?);
+            if fields.has("at") {
+                Self::Knock { heap, take, at: fields.number("at")? }
+            } else {
+                Self::Take { heap, take }
+            }
+        };
         fields.finish()?;
         Ok(read)
+    }
+
+    /// This move, made in one part of a sum.
+    pub fn in_part(self, part: usize) -> Self {
+        Self::Part { part, played: Box::new(self) }
     }
 }
 
@@ -42,5 +117,42 @@ impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
         Ok(Self::read_with(&value, Extras::Ignore).unwrap_or(Self::Unknown(value)))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Take { heap, take } => {
+                write!(f, "take {take} from row {}", heap.saturating_add(1))
+            }
+            Self::Both { take } => write!(f, "take {take} from both rows"),
+            Self::Knock { heap, take, at } => {
+                let (row, first, last) =
+                    (heap.saturating_add(1), at.saturating_add(1), at.saturating_add(*take));
+                match take {
+                    1 => write!(f, "knock down pin {first} of row {row}"),
+                    2 => write!(f, "knock down pins {first} and {last} of row {row}"),
+                    _ => write!(f, "knock down pins {first} to {last} of row {row}"),
+                }
+            }
+            Self::Takes { takes } => {
+                let taken = takes.iter().zip(1..).filter(|(take, _)| **take > 0);
+                let each: Vec<String> =
+                    taken.map(|(take, row)| format!("{take} from row {row}")).collect();
+                write!(
+                    f,
+                    "take {}",
+                    if each.is_empty() {
+                        "nothing".into()
+                    } else {
+                        crate::figures::listed(&each, "and")
+                    }
+                )
+            }
+            Self::Say { say } => write!(f, "say {say}"),
+            Self::Part { part, played } => write!(f, "{played} in game {}", part.saturating_add(1)),
+            Self::Unknown(value) => write!(f, "play {value}"),
+        }
     }
 }

@@ -1,7 +1,7 @@
-//! Nim against a brute-force search that shares no code with the solver.
+//! Plain Nim's refusals, long lists and computer players.
 #![allow(clippy::unwrap_used)]
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use nimatron_engine::{Budget, Ending, Game, Level, MAX_NUMBER, Move, Position};
 use rand::SeedableRng;
@@ -14,46 +14,6 @@ fn game(heaps: &[u64], ending: Ending) -> Game {
 fn every_position(count: u32, most: u64) -> impl Iterator<Item = Vec<u64>> {
     (0..(most + 1).pow(count))
         .map(move |n| (0..count).map(|at| n / (most + 1).pow(at) % (most + 1)).collect())
-}
-
-fn options(heaps: &[u64]) -> Vec<(Move, Vec<u64>)> {
-    let mut all = Vec::new();
-    for heap in 0..heaps.len() {
-        for take in 1..=heaps[heap] {
-            let mut after = heaps.to_vec();
-            after[heap] -= take;
-            all.push((Move::Take { heap, take }, after));
-        }
-    }
-    all
-}
-
-fn wins(heaps: &[u64], ending: Ending, known: &mut HashMap<Vec<u64>, bool>) -> bool {
-    if let Some(&won) = known.get(heaps) {
-        return won;
-    }
-    let options = options(heaps);
-    let won = match options.is_empty() {
-        true => ending == Ending::Misere,
-        false => options.iter().any(|(_, after)| !wins(after, ending, known)),
-    };
-    known.insert(heaps.to_vec(), won);
-    won
-}
-
-#[test]
-fn the_solver_agrees_with_brute_force() {
-    for ending in [Ending::Normal, Ending::Misere] {
-        let mut known = HashMap::new();
-        for heaps in every_position(4, 7).chain(every_position(6, 3)) {
-            let analysis = game(&heaps, ending).analyse(&mut Budget::default()).unwrap();
-            let mut winning = options(&heaps);
-            winning.retain(|(_, after)| !wins(after, ending, &mut known));
-            let winning: Vec<Move> = winning.into_iter().map(|(played, _)| played).collect();
-            assert_eq!(analysis.winning_moves, winning, "{heaps:?} {ending:?}");
-            assert_eq!(analysis.mover_wins, wins(&heaps, ending, &mut known));
-        }
-    }
 }
 
 #[test]

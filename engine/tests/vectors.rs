@@ -3,7 +3,7 @@
 //! Each line of each `.jsonl` file is a position with `mover_wins`, `winning_moves` and `grundy`.
 #![allow(clippy::unwrap_used)]
 
-use nimatron_engine::{Board, Budget, Game, Position};
+use nimatron_engine::{Budget, Game, Position};
 use serde_json::Value;
 
 #[test]
@@ -15,9 +15,6 @@ fn every_known_answer_agrees() {
         for line in std::fs::read_to_string(file.unwrap().path()).unwrap().lines() {
             let known: Value = serde_json::from_str(line).unwrap();
             let position: Position = serde_json::from_str(line).unwrap();
-            if matches!(position.board, Board::Unknown(_)) {
-                continue;
-            }
             let analysis = Game::new(position).unwrap().analyse(&mut Budget::default()).unwrap();
             let found = serde_json::to_value(analysis).unwrap();
             for field in ["mover_wins", "winning_moves", "grundy"] {

@@ -1,6 +1,13 @@
 //! What the games played on heaps of stones have in common.
 
-use crate::{Ending, MAX_NUMBER};
+use crate::{MAX_NUMBER, Move, MoveRange, Span};
+
+/// In Nim, Kayles and a sum, and in the other variants that have many.
+pub(crate) const MOST_HEAPS: usize = 1000;
+pub(super) const MANY_HEAPS: usize = 100;
+
+/// More ranges of legal moves than this would not fit in a message.
+const MOST_RANGES: usize = 8000;
 
 pub(super) fn validate(heaps: &[u64], most: usize) -> Result<(), String> {
     if heaps.len() > most {
@@ -34,7 +41,51 @@ pub(super) fn sizes(heaps: &[u64]) -> String {
     if listed.len() <= 36 { listed } else { format!("with {} heaps", heaps.len()) }
 }
 
-pub(super) fn last_one(thing: &str, ending: Ending) -> String {
-    let fate = if ending == Ending::Normal { "wins" } else { "loses" };
-    format!("Whoever takes the last {thing} {fate}.")
+pub(super) fn validate_number(name: &str, number: u64, least: u64) -> Result<(), String> {
+    if (least..=MAX_NUMBER).contains(&number) {
+        return Ok(());
+    }
+    Err(format!("\"{name}\" is from {least} to {MAX_NUMBER}, not {number}."))
+}
+
+pub(super) fn validate_ranges(count: usize) -> Result<(), String> {
+    if count <= MOST_RANGES {
+        return Ok(());
+    }
+    Err(format!(
+        "The moves here fall into {count} separate ranges, and {MOST_RANGES} is the most; use fewer heaps or takes."
+    ))
+}
+
+/// Checks a move that takes from one heap, and returns the heap and the count.
+pub(super) fn check_move(heaps: &[u64], played: &Move) -> Result<(usize, u64), String> {
+    match *played {
+        Move::Take { heap, take } => check_take(heaps, heap, take).map(|()| (heap, take)),
+        _ => Err("A move in this game names one heap and how many to take.".into()),
+    }
+}
+
+pub(super) fn apply(heaps: &mut [u64], played: &Move) {
+    if let Move::Take { heap, take } = *played {
+        heaps[heap] -= take;
+    }
+}
+
+/// From each heap, any number up to what `most` allows for its size.
+pub(super) fn ranges(heaps: &[u64], most: impl Fn(u64) -> u64) -> Vec<MoveRange> {
+    let takes = heaps.iter().map(|&size| most(size)).enumerate().filter(|&(_, most)| most > 0);
+    takes.map(|(heap, most)| MoveRange::Take { heap, take: Span(1, most) }).collect()
+}
+
+pub(super) fn normalise(heaps: &mut Vec<u64>) {
+    heaps.retain(|&size| size > 0);
+    heaps.sort_unstable();
+}
+
+/// The moves that cut a heap to its target.
+pub(super) fn cuts(heaps: &[u64], targets: &[u64], most: usize) -> Vec<Move> {
+    let cut = |(heap, (&size, &target)): (usize, (&u64, &u64))| {
+        (target < size).then(|| Move::Take { heap, take: size - target })
+    };
+    heaps.iter().zip(targets).enumerate().filter_map(cut).take(most).collect()
 }

@@ -1,15 +1,18 @@
-//! Nim itself, solved by Bouton's rule.
+//! Nim itself, solved by Bouton's rule, and for three or more by Li's.
 
-use rand::seq::IteratorRandom;
-use rand::{Rng, RngExt};
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Rules, heaps, nim_odds};
+use super::heaps;
+use crate::explanation::Reasoning;
 use crate::fields::Fields;
-use crate::{Budget, Ending, Move, TooHard};
-
-const MAX_HEAPS: usize = 1000;
+use crate::figures::row_label;
+use crate::rules::{Rules, Theory, Variant};
+use crate::search::{Forecast, Search};
+use crate::theory::{balance, nim_odds, nim_sum};
+use crate::{Board, Columns, Ending, Figure, MAX_PLAYERS, Move, MoveRange, TooHard, Twist};
 
 /// Take any number of stones from one heap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -18,106 +21,120 @@ pub struct Nim {
     pub heaps: Vec<u64>,
 }
 
-impl Nim {
-    pub(super) fn read(fields: &mut Fields) -> Result<Self, String> {
+impl Variant for Nim {
+    fn read(fields: &mut Fields) -> Result<Self, String> {
         Ok(Self { heaps: fields.numbers("heaps")? })
     }
-}
 
-/// Bouton's rule: all that matters about some heaps is their XOR and how many exceed 1.
-#[derive(Clone, Copy)]
-pub(super) struct NimSum {
-    pub sum: u64,
-    large: usize,
-}
-
-impl NimSum {
-    pub fn of(values: &[u64]) -> Self {
-        Self {
-            sum: values.iter().fold(0, |sum, value| sum ^ value),
-            large: values.iter().filter(|&&value| value > 1).count(),
-        }
-    }
-
-    pub fn mover_wins(self, ending: Ending) -> bool {
-        self.sum != u64::from(ending == Ending::Misere && self.large == 0)
-    }
-
-    /// What one of the values must become to leave a lost position.
-    pub fn target(self, value: u64, ending: Ending) -> u64 {
-        let others_small = self.large == usize::from(value > 1);
-        value ^ self.sum ^ u64::from(ending == Ending::Misere && others_small)
+    fn usual(heaps: &[u64]) -> Vec<Self> {
+        vec![Self { heaps: heaps.into() }]
     }
 }
 
 impl Rules for Nim {
+    fn board(&self) -> Board {
+        self.clone().into()
+    }
+
     fn validate(&self) -> Result<(), String> {
-        heaps::validate(&self.heaps, MAX_HEAPS)
+        heaps::validate(&self.heaps, heaps::MOST_HEAPS)
+    }
+
+    fn max_players(&self) -> usize {
+        MAX_PLAYERS
     }
 
     fn title(&self) -> String {
         format!("Nim {}", heaps::sizes(&self.heaps))
     }
 
-    fn describe(&self, ending: Ending) -> String {
-        format!("Take any number of stones from one row. {}", heaps::last_one("stone", ending))
+    fn describe(&self) -> String {
+        "Take any number of stones from one row.".into()
     }
 
-    fn has_move(&self) -> bool {
-        self.heaps.iter().any(|&size| size > 0)
+    fn heaps(&self) -> Cow<'_, [u64]> {
+        Cow::Borrowed(&self.heaps)
+    }
+
+    fn legal(&self) -> Vec<MoveRange> {
+        heaps::ranges(&self.heaps, |size| size)
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
-        match *played {
-            Move::Take { heap, take } => heaps::check_take(&self.heaps, heap, take),
-            _ => Err("A move in this game names one heap and how many to take.".into()),
-        }
+        heaps::check_move(&self.heaps, played).map(drop)
     }
 
     fn apply(&mut self, played: &Move) {
-        if let Move::Take { heap, take } = *played {
-            self.heaps[heap] -= take;
-        }
+        heaps::apply(&mut self.heaps, played);
     }
 
-    fn mover_wins(&self, ending: Ending, _: &mut Budget) -> Result<bool, TooHard> {
-        Ok(NimSum::of(&self.heaps).mover_wins(ending))
+    fn normalise(&mut self) {
+        heaps::normalise(&mut self.heaps);
+    }
+}
+
+impl Theory for Nim {
+    fn values(&self, search: &mut Search) -> Result<Vec<u64>, TooHard> {
+        search.spend(self.weight()).map(|()| self.heaps.clone())
     }
 
-    fn winning_moves(
+    fn moves_to(&self, targets: &[u64], most: usize, _: &mut Search) -> Result<Vec<Move>, TooHard> {
+        Ok(heaps::cuts(&self.heaps, targets, most))
+    }
+
+    fn is_tame(&self) -> bool {
+        true
+    }
+
+    fn best_try(&self, ending: Ending, rng: &mut dyn rand::Rng) -> Option<Move> {
+        nim_odds::best_try(&self.heaps, ending, rng)
+    }
+
+    fn forecast(
         &self,
         ending: Ending,
-        most: usize,
-        budget: &mut Budget,
-    ) -> Result<Vec<Move>, TooHard> {
-        budget.spend(self.heaps.len() as u64)?;
-        let sum = NimSum::of(&self.heaps);
-        let cut = |(heap, &size): (usize, &u64)| {
-            let target = sum.target(size, ending);
-            (target < size).then(|| Move::Take { heap, take: size - target })
-        };
-        Ok(self.heaps.iter().enumerate().filter_map(cut).take(most).collect())
+        players: usize,
+        search: &mut Search,
+    ) -> Result<Forecast, TooHard> {
+        let cuts = balance::nearest(&self.heaps, players, ending, search)?;
+        let best =
+            cuts.first().map(|&(heap, size)| Move::Take { heap, take: self.heaps[heap] - size });
+        Ok(Forecast::by_distance(cuts.len(), best, ending, players))
     }
 
-    fn grundy(&self, _: &mut Budget) -> Result<u64, TooHard> {
-        Ok(NimSum::of(&self.heaps).sum)
+    fn rehearse(&self, _: Ending, players: usize, search: &mut Search) -> Result<(), TooHard> {
+        let used = self.heaps.iter().filter(|&&size| size > 0).count() as u64;
+        search.spend(balance::worst_steps(used, players))
     }
 
-    fn random_move(&self, rng: &mut dyn Rng) -> Option<Move> {
-        let stones: u64 = self.heaps.iter().sum();
-        let mut take = (stones > 0).then(|| rng.random_range(1..=stones))?;
-        self.heaps.iter().enumerate().find_map(|(heap, &size)| {
-            let here = (take <= size).then_some(Move::Take { heap, take });
-            take = take.saturating_sub(size);
-            here
+    fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
+        Ok(nim_sum::explain(&self.heaps, true, ending, row_label))
+    }
+
+    fn explain_forecast(&self, ending: Ending, players: usize) -> Option<Reasoning> {
+        let columns = Columns::new(&self.heaps, players as u64, true, row_label);
+        let reasons = vec![
+            format!("With {players} players, a binary column is balanced when its count is a multiple of {players}. Here {} unbalanced.", columns.unbalanced()),
+            "Whoever is handed a balanced position does worst, so each player moves towards one by the shortest way.".into(),
+        ];
+        let text = format!(
+            "Once no row is above 1, misère counts as balanced one more than a multiple of {players} stones."
+        );
+        let twist = (ending == Ending::Misere)
+            .then(|| Twist { now: self.heaps.iter().all(|&size| size <= 1), text });
+        Some(Reasoning {
+            reasons,
+            figures: vec![Figure::Columns(columns)],
+            twist,
+            lost: String::new(),
         })
     }
 
-    fn resist(&self, ending: Ending, rng: &mut dyn Rng) -> Option<Move> {
-        nim_odds::best_try(&self.heaps, ending, rng).or_else(|| {
-            let largest = self.heaps.iter().copied().max().filter(|&size| size > 0)?;
-            let heap = (0..self.heaps.len()).filter(|&at| self.heaps[at] == largest).choose(rng)?;
-            Some(Move::Take { heap, take: 1 })
-        })
+    fn resized(&self, heaps: &[u64]) -> Option<Board> {
+        Some(Self { heaps: heaps.into() }.into())
+    }
+
+    fn table_heaps(&self) -> usize {
+        3
     }
 }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::nim::NimSum;
+use super::nim_sum::NimSum;
 use crate::ai::MEDIUM_SKILL;
 use crate::{Ending, Move};
 
@@ -26,7 +26,7 @@ static NORMAL: LazyLock<Odds> = LazyLock::new(|| tabulate(Ending::Normal));
 static MISERE: LazyLock<Odds> = LazyLock::new(|| tabulate(Ending::Misere));
 
 /// `None` where the position is too large for the table, or has no move.
-pub(super) fn best_try(heaps: &[u64], ending: Ending, rng: &mut dyn Rng) -> Option<Move> {
+pub(crate) fn best_try(heaps: &[u64], ending: Ending, rng: &mut dyn Rng) -> Option<Move> {
     let used: Vec<usize> = (0..heaps.len()).filter(|&heap| heaps[heap] > 0).collect();
     if used.len() > HEAPS || heaps.iter().any(|&size| size > STONES) {
         return None;

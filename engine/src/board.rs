@@ -1,0 +1,147 @@
+//! The list of variants.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::Move;
+use crate::fields::{Fields, excerpt};
+use crate::rules::{Rules, Theory, Variant};
+use crate::variants::{Count, Fibonacci, Greedy, Kayles, Moore, Nim, Subtraction, Sum, Wythoff};
+
+macro_rules! variants {
+    ($($(#[$doc:meta])* $name:literal => $variant:ident,)*) => {
+        /// A variant and what is left to play with.
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+        #[serde(tag = "variant")]
+        #[non_exhaustive]
+        pub enum Board {
+            $($(#[$doc])* #[serde(rename = $name)] $variant($variant),)*
+            /// A variant that this version does not know, as it arrived.
+            #[serde(untagged)]
+            #[schemars(skip)]
+            Unknown(Map<String, Value>),
+        }
+
+        $(impl From<$variant> for Board {
+            fn from(board: $variant) -> Self {
+                Self::$variant(board)
+            }
+        })*
+
+        impl Board {
+            /// The name of every variant that this version knows.
+            pub const VARIANTS: &[&str] = &[$($name),*];
+
+            /// The variant's name on the wire.
+            pub fn variant(&self) -> &str {
+                match self {
+                    $(Self::$variant(_) => $name,)*
+                    Self::Unknown(fields) => {
+                        fields.get("variant").and_then(Value::as_str).unwrap_or("?")
+                    }
+                }
+            }
+
+            pub(crate) fn read(fields: &mut Fields) -> Result<Self, String> {
+                match fields.text("variant")? {
+                    $($name => $variant::read(fields).map(Self::$variant),)*
+                    other => Err(no_such_variant(other)),
+                }
+            }
+
+            /// A variant's usual boards on these heaps. None, if it cannot have them.
+            pub(crate) fn usual(variant: &str, heaps: &[u64]) -> Vec<Self> {
+                match variant {
+                    $($name => $variant::usual(heaps).into_iter().map(Self::$variant).collect(),)*
+                    _ => Vec::new(),
+                }
+            }
+
+            /// The rules of a board that `validate` has passed.
+            pub(crate) fn rules(&self) -> &dyn Theory {
+                static NOTHING: Nim = Nim { heaps: Vec::new() };
+                match self {
+                    $(Self::$variant(board) => board,)*
+                    Self::Unknown(_) => &NOTHING,
+                }
+            }
+
+            pub(crate) fn rules_mut(&mut self) -> Option<&mut dyn Rules> {
+                match self {
+                    $(Self::$variant(board) => Some(board),)*
+                    Self::Unknown(_) => None,
+                }
+            }
+        }
+    };
+}
+
+variants! {
+    /// Take any number from one heap.
+    "nim" => Nim,
+    /// Take an allowed number from one heap.
+    "subtraction" => Subtraction,
+    /// Take any number from a largest heap.
+    "greedy" => Greedy,
+    /// Take at most twice what was last taken.
+    "fibonacci" => Fibonacci,
+    /// Take from one heap, or equally from both.
+    "wythoff" => Wythoff,
+    /// Knock down one pin, or two neighbours.
+    "kayles" => Kayles,
+    /// Take from several heaps at once.
+    "moore" => Moore,
+    /// Count up to a target.
+    "count" => Count,
+    /// Move in one of several games.
+    "sum" => Sum,
+}
+
+impl Board {
+    /// The size of each heap or row: for the counting game what is left to count, and for a sum
+    /// those of all its parts.
+    pub fn heaps(&self) -> Cow<'_, [u64]> {
+        self.rules().heaps()
+    }
+
+    /// How many stones are left in all.
+    pub fn stones(&self) -> u64 {
+        self.heaps().iter().fold(0, |sum, &size| sum.saturating_add(size))
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        match self {
+            Self::Unknown(_) => Err(no_such_variant(self.variant())),
+            known => known.rules().validate(),
+        }
+    }
+
+    /// Plays a legal move.
+    pub(crate) fn apply(&mut self, played: &Move) {
+        if let Some(rules) = self.rules_mut() {
+            rules.apply(played);
+        }
+    }
+
+    /// The board that a legal move leaves.
+    pub(crate) fn after(&self, played: &Move) -> Self {
+        let mut after = self.clone();
+        after.apply(played);
+        after
+    }
+
+    /// The one form that this board shares with those that play the same.
+    pub(crate) fn normalised(mut self) -> Self {
+        if let Some(rules) = self.rules_mut() {
+            rules.normalise();
+        }
+        self
+    }
+}
+
+pub(crate) fn no_such_variant(name: &str) -> String {
+    format!("There is no variant {}; try {}.", excerpt(&name.into()), Board::VARIANTS.join(", "))
+}

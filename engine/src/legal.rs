@@ -1,0 +1,211 @@
+//! Legal moves as ranges, so that no list grows with a heap.
+
+use std::iter;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{Rng, RngExt};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Move;
+use crate::moves::{FromBoth, write_both};
+
+/// The whole numbers from the first to the second, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Span(pub u64, pub u64);
+
+impl Span {
+    /// Whether a number is within.
+    pub fn contains(self, number: u64) -> bool {
+        (self.0..=self.1).contains(&number)
+    }
+
+    fn count(self) -> u64 {
+        self.1.saturating_add(1).saturating_sub(self.0)
+    }
+
+    fn draw(self, rng: &mut dyn Rng) -> u64 {
+        rng.random_range(self.0..=self.1)
+    }
+}
+
+/// Some legal moves: the shape of a move, with `[least, most]` in place of its counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum MoveRange {
+    /// Kayles: knock down pins.
+    Knock {
+        /// Which row.
+        heap: usize,
+        /// How many pins.
+        take: Span,
+        /// How many may stand to their left.
+        at: Span,
+    },
+    /// Take from one heap.
+    Take {
+        /// Which heap.
+        heap: usize,
+        /// How many stones.
+        take: Span,
+    },
+    /// Wythoff's game: take from both heaps.
+    #[serde(serialize_with = "write_both", deserialize_with = "read_both")]
+    #[schemars(with = "FromBoth<Span>")]
+    Both {
+        /// How many from each.
+        take: Span,
+    },
+    /// Moore's Nim: take from several heaps.
+    Takes {
+        /// How many from each heap.
+        takes: Vec<Span>,
+        /// From 1 to this many of the counts must be above 0.
+        k: u64,
+    },
+    /// The counting game: say a number.
+    Say {
+        /// Which numbers.
+        say: Span,
+    },
+    /// A sum: move in one of its parts.
+    Part {
+        /// Which part.
+        part: usize,
+        /// The moves there.
+        #[serde(rename = "move")]
+        range: Box<MoveRange>,
+    },
+    /// Moves of a variant that this version does not know, as they arrived.
+    #[schemars(skip)]
+    Unknown(Value),
+}
+
+fn read_both<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Span, D::Error> {
+    #[derive(Deserialize)]
+    struct Shape {
+        #[serde(rename = "both")]
+        _both: bool,
+        take: Span,
+    }
+    Shape::deserialize(deserializer).map(|shape| shape.take)
+}
+
+impl MoveRange {
+    /// Whether a move is one of these.
+    pub fn contains(&self, played: &Move) -> bool {
+        match (self, played) {
+            (Self::Take { heap, take }, Move::Take { heap: from, take: count }) => {
+                heap == from && take.contains(*count)
+            }
+            (Self::Both { take }, Move::Both { take: count }) => take.contains(*count),
+            (
+                Self::Knock { heap, take, at },
+                Move::Knock { heap: from, take: count, at: offset },
+            ) => heap == from && take.contains(*count) && at.contains(*offset),
+            (Self::Takes { takes, k }, Move::Takes { takes: counts }) => {
+                takes.len() == counts.len()
+                    && takes.iter().zip(counts).all(|(span, &count)| span.contains(count))
+                    && (1..=*k).contains(&touched(counts))
+            }
+            (Self::Say { say }, Move::Say { say: number }) => say.contains(*number),
+            (Self::Part { part, range }, Move::Part { part: within, played }) => {
+                part == within && range.contains(played)
+            }
+            _ => false,
+        }
+    }
+
+    /// How many moves some ranges hold, or `u64::MAX` if there are more.
+    pub(crate) fn total(ranges: &[Self]) -> u64 {
+        ranges.iter().fold(0, |sum, range| sum.saturating_add(range.count()))
+    }
+
+    fn count(&self) -> u64 {
+        match self {
+            Self::Take { take: span, .. }
+            | Self::Both { take: span }
+            | Self::Say { say: span }
+            | Self::Knock { at: span, .. } => span.count(),
+            Self::Takes { takes, k } => {
+                // `ways[n]` counts the moves that touch exactly `n` of the heaps seen so far.
+                let mut ways = vec![0_u64; takes.len().min(*k as usize) + 1];
+                ways[0] = 1;
+                for span in takes {
+                    for n in (1..ways.len()).rev() {
+                        ways[n] = ways[n].saturating_add(ways[n - 1].saturating_mul(span.1));
+                    }
+                }
+                ways[1..].iter().fold(0, |sum, &count| sum.saturating_add(count))
+            }
+            Self::Part { range, .. } => range.count(),
+            Self::Unknown(_) => 0,
+        }
+    }
+
+    pub(crate) fn moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
+        match *self {
+            Self::Take { heap, take } => {
+                Box::new((take.0..=take.1).map(move |take| Move::Take { heap, take }))
+            }
+            Self::Both { take } => Box::new((take.0..=take.1).map(|take| Move::Both { take })),
+            Self::Knock { heap, take, at } => {
+                Box::new((at.0..=at.1).map(move |at| Move::Knock { heap, take: take.0, at }))
+            }
+            Self::Takes { ref takes, k } => {
+                let all = iter::successors(Some(vec![0; takes.len()]), move |counts| {
+                    next_takes(counts, takes, k)
+                });
+                Box::new(all.skip(1).map(|takes| Move::Takes { takes }))
+            }
+            Self::Say { say } => Box::new((say.0..=say.1).map(|say| Move::Say { say })),
+            Self::Part { part, ref range } => {
+                Box::new(range.moves().map(move |played| played.in_part(part)))
+            }
+            Self::Unknown(_) => Box::new(iter::empty()),
+        }
+    }
+
+    /// Any of the moves in some ranges. Each is as likely as another, except in Moore's Nim.
+    pub(crate) fn draw(ranges: &[Self], rng: &mut dyn Rng) -> Option<Move> {
+        Some(match *ranges.choose_weighted(rng, |range| range.count() as f64).ok()? {
+            Self::Take { heap, take } => Move::Take { heap, take: take.draw(rng) },
+            Self::Both { take } => Move::Both { take: take.draw(rng) },
+            Self::Knock { heap, take, at } => Move::Knock { heap, take: take.0, at: at.draw(rng) },
+            Self::Takes { takes: ref spans, k } => {
+                let count = rng.random_range(1..=k.min(spans.len() as u64)) as usize;
+                let mut takes = vec![0; spans.len()];
+                for heap in (0..spans.len()).filter(|&heap| spans[heap].1 > 0).sample(rng, count) {
+                    takes[heap] = Span(1, spans[heap].1).draw(rng);
+                }
+                Move::Takes { takes }
+            }
+            Self::Say { say } => Move::Say { say: say.draw(rng) },
+            Self::Part { part, ref range } => {
+                Self::draw(std::slice::from_ref(range), rng)?.in_part(part)
+            }
+            Self::Unknown(_) => return None,
+        })
+    }
+}
+
+/// How many heaps a move of Moore's Nim takes from.
+pub(crate) fn touched(takes: &[u64]) -> u64 {
+    takes.iter().filter(|&&take| take > 0).count() as u64
+}
+
+/// The next list of counts, in dictionary order, that touches at most `k` heaps.
+fn next_takes(counts: &[u64], spans: &[Span], k: u64) -> Option<Vec<u64>> {
+    let (mut next, mut before) = (counts.to_vec(), touched(counts));
+    for heap in (0..counts.len()).rev() {
+        before -= u64::from(counts[heap] > 0);
+        if counts[heap] < spans[heap].1 && before < k {
+            next[heap] += 1;
+            return Some(next);
+        }
+        next[heap] = 0;
+    }
+    None
+}

@@ -1,0 +1,135 @@
+//! Explanations, hints, marks, puzzles, deals and presets.
+
+use nimatron_engine::{
+    Ask, Board, Budget, Ending, Figure, Game, Mark, Move, Position, Preset, Puzzle,
+};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde_json::json;
+
+use crate::game;
+
+fn nim(heaps: &[u64], ending: &str) -> Game {
+    game(&json!({"variant": "nim", "heaps": heaps}), ending)
+}
+
+#[test]
+fn columns_show_the_odd_groups_and_the_winning_move_evens_them() {
+    let explained = nim(&[3, 5, 7], "normal").explain(2, &mut Budget::default()).unwrap();
+    let [Figure::Columns(before)] = &explained.figures[..] else { panic!("{explained:?}") };
+    let counts: Vec<_> =
+        before.columns.iter().map(|column| (column.size, column.count, column.balanced)).collect();
+    assert_eq!((before.sum, &counts[..]), (1, &[(4, 2, true), (2, 2, true), (1, 3, false)][..]));
+    let groups: Vec<_> =
+        before.rows[2].groups.iter().map(|group| (group.size, group.spare)).collect();
+    assert_eq!(groups, [(4, false), (2, false), (1, true)]);
+    let winning = explained.winning.unwrap();
+    assert_eq!(
+        winning.text,
+        "Take 1 from row 1. That leaves a nim-sum of 0, with every column even."
+    );
+    assert!(matches!(&winning.figures[0], Figure::Columns(after) if after.sum == 0));
+}
+
+#[test]
+fn the_twist_comes_when_one_row_is_above_1() {
+    let explain =
+        |heaps: &[u64], ending| nim(heaps, ending).explain(2, &mut Budget::default()).unwrap();
+    assert_eq!(explain(&[1, 1, 3], "normal").twist, None);
+    assert!(!explain(&[1, 2, 3], "misere").twist.unwrap().now);
+    let endgame = explain(&[1, 1, 3], "misere");
+    assert!(endgame.twist.unwrap().now);
+    assert_eq!(
+        endgame.winning.unwrap().text,
+        "Take 2 from row 3. That leaves an odd number of single stones."
+    );
+}
+
+#[test]
+fn each_variant_has_its_own_figure() {
+    for (board, figure) in [
+        (
+            json!({"variant": "fibonacci", "heaps": [17], "limit": 4}),
+            json!({"kind": "zeckendorf", "number": 17, "terms": [13, 3, 1], "limit": 4}),
+        ),
+        (
+            json!({"variant": "count", "target": 100, "step": 10, "said": 0}),
+            json!({"kind": "remainders", "modulus": 11, "sizes": [100], "remainders": [1]}),
+        ),
+        (
+            json!({"variant": "wythoff", "heaps": [3, 4]}),
+            json!({"kind": "pairs", "pairs": [[0, 0], [1, 2], [3, 5], [4, 7], [6, 10]]}),
+        ),
+        (
+            json!({"variant": "subtraction", "heaps": [4], "takes": [1, 3, 4]}),
+            json!({"kind": "mex", "label": "Row 1", "options": [0, 1], "value": 2}),
+        ),
+    ] {
+        let figures = game(&board, "normal").explain(2, &mut Budget::default()).unwrap().figures;
+        assert!(figures.iter().any(|found| json!(found) == figure), "{figures:?}");
+    }
+}
+
+#[test]
+fn only_the_last_hint_gives_the_move() {
+    let hints = [1, 2, 3]
+        .map(|step| nim(&[3, 4, 5], "normal").hint(step, 2, &mut Budget::default()).unwrap());
+    assert_eq!(
+        (&*hints[0].text, &*hints[1].text),
+        ("You can win from here.", "There is a winning move: look at row 1.")
+    );
+    assert_eq!(hints.map(|hint| hint.played), [None, None, Some(Move::Take { heap: 0, take: 2 })]);
+}
+
+#[test]
+fn moves_are_marked() {
+    let mark = |heaps: &[u64], take| {
+        nim(heaps, "normal").judge(&Move::Take { heap: 0, take }, 2, &mut Budget::default())
+    };
+    assert_eq!(
+        [mark(&[3, 2], 1), mark(&[3, 2], 2), mark(&[2, 2], 1), mark(&[2, 2], 3)],
+        [Mark::Kept, Mark::Mistake, Mark::Lost, Mark::Unknown]
+    );
+}
+
+#[test]
+fn puzzles_have_answers_and_no_one_answer_passes_them() {
+    for (variant, level) in Board::VARIANTS
+        .iter()
+        .flat_map(|variant| (1..=Puzzle::TOP_LEVEL).map(move |level| (variant, level)))
+    {
+        let mut verdicts = [0, 0];
+        for seed in 0..40 {
+            let puzzle = Puzzle::new(variant, level, seed).unwrap();
+            let wins = Game::start(puzzle.position, 2)
+                .unwrap()
+                .mover_wins(2, &mut Budget::default())
+                .unwrap();
+            assert!(wins || puzzle.ask == Ask::WhoWins);
+            verdicts[usize::from(wins)] += u32::from(puzzle.ask == Ask::WhoWins);
+        }
+        assert!(
+            verdicts[1] > 0 && (verdicts[0] > 0 || *variant != "nim"),
+            "{variant} {level}: {verdicts:?}"
+        );
+    }
+}
+
+#[test]
+fn deals_and_presets_are_games_that_hard_plays_perfectly() {
+    let rng = &mut StdRng::seed_from_u64(1);
+    let presets = Preset::all(rng);
+    let mut positions: Vec<Position> =
+        presets.iter().map(|preset| preset.position.clone()).collect();
+    for variant in Board::VARIANTS {
+        assert!(presets.iter().any(|preset| preset.position.board.variant() == *variant));
+        positions.extend((0..20).map(|_| Position::deal(variant, Ending::Normal, rng).unwrap()));
+    }
+    for position in positions {
+        for ending in [Ending::Normal, Ending::Misere] {
+            let game = Game::start(Position { ending, ..position.clone() }, 2).unwrap();
+            assert!(game.is_solved(2, &mut Budget::default()), "{game:?}");
+        }
+    }
+    assert!(Position::deal("chomp", Ending::Normal, rng).is_err());
+}

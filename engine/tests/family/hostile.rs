@@ -1,0 +1,150 @@
+//! No input makes the engine panic, and each refusal says why.
+
+use nimatron_engine::{Board, Budget, Game, Level, MAX_NUMBER, Move, MoveRange, Position};
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
+
+use crate::game;
+
+fn number(rng: &mut StdRng) -> u64 {
+    *[0, 0, 1, 1, 2, 3, 5, 64, 999, MAX_NUMBER - 1, MAX_NUMBER].choose(rng).unwrap()
+}
+
+fn numbers(rng: &mut StdRng) -> Vec<u64> {
+    (0..rng.random_range(0..4)).map(|_| number(rng)).collect()
+}
+
+fn board(rng: &mut StdRng, parts: usize) -> Value {
+    json!({
+        "variant": Board::VARIANTS.choose(rng), "ending": crate::ENDINGS.choose(rng),
+        "heaps": numbers(rng), "takes": numbers(rng), "limit": number(rng), "k": number(rng),
+        "target": number(rng), "step": number(rng), "said": number(rng),
+        "opening": rng.random_bool(0.3).then(|| number(rng)),
+        "parts": (0..parts).map(|_| board(rng, 0)).collect::<Vec<_>>(),
+    })
+}
+
+fn any_move(rng: &mut StdRng) -> Move {
+    let (heap, take) = (
+        *[0, 1, 2, usize::MAX].choose(rng).unwrap(),
+        *[number(rng), u64::MAX].choose(rng).unwrap(),
+    );
+    match rng.random_range(0..6) {
+        0 => Move::Take { heap, take },
+        1 => Move::Both { take },
+        2 => Move::Knock { heap, take: number(rng), at: take },
+        3 => Move::Takes { takes: numbers(rng) },
+        4 => Move::Say { say: take },
+        _ => any_move(rng).in_part(heap),
+    }
+}
+
+#[test]
+fn nothing_panics_and_ranges_agree_with_checks() {
+    let (rng, budget, mut sound) = (&mut StdRng::seed_from_u64(1), || Budget::new(20_000), 0);
+    for round in 0..6000 {
+        let position: Position = serde_json::from_value(board(rng, round % 4)).unwrap();
+        let Ok(game) = Game::new(position) else { continue };
+        sound += 1;
+        let players = *[0, 2, 3, 20, usize::MAX].choose(rng).unwrap();
+        drop((
+            game.analyse(&mut budget()),
+            game.hint(rng.random(), players, &mut budget()),
+            game.hint(2, players, &mut budget()),
+        ));
+        drop((
+            game.tabulate(number(rng), &mut budget()),
+            game.is_solved(players, &mut budget()),
+            game.title(),
+            game.rules_text(),
+        ));
+        if let Ok(Some(chosen)) = game.choose(Level::Hard, players, rng, &mut budget()) {
+            assert_eq!(game.check(&chosen), Ok(()), "{game:?}");
+        }
+        let legal: Vec<MoveRange> = serde_json::from_value(json!(game.legal())).unwrap();
+        assert_eq!(legal, game.legal());
+        for played in (0..8).map(|_| any_move(rng)) {
+            assert_eq!(
+                game.after(&played).is_ok(),
+                legal.iter().any(|range| range.contains(&played)),
+                "{game:?} {played}"
+            );
+        }
+    }
+    assert!(sound > 3000, "{sound}");
+}
+
+#[test]
+fn a_bad_position_says_what_is_wrong() {
+    for (mut board, why) in [
+        (json!({"variant": "wythoff", "heaps": [1]}), "Wythoff's game has two heaps, not 1."),
+        (
+            json!({"variant": "subtraction", "heaps": [1], "takes": []}),
+            "\"takes\" lists 1 to 1000 counts, not 0.",
+        ),
+        (json!({"variant": "moore", "heaps": [1]}), "The position needs \"k\"."),
+        (
+            json!({"variant": "count", "target": 5, "step": 2, "said": 6}),
+            "6 is past the target, 5.",
+        ),
+        (
+            json!({"variant": "sum", "parts": [{"variant": "sum", "parts": []}]}),
+            "Game 1: A sum cannot hold a sum.",
+        ),
+        (
+            json!({"variant": "sum", "parts": [{"variant": "nim", "heaps": [], "ending": "normal"}]}),
+            "Game 1: This part has no field \"ending\"; its fields are variant, heaps.",
+        ),
+    ] {
+        board["ending"] = json!("normal");
+        assert_eq!(Position::read(&board).and_then(Game::new).unwrap_err().to_string(), why);
+    }
+}
+
+#[test]
+fn an_illegal_move_names_the_rule() {
+    for (board, played, why) in [
+        (
+            json!({"variant": "subtraction", "heaps": [9], "takes": [4, 1, 3]}),
+            json!({"heap": 0, "take": 2}),
+            "You may take 1, 3 or 4; you asked for 2.",
+        ),
+        (
+            json!({"variant": "greedy", "heaps": [2, 5]}),
+            json!({"heap": 0, "take": 1}),
+            "Take from a largest row, which has 5; row 1 has 2.",
+        ),
+        (
+            json!({"variant": "fibonacci", "heaps": [9], "limit": 2}),
+            json!({"heap": 0, "take": 3}),
+            "You may take at most 2; you asked for 3.",
+        ),
+        (
+            json!({"variant": "wythoff", "heaps": [5, 2]}),
+            json!({"both": true, "take": 3}),
+            "Row 2 has only 2 stones; you asked for 3.",
+        ),
+        (
+            json!({"variant": "kayles", "heaps": [4]}),
+            json!({"heap": 0, "take": 2, "at": 3}),
+            "Row 1 has only 4 pins; you asked for pin 5.",
+        ),
+        (
+            json!({"variant": "moore", "heaps": [1, 1, 1], "k": 2}),
+            json!({"takes": [1, 1, 1]}),
+            "You may take from at most 2 of the rows; you asked for 3.",
+        ),
+        (
+            json!({"variant": "count", "target": 21, "step": 3, "said": 0, "opening": 1}),
+            json!({"say": 2}),
+            "You must say 1; you said 2.",
+        ),
+    ] {
+        assert_eq!(
+            game(&board, "normal").check(&Move::read(&played).unwrap()).unwrap_err().to_string(),
+            why
+        );
+    }
+}
