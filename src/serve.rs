@@ -31,7 +31,7 @@ pub struct Args {
     #[command(flatten)]
     data: flags::Data,
 
-    /// The address to show in invites, such as https://nim.example.org [default: this machine's]
+    /// The address to show in invites, such as nim.example.org, or a URL [default: this machine's]
     #[arg(long, value_name = "URL", value_parser = parse_public_url)]
     public_url: Option<String>,
 

@@ -16,35 +16,46 @@
 //! ```
 
 mod admin;
+mod coach;
 mod envelope;
 mod framing;
 mod history;
 mod lobby;
 mod message;
+mod ratings;
 mod refusal;
 mod request;
 mod schema;
 mod strict;
 mod table;
 mod text;
+mod tournament;
 
 pub use admin::{Admin, AdminCommand, PlayerInfo, Players};
+pub use coach::{
+    Analyse, Analysed, Guess, HintQuery, Hinted, LegalMoves, MarkedMove, Posed, PositionRef,
+    PuzzleQuery, Review, Solution,
+};
 pub use envelope::{Incoming, Received, RequestId};
 pub use framing::{Line, LineCodec};
 pub use history::{History, HistoryQuery, Moves, MovesQuery, PastGame, PastMove};
 pub use lobby::{Listing, Lobby, Presence};
 pub use message::{Message, Presets, RematchOffer, Said, Welcome};
 pub use nimatron_engine::{
-    Analysis, Board, Ending, Level, MAX_NUMBER, Move, Nim, Position, Preset,
+    Accuracy, Analysis, Ask, Board, Column, Columns, Count, Ending, Explanation, Fibonacci, Figure,
+    Greedy, Group, Hint, Kayles, Level, MAX_NUMBER, Mark, Moore, Move, MoveRange, Nim, Period,
+    Position, Preset, Puzzle, Row, Span, Subtraction, Sum, Twist, WinningMove, Wythoff,
 };
+pub use ratings::{Leaderboard, Rated, Rating};
 pub use refusal::{ErrorCode, Refusal};
 pub use request::{
-    Analyse, Chat, Create, Follow, GameRef, Hello, Opponent, Play, Request, SeatRequest, Seek,
+    Chat, Create, Follow, GameRef, Hello, Opponent, Play, Request, SeatRequest, Seek,
 };
 pub use schema::schema;
 pub use strict::Strict;
 pub use table::{Clock, Ended, Moved, Outcome, Played, Reason, Seat, SeatKind, State, Status};
 pub use text::{is_unprintable, printable};
+pub use tournament::{Organise, Standing, Tournament, TournamentListing, TournamentRef};
 
 /// The version that this crate speaks.
 pub const VERSION: u64 = 1;
@@ -59,7 +70,7 @@ pub const MAX_REQUEST_BYTES: usize = 64 * 1024;
 pub const MAX_MESSAGE_BYTES: usize = 1024 * 1024;
 
 /// The most seats at any table.
-pub const MAX_SEATS: usize = 20;
+pub const MAX_SEATS: usize = nimatron_engine::MAX_PLAYERS;
 
 fn is_false(flag: &bool) -> bool {
     !flag

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{Clock, Seat, SeatKind};
+use crate::{Clock, Seat, SeatKind, TournamentListing};
 
 /// Who is here and what is being played. Each list holds the newest 100; the counts are whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
@@ -26,6 +26,10 @@ pub struct Lobby {
     pub open: Vec<Listing>,
     /// Games to `watch`.
     pub playing: Vec<Listing>,
+    /// Unfinished tournaments.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub tournaments: Vec<TournamentListing>,
 }
 
 /// A connected player.

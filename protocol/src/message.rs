@@ -1,11 +1,14 @@
 //! What a server may send.
 
 use bon::Builder;
-use nimatron_engine::{Analysis, Preset};
+use nimatron_engine::Preset;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ended, History, Lobby, Moved, Moves, Players, Refusal, State, VERSION};
+use crate::{
+    Analysed, Ended, Hinted, History, Leaderboard, LegalMoves, Lobby, Moved, Moves, Players, Posed,
+    Refusal, Review, Solution, State, Tournament, VERSION,
+};
 
 /// A message from the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,7 +34,21 @@ pub enum Message {
     /// The named games.
     Presets(Presets),
     /// The verdict on a position.
-    Analysis(Box<Analysis>),
+    Analysis(Box<Analysed>),
+    /// The moves that a position allows.
+    Legal(LegalMoves),
+    /// One step of help.
+    Hint(Box<Hinted>),
+    /// A page of a finished game's moves, marked.
+    Review(Review),
+    /// A quiz question.
+    Puzzle(Box<Posed>),
+    /// Whether a guess was right, and why.
+    Solution(Box<Solution>),
+    /// The ratings.
+    Leaderboard(Box<Leaderboard>),
+    /// All of a tournament. It comes again whenever it changes.
+    Tournament(Box<Tournament>),
     /// A player spoke.
     Said(Said),
     /// A page of finished games.
@@ -71,6 +88,10 @@ pub struct Welcome {
     pub token: String,
     /// The codes of the player's unfinished games.
     pub games: Vec<String>,
+    /// The codes of the unfinished tournaments that the player is in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub tournaments: Vec<String>,
     /// The address to show in invites, where the server knows better than the client.
     pub address: Option<String>,
     /// What the host has turned off: `chat`, `hints`.

@@ -8,7 +8,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{Admin, Clock, HistoryQuery, MovesQuery, Strict, VERSION, is_false};
+use crate::{
+    Admin, Analyse, Clock, Guess, HintQuery, HistoryQuery, MovesQuery, Organise, PositionRef,
+    PuzzleQuery, Strict, TournamentRef, VERSION, is_false,
+};
 
 /// A message from a client. Each gets exactly one answer, in order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -41,6 +44,22 @@ pub enum Request {
     Presets,
     /// Solves a position. Answered with `analysis`.
     Analyse(Analyse),
+    /// Asks which moves a position allows. Answered with `legal`.
+    Legal(PositionRef),
+    /// Asks for help on one's turn, which the table gets to see. Answered with `hint`.
+    Hint(HintQuery),
+    /// Marks each move of a finished game. Answered with `review`.
+    Review(MovesQuery),
+    /// Asks for a quiz question. Answered with `puzzle`.
+    Puzzle(PuzzleQuery),
+    /// Answers a quiz question. Answered with `solution`.
+    Guess(Guess),
+    /// Asks for the ratings. Answered with `leaderboard`.
+    Leaderboard,
+    /// Makes a tournament. Answered with `tournament`.
+    Organise(Organise),
+    /// Starts a tournament that one has made. Answered with `tournament`.
+    Start(TournamentRef),
     /// Says something to a table where one has a seat. Answered with `said`.
     Chat(Chat),
     /// Lists a player's finished games. Answered with `history`.
@@ -107,6 +126,10 @@ pub struct Seek {
     pub variants: Option<Vec<String>>,
     /// By default, `any`.
     pub opponent: Option<Opponent>,
+    /// A rated match, on the server's deal. It meets only another such seek.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub rated: bool,
 }
 
 /// Whom a seek will play.
@@ -216,16 +239,6 @@ impl Play {
 pub struct Follow {
     /// Unless this is false, the list is sent again whenever it changes.
     pub follow: Option<bool>,
-}
-
-/// A position to solve.
-#[skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
-#[non_exhaustive]
-pub struct Analyse {
-    /// The position.
-    #[builder(into)]
-    pub position: Strict<Position>,
 }
 
 /// A line of table talk.

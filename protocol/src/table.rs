@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::{DefaultOnError, serde_as, skip_serializing_none};
 
+use crate::{Rated, is_false};
+
 /// Everything about a game now.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
@@ -36,6 +38,12 @@ pub struct State {
     /// The rules in a sentence or two, the ending included.
     #[serde(default)]
     pub rules: String,
+    /// The ending in a few words, such as `taking the last stone loses`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[builder(default)]
+    pub goal: String,
+    /// In a rated match: which of its games this is.
+    pub rated: Option<Rated>,
     /// The latest move.
     pub last: Option<Played>,
     /// The time control of a timed game.
@@ -93,6 +101,12 @@ pub struct Seat {
     pub grace_ms: Option<u64>,
     /// Why they are out of a game that others play on.
     pub out: Option<Reason>,
+    /// On how many of their turns they have had the coach's help, if on any.
+    pub hints: Option<u64>,
+    /// A `hard` seat in a game too large to solve, which may therefore err.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub imperfect: bool,
 }
 
 /// What sits in a seat.

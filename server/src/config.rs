@@ -63,6 +63,10 @@ pub struct Limits {
     pub outbox_bytes: usize,
     /// A player's unfinished games and seeks together, and the games that one connection watches.
     pub games_per_player: usize,
+    /// Unfinished tournaments in all.
+    pub tournaments: usize,
+    /// Unfinished tournaments that one player has made.
+    pub tournaments_per_player: usize,
     /// Moves in one game, at which it is aborted.
     pub plies: u64,
     /// Characters in a name.
@@ -104,6 +108,8 @@ impl Default for Limits {
             requests_in_flight: 32,
             outbox_bytes: 8 << 20,
             games_per_player: 200,
+            tournaments: 200,
+            tournaments_per_player: 5,
             plies: 100_000,
             name_chars: 32,
             chat_chars: 280,

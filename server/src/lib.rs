@@ -14,6 +14,7 @@
 //! # }
 //! ```
 
+mod coach;
 mod codes;
 mod config;
 mod driver;
@@ -27,6 +28,7 @@ mod questions;
 mod server;
 mod store;
 mod table;
+mod tournament;
 mod workers;
 mod writer;
 

@@ -1,16 +1,20 @@
 //! What the hub cannot work out at once, and how it is worked out elsewhere.
 
 use nimatron_engine::{Budget, Game};
-use nimatron_protocol::{ErrorCode, HistoryQuery, Level, Message, Move, Refusal};
+use nimatron_protocol::{
+    ErrorCode, Guess, HistoryQuery, Level, Message, Move, PuzzleQuery, Refusal,
+};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
+use crate::coach::{self, Turn};
 use crate::codes::GameId;
-use crate::history;
+use crate::history::{self, Page};
 use crate::hub::{Action, Asker, no_such_game};
-use crate::identity::{Player, Token};
+use crate::identity::{Player, PlayerId, Token};
 use crate::store::{Reader, StoreError};
-use crate::table::Table;
+use crate::table::{Setup, Table};
+use crate::tournament::Tournament;
 
 pub(crate) enum Question {
     /// Which move does the AI make?
@@ -30,15 +34,25 @@ pub(crate) struct Thinking {
 }
 
 pub(crate) enum Query {
-    /// Fetch a finished game, for the hub to act on.
+    /// Fetch a finished game or tournament, for the hub to act on.
     Finished(GameId, Action),
     History(Player, HistoryQuery),
-    Moves {
-        id: GameId,
-        from: u64,
-        limit: Option<u64>,
+    Moves(Page),
+    Review(Page),
+    Leaderboard(PlayerId),
+    /// Can `hard` be perfect all through a game that is about to be made?
+    Assess(Game, Box<Setup>),
+    Analyse {
+        game: Game,
+        explain_for: Option<usize>,
     },
-    Analyse(Game),
+    Hint {
+        id: GameId,
+        turn: Turn,
+        step: u8,
+    },
+    Puzzle(PuzzleQuery),
+    Guess(Guess),
 }
 
 pub(crate) enum Answer {
@@ -51,6 +65,10 @@ pub(crate) enum Found {
     Player(Player, Token),
     Revoked(Player),
     Finished(Box<Table>, Action),
+    FinishedTournament(Box<Tournament>, Action),
+    Assessed(Box<Setup>),
+    /// An answer that counts as a hint: in one game, or with `None` in all of the player's.
+    Help(Message, Option<GameId>),
     /// The whole answer, to be passed on.
     Message(Message),
 }
@@ -66,35 +84,55 @@ impl Thinking {
 }
 
 impl Query {
-    /// The answer of a query that needs only the engine.
+    /// Whether the answer may take a search, and not just a look-up.
+    pub fn is_hard_work(&self) -> bool {
+        !matches!(
+            self,
+            Self::Finished(..) | Self::History(..) | Self::Moves(_) | Self::Leaderboard(_)
+        )
+    }
+
+    /// The answer of a query whose work a budget bounds, and that needs no store.
     pub fn compute(&self, budget: &mut Budget) -> Option<Result<Found, Refusal>> {
-        let message = match self {
-            Self::Analyse(game) => {
-                game.analyse(budget).map(|found| Message::Analysis(Box::new(found)))
+        Some(match self {
+            Self::Assess(game, setup) => {
+                let unsolved = !game.is_solved(setup.seats.len(), budget);
+                Ok(Found::Assessed(Box::new(Setup { unsolved, ..*setup.clone() })))
             }
-            Self::Finished(..) | Self::History(..) | Self::Moves { .. } => return None,
-        };
-        Some(message.map(Found::Message).map_err(Refusal::from))
+            Self::Analyse { game, explain_for } => {
+                coach::analysis(game, *explain_for, budget).map(|help| Found::Help(help, None))
+            }
+            Self::Hint { id, turn, step } => {
+                coach::hint(turn, *step, budget).map(|help| Found::Help(help, Some(*id)))
+            }
+            _ => return None,
+        })
     }
 
     pub fn answer(self, reader: &Reader, budget: &mut Budget) -> Result<Found, Refusal> {
-        match self {
-            Self::Finished(id, action) => {
-                Ok(Found::Finished(Box::new(stored(reader, id)?), action))
+        Ok(Found::Message(match self {
+            Self::Finished(id, action) => return finished(reader, id, action),
+            Self::History(player, query) => history::games(reader, player, &query)?,
+            Self::Moves(page) => history::moves(reader, page)?,
+            Self::Review(page) => history::review(reader, page, budget)?,
+            Self::Leaderboard(player) => {
+                Message::Leaderboard(Box::new(reader.leaderboard(player)?))
             }
-            Self::History(player, query) => {
-                history::games(reader, player, &query).map(Found::Message)
+            Self::Puzzle(named) => coach::puzzle(&named)?,
+            Self::Guess(guess) => coach::solution(&guess, budget)?,
+            computed => {
+                return computed.compute(budget).expect("the other queries need only the engine");
             }
-            Self::Moves { id, from, limit } => {
-                history::moves(reader, id, from, limit).map(Found::Message)
-            }
-            computed => computed.compute(budget).expect("the other queries need only the engine"),
-        }
+        }))
     }
 }
 
-fn stored(reader: &Reader, id: GameId) -> Result<Table, Refusal> {
-    reader.replay(id, |_, _| {})?.ok_or_else(|| no_such_game(&reader.codes.code(id)))
+fn finished(reader: &Reader, id: GameId, action: Action) -> Result<Found, Refusal> {
+    if let Some(table) = reader.replay(id, |_, _| {})? {
+        return Ok(Found::Finished(Box::new(table), action));
+    }
+    let tournament = reader.tournament(id)?.ok_or_else(|| no_such_game(&reader.codes.code(id)))?;
+    Ok(Found::FinishedTournament(Box::new(tournament), action))
 }
 
 impl From<StoreError> for Refusal {

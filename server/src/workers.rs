@@ -36,10 +36,10 @@ impl Workers {
         let mut budget = Budget::new(ON_THE_SPOT_STEPS);
         let (answer, lane) = match &question {
             Question::Think(thinking) => (thinking.answer(&mut budget), &self.thinker),
-            Question::For { asker, query } => match query.compute(&mut budget) {
-                Some(found) => (Some(Answer::For { asker: asker.clone(), found }), &self.analyst),
-                None => (None, &self.librarian),
-            },
+            Question::For { asker, query } => (
+                query.compute(&mut budget).map(|found| Answer::For { asker: asker.clone(), found }),
+                if query.is_hard_work() { &self.analyst } else { &self.librarian },
+            ),
         };
         // Neither send fails before the server has stopped.
         match answer.filter(|_| !budget.ran_out()) {

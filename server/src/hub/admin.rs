@@ -33,11 +33,14 @@ impl Hub {
             AdminCommand::Abort { game } => {
                 let id = self.codes.id(game.trim()).filter(|&id| id < self.next_game);
                 let id = id.ok_or_else(|| no_such_game(&game))?;
-                if !self.tables.contains_key(&id) {
+                if self.tournaments.contains_key(&id) {
+                    self.call_off(id);
+                } else if self.tables.contains_key(&id) {
+                    self.abort(id);
+                } else {
                     return Err(Refusal::new(ErrorCode::GameOver, "That game is already over."));
                 }
                 tracing::info!(game = self.codes.code(id), "the host aborted a game");
-                self.abort(id);
                 self.out.answer(asker, &Message::Done);
             }
             _ => return Err(Refusal::new(ErrorCode::BadMessage, "There is no such command.")),
@@ -70,11 +73,15 @@ impl Hub {
     pub(super) fn remove(&mut self, asker: &Asker, player: &Player) {
         tracing::info!(name = player.name, "the host removed a player");
         self.out.answer(asker, &Message::Done);
-        let Some(member) = self.members.get(&player.id) else { return };
-        let (conns, games) = (member.conns.clone(), member.games.clone());
+        let (conns, games) = self
+            .members
+            .get(&player.id)
+            .map(|member| (member.conns.clone(), member.games.clone()))
+            .unwrap_or_default();
         let notice = Refusal::new(ErrorCode::Removed, "The host has removed you from this server.");
         self.out.tell(conns.iter().copied(), &Message::Error(notice), None);
         conns.into_iter().for_each(|conn| self.close(conn));
+        self.withdraw_everywhere(player.id);
         for id in games {
             let resigned =
                 self.tables.get(&id).map(|live| live.table.resign(player.id, self.moment(id)));

@@ -92,12 +92,13 @@ impl Hub {
         let (returned, mut games) = (member.conns.len() == 1, member.games.clone());
         games.retain(|id| self.tables[id].table.seat_of(player.id).is_some());
         let codes = games.iter().map(|id| self.tables[id].table.code.clone()).collect();
-        let config = &self.config;
+        let (config, tournaments) = (&self.config, self.tournaments_of(player.id));
         let switches = [("chat", config.chat), ("hints", config.hints)];
         let welcome = Welcome::builder()
             .name(&player.name)
             .token(token.0)
             .games(codes)
+            .tournaments(tournaments.iter().map(|&id| self.codes.code(id)).collect())
             .maybe_address(
                 config.public_url.as_ref().or(config.lan_address.as_ref().filter(|_| is_local)),
             )
@@ -111,6 +112,10 @@ impl Hub {
                 let state = self.state_for(&self.tables[&id].table, player.id);
                 self.out.tell([asker.conn], &state, None);
             }
+        }
+        for id in tournaments {
+            let standings = self.standings(id);
+            self.out.tell([asker.conn], &standings, None);
         }
         self.lobby.present.insert(player.id);
         self.lobby_changed();
@@ -142,8 +147,8 @@ impl Hub {
         self.deadlines.remove(&(connection.hello_by_ms, Due::Hello(conn)));
         self.lobby.followers.remove(&conn);
         self.end_seek(conn);
-        for id in &connection.watching {
-            self.tables.get_mut(id).map(|live| live.watchers.remove(&conn));
+        for &id in &connection.watching {
+            self.remove_watcher(conn, id);
         }
         let Some(player) = connection.player else { return };
         let now_ms = self.now.mono_ms;

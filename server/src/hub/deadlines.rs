@@ -12,6 +12,9 @@ use crate::table::{Event, Table};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Due {
     Table(GameId),
+    /// A tournament that nobody has started.
+    Unstarted(GameId),
+    Standings(GameId),
     Hello(ConnId),
     Lobby,
     Quotas,
@@ -36,6 +39,8 @@ impl Hub {
             match due {
                 Due::Table(id) => self.table_overdue(id),
                 Due::Hello(conn) => self.hello_overdue(conn),
+                Due::Unstarted(id) => self.call_off(id),
+                Due::Standings(id) => self.tell_standings(id),
                 Due::Lobby => self.refresh_lobby(),
                 Due::Quotas => self.quotas = Quotas::default(),
                 Due::Sweep => self.sweep(),

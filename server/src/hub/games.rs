@@ -2,18 +2,19 @@
 
 use nimatron_engine::Game;
 use nimatron_protocol::{
-    Clock, Create, ErrorCode, MAX_SEATS, Message, Move, Refusal, RematchOffer, SeatRequest, Strict,
+    Clock, Create, ErrorCode, Level, MAX_SEATS, Message, Move, Refusal, RematchOffer, SeatRequest,
+    Strict,
 };
 use rand::seq::SliceRandom;
 
-use super::{Asker, Hub};
+use super::{Asker, ConnId, Hub};
 use crate::codes::GameId;
 use crate::config::ms;
 use crate::identity::Player;
 use crate::questions::Query;
 use crate::table::{Event, Occupant, Setup, Table};
 
-/// What a player wants of a game that they name.
+/// What a player wants of a game or a tournament that they name.
 pub(crate) enum Action {
     Join,
     Watch,
@@ -21,6 +22,9 @@ pub(crate) enum Action {
     Resign,
     Rematch,
     Chat(String),
+    Hint(u8),
+    /// Only for a tournament.
+    Start,
 }
 
 impl Hub {
@@ -42,19 +46,30 @@ impl Hub {
         if let Some(id) = made_before {
             return self.watch(asker, player, id);
         }
+
         self.check_room(player)?;
         if create.shuffle {
             seats.shuffle(&mut self.dice);
         }
-        let id = self.open_table(Setup {
+        let promises_perfection = seats.contains(&Occupant::Ai(Level::Hard));
+        let setup = Setup {
             maker: Some(player.clone()),
             nonce: create.nonce,
             public: create.public,
             ..Setup::new(game.position().clone(), seats, create.clock, self.now.unix_ms)
-        });
-        self.add_watcher(asker.conn, player, id);
-        self.tell_state(id, Some(asker));
+        };
+        if promises_perfection {
+            self.ask(asker, Query::Assess(game, Box::new(setup)));
+        } else {
+            self.made(asker, player, setup);
+        }
         Ok(())
+    }
+
+    pub(super) fn made(&mut self, asker: &Asker, maker: &Player, setup: Setup) {
+        let id = self.open_table(setup);
+        self.add_watcher(asker.conn, maker, id);
+        self.tell_state(id, Some(asker));
     }
 
     pub(super) fn check_clock(&self, clock: Option<Clock>) -> Result<(), Refusal> {
@@ -90,6 +105,8 @@ impl Hub {
         let id = self.find_game(asker, player, code)?;
         if self.tables.contains_key(&id) {
             self.at_live_table(asker, player, id, action)
+        } else if self.tournaments.contains_key(&id) {
+            self.at_tournament(asker, player, id, &action)
         } else {
             self.ask(asker, Query::Finished(id, action));
             Ok(())
@@ -109,6 +126,9 @@ impl Hub {
             return Ok(());
         }
         let events = self.decide(&self.tables[&id].table, player, &action)?;
+        if let Action::Hint(step) = action {
+            return self.hint(asker, player, id, step);
+        }
         if matches!(events.first(), Some(Event::Sat { .. })) {
             self.check_room(player)?;
         }
@@ -156,23 +176,37 @@ impl Hub {
             }
             Action::Resign => table.resign(player.id, at),
             Action::Rematch => table.rematch(player, at.unix_ms).map(|_| Vec::new()),
+            Action::Hint(_) => {
+                table.check_turn(table.seated(player.id)?, table.ply).map(|()| Vec::new())
+            }
+            Action::Start => Err(Refusal::new(
+                ErrorCode::NoSuchGame,
+                "That is the code of a game, not of a tournament.",
+            )),
             Action::Watch | Action::Chat(_) => Ok(Vec::new()),
         }
     }
 
     /// Answers with the state, and has the connection follow the game if its seat does not.
     fn watch(&mut self, asker: &Asker, player: &Player, id: GameId) -> Result<(), Refusal> {
-        let (watching, most) =
-            (&self.connections[&asker.conn].watching, self.config.limits.games_per_player);
         let table = &self.tables[&id].table;
-        if watching.len() >= most && !watching.contains(&id) && table.seat_of(player.id).is_none() {
-            let why = format!("A connection can watch {most} games; unwatch one first.");
-            return Err(Refusal::new(ErrorCode::LimitReached, why));
+        if table.seat_of(player.id).is_none() {
+            self.check_watching(asker.conn, id)?;
         }
         let state = self.state_for(table, player.id);
         self.out.answer(asker, &state);
         self.add_watcher(asker.conn, player, id);
         Ok(())
+    }
+
+    pub(super) fn check_watching(&self, conn: ConnId, id: GameId) -> Result<(), Refusal> {
+        let (watching, most) =
+            (&self.connections[&conn].watching, self.config.limits.games_per_player);
+        if watching.len() < most || watching.contains(&id) {
+            return Ok(());
+        }
+        let why = format!("A connection can watch {most} games; unwatch one first.");
+        Err(Refusal::new(ErrorCode::LimitReached, why))
     }
 
     pub(super) fn unwatch(&mut self, asker: &Asker, code: &str) {

@@ -83,6 +83,14 @@ impl Hub {
             .open_count(self.lobby.open.len())
             .playing_count(self.lobby.playing.len())
             .players(self.lobby.present.iter().rev().take(LISTED).map(presence).collect())
+            .tournaments(
+                self.tournaments
+                    .values()
+                    .rev()
+                    .take(LISTED)
+                    .map(|running| running.tournament.listing(&self.codes))
+                    .collect(),
+            )
             .open(listings(&self.lobby.open))
             .playing(listings(&self.lobby.playing));
         Message::Lobby(lobby.build())

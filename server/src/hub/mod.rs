@@ -6,11 +6,13 @@
 
 mod admin;
 mod chat;
+mod coach;
 mod connections;
 mod deadlines;
 mod games;
 mod input;
 mod lobby;
+mod matches;
 mod output;
 mod quotas;
 mod requests;
@@ -19,8 +21,9 @@ mod seeks;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -54,6 +57,7 @@ pub(crate) struct Hub {
     tables: HashMap<GameId, Live>,
     /// From a finished game to its rematch, while that lasts.
     rematches: HashMap<GameId, GameId>,
+    tournaments: BTreeMap<GameId, tournaments::Running>,
     seeks: seek_pool::SeekPool,
     lobby: lobby::Lists,
     quotas: quotas::Quotas,
@@ -83,6 +87,7 @@ impl Hub {
             members: HashMap::new(),
             tables: HashMap::new(),
             rematches: HashMap::new(),
+            tournaments: BTreeMap::new(),
             seeks: seek_pool::SeekPool::default(),
             lobby: lobby::Lists::default(),
             quotas: quotas::Quotas::default(),
@@ -90,6 +95,9 @@ impl Hub {
             stopped: false,
             out: Output::default(),
         };
+        for tournament in recovered.tournaments {
+            hub.install_tournament(tournament);
+        }
         for table in recovered.tables {
             hub.install(table);
         }

@@ -49,7 +49,11 @@ impl Hub {
     ) -> Result<GameId, Refusal> {
         let id = self.codes.id(code.trim()).filter(|&id| id < self.next_game);
         let own = &self.members[&player.id].games;
-        if let Some(id) = id.filter(|id| own.contains(id) || !self.tables.contains_key(id)) {
+        let is_closed = |id: &GameId| match self.tournaments.get(id) {
+            Some(running) => !running.tournament.has(player.id),
+            None => self.tables.contains_key(id) && !own.contains(id),
+        };
+        if let Some(id) = id.filter(|id| !is_closed(id)) {
             return Ok(id);
         }
         let by_player = Quota::CodesByPlayer(player.id);

@@ -1,10 +1,11 @@
 //! Takes each connection's requests in order, and sends each to its handler.
 
-use nimatron_engine::{Game, Preset};
-use nimatron_protocol::{ErrorCode, Message, Presets, Received, Refusal, Request};
+use nimatron_engine::Preset;
+use nimatron_protocol::{ErrorCode, Message, MovesQuery, Presets, Received, Refusal, Request};
 
 use super::games::Action;
 use super::{Asker, ConnId, Hub};
+use crate::history::Page;
 use crate::identity::Player;
 use crate::questions::{Found, Query, Question};
 
@@ -49,11 +50,23 @@ impl Hub {
                 self.remove(asker, &player);
                 Ok(())
             }
-            (Found::Finished(..), None) => Err(hello_first()),
+            (Found::FinishedTournament(tournament, action), Some(player)) => {
+                self.at_finished_tournament(asker, &player, *tournament, &action)
+            }
+            (Found::Assessed(setup), Some(player)) => {
+                self.made(asker, &player, *setup);
+                Ok(())
+            }
+            (Found::Help(message, game), Some(player)) => {
+                self.out.answer(asker, &message);
+                self.note_help(&player, game);
+                Ok(())
+            }
             (Found::Message(message), _) => {
                 self.out.answer(asker, &message);
                 Ok(())
             }
+            (_, None) => Err(hello_first()),
         });
         self.conclude(asker, done);
         while let Some(connection) = self.connections.get_mut(&asker.conn)
@@ -119,35 +132,49 @@ impl Hub {
             }
             Request::History(query) => self.ask(asker, Query::History(player.clone(), query)),
             Request::Moves(query) => {
-                let id = self.find_game(asker, player, &query.game)?;
-                self.ask(
-                    asker,
-                    Query::Moves { id, from: query.from.unwrap_or(0), limit: query.limit },
-                );
+                let page = self.page(asker, player, &query)?;
+                self.ask(asker, Query::Moves(page));
+            }
+            Request::Review(query) => {
+                let page = self.page(asker, player, &query)?;
+                // The second game of a rated match has the same deal as the first.
+                self.check_help(player)?;
+                self.ask(asker, Query::Review(page));
             }
             Request::Lobby(follow) => self.show_lobby(asker, follow.follow.unwrap_or(true)),
             Request::Presets => {
                 let presets = Presets::builder().presets(Preset::all(&mut self.dice)).build();
                 self.out.answer(asker, &Message::Presets(presets));
             }
-            Request::Analyse(analyse) => {
-                let game = Game::new(analyse.position.into_inner()?)?;
-                let playing = |id| {
-                    let table = &self.tables[id].table;
-                    table.turn().is_some() && table.seat_of(player.id).is_some()
-                };
-                if !self.config.hints && self.members[&player.id].games.iter().any(playing) {
-                    return Err(Refusal::new(
-                        ErrorCode::Disabled,
-                        "The host allows no help during a game.",
-                    ));
-                }
-                self.ask(asker, Query::Analyse(game));
+            Request::Analyse(asked) => self.analyse(asker, player, asked)?,
+            Request::Legal(asked) => self.legal(asker, asked)?,
+            Request::Hint(query) => {
+                self.at_table(asker, player, &query.game, Action::Hint(query.step.unwrap_or(1)))?
+            }
+            Request::Puzzle(named) => self.puzzle(asker, named),
+            Request::Guess(guess) => self.ask(asker, Query::Guess(guess)),
+            Request::Leaderboard => self.ask(asker, Query::Leaderboard(player.id)),
+            Request::Organise(asked) => self.organise(asker, player, asked)?,
+            Request::Start(named) => {
+                self.at_table(asker, player, &named.tournament, Action::Start)?
             }
             Request::Ping => self.out.answer(asker, &Message::Pong),
             _ => return Err(Refusal::new(ErrorCode::UnknownType, "There is no such request.")),
         }
         Ok(())
+    }
+
+    fn page(
+        &mut self,
+        asker: &Asker,
+        player: &Player,
+        query: &MovesQuery,
+    ) -> Result<Page, Refusal> {
+        Ok(Page {
+            id: self.find_game(asker, player, &query.game)?,
+            from: query.from,
+            limit: query.limit,
+        })
     }
 }
 

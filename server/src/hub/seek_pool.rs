@@ -16,6 +16,7 @@ pub(super) struct Wish {
     pub game: Wanted,
     pub clock: Option<Clock>,
     pub opponent: Opponent,
+    pub rated: bool,
 }
 
 pub(super) enum Wanted {
@@ -45,6 +46,7 @@ enum NamedGame {
 struct Shelf {
     is_bot: bool,
     wants_bot: bool,
+    rated: bool,
     game: Stance<NamedGame, String>,
     clock: Stance<Clock, ()>,
 }
@@ -82,7 +84,13 @@ impl Wish {
             let own = self.player.bot;
             let (is_bot, wants_bot) = if side == Side::Filed { (own, other) } else { (other, own) };
             for clock in stances(side, self.clock, ()) {
-                let shelf = |game| Shelf { is_bot, wants_bot, game, clock: clock.clone() };
+                let shelf = |game| Shelf {
+                    is_bot,
+                    wants_bot,
+                    rated: self.rated,
+                    game,
+                    clock: clock.clone(),
+                };
                 shelves.extend(games.iter().cloned().map(shelf));
             }
         }

@@ -4,10 +4,12 @@ use nimatron_engine::{Board, Game, Preset};
 use nimatron_protocol::{ErrorCode, Message, Refusal, Seek};
 use rand::seq::SliceRandom;
 
+use super::matches::{Deal, USUAL_CLOCK};
 use super::seek_pool::{Wanted, Wish};
 use super::{Asker, ConnId, Hub};
 use crate::identity::Player;
 use crate::table::{Occupant, Setup};
+use rand::RngExt;
 
 impl Hub {
     pub(super) fn seek(
@@ -18,6 +20,10 @@ impl Hub {
     ) -> Result<(), Refusal> {
         self.check_clock(seek.clock)?;
         let game = match seek.position {
+            Some(_) if seek.rated => {
+                let why = "The server deals a rated match; name its variant, not a position.";
+                return Err(Refusal::new(ErrorCode::BadMessage, why));
+            }
             Some(position) => {
                 let position = Game::start(position.into_inner()?, 2)?.position().clone();
                 if seek.dealt { Wanted::Dealt(position) } else { Wanted::Exactly(position) }
@@ -33,7 +39,8 @@ impl Hub {
         self.out.answer(asker, &Message::Seeking);
         self.lobby_changed();
         let opponent = seek.opponent.unwrap_or_default();
-        let wish = Wish { player: player.clone(), game, clock: seek.clock, opponent };
+        let wish =
+            Wish { player: player.clone(), game, clock: seek.clock, opponent, rated: seek.rated };
         match self.seeks.take_match(&wish) {
             Some(other) => self.pair(wish, other),
             None => self.seeks.insert(asker.conn, wish),
@@ -48,26 +55,25 @@ impl Hub {
     }
 
     fn pair(&mut self, one: Wish, other: Wish) {
+        let (mut players, clock) = ([one.player, other.player], one.clock.or(other.clock));
+        players.shuffle(&mut self.dice);
         let position = match (one.game, other.game) {
             (Wanted::Exactly(position) | Wanted::Dealt(position), _)
             | (_, Wanted::Exactly(position) | Wanted::Dealt(position)) => position,
             (Wanted::AnyOf(ours), Wanted::AnyOf(theirs)) => {
-                let shared = ours.into_iter().find(|variant| theirs.contains(variant));
+                let variant =
+                    ours.into_iter().find(|variant| theirs.contains(variant)).unwrap_or_default();
+                if one.rated {
+                    let deal = Deal { variant, ending: None, seed: self.dice.random() };
+                    return self.begin_match(players, &deal, clock.unwrap_or(USUAL_CLOCK), None);
+                }
                 let mut positions =
                     Preset::all(&mut self.dice).into_iter().map(|preset| preset.position);
-                positions
-                    .find(|position| Some(position.board.variant()) == shared)
-                    .unwrap_or_default()
+                positions.find(|position| position.board.variant() == variant).unwrap_or_default()
             }
         };
-        let mut seats = vec![Occupant::Player(one.player), Occupant::Player(other.player)];
-        seats.shuffle(&mut self.dice);
-        let id = self.open_table(Setup::new(
-            position,
-            seats,
-            one.clock.or(other.clock),
-            self.now.unix_ms,
-        ));
+        let seats = players.map(Occupant::Player).into();
+        let id = self.open_table(Setup::new(position, seats, clock, self.now.unix_ms));
         self.tell_state(id, None);
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use nimatron_protocol::{Message, Seat, State, Status};
+use nimatron_protocol::{Level, Message, Seat, State, Status};
 use rand::RngExt;
 
+use super::tournaments::Running;
 use super::{Asker, ConnId, Hub};
 use crate::codes::GameId;
 use crate::identity::{Player, PlayerId};
@@ -50,12 +51,17 @@ impl Hub {
         if let Some(series) = &table.setup.series {
             self.rematches.insert(series.previous, id);
         }
+        self.tournament_of(&table).map(|running| running.games.insert(id));
         let watchers = BTreeSet::new();
         let live =
             Live { table, watchers, turn_since_ms: now_ms, charged_at_ms: now_ms, due_ms: None };
         self.tables.insert(id, live);
         self.relist(id);
         self.begin_turn(id);
+    }
+
+    fn tournament_of(&mut self, table: &Table) -> Option<&mut Running> {
+        self.tournaments.get_mut(&table.setup.rated.as_ref()?.tournament?)
     }
 
     /// Applies and saves events, and announces them. `asker` gets the first announcement.
@@ -132,6 +138,8 @@ impl Hub {
         self.schedule(id);
         self.relist(id);
         let Some(Live { table, watchers, .. }) = self.tables.remove(&id) else { return };
+        let sequel = self.sequel(&table);
+        self.tournament_of(&table).map(|running| running.games.remove(&id));
         for conn in watchers {
             self.remove_watcher(conn, id);
         }
@@ -144,6 +152,9 @@ impl Hub {
         }
         tracing::debug!(game = table.code, plies = table.ply, "game over");
         self.out.records.push(Record::Finished { table: Box::new(table), at_ms: self.now.unix_ms });
+        if let Some(sequel) = sequel {
+            self.follow_up(sequel);
+        }
     }
 
     fn attach(&mut self, player: &Player, id: GameId) {
@@ -176,6 +187,7 @@ impl Hub {
 
     pub(super) fn remove_watcher(&mut self, conn: ConnId, id: GameId) {
         self.tables.get_mut(&id).map(|live| live.watchers.remove(&conn));
+        self.tournaments.get_mut(&id).map(|running| running.watchers.remove(&conn));
         if let Some(connection) = self.connections.get_mut(&conn) {
             connection.watching.retain(|&watched| watched != id);
         }
@@ -234,6 +246,8 @@ impl Hub {
         let with_presence = |place: &Place| {
             let mut seat = place.occupant.seat();
             seat.out = place.out;
+            seat.hints = (place.hints > 0).then_some(place.hints);
+            seat.imperfect = table.setup.unsolved && seat.level == Some(Level::Hard);
             if let Some(member) =
                 place.occupant.player().and_then(|player| self.members.get(&player.id))
             {

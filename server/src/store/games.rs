@@ -1,6 +1,6 @@
 //! Games in the store: a log of events for each, and a summary once it has ended.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use super::Fault;
 use crate::codes::{Codes, GameId};
@@ -21,8 +21,8 @@ pub(super) fn append(
 }
 
 pub(super) fn next_id(db: &Connection) -> Result<GameId, Fault> {
-    let sql = "SELECT seq + 1 FROM sqlite_sequence WHERE name = 'games'";
-    Ok(GameId(db.query_row(sql, [], |row| row.get(0)).optional()?.unwrap_or(0)))
+    let sql = "SELECT ifnull(max(seq) + 1, 0) FROM sqlite_sequence WHERE name IN ('games', 'tournaments')";
+    Ok(GameId(db.query_row(sql, [], |row| row.get(0))?))
 }
 
 pub(super) fn unfinished(db: &Connection, codes: &Codes) -> Result<Vec<Table>, Fault> {

@@ -115,14 +115,17 @@ pub(super) fn sweep(db: &Connection, sweep: &Sweep) -> Result<bool, Fault> {
         for player in serde_json::from_str::<Summary>(summary)?.players() {
             db.prepare_cached("DELETE FROM histories WHERE player = ? AND game = ?")?
                 .execute([player.0, *id])?;
-            // With no game left to their name, they are a guest again.
+            // With no game or rating to their name, they are a guest again.
             db.prepare_cached(
                 "UPDATE players SET idle_since_ms = ?2
-                 WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM histories WHERE player = ?1)",
+                 WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM histories WHERE player = ?1)
+                     AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = ?1)",
             )?
             .execute([player.0, sweep.now_ms])?;
         }
     }
+    db.prepare_cached("DELETE FROM tournaments WHERE ended_at_ms < ?")?
+        .execute([sweep.games_before_ms])?;
     let guests: Vec<PlayerId> = db
         .prepare_cached("SELECT id FROM players WHERE idle_since_ms < ? LIMIT ?")?
         .query_map(params![sweep.guests_before_ms, SWEPT_AT_ONCE], |row| row.get(0).map(PlayerId))?

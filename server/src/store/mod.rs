@@ -6,13 +6,15 @@ mod games;
 mod history;
 mod open;
 mod players;
+mod ratings;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 
 use std::fs::File;
 use std::path::PathBuf;
 
-use nimatron_protocol::PastGame;
+use nimatron_protocol::{Leaderboard, PastGame};
 use rusqlite::Connection;
 
 pub use backup::backup;
@@ -25,7 +27,8 @@ use crate::codes::{Codes, GameId};
 use crate::hub::Asker;
 use crate::identity::{Player, PlayerId};
 use crate::questions::Answer;
-use crate::table::{Event, Table};
+use crate::table::{Event, Score, Table};
+use crate::tournament::Tournament;
 use error::Fault;
 
 /// Something for the store to write.
@@ -52,6 +55,16 @@ pub(crate) enum Record {
         asker: Asker,
         name: String,
     },
+    /// A rated match has ended.
+    Rated {
+        players: [Player; 2],
+        scores: [Score; 2],
+        at_ms: u64,
+    },
+    Tournament {
+        tournament: Box<Tournament>,
+        at_ms: u64,
+    },
     Sweep(Sweep),
 }
 
@@ -60,6 +73,7 @@ pub(crate) struct Recovered {
     pub codes: Codes,
     pub next_game: GameId,
     pub tables: Vec<Table>,
+    pub tournaments: Vec<Tournament>,
 }
 
 /// The one writer.
@@ -91,6 +105,12 @@ impl Store {
                     Record::Revoke { asker, name } => {
                         answers.push(Answer::For { asker, found: players::revoke(db, &name)? });
                     }
+                    Record::Rated { players, scores, at_ms } => {
+                        ratings::rate(db, &players, scores, at_ms)?
+                    }
+                    Record::Tournament { tournament, at_ms } => {
+                        tournaments::save(db, &tournament, at_ms)?
+                    }
                     Record::Sweep(sweep) => {
                         answers.push(Answer::Swept { more: history::sweep(db, &sweep)? })
                     }
@@ -115,6 +135,7 @@ impl Store {
                 codes,
                 next_game: games::next_id(db)?,
                 tables: games::unfinished(db, &codes)?,
+                tournaments: tournaments::unfinished(db)?,
             })
         })
     }
@@ -143,6 +164,14 @@ impl Reader {
         most: usize,
     ) -> Result<Vec<PastGame>, StoreError> {
         self.with(|db| history::list(db, &self.codes, player, before, most))
+    }
+
+    pub fn tournament(&self, id: GameId) -> Result<Option<Tournament>, StoreError> {
+        self.with(|db| tournaments::find(db, id))
+    }
+
+    pub fn leaderboard(&self, asker: PlayerId) -> Result<Leaderboard, StoreError> {
+        self.with(|db| ratings::leaderboard(db, asker))
     }
 
     fn with<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, StoreError> {

@@ -55,7 +55,7 @@ impl Store {
         db.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON",
         )?;
-        db.set_prepared_statement_cache_capacity(32);
+        db.set_prepared_statement_cache_capacity(48);
         if version < STORE_VERSION {
             migrate(&db, version, new_key)?;
         }

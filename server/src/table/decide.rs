@@ -42,17 +42,7 @@ impl Table {
         {
             return Ok(Vec::new());
         }
-        if self.status() == Status::Waiting {
-            return Err(self.refusal(ErrorCode::NotStarted, "is still waiting for players"));
-        }
-        self.check_in_play(seat)?;
-        if ply != self.ply {
-            let why = format!("is at ply {}, and this move answers ply {ply}", self.ply);
-            return Err(self.refusal(ErrorCode::StalePly, &why));
-        }
-        if seat != self.turn {
-            return Err(Refusal::new(ErrorCode::NotYourTurn, "It is not your turn."));
-        }
+        self.check_turn(seat, ply)?;
         let played = played.get()?;
         let mut after = self.game.clone();
         after.play(played)?;
@@ -61,7 +51,7 @@ impl Table {
             let last_wins = after.position().ending == Ending::Normal;
             let winners = self.in_play().filter(|&other| (other == seat) == last_wins);
             events.push(ended(winners.collect(), Reason::NoMoves, at));
-        } else if self.ply + 1 >= most_plies {
+        } else if self.ply + 1 >= most_plies || after.has_outgrown() {
             events.push(ended(Vec::new(), Reason::Aborted, at));
         }
         Ok(events)
@@ -95,13 +85,44 @@ impl Table {
         events
     }
 
-    /// The seat to move has stayed away. A game that never got going has no winner.
+    /// The seat to move has stayed away. A game that never got going has no winner, unless it was
+    /// owed to a match or a tournament.
     pub fn abandon(&self, at: Moment) -> Vec<Event> {
-        if self.ply == 0 && self.in_play().count() == 2 {
+        let owed = self
+            .setup
+            .rated
+            .as_ref()
+            .is_some_and(|leg| leg.tournament.is_some() || leg.first.is_some());
+        if self.ply == 0 && self.in_play().count() == 2 && !owed {
             self.abort(at)
         } else {
             self.drop_out(self.turn, Reason::Abandoned, at)
         }
+    }
+
+    /// Notes help from the coach. All that a seat has between two of its moves counts once.
+    pub fn hinted(&self, seat: usize, at: Moment) -> Vec<Event> {
+        let place = &self.places[seat];
+        let moved_at = place.latest.as_ref().map(|&(ply, _)| ply);
+        let counted =
+            place.hinted_at.is_some_and(|ply| moved_at.is_none_or(|moved_at| ply > moved_at));
+        Vec::from_iter((!counted).then_some(Event::Hinted { seat, spent_ms: at.spent_ms }))
+    }
+
+    /// Checks that it is this seat's turn.
+    pub fn check_turn(&self, seat: usize, ply: u64) -> Result<(), Refusal> {
+        if self.status() == Status::Waiting {
+            return Err(self.refusal(ErrorCode::NotStarted, "is still waiting for players"));
+        }
+        self.check_in_play(seat)?;
+        if ply != self.ply {
+            let why = format!("is at ply {}, and this move answers ply {ply}", self.ply);
+            return Err(self.refusal(ErrorCode::StalePly, &why));
+        }
+        if seat != self.turn {
+            return Err(Refusal::new(ErrorCode::NotYourTurn, "It is not your turn."));
+        }
+        Ok(())
     }
 
     pub fn abort(&self, at: Moment) -> Vec<Event> {
@@ -126,6 +147,7 @@ impl Table {
         let seats = order.clone().map(|seat| again(&self.places[seat].occupant)).collect();
         Ok(Setup {
             maker: Some(asker.clone()),
+            unsolved: self.setup.unsolved,
             series: Some(Series { previous: self.id, score: order.map(wins).collect() }),
             ..Setup::new(self.setup.position.clone(), seats, self.setup.clock, unix_ms)
         })

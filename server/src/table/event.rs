@@ -1,6 +1,6 @@
 //! What is saved of a game. These shapes are the stored format: change them only with a migration.
 
-use nimatron_protocol::{Clock, Level, Move, Outcome, Position, Reason};
+use nimatron_protocol::{Accuracy, Clock, Level, Move, Outcome, Position, Reason};
 use serde::{Deserialize, Serialize};
 
 use crate::codes::GameId;
@@ -34,6 +34,11 @@ pub(crate) enum Event {
         reason: Reason,
         spent_ms: u64,
     },
+    /// A seat had help from the coach.
+    Hinted {
+        seat: usize,
+        spent_ms: u64,
+    },
     /// The server stopped in good order.
     Paused {
         spent_ms: u64,
@@ -57,6 +62,10 @@ pub(crate) struct Setup {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub public: bool,
     pub series: Option<Series>,
+    pub rated: Option<Leg>,
+    /// No budget would let a `hard` seat be sure of the best move all through this game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unsolved: bool,
     /// Unix time.
     pub at_ms: u64,
 }
@@ -71,8 +80,41 @@ impl Setup {
             nonce: None,
             public: false,
             series: None,
+            rated: None,
+            unsolved: false,
             at_ms,
         }
+    }
+}
+
+/// A game's place in a rated match.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Leg {
+    pub tournament: Option<GameId>,
+    /// In the second game: how the players in its seats did in the first.
+    pub first: Option<[Score; 2]>,
+}
+
+/// How one player did, in a game or a match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Score {
+    pub wins: u64,
+    pub moves: u64,
+    /// Counted only in rated games.
+    pub accuracy: Accuracy,
+    pub time_ms: u64,
+}
+
+impl std::ops::Add for Score {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self.wins += other.wins;
+        self.moves += other.moves;
+        self.accuracy += other.accuracy;
+        self.time_ms += other.time_ms;
+        self
     }
 }
 

@@ -7,14 +7,17 @@ mod decide;
 mod event;
 mod view;
 
-use nimatron_engine::Game;
+use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{Level, Move, Outcome, Reason, Status};
 
 pub(crate) use decide::Moment;
-pub(crate) use event::{Event, Occupant, Series, Setup};
+pub(crate) use event::{Event, Leg, Occupant, Score, Series, Setup};
 
 use crate::codes::{Codes, GameId};
 use crate::identity::{Player, PlayerId};
+
+/// Rated deals are small, and far less than this judges any move of theirs.
+const JUDGING_STEPS: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Table {
@@ -30,6 +33,7 @@ pub(crate) struct Table {
     /// Fixed by the starting position.
     pub title: String,
     rules: String,
+    goal: String,
     turn: usize,
 }
 
@@ -40,6 +44,10 @@ pub(crate) struct Place {
     pub out: Option<Reason>,
     /// The time left, not counting a turn in progress. Zero in an untimed game.
     pub clock_ms: u64,
+    pub score: Score,
+    /// On how many turns the seat had help, and the ply of the latest.
+    pub hints: u64,
+    hinted_at: Option<u64>,
     /// The seat's latest move, and the ply that it answered.
     latest: Option<(u64, Move)>,
 }
@@ -56,6 +64,9 @@ impl Table {
             out: None,
             clock_ms,
             latest: None,
+            score: Score::default(),
+            hints: 0,
+            hinted_at: None,
         };
         Ok(Self {
             id,
@@ -64,6 +75,7 @@ impl Table {
             setup,
             title: game.title(),
             rules: game.rules_text(),
+            goal: game.goal_text(),
             game,
             ply: 0,
             result: None,
@@ -83,12 +95,17 @@ impl Table {
                 if self.turn() != Some(*seat) {
                     return Err("a move is out of turn".into());
                 }
+                if self.setup.rated.is_some() {
+                    let mark = self.game.judge(played, 2, &mut Budget::new(JUDGING_STEPS));
+                    self.places[*seat].score.accuracy.count(mark);
+                }
                 self.game.play(played)?;
                 self.charge(*spent_ms);
                 let place = &mut self.places[*seat];
                 place.clock_ms += self.setup.clock.map_or(0, |clock| clock.increment_ms);
                 place.clock_ms = place.clock_ms.min(nimatron_protocol::MAX_NUMBER);
                 place.latest = Some((self.ply, played.clone()));
+                place.score.moves += 1;
                 self.ply += 1;
                 self.pass_turn();
             }
@@ -99,8 +116,19 @@ impl Table {
                     self.pass_turn();
                 }
             }
+            Event::Hinted { seat, spent_ms } => {
+                self.charge(*spent_ms);
+                let ply = self.ply;
+                let place = self.place(*seat)?;
+                (place.hints, place.hinted_at) = (place.hints + 1, Some(ply));
+            }
             Event::Paused { spent_ms } => self.charge(*spent_ms),
-            Event::Ended { result, .. } => self.result = Some(result.clone()),
+            Event::Ended { result, .. } => {
+                for &seat in &result.winners {
+                    self.place(seat)?.score.wins = 1;
+                }
+                self.result = Some(result.clone());
+            }
         }
         self.events += 1;
         Ok(())
@@ -111,8 +139,9 @@ impl Table {
     }
 
     fn charge(&mut self, spent_ms: u64) {
-        let clock_ms = &mut self.places[self.turn].clock_ms;
-        *clock_ms = clock_ms.saturating_sub(spent_ms);
+        let place = &mut self.places[self.turn];
+        place.clock_ms = place.clock_ms.saturating_sub(spent_ms);
+        place.score.time_ms += spent_ms;
     }
 
     fn pass_turn(&mut self) {

@@ -1,8 +1,8 @@
 //! A table in the protocol's terms. Who is connected is the hub's to add.
 
-use nimatron_protocol::{Ended, Listing, Moved, Played, Seat, SeatKind, State};
+use nimatron_protocol::{Ended, Listing, Moved, Played, Rated, Seat, SeatKind, State};
 
-use super::{Occupant, Table};
+use super::{Leg, Occupant, Table};
 use crate::codes::Codes;
 use crate::identity::ai_name;
 
@@ -10,6 +10,10 @@ impl Table {
     /// The state for a spectator, `spent_ms` into the current turn.
     pub fn state(&self, codes: &Codes, seats: Vec<Seat>, spent_ms: u64) -> State {
         let series = self.setup.series.as_ref();
+        let rated = |leg: &Leg| {
+            let rated = Rated::builder().leg(1 + u64::from(leg.first.is_some()));
+            rated.maybe_tournament(leg.tournament.map(|id| codes.code(id))).build()
+        };
         State::builder()
             .game(&self.code)
             .status(self.status())
@@ -20,6 +24,8 @@ impl Table {
             .start(self.setup.position.clone())
             .title(&self.title)
             .rules(&self.rules)
+            .goal(&self.goal)
+            .maybe_rated(self.setup.rated.as_ref().map(rated))
             .maybe_last(self.last())
             .maybe_clock(self.setup.clock)
             .maybe_clocks_ms(self.clocks_ms(spent_ms))

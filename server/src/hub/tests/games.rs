@@ -189,7 +189,7 @@ fn new_players_at_one_address_share_its_guesses() {
 
 #[test]
 fn an_analysis_past_the_budget_says_so() {
-    let mut rig = Rig::with(|config| config.limits.search_steps = 5);
+    let mut rig = Rig::with(|config| config.limits.search_steps = 8);
     let ann = rig.player("ann");
     let analyse = |heaps| json!({"type": "analyse", "position": nim(heaps)});
     let verdict =

@@ -2,6 +2,7 @@
 
 mod chat;
 mod clocks;
+mod coach;
 mod games;
 mod hello;
 mod history;

@@ -36,3 +36,24 @@ CREATE TABLE histories (
     game INTEGER NOT NULL,
     PRIMARY KEY (player, game)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ratings (
+    player INTEGER PRIMARY KEY,
+    bot INTEGER NOT NULL,
+    rating REAL NOT NULL, -- Glicko-2, like the next two
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL,
+    at_ms INTEGER NOT NULL, -- when the latest match ended
+    matches INTEGER NOT NULL,
+    kept INTEGER NOT NULL, -- won positions kept, out of
+    chances INTEGER NOT NULL
+) STRICT;
+CREATE INDEX ratings_in_order ON ratings (bot, rating);
+
+-- Games and tournaments draw their numbers from one counter.
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    ended_at_ms INTEGER, -- null while it is live
+    state TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX tournaments_by_end ON tournaments (ended_at_ms);
