@@ -29,6 +29,7 @@ mod records;
 mod resume;
 mod setup;
 mod slots;
+pub mod standings;
 mod table;
 mod trust;
 mod typed;

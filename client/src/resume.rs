@@ -1,8 +1,10 @@
 //! Remembers what a new link must be told, to carry on where the old one broke. It does no IO.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use nimatron_protocol::{Follow, GameRef, MAX_NUMBER, Message, Request, Seek, Status};
+use nimatron_protocol::{
+    Create, Follow, GameRef, MAX_NUMBER, Message, Organise, Request, Seek, Status,
+};
 
 pub(crate) struct Resume {
     unanswered: BTreeMap<u64, Request>,
@@ -10,19 +12,24 @@ pub(crate) struct Resume {
     seek: Option<Seek>,
     /// The unfinished games that we follow, and whether we have a seat in each.
     games: BTreeMap<String, bool>,
+    /// The unfinished tournaments that we follow.
+    tournaments: BTreeSet<String>,
     follows_lobby: bool,
 }
 
 impl Resume {
     pub fn new(games: &[String]) -> Self {
         let games = games.iter().map(|code| (code.clone(), true)).collect();
-        Self { unanswered: BTreeMap::new(), seek: None, games, follows_lobby: false }
+        let (unanswered, tournaments) = Default::default();
+        Self { unanswered, seek: None, games, tournaments, follows_lobby: false }
     }
 
     /// Notes a request, and encodes it.
     pub fn sending(&mut self, id: u64, mut request: Request) -> String {
-        if let Request::Create(create) = &mut request {
-            create.nonce.get_or_insert_with(|| rand::random_range(0..=MAX_NUMBER));
+        if let Request::Create(Create { nonce, .. }) | Request::Organise(Organise { nonce, .. }) =
+            &mut request
+        {
+            nonce.get_or_insert_with(|| rand::random_range(0..=MAX_NUMBER));
         }
         let encoded = request.encode(Some(&id.into()));
         self.unanswered.insert(id, request);
@@ -38,6 +45,7 @@ impl Resume {
             (Some(Request::Unwatch(named)), _) => {
                 self.games
                     .retain(|code, seated| *seated || !code.eq_ignore_ascii_case(&named.game));
+                self.tournaments.retain(|code| !code.eq_ignore_ascii_case(&named.game));
             }
             (Some(Request::Resign(_)), Message::State(state)) if state.you.is_none() => {
                 self.games.remove(&state.game);
@@ -53,6 +61,12 @@ impl Resume {
             }
             (_, Message::Ended(ended)) => {
                 self.games.remove(&ended.game);
+            }
+            (_, Message::Tournament(news)) if news.status == Status::Over => {
+                self.tournaments.remove(&news.tournament);
+            }
+            (_, Message::Tournament(news)) => {
+                self.tournaments.insert(news.tournament.clone());
             }
             _ => {}
         }
@@ -78,8 +92,10 @@ impl Resume {
     pub fn requests(&mut self, listed: &[String]) -> Vec<String> {
         // `watch` gives the result of a game that ended while we were away, seated in it or not.
         let unlisted = self.games.keys().filter(|code| !listed.contains(code));
-        let mut standing: Vec<Request> =
-            unlisted.map(|code| Request::Watch(GameRef::new(code))).collect();
+        let mut standing: Vec<Request> = unlisted
+            .chain(&self.tournaments)
+            .map(|code| Request::Watch(GameRef::new(code)))
+            .collect();
         self.games.extend(listed.iter().map(|code| (code.clone(), true)));
         let replaced = self
             .unanswered
