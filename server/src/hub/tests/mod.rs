@@ -11,3 +11,4 @@ mod lobby;
 mod rematch;
 mod rig;
 mod seeks;
+mod simulation;

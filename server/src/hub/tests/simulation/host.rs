@@ -1,0 +1,162 @@
+//! Stands in for the driver, one stage at a time, so that a crash can fall between any two.
+
+use nimatron_engine::Budget;
+use nimatron_protocol::Reason;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use crate::Config;
+use crate::config::ms;
+use crate::hub::tests::rig::{ADMIN_KEY, DAY};
+use crate::hub::{Delivery, Due, Hub, Input, Now, Output};
+use crate::questions::{Answer, Question};
+use crate::store::{Record, Store};
+use crate::table::{Event, Table};
+
+enum Stage {
+    Idle,
+    Decided(Output),
+    Saved(Output, Vec<Answer>),
+}
+
+pub struct Host {
+    pub store: Store,
+    /// `mono_ms` counts from the latest start.
+    pub now: Now,
+    hub: Hub,
+    config: Config,
+    stage: Stage,
+    questions: Vec<Question>,
+}
+
+fn start(config: &Config, store: &Store, now: Now, rng: &mut StdRng) -> Hub {
+    Hub::new(config, ADMIN_KEY.into(), store.recover().unwrap(), StdRng::from_rng(rng), now)
+}
+
+impl Host {
+    pub fn new(config: Config, rng: &mut StdRng) -> Self {
+        let (store, now) = (Store::in_memory(), Now { mono_ms: 0, unix_ms: 1_800_000_000_000 });
+        let hub = start(&config, &store, now, rng);
+        Self { store, now, hub, config, stage: Stage::Idle, questions: Vec::new() }
+    }
+
+    /// Loses everything but the store, and names the moment at which that happened.
+    pub fn restart(&mut self, rng: &mut StdRng) -> &'static str {
+        self.now = Now { mono_ms: 0, unix_ms: self.now.unix_ms + rng.random_range(0..DAY) };
+        self.hub = start(&self.config, &self.store, self.now, rng);
+        self.questions.clear();
+        match std::mem::replace(&mut self.stage, Stage::Idle) {
+            Stage::Idle => "crash between batches",
+            Stage::Decided(_) => "crash before a commit",
+            Stage::Saved(..) => "crash between a commit and its news",
+        }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.hub.handle(input, self.now);
+    }
+
+    pub fn pass(&mut self, ms: u64) {
+        self.now.mono_ms += ms;
+        self.now.unix_ms += ms;
+    }
+
+    /// Ticks only if the hub has asked for it.
+    pub fn tick(&mut self) {
+        if self.hub.next_deadline().is_some_and(|due_ms| due_ms <= self.now.mono_ms) {
+            self.input(Input::Tick);
+        }
+    }
+
+    pub fn has_batch(&self) -> bool {
+        !matches!(self.stage, Stage::Idle) || !self.hub.output().is_empty()
+    }
+
+    /// Takes a batch one stage on, and returns what may now be sent.
+    pub fn advance(&mut self) -> Vec<Delivery> {
+        match std::mem::replace(&mut self.stage, Stage::Idle) {
+            Stage::Idle if self.hub.output().is_empty() => {}
+            Stage::Idle => match self.hub.take_output() {
+                output if output.records.is_empty() => return self.speak(output, Vec::new()),
+                output => self.stage = Stage::Decided(output),
+            },
+            Stage::Decided(mut output) => {
+                output.records.iter().for_each(|record| self.check_downtime_is_free(record));
+                let answers = self.store.commit(std::mem::take(&mut output.records)).unwrap();
+                self.stage = Stage::Saved(output, answers);
+            }
+            Stage::Saved(output, answers) => return self.speak(output, answers),
+        }
+        Vec::new()
+    }
+
+    fn speak(&mut self, output: Output, answers: Vec<Answer>) -> Vec<Delivery> {
+        self.questions.extend(output.questions);
+        answers.into_iter().for_each(|answer| self.input(Input::Answer(answer)));
+        output.deliveries
+    }
+
+    /// Answers any one of the open questions, and says whether there was one.
+    pub fn answer(&mut self, rng: &mut StdRng) -> bool {
+        if self.questions.is_empty() {
+            return false;
+        }
+        let question = self.questions.swap_remove(rng.random_range(0..self.questions.len()));
+        let mut budget = Budget::new(self.config.limits.search_steps);
+        if let Some(answer) = question.answer(self.store.as_reader(), &mut budget) {
+            self.input(Input::Answer(answer));
+        }
+        true
+    }
+
+    fn check_downtime_is_free(&self, record: &Record) {
+        let Record::Event { event, .. } = record else { return };
+        let up_ms = self.now.mono_ms;
+        if let Event::Moved { spent_ms, .. }
+        | Event::Dropped { spent_ms, .. }
+        | Event::Paused { spent_ms } = event
+        {
+            assert!(*spent_ms <= up_ms, "{event:?} charges more than the {up_ms} ms of uptime");
+        }
+        if let Event::Dropped { reason: Reason::Abandoned, .. } = event {
+            assert!(up_ms >= ms(self.config.limits.grace), "the grace did not start afresh");
+        }
+    }
+
+    /// Holds whenever no batch is on its way.
+    pub fn check_replay_equals_live(&self) {
+        let mut live: Vec<&Table> = self.hub.tables.values().map(|live| &live.table).collect();
+        live.sort_by_key(|table| table.id);
+        let recovered = self.store.recover().unwrap();
+        assert_eq!(live, Vec::from_iter(&recovered.tables), "replay differs from the live state");
+        assert_eq!(self.hub.next_game, recovered.next_game);
+    }
+
+    /// Holds whenever no question is open either.
+    pub fn check_no_ai_is_stuck(&self) {
+        for live in self.hub.tables.values() {
+            assert_eq!(live.table.ai_to_move(), None, "the AI is stuck in {}", live.table.code);
+        }
+    }
+
+    pub fn has_games(&self) -> bool {
+        !self.hub.tables.is_empty()
+    }
+
+    pub fn check_nothing_is_left(&self) {
+        let hub = &self.hub;
+        let counts = [
+            ("connections", hub.connections.len()),
+            ("members", hub.members.len()),
+            ("tables", hub.tables.len()),
+            ("rematches", hub.rematches.len()),
+            ("seeks", hub.seeks.len()),
+            ("present players", hub.lobby.present.len()),
+            ("lobby followers", hub.lobby.followers.len()),
+            ("deadlines", hub.deadlines.iter().filter(|(_, due)| *due != Due::Sweep).count()),
+        ];
+        for (what, count) in counts {
+            assert_eq!(count, 0, "{what} are left after everyone has gone");
+        }
+    }
+}

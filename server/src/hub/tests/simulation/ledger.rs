@@ -1,0 +1,98 @@
+//! What any client has sent or seen, to hold against the other clients and the store.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hasher};
+
+use nimatron_protocol::{Move, Outcome, Reason};
+
+use crate::store::Reader;
+use crate::table::{Event, Table};
+
+#[derive(Default)]
+pub struct Ledger {
+    pub games: BTreeMap<String, Seen>,
+    /// The names that the host has asked to remove.
+    pub removed: BTreeSet<String>,
+    /// How often each thing of note happened.
+    pub tally: BTreeMap<String, u64>,
+    transcript: DefaultHasher,
+}
+
+#[derive(Default)]
+pub struct Seen {
+    /// By the ply that each made.
+    moves: BTreeMap<u64, (usize, Move)>,
+    result: Option<(u64, Outcome)>,
+    /// The moves that players have sent: who, for which ply, and what.
+    pub sent: Vec<(String, u64, Move)>,
+}
+
+impl Seen {
+    pub fn moved(&mut self, ply: u64, seat: usize, played: &Move) {
+        let first = self.moves.entry(ply).or_insert_with(|| (seat, played.clone()));
+        assert_eq!((first.0, &first.1), (seat, played), "ply {ply} was played twice");
+    }
+
+    pub fn ended(&mut self, ply: u64, result: &Outcome) {
+        let first = self.result.get_or_insert_with(|| (ply, result.clone()));
+        assert_eq!((first.0, &first.1), (ply, result), "a game has two results");
+    }
+
+    /// Replays the game with its own idea of whose turn it is, and returns it.
+    fn check_against(&self, reader: &Reader, code: &str) -> Table {
+        let (mut moves, mut out, mut turn) = (Vec::new(), BTreeSet::new(), 0);
+        let visit = |event: &Event, table: &Table| match event {
+            Event::Moved { seat, played, .. } => {
+                let mut order = (turn..).map(|seat| seat % table.places.len());
+                assert_eq!(order.find(|seat| !out.contains(seat)), Some(*seat), "out of turn");
+                if let Some(player) = table.places[*seat].occupant.player() {
+                    let sent = (player.name.clone(), moves.len() as u64, played.clone());
+                    assert!(self.sent.contains(&sent), "{sent:?} was played but never sent");
+                }
+                moves.push((*seat, played.clone()));
+                turn = seat + 1;
+            }
+            Event::Dropped { seat, reason, .. } => {
+                assert!(out.insert(*seat), "seat {seat} went out twice");
+                let left_ms = table.places[*seat].clock_ms;
+                assert!(*reason != Reason::Timeout || left_ms == 0, "a flag fell early");
+            }
+            _ => {}
+        };
+        let table = reader.replay(reader.codes.id(code).unwrap(), visit).unwrap();
+        let table = table.unwrap_or_else(|| panic!("game {code} was seen, and is lost"));
+        for (ply, seen) in &self.moves {
+            assert_eq!(moves.get(*ply as usize - 1), Some(seen), "{code} lost a seen move");
+        }
+        if self.result.is_some() {
+            let stored = table.result.clone().map(|result| (table.ply, result));
+            assert_eq!(stored, self.result, "{code} lost a seen result");
+        }
+        table
+    }
+}
+
+impl Ledger {
+    pub fn game(&mut self, code: &str) -> &mut Seen {
+        self.games.entry(code.into()).or_default()
+    }
+
+    pub fn count(&mut self, what: impl Into<String>) {
+        *self.tally.entry(what.into()).or_default() += 1;
+    }
+
+    pub fn heard(&mut self, text: &str) {
+        self.transcript.write(text.as_bytes());
+    }
+
+    /// A digest of every message that any client has read.
+    pub fn transcript(&self) -> u64 {
+        self.transcript.finish()
+    }
+
+    /// Checks that the store has all that was seen, and returns those games as it has them.
+    pub fn check_against(&self, reader: &Reader) -> BTreeMap<String, Table> {
+        let games = self.games.iter();
+        games.map(|(code, seen)| (code.clone(), seen.check_against(reader, code))).collect()
+    }
+}

@@ -1,0 +1,224 @@
+//! One run: a time of mishaps, then a calm in which all must agree, then everyone leaves.
+
+use std::collections::VecDeque;
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use nimatron_engine::Preset;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::client::Client;
+use super::host::Host;
+use super::ledger::Ledger;
+use crate::Config;
+use crate::hub::tests::rig::{DAY, MINUTE};
+use crate::hub::{ConnId, Delivery, Input};
+
+const STEPS: usize = 1000;
+
+/// More rounds than any calm needs; only a hub that never comes to rest uses them up.
+const ROUNDS: usize = 10_000;
+
+pub struct World {
+    rng: StdRng,
+    host: Host,
+    clients: Vec<Client>,
+    /// What cut links have yet to bring to the server, which learns of the cut last.
+    strays: Vec<VecDeque<Input>>,
+    next_conn: u64,
+    presets: Vec<Preset>,
+    ledger: Ledger,
+}
+
+impl World {
+    pub fn new(seed: u64) -> Self {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let mut config = Config::new("unused");
+        let limits = &mut config.limits;
+        limits.grace = Duration::from_secs(*[0, 1, 10, 300].choose(&mut rng).unwrap());
+        limits.games_per_player = *[3, 200, 200].choose(&mut rng).unwrap();
+        limits.plies = *[6, 200, 200, 200].choose(&mut rng).unwrap();
+        limits.search_steps = 20_000;
+        // No guest expires within a run, so a token that stops working is a fault.
+        limits.idle_guest = Duration::from_millis(10_000 * DAY);
+        Self {
+            host: Host::new(config, &mut rng),
+            clients: (0..rng.random_range(2..=8)).map(|_| Client::default()).collect(),
+            strays: Vec::new(),
+            next_conn: 0,
+            presets: Preset::all(&mut rng),
+            ledger: Ledger::default(),
+            rng,
+        }
+    }
+
+    pub fn run(mut self) -> Ledger {
+        (0..STEPS).for_each(|_| self.step());
+        self.converge();
+        self.desert();
+        for table in self.ledger.check_against(self.host.store.as_reader()).into_values() {
+            self.ledger.count(format!("ended: {:?}", table.result.unwrap().reason));
+            *self.ledger.tally.entry("move".into()).or_default() += table.ply;
+        }
+        self.ledger
+    }
+
+    fn step(&mut self) {
+        let who = self.rng.random_range(0..self.clients.len());
+        let burst = self.rng.random_range(1..8);
+        match self.rng.random_range(0..1000) {
+            0..130 => self.act(who),
+            130..340 => (0..burst).for_each(|_| self.carry_up(who)),
+            340..590 => (0..burst).for_each(|_| _ = self.clients[who].read(&mut self.ledger)),
+            590..830 => self.advance(),
+            830..900 => _ = self.host.answer(&mut self.rng),
+            900..940 => self.host.pass(self.rng.random_range(0..300)),
+            940..965 => self.host.tick(),
+            965..980 => self.carry_stray(),
+            980..988 => self.cut(who),
+            988..990 => self.host.pass(self.rng.random_range(0..6 * MINUTE)),
+            990..993 => {
+                let jump_ms = self.rng.random_range(0..20 * DAY);
+                self.host.now.unix_ms = self.host.now.unix_ms + jump_ms - 10 * DAY;
+            }
+            993..997 if !self.host.has_batch() => self.host.check_replay_equals_live(),
+            997..999 => {
+                let moment = self.restart();
+                self.ledger.count(moment);
+            }
+            999 => self.stop(),
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, who: usize) {
+        let client = &mut self.clients[who];
+        if client.link.is_none() {
+            return self.connect(who);
+        }
+        let Some(request) = client.wish(&self.presets, &mut self.ledger, &mut self.rng) else {
+            return;
+        };
+        if self.rng.random_bool(0.1) {
+            client.send(request.clone());
+        }
+        client.send(request);
+    }
+
+    fn connect(&mut self, who: usize) {
+        if self.clients[who].identity.is_none() && self.rng.random_bool(0.2) {
+            let twin = self.clients.choose(&mut self.rng).unwrap();
+            self.clients[who].identity = twin.identity.clone();
+        }
+        let conn = ConnId(self.next_conn);
+        self.next_conn += 1;
+        self.host.input(Input::Opened { conn, address: Ipv4Addr::LOCALHOST.into() });
+        self.clients[who].connect(conn);
+    }
+
+    fn carry_up(&mut self, who: usize) {
+        if let Some(input) = self.clients[who].link.as_mut().and_then(|link| link.up.pop_front()) {
+            self.host.input(input);
+        }
+    }
+
+    fn carry_stray(&mut self) {
+        if !self.strays.is_empty() {
+            let stray = self.strays.swap_remove(self.rng.random_range(0..self.strays.len()));
+            stray.into_iter().for_each(|input| self.host.input(input));
+        }
+    }
+
+    /// Some of what was sent may still arrive, even after the client's next link has spoken.
+    fn cut(&mut self, who: usize) {
+        let Some(mut link) = self.clients[who].disconnect() else { return };
+        link.up.truncate(self.rng.random_range(0..=link.up.len()));
+        link.up.push_back(Input::Closed { conn: link.conn });
+        self.strays.push(link.up);
+        self.ledger.count("link cut");
+    }
+
+    fn advance(&mut self) {
+        for delivery in self.host.advance() {
+            let (to, text) = match delivery {
+                Delivery::Send { to, text, .. } => (to, Some(text)),
+                Delivery::Close { to } => (to, None),
+            };
+            let mut links = self.clients.iter_mut().filter_map(|client| client.link.as_mut());
+            if let Some(link) = links.find(|link| link.conn == to) {
+                link.down.push_back(text);
+            }
+        }
+    }
+
+    fn stop(&mut self) {
+        self.host.input(Input::Stop);
+        while self.host.has_batch() {
+            self.advance();
+        }
+        self.host.check_replay_equals_live();
+        self.restart();
+        self.ledger.count("stop");
+    }
+
+    /// Clients read what had left the server, and all of that must be in the store.
+    fn restart(&mut self) -> &'static str {
+        self.strays.clear();
+        for client in &mut self.clients {
+            while client.read(&mut self.ledger) {}
+            client.disconnect();
+        }
+        let moment = self.host.restart(&mut self.rng);
+        self.ledger.check_against(self.host.store.as_reader());
+        moment
+    }
+
+    /// Carries everything until nothing moves. No time passes.
+    fn settle(&mut self, reconnect: bool) {
+        self.host.tick();
+        for _ in 0..ROUNDS {
+            let mut busy = self.host.answer(&mut self.rng);
+            busy |= self.host.has_batch() || !self.strays.is_empty();
+            self.advance();
+            self.carry_stray();
+            for who in 0..self.clients.len() {
+                while self.clients[who].read(&mut self.ledger) {}
+                match &self.clients[who].link {
+                    None if reconnect => self.connect(who),
+                    Some(link) if !link.up.is_empty() => self.carry_up(who),
+                    _ => continue,
+                }
+                busy = true;
+            }
+            if !busy {
+                self.host.check_replay_equals_live();
+                return self.host.check_no_ai_is_stuck();
+            }
+        }
+        panic!("the hub never comes to rest");
+    }
+
+    fn converge(&mut self) {
+        self.settle(true);
+        let stored = self.ledger.check_against(self.host.store.as_reader());
+        self.clients.iter().for_each(|client| client.check_converged(&stored, &mut self.ledger));
+    }
+
+    /// Each absent seat of a game may be waited for in turn, for up to a day.
+    fn desert(&mut self) {
+        (0..self.clients.len()).for_each(|who| self.cut(who));
+        self.settle(false);
+        for _ in 0..8 {
+            self.host.pass(DAY);
+            self.settle(false);
+            if !self.host.has_games() {
+                break;
+            }
+        }
+        self.host.pass(DAY);
+        self.settle(false);
+        self.host.check_nothing_is_left();
+    }
+}
