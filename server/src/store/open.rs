@@ -55,6 +55,7 @@ impl Store {
         db.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON",
         )?;
+        hold_files(&db)?;
         db.set_prepared_statement_cache_capacity(48);
         if version < STORE_VERSION {
             migrate(&db, version, new_key)?;
@@ -67,6 +68,7 @@ impl Store {
     pub fn reader(&self) -> Result<Reader, StoreError> {
         let Reader { path, codes, .. } = &self.reader;
         let db = open_read_only(path).map_err(|fault| fault.at(path))?;
+        hold_files(&db).map_err(|fault| fault.at(path))?;
         Ok(Reader { db, path: path.clone(), codes: *codes })
     }
 
@@ -82,6 +84,13 @@ impl Store {
 pub(super) fn open_read_only(path: &Path) -> Result<Connection, Fault> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     Ok(Connection::open_with_flags(path, flags)?)
+}
+
+/// Opens now every file that a connection will need: later there may be no descriptor to spare.
+fn hold_files(db: &Connection) -> Result<(), Fault> {
+    db.pragma_update(None, "temp_store", "MEMORY")?;
+    // The log is opened by the first read.
+    Ok(db.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?)
 }
 
 fn lock(folder: &Path) -> Result<File, StoreError> {
