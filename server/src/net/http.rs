@@ -1,7 +1,9 @@
 //! The HTTP routes, and the way from them to WebSocket.
 
 use std::convert::Infallible;
+use std::net::IpAddr;
 use std::sync::{LazyLock, Mutex};
+use std::time::Instant;
 
 use bytes::Bytes;
 use http_body_util::Full;
@@ -15,6 +17,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::Shared;
+use super::guesses::Verdict;
 use super::sniff::Rewound;
 use crate::identity::is_same_secret;
 
@@ -30,10 +33,10 @@ const FRONT_PAGE: &str = "This is a Nimatron server. To play, run: nimatron play
 static SCHEMA: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", nimatron_protocol::schema()));
 
 /// Serves requests until the client leaves, or returns the stream once it has become a WebSocket.
-pub(super) async fn serve(stream: Rewound, shared: &Shared) -> Option<Rewound> {
+pub(super) async fn serve(stream: Rewound, address: IpAddr, shared: &Shared) -> Option<Rewound> {
     let upgrade = Mutex::new(None);
     let service = service_fn(|request| {
-        std::future::ready(Ok::<_, Infallible>(route(request, shared, &upgrade)))
+        std::future::ready(Ok::<_, Infallible>(route(request, address, shared, &upgrade)))
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -52,6 +55,7 @@ pub(super) async fn serve(stream: Rewound, shared: &Shared) -> Option<Rewound> {
 
 fn route(
     mut request: Request<Incoming>,
+    address: IpAddr,
     shared: &Shared,
     upgrade: &Mutex<Option<OnUpgrade>>,
 ) -> Response {
@@ -64,15 +68,8 @@ fn route(
         "/" => plain(StatusCode::OK, FRONT_PAGE),
         "/healthz" => plain(StatusCode::OK, "ok\n"),
         "/schema.json" => respond(StatusCode::OK, "application/json", SCHEMA.as_str()),
-        "/metrics" if !has_key(&request, shared) => {
-            let mut response =
-                plain(StatusCode::UNAUTHORIZED, "Send the server's key as a bearer token.\n");
-            response
-                .headers_mut()
-                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
-            response
-        }
-        "/metrics" => respond(StatusCode::OK, METRICS, shared.metrics.text()),
+        "/metrics" => refuse_without_key(&request, address, shared)
+            .unwrap_or_else(|| respond(StatusCode::OK, METRICS, shared.metrics.text())),
         "/ws" if !is_own_origin(&request, shared) => plain(
             StatusCode::FORBIDDEN,
             "Pages of other sites may not connect; see --public-url.\n",
@@ -94,14 +91,35 @@ fn header_text(request: &Request<Incoming>, name: header::HeaderName) -> Option<
     request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
-fn has_key(request: &Request<Incoming>, shared: &Shared) -> bool {
+/// Guards a route with the server's key, if it has one.
+fn refuse_without_key(
+    request: &Request<Incoming>,
+    address: IpAddr,
+    shared: &Shared,
+) -> Option<Response> {
+    let key = shared.config.key.as_ref()?;
     let given = header_text(request, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
     let given = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-    shared
-        .config
-        .key
-        .as_ref()
-        .is_none_or(|key| given.is_some_and(|(_, given)| is_same_secret(given, key)))
+    let judge =
+        |(_, given)| shared.guesses.judge(address, is_same_secret(given, key), Instant::now());
+    let (status, why, name, value) = match given.map_or(Verdict::Wrong, judge) {
+        Verdict::Right => return None,
+        Verdict::Wrong => (
+            StatusCode::UNAUTHORIZED,
+            "Send the server's key as a bearer token.\n",
+            header::WWW_AUTHENTICATE,
+            "Bearer",
+        ),
+        Verdict::TooMany => (
+            StatusCode::TOO_MANY_REQUESTS,
+            "Too many wrong keys; wait a minute, then try again.\n",
+            header::RETRY_AFTER,
+            "60",
+        ),
+    };
+    let mut response = plain(status, why);
+    response.headers_mut().insert(name, HeaderValue::from_static(value));
+    Some(response)
 }
 
 /// Browsers say which site a page is from. Other programs send no origin, and are let in.

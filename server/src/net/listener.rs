@@ -99,7 +99,7 @@ async fn serve(stream: Rewound, address: IpAddr, shared: &Arc<Shared>) {
     let opening = Box::pin(shared.stopped.run_until_cancelled(open(stream, address, shared)));
     match opening.await.flatten() {
         Some((stream, Protocol::Http)) => {
-            if let Some(upgraded) = Box::pin(http::serve(stream, shared)).await {
+            if let Some(upgraded) = Box::pin(http::serve(stream, address, shared)).await {
                 connection::serve(wire::websocket(upgraded).await, address, shared).await;
             }
         }

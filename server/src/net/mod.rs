@@ -2,6 +2,7 @@
 
 mod admission;
 mod connection;
+mod guesses;
 mod http;
 mod listener;
 mod outbox;
@@ -38,6 +39,7 @@ pub(crate) struct Shared {
     metrics: Arc<Metrics>,
     inbox: mpsc::Sender<Mail>,
     admission: admission::Admission,
+    guesses: guesses::Guesses,
     next_conn: AtomicU64,
     pub tasks: TaskTracker,
     /// Ends the connections that the hub does not know of.
@@ -48,6 +50,7 @@ impl Shared {
     pub fn new(config: Config, inbox: mpsc::Sender<Mail>, metrics: Arc<Metrics>) -> Self {
         Self {
             admission: admission::Admission::new(&config.limits),
+            guesses: guesses::Guesses::new(config.limits.guesses_per_address),
             config,
             inbox,
             metrics,
