@@ -1,7 +1,9 @@
 //! Servers, programs and connections for tests. Every wait is for an event, with a time limit.
 
+mod again;
 mod peer;
 mod process;
+mod relay;
 
 use std::path::Path;
 use std::process::Command;
@@ -9,6 +11,7 @@ use std::time::Duration;
 
 pub use peer::{Peer, TRANSPORTS, Transport};
 pub use process::Process;
+pub use relay::{Relay, Silence};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -1,0 +1,136 @@
+//! Data folders that cannot be used: each gets a clear message, and its data is left alone.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::rig::*;
+
+const SERVE: &str = "serve --listen 127.0.0.1:0";
+
+fn store(server: &Server) -> PathBuf {
+    server.home.path().join("server/nimatron.db")
+}
+
+/// What a server that must not start says, having checked that the store and its log are unchanged.
+fn refusal(server: &Server) -> String {
+    let files = [store(server), store(server).with_extension("db-wal")];
+    let contents = || files.each_ref().map(|file| fs::read(file).unwrap_or_default());
+    let before = contents();
+    let refused = server.home.run(SERVE, "");
+    assert_eq!((refused.status, refused.out.as_str()), (Some(1), ""), "{refused:?}");
+    assert!(contents() == before, "the data was touched");
+    refused.err
+}
+
+/// A killed server, whose latest game is still in the log beside its store.
+fn killed() -> Server {
+    let mut server = Server::start("");
+    server.duel(TRANSPORTS, &[5]);
+    server.process.kill();
+    server
+}
+
+#[test]
+fn a_second_server_on_the_folder_is_turned_away_and_the_first_goes_on() {
+    let server = Server::start("");
+    let (mut ann, _bob, game) = server.duel(TRANSPORTS, &[5]);
+    assert!(refusal(&server).contains("another server is using"));
+    ann.ask(&take(&game, 0, 0, 1), "moved");
+    assert!(server.home.run("admin players", "").out.contains("ann"));
+}
+
+#[test]
+fn a_damaged_store_is_named_and_left_alone() {
+    let server = killed();
+    let db = rusqlite::Connection::open(store(&server)).unwrap();
+    db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
+    drop(db);
+    let sound = fs::read(store(&server)).unwrap();
+    let damages: [fn(&mut Vec<u8>); 3] = [
+        |bytes| bytes[..16].fill(b'x'),
+        |bytes| bytes.truncate(bytes.len() / 2),
+        |bytes| bytes[3 * 4096..][..4096].fill(0xff),
+    ];
+    for damage in damages {
+        let mut bytes = sound.clone();
+        damage(&mut bytes);
+        fs::write(store(&server), bytes).unwrap();
+        let why = refusal(&server);
+        assert!(why.contains("nimatron.db is damaged") && why.contains("backup"), "{why}");
+    }
+}
+
+#[test]
+fn a_newer_store_is_named_and_left_alone_log_and_all() {
+    let server = killed();
+    let db = rusqlite::Connection::open(store(&server)).unwrap();
+    db.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
+    db.pragma_update(None, "user_version", nimatron_server::STORE_VERSION + 1).unwrap();
+    drop(db);
+    assert!(refusal(&server).contains("written by a newer Nimatron"));
+}
+
+/// Plays until the server can save no more. Returns Ann's token and the last ply that she saw.
+#[cfg(unix)]
+fn play_until_it_stops(server: &Server, when_seated: impl FnOnce()) -> (Value, u64) {
+    let (ann, bob, game) = server.duel(TRANSPORTS, &[10_000]);
+    let mut peers = [ann, bob];
+    when_seated();
+    let seen = (0..5000).find(|&ply| {
+        peers[ply as usize % 2].send(&take(&game, ply, 0, 1));
+        peers.iter_mut().filter_map(Peer::next).count() == 0
+    });
+    (peers[0].token.take(), seen.expect("the disk never filled"))
+}
+
+#[cfg(unix)]
+fn ply_on_return(server: &Server, token: &Value) -> Value {
+    let mut again = server.connect(Transport::Tcp);
+    again.hello(json!({"token": token}));
+    again.expect("state")["ply"].take()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_stops_the_server_and_nobody_is_told_that_it_worked() {
+    let mut server = Server::start_after(Home::new(), "trap '' XFSZ; ulimit -f 1024; exec");
+    let (token, seen) = play_until_it_stops(&server, || {});
+    let stopped = server.process.finish();
+    assert!(stopped.status == Some(1) && stopped.out.contains("free space"), "{stopped:?}");
+    server.start_again();
+    assert_eq!(ply_on_return(&server, &token), seen);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs root, to mount a small disk in a namespace of its own"]
+fn a_full_disk_is_named_and_costs_no_move_that_was_seen() {
+    let home = Home::new();
+    let data = home.path().join("server");
+    fs::create_dir(&data).unwrap();
+    let mut mount = std::process::Command::new("unshare");
+    let script = "mount -t tmpfs -o size=2m tmpfs \"$0\" && echo mounted && exec cat";
+    mount.args(["--mount", "sh", "-c", script]).arg(&data);
+    let mut disk = Process::start(mount);
+    disk.expect("mounted");
+    let enter = format!("exec nsenter --mount --target {}", disk.id());
+    let ballast = format!("/proc/{}/root{}/ballast", disk.id(), data.display());
+    let fill = || fs::write(&ballast, vec![1; 4 << 20]).map(drop).unwrap_err();
+    let free = || fs::remove_file(&ballast).unwrap();
+    let assert_full = |process: &mut Process| {
+        let stopped = process.finish();
+        assert!(stopped.status == Some(1) && stopped.out.contains("disk is full"), "{stopped:?}");
+    };
+
+    fill();
+    assert_full(&mut home.start_after(&enter, SERVE));
+    free();
+    let mut server = Server::start_after(home, &enter);
+    let (token, seen) = play_until_it_stops(&server, || drop(fill()));
+    assert_full(&mut server.process);
+    free();
+    let server = Server::start_after(server.home, &enter);
+    assert_eq!(ply_on_return(&server, &token), seen);
+}

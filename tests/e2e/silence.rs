@@ -1,0 +1,141 @@
+//! Links that go silent, and people who do.
+//!
+//! The server runs in this process, with its times cut to a tenth. `NIMATRON_REAL_TIME=1` leaves
+//! them whole, to measure how long each end takes to notice.
+
+use std::io::{BufRead, BufReader};
+use std::time::{Duration, Instant};
+
+use nimatron_client::{Address, Client, Event, Options};
+use nimatron_protocol::{GameRef, Hello, Message, Request};
+use nimatron_server::{Config, Limits};
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+use crate::rig::*;
+
+/// For the end that must not be the one to notice.
+const NEVER: Duration = Duration::from_secs(3600);
+
+fn scaled(time: Duration) -> Duration {
+    if std::env::var_os("NIMATRON_REAL_TIME").is_some() { time } else { time / 10 }
+}
+
+/// A server, and a game in which Bob waits for someone to take the first seat.
+struct Scene {
+    runtime: Runtime,
+    address: String,
+    bob: Peer,
+    game: Value,
+    _home: Home,
+}
+
+impl Scene {
+    fn new(silence: Duration) -> Self {
+        let (runtime, home) = (Runtime::new().unwrap(), Home::new());
+        let mut config = Config::new(home.path());
+        config.limits.heartbeat = scaled(config.limits.heartbeat);
+        config.limits.silence = silence;
+        let listener =
+            runtime.block_on(async { nimatron_server::bind(([127, 0, 0, 1], 0).into()) });
+        let (listener, mut server) =
+            (listener.unwrap(), nimatron_server::Server::open(config).unwrap());
+        let address = listener.local_addr().unwrap().to_string();
+        server.listen(listener);
+        runtime.spawn(server.run(std::future::pending::<()>()));
+
+        let (mut bob, mut create) = (Peer::connect(&address, Transport::Tcp), invite(&[9]));
+        create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
+        bob.hello(json!({"name": "bob"}));
+        let game = bob.ask(&create, "state")["game"].take();
+        Self { runtime, address, bob, game, _home: home }
+    }
+
+    /// Seats a client of the library behind a relay.
+    fn seat(&mut self, scheme: &str, adjust: impl FnOnce(&mut Options)) -> (Client, Relay) {
+        let relay = Relay::to(&self.address);
+        let address: Address = format!("{scheme}://{}", relay.address).parse().unwrap();
+        let mut options = Options::new(address, Hello::builder().name("ann").build());
+        adjust(&mut options);
+        let (mut ann, _) = self.runtime.block_on(Client::connect(options)).unwrap();
+        let join = Request::Join(GameRef::new(self.game.as_str().unwrap()));
+        self.runtime.block_on(ann.ask(join)).unwrap();
+        self.bob.expect("state");
+        (ann, relay)
+    }
+
+    fn next(&self, client: &mut Client) -> Event {
+        let next = async { tokio::time::timeout(PATIENCE, client.next()).await };
+        self.runtime.block_on(next).expect("nothing came").unwrap()
+    }
+}
+
+/// Runs the cases side by side, since each mostly waits.
+fn for_every_silence(case: impl Fn(&str, Silence) + Sync) {
+    std::thread::scope(|scope| {
+        for scheme in ["tcp", "ws"] {
+            for silence in [Silence::ToServer, Silence::ToClient, Silence::Both] {
+                let case = &case;
+                scope.spawn(move || case(scheme, silence));
+            }
+        }
+    });
+}
+
+#[test]
+fn the_server_notices_and_the_table_sees_who_is_away() {
+    for_every_silence(|scheme, silence| {
+        let mut scene = Scene::new(scaled(Limits::default().silence));
+        let (_ann, relay) = scene.seat(scheme, |options| options.silence = NEVER);
+        relay.silence(silence);
+        let since = Instant::now();
+        let seat = scene.bob.expect("state")["seats"][0].take();
+        println!("{scheme} {silence:?}: the server noticed after {:.1?}", since.elapsed());
+        assert!(seat["connected"] == false && seat["away_ms"].is_u64(), "{seat}");
+        assert_eq!(seat["grace_ms"], 300_000);
+    });
+}
+
+#[test]
+fn the_client_notices_resumes_and_has_its_move_played_once() {
+    for_every_silence(|scheme, silence| {
+        let mut scene = Scene::new(NEVER);
+        let (mut ann, relay) =
+            scene.seat(scheme, |options| options.silence = scaled(options.silence));
+        relay.silence(silence);
+        let since = Instant::now();
+        let id = ann.send(serde_json::from_value(take(&scene.game, 0, 0, 2)).unwrap());
+        assert_eq!(scene.next(&mut ann), Event::Lost("the link has gone silent".into()));
+        println!("{scheme} {silence:?}: the client noticed after {:.1?}", since.elapsed());
+        assert_eq!(scene.next(&mut ann), Event::Restored);
+        let answer = loop {
+            match scene.next(&mut ann) {
+                Event::Message { message, re } if re == Some(id) => break message,
+                _ => {}
+            }
+        };
+        match (silence, answer) {
+            (Silence::ToClient, Message::State(state)) => assert_eq!(state.ply, 1),
+            (Silence::ToServer | Silence::Both, Message::Moved(moved)) => assert_eq!(moved.ply, 1),
+            unexpected => panic!("{unexpected:?}"),
+        }
+        scene.bob.expect("moved");
+        let reply = scene.bob.ask(&take(&scene.game, 1, 0, 1), "moved");
+        assert_eq!(reply["position"]["heaps"], json!([6]));
+    });
+}
+
+#[test]
+fn those_who_only_think_stay_connected_and_their_links_are_never_idle_for_long() {
+    let mut scene = Scene::new(scaled(Limits::default().silence));
+    let (mut ann, _relay) = scene.seat("ws", |options| options.silence = scaled(options.silence));
+    // Bob is as a person in `nc`: his first heartbeat comes well after the limit on silence.
+    let (since, mut line) = (Instant::now(), String::new());
+    BufReader::new(scene.bob.socket()).read_line(&mut line).unwrap();
+    println!("a quiet link was idle for {:.1?}", since.elapsed());
+    assert_eq!(line, "{\"type\":\"heartbeat\"}\n");
+    let id = Some(ann.send(serde_json::from_value(take(&scene.game, 0, 0, 2)).unwrap()));
+    assert!(matches!(scene.next(&mut ann), Event::Message { re, .. } if re == id));
+    scene.bob.expect("moved");
+    scene.bob.ask(&take(&scene.game, 1, 0, 1), "moved");
+}
