@@ -1,4 +1,4 @@
-//! One run: a time of mishaps, then a calm in which all must agree, then everyone leaves.
+//! One run: mishaps, with calms in which all must agree, and then everyone leaves.
 
 use std::collections::VecDeque;
 use std::net::Ipv4Addr;
@@ -83,7 +83,8 @@ impl World {
                 let jump_ms = self.rng.random_range(0..20 * DAY);
                 self.host.now.unix_ms = self.host.now.unix_ms + jump_ms - 10 * DAY;
             }
-            993..997 if !self.host.has_batch() => self.host.check_replay_equals_live(),
+            993..996 if !self.host.has_batch() => self.host.check_replay_equals_live(),
+            996 => self.converge(),
             997..999 => {
                 let moment = self.restart();
                 self.ledger.count(moment);
@@ -108,7 +109,7 @@ impl World {
     }
 
     fn connect(&mut self, who: usize) {
-        if self.clients[who].identity.is_none() && self.rng.random_bool(0.2) {
+        if self.clients[who].identity.is_none() && self.rng.random_bool(0.3) {
             let twin = self.clients.choose(&mut self.rng).unwrap();
             self.clients[who].identity = twin.identity.clone();
         }
