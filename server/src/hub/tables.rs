@@ -69,6 +69,7 @@ impl Hub {
         let turn_of = |table: &Table| (table.ply, table.turn());
         let before = turn_of(&self.tables[&id].table);
         let moved = matches!(events.first(), Some(Event::Moved { .. }));
+        let leavers = self.leavers(id, &events, asker);
         for event in events {
             self.apply(id, event);
         }
@@ -90,6 +91,18 @@ impl Hub {
             self.relist(id);
             self.tell_state(id, asker);
         }
+        if !leavers.is_empty() {
+            let state = addressed(self.state(&self.tables[&id].table), None);
+            self.out.tell(leavers, &state, None);
+        }
+    }
+
+    /// The other connections of a player who gets up: they too must hear that the seat is gone.
+    fn leavers(&self, id: GameId, events: &[Event], asker: Option<&Asker>) -> Vec<ConnId> {
+        let Some(&Event::Stood { seat }) = events.first() else { return Vec::new() };
+        let player = self.tables[&id].table.places[seat].occupant.player();
+        let conns = player.into_iter().flat_map(|player| &self.members[&player.id].conns);
+        conns.copied().filter(|&conn| asker.is_none_or(|asker| asker.conn != conn)).collect()
     }
 
     pub(super) fn apply(&mut self, id: GameId, event: Event) {

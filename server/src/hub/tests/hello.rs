@@ -89,3 +89,16 @@ fn a_connection_has_thirty_seconds_to_say_hello() {
     rig.hears(mute, json!({"code": "limit_reached"}));
     assert_eq!(rig.closed, [mute].into());
 }
+
+#[test]
+fn every_connection_of_a_player_hears_that_they_got_up() {
+    let mut rig = Rig::new();
+    let (ann, bob) = (rig.player("ann"), rig.player("bob"));
+    let game = rig.make(ann, create(&[3], &["open", "open"]));
+    rig.make(bob, about("join", &game));
+    let phone = rig.again(bob);
+    rig.hears(phone, json!({"you": 0}));
+    rig.make(bob, about("resign", &game));
+    rig.hears(phone, json!({"type": "state", "you": null}));
+    rig.hears_nothing(bob);
+}
