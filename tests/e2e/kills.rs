@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-const USUAL_KILLS: u64 = 5;
+const USUAL_KILLS: u64 = 15;
 const TABLES: u64 = 16;
 
 /// What clients have been told of one game.
