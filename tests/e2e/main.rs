@@ -7,6 +7,7 @@ mod disks;
 mod history;
 mod hosting;
 mod kills;
+mod limits;
 mod line_mode;
 #[cfg(unix)]
 mod outsider;
