@@ -123,6 +123,7 @@ impl Client {
                 let reply = ["join", "join", "resign", "watch"][self.last_id as usize % 4];
                 self.send(about(reply, &json!(offer.game)));
             }
+            Message::Tournament(standings) => ledger.standings(*standings),
             Message::Done if request["type"] == "unwatch" => {
                 self.views.retain(|code, view| request["game"] != **code || view.is_seated());
             }

@@ -1,5 +1,7 @@
 //! Stands in for the driver, one stage at a time, so that a crash can fall between any two.
 
+use std::collections::BTreeSet;
+
 use nimatron_engine::Budget;
 use nimatron_protocol::Reason;
 use rand::rngs::StdRng;
@@ -110,7 +112,7 @@ impl Host {
     }
 
     fn check_downtime_is_free(&self, record: &Record) {
-        let Record::Event { event, .. } = record else { return };
+        let Record::Event { event, number, .. } = record else { return };
         let up_ms = self.now.mono_ms;
         if let Event::Moved { spent_ms, .. }
         | Event::Dropped { spent_ms, .. }
@@ -118,7 +120,8 @@ impl Host {
         {
             assert!(*spent_ms <= up_ms, "{event:?} charges more than the {up_ms} ms of uptime");
         }
-        if let Event::Dropped { reason: Reason::Abandoned, .. } = event {
+        // One who deserts a rated match forfeits its second game as soon as that is made.
+        if let (Event::Dropped { reason: Reason::Abandoned, .. }, 2..) = (event, number) {
             assert!(up_ms >= ms(self.config.limits.grace), "the grace did not start afresh");
         }
     }
@@ -130,6 +133,15 @@ impl Host {
         let recovered = self.store.recover().unwrap();
         assert_eq!(live, Vec::from_iter(&recovered.tables), "replay differs from the live state");
         assert_eq!(self.hub.next_game, recovered.next_game);
+        let running = self.hub.tournaments.values().map(|running| &running.tournament);
+        assert_eq!(Vec::from_iter(running), Vec::from_iter(&recovered.tournaments));
+
+        let mut made = BTreeSet::new();
+        for setup in live.iter().map(|table| &table.setup) {
+            if let (Some(maker), Some(nonce)) = (&setup.maker, setup.nonce) {
+                assert!(made.insert((maker.id, nonce)), "a retry made a second game");
+            }
+        }
     }
 
     /// Holds whenever no question is open either.
@@ -149,6 +161,7 @@ impl Host {
             ("connections", hub.connections.len()),
             ("members", hub.members.len()),
             ("tables", hub.tables.len()),
+            ("tournaments", hub.tournaments.len()),
             ("rematches", hub.rematches.len()),
             ("seeks", hub.seeks.len()),
             ("present players", hub.lobby.present.len()),

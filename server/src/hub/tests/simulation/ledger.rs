@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hasher};
 
-use nimatron_protocol::{Move, Outcome, Reason};
+use nimatron_protocol::{Message, Move, Outcome, Reason, Status, Tournament};
 
 use crate::store::Reader;
 use crate::table::{Event, Table};
@@ -11,6 +11,8 @@ use crate::table::{Event, Table};
 #[derive(Default)]
 pub struct Ledger {
     pub games: BTreeMap<String, Seen>,
+    /// The furthest that each tournament was seen to have come.
+    pub tournaments: BTreeMap<String, Tournament>,
     /// The names that the host has asked to remove.
     pub removed: BTreeSet<String>,
     /// How often each thing of note happened.
@@ -77,6 +79,13 @@ impl Ledger {
         self.games.entry(code.into()).or_default()
     }
 
+    pub fn standings(&mut self, seen: Tournament) {
+        if self.tournaments.get(&seen.tournament).is_none_or(|old| progress(old) <= progress(&seen))
+        {
+            self.tournaments.insert(seen.tournament.clone(), seen);
+        }
+    }
+
     pub fn count(&mut self, what: impl Into<String>) {
         *self.tally.entry(what.into()).or_default() += 1;
     }
@@ -92,7 +101,19 @@ impl Ledger {
 
     /// Checks that the store has all that was seen, and returns those games as it has them.
     pub fn check_against(&self, reader: &Reader) -> BTreeMap<String, Table> {
+        for (code, seen) in &self.tournaments {
+            let stored = reader.tournament(reader.codes.id(code).unwrap()).unwrap();
+            let stored = stored.map(|stored| stored.message(&reader.codes, Vec::new()));
+            let Some(Message::Tournament(stored)) = stored else { panic!("{code} is lost") };
+            assert!(progress(seen) <= progress(&stored), "{code} lost progress that was seen");
+            assert!(seen.status != Status::Over || seen.standings == stored.standings);
+        }
         let games = self.games.iter();
         games.map(|(code, seen)| (code.clone(), seen.check_against(reader, code))).collect()
     }
+}
+
+fn progress(tournament: &Tournament) -> (bool, bool, u64) {
+    let status = tournament.status;
+    (status == Status::Over, status == Status::Playing, tournament.matches_done)
 }

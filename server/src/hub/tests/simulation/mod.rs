@@ -31,6 +31,7 @@ const MET: &[&str] = &[
     "refused: stale_ply",
     "retry answered with state",
     "stop",
+    "tournament match",
     "view compared",
 ];
 

@@ -32,8 +32,10 @@ impl Client {
         }
         let own = states().choose(rng).map(|state| json!(state.game));
         let known = ledger.games.keys().choose(rng).map(|code| json!(code));
+        let open = ledger.tournaments.values().filter(|seen| seen.status != Status::Over);
+        let cup = open.choose(rng).map(|seen| json!(seen.tournament));
         let admin = |command| json!({"type": "admin", "key": ADMIN_KEY, "command": command});
-        Some(match rng.random_range(0..100) {
+        Some(match rng.random_range(0..130) {
             0..16 => create(presets.choose(rng)?, rng),
             16..28 => json!({"type": "seek", "clock": clock(rng)}),
             28..32 => json!({"type": "seek", "position": presets.choose(rng)?.position}),
@@ -50,6 +52,17 @@ impl Client {
             96 => about("moves", &known?),
             97 => json!({"type": "analyse", "position": presets.choose(rng)?.position}),
             98 => admin(json!({"kind": "abort", "game": known?})),
+            99..104 => json!({"type": "seek", "rated": true, "clock": clock(rng)}),
+            104..106 => about("hint", &own?),
+            106 => about("review", &known?),
+            107..126 if cup.is_none() => json!({
+                "type": "organise", "variant": presets.choose(rng)?.position.board.variant(),
+                "clock": clock(rng), "at_once": rng.random_range(1..3), "nonce": rng.random::<u32>(),
+            }),
+            107..119 => about("join", &cup?),
+            119..126 => json!({"type": "start", "tournament": cup?}),
+            126..128 => about("resign", &cup?),
+            128 => admin(json!({"kind": "abort", "game": cup?})),
             _ => {
                 ledger.removed.insert(name.clone());
                 admin(json!({"kind": "remove", "name": name}))

@@ -62,6 +62,8 @@ impl World {
             self.ledger.count(format!("ended: {:?}", table.result.unwrap().reason));
             *self.ledger.tally.entry("move".into()).or_default() += table.ply;
         }
+        let matches: u64 = self.ledger.tournaments.values().map(|seen| seen.matches_done).sum();
+        (0..matches).for_each(|_| self.ledger.count("tournament match"));
         self.ledger
     }
 
@@ -211,7 +213,7 @@ impl World {
     fn desert(&mut self) {
         (0..self.clients.len()).for_each(|who| self.cut(who));
         self.settle(false);
-        for _ in 0..8 {
+        for _ in 0..100 {
             self.host.pass(DAY);
             self.settle(false);
             if !self.host.has_games() {
