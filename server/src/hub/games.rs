@@ -37,17 +37,6 @@ impl Hub {
         let mut seats = occupants(&create.seats, player)?;
         self.check_clock(create.clock)?;
         let game = Game::start(create.position.into_inner()?, seats.len())?;
-        let made_before = self.members[&player.id].games.iter().copied().find(|id| {
-            let table = &self.tables[id].table;
-            create.nonce.is_some()
-                && table.setup.nonce == create.nonce
-                && table.is_made_by(player.id)
-        });
-        if let Some(id) = made_before {
-            return self.watch(asker, player, id);
-        }
-
-        self.check_room(player)?;
         if create.shuffle {
             seats.shuffle(&mut self.dice);
         }
@@ -60,16 +49,31 @@ impl Hub {
         };
         if promises_perfection {
             self.ask(asker, Query::Assess(game, Box::new(setup)));
+            Ok(())
         } else {
-            self.made(asker, player, setup);
+            self.made(asker, player, setup)
         }
-        Ok(())
     }
 
-    pub(super) fn made(&mut self, asker: &Asker, maker: &Player, setup: Setup) {
+    /// The checks are here since another connection may act while a game is being assessed.
+    pub(super) fn made(
+        &mut self,
+        asker: &Asker,
+        maker: &Player,
+        setup: Setup,
+    ) -> Result<(), Refusal> {
+        let made_before = self.members[&maker.id].games.iter().copied().find(|id| {
+            let table = &self.tables[id].table;
+            setup.nonce.is_some() && table.setup.nonce == setup.nonce && table.is_made_by(maker.id)
+        });
+        if let Some(id) = made_before {
+            return self.watch(asker, maker, id);
+        }
+        self.check_room(maker)?;
         let id = self.open_table(setup);
         self.add_watcher(asker.conn, maker, id);
         self.tell_state(id, Some(asker));
+        Ok(())
     }
 
     pub(super) fn check_clock(&self, clock: Option<Clock>) -> Result<(), Refusal> {

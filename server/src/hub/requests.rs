@@ -53,10 +53,7 @@ impl Hub {
             (Found::FinishedTournament(tournament, action), Some(player)) => {
                 self.at_finished_tournament(asker, &player, *tournament, &action)
             }
-            (Found::Assessed(setup), Some(player)) => {
-                self.made(asker, &player, *setup);
-                Ok(())
-            }
+            (Found::Assessed(setup), Some(player)) => self.made(asker, &player, *setup),
             (Found::Help(message, game), Some(player)) => {
                 self.out.answer(asker, &message);
                 self.note_help(&player, game);
