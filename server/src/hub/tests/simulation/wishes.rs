@@ -2,7 +2,7 @@
 //! new variant is simulated as soon as it has a preset.
 
 use nimatron_engine::{Game, Preset};
-use nimatron_protocol::{Ending, Level, Position, State, Status};
+use nimatron_protocol::{Ending, Level, Position, State, Status, Tournament};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -33,7 +33,14 @@ impl Client {
         let own = states().choose(rng).map(|state| json!(state.game));
         let known = ledger.games.keys().choose(rng).map(|code| json!(code));
         let open = ledger.tournaments.values().filter(|seen| seen.status != Status::Over);
-        let cup = open.choose(rng).map(|seen| json!(seen.tournament));
+        let open = open.choose(rng);
+        let cup = open.map(|seen| json!(seen.tournament));
+        let can_start = |seen: &Tournament| {
+            seen.status == Status::Waiting && seen.maker == name && seen.standings.len() > 1
+        };
+        if open.is_some_and(can_start) && rng.random() {
+            return Some(json!({"type": "start", "tournament": cup}));
+        }
         let admin = |command| json!({"type": "admin", "key": ADMIN_KEY, "command": command});
         Some(match rng.random_range(0..130) {
             0..16 => create(presets.choose(rng)?, rng),
@@ -59,8 +66,8 @@ impl Client {
                 "type": "organise", "variant": presets.choose(rng)?.position.board.variant(),
                 "clock": clock(rng), "at_once": rng.random_range(1..3), "nonce": rng.random::<u32>(),
             }),
-            107..119 => about("join", &cup?),
-            119..126 => json!({"type": "start", "tournament": cup?}),
+            107..124 => about("join", &cup?),
+            124..126 => json!({"type": "start", "tournament": cup?}),
             126..128 => about("resign", &cup?),
             128 => admin(json!({"kind": "abort", "game": cup?})),
             _ => {
