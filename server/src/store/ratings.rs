@@ -68,12 +68,15 @@ fn current(db: &Connection, player: PlayerId, now_ms: u64) -> Result<Glicko2Rati
 }
 
 pub(super) fn leaderboard(db: &Connection, asker: PlayerId) -> Result<Leaderboard, Fault> {
+    // A removed player's token is no longer a hash, and their name is to be seen no more.
     let list = |filter: &str, value: u64| -> Result<Vec<Rating>, Fault> {
         let mut select = db.prepare_cached(&format!(
-            "SELECT name, rating, deviation, matches, kept, chances,
-                 (SELECT count(*) FROM ratings WHERE bot = own.bot AND rating > own.rating)
-             FROM ratings AS own JOIN players ON id = player
-             WHERE {filter} = ? ORDER BY rating DESC LIMIT {LISTED}"
+            "WITH listed AS NOT MATERIALIZED (
+                 SELECT ratings.*, name FROM ratings JOIN players ON id = player
+                 WHERE length(token_hash) = 32)
+             SELECT name, rating, deviation, matches, kept, chances,
+                 (SELECT count(*) FROM listed WHERE bot = own.bot AND rating > own.rating)
+             FROM listed AS own WHERE {filter} = ? ORDER BY rating DESC, player LIMIT {LISTED}"
         ))?;
         Ok(select.query_map([value], read)?.collect::<Result<_, _>>()?)
     };

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::rig::*;
 
-fn admin(command: Value) -> Value {
+pub fn admin(command: Value) -> Value {
     json!({"type": "admin", "key": ADMIN_KEY, "command": command})
 }
 
