@@ -2,14 +2,20 @@
 
 mod addresses;
 mod admin;
+mod arena;
 mod bot;
 mod flags;
+mod grade;
 mod history;
 mod home;
+mod leaderboard;
+mod output;
 mod play;
+mod programs;
 mod replay;
 mod serve;
 mod signals;
+mod tournament;
 mod visit;
 
 use std::io::{self, Write};
@@ -43,6 +49,14 @@ enum Command {
     Play(play::Args),
     /// Attach a headless player to a server
     Bot(bot::Args),
+    /// Find the smallest position that a program plays wrongly
+    Grade(grade::Args),
+    /// Have programs and built-in levels play each other, and score them
+    Arena(arena::Args),
+    /// Make, start and follow a round robin on a server
+    Tournament(tournament::Args),
+    /// Show a server's ratings
+    Leaderboard(leaderboard::Args),
     /// List a player's finished games
     History(history::Args),
     /// Show a game move by move
@@ -59,6 +73,10 @@ async fn main() -> ExitCode {
         Some(Command::Serve(args)) => serve::run(args).await,
         Some(Command::Play(args)) => play::run(args).await,
         Some(Command::Bot(args)) => bot::run(args).await,
+        Some(Command::Grade(args)) => grade::run(args).await,
+        Some(Command::Arena(args)) => arena::run(args).await,
+        Some(Command::Tournament(args)) => tournament::run(args).await,
+        Some(Command::Leaderboard(args)) => leaderboard::run(args).await,
         Some(Command::History(args)) => history::run(args).await,
         Some(Command::Replay(args)) => replay::run(args).await,
         Some(Command::Admin(args)) => admin::run(args).await,

@@ -1,5 +1,16 @@
-//! Nimatron's headless player.
+//! Nimatron's headless players, and the means to measure them.
+//!
+//! A [`Brain`] chooses moves: a built-in level, or any [`Program`]. [`play`] puts one on a server,
+//! [`grade`] holds a program against the solver, and [`arena`] has several play each other.
 
+pub mod arena;
+mod dice;
+pub mod grade;
+mod plan;
 mod player;
+mod program;
+mod seats;
 
-pub use player::{Plan, Report, Tally, play};
+pub use plan::{Brain, Plan, PlayError, Report, Tally};
+pub use player::play;
+pub use program::{Failure, Fault, Program};

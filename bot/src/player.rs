@@ -1,113 +1,55 @@
-//! Finds games and plays them at a level.
+//! Finds games, and sees them through.
 
 use std::collections::HashMap;
-use std::fmt;
 
-use nimatron_client::{Client, Error, Event, Start, Table, Wish};
-use nimatron_engine::{Budget, Game};
-use nimatron_protocol::{
-    ErrorCode, GameRef, Level, Message, Move, Refusal, Request, State, Status, Welcome,
-};
+use nimatron_client::{Client, Error, Event, Start};
+use nimatron_protocol::{ErrorCode, GameRef, Message, Refusal, Request, State, Status, Tournament};
 
-/// What a bot is to do.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Plan {
-    /// The games to find. One that joins by code plays that game, and any rematches within `games`.
-    pub wish: Wish,
-    /// How well to play.
-    pub level: Level,
-    /// How many games to play; `None` for no end.
-    pub games: Option<u64>,
-}
+use crate::seats::{Seats, Step};
+use crate::{Plan, PlayError, Report, Tally};
 
-impl Plan {
-    /// Plays such games perfectly, until stopped.
-    pub fn new(wish: Wish) -> Self {
-        Self { wish, level: Level::Hard, games: None }
-    }
-}
-
-/// Something that a bot has to tell its owner.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Report<'a> {
-    /// A game has ended.
-    Finished(&'a State),
-    /// Anything else worth a line in a log.
-    Note(String),
-}
-
-/// The results so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// Games won.
-    pub won: u64,
-    /// Games lost.
-    pub lost: u64,
-    /// Games that ended with no winner.
-    pub aborted: u64,
-}
-
-impl Tally {
-    /// All games that have ended.
-    pub fn games(&self) -> u64 {
-        self.won + self.lost + self.aborted
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let games = nimatron_client::words::counted(self.games(), "game");
-        write!(f, "{games}, {} won, {} lost", self.won, self.lost)?;
-        if self.aborted > 0 { write!(f, ", {} aborted", self.aborted) } else { Ok(()) }
-    }
-}
-
-/// Plays on a client that has just connected. `tally` stays true if the future is dropped.
+/// Plays on a client that has just connected.
+///
+/// If the future is dropped, `tally` stays true and every process that it started is killed.
 pub async fn play(
     client: &mut Client,
-    welcome: &Welcome,
     plan: &Plan,
     tally: &mut Tally,
-    mut report: impl FnMut(Report<'_>),
-) -> Result<(), Error> {
-    let mut bot =
-        Bot { client, plan, tables: HashMap::new(), moves: HashMap::new(), errand: Errand::None };
-    // The states of the games that we left unfinished are on their way; we seek after those.
-    if welcome.games.is_empty() || matches!(plan.wish.start, Start::Join(_)) {
+    report: impl FnMut(Report<'_>),
+) -> Result<(), PlayError> {
+    let seats = Seats::new(&plan.brain, plan.seed).map_err(PlayError::Program)?;
+    let goal = match &plan.wish.start {
+        Start::Join(_) => Goal::Games(plan.games.unwrap_or(1)),
+        _ => Goal::Games(plan.games.unwrap_or(u64::MAX)),
+    };
+    let (moves, errand) = (HashMap::new(), Errand::None);
+    let mut bot = Bot { client, plan, tally, report, seats, goal, moves, errand, pause: None };
+    if bot.seeks() {
+        // The states of the games that we left unfinished are on their way.
+        bot.catch_up();
+    } else {
         bot.find_game().await?;
     }
-    while plan.games.is_none_or(|games| tally.games() < games) || !bot.tables.is_empty() {
-        let finished = match bot.client.next().await? {
-            Event::Message { message: Message::Error(refusal), re } => {
-                report(Report::Note(bot.refused(refusal, re).await?));
-                continue;
-            }
-            Event::Message { message, re } => bot.heard(message, re),
-            Event::Lost(why) => {
-                report(Report::Note(format!("connection lost: {why}; trying again")));
-                continue;
-            }
-            _ => continue,
-        };
-        let Some(state) = finished else { continue };
-        match (&state.result, state.you) {
-            (Some(result), Some(you)) if result.winners.contains(&you) => tally.won += 1,
-            (Some(result), _) if !result.winners.is_empty() => tally.lost += 1,
-            _ => tally.aborted += 1,
+    while !bot.is_done() {
+        tokio::select! {
+            event = bot.client.next() => bot.heard(event?)?,
+            Some(step) = bot.seats.next() => bot.take(step),
         }
-        report(Report::Finished(&state));
-        let wants_more = plan.games.is_none_or(|games| tally.games() < games);
-        if wants_more && bot.tables.is_empty() && matches!(plan.wish.start, Start::Seek(_)) {
+        if bot.has_room() {
             bot.find_game().await?;
         }
     }
+    bot.seats.dismiss().await;
     Ok(())
 }
 
-/// The request, other than a move, whose answer the bot is waiting for.
+enum Goal {
+    Games(u64),
+    /// The end of the tournament with this code.
+    Tournament(String),
+}
+
+/// The request, other than a move, whose outcome the bot is waiting for.
 enum Errand {
     None,
     Finding(u64),
@@ -116,96 +58,185 @@ enum Errand {
     Accepting(u64),
 }
 
-struct Bot<'a> {
+struct Bot<'a, R> {
     client: &'a mut Client,
     plan: &'a Plan,
-    tables: HashMap<String, Table>,
+    tally: &'a mut Tally,
+    report: R,
+    seats: Seats<'a>,
+    goal: Goal,
     /// The game of each move that is on its way.
     moves: HashMap<u64, String>,
     errand: Errand,
+    /// A ping, before whose answer the bot may not know of all its games.
+    pause: Option<u64>,
 }
 
-impl Bot<'_> {
+impl<R: FnMut(Report<'_>)> Bot<'_, R> {
+    fn seeks(&self) -> bool {
+        matches!(self.plan.wish.start, Start::Seek(_))
+    }
+
+    fn catch_up(&mut self) {
+        self.pause = Some(self.client.send(Request::Ping));
+    }
+
+    fn wants_more(&self) -> bool {
+        matches!(self.goal, Goal::Games(games) if self.tally.games() + self.seats.games_owed() < games)
+    }
+
+    fn has_room(&self) -> bool {
+        let is_free = matches!(self.errand, Errand::None) && self.pause.is_none();
+        is_free && self.seeks() && self.seats.len() < self.plan.at_once && self.wants_more()
+    }
+
+    fn is_done(&self) -> bool {
+        let is_idle = self.seats.len() == 0 && self.pause.is_none();
+        is_idle && matches!(self.goal, Goal::Games(_)) && !self.wants_more()
+    }
+
     async fn find_game(&mut self) -> Result<(), Error> {
-        let position = self.plan.wish.position(self.client).await?;
-        self.errand = Errand::Finding(self.client.send(self.plan.wish.request(position)));
+        let mut request = self.plan.wish.request(self.plan.wish.position(self.client).await?);
+        if let Request::Seek(seek) = &mut request {
+            seek.rated = self.plan.rated;
+            seek.variants = self.plan.variants.clone().or(seek.variants.take());
+        }
+        self.errand = Errand::Finding(self.client.send(request));
         Ok(())
     }
 
-    /// Returns a game that this message has ended.
-    fn heard(&mut self, message: Message, re: Option<u64>) -> Option<State> {
-        re.map(|id| self.moves.remove(&id));
-        let asked_for = matches!(self.errand, Errand::Finding(id) if re == Some(id));
-        let code = match &message {
-            Message::State(state)
-                if state.you.is_some() && (state.status != Status::Over || asked_for) =>
-            {
-                self.tables.entry(state.game.clone()).or_insert_with(|| Table::new(*state.clone()));
-                &state.game
+    fn heard(&mut self, event: Event) -> Result<(), Error> {
+        match event {
+            Event::Message { message: Message::Error(refusal), re } => self.refused(refusal, re)?,
+            Event::Message { message, re } => self.read(message, re),
+            Event::Lost(why) => {
+                (self.report)(Report::Note(format!("connection lost: {why}; trying again")));
             }
-            Message::State(state) => &state.game,
-            Message::Moved(moved) => &moved.game,
-            Message::Ended(ended) => &ended.game,
-            _ => {
-                self.consider_rematch(message, re);
-                return None;
-            }
-        };
-        let table = self.tables.get_mut(code)?;
-        table.update(&message);
-        if table.state().status == Status::Over {
-            return self.tables.remove(code).map(|table| table.state().clone());
+            Event::Restored => self.carry_on(),
+            _ => {}
         }
-        if table.awaits_our_move() {
-            let request = match choose(table.state(), self.plan.level) {
-                Some(played) => table.play(played),
-                None => Request::Resign(GameRef::new(code)),
-            };
-            self.moves.insert(self.client.send(request), code.clone());
-        }
-        None
+        Ok(())
     }
 
-    /// A bot that is between games takes a rematch, and a busy one declines it.
+    fn carry_on(&mut self) {
+        if let Goal::Tournament(code) = &self.goal {
+            // A long absence has withdrawn us.
+            self.client.send(Request::Join(GameRef::new(code)));
+        } else if self.plan.rated && self.seats.len() > 0 {
+            // The client takes a second game that began meanwhile for our seek's match.
+            self.errand = Errand::None;
+            self.pause = Some(self.client.send(Request::Cancel));
+        }
+    }
+
+    fn read(&mut self, message: Message, re: Option<u64>) {
+        re.map(|id| self.moves.remove(&id));
+        self.pause.take_if(|id| re == Some(*id));
+        let asked_for = matches!(self.errand, Errand::Finding(id) if re == Some(id));
+        let code = match &message {
+            Message::State(state) => {
+                self.consider_seat(state, asked_for, re);
+                &state.game
+            }
+            Message::Moved(moved) => &moved.game,
+            Message::Ended(ended) => &ended.game,
+            Message::Tournament(tournament) => return self.follow(tournament, asked_for),
+            _ => return self.consider_rematch(message, re),
+        };
+        if let Some(step) = self.seats.update(code, &message) {
+            self.take(step);
+        }
+    }
+
+    fn consider_seat(&mut self, state: &State, asked_for: bool, re: Option<u64>) {
+        let is_new = state.you.is_some()
+            && (state.status != Status::Over || asked_for)
+            && self.seats.sit(state);
+        let is_owed =
+            state.rated.as_ref().is_some_and(|rated| rated.leg > 1 || rated.tournament.is_some());
+        let is_outcome = match self.errand {
+            Errand::Finding(_) => asked_for || self.seeks() && is_new && !is_owed,
+            Errand::Accepting(id) => re == Some(id),
+            _ => false,
+        };
+        if is_outcome {
+            self.errand = Errand::None;
+        }
+    }
+
+    fn follow(&mut self, tournament: &Tournament, asked_for: bool) {
+        if asked_for {
+            (self.goal, self.errand) =
+                (Goal::Tournament(tournament.tournament.clone()), Errand::None);
+            (self.report)(Report::Entered(tournament));
+        }
+        let is_ours =
+            matches!(&self.goal, Goal::Tournament(code) if *code == tournament.tournament);
+        if is_ours && tournament.status == Status::Over {
+            self.goal = Goal::Games(0);
+            (self.report)(Report::Placed(tournament));
+        }
+    }
+
+    fn take(&mut self, step: Step) {
+        match step {
+            Step::Send(game, request) => drop(self.moves.insert(self.client.send(request), game)),
+            Step::Forfeit(game, failure) => {
+                (self.report)(Report::Forfeit(&game, &failure));
+                self.client.send(Request::Resign(GameRef::new(game)));
+            }
+            Step::Finished(state, failure) => {
+                if let Some(failure) = failure {
+                    (self.report)(Report::Forfeit(&state.game, &failure));
+                }
+                self.tally.count(&state);
+                (self.report)(Report::Finished(&state));
+                let has_sequel = state.rated.as_ref().is_some_and(|rated| rated.leg == 1);
+                if has_sequel && matches!(self.goal, Goal::Games(_)) {
+                    self.catch_up();
+                }
+            }
+        }
+    }
+
+    /// A bot with a place free takes a rematch, and any other declines it. None is ever rated.
     fn consider_rematch(&mut self, message: Message, re: Option<u64>) {
+        let is_busy = matches!(self.errand, Errand::Cancelling(..) | Errand::Accepting(_));
         match (message, &self.errand) {
-            (Message::RematchOffer(offer), Errand::Cancelling(..)) => {
+            (Message::RematchOffer(offer), _) if is_busy || self.plan.rated => {
                 self.client.send(Request::Resign(GameRef::new(offer.game)));
             }
             (Message::RematchOffer(offer), _) => {
                 self.errand = Errand::Cancelling(self.client.send(Request::Cancel), offer.game);
             }
             (Message::Cancelled, Errand::Cancelling(id, game)) if re == Some(*id) => {
-                let answer = if self.tables.is_empty() { Request::Join } else { Request::Resign };
-                self.errand = Errand::Accepting(self.client.send(answer(GameRef::new(game))));
+                let game = GameRef::new(game);
+                self.errand = if self.seats.len() < self.plan.at_once && self.wants_more() {
+                    Errand::Accepting(self.client.send(Request::Join(game)))
+                } else {
+                    self.client.send(Request::Resign(game));
+                    Errand::None
+                };
             }
             _ => {}
         }
     }
 
-    /// Carries on if it can, and returns a line for the log.
-    async fn refused(&mut self, refusal: Refusal, re: Option<u64>) -> Result<String, Error> {
+    /// Carries on if it can.
+    fn refused(&mut self, refusal: Refusal, re: Option<u64>) -> Result<(), Error> {
         match self.errand {
             Errand::Finding(id) if re == Some(id) => return Err(refusal.into()),
-            Errand::Accepting(id) if re == Some(id) && self.tables.is_empty() => {
-                if matches!(self.plan.wish.start, Start::Seek(_)) {
-                    self.find_game().await?;
-                }
-            }
+            Errand::Accepting(id) if re == Some(id) => self.errand = Errand::None,
             _ => {}
         }
         let game = re.and_then(|id| self.moves.remove(&id));
         if let Some(game) = game.filter(|_| refusal.code == ErrorCode::IllegalMove) {
             self.client.send(Request::Resign(GameRef::new(game)));
         }
-        Ok(format!("refused: {}", Error::from(refusal)))
+        // A game may well end while our move is on its way.
+        if refusal.code != ErrorCode::GameOver {
+            (self.report)(Report::Note(format!("refused: {}", Error::from(refusal))));
+        }
+        Ok(())
     }
-}
-
-/// `None` for a variant that this program does not know.
-fn choose(state: &State, level: Level) -> Option<Move> {
-    let (game, mut rng) = (Game::new(state.position.clone()).ok()?, rand::rng());
-    let players = state.seats.iter().filter(|seat| seat.out.is_none()).count();
-    game.choose(level, players, &mut rng, &mut Budget::default())
-        .unwrap_or_else(|_| game.random_move(&mut rng))
 }

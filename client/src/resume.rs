@@ -55,7 +55,9 @@ impl Resume {
             }
             (_, Message::State(state)) => {
                 let is_new = self.games.insert(state.game.clone(), state.you.is_some()).is_none();
-                if is_new && re.is_none() && state.you.is_some() {
+                let is_owed = (state.rated.as_ref())
+                    .is_some_and(|rated| rated.leg > 1 || rated.tournament.is_some());
+                if is_new && re.is_none() && state.you.is_some() && !is_owed {
                     self.seek = None;
                 }
             }

@@ -2,8 +2,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod bots;
+mod competition;
 mod crowds;
 mod disks;
+mod grader;
 mod history;
 mod hosting;
 mod kills;
@@ -12,6 +14,7 @@ mod line_mode;
 #[cfg(unix)]
 mod outsider;
 mod packaging;
+mod programs;
 mod restarts;
 mod rig;
 mod silence;

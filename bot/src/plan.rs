@@ -1,0 +1,110 @@
+//! What a bot is asked to do, and what it tells of it.
+
+use std::fmt;
+
+use nimatron_client::Wish;
+use nimatron_protocol::{Level, State, Tournament};
+
+use crate::{Failure, Program};
+
+/// What chooses the moves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Brain {
+    /// The engine.
+    Level(Level),
+    /// A program, of which one copy runs for each game in progress.
+    Program(Program),
+}
+
+/// What a bot is to do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The games to find. One that joins by code plays that game, and any rematches within
+    /// `games`; or that tournament, to its end.
+    pub wish: Wish,
+    /// Seeks rated matches. A match that has begun is played out, even past `games`.
+    pub rated: bool,
+    /// Where the wish names no game: the variants to seek. Without them, every one.
+    pub variants: Option<Vec<String>>,
+    /// What chooses the moves.
+    pub brain: Brain,
+    /// How many games to play; `None` for no end, or for the one game that is joined.
+    pub games: Option<u64>,
+    /// How many games to seek to be in at a time.
+    pub at_once: usize,
+    /// Makes a level's choices repeatable.
+    pub seed: Option<u64>,
+}
+
+impl Plan {
+    /// Plays such games perfectly, one at a time.
+    pub fn new(wish: Wish) -> Self {
+        let brain = Brain::Level(Level::Hard);
+        Self { wish, rated: false, variants: None, brain, games: None, at_once: 1, seed: None }
+    }
+}
+
+/// Something that a bot has to tell its owner.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Report<'a> {
+    /// A game has ended.
+    Finished(&'a State),
+    /// The program has failed a turn, and forfeits the game with this code.
+    Forfeit(&'a str, &'a Failure),
+    /// The bot is in this tournament.
+    Entered(&'a Tournament),
+    /// Its tournament is over.
+    Placed(&'a Tournament),
+    /// Anything else worth a line in a log.
+    Note(String),
+}
+
+/// Why a bot cannot play.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// Its program cannot be started.
+    #[error("{0}")]
+    Program(std::io::Error),
+    /// The server has refused it, or is gone for good.
+    #[error(transparent)]
+    Client(#[from] nimatron_client::Error),
+}
+
+/// The results so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Games won.
+    pub won: u64,
+    /// Games lost.
+    pub lost: u64,
+    /// Games that ended with no winner.
+    pub aborted: u64,
+}
+
+impl Tally {
+    /// All games that have ended.
+    pub fn games(&self) -> u64 {
+        self.won + self.lost + self.aborted
+    }
+
+    pub(crate) fn count(&mut self, finished: &State) {
+        match (&finished.result, finished.you) {
+            (Some(result), Some(you)) if result.winners.contains(&you) => self.won += 1,
+            (Some(result), _) if !result.winners.is_empty() => self.lost += 1,
+            _ => self.aborted += 1,
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let games = nimatron_client::words::counted(self.games(), "game");
+        write!(f, "{games}, {} won, {} lost", self.won, self.lost)?;
+        if self.aborted > 0 { write!(f, ", {} aborted", self.aborted) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,94 @@
+//! The ways in which a program can fail to move.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+use std::{fmt, io};
+
+use nimatron_engine::{IllegalMove, Position};
+use nimatron_protocol::printable;
+use serde_json::{Value, json};
+
+const QUOTED_CHARS: usize = 120;
+
+/// Why a program gave no move. It displays as a clause that follows "the program".
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It could not be run.
+    #[error("cannot be started ({0}); check the command")]
+    Start(io::Error),
+    /// It ended with a turn unanswered.
+    #[error("{how} without answering ({0})", how = if .0.success() { "ended" } else { "crashed" })]
+    Ended(ExitStatus),
+    /// It runs on, but can no longer answer.
+    #[error("closed its standard output without answering")]
+    Closed,
+    /// It used up its time.
+    #[error("gave no answer in {0:.1?}: it hangs, is too slow, or does not flush its output")]
+    Silent(Duration),
+    /// It used up its time, but had an answer when it was told to end.
+    #[error(
+        "gave no answer in {0:.1?}, then one as its input was closed: it must read a line at a \
+         time, and flush its output after each move (in Python, print(..., flush=True))"
+    )]
+    Unflushed(Duration),
+    /// It used up its time in the middle of a line.
+    #[error("wrote {} and no newline; end each move with one", quoted(.0))]
+    Unfinished(String),
+    /// It wrote a line that no move is as long as.
+    #[error("wrote a line of over {0} bytes, which is too long for a move")]
+    Endless(usize),
+    /// It wrote to standard error without measure.
+    #[error("flooded its standard error with {0} bytes in one turn")]
+    Flood(usize),
+    /// It wrote more than one line for a turn.
+    #[error("wrote {} after its last move; write one line a turn, and notes to standard error", quoted(.0))]
+    Unasked(String),
+    /// Its answer is not JSON.
+    #[error(
+        "answered {}, which is not JSON; write a move such as {{\"heap\":0,\"take\":1}}, and notes \
+         to standard error",
+        quoted(.0)
+    )]
+    Nonsense(String),
+    /// Its answer is JSON, but no legal move.
+    #[error("answered {}, an illegal move: {}", quoted(&.0.to_string()), printable(.1.to_string().trim_end_matches('.')))]
+    Illegal(Value, IllegalMove),
+}
+
+impl Fault {
+    /// Whether finding this out took the whole time allowed for a move.
+    pub(crate) fn is_slow(&self) -> bool {
+        matches!(self, Self::Silent(_) | Self::Unflushed(_) | Self::Unfinished(_))
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(QUOTED_CHARS).collect();
+    format!("`{}{}`", printable(&shown), if shown.len() < text.len() { "…" } else { "" })
+}
+
+/// A turn that a program failed. It displays on several lines.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The cause.
+    pub fault: Fault,
+    /// The position that it was given.
+    pub position: Position,
+    /// The last lines on its standard error that have not been shown.
+    pub last_words: Vec<String>,
+}
+
+impl Failure {
+    pub(crate) fn new(fault: Fault, position: &Position) -> Self {
+        Self { fault, position: position.clone(), last_words: Vec::new() }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the program {}\n  position: {}", self.fault, json!(self.position))?;
+        self.last_words.iter().try_for_each(|line| write!(f, "\n  stderr: {line}"))
+    }
+}

@@ -1,0 +1,147 @@
+//! Rated matches, tournaments and the arena.
+
+use serde_json::{Value, json};
+
+use crate::rig::Transport::Tcp;
+use crate::rig::*;
+
+#[track_caller]
+fn output(home: &Home, args: &str) -> String {
+    let done = home.run(args, "");
+    assert_eq!(done.status, Some(0), "{done:?}");
+    done.out
+}
+
+#[track_caller]
+fn json_output(home: &Home, args: &str) -> Value {
+    serde_json::from_str(&output(home, &format!("{args} --json"))).unwrap()
+}
+
+#[test]
+fn bots_play_whole_rated_matches_and_keep_their_own_ratings() {
+    let (server, home) = (Server::start(""), Home::new());
+    let at = &server.address;
+    assert!(output(&home, &format!("leaderboard {at}")).contains("Bots: none rated yet."));
+    // The second time, each must find its own identity among the saved ones.
+    for [first, second] in [["easy", "hard"], ["hard", "easy"]] {
+        let bot = |level| format!("bot {at} --rated --variant kayles --games 9 --level {level}");
+        let mut other = home.start(&bot(first));
+        for out in [output(&home, &bot(second)), other.finish().out] {
+            assert!(
+                out.matches("Kayles").count() == 10 && out.contains("Total: 10 games"),
+                "{out}"
+            );
+        }
+    }
+    let board = json_output(&home, &format!("leaderboard {at}"));
+    let best = &board["bots"][0];
+    assert_eq!((&best["name"], &best["matches"]), (&json!("hard-bot"), &json!(10)));
+    assert_eq!(best["accuracy"]["kept"], best["accuracy"]["chances"]);
+    let text = output(&home, &format!("leaderboard {at}"));
+    assert!(text.lines().any(|line| line.starts_with("1  hard-bot") && line.ends_with("100%")));
+}
+
+#[test]
+fn a_tournament_runs_through_a_crash_and_a_withdrawal_and_is_exported() {
+    let (mut server, home) = (Server::start(""), Home::new());
+    let at = server.address.clone();
+    let code = output(&home, &format!("tournament make {at} --title Cup --cycles 2"));
+    let (code, named) = (code.trim(), format!("{} {at}", code.trim()));
+    assert!(home.run(&format!("tournament start {named}"), "").err.contains("at least 2"));
+    let mut watcher = home.start(&format!("tournament watch {named}"));
+    let bots = ["hard", "medium", "easy"]
+        .map(|level| home.start(&format!("bot {at} --join {code} --level {level}")));
+    watcher.expect("3 entrants");
+    // This one never moves, so the tournament cannot end before the crash.
+    let mut idler = server.player(Tcp, "=idler");
+    idler.ask(&json!({"type": "join", "game": code}), "tournament");
+    let stranger = Home::new().run(&format!("tournament start {named}"), "");
+    assert!(stranger.status == Some(1) && stranger.err.contains("Only organiser"), "{stranger:?}");
+    output(&home, &format!("tournament start {named}"));
+    watcher.expect("1 of 12 matches played");
+    assert_eq!(home.run(&format!("tournament cancel {named}"), "").status, Some(1));
+
+    server.restart();
+    let mut back = server.connect(Tcp);
+    assert_eq!(back.hello(json!({"token": idler.token}))["tournaments"], json!([code]));
+    back.send(&json!({"type": "resign", "game": code}));
+    for done in bots.into_iter().chain([watcher]).map(|mut process| process.finish()) {
+        assert!(
+            done.status == Some(0) && done.out.contains(&format!("Cup ({code}): finished")),
+            "{done:?}"
+        );
+    }
+
+    let standings = json_output(&home, &format!("tournament show {named}"))["standings"].take();
+    let points = standings.as_array().unwrap().iter().filter_map(|row| row["points"].as_u64());
+    assert_eq!(points.sum::<u64>(), 24);
+    let csv = output(&home, &format!("tournament export {named} --csv"));
+    let rows: Vec<&str> = csv.lines().collect();
+    assert!(rows.len() == 5 && rows[0].starts_with("rank,name,kind,points,"), "{csv}");
+    assert!(
+        rows[4].starts_with("4,'=idler,human,0,0,0,6,") && rows[4].ends_with("true,0,0,0,0"),
+        "{csv}"
+    );
+}
+
+#[test]
+fn an_entrant_withdraws_and_the_organiser_cancels() {
+    let (server, home) = (Server::start(""), Home::new());
+    let at = &server.address;
+    let code = output(&home, &format!("tournament make {at}"));
+    let named = format!("{} {at}", code.trim());
+    let mut watcher = home.start(&format!("tournament watch {named}"));
+    let mut bot = home.start(&format!("bot {at} --name hal --join {code}"));
+    watcher.expect("hal (bot)");
+    bot.kill();
+    assert!(home.run(&format!("tournament withdraw {named}"), "").err.contains("kim is not in"));
+    output(&home, &format!("tournament withdraw {named} --name hal --bot"));
+    assert_eq!(json_output(&home, &format!("tournament show {named}"))["standings"], json!([]));
+    output(&home, &format!("tournament cancel {named}"));
+    assert!(watcher.finish().out.contains("called off"));
+
+    let (_ann, _bob, game) = server.duel([Tcp; 2], &[3]);
+    let done = home.run(&format!("tournament show {} {at}", game.as_str().unwrap()), "");
+    assert!(done.status == Some(1) && done.err.contains("code of a game"), "{done:?}");
+}
+
+#[test]
+fn the_arena_is_repeatable_and_tells_the_levels_apart() {
+    let home = Home::new();
+    let run = |flags: &str| {
+        let mut results = json_output(&home, &format!("arena easy hard medium --games 59 {flags}"));
+        for placing in results["standings"].as_array_mut().unwrap() {
+            placing["time_ms"].take();
+        }
+        results
+    };
+    let results = run("--seed 5");
+    assert_eq!(results, run("--seed 5 --at-once 7"));
+    assert_ne!(results["standings"], run("--seed 6")["standings"]);
+    let [hard, _, easy] = &results["standings"].as_array().unwrap()[..] else { panic!() };
+    assert_eq!(
+        (&results["games"], &hard["name"], &hard["lost"]),
+        (&json!(180), &json!("hard"), &json!(0))
+    );
+    assert_eq!(hard["accuracy"]["kept"], hard["accuracy"]["chances"]);
+    assert!(hard["score"]["low"].as_f64() > easy["score"]["high"].as_f64());
+
+    let text = output(&home, "arena hard twin=hard --games 10");
+    assert_eq!(text.matches("50.0%").count(), 2, "{text}");
+    assert_eq!(home.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_broken_program_forfeits_its_arena_games_and_is_not_reported_for_ever() {
+    let home = Home::new();
+    let mut command = home.command("arena easy --games 10 --json");
+    command.arg("broken=sh -c 'echo oops >&2; exit 3'");
+    let done = Process::start(command).finish();
+    let last = serde_json::from_str::<Value>(&done.out).unwrap()["standings"][1].take();
+    assert_eq!(
+        (&last["name"], &last["forfeits"], done.status),
+        (&json!("broken"), &json!(10), Some(0))
+    );
+    assert_eq!(done.err.matches("stderr: oops").count(), 3, "{done:?}");
+}
