@@ -1,10 +1,38 @@
-//! The addresses at which other machines can reach this one.
+//! Where a server listens, and the addresses at which other machines can reach it.
 
-use std::net::{IpAddr, SocketAddr};
+use std::io;
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+
+use anyhow::{Result, anyhow};
+use nimatron_protocol::DEFAULT_PORT;
+use tokio::net::TcpListener;
 
 /// Adapters of containers and virtual machines, whose addresses the rest of the network cannot reach.
 const VIRTUAL: &[&str] =
     &["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman"];
+
+pub fn parse_listen(text: &str) -> Result<SocketAddr, String> {
+    let found: Vec<SocketAddr> = text.to_socket_addrs().into_iter().flatten().collect();
+    let chosen = found.iter().find(|address| address.is_ipv4()).or(found.first());
+    chosen
+        .copied()
+        .ok_or_else(|| "give an address and a port, such as 0.0.0.0:7357 or [::1]:0".into())
+}
+
+/// Listens at an address, or on the usual port of every interface.
+pub fn bind(address: Option<SocketAddr>) -> Result<TcpListener> {
+    let bound = address
+        .map_or_else(|| nimatron_server::bind_everywhere(DEFAULT_PORT), nimatron_server::bind);
+    bound.map_err(|error| {
+        let place = address.map_or_else(|| format!("port {DEFAULT_PORT}"), |address| address.to_string());
+        match error.kind() {
+            io::ErrorKind::AddrInUse => {
+                anyhow!("{place} is in use; stop the server that has it, or choose another with --listen")
+            }
+            _ => anyhow!("cannot listen on {place} ({error}); choose another address with --listen"),
+        }
+    })
+}
 
 /// What others can type to reach a listener, the likeliest first. Empty if nobody else can.
 pub fn reachable(listening: SocketAddr) -> Vec<SocketAddr> {

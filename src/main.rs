@@ -16,6 +16,13 @@ mod replay;
 mod serve;
 mod signals;
 mod tournament;
+mod lan;
+mod play;
+mod quiz;
+mod replay;
+mod serve;
+mod signals;
+mod solve;
 mod visit;
 
 use std::io::{self, Write};
@@ -24,7 +31,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use nimatron_protocol::{ErrorCode, printable};
 
-/// Play, learn and program Nim. With no command, starts a game against the computer.
+/// Play, learn and program Nim. With no command, offers a game that needs no set-up.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -34,10 +41,11 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  nimatron                    play the computer now
+  nimatron                    play the computer, host, join or learn
   nimatron serve              host games on this network
   nimatron play 192.168.1.20  find an opponent there
   nimatron bot 192.168.1.20   attach a bot
+  nimatron solve 3 5 7        see who wins, and why
 
 Every flag is also an environment variable: --max-rate is NIMATRON_MAX_RATE.";
 
@@ -47,6 +55,10 @@ enum Command {
     Serve(serve::Args),
     /// Play in this terminal, against a person, a bot or the computer
     Play(play::Args),
+    /// Say who wins a position, how, and why
+    Solve(solve::Args),
+    /// Learn to win, with puzzles that get harder
+    Quiz(quiz::Args),
     /// Attach a headless player to a server
     Bot(bot::Args),
     /// Find the smallest position that a program plays wrongly
@@ -59,7 +71,7 @@ enum Command {
     Leaderboard(leaderboard::Args),
     /// List a player's finished games
     History(history::Args),
-    /// Show a game move by move
+    /// Show a game move by move, with its mistakes marked
     Replay(replay::Args),
     /// Look after a running server: list or remove players, abort a game, back up
     Admin(admin::Args),
@@ -67,9 +79,14 @@ enum Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let matches = flags::with_variables(Cli::command()).get_matches();
-    let done = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
-        None => play::at_once().await,
+    let done = match parse(std::env::args_os()) {
+        // Parsed, so that the variables which stand for its flags count here too.
+        None => match parse(["nimatron", "play"].map(Into::into)) {
+            Some(Command::Play(args)) => play::at_once(args).await,
+            _ => unreachable!("play was named"),
+        },
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Quiz(args)) => quiz::run(args).await,
         Some(Command::Serve(args)) => serve::run(args).await,
         Some(Command::Play(args)) => play::run(args).await,
         Some(Command::Bot(args)) => bot::run(args).await,
@@ -92,6 +109,11 @@ async fn main() -> ExitCode {
         drop(writeln!(io::stderr(), "error: {}", printable(&error.to_string())));
         ExitCode::from(if is_wrong_usage(&error) { 2 } else { 1 })
     })
+}
+
+fn parse(args: impl IntoIterator<Item = std::ffi::OsString>) -> Option<Command> {
+    let matches = flags::with_variables(Cli::command()).get_matches_from(args);
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command
 }
 
 /// Some flags can be judged only by the server.

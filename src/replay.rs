@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use nimatron_client::{Error, words};
-use nimatron_protocol::{ErrorCode, PastMove, State, printable};
+use nimatron_protocol::{ErrorCode, PastMove, Review, State, printable};
 use serde_json::json;
 
 use crate::flags;
@@ -31,22 +31,42 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let (mut state, moves) = fetch(&args).await?;
+    let (mut state, moves, review) = fetch(&args).await?;
     state.you = None;
     let mut out = io::stdout().lock();
     if args.json {
-        writeln!(out, "{:#}", json!({"state": state, "moves": moves}))?;
+        writeln!(
+            out,
+            "{:#}",
+            match &review {
+                Some(review) =>
+                    json!({"state": state, "moves": review.moves, "accuracy": review.accuracy}),
+                None => json!({"state": state, "moves": moves}),
+            }
+        )?;
     } else {
-        story(&state, &moves).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+        let mut lines = story(&state, &moves);
+        lines.extend(review.iter().flat_map(|review| {
+            ["Review:".into()].into_iter().chain(words::review(&state, review))
+        }));
+        lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-async fn fetch(args: &Args) -> Result<(State, Vec<PastMove>)> {
+async fn fetch(args: &Args) -> Result<(State, Vec<PastMove>, Option<Review>)> {
     let (visitor, mut missing) = (Visitor::person(&args.connection), None);
     for venue in Venue::all(&args.connection) {
         let error = match visitor
-            .visit(&venue, async |visit| Ok(visit.client.record(&args.code).await?))
+            .visit(&venue, async |visit| {
+                let (state, moves) = visit.client.record(&args.code).await?;
+                // There is none of a game that goes on, or for a player who may have no help.
+                Ok((
+                    state,
+                    moves,
+                    visit.client.review(&args.code).await.ok().map(|(_, review)| review),
+                ))
+            })
             .await
         {
             Ok(record) => return Ok(record),

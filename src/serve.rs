@@ -1,21 +1,20 @@
 //! `nimatron serve`.
 
 use std::io::{self, IsTerminal, Write};
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
-use nimatron_client::Address;
-use nimatron_protocol::DEFAULT_PORT;
+use nimatron_client::{Address, Invite};
 use nimatron_server::{Config, Limits, Server, Tls};
-use tokio::net::TcpListener;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use crate::lan::Announcement;
 use crate::{addresses, flags, signals};
 
 #[derive(clap::Args)]
@@ -25,7 +24,7 @@ Examples:
   nimatron serve --listen 127.0.0.1:0 --data games  this machine only, on any free port")]
 pub struct Args {
     /// Where to listen; port 0 picks one [default: every interface, port 7357]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = parse_listen)]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = addresses::parse_listen)]
     listen: Option<SocketAddr>,
 
     #[command(flatten)]
@@ -46,6 +45,10 @@ pub struct Args {
     /// The certificate's private key, in PEM
     #[arg(long, value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
+
+    /// Do not announce the server on the local network
+    #[arg(long)]
+    no_announce: bool,
 
     /// Turn table chat off
     #[arg(long)]
@@ -91,14 +94,6 @@ struct LimitFlags {
     max_rate: u32,
 }
 
-fn parse_listen(text: &str) -> Result<SocketAddr, String> {
-    let found: Vec<SocketAddr> = text.to_socket_addrs().into_iter().flatten().collect();
-    let chosen = found.iter().find(|address| address.is_ipv4()).or(found.first());
-    chosen
-        .copied()
-        .ok_or_else(|| "give an address and a port, such as 0.0.0.0:7357 or [::1]:0".into())
-}
-
 fn parse_public_url(text: &str) -> Result<String, String> {
     text.parse::<Address>().map(|_| text.trim().trim_end_matches('/').into())
 }
@@ -119,7 +114,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let stop = signals::stop_requested()?;
     let mut config = config(&args)?;
     let data = config.data.clone();
-    let listener = bind(args.listen);
+    let listener = addresses::bind(args.listen);
     let scheme = if config.tls.is_some() { "tls://" } else { "" };
     let reachable = listener
         .as_ref()
@@ -134,9 +129,14 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let mut server = Server::open(config)?;
     let listener = listener?;
     // Whoever started us may have read the first line and closed the pipe.
-    drop(announce(listener.local_addr()?, &others));
+    drop(greet(listener.local_addr()?, &others));
     tracing::info!(data = %data.display(), "ready");
     server.listen(listener);
+    let announced = reachable.filter(|_| !args.no_announce).unwrap_or_default();
+    let _announcement =
+        Announcement::start(&announced, args.tls_cert.is_some()).inspect_err(|error| {
+            tracing::warn!(%error, "cannot announce the server; players must type its address");
+        });
     server.run(stop).await?;
     tracing::info!("stopped, with every game saved");
     Ok(ExitCode::SUCCESS)
@@ -175,21 +175,7 @@ fn start_logging(args: &Args) {
         .init();
 }
 
-fn bind(address: Option<SocketAddr>) -> Result<TcpListener> {
-    let bound = address
-        .map_or_else(|| nimatron_server::bind_everywhere(DEFAULT_PORT), nimatron_server::bind);
-    bound.map_err(|error| {
-        let place = address.map_or_else(|| format!("port {DEFAULT_PORT}"), |address| address.to_string());
-        match error.kind() {
-            io::ErrorKind::AddrInUse => {
-                anyhow!("{place} is in use; stop the server that has it, or choose another with --listen")
-            }
-            _ => anyhow!("cannot listen on {place} ({error}); choose another address with --listen"),
-        }
-    })
-}
-
-fn announce(listening: SocketAddr, others: &[String]) -> io::Result<()> {
+fn greet(listening: SocketAddr, others: &[String]) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "listening on {listening}")?;
     if listening.ip().is_unspecified() {
@@ -199,6 +185,21 @@ fn announce(listening: SocketAddr, others: &[String]) -> io::Result<()> {
     }
     for address in others {
         writeln!(out, "From other machines: nimatron play {address}")?;
+    }
+    let local = || {
+        if listening.ip().is_unspecified() {
+            format!("localhost:{}", listening.port())
+        } else {
+            listening.to_string()
+        }
+    };
+    let invite = Invite::new(&others.first().cloned().unwrap_or_else(local), None);
+    writeln!(out, "In a browser:        {}", invite.link)?;
+    writeln!(out, "For a projector:     {}#wall", invite.link)?;
+    let look = nimatron_client::screen::Look::detect();
+    if out.is_terminal() && !others.is_empty() && !look.ascii {
+        let (on, off) = if look.monochrome { ("", "") } else { ("\x1b[97;40m", "\x1b[0m") };
+        invite.qr().iter().try_for_each(|line| writeln!(out, "{on}{line}{off}"))?;
     }
     Ok(())
 }

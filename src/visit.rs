@@ -1,14 +1,16 @@
 //! Takes an identity, connects with it to a server near or far, and leaves again.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use nimatron_client::{Address, Client, Options, Route, Slot, SlotWish};
 use nimatron_protocol::{Hello, Welcome};
 use nimatron_server::{Config, Server};
 
 use crate::flags::Connection;
-use crate::home;
+use crate::lan::{self, Announcement};
+use crate::{addresses, home};
 
 /// Where games are played.
 #[derive(Clone)]
@@ -16,6 +18,8 @@ pub enum Venue {
     Network(Address),
     /// A server inside this process, on the slot's own store and with no port.
     BuiltIn,
+    /// The same, open to the network: at an address, or on every interface.
+    Hosted(Option<SocketAddr>),
 }
 
 impl Venue {
@@ -24,9 +28,27 @@ impl Venue {
         Self::Network(connection.server.clone().unwrap_or_default())
     }
 
-    /// The server that was named, or the built-in one.
-    pub fn or_built_in(connection: &Connection) -> Self {
-        connection.server.clone().map_or(Self::BuiltIn, Self::Network)
+    /// The server that was named, the one on this machine, or the only one on the network.
+    pub async fn find(connection: &Connection) -> Result<Self> {
+        if connection.server.is_some() {
+            return Ok(Self::network(connection));
+        }
+        match &lan::nearest().await[..] {
+            [] => bail!(
+                "no server on this machine, and none answered on the network (which may block multicast); \
+                 give its address, or start one with `nimatron serve`"
+            ),
+            [(_, address)] => Ok(Self::Network(address.clone())),
+            several => {
+                let listed: Vec<String> =
+                    several.iter().map(|(name, address)| format!("{address} ({name})")).collect();
+                bail!(
+                    "there are {} servers on this network; give the address of one: {}",
+                    listed.len(),
+                    listed.join(", ")
+                )
+            }
+        }
     }
 
     /// Where to look for past games: the server that was named, or both kinds on this machine.
@@ -40,7 +62,7 @@ impl std::fmt::Display for Venue {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Network(address) => address.fmt(f),
-            Self::BuiltIn => f.write_str("the built-in server"),
+            Self::BuiltIn | Self::Hosted(_) => f.write_str("the built-in server"),
         }
     }
 }
@@ -51,6 +73,8 @@ pub struct Visitor<'a> {
     pub wish: SlotWish,
     /// For a new player who was given no `--name`.
     usual_name: Option<String>,
+    /// Leave a warning to the visit, instead of printing it.
+    pub quiet: bool,
 }
 
 /// A visitor who has been welcomed.
@@ -58,13 +82,15 @@ pub struct Visit<'a> {
     pub client: &'a mut Client,
     pub welcome: &'a Welcome,
     pub slot: &'a mut Slot,
+    /// For a quiet visitor: something that they should be told.
+    pub warning: Option<String>,
 }
 
 impl<'a> Visitor<'a> {
     pub fn person(connection: &'a Connection) -> Self {
         let mut wish = SlotWish::default();
         wish.name.clone_from(&connection.name);
-        Self { connection, wish, usual_name: login_name() }
+        Self { connection, wish, usual_name: login_name(), quiet: false }
     }
 
     pub fn bot(connection: &'a Connection, usual_name: String) -> Self {
@@ -85,7 +111,11 @@ impl<'a> Visitor<'a> {
             return self.enter(address.clone().into(), &mut take(&address.identity())?, stay).await;
         }
         let mut slot = take("built-in")?;
-        let server = Server::open(Config::new(slot.folder().join("server")))?;
+        let config = Config::new(slot.folder().join("server"));
+        let (server, _announcement) = match *venue {
+            Venue::Hosted(address) => host(config, address)?,
+            _ => (Server::open(config)?, None),
+        };
         let door = server.door();
         let route = Route::Local(Arc::new(move || door.connect()));
         let mut done = None;
@@ -102,11 +132,36 @@ impl<'a> Visitor<'a> {
         let hello = Hello::builder().maybe_name(self.usual_name.clone());
         let mut options = Options::new(route, hello.maybe_key(self.connection.key.clone()).build());
         options.ca.clone_from(&self.connection.ca);
-        let (mut client, welcome) = slot.connect(options, |warning| eprintln!("{warning}")).await?;
-        let done = stay(Visit { client: &mut client, welcome: &welcome, slot }).await;
+        let mut warning = None;
+        let (mut client, welcome) =
+            slot.connect(options, |text| warning = Some(text.to_owned())).await?;
+        warning.take_if(|_| !self.quiet).inspect(|text| eprintln!("{text}"));
+        let done = stay(Visit { client: &mut client, welcome: &welcome, slot, warning }).await;
         client.close().await;
         done
     }
+}
+
+/// Another port will do where the usual one is taken, since the server is announced.
+fn host(mut config: Config, address: Option<SocketAddr>) -> Result<(Server, Option<Announcement>)> {
+    let listener = addresses::bind(address).or_else(|error| match address {
+        Some(_) => Err(error),
+        None => Ok(nimatron_server::bind_everywhere(0)?),
+    })?;
+    let listening = listener.local_addr()?;
+    let reachable = addresses::reachable(listening);
+    let alone = || {
+        if listening.ip().is_unspecified() {
+            format!("localhost:{}", listening.port())
+        } else {
+            listening.to_string()
+        }
+    };
+    config.lan_address = Some(reachable.first().map_or_else(alone, SocketAddr::to_string));
+    let mut server = Server::open(config)?;
+    server.listen(listener);
+    // The address is on the host's screen, so a server that cannot be announced is still of use.
+    Ok((server, Announcement::start(&reachable, false).unwrap_or(None)))
 }
 
 /// The login name, if it is plain enough that no server would refuse it.

@@ -38,6 +38,14 @@ impl Address {
         format!("{host}-{}{prefix}", self.port.unwrap_or(DEFAULT_PORT))
     }
 
+    /// The URL of the server's page.
+    pub(crate) fn page(&self) -> String {
+        let prefix = self.path.as_deref().and_then(|path| path.strip_suffix("/ws"));
+        let port = self.port.or(prefix.is_none().then_some(DEFAULT_PORT));
+        let authority = port.map_or_else(|| self.bracketed_host(), |port| self.authority(port));
+        format!("http{}://{authority}{}/", if self.tls { "s" } else { "" }, prefix.unwrap_or(""))
+    }
+
     pub(crate) fn authority(&self, port: u16) -> String {
         format!("{}:{port}", self.bracketed_host())
     }

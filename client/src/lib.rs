@@ -20,14 +20,18 @@
 //! ```
 
 mod address;
+mod choice;
 mod client;
 mod dial;
 mod error;
+mod invite;
 mod keeper;
 pub mod line;
 mod records;
 mod resume;
+pub mod screen;
 mod setup;
+mod sitting;
 mod slots;
 pub mod standings;
 mod table;
@@ -36,11 +40,14 @@ mod typed;
 pub mod words;
 
 pub use address::Address;
+pub use choice::{GameChoice, Heaps};
 pub use client::{Client, Event, Options};
 pub use dial::Route;
 pub use error::Error;
+pub use invite::Invite;
 pub use nimatron_protocol as protocol;
-pub use setup::{First, GameChoice, Heaps, Start, Wish};
+pub use setup::{First, Start, Wish};
+pub use sitting::Sitting;
 pub use slots::{Slot, SlotWish};
 pub use table::Table;
 pub use typed::{parse_clock, parse_move};

@@ -1,7 +1,7 @@
 //! Fetches what the server gives a page at a time.
 
 use nimatron_protocol::{
-    GameRef, History, HistoryQuery, Message, MovesQuery, PastMove, Request, State,
+    GameRef, History, HistoryQuery, Message, MovesQuery, PastMove, Position, Request, Review, State,
 };
 
 use crate::{Client, Error};
@@ -40,5 +40,38 @@ impl Client {
             from = page.next;
         }
         Ok((*state, moves))
+    }
+
+    /// A finished game's state, and its review with all the moves.
+    pub async fn review(&mut self, code: &str) -> Result<(State, Review), Error> {
+        let (mut moves, mut from) = (Vec::new(), None);
+        let review = loop {
+            let query = MovesQuery::builder().game(code).maybe_from(from).build();
+            let Message::Review(mut page) = self.ask(Request::Review(query)).await? else {
+                return Err(Error::Unexpected);
+            };
+            moves.append(&mut page.moves);
+            from = page.next;
+            if from.is_none() {
+                page.moves = moves;
+                break page;
+            }
+        };
+        match self.ask(Request::Watch(GameRef::new(code))).await? {
+            Message::State(state) => Ok((*state, review)),
+            _ => Err(Error::Unexpected),
+        }
+    }
+}
+
+/// The position in which a reviewed game's move number `index`, from 0, was made.
+pub(crate) fn position_before<'a>(
+    state: &'a State,
+    review: &'a Review,
+    index: usize,
+) -> Option<&'a Position> {
+    match index.checked_sub(1) {
+        Some(earlier) => review.moves.get(earlier).map(|marked| &marked.past.position),
+        None => state.start.as_ref(),
     }
 }

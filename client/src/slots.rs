@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Client, Error, Options};
 
 const IDENTITY_FILE: &str = "identity.json";
+const OLD_TOKENS_TRIED: usize = 5;
 
 /// The stored format. Later versions may only add fields.
 #[derive(Default, Serialize, Deserialize)]
@@ -131,21 +132,42 @@ impl Slot {
         options.hello.name = self.identity.asked.clone().or(options.hello.name);
         options.hello.bot = self.identity.bot;
         options.hello.token = self.identity.token.clone();
-        let (client, welcome) = match Client::connect(options.clone()).await {
-            Err(Error::Refused(refusal)) if refusal.code == ErrorCode::BadToken => {
-                warn(
-                    "The server no longer knows your saved identity, so you start as a new player.",
-                );
+        let (client, welcome) = match connect_if_known(&options).await? {
+            Some(connected) => connected,
+            None => {
                 self.identity.old_tokens.extend(options.hello.token.take());
-                Client::connect(options).await?
+                match self.connect_as_before(options.clone()).await? {
+                    Some(connected) => connected,
+                    None => {
+                        warn(
+                            "The server no longer knows your saved identity, so you start as a new player.",
+                        );
+                        Client::connect(options).await?
+                    }
+                }
             }
-            connected => connected?,
         };
         self.identity.name = Some(welcome.name.clone());
         self.identity.token = Some(welcome.token.clone());
         self.identity.game = welcome.games.last().cloned();
         self.save()?;
         Ok((client, welcome))
+    }
+
+    /// One address may serve different data folders in turn, so an old token may be good again.
+    async fn connect_as_before(
+        &mut self,
+        mut options: Options,
+    ) -> Result<Option<(Client, Welcome)>, Error> {
+        let tokens = &mut self.identity.old_tokens;
+        for at in (0..tokens.len()).rev().skip(1).take(OLD_TOKENS_TRIED) {
+            options.hello.token = Some(tokens[at].clone());
+            if let Some(connected) = connect_if_known(&options).await? {
+                tokens.remove(at);
+                return Ok(Some(connected));
+            }
+        }
+        Ok(None)
     }
 
     /// Notes the game in progress, or that there is none, for the next client to find.
@@ -167,6 +189,14 @@ impl Slot {
             fs::rename(&draft, &path)
         };
         write().map_err(|source| Error::Slot { path, source })
+    }
+}
+
+/// `None` if the server does not know the token.
+async fn connect_if_known(options: &Options) -> Result<Option<(Client, Welcome)>, Error> {
+    match Client::connect(options.clone()).await {
+        Err(Error::Refused(refusal)) if refusal.code == ErrorCode::BadToken => Ok(None),
+        connected => connected.map(Some),
     }
 }
 

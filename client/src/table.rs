@@ -17,7 +17,11 @@ pub struct Table {
 impl Table {
     /// Starts from a `state` that has just arrived.
     pub fn new(state: State) -> Self {
-        Self { state, as_of: Instant::now(), sent_ply: None }
+        Self::at(state, Instant::now())
+    }
+
+    pub(crate) fn at(state: State, now: Instant) -> Self {
+        Self { state, as_of: now, sent_ply: None }
     }
 
     /// The game now.
@@ -27,6 +31,10 @@ impl Table {
 
     /// Takes in a message, and says whether it was about this game.
     pub fn update(&mut self, message: &Message) -> bool {
+        self.update_at(message, Instant::now())
+    }
+
+    pub(crate) fn update_at(&mut self, message: &Message, now: Instant) -> bool {
         let state = &mut self.state;
         match message {
             Message::State(new) if new.game == state.game => state.clone_from(new),
@@ -44,7 +52,7 @@ impl Table {
             }
             _ => return false,
         }
-        self.as_of = Instant::now();
+        self.as_of = now;
         true
     }
 

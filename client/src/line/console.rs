@@ -45,6 +45,10 @@ impl Console {
         writeln!(io::stdout(), "{}", defused(line.as_ref()))
     }
 
+    pub fn say_all(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        lines.into_iter().try_for_each(|line| self.say(line))
+    }
+
     /// Prints the one line of a game that may hold `You win` or `You lose`.
     pub fn announce(&self, verdict: &str, why: &str) -> io::Result<()> {
         let verdict = if matches!(verdict, "You win" | "You lose") {

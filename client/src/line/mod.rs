@@ -1,14 +1,19 @@
 //! Line mode: each event is a whole line, for scripts and screen readers.
 
+mod asking;
 mod commands;
 mod console;
 mod narrate;
+mod quiz;
 
-use nimatron_protocol::{ErrorCode, GameRef, Message, Refusal, Request, State, Status, Welcome};
+use nimatron_protocol::{
+    ErrorCode, GameRef, Message, Refusal, Request, Review, State, Status, Tournament,
+};
 
 use console::Console;
+pub use quiz::quiz;
 
-use crate::{Client, Error, Event, Slot, Start, Table, Wish, words};
+use crate::{Client, Error, Event, Sitting, Slot, Start, Table, Wish, standings, words};
 
 /// How a sitting ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +41,7 @@ struct Session<'a> {
     /// The request that gets a game, kept to seek again.
     opening: Request,
     /// What friends should type to reach the server.
-    server: Option<&'a str>,
+    server: Option<String>,
     /// Unfinished games from before, which this sitting leaves alone.
     others: Vec<String>,
     table: Option<Table>,
@@ -46,41 +51,42 @@ struct Session<'a> {
     /// The latest request that has no bearing on the game, so that its refusal has none either.
     aside: Option<u64>,
     muted: bool,
+    explain: bool,
+    /// Whether leaving needs a warning, since it would stop the server for others.
+    hosting: bool,
+    /// The latest hint's game, ply and step.
+    hinted: Option<(String, u64, u8)>,
+    /// The game that `retry` refers to.
+    reviewed: Option<(State, Review)>,
+    /// The tournament that we are in or watch, as it last stood.
+    tournament: Option<Tournament>,
 }
 
 /// Plays on a client that has just connected, until the player leaves.
 ///
-/// An unfinished game that fits the wish is resumed. `server` is the address to show in an invite.
-pub async fn play(
-    client: &mut Client,
-    welcome: &Welcome,
-    slot: &mut Slot,
-    wish: &Wish,
-    server: Option<&str>,
-) -> Result<Exit, Error> {
+/// An unfinished game that fits the wish is resumed.
+pub async fn play(sitting: Sitting<'_>, wish: &Wish) -> Result<Exit, Error> {
+    let Sitting { client, welcome, slot, address, hosting, explain } = sitting;
     let position = wish.position(client).await?;
-    let mut unfinished = None;
-    for code in welcome.games.iter().rev() {
-        if let Message::State(state) = client.ask(Request::Watch(GameRef::new(code))).await?
-            && wish.is_met_by(&state, position.as_ref())
-        {
-            unfinished = Some(code);
-            break;
-        }
-    }
+    let unfinished = wish.unfinished(client, &welcome.games, position.as_ref()).await?;
     let mut session = Session {
         client,
         slot,
         console: Console::open(),
         wish,
         opening: wish.request(position),
-        server,
+        server: address,
         others: welcome.games.clone(),
         table: None,
         phase: Phase::Finding,
         awaited: None,
         aside: None,
         muted: false,
+        explain,
+        hosting,
+        hinted: None,
+        reviewed: None,
+        tournament: None,
     };
     session.console.say(format!("You are playing as {}.", welcome.name))?;
     match unfinished {
@@ -101,9 +107,9 @@ impl Session<'_> {
             let reads = self.awaited.is_none() && (asked || self.console.interactive);
             let exit = tokio::select! {
                 biased;
-                event = self.client.next() => self.heard(event?)?,
+                event = self.client.next() => self.heard(event?).await?,
                 line = self.console.read(), if reads => match line {
-                    Some(line) => self.typed(&line)?,
+                    Some(line) => self.typed(&line).await?,
                     None => self.leave(Exit::InputEnded)?,
                 },
             };
@@ -125,7 +131,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn heard(&mut self, event: Event) -> Result<Option<Exit>, Error> {
+    async fn heard(&mut self, event: Event) -> Result<Option<Exit>, Error> {
         let (message, re) = match event {
             Event::Message { message, re } => (message, re),
             Event::Lost(why) => {
@@ -150,18 +156,63 @@ impl Session<'_> {
                 self.console.say(format!("{} would like a rematch.", offer.name))?;
                 self.prompt().map(|()| None)
             }
+            Message::Tournament(tournament)
+                if answers
+                    || self
+                        .tournament
+                        .as_ref()
+                        .is_some_and(|ours| ours.tournament == tournament.tournament) =>
+            {
+                self.follow(*tournament)
+            }
             Message::State(state) if current != Some(&state.game) => {
                 let matched = self.phase == Phase::Finding
                     && self.awaited.is_none()
                     && !self.others.contains(&state.game);
-                if answers || matched { self.sit(*state) } else { Ok(None) }
+                if answers || matched || self.is_owed(&state) { self.sit(*state) } else { Ok(None) }
             }
             message => {
                 let before = self.table.as_ref().map(|table| table.state().clone());
-                let changed = self.table.as_mut().is_some_and(|table| table.update(&message));
-                if changed { self.show(before.as_ref()) } else { Ok(None) }
+                if !self.table.as_mut().is_some_and(|table| table.update(&message)) {
+                    return Ok(None);
+                }
+                if let (Message::Moved(moved), Some(before), true) =
+                    (&message, &before, self.explain)
+                {
+                    self.explain_move(before, moved).await?;
+                }
+                self.show(before.as_ref())
             }
         }
+    }
+
+    /// Whether a game is the second of our match, or one of the tournament that we came for.
+    fn is_owed(&self, state: &State) -> bool {
+        let Some(rated) =
+            state.rated.as_ref().filter(|_| state.you.is_some() && state.status == Status::Playing)
+        else {
+            return false;
+        };
+        let current = self.table.as_ref().map(|table| &table.state().game);
+        let came_for = |code: &String| matches!(&self.wish.start, Start::Join(ours) if ours.trim().eq_ignore_ascii_case(code));
+        current.is_some() && state.rematch_of.as_ref() == current
+            || rated.tournament.as_ref().is_some_and(came_for)
+    }
+
+    /// Shows the standings when they change, but not in the middle of a game.
+    fn follow(&mut self, now: Tournament) -> Result<Option<Exit>, Error> {
+        let progress = |it: &Tournament| (it.status, it.matches_done, it.standings.len());
+        let is_news =
+            self.tournament.as_ref().is_none_or(|before| progress(before) != progress(&now));
+        if is_news
+            && (now.status == Status::Over
+                || self.table.as_ref().is_none_or(|table| table.state().status == Status::Over))
+        {
+            self.console.say_all(standings::tournament(&now))?;
+        }
+        let exit = (now.status == Status::Over).then_some(Exit::Done);
+        self.tournament = Some(now);
+        Ok(exit)
     }
 
     fn sit(&mut self, state: State) -> Result<Option<Exit>, Error> {
@@ -177,9 +228,7 @@ impl Session<'_> {
         let Some(table) = self.table.as_ref().filter(|_| self.phase == Phase::AtTable) else {
             return Ok(None);
         };
-        for line in narrate::changes(before, table, self.server) {
-            self.console.say(line)?;
-        }
+        self.console.say_all(narrate::changes(before, table, self.server.as_deref()))?;
         let state = table.state();
         if state.you.is_none() && before.is_some_and(|before| before.you.is_some()) {
             self.slot.set_game(self.others.last().map(String::as_str))?;
@@ -193,10 +242,21 @@ impl Session<'_> {
         }
         self.console
             .announce(&words::verdict(state, result), &words::why(state, state.you, result))?;
-        if state.you.is_none() || never_started {
+        if state.you.is_none() && self.tournament.is_none() || never_started {
             return Ok(Some(Exit::Done));
         }
-        self.phase = Phase::AskingAgain;
+        if let Some(rated) = &state.rated {
+            if rated.tournament.is_some() || rated.leg == 1 && !result.winners.is_empty() {
+                self.phase = Phase::Finding;
+                return self.say(if rated.leg == 1 {
+                    "Now the same deal from the other seat."
+                } else {
+                    "Waiting for your next match."
+                });
+            }
+            self.console.say("The match is over. Type ratings for the leaderboard.")?;
+        }
+        (self.phase, self.reviewed) = (Phase::AskingAgain, None);
         self.prompt().map(|()| None)
     }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use nimatron_protocol::{Seat, SeatKind, State, Status};
 
 use crate::typed::move_help;
-use crate::{Table, words};
+use crate::{Invite, Table, words};
 
 /// What has changed between two views of a game; with no `before`, everything.
 pub(super) fn changes(before: Option<&State>, table: &Table, server: Option<&str>) -> Vec<String> {
@@ -47,9 +47,11 @@ fn waiting(state: &State, server: Option<&str>) -> Vec<String> {
         return vec![format!("Waiting for {} to accept the rematch.", invited.join(", "))];
     }
     let mut lines = vec![format!("Invite code: {}", state.game)];
-    lines.extend(
-        server.map(|server| format!("To join, run: nimatron play {server} --join {}", state.game)),
-    );
+    if let Some(Invite { command, link }) =
+        server.map(|server| Invite::new(server, Some(&state.game)))
+    {
+        lines.extend([format!("To join, run: {command}"), format!("Or open: {link}")]);
+    }
     lines.push(format!("Waiting for {}.", words::counted(open_seats(state) as u64, "more player")));
     lines
 }
@@ -59,12 +61,16 @@ fn introduction(state: &State) -> Vec<String> {
         let note = match state.seats[seat].kind {
             _ if state.you == Some(seat) => " (you)",
             SeatKind::Bot => " (a bot)",
+            _ if state.seats[seat].imperfect => " (not perfect: this game is too large to solve)",
             _ => "",
         };
         format!("{}{note}", words::name(state, seat))
     };
     let players: Vec<String> = (0..state.seats.len()).map(label).collect();
     let mut lines = vec![format!("Game {}: {}.", state.game, players.join(" against "))];
+    lines.extend(
+        state.rated.as_ref().map(|rated| format!("Game {} of 2 in a rated match.", rated.leg)),
+    );
     lines.push(rules(state));
     lines.extend(state.clock.map(|clock| format!("Clock: {}.", words::clock(clock))));
     if let Some(score) = &state.score {
@@ -93,6 +99,9 @@ fn presence(state: &State, seat: usize, was: Option<&Seat>) -> Option<String> {
     if let Some(reason) = now.out {
         let is_news = was.is_none_or(|was| was.out.is_none());
         return is_news.then(|| format!("{who} {}; the others play on.", words::left_by(reason)));
+    }
+    if state.you != Some(seat) && was.is_some_and(|was| was.hints != now.hints) {
+        return Some(format!("{who} had a hint."));
     }
     if state.you == Some(seat) || now.connected == was.is_none_or(|was| was.connected) {
         return None;
@@ -125,7 +134,7 @@ pub(super) fn clocks(table: &Table) -> Option<String> {
 pub(super) fn turn(state: &State) -> String {
     match state.turn {
         Some(seat) if state.you == Some(seat) => {
-            format!("Your turn ({}).", words::ending(&state.position))
+            format!("Your turn ({}).", words::goal(state))
         }
         Some(seat) => format!("Waiting for {} to move.", words::name(state, seat)),
         None => "Nobody is to move.".into(),

@@ -1,48 +1,30 @@
 //! Boards, moves and results in words. Rows and seats count from 1 here.
 
-use nimatron_protocol::{
-    Board, Clock, Ending, Move, Outcome, PastGame, Played, Position, Reason, State,
-};
-use serde_json::json;
+mod boards;
+mod coach;
 
-/// A larger heap is shown as a number alone.
-const DRAWN_STONES: u64 = 30;
+use nimatron_protocol::{
+    Clock, Ending, Listing, Lobby, Outcome, PastGame, Played, Position, Reason, SeatKind, State,
+};
+
+pub use boards::{board, did};
+pub(crate) use boards::{last_move, legal, part_name};
+pub(crate) use coach::{accuracies, figure, mark};
+pub use coach::{explanation, review};
 
 /// `1 stone`, `3 stones`.
 pub fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The board, a line a row.
-pub fn board(position: &Position) -> Vec<String> {
-    let row = |(&size, number): (&u64, usize)| {
-        let label = format!("Row {number} [{}]", counted(size, "stone"));
-        if size > DRAWN_STONES {
-            label
-        } else {
-            format!("{label}:{}", " ●".repeat(size as usize))
-        }
-    };
-    match &position.board {
-        Board::Nim(nim) => nim.heaps.iter().zip(1..).map(row).collect(),
-        _ => vec![json!(position).to_string()],
-    }
-}
-
 /// What the last move means, in a few words.
-pub fn ending(position: &Position) -> String {
-    let fate = if position.ending == Ending::Normal { "wins" } else { "loses" };
-    format!("taking the last stone {fate}")
+pub fn goal(state: &State) -> String {
+    if state.goal.is_empty() { ending(&state.position).into() } else { state.goal.clone() }
 }
 
-/// A move in the past tense: `took 3 stones from row 2`.
-pub fn did(played: &Move) -> String {
-    match *played {
-        Move::Take { heap, take } => {
-            format!("took {} from row {}", counted(take, "stone"), heap.saturating_add(1))
-        }
-        _ => format!("played {}", json!(played)),
-    }
+/// The same for a position on its own.
+pub(crate) fn ending(position: &Position) -> &'static str {
+    if position.ending == Ending::Normal { "the last move wins" } else { "the last move loses" }
 }
 
 /// The name of whoever is in a seat.
@@ -90,7 +72,9 @@ pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
         (0..state.seats.len()).filter(|seat| !result.winners.contains(seat)).collect();
     match (result.reason, &state.last, &losers[..]) {
         (Reason::Aborted, ..) => "the game was called off".into(),
-        (Reason::NoMoves, Some(last), _) => format!("{} took the last stone", subject(last.seat)),
+        (Reason::NoMoves, Some(last), _) => {
+            format!("{} {}", subject(last.seat), last_move(&state.position))
+        }
         (Reason::NoMoves, ..) => "no move is left".into(),
         (reason, _, &[loser]) => format!("{} {}", subject(loser), left_by(reason)),
         _ => "only one player is left".into(),
@@ -146,4 +130,33 @@ pub fn fate(result: &Outcome, seat: usize) -> &'static str {
         winners if winners.contains(&seat) => "won",
         _ => "lost",
     }
+}
+
+/// A game in the lobby: `Nim 3-5-7, last loses: ann, open seat`.
+pub(crate) fn listing(listing: &Listing) -> String {
+    let seats = listing.seats.iter().map(|seat| seat.name.as_deref().unwrap_or("open seat"));
+    let ending = if listing.ending == Ending::Normal { "last wins" } else { "last loses" };
+    let clock =
+        listing.clock.map(|clock| format!(", {}", time(clock.initial_ms))).unwrap_or_default();
+    format!("{}, {ending}{clock}: {}", listing.title, seats.collect::<Vec<_>>().join(", "))
+}
+
+/// Who is in the lobby, one to an item.
+pub(crate) fn presences(lobby: &Lobby) -> Vec<String> {
+    let each = lobby.players.iter().map(|player| {
+        let notes = [
+            (player.kind == SeatKind::Bot, "bot"),
+            (player.seeking, "looking"),
+            (player.seated, "playing"),
+        ];
+        let notes: Vec<&str> =
+            notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+        if notes.is_empty() {
+            player.name.clone()
+        } else {
+            format!("{} ({})", player.name, notes.join(", "))
+        }
+    });
+    let unlisted = lobby.player_count.saturating_sub(lobby.players.len());
+    each.chain((unlisted > 0).then(|| format!("{unlisted} more"))).collect()
 }

@@ -1,0 +1,29 @@
+//! What both kinds of terminal client start from.
+
+use nimatron_protocol::Welcome;
+
+use crate::{Client, Slot};
+
+/// A person who has just connected.
+#[non_exhaustive]
+pub struct Sitting<'a> {
+    /// The connection.
+    pub client: &'a mut Client,
+    /// What the server said.
+    pub welcome: &'a Welcome,
+    /// The identity, which notes the game in progress.
+    pub slot: &'a mut Slot,
+    /// What friends should type to reach the server; `None` if nobody else can.
+    pub address: Option<String>,
+    /// The server runs inside this program, so leaving stops it for everyone.
+    pub hosting: bool,
+    /// Show the reasoning behind each of the AI's moves.
+    pub explain: bool,
+}
+
+impl<'a> Sitting<'a> {
+    /// On a server that nobody else can reach.
+    pub fn new(client: &'a mut Client, welcome: &'a Welcome, slot: &'a mut Slot) -> Self {
+        Self { client, welcome, slot, address: None, hosting: false, explain: false }
+    }
+}

@@ -1,0 +1,115 @@
+//! The flags of `nimatron play`.
+
+use std::net::SocketAddr;
+
+use nimatron_client::{First, Start, Wish, parse_clock};
+use nimatron_protocol::{Clock, Level, MAX_SEATS, Opponent, SeatRequest};
+
+use crate::{addresses, flags};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nimatron play --ai hard --heaps 1,3,5,7   play the computer, with no server
+  nimatron play                             be matched on this network's server
+  nimatron play 192.168.1.20 --invite       get a code for a friend to --join
+  nimatron play --host --preset 21 --seats me,open,open,hard")]
+pub struct Args {
+    #[command(flatten)]
+    pub connection: flags::Connection,
+
+    /// Play the computer: easy, medium or hard. With no SERVER, a built-in one is used
+    #[arg(long, value_name = "LEVEL", group = "start")]
+    ai: Option<Level>,
+
+    /// Make a game, and show a code for a friend to join it with
+    #[arg(long, group = "start")]
+    invite: bool,
+
+    /// Make a game with these seats, in order of play: me, open, easy, medium or hard
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = parse_seat, group = "start")]
+    seats: Vec<SeatRequest>,
+
+    /// Take a seat in the game with this code, or enter that tournament
+    #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"])]
+    pub join: Option<String>,
+
+    /// Watch the game or tournament with this code
+    #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"])]
+    watch: Option<String>,
+
+    /// Whom to be matched with: human, bot or any [default: any]
+    #[arg(long, value_name = "KIND", group = "start")]
+    opponent: Option<Opponent>,
+
+    /// Seek a rated match: one deal of --variant, played from both seats
+    #[arg(long, conflicts_with_all = ["ai", "invite", "seats", "join", "watch", "heaps", "preset", "ending", "position"])]
+    rated: bool,
+
+    /// Run a server for this network inside this program, and invite a friend to it
+    #[arg(long, conflicts_with = "server")]
+    pub host: bool,
+
+    /// Where a hosted server listens [default: every interface, port 7357 if it is free]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = addresses::parse_listen)]
+    pub listen: Option<SocketAddr>,
+
+    /// List your game's open seats in the lobby, for anyone to take
+    #[arg(long)]
+    public: bool,
+
+    /// Show the reasoning behind each of the computer's moves
+    #[arg(long)]
+    pub explain: bool,
+
+    #[command(flatten)]
+    pub display: flags::Display,
+
+    #[command(flatten)]
+    game: flags::Game,
+
+    /// With --ai or --invite: how many play. Nim, subtraction and count seat up to 20
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64), conflicts_with_all = ["seats", "join", "watch", "opponent", "rated"])]
+    players: Option<u8>,
+
+    /// Who starts: me, opponent or random [default: me with --ai, otherwise random]
+    #[arg(long, value_name = "WHO")]
+    first: Option<First>,
+
+    /// Minutes each, plus seconds a move: 5+3. Units work too: 30s+1s [default: untimed]
+    #[arg(long, value_name = "TIME", value_parser = parse_clock)]
+    clock: Option<Clock>,
+}
+
+fn parse_seat(text: &str) -> Result<SeatRequest, String> {
+    match text.trim().to_lowercase().as_str() {
+        "me" => Ok(SeatRequest::Me),
+        "open" => Ok(SeatRequest::Open),
+        level => level
+            .parse()
+            .map(|level| SeatRequest::Ai { level })
+            .map_err(|_| "use me, open, easy, medium or hard".into()),
+    }
+}
+
+impl Args {
+    /// The game that the flags ask for, got in the `usual` way unless they name another.
+    pub fn wish(&self, usual: Start) -> Wish {
+        let mut wish = Wish::new(match (self.ai, &self.join, &self.watch) {
+            (Some(level), ..) => Start::Ai(level),
+            (_, Some(code), _) => Start::Join(code.clone()),
+            (_, _, Some(code)) => Start::Watch(code.clone()),
+            _ if !self.seats.is_empty() => Start::Seats(self.seats.clone()),
+            _ if self.rated || self.opponent.is_some() => {
+                Start::Seek(self.opponent.unwrap_or_default())
+            }
+            _ if self.invite || self.players.is_some_and(|players| players > 2) => Start::Invite,
+            _ => usual,
+        });
+        (wish.game, wish.first, wish.clock) = (self.game.clone().choice(), self.first, self.clock);
+        (wish.players, wish.rated) = (self.players.unwrap_or(2).into(), self.rated);
+        // Whoever finds a hosted server has come for its game.
+        wish.public = self.public || self.host;
+        wish
+    }
+}
