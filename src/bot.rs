@@ -68,7 +68,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     let stop = signals::stop_requested()?;
-    let venue = Venue::network(&args.connection);
+    let venue = Venue::find(&args.connection).await?;
     let (brain, usual_name) = if args.command.is_empty() {
         (Brain::Level(args.level), format!("{}-bot", args.level))
     } else {

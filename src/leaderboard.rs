@@ -29,7 +29,8 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let (visitor, venue) = (Visitor::person(&args.connection), Venue::network(&args.connection));
+    let (visitor, venue) =
+        (Visitor::person(&args.connection), Venue::find(&args.connection).await?);
     let asked =
         visitor.visit(&venue, async |visit| Ok(visit.client.ask(Request::Leaderboard).await?));
     let Message::Leaderboard(board) = asked.await? else { return Err(Error::Unexpected.into()) };

@@ -45,11 +45,9 @@ pub async fn run(args: Args) -> Result<ExitCode> {
             }
         )?;
     } else {
-        let mut lines = story(&state, &moves);
-        lines.extend(review.iter().flat_map(|review| {
-            ["Review:".into()].into_iter().chain(words::review(&state, review))
-        }));
-        lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+        story(&state, &moves, review.as_ref())
+            .iter()
+            .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -83,7 +81,7 @@ async fn fetch(args: &Args) -> Result<(State, Vec<PastMove>, Option<Review>)> {
     Err(missing.expect("there is always a venue to try"))
 }
 
-fn story(state: &State, moves: &[PastMove]) -> Vec<String> {
+fn story(state: &State, moves: &[PastMove], review: Option<&Review>) -> Vec<String> {
     let players: Vec<String> =
         (0..state.seats.len()).map(|seat| words::name(state, seat)).collect();
     let mut lines = vec![
@@ -92,11 +90,14 @@ fn story(state: &State, moves: &[PastMove]) -> Vec<String> {
     ];
     let indented = |position| words::board(position).into_iter().map(|row| format!("   {row}"));
     lines.extend(state.start.iter().flat_map(indented));
-    for past in moves {
+    for (index, past) in moves.iter().enumerate() {
+        let mark = review.and_then(|review| Some(words::mark(review.moves.get(index)?, review)));
         let (who, took) = (words::name(state, past.seat), words::time(past.spent_ms));
         lines.push(format!("{}. {who} {} ({took}).", past.ply, words::did(&past.played)));
+        lines.extend(mark.map(|mark| format!("   {mark}")));
         lines.extend(indented(&past.position));
     }
+    lines.extend(review.iter().flat_map(|review| words::accuracies(state, review)));
     lines.push(match &state.result {
         Some(result) => {
             format!("{}: {}.", words::verdict(state, result), words::why(state, None, result))

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use nimatron_client::Start;
 use nimatron_client::screen::{Choice, Left, Look, Opening, Screen};
-use nimatron_protocol::{Level, PuzzleQuery};
+use nimatron_protocol::Level;
 
 use super::Args;
 use crate::visit::{Venue, Visitor};
@@ -48,7 +48,7 @@ pub async fn offer_choice(args: &Args, look: Look) -> Result<ExitCode> {
                     Some(address) => (Venue::Network(address), Opening::Lobby),
                     None => continue,
                 },
-                Choice::Learn => (Venue::BuiltIn, Opening::Quiz(PuzzleQuery::default())),
+                Choice::Learn => (Venue::BuiltIn, Opening::Lesson),
                 _ => (Venue::BuiltIn, game(Start::Ai(Level::Medium))),
             };
             match sit(screen, super::visitor(args), &venue, opening, args.explain).await {

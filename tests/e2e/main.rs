@@ -5,10 +5,15 @@ mod bots;
 mod competition;
 mod crowds;
 mod disks;
+#[cfg(unix)]
+mod full_screen;
 mod grader;
 mod history;
 mod hosting;
 mod kills;
+#[cfg(target_os = "linux")]
+mod lan;
+mod learning;
 mod limits;
 mod line_mode;
 #[cfg(unix)]

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, wrapped};
+use super::context::Context;
 use super::look::{BAD, CHOSEN, FAINT, GOOD, PLAIN, STRONG};
 use crate::words;
 
@@ -24,12 +25,12 @@ pub(super) fn draw(
     area: Rect,
     explanation: &Explanation,
     subject: Subject,
-    groups: bool,
+    cx: &Context,
 ) {
     let text = |text: &str, style| wrapped(text, area.width, style);
     let mut lines = match (subject, explanation.mover_wins) {
-        (Subject::Choice, false) => text("That leaves a lost position. Good.", GOOD),
-        (Subject::Choice, true) => text("That leaves a won position.", BAD),
+        (Subject::Choice, false) => text("Good: the next player then loses.", GOOD),
+        (Subject::Choice, true) => text("The next player can then win.", BAD),
         _ => text(&explanation.summary, STRONG),
     };
     lines.extend(
@@ -48,7 +49,7 @@ pub(super) fn draw(
     for figure in tables.into_iter().chain(others) {
         lines.push(Line::default());
         match figure {
-            Figure::Columns(columns) => lines.extend(table(columns, groups, area.width, room)),
+            Figure::Columns(columns) => lines.extend(table(columns, cx.groups, area.width, room)),
             _ => lines
                 .extend(words::figure(figure).iter().take(room).flat_map(|line| text(line, PLAIN))),
         }
@@ -57,8 +58,13 @@ pub(super) fn draw(
     let later = twist.filter(|twist| !twist.now).map(|twist| &twist.text);
     lines.extend(explanation.reasons.iter().chain(later).flat_map(|reason| text(reason, PLAIN)));
     if lines.len() > usize::from(area.height) {
-        lines.truncate(usize::from(area.height).saturating_sub(1));
-        lines.push(Line::styled("… a taller window shows the rest", FAINT));
+        let shown = usize::from(area.height).saturating_sub(1);
+        lines.drain(..if cx.rest { lines.len() - shown } else { 0 });
+        lines.truncate(shown);
+        lines.push(Line::styled(
+            if cx.rest { "e shows the top again" } else { "… e shows the rest" },
+            FAINT,
+        ));
     }
     canvas.put(area, ratatui::text::Text::from(lines));
 }
@@ -108,9 +114,10 @@ fn table(table: &Columns, groups: bool, width: u16, most_rows: usize) -> Vec<Lin
         Line::from_iter([first].into_iter().chain(table.columns.iter().map(each)))
     };
     let mut lines = Vec::from_iter(has_heads.then(|| {
-        across(Span::raw(" ".repeat(margin)), &|column| {
-            cell(column, &column.size.to_string(), FAINT)
-        })
+        across(
+            Span::styled(format!("{:margin$}", if table.stones { "" } else { "value" }), FAINT),
+            &|column| cell(column, &column.size.to_string(), FAINT),
+        )
     }));
     lines.extend(table.rows.iter().take(most_rows).map(|row| {
         across(

@@ -53,6 +53,8 @@ pub(super) struct Context {
     pub coach: bool,
     /// The coach draws groups of stones, not binary digits.
     pub groups: bool,
+    /// The coach shows the end of what does not fit.
+    pub rest: bool,
     pub muted: bool,
     pub bell: bool,
     /// The bell is due.

@@ -86,6 +86,7 @@ impl Desk {
         match input {
             Input::Key(KeyCode::Char('c')) => cx.coach = !cx.coach,
             Input::Key(KeyCode::Char('g')) => (cx.groups, cx.coach) = (!cx.groups, true),
+            Input::Key(KeyCode::Char('e')) => cx.rest = !cx.rest,
             _ => return false,
         }
         true
@@ -135,7 +136,7 @@ impl Desk {
     pub fn draw_board(&self, canvas: &mut Canvas, area: Rect, title: &str, rules: &str) {
         let mut inside = canvas.panel(area, title);
         let mut rules = wrapped(rules, inside.width, FAINT);
-        rules.truncate(usize::from(inside.height / 3));
+        rules.truncate(usize::from(inside.height * 2 / 5));
         canvas.put(bottom(&mut inside, rules.len() as u16), Text::from(rules));
         let (cursor, chosen, last) =
             (self.picker.lane, self.picker.chosen.as_ref(), self.last.as_ref());
@@ -152,7 +153,7 @@ impl Desk {
                 inside,
                 explanation,
                 if answers { Subject::Answer } else { *subject },
-                cx.groups,
+                cx,
             ),
             Some(Err(why)) => canvas.prose(inside, why.as_str()),
             None => canvas.prose(inside, Line::styled("Thinking…", FAINT)),

@@ -42,6 +42,8 @@ pub enum Opening {
     Game(Box<Wish>),
     /// The quiz, from this question on.
     Quiz(PuzzleQuery),
+    /// A page on how to win, and then the quiz.
+    Lesson,
 }
 
 /// How a player left a server.
@@ -80,6 +82,10 @@ impl Screen {
         let first = match opening {
             Opening::Lobby => welcome.games.last().map(|code| Request::Join(GameRef::new(code))),
             Opening::Quiz(query) => Some(Request::Puzzle(query)),
+            Opening::Lesson => {
+                app.teaches = true;
+                Some(Request::Puzzle(PuzzleQuery::default()))
+            }
             Opening::Game(wish) => {
                 let position = wish.position(client).await?;
                 let unfinished = wish.unfinished(client, &welcome.games, position.as_ref()).await?;

@@ -100,7 +100,7 @@ fn table(table: &Columns) -> Vec<String> {
 }
 
 /// What a review makes of one move.
-pub(crate) fn mark(marked: &MarkedMove, review: &Review) -> String {
+pub fn mark(marked: &MarkedMove, review: &Review) -> String {
     let better = marked
         .better
         .as_ref()
@@ -118,7 +118,7 @@ pub(crate) fn mark(marked: &MarkedMove, review: &Review) -> String {
 }
 
 /// Each seat's share of won positions kept.
-pub(crate) fn accuracies(state: &State, review: &Review) -> Vec<String> {
+pub fn accuracies(state: &State, review: &Review) -> Vec<String> {
     let each = review.accuracy.iter().enumerate().map(|(seat, accuracy)| match accuracy.chances {
         0 => format!("{} never had a won position.", name(state, seat)),
         chances => {
@@ -129,7 +129,7 @@ pub(crate) fn accuracies(state: &State, review: &Review) -> Vec<String> {
 }
 
 /// A finished game's moves, marked, and then each player's accuracy.
-pub fn review(state: &State, review: &Review) -> Vec<String> {
+pub(crate) fn review(state: &State, review: &Review) -> Vec<String> {
     let each = review.moves.iter().map(|marked| {
         let past = &marked.past;
         format!(

@@ -9,8 +9,8 @@ use nimatron_protocol::{
 
 pub use boards::{board, did};
 pub(crate) use boards::{last_move, legal, part_name};
-pub(crate) use coach::{accuracies, figure, mark};
-pub use coach::{explanation, review};
+pub use coach::{accuracies, explanation, mark};
+pub(crate) use coach::{figure, review};
 
 /// `1 stone`, `3 stones`.
 pub fn counted(count: u64, thing: &str) -> String {

@@ -4,6 +4,8 @@ mod again;
 mod peer;
 mod process;
 mod relay;
+#[cfg(unix)]
+pub mod tmux;
 
 use std::path::Path;
 use std::process::Command;

@@ -132,9 +132,8 @@ impl Scene<'_> {
                 .flat_map(|strips| [Strip::default()].into_iter().chain(strips));
             drawings = vec![apart.skip(1).collect()];
         }
-        // The left edge stays where it is as stones go, so the board does not shift under the mouse.
+        // Not centred across, so that the board does not shift under the mouse as stones go.
         let mut rest = area;
-        left(&mut rest, area.width.saturating_sub(across).min(2) * u16::from(!is_sum));
         let tallest = drawings.iter().map(Vec::len).max().unwrap_or(0);
         let margin = usize::from(area.height).saturating_sub(tallest) as u16 / 2;
         (rest.y, rest.height) = (rest.y + margin, rest.height - margin);

@@ -71,7 +71,7 @@ impl LobbyView {
         }
         items.extend([
             ask('p', "Play the computer", Wish::new(Start::Ai(Level::Medium)).request(None)),
-            Item::new('n', "New game: any variant, friends or computers", Action::NewGame),
+            Item::new('n', "New game: any variant, any company", Action::NewGame),
             ask('z', "Quiz", Request::Puzzle(PuzzleQuery::default())),
             ask('y', "Your past games", Request::History(HistoryQuery::default())),
         ]);

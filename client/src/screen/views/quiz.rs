@@ -79,7 +79,7 @@ impl View for QuizView {
         canvas.banner(top(&mut area, 1), news, inverse(style));
         if let Some(solution) = &self.solution {
             let inside = canvas.panel(Desk::side(&mut area, true), "Why");
-            coach::draw(canvas, inside, &solution.explanation, Subject::Answer, cx.groups);
+            coach::draw(canvas, inside, &solution.explanation, Subject::Answer, cx);
         }
         self.desk.draw_board(canvas, area, "The board", &self.posed.posed.rules);
     }
@@ -106,6 +106,7 @@ impl View for QuizView {
             }
             (_, Input::Key(KeyCode::Char('s')), None) => cx.ask(Request::Guess(guess.build())),
             (_, Input::Key(KeyCode::Char('g')), _) => cx.groups = !cx.groups,
+            (_, Input::Key(KeyCode::Char('e')), _) => cx.rest = !cx.rest,
             (_, Input::Key(KeyCode::Char('w')), _) => cx.go = Some(Go::Lesson),
             (_, Input::Key(KeyCode::Char('v')), _) => {
                 let mut later =
@@ -117,7 +118,8 @@ impl View for QuizView {
         true
     }
 
-    fn answered(&mut self, message: &Message, asked: &Request, _: &mut Context) {
+    fn answered(&mut self, message: &Message, asked: &Request, cx: &mut Context) {
+        cx.rest &= !matches!(message, Message::Solution(_));
         match (message, asked) {
             (Message::Puzzle(posed), _) => {
                 *self =

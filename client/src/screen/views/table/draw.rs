@@ -1,12 +1,12 @@
 //! What a table looks like.
 
-use nimatron_protocol::{Hint, Played, SeatKind, Status};
+use nimatron_protocol::{Board, Hint, Played, SeatKind, Status};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 
 use super::TableView;
-use crate::screen::canvas::{Canvas, top, wrapped};
+use crate::screen::canvas::{Canvas, bottom, top, wrapped};
 use crate::screen::context::Context;
 use crate::screen::desk::Desk;
 use crate::screen::look::{ACCENT, BAD, CHOSEN, FAINT, GOOD, PLAIN, STRONG, inverse};
@@ -29,7 +29,10 @@ impl TableView {
         let height = seats.width().div_ceil(usize::from(area.width).max(1)).min(3);
         canvas.prose(top(&mut area, height as u16), seats);
         let has_coach = cx.coach && state.status == Status::Playing;
-        let side = Desk::side(&mut area, has_coach);
+        // The games of a sum need the width, to stand side by side.
+        let is_wide =
+            matches!(state.position.board, Board::Sum(_)) && area.width < 120 && !has_coach;
+        let side = if is_wide { bottom(&mut area, 5) } else { Desk::side(&mut area, has_coach) };
         let mut goal = words::goal(state);
         goal.get_mut(..1).map(str::make_ascii_uppercase);
         self.desk.draw_board(canvas, area, &goal, &state.rules);

@@ -1,0 +1,167 @@
+//! `solve`, `quiz`, and the variants and the coach in line mode.
+
+use serde_json::{Value, json};
+
+use crate::rig::*;
+
+fn has_lines(out: &str, lines: &[&str]) {
+    for line in lines {
+        assert!(out.lines().any(|said| said.trim() == *line), "{line}\n{out}");
+    }
+}
+
+#[test]
+fn solve_gives_the_verdict_the_columns_and_every_winning_move() {
+    let home = Home::new();
+    let lines = [
+        "The player to move wins, with best play.",
+        "Row 3   7 | 1 1 1 | 4 + 2 + [1]",
+        "Nim-sum 1 | 0 0 1",
+        "3 winning moves:",
+        "take 1 from row 3",
+    ];
+    has_lines(&home.run("solve 3 5 7", "").out, &lines);
+    assert!(home.run("solve 25 32 19 4 17", "").out.contains("the nim-sum is 63."));
+    let found: Value =
+        serde_json::from_str(&home.run("solve 17 --variant Fibonacci --json", "").out).unwrap();
+    assert_eq!(found["winning_moves"], json!([{"heap": 0, "take": 1}, {"heap": 0, "take": 4}]));
+    let table = home.run("solve --variant subtraction --takes 2,4,7 --table 11", "").out;
+    has_lines(
+        &table,
+        &["from  0: 0 0 1 1 2 2 0 3 1 0", "The values have period 3, from size 8.", "0 1 6 9"],
+    );
+    has_lines(&home.run("solve --variant wythoff --table 7", "").out, &["0-0 1-2 3-5 4-7"]);
+}
+
+#[test]
+fn solve_refuses_what_it_cannot_mean() {
+    for flags in [
+        "",
+        "-3",
+        "3 x",
+        "1 2 3 --variant wythoff",
+        "3 --k 2",
+        "3 --variant kayles --players 3",
+        "--variant sum --table 3",
+    ] {
+        let failed = Home::new().run(&format!("solve {flags}"), "");
+        assert!(failed.status == Some(2) && failed.out.is_empty(), "{flags}: {failed:?}");
+    }
+}
+
+#[test]
+fn a_batch_streams_and_reads_files_as_people_save_them() {
+    let home = Home::new();
+    let mut stream = home.start("solve --batch - --ending normal");
+    stream.write("1 2 3\n");
+    stream.expect(r#""mover_wins":false"#);
+
+    let text = "\u{feff}{\"variant\":\"nim\",\"ending\":\"normal\",\"heaps\":[2]}\r\n\r\n{\"variant\":\"nim\"\r\n1,1\r\n";
+    for bytes in
+        [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        std::fs::write(home.path().join("in.txt"), bytes).unwrap();
+        let done = home.run("solve --batch in.txt", "");
+        let lines: Vec<Value> =
+            done.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert_eq!(
+            json!([lines[0]["grundy"], lines[1]["line"], lines[2]["mover_wins"], lines.len()]),
+            json!([2, 3, true, 3])
+        );
+        assert!(done.status == Some(1) && done.err.starts_with("line 3: "), "{done:?}");
+    }
+}
+
+#[test]
+fn each_variant_is_won_by_typing() {
+    let sum = r#"--position {"variant":"sum","ending":"normal","parts":[{"variant":"nim","heaps":[0]},{"variant":"kayles","heaps":[1]}]}"#;
+    for (flags, typed, ending) in [
+        ("--variant subtraction --heaps 5 --takes 4,7", "3\n4", "you made the last move"),
+        ("--variant greedy --heaps 1,1,3", "1 1\n3 3\n1 1\n2 1", "you took the last stone"),
+        ("--variant fibonacci --heaps 4", "4\n1\n2\n1", "you took the last stone"),
+        ("--variant wythoff --heaps 3,3", "both 3", "you took the last stone"),
+        ("--variant kayles --heaps 2", "1 1 2", "you took the last pin"),
+        ("--variant moore --heaps 2,0,5", "1 2, 3 5", "you took the last stone"),
+        ("--preset 100 --target 9", "say 9", "you said 9"),
+        (sum, "2 1", "you made the last move"),
+    ] {
+        let out = Home::new().run(&format!("play --ai hard {flags}"), &format!("{typed}\n")).out;
+        has_lines(&out, &[&format!("You win: {ending}.")]);
+    }
+}
+
+#[test]
+fn hints_come_in_steps_and_a_review_leads_to_a_retry() {
+    let typed = "hint\nhint\nhint\nmoves\n2 3\nreview\nretry 1\n2 1\nresign\nhistory\n";
+    let out = Home::new().run("play --ai hard --heaps 2,3 --ending normal --explain", typed).out;
+    has_lines(
+        &out,
+        &[
+            "Hint 1 of 3: You can win from here.",
+            "Hint 2 of 3: There is a winning move: look at row 2.",
+            "Take 1 from row 2. That leaves a nim-sum of 0, with every column even.",
+            "The mover can take 1 to 3 from row 2.",
+            "Computer (hard) sees a won position.",
+            "1. kim took 3 stones from row 2. This threw the win away. The winning move was to take 1 from row 2.",
+            "kim kept 0 of 1 wins (0%).",
+            "You took 1 stone from row 2.",
+            "Computer (hard) sees a lost position.",
+        ],
+    );
+    assert_eq!(out.matches(": lost against").count(), 2, "{out}");
+}
+
+#[test]
+fn a_person_a_bot_and_the_ai_share_a_table() {
+    let (server, home) = (Server::start(""), Home::new());
+    let mut host = home.start(&format!(
+        "play {} --preset 21 --target 3 --step 1 --seats me,open,hard",
+        server.address
+    ));
+    let code = host.expect("Invite code: ").rsplit(' ').next().unwrap().to_owned();
+    let mut bot = home.start(&format!("bot {} --join {code}", server.address));
+    host.write("1\n");
+    host.expect("You win: Computer (hard) said 3.");
+    bot.expect("won against");
+}
+
+#[test]
+fn a_rated_match_is_two_games_with_no_help() {
+    let (server, home) = (Server::start(""), Home::new());
+    let mut terminals = ["ann", "bob"].map(|name| {
+        home.start(&format!("play {} --rated --variant kayles --name {name}", server.address))
+    });
+    let first = usize::from(terminals[0].expect(" against ").ends_with("(you)."));
+    terminals[first].write("hint\n1 1\nresign\nratings\n");
+    terminals[1 - first].write("resign\n1 1\n");
+    for line in ["no help during a rated match", "You win", "Game 2 of 2", "You lose", "1500"] {
+        terminals[first].expect(line);
+    }
+}
+
+#[test]
+fn the_quiz_gets_harder_and_explains_each_answer() {
+    let home = Home::new();
+    let mut quiz = home.start("quiz --seed 1 --questions 3");
+    for level in 1..=3 {
+        quiz.expect(&format!("at level {level} of 10"));
+        let size = |row: String| row.split(['[', ' ']).nth(3).unwrap().to_owned();
+        let heaps: Vec<String> = (0..2 + level / 3).map(|_| size(quiz.expect("Row "))).collect();
+        let solved = home.run(&format!("solve --ending normal {}", heaps.join(" ")), "").out;
+        let is_won = !solved.contains("No winning move");
+        let answer = match quiz.expect("It is your move").contains("yes or no") {
+            true => {
+                if is_won {
+                    "yes"
+                } else {
+                    "no"
+                }
+            }
+            false => solved.lines().last().unwrap(),
+        };
+        quiz.write(&format!("what?\n{answer}\n"));
+        quiz.expect("Right: ");
+        quiz.expect("Nim-sum");
+    }
+    quiz.expect("You got 3 of 3 right.");
+}
