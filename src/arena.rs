@@ -14,8 +14,7 @@ use nimatron_server::{Config, Server};
 use serde_json::json;
 
 use crate::output::{print_lines, progress_bar};
-use crate::programs::{Patience, explain, parse_variant};
-use crate::signals;
+use crate::programs::{Patience, explain, parse_variant, stop_requested};
 
 /// Each entrant's failures past this many are only counted.
 const SHOWN_FAILURES: u64 = 3;
@@ -99,7 +98,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     if !(2..=40).contains(&args.entrants.len()) {
         bail!(Error::Setup("name 2 to 40 entrants, as in `nimatron arena easy hard`".into()));
     }
-    let stop = signals::stop_requested()?;
+    let stop = stop_requested()?;
     let entrants: Vec<_> = args.entrants.into_iter().map(|one| one.enter(&args.patience)).collect();
     let only_levels = entrants.iter().all(|(_, brain)| matches!(brain, Brain::Level(_)));
     let cycles = args.games.div_ceil(2);
@@ -119,7 +118,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 
     let folder = tempfile::tempdir().context("cannot make a temporary folder for the arena")?;
     let mut config = Config::new(folder.path());
-    config.limits.requests_per_second = 0;
+    (config.disposable, config.limits.requests_per_second) = (true, 0);
     let server = Server::open(config)?;
     let door = server.door();
     let route = Route::Local(Arc::new(move || door.connect()));

@@ -8,10 +8,10 @@ use nimatron_bot::{Brain, Plan, Report, Tally};
 use nimatron_client::{Error, GameChoice, Start, Wish, parse_clock, standings, words};
 use nimatron_protocol::{Clock, Level, Opponent, State, printable};
 
+use crate::flags;
 use crate::output::print_lines;
-use crate::programs::{Patience, explain, parse_variants};
+use crate::programs::{Patience, explain, parse_variants, stop_requested};
 use crate::visit::{Venue, Visit, Visitor};
-use crate::{flags, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,7 +44,7 @@ pub struct Args {
     join: Option<String>,
 
     /// Seek rated matches: two games each, on the server's deal of --variant
-    #[arg(long, conflicts_with_all = ["join", "preset", "heaps", "ending"])]
+    #[arg(long, conflicts_with_all = ["join", "preset", "heaps", "ending", "position", "takes", "limit", "k", "target", "step"])]
     rated: bool,
 
     #[command(flatten)]
@@ -67,7 +67,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let stop = signals::stop_requested()?;
+    let stop = stop_requested()?;
     let venue = Venue::find(&args.connection).await?;
     let (brain, usual_name) = if args.command.is_empty() {
         (Brain::Level(args.level), format!("{}-bot", args.level))
@@ -84,7 +84,8 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 
     let start = args.join.map_or(Start::Seek(args.opponent.unwrap_or_default()), Start::Join);
     let mut plan = Plan::new(Wish::new(start));
-    (plan.wish.game, plan.wish.clock, plan.rated) = (args.game.choice(), args.clock, args.rated);
+    (plan.wish.game, plan.wish.clock, plan.wish.rated) =
+        (args.game.choice(), args.clock, args.rated);
     (plan.brain, plan.games, plan.at_once) = (brain, args.games, args.at_once.into());
     plan.variants = take_variants(&mut plan.wish.game, &plan.brain)?;
 

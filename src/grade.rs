@@ -12,8 +12,7 @@ use nimatron_engine::{Ending, Game, MAX_NUMBER, Position};
 use serde_json::json;
 
 use crate::output::{print_lines, progress_bar};
-use crate::programs::{Patience, parse_variants};
-use crate::signals;
+use crate::programs::{Patience, parse_variants, stop_requested};
 
 const LISTED_MOVES: usize = 3;
 
@@ -67,7 +66,7 @@ fn parse_paper(text: &str) -> Result<Paper> {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let stop = signals::stop_requested()?;
+    let stop = stop_requested()?;
     let mut program = args.patience.program(args.command);
     program.echoes = args.position.is_some();
     let mut exam = Exam::default();

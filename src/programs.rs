@@ -1,9 +1,12 @@
-//! The flags of the commands that run other people's programs.
+//! What the commands that run other people's programs share.
 
+use std::io;
 use std::time::Duration;
 
 use nimatron_bot::{PlayError, Program};
 use nimatron_engine::Board;
+
+use crate::signals;
 
 const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -51,4 +54,24 @@ pub fn parse_variants(text: &str) -> Result<Vec<String>, String> {
         return Ok(Board::VARIANTS.iter().map(|&name| name.into()).collect());
     }
     text.split(',').map(|name| parse_variant(name).map_err(|why| why + " or all")).collect()
+}
+
+/// Completes on Ctrl-C or SIGTERM, and also when our terminal is closed: programs run in groups of
+/// their own, which would not hear of that. Under `nohup` there is no terminal.
+pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    let stop = signals::stop_requested()?;
+    #[cfg(unix)]
+    let stop = {
+        use std::io::IsTerminal;
+        use tokio::signal::unix::{SignalKind, signal};
+        let mut hangup =
+            io::stderr().is_terminal().then(|| signal(SignalKind::hangup())).transpose()?;
+        async move {
+            tokio::select! {
+                () = stop => {}
+                Some(()) = async { hangup.as_mut()?.recv().await } => {}
+            }
+        }
+    };
+    Ok(stop)
 }

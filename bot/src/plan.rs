@@ -24,13 +24,12 @@ pub struct Plan {
     /// The games to find. One that joins by code plays that game, and any rematches within
     /// `games`; or that tournament, to its end.
     pub wish: Wish,
-    /// Seeks rated matches. A match that has begun is played out, even past `games`.
-    pub rated: bool,
     /// Where the wish names no game: the variants to seek. Without them, every one.
     pub variants: Option<Vec<String>>,
     /// What chooses the moves.
     pub brain: Brain,
     /// How many games to play; `None` for no end, or for the one game that is joined.
+    /// A rated match that has begun is played out regardless.
     pub games: Option<u64>,
     /// How many games to seek to be in at a time.
     pub at_once: usize,
@@ -42,7 +41,7 @@ impl Plan {
     /// Plays such games perfectly, one at a time.
     pub fn new(wish: Wish) -> Self {
         let brain = Brain::Level(Level::Hard);
-        Self { wish, rated: false, variants: None, brain, games: None, at_once: 1, seed: None }
+        Self { wish, variants: None, brain, games: None, at_once: 1, seed: None }
     }
 }
 

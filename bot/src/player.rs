@@ -98,7 +98,6 @@ impl<R: FnMut(Report<'_>)> Bot<'_, R> {
     async fn find_game(&mut self) -> Result<(), Error> {
         let mut request = self.plan.wish.request(self.plan.wish.position(self.client).await?);
         if let Request::Seek(seek) = &mut request {
-            seek.rated = self.plan.rated;
             seek.variants = self.plan.variants.clone().or(seek.variants.take());
         }
         self.errand = Errand::Finding(self.client.send(request));
@@ -122,7 +121,7 @@ impl<R: FnMut(Report<'_>)> Bot<'_, R> {
         if let Goal::Tournament(code) = &self.goal {
             // A long absence has withdrawn us.
             self.client.send(Request::Join(GameRef::new(code)));
-        } else if self.plan.rated && self.seats.len() > 0 {
+        } else if self.plan.wish.rated && self.seats.len() > 0 {
             // The client takes a second game that began meanwhile for our seek's match.
             self.errand = Errand::None;
             self.pause = Some(self.client.send(Request::Cancel));
@@ -203,7 +202,7 @@ impl<R: FnMut(Report<'_>)> Bot<'_, R> {
     fn consider_rematch(&mut self, message: Message, re: Option<u64>) {
         let is_busy = matches!(self.errand, Errand::Cancelling(..) | Errand::Accepting(_));
         match (message, &self.errand) {
-            (Message::RematchOffer(offer), _) if is_busy || self.plan.rated => {
+            (Message::RematchOffer(offer), _) if is_busy || self.plan.wish.rated => {
                 self.client.send(Request::Resign(GameRef::new(offer.game)));
             }
             (Message::RematchOffer(offer), _) => {

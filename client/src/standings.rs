@@ -18,7 +18,7 @@ pub fn leaderboard(board: &Leaderboard) -> Vec<String> {
         lines.push(String::new());
     }
     if board.people.iter().chain(&board.bots).any(|rating| rating.provisional) {
-        lines.push("A rating marked ? is provisional: it rests on few matches.".into());
+        lines.push("A rating marked ? is provisional: its ± is still wide.".into());
     }
     if let Some(Rating { rank, name, rating, .. }) = &board.you {
         lines.push(format!("You ({name}) are number {rank}, rated {rating}."));
@@ -126,7 +126,7 @@ mod tests {
                 "",
                 "Bots: none rated yet.",
                 "",
-                "A rating marked ? is provisional: it rests on few matches.",
+                "A rating marked ? is provisional: its ± is still wide.",
                 "You (ann) are number 2, rated 1500.",
             ]
         );

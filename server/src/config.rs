@@ -28,6 +28,8 @@ pub struct Config {
     pub lan_address: Option<String>,
     /// How long a finished game is kept; for ever by default.
     pub keep_games: Option<Duration>,
+    /// The store will be thrown away, so a commit need not wait for the disk.
+    pub disposable: bool,
 }
 
 impl Config {
@@ -43,6 +45,7 @@ impl Config {
             public_url: None,
             lan_address: None,
             keep_games: None,
+            disposable: false,
         }
     }
 }

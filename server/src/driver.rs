@@ -46,6 +46,9 @@ pub(crate) struct Driver {
 impl Driver {
     pub fn new(config: &Config, metrics: Arc<Metrics>) -> Result<Self, StoreError> {
         let store = Store::open(&config.data)?;
+        if config.disposable {
+            store.stop_syncing()?;
+        }
         let recovered = store.recover()?;
         let admin_key =
             folder::admin_key(&config.data).map_err(|why| StoreError::io(&config.data, why))?;

@@ -158,7 +158,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 
 /// Connects under an identity that is kept for this role, so that the user's own stays free to play.
 async fn connect_as(role: &str, connection: &Connection) -> Result<Client> {
-    let Venue::Network(address) = Venue::network(connection) else {
+    let Venue::Network(address) = Venue::find(connection).await? else {
         bail!("a tournament needs a server; start one with `nimatron serve`");
     };
     let shelf = format!("{}-{role}", address.identity());
@@ -209,7 +209,7 @@ async fn make(terms: Terms) -> Result<()> {
 async fn withdraw(named: &Named, bot: bool) -> Result<()> {
     let mut visitor = Visitor::person(&named.connection);
     (visitor.wish.bot, visitor.wish.game) = (bot, Some(named.code.clone()));
-    let (venue, code) = (Venue::network(&named.connection), GameRef::new(&named.code));
+    let (venue, code) = (Venue::find(&named.connection).await?, GameRef::new(&named.code));
     let left = visitor.visit(&venue, async |visit| {
         // A game with this code must not be resigned by mistake.
         let found = ask(visit.client, Request::Watch(code.clone())).await?;

@@ -189,6 +189,30 @@ mod scripts {
         );
     }
 
+    #[test]
+    fn a_program_plays_on_through_a_crash_of_the_server() {
+        let (mut server, home) = (Server::start(""), Home::new());
+        let text = format!("echo >> starts; while read turn; do {TAKE_ONE}; done");
+        let mut bot = script(&server, &home, "--games 1", &text);
+        let mut ann = server.player(Tcp, "ann");
+        let game = challenge(&mut ann, 9);
+        ann.until(|heard| heard["ply"] == 1);
+        server.restart();
+        let mut back = server.connect(Tcp);
+        back.hello(json!({"token": ann.token}));
+        let you = back.expect("state")["you"].take();
+        back.send(&json!({"type": "join", "game": game}));
+        let turn = back.until(|heard| heard["turn"] == you);
+        let left = turn["position"]["heaps"][0].as_u64().unwrap();
+        back.send(&take(&game, turn["ply"].as_u64().unwrap(), 0, left - 1));
+        let done = bot.finish();
+        assert!(
+            done.out.ends_with("1 won, 0 lost\n") && done.err.contains("connection lost"),
+            "{done:?}"
+        );
+        assert_eq!(std::fs::read_to_string(home.path().join("starts")).unwrap(), "\n");
+    }
+
     /// The script and its child hold a pipe open, so the pipe ends only when both have.
     #[test]
     fn no_process_outlives_the_runner_however_it_stops() {

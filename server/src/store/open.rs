@@ -36,6 +36,11 @@ impl Store {
         Ok(Self { _lock: Some(lock), ..opened().map_err(|fault| fault.at(&path))? })
     }
 
+    /// From now on, a power cut may damage the store.
+    pub fn stop_syncing(&self) -> Result<(), StoreError> {
+        self.reader.with(|db| Ok(db.execute_batch("PRAGMA synchronous = OFF")?))
+    }
+
     /// A store with no file, and so with no other readers.
     #[cfg(test)]
     pub fn in_memory() -> Self {
