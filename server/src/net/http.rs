@@ -16,9 +16,9 @@ use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::Shared;
 use super::guesses::Verdict;
 use super::sniff::Rewound;
+use super::{Shared, page};
 use crate::identity::is_same_secret;
 
 type Response = hyper::Response<Full<Bytes>>;
@@ -26,9 +26,6 @@ type Response = hyper::Response<Full<Bytes>>;
 const TEXT: &str = "text/plain; charset=utf-8";
 const METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const MAX_HEAD_BYTES: usize = 32 * 1024;
-
-const FRONT_PAGE: &str = "This is a Nimatron server. To play, run: nimatron play HOST:PORT\n\
-    Programs can connect by TCP or at /ws; the messages are described at /schema.json.\n";
 
 static SCHEMA: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", nimatron_protocol::schema()));
 
@@ -65,7 +62,6 @@ fn route(
         return response;
     }
     match request.uri().path() {
-        "/" => plain(StatusCode::OK, FRONT_PAGE),
         "/healthz" => plain(StatusCode::OK, "ok\n"),
         "/schema.json" => respond(StatusCode::OK, "application/json", SCHEMA.as_str()),
         "/metrics" => refuse_without_key(&request, address, shared)
@@ -83,8 +79,26 @@ fn route(
                 plain(StatusCode::BAD_REQUEST, format!("This is for WebSocket clients: {why}.\n"))
             }
         },
-        _ => plain(StatusCode::NOT_FOUND, "Nothing is here. WebSocket clients connect to /ws.\n"),
+        "/qr.svg" => match request.uri().query().and_then(page::qr_code) {
+            Some(drawn) => for_browser("image/svg+xml", drawn),
+            None => plain(StatusCode::BAD_REQUEST, "Put a short web link after the \"?\".\n"),
+        },
+        path => match page::file(path) {
+            Some((content_type, text)) => for_browser(content_type, text),
+            None => {
+                plain(StatusCode::NOT_FOUND, "Nothing is here. WebSocket clients connect to /ws.\n")
+            }
+        },
     }
+}
+
+fn for_browser(content_type: &'static str, body: impl Into<Bytes>) -> Response {
+    let mut response = respond(StatusCode::OK, content_type, body);
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(page::POLICY));
+    // An upgraded server must never run with some of an older page's modules.
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    response
 }
 
 fn header_text(request: &Request<Incoming>, name: header::HeaderName) -> Option<&str> {

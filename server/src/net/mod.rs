@@ -6,6 +6,7 @@ mod guesses;
 mod http;
 mod listener;
 mod outbox;
+mod page;
 mod sniff;
 mod tls;
 mod wire;

@@ -1,0 +1,59 @@
+// Rated matches and tournaments.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { codeOf, follow, heading, press, resign, scenario, sees, setUp } from "./rig.js";
+
+async function loseMatch(page) {
+  for (const leg of [1, 2]) {
+    await sees(page, `Rated: game ${leg} of 2`);
+    assert.equal(await page.getByRole("heading", { name: "Coach" }).count(), 0);
+    await resign(page);
+  }
+  await heading(page, "You lose");
+}
+
+async function saved(page, label) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+scenario("a rated match plays both games, and fills the leaderboard", async (rig) => {
+  const [ann, bob] = [await rig.player("ann"), await rig.player("bob")];
+  for (const page of [ann, bob]) await setUp(page, "Rated");
+  await loseMatch(ann);
+  await heading(bob, "You win");
+  await bob.getByRole("main").getByRole("link", { name: "Ratings" }).click();
+  await sees(bob, "You are number 1");
+  const names = await bob.getByLabel("People").locator("tbody bdi").allTextContents();
+  assert.deepEqual(names, ["bob", "ann"]);
+});
+
+scenario("a tournament is made, joined, played, shown on the wall and exported", async (rig) => {
+  const formula = '=SUM(1,2)&"é"';
+  const ann = await rig.player("ann", "organise");
+  await ann.getByLabel("Name").fill("Friday cup");
+  await press(ann, "Make the tournament");
+  const code = await codeOf(ann);
+  const wall = await rig.open("wall");
+  const [bob, cy] = [await rig.player(formula, code), await rig.player("cy", code)];
+  for (const page of [bob, cy]) await press(page, "Join");
+  await sees(wall, "3 entrants so far");
+  await sees(wall, `#${code}`);
+  await press(cy, "Withdraw");
+  await press(cy, "Yes, withdraw");
+  await heading(ann, "2 entrants so far");
+  await press(ann, "Start");
+  await wall.locator(".tile").getByText(formula).first().waitFor();
+  await loseMatch(ann);
+  await wall.getByRole("row", { name: `1 ${formula} 2` }).waitFor();
+  await sees(cy, `First place: ${formula}.`);
+
+  await follow(ann, "Standings");
+  const [head, first, second] = (await saved(ann, "Save CSV")).split("\r\n");
+  assert.match(head, /^\ufeffrank,name,kind,points,/);
+  assert(first.startsWith(`1,"'=SUM(1,2)&""é""",human,2,1,0,0,`), first);
+  assert.match(second, /^2,ann,human,0,0,0,1,/);
+  const { name, standings } = JSON.parse(await saved(ann, "Save JSON"));
+  assert.deepEqual([name, standings[0].name, standings[0].points], ["Friday cup", formula, 2]);
+});

@@ -1,0 +1,83 @@
+// Coming back after a reload, a kill and a dead link.
+
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import {
+  confirm,
+  enter,
+  heading,
+  play,
+  press,
+  resign,
+  scenario,
+  sees,
+  setUp,
+  shows,
+  tap,
+} from "./rig.js";
+
+scenario("a reload, or a new tab, resumes the game", async (rig) => {
+  const [ann, bob] = await rig.pair();
+  await play(ann, "Take 2 from row 1");
+  await shows(bob, "Rows: 1, 5, 7.");
+  await bob.reload();
+  await play(bob, "Take 3 from row 3");
+  const again = await rig.open("", { beside: ann });
+  await ann.close();
+  await press(again, "Continue as ann");
+  await again.getByRole("link", { name: /Your move$/ }).click();
+  await shows(again, "Rows: 1, 5, 4.");
+});
+
+scenario("a killed server is found again, and gets the move made meanwhile", async (rig) => {
+  const [ann, bob, code] = await rig.pair();
+  const watcher = await rig.player("cy", code);
+  await tap(ann, "Take 4 from row 2");
+  await rig.server.kill();
+  await sees(ann, "Trying again");
+  await confirm(ann);
+  await rig.start([], rig.server.port);
+  await play(bob, "Take 1 from row 1");
+  for (const page of [ann, watcher]) await shows(page, "Rows: 2, 1, 7.");
+  assert.equal(await ann.getByText("Trying again").count(), 0);
+});
+
+scenario("a seek outlasts a reload and a kill", async (rig) => {
+  const ann = await rig.player("ann");
+  await setUp(ann, "Anyone");
+  await ann.reload();
+  await sees(ann, "ann looking");
+  await rig.server.kill();
+  await rig.start([], rig.server.port);
+  await setUp(await rig.player("bob"), "Anyone");
+  await heading(ann, "Nim 3-5-7");
+});
+
+scenario("a phone that wakes with a dead link learns how its game ended", async (rig) => {
+  const [ann, bob] = await rig.pair();
+  let sleep;
+  await bob.routeWebSocket(/ws$/, (socket) => {
+    const server = socket.connectToServer();
+    sleep = () => server.onMessage(() => {});
+  });
+  await bob.reload();
+  await heading(bob, "ann to move");
+  sleep();
+  await resign(ann);
+  await heading(ann, "You lose");
+  await heading(bob, "ann to move");
+  await bob.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  // Sooner than the silence after which any link is given up.
+  await bob.getByRole("heading", { name: "You win" }).waitFor({ timeout: 20_000 });
+});
+
+scenario("a server that has lost its players asks for a name again", async (rig) => {
+  const ann = await rig.player("ann");
+  await rig.server.kill();
+  rmSync(join(rig.home, "data"), { recursive: true });
+  await rig.start([], rig.server.port);
+  await sees(ann, "no longer knows that player");
+  await enter(ann, "anna");
+  await ann.locator(".people").getByText("anna").waitFor();
+});

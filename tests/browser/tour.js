@@ -1,0 +1,72 @@
+// Visits every view, in each state that looks different.
+
+import {
+  begin,
+  codeOf,
+  confirm,
+  enter,
+  follow,
+  heading,
+  play,
+  press,
+  resign,
+  sees,
+  setUp,
+  tap,
+} from "./rig.js";
+
+export async function tour(rig, look) {
+  const ann = await rig.open();
+  const at = async (name, selector, page = ann) => {
+    await page.locator(selector).first().waitFor();
+    await look(page, name);
+  };
+  await at("door", ".door");
+  await enter(ann, "ann");
+  const code = await begin(ann, "Friend", { clock: "600+5" });
+  await at("invite", ".qr");
+  const bob = await rig.player("bob", code);
+  await bob.getByLabel("Message").fill("Good luck!");
+  await press(bob, "Send");
+  await play(ann, "Take 2 from row 1");
+  await play(bob, "Take 1 from row 2");
+  await ann.getByLabel("Show why").check();
+  await tap(ann, "Take 1 from row 3");
+  await sees(ann, "Take 1 from row 3: the next player");
+  await at("game", ".band");
+  await confirm(ann);
+  await resign(bob);
+  await at("over", ".status.over");
+  await follow(ann, "Review");
+  await at("review", ".moves");
+  await follow(ann, "History");
+  await at("history", ".entry");
+  await begin(ann, "Computer", { preset: "sum" });
+  await ann.getByLabel("Show why").check();
+  await at("sum", ".reasoning");
+  await follow(ann, "Quiz");
+  await press(ann, "Show the answer");
+  await at("quiz", ".reasoning");
+  await ann.goto(`${rig.url}#learn/4`);
+  await at("lesson", ".columns");
+  await ann.goto(`${rig.url}#organise`);
+  await at("organise", ".setup");
+  await press(ann, "Make the tournament");
+  const cup = await codeOf(ann);
+  await bob.goto(`${rig.url}#${cup}`);
+  await press(bob, "Join");
+  await heading(ann, "2 entrants so far");
+  await at("tournament", ".qr");
+  await press(ann, "Start");
+  const wall = await rig.open("wall");
+  await at("wall", ".tile .clock", wall);
+  await wall.close();
+  await resign(bob);
+  await sees(bob, "game 2 of 2");
+  await resign(bob);
+  await heading(ann, "You win");
+  await ann.goto(`${rig.url}#ratings`);
+  await at("ratings", ".ranks");
+  await setUp(ann, "Anyone", { preset: "kayles" });
+  await at("lobby", ".banner");
+}
