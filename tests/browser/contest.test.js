@@ -2,16 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { codeOf, follow, heading, press, resign, scenario, sees, setUp } from "./rig.js";
-
-async function loseMatch(page) {
-  for (const leg of [1, 2]) {
-    await sees(page, `Rated: game ${leg} of 2`);
-    assert.equal(await page.getByRole("heading", { name: "Coach" }).count(), 0);
-    await resign(page);
-  }
-  await heading(page, "You lose");
-}
+import { codeOf, follow, heading, loseMatch, press, scenario, sees, setUp } from "./rig.js";
 
 async function saved(page, label) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
@@ -21,8 +12,8 @@ async function saved(page, label) {
 scenario("a rated match plays both games, and fills the leaderboard", async (rig) => {
   const [ann, bob] = [await rig.player("ann"), await rig.player("bob")];
   for (const page of [ann, bob]) await setUp(page, "Rated");
-  await loseMatch(ann);
-  await heading(bob, "You win");
+  await loseMatch(ann, bob);
+
   await bob.getByRole("main").getByRole("link", { name: "Ratings" }).click();
   await sees(bob, "You are number 1");
   const names = await bob.getByLabel("People").locator("tbody bdi").allTextContents();
@@ -45,7 +36,7 @@ scenario("a tournament is made, joined, played, shown on the wall and exported",
   await heading(ann, "2 entrants so far");
   await press(ann, "Start");
   await wall.locator(".tile").getByText(formula).first().waitFor();
-  await loseMatch(ann);
+  await loseMatch(ann, bob);
   await wall.getByRole("row", { name: `1 ${formula} 2` }).waitFor();
   await sees(cy, `First place: ${formula}.`);
 

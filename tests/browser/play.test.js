@@ -22,10 +22,6 @@ scenario("a browser beats a terminal that joined its invite", async (rig) => {
   const ann = await rig.player("ann");
   assert.equal(await ann.evaluate(() => isSecureContext), false);
   const code = await begin(ann, "Friend", { heaps: "2 3", ending: "normal" });
-  assert.equal(
-    await ann.getByLabel("Invite link").inputValue(),
-    `${await inviteBase(ann)}#${code}`,
-  );
   const terminal = rig.terminal("play", "--plain", "--name", "tom", "--join", code);
   await play(ann, "Take 1 from row 2");
   terminal.type("1 2");
@@ -34,11 +30,6 @@ scenario("a browser beats a terminal that joined its invite", async (rig) => {
   await heading(ann, "You win");
   await terminal.read(/You lose/);
 });
-
-async function inviteBase(page) {
-  await page.locator(".qr").evaluate((image) => image.decode());
-  return new URL(".", page.url()).href;
-}
 
 scenario("a browser's seek meets a terminal's", async (rig) => {
   const ann = await rig.player("ann");

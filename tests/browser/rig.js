@@ -153,3 +153,17 @@ export async function resign(page) {
   await press(page, "Resign");
   await press(page, "Yes, resign");
 }
+
+/** A match in which nobody moves is not rated, so the loser moves when they are first. */
+export async function loseMatch(loser, winner) {
+  for (const leg of [1, 2]) {
+    await sees(loser, `Rated: game ${leg} of 2`);
+    assert.equal(await loser.getByRole("heading", { name: "Coach" }).count(), 0);
+    if (await loser.getByRole("heading", { name: "Your move" }).count()) {
+      await play(loser, "Take 1 from row 1");
+      await heading(winner, "Your move");
+    }
+    await resign(loser);
+  }
+  await heading(winner, "You win");
+}

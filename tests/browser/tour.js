@@ -7,6 +7,7 @@ import {
   enter,
   follow,
   heading,
+  loseMatch,
   play,
   press,
   resign,
@@ -61,10 +62,7 @@ export async function tour(rig, look) {
   const wall = await rig.open("wall");
   await at("wall", ".tile .clock", wall);
   await wall.close();
-  await resign(bob);
-  await sees(bob, "game 2 of 2");
-  await resign(bob);
-  await heading(ann, "You win");
+  await loseMatch(bob, ann);
   await ann.goto(`${rig.url}#ratings`);
   await at("ratings", ".ranks");
   await setUp(ann, "Anyone", { preset: "kayles" });

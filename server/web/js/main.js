@@ -85,7 +85,7 @@ store.onStart = (game) => {
   const shown = store.games.get(here.code);
   const isBusy = shown !== game && shown?.status === "playing" && shown.you != null;
   announce(`${game.title} has begun: ${game.goal}. ${boardText(game.position)} ${headline(game)}.`);
-  if (isBusy || here.name === "wall") return;
+  if (isBusy) return;
   if (shown?.result && shown.rated && shown.you != null) {
     toast(`${latest(shown)} ${headline(shown)} that game. Here is the next.`);
   }

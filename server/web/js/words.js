@@ -51,7 +51,7 @@ export function moveText(move, past = false) {
   return `${knock} down ${pins} of row ${move.heap + 1}`;
 }
 
-/** @param {import("./parts/board.js").Board} board @returns {string} */
+/** @param {Wire.Board} board @returns {string} */
 export function boardText(board) {
   if ("parts" in board)
     return board.parts.map((part, at) => `Game ${at + 1}: ${boardText(part)}`).join(" ");
@@ -59,9 +59,21 @@ export function boardText(board) {
   return "heaps" in board ? `Rows: ${board.heaps.slice(0, 64).join(", ")}.` : "";
 }
 
+/** The numbers in a position that its stones do not show.
+ * @param {Wire.Board} board */
+export function reachText(board) {
+  if ("takes" in board)
+    return `Takes: ${board.takes.slice(0, 20).join(", ")}${board.takes[20] ? "…" : ""}`;
+  if ("limit" in board) return `Limit: ${board.limit}`;
+  if ("step" in board) return `Step: up to ${board.step}`;
+  return "k" in board ? `Rows a move: up to ${board.k}` : "";
+}
+
 /** @param {{ seats: Wire.Seat[], you?: number | null }} game @param {number} seat */
-export const who = (game, seat) =>
-  seat === game.you ? "You" : (game.seats[seat]?.name ?? "Nobody");
+export const who = (game, seat) => (seat === game.you ? "You" : seatName(game.seats[seat]));
+
+/** @param {Wire.Seat} seat */
+export const seatName = ({ level, name }) => (level ? "Computer" : (name ?? "Open"));
 
 /** @param {Wire.Seat[]} seats */
 export const versus = (seats) => seats.flatMap(({ name }) => name ?? []).join(" v ");
@@ -99,7 +111,7 @@ export function timeText(ms) {
 
 /** @param {Wire.Clock} clock */
 export const clockText = ({ initial_ms, increment_ms }) =>
-  timeText(initial_ms) + (increment_ms ? ` + ${increment_ms / 1000} s` : "");
+  timeText(initial_ms) + (increment_ms ? `\u00a0+\u00a0${increment_ms / 1000}\u00a0s` : "");
 
 /** @param {{ title?: string, ending?: string | null, clock?: Wire.Clock | null }} game */
 export const termsText = ({ title, ending, clock }) =>

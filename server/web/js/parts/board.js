@@ -2,10 +2,10 @@
 
 import { h } from "../dom.js";
 import { covers, moveAt, moveIn, rangesIn, same, takenFrom, without } from "../ranges.js";
-import { boardText, capital, counted, moveText, variantName } from "../words.js";
+import { boardText, capital, counted, moveText, reachText, variantName } from "../words.js";
 import { typed } from "./controls.js";
 
-/** @typedef {Wire.Sum["parts"][number]} Board */
+/** @typedef {Wire.Board} Board */
 /**
  * @typedef {object} Hand What it takes to choose a move.
  * @property {Wire.MoveRange[]} ranges
@@ -34,10 +34,18 @@ const sizes = (board) =>
       ? [board.target]
       : (board.heaps ?? []);
 
-/** @param {Scene} scene */
-export function board(scene) {
-  const { position, hand } = scene;
-  const all = sizes(scene.start ?? position).filter((size) => size <= MOST_COUNTED);
+/** @param {Board} board */
+const crowds = (board) =>
+  sizes(board).reduce((sum, size) => sum + Math.min(size, MOST_IN_ROW), 0) > MOST_IN_ALL;
+
+/** @param {Scene} whole */
+export function board(whole) {
+  const { position, start, hand } = whole;
+  const isVast = start && (crowds(start) || sizes(start).some((size) => size > MOST_IN_ROW));
+  const scene = { ...whole, start: isVast ? null : start };
+  const all = sizes(scene.start ?? position).filter(
+    (size) => size <= ("target" in position ? MOST_COUNTED : MOST_IN_ROW),
+  );
   const longest = Math.max(5, ...all);
   const across =
     "target" in position ? (longest > 28 ? 10 : 7) : Math.ceil(longest / Math.ceil(longest / 15));
@@ -45,18 +53,20 @@ export function board(scene) {
     sizes(position).length,
     all.reduce((sum, size) => sum + Math.ceil(size / across), 0),
   );
+  const reach = reachText(position);
+  const captions = "parts" in position ? position.parts.length : reach ? 1 : 0;
   const cursor = { isPlaced: false };
   const drawn = "parts" in position ? parts(scene, position.parts, cursor) : rows(scene, cursor);
   return h(
     "div.board",
     {
-      class: position.variant,
+      class: [position.variant, across > 11 && "long"],
       role: hand ? "group" : "img",
       "aria-label": boardText(position),
-      vars: { across, down: Math.max(down, 3) },
+      vars: { across, down: Math.max(down + captions * 0.7, 3) },
       onkeydown: hand && steer,
     },
-    h("div.rows", drawn),
+    h("div.rows", reach && h("p.caption", reach), drawn),
   );
 }
 
@@ -79,32 +89,26 @@ function parts({ start, last, ply, chosen, hand }, boards, cursor) {
     return h(
       "div.part",
       { class: position.variant, role: "group", "aria-label": name },
-      h(
-        "p",
-        h("b", name),
-        ` ${variantName(position.variant)}`,
-        "takes" in position && `: ${position.takes.join(", ")}`,
-      ),
-      rows(within, cursor),
+      h("p.caption", h("b", name), ` ${variantName(position.variant)}. ${reachText(position)}`),
+      rows(within, cursor, ` in game ${part + 1}`),
     );
   });
 }
 
 /** @param {Scene} scene @param {{ isPlaced: boolean }} cursor Whether a stone is the tab stop yet. */
-function rows(scene, cursor) {
+function rows(scene, cursor, where = "") {
   const { position, start, last, ply, chosen, hand } = scene;
   const said = "said" in position ? (position.said ?? 0) : null;
   const before = start && position.variant !== "kayles" ? sizes(start) : [];
-  const isCrowded =
-    sizes(start ?? position).reduce((sum, size) => sum + Math.min(size, MOST_IN_ROW), 0) >
-    MOST_IN_ALL;
+  const isCrowded = crowds(position);
   const columns = scene.figures?.find((figure) => figure.kind === "columns");
 
-  /** @param {import("../ranges.js").Spot} spot @param {{ class?: unknown[], text?: number }} look */
+  /** @param {import("../ranges.js").Spot} spot @param {{ class?: unknown[], text?: number, group?: number }} look */
   const stone = (spot, look) => {
     const isChosen = covers(chosen, spot);
     const classes = [...(look.class ?? []), isChosen && "chosen"];
-    if (!hand) return h("span.stone", { class: classes }, h("i", look.text));
+    const face = h("i", { "data-group": look.group }, look.text);
+    if (!hand) return h("span.stone", { class: classes }, face);
     const move = moveAt(hand.ranges, spot, chosen, hand.twofold);
     const isSet = move && same(move, chosen);
     const isCursor = !cursor.isPlaced && Boolean(move || !hand.ranges.length);
@@ -114,9 +118,8 @@ function rows(scene, cursor) {
       class: [...classes, !move && hand.ranges.length > 0 && "barred"],
       tabindex: isCursor ? 0 : -1,
       "data-cursor": isCursor,
-      "aria-label": move
-        ? capital(moveText(move))
-        : `Row ${spot.heap + 1}, stone ${spot.index + 1}`,
+      "aria-label":
+        capital(move ? moveText(move) : `row ${spot.heap + 1}, stone ${spot.index + 1}`) + where,
       "aria-pressed": isChosen,
       "aria-disabled": !move,
       onclick: () => move && hand.choose(isSet ? without(chosen, spot.heap) : move),
@@ -126,7 +129,7 @@ function rows(scene, cursor) {
         return event.repeat || hand.play();
       },
     };
-    return h("button.stone", props, h("i", look.text));
+    return h("button.stone", props, face);
   };
 
   /** @param {number} size @param {number} heap */
@@ -144,7 +147,10 @@ function rows(scene, cursor) {
     }
     const looks = bands(columns?.stones ? columns.rows[heap]?.groups : []);
     const live = times(size, (index) => stone({ heap, index, size }, looks[index] ?? {}));
-    const gone = times(takenFrom(last, heap), () => h("span.stone.gone", { key: ply }, h("i")));
+    const taken = takenFrom(last, heap);
+    const gone = times(size + taken > MOST_IN_ROW ? 0 : taken, () =>
+      h("span.stone.gone", { key: ply }, h("i")),
+    );
     const hollows = times((before[heap] ?? 0) - size - gone.length, () =>
       h("span.stone.hollow", h("i")),
     );
@@ -153,8 +159,7 @@ function rows(scene, cursor) {
 
   if (!sizes(position).length) return h("p", "This page cannot draw this game. Try a reload.");
   return sizes(position).map((size, heap) => {
-    const most = Math.max(size + takenFrom(last, heap), before[heap] ?? 0);
-    const isPile = isCrowded || most > (said === null ? MOST_IN_ROW : MOST_COUNTED);
+    const isPile = isCrowded || size > (said === null ? MOST_IN_ROW : MOST_COUNTED);
     const left = size - takenFrom(chosen, heap);
     return h(
       "div.row",
@@ -182,7 +187,7 @@ const bands = (groups = []) =>
         at === 0 && "first",
         at === size - 1 && "final",
       ],
-      text: at === 0 ? size : undefined,
+      group: at === 0 ? size : undefined,
     })),
   );
 

@@ -6,9 +6,10 @@ import { store } from "../store.js";
 import { card, submit } from "./controls.js";
 
 /** @param {Wire.State} state */
-export function chat({ game, you }) {
+export function chat({ game, you, seats }) {
   const lines = store.chats.get(game) ?? [];
-  if (link.welcome?.disabled?.includes("chat") || (you == null && !lines.length)) return null;
+  const hasCompany = you != null && seats.some(({ kind }, seat) => seat !== you && kind !== "ai");
+  if (link.welcome?.disabled?.includes("chat") || !(hasCompany || lines.length)) return null;
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
@@ -28,7 +29,13 @@ export function chat({ game, you }) {
       h(
         "form.inline",
         { onsubmit },
-        h("input", { name: "text", maxlength: 280, autocomplete: "off", "aria-label": "Message" }),
+        h("input", {
+          name: "text",
+          maxlength: 280,
+          placeholder: "Say something",
+          autocomplete: "off",
+          "aria-label": "Message",
+        }),
         submit("Send", ""),
       ),
   );

@@ -21,6 +21,10 @@ export const submit = (label, kind = "primary") => h("button.button", { class: k
 export const goTo = (label, hash, kind = "") =>
   h("a.button", { href: `#${hash}`, class: kind }, label);
 
+/** The wall gets a tab of its own, so that this one can go on playing. */
+export const wallLink = (hash = "wall") =>
+  h("a.button", { href: `#${hash}`, target: "_blank", rel: "noopener" }, "Wall view");
+
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
 export const toggle = (label, checked, set) =>
   h(

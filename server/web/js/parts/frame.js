@@ -57,7 +57,13 @@ function rematch({ game, name }) {
 /** @param {string | null} shown The code on the screen; null where only trouble is told. */
 export function banners(shown) {
   const standing = savedSeek.get();
-  const due = ownGames().find((game) => game.turn === game.you && game.game !== shown);
+  // The computer does not mind waiting, unless a clock runs.
+  const due = ownGames().find(
+    ({ game, turn, you, clock, seats }) =>
+      turn === you &&
+      game !== shown &&
+      (clock || seats.some((seat, at) => at !== you && seat.kind !== "ai")),
+  );
   return h(
     "section.banners",
     { "aria-label": "Notices", "aria-live": "polite" },
@@ -72,7 +78,7 @@ export function banners(shown) {
         ),
       due &&
         location.hash.length > 1 &&
-        banner(`Your move in ${due.title}.`, goTo("Go there", due.game)),
+        banner(`Your move in game ${due.game}.`, goTo("Go there", due.game)),
       [...store.offers.values()].map(rematch),
     ],
   );

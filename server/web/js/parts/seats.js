@@ -2,7 +2,7 @@
 
 import { h, keepTicking } from "../dom.js";
 import { link } from "../link.js";
-import { counted, REASONS, timeText } from "../words.js";
+import { counted, REASONS, seatName, timeText } from "../words.js";
 
 const LOW_MS = 10_000;
 
@@ -23,6 +23,7 @@ export function seats(game) {
     const notes = [
       at === game.you && "you",
       seat.kind === "bot" && "bot",
+      seat.level,
       seat.kind === "open" && seat.name && "invited",
       hasWon && "winner",
       seat.out && (REASONS[seat.out] ?? "out"),
@@ -34,11 +35,7 @@ export function seats(game) {
     return h(
       "li.seat",
       { class: [isOnTurn && "on-turn", hasWon && "won"] },
-      h(
-        "span",
-        h("b", h("bdi", seat.name ?? "Open seat")),
-        h("small", notes.filter(Boolean).join(" · ")),
-      ),
+      h("span", h("b", h("bdi", seatName(seat))), h("small", notes.filter(Boolean).join(" · "))),
       game.score &&
         h("span.score", h("span.unseen", "Games won: "), game.score[at] + (hasWon ? 1 : 0)),
       left !== null &&

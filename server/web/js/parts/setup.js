@@ -40,7 +40,7 @@ const MODES = [
 const LEVELS = [
   ["easy", "Easy"],
   ["medium", "Medium"],
-  ["hard", "Perfect"],
+  ["hard", "Hard"],
 ];
 const FIRST = [
   ["me", "Me"],

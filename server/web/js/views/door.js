@@ -67,7 +67,7 @@ export function doorView() {
           );
     return h(
       "div.narrow.door",
-      h("h1", "Take some stones. Mind the last one."),
+      h("h1", "Take some stones.\nMind the last one."),
       board({ position: { variant: "nim", heaps: [3, 5, 7] }, chosen: { heap: 1, take: 2 } }),
       asked,
     );

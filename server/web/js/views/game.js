@@ -35,15 +35,15 @@ export function heading({ title, goal, position, rated }, prefix = "") {
 }
 
 /** @param {Game} state */
-function afterwards({ game, you, ply, rated, rematch_of }) {
+function afterwards({ game, you, ply, rated, result }) {
   const rematch = async () => {
     location.hash = (await ask({ type: "rematch", game }, ["state"])).game;
   };
-  const wasDeclined = rematch_of && ply === 0;
+  const canRepeat = you != null && !rated && result?.reason !== "aborted";
   return h(
     "div.confirm",
     rated?.tournament && goTo("Standings", rated.tournament, "primary"),
-    you != null && !rated && !wasDeclined && button("Rematch", rematch, "primary"),
+    canRepeat && button("Rematch", rematch, "primary"),
     rated && !rated.tournament && goTo("Ratings", "ratings"),
     ply > 0 && goTo("Review", `review/${game}`),
     goTo("Lobby", ""),

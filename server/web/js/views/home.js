@@ -1,7 +1,7 @@
 // The lobby: a new game, one's own games, and everyone else's.
 
 import { h } from "../dom.js";
-import { card, entry, field, goTo, submit } from "../parts/controls.js";
+import { card, entry, field, goTo, submit, wallLink } from "../parts/controls.js";
 import { setup } from "../parts/setup.js";
 import { followLobby, ownGames } from "../store.js";
 import { counted, headline, termsText, versus } from "../words.js";
@@ -43,7 +43,7 @@ function others({ open, playing, tournaments = [], players, player_count }, own)
     card(
       "Tournaments",
       list(contests, "None just now."),
-      h("div.buttons", goTo("Make one", "organise"), goTo("Wall view", "wall")),
+      h("div.buttons", goTo("Make one", "organise"), wallLink()),
     ),
     card(`${counted(player_count, "player")} here`, h("ul.people", present)),
   ];

@@ -48,7 +48,7 @@ export function quizView() {
     if (!posed) return missing(undefined);
     const { puzzle, position, legal } = posed;
     picker.at(puzzle);
-    const { winning, figures } = solution?.explanation ?? {};
+    const { winning, figures, summary } = solution?.explanation ?? {};
     const wantsMove = posed.ask === "winning_move";
     const levels = Array.from({ length: posed.top_level }, (_, at) => [`${at + 1}`, `${at + 1}`]);
     const verdict = solution && (solution.correct ? "kept" : "mistake");
@@ -65,7 +65,7 @@ export function quizView() {
           "div.status",
           { class: verdict, "aria-live": "polite" },
           h("h2", solution?.text ?? posed.question),
-          h("p", solution ? winning?.text : posed.rules),
+          h("p", solution ? (winning?.text ?? summary) : posed.rules),
         ),
         wantsMove && !solution
           ? picker.draw({ position }, legal, (move) => answer({ puzzle, move }))

@@ -7,7 +7,7 @@ import { board } from "../parts/board.js";
 import { Coach } from "../parts/coach.js";
 import { button, card, missing, toggle } from "../parts/controls.js";
 import { follow } from "../store.js";
-import { accuracyText, headline, latest, moveText, who } from "../words.js";
+import { accuracyText, counted, headline, latest, moveText, who } from "../words.js";
 import { heading } from "./game.js";
 
 /** @type {Record<string, string[] | undefined>} */
@@ -79,7 +79,7 @@ export function reviewView(code) {
         h(
           "span",
           h("b", h("bdi", game.seats[at].name)),
-          h("small", `kept ${kept.kept} of ${kept.chances} wins`),
+          h("small", `kept ${kept.kept} of ${counted(kept.chances, "win")}`),
         ),
         h("span.clock", accuracyText(kept)),
       ),

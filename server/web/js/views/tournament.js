@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { download } from "../export.js";
 import { ask, link } from "../link.js";
-import { button, card, careful, entry, goTo } from "../parts/controls.js";
+import { button, card, careful, entry, wallLink } from "../parts/controls.js";
 import { invite } from "../parts/invite.js";
 import { crossTable, progressText, standings } from "../parts/standings.js";
 import { follow } from "../store.js";
@@ -83,7 +83,7 @@ export function tournamentView() {
           "Show and keep",
           h(
             "div.buttons",
-            goTo("Wall view", `wall/${game}`),
+            wallLink(`wall/${game}`),
             button("Save CSV", () => download(it, "csv")),
             button("Save JSON", () => download(it, "json")),
           ),

@@ -7,7 +7,7 @@ import { inviteUrl, qrCode } from "../parts/invite.js";
 import { seats } from "../parts/seats.js";
 import { progressText, standings } from "../parts/standings.js";
 import { follow, followLobby } from "../store.js";
-import { counted, headline } from "../words.js";
+import { capital, counted, headline } from "../words.js";
 import { sceneOf } from "./game.js";
 
 const TILES = 9;
@@ -20,7 +20,7 @@ const tile = (game) =>
     { key: game.game },
     seats(game),
     board(sceneOf(game)),
-    h("p", game.result ? h("b", headline(game)) : game.title, ` · ${game.goal}`),
+    h("p", game.result ? h("b", headline(game)) : capital(game.goal ?? ""), ` · ${game.title}`),
   );
 
 /** @param {string} named A tournament's code; by default, the latest one seen. */
