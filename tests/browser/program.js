@@ -4,13 +4,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PROGRAM =
   process.env.NIMATRON_BIN ??
-  fileURLToPath(new URL("../../target/debug/nimatron", import.meta.url));
+  resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/nimatron");
 
 export const newHome = () => mkdtempSync(join(tmpdir(), "nimatron-page-"));
 
