@@ -21,7 +21,7 @@ scenario("a rated match plays both games, and fills the leaderboard", async (rig
 });
 
 scenario("a tournament is made, joined, played, shown on the wall and exported", async (rig) => {
-  const formula = '=SUM(1,2)&"é"';
+  const formula = '=SUM(1,2)&"é";@a';
   const ann = await rig.player("ann", "organise");
   await ann.getByLabel("Name").fill("Friday cup");
   await press(ann, "Make the tournament");
@@ -43,8 +43,8 @@ scenario("a tournament is made, joined, played, shown on the wall and exported",
   await follow(ann, "Standings");
   const [head, first, second] = (await saved(ann, "Save CSV")).split("\r\n");
   assert.match(head, /^\ufeffrank,name,kind,points,/);
-  assert(first.startsWith(`1,"'=SUM(1,2)&""é""",human,2,1,0,0,`), first);
-  assert.match(second, /^2,ann,human,0,0,0,1,/);
+  assert(first.startsWith(`1,"'=SUM(1,2)&""é"";'@a",human,2,1,0,0,`), first);
+  assert.match(second, /^2,ann,human,0,0,0,1,.*,false,0,0$/);
   const { name, standings } = JSON.parse(await saved(ann, "Save JSON"));
   assert.deepEqual([name, standings[0].name, standings[0].points], ["Friday cup", formula, 2]);
 });

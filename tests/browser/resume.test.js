@@ -81,3 +81,17 @@ scenario("a server that has lost its players asks for a name again", async (rig)
   await enter(ann, "anna");
   await ann.locator(".people").getByText("anna").waitFor();
 });
+
+scenario("a tab can change its player, and one that leaves the wall needs a name", async (rig) => {
+  const tab = await rig.open("wall");
+  await Promise.all([tab.waitForEvent("load"), tab.locator(".wall h1 a").click()]);
+  await enter(tab, "ann");
+  await tab.locator(".player summary").click();
+  await press(tab, "Play as someone else");
+  await enter(tab, "bob");
+  await tab.locator(".player").getByText("bob").click();
+  await press(tab, "Play as someone else");
+  const offered = tab.getByRole("button", { name: "Continue as" }).locator("bdi");
+  await offered.first().waitFor();
+  assert.deepEqual(await offered.allTextContents(), ["bob", "ann"]);
+});

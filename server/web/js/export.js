@@ -1,23 +1,24 @@
 // A tournament's standings as a file.
 
-/** A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe.
+const HEAD = "rank,name,kind,points,won,drawn,lost,kept,chances,time_ms,withdrawn";
+
+/** A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe. One that
+ * splits at semicolons may find a cell after each of those.
  * @param {string | number | boolean} value */
 function cell(value) {
-  const text = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/.test(`${value}`) ? `'${value}` : `${value}`;
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  const text = `${value}`.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** @param {Wire.Tournament} tournament */
 function csv({ standings }) {
-  const head = "rank,name,kind,points,won,drawn,lost,kept,chances,time_ms,withdrawn";
-  const rows = standings.map(
-    ({ rank, name, kind, points, won, drawn, lost, accuracy, ...rest }) => {
-      const more = [accuracy.kept, accuracy.chances, rest.time_ms, rest.withdrawn ?? false];
-      return [rank, name, kind, points, won, drawn, lost, ...more].map(cell).join(",");
-    },
-  );
+  const head = [...HEAD.split(","), ...standings.map(({ name }) => `against ${name}`)];
+  const rows = standings.map((it) => [
+    ...[it.rank, it.name, it.kind, it.points, it.won, it.drawn, it.lost],
+    ...[it.accuracy.kept, it.accuracy.chances, it.time_ms, it.withdrawn ?? false, ...it.against],
+  ]);
   // The byte order mark tells a spreadsheet that names are in UTF-8.
-  return `\ufeff${[head, ...rows].join("\r\n")}\r\n`;
+  return `\ufeff${[head, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
 }
 
 /** @param {Wire.Tournament} tournament @param {"csv" | "json"} format */

@@ -63,7 +63,7 @@ export function board(whole) {
       class: [position.variant, across > 11 && "long"],
       role: hand ? "group" : "img",
       "aria-label": boardText(position),
-      vars: { across, down: Math.max(down + captions * 0.7, 3) },
+      vars: { across, down: Math.max(down + captions * 0.9, 3) },
       onkeydown: hand && steer,
     },
     h("div.rows", reach && h("p.caption", reach), drawn),
@@ -89,7 +89,11 @@ function parts({ start, last, ply, chosen, hand }, boards, cursor) {
     return h(
       "div.part",
       { class: position.variant, role: "group", "aria-label": name },
-      h("p.caption", h("b", name), ` ${variantName(position.variant)}. ${reachText(position)}`),
+      h(
+        "p.caption",
+        h("b", name),
+        ` ${[variantName(position.variant), reachText(position)].filter(Boolean).join(" · ")}`,
+      ),
       rows(within, cursor, ` in game ${part + 1}`),
     );
   });

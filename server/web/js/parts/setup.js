@@ -85,7 +85,8 @@ function edited(position, edits) {
 
 /** @param {Form} form @param {Wire.Preset} preset @param {Wire.Position} position */
 async function begin(form, preset, position) {
-  savedSetup.set(form);
+  // The number of players is out of sight, so it must not carry over to another game.
+  savedSetup.set({ ...form, players: "2" });
   const clock = readClock(form.clock);
   const opponent = /** @type {Wire.Opponent} */ (form.opponent);
   if (form.mode === "rated" || form.mode === "seek") {
