@@ -13,7 +13,8 @@ export const HOST = "nim.test";
 let browser;
 
 function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  // The shell has no windows to draw, so it does the same work in less time.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const paths = process.env.PATH.split(delimiter).flatMap((dir) =>
     names.map((it) => join(dir, it)),
   );
