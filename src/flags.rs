@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Command};
 use nimatron_client::screen::Look;
@@ -11,7 +11,7 @@ use nimatron_client::{Address, GameChoice, Heaps};
 use nimatron_protocol::{Ending, Position};
 use serde_json::Value;
 
-use crate::home;
+use crate::{home, lan};
 
 /// Lets an environment variable stand for each flag: `NIMATRON_MAX_RATE` for `--max-rate`.
 pub fn with_variables(command: Command) -> Command {
@@ -43,6 +43,31 @@ pub struct Connection {
     /// Over TLS, trust the certificates in this PEM file instead of the system's
     #[arg(long, value_name = "FILE")]
     pub ca: Option<PathBuf>,
+}
+
+impl Connection {
+    /// The server that was named, the one on this machine, or the only one on the network.
+    pub async fn address(&self) -> Result<Address> {
+        if let Some(address) = &self.server {
+            return Ok(address.clone());
+        }
+        match &lan::nearest().await[..] {
+            [] => bail!(
+                "no server on this machine, and none answered on the network (which may block multicast); \
+                 give its address, or start one with `nimatron serve`"
+            ),
+            [(_, address)] => Ok(address.clone()),
+            several => {
+                let listed: Vec<String> =
+                    several.iter().map(|(name, address)| format!("{address} ({name})")).collect();
+                bail!(
+                    "there are {} servers on this network; give the address of one: {}",
+                    listed.len(),
+                    listed.join(", ")
+                )
+            }
+        }
+    }
 }
 
 /// A server's data folder.

@@ -10,6 +10,7 @@ mod history;
 mod home;
 mod lan;
 mod leaderboard;
+mod manual;
 mod output;
 mod play;
 mod programs;
@@ -25,11 +26,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use nimatron_protocol::{ErrorCode, printable};
+use nimatron_protocol::{ErrorCode, VERSION, printable};
+use nimatron_server::STORE_VERSION;
 
 /// Play, learn and program Nim. With no command, offers a game that needs no set-up.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -71,6 +73,10 @@ enum Command {
     Replay(replay::Args),
     /// Look after a running server: list or remove players, abort a game, back up
     Admin(admin::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page
+    Man(manual::ManArgs),
 }
 
 #[tokio::main]
@@ -81,6 +87,8 @@ async fn main() -> ExitCode {
             Some(Command::Play(args)) => play::at_once(args).await,
             _ => unreachable!("play was named"),
         },
+        Some(Command::Completions(args)) => manual::completions(&args, program()),
+        Some(Command::Man(args)) => manual::man(&args, program()),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Quiz(args)) => quiz::run(args).await,
         Some(Command::Serve(args)) => serve::run(args).await,
@@ -107,8 +115,14 @@ async fn main() -> ExitCode {
     })
 }
 
+fn program() -> clap::Command {
+    let version =
+        format!("{} (protocol {VERSION}, store {STORE_VERSION})", env!("CARGO_PKG_VERSION"));
+    flags::with_variables(Cli::command().version(version))
+}
+
 fn parse(args: impl IntoIterator<Item = std::ffi::OsString>) -> Option<Command> {
-    let matches = flags::with_variables(Cli::command()).get_matches_from(args);
+    let matches = program().get_matches_from(args);
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command
 }
 

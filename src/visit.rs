@@ -3,13 +3,13 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use nimatron_client::{Address, Client, Options, Route, Slot, SlotWish};
 use nimatron_protocol::{Hello, Welcome};
 use nimatron_server::{Config, Server};
 
 use crate::flags::Connection;
-use crate::lan::{self, Announcement};
+use crate::lan::Announcement;
 use crate::{addresses, home};
 
 /// Where games are played.
@@ -23,38 +23,18 @@ pub enum Venue {
 }
 
 impl Venue {
-    /// The server that was named, or the one on this machine.
-    pub fn network(connection: &Connection) -> Self {
-        Self::Network(connection.server.clone().unwrap_or_default())
-    }
-
-    /// The server that was named, the one on this machine, or the only one on the network.
+    /// The server at [`Connection::address`].
     pub async fn find(connection: &Connection) -> Result<Self> {
-        if connection.server.is_some() {
-            return Ok(Self::network(connection));
-        }
-        match &lan::nearest().await[..] {
-            [] => bail!(
-                "no server on this machine, and none answered on the network (which may block multicast); \
-                 give its address, or start one with `nimatron serve`"
-            ),
-            [(_, address)] => Ok(Self::Network(address.clone())),
-            several => {
-                let listed: Vec<String> =
-                    several.iter().map(|(name, address)| format!("{address} ({name})")).collect();
-                bail!(
-                    "there are {} servers on this network; give the address of one: {}",
-                    listed.len(),
-                    listed.join(", ")
-                )
-            }
-        }
+        connection.address().await.map(Self::Network)
     }
 
     /// Where to look for past games: the server that was named, or both kinds on this machine.
     pub fn all(connection: &Connection) -> Vec<Self> {
         let built_in = connection.server.is_none().then_some(Self::BuiltIn);
-        built_in.into_iter().chain([Self::network(connection)]).collect()
+        built_in
+            .into_iter()
+            .chain([Self::Network(connection.server.clone().unwrap_or_default())])
+            .collect()
     }
 }
 

@@ -71,18 +71,11 @@ fn read(tokens: &[Token], board: &Board) -> Option<Result<Move, String>> {
             [pins @ .., From, Number(row) | Letter(row)] | [Number(row) | Letter(row), pins @ ..],
         ) => knock(*row, pins)?,
         (Board::Moore(game), _) => spread(&takes(tokens, game.heaps.len())?, game.heaps.len()),
-        (
-            Board::Nim(_)
-            | Board::Subtraction(_)
-            | Board::Greedy(_)
-            | Board::Fibonacci(_)
-            | Board::Wythoff(_),
-            _,
-        ) => {
+        (Board::Count(_) | Board::Kayles(_) | Board::Sum(_) | Board::Unknown(_), _) => return None,
+        _ => {
             let [(row, take)] = takes(tokens, board.heaps().len())?[..] else { return None };
             index(row, "row").map(|heap| Move::Take { heap, take })
         }
-        _ => return None,
     })
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use encoding_rs_io::DecodeReaderBytes;
 use nimatron_client::GameChoice;
 use nimatron_engine::{Analysis, Budget, Game, Position, Preset};
@@ -24,6 +24,7 @@ pub fn run(path: &Path, choice: &GameChoice, presets: &[Preset]) -> Result<ExitC
         Box::new(File::open(path).map_err(unreadable)?)
     };
     let (mut out, mut number, mut status) = (io::stdout().lock(), 0, ExitCode::SUCCESS);
+    let mut is_json = false;
     for bytes in BufReader::new(DecodeReaderBytes::new(input)).split(b'\n') {
         let bytes = bytes.map_err(unreadable)?;
         for line in String::from_utf8_lossy(&bytes).trim_end_matches('\r').split('\r') {
@@ -34,7 +35,14 @@ pub fn run(path: &Path, choice: &GameChoice, presets: &[Preset]) -> Result<ExitC
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }
-            match solve(line, choice, presets) {
+            // Inside JSON that is spread over lines, a bare number must not be taken for a heap.
+            is_json |= line.contains('{');
+            if line == "[" || line.starts_with("[{") {
+                bail!(
+                    "line {number} starts a JSON array; write one position a line, as `jq -c '.[]'` does"
+                );
+            }
+            match solve(line, is_json, choice, presets) {
                 Ok(analysis) => writeln!(out, "{}", serde_json::to_string(&analysis)?)?,
                 Err(Refusal { code, message, .. }) => {
                     eprintln!("line {number}: {}", printable(&message));
@@ -51,8 +59,13 @@ pub fn run(path: &Path, choice: &GameChoice, presets: &[Preset]) -> Result<ExitC
     Ok(status)
 }
 
-fn solve(line: &str, choice: &GameChoice, presets: &[Preset]) -> Result<Analysis, Refusal> {
-    let game = if line.starts_with('{') {
+fn solve(
+    line: &str,
+    is_json: bool,
+    choice: &GameChoice,
+    presets: &[Preset],
+) -> Result<Analysis, Refusal> {
+    let game = if is_json {
         let mut value: Value = serde_json::from_str(line).map_err(|why| {
             let why = why.to_string().replace("at line 1 column", "at column");
             Refusal::new(ErrorCode::BadJson, format!("That is not one JSON object ({why})."))

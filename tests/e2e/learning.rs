@@ -56,7 +56,7 @@ fn a_batch_streams_and_reads_files_as_people_save_them() {
     stream.write("1 2 3\n");
     stream.expect(r#""mover_wins":false"#);
 
-    let text = "\u{feff}{\"variant\":\"nim\",\"ending\":\"normal\",\"heaps\":[2]}\r\n\r\n{\"variant\":\"nim\"\r\n1,1\r\n";
+    let text = "\u{feff}{\"variant\":\"nim\",\"ending\":\"normal\",\"heaps\":[2]}\r\n\r\n{\"variant\":\"nim\"\r\n{\"variant\":\"nim\",\"ending\":\"misere\",\"heaps\":[1,1]}\r\n";
     for bytes in
         [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
     {
@@ -69,6 +69,14 @@ fn a_batch_streams_and_reads_files_as_people_save_them() {
             json!([2, 3, true, 3])
         );
         assert!(done.status == Some(1) && done.err.starts_with("line 3: "), "{done:?}");
+    }
+}
+
+#[test]
+fn a_batch_never_takes_a_piece_of_spread_out_json_for_heaps() {
+    for text in ["[\n{\n3,\n5\n}\n]\n", "{\n3,\n5\n}\n"] {
+        let done = Home::new().run("solve --batch -", text);
+        assert!(done.status == Some(1) && !done.out.contains("mover_wins"), "{done:?}");
     }
 }
 

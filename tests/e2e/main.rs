@@ -20,6 +20,7 @@ mod line_mode;
 mod outsider;
 mod packaging;
 mod programs;
+mod promises;
 mod restarts;
 mod rig;
 mod silence;

@@ -71,6 +71,11 @@ impl Peer {
 
     /// The next message other than a heartbeat; `None` once the connection has ended.
     pub fn next(&mut self) -> Option<Value> {
+        std::iter::from_fn(|| self.next_of_any_kind())
+            .find(|message| message["type"] != "heartbeat")
+    }
+
+    pub fn next_of_any_kind(&mut self) -> Option<Value> {
         let timed_out = |kind| matches!(kind, ErrorKind::WouldBlock | ErrorKind::TimedOut);
         loop {
             let mut text = String::new();
@@ -89,10 +94,7 @@ impl Peer {
                     Err(_) => return None,
                 },
             }
-            let message: Value = serde_json::from_str(&text).unwrap();
-            if message["type"] != "heartbeat" {
-                return Some(message);
-            }
+            return Some(serde_json::from_str(&text).unwrap());
         }
     }
 

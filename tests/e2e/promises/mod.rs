@@ -1,0 +1,7 @@
+//! What version 1 promised, pinned. The files beside these tests are never changed, only added to;
+//! the snapshots of `--help` may gain flags and be reworded, but never lose one.
+
+#[cfg(unix)]
+mod conversation;
+mod help;
+mod store;
