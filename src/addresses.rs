@@ -34,6 +34,15 @@ pub fn bind(address: Option<SocketAddr>) -> Result<TcpListener> {
     })
 }
 
+/// What this machine can type to reach a listener.
+pub fn own(listening: SocketAddr) -> String {
+    if listening.ip().is_unspecified() {
+        format!("localhost:{}", listening.port())
+    } else {
+        listening.to_string()
+    }
+}
+
 /// What others can type to reach a listener, the likeliest first. Empty if nobody else can.
 pub fn reachable(listening: SocketAddr) -> Vec<SocketAddr> {
     if !listening.ip().is_unspecified() {

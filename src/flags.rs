@@ -13,10 +13,17 @@ use serde_json::Value;
 
 use crate::{home, lan};
 
-/// Lets an environment variable stand for each flag: `NIMATRON_MAX_RATE` for `--max-rate`.
+/// The flags that mean the same in every command that has them.
+const SHARED: [&str; 8] = ["name", "key", "ca", "data", "listen", "plain", "ascii", "bell"];
+
+/// Lets an environment variable stand for those flags, and for each of `serve`'s: so
+/// `NIMATRON_MAX_RATE` is `--max-rate`.
 pub fn with_variables(command: Command) -> Command {
+    let is_serve = command.get_name() == "serve";
     let with_variable = |arg: Arg| {
-        let Some(flag) = arg.get_long() else { return arg };
+        let Some(flag) = arg.get_long().filter(|flag| is_serve || SHARED.contains(flag)) else {
+            return arg;
+        };
         let variable = format!("NIMATRON_{}", flag.to_uppercase().replace('-', "_"));
         let is_switch = matches!(arg.get_action(), ArgAction::SetTrue);
         let arg = arg.env(variable).hide_env(true);
@@ -28,7 +35,7 @@ pub fn with_variables(command: Command) -> Command {
 /// Which server, and as whom.
 #[derive(clap::Args, Clone, Default)]
 pub struct Connection {
-    /// HOST, HOST:PORT, or a tcp://, tls://, ws://, wss:// or http:// URL [default: the server on this machine, or the one found on this network]
+    /// HOST, HOST:PORT, or a tcp://, tls://, ws://, wss:// or http:// URL [default: a server that is at hand]
     #[arg(env = "NIMATRON_SERVER", hide_env = true)]
     pub server: Option<Address>,
 

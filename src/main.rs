@@ -45,7 +45,8 @@ Examples:
   nimatron bot 192.168.1.20   attach a bot
   nimatron solve 3 5 7        see who wins, and why
 
-Every flag is also an environment variable: --max-rate is NIMATRON_MAX_RATE.";
+Each flag of serve is also an environment variable: --max-rate is NIMATRON_MAX_RATE. In the other
+commands, so are SERVER, --name, --key, --ca, --data, --listen, --plain, --ascii and --bell.";
 
 #[derive(Subcommand)]
 enum Command {

@@ -179,21 +179,15 @@ fn greet(listening: SocketAddr, others: &[String]) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "listening on {listening}")?;
     if listening.ip().is_unspecified() {
-        writeln!(out, "On this machine:     nimatron play localhost:{}", listening.port())?;
+        writeln!(out, "On this machine:     nimatron play {}", addresses::own(listening))?;
     } else if listening.ip().is_loopback() {
         writeln!(out, "On this machine only: nimatron play {listening}")?;
     }
     for address in others {
         writeln!(out, "From other machines: nimatron play {address}")?;
     }
-    let local = || {
-        if listening.ip().is_unspecified() {
-            format!("localhost:{}", listening.port())
-        } else {
-            listening.to_string()
-        }
-    };
-    let invite = Invite::new(&others.first().cloned().unwrap_or_else(local), None);
+    let invite =
+        Invite::new(&others.first().cloned().unwrap_or_else(|| addresses::own(listening)), None);
     writeln!(out, "In a browser:        {}", invite.link)?;
     writeln!(out, "For a projector:     {}#wall", invite.link)?;
     let look = nimatron_client::screen::Look::detect();

@@ -130,14 +130,8 @@ fn host(mut config: Config, address: Option<SocketAddr>) -> Result<(Server, Opti
     })?;
     let listening = listener.local_addr()?;
     let reachable = addresses::reachable(listening);
-    let alone = || {
-        if listening.ip().is_unspecified() {
-            format!("localhost:{}", listening.port())
-        } else {
-            listening.to_string()
-        }
-    };
-    config.lan_address = Some(reachable.first().map_or_else(alone, SocketAddr::to_string));
+    config.lan_address =
+        Some(reachable.first().map_or_else(|| addresses::own(listening), SocketAddr::to_string));
     let mut server = Server::open(config)?;
     server.listen(listener);
     // The address is on the host's screen, so a server that cannot be announced is still of use.

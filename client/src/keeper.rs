@@ -114,7 +114,7 @@ impl Keeper {
                 _ = &mut writing => return Some(farewell),
                 bytes = stream.next() => {
                     let Some(bytes) = bytes else { return Some(farewell) };
-                    let Ok(Incoming { message, re }) = Incoming::decode(&bytes) else { continue };
+                    let Incoming { message, re } = Incoming::decode(&bytes).unwrap_or_else(|_| unreadable(&bytes));
                     let re = if let Some(RequestId::Number(id)) = re { Some(id) } else { None };
                     unanswered_since = unanswered_since.filter(|_| re.is_none());
                     match message {
@@ -147,6 +147,12 @@ impl Keeper {
         // A client that was dropped has closed `requests` too, which ends the task.
         drop(self.events.send(event).await);
     }
+}
+
+/// What cannot be decoded may still answer a request, whose sender must not wait for ever.
+fn unreadable(bytes: &[u8]) -> Incoming {
+    let value: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
+    Incoming { message: Message::Unknown, re: value["re"].as_u64().map(Into::into) }
 }
 
 /// Tries with growing, scattered pauses, so that a restarted server is not rushed.

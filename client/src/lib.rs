@@ -1,4 +1,4 @@
-//! Nimatron's client library, and the terminal client that is built on it.
+//! Nimatron's client library, and with the `terminal` feature the clients that are built on it.
 //!
 //! A [`Client`] is a connection that looks after itself: it notices a dead link, reconnects,
 //! resumes by token and sends again whatever was not answered. Nothing here decides a rule.
@@ -18,19 +18,27 @@
 //! }
 //! # }
 //! ```
+#![cfg_attr(
+    not(feature = "terminal"),
+    allow(dead_code, unused_imports, reason = "shared by the terminal clients")
+)]
 
 mod address;
 mod choice;
 mod client;
 mod dial;
 mod error;
+#[cfg(feature = "terminal")]
 mod invite;
 mod keeper;
+#[cfg(feature = "terminal")]
 pub mod line;
 mod records;
 mod resume;
+#[cfg(feature = "terminal")]
 pub mod screen;
 mod setup;
+#[cfg(feature = "terminal")]
 mod sitting;
 mod slots;
 pub mod standings;
@@ -44,9 +52,11 @@ pub use choice::{GameChoice, Heaps};
 pub use client::{Client, Event, Options};
 pub use dial::Route;
 pub use error::Error;
+#[cfg(feature = "terminal")]
 pub use invite::Invite;
 pub use nimatron_protocol as protocol;
 pub use setup::{First, Start, Wish};
+#[cfg(feature = "terminal")]
 pub use sitting::Sitting;
 pub use slots::{Slot, SlotWish};
 pub use table::Table;

@@ -67,6 +67,8 @@ pub use moves::Move;
 pub use position::{Ending, Position};
 pub use presets::Preset;
 pub use puzzle::{Ask, Puzzle};
+/// The version of `rand` whose generators this crate takes.
+pub use rand;
 pub use tabulation::Tabulation;
 pub use variants::{Count, Fibonacci, Greedy, Kayles, Moore, Nim, Subtraction, Sum, Wythoff};
 

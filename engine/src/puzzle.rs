@@ -54,7 +54,7 @@ impl Puzzle {
     /// Levels run from 1 to this.
     pub const TOP_LEVEL: u64 = LEVELS.len() as u64;
 
-    /// The same arguments give the same puzzle. A level out of range is taken as the nearest.
+    /// Within a release, the same arguments give the same puzzle. A level out of range is taken as the nearest.
     pub fn new(variant: &str, level: u64, seed: u64) -> Result<Self, BadPosition> {
         let (heaps, largest, has_misere) = LEVELS[level.clamp(1, Self::TOP_LEVEL) as usize - 1];
         let rng = &mut StdRng::seed_from_u64(seed);

@@ -128,7 +128,7 @@ pub struct MarkedMove {
     pub better: Option<Move>,
 }
 
-/// Names a puzzle. The same three fields always give the same one.
+/// Names a puzzle. On one release of the server, the same three fields give the same one.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]

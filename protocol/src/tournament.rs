@@ -26,7 +26,7 @@ pub struct Organise {
     pub cycles: Option<u64>,
     /// How many matches an entrant may be in at a time; by default, one.
     pub at_once: Option<u64>,
-    /// The same seed gives the same deals.
+    /// On one release of the server, the same seed gives the same deals.
     pub seed: Option<u64>,
     /// Makes a retry safe, as in `create`.
     pub nonce: Option<u64>,

@@ -1,5 +1,7 @@
 //! What the hub cannot work out at once, and how it is worked out elsewhere.
 
+use std::net::IpAddr;
+
 use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{
     ErrorCode, Guess, HistoryQuery, Level, Message, Move, PuzzleQuery, Refusal,
@@ -20,7 +22,7 @@ pub(crate) enum Question {
     /// Which move does the AI make?
     Think(Thinking),
     /// A request, whose connection waits for the answer.
-    For { asker: Asker, query: Query },
+    For { asker: Asker, from: IpAddr, query: Query },
 }
 
 pub(crate) struct Thinking {
@@ -84,14 +86,6 @@ impl Thinking {
 }
 
 impl Query {
-    /// Whether the answer may take a search, and not just a look-up.
-    pub fn is_hard_work(&self) -> bool {
-        !matches!(
-            self,
-            Self::Finished(..) | Self::History(..) | Self::Moves(_) | Self::Leaderboard(_)
-        )
-    }
-
     /// The answer of a query whose work a budget bounds, and that needs no store.
     pub fn compute(&self, budget: &mut Budget) -> Option<Result<Found, Refusal>> {
         Some(match self {
@@ -146,7 +140,7 @@ impl Question {
     pub fn answer(self, reader: &Reader, budget: &mut Budget) -> Option<Answer> {
         match self {
             Self::Think(thinking) => thinking.answer(budget),
-            Self::For { asker, query } => {
+            Self::For { asker, query, .. } => {
                 Some(Answer::For { asker, found: query.answer(reader, budget) })
             }
         }

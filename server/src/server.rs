@@ -26,7 +26,10 @@ pub struct Server {
 
 impl Server {
     /// Opens the data folder, which no other server can then use.
-    pub fn open(config: Config) -> Result<Self, StoreError> {
+    pub fn open(mut config: Config) -> Result<Self, StoreError> {
+        // With either at zero, no connection could work.
+        config.limits.heartbeat = config.limits.heartbeat.max(Duration::from_millis(1));
+        config.limits.requests_in_flight = config.limits.requests_in_flight.max(1);
         let metrics = Arc::new(Metrics::new());
         let driver = Driver::new(&config, metrics.clone())?;
         let (sender, inbox) = mpsc::channel(INBOX);

@@ -158,9 +158,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 
 /// Connects under an identity that is kept for this role, so that the user's own stays free to play.
 async fn connect_as(role: &str, connection: &Connection) -> Result<Client> {
-    let Venue::Network(address) = Venue::find(connection).await? else {
-        bail!("a tournament needs a server; start one with `nimatron serve`");
-    };
+    let address = connection.address().await?;
     let shelf = format!("{}-{role}", address.identity());
     let mut slot = Slot::take(&home::folder()?, &shelf, &SlotWish::default())?;
     let name = connection.name.as_deref().unwrap_or(role);

@@ -143,3 +143,22 @@ fn tls_serves_both_transports_to_those_who_trust_the_certificate() {
         play(format!("tls://{} --ca cert.pem", plain.address)).err.contains("does not use TLS")
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn a_folder_or_a_backup_named_like_a_uri_is_just_a_name() {
+    let server = Server::start("--data file:games");
+    server.player(Transport::Tcp, "ann");
+    assert_eq!(server.home.run("admin backup file:copy.db --data file:games", "").status, Some(0));
+    for file in ["file:games/nimatron.db", "file:copy.db"] {
+        assert!(server.home.path().join(file).metadata().unwrap().len() > 0, "{file}");
+    }
+}
+
+#[test]
+fn only_the_flags_that_mean_the_same_everywhere_are_shared_as_variables() {
+    let home = Home::new();
+    let mut command = home.command("quiz --questions 1");
+    command.env("NIMATRON_LEVEL", "hard");
+    assert_eq!(Process::start(command).finish().status, Some(0));
+}

@@ -69,8 +69,12 @@ pub(crate) fn figure(figure: &Figure) -> Vec<String> {
 fn table(table: &Columns) -> Vec<String> {
     let is_roomy = table.columns.len() <= ROOMY_COLUMNS;
     let total = if table.modulus == 2 { "Nim-sum" } else { "Left over" };
-    let label_width =
-        table.rows.iter().map(|row| row.label.chars().count()).fold(total.len(), usize::max);
+    let label_width = table
+        .rows
+        .iter()
+        .map(|row| row.label.chars().count())
+        .fold(total.len(), usize::max)
+        .min(24);
     let width =
         table.columns.first().map_or(1, |column| column.size.saturating_mul(2).to_string().len());
     let line = |label: &str, value: String, cell: &dyn Fn(usize) -> String| {

@@ -2,7 +2,7 @@
 
 use crate::explanation::Reasoning;
 use crate::search::Forecast;
-use crate::{Ending, Figure, Move, Twist};
+use crate::{Ending, Figure, MAX_NUMBER, Move, Twist};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Countdown {
@@ -54,11 +54,11 @@ impl Countdown {
         let text = "Misère shifts the whole ladder by one: aim to leave exactly 1, which the next player must take.";
         Reasoning {
             reasons,
-            figures: vec![Figure::Remainders {
+            figures: Vec::from_iter((modulus <= MAX_NUMBER).then(|| Figure::Remainders {
                 modulus,
                 sizes: vec![left],
                 remainders: vec![left % modulus],
-            }],
+            })),
             twist: is_misere.then(|| Twist { now: true, text: text.into() }),
             lost,
         }

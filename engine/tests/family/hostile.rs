@@ -41,6 +41,15 @@ fn any_move(rng: &mut StdRng) -> Move {
     }
 }
 
+fn largest(value: &Value) -> u64 {
+    match value {
+        Value::Array(items) => items.iter().map(largest).max(),
+        Value::Object(fields) => fields.values().map(largest).max(),
+        _ => value.as_u64(),
+    }
+    .unwrap_or(0)
+}
+
 #[test]
 fn nothing_panics_and_ranges_agree_with_checks() {
     let (rng, budget, mut sound) = (&mut StdRng::seed_from_u64(1), || Budget::new(20_000), 0);
@@ -60,6 +69,8 @@ fn nothing_panics_and_ranges_agree_with_checks() {
             game.title(),
             game.rules_text(),
         ));
+        let said = json!([json!(game.explain(players, &mut budget()).ok()), json!(game.legal())]);
+        assert!(largest(&said) <= MAX_NUMBER, "{said}");
         if let Ok(Some(chosen)) = game.choose(Level::Hard, players, rng, &mut budget()) {
             assert_eq!(game.check(&chosen), Ok(()), "{game:?}");
         }

@@ -11,6 +11,8 @@ use crate::config::ms;
 use crate::identity::{Player, Token, check_name};
 use crate::store::{Claim, Record};
 
+const SUFFIX_CHARS: usize = 12;
+
 pub(super) struct Connection {
     pub address: IpAddr,
     pub player: Option<Player>,
@@ -63,8 +65,10 @@ impl Hub {
     /// Has the store find the player, or make one.
     pub(super) fn hello(&mut self, asker: &Asker, hello: Hello) -> Result<(), Refusal> {
         self.check_key(asker, hello.key.as_deref())?;
-        let name =
-            hello.name.map(|name| check_name(&name, self.config.limits.name_chars)).transpose();
+        // A returning player may repeat the name that they were given, suffix and all.
+        let most_chars =
+            self.config.limits.name_chars + if hello.token.is_some() { SUFFIX_CHARS } else { 0 };
+        let name = hello.name.map(|name| check_name(&name, most_chars)).transpose();
         let claim = match hello.token {
             Some(token) => Claim::Returning { token: Token(token), fault: name.err() },
             None => Claim::New {

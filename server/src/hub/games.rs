@@ -90,11 +90,13 @@ impl Hub {
     pub(super) fn check_room(&self, player: &Player) -> Result<(), Refusal> {
         let (member, most) = (&self.members[&player.id], self.config.limits.games_per_player);
         let seeks = member.conns.iter().filter(|&&conn| self.seeks.has(conn)).count();
-        if member.games.len() + seeks < most {
+        let games: usize = member.games.iter().map(|id| self.tables[id].table.weight).sum();
+        if games + seeks < most {
             return Ok(());
         }
-        let why =
-            format!("You have {most} unfinished games and seeks; finish or resign one first.");
+        let why = format!(
+            "You have as many unfinished games and seeks as are allowed ({most}, or fewer large ones); finish or resign one first."
+        );
         Err(Refusal::new(ErrorCode::LimitReached, why))
     }
 

@@ -30,7 +30,8 @@ impl Hub {
     /// Leaves a request to be answered from outside the hub.
     pub(super) fn ask(&mut self, asker: &Asker, query: Query) {
         self.park(asker);
-        self.out.questions.push(Question::For { asker: asker.clone(), query });
+        let from = self.connections[&asker.conn].address;
+        self.out.questions.push(Question::For { asker: asker.clone(), from, query });
     }
 
     /// Finishes a parked request, then takes those that waited behind it.

@@ -11,7 +11,7 @@ use nimatron_protocol::{Clock, Ending, Opponent, Position};
 use super::ConnId;
 use crate::identity::Player;
 
-pub(super) struct Wish {
+pub(super) struct Seeker {
     pub player: Player,
     pub game: Wanted,
     pub clock: Option<Clock>,
@@ -57,7 +57,7 @@ enum Side {
     Sought,
 }
 
-impl Wish {
+impl Seeker {
     fn shelves(&self, side: Side) -> Vec<Shelf> {
         let games = match &self.game {
             Wanted::Exactly(position) => stances(
@@ -109,31 +109,31 @@ fn stances<N, W: Clone>(side: Side, named: Option<N>, within: W) -> Vec<Stance<N
 
 #[derive(Default)]
 pub(super) struct SeekPool {
-    wishes: HashMap<ConnId, (u64, Wish)>,
+    seekers: HashMap<ConnId, (u64, Seeker)>,
     shelves: HashMap<Shelf, BTreeMap<u64, ConnId>>,
     next_ticket: u64,
 }
 
 impl SeekPool {
     pub fn len(&self) -> usize {
-        self.wishes.len()
+        self.seekers.len()
     }
 
     pub fn has(&self, conn: ConnId) -> bool {
-        self.wishes.contains_key(&conn)
+        self.seekers.contains_key(&conn)
     }
 
-    pub fn insert(&mut self, conn: ConnId, wish: Wish) {
+    pub fn insert(&mut self, conn: ConnId, seeker: Seeker) {
         self.next_ticket += 1;
-        for shelf in wish.shelves(Side::Filed) {
+        for shelf in seeker.shelves(Side::Filed) {
             self.shelves.entry(shelf).or_default().insert(self.next_ticket, conn);
         }
-        self.wishes.insert(conn, (self.next_ticket, wish));
+        self.seekers.insert(conn, (self.next_ticket, seeker));
     }
 
-    pub fn remove(&mut self, conn: ConnId) -> Option<Wish> {
-        let (ticket, wish) = self.wishes.remove(&conn)?;
-        for shelf in wish.shelves(Side::Filed) {
+    pub fn remove(&mut self, conn: ConnId) -> Option<Seeker> {
+        let (ticket, seeker) = self.seekers.remove(&conn)?;
+        for shelf in seeker.shelves(Side::Filed) {
             if let Some(filed) = self.shelves.get_mut(&shelf) {
                 filed.remove(&ticket);
                 if filed.is_empty() {
@@ -141,16 +141,16 @@ impl SeekPool {
                 }
             }
         }
-        Some(wish)
+        Some(seeker)
     }
 
     /// Takes out the oldest seek of another player that agrees with this one.
-    pub fn take_match(&mut self, wish: &Wish) -> Option<Wish> {
+    pub fn take_match(&mut self, seeker: &Seeker) -> Option<Seeker> {
         let oldest_on = |shelf: &Shelf| {
             let mut filed = self.shelves.get(shelf)?.iter();
-            filed.find(|(_, conn)| self.wishes[conn].1.player.id != wish.player.id)
+            filed.find(|(_, conn)| self.seekers[conn].1.player.id != seeker.player.id)
         };
-        let (_, &conn) = wish.shelves(Side::Sought).iter().filter_map(oldest_on).min()?;
+        let (_, &conn) = seeker.shelves(Side::Sought).iter().filter_map(oldest_on).min()?;
         self.remove(conn)
     }
 }

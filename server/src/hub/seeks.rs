@@ -1,11 +1,11 @@
-//! The `seek` request: from a wish to a game.
+//! The `seek` request: from a seek to a game.
 
 use nimatron_engine::{Board, Game, Preset};
 use nimatron_protocol::{ErrorCode, Message, Refusal, Seek};
 use rand::seq::SliceRandom;
 
 use super::matches::{Deal, USUAL_CLOCK};
-use super::seek_pool::{Wanted, Wish};
+use super::seek_pool::{Seeker, Wanted};
 use super::{Asker, ConnId, Hub};
 use crate::identity::Player;
 use crate::table::{Occupant, Setup};
@@ -38,12 +38,13 @@ impl Hub {
         self.end_seek(asker.conn);
         self.out.answer(asker, &Message::Seeking);
         self.lobby_changed();
+        // Left open, it would let an opponent pick a clock that nobody else can play to.
+        let clock = seek.clock.or(seek.rated.then_some(USUAL_CLOCK));
         let opponent = seek.opponent.unwrap_or_default();
-        let wish =
-            Wish { player: player.clone(), game, clock: seek.clock, opponent, rated: seek.rated };
-        match self.seeks.take_match(&wish) {
-            Some(other) => self.pair(wish, other),
-            None => self.seeks.insert(asker.conn, wish),
+        let seeker = Seeker { player: player.clone(), game, clock, opponent, rated: seek.rated };
+        match self.seeks.take_match(&seeker) {
+            Some(other) => self.pair(seeker, other),
+            None => self.seeks.insert(asker.conn, seeker),
         }
         Ok(())
     }
@@ -54,7 +55,7 @@ impl Hub {
         }
     }
 
-    fn pair(&mut self, one: Wish, other: Wish) {
+    fn pair(&mut self, one: Seeker, other: Seeker) {
         let (mut players, clock) = ([one.player, other.player], one.clock.or(other.clock));
         players.shuffle(&mut self.dice);
         let position = match (one.game, other.game) {

@@ -65,6 +65,10 @@ pub(crate) async fn accept(listener: TcpListener, shared: Arc<Shared>) {
 }
 
 fn admit(stream: TcpStream, address: IpAddr, shared: &Arc<Shared>) {
+    // This machine is the same by whichever of its addresses it comes.
+    let is_own = stream.local_addr().is_ok_and(|local| local.ip().to_canonical() == address);
+    let address =
+        if is_own && !address.is_loopback() { Ipv4Addr::LOCALHOST.into() } else { address };
     let keepalive = TcpKeepalive::new()
         .with_time(Duration::from_secs(30))
         .with_interval(Duration::from_secs(10));

@@ -1,7 +1,9 @@
 //! The two transports, behind one face.
 
 use futures::{Sink, Stream};
-use nimatron_protocol::{ErrorCode, Line, LineCodec, MAX_REQUEST_BYTES, Received, Refusal};
+use nimatron_protocol::{
+    ErrorCode, Line, LineCodec, MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Received, Refusal,
+};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
@@ -77,7 +79,9 @@ pub(super) async fn websocket<S: Io>(io: S) -> WebSocketStream<S> {
         .read_buffer_size(1024)
         .write_buffer_size(16 * 1024)
         .max_message_size(Some(MAX_REQUEST_BYTES))
-        .max_frame_size(Some(MAX_REQUEST_BYTES));
+        .max_frame_size(Some(MAX_REQUEST_BYTES))
+        // Without this, a pong is queued for every ping of a client that never reads.
+        .max_write_buffer_size(2 * MAX_MESSAGE_BYTES);
     WebSocketStream::from_raw_socket(io, Role::Server, Some(config)).await
 }
 
@@ -92,6 +96,9 @@ impl<S: Io> Wire for WebSocketStream<S> {
                 Heard::Request(Refusal::new(ErrorCode::BadJson, why).into())
             }
             Err(WsError::Capacity(_)) => too_large(),
+            Err(WsError::Utf8(_)) => Heard::LastRequest(
+                Refusal::new(ErrorCode::BadJson, "A text frame must be UTF-8.").into(),
+            ),
             Ok(Frame::Close(_)) | Err(_) => Heard::End,
             Ok(_) => Heard::Pulse,
         }

@@ -1,9 +1,10 @@
 //! Copies a store, whether or not a server is running on it.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 
-use super::open::{FILE_NAME, check, open_read_only};
+use super::open::{FILE_NAME, check, not_a_uri, open_read_only};
 use super::{Fault, StoreError};
 
 /// Writes the store in `data`, as it is at one moment, to a new file. Games go on meanwhile.
@@ -22,8 +23,10 @@ pub fn backup(data: &Path, to: &Path) -> Result<(), StoreError> {
     // A copy that is cut short must never have the name of a whole one.
     let draft = to.with_added_extension("partial");
     let copy = || -> Result<(), Fault> {
+        let target = not_a_uri(&draft)?;
+        let target = target.to_str().ok_or_else(|| io::Error::other("its name is not Unicode"))?;
         let file: File = crate::folder::create_private(&draft)?;
-        db.execute("VACUUM INTO ?", [draft.to_string_lossy()])?;
+        db.execute("VACUUM INTO ?", [target])?;
         file.sync_all()?;
         Ok(fs::rename(&draft, to)?)
     };

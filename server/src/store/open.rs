@@ -31,7 +31,7 @@ impl Store {
         let path = folder.join(FILE_NAME);
         let opened = || {
             check_not_emptied(&path)?;
-            Self::prepare(Connection::open(&path)?, &path, rand::random())
+            Self::prepare(Connection::open(not_a_uri(&path)?)?, &path, rand::random())
         };
         Ok(Self { _lock: Some(lock), ..opened().map_err(|fault| fault.at(&path))? })
     }
@@ -86,9 +86,14 @@ impl Store {
     }
 }
 
+/// SQLite would read a name that starts with `file:` as a URI, and use another file.
+pub(super) fn not_a_uri(path: &Path) -> std::io::Result<std::path::PathBuf> {
+    std::path::absolute(path)
+}
+
 pub(super) fn open_read_only(path: &Path) -> Result<Connection, Fault> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    Ok(Connection::open_with_flags(path, flags)?)
+    Ok(Connection::open_with_flags(not_a_uri(path)?, flags)?)
 }
 
 /// Opens now every file that a connection will need: later there may be no descriptor to spare.

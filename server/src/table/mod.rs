@@ -19,6 +19,10 @@ use crate::identity::{Player, PlayerId};
 /// Rated deals are small, and far less than this judges any move of theirs.
 const JUDGING_STEPS: u64 = 100_000;
 
+/// A welcome sends all of a player's states at once, and they must fit in an outbox. So a game counts
+/// again for each time that its state is this large.
+const USUAL_STATE_BYTES: usize = 24 * 1024;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Table {
     pub id: GameId,
@@ -32,6 +36,8 @@ pub(crate) struct Table {
     pub events: u64,
     /// Fixed by the starting position.
     pub title: String,
+    /// How many games this counts as, among those of a player.
+    pub weight: usize,
     rules: String,
     goal: String,
     turn: usize,
@@ -68,13 +74,16 @@ impl Table {
             hints: 0,
             hinted_at: None,
         };
+        let rules = game.rules_text();
+        let state_bytes = 2 * serde_json::to_vec(&setup.position)?.len() + rules.len();
         Ok(Self {
             id,
+            weight: 1 + state_bytes / USUAL_STATE_BYTES,
             code: codes.code(id),
             places: setup.seats.iter().map(place).collect(),
             setup,
             title: game.title(),
-            rules: game.rules_text(),
+            rules,
             goal: game.goal_text(),
             game,
             ply: 0,

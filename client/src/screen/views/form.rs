@@ -1,7 +1,9 @@
 //! Setting up a new game.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Clock, Ending, Level, Message, Position, Preset, Request, SeatRequest};
+use nimatron_protocol::{
+    Clock, Ending, Level, MAX_SEATS, Message, Position, Preset, Request, SeatRequest,
+};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -120,7 +122,7 @@ impl Form {
         let cycle = |at: &mut usize, count: usize| {
             *at = (*at + if forwards { 1 } else { count - 1 }) % count
         };
-        let others = |form: &Self| form.presets[form.preset].max_players.max(2) - 1;
+        let others = |form: &Self| form.presets[form.preset].max_players.clamp(2, MAX_SEATS) - 1;
         let most = others(self);
         match setting {
             Setting::Game => {

@@ -102,3 +102,25 @@ fn every_connection_of_a_player_hears_that_they_got_up() {
     rig.hears(phone, json!({"type": "state", "you": null}));
     rig.hears_nothing(bob);
 }
+
+#[test]
+fn a_long_name_that_was_given_a_suffix_is_accepted_back() {
+    let (mut rig, name) = (Rig::new(), "x".repeat(32));
+    rig.player(&name);
+    let (_, welcome) = rig.hello(json!({"name": name}));
+    let (_, again) = rig.hello(json!({"name": welcome["name"], "token": welcome["token"]}));
+    assert_eq!(again["name"], format!("{name}-2"));
+}
+
+#[test]
+fn however_large_a_players_games_are_their_welcome_fits_in_an_outbox() {
+    let mut rig = Rig::new();
+    let ann = rig.player("ann");
+    for _ in 0..200 {
+        rig.send(ann, create(&[(1 << 53) - 1; 1000], &["me", "open"]));
+    }
+    assert_eq!(rig.drain(ann).last().unwrap()["code"], "limit_reached");
+    let again = rig.again(ann);
+    let bytes: usize = rig.drain(again).iter().map(|state| state.to_string().len()).sum();
+    assert!((1 << 20..crate::Limits::default().outbox_bytes * 3 / 4).contains(&bytes), "{bytes}");
+}

@@ -241,3 +241,15 @@ fn a_removed_player_leaves_the_leaderboard() {
     rig.send(host, admin(json!({"kind": "remove", "name": "bob"})));
     ratings(&mut rig, ann, json!({"people": [{"rank": 1, "name": "ann"}]}));
 }
+
+#[test]
+fn a_rated_seek_that_names_no_clock_is_not_given_an_opponents() {
+    let mut rig = Rig::new();
+    let [ann, bob, cat] = ["ann", "bob", "cat"].map(|name| rig.player(name));
+    let blitz = with(rated_seek(), json!({"clock": {"initial_ms": 200}}));
+    for (conn, seek) in [(bob, blitz), (ann, rated_seek()), (cat, rated_seek())] {
+        rig.ask(conn, seek, json!({"type": "seeking"}));
+    }
+    rig.hears(ann, json!({"clock": {"initial_ms": 180_000}}));
+    rig.hears_nothing(bob);
+}
