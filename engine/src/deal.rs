@@ -51,7 +51,8 @@ impl Position {
     /// under the variant's usual rules. There are none above 100 stones.
     pub fn all(variant: &str, ending: Ending, stones: u64) -> Vec<Self> {
         let mut splits = Vec::new();
-        for count in (1..=SMALL_HEAPS).filter(|_| stones <= 100) {
+        let has_heaps = |count: usize| !Board::usual(variant, &vec![1; count]).is_empty();
+        for count in (1..=SMALL_HEAPS).filter(|&count| stones <= 100 && has_heaps(count)) {
             split(stones, count, &mut Vec::new(), &mut splits);
         }
         // A game passes through positions with an emptied heap, so a few of those belong too.

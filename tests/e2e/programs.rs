@@ -224,6 +224,8 @@ mod scripts {
             (&bot[..], Some("INT"), 0),
             (&bot[..], Some("TERM"), 0),
             ("grade -- sh bot.sh", Some("INT"), 1),
+            #[cfg(target_os = "linux")]
+            ("grade -- sh alone.sh", Some("KILL"), -1),
             ("grade --timeout 2s -- sh bot.sh", None, 1),
             ("arena easy ./bot.sh --games 2", Some("TERM"), 1),
         ];
@@ -232,6 +234,8 @@ mod scripts {
             let prepare = format!(
                 "mkfifo pipe; printf '#!/bin/sh\\n%s' \"{text}\" > bot.sh; chmod +x bot.sh"
             );
+            let alone = "exec 3> pipe; echo up >&3; exec sleep 600";
+            std::fs::write(home.path().join("alone.sh"), alone).unwrap();
             let mut shell = std::process::Command::new("sh");
             assert!(
                 shell.args(["-c", &prepare]).current_dir(home.path()).status().unwrap().success()
@@ -245,7 +249,7 @@ mod scripts {
             });
             heard.recv_timeout(PATIENCE).unwrap();
             signal.inspect(|name| runner.signal(name));
-            assert_eq!(runner.finish().status, Some(status), "{args}");
+            assert_eq!(runner.finish().status.unwrap_or(-1), status, "{args}");
             let end = heard.recv_timeout(PATIENCE);
             assert_eq!(end, Err(std::sync::mpsc::RecvTimeoutError::Disconnected), "{args}");
         }

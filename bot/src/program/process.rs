@@ -35,6 +35,9 @@ impl Process {
         command.wrap(KillOnDrop);
         #[cfg(unix)]
         command.wrap(process_wrap::tokio::ProcessGroup::leader());
+        // In case we are killed outright, and drop nothing.
+        #[cfg(target_os = "linux")]
+        command.wrap(process_wrap::tokio::PropagateThreadDeath::default());
         #[cfg(windows)]
         command.wrap(process_wrap::tokio::JobObject);
         let mut child = command.spawn()?;
