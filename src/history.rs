@@ -32,10 +32,12 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let mut found = Vec::new();
+    let (mut found, mut empty) = (Vec::new(), Vec::new());
     for venue in Venue::all(&args.connection) {
         match fetch(&args, &venue).await {
-            Ok(history) if history.games.is_empty() => {}
+            Ok(history) if history.games.is_empty() => {
+                empty.push(format!("{} on {venue}", printable(&history.name)))
+            }
             Ok(history) => found.push((venue, history)),
             Err(error)
                 if args.connection.server.is_none()
@@ -65,7 +67,11 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         }
     }
     if found.is_empty() {
-        writeln!(out, "No finished games. For another player's, use --name.")?;
+        writeln!(
+            out,
+            "No finished games of {}. For another player's, or those of a client that is still open, use --name.",
+            empty.join(" or ")
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }

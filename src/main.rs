@@ -105,10 +105,8 @@ async fn main() -> ExitCode {
     };
     done.unwrap_or_else(|error| {
         // As in `nimatron history | head`.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         drop(writeln!(io::stderr(), "error: {}", printable(&error.to_string())));

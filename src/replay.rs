@@ -78,7 +78,13 @@ async fn fetch(args: &Args) -> Result<(State, Vec<PastMove>, Option<Review>)> {
             _ => return Err(error),
         }
     }
-    Err(missing.expect("there is always a venue to try"))
+    let missing = missing.expect("there is always a venue to try");
+    Err(match args.connection.server {
+        Some(_) => missing,
+        None => {
+            anyhow::anyhow!("{missing} Only this machine was asked; for another, give its SERVER.")
+        }
+    })
 }
 
 fn story(state: &State, moves: &[PastMove], review: Option<&Review>) -> Vec<String> {

@@ -55,6 +55,8 @@ pub struct Visitor<'a> {
     usual_name: Option<String>,
     /// Leave a warning to the visit, instead of printing it.
     pub quiet: bool,
+    /// The server's key.
+    pub key: Option<String>,
 }
 
 /// A visitor who has been welcomed.
@@ -70,7 +72,13 @@ impl<'a> Visitor<'a> {
     pub fn person(connection: &'a Connection) -> Self {
         let mut wish = SlotWish::default();
         wish.name.clone_from(&connection.name);
-        Self { connection, wish, usual_name: login_name(), quiet: false }
+        Self {
+            connection,
+            wish,
+            usual_name: login_name(),
+            quiet: false,
+            key: connection.key.clone(),
+        }
     }
 
     pub fn bot(connection: &'a Connection, usual_name: String) -> Self {
@@ -110,7 +118,7 @@ impl<'a> Visitor<'a> {
         stay: impl AsyncFnOnce(Visit) -> Result<T>,
     ) -> Result<T> {
         let hello = Hello::builder().maybe_name(self.usual_name.clone());
-        let mut options = Options::new(route, hello.maybe_key(self.connection.key.clone()).build());
+        let mut options = Options::new(route, hello.maybe_key(self.key.clone()).build());
         options.ca.clone_from(&self.connection.ca);
         let mut warning = None;
         let (mut client, welcome) =

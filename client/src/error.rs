@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use nimatron_protocol::{Refusal, VERSION, printable};
+use nimatron_protocol::{ErrorCode, Refusal, VERSION, printable};
 
 /// Why a client cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +52,7 @@ pub enum Error {
         supported: String,
     },
     /// The server refused a request.
-    #[error("{}", printable(&.0.message))]
+    #[error("{}{}", printable(&.0.message), if .0.code == ErrorCode::BadKey { " A server's key goes after --key." } else { "" })]
     Refused(#[from] Refusal),
     /// What was asked for cannot be set up.
     #[error("{0}")]

@@ -1,5 +1,6 @@
 //! How others can get to a server, or to one game on it.
 
+use nimatron_protocol::DEFAULT_PORT;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
@@ -19,6 +20,9 @@ impl Invite {
     /// `server` is an address as people type it; `code` names a game or a tournament there.
     pub fn new(server: &str, code: Option<&str>) -> Self {
         let page = server.parse().map_or_else(|_| server.into(), |address: Address| address.page());
+        let is_plain = |host: &&str| !host.contains('/') && !host.contains(':');
+        let server =
+            server.strip_suffix(&format!(":{DEFAULT_PORT}")).filter(is_plain).unwrap_or(server);
         match code {
             Some(code) => Self {
                 command: format!("nimatron play {server} --join {code}"),

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use nimatron_protocol::{
-    Board, Clock, Create, GameRef, Level, Message, Opponent, Position, Request, SeatKind,
-    SeatRequest, Seek, State, Status,
+    Board, Clock, Create, Follow, GameRef, Level, Listing, Lobby, Message, Opponent, Position,
+    Request, SeatKind, SeatRequest, Seek, State, Status,
 };
 
 use crate::{Client, Error, GameChoice};
@@ -136,8 +136,9 @@ impl Wish {
         )
     }
 
-    /// The code of an unfinished game that this wish should resume, from those in a welcome.
-    pub(crate) async fn unfinished(
+    /// A game to go to instead of making a request: one of the unfinished `games` that fits, or for
+    /// a player who will take any game, a listed one that waits for its last player.
+    pub(crate) async fn at_hand(
         &self,
         client: &mut Client,
         games: &[String],
@@ -150,7 +151,15 @@ impl Wish {
                 return Ok(Some(state.game));
             }
         }
-        Ok(None)
+        if *self != Self::new(Start::Seek(Opponent::Any)) {
+            return Ok(None);
+        }
+        match client.ask(Request::Lobby(Follow::builder().follow(false).build())).await? {
+            Message::Lobby(lobby) => {
+                Ok(last_seat(&lobby, |code| games.iter().any(|ours| ours == code)))
+            }
+            _ => Err(Error::Unexpected),
+        }
     }
 
     /// Whether an unfinished game is one that this wish could have made, and so should be resumed.
@@ -162,7 +171,12 @@ impl Wish {
         let right_company = match &self.start {
             Start::Seek(_) if self.rated => return state.rated.is_some(),
             Start::Seats(seats) => {
-                has_seats(seats.len()) && has_rival == seats.contains(&SeatRequest::Open)
+                let computers =
+                    seats.iter().filter(|seat| matches!(seat, SeatRequest::Ai { .. })).count();
+                has_seats(seats.len())
+                    && has_rival == seats.contains(&SeatRequest::Open)
+                    && computers
+                        == state.seats.iter().filter(|seat| seat.kind == SeatKind::Ai).count()
             }
             Start::Seek(_) => has_rival || *self == Self::new(Start::Seek(Opponent::Any)),
             Start::Invite => has_rival && has_seats(self.players),
@@ -196,4 +210,14 @@ impl Wish {
 /// The request for a game from a position on, in which the player moves first against `hard`.
 pub(crate) fn retry(position: Position, players: usize) -> Request {
     Wish { players, ..Wish::new(Start::Ai(Level::Hard)) }.request(Some(position))
+}
+
+/// The oldest listed game, other than ours, whose players are all there but for one open seat.
+pub(crate) fn last_seat(lobby: &Lobby, is_ours: impl Fn(&str) -> bool) -> Option<String> {
+    let missing = |listing: &Listing| listing.seats.iter().filter(|seat| !seat.connected).count();
+    lobby
+        .open
+        .iter()
+        .rfind(|listing| missing(listing) == 1 && !is_ours(&listing.game))
+        .map(|listing| listing.game.clone())
 }

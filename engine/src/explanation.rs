@@ -92,6 +92,7 @@ impl Game {
         let board = &self.position().board;
         let mover_wins = self.wins(players, search)?;
         let Reasoning { mut reasons, figures, twist, .. } = reason(board, search)?;
+        reasons.retain(|_| !self.is_over());
         if players > 2 && !self.is_over() {
             let last_mover = self.rules().forecast(ending, players, search)?.last_mover;
             reasons.push(preference(last_mover, ending));

@@ -69,14 +69,14 @@ pub(crate) fn check_name(asked: &str, most_chars: usize) -> Result<String, Refus
     let chars: Vec<char> = name.chars().collect();
     let is_mark = |c: &char| c.general_category_group() == Group::Mark;
     let letters = |text: &str| likeness(text).replace(|c: char| !c.is_alphanumeric(), "");
-    let mut reserved = Level::ALL.iter().map(|&level| ai_name(level)).chain([AI_NAME.into()]);
+    let passes_for = |&level: &Level| letters(&name).starts_with(&letters(&ai_name(level)));
     if chars.len() > most_chars {
         refuse(&format!("A name has at most {most_chars} characters; this has {}.", chars.len()))
     } else if likeness(&name).is_empty() {
         refuse("A name needs at least one visible character.")
     } else if chars.windows(MAX_MARKS + 1).any(|run| run.iter().all(is_mark)) {
         refuse("A name cannot pile that many accents on one letter.")
-    } else if reserved.any(|taken| letters(&taken) == letters(&name)) {
+    } else if letters(&name) == letters(AI_NAME) || Level::ALL.iter().any(passes_for) {
         refuse("That name is kept for the server's own player.")
     } else {
         Ok(name)
@@ -130,6 +130,7 @@ mod tests {
             &piled,
             "computer",
             "Computer (hard)",
+            "Computer (hard) 2",
             "C0mputer [EASY]",
             "Сomputer",
         ] {

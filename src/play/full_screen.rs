@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use nimatron_client::Start;
 use nimatron_client::screen::{Choice, Left, Look, Opening, Screen};
-use nimatron_protocol::Level;
+use nimatron_client::{Error, Start};
+use nimatron_protocol::{ErrorCode, Level};
 
 use super::Args;
 use crate::visit::{Venue, Visitor};
@@ -54,7 +54,7 @@ pub async fn offer_choice(args: &Args, look: Look) -> Result<ExitCode> {
             match sit(screen, super::visitor(args), &venue, opening, args.explain).await {
                 Ok(Left::Quit) => break,
                 Ok(_) => {}
-                Err(error) => notice = Some(format!("That did not work: {error}.")),
+                Err(error) => notice = Some(format!("That did not work: {error}")),
             }
         }
         Ok(())
@@ -81,12 +81,26 @@ async fn sit(
     opening: Opening,
     explain: bool,
 ) -> Result<Left> {
-    screen.show(&format!("Connecting to {venue}…"))?;
     visitor.quiet = true;
-    visitor
-        .visit(venue, async |mut visit| {
-            let notice = visit.warning.take();
-            Ok(screen.play(super::sitting(visit, venue, explain), opening, notice).await?)
-        })
-        .await
+    loop {
+        screen.show(&format!("Connecting to {venue}…"))?;
+        let visited = visitor
+            .visit(venue, async |mut visit| {
+                let notice = visit.warning.take();
+                Ok(screen
+                    .play(super::sitting(visit, venue, explain), opening.clone(), notice)
+                    .await?)
+            })
+            .await;
+        let question = match visited.as_ref().err().and_then(|error| error.downcast_ref()) {
+            Some(Error::Refused(refusal)) if refusal.code == ErrorCode::BadKey => {
+                format!("{} Type it here:", refusal.message)
+            }
+            _ => return visited,
+        };
+        visitor.key = screen.ask(&question).await?;
+        if visitor.key.is_none() {
+            return Ok(Left::Back);
+        }
+    }
 }

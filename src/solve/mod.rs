@@ -91,7 +91,10 @@ fn story(game: &Game, analysis: Option<&Analysis>, explanation: &Explanation) ->
     lines.extend(words::board(game.position()));
     lines.push(String::new());
     lines.extend(words::explanation(explanation));
-    let Some(Analysis { winning_moves, more, grundy, .. }) = analysis else { return lines };
+    let Some(Analysis { winning_moves, more, grundy, .. }) = analysis.filter(|_| !game.is_over())
+    else {
+        return lines;
+    };
     lines.push(String::new());
     lines.extend(grundy.map(|value| format!("Grundy value: {value}")));
     let count = words::counted(winning_moves.len() as u64, "winning move");

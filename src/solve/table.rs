@@ -34,7 +34,7 @@ pub fn lines(game: &Game, largest: u64, json: bool) -> Result<Vec<String>> {
     lines.extend(period.map(|period| {
         format!("The values have period {}, from size {}.", period.length, period.start)
     }));
-    lines.extend(["Positions that the player to move loses:".into(), " ".into()]);
+    lines.extend(["Positions that the player to move loses, by what is left:".into(), " ".into()]);
     for heaps in losing {
         let word = format!(" {}", heaps.iter().map(u64::to_string).collect::<Vec<_>>().join("-"));
         match lines.last_mut().filter(|line| line.len() + word.len() <= WIDTH) {

@@ -26,7 +26,7 @@ fn two_terminals_play_a_whole_game_through_a_restart_then_review_it_and_play_aga
     second.press("2 Space 5 Enter");
     server.restart();
     first.shows("took 5 stones from row 2. Select");
-    first.press("t g g Enter 1 Space 2 Enter");
+    first.press("/ g g Enter 1 Space 2 Enter");
     second.shows(": gg");
     second.shows("took 2 stones from row 1. Select");
     second.press("1 Space 1 Enter");
@@ -86,4 +86,14 @@ fn a_host_shows_an_invite_and_is_warned_before_leaving_a_guest() {
     host.shows("1 other player on it");
     host.press("y");
     guest.expect("the server has stopped");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_servers_key_is_asked_for() {
+    let (server, home) = (Server::start("--key sesame"), Home::new());
+    let terminal = Terminal::start(&home, &format!("play {}", server.address));
+    terminal.shows("needs a key");
+    terminal.press("sesame Enter");
+    terminal.shows("Waiting for an opponent");
 }

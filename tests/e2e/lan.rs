@@ -99,7 +99,7 @@ fn where_multicast_is_blocked_that_is_said_and_a_typed_address_reaches_a_hosted_
     let (lan, home) = (Lan::new("blocked", 2), Home::new());
     ip(&format!("-n {}0 link set port2 type bridge_slave mcast_flood off", lan.prefix));
     let mut host = lan.start(1, &home, "play --host");
-    let command = host.expect("To join, run: nimatron play 10.7.0.1:7357 --join");
+    let command = host.expect("To join, run: nimatron play 10.7.0.1 --join");
     assert!(lan.start(2, &home, "play").finish().err.contains("may block multicast"));
     lan.start(2, &home, command.split_once("nimatron ").unwrap().1).expect(" against ");
 }

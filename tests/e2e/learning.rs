@@ -108,7 +108,7 @@ fn hints_come_in_steps_and_a_review_leads_to_a_retry() {
             "Hint 1 of 3: You can win from here.",
             "Hint 2 of 3: There is a winning move: look at row 2.",
             "Take 1 from row 2. That leaves a nim-sum of 0, with every column even.",
-            "The mover can take 1 to 3 from row 2.",
+            "Legal: take 1 to 3 from row 2.",
             "Computer (hard) sees a won position.",
             "1. kim took 3 stones from row 2. This threw the win away. The winning move was to take 1 from row 2.",
             "kim kept 0 of 1 wins (0%).",
@@ -142,7 +142,9 @@ fn a_rated_match_is_two_games_with_no_help() {
     let first = usize::from(terminals[0].expect(" against ").ends_with("(you)."));
     terminals[first].write("hint\n1 1\nresign\nratings\n");
     terminals[1 - first].write("resign\n1 1\n");
-    for line in ["no help during a rated match", "You win", "Game 2 of 2", "You lose", "1500"] {
+    for line in
+        ["no help during a rated match", "You win", "Game 2 of 2", "You lose", "drawn, 1-1", "1500"]
+    {
         terminals[first].expect(line);
     }
 }

@@ -185,3 +185,18 @@ fn wrong_usage_has_status_2() {
         );
     }
 }
+
+#[test]
+fn a_player_with_no_flags_takes_the_seat_that_a_host_has_open() {
+    let home = Home::new();
+    let mut host = home.start("play --host --listen 127.0.0.1:0 --heaps 4,4");
+    let address = host.expect("To join, run").split(' ').nth(5).unwrap().to_owned();
+    home.start(&format!("play {address}")).expect("Nim 4-4");
+}
+
+#[test]
+fn one_who_resigns_at_a_table_of_three_is_told_that_and_who_won() {
+    let out =
+        Home::new().run("play --ai hard --players 3 --heaps 5 --ending normal", "resign\n").out;
+    assert!(out.contains("You lose: you resigned, and Computer (hard) 1 won."), "{out}");
+}

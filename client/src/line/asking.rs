@@ -128,7 +128,7 @@ impl Session<'_> {
             Message::Legal(moves) => Ok(moves
                 .legal
                 .iter()
-                .map(|range| format!("The mover can {}.", words::legal(range)))
+                .map(|range| format!("Legal: {}.", words::legal(range)))
                 .collect()),
             _ => Err(Error::Unexpected),
         }

@@ -68,7 +68,7 @@ struct Session<'a> {
 pub async fn play(sitting: Sitting<'_>, wish: &Wish) -> Result<Exit, Error> {
     let Sitting { client, welcome, slot, address, hosting, explain } = sitting;
     let position = wish.position(client).await?;
-    let unfinished = wish.unfinished(client, &welcome.games, position.as_ref()).await?;
+    let at_hand = wish.at_hand(client, &welcome.games, position.as_ref()).await?;
     let mut session = Session {
         client,
         slot,
@@ -89,9 +89,14 @@ pub async fn play(sitting: Sitting<'_>, wish: &Wish) -> Result<Exit, Error> {
         tournament: None,
     };
     session.console.say(format!("You are playing as {}.", welcome.name))?;
-    match unfinished {
+    match at_hand {
         Some(code) => {
-            session.console.say("Back to your unfinished game.")?;
+            let is_ours = welcome.games.contains(&code);
+            session.console.say(if is_ours {
+                "Back to your unfinished game."
+            } else {
+                "Taking the last seat in an open game."
+            })?;
             session.awaited = Some(session.client.send(Request::Join(GameRef::new(code))));
         }
         None => session.find_game()?,
@@ -245,6 +250,7 @@ impl Session<'_> {
         if state.you.is_none() && self.tournament.is_none() || never_started {
             return Ok(Some(Exit::Done));
         }
+        self.console.say_all(words::match_result(state))?;
         if let Some(rated) = &state.rated {
             if rated.tournament.is_some() || rated.leg == 1 && !result.winners.is_empty() {
                 self.phase = Phase::Finding;
@@ -254,7 +260,7 @@ impl Session<'_> {
                     "Waiting for your next match."
                 });
             }
-            self.console.say("The match is over. Type ratings for the leaderboard.")?;
+            self.console.say("Type ratings for the leaderboard.")?;
         }
         (self.phase, self.reviewed) = (Phase::AskingAgain, None);
         self.prompt().map(|()| None)

@@ -33,13 +33,6 @@ pub(super) fn draw(
         (Subject::Choice, true) => text("The next player can then win.", BAD),
         _ => text(&explanation.summary, STRONG),
     };
-    lines.extend(
-        explanation
-            .winning
-            .iter()
-            .filter(|_| subject == Subject::Answer)
-            .flat_map(|winning| text(&winning.text, GOOD)),
-    );
     let twist = explanation.twist.as_ref();
     lines
         .extend(twist.iter().filter(|twist| twist.now).flat_map(|twist| text(&twist.text, CHOSEN)));
@@ -55,6 +48,13 @@ pub(super) fn draw(
         }
     }
     lines.push(Line::default());
+    lines.extend(
+        explanation
+            .winning
+            .iter()
+            .filter(|_| subject == Subject::Answer)
+            .flat_map(|winning| text(&winning.text, GOOD)),
+    );
     let later = twist.filter(|twist| !twist.now).map(|twist| &twist.text);
     lines.extend(explanation.reasons.iter().chain(later).flat_map(|reason| text(reason, PLAIN)));
     if lines.len() > usize::from(area.height) {
@@ -99,7 +99,12 @@ fn table(table: &Columns, groups: bool, width: u16, most_rows: usize) -> Vec<Lin
     };
     let groups = groups && fits(&|column| column.size as usize);
     let has_heads = groups || fits(&digits);
-    // Packed, the highest columns that fit are the ones to show.
+    let style = if table.sum == 0 { GOOD } else { BAD };
+    let sum = (table.modulus == 2).then(|| Line::styled(format!("Nim-sum {}", table.sum), style));
+    if table.columns.len() > room {
+        let note = format!("{} binary columns are too many to draw here.", table.columns.len());
+        return wrapped(&note, width, FAINT).into_iter().chain(sum).collect();
+    }
     let cell = |column: &Column, text: &str, style| {
         let width = if groups {
             column.size as usize + 2
@@ -140,9 +145,6 @@ fn table(table: &Columns, groups: bool, width: u16, most_rows: usize) -> Vec<Lin
             over => cell(column, &over.to_string(), BAD),
         },
     ));
-    let style = if table.sum == 0 { GOOD } else { BAD };
-    lines.extend(
-        (table.modulus == 2).then(|| Line::styled(format!("Nim-sum {}", table.sum), style)),
-    );
+    lines.extend(sum);
     lines
 }

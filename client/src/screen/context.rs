@@ -51,6 +51,8 @@ pub(super) struct Context {
     pub dialog: Option<Dialog>,
     pub go: Option<Go>,
     pub coach: bool,
+    /// Hold each move of the AI beside the coach's view of its position.
+    pub explain: bool,
     /// The coach draws groups of stones, not binary digits.
     pub groups: bool,
     /// The coach shows the end of what does not fit.

@@ -88,8 +88,8 @@ impl Screen {
             }
             Opening::Game(wish) => {
                 let position = wish.position(client).await?;
-                let unfinished = wish.unfinished(client, &welcome.games, position.as_ref()).await?;
-                Some(unfinished.map_or_else(
+                let at_hand = wish.at_hand(client, &welcome.games, position.as_ref()).await?;
+                Some(at_hand.map_or_else(
                     || wish.request(position),
                     |code| Request::Join(GameRef::new(code)),
                 ))

@@ -115,7 +115,11 @@ impl Picker {
     }
 
     pub fn input(&mut self, position: &Position, input: Input) -> Picked {
-        if let Input::Key(KeyCode::Char('0'..='9' | '{')) = input {
+        // These small letters are no command's, so `take 3 from row 2` and `both 3` can be typed.
+        if let Input::Key(KeyCode::Char(
+            '0'..='9' | 'A'..='Z' | 'a' | 'b' | 'r' | 's' | 't' | '{',
+        )) = input
+        {
             self.typed.get_or_insert_default();
         }
         if let Some(field) = &mut self.typed {

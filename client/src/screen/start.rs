@@ -152,6 +152,25 @@ impl Screen {
         }
     }
 
+    /// Has the player type an answer; `None` if they go back.
+    pub async fn ask(&mut self, question: &str) -> Result<Option<String>, Error> {
+        let mut field = Field::default();
+        loop {
+            self.terminal.draw(|canvas| {
+                let area = title_page(canvas, None, &[enter("go on"), escape("back")]);
+                canvas.prose(
+                    area,
+                    vec![Line::raw(question), Line::default(), Line::from(field.spans(area.width))],
+                );
+            })?;
+            match self.terminal.input().await? {
+                Input::Interrupt | Input::Key(KeyCode::Esc) => return Ok(None),
+                Input::Key(KeyCode::Enter) => return Ok(Some(field.0.trim().into())),
+                input => field.input(input),
+            };
+        }
+    }
+
     /// Says what is being waited for, until the next screen is drawn.
     pub fn show(&mut self, news: &str) -> Result<(), Error> {
         Ok(self.terminal.draw(|canvas| {

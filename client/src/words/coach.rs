@@ -124,7 +124,7 @@ pub fn mark(marked: &MarkedMove, review: &Review) -> String {
 /// Each seat's share of won positions kept.
 pub fn accuracies(state: &State, review: &Review) -> Vec<String> {
     let each = review.accuracy.iter().enumerate().map(|(seat, accuracy)| match accuracy.chances {
-        0 => format!("{} never had a won position.", name(state, seat)),
+        0 => format!("{} made no move from a won position.", name(state, seat)),
         chances => {
             format!("{} kept {} of {chances} wins ({accuracy}).", name(state, seat), accuracy.kept)
         }

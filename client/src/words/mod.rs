@@ -70,8 +70,14 @@ pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
     let subject = |seat| if reader == Some(seat) { "you".into() } else { name(state, seat) };
     let losers: Vec<usize> =
         (0..state.seats.len()).filter(|seat| !result.winners.contains(seat)).collect();
+    let out = reader.and_then(|seat| state.seats.get(seat)?.out).filter(|_| state.seats.len() > 2);
     match (result.reason, &state.last, &losers[..]) {
         (Reason::Aborted, ..) => "the game was called off".into(),
+        _ if let Some(reason) = out => {
+            let winners: Vec<String> =
+                result.winners.iter().map(|&seat| name(state, seat)).collect();
+            format!("you {}, and {} won", left_by(reason), winners.join(", "))
+        }
         (Reason::NoMoves, Some(last), _) => {
             format!("{} {}", subject(last.seat), last_move(&state.position))
         }
@@ -159,4 +165,19 @@ pub(crate) fn presences(lobby: &Lobby) -> Vec<String> {
     });
     let unlisted = lobby.player_count.saturating_sub(lobby.players.len());
     each.chain((unlisted > 0).then(|| format!("{unlisted} more"))).collect()
+}
+
+/// How a rated match went for a player, once its second game has a winner.
+pub(crate) fn match_result(state: &State) -> Option<String> {
+    let (you, result) =
+        (state.you?, state.result.as_ref().filter(|result| !result.winners.is_empty())?);
+    let before = state.score.as_ref().filter(|_| state.rated.is_some())?.get(you)?;
+    Some(
+        match before + u64::from(result.winners.contains(&you)) {
+            0 => "The match is lost, 0-2.",
+            1 => "The match is drawn, 1-1.",
+            _ => "The match is won, 2-0.",
+        }
+        .into(),
+    )
 }

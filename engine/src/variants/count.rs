@@ -48,9 +48,7 @@ impl Count {
         reasoning.reasons.splice(
             ..0,
             self.forced().map(|say| {
-                format!(
-                    "The first number must be {say}; what follows is about the next player's turn."
-                )
+                format!("The first player must say {say}. Then, with the second player to move:")
             }),
         );
         reasoning

@@ -19,7 +19,7 @@ impl Table {
             .status(self.status())
             .ply(self.ply)
             .maybe_turn(self.turn())
-            .seats(seats)
+            .seats(told_apart(seats))
             .position(self.game.position().clone())
             .start(self.setup.position.clone())
             .title(&self.title)
@@ -61,7 +61,7 @@ impl Table {
             .title(&self.title)
             .variant(self.setup.position.board.variant())
             .ending(self.setup.position.ending)
-            .seats(seats)
+            .seats(told_apart(seats))
             .maybe_clock(self.setup.clock)
             .build()
     }
@@ -96,4 +96,15 @@ impl Occupant {
             }
         }
     }
+}
+
+/// Numbers the AI's seats, where there are several.
+fn told_apart(mut seats: Vec<Seat>) -> Vec<Seat> {
+    let is_ai = |seat: &Seat| seat.kind == SeatKind::Ai;
+    if seats.iter().filter(|seat| is_ai(seat)).count() > 1 {
+        let names =
+            seats.iter_mut().filter(|seat| is_ai(seat)).filter_map(|seat| seat.name.as_mut());
+        names.zip(1..).for_each(|(name, number)| name.push_str(&format!(" {number}")));
+    }
+    seats
 }

@@ -53,8 +53,6 @@ pub(super) struct App {
     /// A review whose pages, or whose game's state, are still on their way.
     review: Option<Review>,
     hosting: bool,
-    /// Open the coach at each new table.
-    explain: bool,
 }
 
 impl App {
@@ -68,6 +66,7 @@ impl App {
             dialog: None,
             go: None,
             coach: false,
+            explain,
             groups: false,
             rest: false,
             muted: false,
@@ -85,7 +84,6 @@ impl App {
             layers: Vec::new(),
             review: None,
             hosting,
-            explain,
         }
     }
 

@@ -74,6 +74,20 @@ impl App {
             _ => return,
         };
         match table_mut(&mut self.layers).filter(|table| table.state().game == *game) {
+            // A game that never began has no board worth showing.
+            Some(table)
+                if table.state().status == Status::Waiting
+                    && matches!(message, Message::Ended(_)) =>
+            {
+                let before = table.state().rematch_of.clone();
+                self.cx.say(if before.is_some() {
+                    "There is no rematch: it was declined, or called off."
+                } else {
+                    "The game was called off."
+                });
+                self.cx.requests.extend(before.map(|code| Request::Watch(GameRef::new(code))));
+                self.layers.retain(|layer| !matches!(layer, Layer::Table(_)));
+            }
             Some(table) => table.receive(message, &mut self.cx),
             None if matches!(message, Message::Moved(_)) && self.lobby.ours.contains_key(game) => {
                 self.cx.rings |= self.cx.bell;
@@ -128,7 +142,7 @@ impl App {
             self.close();
         }
         // Help is seen by the table, so it is never carried over unasked.
-        (self.cx.coach, self.cx.dialog) = (self.explain && state.rated.is_none(), None);
+        (self.cx.coach, self.cx.dialog) = (self.cx.explain && state.rated.is_none(), None);
         self.layers.retain(|layer| !matches!(layer, Layer::Table(_)));
         self.layers.push(Layer::Table(Box::new(TableView::new(state, &mut self.cx))));
     }

@@ -94,29 +94,41 @@ pub(super) fn strips(game: &Game, alleys: &Alleys) -> Vec<Strip> {
         .flat_map(|(heap, &size)| (0..size).map(move |index| (heap, index)));
     let mut strips = Vec::new();
     for alley in alleys {
-        let (mut strip, mut labels) = (Strip::of("  ", PLAIN), Strip::default());
+        let [mut labels, mut strip, mut numbers] =
+            ["", "  ", "  "].map(|margin| Strip::of(margin, PLAIN));
         for pin in alley {
             let Some((heap, index)) = (pin == Pin::Standing).then(|| pins.next()).flatten() else {
                 strip.push(cell(if pin == Pin::JustFell { "△" } else { "·" }), FAINT, None);
+                numbers.push(cell(""), FAINT, None);
                 continue;
             };
             if index == 0 {
                 let indent = usize::from(strip.width().saturating_sub(labels.width()));
                 labels.push(
-                    format!("{:indent$}{}", "", heap + 1),
+                    format!(
+                        "{:indent$}{}{}",
+                        "",
+                        if heaps[heap] > 2 { "row " } else { "r" },
+                        heap + 1
+                    ),
                     if game.cursor == Some(heap) { ACCENT } else { FAINT },
                     None,
                 );
             }
             let falls = matches!(game.chosen, Some(&Move::Knock { heap: row, take, at }) if row == heap && index >= at && index - at < take);
             strip.focus |= falls;
+            numbers.push(
+                cell(&((index + 1) % if is_wide { 100 } else { 10 }).to_string()),
+                FAINT,
+                None,
+            );
             strip.push(
                 cell(if falls { "×" } else { "▲" }),
                 if falls { CHOSEN } else { PLAIN },
                 game.stone(heap, index),
             );
         }
-        strips.extend([strip, labels]);
+        strips.extend([labels, strip, numbers]);
     }
     strips
 }

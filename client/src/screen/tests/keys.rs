@@ -18,6 +18,9 @@ fn arrows_vi_keys_and_typing_make_each_kind_of_move() {
         ("classic", "↓↓←←", json!({"heap": 1, "take": 3})),
         ("classic", "kl", json!({"heap": 2, "take": 7})),
         ("classic", "2 3", json!({"heap": 1, "take": 3})),
+        ("classic", "B3", json!({"heap": 1, "take": 3})),
+        ("classic", "take 3 from row 2", json!({"heap": 1, "take": 3})),
+        ("wythoff", "both 3", json!({"both": true, "take": 3})),
         ("1-3-4", "←←", json!({"heap": 0, "take": 3})),
         ("greedy", "↓↓", json!({"heap": 4, "take": 1})),
         ("wythoff", "↑→ ", json!({"both": true, "take": 9})),
@@ -129,4 +132,31 @@ fn selecting_at_random_never_gives_an_illegal_move_where_one_range_decides_it() 
             assert!(screen.contains("a second click confirms"), "{screen}");
         }
     }
+}
+
+#[test]
+fn with_explain_a_move_of_the_ai_waits_beside_its_reasons() {
+    let seats = json!([{"kind": "human", "name": "ann"}, {"kind": "ai", "name": "Computer"}]);
+    let mut rig = Rig::at(preset("3-4-5"), json!({"seats": seats}));
+    (rig.app.cx.explain, rig.app.cx.coach) = (true, true);
+    rig.moved(json!({"heap": 0, "take": 1}));
+    rig.moved(json!({"heap": 0, "take": 1}));
+    rig.wait(60_000);
+    assert!(
+        rig.screen().contains("is about to take 1 from row 1")
+            && rig.screen().contains("Nim-sum 3")
+    );
+    assert!(rig.press(" ").screen().contains("YOUR TURN") && rig.screen().contains("Nim-sum 0"));
+}
+
+#[test]
+fn a_rematch_that_is_declined_leads_back_to_the_game_before() {
+    let seats = json!([{"kind": "human", "name": "ann"}, {"kind": "open", "name": "bob"}]);
+    let mut rig = Rig::at(
+        preset("classic"),
+        json!({"status": "waiting", "turn": null, "seats": seats, "rematch_of": "AAAAAA"}),
+    );
+    rig.hear(json!({"type": "ended", "game": "K7QF2M", "ply": 0, "result": {"winners": [], "reason": "aborted"}}));
+    assert_eq!(rig.sent.last(), Some(&json!({"type": "watch", "game": "AAAAAA"})));
+    assert!(rig.screen().contains("There is no rematch"));
 }

@@ -144,7 +144,7 @@ fn views() -> Vec<(&'static str, Rig)> {
         ("clocks_and_a_lost_link", timed),
         ("twenty_seats", Rig::at(preset("21"), json!({"turn": 17, "seats": crowd}))),
         ("finished", finished()),
-        ("chat", after(finished(), "tgood game")),
+        ("chat", after(finished(), "/good game")),
         ("review", review()),
         ("quiz", quiz(false)),
         ("quiz_answered", quiz(true)),

@@ -15,6 +15,7 @@ use crate::screen::context::{Context, Go, Input};
 use crate::screen::dialog::{Dialog, Field};
 use crate::screen::look::ACCENT;
 use crate::screen::menu::{Item, Menu, group};
+use crate::setup::last_seat;
 use crate::{Invite, Start, Wish, words};
 
 #[derive(Clone, PartialEq)]
@@ -162,6 +163,11 @@ impl View for LobbyView {
         match self.menu.input(&self.items(cx), input) {
             Some(Action::Ask(request)) => cx.ask(*request),
             Some(Action::Seek { rated }) if self.seeking == Some(rated) => cx.ask(Request::Cancel),
+            Some(Action::Seek { rated: false })
+                if let Some(code) = last_seat(&self.lobby, |code| self.ours.contains_key(code)) =>
+            {
+                cx.ask(Request::Join(GameRef::new(code)))
+            }
             Some(Action::Seek { rated }) => {
                 cx.ask(Wish { rated, ..Wish::new(Start::Seek(Opponent::Any)) }.request(None))
             }

@@ -131,7 +131,12 @@ impl View for Page {
         {
             if is_grave {
                 cx.dialog = Some(Dialog::Confirm(
-                    format!("The tournament: {does}?"),
+                    if does == "withdraw" {
+                        "Withdraw from the tournament?"
+                    } else {
+                        "Call the tournament off?"
+                    }
+                    .into(),
                     Outcome::Ask(request),
                 ));
             } else {

@@ -54,9 +54,9 @@ impl View for QuizView {
                 vec![enter("next"), letter("g", if cx.groups { "binary" } else { "groups" })]
             }
             None if self.wants_move() => {
-                [self.desk.picking_keys("answer"), vec![letter("s", "show me")]].concat()
+                [self.desk.picking_keys("answer"), vec![letter("i", "show me")]].concat()
             }
-            None => vec![letter("y", "yes"), letter("n", "no"), letter("s", "show me")],
+            None => vec![letter("y", "yes"), letter("n", "no"), letter("i", "show me")],
         };
         [answering, vec![letter("w", "how to win"), letter("v", "variant"), escape("back")]]
             .concat()
@@ -104,7 +104,7 @@ impl View for QuizView {
             (_, Input::Key(KeyCode::Char(key @ ('y' | 'n'))), None) if !self.wants_move() => {
                 cx.ask(Request::Guess(guess.mover_wins(key == 'y').build()))
             }
-            (_, Input::Key(KeyCode::Char('s')), None) => cx.ask(Request::Guess(guess.build())),
+            (_, Input::Key(KeyCode::Char('i')), None) => cx.ask(Request::Guess(guess.build())),
             (_, Input::Key(KeyCode::Char('g')), _) => cx.groups = !cx.groups,
             (_, Input::Key(KeyCode::Char('e')), _) => cx.rest = !cx.rest,
             (_, Input::Key(KeyCode::Char('w')), _) => cx.go = Some(Go::Lesson),

@@ -53,7 +53,7 @@ impl ReviewView {
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
-        let mut inside = canvas.panel(area, "Moves");
+        let mut inside = canvas.panel(area, "Moves (?? is a mistake)");
         let totals = words::accuracies(&self.state, &self.review);
         let mut totals: Vec<Line> =
             totals.iter().flat_map(|line| wrapped(line, inside.width, STRONG)).collect();
@@ -69,8 +69,12 @@ impl ReviewView {
                 _ => ("  ", FAINT),
             };
             let (cursor, emphasis) = if at == self.at { ("▶", ACCENT) } else { (" ", PLAIN) };
-            let text =
-                format!(" {}. {}", marked.past.ply, words::name(&self.state, marked.past.seat));
+            let text = format!(
+                " {}. {:.10}: {}",
+                marked.past.ply,
+                words::name(&self.state, marked.past.seat),
+                marked.past.played
+            );
             canvas.put(
                 row,
                 Line::from(vec![
@@ -121,7 +125,7 @@ impl View for ReviewView {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
-        let side = Desk::side(&mut area, cx.coach);
+        let side = Desk::side(&mut area, true);
         let title = format!(
             "Move {} of {}",
             self.review.moves.len().min(self.at + 1),

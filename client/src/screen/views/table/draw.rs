@@ -62,6 +62,9 @@ impl TableView {
                     inverse(style),
                 )
             }
+            (_, Some(seat)) if state.you == Some(seat) && !self.table.awaits_our_move() => {
+                ("Your move is on its way".into(), PLAIN)
+            }
             (_, Some(seat)) if state.you == Some(seat) => ("▶ YOUR TURN ◀".into(), inverse(ACCENT)),
             (_, Some(seat)) => (format!("{} is to move", words::name(state, seat)), PLAIN),
             _ => (String::new(), PLAIN),
@@ -139,10 +142,21 @@ impl TableView {
         lines.split_off(lines.len().saturating_sub(room))
     }
 
-    pub(super) fn status_line(&self) -> Line<'static> {
+    pub(super) fn status_line(&self, cx: &Context) -> Line<'static> {
         let state = self.state();
         let last = |last: &Played| Span::raw(format!("{} ", words::moved(state, last)));
         match (&self.offer, &self.hint) {
+            _ if let Some(result) = words::match_result(state) => {
+                Line::styled(format!("{result} The lobby has the leaderboard."), STRONG)
+            }
+            _ if let Some(moved) = self.held(cx) => Line::styled(
+                format!(
+                    "{} is about to {}. Press Space to go on.",
+                    words::name(state, moved.seat),
+                    moved.played
+                ),
+                CHOSEN,
+            ),
             (Some(offer), _) => {
                 Line::styled(format!("{} would like a rematch: press r.", offer.name), ACCENT)
             }

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use nimatron_protocol::{
-    GameRef, Hint, HintQuery, Message, MovesQuery, Opponent, PastMove, RematchOffer, Request,
-    SeatKind, State, Status,
+    GameRef, Hint, HintQuery, Message, Moved, MovesQuery, Opponent, PastMove, RematchOffer,
+    Request, SeatKind, State, Status,
 };
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -94,10 +94,34 @@ impl TableView {
         self.advance(cx);
     }
 
+    /// The AI's move, if that is the next thing to show.
+    fn ai_move(&self) -> Option<&Moved> {
+        let Message::Moved(moved) = self.waiting.front()? else { return None };
+        self.state()
+            .seats
+            .get(moved.seat)
+            .filter(|seat| seat.kind == SeatKind::Ai)
+            .map(|_| &**moved)
+    }
+
+    /// The same, if it waits for a key so that its reasons can be read. A clock allows no such wait.
+    fn held(&self, cx: &Context) -> Option<&Moved> {
+        self.ai_move().filter(|_| {
+            cx.explain
+                && cx.coach
+                && self.state().clock.is_none()
+                && self.waiting.len() < MOST_WAITING
+        })
+    }
+
     /// Shows whatever has waited long enough.
     pub fn advance(&mut self, cx: &mut Context) {
-        while let Some(message) = self.waiting.front() {
-            let by_ai = matches!(message, Message::Moved(moved) if self.state().seats.get(moved.seat).is_some_and(|seat| seat.kind == SeatKind::Ai));
+        while !self.waiting.is_empty() {
+            if let Some(moved) = self.held(cx) {
+                (self.desk.picker.chosen, self.show_at) = (Some(moved.played.clone()), None);
+                return;
+            }
+            let by_ai = self.ai_move().is_some();
             // A pause before our turn would come off our clock.
             let pause = if self.state().clock.is_some() { AI_PAUSE / 4 } else { AI_PAUSE };
             if by_ai
@@ -188,14 +212,14 @@ impl TableView {
             'v' if is_over => {
                 cx.ask(Request::Review(MovesQuery::builder().game(game.game).build()))
             }
-            't' if state.you.is_some() => {
+            '/' if state.you.is_some() => {
                 cx.dialog = Some(Dialog::Chat(game.game, Field::default()))
             }
             'm' => {
                 cx.muted = !cx.muted;
                 cx.say(if cx.muted { "Chat is muted." } else { "Chat is shown." });
             }
-            'b' => {
+            '!' => {
                 cx.bell = !cx.bell;
                 cx.say(if cx.bell { "The bell rings on your turn." } else { "The bell is off." });
             }
@@ -243,7 +267,7 @@ impl View for TableView {
                 }
             }
         }
-        keys.extend(has_company.then_some(letter("t", "talk")));
+        keys.extend(has_company.then_some(letter("/", "talk")));
         keys.push(letter("?", "help"));
         keys.extend(
             (self.is_in_play() && state.status == Status::Playing).then_some(letter("x", "resign")),
@@ -252,8 +276,8 @@ impl View for TableView {
         keys
     }
 
-    fn status(&self, _: &Context) -> Line<'static> {
-        self.status_line()
+    fn status(&self, cx: &Context) -> Line<'static> {
+        self.status_line(cx)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
@@ -261,6 +285,13 @@ impl View for TableView {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
+        if matches!(input, Input::Key(KeyCode::Char(' ') | KeyCode::Enter))
+            && self.held(cx).is_some()
+            && let Some(message) = self.waiting.pop_front()
+        {
+            self.show(message, cx);
+            return true;
+        }
         if self.table.awaits_our_move() {
             match self.desk.picker.input(&self.desk.position, input) {
                 Picked::Ignored => return self.shortcut(input, cx),
@@ -302,12 +333,13 @@ impl View for TableView {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
+        self.advance(cx);
         if self.table.awaits_our_move() {
             self.desk.ask_legal(cx);
         }
         if self.state().status == Status::Playing {
             let players = self.state().seats.iter().filter(|seat| seat.out.is_none()).count();
-            self.desk.ask_coach(cx, players, true);
+            self.desk.ask_coach(cx, players, self.table.awaits_our_move());
         }
     }
 }
