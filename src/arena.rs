@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use nimatron_bot::Brain;
+use anyhow::{Context, Result, anyhow, bail};
 use nimatron_bot::arena::{self, News, Placing, Results};
+use nimatron_bot::{Brain, PlayError};
 use nimatron_client::{Error, Route, standings, words};
 use nimatron_protocol::{Clock, Ending, Level, MAX_NUMBER, Organise};
 use nimatron_server::{Config, Server};
@@ -127,7 +127,14 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     server
         .run(async { results = arena::run(route, terms.build(), entrants, stop, tell).await })
         .await?;
-    let results = results.map_err(explain)?.context("stopped before the last game")?;
+    let results = results
+        .map_err(|error| match error {
+            PlayError::Program(why) => anyhow!(
+                "{why}. An entrant is easy, medium, hard, or a command such as 'python3 mybot.py'"
+            ),
+            other => explain(other),
+        })?
+        .context("stopped before the last game")?;
 
     if args.json {
         let mut report = json!(results);
