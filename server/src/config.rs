@@ -30,6 +30,9 @@ pub struct Config {
     pub keep_games: Option<Duration>,
     /// The store will be thrown away, so a commit need not wait for the disk.
     pub disposable: bool,
+    /// For the benchmark: added to every commit, as by a slow disk.
+    #[doc(hidden)]
+    pub commit_delay: Duration,
 }
 
 impl Config {
@@ -46,6 +49,7 @@ impl Config {
             lan_address: None,
             keep_games: None,
             disposable: false,
+            commit_delay: Duration::ZERO,
         }
     }
 }

@@ -61,7 +61,7 @@ impl Driver {
             outboxes: HashMap::new(),
             workers: Workers::start(&store, config.limits.search_steps, sender)?,
             answers,
-            writer: Writer::start(store, metrics.clone()),
+            writer: Writer::start(store, config.commit_delay, metrics.clone()),
             metrics,
             held: None,
         })

@@ -1,7 +1,7 @@
 //! The thread that owns the store, and commits one batch at a time.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc;
 
@@ -17,7 +17,7 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub fn start(mut store: Store, metrics: Arc<Metrics>) -> Self {
+    pub fn start(mut store: Store, delay: Duration, metrics: Arc<Metrics>) -> Self {
         let (batches, queue) = std::sync::mpsc::channel::<Vec<Record>>();
         let (done, committed) = mpsc::unbounded_channel();
         let is_move =
@@ -26,6 +26,7 @@ impl Writer {
             for records in queue {
                 let (moves, started) = (records.iter().filter(is_move).count(), Instant::now());
                 let saved = store.commit(records);
+                std::thread::sleep(delay);
                 let failed = saved.is_err();
                 if !failed {
                     metrics.commit_seconds.observe(started.elapsed().as_secs_f64());

@@ -1,0 +1,66 @@
+//! The measured process, from the inside.
+//!
+//! It prints its address, answers each line of input with its usage, and stops when its input ends.
+
+use std::io;
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use core_affinity::CoreId;
+use cpu_time::ProcessTime;
+use nimatron_server::{Config, Server};
+use tokio::net::TcpListener;
+use tokio::sync::oneshot;
+
+use crate::link::Transport;
+use crate::relay;
+
+#[derive(clap::Subcommand)]
+pub enum Role {
+    #[command(hide = true)]
+    Server { core: usize, data: PathBuf, commit_delay_ms: u64 },
+    #[command(hide = true)]
+    Relay { core: usize, transport: Transport },
+}
+
+pub fn run(role: Role) -> Result<()> {
+    let (Role::Server { core, .. } | Role::Relay { core, .. }) = role;
+    // Before any thread starts, so that all inherit it.
+    core_affinity::set_for_current(CoreId { id: core });
+    // The runtime and the settings are those of `nimatron serve`.
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let listener = nimatron_server::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+        match role {
+            Role::Server { data, commit_delay_ms, .. } => {
+                let mut config = Config::new(data);
+                config.commit_delay = Duration::from_millis(commit_delay_ms);
+                let mut server = Server::open(config)?;
+                let stop = report(&listener)?;
+                server.listen(listener);
+                server.run(stop).await?;
+            }
+            Role::Relay { transport, .. } => {
+                let stop = report(&listener)?;
+                tokio::spawn(relay::serve(listener, transport));
+                stop.await?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn report(listener: &TcpListener) -> Result<oneshot::Receiver<()>> {
+    println!("{}", listener.local_addr()?);
+    let (ended, stop) = oneshot::channel();
+    std::thread::spawn(move || {
+        for _ in io::stdin().lines().map_while(Result::ok) {
+            let cpu = ProcessTime::now().as_duration();
+            let memory = memory_stats::memory_stats().expect("the system tells a process its size");
+            println!("{} {}", cpu.as_micros(), memory.physical_mem);
+        }
+        ended.send(())
+    });
+    Ok(stop)
+}

@@ -1,0 +1,73 @@
+//! Measures the server beside a bare relay. `docs/performance.md` explains the rows.
+
+mod child;
+mod link;
+mod relay;
+mod report;
+mod rows;
+mod script;
+mod subject;
+mod table;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum};
+
+use report::Report;
+use rows::{Plan, Row};
+use subject::Bench;
+
+/// A row that takes this long is stuck.
+const PATIENCE: Duration = Duration::from_secs(30 * 60);
+
+/// Measures Nimatron's server beside a bare relay, and prints medians with their range.
+#[derive(Parser)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+struct Cli {
+    /// What to measure [default: everything]
+    rows: Vec<Row>,
+
+    /// How often to measure each row, but for `churn`, which runs once
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    rounds: usize,
+
+    /// One small round, which shows only that the benchmark works
+    #[arg(long, conflicts_with = "rounds")]
+    brief: bool,
+
+    /// Where to make the temporary stores: a real disk [default: beside this program]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+
+    #[command(subcommand)]
+    child: Option<child::Role>,
+}
+
+fn main() -> Result<()> {
+    let cli = Cli::parse();
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    if let Some(role) = cli.child {
+        return child::run(role);
+    }
+    let plan = Plan { bench: Bench::new(cli.data)?, brief: cli.brief };
+    let rows = if cli.rows.is_empty() { Row::value_variants() } else { &cli.rows };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let report = runtime.block_on(measure(&plan, rows, if cli.brief { 1 } else { cli.rounds }))?;
+    print!("{report}");
+    Ok(())
+}
+
+async fn measure(plan: &Plan, rows: &[Row], rounds: usize) -> Result<Report> {
+    let mut report = Report::default();
+    for round in 1..=rounds {
+        for &row in rows.iter().filter(|&&row| round == 1 || row != Row::Churn) {
+            eprintln!("round {round} of {rounds}: {row}");
+            let figures = tokio::time::timeout(PATIENCE, row.measure(plan)).await;
+            let figures = figures.unwrap_or_else(|late| Err(late.into()));
+            report.add(row, figures.with_context(|| format!("the row `{row}` failed"))?);
+        }
+    }
+    Ok(report)
+}
