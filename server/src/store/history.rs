@@ -111,7 +111,7 @@ pub(super) fn sweep(db: &Connection, sweep: &Sweep) -> Result<bool, Fault> {
         .collect::<Result<_, _>>()?;
     for (id, summary) in &games {
         db.prepare_cached("DELETE FROM games WHERE id = ?")?.execute([id])?;
-        db.prepare_cached("DELETE FROM events WHERE game = ?")?.execute([id])?;
+        db.prepare_cached("DELETE FROM runs WHERE game = ?")?.execute([id])?;
         for player in serde_json::from_str::<Summary>(summary)?.players() {
             db.prepare_cached("DELETE FROM histories WHERE player = ? AND game = ?")?
                 .execute([player.0, *id])?;

@@ -4,6 +4,7 @@ mod backup;
 mod error;
 mod games;
 mod history;
+mod journal;
 mod open;
 mod players;
 mod ratings;
@@ -30,6 +31,7 @@ use crate::questions::Answer;
 use crate::table::{Event, Score, Table};
 use crate::tournament::Tournament;
 use error::Fault;
+use journal::Journal;
 
 /// Something for the store to write.
 pub(crate) enum Record {
@@ -79,6 +81,7 @@ pub(crate) struct Recovered {
 /// The one writer.
 pub(crate) struct Store {
     reader: Reader,
+    journal: Journal,
     /// Keeps other servers out of the folder until it is dropped.
     _lock: Option<File>,
 }
@@ -92,6 +95,8 @@ pub(crate) struct Reader {
 
 impl Store {
     /// Writes a batch in one transaction, and returns once it is on disk.
+    ///
+    /// After a failure, the store must be opened anew.
     pub fn commit(&mut self, records: Vec<Record>) -> Result<Vec<Answer>, StoreError> {
         self.reader.with(|db| {
             let transaction = db.unchecked_transaction()?;
@@ -99,9 +104,15 @@ impl Store {
             for record in records {
                 match record {
                     Record::Event { game, number, event } => {
-                        games::append(db, game, number, &event)?
+                        if number == 0 {
+                            games::add(db, game)?;
+                        }
+                        self.journal.append(db, game, number, &event)?;
                     }
-                    Record::Finished { table, at_ms } => history::file(db, &table, at_ms)?,
+                    Record::Finished { table, at_ms } => {
+                        self.journal.finish(db, table.id)?;
+                        history::file(db, &table, at_ms)?;
+                    }
                     Record::Revoke { asker, name } => {
                         answers.push(Answer::For { asker, found: players::revoke(db, &name)? });
                     }
@@ -122,6 +133,7 @@ impl Store {
                     }
                 }
             }
+            self.journal.write(db)?;
             transaction.commit()?;
             Ok(answers)
         })
@@ -134,7 +146,7 @@ impl Store {
             Ok(Recovered {
                 codes,
                 next_game: games::next_id(db)?,
-                tables: games::unfinished(db, &codes)?,
+                tables: games::unfinished(db, &codes, &self.journal)?,
                 tournaments: tournaments::unfinished(db)?,
             })
         })

@@ -6,7 +6,7 @@ use std::path::Path;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::{Fault, Reader, Store, StoreError};
+use super::{Fault, Journal, Reader, Store, StoreError};
 use crate::codes::Codes;
 
 /// Migration `n` takes a store from version `n - 1` to `n`. Never edit one that has been released.
@@ -48,6 +48,12 @@ impl Store {
         Self::prepare(db, Path::new(":memory:"), [7; 16]).expect("a new store opens")
     }
 
+    /// Forgets all that is not in the database, as a restart does.
+    #[cfg(test)]
+    pub fn reopen(&mut self) {
+        self.journal = self.reader.with(Journal::load).expect("the journal is sound");
+    }
+
     #[cfg(test)]
     pub fn as_reader(&self) -> &Reader {
         &self.reader
@@ -66,7 +72,8 @@ impl Store {
             migrate(&db, version, new_key)?;
         }
         let codes = Codes(db.query_row("SELECT code_key FROM server", [], |row| row.get(0))?);
-        Ok(Self { reader: Reader { db, path: path.to_owned(), codes }, _lock: None })
+        let journal = Journal::load(&db)?;
+        Ok(Self { reader: Reader { db, path: path.to_owned(), codes }, journal, _lock: None })
     }
 
     /// Opens another connection, for look-ups.

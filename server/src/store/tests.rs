@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use nimatron_protocol::Position;
+use nimatron_protocol::{Ending, Level, Move, Position};
 use serde_json::json;
 
 use super::open::FILE_NAME;
@@ -68,8 +68,10 @@ fn a_damaged_store_is_left_alone() {
         assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }));
     }
     for sql in [
-        "UPDATE events SET event = '{}'",
-        "DELETE FROM events",
+        "UPDATE journal SET lines = '0 0 {}'",
+        "UPDATE journal SET lines = '0 1' || substr(lines, 4)",
+        "UPDATE journal SET lines = '?'",
+        "DELETE FROM journal",
         "DROP TABLE games",
         "PRAGMA application_id = 5",
     ] {
@@ -93,7 +95,53 @@ fn a_batch_that_does_not_fit_is_named_and_leaves_nothing() {
     let mut store = Store::in_memory();
     store.reader.db.execute_batch("PRAGMA max_page_count = 1").unwrap();
     assert!(matches!(store.commit((0..500).map(created).collect()), Err(StoreError::DiskFull(_))));
+    store.reopen();
     assert!(store.recover().unwrap().tables.is_empty());
+}
+
+/// Game 0 is busy, game 1 never moves, and the rest move now and then.
+#[test]
+fn no_event_is_lost_on_its_way_through_the_journal() {
+    let (mut store, codes) = (Store::in_memory(), Codes([7; 16]));
+    let seats = vec![Occupant::Ai(Level::Easy); 2];
+    let setup = Setup::new(Position::nim([9000], Ending::Normal), seats, None, 0);
+    let mut tables = Vec::new();
+    for game in (0..20).map(GameId) {
+        let event = Event::Created(Box::new(setup.clone()));
+        store.commit(vec![Record::Event { game, number: 0, event }]).unwrap();
+        tables.push(Table::new(game, &codes, setup.clone()).unwrap());
+    }
+    for round in 1..=200 {
+        let mut records = Vec::new();
+        for game in std::iter::repeat_n(0, 20).chain((2..20).filter(|game| round % game == 0)) {
+            let (table, played) = (&mut tables[game], Move::Take { heap: 0, take: 1 });
+            let event = Event::Moved { seat: table.turn().unwrap(), played, spent_ms: 1 };
+            records.push(Record::Event {
+                game: table.id,
+                number: table.events,
+                event: event.clone(),
+            });
+            table.apply(&event).unwrap();
+        }
+        store.commit(records).unwrap();
+        if round % 50 == 0 {
+            store.reopen();
+            assert_eq!(store.recover().unwrap().tables, tables);
+            for table in &tables {
+                assert_eq!(store.reader.replay(table.id, |_, _| {}).unwrap().as_ref(), Some(table));
+            }
+        }
+    }
+    let number = |sql| store.reader.db.query_row(sql, [], |row| row.get::<_, u64>(0)).unwrap();
+    assert!(number("SELECT sum(length(lines)) FROM journal") <= 20 * 2048);
+    assert!(number("SELECT max(length(events)) FROM runs") < 17 * 1024);
+    assert_eq!(number("SELECT count(DISTINCT game) FROM runs"), 20);
+    store
+        .reader
+        .db
+        .execute_batch("DELETE FROM runs WHERE rowid = (SELECT max(rowid) FROM runs)")
+        .unwrap();
+    assert!(matches!(store.recover(), Err(StoreError::Damaged { .. })));
 }
 
 #[test]

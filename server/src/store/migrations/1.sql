@@ -23,12 +23,19 @@ CREATE TABLE games (
 ) STRICT;
 CREATE INDEX games_by_end ON games (ended_at_ms);
 
-CREATE TABLE events (
+-- The latest commits' events. A live game's events are its runs, then the later ones here.
+CREATE TABLE journal (
+    id INTEGER PRIMARY KEY,
+    lines TEXT NOT NULL -- for each event: its game, its number from 0 and its JSON, with spaces
+) STRICT;
+
+-- Consecutive events of one game.
+CREATE TABLE runs (
     game INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    event TEXT NOT NULL, -- JSON
-    PRIMARY KEY (game, number)
-) STRICT, WITHOUT ROWID;
+    until INTEGER NOT NULL, -- how many events the game has had, these included
+    events TEXT NOT NULL, -- a line of JSON each
+    UNIQUE (game, until)
+) STRICT;
 
 -- Who sat in each finished game.
 CREATE TABLE histories (

@@ -45,6 +45,7 @@ impl Host {
     /// Loses everything but the store, and names the moment at which that happened.
     pub fn restart(&mut self, rng: &mut StdRng) -> &'static str {
         self.now = Now { mono_ms: 0, unix_ms: self.now.unix_ms + rng.random_range(0..DAY) };
+        self.store.reopen();
         self.hub = start(&self.config, &self.store, self.now, rng);
         self.questions.clear();
         match std::mem::replace(&mut self.stage, Stage::Idle) {
