@@ -7,6 +7,7 @@ use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
 
 use crate::driver::{Driver, INBOX, Mail};
 use crate::metrics::Metrics;
@@ -65,7 +66,17 @@ impl Server {
         for listener in self.listeners {
             accepting.spawn(net::accept(listener, self.shared.clone()));
         }
-        let served = self.driver.run(self.inbox, stop).await;
+        // As a task, the hub can share a thread with the connections, which saves waking one.
+        let (stopping, mut driving) = (CancellationToken::new(), JoinSet::new());
+        driving.spawn(self.driver.run(self.inbox, stopping.clone().cancelled_owned()));
+        let served = tokio::select! {
+            served = driving.join_next() => served,
+            _ = stop => {
+                stopping.cancel();
+                driving.join_next().await
+            }
+        };
+        let served = served.expect("the driver was spawned").expect("the driver has panicked");
         accepting.shutdown().await;
         self.shared.stopped.cancel();
         self.shared.tasks.close();

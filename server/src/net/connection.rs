@@ -1,16 +1,22 @@
 //! One connection's life: reading at a bounded pace, writing, and noticing silence.
+//!
+//! It is polled by hand, with one timer that a move does not touch. As separate futures with a
+//! time-out each, the same work costs more time and memory than the game does.
 
+use std::future::poll_fn;
 use std::net::IpAddr;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use futures::{Sink, SinkExt, Stream, StreamExt};
-use nimatron_protocol::{Message, Request};
+use futures::future::BoxFuture;
+use futures::{FutureExt, Sink, SinkExt, StreamExt};
+use nimatron_protocol::{Message, Received, Request};
 use tokio::io::AsyncWriteExt;
-use tokio::sync::Semaphore;
-use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep_until, timeout};
+use tokio::time::{Instant, Sleep, sleep_until, timeout};
 
+use super::outbox::Overflowed;
 use super::wire::{Heard, Wire};
 use super::{Io, Outbox, Shared};
 use crate::driver::Mail;
@@ -23,60 +29,47 @@ const QUIET_BEATS: u64 = 4;
 /// How long a closing connection is given to read our last words.
 const LINGER: Duration = Duration::from_secs(1);
 
-struct Link<'a> {
+struct Link<'a, W> {
+    wire: &'a mut W,
     shared: &'a Shared,
     conn: ConnId,
     outbox: Arc<Outbox>,
-    /// A permit for each request that may yet be read before an answer is written.
-    window: Semaphore,
+    input: Reading,
+    pace: Pace,
+    /// Mail that waits for the pace, or for room in the inbox. Nothing is read meanwhile.
+    posting: Option<BoxFuture<'a, ()>>,
+    /// Requests whose answers are not yet written.
+    in_flight: usize,
     /// The client has promised to answer heartbeats.
-    promised: AtomicBool,
+    promised: bool,
+    beats: u64,
+    next_beat: Instant,
+    owes_beat: bool,
+    /// Since when a read has been waiting, on a link that answers heartbeats.
+    silent_since: Option<Instant>,
+    /// Since when a write has been waiting.
+    stalled_since: Option<Instant>,
+}
+
+#[derive(PartialEq)]
+enum Reading {
+    Open,
+    /// No more will come, and the hub has yet to be told. The answers are still written.
+    Ended,
+    Reported,
 }
 
 /// The link is no use any more, and nothing is owed to it. The cause is a label in the metrics.
 struct Dead(&'static str);
 
-pub(super) async fn serve<W: Wire>(mut wire: W, address: IpAddr, shared: &Shared)
-where
-    W::Item: Send,
-{
-    let limits = &shared.config.limits;
-    let link = Link {
-        shared,
-        conn: shared.new_conn(),
-        outbox: Arc::new(Outbox::new(limits.outbox_bytes)),
-        window: Semaphore::new(limits.requests_in_flight),
-        promised: AtomicBool::new(false),
-    };
-    let opened = Mail::Opened { conn: link.conn, address, outbox: link.outbox.clone() };
-    if shared.inbox.send(opened).await.is_err() {
-        return;
-    }
+pub(super) async fn serve<W: Wire>(wire: &mut W, address: IpAddr, shared: &Shared) {
+    let mut link = Link::new(wire, shared);
+    link.post(Mail::Opened { conn: link.conn, address, outbox: link.outbox.clone() }, None);
     shared.metrics.connections.inc();
-    let (sink, stream) = (&mut wire).split();
-    let ended = tokio::select! {
-        biased;
-        () = link.outbox.overflow() => Err(Dead("slow_reader")),
-        written = link.write::<W>(sink) => written,
-        dead = link.read::<W>(stream) => Err(dead),
-    };
+    let mut timer = pin!(sleep_until(link.next_beat));
+    let ended = poll_fn(|cx| link.poll(cx, timer.as_mut())).await;
     shared.metrics.connections.dec();
-    link.tell_hub(Input::Closed { conn: link.conn }).await;
-    match ended {
-        Ok(()) => drop(timeout(LINGER, Box::pin(hang_up(wire))).await),
-        Err(Dead(cause)) => {
-            shared.metrics.dropped(cause);
-            tracing::debug!(conn = link.conn.0, %address, cause, "connection dropped");
-        }
-    }
-}
-
-async fn hang_up<W: Wire>(mut wire: W) {
-    if let Some(goodbye) = W::goodbye() {
-        drop(wire.feed(goodbye).await);
-    }
-    drop(wire.flush().await);
-    linger(wire.io()).await;
+    Box::pin(link.finish(ended, address)).await;
 }
 
 /// Closing with unread input would reset the connection, and the client might lose what we wrote.
@@ -85,85 +78,193 @@ pub(super) async fn linger(io: &mut impl Io) {
     drop(timeout(LINGER, tokio::io::copy(io, &mut tokio::io::sink())).await);
 }
 
-impl Link<'_> {
-    async fn tell_hub(&self, input: Input) {
-        // If the hub is gone, it has closed the outbox, which ends this connection.
-        drop(self.shared.inbox.send(Mail::Input(input)).await);
-    }
-
-    /// Returns only if the link is dead. At the end of its input, the answers are still written.
-    async fn read<W: Wire>(&self, mut stream: impl Stream<Item = W::Item> + Unpin) -> Dead {
-        let limits = &self.shared.config.limits;
-        let mut pace = Pace::new(limits.requests_per_second);
-        loop {
-            let answers = W::ping().is_some() || self.promised.load(Ordering::Relaxed);
-            let patience = if answers { limits.silence } else { Duration::MAX };
-            let Ok(item) = timeout(patience, stream.next()).await else {
-                return Dead("silent");
-            };
-            let (received, last) = match item.map_or(Heard::End, W::hear) {
-                Heard::Request(received) => (received, false),
-                Heard::LastRequest(received) => (received, true),
-                Heard::Pulse => continue,
-                Heard::End => break,
-            };
-            if let Ok(Request::Hello(hello)) = &received.request {
-                self.promised.fetch_or(hello.heartbeat, Ordering::Relaxed);
-            }
-            pace.wait().await;
-            self.window.acquire().await.expect("the window is never closed").forget();
-            self.tell_hub(Input::Received { conn: self.conn, received }).await;
-            if last {
-                break;
-            }
-        }
-        self.tell_hub(Input::Closed { conn: self.conn }).await;
-        std::future::pending().await
-    }
-
-    /// Returns `Ok` once the hub has closed the outbox and it is empty.
-    async fn write<W: Wire>(&self, mut sink: impl Sink<W::Frame> + Unpin) -> Result<(), Dead> {
-        let period = self.shared.config.limits.heartbeat;
-        let (mut beats, mut beat) = (interval_at(Instant::now() + period, period), 0);
-        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        loop {
-            tokio::select! {
-                biased;
-                _ = beats.tick() => {
-                    beat += 1;
-                    if let Some(frame) = self.heartbeat::<W>(beat) {
-                        self.in_time(sink.send(frame)).await?;
-                    }
-                }
-                batch = self.outbox.take() => {
-                    let Some(batch) = batch else { return Ok(()) };
-                    for text in batch.texts {
-                        let bytes = text.len();
-                        self.in_time(sink.feed(W::frame(text))).await?;
-                        self.outbox.written(bytes);
-                    }
-                    self.in_time(sink.flush()).await?;
-                    self.window.add_permits(batch.answers);
-                }
-            }
+impl<'a, W: Wire> Link<'a, W> {
+    fn new(wire: &'a mut W, shared: &'a Shared) -> Self {
+        let limits = &shared.config.limits;
+        Self {
+            wire,
+            shared,
+            conn: shared.new_conn(),
+            outbox: Arc::new(Outbox::new(limits.outbox_bytes)),
+            input: Reading::Open,
+            pace: Pace::new(limits.requests_per_second),
+            posting: None,
+            in_flight: 0,
+            promised: false,
+            beats: 0,
+            next_beat: Instant::now() + limits.heartbeat,
+            owes_beat: false,
+            silent_since: None,
+            stalled_since: None,
         }
     }
 
-    fn heartbeat<W: Wire>(&self, beat: u64) -> Option<W::Frame> {
+    /// Ready with `Ok` once the hub has closed the outbox and all of it is written.
+    fn poll(&mut self, cx: &mut Context, mut timer: Pin<&mut Sleep>) -> Poll<Result<(), Dead>> {
+        loop {
+            self.outbox.watch(cx).map_err(|Overflowed| Dead("slow_reader"))?;
+            match self.poll_write(cx).map_err(|_| Dead("broken"))? {
+                Poll::Ready(Written::Everything) => return Poll::Ready(Ok(())),
+                Poll::Ready(Written::SoFar) => {}
+                Poll::Pending => drop(self.stalled_since.get_or_insert_with(Instant::now)),
+            }
+            self.read(cx);
+            // A timer that is too early costs one idle look; moving it for every move costs more.
+            if self.next_look() < timer.deadline() {
+                timer.as_mut().reset(self.next_look());
+            }
+            ready!(timer.as_mut().poll(cx));
+            self.look(Instant::now())?;
+            timer.as_mut().reset(self.next_look());
+        }
+    }
+
+    /// Pending while the client takes no more.
+    fn poll_write(
+        &mut self,
+        cx: &mut Context,
+    ) -> Poll<Result<Written, <W as Sink<W::Frame>>::Error>> {
+        // The wire would buffer more for a client that takes nothing, and that is no progress.
+        if self.stalled_since.is_some() {
+            ready!(self.wire.poll_flush_unpin(cx))?;
+            self.stalled_since = None;
+        }
+        let mut fed = false;
+        let written = loop {
+            ready!(self.wire.poll_ready_unpin(cx))?;
+            let frame = match std::mem::take(&mut self.owes_beat).then(|| self.heartbeat()) {
+                Some(Some(frame)) => frame,
+                _ => match self.outbox.take() {
+                    Poll::Ready(Some(letter)) => {
+                        self.in_flight -= usize::from(letter.answers);
+                        W::frame(letter.text)
+                    }
+                    Poll::Ready(None) => break Written::Everything,
+                    Poll::Pending => break Written::SoFar,
+                },
+            };
+            self.wire.start_send_unpin(frame)?;
+            fed = true;
+        };
+        if fed {
+            ready!(self.wire.poll_flush_unpin(cx))?;
+        }
+        Poll::Ready(Ok(written))
+    }
+
+    fn heartbeat(&self) -> Option<W::Frame> {
         let message = || W::frame(Message::Heartbeat.encode(None).into());
-        if self.promised.load(Ordering::Relaxed) {
+        if self.promised {
             Some(message())
         } else {
-            W::ping().or_else(|| beat.is_multiple_of(QUIET_BEATS).then(message))
+            W::ping().or_else(|| self.beats.is_multiple_of(QUIET_BEATS).then(message))
         }
     }
 
-    async fn in_time<E>(&self, writing: impl Future<Output = Result<(), E>>) -> Result<(), Dead> {
-        match timeout(self.shared.config.limits.silence, writing).await {
-            Ok(written) => written.map_err(|_| Dead("broken")),
-            Err(_) => Err(Dead("stalled")),
+    /// Hands the hub whatever can be read now.
+    fn read(&mut self, cx: &mut Context) {
+        while self.posting.as_mut().is_none_or(|posting| posting.poll_unpin(cx).is_ready()) {
+            self.posting = None;
+            if self.input == Reading::Ended {
+                self.input = Reading::Reported;
+                self.post(Mail::Input(Input::Closed { conn: self.conn }), None);
+                continue;
+            }
+            let most = self.shared.config.limits.requests_in_flight;
+            if self.input == Reading::Reported || self.in_flight >= most {
+                return;
+            }
+            let Poll::Ready(item) = self.wire.poll_next_unpin(cx) else {
+                if self.promised || W::ping().is_some() {
+                    self.silent_since.get_or_insert_with(Instant::now);
+                }
+                return;
+            };
+            self.silent_since = None;
+            match item.map_or(Heard::End, W::hear) {
+                Heard::Request(received) => self.request(received),
+                Heard::LastRequest(received) => {
+                    self.request(received);
+                    self.input = Reading::Ended;
+                }
+                Heard::Pulse => {}
+                Heard::End => self.input = Reading::Ended,
+            }
         }
     }
+
+    fn request(&mut self, received: Received) {
+        if let Ok(Request::Hello(hello)) = &received.request {
+            self.promised |= hello.heartbeat;
+        }
+        self.in_flight += 1;
+        let not_before = self.pace.charge();
+        self.post(Mail::Input(Input::Received { conn: self.conn, received }), not_before);
+    }
+
+    fn post(&mut self, mail: Mail, not_before: Option<Instant>) {
+        let inbox = &self.shared.inbox;
+        if let (None, Ok(room)) = (not_before, inbox.try_reserve()) {
+            return room.send(mail);
+        }
+        let outbox = self.outbox.clone();
+        self.posting = Some(Box::pin(async move {
+            if let Some(not_before) = not_before {
+                sleep_until(not_before).await;
+            }
+            if inbox.send(mail).await.is_err() {
+                outbox.close();
+            }
+        }));
+    }
+
+    fn next_look(&self) -> Instant {
+        let patience = self.shared.config.limits.silence;
+        let waits = self.silent_since.into_iter().chain(self.stalled_since);
+        waits.filter_map(|since| since.checked_add(patience)).fold(self.next_beat, Instant::min)
+    }
+
+    fn look(&mut self, now: Instant) -> Result<(), Dead> {
+        let limits = &self.shared.config.limits;
+        for (since, cause) in [(self.stalled_since, "stalled"), (self.silent_since, "silent")] {
+            if since.is_some_and(|since| now - since >= limits.silence) {
+                return Err(Dead(cause));
+            }
+        }
+        if now >= self.next_beat {
+            (self.next_beat, self.owes_beat) = (now + limits.heartbeat, true);
+            self.beats += 1;
+        }
+        Ok(())
+    }
+
+    async fn finish(&mut self, ended: Result<(), Dead>, address: IpAddr) {
+        if let Some(posting) = self.posting.take() {
+            posting.await;
+        }
+        drop(self.shared.inbox.send(Mail::Input(Input::Closed { conn: self.conn })).await);
+        match ended {
+            Ok(()) => drop(timeout(LINGER, self.hang_up()).await),
+            Err(Dead(cause)) => {
+                self.shared.metrics.dropped(cause);
+                tracing::debug!(conn = self.conn.0, %address, cause, "connection dropped");
+            }
+        }
+    }
+
+    async fn hang_up(&mut self) {
+        if let Some(goodbye) = W::goodbye() {
+            drop(self.wire.feed(goodbye).await);
+        }
+        drop(self.wire.flush().await);
+        linger(self.wire.io()).await;
+    }
+}
+
+enum Written {
+    SoFar,
+    /// The hub has closed the outbox.
+    Everything,
 }
 
 /// Spaces requests evenly, after a burst of a second's worth.
@@ -183,11 +284,10 @@ impl Pace {
         }
     }
 
-    async fn wait(&mut self) {
+    /// Counts a request, and says until when it must wait, if it must.
+    fn charge(&mut self) -> Option<Instant> {
         let now = Instant::now();
         self.paid_until = self.paid_until.max(now) + self.gap;
-        if self.paid_until > now + Self::BURST {
-            sleep_until(self.paid_until - Self::BURST).await;
-        }
+        (self.paid_until > now + Self::BURST).then(|| self.paid_until - Self::BURST)
     }
 }

@@ -104,10 +104,11 @@ async fn serve(stream: Rewound, address: IpAddr, shared: &Arc<Shared>) {
     match opening.await.flatten() {
         Some((stream, Protocol::Http)) => {
             if let Some(upgraded) = Box::pin(http::serve(stream, address, shared)).await {
-                connection::serve(wire::websocket(upgraded).await, address, shared).await;
+                connection::serve(&mut Box::pin(wire::websocket(upgraded)).await, address, shared)
+                    .await;
             }
         }
-        Some((stream, _)) => connection::serve(wire::lines(stream), address, shared).await,
+        Some((stream, _)) => connection::serve(&mut wire::lines(stream), address, shared).await,
         None => {}
     }
 }
@@ -172,5 +173,6 @@ async fn refuse(mut stream: Rewound, refusal: Refusal) {
 }
 
 pub(crate) async fn serve_local(stream: DuplexStream, shared: Arc<Shared>) {
-    connection::serve(wire::lines(Rewound::new(stream)), Ipv4Addr::LOCALHOST.into(), &shared).await;
+    let mut wire = wire::lines(Rewound::new(stream));
+    connection::serve(&mut wire, Ipv4Addr::LOCALHOST.into(), &shared).await;
 }

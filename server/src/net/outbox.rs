@@ -1,45 +1,43 @@
 //! The messages on their way to one connection. Nothing ever waits to put one in.
 
+use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll};
 
-use tokio::sync::Notify;
+use futures::task::AtomicWaker;
 
 use crate::hub::Text;
+
+/// How many places an empty queue keeps after a burst.
+const KEPT: usize = 4;
 
 pub(crate) struct Outbox {
     most_bytes: usize,
     queue: Mutex<Queue>,
-    filled: Notify,
-    overflowed: Notify,
+    writer: AtomicWaker,
 }
 
 #[derive(Default)]
 struct Queue {
-    batch: Batch,
-    /// The bytes in `batch`, and in the batch that is being written.
+    letters: VecDeque<Letter>,
     bytes: usize,
     closed: bool,
 }
 
-/// Messages to write in one go.
-#[derive(Default)]
-pub(super) struct Batch {
-    pub texts: Vec<Text>,
-    /// How many of them answer a request.
-    pub answers: usize,
+pub(super) struct Letter {
+    pub text: Text,
+    /// Whether it answers a request.
+    pub answers: bool,
 }
+
+/// A reader that has fallen too far behind loses its connection, and resumes by token.
+pub(super) struct Overflowed;
 
 impl Outbox {
     pub(super) fn new(most_bytes: usize) -> Self {
-        Self {
-            most_bytes,
-            queue: Mutex::default(),
-            filled: Notify::new(),
-            overflowed: Notify::new(),
-        }
+        Self { most_bytes, queue: Mutex::default(), writer: AtomicWaker::new() }
     }
 
-    /// A reader that has fallen too far behind loses its connection, and resumes by token.
     pub fn push(&self, text: Text, answers: bool) {
         let mut queue = self.lock();
         if queue.closed {
@@ -47,41 +45,36 @@ impl Outbox {
         }
         queue.bytes += text.len();
         if queue.bytes > self.most_bytes {
-            (queue.batch, queue.closed) = (Batch::default(), true);
-            return self.overflowed.notify_one();
+            (queue.letters, queue.closed) = (VecDeque::new(), true);
+        } else {
+            queue.letters.push_back(Letter { text, answers });
         }
-        queue.batch.texts.push(text);
-        queue.batch.answers += usize::from(answers);
-        self.filled.notify_one();
+        drop(queue);
+        self.writer.wake();
     }
 
     /// What is already here is still written.
     pub fn close(&self) {
         self.lock().closed = true;
-        self.filled.notify_one();
+        self.writer.wake();
     }
 
-    /// Waits for messages; `None` after the last.
-    pub(super) async fn take(&self) -> Option<Batch> {
-        loop {
-            {
-                let mut queue = self.lock();
-                if !queue.batch.texts.is_empty() {
-                    return Some(std::mem::take(&mut queue.batch));
-                } else if queue.closed {
-                    return None;
-                }
-            }
-            self.filled.notified().await;
-        }
+    /// Has the task woken at the next change.
+    pub(super) fn watch(&self, cx: &Context) -> Result<(), Overflowed> {
+        self.writer.register(cx.waker());
+        if self.lock().bytes > self.most_bytes { Err(Overflowed) } else { Ok(()) }
     }
 
-    pub(super) fn written(&self, bytes: usize) {
-        self.lock().bytes -= bytes;
-    }
-
-    pub(super) async fn overflow(&self) {
-        self.overflowed.notified().await;
+    /// The next message; `None` after the last. Call [`Outbox::watch`] first.
+    pub(super) fn take(&self) -> Poll<Option<Letter>> {
+        let mut queue = self.lock();
+        let Some(letter) = queue.letters.pop_front() else {
+            queue.letters.shrink_to(KEPT);
+            let is_done = queue.closed && queue.bytes == 0;
+            return if is_done { Poll::Ready(None) } else { Poll::Pending };
+        };
+        queue.bytes -= letter.text.len();
+        Poll::Ready(Some(letter))
     }
 
     fn lock(&self) -> MutexGuard<'_, Queue> {

@@ -13,6 +13,12 @@ use tokio_util::codec::Framed;
 use super::Io;
 use crate::hub::Text;
 
+/// The buffer that every connection keeps. It holds a few moves, and grows for a longer request.
+const READ_BYTES: usize = 512;
+
+/// The most that is gathered for one write.
+const WRITE_BYTES: usize = 16 * 1024;
+
 /// What came from the client.
 pub(super) enum Heard {
     Request(Received),
@@ -41,7 +47,9 @@ fn too_large() -> Heard {
 }
 
 pub(super) fn lines<S: Io>(io: S) -> Framed<S, LineCodec> {
-    Framed::new(io, LineCodec::new(MAX_REQUEST_BYTES))
+    let mut lines = Framed::with_capacity(io, LineCodec::new(MAX_REQUEST_BYTES), READ_BYTES);
+    lines.set_backpressure_boundary(WRITE_BYTES);
+    lines
 }
 
 impl<S: Io> Wire for Framed<S, LineCodec> {
@@ -76,8 +84,8 @@ impl<S: Io> Wire for Framed<S, LineCodec> {
 pub(super) async fn websocket<S: Io>(io: S) -> WebSocketStream<S> {
     // The default buffers are 128 KiB each, and messages may be 64 MiB.
     let config = WebSocketConfig::default()
-        .read_buffer_size(1024)
-        .write_buffer_size(16 * 1024)
+        .read_buffer_size(READ_BYTES)
+        .write_buffer_size(WRITE_BYTES)
         .max_message_size(Some(MAX_REQUEST_BYTES))
         .max_frame_size(Some(MAX_REQUEST_BYTES))
         // Without this, a pong is queued for every ping of a client that never reads.
