@@ -20,6 +20,17 @@ pub enum Kind {
     Relay,
 }
 
+impl Kind {
+    pub const BOTH: [Self; 2] = [Self::Relay, Self::Server];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Server => "server",
+            Self::Relay => "relay",
+        }
+    }
+}
+
 /// Starts subjects on one core, and keeps the driver on another.
 pub struct Bench {
     program: PathBuf,
@@ -62,6 +73,13 @@ pub struct Usage {
     /// User and system time, of all its threads.
     pub cpu_us: f64,
     pub resident_bytes: f64,
+}
+
+/// What a server has saved so far, and the time that its commits took.
+pub struct Saved {
+    pub moves: f64,
+    pub commits: f64,
+    pub seconds: f64,
 }
 
 /// A running server or relay. It is killed when dropped.
@@ -110,14 +128,23 @@ impl Subject {
         Ok(Usage { cpu_us: cpu_us.parse()?, resident_bytes: resident_bytes.parse()? })
     }
 
-    /// A figure from a server's `/metrics`.
-    pub fn metric(&self, name: &str) -> Result<f64> {
+    /// What a server's `/metrics` says that it has saved; `None` for a relay.
+    pub fn saved(&self) -> Result<Option<Saved>> {
+        if self.kind == Kind::Relay {
+            return Ok(None);
+        }
         let (mut stream, mut page) = (TcpStream::connect(self.address)?, String::new());
-        write!(stream, "GET /metrics HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
+        stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
         stream.read_to_string(&mut page)?;
-        let prefix = format!("nimatron_{name} ");
-        let value = page.lines().find_map(|line| line.strip_prefix(&prefix));
-        Ok(value.with_context(|| format!("/metrics has no {name}"))?.parse()?)
+        let metric = |name: &str| -> Result<f64> {
+            let value = page.lines().find_map(|line| line.strip_prefix(name));
+            Ok(value.with_context(|| format!("/metrics has no {name}"))?.trim().parse()?)
+        };
+        Ok(Some(Saved {
+            moves: metric("nimatron_moves_total")?,
+            commits: metric("nimatron_commit_seconds_count")?,
+            seconds: metric("nimatron_commit_seconds_sum")?,
+        }))
     }
 
     /// Stops a server in good order, and gives the size of its store.

@@ -95,7 +95,7 @@ fn a_finished_game_that_cannot_be_read_is_an_error_and_the_server_goes_on() {
     ann.ask(&take(&game, 0, 0, 1), "moved");
     ann.expect("ended");
     let store = rusqlite::Connection::open(server.home.path().join("server/nimatron.db")).unwrap();
-    store.execute("UPDATE events SET event = 'x'", []).unwrap();
+    store.execute("UPDATE runs SET events = 'x'", []).unwrap();
     ann.ask(&json!({"type": "watch", "game": game}), "store_failed");
     ann.ask(&invite(&[1]), "state");
 }

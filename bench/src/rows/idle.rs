@@ -13,7 +13,8 @@ use crate::table::{self, Table};
 pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
     let (mut figures, mut cpu_us) = (Vec::new(), Vec::new());
     for transport in Transport::BOTH {
-        for (kind, name) in [(Kind::Relay, "relay"), (Kind::Server, "server")] {
+        for kind in Kind::BOTH {
+            let name = kind.name();
             let mut subject = plan.bench.start(kind, transport)?;
             let empty = subject.usage()?.resident_bytes;
             let mut tables = Table::many(&subject, plan.size(MANY_GAMES)).await?;

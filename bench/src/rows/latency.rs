@@ -16,18 +16,15 @@ const MOVES: usize = 40_000;
 
 pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
     let (mut figures, mut p99_us, mut commit_us) = (Vec::new(), Vec::new(), 0.0);
-    for (kind, name) in [(Kind::Relay, "relay"), (Kind::Server, "server")] {
+    for kind in Kind::BOTH {
+        let name = kind.name();
         let subject = plan.bench.start(kind, Transport::WebSocket)?;
         let mut tables = Table::many(&subject, plan.size(GAMES)).await?;
         table::play(&mut tables, plan.size(WARM_UP_PLIES)).await?;
-        let commits = || -> Result<_> {
-            Ok((subject.metric("commit_seconds_sum")?, subject.metric("commit_seconds_count")?))
-        };
-        let before = (kind == Kind::Server).then(commits).transpose()?;
+        let before = subject.saved()?;
         let mut trips = open_loop(tables, plan.size(MOVES)).await?;
-        if let Some((seconds_before, count_before)) = before {
-            let (seconds, count) = commits()?;
-            commit_us = 1e6 * (seconds - seconds_before) / (count - count_before);
+        if let Some((before, after)) = before.zip(subject.saved()?) {
+            commit_us = 1e6 * (after.seconds - before.seconds) / (after.commits - before.commits);
         }
         trips.sort();
         let [p50, p99] = [50, 99].map(|rank| trips[trips.len() * rank / 100].as_secs_f64() * 1e6);

@@ -21,6 +21,9 @@ const MANY_GAMES: usize = 9000;
 /// Enough for the store to reach its steady state, in which it files as much as it takes in.
 const WARM_UP_PLIES: usize = 40;
 
+/// How often two subjects take turns, so that both meet the same noise.
+const TURNS: usize = 8;
+
 /// The most that the server may cost, as a multiple of the relay.
 const MOST_OVER_RELAY: f64 = 1.5;
 

@@ -4,108 +4,130 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::{GAMES, MANY_GAMES, Plan, WARM_UP_PLIES, compared};
+use super::{GAMES, MANY_GAMES, Plan, TURNS, WARM_UP_PLIES, compared};
 use crate::link::Transport;
 use crate::report::{Figure, figure};
 use crate::subject::{Kind, Subject};
 use crate::table::{self, Table};
 
-const MOVES: usize = 160_000;
+const PLIES: usize = 160;
 
 /// Few, since each must first be played to [`LATE_PLY`].
 const LONG_GAMES: usize = 4;
 const LATE_PLY: usize = 50_000;
 
-struct Cost {
-    cpu_us: f64,
-    moves_per_second: f64,
-    moves_per_commit: f64,
-}
-
 pub async fn on_each_transport(plan: &Plan) -> Result<Vec<Figure>> {
     let mut figures = Vec::new();
     for transport in Transport::BOTH {
-        let relay = steady(plan, plan.bench.start(Kind::Relay, transport)?, GAMES).await?;
-        let server = steady(plan, plan.bench.start(Kind::Server, transport)?, GAMES).await?;
+        let [relay, server] = side_by_side(plan, transport).await?;
         let name = transport.name();
-        figures.extend(compared(&format!("{name}, µs a move"), relay.cpu_us, server.cpu_us));
-        figures.push(figure(format!("{name}, moves a second: server"), server.moves_per_second));
-        figures.push(figure(format!("{name}, moves a commit"), server.moves_per_commit));
+        figures.extend(compared(&format!("{name}, µs a move"), relay.each_us(), server.each_us()));
+        figures.push(figure(format!("{name}, moves a second"), server.moves / server.seconds));
+        figures.push(figure(format!("{name}, moves a commit"), server.moves / server.commits));
     }
     Ok(figures)
 }
 
+/// The driver has too few file descriptors to hold the larger pair of subjects at once.
 pub async fn in_many_games(plan: &Plan) -> Result<Vec<Figure>> {
-    let mut costs = [[0.0; 2]; 2];
-    for (size, games) in [GAMES, MANY_GAMES].into_iter().enumerate() {
-        for (cost, kind) in costs.iter_mut().zip([Kind::Relay, Kind::Server]) {
-            let subject = plan.bench.start(kind, Transport::WebSocket)?;
-            cost[size] = steady(plan, subject, games).await?.cpu_us;
-        }
+    let few = side_by_side(plan, Transport::WebSocket).await?;
+    let mut many = [Cost::default(); 2];
+    for (cost, kind) in many.iter_mut().zip(Kind::BOTH) {
+        let mut subject = plan.bench.start(kind, Transport::WebSocket)?;
+        let mut tables = warmed_up(plan, &subject, MANY_GAMES).await?;
+        cost.add(&mut subject, &mut tables, plan.size(WARM_UP_PLIES)).await?;
     }
-    Ok(growth(["with 1,000 games", "with 9,000 games"], costs))
+    Ok(growth([("with 1,000 games", few), ("with 9,000 games", many)]))
 }
 
 pub async fn in_long_games(plan: &Plan) -> Result<Vec<Figure>> {
-    const TURNS: usize = 10;
-    let mut costs = [[0.0; 2]; 2];
-    for (cost, kind) in costs.iter_mut().zip([Kind::Relay, Kind::Server]) {
+    let (mut early, mut late) = ([Cost::default(); 2], [Cost::default(); 2]);
+    for (side, kind) in Kind::BOTH.into_iter().enumerate() {
         let mut subject = plan.bench.start(kind, Transport::WebSocket)?;
-        let mut young = Table::many(&subject, 2 * LONG_GAMES).await?;
-        let mut old = young.split_off(LONG_GAMES);
-        for _ in 0..TURNS {
-            table::play(&mut old, plan.size(LATE_PLY / TURNS)).await?;
-            // Or they would be dropped as silent.
-            table::play(&mut young, 2).await?;
-        }
-        for _ in 0..TURNS {
-            for (cost, tables) in cost.iter_mut().zip([&mut young, &mut old]) {
-                *cost += timed(&mut subject, tables, plan.size(200)).await?.cpu_us / TURNS as f64;
-            }
+        let mut old = Table::many(&subject, LONG_GAMES).await?;
+        table::play(&mut old, plan.size(LATE_PLY)).await?;
+        let mut young = Table::many(&subject, LONG_GAMES).await?;
+        for _ in 0..plan.size(5 * TURNS) {
+            early[side].add(&mut subject, &mut young, 100).await?;
+            late[side].add(&mut subject, &mut old, 100).await?;
         }
     }
-    Ok(growth(["at the start", "from ply 50,000"], costs))
+    Ok(growth([("from ply 0", early), ("from ply 50,000", late)]))
 }
 
 pub async fn on_a_slow_disk(plan: &Plan) -> Result<Vec<Figure>> {
-    let cost = steady(plan, plan.bench.start_server(Transport::WebSocket, 10)?, GAMES).await?;
-    Ok(vec![figure("moves a second", cost.moves_per_second).at_least(20_000.0)])
+    let mut subject = plan.bench.start_server(Transport::WebSocket, 10)?;
+    let (mut tables, mut cost) = (warmed_up(plan, &subject, GAMES).await?, Cost::default());
+    cost.add(&mut subject, &mut tables, plan.size(PLIES)).await?;
+    Ok(vec![
+        figure("moves a second", cost.moves / cost.seconds).at_least(20_000.0),
+        figure("moves a commit", cost.moves / cost.commits),
+    ])
 }
 
-fn growth(cases: [&str; 2], [relay, server]: [[f64; 2]; 2]) -> Vec<Figure> {
-    let mut figures = Vec::new();
-    for (name, costs) in [("relay", relay), ("server", server)] {
-        let each = cases.iter().zip(costs);
-        figures.extend(each.map(|(case, cost)| figure(format!("µs a move {case}: {name}"), cost)));
+/// The relay's cost and the server's, with 1,000 games each.
+async fn side_by_side(plan: &Plan, transport: Transport) -> Result<[Cost; 2]> {
+    let (mut sides, mut costs) = (Vec::new(), [Cost::default(); 2]);
+    for kind in Kind::BOTH {
+        let subject = plan.bench.start(kind, transport)?;
+        sides.push((warmed_up(plan, &subject, GAMES).await?, subject));
     }
-    let ratio = (server[1] / server[0]) / (relay[1] / relay[0]);
-    figures.push(figure("the server's growth over the relay's", ratio).at_most(1.0));
+    for _ in 0..TURNS {
+        for (cost, (tables, subject)) in costs.iter_mut().zip(&mut sides) {
+            cost.add(subject, tables, plan.size(PLIES / TURNS)).await?;
+        }
+    }
+    Ok(costs)
+}
+
+async fn warmed_up(plan: &Plan, subject: &Subject, games: usize) -> Result<Vec<Table>> {
+    let mut tables = Table::many(subject, plan.size(games)).await?;
+    table::play(&mut tables, plan.size(WARM_UP_PLIES)).await?;
+    Ok(tables)
+}
+
+fn growth(cases: [(&str, [Cost; 2]); 2]) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    let [before, after] = cases.map(|(case, [relay, server])| {
+        figures.push(figure(format!("µs a move {case}: relay"), relay.each_us()));
+        figures.push(figure(format!("µs a move {case}: server"), server.each_us()));
+        server.each_us() / relay.each_us()
+    });
+    figures.push(figure("the server's growth over the relay's", after / before).at_most(1.0));
     figures
 }
 
-async fn steady(plan: &Plan, mut subject: Subject, games: usize) -> Result<Cost> {
-    let mut tables = Table::many(&subject, plan.size(games)).await?;
-    let (warm_up, plies) = (plan.size(WARM_UP_PLIES), plan.size(WARM_UP_PLIES.max(MOVES / games)));
-    table::play(&mut tables, warm_up).await?;
-    let cost = timed(&mut subject, &mut tables, plies).await?;
-    if subject.kind == Kind::Server {
-        let (saved, heard) = (subject.metric("moves_total")?, tables.len() * (warm_up + plies));
-        ensure!(saved == heard as f64, "{heard} moves were heard, and {saved} saved");
-    }
-    Ok(cost)
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    moves: f64,
+    cpu_us: f64,
+    seconds: f64,
+    commits: f64,
 }
 
-async fn timed(subject: &mut Subject, tables: &mut Vec<Table>, plies: usize) -> Result<Cost> {
-    let commits = |subject: &Subject| match subject.kind {
-        Kind::Server => subject.metric("commit_seconds_count"),
-        Kind::Relay => Ok(0.0),
-    };
-    let (commits_before, before, began) = (commits(subject)?, subject.usage()?, Instant::now());
-    table::play(tables, plies).await?;
-    let (took, moves) = (began.elapsed(), (tables.len() * plies) as f64);
-    Ok(Cost {
-        cpu_us: (subject.usage()?.cpu_us - before.cpu_us) / moves,
-        moves_per_second: moves / took.as_secs_f64(),
-        moves_per_commit: moves / (commits(subject)? - commits_before),
-    })
+impl Cost {
+    /// Plays on at each table, and counts what that takes.
+    async fn add(
+        &mut self,
+        subject: &mut Subject,
+        tables: &mut Vec<Table>,
+        plies: usize,
+    ) -> Result<()> {
+        let (saved, before, began) = (subject.saved()?, subject.usage()?, Instant::now());
+        table::play(tables, plies).await?;
+        let moves = (tables.len() * plies) as f64;
+        self.moves += moves;
+        self.seconds += began.elapsed().as_secs_f64();
+        self.cpu_us += subject.usage()?.cpu_us - before.cpu_us;
+        if let Some((before, after)) = saved.zip(subject.saved()?) {
+            let saved = after.moves - before.moves;
+            ensure!(saved == moves, "{moves} moves were heard, and {saved} saved");
+            self.commits += after.commits - before.commits;
+        }
+        Ok(())
+    }
+
+    fn each_us(&self) -> f64 {
+        self.cpu_us / self.moves
+    }
 }
