@@ -4,7 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{ErrorCode, MAX_NUMBER, Message, Refusal, Request, VERSION};
+use crate::{ErrorCode, MAX_NUMBER, Message, Move, Play, Refusal, Request, Strict, VERSION};
+
+/// Room for `re` with any number.
+const LABEL_BYTES: usize = 24;
 
 /// A label that a client puts on a request, and gets back on its answer.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -38,7 +41,9 @@ impl Message {
     /// Adds `re` to a message that [`Message::encode`] has written without one, so that the
     /// requester's copy of a broadcast needs no second encoding.
     pub fn relabel(encoded: &str, re: &RequestId) -> String {
-        labelled(encoded.to_owned(), "re", Some(re))
+        let mut copy = String::with_capacity(encoded.len() + LABEL_BYTES);
+        copy.push_str(encoded);
+        labelled(copy, "re", Some(re))
     }
 }
 
@@ -66,6 +71,10 @@ pub struct Received {
 impl Received {
     /// Decodes one line or frame. Any bytes give a request or a refusal.
     pub fn decode(bytes: &[u8]) -> Self {
+        PlainMove::decode(bytes).unwrap_or_else(|| Self::decode_any(bytes))
+    }
+
+    fn decode_any(bytes: &[u8]) -> Self {
         let value: Value = match serde_json::from_slice(bytes) {
             Ok(value) => value,
             Err(why) => {
@@ -82,6 +91,29 @@ impl Received {
             (Err(refusal), _) => (None, Err(refusal)),
         };
         Self { id, request }
+    }
+}
+
+/// The commonest request by far, which is worth reading without a [`Value`] of the whole.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlainMove<'a> {
+    r#type: &'a str,
+    game: String,
+    ply: u64,
+    r#move: Option<Strict<Move>>,
+    id: Option<u64>,
+}
+
+impl PlainMove<'_> {
+    /// `None` for anything unusual, which the general way then accepts or explains.
+    fn decode(bytes: &[u8]) -> Option<Received> {
+        // Serde would also take the fields from an array.
+        let text = str::from_utf8(bytes).ok().filter(|text| text.starts_with('{'))?;
+        let PlainMove { r#type, game, ply, r#move, id } = serde_json::from_str(text).ok()?;
+        let request = Ok(Request::Move(Play { game, ply, played: r#move? }));
+        (r#type == "move" && id <= Some(MAX_NUMBER))
+            .then(|| Received { id: id.map(RequestId::Number), request })
     }
 }
 
@@ -144,5 +176,36 @@ impl Incoming {
     /// Decodes one line or frame, bearing with whatever a newer server may add.
     pub fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
         serde_json::from_slice(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_to_read_a_move_agrees_with_the_general_one() {
+        let usual = r#"{"type":"move","game":"K7QF2M","ply":4,"move":{"heap":0,"take":1},"id":7}"#;
+        assert!(PlainMove::decode(usual.as_bytes()).is_some());
+        let changes = [
+            ("", ""),
+            (r#":"move""#, r#":"resign""#),
+            (r#","id":7"#, ""),
+            (":7", ":null"),
+            (":7", r#":"7""#),
+            (":7", ":9007199254740992"),
+            (":7", r#":7,"id":8"#),
+            (":4", ":4.0"),
+            (":4", ":-0"),
+            ("take", "tale"),
+            (r#"{"heap":0,"take":1}"#, "null"),
+            (r#""move":{"heap":0,"take":1},"#, ""),
+            (usual, r#"["move","K7QF2M",4,{"heap":0,"take":1},7]"#),
+        ];
+        for (from, to) in changes {
+            let text = usual.replace(from, to);
+            let bytes = text.as_bytes();
+            assert_eq!(Received::decode(bytes), Received::decode_any(bytes), "{text}");
+        }
     }
 }

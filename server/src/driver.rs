@@ -3,12 +3,12 @@
 //! Whatever arrives during one commit forms the next batch, so there is no batching timer, and no
 //! message leaves before the records ahead of it are on disk.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use foldhash::{HashMap, HashMapExt};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
@@ -107,6 +107,8 @@ impl Driver {
                 Some(answer) = self.answers.recv(), if has_room => self.handle(Input::Answer(answer)),
                 Some(mail) = inbox.recv(), if has_room => {
                     self.read(mail);
+                    // Lets other connections add theirs: the hub is quicker at many in a row.
+                    tokio::task::yield_now().await;
                     for _ in 0..INBOX {
                         let has_room = !self.hub.output().is_full();
                         let Some(Ok(mail)) = has_room.then(|| inbox.try_recv()) else { break };

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::net::IpAddr;
 
 use nimatron_protocol::{ErrorCode, Hello, Message, Received, Refusal, Welcome};
+use smallvec::SmallVec;
 
 use super::{Asker, ConnId, Delivery, Due, Hub};
 use crate::codes::GameId;
@@ -27,9 +28,9 @@ pub(super) struct Connection {
 /// A player who has a connection or an unfinished game. All others are only in the store.
 pub(super) struct Member {
     pub player: Player,
-    pub conns: Vec<ConnId>,
+    pub conns: SmallVec<[ConnId; 2]>,
     /// The unfinished games that they sit at or made.
-    pub games: Vec<GameId>,
+    pub games: SmallVec<[GameId; 2]>,
     /// Rematches on offer to them.
     pub offers: Vec<GameId>,
     left_at_ms: u64,
@@ -129,8 +130,8 @@ impl Hub {
     pub(super) fn member(&mut self, player: &Player) -> &mut Member {
         self.members.entry(player.id).or_insert_with(|| Member {
             player: player.clone(),
-            conns: Vec::new(),
-            games: Vec::new(),
+            conns: SmallVec::new(),
+            games: SmallVec::new(),
             offers: Vec::new(),
             left_at_ms: self.now.mono_ms,
         })
@@ -156,9 +157,9 @@ impl Hub {
         }
         let Some(player) = connection.player else { return };
         let now_ms = self.now.mono_ms;
-        let (mut games, mut offers, mut gone) = (Vec::new(), Vec::new(), false);
+        let (mut games, mut offers, mut gone) = (SmallVec::new(), Vec::new(), false);
         self.release(&player, |member| {
-            member.conns.retain(|&other| other != conn);
+            member.conns.retain(|other| *other != conn);
             member.left_at_ms = now_ms;
             gone = member.conns.is_empty();
             (games, offers) = (member.games.clone(), member.offers.clone());

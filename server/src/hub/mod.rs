@@ -23,8 +23,9 @@ mod tables;
 mod tests;
 mod tournaments;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::{HashMap, HashMapExt};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 

@@ -183,7 +183,7 @@ impl Hub {
 
     fn detach(&mut self, player: &Player, id: GameId) {
         self.release(player, |member| {
-            member.games.retain(|&game| game != id);
+            member.games.retain(|game| *game != id);
             member.offers.retain(|&offer| offer != id);
         });
     }

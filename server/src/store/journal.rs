@@ -4,9 +4,10 @@
 //! its events to `journal` as one entry, and each game's are also kept here until they are filed in
 //! `runs`: when it ends, or before the entry that has the oldest of them is deleted.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::fmt::Write;
 
+use foldhash::HashMap;
 use rusqlite::{Connection, params};
 
 use super::Fault;
