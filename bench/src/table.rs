@@ -116,6 +116,20 @@ pub async fn play(tables: &mut Vec<Table>, plies: usize) -> Result<()> {
         }
         Ok(table)
     };
-    *tables = together(tables.drain(..).map(play_on)).await?;
+    *tables = awake(together(tables.drain(..).map(play_on))).await?;
     Ok(())
+}
+
+/// Keeps the driver from sleeping. On loopback a sender pays for waking its reader, which no
+/// server does for clients on other machines, and the slower subject would pay more often.
+pub async fn awake<T>(work: impl Future<Output = T>) -> T {
+    let spin = async {
+        loop {
+            tokio::task::yield_now().await;
+        }
+    };
+    tokio::select! {
+        done = work => done,
+        never = spin => never,
+    }
 }
