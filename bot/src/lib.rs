@@ -13,4 +13,5 @@ mod seats;
 
 pub use plan::{Brain, Plan, PlayError, Report, Tally};
 pub use player::play;
-pub use program::{Failure, Fault, Program};
+use program::Fault;
+pub use program::{Failure, Program};

@@ -1,12 +1,19 @@
 //! Finds games, and sees them through.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use nimatron_client::{Client, Error, Event, Start};
-use nimatron_protocol::{ErrorCode, GameRef, Message, Refusal, Request, State, Status, Tournament};
+use nimatron_protocol::{
+    ErrorCode, GameRef, Message, Reason, Refusal, Request, State, Status, Tournament,
+};
+use tokio::time::{Instant, sleep_until};
 
 use crate::seats::{Seats, Step};
 use crate::{Plan, PlayError, Report, Tally};
+
+const FIRST_REST: Duration = Duration::from_millis(50);
+const DOUBLINGS: u32 = 8;
 
 /// Plays on a client that has just connected.
 ///
@@ -23,7 +30,19 @@ pub async fn play(
         _ => Goal::Games(plan.games.unwrap_or(u64::MAX)),
     };
     let (moves, errand) = (HashMap::new(), Errand::None);
-    let mut bot = Bot { client, plan, tally, report, seats, goal, moves, errand, pause: None };
+    let mut bot = Bot {
+        client,
+        plan,
+        tally,
+        report,
+        seats,
+        goal,
+        moves,
+        errand,
+        pause: None,
+        forfeits: 0,
+        rest_until: None,
+    };
     if bot.seeks() {
         // The states of the games that we left unfinished are on their way.
         bot.catch_up();
@@ -34,6 +53,7 @@ pub async fn play(
         tokio::select! {
             event = bot.client.next() => bot.heard(event?)?,
             Some(step) = bot.seats.next() => bot.take(step),
+            () = sleep_until(bot.rest_until.unwrap_or_else(Instant::now)), if bot.rest_until.is_some() => bot.rest_until = None,
         }
         if bot.has_room() {
             bot.find_game().await?;
@@ -70,6 +90,9 @@ struct Bot<'a, R> {
     errand: Errand,
     /// A ping, before whose answer the bot may not know of all its games.
     pause: Option<u64>,
+    /// Forfeits in a row, each of which makes the bot wait longer before it seeks again.
+    forfeits: u32,
+    rest_until: Option<Instant>,
 }
 
 impl<R: FnMut(Report<'_>)> Bot<'_, R> {
@@ -86,7 +109,9 @@ impl<R: FnMut(Report<'_>)> Bot<'_, R> {
     }
 
     fn has_room(&self) -> bool {
-        let is_free = matches!(self.errand, Errand::None) && self.pause.is_none();
+        let is_free = matches!(self.errand, Errand::None)
+            && self.pause.is_none()
+            && self.rest_until.is_none();
         is_free && self.seeks() && self.seats.len() < self.plan.at_once && self.wants_more()
     }
 
@@ -181,12 +206,17 @@ impl<R: FnMut(Report<'_>)> Bot<'_, R> {
         match step {
             Step::Send(game, request) => drop(self.moves.insert(self.client.send(request), game)),
             Step::Forfeit(game, failure) => {
+                let rest = FIRST_REST * (1 << self.forfeits.min(DOUBLINGS));
+                (self.forfeits, self.rest_until) = (self.forfeits + 1, Some(Instant::now() + rest));
                 (self.report)(Report::Forfeit(&game, &failure));
                 self.client.send(Request::Resign(GameRef::new(game)));
             }
             Step::Finished(state, failure) => {
                 if let Some(failure) = failure {
                     (self.report)(Report::Forfeit(&state.game, &failure));
+                }
+                if state.result.as_ref().is_some_and(|result| result.reason == Reason::NoMoves) {
+                    self.forfeits = 0;
                 }
                 self.tally.count(&state);
                 (self.report)(Report::Finished(&state));

@@ -9,7 +9,7 @@ const HEAD: &str = "rank,name,kind,points,won,drawn,lost,kept,chances,time_ms,wi
 /// A row for each entrant, which ends with their points against each of the others.
 pub fn write_csv(tournament: &Tournament, mut out: impl Write) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(Vec::new());
-    let rivals = tournament.standings.iter().map(|rival| format!("against {}", rival.name));
+    let rivals = tournament.standings.iter().map(|rival| inert(&format!("against {}", rival.name)));
     table.write_record(HEAD.split(',').map(String::from).chain(rivals))?;
     for row in &tournament.standings {
         let kind = if row.kind == SeatKind::Bot { "bot" } else { "human" };

@@ -26,7 +26,7 @@ scenario("a tournament is made, joined, played, shown on the wall and exported",
   await ann.getByLabel("Name").fill("Friday cup");
   await press(ann, "Make the tournament");
   const code = await codeOf(ann);
-  const wall = await rig.open("wall");
+  const wall = await rig.open(`wall/${code}`);
   const [bob, cy] = [await rig.player(formula, code), await rig.player("cy", code)];
   for (const page of [bob, cy]) await press(page, "Join");
   await sees(wall, "3 entrants so far");

@@ -109,7 +109,7 @@ scenario("two tabs of one browser chat, and play a rematch with a score", async 
   await press(ann, "Rematch");
   await codeOf(ann, second);
   await press(bob, "Decline");
-  await heading(ann, "Called off");
+  await heading(ann, "The rematch is off");
 });
 
 scenario("the lobby leads to a seat at a listed game, and to watching one", async (rig) => {
@@ -127,6 +127,30 @@ scenario("the lobby leads to a seat at a listed game, and to watching one", asyn
   await heading(dee, "bob to move");
   await shows(wall, "Rows: 3, 5, 0.");
 });
+
+scenario(
+  "a game between people opens over one with the computer, and wins the wall",
+  async (rig) => {
+    const [ann, bob, wall] = [
+      await rig.player("ann"),
+      await rig.player("bob"),
+      await rig.open("wall"),
+    ];
+    for (let game = 0; game < 9; game += 1) {
+      await press(ann, "Play the computer");
+      await heading(ann, "Your move");
+      await ann.getByRole("link", { name: "Play", exact: true }).click();
+    }
+    await wall.locator(".tile").nth(8).waitFor();
+    for (const page of [ann, bob]) {
+      await page.getByText("Anyone", { exact: true }).click();
+      await press(page, "Find an opponent");
+      if (page === ann) await ann.locator(".entry").first().click();
+    }
+    await ann.getByLabel("Players").getByText("bob").waitFor();
+    await wall.locator(".tile").getByText("bob").waitFor();
+  },
+);
 
 scenario("a name and a line of chat that are full of markup stay text", async (rig) => {
   const [name, line] = ['<img src=x onerror="a()"><u>', "<script>a()</script><u>&amp;</u>"];

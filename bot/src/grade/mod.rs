@@ -180,7 +180,7 @@ impl Slip {
     /// `None` if the answer is right.
     fn of(game: &Game, was_won: bool, answer: Result<Move, Failure>) -> Option<Self> {
         let played = match &answer {
-            Ok(played) if game.judge(played, 2, &mut Budget::default()) != Mark::Mistake => {
+            Ok(played) if judge(game, played) != Mark::Mistake => {
                 return None;
             }
             Ok(played) => json!(played),

@@ -73,11 +73,11 @@ fn quoted(text: &str) -> String {
 #[non_exhaustive]
 pub struct Failure {
     /// The cause.
-    pub fault: Fault,
+    pub(crate) fault: Fault,
     /// The position that it was given.
-    pub position: Position,
+    pub(crate) position: Position,
     /// The last lines on its standard error that have not been shown.
-    pub last_words: Vec<String>,
+    pub(crate) last_words: Vec<String>,
 }
 
 impl Failure {

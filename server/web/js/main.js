@@ -6,7 +6,7 @@ import { connect, link, Refused } from "./link.js";
 import { announce, toast, toasts } from "./notices.js";
 import { banners, masthead } from "./parts/frame.js";
 import { savedPlayer } from "./saved.js";
-import { ownGames, store, subscribe } from "./store.js";
+import { isPressing, ownGames, store, subscribe } from "./store.js";
 import { codeView } from "./views/code.js";
 import { doorView } from "./views/door.js";
 import { historyView } from "./views/history.js";
@@ -83,7 +83,8 @@ function draw() {
 
 store.onStart = (game) => {
   const shown = store.games.get(here.code);
-  const isBusy = shown !== game && shown?.status === "playing" && shown.you != null;
+  const isBusy =
+    shown !== game && shown?.status === "playing" && shown.you != null && isPressing(shown);
   announce(`${game.title} has begun: ${game.goal}. ${boardText(game.position)} ${headline(game)}.`);
   if (isBusy) return;
   if (shown?.result && shown.rated && shown.you != null) {
@@ -93,9 +94,18 @@ store.onStart = (game) => {
 };
 
 store.onNews = (game, moved) => {
-  if (game.game !== here.code) return;
+  if (game.game !== here.code) {
+    if (!moved && game.you != null) toast(`${game.title}: ${latest(game)} ${headline(game)}.`);
+    return;
+  }
   if (moved) announce(`${lastText(game)} ${boardText(game.position)} ${headline(game)}`);
   else announce(`${game.result?.reason === "no_moves" ? "" : latest(game)} ${headline(game)}.`);
+};
+
+// On a phone, the chat is far below the board.
+store.onSaid = ({ name, text }) => {
+  const top = page.querySelector(".talk")?.getBoundingClientRect().top;
+  if (top && top > innerHeight && name !== link.welcome?.name) toast(`${name}: ${text}`);
 };
 
 addEventListener("hashchange", () => {

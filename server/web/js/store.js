@@ -28,6 +28,8 @@ export const store = {
   onStart: () => {},
   /** A move was made, or a game has ended. @type {(game: Game, moved: boolean) => void} */
   onNews: () => {},
+  /** @type {(said: Wire.Said) => void} */
+  onSaid: () => {},
 };
 
 /** @type {Set<string>} */
@@ -40,6 +42,10 @@ let [wantsLobby, hasLobby] = [false, false];
 
 export const ownGames = () =>
   [...store.games.values()].filter((game) => game.you != null && game.status !== "over");
+
+/** The computer does not mind waiting, unless a clock runs. @param {Game} game */
+export const isPressing = ({ clock, seats, you }) =>
+  Boolean(clock) || seats.some((seat, at) => at !== you && seat.kind !== "ai");
 
 /** Keeps a game or a tournament current, for as long as each drawing asks for it.
  * @param {string} code */
@@ -140,6 +146,7 @@ function apply(message) {
   else if (message.type === "said") {
     const lines = store.chats.get(message.game) ?? [];
     store.chats.set(message.game, [...lines, message].slice(-CHAT_LINES));
+    store.onSaid(message);
   } else if (message.type === "moved" || message.type === "ended") {
     store.offers.delete(message.game);
     const game = store.games.get(message.game);

@@ -73,7 +73,8 @@ export function reachText(board) {
 export const who = (game, seat) => (seat === game.you ? "You" : seatName(game.seats[seat]));
 
 /** @param {Wire.Seat} seat */
-export const seatName = ({ level, name }) => (level ? "Computer" : (name ?? "Open"));
+export const seatName = ({ level, name }) =>
+  level ? (name ?? "").replace(` (${level})`, "") : (name ?? "Open");
 
 /** @param {Wire.Seat[]} seats */
 export const versus = (seats) => seats.flatMap(({ name }) => name ?? []).join(" v ");
@@ -87,7 +88,8 @@ export function headline(game) {
   const { result, you, turn } = game;
   if (game.status === "waiting") return "Waiting for players";
   if (!result) return turn == null ? "" : turn === you ? "Your move" : `${who(game, turn)} to move`;
-  if (!result.winners.length) return "Called off";
+  if (!result.winners.length)
+    return game.rematch_of && !game.ply ? "The rematch is off" : "Called off";
   if (you != null) return result.winners.includes(you) ? "You win" : "You lose";
   const names = result.winners.map((seat) => who(game, seat));
   return `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
@@ -98,7 +100,9 @@ export function latest(game) {
   const { winners = [], reason = "" } = game.result ?? {};
   if (!REASONS[reason]) return lastText(game);
   const losers = game.seats.flatMap((_, seat) => (winners.includes(seat) ? [] : who(game, seat)));
-  return losers.length > 1 ? "The others are out." : `${losers[0]} ${REASONS[reason]}.`;
+  return losers.length > 1
+    ? `${who(game, winners[0])} outlasted the others.`
+    : `${losers[0]} ${REASONS[reason]}.`;
 }
 
 /** @param {number} ms */

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { ask, link } from "../link.js";
 import { savedPlayer, savedSeek } from "../saved.js";
-import { cancelSeek, follow, ownGames, store } from "../store.js";
+import { cancelSeek, follow, isPressing, ownGames, store } from "../store.js";
 import { button, goTo } from "./controls.js";
 
 const PLACES = [
@@ -17,7 +17,7 @@ const PLACES = [
 function leave() {
   savedPlayer.set(null);
   savedSeek.set(null);
-  location.replace(location.pathname);
+  location.reload();
 }
 
 /** @param {string | null} here Null until the player is let in. */
@@ -57,13 +57,7 @@ function rematch({ game, name }) {
 /** @param {string | null} shown The code on the screen; null where only trouble is told. */
 export function banners(shown) {
   const standing = savedSeek.get();
-  // The computer does not mind waiting, unless a clock runs.
-  const due = ownGames().find(
-    ({ game, turn, you, clock, seats }) =>
-      turn === you &&
-      game !== shown &&
-      (clock || seats.some((seat, at) => at !== you && seat.kind !== "ai")),
-  );
+  const due = ownGames().find((it) => it.turn === it.you && it.game !== shown && isPressing(it));
   return h(
     "section.banners",
     { "aria-label": "Notices", "aria-live": "polite" },

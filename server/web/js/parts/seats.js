@@ -24,7 +24,7 @@ export function seats(game) {
       at === game.you && "you",
       seat.kind === "bot" && "bot",
       seat.level,
-      seat.kind === "open" && seat.name && "invited",
+      seat.kind === "open" && seat.name && !game.result && "invited",
       hasWon && "winner",
       seat.out && (REASONS[seat.out] ?? "out"),
       isAway && `away ${timeText((seat.away_ms ?? 0) + passed(game.seatsAt))}`,

@@ -76,11 +76,20 @@ function edited(position, edits) {
   const fields = Object.entries(position).map(([name, value]) => {
     if (!NUMBERS.some(([known]) => known === name))
       return [name, name === "ending" ? edits.ending : value];
-    const words = edits[name].split(/[\s,;-]+/).filter(Boolean);
-    const numbers = words.map((word) => (/^\d+$/.test(word) ? Number(word) : word));
+    // `-3`, and the `000` of `1,000`, go as they were typed, for the server to refuse.
+    const words = edits[name]
+      .replace(/(\d)-(?=\d)/g, "$1 ")
+      .split(/[\s,;]+/)
+      .filter(Boolean);
+    const numbers = words.map((word) => (/^(0|[1-9]\d*)$/.test(word) ? Number(word) : word));
     return [name, Array.isArray(value) ? numbers : (numbers[0] ?? "")];
   });
-  return Object.fromEntries(fields);
+  const result = Object.fromEntries(fields);
+  // The preset's limit was chosen for the preset's row, and could take all of a shorter one.
+  if ("limit" in position && result.limit === position.limit && result.heaps[0] > 0) {
+    result.limit = Math.min(position.limit, result.heaps[0] - 1);
+  }
+  return result;
 }
 
 /** @param {Form} form @param {Wire.Preset} preset @param {Wire.Position} position */

@@ -3,8 +3,10 @@
 import { h } from "../dom.js";
 import { card, entry, field, goTo, submit, wallLink } from "../parts/controls.js";
 import { setup } from "../parts/setup.js";
-import { followLobby, ownGames } from "../store.js";
+import { followLobby, isPressing, ownGames } from "../store.js";
 import { counted, headline, termsText, versus } from "../words.js";
+
+const OWN_SHOWN = 3;
 
 /** @param {import("../dom.js").Kid[]} entries @param {string} none */
 const list = (entries, none) => (entries.length ? h("ul.entries", entries) : h("p.quiet", none));
@@ -55,7 +57,8 @@ export function homeView() {
     location.hash = form.code.replace(/.*#|\s/g, "").toUpperCase();
   };
   return () => {
-    const [lobby, own] = [followLobby(), ownGames()];
+    const [lobby, own] = [followLobby(), ownGames().reverse()];
+    own.sort((one, other) => Number(isPressing(other)) - Number(isPressing(one)));
     const entries = own.map((game) =>
       entry(
         game.game,
@@ -74,7 +77,17 @@ export function homeView() {
       h(
         "div.stack",
         h("h1", "Play Nim"),
-        own.length > 0 && card("Your games", list(entries, "")),
+        own.length > 0 &&
+          card(
+            "Your games",
+            list(entries.slice(0, OWN_SHOWN), ""),
+            own.length > OWN_SHOWN &&
+              h(
+                "details",
+                h("summary", `${own.length - OWN_SHOWN} more`),
+                list(entries.slice(OWN_SHOWN), ""),
+              ),
+          ),
         newGame(),
       ),
       h(

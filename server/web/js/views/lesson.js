@@ -1,4 +1,4 @@
-// From two equal rows to the misère twist. The server judges each move, and makes each reply.
+// From two equal rows to the misère twist. The server judges each move, and says which replies are legal.
 
 import { analysisOf, legalIn } from "../answers.js";
 import { h } from "../dom.js";
@@ -7,6 +7,7 @@ import { board } from "../parts/board.js";
 import { button, card, fault, goTo } from "../parts/controls.js";
 import { figure } from "../parts/figures.js";
 import { Picker } from "../parts/picker.js";
+import { ownGames } from "../store.js";
 import { moveText } from "../words.js";
 
 /** @typedef {{ title: string, heaps: number[], ending?: Wire.Ending, teach: string, task: string,
@@ -116,6 +117,7 @@ export function lessonView(number) {
     table = figures ?? table;
     const scene = { position, start, last, ply, figures };
     const isDone = mark === "kept";
+    const going = ownGames().find(({ status }) => status === "playing");
     const again = () => {
       now = { position: start, ply: 0, note: "", mark: "" };
     };
@@ -146,6 +148,12 @@ export function lessonView(number) {
           ),
         ),
         h("p.lead", step.teach),
+        going &&
+          h(
+            "p.quiet",
+            "You have a game going, and the lesson counts as help in it. ",
+            h("a", { href: `#${going.game}` }, "Go there"),
+          ),
         h(
           "div.status",
           { class: mark, "aria-live": "polite" },
