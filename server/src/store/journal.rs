@@ -20,6 +20,9 @@ const BYTES_A_GAME: usize = 2048;
 /// Bounds the run of one busy game among many quiet ones.
 const LONGEST_RUN: usize = 16 * 1024;
 
+/// Deleting an entry with every commit would double the pages that a small one writes.
+const DELETED_AT_ONCE: usize = 32 * 1024;
+
 #[derive(Default)]
 pub(super) struct Journal {
     /// One for each live game.
@@ -27,6 +30,8 @@ pub(super) struct Journal {
     /// The oldest first.
     entries: VecDeque<Entry>,
     bytes: usize,
+    /// The size of the entries before those, which are filed and wait to be deleted.
+    spent_bytes: usize,
     /// The entry of the commit in progress, and its lines.
     open: Entry,
     lines: String,
@@ -126,8 +131,12 @@ impl Journal {
                     run.file(db, game)?;
                 }
             }
-            db.prepare_cached("DELETE FROM journal WHERE id = ?")?.execute([oldest.id])?;
             self.bytes -= oldest.bytes;
+            self.spent_bytes += oldest.bytes;
+            if self.spent_bytes >= DELETED_AT_ONCE || self.entries.is_empty() {
+                db.prepare_cached("DELETE FROM journal WHERE id <= ?")?.execute([oldest.id])?;
+                self.spent_bytes = 0;
+            }
         }
         Ok(())
     }

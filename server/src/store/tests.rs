@@ -133,7 +133,7 @@ fn no_event_is_lost_on_its_way_through_the_journal() {
         }
     }
     let number = |sql| store.reader.db.query_row(sql, [], |row| row.get::<_, u64>(0)).unwrap();
-    assert!(number("SELECT sum(length(lines)) FROM journal") <= 20 * 2048);
+    assert!(number("SELECT sum(length(lines)) FROM journal") <= 20 * 2048 + 32 * 1024);
     assert!(number("SELECT max(length(events)) FROM runs") < 17 * 1024);
     assert_eq!(number("SELECT count(DISTINCT game) FROM runs"), 20);
     store
