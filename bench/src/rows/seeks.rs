@@ -23,17 +23,20 @@ struct Heard {
 }
 
 pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
-    let (few, many) = (cost(plan, 1250).await?, cost(plan, 5000).await?);
+    let ((few, _), (many, kib)) = (cost(plan, 1250).await?, cost(plan, 5000).await?);
     Ok(vec![
         figure("µs a player, of 2,500", few),
         figure("µs a player, of 10,000", many),
         figure("growth (1 is in step, 4 is the square)", many / few).at_most(1.5),
+        figure("KiB a player afterwards, of 10,000", kib),
     ])
 }
 
+/// The CPU time and the memory for each player.
+///
 /// Each seek fits one other, and the first of every pair seeks before any second, so the pool
 /// fills with seeks that do not fit.
-async fn cost(plan: &Plan, games: usize) -> Result<f64> {
+async fn cost(plan: &Plan, games: usize) -> Result<(f64, f64)> {
     let (mut subject, games) =
         (plan.bench.start(Kind::Server, Transport::WebSocket)?, plan.size(games));
     let links = table::arrive(2 * games, async |_| subject.connect().await).await?;
@@ -41,13 +44,13 @@ async fn cost(plan: &Plan, games: usize) -> Result<f64> {
     let seekers =
         links.into_iter().zip(0..).map(|(link, number)| seek(link, number % games, games));
     let seated = table::together(seekers).await?;
-    let cpu_us = subject.usage()?.cpu_us - before.cpu_us;
+    let (after, players) = (subject.usage()?, seated.len() as f64);
     let mut tables = HashMap::<_, usize>::new();
     for (_, pair, code) in &seated {
         *tables.entry((pair, code)).or_default() += 1;
     }
     ensure!(tables.values().all(|&players| players == 2), "seeks met that do not fit");
-    Ok(cpu_us / seated.len() as f64)
+    Ok(((after.cpu_us - before.cpu_us) / players, after.resident_bytes / players / 1024.0))
 }
 
 /// Follows the lobby and seeks, until it has a game and the lobby shows that all have one.

@@ -73,3 +73,22 @@ impl Output {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_shares_one_encoding() {
+        let (mut output, asker) =
+            (Output::default(), Asker { conn: ConnId(0), id: Some(7.into()) });
+        output.tell((0..5000).map(ConnId), &Message::Done, Some(&asker));
+        let text = |delivery| match delivery {
+            Delivery::Send { text, .. } => text,
+            Delivery::Close { .. } => unreachable!("nobody is closed"),
+        };
+        let texts: Vec<Text> = output.deliveries.into_iter().map(text).collect();
+        assert_eq!((texts.len(), texts[0].as_str()), (5000, r#"{"type":"done","re":7}"#));
+        assert!(texts[1..].iter().all(|text| text.as_ptr() == texts[1].as_ptr()));
+    }
+}
