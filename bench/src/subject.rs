@@ -90,6 +90,7 @@ pub struct Subject {
     child: Child,
     output: Lines<BufReader<ChildStdout>>,
     links: AtomicU32,
+    rooms: AtomicU32,
     data: Option<TempDir>,
 }
 
@@ -103,7 +104,8 @@ impl Subject {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let mut output = BufReader::new(child.stdout.take().context("no output")?).lines();
         let address = output.next().context("the subject did not start")??.parse()?;
-        Ok(Self { kind, transport, address, child, output, links: AtomicU32::new(0), data })
+        let (links, rooms) = Default::default();
+        Ok(Self { kind, transport, address, child, output, links, rooms, data })
     }
 
     /// A new connection, on which a server has welcomed a new player.
@@ -119,6 +121,11 @@ impl Subject {
             ensure!(matches!(answer, Message::Welcome(_)), "no welcome, but {answer:?}");
         }
         Ok(link)
+    }
+
+    /// A name that no room of this relay has.
+    pub fn new_room(&self) -> String {
+        format!("{:06}", self.rooms.fetch_add(1, Ordering::Relaxed))
     }
 
     pub fn usage(&mut self) -> Result<Usage> {

@@ -31,13 +31,12 @@ impl Table {
 
     /// Games that are ready for their first move.
     pub async fn many(subject: &Subject, count: usize) -> Result<Vec<Self>> {
-        arrive(count, async |number| {
+        arrive(count, async |_| {
             let mut table = Self::connect(subject).await?;
             if subject.kind == Kind::Server {
                 table.begin(ENDLESS).await?;
             } else {
-                table.script =
-                    Script { code: format!("{number:06}"), heap: ENDLESS, ..table.script };
+                table.script = Script { code: subject.new_room(), heap: ENDLESS, ..table.script };
                 for seat in &mut table.seats {
                     watch(seat, &table.script).await?;
                 }
