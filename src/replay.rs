@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use nimatron_client::{Error, words};
-use nimatron_protocol::{ErrorCode, PastMove, Review, State, printable};
+use nimatron_protocol::{ErrorCode, PastMove, Review, State};
 use serde_json::json;
 
 use crate::flags;
+use crate::output::print_lines;
 use crate::visit::{Venue, Visitor};
 
 #[derive(clap::Args)]
@@ -33,21 +34,16 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<ExitCode> {
     let (mut state, moves, review) = fetch(&args).await?;
     state.you = None;
-    let mut out = io::stdout().lock();
     if args.json {
-        writeln!(
-            out,
-            "{:#}",
-            match &review {
-                Some(review) =>
-                    json!({"state": state, "moves": review.moves, "accuracy": review.accuracy}),
-                None => json!({"state": state, "moves": moves}),
+        let record = match &review {
+            Some(review) => {
+                json!({"state": state, "moves": review.moves, "accuracy": review.accuracy})
             }
-        )?;
+            None => json!({"state": state, "moves": moves}),
+        };
+        writeln!(io::stdout(), "{record:#}")?;
     } else {
-        story(&state, &moves, review.as_ref())
-            .iter()
-            .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+        print_lines(story(&state, &moves, review.as_ref()))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -85,7 +85,7 @@ impl<'a> Seats<'a> {
             return None;
         }
         let state = seat.table.state();
-        let players = state.seats.iter().filter(|seat| seat.out.is_none()).count();
+        let players = state.seats_in_play();
         // This fails for a variant that is newer than this program.
         let chosen = match (Game::new(state.position.clone()), self.brain) {
             (Ok(game), &Brain::Level(level)) => game

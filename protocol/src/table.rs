@@ -58,6 +58,13 @@ pub struct State {
     pub result: Option<Outcome>,
 }
 
+impl State {
+    /// How many seats are not out of the game.
+    pub fn seats_in_play(&self) -> usize {
+        self.seats.iter().filter(|seat| seat.out.is_none()).count()
+    }
+}
+
 /// How far a game has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

@@ -68,7 +68,7 @@ impl Session<'_> {
     }
 
     async fn explanation(&mut self, state: &State) -> Result<Explanation, Error> {
-        let players = state.seats.iter().filter(|seat| seat.out.is_none()).count();
+        let players = state.seats_in_play();
         let asked = Analyse::builder()
             .position(state.position.clone())
             .explain(true)

@@ -338,7 +338,7 @@ impl View for TableView {
             self.desk.ask_legal(cx);
         }
         if self.state().status == Status::Playing {
-            let players = self.state().seats.iter().filter(|seat| seat.out.is_none()).count();
+            let players = self.state().seats_in_play();
             self.desk.ask_coach(cx, players, self.table.awaits_our_move());
         }
     }
