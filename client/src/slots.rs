@@ -3,10 +3,11 @@
 //! Each server has numbered slots, and a running client holds one by a file lock. So two terminals
 //! are two players, and a terminal that is started again is the same player.
 
-use std::fs::{self, DirBuilder, File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use nimatron_files::{create_private_file, create_private_folder};
 use nimatron_protocol::{ErrorCode, Welcome};
 use serde::{Deserialize, Serialize};
 
@@ -60,9 +61,9 @@ impl Slot {
     }
 
     fn take_from(shelf: &Path, wish: &SlotWish) -> io::Result<Self> {
-        make_private_folder(shelf)?;
+        create_private_folder(shelf)?;
         // One client chooses at a time, or each might find the other looking at its slot.
-        let choosing = open_private(&shelf.join("lock"))?;
+        let choosing = create_private_file(&shelf.join("lock"))?;
         choosing.lock()?;
         let mut best: Option<(u8, Self)> = None;
         for number in 1.. {
@@ -86,8 +87,8 @@ impl Slot {
 
     /// `None` if another client holds it, or its file cannot be understood and is best left alone.
     fn open(folder: PathBuf) -> io::Result<Option<Self>> {
-        make_private_folder(&folder)?;
-        let lock = open_private(&folder.join("lock"))?;
+        create_private_folder(&folder)?;
+        let lock = create_private_file(&folder.join("lock"))?;
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
@@ -183,7 +184,7 @@ impl Slot {
     fn save(&self) -> Result<(), Error> {
         let (path, draft) = (self.folder.join(IDENTITY_FILE), self.folder.join("identity.new"));
         let write = || {
-            let mut file = open_private(&draft)?;
+            let mut file = create_private_file(&draft)?;
             file.write_all(&serde_json::to_vec_pretty(&self.identity)?)?;
             file.sync_all()?;
             fs::rename(&draft, &path)
@@ -198,18 +199,4 @@ async fn connect_if_known(options: &Options) -> Result<Option<(Client, Welcome)>
         Err(Error::Refused(refusal)) if refusal.code == ErrorCode::BadToken => Ok(None),
         connected => connected.map(Some),
     }
-}
-
-fn make_private_folder(path: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
-}
-
-fn open_private(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(true).open(path)
 }

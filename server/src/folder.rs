@@ -1,9 +1,11 @@
 //! The files that a server keeps beside its store, for the host's tools to find it by.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
+
+use nimatron_files::create_private_file;
 
 use crate::identity::Token;
 
@@ -40,7 +42,7 @@ pub(crate) fn admin_key(data: &Path) -> io::Result<String> {
         _ => {}
     }
     let Token(key) = Token::generate(&mut rand::rng());
-    create_private(&path)?.write_all(format!("{key}\n").as_bytes())?;
+    create_private_file(&path)?.write_all(format!("{key}\n").as_bytes())?;
     Ok(key)
 }
 
@@ -50,12 +52,4 @@ pub(crate) fn note_address(data: &Path, mut address: SocketAddr) -> io::Result<(
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     fs::write(data.join(ADDRESS_FILE), format!("{address}\n"))
-}
-
-/// An empty file that only its owner can read.
-pub(crate) fn create_private(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(true).open(path)
 }

@@ -1,8 +1,10 @@
 //! Copies a store, whether or not a server is running on it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::Path;
+
+use nimatron_files::create_private_file;
 
 use super::open::{FILE_NAME, check, not_a_uri, open_read_only};
 use super::{Fault, StoreError};
@@ -25,7 +27,7 @@ pub fn backup(data: &Path, to: &Path) -> Result<(), StoreError> {
     let copy = || -> Result<(), Fault> {
         let target = not_a_uri(&draft)?;
         let target = target.to_str().ok_or_else(|| io::Error::other("its name is not Unicode"))?;
-        let file: File = crate::folder::create_private(&draft)?;
+        let file = create_private_file(&draft)?;
         db.execute("VACUUM INTO ?", [target])?;
         file.sync_all()?;
         Ok(fs::rename(&draft, to)?)

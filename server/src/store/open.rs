@@ -1,8 +1,9 @@
 //! Opens a store: the folder's lock, the checks, and the migrations.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::Path;
 
+use nimatron_files::create_private_folder;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
@@ -111,10 +112,7 @@ fn hold_files(db: &Connection) -> Result<(), Fault> {
 }
 
 fn lock(folder: &Path) -> Result<File, StoreError> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let file = (builder.recursive(true).create(folder))
+    let file = create_private_folder(folder)
         .and_then(|()| {
             File::options().create(true).append(true).read(true).open(folder.join("lock"))
         })
