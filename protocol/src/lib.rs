@@ -53,7 +53,9 @@ pub use request::{
 };
 pub use schema::schema;
 pub use strict::Strict;
-pub use table::{Clock, Ended, Moved, Outcome, Played, Reason, Seat, SeatKind, State, Status};
+pub use table::{
+    Clock, Ended, Moved, Origin, OriginKind, Outcome, Played, Reason, Seat, SeatKind, State, Status,
+};
 pub use text::{is_unprintable, printable};
 pub use tournament::{Organise, Standing, Tournament, TournamentListing, TournamentRef};
 

@@ -42,6 +42,8 @@ pub struct State {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     #[builder(default)]
     pub goal: String,
+    /// Where the game came from. A server of the first release does not say.
+    pub origin: Option<Origin>,
     /// In a rated match: which of its games this is.
     pub rated: Option<Rated>,
     /// The latest move.
@@ -63,6 +65,38 @@ impl State {
     pub fn seats_in_play(&self) -> usize {
         self.seats.iter().filter(|seat| seat.out.is_none()).count()
     }
+
+    /// Whether the game came about in this way.
+    pub fn came_from(&self, kind: OriginKind) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.kind == kind)
+    }
+}
+
+/// Where a game came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Origin {
+    /// What made it.
+    pub kind: OriginKind,
+}
+
+/// What makes a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum OriginKind {
+    /// Two seeks met, and both have ended. The first game of a rated match can begin this way.
+    Seek,
+    /// A `create`, whoever has the other seats.
+    Invite,
+    /// A `rematch`.
+    Rematch,
+    /// The server began it unasked: a tournament's game, or the second game of a rated match.
+    Match,
+    /// A kind from a newer server.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 /// How far a game has come.

@@ -1,6 +1,6 @@
 //! What is saved of a game. These shapes are the stored format: change them only with a migration.
 
-use nimatron_protocol::{Accuracy, Clock, Level, Move, Outcome, Position, Reason};
+use nimatron_protocol::{Accuracy, Clock, Level, Move, OriginKind, Outcome, Position, Reason};
 use serde::{Deserialize, Serialize};
 
 use crate::codes::GameId;
@@ -83,6 +83,16 @@ impl Setup {
             rated: None,
             unsolved: false,
             at_ms,
+        }
+    }
+
+    /// Where the game came from.
+    pub fn origin(&self) -> OriginKind {
+        match &self.rated {
+            Some(leg) if leg.tournament.is_some() || leg.first.is_some() => OriginKind::Match,
+            _ if self.series.is_some() => OriginKind::Rematch,
+            _ if self.maker.is_some() => OriginKind::Invite,
+            _ => OriginKind::Seek,
         }
     }
 }

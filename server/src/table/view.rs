@@ -1,6 +1,6 @@
 //! A table in the protocol's terms. Who is connected is the hub's to add.
 
-use nimatron_protocol::{Ended, Listing, Moved, Played, Rated, Seat, SeatKind, State};
+use nimatron_protocol::{Ended, Listing, Moved, Origin, Played, Rated, Seat, SeatKind, State};
 
 use super::{Leg, Occupant, Table};
 use crate::codes::Codes;
@@ -25,6 +25,7 @@ impl Table {
             .title(&self.title)
             .rules(&self.rules)
             .goal(&self.goal)
+            .origin(Origin::builder().kind(self.setup.origin()).build())
             .maybe_rated(self.setup.rated.as_ref().map(rated))
             .maybe_last(self.last())
             .maybe_clock(self.setup.clock)
