@@ -35,8 +35,8 @@ async fn main() -> Result<()> {
 
 async fn fill(data: &Path, each: u64) -> Result<()> {
     let server = Server::open(Config::new(data))?;
-    let door = server.door();
-    let route = Route::Local(Arc::new(move || door.connect()));
+    let connector = server.local_connector();
+    let route = Route::Local(Arc::new(move || connector.connect()));
     let players: JoinSet<_> = (0..PLAYERS).map(|_| play(route.clone(), each)).collect();
     let mut played = Vec::new();
     server.run(async { played = players.join_all().await }).await?;

@@ -120,8 +120,8 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let mut config = Config::new(folder.path());
     (config.disposable, config.limits.requests_per_second) = (true, 0);
     let server = Server::open(config)?;
-    let door = server.door();
-    let route = Route::Local(Arc::new(move || door.connect()));
+    let connector = server.local_connector();
+    let route = Route::Local(Arc::new(move || connector.connect()));
     let tell = narrator((entrants.len() * (entrants.len() - 1)) as u64 * cycles);
     let mut results = Ok(None);
     server

@@ -104,8 +104,8 @@ impl<'a> Visitor<'a> {
             Venue::Hosted(address) => host(config, address)?,
             _ => (Server::open(config)?, None),
         };
-        let door = server.door();
-        let route = Route::Local(Arc::new(move || door.connect()));
+        let connector = server.local_connector();
+        let route = Route::Local(Arc::new(move || connector.connect()));
         let mut done = None;
         server.run(async { done = Some(self.enter(route, &mut slot, stay).await) }).await?;
         done.expect("a server that has not failed runs until it is told to stop")

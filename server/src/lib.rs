@@ -35,5 +35,9 @@ mod writer;
 pub use config::{Config, Limits};
 pub use folder::AdminAccess;
 pub use net::{Tls, TlsError, bind, bind_everywhere};
-pub use server::{Door, Server};
+pub use server::{LocalConnector, Server};
 pub use store::{STORE_VERSION, StoreError, backup};
+
+/// The former name of [`LocalConnector`].
+#[deprecated(note = "use `LocalConnector`")]
+pub type Door = LocalConnector;

@@ -54,8 +54,14 @@ impl Server {
     }
 
     /// A way in for clients in the same process.
-    pub fn door(&self) -> Door {
-        Door(self.shared.clone())
+    pub fn local_connector(&self) -> LocalConnector {
+        LocalConnector(self.shared.clone())
+    }
+
+    /// The former name of [`Server::local_connector`].
+    #[deprecated(note = "use `local_connector`")]
+    pub fn door(&self) -> LocalConnector {
+        self.local_connector()
     }
 
     /// Serves until `stop` completes, then tells the clients and closes the store.
@@ -87,9 +93,9 @@ impl Server {
 
 /// Connects to a [`Server`] without the network.
 #[derive(Clone)]
-pub struct Door(Arc<Shared>);
+pub struct LocalConnector(Arc<Shared>);
 
-impl Door {
+impl LocalConnector {
     /// A new connection that speaks JSON lines. Call it inside a tokio runtime.
     pub fn connect(&self) -> DuplexStream {
         let (near, far) = tokio::io::duplex(64 * 1024);
