@@ -1,0 +1,12 @@
+//! Works out which files of a crate import which, so that tests can keep the imports one way.
+//!
+//! A file imports another when it names an item that the other *defines*, in a `use` or in any
+//! other path, and through any number of re-exports. A `mod` line or a `pub use` alone imports
+//! nothing, and code under `#[cfg(test)]` is left out.
+
+mod circles;
+mod imports;
+mod modules;
+
+pub use circles::circles;
+pub use imports::{Import, imports};
