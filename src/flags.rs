@@ -143,7 +143,7 @@ pub struct Game {
     #[arg(long, value_name = "COUNTS", value_parser = parse_takes)]
     takes: Option<Value>,
 
-    /// Fibonacci: the most that the first move takes [default: the heap less one]
+    /// Fibonacci: the most that the first move takes [default: the preset's, fitted to the heap]
     #[arg(long, value_name = "N")]
     limit: Option<u64>,
 

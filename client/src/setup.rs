@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use nimatron_protocol::{
-    Board, Clock, Create, Follow, GameRef, Level, Listing, Lobby, Message, Opponent, Position,
-    Request, SeatKind, SeatRequest, Seek, State, Status,
+    Board, Clock, Create, ErrorCode, Follow, GameRef, Level, Listing, Lobby, Message, Opponent,
+    Position, Request, SeatKind, SeatRequest, Seek, State, Status,
 };
 
 use crate::{Client, Error, GameChoice};
@@ -86,16 +86,18 @@ impl Wish {
         }
     }
 
-    /// The position asked for, from the server's presets; `None` if any will do.
+    /// The position asked for, as the server builds it; `None` if any will do.
     pub async fn position(&self, client: &mut Client) -> Result<Option<Position>, Error> {
         if self.game == GameChoice::default() {
             return Ok(None);
         }
-        match client.ask(Request::Presets).await? {
-            Message::Presets(listed) => {
-                self.game.resolve(&listed.presets).map(Some).map_err(Error::Setup)
+        match client.ask(self.game.request()).await {
+            Ok(Message::Built(built)) => Ok(Some(built.position)),
+            Ok(_) => Err(Error::Unexpected),
+            Err(Error::Refused(refusal)) if refusal.code == ErrorCode::UnknownType => {
+                self.game.resolve_for_old_server(client).await.map(Some)
             }
-            _ => Err(Error::Unexpected),
+            Err(error) => Err(error),
         }
     }
 
@@ -129,8 +131,10 @@ impl Wish {
                 .is_none()
                 .then(|| Board::VARIANTS.iter().map(|&name| name.into()).collect()),
         };
-        let seek =
-            Seek::builder().maybe_position(position).dealt(self.game.is_dealt()).rated(self.rated);
+        let seek = Seek::builder()
+            .maybe_position(position)
+            .dealt(self.game.spec().is_dealt())
+            .rated(self.rated);
         Request::Seek(
             seek.maybe_variants(variants).maybe_clock(self.clock).opponent(opponent).build(),
         )
@@ -185,7 +189,7 @@ impl Wish {
         };
         let right_game = position.zip(state.start.as_ref()).is_none_or(|(asked, start)| {
             asked == start
-                || self.game.is_dealt()
+                || self.game.spec().is_dealt()
                     && (asked.ending, asked.board.variant())
                         == (start.ending, start.board.variant())
         });

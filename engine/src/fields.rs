@@ -75,14 +75,11 @@ impl<'a> Fields<'a> {
     }
 
     pub fn list(&mut self, name: &'static str) -> Result<&'a [Value], String> {
-        match self.value(name)? {
-            Value::Array(items) => Ok(items),
-            other => Err(format!("\"{name}\" must be a list, not {}.", excerpt(other))),
-        }
+        list(name, self.value(name)?)
     }
 
     pub fn numbers(&mut self, name: &'static str) -> Result<Vec<u64>, String> {
-        self.list(name)?.iter().map(|item| number(name, item)).collect()
+        numbers(name, self.value(name)?)
     }
 
     /// Ends the reading, and objects to what is left over.
@@ -103,6 +100,18 @@ fn number(name: &str, value: &Value) -> Result<u64, String> {
     value.as_u64().filter(|&number| number <= MAX_NUMBER).ok_or_else(|| {
         format!("\"{name}\" takes whole numbers from 0 to {MAX_NUMBER}, not {}.", excerpt(value))
     })
+}
+
+fn list<'a>(name: &str, value: &'a Value) -> Result<&'a [Value], String> {
+    match value {
+        Value::Array(items) => Ok(items),
+        other => Err(format!("\"{name}\" must be a list, not {}.", excerpt(other))),
+    }
+}
+
+/// Reads the value of the field `name` as a list of numbers.
+pub(crate) fn numbers(name: &str, value: &Value) -> Result<Vec<u64>, String> {
+    list(name, value)?.iter().map(|item| number(name, item)).collect()
 }
 
 /// The start of a value, short enough to quote in a sentence.

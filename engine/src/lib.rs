@@ -33,6 +33,7 @@ mod ai;
 mod analysis;
 mod board;
 mod budget;
+mod changes;
 mod deal;
 mod error;
 mod explanation;
@@ -48,6 +49,7 @@ mod presets;
 mod puzzle;
 mod rules;
 mod search;
+mod spec;
 mod tabulation;
 mod theory;
 mod variants;
@@ -69,6 +71,7 @@ pub use presets::Preset;
 pub use puzzle::{Ask, Puzzle};
 /// The version of `rand` whose generators this crate takes.
 pub use rand;
+pub use spec::PositionSpec;
 pub use tabulation::Tabulation;
 pub use variants::{Count, Fibonacci, Greedy, Kayles, Moore, Nim, Subtraction, Sum, Wythoff};
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use crate::changes::Changes;
 use crate::explanation::Reasoning;
 use crate::fields::Fields;
 use crate::search::{Forecast, Search};
@@ -46,11 +47,20 @@ pub(crate) trait Rules {
     }
     /// Every legal move, in the order in which winning moves are listed.
     fn legal(&self) -> Vec<MoveRange>;
+    /// How many ranges `legal` gives.
+    fn range_count(&self) -> usize {
+        self.legal().len()
+    }
     fn check(&self, played: &Move) -> Result<(), String>;
     /// Plays a move that `check` has passed.
     fn apply(&mut self, played: &Move);
     /// Forgets what makes no difference to the play, such as the order of the heaps.
     fn normalise(&mut self) {}
+    /// Adds what a player's changes to this board imply for its other fields. The board may not
+    /// have passed `validate`.
+    fn complete(&self, _changes: &mut Changes) -> Result<(), String> {
+        Ok(())
+    }
 }
 
 /// How a variant is won. The defaults search, so a variant is exact before it has any formula.

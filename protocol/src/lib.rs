@@ -16,6 +16,7 @@
 //! ```
 
 mod admin;
+mod build;
 mod coach;
 mod envelope;
 mod framing;
@@ -32,6 +33,7 @@ mod text;
 mod tournament;
 
 pub use admin::{Admin, AdminCommand, PlayerInfo, Players};
+pub use build::{Build, Built};
 pub use coach::{
     Analyse, Analysed, Guess, HintQuery, Hinted, LegalMoves, MarkedMove, Posed, PositionRef,
     PuzzleQuery, Review, Solution,
@@ -44,7 +46,8 @@ pub use message::{Message, Presets, RematchOffer, Said, Welcome};
 pub use nimatron_engine::{
     Accuracy, Analysis, Ask, Board, Column, Columns, Count, Ending, Explanation, Fibonacci, Figure,
     Greedy, Group, Hint, Kayles, Level, MAX_NUMBER, Mark, Moore, Move, MoveRange, Nim, Period,
-    Position, Preset, Puzzle, Row, Span, Subtraction, Sum, Twist, WinningMove, Wythoff,
+    Position, PositionSpec, Preset, Puzzle, Row, Span, Subtraction, Sum, Twist, WinningMove,
+    Wythoff,
 };
 pub use ratings::{Leaderboard, Rated, Rating};
 pub use refusal::{ErrorCode, Refusal};

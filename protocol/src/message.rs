@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Analysed, Ended, Hinted, History, Leaderboard, LegalMoves, Lobby, Moved, Moves, Players, Posed,
-    Refusal, Review, Solution, State, Tournament, VERSION,
+    Analysed, Built, Ended, Hinted, History, Leaderboard, LegalMoves, Lobby, Moved, Moves, Players,
+    Posed, Refusal, Review, Solution, State, Tournament, VERSION,
 };
 
 /// A message from the server.
@@ -33,6 +33,8 @@ pub enum Message {
     Lobby(Lobby),
     /// The named games.
     Presets(Presets),
+    /// The position that a `build` describes.
+    Built(Built),
     /// The verdict on a position.
     Analysis(Box<Analysed>),
     /// The moves that a position allows.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::{
-    Admin, Analyse, Clock, Guess, HintQuery, HistoryQuery, MovesQuery, Organise, PositionRef,
-    PuzzleQuery, Strict, TournamentRef, VERSION, is_false,
+    Admin, Analyse, Build, Clock, Guess, HintQuery, HistoryQuery, MovesQuery, Organise,
+    PositionRef, PuzzleQuery, Strict, TournamentRef, VERSION, is_false,
 };
 
 /// A message from a client. Each gets exactly one answer, in order.
@@ -42,6 +42,8 @@ pub enum Request {
     Lobby(Follow),
     /// Asks for the named games. Answered with `presets`.
     Presets,
+    /// Builds a position from a preset and changes to it. Answered with `built`.
+    Build(Build),
     /// Solves a position. Answered with `analysis`.
     Analyse(Analyse),
     /// Asks which moves a position allows. Answered with `legal`.

@@ -14,6 +14,7 @@
 //! # }
 //! ```
 
+mod build_position;
 mod coach;
 mod codes;
 mod config;

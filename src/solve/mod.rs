@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn game(choice: &GameChoice, presets: &[Preset]) -> Result<Game, String> {
-    Game::new(choice.resolve(presets)?).map_err(|why| why.to_string())
+    choice.spec().resolve(presets).and_then(Game::new).map_err(|why| why.to_string())
 }
 
 fn story(game: &Game, analysis: Option<&Analysis>, explanation: &Explanation) -> Vec<String> {

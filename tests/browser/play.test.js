@@ -41,6 +41,28 @@ scenario("a browser's seek meets a terminal's", async (rig) => {
   assert.equal(await ann.getByText("Looking for").count(), 0);
 });
 
+scenario("the form's limit follows the row until it is typed in", async (rig) => {
+  const ann = await rig.player("ann");
+  await ann.getByText("More options").click();
+  await ann.locator("[name=preset]").selectOption("fibonacci");
+  await ann.locator("[name=heaps]").fill("30");
+  await sees(ann, "Take up to 29 at first");
+  assert.equal(await ann.locator("[name=limit]").inputValue(), "29");
+
+  await ann.locator("[name=limit]").fill("19");
+  await ann.locator("[name=heaps]").fill("12");
+  await shows(ann, "Rows: 12.");
+  await sees(ann, "Take up to 19 at first");
+
+  await ann.locator("[name=preset]").selectOption("fibonacci-misere");
+  await ann.locator("[name=heaps]").fill("x");
+  await sees(ann, "takes whole numbers");
+  await ann.locator("[name=heaps]").fill("30");
+  await ann.locator("[name=heaps]").press("Enter");
+  await heading(ann, "Fibonacci Nim 30");
+  await sees(ann, "Take up to 4 at first");
+});
+
 scenario("a move is chosen on the stones in each variant", async (rig) => {
   const ann = await rig.player("ann");
   const bob = await rig.player("bob");

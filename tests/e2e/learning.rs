@@ -34,6 +34,15 @@ fn solve_gives_the_verdict_the_columns_and_every_winning_move() {
 }
 
 #[test]
+fn a_preset_given_its_own_heap_keeps_its_limit() {
+    for command in ["solve", "play --ai easy"] {
+        let flags = "--preset fibonacci-misere --heaps 20";
+        let out = Home::new().run(&format!("{command} {flags}"), "").out;
+        assert!(out.contains("Take up to 4 at first"), "{out}");
+    }
+}
+
+#[test]
 fn solve_refuses_what_it_cannot_mean() {
     for flags in [
         "",

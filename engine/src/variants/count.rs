@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::heaps;
+use crate::changes::Changes;
 use crate::explanation::Reasoning;
 use crate::fields::Fields;
 use crate::rules::{Rules, Theory, Variant};
@@ -140,6 +142,22 @@ impl Rules for Count {
         if let Move::Say { say } = *played {
             self.said = say;
         }
+    }
+
+    /// A count's one heap is what is left to count, so it sets the target. A forced opening belongs
+    /// to its own count, and goes when the target or the step changes.
+    fn complete(&self, changes: &mut Changes) -> Result<(), String> {
+        if let Some(sizes) = changes.heaps()? {
+            let [left] = sizes[..] else {
+                return Err(format!("A count has one number to reach, not {}.", sizes.len()));
+            };
+            changes.remove("heaps");
+            changes.imply("target", self.said.saturating_add(left));
+        }
+        if changes.alters("target", self.target) || changes.alters("step", self.step) {
+            changes.imply("opening", Value::Null);
+        }
+        Ok(())
     }
 }
 

@@ -1,11 +1,13 @@
 //! Fibonacci Nim, solved by Zeckendorf sums.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
+use crate::changes::Changes;
 use crate::explanation::Reasoning;
 use crate::fields::Fields;
 use crate::rules::{Rules, Theory, Variant};
@@ -115,6 +117,23 @@ impl Rules for Fibonacci {
 
     fn normalise(&mut self) {
         self.limit = self.limit.min(self.heaps[0]);
+    }
+
+    /// A limit of all the stones but one follows the heap. A lower one stays, as long as it leaves
+    /// a stone.
+    fn complete(&self, changes: &mut Changes) -> Result<(), String> {
+        let new_heaps = changes.heaps()?.unwrap_or_default();
+        let (&[old_size], &[new_size]) = (&self.heaps[..], &new_heaps[..]) else {
+            return Ok(());
+        };
+
+        let all_but_one = new_size.saturating_sub(1);
+        match self.limit.cmp(&old_size.saturating_sub(1)) {
+            Ordering::Equal => changes.imply("limit", all_but_one),
+            Ordering::Less => changes.imply("limit", self.limit.min(all_but_one)),
+            Ordering::Greater => {}
+        }
+        Ok(())
     }
 }
 

@@ -148,6 +148,11 @@ impl Rules for Subtraction {
         self.heaps.iter().enumerate().flat_map(from).collect()
     }
 
+    fn range_count(&self) -> usize {
+        let runs = self.runs();
+        self.heaps.iter().map(|&size| runs.partition_point(|run| run.0 <= size)).sum()
+    }
+
     fn check(&self, played: &Move) -> Result<(), String> {
         match heaps::check_move(&self.heaps, played)? {
             (_, take) if self.takes.contains(&take) => Ok(()),

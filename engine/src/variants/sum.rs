@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
+use crate::changes::Changes;
 use crate::explanation::Reasoning;
 use crate::fields::Fields;
 use crate::rules::{Rules, Theory, Variant};
@@ -85,7 +86,7 @@ impl Rules for Sum {
             checked.map_err(|why| in_game(number, &why))?;
         }
         heaps::validate(&self.heaps(), heaps::MOST_HEAPS)?;
-        heaps::validate_ranges(self.legal().len())
+        heaps::validate_ranges(self.live().map(|(_, rules)| rules.range_count()).sum())
     }
 
     fn title(&self) -> String {
@@ -148,6 +149,13 @@ impl Rules for Sum {
 
     fn normalise(&mut self) {
         self.parts.iter_mut().filter_map(Board::rules_mut).for_each(Rules::normalise);
+    }
+
+    fn complete(&self, changes: &mut Changes) -> Result<(), String> {
+        match changes.heaps()? {
+            Some(_) => Err("A sum has no heaps of its own; give its parts in a position.".into()),
+            None => Ok(()),
+        }
     }
 }
 

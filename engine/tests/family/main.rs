@@ -7,6 +7,7 @@ mod hostile;
 mod large;
 mod several;
 mod small;
+mod spec;
 
 use nimatron_engine::{Game, Position};
 use serde_json::Value;

@@ -5,6 +5,7 @@ use nimatron_protocol::{ErrorCode, Message, MovesQuery, Presets, Received, Refus
 
 use super::games::Action;
 use super::{Asker, ConnId, Hub};
+use crate::build_position::build_position;
 use crate::history::Page;
 use crate::identity::Player;
 use crate::questions::{Found, Query, Question};
@@ -143,6 +144,10 @@ impl Hub {
             Request::Presets => {
                 let presets = Presets::builder().presets(Preset::all(&mut self.dice)).build();
                 self.out.answer(asker, &Message::Presets(presets));
+            }
+            Request::Build(build) => {
+                let built = build_position(build, &mut self.dice)?;
+                self.out.answer(asker, &built);
             }
             Request::Analyse(asked) => self.analyse(asker, player, asked)?,
             Request::Legal(asked) => self.legal(asker, asked)?,

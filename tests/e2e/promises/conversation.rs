@@ -1,4 +1,4 @@
-//! Replays a recorded conversation that uses every message of version 1.
+//! Replays recorded conversations, which between them use every message of version 1.
 //!
 //! Each line has `who` and what they `send` or `hear`; `stop` is the host's SIGTERM. What is heard
 //! may have more fields than were recorded, and other messages may come between. Text that starts
@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-const RECORD: &str = include_str!("conversation-1.jsonl");
+const RECORDINGS: [&str; 2] =
+    [include_str!("conversation-1.jsonl"), include_str!("conversation-build.jsonl")];
 
 type Names = HashMap<String, Value>;
 
@@ -31,18 +32,24 @@ fn fits(found: &Value, recorded: &Value, names: &mut Names) -> bool {
     }
 }
 
-fn lines() -> impl Iterator<Item = Value> {
-    RECORD.lines().map(|line| serde_json::from_str(line).unwrap())
+fn lines(recording: &str) -> impl Iterator<Item = Value> {
+    recording.lines().map(|line| serde_json::from_str(line).unwrap())
 }
 
 #[test]
 fn the_server_still_says_what_it_said() {
+    for recording in RECORDINGS {
+        replay(recording);
+    }
+}
+
+fn replay(recording: &str) {
     for transport in TRANSPORTS {
         let server = Server::start("");
         let key = std::fs::read_to_string(server.home.path().join("server/admin.key")).unwrap();
         let (mut peers, mut names) =
             (HashMap::new(), Names::from([("$admin".into(), json!(key.trim()))]));
-        for line in lines() {
+        for line in lines(recording) {
             if line["stop"] == true {
                 server.process.signal("TERM");
                 continue;
@@ -70,7 +77,7 @@ fn the_server_still_says_what_it_said() {
 }
 
 #[test]
-fn the_conversation_has_every_type_of_message() {
+fn the_conversations_have_every_type_of_message() {
     let schema = nimatron_protocol::schema();
     for (direction, verb) in [("ClientMessage", "send"), ("ServerMessage", "hear")] {
         let shapes = schema["$defs"][direction]["oneOf"].as_array().unwrap();
@@ -78,7 +85,11 @@ fn the_conversation_has_every_type_of_message() {
             shapes.iter().map(|shape| shape["properties"]["type"]["const"].to_string()).collect();
         assert_eq!(
             known,
-            lines().filter_map(|line| Some(line.get(verb)?["type"].to_string())).collect()
+            RECORDINGS
+                .into_iter()
+                .flat_map(lines)
+                .filter_map(|line| Some(line.get(verb)?["type"].to_string()))
+                .collect()
         );
     }
 }

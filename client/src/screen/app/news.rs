@@ -19,8 +19,11 @@ impl App {
                 .for_each(|layer| layer.view_mut().answered(&message, asked, &mut self.cx));
         }
         match (message, asked) {
-            // The desk shows these where the answer would have been.
-            (Message::Error(_), Some(Request::Analyse(_) | Request::Legal(_))) => {}
+            // The view shows these where the answer would have been.
+            (
+                Message::Error(_),
+                Some(Request::Analyse(_) | Request::Legal(_) | Request::Build(_)),
+            ) => {}
             (Message::Error(refusal), Some(Request::Join(game)))
                 if refusal.code == ErrorCode::GameFull =>
             {

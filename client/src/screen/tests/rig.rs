@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use nimatron_engine::{Budget, Game, Preset};
-use nimatron_protocol::{Move, Position, Request, Welcome};
+use nimatron_protocol::{Move, Position, PositionSpec, Request, Welcome};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use ratatui::buffer::Buffer;
@@ -150,6 +150,11 @@ impl Rig {
                 let answer = match request {
                     Request::Presets => {
                         json!({"type": "presets", "presets": Preset::all(&mut StdRng::seed_from_u64(1))})
+                    }
+                    Request::Build(build) => {
+                        let spec = PositionSpec::try_from(build.clone()).unwrap();
+                        let game = Game::new(spec.resolve(&[]).unwrap()).unwrap();
+                        json!({"type": "built", "position": game.position(), "rules": game.rules_text(), "dealt": spec.is_dealt()})
                     }
                     Request::Legal(asked) => {
                         let game = start(asked.position.get());

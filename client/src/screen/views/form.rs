@@ -45,7 +45,12 @@ pub(in crate::screen) struct Form {
     first: usize,
     clock: usize,
     listed: bool,
-    /// The game as it stands, and the server's word on it: its rules, or what is wrong.
+    /// The latest `build` request, and whether its answer is still to come.
+    asked: Option<Request>,
+    is_building: bool,
+    /// Enter was pressed while the game was being built.
+    starts_when_built: bool,
+    /// The latest game that the server has built, and its word on it: the rules, or what is wrong.
     preview: Option<Desk>,
     rules: Result<String, String>,
 }
@@ -66,6 +71,9 @@ impl Form {
             first: 0,
             clock: 0,
             listed: true,
+            asked: None,
+            is_building: false,
+            starts_when_built: false,
             preview: None,
             rules: Ok(String::new()),
         })
@@ -85,14 +93,16 @@ impl Form {
             .collect()
     }
 
-    fn position(&self) -> Result<Position, String> {
+    /// The request that builds the game as it is set, or why the typed heaps cannot be read.
+    fn build_request(&self) -> Result<Request, String> {
         let heaps = Some(&self.heaps.0)
             .filter(|typed| !typed.trim().is_empty())
             .map(|typed| typed.parse())
             .transpose()?;
         let position = Some(self.presets[self.preset].position.clone());
-        GameChoice { position, heaps, ending: Some(self.ending), ..GameChoice::default() }
-            .resolve(&self.presets)
+        let choice =
+            GameChoice { position, heaps, ending: Some(self.ending), ..GameChoice::default() };
+        Ok(choice.request())
     }
 
     fn time_control(&self) -> Option<Clock> {
@@ -220,7 +230,7 @@ impl View for Form {
     }
 
     fn status(&self, _: &Context) -> Line<'static> {
-        Line::styled(self.position().and(self.rules.clone()).err().unwrap_or_default(), BAD)
+        Line::styled(self.build_request().and(self.rules.clone()).err().unwrap_or_default(), BAD)
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
@@ -256,29 +266,41 @@ impl View for Form {
                 self.cursor = at;
                 self.turn(settings[at], true);
             }
-            Input::Key(KeyCode::Enter) => {
-                cx.requests.extend(self.position().map(|position| self.request(position)))
-            }
+            Input::Key(KeyCode::Enter) => self.starts_when_built = self.build_request().is_ok(),
             _ => return false,
         }
         true
     }
 
     fn answered(&mut self, message: &Message, asked: &Request, _: &mut Context) {
-        match (message, asked) {
-            (Message::Legal(moves), _) => self.rules = Ok(moves.rules.clone()),
-            (Message::Error(refusal), Request::Legal(_)) => {
-                self.rules = Err(refusal.message.clone())
+        if self.asked.as_ref() != Some(asked) {
+            return;
+        }
+        self.is_building = false;
+        match message {
+            Message::Built(built) => {
+                self.preview = Some(Desk::new(built.position.clone()));
+                self.rules = Ok(built.rules.clone());
             }
+            Message::Error(refusal) => self.rules = Err(refusal.message.clone()),
             _ => {}
         }
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        if let Ok(position) = self.position()
-            && self.preview.as_ref().is_none_or(|preview| preview.position != position)
+        if let Ok(request) = self.build_request()
+            && self.asked.as_ref() != Some(&request)
         {
-            self.preview.insert(Desk::new(position)).ask_legal(cx);
+            cx.ask(request.clone());
+            self.asked = Some(request);
+            self.is_building = true;
+        }
+
+        if self.starts_when_built && !self.is_building {
+            self.starts_when_built = false;
+            if let (Some(preview), Ok(_)) = (&self.preview, &self.rules) {
+                cx.ask(self.request(preview.position.clone()));
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The real hub and store on a virtual clock. Each test is a list of what players do and hear.
 
+mod build;
 mod chat;
 mod clocks;
 mod coach;

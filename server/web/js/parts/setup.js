@@ -1,9 +1,8 @@
 // The form that begins a game: against the computer, by invite, by seek, or rated.
 
-import { legalIn, presets } from "../answers.js";
+import { lookUp, presets } from "../answers.js";
 import { h } from "../dom.js";
 import { ask } from "../link.js";
-import { same } from "../ranges.js";
 import { savedSetup } from "../saved.js";
 import { seek } from "../store.js";
 import { board } from "./board.js";
@@ -70,47 +69,46 @@ const spelt = (position) =>
     Object.entries(position).map(([name, value]) => [name, [value].flat().join(" ")]),
   );
 
-/** The preset's position with the form's numbers in it. The server judges the result.
- * @param {Wire.Position} position @param {Form} edits @returns {Wire.Position} */
-function edited(position, edits) {
-  const fields = Object.entries(position).map(([name, value]) => {
-    if (!NUMBERS.some(([known]) => known === name))
-      return [name, name === "ending" ? edits.ending : value];
-    // `-3`, and the `000` of `1,000`, go as they were typed, for the server to refuse.
-    const words = edits[name]
-      .replace(/(\d)-(?=\d)/g, "$1 ")
-      .split(/[\s,;]+/)
-      .filter(Boolean);
-    const numbers = words.map((word) => (/^(0|[1-9]\d*)$/.test(word) ? Number(word) : word));
-    return [name, Array.isArray(value) ? numbers : (numbers[0] ?? "")];
-  });
-  const result = Object.fromEntries(fields);
-  // The preset's limit was chosen for the preset's row, and could take all of a shorter one.
-  if ("limit" in position && result.limit === position.limit && result.heaps[0] > 0) {
-    result.limit = Math.min(position.limit, result.heaps[0] - 1);
-  }
-  return result;
+/** The numbers in a field. Anything else, such as `-3` or the `000` of `1,000`, stays as it was
+ * typed, for the server to refuse.
+ * @param {string} text */
+function readNumbers(text) {
+  const words = text
+    .replace(/(\d)-(?=\d)/g, "$1 ")
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  return words.map((word) => (/^(0|[1-9]\d*)$/.test(word) ? Number(word) : word));
 }
 
-/** @param {Form} form @param {Wire.Preset} preset @param {Wire.Position} position */
-async function begin(form, preset, position) {
+/** The request that has the server build the preset with the player's edits.
+ * @param {Wire.Preset} preset @param {Form} edits @returns {Wire.ClientMessage} */
+function buildRequest({ name, position }, edits) {
+  /** @type {Record<string, unknown>} */
+  const changes = { ending: edits.ending };
+  for (const [field, value] of Object.entries(position)) {
+    if (field === "ending" || !(field in edits)) continue;
+    const numbers = readNumbers(edits[field]);
+    changes[field] = Array.isArray(value) ? numbers : (numbers[0] ?? "");
+  }
+  return { type: "build", preset: name, position, changes };
+}
+
+/** @param {Form} form @param {Wire.Preset} preset @param {Form} edits */
+async function begin(form, preset, edits) {
   // The number of players is out of sight, so it must not carry over to another game.
   savedSetup.set({ ...form, players: "2" });
+  const build = () => ask(buildRequest(preset, edits), ["built"]);
   const clock = readClock(form.clock);
   const opponent = /** @type {Wire.Opponent} */ (form.opponent);
   if (form.mode === "rated" || form.mode === "seek") {
     scrollTo(0, 0);
     if (form.mode === "rated")
       return seek({ rated: true, variants: [form.variant], clock, opponent });
-    const dealt =
-      preset.name === "random" &&
-      same({ ...position, ending: 0 }, { ...preset.position, ending: 0 });
-    return seek({
-      ...(form.any ? { variants: variantsOf(presets()) } : { position, dealt }),
-      clock,
-      opponent,
-    });
+    if (form.any) return seek({ variants: variantsOf(presets()), clock, opponent });
+    const { position, dealt } = await build();
+    return seek({ position, dealt, clock, opponent });
   }
+  const { position } = await build();
   /** @type {Wire.SeatRequest[]} */
   const seats = Array(Math.min(Number(form.players), preset.max_players) - 1).fill(
     form.mode === "ai" ? { kind: "ai", level: form.level } : { kind: "open" },
@@ -131,7 +129,7 @@ export function setup() {
     ...{ mode: "ai", preset: "", variant: "nim", level: "medium", first: "me", players: "2" },
     ...{ clock: "", opponent: "any", public: "", any: "", ...savedSetup.get() },
   };
-  /** @type {Form} */
+  /** The ending, and the fields of the position that the player has typed in. @type {Form} */
   let edits = {};
   /** The last position that the server accepted stays up while the next is checked.
    * @type {{ position: Wire.Position, rules: string } | undefined} */
@@ -145,10 +143,13 @@ export function setup() {
     const preset = all.find(({ name }) => name === form.preset) ?? all[0];
     if (!preset) return h("div.card.setup");
     form.preset = preset.name;
-    if (edits.preset !== preset.name) edits = { ...spelt(preset.position), preset: preset.name };
-    const position = edited(preset.position, edits);
-    const legal = legalIn(position);
-    if (legal.answer) shown = { position, rules: legal.answer.rules };
+    if (edits.preset !== preset.name) {
+      edits = { preset: preset.name, ending: preset.position.ending };
+      shown = { position: preset.position, rules: preset.rules };
+    }
+    const built = lookUp(buildRequest(preset, edits), "built");
+    if (built.answer) shown = built.answer;
+    const current = spelt(shown?.position ?? preset.position);
     const { mode } = form;
     const [isRated, isSeek] = [mode === "rated", mode === "rated" || mode === "seek"];
     const counts = Array.from({ length: Math.min(preset.max_players, 8) - 1 }, (_, at) => [
@@ -157,7 +158,7 @@ export function setup() {
     ]);
     return h(
       "form.card.setup",
-      { onsubmit: () => begin(form, preset, position) },
+      { onsubmit: () => begin(form, preset, edits) },
       choice("Play against", form, "mode", MODES),
       isRated
         ? h(
@@ -186,14 +187,18 @@ export function setup() {
           h("summary", "More options"),
           h(
             "div.fields",
-            NUMBERS.map(([name, label]) => name in position && field(label, edits, name)),
+            NUMBERS.map(
+              ([name, label]) =>
+                name in current &&
+                field(label, edits, name, { value: edits[name] ?? current[name] }),
+            ),
             !isSeek && choice("First to move", form, "first", FIRST),
             !isSeek && counts.length > 1 && select("Players", form, "players", counts),
           ),
         ),
       mode === "invite" && flag("List it in the lobby", "public"),
       mode === "seek" && flag("Any game will do", "any"),
-      !isRated && fault(legal.fault),
+      !isRated && fault(built.fault),
       submit(ACTIONS[mode]),
     );
   };
