@@ -88,3 +88,25 @@ scenario("the policy stops markup and inline scripts", async (rig) => {
   assert.match(policy, /^default-src 'none'; script-src 'self';/);
   rig.faults.length = 0;
 });
+
+scenario("a first visit transfers under 120 KB, headers included", async (rig, t) => {
+  const context = await rig.newProfile();
+  const requests = [];
+  context.on("request", (sent) => requests.push(sent));
+  const page = await context.newPage();
+  await page.goto(rig.url);
+  await enter(page, "ann");
+  await heading(page, "Play Nim");
+
+  let bytes = 0;
+  for (const sent of requests) {
+    const response = await sent.response();
+    const headers = response.headers();
+    assert.equal(headers["content-encoding"], "gzip", sent.url());
+    assert.equal(headers.vary, "Accept-Encoding", sent.url());
+    const { responseHeadersSize, responseBodySize } = await sent.sizes();
+    bytes += responseHeadersSize + responseBodySize;
+  }
+  t.diagnostic(`${requests.length} files, ${bytes} bytes`);
+  assert(requests.length > 1 && bytes < 120_000, `${bytes} bytes`);
+});

@@ -50,10 +50,16 @@ class Rig {
     return program;
   }
 
+  /** A browser profile of its own, which is closed with the test. */
+  async newProfile(options = {}) {
+    const context = await browser.newContext(options);
+    this.#contexts.push(context);
+    return context;
+  }
+
   /** Opens a tab: in a browser profile of its own, or in that of the tab `beside`. */
   async open(hash = "", { beside, ...options } = {}) {
-    const context = beside?.context() ?? (await browser.newContext(options));
-    this.#contexts.push(context);
+    const context = beside?.context() ?? (await this.newProfile(options));
     const page = await context.newPage();
     page.on("pageerror", (error) => this.faults.push(error.stack));
     page.on("console", (line) => {

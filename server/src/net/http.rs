@@ -83,8 +83,12 @@ fn route(
             Some(drawn) => for_browser("image/svg+xml", drawn),
             None => plain(StatusCode::BAD_REQUEST, "Put a short web link after the \"?\".\n"),
         },
-        path => match page::file(path) {
-            Some((content_type, text)) => for_browser(content_type, text),
+        path => match page::file(path, request.headers()) {
+            Some(file) => {
+                let mut response = for_browser(file.content_type, file.body);
+                response.headers_mut().extend(file.headers);
+                response
+            }
             None => {
                 plain(StatusCode::NOT_FOUND, "Nothing is here. WebSocket clients connect to /ws.\n")
             }
