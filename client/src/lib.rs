@@ -23,41 +23,23 @@
     allow(dead_code, unused_imports, reason = "shared by the terminal clients")
 )]
 
-mod address;
-mod choice;
-mod client;
-mod dial;
+mod connection;
 mod error;
+mod session;
 #[cfg(feature = "terminal")]
-mod invite;
-mod keeper;
-#[cfg(feature = "terminal")]
-pub mod line;
-mod records;
-mod resume;
-#[cfg(feature = "terminal")]
-pub mod screen;
-mod setup;
-#[cfg(feature = "terminal")]
-mod sitting;
-mod slots;
-pub mod standings;
-mod table;
-mod trust;
-mod typed;
-pub mod words;
+mod terminal;
+mod text;
 
-pub use address::Address;
-pub use choice::{GameChoice, Heaps};
-pub use client::{Client, Event, Options};
-pub use dial::Route;
+pub use connection::address::Address;
+pub use connection::client::{Client, Event, Options};
+pub use connection::route::Route;
+pub use connection::slot::{Slot, SlotWish};
 pub use error::Error;
-#[cfg(feature = "terminal")]
-pub use invite::Invite;
 pub use nimatron_protocol as protocol;
-pub use setup::{First, Start, Wish};
+pub use session::choice::{GameChoice, Heaps};
+pub use session::setup::{First, Start, Wish};
+pub use session::table::Table;
 #[cfg(feature = "terminal")]
-pub use sitting::Sitting;
-pub use slots::{Slot, SlotWish};
-pub use table::Table;
-pub use typed::{parse_clock, parse_move};
+pub use terminal::{context::Sitting, invite::Invite, line, screen};
+pub use text::parse::{parse_clock, parse_move};
+pub use text::{standings, words};
