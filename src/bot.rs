@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use nimatron_bot::{Brain, Plan, Report, Tally};
-use nimatron_client::{Error, GameChoice, Start, Wish, parse_clock, standings, words};
+use nimatron_client::{Error, GameChoice, GameSetup, Start, parse_clock, standings, words};
 use nimatron_protocol::{Clock, Level, Opponent, State, printable};
 
 use crate::flags;
@@ -83,7 +83,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     visitor.wish.game.clone_from(&args.join);
 
     let start = args.join.map_or(Start::Seek(args.opponent.unwrap_or_default()), Start::Join);
-    let mut plan = Plan::new(Wish::new(start));
+    let mut plan = Plan::new(GameSetup::new(start));
     (plan.wish.game, plan.wish.clock, plan.wish.rated) =
         (args.game.choice(), args.clock, args.rated);
     (plan.brain, plan.games, plan.at_once) = (brain, args.games, args.at_once.into());

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use anyhow::Result;
-use nimatron_client::{Address, Client, Options, Route, Slot, SlotWish};
+use nimatron_client::{Address, Client, Options, Route, Slot, SlotQuery};
 use nimatron_protocol::{Hello, Welcome};
 use nimatron_server::{Config, Server};
 
@@ -50,7 +50,7 @@ impl std::fmt::Display for Venue {
 /// Who comes to a venue.
 pub struct Visitor<'a> {
     connection: &'a Connection,
-    pub wish: SlotWish,
+    pub wish: SlotQuery,
     /// For a new player who was given no `--name`.
     usual_name: Option<String>,
     /// Leave a warning to the visit, instead of printing it.
@@ -70,7 +70,7 @@ pub struct Visit<'a> {
 
 impl<'a> Visitor<'a> {
     pub fn person(connection: &'a Connection) -> Self {
-        let mut wish = SlotWish::default();
+        let mut wish = SlotQuery::default();
         wish.name.clone_from(&connection.name);
         Self {
             connection,

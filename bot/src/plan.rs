@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nimatron_client::Wish;
+use nimatron_client::GameSetup;
 use nimatron_protocol::{Level, State, Tournament};
 
 use crate::{Failure, Program};
@@ -23,7 +23,7 @@ pub enum Brain {
 pub struct Plan {
     /// The games to find. One that joins by code plays that game, and any rematches within
     /// `games`; or that tournament, to its end.
-    pub wish: Wish,
+    pub wish: GameSetup,
     /// Where the wish names no game: the variants to seek. Without them, every one.
     pub variants: Option<Vec<String>>,
     /// What chooses the moves.
@@ -39,7 +39,7 @@ pub struct Plan {
 
 impl Plan {
     /// Plays such games perfectly, one at a time.
-    pub fn new(wish: Wish) -> Self {
+    pub fn new(wish: GameSetup) -> Self {
         let brain = Brain::Level(Level::Hard);
         Self { wish, variants: None, brain, games: None, at_once: 1, seed: None }
     }

@@ -33,13 +33,26 @@ mod text;
 pub use connection::address::Address;
 pub use connection::client::{Client, Event, Options};
 pub use connection::route::Route;
-pub use connection::slot::{Slot, SlotWish};
+pub use connection::slot::{Slot, SlotQuery};
 pub use error::Error;
 pub use nimatron_protocol as protocol;
 pub use session::choice::{GameChoice, Heaps};
-pub use session::setup::{First, Start, Wish};
+pub use session::setup::{First, GameSetup, Start};
 pub use session::table::Table;
 #[cfg(feature = "terminal")]
-pub use terminal::{context::Sitting, invite::Invite, line, screen};
+pub use terminal::{context::PlayContext, invite::Invite, line, screen};
 pub use text::parse::{parse_clock, parse_move};
 pub use text::{standings, words};
+
+/// The former name of [`GameSetup`].
+#[deprecated(note = "renamed to `GameSetup`")]
+pub type Wish = GameSetup;
+
+/// The former name of [`SlotQuery`].
+#[deprecated(note = "renamed to `SlotQuery`")]
+pub type SlotWish = SlotQuery;
+
+/// The former name of [`PlayContext`].
+#[cfg(feature = "terminal")]
+#[deprecated(note = "renamed to `PlayContext`")]
+pub type Sitting<'a> = PlayContext<'a>;

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use nimatron_client::{First, Start, Wish, parse_clock};
+use nimatron_client::{First, GameSetup, Start, parse_clock};
 use nimatron_protocol::{Clock, Level, MAX_SEATS, Opponent, SeatRequest};
 
 use crate::{addresses, flags};
@@ -94,8 +94,8 @@ fn parse_seat(text: &str) -> Result<SeatRequest, String> {
 
 impl Args {
     /// The game that the flags ask for, got in the `usual` way unless they name another.
-    pub fn wish(&self, usual: Start) -> Wish {
-        let mut wish = Wish::new(match (self.ai, &self.join, &self.watch) {
+    pub fn wish(&self, usual: Start) -> GameSetup {
+        let mut wish = GameSetup::new(match (self.ai, &self.join, &self.watch) {
             (Some(level), ..) => Start::Ai(level),
             (_, Some(code), _) => Start::Join(code.clone()),
             (_, _, Some(code)) => Start::Watch(code.clone()),

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use nimatron_client::line::{self, Exit};
 use nimatron_client::screen::Opening;
-use nimatron_client::{First, Sitting, Start, Wish};
+use nimatron_client::{First, GameSetup, PlayContext, Start};
 use nimatron_protocol::{Level, Opponent, SeatRequest};
 
 pub use flags::Args;
@@ -60,8 +60,8 @@ fn visitor(args: &Args) -> Visitor<'_> {
     visitor
 }
 
-fn sitting<'a>(visit: Visit<'a>, venue: &Venue, explain: bool) -> Sitting<'a> {
-    let mut sitting = Sitting::new(visit.client, visit.welcome, visit.slot);
+fn sitting<'a>(visit: Visit<'a>, venue: &Venue, explain: bool) -> PlayContext<'a> {
+    let mut sitting = PlayContext::new(visit.client, visit.welcome, visit.slot);
     sitting.address = match venue {
         Venue::Network(address) => visit.welcome.address.clone().or(Some(address.to_string())),
         Venue::Hosted(_) => visit.welcome.address.clone(),
@@ -72,7 +72,7 @@ fn sitting<'a>(visit: Visit<'a>, venue: &Venue, explain: bool) -> Sitting<'a> {
 }
 
 /// With no venue, it looks for a server.
-async fn in_lines(args: &Args, wish: &Wish, venue: Option<Venue>) -> Result<ExitCode> {
+async fn in_lines(args: &Args, wish: &GameSetup, venue: Option<Venue>) -> Result<ExitCode> {
     let venue = match venue {
         Some(venue) => venue,
         None => Venue::find(&args.connection).await?,

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use nimatron_client::{Client, Error, Event, Options, Slot, SlotWish, parse_clock, standings};
+use nimatron_client::{Client, Error, Event, Options, Slot, SlotQuery, parse_clock, standings};
 use nimatron_protocol::{
     Clock, Ending, GameRef, Hello, MAX_NUMBER, Message, Organise, Request, Status, Tournament,
     TournamentRef, printable,
@@ -160,7 +160,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 async fn connect_as(role: &str, connection: &Connection) -> Result<Client> {
     let address = connection.address().await?;
     let shelf = format!("{}-{role}", address.identity());
-    let mut slot = Slot::take(&home::folder()?, &shelf, &SlotWish::default())?;
+    let mut slot = Slot::take(&home::folder()?, &shelf, &SlotQuery::default())?;
     let name = connection.name.as_deref().unwrap_or(role);
     let hello = Hello::builder().name(name).maybe_key(connection.key.clone());
     let mut options = Options::new(address, hello.build());

@@ -4,7 +4,7 @@ mod score;
 
 use std::collections::HashMap;
 
-use nimatron_client::{Client, Error, Event, Options, Route, Start, Wish, words};
+use nimatron_client::{Client, Error, Event, GameSetup, Options, Route, Start, words};
 use nimatron_protocol::{
     GameRef, Hello, Message, Organise, Reason, Request, Standing, State, Status, Tournament,
     TournamentRef,
@@ -102,7 +102,7 @@ async fn hold(
         // The order of entry fixes the schedule, and so who gets which deal.
         client.ask(Request::Join(GameRef::new(&made.tournament))).await?;
         let plan =
-            Plan { brain, seed, ..Plan::new(Wish::new(Start::Join(made.tournament.clone()))) };
+            Plan { brain, seed, ..Plan::new(GameSetup::new(Start::Join(made.tournament.clone()))) };
         players.spawn(compete(client, welcome.name, plan, sender.clone()));
     }
     organiser.ask(Request::Start(TournamentRef::new(&made.tournament))).await?;

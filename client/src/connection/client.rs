@@ -8,7 +8,7 @@ use nimatron_protocol::{Hello, Message, Request, Welcome};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
-use super::reconnector::{self, Keeper};
+use super::reconnector::{self, Reconnector};
 use crate::{Error, Route};
 
 /// Events that wait for a program that is not reading. Past this the server sees a slow reader.
@@ -78,8 +78,9 @@ impl Client {
         options.hello.token = Some(welcome.token.clone());
         let (requests, request_queue) = mpsc::unbounded_channel();
         let (event_sender, events) = mpsc::channel(EVENTS);
-        let keeper =
-            tokio::spawn(Keeper::new(options, &welcome, request_queue, event_sender).run(link));
+        let keeper = tokio::spawn(
+            Reconnector::new(options, &welcome, request_queue, event_sender).run(link),
+        );
         Ok((Self { requests, events, held: VecDeque::new(), last_id: 0, keeper }, welcome))
     }
 

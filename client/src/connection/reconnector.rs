@@ -53,14 +53,14 @@ pub(crate) async fn open(options: &Options, first: Request) -> Result<(Link, Mes
     timeout(GREETING_WAIT, opening).await.unwrap_or_else(|_| Err(route.stranger("it says nothing")))
 }
 
-pub(crate) struct Keeper {
+pub(crate) struct Reconnector {
     options: Options,
     resume: Resume,
     requests: mpsc::UnboundedReceiver<(u64, Request)>,
     events: mpsc::Sender<Result<Event, Error>>,
 }
 
-impl Keeper {
+impl Reconnector {
     pub fn new(
         options: Options,
         welcome: &Welcome,

@@ -34,7 +34,7 @@ struct Identity {
 /// Which slot a client would like.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct SlotWish {
+pub struct SlotQuery {
     /// Only a slot of this name, or a new one.
     pub name: Option<String>,
     /// A bot's slot, not a person's.
@@ -54,13 +54,13 @@ impl Slot {
     /// Takes a free slot, first one with an unfinished game, or makes a new one.
     ///
     /// `server` is any text that tells servers apart, such as [`Address::identity`](crate::Address::identity).
-    pub fn take(home: &Path, server: &str, wish: &SlotWish) -> Result<Self, Error> {
+    pub fn take(home: &Path, server: &str, wish: &SlotQuery) -> Result<Self, Error> {
         let safe = |c: char| c.is_alphanumeric() || "-.".contains(c);
         let shelf = home.join("players").join(server.replace(|c| !safe(c), "_"));
         Self::take_from(&shelf, wish).map_err(|source| Error::Slot { path: shelf, source })
     }
 
-    fn take_from(shelf: &Path, wish: &SlotWish) -> io::Result<Self> {
+    fn take_from(shelf: &Path, wish: &SlotQuery) -> io::Result<Self> {
         create_private_folder(shelf)?;
         // One client chooses at a time, or each might find the other looking at its slot.
         let choosing = create_private_file(&shelf.join("lock"))?;
@@ -103,7 +103,7 @@ impl Slot {
     }
 
     /// How well this slot suits a wish; `None` if not at all.
-    fn fit(&self, wish: &SlotWish) -> Option<u8> {
+    fn fit(&self, wish: &SlotQuery) -> Option<u8> {
         let Identity { asked, name, bot, token, game, .. } = &self.identity;
         let same = |ours: &Option<String>, theirs: &String| {
             ours.as_ref().is_some_and(|ours| ours.to_lowercase() == theirs.trim().to_lowercase())

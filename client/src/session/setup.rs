@@ -55,7 +55,7 @@ pub enum Start {
 /// Everything that a player can say about the game that they want.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Wish {
+pub struct GameSetup {
     /// How to come by it.
     pub start: Start,
     /// Which game.
@@ -72,7 +72,7 @@ pub struct Wish {
     pub rated: bool,
 }
 
-impl Wish {
+impl GameSetup {
     /// Any game that comes about in this way.
     pub fn new(start: Start) -> Self {
         Self {
@@ -101,7 +101,7 @@ impl Wish {
         }
     }
 
-    /// The request that gets the game, given its [`Wish::position`].
+    /// The request that gets the game, given its [`GameSetup::position`].
     pub fn request(&self, position: Option<Position>) -> Request {
         let against = |other, usual_first| {
             let (first, mut seats) =
@@ -213,7 +213,7 @@ impl Wish {
 
 /// The request for a game from a position on, in which the player moves first against `hard`.
 pub(crate) fn retry(position: Position, players: usize) -> Request {
-    Wish { players, ..Wish::new(Start::Ai(Level::Hard)) }.request(Some(position))
+    GameSetup { players, ..GameSetup::new(Start::Ai(Level::Hard)) }.request(Some(position))
 }
 
 /// The oldest listed game, other than ours, whose players are all there but for one open seat.

@@ -6,7 +6,7 @@ use crate::{Client, Slot};
 
 /// A person who has just connected.
 #[non_exhaustive]
-pub struct Sitting<'a> {
+pub struct PlayContext<'a> {
     /// The connection.
     pub client: &'a mut Client,
     /// What the server said.
@@ -21,7 +21,7 @@ pub struct Sitting<'a> {
     pub explain: bool,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> PlayContext<'a> {
     /// On a server that nobody else can reach.
     pub fn new(client: &'a mut Client, welcome: &'a Welcome, slot: &'a mut Slot) -> Self {
         Self { client, welcome, slot, address: None, hosting: false, explain: false }

@@ -13,7 +13,7 @@ use nimatron_protocol::{
 use console::Console;
 pub use quiz::quiz;
 
-use crate::{Client, Error, Event, Sitting, Slot, Start, Table, Wish, standings, words};
+use crate::{Client, Error, Event, GameSetup, PlayContext, Slot, Start, Table, standings, words};
 
 /// How a sitting ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ struct Session<'a> {
     client: &'a mut Client,
     slot: &'a mut Slot,
     console: Console,
-    wish: &'a Wish,
+    wish: &'a GameSetup,
     /// The request that gets a game, kept to seek again.
     opening: Request,
     /// What friends should type to reach the server.
@@ -65,8 +65,8 @@ struct Session<'a> {
 /// Plays on a client that has just connected, until the player leaves.
 ///
 /// An unfinished game that fits the wish is resumed.
-pub async fn play(sitting: Sitting<'_>, wish: &Wish) -> Result<Exit, Error> {
-    let Sitting { client, welcome, slot, address, hosting, explain } = sitting;
+pub async fn play(sitting: PlayContext<'_>, wish: &GameSetup) -> Result<Exit, Error> {
+    let PlayContext { client, welcome, slot, address, hosting, explain } = sitting;
     let position = wish.position(client).await?;
     let at_hand = wish.at_hand(client, &welcome.games, position.as_ref()).await?;
     let mut session = Session {

@@ -13,7 +13,7 @@ use super::look::{BAD, CHOSEN, FAINT, STRONG};
 use super::picker::Picker;
 use crate::text::parse::move_help;
 
-pub(super) struct Desk {
+pub(super) struct BoardPanel {
     pub position: Position,
     pub last: Option<Move>,
     pub alleys: Alleys,
@@ -25,7 +25,7 @@ pub(super) struct Desk {
     coached: Option<Result<(Explanation, Subject), String>>,
 }
 
-impl Desk {
+impl BoardPanel {
     pub fn new(position: Position) -> Self {
         Self {
             position,

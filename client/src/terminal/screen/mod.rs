@@ -30,7 +30,7 @@ pub use look::Look;
 pub use start::Choice;
 use terminal::Terminal;
 
-use crate::{Error, Event, Sitting, Wish};
+use crate::{Error, Event, GameSetup, PlayContext};
 
 /// What to show first on a server.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ pub enum Opening {
     /// The lobby, or an unfinished game if there is one.
     Lobby,
     /// A game that fits a wish, unfinished or new.
-    Game(Box<Wish>),
+    Game(Box<GameSetup>),
     /// The quiz, from this question on.
     Quiz(PuzzleQuery),
     /// A page on how to win, and then the quiz.
@@ -72,13 +72,13 @@ impl Screen {
     /// A refusal of the opening is an error, since there is then nothing to show.
     pub async fn play(
         &mut self,
-        sitting: Sitting<'_>,
+        sitting: PlayContext<'_>,
         opening: Opening,
         notice: Option<String>,
     ) -> Result<Left, Error> {
         let mut app = App::new(sitting.welcome, sitting.address, sitting.hosting, sitting.explain);
         (app.cx.notice, app.cx.bell) = (notice, self.terminal.look.bell);
-        let Sitting { client, welcome, slot, .. } = sitting;
+        let PlayContext { client, welcome, slot, .. } = sitting;
         let first = match opening {
             Opening::Lobby => welcome.games.last().map(|code| Request::Join(GameRef::new(code))),
             Opening::Quiz(query) => Some(Request::Puzzle(query)),

@@ -8,12 +8,12 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::View;
-use crate::terminal::screen::board_panel::Desk;
+use crate::terminal::screen::board_panel::BoardPanel;
 use crate::terminal::screen::canvas::{Canvas, Key, enter, escape, top};
 use crate::terminal::screen::context::{Context, Input};
 use crate::terminal::screen::dialog::Field;
 use crate::terminal::screen::look::{ACCENT, BAD, FAINT, PLAIN};
-use crate::{First, GameChoice, Start, Wish, words};
+use crate::{First, GameChoice, GameSetup, Start, words};
 
 /// Minutes, and seconds a move.
 const CLOCKS: [(u64, u64); 6] = [(0, 0), (1, 0), (3, 2), (5, 3), (10, 5), (30, 0)];
@@ -51,7 +51,7 @@ pub(in crate::terminal::screen) struct Form {
     /// Enter was pressed while the game was being built.
     starts_when_built: bool,
     /// The latest game that the server has built, and its word on it: the rules, or what is wrong.
-    preview: Option<Desk>,
+    preview: Option<BoardPanel>,
     rules: Result<String, String>,
 }
 
@@ -119,11 +119,11 @@ impl Form {
         ]
         .concat();
         seats.insert(if first == First::Opponent { seats.len() } else { 0 }, SeatRequest::Me);
-        let wish = Wish {
+        let wish = GameSetup {
             first: Some(first),
             clock: self.time_control(),
             public: self.listed,
-            ..Wish::new(Start::Seats(seats))
+            ..GameSetup::new(Start::Seats(seats))
         };
         wish.request(Some(position))
     }
@@ -279,7 +279,7 @@ impl View for Form {
         self.is_building = false;
         match message {
             Message::Built(built) => {
-                self.preview = Some(Desk::new(built.position.clone()));
+                self.preview = Some(BoardPanel::new(built.position.clone()));
                 self.rules = Ok(built.rules.clone());
             }
             Message::Error(refusal) => self.rules = Err(refusal.message.clone()),

@@ -16,7 +16,7 @@ use crate::terminal::screen::context::{Context, Go, Input};
 use crate::terminal::screen::dialog::{Dialog, Field};
 use crate::terminal::screen::look::ACCENT;
 use crate::terminal::screen::menu::{Item, Menu, group};
-use crate::{Invite, Start, Wish, words};
+use crate::{GameSetup, Invite, Start, words};
 
 #[derive(Clone, PartialEq)]
 enum Action {
@@ -71,7 +71,7 @@ impl LobbyView {
             ]);
         }
         items.extend([
-            ask('p', "Play the computer", Wish::new(Start::Ai(Level::Medium)).request(None)),
+            ask('p', "Play the computer", GameSetup::new(Start::Ai(Level::Medium)).request(None)),
             Item::new('n', "New game: any variant, any company", Action::NewGame),
             ask('z', "Quiz", Request::Puzzle(PuzzleQuery::default())),
             ask('y', "Your past games", Request::History(HistoryQuery::default())),
@@ -168,9 +168,9 @@ impl View for LobbyView {
             {
                 cx.ask(Request::Join(GameRef::new(code)))
             }
-            Some(Action::Seek { rated }) => {
-                cx.ask(Wish { rated, ..Wish::new(Start::Seek(Opponent::Any)) }.request(None))
-            }
+            Some(Action::Seek { rated }) => cx.ask(
+                GameSetup { rated, ..GameSetup::new(Start::Seek(Opponent::Any)) }.request(None),
+            ),
             Some(Action::NewGame) => cx.go = Some(Go::NewGame),
             Some(Action::Code) => cx.dialog = Some(Dialog::Code(Field::default())),
             None => return false,

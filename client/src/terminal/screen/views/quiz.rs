@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::View;
-use crate::terminal::screen::board_panel::Desk;
+use crate::terminal::screen::board_panel::BoardPanel;
 use crate::terminal::screen::canvas::{Canvas, Key, enter, escape, letter, top};
 use crate::terminal::screen::coach::{self, Subject};
 use crate::terminal::screen::context::{Context, Go, Input};
@@ -15,7 +15,7 @@ use crate::terminal::screen::picker::Picked;
 
 pub(in crate::terminal::screen) struct QuizView {
     posed: Posed,
-    desk: Desk,
+    desk: BoardPanel,
     solution: Option<Solution>,
     right: u64,
     answered: u64,
@@ -23,7 +23,7 @@ pub(in crate::terminal::screen) struct QuizView {
 
 impl QuizView {
     pub fn new(posed: Posed) -> Self {
-        let mut desk = Desk::new(posed.posed.position.clone());
+        let mut desk = BoardPanel::new(posed.posed.position.clone());
         desk.picker.legal.clone_from(&posed.legal);
         Self { posed, desk, solution: None, right: 0, answered: 0 }
     }
@@ -78,7 +78,7 @@ impl View for QuizView {
         };
         canvas.banner(top(&mut area, 1), news, inverse(style));
         if let Some(solution) = &self.solution {
-            let inside = canvas.panel(Desk::side(&mut area, true), "Why");
+            let inside = canvas.panel(BoardPanel::side(&mut area, true), "Why");
             coach::draw(canvas, inside, &solution.explanation, Subject::Answer, cx);
         }
         self.desk.draw_board(canvas, area, "The board", &self.posed.posed.rules);

@@ -9,7 +9,7 @@ use super::View;
 use crate::session::paging::position_before;
 use crate::session::setup;
 use crate::terminal::screen::board::Alleys;
-use crate::terminal::screen::board_panel::Desk;
+use crate::terminal::screen::board_panel::BoardPanel;
 use crate::terminal::screen::canvas::{Canvas, Key, bottom, escape, letter, window, wrapped};
 use crate::terminal::screen::context::{Context, Input};
 use crate::terminal::screen::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG};
@@ -20,7 +20,7 @@ pub(in crate::terminal::screen) struct ReviewView {
     review: Review,
     /// The move that is shown, on the board from before it.
     at: usize,
-    desk: Desk,
+    desk: BoardPanel,
 }
 
 impl ReviewView {
@@ -28,7 +28,7 @@ impl ReviewView {
     pub fn new(state: State, review: Review) -> Self {
         let (at, desk) = (
             review.decisive.map_or(0, |ply| ply.saturating_sub(1) as usize),
-            Desk::new(state.position.clone()),
+            BoardPanel::new(state.position.clone()),
         );
         let mut view = Self { state, review, at, desk };
         view.go(at);
@@ -42,7 +42,7 @@ impl ReviewView {
         else {
             return;
         };
-        self.desk = Desk::new(position.clone());
+        self.desk = BoardPanel::new(position.clone());
         self.desk.picker.chosen =
             self.review.moves.get(self.at).map(|marked| marked.past.played.clone());
         self.desk.alleys = Alleys::new(
@@ -101,7 +101,7 @@ impl View for ReviewView {
                 letter("n", "next mistake"),
                 letter("r", "retry from here"),
             ],
-            Desk::coach_keys(cx),
+            BoardPanel::coach_keys(cx),
             vec![escape("back")],
         ]
         .concat()
@@ -126,7 +126,7 @@ impl View for ReviewView {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
-        let side = Desk::side(&mut area, true);
+        let side = BoardPanel::side(&mut area, true);
         let title = format!(
             "Move {} of {}",
             self.review.moves.len().min(self.at + 1),
@@ -158,7 +158,7 @@ impl View for ReviewView {
             Input::Key(KeyCode::Char('r')) => {
                 cx.ask(setup::retry(self.desk.position.clone(), self.state.seats.len()))
             }
-            _ => return Desk::coach_input(cx, input),
+            _ => return BoardPanel::coach_input(cx, input),
         }
         true
     }

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 
 use super::TableView;
-use crate::terminal::screen::board_panel::Desk;
+use crate::terminal::screen::board_panel::BoardPanel;
 use crate::terminal::screen::canvas::{Canvas, bottom, top, wrapped};
 use crate::terminal::screen::context::Context;
 use crate::terminal::screen::look::{ACCENT, BAD, CHOSEN, FAINT, GOOD, PLAIN, STRONG, inverse};
@@ -32,7 +32,8 @@ impl TableView {
         // The games of a sum need the width, to stand side by side.
         let is_wide =
             matches!(state.position.board, Board::Sum(_)) && area.width < 120 && !has_coach;
-        let side = if is_wide { bottom(&mut area, 5) } else { Desk::side(&mut area, has_coach) };
+        let side =
+            if is_wide { bottom(&mut area, 5) } else { BoardPanel::side(&mut area, has_coach) };
         let mut goal = words::goal(state);
         goal.get_mut(..1).map(str::make_ascii_uppercase);
         self.desk.draw_board(canvas, area, &goal, &state.rules);

@@ -15,12 +15,12 @@ use ratatui::text::Line;
 
 use super::View;
 use crate::terminal::screen::board::Alleys;
-use crate::terminal::screen::board_panel::Desk;
+use crate::terminal::screen::board_panel::BoardPanel;
 use crate::terminal::screen::canvas::{Canvas, Key, escape, letter};
 use crate::terminal::screen::context::{Context, Input};
 use crate::terminal::screen::dialog::{Dialog, Field, Outcome};
 use crate::terminal::screen::picker::Picked;
-use crate::{Start, Table, Wish};
+use crate::{GameSetup, Start, Table};
 
 /// The AI answers at once, which is too fast to follow.
 const AI_PAUSE: Duration = Duration::from_millis(700);
@@ -33,7 +33,7 @@ const KEPT: usize = 300;
 
 pub(in crate::terminal::screen) struct TableView {
     table: Table,
-    desk: Desk,
+    desk: BoardPanel,
     /// The latest moves, with no gap.
     moves: VecDeque<PastMove>,
     /// Each line, with the ply at which it was said.
@@ -47,7 +47,7 @@ pub(in crate::terminal::screen) struct TableView {
 
 impl TableView {
     pub fn new(state: State, cx: &mut Context) -> Self {
-        let (desk, table) = (Desk::new(state.position.clone()), Table::at(state, cx.now));
+        let (desk, table) = (BoardPanel::new(state.position.clone()), Table::at(state, cx.now));
         let mut view = Self {
             table,
             desk,
@@ -159,7 +159,7 @@ impl TableView {
         self.moves.drain(..self.moves.len().saturating_sub(KEPT));
         self.chat.drain(..self.chat.len().saturating_sub(KEPT));
         if self.state().ply != ply || self.state().status == Status::Over {
-            (self.desk, self.hint) = (Desk::new(self.state().position.clone()), None);
+            (self.desk, self.hint) = (BoardPanel::new(self.state().position.clone()), None);
             self.lay_out();
         }
         cx.rings |= cx.bell && !was_ours && self.table.awaits_our_move();
@@ -205,9 +205,10 @@ impl TableView {
                     Outcome::Ask(Request::Resign(game)),
                 ))
             }
-            'r' if self.offers_rematch() && state.rated.is_some() => {
-                cx.ask(Wish { rated: true, ..Wish::new(Start::Seek(Opponent::Any)) }.request(None))
-            }
+            'r' if self.offers_rematch() && state.rated.is_some() => cx.ask(
+                GameSetup { rated: true, ..GameSetup::new(Start::Seek(Opponent::Any)) }
+                    .request(None),
+            ),
             'r' if self.offers_rematch() => cx.ask(Request::Rematch(game)),
             'v' if is_over => {
                 cx.ask(Request::Review(MovesQuery::builder().game(game.game).build()))
@@ -262,7 +263,7 @@ impl View for TableView {
                         .flatten(),
                 );
                 if state.rated.is_none() || state.you.is_none() {
-                    keys.extend(Desk::coach_keys(cx));
+                    keys.extend(BoardPanel::coach_keys(cx));
                     keys.extend(self.table.awaits_our_move().then_some(letter("i", "hint")));
                 }
             }
@@ -346,7 +347,7 @@ impl View for TableView {
 
 impl TableView {
     fn shortcut(&mut self, input: Input, cx: &mut Context) -> bool {
-        Desk::coach_input(cx, input)
+        BoardPanel::coach_input(cx, input)
             || matches!(input, Input::Key(KeyCode::Char(key)) if self.command(key, cx))
     }
 }
