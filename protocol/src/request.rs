@@ -62,6 +62,8 @@ pub enum Request {
     Organise(Organise),
     /// Starts a tournament that one has made. Answered with `tournament`.
     Start(TournamentRef),
+    /// Ends a tournament that one has made, and aborts its games. Answered with `tournament`.
+    CallOff(TournamentRef),
     /// Says something to a table where one has a seat. Answered with `said`.
     Chat(Chat),
     /// Lists a player's finished games. Answered with `history`.
@@ -179,7 +181,7 @@ pub struct Create {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub public: bool,
-    /// Makes a retry safe: while the game lasts, a `create` with the same nonce just finds it.
+    /// Makes a retry safe: a later `create` with the same nonce just finds this game.
     pub nonce: Option<u64>,
 }
 
@@ -244,6 +246,7 @@ pub struct Follow {
 }
 
 /// A line of table talk.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]
 #[non_exhaustive]
@@ -252,4 +255,6 @@ pub struct Chat {
     pub game: String,
     /// What to say.
     pub text: String,
+    /// Makes a retry safe: for ten minutes, a line with the same nonce is not passed on again.
+    pub nonce: Option<u64>,
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use nimatron_files::create_private_file;
 
-use crate::identity::Token;
+use crate::model::Token;
 
 const KEY_FILE: &str = "admin.key";
 const ADDRESS_FILE: &str = "address";

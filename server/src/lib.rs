@@ -9,33 +9,29 @@
 //! # async fn host() -> Result<(), Box<dyn std::error::Error>> {
 //! let mut server = Server::open(Config::new("nim-data"))?;
 //! server.listen(nimatron_server::bind("127.0.0.1:7357".parse()?)?);
-//! server.run(async { drop(tokio::signal::ctrl_c().await) }).await?;
+//! server.run(tokio::signal::ctrl_c()).await?;
 //! # Ok(())
 //! # }
 //! ```
 
-mod build_position;
-mod coach;
-mod codes;
+// The layers, each of which imports only from those to its right:
+//
+//     net  →  runtime  →  hub    →  model
+//                      →  store  →  model
+//
+// Any of them may read `config`. `server` puts them together.
 mod config;
-mod driver;
 mod folder;
-mod history;
 mod hub;
-mod identity;
-mod metrics;
+mod model;
 mod net;
-mod questions;
+mod runtime;
 mod server;
 mod store;
-mod table;
-mod tournament;
-mod workers;
-mod writer;
 
-pub use config::{Config, Limits};
+pub use config::{Config, Limits, Tls, TlsError};
 pub use folder::AdminAccess;
-pub use net::{Tls, TlsError, bind, bind_everywhere};
+pub use net::{bind, bind_everywhere};
 pub use server::{LocalConnector, Server};
 pub use store::{STORE_VERSION, StoreError, backup};
 

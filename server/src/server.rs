@@ -1,4 +1,4 @@
-//! Puts the parts together.
+//! Puts the layers together.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,40 +6,52 @@ use std::time::Duration;
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
-use tokio::task::JoinSet;
+use tokio::task::{JoinError, JoinSet};
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 
-use crate::driver::{Driver, INBOX, Mail};
-use crate::metrics::Metrics;
+use crate::config::Config;
+use crate::folder;
 use crate::net::{self, Shared};
-use crate::{Config, StoreError, folder};
+use crate::runtime::{ConnectionEvent, Driver, INBOX_CAPACITY, Metrics, RunJob, jobs, panic_error};
+use crate::store::{Store, StoreError};
 
-/// How long a stopping server waits for its last words to be read.
-const FAREWELL: Duration = Duration::from_secs(1);
+/// How long a stopping server waits for its last messages to be read.
+const CLOSING_WAIT: Duration = Duration::from_secs(1);
+
+const LOCAL_BUFFER_BYTES: usize = 64 * 1024;
 
 /// A server with its store open and its games recovered.
 pub struct Server {
     driver: Driver,
-    inbox: mpsc::Receiver<Mail>,
+    inbox: mpsc::Receiver<ConnectionEvent>,
     shared: Arc<Shared>,
     listeners: Vec<TcpListener>,
 }
 
 impl Server {
     /// Opens the data folder, which no other server can then use.
-    pub fn open(mut config: Config) -> Result<Self, StoreError> {
+    pub fn open(config: Config) -> Result<Self, StoreError> {
+        Self::open_with(config, jobs::run)
+    }
+
+    fn open_with(mut config: Config, run_job: RunJob) -> Result<Self, StoreError> {
         // With either at zero, no connection could work.
         config.limits.heartbeat = config.limits.heartbeat.max(Duration::from_millis(1));
         config.limits.requests_in_flight = config.limits.requests_in_flight.max(1);
+
+        let store = Store::open(&config.data)?;
+        if config.disposable {
+            store.stop_syncing()?;
+        }
+        let admin_key =
+            folder::admin_key(&config.data).map_err(|why| StoreError::io(&config.data, why))?;
+
         let metrics = Arc::new(Metrics::new());
-        let driver = Driver::new(&config, metrics.clone())?;
-        let (sender, inbox) = mpsc::channel(INBOX);
-        Ok(Self {
-            driver,
-            inbox,
-            shared: Arc::new(Shared::new(config, sender, metrics)),
-            listeners: Vec::new(),
-        })
+        let driver = Driver::new(&config, store, admin_key, run_job, metrics.clone())?;
+        let (sender, inbox) = mpsc::channel(INBOX_CAPACITY);
+        let shared = Arc::new(Shared::new(config, sender, metrics));
+        Ok(Self { driver, inbox, shared, listeners: Vec::new() })
     }
 
     /// Serves this listener too, once the server runs.
@@ -66,29 +78,41 @@ impl Server {
 
     /// Serves until `stop` completes, then tells the clients and closes the store.
     ///
-    /// If a commit fails, nobody is told that it worked, and its error is returned.
+    /// It stops sooner, with the reason, if a commit fails or one of its threads panics. Nobody is
+    /// told of anything that was not saved.
     pub async fn run(self, stop: impl Future) -> Result<(), StoreError> {
         let mut accepting = JoinSet::new();
         for listener in self.listeners {
             accepting.spawn(net::accept(listener, self.shared.clone()));
         }
+
         // As a task, the hub can share a thread with the connections, which saves waking one.
-        let (stopping, mut driving) = (CancellationToken::new(), JoinSet::new());
-        driving.spawn(self.driver.run(self.inbox, stopping.clone().cancelled_owned()));
+        let stopping = CancellationToken::new();
+        let driver = self.driver.run(self.inbox, stopping.clone().cancelled_owned());
+        let mut driving = AbortOnDropHandle::new(tokio::spawn(driver));
         let served = tokio::select! {
-            served = driving.join_next() => served,
+            served = &mut driving => outcome("hub", served).flatten(),
+            Some(accepted) = accepting.join_next() => {
+                stopping.cancel();
+                outcome("hub", driving.await).flatten().and(outcome("listener", accepted))
+            }
             _ = stop => {
                 stopping.cancel();
-                driving.join_next().await
+                outcome("hub", driving.await).flatten()
             }
         };
-        let served = served.expect("the driver was spawned").expect("the driver has panicked");
+
         accepting.shutdown().await;
         self.shared.stopped.cancel();
         self.shared.tasks.close();
-        drop(tokio::time::timeout(FAREWELL, self.shared.tasks.wait()).await);
+        let _ = tokio::time::timeout(CLOSING_WAIT, self.shared.tasks.wait()).await;
         served
     }
+}
+
+/// What a task returned, or its panic as an error.
+fn outcome<T>(name: &'static str, joined: Result<T, JoinError>) -> Result<T, StoreError> {
+    joined.map_err(|error| panic_error(name, &*error.into_panic()))
 }
 
 /// Connects to a [`Server`] without the network.
@@ -98,8 +122,43 @@ pub struct LocalConnector(Arc<Shared>);
 impl LocalConnector {
     /// A new connection that speaks JSON lines. Call it inside a tokio runtime.
     pub fn connect(&self) -> DuplexStream {
-        let (near, far) = tokio::io::duplex(64 * 1024);
+        let (near, far) = tokio::io::duplex(LOCAL_BUFFER_BYTES);
         self.0.tasks.spawn(net::serve_local(far, self.0.clone()));
         near
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_worker_that_panics_stops_the_server_with_the_reason() {
+        let folder = tempfile::tempdir().unwrap();
+        let config = Config::new(folder.path());
+        let mut server =
+            Server::open_with(config.clone(), |_, _, _| panic!("out of {}", "stones")).unwrap();
+        let listener = net::bind(([127, 0, 0, 1], 0).into()).unwrap();
+        let address = listener.local_addr().unwrap();
+        server.listen(listener);
+
+        let player = async {
+            let mut stream = tokio::net::TcpStream::connect(address).await.unwrap();
+            let requests = "{\"type\":\"hello\",\"version\":1}\n{\"type\":\"leaderboard\"}\n";
+            stream.write_all(requests.as_bytes()).await.unwrap();
+            let mut heard = String::new();
+            stream.read_to_string(&mut heard).await.unwrap();
+            heard
+        };
+        let both = async { tokio::join!(server.run(std::future::pending::<()>()), player) };
+        let (served, heard) = tokio::time::timeout(Duration::from_secs(60), both).await.unwrap();
+
+        let reason = served.unwrap_err().to_string();
+        assert!(reason.contains("look-up thread has panicked: out of stones"), "{reason}");
+        assert_eq!(heard.lines().last(), Some(r#"{"type":"stopping"}"#));
+        assert!(tokio::net::TcpStream::connect(address).await.is_err(), "it still listens");
+        Server::open(config).expect("the store is closed, and opens again");
     }
 }

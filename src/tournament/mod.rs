@@ -136,7 +136,8 @@ pub async fn run(args: Args) -> Result<ExitCode> {
                     "it is too late for that; the server's host can stop a tournament with `nimatron admin abort`"
                 );
             }
-            let cancelled = ask(&mut client, Request::Resign(GameRef::new(&named.code))).await?;
+            let cancelled =
+                ask(&mut client, Request::CallOff(TournamentRef::new(&named.code))).await?;
             print_lines(standings::tournament(&cancelled))?;
         }
         Action::Withdraw { named, bot } => withdraw(&named, bot).await?,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use nimatron_protocol::{
-    Create, Follow, GameRef, MAX_NUMBER, Message, Organise, Request, Seek, Status,
+    Chat, Create, Follow, GameRef, MAX_NUMBER, Message, Organise, Request, Seek, Status,
 };
 
 pub(crate) struct Resume {
@@ -26,8 +26,9 @@ impl Resume {
 
     /// Notes a request, and encodes it.
     pub fn sending(&mut self, id: u64, mut request: Request) -> String {
-        if let Request::Create(Create { nonce, .. }) | Request::Organise(Organise { nonce, .. }) =
-            &mut request
+        if let Request::Create(Create { nonce, .. })
+        | Request::Organise(Organise { nonce, .. })
+        | Request::Chat(Chat { nonce, .. }) = &mut request
         {
             nonce.get_or_insert_with(|| rand::random_range(0..=MAX_NUMBER));
         }

@@ -1,108 +1,108 @@
-//! The host's commands, and the sweeping out of what has expired in the store.
+//! The host's commands. They need the admin key, and no `hello`.
 
 use std::collections::BTreeSet;
+use std::net::IpAddr;
 
-use nimatron_protocol::{Admin, AdminCommand, ErrorCode, Message, PlayerInfo, Players, Refusal};
+use nimatron_protocol::{AdminCommand, ErrorCode, Message, PlayerInfo, Players, Refusal};
 
-use super::connections::Member;
-use super::{Asker, Due, Hub, no_such_game};
-use crate::config::ms;
-use crate::identity::{Player, is_same_secret};
-use crate::store::{Record, Sweep};
+use super::caller::ReplyTo;
+use super::connections::Connections;
+use super::context::Context;
+use super::event::{Event, Handled};
+use super::jobs::Pending;
+use super::rooms::Rooms;
+use crate::model::{ConnectionId, Player, StoreJob, is_same_secret, no_such_game};
 
-const PAGE: usize = 100;
-const SWEEP_EVERY_MS: u64 = 60 * 60 * 1000;
+const PLAYERS_A_PAGE: usize = 100;
+const ADDRESSES_A_PLAYER: usize = 10;
 
-/// The pause between the slices of a long sweep, in which games have the store to themselves.
-const SWEEP_PAUSE_MS: u64 = 50;
+pub(super) struct Admin {
+    key: String,
+}
 
-impl Hub {
-    pub(super) fn admin(&mut self, asker: &Asker, admin: Admin) -> Result<(), Refusal> {
-        if !is_same_secret(&admin.key, &self.admin_key) {
+impl Admin {
+    pub fn new(key: String) -> Self {
+        Self { key }
+    }
+
+    pub fn command(
+        &self,
+        context: &mut Context,
+        connections: &Connections,
+        rooms: &mut Rooms,
+        reply_to: &ReplyTo,
+        request: nimatron_protocol::Admin,
+    ) -> Handled {
+        if !is_same_secret(&request.key, &self.key) {
             return Err(Refusal::new(ErrorCode::BadKey, "That is not this server's admin key."));
         }
-        match admin.command {
+        match request.command {
             AdminCommand::Players { from } => {
-                let players = Message::Players(self.players_from(from));
-                self.out.answer(asker, &players);
+                let page = players_from(context, connections, from);
+                context.output.answer(reply_to, &Message::Players(page));
+                Ok(Vec::new())
             }
             AdminCommand::Remove { name } => {
-                self.park(asker);
-                self.out.records.push(Record::Revoke { asker: asker.clone(), name });
+                let job = StoreJob::RemovePlayer { name: name.clone() };
+                context.start_store_job(job, Pending::Removal { reply_to: reply_to.clone(), name });
+                Ok(Vec::new())
             }
-            AdminCommand::Abort { game } => {
-                let id = self.codes.id(game.trim()).filter(|&id| id < self.next_game);
-                let id = id.ok_or_else(|| no_such_game(&game))?;
-                if self.tournaments.contains_key(&id) {
-                    self.call_off(id);
-                } else if self.tables.contains_key(&id) {
-                    self.abort(id);
-                } else {
-                    return Err(Refusal::new(ErrorCode::GameOver, "That game is already over."));
-                }
-                tracing::info!(game = self.codes.code(id), "the host aborted a game");
-                self.out.answer(asker, &Message::Done);
-            }
-            _ => return Err(Refusal::new(ErrorCode::BadMessage, "There is no such command.")),
-        }
-        Ok(())
-    }
-
-    fn players_from(&self, from: u64) -> Players {
-        let mut members: Vec<&Member> =
-            self.members.values().filter(|member| member.player.id.0 >= from).collect();
-        members.sort_unstable_by_key(|member| member.player.id);
-        let describe = |member: &&Member| {
-            let addresses: BTreeSet<_> =
-                member.conns.iter().map(|conn| self.connections[conn].address).collect();
-            PlayerInfo::builder()
-                .name(&member.player.name)
-                .kind(member.player.kind())
-                .addresses(addresses.iter().take(10).map(ToString::to_string).collect())
-                .games(member.games.iter().map(|id| self.tables[id].table.code.clone()).collect())
-                .build()
-        };
-        let next = members.get(PAGE).map(|member| member.player.id.0);
-        Players::builder()
-            .players(members.iter().take(PAGE).map(describe).collect())
-            .maybe_next(next)
-            .build()
-    }
-
-    /// Sees out a player whose token the store has revoked.
-    pub(super) fn remove(&mut self, asker: &Asker, player: &Player) {
-        tracing::info!(name = player.name, "the host removed a player");
-        self.out.answer(asker, &Message::Done);
-        let (conns, games) = self
-            .members
-            .get(&player.id)
-            .map(|member| (member.conns.clone(), member.games.clone()))
-            .unwrap_or_default();
-        let notice = Refusal::new(ErrorCode::Removed, "The host has removed you from this server.");
-        self.out.tell(conns.iter().copied(), &Message::Error(notice), None);
-        conns.into_iter().for_each(|conn| self.close(conn));
-        self.withdraw_everywhere(player.id);
-        for id in games {
-            let resigned =
-                self.tables.get(&id).map(|live| live.table.resign(player.id, self.moment(id)));
-            if let Some(Ok(events)) = resigned {
-                self.record(id, events, None);
-            }
+            AdminCommand::Abort { game } => abort(context, rooms, reply_to, &game),
+            _ => Err(Refusal::new(ErrorCode::BadMessage, "There is no such command.")),
         }
     }
+}
 
-    pub(super) fn sweep(&mut self) {
-        let ago = |age| self.now.unix_ms.saturating_sub(ms(age));
-        self.out.records.push(Record::Sweep(Sweep {
-            now_ms: self.now.unix_ms,
-            guests_before_ms: ago(self.config.limits.idle_guest),
-            games_before_ms: self.config.keep_games.map(ago),
-            present: self.members.keys().copied().collect(),
-        }));
-    }
+/// Ends the command to remove a player, whose token the store now refuses.
+pub(super) fn player_removed(
+    context: &mut Context,
+    reply_to: &ReplyTo,
+    player: &Player,
+) -> Vec<Event> {
+    tracing::info!(name = player.name, "the host removed a player");
+    context.output.answer(reply_to, &Message::Done);
 
-    pub(super) fn schedule_sweep(&mut self, soon: bool) {
-        let wait_ms = if soon { SWEEP_PAUSE_MS } else { SWEEP_EVERY_MS };
-        self.deadlines.insert((self.now.mono_ms + wait_ms, Due::Sweep));
-    }
+    let connections: Vec<ConnectionId> = context.players.connections(player.id).collect();
+    let notice = Refusal::new(ErrorCode::Removed, "The host has removed you from this server.");
+    context.output.send(connections.iter().copied(), &Message::Error(notice));
+
+    let mut events: Vec<Event> = connections.into_iter().map(Event::ConnectionClosed).collect();
+    events.push(Event::PlayerRemoved(player.id));
+    events
+}
+
+fn abort(context: &mut Context, rooms: &mut Rooms, reply_to: &ReplyTo, code: &str) -> Handled {
+    let id = context.room_id(code).ok_or_else(|| no_such_game(code))?;
+    let Some(room) = rooms.get(id) else {
+        return Err(Refusal::new(ErrorCode::GameOver, "That game is already over."));
+    };
+    let events = room.abort(context);
+    tracing::info!(game = context.codes.code(id), "the host aborted a game");
+    context.output.answer(reply_to, &Message::Done);
+    Ok(events)
+}
+
+/// A page of the players in memory, from this number on.
+fn players_from(context: &Context, connections: &Connections, from: u64) -> Players {
+    let mut players: Vec<&Player> =
+        context.players.all().filter(|player| player.id.0 >= from).collect();
+    players.sort_unstable_by_key(|player| player.id);
+
+    let page = players.iter().take(PLAYERS_A_PAGE);
+    Players::builder()
+        .players(page.map(|player| describe(context, connections, player)).collect())
+        .maybe_next(players.get(PLAYERS_A_PAGE).map(|player| player.id.0))
+        .build()
+}
+
+fn describe(context: &Context, connections: &Connections, player: &Player) -> PlayerInfo {
+    let own = context.players.connections(player.id).filter_map(|id| connections.get(id));
+    let addresses: BTreeSet<IpAddr> = own.map(|connection| connection.address).collect();
+    let games = context.players.own_games(player.id);
+    PlayerInfo::builder()
+        .name(&player.name)
+        .kind(player.kind())
+        .addresses(addresses.iter().take(ADDRESSES_A_PLAYER).map(IpAddr::to_string).collect())
+        .games(games.map(|id| context.codes.code(id)).collect())
+        .build()
 }

@@ -1,52 +1,102 @@
-//! Table talk. It is passed on, and never stored.
+//! Chat between a game's players. It is passed on, and never stored.
+
+use std::collections::{HashSet, VecDeque};
 
 use nimatron_protocol::{ErrorCode, Message, Refusal, Said, is_unprintable};
 
-use super::quotas::Quota;
-use super::{Asker, Hub};
-use crate::identity::Player;
-use crate::table::Table;
+use super::caller::Caller;
+use super::context::Context;
+use super::event::Handled;
+use super::games::GameRoom;
+use crate::config::Limits;
+use crate::model::{Limiter, PlayerId};
 
-impl Hub {
-    /// Checks what a player wants to say. Only players speak, so no spectator can prompt them.
-    pub(super) fn said(&self, table: &Table, player: &Player, text: &str) -> Result<Said, Refusal> {
-        let (seat, text, most) =
-            (table.seated(player.id)?, text.trim(), self.config.limits.chat_chars);
-        if !self.config.chat {
-            return Err(Refusal::new(ErrorCode::Disabled, "The host has turned chat off."));
-        }
-        if !(1..=most).contains(&text.chars().count()) || text.contains(is_unprintable) {
-            let why = format!("A chat line has 1 to {most} characters, and no control characters.");
-            return Err(Refusal::new(ErrorCode::BadMessage, why));
-        }
-        if self.quotas.used(Quota::Chat(player.id)) >= self.config.limits.chat_lines {
-            return Err(Refusal::new(
-                ErrorCode::LimitReached,
-                "You have said enough for a minute.",
-            ));
-        }
-        Ok(Said::builder().game(&table.code).seat(seat).name(&player.name).text(text).build())
+/// How long a line's nonce is remembered. A client notices a dead connection in half a minute.
+const REMEMBERED_MS: u64 = 10 * 60_000;
+
+pub(super) struct Chat {
+    lines: Limiter<PlayerId>,
+    recent: RecentLines,
+}
+
+/// The lines that were passed on lately, so that one which is sent again is not heard twice.
+#[derive(Default)]
+struct RecentLines {
+    keys: HashSet<LineKey>,
+    /// The oldest first, each with when it is forgotten.
+    expiries: VecDeque<(u64, LineKey)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct LineKey {
+    speaker: PlayerId,
+    nonce: u64,
+}
+
+impl Chat {
+    pub fn new(limits: &Limits) -> Self {
+        Self { lines: Limiter::per_minute(limits.chat_lines), recent: RecentLines::default() }
     }
 
-    /// After the end of a game, only its players hear.
-    pub(super) fn say(
+    /// Passes a line on to all at a game. Only its players may chat, so no spectator can prompt them.
+    pub fn send(
         &mut self,
-        asker: &Asker,
-        player: &Player,
-        said: Said,
-        finished: Option<&Table>,
-    ) {
-        self.use_quota(Quota::Chat(player.id));
-        let (id, message) = (self.codes.id(&said.game), Message::Said(said));
-        if let Some(table) = finished {
-            let members = table.players().filter_map(|(_, player)| self.members.get(&player.id));
-            self.out.tell(
-                members.flat_map(|member| member.conns.iter().copied()),
-                &message,
-                Some(asker),
-            );
-        } else if let Some(id) = id {
-            self.tell_table(id, &message, Some(asker));
+        context: &mut Context,
+        caller: &Caller,
+        game: &GameRoom,
+        line: nimatron_protocol::Chat,
+    ) -> Handled {
+        let speaker = caller.player.id;
+        let now_ms = context.now.mono_ms;
+        let said = Message::Said(checked_line(context, caller, game, line.text.trim())?);
+
+        let key = line.nonce.map(|nonce| LineKey { speaker, nonce });
+        self.recent.expire(now_ms);
+        if key.is_some_and(|key| self.recent.keys.contains(&key)) {
+            return context.answer(caller, &said);
+        }
+        if self.lines.is_exhausted(&speaker, now_ms) {
+            let why = "You have said enough for a minute.";
+            return Err(Refusal::new(ErrorCode::LimitReached, why));
+        }
+
+        self.lines.count(speaker, now_ms);
+        if let Some(key) = key {
+            self.recent.add(key, now_ms);
+        }
+        game.broadcast(context, &said, Some(caller));
+        Ok(Vec::new())
+    }
+}
+
+impl RecentLines {
+    fn add(&mut self, key: LineKey, now_ms: u64) {
+        self.keys.insert(key);
+        self.expiries.push_back((now_ms + REMEMBERED_MS, key));
+    }
+
+    fn expire(&mut self, now_ms: u64) {
+        while let Some((_, key)) = self.expiries.pop_front_if(|(at_ms, _)| *at_ms <= now_ms) {
+            self.keys.remove(&key);
         }
     }
+}
+
+fn checked_line(
+    context: &Context,
+    caller: &Caller,
+    game: &GameRoom,
+    text: &str,
+) -> Result<Said, Refusal> {
+    let table = game.table();
+    let seat = table.require_seat(caller.player.id)?;
+    if !context.config.chat {
+        return Err(Refusal::new(ErrorCode::Disabled, "The host has turned chat off."));
+    }
+    let most = context.config.limits.chat_chars;
+    if !(1..=most).contains(&text.chars().count()) || text.contains(is_unprintable) {
+        let why = format!("A chat line has 1 to {most} characters, and no control characters.");
+        return Err(Refusal::new(ErrorCode::BadMessage, why));
+    }
+    Ok(Said::builder().game(&table.code).seat(seat).name(&caller.player.name).text(text).build())
 }

@@ -1,4 +1,4 @@
-//! Who may have the coach's help, and letting their table know that they had it.
+//! Requests for the coach's help, and who may have it. The workers do the mathematics.
 
 use nimatron_engine::Game;
 use nimatron_protocol::{
@@ -6,106 +6,99 @@ use nimatron_protocol::{
 };
 use rand::RngExt;
 
-use super::{Asker, Hub};
-use crate::coach::Turn;
-use crate::codes::GameId;
-use crate::identity::Player;
-use crate::questions::Query;
-use crate::table::Table;
+use super::caller::Caller;
+use super::context::Context;
+use super::event::Handled;
+use super::games::Games;
+use super::jobs::NextStep;
+use crate::model::{HintTurn, MovesPage, PlayerId, RoomId, Search, Table, Task};
 
-impl Hub {
-    pub(super) fn analyse(
-        &mut self,
-        asker: &Asker,
-        player: &Player,
-        asked: Analyse,
-    ) -> Result<(), Refusal> {
-        let mut game = Game::new(asked.position.into_inner()?)?;
-        if let Some(played) = &asked.played {
-            game.play(played.get()?)?;
-        }
-        self.check_help(player)?;
-        let explain_for =
-            (asked.explain || asked.played.is_some()).then(|| asked.players.unwrap_or(2));
-        self.ask(asker, Query::Analyse { game, explain_for });
-        Ok(())
+/// An analysis counts as help in every game that the player is playing.
+pub(super) fn analyse(
+    context: &mut Context,
+    games: &Games,
+    caller: &Caller,
+    analyse: Analyse,
+) -> Handled {
+    let mut game = Game::new(analyse.position.into_inner()?)?;
+    if let Some(played) = &analyse.played {
+        game.play(played.get()?)?;
     }
+    check_help_allowed(context, games, caller.player.id)?;
 
-    pub(super) fn legal(&mut self, asker: &Asker, asked: PositionRef) -> Result<(), Refusal> {
-        let game = Game::new(asked.position.into_inner()?)?;
-        let legal = LegalMoves::builder().legal(game.legal()).rules(game.rules_text());
-        self.out.answer(asker, &Message::Legal(legal.build()));
-        Ok(())
+    let wants_explanation = analyse.explain || analyse.played.is_some();
+    let explain_for = wants_explanation.then_some(analyse.players.unwrap_or(2));
+    let search = Search::Analyse { game, explain_for };
+    context.defer(caller, Task::Search(search), NextStep::AnswerAsHelp { game: None })
+}
+
+/// The turn that a player wants a hint for, which must be their own.
+pub(super) fn own_turn(table: &Table, player: PlayerId) -> Result<HintTurn, Refusal> {
+    let seat = table.require_seat(player)?;
+    table.check_turn(seat, table.ply)?;
+    Ok(HintTurn {
+        code: table.code.clone(),
+        ply: table.ply,
+        game: table.game.clone(),
+        players: table.seats_in_play().count(),
+    })
+}
+
+pub(super) fn hint(
+    context: &mut Context,
+    games: &Games,
+    caller: &Caller,
+    game: RoomId,
+    turn: HintTurn,
+    step: u8,
+) -> Handled {
+    if !(1..=Hint::LAST_STEP).contains(&step) {
+        let why = format!("A hint's step is 1 to {}.", Hint::LAST_STEP);
+        return Err(Refusal::new(ErrorCode::BadMessage, why));
     }
+    check_help_allowed(context, games, caller.player.id)?;
 
-    /// For a player whose turn it is.
-    pub(super) fn hint(
-        &mut self,
-        asker: &Asker,
-        player: &Player,
-        id: GameId,
-        step: u8,
-    ) -> Result<(), Refusal> {
-        if !(1..=Hint::LAST_STEP).contains(&step) {
-            return Err(Refusal::new(
-                ErrorCode::BadMessage,
-                format!("A hint's step is 1 to {}.", Hint::LAST_STEP),
-            ));
-        }
-        self.check_help(player)?;
-        let table = &self.tables[&id].table;
-        let turn = Turn {
-            code: table.code.clone(),
-            ply: table.ply,
-            game: table.game.clone(),
-            players: table.in_play().count(),
+    let search = Search::Hint { turn, step };
+    context.defer(caller, Task::Search(search), NextStep::AnswerAsHelp { game: Some(game) })
+}
+
+/// A review is help too, since the second leg of a match has the same deal as the first.
+pub(super) fn review(
+    context: &mut Context,
+    games: &Games,
+    caller: &Caller,
+    page: MovesPage,
+) -> Handled {
+    check_help_allowed(context, games, caller.player.id)?;
+    context.defer(caller, Task::Review(page), NextStep::Answer)
+}
+
+/// The legal moves are only the rules, so they are no help.
+pub(super) fn legal(context: &mut Context, caller: &Caller, asked: PositionRef) -> Handled {
+    let game = Game::new(asked.position.into_inner()?)?;
+    let legal = LegalMoves::builder().legal(game.legal()).rules(game.rules_text()).build();
+    context.answer(caller, &Message::Legal(legal))
+}
+
+/// A puzzle is the server's choice of position, so it is no help in any game.
+pub(super) fn puzzle(context: &mut Context, caller: &Caller, mut query: PuzzleQuery) -> Handled {
+    if query.seed.is_none() {
+        query.seed = Some(context.rng.random_range(0..=MAX_NUMBER));
+    }
+    context.defer(caller, Task::Puzzle(query), NextStep::Answer)
+}
+
+fn check_help_allowed(context: &Context, games: &Games, player: PlayerId) -> Result<(), Refusal> {
+    for table in games.played_by(context, player) {
+        let rule = if table.setup.rated.is_some() {
+            "There is no help during a rated match"
+        } else if !context.config.hints {
+            "The host allows no help during a game"
+        } else {
+            continue;
         };
-        self.ask(asker, Query::Hint { id, turn, step });
-        Ok(())
+        let why = format!("{rule}, and you are in game {}.", table.code);
+        return Err(Refusal::new(ErrorCode::Disabled, why));
     }
-
-    /// A puzzle is the server's choice of position, so it is no help in any game.
-    pub(super) fn puzzle(&mut self, asker: &Asker, mut named: PuzzleQuery) {
-        named.seed.get_or_insert_with(|| self.dice.random_range(0..=MAX_NUMBER));
-        self.ask(asker, Query::Puzzle(named));
-    }
-
-    /// The games that a player is playing now, with their seat in each.
-    fn games_in_play(&self, player: &Player) -> impl Iterator<Item = (&Table, usize)> {
-        self.members[&player.id].games.iter().filter_map(|id| {
-            let table = &self.tables[id].table;
-            let seat = table.seat_of(player.id).filter(|&seat| table.places[seat].out.is_none());
-            Some((table, table.turn().and(seat)?))
-        })
-    }
-
-    pub(super) fn check_help(&self, player: &Player) -> Result<(), Refusal> {
-        let forbids = |(table, _): (&Table, usize)| match table.setup.rated {
-            Some(_) => Some(format!(
-                "There is no help during a rated match, and you are in game {}.",
-                table.code
-            )),
-            None => (!self.config.hints).then(|| {
-                format!(
-                    "The host allows no help during a game, and you are in game {}.",
-                    table.code
-                )
-            }),
-        };
-        self.games_in_play(player)
-            .find_map(forbids)
-            .map_or(Ok(()), |why| Err(Refusal::new(ErrorCode::Disabled, why)))
-    }
-
-    /// Notes help that was given: in one game, or with `None` in whichever the player is playing.
-    pub(super) fn note_help(&mut self, player: &Player, only: Option<GameId>) {
-        let helped =
-            self.games_in_play(player).filter(|(table, _)| only.is_none_or(|id| id == table.id));
-        let news: Vec<_> = helped
-            .map(|(table, seat)| (table.id, table.hinted(seat, self.moment(table.id))))
-            .collect();
-        for (id, events) in news.into_iter().filter(|(_, events)| !events.is_empty()) {
-            self.record(id, events, None);
-        }
-    }
+    Ok(())
 }

@@ -2,44 +2,34 @@
 
 use std::net::IpAddr;
 
-use nimatron_protocol::{Received, RequestId};
+use nimatron_protocol::Received;
 
-use crate::questions::Answer;
-
-/// A connection's number, never used twice by one process.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ConnId(pub u64);
+use crate::model::{ConnectionId, JobResult};
 
 /// The time, by two clocks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Now {
-    /// Decides everything: it never goes back.
+    /// The monotonic clock, which decides everything. It never goes back.
     pub mono_ms: u64,
-    /// Only dates the records: it may jump.
+    /// The wall clock, which only dates the records. It may jump.
     pub unix_ms: u64,
-}
-
-/// Where an answer goes.
-#[derive(Clone, Debug)]
-pub(crate) struct Asker {
-    pub conn: ConnId,
-    pub id: Option<RequestId>,
 }
 
 pub(crate) enum Input {
     Opened {
-        conn: ConnId,
+        connection: ConnectionId,
         address: IpAddr,
     },
     Received {
-        conn: ConnId,
+        connection: ConnectionId,
         received: Received,
     },
-    /// No more will come. What came before is still answered.
+    /// No more will come from this connection. What came before is still answered.
     Closed {
-        conn: ConnId,
+        connection: ConnectionId,
     },
-    Answer(Answer),
+    JobDone(JobResult),
+    /// Nothing has happened, but time has passed.
     Tick,
     /// The last input that has any effect.
     Stop,

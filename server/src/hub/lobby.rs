@@ -2,12 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use nimatron_protocol::{Lobby, Message, Presence, Status};
+use nimatron_protocol::{Listing, Message, Presence, Status};
 
-use super::{Asker, ConnId, Due, Hub};
-use crate::codes::GameId;
-use crate::identity::PlayerId;
+use super::caller::Caller;
+use super::context::Context;
+use super::event::Handled;
+use super::games::Games;
+use super::players::Role;
+use super::rooms::Rooms;
+use super::seeks::Seeks;
+use super::timers::Timer;
+use crate::model::{ConnectionId, Player, RoomId};
 
+/// The length of each list.
 const LISTED: usize = 100;
 
 /// Changes are gathered for this long, or for a millisecond a follower if that is longer. So the
@@ -15,84 +22,94 @@ const LISTED: usize = 100;
 const GATHER_MS: u64 = 100;
 
 #[derive(Default)]
-pub(super) struct Lists {
-    pub present: BTreeSet<PlayerId>,
-    pub followers: BTreeSet<ConnId>,
-    open: BTreeSet<GameId>,
-    playing: BTreeSet<GameId>,
-    refresh_due: bool,
+pub(super) struct Lobby {
+    followers: BTreeSet<ConnectionId>,
+    /// The public games that wait for players.
+    open: BTreeSet<RoomId>,
+    playing: BTreeSet<RoomId>,
 }
 
-impl Hub {
-    pub(super) fn show_lobby(&mut self, asker: &Asker, follow: bool) {
-        if follow {
-            self.lobby.followers.insert(asker.conn);
-        } else {
-            self.lobby.followers.remove(&asker.conn);
+impl Lobby {
+    pub fn follow(&mut self, connection: ConnectionId) {
+        self.followers.insert(connection);
+    }
+
+    pub fn unfollow(&mut self, connection: ConnectionId) {
+        self.followers.remove(&connection);
+    }
+
+    /// Answers with the lobby as it is now.
+    pub fn show(
+        &self,
+        context: &mut Context,
+        rooms: &Rooms,
+        seeks: &Seeks,
+        caller: &Caller,
+    ) -> Handled {
+        context.answer(caller, &self.message(context, rooms, seeks))
+    }
+
+    pub fn send_to_followers(&self, context: &mut Context, rooms: &Rooms, seeks: &Seeks) {
+        let message = self.message(context, rooms, seeks);
+        context.output.send(self.followers.iter().copied(), &message);
+    }
+
+    /// Has the lobby sent to its followers soon.
+    pub fn changed(&self, context: &mut Context) {
+        if !self.followers.is_empty() {
+            let wait_ms = GATHER_MS.max(self.followers.len() as u64);
+            context.timers.set_if_idle(Timer::Lobby, context.now.mono_ms + wait_ms);
         }
-        let lobby = self.lobby_message();
-        self.out.answer(asker, &lobby);
     }
 
-    /// Puts a table in the list that its status calls for.
-    pub(super) fn relist(&mut self, id: GameId) {
-        let table = &self.tables[&id].table;
-        self.lobby.open.remove(&id);
-        self.lobby.playing.remove(&id);
-        match table.status() {
-            Status::Waiting if table.setup.public => self.lobby.open.insert(id),
-            Status::Playing => self.lobby.playing.insert(id),
-            _ => false,
-        };
-        self.lobby_changed();
-    }
-
-    pub(super) fn lobby_changed(&mut self) {
-        if !self.lobby.refresh_due && !self.lobby.followers.is_empty() {
-            self.lobby.refresh_due = true;
-            let wait_ms = GATHER_MS.max(self.lobby.followers.len() as u64);
-            self.deadlines.insert((self.now.mono_ms + wait_ms, Due::Lobby));
+    /// If the room is a live game, puts it in the list that its status calls for.
+    pub fn room_changed(&mut self, context: &mut Context, games: &Games, id: RoomId) {
+        self.open.remove(&id);
+        self.playing.remove(&id);
+        if let Some(game) = games.get(id) {
+            let table = game.table();
+            if table.status() == Status::Playing {
+                self.playing.insert(id);
+            } else if table.status() == Status::Waiting && table.setup.public {
+                self.open.insert(id);
+            }
         }
+        self.changed(context);
     }
 
-    pub(super) fn refresh_lobby(&mut self) {
-        self.lobby.refresh_due = false;
-        let lobby = self.lobby_message();
-        self.out.tell(self.lobby.followers.iter().copied(), &lobby, None);
+    #[cfg(test)]
+    pub fn len(&self) -> usize {
+        self.followers.len() + self.open.len() + self.playing.len()
     }
 
-    fn lobby_message(&self) -> Message {
-        let listings = |ids: &BTreeSet<GameId>| {
-            let tables = ids.iter().rev().take(LISTED).map(|id| &self.tables[id].table);
-            tables.map(|table| table.listing(self.seats(table))).collect()
-        };
-        let presence = |id: &PlayerId| {
-            let member = &self.members[id];
-            Presence::builder()
-                .name(&member.player.name)
-                .kind(member.player.kind())
-                .seeking(member.conns.iter().any(|&conn| self.seeks.has(conn)))
-                .seated(
-                    member.games.iter().any(|game| self.tables[game].table.seat_of(*id).is_some()),
-                )
-                .build()
-        };
-        let lobby = Lobby::builder()
-            .player_count(self.lobby.present.len())
-            .seek_count(self.seeks.len())
-            .open_count(self.lobby.open.len())
-            .playing_count(self.lobby.playing.len())
-            .players(self.lobby.present.iter().rev().take(LISTED).map(presence).collect())
-            .tournaments(
-                self.tournaments
-                    .values()
-                    .rev()
-                    .take(LISTED)
-                    .map(|running| running.tournament.listing(&self.codes))
-                    .collect(),
-            )
-            .open(listings(&self.lobby.open))
-            .playing(listings(&self.lobby.playing));
-        Message::Lobby(lobby.build())
+    fn message(&self, context: &Context, rooms: &Rooms, seeks: &Seeks) -> Message {
+        let players = context.players.connected().take(LISTED);
+        let tournaments = rooms.tournaments.all().rev().take(LISTED);
+        let lobby = nimatron_protocol::Lobby::builder()
+            .player_count(context.players.connected_count())
+            .seek_count(seeks.len())
+            .open_count(self.open.len())
+            .playing_count(self.playing.len())
+            .players(players.map(|player| presence(context, player)).collect())
+            .open(listings(context, &rooms.games, &self.open))
+            .playing(listings(context, &rooms.games, &self.playing))
+            .tournaments(tournaments.map(|tournament| tournament.listing(&context.codes)).collect())
+            .build();
+        Message::Lobby(lobby)
     }
+}
+
+fn presence(context: &Context, player: &Player) -> Presence {
+    Presence::builder()
+        .name(&player.name)
+        .kind(player.kind())
+        .seeking(context.players.is_seeking(player.id))
+        .seated(context.players.games_as(player.id, Role::Seated).next().is_some())
+        .build()
+}
+
+/// The newest of these games.
+fn listings(context: &Context, games: &Games, ids: &BTreeSet<RoomId>) -> Vec<Listing> {
+    let newest = ids.iter().rev().take(LISTED).filter_map(|&id| games.get(id));
+    newest.map(|game| game.listing(context)).collect()
 }

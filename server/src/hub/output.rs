@@ -2,14 +2,10 @@
 
 use nimatron_protocol::{ErrorCode, Message};
 
-use super::{Asker, ConnId};
-use crate::questions::Question;
-use crate::store::Record;
+use super::caller::ReplyTo;
+use crate::model::{ConnectionId, Job, Record, Text};
 
-/// An encoded message. Clones share the bytes.
-pub(crate) type Text = tokio_tungstenite::tungstenite::Utf8Bytes;
-
-/// The most that should pile up behind one commit.
+/// The most message text that should pile up behind one commit.
 const FULL_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
@@ -17,22 +13,22 @@ pub(crate) struct Output {
     /// To be saved before anything else here is acted on.
     pub records: Vec<Record>,
     pub deliveries: Vec<Delivery>,
-    pub questions: Vec<Question>,
+    pub jobs: Vec<Job>,
     /// The code of each error among the deliveries, for the metrics.
     pub refusals: Vec<ErrorCode>,
     bytes: usize,
 }
 
 pub(crate) enum Delivery {
-    /// `answers` is set on exactly one message for each request.
-    Send { to: ConnId, text: Text, answers: bool },
+    /// `is_answer` is set on exactly one message for each request.
+    Send { to: ConnectionId, text: Text, is_answer: bool },
     /// The last that a connection gets.
-    Close { to: ConnId },
+    Close { to: ConnectionId },
 }
 
 impl Output {
     pub fn is_empty(&self) -> bool {
-        self.records.is_empty() && self.deliveries.is_empty() && self.questions.is_empty()
+        self.records.is_empty() && self.deliveries.is_empty() && self.jobs.is_empty()
     }
 
     /// Whether to stop feeding the hub requests until this has been taken.
@@ -40,33 +36,54 @@ impl Output {
         self.bytes >= FULL_BYTES
     }
 
-    pub(super) fn answer(&mut self, asker: &Asker, message: &Message) {
-        let text: Text = message.encode(asker.id.as_ref()).into();
-        self.note(message, &text);
-        self.deliveries.push(Delivery::Send { to: asker.conn, text, answers: true });
+    pub(super) fn save(&mut self, record: Record) {
+        self.records.push(record);
     }
 
-    /// Sends a message to many, encoded once. If `asker` is among them, theirs is the answer.
-    pub(super) fn tell(
+    /// Sends the answer to a request.
+    pub(super) fn answer(&mut self, reply_to: &ReplyTo, message: &Message) {
+        let text: Text = message.encode(reply_to.id.as_ref()).into();
+        self.count(message, &text);
+        self.deliveries.push(Delivery::Send { to: reply_to.connection, text, is_answer: true });
+    }
+
+    /// Sends a message that nobody asked for.
+    pub(super) fn send(
         &mut self,
-        audience: impl IntoIterator<Item = ConnId>,
+        audience: impl IntoIterator<Item = ConnectionId>,
         message: &Message,
-        asker: Option<&Asker>,
+    ) {
+        self.broadcast(audience, message, None);
+    }
+
+    /// Sends a message to many, encoded once. If the audience has the connection of `reply_to`,
+    /// then its copy is the answer to that request.
+    pub(super) fn broadcast(
+        &mut self,
+        audience: impl IntoIterator<Item = ConnectionId>,
+        message: &Message,
+        reply_to: Option<&ReplyTo>,
     ) {
         let mut encoded: Option<Text> = None;
         for to in audience {
             let shared = encoded.get_or_insert_with(|| message.encode(None).into());
-            let asker = asker.filter(|asker| asker.conn == to);
-            let text = match asker.and_then(|asker| asker.id.as_ref()) {
-                Some(re) => Message::relabel(shared, re).into(),
+            let reply_to = reply_to.filter(|reply_to| reply_to.connection == to);
+            let text = match reply_to.and_then(|reply_to| reply_to.id.as_ref()) {
+                Some(id) => Message::relabel(shared, id).into(),
                 None => shared.clone(),
             };
-            self.deliveries.push(Delivery::Send { to, text, answers: asker.is_some() });
+            self.deliveries.push(Delivery::Send { to, text, is_answer: reply_to.is_some() });
         }
-        encoded.inspect(|text| self.note(message, text));
+        if let Some(text) = encoded {
+            self.count(message, &text);
+        }
     }
 
-    fn note(&mut self, message: &Message, text: &Text) {
+    pub(super) fn close(&mut self, connection: ConnectionId) {
+        self.deliveries.push(Delivery::Close { to: connection });
+    }
+
+    fn count(&mut self, message: &Message, text: &Text) {
         self.bytes += text.len();
         if let Message::Error(refusal) = message {
             self.refusals.push(refusal.code);
@@ -80,9 +97,10 @@ mod tests {
 
     #[test]
     fn a_crowd_shares_one_encoding() {
-        let (mut output, asker) =
-            (Output::default(), Asker { conn: ConnId(0), id: Some(7.into()) });
-        output.tell((0..5000).map(ConnId), &Message::Done, Some(&asker));
+        let mut output = Output::default();
+        let reply_to = ReplyTo { connection: ConnectionId(0), id: Some(7.into()) };
+        output.broadcast((0..5000).map(ConnectionId), &Message::Done, Some(&reply_to));
+
         let text = |delivery| match delivery {
             Delivery::Send { text, .. } => text,
             Delivery::Close { .. } => unreachable!("nobody is closed"),

@@ -1,16 +1,17 @@
 //! Counts connections, in all and by address.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use nimatron_protocol::{ErrorCode, Refusal};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::Limits;
+use crate::config::Limits;
 
 /// How many refused connections are told why at one time. Any more are just closed.
-const APOLOGIES: usize = 64;
+const REFUSALS_AT_ONCE: usize = 64;
 
 #[derive(Default)]
 struct Counts {
@@ -22,51 +23,62 @@ pub(super) struct Admission {
     most: usize,
     most_per_address: usize,
     counts: Arc<Mutex<Counts>>,
-    apologies: Arc<Semaphore>,
+    refusals: Arc<Semaphore>,
 }
 
-/// One connection's place, given back on drop.
-pub(super) struct Ticket {
+/// Counts one connection, until it is dropped.
+pub(super) struct Permit {
     address: IpAddr,
     counts: Arc<Mutex<Counts>>,
 }
 
 impl Admission {
     pub fn new(limits: &Limits) -> Self {
-        let lifted = |limit| if limit == 0 { usize::MAX } else { limit };
+        let or_unlimited = |limit| if limit == 0 { usize::MAX } else { limit };
         Self {
-            most: lifted(limits.connections),
-            most_per_address: lifted(limits.connections_per_address),
+            most: or_unlimited(limits.connections),
+            most_per_address: or_unlimited(limits.connections_per_address),
             counts: Arc::default(),
-            apologies: Arc::new(Semaphore::new(APOLOGIES)),
+            refusals: Arc::new(Semaphore::new(REFUSALS_AT_ONCE)),
         }
     }
 
-    pub fn admit(&self, address: IpAddr) -> Result<Ticket, Refusal> {
+    pub fn admit(&self, address: IpAddr) -> Result<Permit, Refusal> {
         let mut counts = lock(&self.counts);
-        let why = if counts.all >= self.most {
-            format!("The server is full, with {} connections; try again later.", self.most)
-        } else if counts.by_address.get(&address) >= Some(&self.most_per_address) {
-            format!("Your address has {} connections here; close one first.", self.most_per_address)
-        } else {
-            counts.all += 1;
-            *counts.by_address.entry(address).or_default() += 1;
-            return Ok(Ticket { address, counts: self.counts.clone() });
-        };
-        Err(Refusal::new(ErrorCode::LimitReached, why))
+        if counts.all >= self.most {
+            let why =
+                format!("The server is full, with {} connections; try again later.", self.most);
+            return Err(Refusal::new(ErrorCode::LimitReached, why));
+        }
+        let own = counts.by_address.entry(address).or_default();
+        if *own >= self.most_per_address {
+            let why = format!(
+                "Your address has {} connections here; close one first.",
+                self.most_per_address
+            );
+            return Err(Refusal::new(ErrorCode::LimitReached, why));
+        }
+
+        *own += 1;
+        counts.all += 1;
+        Ok(Permit { address, counts: self.counts.clone() })
     }
 
-    pub fn apology(&self) -> Option<OwnedSemaphorePermit> {
-        self.apologies.clone().try_acquire_owned().ok()
+    /// Leave to tell one more refused connection why, unless too many are being told now.
+    pub fn refusal_permit(&self) -> Option<OwnedSemaphorePermit> {
+        self.refusals.clone().try_acquire_owned().ok()
     }
 }
 
-impl Drop for Ticket {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut counts = lock(&self.counts);
         counts.all -= 1;
-        if let Some(count) = counts.by_address.remove(&self.address).filter(|&count| count > 1) {
-            counts.by_address.insert(self.address, count - 1);
+        if let Entry::Occupied(mut own) = counts.by_address.entry(self.address) {
+            *own.get_mut() -= 1;
+            if *own.get() == 0 {
+                own.remove();
+            }
         }
     }
 }

@@ -8,44 +8,40 @@ use std::net::IpAddr;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
 
 use futures::future::BoxFuture;
 use futures::{FutureExt, Sink, SinkExt, StreamExt};
 use nimatron_protocol::{Message, Received, Request};
-use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
 
-use super::outbox::Overflowed;
-use super::wire::{Heard, Wire};
-use super::{Io, Outbox, Shared};
-use crate::driver::Mail;
-use crate::hub::{ConnId, Input};
+use super::Shared;
+use super::stream::{LINGER, linger};
+use super::throttle::Throttle;
+use super::transport::{Inbound, Transport};
+use crate::model::ConnectionId;
+use crate::runtime::{ConnectionEvent, Outbox, Overflowed};
 
 /// A client that does not answer heartbeats gets one in this many: enough for a proxy that closes
-/// links idle for a minute, and few enough not to bother a person in `nc`.
+/// connections idle for a minute, and few enough not to bother a person in `nc`.
 const QUIET_BEATS: u64 = 4;
 
-/// How long a closing connection is given to read our last words.
-const LINGER: Duration = Duration::from_secs(1);
-
-struct Link<'a, W> {
-    wire: &'a mut W,
+struct Connection<'a, T> {
+    transport: &'a mut T,
     shared: &'a Shared,
-    conn: ConnId,
+    id: ConnectionId,
     outbox: Arc<Outbox>,
-    input: Reading,
-    pace: Pace,
-    /// Mail that waits for the pace, or for room in the inbox. Nothing is read meanwhile.
+    reading: Reading,
+    throttle: Throttle,
+    /// An event that waits for the throttle, or for room in the inbox. Nothing is read meanwhile.
     posting: Option<BoxFuture<'a, ()>>,
     /// Requests whose answers are not yet written.
     in_flight: usize,
-    /// The client has promised to answer heartbeats.
-    promised: bool,
+    /// The client has promised to answer each `heartbeat`.
+    answers_heartbeats: bool,
     beats: u64,
     next_beat: Instant,
-    owes_beat: bool,
-    /// Since when a read has been waiting, on a link that answers heartbeats.
+    is_beat_due: bool,
+    /// Since when a read has been waiting, if the client is one that must answer.
     silent_since: Option<Instant>,
     /// Since when a write has been waiting.
     stalled_since: Option<Instant>,
@@ -56,66 +52,98 @@ enum Reading {
     Open,
     /// No more will come, and the hub has yet to be told. The answers are still written.
     Ended,
+    /// The hub has been told.
     Reported,
 }
 
-/// The link is no use any more, and nothing is owed to it. The cause is a label in the metrics.
-struct Dead(&'static str);
+/// How much of the outbox has been written.
+enum Written {
+    /// All that it holds now.
+    SoFar,
+    /// All that it will ever hold, since the hub has closed it.
+    Everything,
+}
 
-pub(super) async fn serve<W: Wire>(wire: &mut W, address: IpAddr, shared: &Shared) {
-    let mut link = Link::new(wire, shared);
-    link.post(Mail::Opened { conn: link.conn, address, outbox: link.outbox.clone() }, None);
+/// Why a connection is dropped, with nothing more written to it.
+#[derive(Clone, Copy)]
+enum DropCause {
+    SlowReader,
+    Broken,
+    Stalled,
+    Silent,
+}
+
+impl DropCause {
+    /// Its name in the metrics and the log.
+    fn label(self) -> &'static str {
+        match self {
+            Self::SlowReader => "slow_reader",
+            Self::Broken => "broken",
+            Self::Stalled => "stalled",
+            Self::Silent => "silent",
+        }
+    }
+}
+
+pub(super) async fn serve<T: Transport>(transport: &mut T, address: IpAddr, shared: &Shared) {
+    let mut connection = Connection::new(transport, shared);
+    let outbox = connection.outbox.clone();
+    connection.post(ConnectionEvent::Opened { connection: connection.id, address, outbox }, None);
+
     shared.metrics.connections.inc();
-    let mut timer = pin!(sleep_until(link.next_beat));
-    let ended = poll_fn(|cx| link.poll(cx, timer.as_mut())).await;
+    let mut timer = pin!(sleep_until(connection.next_beat));
+    let ended = poll_fn(|cx| connection.poll(cx, timer.as_mut())).await;
     shared.metrics.connections.dec();
-    Box::pin(link.finish(ended, address)).await;
+
+    // Boxed, so that an open connection does not hold the memory for it.
+    Box::pin(connection.finish(ended, address)).await;
 }
 
-/// Closing with unread input would reset the connection, and the client might lose what we wrote.
-pub(super) async fn linger(io: &mut impl Io) {
-    drop(io.shutdown().await);
-    drop(timeout(LINGER, tokio::io::copy(io, &mut tokio::io::sink())).await);
-}
-
-impl<'a, W: Wire> Link<'a, W> {
-    fn new(wire: &'a mut W, shared: &'a Shared) -> Self {
+impl<'a, T: Transport> Connection<'a, T> {
+    fn new(transport: &'a mut T, shared: &'a Shared) -> Self {
         let limits = &shared.config.limits;
         Self {
-            wire,
+            transport,
             shared,
-            conn: shared.new_conn(),
+            id: shared.new_connection_id(),
             outbox: Arc::new(Outbox::new(limits.outbox_bytes)),
-            input: Reading::Open,
-            pace: Pace::new(limits.requests_per_second),
+            reading: Reading::Open,
+            throttle: Throttle::per_second(limits.requests_per_second),
             posting: None,
             in_flight: 0,
-            promised: false,
+            answers_heartbeats: false,
             beats: 0,
             next_beat: Instant::now() + limits.heartbeat,
-            owes_beat: false,
+            is_beat_due: false,
             silent_since: None,
             stalled_since: None,
         }
     }
 
     /// Ready with `Ok` once the hub has closed the outbox and all of it is written.
-    fn poll(&mut self, cx: &mut Context, mut timer: Pin<&mut Sleep>) -> Poll<Result<(), Dead>> {
+    fn poll(
+        &mut self,
+        cx: &mut Context,
+        mut timer: Pin<&mut Sleep>,
+    ) -> Poll<Result<(), DropCause>> {
         loop {
-            self.outbox.watch(cx).map_err(|Overflowed| Dead("slow_reader"))?;
-            match self.poll_write(cx).map_err(|_| Dead("broken"))? {
+            self.outbox.register(cx).map_err(|Overflowed| DropCause::SlowReader)?;
+            match self.poll_write(cx).map_err(|_| DropCause::Broken)? {
                 Poll::Ready(Written::Everything) => return Poll::Ready(Ok(())),
                 Poll::Ready(Written::SoFar) => {}
-                Poll::Pending => drop(self.stalled_since.get_or_insert_with(Instant::now)),
+                Poll::Pending => {
+                    self.stalled_since.get_or_insert_with(Instant::now);
+                }
             }
             self.read(cx);
-            // A timer that is too early costs one idle look; moving it for every move costs more.
-            if self.next_look() < timer.deadline() {
-                timer.as_mut().reset(self.next_look());
+
+            // A timer that is too early costs one idle check; moving it for every move costs more.
+            if self.next_check() < timer.deadline() {
+                timer.as_mut().reset(self.next_check());
             }
             ready!(timer.as_mut().poll(cx));
-            self.look(Instant::now())?;
-            timer.as_mut().reset(self.next_look());
+            self.check(Instant::now())?;
+            timer.as_mut().reset(self.next_check());
         }
     }
 
@@ -123,171 +151,175 @@ impl<'a, W: Wire> Link<'a, W> {
     fn poll_write(
         &mut self,
         cx: &mut Context,
-    ) -> Poll<Result<Written, <W as Sink<W::Frame>>::Error>> {
-        // The wire would buffer more for a client that takes nothing, and that is no progress.
+    ) -> Poll<Result<Written, <T as Sink<T::Frame>>::Error>> {
+        // The transport would buffer more for a client that takes nothing, and that is no progress.
         if self.stalled_since.is_some() {
-            ready!(self.wire.poll_flush_unpin(cx))?;
+            ready!(self.transport.poll_flush_unpin(cx))?;
             self.stalled_since = None;
         }
-        let mut fed = false;
+
+        let mut needs_flush = false;
         let written = loop {
-            ready!(self.wire.poll_ready_unpin(cx))?;
-            let frame = match std::mem::take(&mut self.owes_beat).then(|| self.heartbeat()) {
-                Some(Some(frame)) => frame,
-                _ => match self.outbox.take() {
-                    Poll::Ready(Some(letter)) => {
-                        self.in_flight -= usize::from(letter.answers);
-                        W::frame(letter.text)
-                    }
-                    Poll::Ready(None) => break Written::Everything,
-                    Poll::Pending => break Written::SoFar,
-                },
+            ready!(self.transport.poll_ready_unpin(cx))?;
+            let frame = match self.next_frame() {
+                Poll::Ready(Some(frame)) => frame,
+                Poll::Ready(None) => break Written::Everything,
+                Poll::Pending => break Written::SoFar,
             };
-            self.wire.start_send_unpin(frame)?;
-            fed = true;
+            self.transport.start_send_unpin(frame)?;
+            needs_flush = true;
         };
-        if fed {
-            ready!(self.wire.poll_flush_unpin(cx))?;
+        if needs_flush {
+            ready!(self.transport.poll_flush_unpin(cx))?;
         }
         Poll::Ready(Ok(written))
     }
 
-    fn heartbeat(&self) -> Option<W::Frame> {
-        let message = || W::frame(Message::Heartbeat.encode(None).into());
-        if self.promised {
+    /// A heartbeat if one is due, or else the next of the outbox.
+    fn next_frame(&mut self) -> Poll<Option<T::Frame>> {
+        if std::mem::take(&mut self.is_beat_due)
+            && let Some(frame) = self.heartbeat()
+        {
+            return Poll::Ready(Some(frame));
+        }
+        let Some(message) = ready!(self.outbox.pop()) else { return Poll::Ready(None) };
+        if message.is_answer {
+            self.in_flight -= 1;
+        }
+        Poll::Ready(Some(T::text_frame(message.text)))
+    }
+
+    fn heartbeat(&self) -> Option<T::Frame> {
+        let message = || T::text_frame(Message::Heartbeat.encode(None).into());
+        if self.answers_heartbeats {
             Some(message())
         } else {
-            W::ping().or_else(|| self.beats.is_multiple_of(QUIET_BEATS).then(message))
+            T::ping_frame().or_else(|| self.beats.is_multiple_of(QUIET_BEATS).then(message))
         }
     }
 
     /// Hands the hub whatever can be read now.
     fn read(&mut self, cx: &mut Context) {
-        while self.posting.as_mut().is_none_or(|posting| posting.poll_unpin(cx).is_ready()) {
-            self.posting = None;
-            if self.input == Reading::Ended {
-                self.input = Reading::Reported;
-                self.post(Mail::Input(Input::Closed { conn: self.conn }), None);
+        while self.poll_posted(cx).is_ready() {
+            if self.reading == Reading::Ended {
+                self.reading = Reading::Reported;
+                self.post(ConnectionEvent::Closed { connection: self.id }, None);
                 continue;
             }
-            let most = self.shared.config.limits.requests_in_flight;
-            if self.input == Reading::Reported || self.in_flight >= most {
+            let most_in_flight = self.shared.config.limits.requests_in_flight;
+            if self.reading == Reading::Reported || self.in_flight >= most_in_flight {
                 return;
             }
-            let Poll::Ready(item) = self.wire.poll_next_unpin(cx) else {
-                if self.promised || W::ping().is_some() {
+
+            let Poll::Ready(item) = self.transport.poll_next_unpin(cx) else {
+                let must_answer = self.answers_heartbeats || T::ping_frame().is_some();
+                if must_answer {
                     self.silent_since.get_or_insert_with(Instant::now);
                 }
                 return;
             };
             self.silent_since = None;
-            match item.map_or(Heard::End, W::hear) {
-                Heard::Request(received) => self.request(received),
-                Heard::LastRequest(received) => {
-                    self.request(received);
-                    self.input = Reading::Ended;
+            match item.map_or(Inbound::End, T::decode) {
+                Inbound::Request(received) => self.post_request(received),
+                Inbound::LastRequest(received) => {
+                    self.post_request(received);
+                    self.reading = Reading::Ended;
                 }
-                Heard::Pulse => {}
-                Heard::End => self.input = Reading::Ended,
+                Inbound::SignOfLife => {}
+                Inbound::End => self.reading = Reading::Ended,
             }
         }
     }
 
-    fn request(&mut self, received: Received) {
+    fn post_request(&mut self, received: Received) {
         if let Ok(Request::Hello(hello)) = &received.request {
-            self.promised |= hello.heartbeat;
+            self.answers_heartbeats |= hello.heartbeat;
         }
         self.in_flight += 1;
-        let not_before = self.pace.charge();
-        self.post(Mail::Input(Input::Received { conn: self.conn, received }), not_before);
+        let not_before = self.throttle.charge();
+        self.post(ConnectionEvent::Received { connection: self.id, received }, not_before);
     }
 
-    fn post(&mut self, mail: Mail, not_before: Option<Instant>) {
+    /// Puts an event in the inbox: at once if it can, and otherwise by way of `posting`.
+    fn post(&mut self, event: ConnectionEvent, not_before: Option<Instant>) {
         let inbox = &self.shared.inbox;
-        if let (None, Ok(room)) = (not_before, inbox.try_reserve()) {
-            return room.send(mail);
+        if not_before.is_none()
+            && let Ok(permit) = inbox.try_reserve()
+        {
+            return permit.send(event);
         }
+
         let outbox = self.outbox.clone();
         self.posting = Some(Box::pin(async move {
             if let Some(not_before) = not_before {
                 sleep_until(not_before).await;
             }
-            if inbox.send(mail).await.is_err() {
+            let has_stopped = inbox.send(event).await.is_err();
+            if has_stopped {
                 outbox.close();
             }
         }));
     }
 
-    fn next_look(&self) -> Instant {
-        let patience = self.shared.config.limits.silence;
-        let waits = self.silent_since.into_iter().chain(self.stalled_since);
-        waits.filter_map(|since| since.checked_add(patience)).fold(self.next_beat, Instant::min)
+    /// Ready once no event waits to be posted.
+    fn poll_posted(&mut self, cx: &mut Context) -> Poll<()> {
+        if let Some(posting) = &mut self.posting {
+            ready!(posting.poll_unpin(cx));
+            self.posting = None;
+        }
+        Poll::Ready(())
     }
 
-    fn look(&mut self, now: Instant) -> Result<(), Dead> {
+    /// When a heartbeat is due, or a wait will have gone on for too long.
+    fn next_check(&self) -> Instant {
+        let longest_wait = self.shared.config.limits.silence;
+        let waits = self.silent_since.into_iter().chain(self.stalled_since);
+        waits.filter_map(|since| since.checked_add(longest_wait)).fold(self.next_beat, Instant::min)
+    }
+
+    fn check(&mut self, now: Instant) -> Result<(), DropCause> {
         let limits = &self.shared.config.limits;
-        for (since, cause) in [(self.stalled_since, "stalled"), (self.silent_since, "silent")] {
-            if since.is_some_and(|since| now - since >= limits.silence) {
-                return Err(Dead(cause));
-            }
+        let is_too_long = |since: Instant| now - since >= limits.silence;
+        if self.stalled_since.is_some_and(is_too_long) {
+            return Err(DropCause::Stalled);
         }
+        if self.silent_since.is_some_and(is_too_long) {
+            return Err(DropCause::Silent);
+        }
+
         if now >= self.next_beat {
-            (self.next_beat, self.owes_beat) = (now + limits.heartbeat, true);
+            self.next_beat = now + limits.heartbeat;
+            self.is_beat_due = true;
             self.beats += 1;
         }
         Ok(())
     }
 
-    async fn finish(&mut self, ended: Result<(), Dead>, address: IpAddr) {
+    async fn finish(&mut self, ended: Result<(), DropCause>, address: IpAddr) {
         if let Some(posting) = self.posting.take() {
             posting.await;
         }
-        drop(self.shared.inbox.send(Mail::Input(Input::Closed { conn: self.conn })).await);
+        // The hub may know already, or may have stopped.
+        let _ = self.shared.inbox.send(ConnectionEvent::Closed { connection: self.id }).await;
+
         match ended {
-            Ok(()) => drop(timeout(LINGER, self.hang_up()).await),
-            Err(Dead(cause)) => {
-                self.shared.metrics.dropped(cause);
-                tracing::debug!(conn = self.conn.0, %address, cause, "connection dropped");
+            Ok(()) => {
+                let _ = timeout(LINGER, self.close()).await;
+            }
+            Err(cause) => {
+                let cause = cause.label();
+                self.shared.metrics.count_drop(cause);
+                tracing::debug!(conn = self.id.0, %address, cause, "connection dropped");
             }
         }
     }
 
-    async fn hang_up(&mut self) {
-        if let Some(goodbye) = W::goodbye() {
-            drop(self.wire.feed(goodbye).await);
+    /// Closes in good order, as far as the client still listens.
+    async fn close(&mut self) {
+        if let Some(frame) = T::close_frame() {
+            let _ = self.transport.feed(frame).await;
         }
-        drop(self.wire.flush().await);
-        linger(self.wire.io()).await;
-    }
-}
-
-enum Written {
-    SoFar,
-    /// The hub has closed the outbox.
-    Everything,
-}
-
-/// Spaces requests evenly, after a burst of a second's worth.
-struct Pace {
-    gap: Duration,
-    /// When the requests so far would have been through at the even pace.
-    paid_until: Instant,
-}
-
-impl Pace {
-    const BURST: Duration = Duration::from_secs(1);
-
-    fn new(per_second: u32) -> Self {
-        Self {
-            gap: Self::BURST.checked_div(per_second).unwrap_or_default(),
-            paid_until: Instant::now(),
-        }
-    }
-
-    /// Counts a request, and says until when it must wait, if it must.
-    fn charge(&mut self) -> Option<Instant> {
-        let now = Instant::now();
-        self.paid_until = self.paid_until.max(now) + self.gap;
-        (self.paid_until > now + Self::BURST).then(|| self.paid_until - Self::BURST)
+        let _ = self.transport.flush().await;
+        linger(self.transport.io()).await;
     }
 }

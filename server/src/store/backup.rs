@@ -1,13 +1,13 @@
 //! Copies a store, whether or not a server is running on it.
 
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 use nimatron_files::create_private_file;
+use rusqlite::Connection;
 
-use super::open::{FILE_NAME, check, not_a_uri, open_read_only};
-use super::{Fault, StoreError};
+use super::error::{RawError, StoreError};
+use super::open::{FILE_NAME, checked_version, not_a_uri, open_read_only};
 
 /// Writes the store in `data`, as it is at one moment, to a new file. Games go on meanwhile.
 ///
@@ -20,26 +20,26 @@ pub fn backup(data: &Path, to: &Path) -> Result<(), StoreError> {
     if to.exists() {
         return Err(StoreError::Exists(to.to_owned()));
     }
-    let db = open_read_only(&source).and_then(|db| check(&db, &source).map(|_| db));
-    let db = db.map_err(|fault| fault.at(&source))?;
+    let db = open_read_only(&source).map_err(|error| error.at(&source))?;
+    checked_version(&db, &source).map_err(|error| error.at(&source))?;
+
     // A copy that is cut short must never have the name of a whole one.
     let draft = to.with_added_extension("partial");
-    let copy = || -> Result<(), Fault> {
-        let target = not_a_uri(&draft)?;
-        let target = target.to_str().ok_or_else(|| io::Error::other("its name is not Unicode"))?;
-        let file = create_private_file(&draft)?;
-        db.execute("VACUUM INTO ?", [target])?;
-        file.sync_all()?;
-        Ok(fs::rename(&draft, to)?)
-    };
-    copy().map_err(|fault| {
-        drop(fs::remove_file(&draft));
-        match fault.at(to) {
-            StoreError::Damaged { why, .. } => StoreError::Damaged { path: source, why },
-            StoreError::DiskFull(path) => {
-                StoreError::Unusable { path, why: "the disk is full".into() }
-            }
-            other => other,
-        }
+    let Err(error) = copy(&db, &draft, to) else { return Ok(()) };
+    let _ = fs::remove_file(&draft);
+    Err(match error.at(to) {
+        StoreError::Damaged { why, .. } => StoreError::Damaged { path: source, why },
+        StoreError::DiskFull(path) => StoreError::Unusable { path, why: "the disk is full".into() },
+        other => other,
     })
+}
+
+fn copy(db: &Connection, draft: &Path, to: &Path) -> Result<(), RawError> {
+    let target = not_a_uri(draft)?;
+    let target = target.to_str().ok_or_else(|| io::Error::other("its name is not Unicode"))?;
+
+    let file = create_private_file(draft)?;
+    db.execute("VACUUM INTO ?", [target])?;
+    file.sync_all()?;
+    Ok(fs::rename(draft, to)?)
 }

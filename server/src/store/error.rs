@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use nimatron_protocol::Refusal;
 use rusqlite::ErrorCode;
 
-use super::STORE_VERSION;
+use super::schema::STORE_VERSION;
 
-/// Why the store cannot be opened, read or written.
+/// Why the store cannot be opened, read or written, or why a server has had to stop.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StoreError {
@@ -57,17 +58,37 @@ pub enum StoreError {
         /// What the system said.
         why: String,
     },
+    /// One of the server's threads met a fault in the program, and the server has stopped.
+    #[error(
+        "the server's {thread} thread has panicked: {why}. This is a fault in Nimatron; please \
+         report it. Every move that a player saw is saved"
+    )]
+    Panicked {
+        /// Which thread, by its job.
+        thread: &'static str,
+        /// The panic's message.
+        why: String,
+    },
 }
 
 impl StoreError {
     pub(crate) fn io(path: &Path, error: std::io::Error) -> Self {
-        Fault::from(error).at(path)
+        RawError::from(error).at(path)
+    }
+}
+
+impl From<StoreError> for Refusal {
+    /// The cause goes to the host's log, and the player is told only that there was one.
+    fn from(error: StoreError) -> Self {
+        tracing::error!(%error, "cannot read the store");
+        let why = "The server could not read its store; tell its host.";
+        Self::new(nimatron_protocol::ErrorCode::StoreFailed, why)
     }
 }
 
 /// A failure that does not yet know which file it is about.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum RawError {
     #[error(transparent)]
     Sql(#[from] rusqlite::Error),
     #[error(transparent)]
@@ -80,10 +101,12 @@ pub(super) enum Fault {
     Newer(u32),
 }
 
-impl Fault {
+impl RawError {
+    /// The error for a host, about this file.
     pub fn at(self, path: &Path) -> StoreError {
         use std::io::ErrorKind::{QuotaExceeded, StorageFull};
-        let (path, why) = (path.to_owned(), self.to_string());
+        let path = path.to_owned();
+        let why = self.to_string();
         match self {
             Self::Newer(version) => StoreError::Newer { path, version },
             Self::Io(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => {

@@ -1,8 +1,9 @@
 //! Gets events on disk with one row a commit, and files them by game later, many at a time.
 //!
 //! A row for each event under its game would rewrite a page for every move. So a commit appends
-//! its events to `journal` as one entry, and each game's are also kept here until they are filed in
-//! `runs`: when it ends, or before the entry that has the oldest of them is deleted.
+//! all its events to the table `journal` as one row, called an entry. Each game's events also gather
+//! in memory, as a run. A run is filed, which means written to the table `runs` as one row, when its
+//! game ends, when it grows long, or before the entry that has its first event is deleted.
 
 use std::collections::VecDeque;
 use std::fmt::Write;
@@ -10,9 +11,8 @@ use std::fmt::Write;
 use foldhash::HashMap;
 use rusqlite::{Connection, params};
 
-use super::Fault;
-use crate::codes::GameId;
-use crate::table::Event;
+use super::error::RawError;
+use crate::model::{GameEvent, RoomId};
 
 /// The journal's size for each live game, and so the size of a run when all are equally busy.
 const BYTES_A_GAME: usize = 2048;
@@ -26,7 +26,7 @@ const DELETED_AT_ONCE: usize = 32 * 1024;
 #[derive(Default)]
 pub(super) struct Journal {
     /// One for each live game.
-    runs: HashMap<GameId, Run>,
+    runs: HashMap<RoomId, Run>,
     /// The oldest first.
     entries: VecDeque<Entry>,
     bytes: usize,
@@ -53,33 +53,37 @@ struct Entry {
     id: u64,
     bytes: usize,
     /// The games whose runs began here.
-    began: Vec<GameId>,
+    began: Vec<RoomId>,
 }
 
 /// One event in an entry.
 struct Line<'a> {
-    game: GameId,
+    game: RoomId,
     number: u64,
     json: &'a str,
 }
 
 impl Journal {
-    pub fn load(db: &Connection) -> Result<Self, Fault> {
+    pub fn load(db: &Connection) -> Result<Self, RawError> {
         let mut journal = Self::default();
         let mut live = db.prepare(
             "SELECT id, (SELECT ifnull(max(until), 0) FROM runs WHERE game = games.id)
              FROM games WHERE ended_at_ms IS NULL",
         )?;
-        for game in live.query_map([], |row| Ok((GameId(row.get(0)?), row.get(1)?)))? {
+        for game in live.query_map([], |row| Ok((RoomId(row.get(0)?), row.get(1)?)))? {
             let (game, until) = game?;
             journal.runs.insert(game, Run { until, ..Run::default() });
         }
+
         read(db, |id, text| {
             journal.open.id = id;
             for line in lines(text) {
                 let line = line?;
+                // Any other line is of a game that has ended, or has been filed.
                 match journal.runs.get(&line.game) {
-                    Some(run) if line.number == run.until => drop(journal.keep(&line)),
+                    Some(run) if line.number == run.until => {
+                        journal.keep(&line);
+                    }
                     Some(run) if line.number > run.until => return Err(damaged("has a gap")),
                     _ => {}
                 }
@@ -91,7 +95,7 @@ impl Journal {
     }
 
     /// The live games, each with the events that are not yet filed.
-    pub fn live(&self) -> impl Iterator<Item = (GameId, &Run)> {
+    pub fn live(&self) -> impl Iterator<Item = (RoomId, &Run)> {
         self.runs.iter().map(|(&game, run)| (game, run))
     }
 
@@ -99,10 +103,10 @@ impl Journal {
     pub fn append(
         &mut self,
         db: &Connection,
-        game: GameId,
+        game: RoomId,
         number: u64,
-        event: &Event,
-    ) -> Result<(), Fault> {
+        event: &GameEvent,
+    ) -> Result<(), RawError> {
         let json = serde_json::to_string(event)?;
         writeln!(self.lines, "{} {number} {json}", game.0).expect("a string takes any text");
         let run = self.keep(&Line { game, number, json: &json });
@@ -110,12 +114,15 @@ impl Journal {
     }
 
     /// Files what is left of a game that has ended.
-    pub fn finish(&mut self, db: &Connection, game: GameId) -> Result<(), Fault> {
-        self.runs.remove(&game).map_or(Ok(()), |mut run| run.file(db, game))
+    pub fn finish(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
+        match self.runs.remove(&game) {
+            Some(mut run) => run.file(db, game),
+            None => Ok(()),
+        }
     }
 
     /// Writes the entry of the commit in progress, and makes room for it.
-    pub fn write(&mut self, db: &Connection) -> Result<(), Fault> {
+    pub fn write(&mut self, db: &Connection) -> Result<(), RawError> {
         if self.lines.is_empty() {
             return Ok(());
         }
@@ -123,6 +130,12 @@ impl Journal {
         db.prepare_cached("INSERT INTO journal (id, lines) VALUES (?, ?)")?
             .execute(params![self.open.id, lines])?;
         self.close_entry(lines.len());
+        self.trim(db)
+    }
+
+    /// Lets the oldest entries go until the journal is within its size, filing the runs that began
+    /// in them.
+    fn trim(&mut self, db: &Connection) -> Result<(), RawError> {
         while self.bytes > BYTES_A_GAME * self.runs.len()
             && let Some(oldest) = self.entries.pop_front()
         {
@@ -131,6 +144,7 @@ impl Journal {
                     run.file(db, game)?;
                 }
             }
+
             self.bytes -= oldest.bytes;
             self.spent_bytes += oldest.bytes;
             if self.spent_bytes >= DELETED_AT_ONCE || self.entries.is_empty() {
@@ -141,6 +155,7 @@ impl Journal {
         Ok(())
     }
 
+    /// Adds an event to its game's run.
     fn keep(&mut self, line: &Line) -> &mut Run {
         let run = self.runs.entry(line.game).or_default();
         if run.events.is_empty() {
@@ -154,13 +169,14 @@ impl Journal {
 
     fn close_entry(&mut self, bytes: usize) {
         let next = Entry { id: self.open.id + 1, ..Entry::default() };
-        self.entries.push_back(Entry { bytes, ..std::mem::replace(&mut self.open, next) });
+        let closed = std::mem::replace(&mut self.open, next);
+        self.entries.push_back(Entry { bytes, ..closed });
         self.bytes += bytes;
     }
 }
 
 impl Run {
-    fn file(&mut self, db: &Connection, game: GameId) -> Result<(), Fault> {
+    fn file(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
         let events = std::mem::take(&mut self.events);
         if !events.is_empty() {
             db.prepare_cached("INSERT INTO runs (game, until, events) VALUES (?, ?, ?)")?
@@ -171,7 +187,7 @@ impl Run {
 }
 
 /// For a reader, which has no [`Journal`]: a live game's events after the first `filed`.
-pub(super) fn unfiled(db: &Connection, game: GameId, filed: u64) -> Result<Run, Fault> {
+pub(super) fn unfiled(db: &Connection, game: RoomId, filed: u64) -> Result<Run, RawError> {
     let mut run = Run { until: filed, ..Run::default() };
     read(db, |_, text| {
         for line in lines(text) {
@@ -186,27 +202,29 @@ pub(super) fn unfiled(db: &Connection, game: GameId, filed: u64) -> Result<Run, 
     Ok(run)
 }
 
+/// Shows `visit` the number and the text of each entry, the oldest first.
 fn read(
     db: &Connection,
-    mut visit: impl FnMut(u64, &str) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut visit: impl FnMut(u64, &str) -> Result<(), RawError>,
+) -> Result<(), RawError> {
     let mut select = db.prepare_cached("SELECT id, lines FROM journal ORDER BY id")?;
     let mut rows = select.query([])?;
     while let Some(row) = rows.next()? {
-        visit(row.get(0)?, row.get_ref(1)?.as_str().map_err(|_| damaged("is not text"))?)?;
+        let text = row.get_ref(1)?.as_str().map_err(|_| damaged("is not text"))?;
+        visit(row.get(0)?, text)?;
     }
     Ok(())
 }
 
-fn lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, Fault>> {
+fn lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, RawError>> {
     fn parse(line: &str) -> Option<Line<'_>> {
         let (game, rest) = line.split_once(' ')?;
         let (number, json) = rest.split_once(' ')?;
-        Some(Line { game: GameId(game.parse().ok()?), number: number.parse().ok()?, json })
+        Some(Line { game: RoomId(game.parse().ok()?), number: number.parse().ok()?, json })
     }
     text.lines().map(|line| parse(line).ok_or_else(|| damaged("has a line that is no event")))
 }
 
-fn damaged(why: &str) -> Fault {
-    Fault::Damaged(format!("the journal {why}"))
+fn damaged(why: &str) -> RawError {
+    RawError::Damaged(format!("the journal {why}"))
 }

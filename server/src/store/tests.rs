@@ -4,15 +4,16 @@ use std::fs;
 use std::path::Path;
 
 use nimatron_protocol::{Ending, Level, Move, Position};
+use rusqlite::Connection;
 use serde_json::json;
 
 use super::open::FILE_NAME;
 use super::*;
-use crate::table::{Occupant, Setup};
+use crate::model::{Codes, GameEvent, Occupant, Record, RoomId, Setup, Table};
 
 fn created(game: u64) -> Record {
     let setup = Setup::new(Position::default(), vec![Occupant::Open; 2], None, 0);
-    Record::Event { game: GameId(game), number: 0, event: Event::Created(Box::new(setup)) }
+    Record::GameEvent { game: RoomId(game), number: 0, event: GameEvent::Created(Box::new(setup)) }
 }
 
 /// A closed store that holds one waiting game.
@@ -42,7 +43,7 @@ fn a_second_server_is_kept_out_until_the_first_is_gone() {
     let first = Store::open(folder.path()).unwrap();
     assert!(matches!(refusal(folder.path()), StoreError::InUse(_)));
     drop(first);
-    assert_eq!(Store::open(folder.path()).unwrap().recover().unwrap().next_game, GameId(1));
+    assert_eq!(Store::open(folder.path()).unwrap().recover().unwrap().next_room, RoomId(1));
 }
 
 #[test]
@@ -102,23 +103,25 @@ fn a_batch_that_does_not_fit_is_named_and_leaves_nothing() {
 /// Game 0 is busy, game 1 never moves, and the rest move now and then.
 #[test]
 fn no_event_is_lost_on_its_way_through_the_journal() {
-    let (mut store, codes) = (Store::in_memory(), Codes([7; 16]));
+    let mut store = Store::in_memory();
+    let codes = Codes([7; 16]);
     let seats = vec![Occupant::Ai(Level::Easy); 2];
     let setup = Setup::new(Position::nim([9000], Ending::Normal), seats, None, 0);
     let mut tables = Vec::new();
-    for game in (0..20).map(GameId) {
-        let event = Event::Created(Box::new(setup.clone()));
-        store.commit(vec![Record::Event { game, number: 0, event }]).unwrap();
+    for game in (0..20).map(RoomId) {
+        let event = GameEvent::Created(Box::new(setup.clone()));
+        store.commit(vec![Record::GameEvent { game, number: 0, event }]).unwrap();
         tables.push(Table::new(game, &codes, setup.clone()).unwrap());
     }
     for round in 1..=200 {
         let mut records = Vec::new();
         for game in std::iter::repeat_n(0, 20).chain((2..20).filter(|game| round % game == 0)) {
-            let (table, played) = (&mut tables[game], Move::Take { heap: 0, take: 1 });
-            let event = Event::Moved { seat: table.turn().unwrap(), played, spent_ms: 1 };
-            records.push(Record::Event {
+            let table = &mut tables[game];
+            let played = Move::Take { heap: 0, take: 1 };
+            let event = GameEvent::Moved { seat: table.turn().unwrap(), played, spent_ms: 1 };
+            records.push(Record::GameEvent {
                 game: table.id,
-                number: table.events,
+                number: table.event_count,
                 event: event.clone(),
             });
             table.apply(&event).unwrap();
@@ -160,7 +163,7 @@ fn every_event_keeps_its_stored_shape() {
         json!({"paused": {"spent_ms": 8}}),
         json!({"ended": {"result": {"winners": [0], "reason": "no_moves"}, "at_ms": 6}}),
     ] {
-        assert_eq!(json!(serde_json::from_value::<Event>(stored.clone()).unwrap()), stored);
+        assert_eq!(json!(serde_json::from_value::<GameEvent>(stored.clone()).unwrap()), stored);
     }
-    assert_eq!(Codes([7; 16]).code(GameId(0)), "8AND73");
+    assert_eq!(Codes([7; 16]).code(RoomId(0)), "8AND73");
 }

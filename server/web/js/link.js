@@ -38,7 +38,7 @@ let [lastId, failures, timer] = [0, 0, 0];
  */
 export function ask(request, expected, once = false) {
   const id = ++lastId;
-  const needsNonce = request.type === "create" || request.type === "organise";
+  const needsNonce = ["create", "organise", "chat"].includes(request.type);
   const nonce = needsNonce ? Math.floor(Math.random() * 2 ** 53) : undefined;
   const text = JSON.stringify({ ...request, id, nonce });
   return new Promise((resolve, reject) => {

@@ -10,8 +10,11 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-const RECORDINGS: [&str; 2] =
-    [include_str!("conversation-1.jsonl"), include_str!("conversation-build.jsonl")];
+const RECORDINGS: [&str; 3] = [
+    include_str!("conversation-1.jsonl"),
+    include_str!("conversation-build.jsonl"),
+    include_str!("conversation-retries.jsonl"),
+];
 
 type Names = HashMap<String, Value>;
 

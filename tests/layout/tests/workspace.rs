@@ -40,7 +40,6 @@ fn layer(file: &Path) -> &str {
 }
 
 #[test]
-#[ignore = "the server has no such layers yet"]
 fn the_servers_layers_import_only_those_below() {
     let imports = imports_of("server/src/lib.rs");
 
@@ -114,7 +113,6 @@ fn the_protocol_has_no_circle() {
 }
 
 #[test]
-#[ignore = "it still has circles"]
 fn the_server_has_no_circle() {
     assert_no_circle("server/src/lib.rs");
 }

@@ -146,8 +146,7 @@ fn an_ai_that_was_to_move_at_a_crash_moves() {
     let mut rig = Rig::new();
     let ann = rig.player("ann");
     let game = rig.make(ann, create(&[4, 4], &["me", "hard"]));
-    let received = nimatron_protocol::Received::decode(take(&game, 0, 0, 1).to_string().as_bytes());
-    rig.hub.handle(Input::Received { conn: ann, received }, rig.hub.now);
+    rig.arrive(ann, &take(&game, 0, 0, 1));
     rig.store.commit(rig.hub.take_output().records).unwrap();
     rig.crash(1);
     let ann = rig.again(ann);

@@ -64,13 +64,17 @@ fn one_who_resigns_is_skipped_and_the_others_play_on() {
     let game = rig.make(ann, with(create(&[], &["me", "open", "open"]), misere));
     rig.make(bob, about("join", &game));
     rig.make(cat, about("join", &game));
-    drop([ann, bob].map(|conn| rig.drain(conn)));
+    for connection in [ann, bob] {
+        rig.drain(connection);
+    }
     rig.ask(
         bob,
         about("resign", &game),
         json!({"status": "playing", "seats": [{}, {"out": "resigned"}, {}]}),
     );
-    drop([ann, cat].map(|conn| rig.drain(conn)));
+    for connection in [ann, cat] {
+        rig.drain(connection);
+    }
     assert_eq!(rig.play(&[ann, bob, cat], take(&game, 0, 0, 1))["turn"], 2);
     rig.play(&[cat, ann, bob], take(&game, 1, 0, 1));
     rig.hears(bob, json!({"result": {"winners": [0], "reason": "no_moves"}}));
@@ -118,7 +122,9 @@ fn the_table_sees_help_once_a_turn_even_after_a_crash() {
     rig.refused(bob, hint(1), "not_your_turn");
     rig.refused(ann, hint(4), "bad_message");
     rig.ask(ann, hint(1), json!({"type": "hint", "mover_wins": true, "move": null}));
-    drop([ann, bob].map(|conn| rig.hears(conn, json!({"seats": [{"hints": 1}, {"hints": null}]}))));
+    for connection in [ann, bob] {
+        rig.hears(connection, json!({"seats": [{"hints": 1}, {"hints": null}]}));
+    }
     rig.ask(
         ann,
         hint(3),

@@ -29,8 +29,8 @@ fn a_token_is_the_same_player_on_any_number_of_connections() {
         with(take(&game, 0, 0, 1), json!({"id": "m"})),
         json!({"type": "moved", "re": "m"}),
     );
-    for conn in [ann, bob] {
-        rig.hears(conn, json!({"type": "moved", "re": null}));
+    for connection in [ann, bob] {
+        rig.hears(connection, json!({"type": "moved", "re": null}));
     }
     rig.leave(twin);
     rig.hears_nothing(bob);
@@ -39,43 +39,43 @@ fn a_token_is_the_same_player_on_any_number_of_connections() {
 #[test]
 fn refusals_of_a_message_come_in_their_order() {
     let mut rig = Rig::new();
-    let conn = rig.connect();
+    let connection = rig.connect();
     let hello = json!({"type": "hello", "version": 1});
-    rig.refused(conn, json!({"type": "dance", "id": -1}), "unknown_type");
-    rig.refused(conn, json!([1]), "bad_message");
-    rig.refused(conn, json!({"type": "join"}), "bad_message");
-    rig.refused(conn, json!({"type": "ping", "id": 1.5}), "bad_message");
-    rig.refused(conn, json!({"type": "analyse", "position": 7}), "hello_first");
-    rig.refused(conn, with(hello.clone(), json!({"token": "x", "name": ""})), "bad_token");
-    rig.refused(conn, with(hello.clone(), json!({"name": ""})), "bad_name");
-    rig.ask(conn, with(hello.clone(), json!({"future": 1})), json!({"type": "welcome"}));
-    rig.refused(conn, hello, "bad_message");
-    rig.refused(conn, json!({"type": "hello", "version": 2}), "bad_message");
+    rig.refused(connection, json!({"type": "dance", "id": -1}), "unknown_type");
+    rig.refused(connection, json!([1]), "bad_message");
+    rig.refused(connection, json!({"type": "join"}), "bad_message");
+    rig.refused(connection, json!({"type": "ping", "id": 1.5}), "bad_message");
+    rig.refused(connection, json!({"type": "analyse", "position": 7}), "hello_first");
+    rig.refused(connection, with(hello.clone(), json!({"token": "x", "name": ""})), "bad_token");
+    rig.refused(connection, with(hello.clone(), json!({"name": ""})), "bad_name");
+    rig.ask(connection, with(hello.clone(), json!({"future": 1})), json!({"type": "welcome"}));
+    rig.refused(connection, hello, "bad_message");
+    rig.refused(connection, json!({"type": "hello", "version": 2}), "bad_message");
     assert!(rig.closed.is_empty());
 }
 
 #[test]
 fn the_version_is_checked_first_and_ends_the_connection() {
     let mut rig = Rig::new();
-    let conn = rig.connect();
+    let connection = rig.connect();
     let hello = json!({"type": "hello", "version": 2, "name": 5, "id": 1});
-    rig.ask(conn, hello, json!({"code": "unsupported_version", "supported": [1], "re": 1}));
-    assert!(rig.closed.contains(&conn));
+    rig.ask(connection, hello, json!({"code": "unsupported_version", "supported": [1], "re": 1}));
+    assert!(rig.closed.contains(&connection));
 }
 
 #[test]
 fn requests_are_answered_in_order_even_behind_a_look_up() {
     let mut rig = Rig::new();
-    let conn = rig.connect();
+    let connection = rig.connect();
     let requests = [
         json!({"type": "hello", "version": 1}),
         json!({"type": "ping"}),
         json!({"type": "analyse", "position": nim(&[1, 2])}),
         json!({"type": "cancel"}),
     ];
-    rig.send_together(conn, &requests);
+    rig.send_together(connection, &requests);
     for kind in ["welcome", "pong", "analysis", "cancelled"] {
-        rig.hears(conn, json!({"type": kind}));
+        rig.hears(connection, json!({"type": kind}));
     }
 }
 

@@ -3,10 +3,10 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::rig::*;
-use crate::hub::ConnId;
+use crate::model::ConnectionId;
 
 /// Wins a game of one move against the AI.
-fn win(rig: &mut Rig, ann: ConnId) -> Value {
+fn win(rig: &mut Rig, ann: ConnectionId) -> Value {
     let game = rig.make(ann, create(&[2], &["me", "easy"]));
     rig.play(&[ann], take(&game, 0, 0, 2));
     rig.hears(ann, json!({"type": "ended"}));
@@ -80,9 +80,9 @@ fn an_idle_guest_is_forgotten_but_not_one_who_is_here_or_has_played() {
     rig.wait(31 * DAY);
     rig.again(here);
     rig.again(played);
-    let conn = rig.connect();
+    let connection = rig.connect();
     rig.refused(
-        conn,
+        connection,
         json!({"type": "hello", "version": 1, "token": rig.token(idle)}),
         "bad_token",
     );

@@ -41,8 +41,12 @@ fn a_removed_player_loses_their_games_and_their_token() {
         json!({"winners": [0], "reason": "resigned"})
     );
     rig.crash(0);
-    let conn = rig.connect();
-    rig.refused(conn, json!({"type": "hello", "version": 1, "token": rig.token(bob)}), "bad_token");
+    let connection = rig.connect();
+    rig.refused(
+        connection,
+        json!({"type": "hello", "version": 1, "token": rig.token(bob)}),
+        "bad_token",
+    );
 }
 
 #[test]
@@ -62,10 +66,46 @@ fn a_server_key_is_needed_even_with_a_token_and_cannot_be_guessed_at_for_long() 
         config.limits.guesses_per_address = 2;
     });
     let (ann, _) = rig.hello(json!({"key": "sesame"}));
-    let (conn, hello) = (rig.connect(), json!({"type": "hello", "version": 1}));
-    rig.refused(conn, with(hello.clone(), json!({"token": rig.token(ann)})), "bad_key");
-    rig.refused(conn, with(hello.clone(), json!({"key": "barley"})), "bad_key");
-    rig.refused(conn, with(hello, json!({"key": "sesame"})), "limit_reached");
+    let (connection, hello) = (rig.connect(), json!({"type": "hello", "version": 1}));
+    rig.refused(connection, with(hello.clone(), json!({"token": rig.token(ann)})), "bad_key");
+    rig.refused(connection, with(hello.clone(), json!({"key": "barley"})), "bad_key");
+    rig.refused(connection, with(hello, json!({"key": "sesame"})), "limit_reached");
     rig.wait(MINUTE);
     rig.hello(json!({"key": "sesame"}));
+}
+
+#[test]
+fn what_a_removed_player_made_and_had_not_started_leaves_the_lobby() {
+    for has_entered in [false, true] {
+        let mut rig = Rig::new();
+        let [ann, eve] = ["ann", "eve"].map(|name| rig.player(name));
+        let code = rig.ask(eve, json!({"type": "organise"}), json!({}))["tournament"].take();
+        rig.ask(ann, about("join", &code), json!({"status": "waiting"}));
+        if has_entered {
+            rig.send(eve, about("join", &code));
+        }
+        rig.send(eve, with(create(&[3], &["open", "open"]), json!({"public": true})));
+        rig.send(eve, json!({"type": "seek"}));
+
+        let host = rig.connect();
+        rig.ask(host, admin(json!({"kind": "remove", "name": "eve"})), json!({"type": "done"}));
+        rig.hears(ann, json!({"tournament": code, "aborted": true}));
+        let empty = json!({"player_count": 1, "seek_count": 0, "open": [], "tournaments": null});
+        rig.ask(ann, json!({"type": "lobby"}), empty);
+    }
+}
+
+#[test]
+fn a_tournament_that_has_started_goes_on_without_its_removed_maker() {
+    let mut rig = Rig::new();
+    let [ann, bob, eve] = ["ann", "bob", "eve"].map(|name| rig.player(name));
+    let code = rig.ask(eve, json!({"type": "organise"}), json!({}))["tournament"].take();
+    rig.send(ann, about("join", &code));
+    rig.send(bob, about("join", &code));
+    rig.send(eve, json!({"type": "start", "tournament": code}));
+
+    let host = rig.connect();
+    rig.ask(host, admin(json!({"kind": "remove", "name": "eve"})), json!({"type": "done"}));
+    rig.drain(ann);
+    rig.ask(ann, about("watch", &code), json!({"status": "playing"}));
 }

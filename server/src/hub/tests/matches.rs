@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::host::admin;
 use super::rig::*;
-use crate::hub::ConnId;
+use crate::hub::router::Counts;
+use crate::model::ConnectionId;
 
 fn rated_seek() -> Value {
     json!({"type": "seek", "rated": true})
@@ -20,21 +21,21 @@ pub fn reply(turn: &Value, level: Level, rng: &mut StdRng) -> Value {
 
 /// A rated game that has just begun.
 struct Leg {
-    seats: [ConnId; 2],
+    seats: [ConnectionId; 2],
     state: Value,
 }
 
 impl Leg {
-    fn seek(rig: &mut Rig, players: [ConnId; 2]) -> Self {
-        for conn in players {
-            rig.ask(conn, rated_seek(), json!({"type": "seeking"}));
+    fn seek(rig: &mut Rig, players: [ConnectionId; 2]) -> Self {
+        for connection in players {
+            rig.ask(connection, rated_seek(), json!({"type": "seeking"}));
         }
         Self::heard(rig, players, 1)
     }
 
     /// From the last that each has heard.
-    fn heard(rig: &mut Rig, mut seats: [ConnId; 2], leg: u64) -> Self {
-        let [state, other] = seats.map(|conn| rig.drain(conn).pop().unwrap());
+    fn heard(rig: &mut Rig, mut seats: [ConnectionId; 2], leg: u64) -> Self {
+        let [state, other] = seats.map(|connection| rig.drain(connection).pop().unwrap());
         assert_eq!((&state["rated"], &state["game"]), (&json!({"leg": leg}), &other["game"]));
         seats.rotate_left(usize::from(state["you"] == 1));
         Self { seats, state }
@@ -59,12 +60,12 @@ impl Leg {
     }
 }
 
-fn pair(rig: &mut Rig) -> [ConnId; 2] {
+fn pair(rig: &mut Rig) -> [ConnectionId; 2] {
     [rig.player("ann"), rig.player("bob")]
 }
 
 /// Has `loser` resign both games of a match, after one move.
-fn beat(rig: &mut Rig, winner: ConnId, loser: ConnId) {
+fn beat(rig: &mut Rig, winner: ConnectionId, loser: ConnectionId) {
     let first = Leg::seek(rig, [winner, loser]);
     first.play(rig, 1);
     rig.send(loser, first.about("resign"));
@@ -75,9 +76,9 @@ fn beat(rig: &mut Rig, winner: ConnId, loser: ConnId) {
 }
 
 #[track_caller]
-fn ratings(rig: &mut Rig, conn: ConnId, expected: Value) -> Value {
-    rig.drain(conn);
-    rig.ask(conn, json!({"type": "leaderboard"}), expected)
+fn ratings(rig: &mut Rig, connection: ConnectionId, expected: Value) -> Value {
+    rig.drain(connection);
+    rig.ask(connection, json!({"type": "leaderboard"}), expected)
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn one_deal_is_played_from_both_seats_and_perfect_players_draw() {
     let board = ratings(&mut rig, players[0], json!({"people": [level, level], "bots": []}));
     let accuracy = &board["you"]["accuracy"];
     assert!(accuracy["kept"] == accuracy["chances"] && accuracy["kept"] != 0, "{board}");
-    assert_eq!(rig.hub.census(), [3, 0, 0]);
+    assert_eq!(rig.hub.counts(), Counts { players: 3, seeks: 0, games: 0 });
 }
 
 #[test]
@@ -144,12 +145,13 @@ fn a_rated_seek_meets_neither_its_own_player_nor_an_unrated_one() {
     let [ann, bob] = pair(&mut rig);
     let twin = rig.again(ann);
     rig.refused(ann, with(rated_seek(), json!({"position": nim(&[1])})), "bad_message");
-    for (conn, seek) in [(ann, rated_seek()), (twin, rated_seek()), (bob, json!({"type": "seek"}))]
+    for (connection, seek) in
+        [(ann, rated_seek()), (twin, rated_seek()), (bob, json!({"type": "seek"}))]
     {
-        rig.ask(conn, seek, json!({"type": "seeking"}));
-        rig.hears_nothing(conn);
+        rig.ask(connection, seek, json!({"type": "seeking"}));
+        rig.hears_nothing(connection);
     }
-    assert_eq!(rig.hub.census(), [2, 3, 0]);
+    assert_eq!(rig.hub.counts(), Counts { players: 2, seeks: 3, games: 0 });
 }
 
 #[test]
@@ -208,7 +210,7 @@ fn a_crash_between_the_games_loses_nothing_of_the_first() {
     let first = Leg::seek(&mut rig, players);
     first.play(&mut rig, 100);
     rig.crash(DAY);
-    let players = players.map(|conn| rig.again(conn));
+    let players = players.map(|connection| rig.again(connection));
     Leg::heard(&mut rig, players, 2).play(&mut rig, 100);
     let board = ratings(&mut rig, players[0], json!({"you": {"rating": 1500, "matches": 1}}));
     assert!(board["people"].as_array().unwrap().iter().all(|one| one["accuracy"]["kept"] != 0));
@@ -221,9 +223,9 @@ fn aborted_matches_unplayed_ones_and_rematches_do_not_count() {
     let aborted = Leg::seek(&mut rig, players);
     aborted.play(&mut rig, 2);
     rig.send(host, admin(json!({"kind": "abort", "game": aborted.state["game"]})));
-    for conn in players {
-        rig.hears(conn, json!({"type": "ended"}));
-        rig.hears_nothing(conn);
+    for connection in players {
+        rig.hears(connection, json!({"type": "ended"}));
+        rig.hears_nothing(connection);
     }
     let unplayed = Leg::seek(&mut rig, players);
     rig.send(players[0], unplayed.about("resign"));
@@ -247,8 +249,8 @@ fn a_rated_seek_that_names_no_clock_is_not_given_an_opponents() {
     let mut rig = Rig::new();
     let [ann, bob, cat] = ["ann", "bob", "cat"].map(|name| rig.player(name));
     let blitz = with(rated_seek(), json!({"clock": {"initial_ms": 200}}));
-    for (conn, seek) in [(bob, blitz), (ann, rated_seek()), (cat, rated_seek())] {
-        rig.ask(conn, seek, json!({"type": "seeking"}));
+    for (connection, seek) in [(bob, blitz), (ann, rated_seek()), (cat, rated_seek())] {
+        rig.ask(connection, seek, json!({"type": "seeking"}));
     }
     rig.hears(ann, json!({"clock": {"initial_ms": 180_000}}));
     rig.hears_nothing(bob);

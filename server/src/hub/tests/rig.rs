@@ -10,7 +10,9 @@ use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
 use crate::Config;
-use crate::hub::{ConnId, Delivery, Hub, Input, Now};
+use crate::hub::{Delivery, Hub, Input, Now};
+use crate::model::ConnectionId;
+use crate::runtime::jobs;
 use crate::store::Store;
 
 pub const ADMIN_KEY: &str = "admin key";
@@ -20,17 +22,17 @@ pub const DAY: u64 = 24 * 60 * MINUTE;
 pub struct Rig {
     pub hub: Hub,
     pub store: Store,
-    pub closed: BTreeSet<ConnId>,
+    pub closed: BTreeSet<ConnectionId>,
+    pub now: Now,
     config: Config,
-    now: Now,
-    heard: BTreeMap<ConnId, VecDeque<Value>>,
-    tokens: BTreeMap<ConnId, Value>,
+    heard: BTreeMap<ConnectionId, VecDeque<Value>>,
+    tokens: BTreeMap<ConnectionId, Value>,
 }
 
 /// Two players at a running game, with nothing left to read.
 pub struct Duel {
-    pub ann: ConnId,
-    pub bob: ConnId,
+    pub ann: ConnectionId,
+    pub bob: ConnectionId,
     pub game: Value,
 }
 
@@ -82,7 +84,8 @@ impl Rig {
     pub fn with(adjust: impl FnOnce(&mut Config)) -> Self {
         let mut config = Config::new("unused");
         adjust(&mut config);
-        let (store, now) = (Store::in_memory(), Now { mono_ms: 0, unix_ms: 1_800_000_000_000 });
+        let store = Store::in_memory();
+        let now = Now { mono_ms: 0, unix_ms: 1_800_000_000_000 };
         let hub = Hub::new(
             &config,
             ADMIN_KEY.into(),
@@ -118,7 +121,7 @@ impl Rig {
     fn settle(&mut self) {
         while !self.hub.output().is_empty() {
             let output = self.hub.take_output();
-            let mut answers = self.store.commit(output.records).unwrap();
+            let mut results = self.store.commit(output.records).unwrap();
             for delivery in output.deliveries {
                 match delivery {
                     Delivery::Send { to, text, .. } => {
@@ -130,12 +133,12 @@ impl Rig {
                     Delivery::Close { to } => assert!(self.closed.insert(to)),
                 }
             }
-            for question in output.questions {
+            for job in output.jobs {
                 let mut budget = Budget::new(self.config.limits.search_steps);
-                answers.extend(question.answer(self.store.as_reader(), &mut budget));
+                results.push(jobs::run(job, self.store.as_reader(), &mut budget));
             }
-            for answer in answers {
-                self.hub.handle(Input::Answer(answer), self.now);
+            for result in results {
+                self.hub.handle(Input::JobDone(result), self.now);
             }
         }
     }
@@ -156,37 +159,37 @@ impl Rig {
         self.now.unix_ms += ms;
     }
 
-    pub fn connect(&mut self) -> ConnId {
-        let conn = ConnId(self.heard.len() as u64);
-        self.heard.insert(conn, VecDeque::new());
-        self.input(Input::Opened { conn, address: Ipv4Addr::LOCALHOST.into() });
-        conn
+    pub fn connect(&mut self) -> ConnectionId {
+        let connection = ConnectionId(self.heard.len() as u64);
+        self.heard.insert(connection, VecDeque::new());
+        self.input(Input::Opened { connection, address: Ipv4Addr::LOCALHOST.into() });
+        connection
     }
 
     /// Connects and says hello with these fields. Returns the welcome too.
-    pub fn hello(&mut self, fields: Value) -> (ConnId, Value) {
-        let conn = self.connect();
+    pub fn hello(&mut self, fields: Value) -> (ConnectionId, Value) {
+        let connection = self.connect();
         let hello = with(json!({"type": "hello", "version": 1}), fields);
-        let welcome = self.ask(conn, hello, json!({"type": "welcome"}));
-        self.tokens.insert(conn, welcome["token"].clone());
-        (conn, welcome)
+        let welcome = self.ask(connection, hello, json!({"type": "welcome"}));
+        self.tokens.insert(connection, welcome["token"].clone());
+        (connection, welcome)
     }
 
-    pub fn player(&mut self, name: &str) -> ConnId {
+    pub fn player(&mut self, name: &str) -> ConnectionId {
         self.hello(json!({"name": name})).0
     }
 
-    pub fn token(&self, conn: ConnId) -> Value {
-        self.tokens[&conn].clone()
+    pub fn token(&self, connection: ConnectionId) -> Value {
+        self.tokens[&connection].clone()
     }
 
     /// Another connection of the same player.
-    pub fn again(&mut self, conn: ConnId) -> ConnId {
-        self.hello(json!({"token": self.token(conn)})).0
+    pub fn again(&mut self, connection: ConnectionId) -> ConnectionId {
+        self.hello(json!({"token": self.token(connection)})).0
     }
 
-    pub fn leave(&mut self, conn: ConnId) {
-        self.input(Input::Closed { conn });
+    pub fn leave(&mut self, connection: ConnectionId) {
+        self.input(Input::Closed { connection });
     }
 
     pub fn duel(&mut self, heaps: &[u64], more: Value) -> Duel {
@@ -198,13 +201,13 @@ impl Rig {
     }
 
     /// Sends a request that is answered with a state, and returns the game's code.
-    pub fn make(&mut self, conn: ConnId, request: Value) -> Value {
-        self.ask(conn, request, json!({"type": "state"}))["game"].take()
+    pub fn make(&mut self, connection: ConnectionId, request: Value) -> Value {
+        self.ask(connection, request, json!({"type": "state"}))["game"].take()
     }
 
     /// Plays a move, which each of the table's connections must hear.
     #[track_caller]
-    pub fn play(&mut self, table: &[ConnId], request: Value) -> Value {
+    pub fn play(&mut self, table: &[ConnectionId], request: Value) -> Value {
         let moved = self.ask(table[0], request, json!({"type": "moved"}));
         for &other in &table[1..] {
             self.hears(other, moved.clone());
@@ -212,44 +215,49 @@ impl Rig {
         moved
     }
 
-    pub fn send(&mut self, conn: ConnId, request: Value) {
-        self.send_together(conn, &[request]);
+    pub fn send(&mut self, connection: ConnectionId, request: Value) {
+        self.send_together(connection, &[request]);
     }
 
     /// Sends requests that all arrive before any commit or look-up is done.
-    pub fn send_together(&mut self, conn: ConnId, requests: &[Value]) {
+    pub fn send_together(&mut self, connection: ConnectionId, requests: &[Value]) {
         for request in requests {
-            let received = Received::decode(request.to_string().as_bytes());
-            self.hub.handle(Input::Received { conn, received }, self.now);
+            self.arrive(connection, request);
         }
         self.settle();
     }
 
-    #[track_caller]
-    pub fn ask(&mut self, conn: ConnId, request: Value, expected: Value) -> Value {
-        self.send(conn, request);
-        self.hears(conn, expected)
+    /// Gives the hub a request, and does nothing yet with what comes of it.
+    pub fn arrive(&mut self, connection: ConnectionId, request: &Value) {
+        let received = Received::decode(request.to_string().as_bytes());
+        self.hub.handle(Input::Received { connection, received }, self.now);
     }
 
     #[track_caller]
-    pub fn refused(&mut self, conn: ConnId, request: Value, code: &str) {
-        self.ask(conn, request, json!({"type": "error", "code": code}));
+    pub fn ask(&mut self, connection: ConnectionId, request: Value, expected: Value) -> Value {
+        self.send(connection, request);
+        self.hears(connection, expected)
+    }
+
+    #[track_caller]
+    pub fn refused(&mut self, connection: ConnectionId, request: Value, code: &str) {
+        self.ask(connection, request, json!({"type": "error", "code": code}));
     }
 
     /// The connection's next message, which must have these fields.
     #[track_caller]
-    pub fn hears(&mut self, conn: ConnId, expected: Value) -> Value {
-        let found = self.heard.get_mut(&conn).unwrap().pop_front().unwrap_or_default();
+    pub fn hears(&mut self, connection: ConnectionId, expected: Value) -> Value {
+        let found = self.heard.get_mut(&connection).unwrap().pop_front().unwrap_or_default();
         assert!(fits(&found, &expected), "expected {expected}\nbut heard {found}");
         found
     }
 
     #[track_caller]
-    pub fn hears_nothing(&mut self, conn: ConnId) {
-        assert_eq!(self.drain(conn), [] as [Value; 0]);
+    pub fn hears_nothing(&mut self, connection: ConnectionId) {
+        assert_eq!(self.drain(connection), [] as [Value; 0]);
     }
 
-    pub fn drain(&mut self, conn: ConnId) -> Vec<Value> {
-        self.heard.get_mut(&conn).unwrap().drain(..).collect()
+    pub fn drain(&mut self, connection: ConnectionId) -> Vec<Value> {
+        self.heard.get_mut(&connection).unwrap().drain(..).collect()
     }
 }

@@ -13,8 +13,8 @@ fn outcome(person: &Value, bot: &Value, bot_first: bool) -> Option<Value> {
     let mut rig = Rig::new();
     let mut seekers = [(rig.player("ann"), person), (rig.hello(json!({"bot": true})).0, bot)];
     seekers.rotate_left(usize::from(bot_first));
-    for (conn, fields) in seekers {
-        rig.ask(conn, seek(fields.clone()), json!({"type": "seeking"}));
+    for (connection, fields) in seekers {
+        rig.ask(connection, seek(fields.clone()), json!({"type": "seeking"}));
     }
     rig.drain(seekers[0].0).pop()
 }
@@ -82,5 +82,5 @@ fn a_seek_ends_when_replaced_cancelled_or_closed_and_never_meets_its_own_player(
     rig.send(twin, wanted.clone());
     rig.ask(dan, wanted, json!({"type": "seeking"}));
     rig.hears_nothing(dan);
-    assert!(rig.hub.tables.is_empty());
+    assert!(rig.hub.tables().is_empty());
 }

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::host::admin;
 use super::matches::reply;
 use super::rig::*;
-use crate::hub::ConnId;
+use crate::hub::router::Counts;
+use crate::model::ConnectionId;
 
 fn organise(terms: Value) -> Value {
     with(json!({"type": "organise", "seed": 1}), terms)
@@ -17,7 +18,7 @@ fn organise(terms: Value) -> Value {
 /// A tournament, with entrants named `p0`, `p1` and so on, who play when they are told to.
 struct Field {
     rig: Rig,
-    maker: ConnId,
+    maker: ConnectionId,
     code: Value,
     entrants: Vec<Entrant>,
     /// The state in which each game was first seen.
@@ -26,7 +27,7 @@ struct Field {
 }
 
 struct Entrant {
-    conn: ConnId,
+    connection: ConnectionId,
     level: Level,
     /// The time that each move takes.
     pause_ms: u64,
@@ -40,9 +41,9 @@ impl Field {
         let code =
             rig.ask(maker, organise(terms), json!({"status": "waiting"}))["tournament"].take();
         let enter = |(number, &level): (usize, &Level)| {
-            let conn = rig.player(&format!("p{number}"));
-            rig.ask(conn, about("join", &code), json!({"type": "tournament"}));
-            Entrant { conn, level, pause_ms: 0, seats: HashMap::new() }
+            let connection = rig.player(&format!("p{number}"));
+            rig.ask(connection, about("join", &code), json!({"type": "tournament"}));
+            Entrant { connection, level, pause_ms: 0, seats: HashMap::new() }
         };
         let entrants = levels.iter().enumerate().map(enter).collect();
         Self { rig, maker, code, entrants, games: HashMap::new(), rng: StdRng::seed_from_u64(1) }
@@ -59,14 +60,14 @@ impl Field {
     }
 
     fn send(&mut self, entrant: usize, kind: &str) {
-        self.rig.send(self.entrants[entrant].conn, about(kind, &self.code));
+        self.rig.send(self.entrants[entrant].connection, about(kind, &self.code));
     }
 
     /// Has each entrant answer the turns that they have heard of. Says whether there were any.
     fn step(&mut self) -> bool {
         let mut any = false;
         for entrant in &mut self.entrants {
-            for heard in self.rig.drain(entrant.conn) {
+            for heard in self.rig.drain(entrant.connection) {
                 let Some(game) = heard["game"].as_str() else { continue };
                 if heard["type"] == "state" {
                     entrant.seats.insert(game.into(), heard["you"].clone());
@@ -74,7 +75,7 @@ impl Field {
                 }
                 if heard["turn"].is_u64() && entrant.seats[game] == heard["turn"] {
                     self.rig.wait(entrant.pause_ms);
-                    self.rig.send(entrant.conn, reply(&heard, entrant.level, &mut self.rng));
+                    self.rig.send(entrant.connection, reply(&heard, entrant.level, &mut self.rng));
                     any = true;
                 }
             }
@@ -96,7 +97,7 @@ impl Field {
         self.rig.crash(DAY);
         self.maker = self.rig.again(self.maker);
         for entrant in &mut self.entrants {
-            entrant.conn = self.rig.again(entrant.conn);
+            entrant.connection = self.rig.again(entrant.connection);
         }
     }
 }
@@ -129,9 +130,9 @@ fn every_pair_plays_once_from_each_seat_whatever_their_number() {
         let seatings: BTreeSet<String> =
             field.games.values().map(|state| state["seats"].to_string()).collect();
         assert_eq!([seatings.len(), field.games.len()], [count * (count - 1); 2]);
-        assert_eq!(field.rig.hub.census(), [count + 1, 0, 0]);
+        assert_eq!(field.rig.hub.counts(), Counts { players: count + 1, seeks: 0, games: 0 });
         let rated = json!({"you": {"matches": count - 1}});
-        field.rig.ask(field.entrants[0].conn, json!({"type": "leaderboard"}), rated);
+        field.rig.ask(field.entrants[0].connection, json!({"type": "leaderboard"}), rated);
     }
 }
 
@@ -218,11 +219,11 @@ fn it_ends_even_if_everyone_withdraws_or_nobody_turns_up() {
             if withdraws {
                 field.send(entrant, "resign");
             } else {
-                field.rig.leave(field.entrants[entrant].conn);
+                field.rig.leave(field.entrants[entrant].connection);
             }
         }
         field.rig.wait(15 * MINUTE);
-        assert_eq!((&field.now()["status"], field.rig.hub.census()[2]), (&json!("over"), 0));
+        assert_eq!((&field.now()["status"], field.rig.hub.counts().games), (&json!("over"), 0));
     }
 }
 
@@ -230,12 +231,12 @@ fn it_ends_even_if_everyone_withdraws_or_nobody_turns_up() {
 fn a_deserter_is_withdrawn_and_may_come_back_for_the_later_rounds() {
     let mut field = Field::started(&[Level::Hard; 4], json!({"cycles": 2}));
     let gone = field.entrants.remove(3);
-    field.rig.leave(gone.conn);
+    field.rig.leave(gone.connection);
     field.play_on();
     field.rig.wait(3 * MINUTE);
     assert!(column(&field.now(), "withdrawn").as_array().unwrap().contains(&json!(true)));
-    let conn = field.rig.again(gone.conn);
-    field.entrants.push(Entrant { conn, ..gone });
+    let connection = field.rig.again(gone.connection);
+    field.entrants.push(Entrant { connection, ..gone });
     field.send(3, "join");
     let tournament = field.play_on();
     check_complete(&tournament, 4);
@@ -265,7 +266,7 @@ fn crashes_at_any_point_change_no_result() {
     assert!(crashes > 3);
     assert_eq!(column(&tournament, "drawn"), json!([8, 8, 8, 8, 8]));
     let rated = json!({"you": {"matches": 8}});
-    field.rig.ask(field.entrants[0].conn, json!({"type": "leaderboard"}), rated);
+    field.rig.ask(field.entrants[0].connection, json!({"type": "leaderboard"}), rated);
     let fresh = field.rig.ask(field.maker, organise(json!({})), json!({"status": "waiting"}));
     let fresh = &fresh["tournament"];
     assert!(*fresh != field.code && !field.games.contains_key(fresh.as_str().unwrap()));
@@ -282,7 +283,8 @@ fn an_entrant_is_in_no_more_matches_than_allowed() {
 #[test]
 fn only_the_maker_starts_it_and_only_with_two_to_forty_entrants() {
     let mut field = Field::gathered(&[Level::Hard], json!({}));
-    let (ann, join, start) = (field.entrants[0].conn, about("join", &field.code), field.start());
+    let (ann, join, start) =
+        (field.entrants[0].connection, about("join", &field.code), field.start());
     let (rig, maker) = (&mut field.rig, field.maker);
     let twin = rig.again(ann);
     rig.hears(twin, json!({"type": "tournament"}));
@@ -299,7 +301,7 @@ fn only_the_maker_starts_it_and_only_with_two_to_forty_entrants() {
     for _ in 0..2 {
         rig.ask(maker, start.clone(), json!({"status": "playing", "matches_done": 0}));
     }
-    assert_eq!(rig.hub.census()[2], 19);
+    assert_eq!(rig.hub.counts().games, 19);
     rig.refused(late, join, "game_full");
     rig.refused(late, about("resign", &field.code), "not_seated");
     rig.refused(late, take(&field.code, 0, 0, 1), "no_such_game");
@@ -337,9 +339,9 @@ fn watchers_and_entrants_hear_the_standings_until_they_unwatch() {
     field.rig.ask(field.maker, about("unwatch", &field.code), json!({"type": "done"}));
     field.send(1, "resign");
     field.rig.wait(1000);
-    for conn in [eve, field.entrants[0].conn] {
-        field.rig.hears(conn, json!({"standings": [{"name": "p0"}]}));
-        field.rig.hears_nothing(conn);
+    for connection in [eve, field.entrants[0].connection] {
+        field.rig.hears(connection, json!({"standings": [{"name": "p0"}]}));
+        field.rig.hears_nothing(connection);
     }
     field.rig.hears_nothing(field.maker);
     let listed = json!({"tournaments": [{"tournament": field.code, "entrants": 1}]});
@@ -356,7 +358,7 @@ fn the_host_can_remove_an_entrant_abort_a_game_or_call_it_all_off() {
     let before = field.now();
     assert!(before["matches_done"].as_u64() >= Some(2) && before["playing"] != json!([]));
     field.rig.send(host, admin(json!({"kind": "abort", "game": field.code})));
-    assert_eq!(field.rig.hub.census()[2], 0);
+    assert_eq!(field.rig.hub.counts().games, 0);
     field.entrants.remove(2);
     field.crash();
     let after = field.now();

@@ -30,6 +30,7 @@ export function tournamentView() {
     const [isWaiting, isMaker] = [status === "waiting", it.maker === link.welcome?.name];
     const join = () => ask({ type: "join", game }, ["tournament"]);
     const resign = () => ask({ type: "resign", game }, ["tournament"]);
+    const callOff = () => ask({ type: "call_off", tournament: game }, ["tournament"]);
     const start = () => ask({ type: "start", tournament: game }, ["tournament"]);
     const games = it.playing.slice(0, LISTED_GAMES).flatMap((code) => {
       const live = follow(code).game;
@@ -66,7 +67,7 @@ export function tournamentView() {
             (own ? own.withdrawn : isWaiting) &&
               button(own ? "Come back" : "Join", join, isMaker ? "" : "primary"),
             own && !own.withdrawn && sure("Withdraw", resign),
-            isWaiting && isMaker && !own && sure("Call it off", resign),
+            isWaiting && isMaker && !own && sure("Call it off", callOff),
           ),
         card(
           "Standings",

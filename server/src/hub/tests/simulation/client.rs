@@ -7,13 +7,13 @@ use nimatron_protocol::{ErrorCode, Incoming, Message, Moved, Received, State, St
 use serde_json::{Value, json};
 
 use super::ledger::Ledger;
+use crate::hub::Input;
 use crate::hub::tests::rig::about;
-use crate::hub::{ConnId, Input, Text};
-use crate::table::Table;
+use crate::model::{ConnectionId, Table, Text};
 
 /// Both directions keep their order, and each may lag by any amount.
 pub struct Link {
-    pub conn: ConnId,
+    pub connection: ConnectionId,
     pub up: VecDeque<Input>,
     /// `None` is the server's hanging up.
     pub down: VecDeque<Option<Text>>,
@@ -45,8 +45,8 @@ pub struct Client {
 
 impl Client {
     /// Says hello, and without waiting sends again whatever was not answered.
-    pub fn connect(&mut self, conn: ConnId) {
-        self.link = Some(Link { conn, up: VecDeque::new(), down: VecDeque::new() });
+    pub fn connect(&mut self, connection: ConnectionId) {
+        self.link = Some(Link { connection, up: VecDeque::new(), down: VecDeque::new() });
         let again = std::mem::take(&mut self.unanswered);
         let token = self.identity.as_ref().map(|identity| &identity.token);
         self.send(json!({"type": "hello", "version": 1, "name": "kim", "token": token}));
@@ -65,7 +65,7 @@ impl Client {
         request["id"] = self.last_id.into();
         if let Some(link) = &mut self.link {
             let received = Received::decode(request.to_string().as_bytes());
-            link.up.push_back(Input::Received { conn: link.conn, received });
+            link.up.push_back(Input::Received { connection: link.connection, received });
         }
         self.unanswered.push_back(request);
     }
@@ -74,7 +74,9 @@ impl Client {
     pub fn read(&mut self, ledger: &mut Ledger) -> bool {
         match self.link.as_mut().and_then(|link| link.down.pop_front()) {
             None => return false,
-            Some(None) => drop(self.disconnect()),
+            Some(None) => {
+                self.disconnect();
+            }
             Some(Some(text)) => {
                 ledger.heard(&text);
                 let Incoming { message, re } = Incoming::decode(text.as_bytes()).unwrap();
@@ -114,8 +116,9 @@ impl Client {
                 // One who calls a game off need not have been following it.
                 if let Some(View { state, followed }) = self.views.get_mut(&ended.game) {
                     assert!(!*followed || state.ply == ended.ply, "a move was not announced");
-                    (state.status, state.turn, state.result) =
-                        (Status::Over, None, Some(ended.result));
+                    state.status = Status::Over;
+                    state.turn = None;
+                    state.result = Some(ended.result);
                 }
             }
             Message::RematchOffer(offer) => {
@@ -167,7 +170,9 @@ impl Client {
         let mut game = Game::new(state.position.clone()).unwrap();
         game.play(&moved.played).expect("an announced move is legal");
         assert_eq!(game.position(), &moved.position);
-        (state.ply, state.turn, state.position) = (moved.ply, moved.turn, moved.position);
+        state.ply = moved.ply;
+        state.turn = moved.turn;
+        state.position = moved.position;
     }
 
     /// Holds once nothing is on its way.
@@ -175,8 +180,8 @@ impl Client {
         assert_eq!(self.unanswered.front(), None, "a request has no answer");
         let name = &self.identity.as_ref().expect("it has been welcomed").name;
         for (code, table) in stored {
-            let seat = table.players().find(|(_, player)| player.name == *name);
-            let seat = seat.map(|(seat, _)| seat);
+            let player = table.players().find(|player| player.name == *name);
+            let seat = player.and_then(|player| table.seat_of(player.id));
             let Some(View { state, .. }) = self.views.get(code).filter(|view| view.followed) else {
                 assert!(seat.is_none() || table.result.is_some(), "{name} is not told of {code}");
                 continue;

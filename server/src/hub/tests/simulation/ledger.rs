@@ -5,8 +5,8 @@ use std::hash::{DefaultHasher, Hasher};
 
 use nimatron_protocol::{Message, Move, Outcome, Reason, Status, Tournament};
 
+use crate::model::{GameEvent, Table};
 use crate::store::Reader;
-use crate::table::{Event, Table};
 
 #[derive(Default)]
 pub struct Ledger {
@@ -43,20 +43,20 @@ impl Seen {
     /// Replays the game with its own idea of whose turn it is, and returns it.
     fn check_against(&self, reader: &Reader, code: &str) -> Table {
         let (mut moves, mut out, mut turn) = (Vec::new(), BTreeSet::new(), 0);
-        let visit = |event: &Event, table: &Table| match event {
-            Event::Moved { seat, played, .. } => {
-                let mut order = (turn..).map(|seat| seat % table.places.len());
+        let visit = |event: &GameEvent, table: &Table| match event {
+            GameEvent::Moved { seat, played, .. } => {
+                let mut order = (turn..).map(|seat| seat % table.seats.len());
                 assert_eq!(order.find(|seat| !out.contains(seat)), Some(*seat), "out of turn");
-                if let Some(player) = table.places[*seat].occupant.player() {
+                if let Some(player) = table.seats[*seat].occupant.player() {
                     let sent = (player.name.clone(), moves.len() as u64, played.clone());
                     assert!(self.sent.contains(&sent), "{sent:?} was played but never sent");
                 }
                 moves.push((*seat, played.clone()));
                 turn = seat + 1;
             }
-            Event::Dropped { seat, reason, .. } => {
+            GameEvent::Dropped { seat, reason, .. } => {
                 assert!(out.insert(*seat), "seat {seat} went out twice");
-                let left_ms = table.places[*seat].clock_ms;
+                let left_ms = table.seats[*seat].clock_ms;
                 assert!(*reason != Reason::Timeout || left_ms == 0, "a flag fell early");
             }
             _ => {}

@@ -4,9 +4,9 @@
 //! runs many.
 
 mod client;
-mod host;
 mod ledger;
-mod wishes;
+mod requests;
+mod server;
 mod world;
 
 use std::collections::BTreeMap;

@@ -10,11 +10,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::client::Client;
-use super::host::Host;
 use super::ledger::Ledger;
+use super::server::Server;
 use crate::Config;
 use crate::hub::tests::rig::{DAY, MINUTE};
-use crate::hub::{ConnId, Delivery, Input};
+use crate::hub::{Delivery, Input};
+use crate::model::ConnectionId;
 
 const STEPS: usize = 1000;
 
@@ -23,11 +24,11 @@ const ROUNDS: usize = 10_000;
 
 pub struct World {
     rng: StdRng,
-    host: Host,
+    server: Server,
     clients: Vec<Client>,
     /// What cut links have yet to bring to the server, which learns of the cut last.
     strays: Vec<VecDeque<Input>>,
-    next_conn: u64,
+    next_connection: u64,
     presets: Vec<Preset>,
     ledger: Ledger,
 }
@@ -44,10 +45,10 @@ impl World {
         // No guest expires within a run, so a token that stops working is a fault.
         limits.idle_guest = Duration::from_millis(10_000 * DAY);
         Self {
-            host: Host::new(config, &mut rng),
+            server: Server::new(config, &mut rng),
             clients: (0..rng.random_range(2..=8)).map(|_| Client::default()).collect(),
             strays: Vec::new(),
-            next_conn: 0,
+            next_connection: 0,
             presets: Preset::all(&mut rng),
             ledger: Ledger::default(),
             rng,
@@ -58,7 +59,7 @@ impl World {
         (0..STEPS).for_each(|_| self.step());
         self.converge();
         self.desert();
-        for table in self.ledger.check_against(self.host.store.as_reader()).into_values() {
+        for table in self.ledger.check_against(self.server.store.as_reader()).into_values() {
             self.ledger.count(format!("ended: {:?}", table.result.unwrap().reason));
             *self.ledger.tally.entry("move".into()).or_default() += table.ply;
         }
@@ -75,17 +76,17 @@ impl World {
             130..340 => (0..burst).for_each(|_| self.carry_up(who)),
             340..590 => (0..burst).for_each(|_| _ = self.clients[who].read(&mut self.ledger)),
             590..830 => self.advance(),
-            830..900 => _ = self.host.answer(&mut self.rng),
-            900..940 => self.host.pass(self.rng.random_range(0..300)),
-            940..965 => self.host.tick(),
+            830..900 => _ = self.server.finish_a_job(&mut self.rng),
+            900..940 => self.server.pass(self.rng.random_range(0..300)),
+            940..965 => self.server.tick(),
             965..980 => self.carry_stray(),
             980..988 => self.cut(who),
-            988..990 => self.host.pass(self.rng.random_range(0..6 * MINUTE)),
+            988..990 => self.server.pass(self.rng.random_range(0..6 * MINUTE)),
             990..993 => {
                 let jump_ms = self.rng.random_range(0..20 * DAY);
-                self.host.now.unix_ms = self.host.now.unix_ms + jump_ms - 10 * DAY;
+                self.server.now.unix_ms = self.server.now.unix_ms + jump_ms - 10 * DAY;
             }
-            993..996 if !self.host.has_batch() => self.host.check_replay_equals_live(),
+            993..996 if !self.server.has_batch() => self.server.check_replay_equals_live(),
             996 => self.converge(),
             997..999 => {
                 let moment = self.restart();
@@ -101,7 +102,8 @@ impl World {
         if client.link.is_none() {
             return self.connect(who);
         }
-        let Some(request) = client.wish(&self.presets, &mut self.ledger, &mut self.rng) else {
+        let Some(request) = client.next_request(&self.presets, &mut self.ledger, &mut self.rng)
+        else {
             return;
         };
         if self.rng.random_bool(0.1) {
@@ -115,22 +117,22 @@ impl World {
             let twin = self.clients.choose(&mut self.rng).unwrap();
             self.clients[who].identity = twin.identity.clone();
         }
-        let conn = ConnId(self.next_conn);
-        self.next_conn += 1;
-        self.host.input(Input::Opened { conn, address: Ipv4Addr::LOCALHOST.into() });
-        self.clients[who].connect(conn);
+        let connection = ConnectionId(self.next_connection);
+        self.next_connection += 1;
+        self.server.input(Input::Opened { connection, address: Ipv4Addr::LOCALHOST.into() });
+        self.clients[who].connect(connection);
     }
 
     fn carry_up(&mut self, who: usize) {
         if let Some(input) = self.clients[who].link.as_mut().and_then(|link| link.up.pop_front()) {
-            self.host.input(input);
+            self.server.input(input);
         }
     }
 
     fn carry_stray(&mut self) {
         if !self.strays.is_empty() {
             let stray = self.strays.swap_remove(self.rng.random_range(0..self.strays.len()));
-            stray.into_iter().for_each(|input| self.host.input(input));
+            stray.into_iter().for_each(|input| self.server.input(input));
         }
     }
 
@@ -138,30 +140,30 @@ impl World {
     fn cut(&mut self, who: usize) {
         let Some(mut link) = self.clients[who].disconnect() else { return };
         link.up.truncate(self.rng.random_range(0..=link.up.len()));
-        link.up.push_back(Input::Closed { conn: link.conn });
+        link.up.push_back(Input::Closed { connection: link.connection });
         self.strays.push(link.up);
         self.ledger.count("link cut");
     }
 
     fn advance(&mut self) {
-        for delivery in self.host.advance() {
+        for delivery in self.server.advance() {
             let (to, text) = match delivery {
                 Delivery::Send { to, text, .. } => (to, Some(text)),
                 Delivery::Close { to } => (to, None),
             };
             let mut links = self.clients.iter_mut().filter_map(|client| client.link.as_mut());
-            if let Some(link) = links.find(|link| link.conn == to) {
+            if let Some(link) = links.find(|link| link.connection == to) {
                 link.down.push_back(text);
             }
         }
     }
 
     fn stop(&mut self) {
-        self.host.input(Input::Stop);
-        while self.host.has_batch() {
+        self.server.input(Input::Stop);
+        while self.server.has_batch() {
             self.advance();
         }
-        self.host.check_replay_equals_live();
+        self.server.check_replay_equals_live();
         self.restart();
         self.ledger.count("stop");
     }
@@ -173,17 +175,17 @@ impl World {
             while client.read(&mut self.ledger) {}
             client.disconnect();
         }
-        let moment = self.host.restart(&mut self.rng);
-        self.ledger.check_against(self.host.store.as_reader());
+        let moment = self.server.restart(&mut self.rng);
+        self.ledger.check_against(self.server.store.as_reader());
         moment
     }
 
     /// Carries everything until nothing moves. No time passes.
     fn settle(&mut self, reconnect: bool) {
-        self.host.tick();
+        self.server.tick();
         for _ in 0..ROUNDS {
-            let mut busy = self.host.answer(&mut self.rng);
-            busy |= self.host.has_batch() || !self.strays.is_empty();
+            let mut busy = self.server.finish_a_job(&mut self.rng);
+            busy |= self.server.has_batch() || !self.strays.is_empty();
             self.advance();
             self.carry_stray();
             for who in 0..self.clients.len() {
@@ -196,8 +198,8 @@ impl World {
                 busy = true;
             }
             if !busy {
-                self.host.check_replay_equals_live();
-                return self.host.check_no_ai_is_stuck();
+                self.server.check_replay_equals_live();
+                return self.server.check_no_ai_is_stuck();
             }
         }
         panic!("the hub never comes to rest");
@@ -205,7 +207,7 @@ impl World {
 
     fn converge(&mut self) {
         self.settle(true);
-        let stored = self.ledger.check_against(self.host.store.as_reader());
+        let stored = self.ledger.check_against(self.server.store.as_reader());
         self.clients.iter().for_each(|client| client.check_converged(&stored, &mut self.ledger));
     }
 
@@ -214,14 +216,14 @@ impl World {
         (0..self.clients.len()).for_each(|who| self.cut(who));
         self.settle(false);
         for _ in 0..100 {
-            self.host.pass(DAY);
+            self.server.pass(DAY);
             self.settle(false);
-            if !self.host.has_games() {
+            if !self.server.has_games() {
                 break;
             }
         }
-        self.host.pass(DAY);
+        self.server.pass(DAY);
         self.settle(false);
-        self.host.check_nothing_is_left();
+        self.server.check_nothing_is_left();
     }
 }

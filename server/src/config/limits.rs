@@ -1,0 +1,88 @@
+//! Every limit, in one place.
+
+use std::time::Duration;
+
+const MINUTE: Duration = Duration::from_secs(60);
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The bounds on what clients can make a server do. Each default is above what real use brings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Connections in all; 0 for no limit.
+    pub connections: usize,
+    /// Connections from one address; 0 for no limit.
+    pub connections_per_address: usize,
+    /// Requests a second on one connection, past which it is slowed; 0 for no limit.
+    pub requests_per_second: u32,
+    /// Requests of one connection whose answers are not yet written, past which it is not read.
+    pub requests_in_flight: usize,
+    /// Unsent bytes for one connection, past which it is dropped.
+    pub outbox_bytes: usize,
+    /// A player's unfinished games and seeks together, and the games that one connection watches.
+    pub games_per_player: usize,
+    /// Unfinished tournaments in all.
+    pub tournaments: usize,
+    /// Unfinished tournaments that one player has made.
+    pub tournaments_per_player: usize,
+    /// Moves in one game, at which it is aborted.
+    pub plies: u64,
+    /// Characters in a name.
+    pub name_chars: usize,
+    /// Characters in a line of chat.
+    pub chat_chars: usize,
+    /// Lines of chat a minute from one player.
+    pub chat_lines: u32,
+    /// Wrong game codes a minute from one player.
+    pub guesses_per_player: u32,
+    /// Wrong game codes a minute from one address, and as many wrong keys.
+    pub guesses_per_address: u32,
+    /// Steps of search for one analysis or one move of the AI.
+    pub search_steps: u64,
+    /// The longest initial time or increment on a clock.
+    pub clock: Duration,
+    /// The time to say `hello`, or to send the head of an HTTP request.
+    pub hello: Duration,
+    /// The time between heartbeats on a connection that answers them.
+    pub heartbeat: Duration,
+    /// How long such a connection may be silent, and how long any may refuse what is written.
+    pub silence: Duration,
+    /// How long a table waits for an absent player on their turn; zero for no limit.
+    pub grace: Duration,
+    /// How long a game waits when nobody else is kept waiting, and how long seats stay open.
+    pub deserted: Duration,
+    /// How long the offer of a rematch stands.
+    pub rematch: Duration,
+    /// How long a player who never finished a game is remembered.
+    pub idle_guest: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: 20_000,
+            connections_per_address: 512,
+            requests_per_second: 10_000,
+            requests_in_flight: 32,
+            outbox_bytes: 8 << 20,
+            games_per_player: 200,
+            tournaments: 200,
+            tournaments_per_player: 5,
+            plies: 100_000,
+            name_chars: 32,
+            chat_chars: 280,
+            chat_lines: 30,
+            guesses_per_player: 30,
+            guesses_per_address: 300,
+            search_steps: nimatron_engine::Budget::DEFAULT_STEPS,
+            clock: 30 * DAY,
+            hello: Duration::from_secs(30),
+            heartbeat: Duration::from_secs(10),
+            silence: Duration::from_secs(25),
+            grace: 5 * MINUTE,
+            deserted: DAY,
+            rematch: 2 * MINUTE,
+            idle_guest: 30 * DAY,
+        }
+    }
+}

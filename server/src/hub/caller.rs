@@ -1,0 +1,30 @@
+//! Who sent a request, and where its answer goes.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use nimatron_protocol::RequestId;
+
+use crate::model::{ConnectionId, Player};
+
+/// Where the answer to a request goes.
+#[derive(Clone)]
+pub(super) struct ReplyTo {
+    pub connection: ConnectionId,
+    /// The request's `id`, which comes back as `re`.
+    pub id: Option<RequestId>,
+}
+
+/// The sender of a request, on a connection that has said `hello`.
+#[derive(Clone)]
+pub(super) struct Caller {
+    pub player: Arc<Player>,
+    pub address: IpAddr,
+    pub reply_to: ReplyTo,
+}
+
+impl Caller {
+    pub fn connection(&self) -> ConnectionId {
+        self.reply_to.connection
+    }
+}

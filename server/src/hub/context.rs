@@ -1,0 +1,116 @@
+//! What nearly every component needs, gathered so that it can be passed as one argument.
+
+use nimatron_protocol::{Clock, ErrorCode, Message, Refusal};
+use rand::rngs::StdRng;
+
+use super::caller::Caller;
+use super::event::Handled;
+use super::jobs::{Jobs, NextStep, Pending};
+use super::players::Players;
+use super::subscriptions::Subscriptions;
+use super::timers::Timers;
+use super::{Now, Output};
+use crate::config::{Config, ms};
+use crate::model::{Codes, Job, PlayerId, Record, RoomId, StoreJob, Task};
+
+/// The components here only keep accounts: none of them calls another, or returns an event.
+pub(super) struct Context {
+    pub config: Config,
+    pub codes: Codes,
+    pub now: Now,
+    /// For what players get to see: deals, lots and the AI's choices. Tokens have their own.
+    pub rng: StdRng,
+    pub players: Players,
+    pub subscriptions: Subscriptions,
+    pub timers: Timers,
+    pub jobs: Jobs,
+    pub output: Output,
+    next_room: RoomId,
+}
+
+impl Context {
+    pub fn new(config: Config, codes: Codes, next_room: RoomId, rng: StdRng, now: Now) -> Self {
+        Self {
+            config,
+            codes,
+            now,
+            rng,
+            players: Players::default(),
+            subscriptions: Subscriptions::default(),
+            timers: Timers::default(),
+            jobs: Jobs::default(),
+            output: Output::default(),
+            next_room,
+        }
+    }
+
+    pub fn new_room_id(&mut self) -> RoomId {
+        let id = self.next_room;
+        self.next_room.0 += 1;
+        id
+    }
+
+    /// The room that a code names, live or finished, if there has been one.
+    pub fn room_id(&self, code: &str) -> Option<RoomId> {
+        self.codes.id(code.trim()).filter(|&id| id < self.next_room)
+    }
+
+    #[cfg(test)]
+    pub fn next_room(&self) -> RoomId {
+        self.next_room
+    }
+
+    /// Answers a request that has no further effect.
+    pub fn answer(&mut self, caller: &Caller, message: &Message) -> Handled {
+        self.output.answer(&caller.reply_to, message);
+        Ok(Vec::new())
+    }
+
+    /// Leaves a request to a worker. It goes on with `next` when the result comes.
+    pub fn defer(&mut self, caller: &Caller, task: Task, next: NextStep) -> Handled {
+        self.start_job(task, Pending::Request { caller: caller.clone(), next });
+        Ok(Vec::new())
+    }
+
+    /// Has a worker do a task, after the records so far are saved.
+    pub fn start_job(&mut self, task: Task, pending: Pending) {
+        let owner = match &pending {
+            Pending::Request { caller, .. } => Some(caller.address),
+            _ => None,
+        };
+        let ticket = self.jobs.add(pending);
+        self.output.jobs.push(Job { ticket, owner, task });
+    }
+
+    /// Has the store do a job within the next commit.
+    pub fn start_store_job(&mut self, job: StoreJob, pending: Pending) {
+        let ticket = self.jobs.add(pending);
+        self.output.save(Record::Job { ticket, job });
+    }
+
+    /// Checks that a player may have one more game or seek.
+    pub fn check_game_limit(&self, player: PlayerId) -> Result<(), Refusal> {
+        let most = self.config.limits.games_per_player;
+        if self.players.load(player) < most {
+            return Ok(());
+        }
+        let why = format!(
+            "You have as many unfinished games and seeks as are allowed ({most}, or fewer large \
+             ones); finish or resign one first."
+        );
+        Err(Refusal::new(ErrorCode::LimitReached, why))
+    }
+
+    /// Checks that a time control, if there is one, is within the limit.
+    pub fn check_clock(&self, clock: Option<Clock>) -> Result<(), Refusal> {
+        let most = ms(self.config.limits.clock);
+        let fits =
+            |clock: Clock| (1..=most).contains(&clock.initial_ms) && clock.increment_ms <= most;
+        if clock.is_none_or(fits) {
+            return Ok(());
+        }
+        let why =
+            format!("A clock has 1 to {most} ms at the start, and gains at most {most} ms a move.");
+        Err(Refusal::new(ErrorCode::BadMessage, why))
+    }
+}

@@ -1,0 +1,55 @@
+//! What one component tells the others, by returning it to the router.
+
+use nimatron_protocol::Refusal;
+
+use crate::model::{ConnectionId, PlayerId, RoomId, Score, Setup, Table};
+
+/// Something that other components must act on. `router/events.rs` says which, and how.
+///
+/// These last only for the handling of one input. What is saved of a game is a `GameEvent`.
+pub(super) enum Event {
+    /// A connection has ended, or must end.
+    ConnectionClosed(ConnectionId),
+    /// A player's last connection has ended.
+    PlayerLeft(PlayerId),
+    /// The host has removed a player.
+    PlayerRemoved(PlayerId),
+    /// A player gives up all their games, or with `tournament` all those of that tournament.
+    PlayerForfeited {
+        player: PlayerId,
+        tournament: Option<RoomId>,
+    },
+    /// Two players are to play each other now. A `deserter` loses the game as soon as it begins.
+    GameDue {
+        setup: Box<Setup>,
+        deserter: Option<PlayerId>,
+    },
+    /// A game has ended, and is no longer among the rooms.
+    GameEnded(Box<Table>),
+    /// A match of a tournament has ended.
+    MatchEnded {
+        tournament: RoomId,
+        result: MatchResult,
+    },
+    RoomOpened(RoomId),
+    /// A room has changed in a way that the lobby may show.
+    RoomChanged(RoomId),
+    /// A room has lost its purpose, and is to be called off.
+    AbortDue(RoomId),
+    /// A room has ended, and is to be dropped from memory.
+    RoomEnded(RoomId),
+    /// The lobby's players or seeks have changed.
+    LobbyChanged,
+}
+
+/// How the two games of a match went.
+pub(super) struct MatchResult {
+    pub players: [PlayerId; 2],
+    pub scores: [Score; 2],
+    /// A player who lost the last game while they were away.
+    pub deserter: Option<PlayerId>,
+}
+
+/// What comes of a request. With `Ok` it has been answered, or a job has been started that will
+/// answer it. With `Err` nothing has changed, and the router sends the refusal.
+pub(super) type Handled = Result<Vec<Event>, Refusal>;

@@ -1,0 +1,72 @@
+//! Who hears of a game, and how its seats look to them.
+
+use nimatron_protocol::{Level, Message, Seat, State};
+
+use super::expiry::grace_ms;
+use crate::hub::caller::Caller;
+use crate::hub::context::Context;
+use crate::hub::subscriptions::Subscriptions;
+use crate::model::{ConnectionId, SeatState, Table};
+
+/// Sends one message to the seated players and the spectators. The caller's copy is their answer.
+pub(super) fn message(
+    context: &mut Context,
+    table: &Table,
+    message: &Message,
+    caller: Option<&Caller>,
+) {
+    let seated = table.players().flat_map(|player| context.players.connections(player.id));
+    let audience = seated.chain(spectators(&context.subscriptions, table, caller));
+    context.output.broadcast(audience, message, caller.map(|caller| &caller.reply_to));
+}
+
+/// The same for a state, in which each seated player is told their own seat.
+pub(super) fn state(context: &mut Context, table: &Table, state: State, caller: Option<&Caller>) {
+    let reply_to = caller.map(|caller| &caller.reply_to);
+    for player in table.players() {
+        let own_state = as_seen_from(table.seat_of(player.id), state.clone());
+        context.output.broadcast(context.players.connections(player.id), &own_state, reply_to);
+    }
+    let audience = spectators(&context.subscriptions, table, caller);
+    context.output.broadcast(audience, &as_seen_from(None, state), reply_to);
+}
+
+/// The `state` message for whoever has this seat, or has none.
+pub(super) fn as_seen_from(seat: Option<usize>, mut state: State) -> Message {
+    state.you = seat;
+    Message::State(Box::new(state))
+}
+
+/// The seats, each with whether its player is here.
+pub(super) fn seats(context: &Context, table: &Table) -> Vec<Seat> {
+    table.seats.iter().map(|state| seat(context, table, state)).collect()
+}
+
+fn seat(context: &Context, table: &Table, state: &SeatState) -> Seat {
+    let mut seat = state.occupant.seat();
+    seat.out = state.out;
+    seat.hints = (state.hints > 0).then_some(state.hints);
+    seat.imperfect = table.setup.unsolved && seat.level == Some(Level::Hard);
+
+    let Some(player) = state.occupant.player() else { return seat };
+    seat.connected = context.players.is_connected(player.id);
+    let is_awaited = table.result.is_none() && state.out.is_none();
+    if is_awaited && let Some(since_ms) = context.players.away_since_ms(player.id) {
+        seat.away_ms = Some(context.now.mono_ms - since_ms);
+        seat.grace_ms = grace_ms(&context.config.limits, table);
+    }
+    seat
+}
+
+/// The game's watchers. A caller who neither sits nor watches is added, to get their answer.
+fn spectators(
+    subscriptions: &Subscriptions,
+    table: &Table,
+    caller: Option<&Caller>,
+) -> impl Iterator<Item = ConnectionId> {
+    let outsider = caller
+        .filter(|caller| table.seat_of(caller.player.id).is_none())
+        .map(Caller::connection)
+        .filter(|&connection| !subscriptions.contains(connection, table.id));
+    subscriptions.watchers(table.id).chain(outsider)
+}

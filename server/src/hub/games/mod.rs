@@ -1,0 +1,208 @@
+//! The unfinished games: opening them, finding a player's, and dropping those that have ended.
+
+mod broadcast;
+mod create;
+mod expiry;
+mod room;
+
+use foldhash::HashMap;
+use nimatron_protocol::{ErrorCode, Message, Refusal, RematchOffer};
+
+pub(super) use create::{checked_setup, solvability_check};
+pub(super) use room::GameRoom;
+
+use super::caller::Caller;
+use super::context::Context;
+use super::event::{Event, Handled};
+use super::players::Role;
+use crate::model::{GameEvent, PlayerId, Record, RoomId, Setup, Summary, Table};
+
+#[derive(Default)]
+pub(super) struct Games {
+    live: HashMap<RoomId, GameRoom>,
+}
+
+impl Games {
+    pub fn len(&self) -> usize {
+        self.live.len()
+    }
+
+    pub fn get(&self, id: RoomId) -> Option<&GameRoom> {
+        self.live.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: RoomId) -> Option<&mut GameRoom> {
+        self.live.get_mut(&id)
+    }
+
+    #[cfg(test)]
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.live.values().map(GameRoom::table)
+    }
+
+    /// The games that a player is playing now: those that have started, and that they are not out of.
+    pub fn played_by(&self, context: &Context, player: PlayerId) -> impl Iterator<Item = &Table> {
+        let is_playing = move |table: &&Table| {
+            table.turn().is_some() && table.players_in_play().any(|one| one.id == player)
+        };
+        let seated_in = context.players.games_as(player, Role::Seated);
+        seated_in.filter_map(|id| self.get(id)).map(GameRoom::table).filter(is_playing)
+    }
+
+    /// Makes the game that a player has asked for, and offers any kept seats to their players.
+    pub fn create(&mut self, context: &mut Context, caller: &Caller, setup: Setup) -> Handled {
+        if let Some(absent) = setup.invited().find(|one| !context.players.is_connected(one.id)) {
+            let why = format!("{} has left.", absent.name);
+            return Err(Refusal::new(ErrorCode::OpponentLeft, why));
+        }
+        context.check_game_limit(caller.player.id)?;
+
+        let game = self.open(context, setup);
+        let table = game.table();
+        if table.seat_of(caller.player.id).is_none() {
+            context.subscriptions.add(caller.connection(), table.id);
+        }
+        game.broadcast_state(context, Some(caller));
+        send_offers(context, table, &caller.player.name);
+        Ok(vec![Event::RoomOpened(table.id)])
+    }
+
+    /// Begins a game that nobody asked for by name: that of two seeks, or a leg of a match.
+    pub fn begin(
+        &mut self,
+        context: &mut Context,
+        setup: Setup,
+        deserter: Option<PlayerId>,
+    ) -> Vec<Event> {
+        let game = self.open(context, setup);
+        game.broadcast_state(context, None);
+
+        let mut events = vec![Event::RoomOpened(game.table().id)];
+        if let Some(player) = deserter {
+            events.extend(game.drop_deserter(context, player));
+        }
+        events
+    }
+
+    /// Takes on a game that was unfinished when the server stopped.
+    pub fn recover(&mut self, context: &mut Context, table: Table) -> Event {
+        let game = self.insert(context, table);
+        Event::RoomOpened(game.table().id)
+    }
+
+    /// Drops a game that has ended, and has it put in its players' histories.
+    pub fn remove(&mut self, context: &mut Context, id: RoomId) -> Option<Event> {
+        let table = self.live.remove(&id)?.into_table();
+        tracing::debug!(game = table.code, plies = table.ply, "game over");
+        for player in table.players().chain(table.invited()).chain(&table.setup.maker) {
+            context.players.remove_game(player.id, id);
+        }
+
+        let summary = Box::new(Summary::of(&table)?);
+        context.output.save(Record::GameEnded { game: id, summary, at_ms: context.now.unix_ms });
+        Some(Event::GameEnded(Box::new(table)))
+    }
+
+    /// Tells the others in a player's games that the player has come back or gone away.
+    pub fn presence_changed(&self, context: &mut Context, player: PlayerId) {
+        let seated_in: Vec<RoomId> = context.players.games_as(player, Role::Seated).collect();
+        for game in seated_in.into_iter().filter_map(|id| self.get(id)) {
+            game.set_timer(context);
+            game.broadcast_state(context, None);
+        }
+    }
+
+    /// A player who has gone cannot accept an offer, so the games on offer to them are called off.
+    pub fn player_left(&self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+        self.presence_changed(context, player);
+        context.players.games_as(player, Role::Invited).map(Event::AbortDue).collect()
+    }
+
+    /// Resigns a player's games, or only those of one tournament.
+    ///
+    /// It resigns one, and then asks to be called again, since the end of a match's first leg
+    /// begins its second.
+    pub fn forfeit(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+        tournament: Option<RoomId>,
+    ) -> Vec<Event> {
+        let own_games: Vec<RoomId> = context.players.own_games(player).collect();
+        for id in own_games {
+            if let Some(game) = self.get_mut(id)
+                && (tournament.is_none() || game.table().setup.tournament() == tournament)
+                && let Ok(mut events) = game.resign_for(context, player, None)
+            {
+                events.push(Event::PlayerForfeited { player, tournament });
+                return events;
+            }
+        }
+        Vec::new()
+    }
+
+    /// Notes that a player had the coach's help: in one game, or in all that they are playing.
+    pub fn note_help(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+        only: Option<RoomId>,
+    ) -> Vec<Event> {
+        let played = self.played_by(context, player).map(|table| table.id);
+        let helped: Vec<RoomId> = played.filter(|&id| only.is_none_or(|only| only == id)).collect();
+
+        let mut events = Vec::new();
+        for id in helped {
+            if let Some(game) = self.get_mut(id) {
+                events.extend(game.note_help(context, player));
+            }
+        }
+        events
+    }
+
+    /// Saves the time used so far on each running clock, since the server is stopping.
+    pub fn pause_clocks(&mut self, context: &mut Context) {
+        for game in self.live.values_mut() {
+            game.pause_clock(context);
+        }
+    }
+
+    fn open(&mut self, context: &mut Context, setup: Setup) -> &mut GameRoom {
+        let id = context.new_room_id();
+        let event = GameEvent::Created(Box::new(setup.clone()));
+        context.output.save(Record::GameEvent { game: id, number: 0, event });
+
+        let table = Table::new(id, &context.codes, setup).expect("the set-up has been checked");
+        tracing::debug!(game = table.code, "game made");
+        self.insert(context, table)
+    }
+
+    fn insert(&mut self, context: &mut Context, table: Table) -> &mut GameRoom {
+        let now_ms = context.now.mono_ms;
+        if let Some(maker) = &table.setup.maker {
+            context.players.add_game(maker, &table, Role::Maker, now_ms);
+        }
+        for player in table.players() {
+            context.players.add_game(player, &table, Role::Seated, now_ms);
+        }
+        for player in table.invited() {
+            context.players.add_game(player, &table, Role::Invited, now_ms);
+        }
+
+        let game = self.live.entry(table.id).or_insert(GameRoom::new(table, now_ms));
+        game.begin_turn(context);
+        game
+    }
+}
+
+/// Tells the players for whom a rematch keeps seats.
+fn send_offers(context: &mut Context, table: &Table, maker_name: &str) {
+    let Some(series) = &table.setup.series else { return };
+    let offer = RematchOffer::builder()
+        .game(&table.code)
+        .rematch_of(context.codes.code(series.previous))
+        .name(maker_name)
+        .build();
+    let audience = table.invited().flat_map(|player| context.players.connections(player.id));
+    context.output.send(audience, &Message::RematchOffer(offer));
+}

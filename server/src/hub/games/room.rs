@@ -1,0 +1,256 @@
+//! One game in the hub. It asks its table what a command leads to, and then saves and announces that.
+
+use nimatron_protocol::{ErrorCode, Listing, Message, Move, Reason, State, Status, Strict};
+use rand::RngExt;
+
+use super::broadcast;
+use super::expiry::{self, Expiry, Timing};
+use crate::hub::caller::Caller;
+use crate::hub::context::Context;
+use crate::hub::event::{Event, Handled};
+use crate::hub::jobs::Pending;
+use crate::hub::players::Role;
+use crate::hub::timers::Timer;
+use crate::model::{AiTurn, GameEvent, Moment, PlayerId, Record, Search, Table, Task};
+
+pub(in crate::hub) struct GameRoom {
+    table: Table,
+    timing: Timing,
+}
+
+impl GameRoom {
+    pub fn new(table: Table, now_ms: u64) -> Self {
+        Self { table, timing: Timing { turn_began_ms: now_ms, charged_at_ms: now_ms } }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub(super) fn into_table(self) -> Table {
+        self.table
+    }
+
+    /// The `state` message, as one player sees it.
+    pub fn state_for(&self, context: &Context, player: PlayerId) -> Message {
+        broadcast::as_seen_from(self.table.seat_of(player), self.state(context))
+    }
+
+    /// The game as the lobby lists it.
+    pub fn listing(&self, context: &Context) -> Listing {
+        self.table.listing(broadcast::seats(context, &self.table))
+    }
+
+    /// Sends a message to all who sit at the game or watch it.
+    pub fn broadcast(&self, context: &mut Context, message: &Message, caller: Option<&Caller>) {
+        broadcast::message(context, &self.table, message, caller);
+    }
+
+    pub(super) fn broadcast_state(&self, context: &mut Context, caller: Option<&Caller>) {
+        broadcast::state(context, &self.table, self.state(context), caller);
+    }
+
+    /// Seats a player. One who has a seat already is just shown the game.
+    pub fn join(&mut self, context: &mut Context, caller: &Caller) -> Handled {
+        let player = &caller.player;
+        if self.table.seat_of(player.id).is_some() {
+            return context.answer(caller, &self.state_for(context, player.id));
+        }
+        let sat = self.table.join(player)?;
+        context.check_game_limit(player.id)?;
+
+        context.players.add_game(player, &self.table, Role::Seated, context.now.mono_ms);
+        for connection in context.players.connections(player.id) {
+            context.subscriptions.remove(connection, self.table.id);
+        }
+        Ok(self.record(context, vec![sat], Some(caller)))
+    }
+
+    /// Plays a player's move. Their latest move, sent again, is answered with the state.
+    pub fn play(
+        &mut self,
+        context: &mut Context,
+        caller: &Caller,
+        ply: u64,
+        played: &Strict<Move>,
+    ) -> Handled {
+        let seat = self.table.require_seat(caller.player.id)?;
+        if self.table.is_retry(seat, ply, played) {
+            return context.answer(caller, &self.state_for(context, caller.player.id));
+        }
+        let most_plies = context.config.limits.plies;
+        let game_events = self.table.play(seat, ply, played, self.moment(context), most_plies)?;
+        Ok(self.record(context, game_events, Some(caller)))
+    }
+
+    /// Plays the AI's move, which passes the same checks as anyone's.
+    pub fn play_for_ai(
+        &mut self,
+        context: &mut Context,
+        seat: usize,
+        ply: u64,
+        played: Move,
+    ) -> Vec<Event> {
+        let most_plies = context.config.limits.plies;
+        match self.table.play(seat, ply, &played.into(), self.moment(context), most_plies) {
+            Ok(game_events) => self.record(context, game_events, None),
+            Err(refusal) if refusal.code == ErrorCode::IllegalMove => {
+                tracing::error!(game = self.table.code, %refusal, "the AI chose an illegal move");
+                self.abort(context)
+            }
+            // The game has moved on while the AI was thinking.
+            Err(_) => Vec::new(),
+        }
+    }
+
+    pub fn resign(&mut self, context: &mut Context, caller: &Caller) -> Handled {
+        self.resign_for(context, caller.player.id, Some(caller))
+    }
+
+    /// Resigns for a player, whether or not they asked for it.
+    pub(super) fn resign_for(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+        caller: Option<&Caller>,
+    ) -> Handled {
+        let game_events = self.table.resign(player, self.moment(context))?;
+        let events = self.record(context, game_events, caller);
+
+        let has_given_up_seat = self.table.result.is_none() && self.table.seat_of(player).is_none();
+        if has_given_up_seat {
+            // The player's other connections have just left the audience, and must hear of it too.
+            let state = self.state_for(context, player);
+            let asked_on = caller.map(Caller::connection);
+            let others = context.players.connections(player).filter(|&one| Some(one) != asked_on);
+            context.output.send(others, &state);
+            context.players.remove_game(player, self.table.id);
+        }
+        Ok(events)
+    }
+
+    /// Has a player lose at once, for having deserted the game before this one.
+    pub(super) fn drop_deserter(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+        let Some(seat) = self.table.seat_of(player) else { return Vec::new() };
+        let game_events = self.table.drop_out(seat, Reason::Abandoned, self.moment(context));
+        self.record(context, game_events, None)
+    }
+
+    pub fn abort(&mut self, context: &mut Context) -> Vec<Event> {
+        let game_events = self.table.abort(self.moment(context));
+        self.record(context, game_events, None)
+    }
+
+    /// Acts on the game's deadline, which has come.
+    pub fn expire(&mut self, context: &mut Context) -> Vec<Event> {
+        let Some(deadline) = expiry::deadline(context, &self.table, self.timing) else {
+            return Vec::new();
+        };
+        let at = self.moment(context);
+        let game_events = match deadline.expiry {
+            Expiry::Timeout => self.table.time_out(at),
+            Expiry::Absence => self.table.abandon(at),
+            Expiry::Abort => self.table.abort(at),
+        };
+        self.record(context, game_events, None)
+    }
+
+    pub(super) fn note_help(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+        let seat = self.table.seat_of(player);
+        match seat.and_then(|seat| self.table.note_help(seat, self.moment(context))) {
+            Some(hinted) => self.record(context, vec![hinted], None),
+            None => Vec::new(),
+        }
+    }
+
+    pub(super) fn pause_clock(&mut self, context: &mut Context) {
+        let spent_ms = self.moment(context).spent_ms;
+        if self.table.setup.clock.is_some() && spent_ms > 0 {
+            self.apply(context, GameEvent::Paused { spent_ms });
+        }
+    }
+
+    /// Starts the wait for the next move. If that is the AI's, a worker is asked for it.
+    pub(super) fn begin_turn(&mut self, context: &mut Context) {
+        self.timing.turn_began_ms = context.now.mono_ms;
+        self.set_timer(context);
+
+        let table = &self.table;
+        if let Some(level) = table.ai_to_move()
+            && let Some(seat) = table.turn()
+        {
+            let turn = AiTurn {
+                game: table.game.clone(),
+                level,
+                players: table.seats_in_play().count(),
+                seed: context.rng.random(),
+            };
+            let pending = Pending::AiMove { game: table.id, seat, ply: table.ply };
+            context.start_job(Task::Search(Search::AiMove(turn)), pending);
+        }
+    }
+
+    /// Brings the game's timer up to date, after anything that bears on its deadline.
+    pub(super) fn set_timer(&self, context: &mut Context) {
+        let timer = Timer::Room(self.table.id);
+        match expiry::deadline(context, &self.table, self.timing) {
+            Some(deadline) => context.timers.set(timer, deadline.at_ms),
+            None => context.timers.cancel(timer),
+        }
+    }
+
+    /// Applies, saves and announces what the table has decided. The first announcement is the
+    /// caller's answer.
+    fn record(
+        &mut self,
+        context: &mut Context,
+        game_events: Vec<GameEvent>,
+        mut caller: Option<&Caller>,
+    ) -> Vec<Event> {
+        let ply_before = self.table.ply;
+        let turn_before = self.table.turn();
+        for event in game_events {
+            self.apply(context, event);
+        }
+
+        let has_moved = self.table.ply != ply_before;
+        if has_moved && let Some(moved) = self.table.moved() {
+            self.broadcast(context, &Message::Moved(Box::new(moved)), caller.take());
+        }
+        if let Some(ended) = self.table.ended() {
+            self.broadcast(context, &Message::Ended(ended), caller);
+            return vec![Event::RoomEnded(self.table.id)];
+        }
+
+        if has_moved || self.table.turn() != turn_before {
+            self.begin_turn(context);
+        } else {
+            self.set_timer(context);
+        }
+        if has_moved {
+            return Vec::new();
+        }
+        self.broadcast_state(context, caller);
+        vec![Event::RoomChanged(self.table.id)]
+    }
+
+    fn apply(&mut self, context: &mut Context, event: GameEvent) {
+        let number = self.table.event_count;
+        self.table.apply(&event).expect("a table accepts the events that it decided on");
+        self.timing.charged_at_ms = context.now.mono_ms;
+        context.output.save(Record::GameEvent { game: self.table.id, number, event });
+    }
+
+    fn state(&self, context: &Context) -> State {
+        let seats = broadcast::seats(context, &self.table);
+        self.table.state(&context.codes, seats, self.moment(context).spent_ms)
+    }
+
+    /// Only a player's clock runs: the AI is charged nothing for the server's own delays.
+    fn moment(&self, context: &Context) -> Moment {
+        let is_running =
+            self.table.status() == Status::Playing && self.table.ai_to_move().is_none();
+        let spent_ms = if is_running { context.now.mono_ms - self.timing.charged_at_ms } else { 0 };
+        Moment { spent_ms, unix_ms: context.now.unix_ms }
+    }
+}

@@ -1,0 +1,166 @@
+//! The players who are connected or in an unfinished game. All others are only in the store.
+
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use crate::model::{ConnectionId, Player, PlayerId, RoomId, Table};
+
+#[derive(Default)]
+pub(super) struct Players {
+    members: HashMap<PlayerId, Member>,
+    /// Those who have a connection, in order, for the lobby.
+    connected: BTreeSet<PlayerId>,
+}
+
+/// A player, with what keeps them in memory.
+struct Member {
+    player: Player,
+    connections: SmallVec<[ConnectionId; 2]>,
+    games: SmallVec<[Part; 1]>,
+    seeks: usize,
+    /// When their last connection ended, or when they were loaded without one.
+    left_at_ms: u64,
+}
+
+/// A player's part in an unfinished game.
+struct Part {
+    game: RoomId,
+    role: Role,
+    weight: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Seated,
+    /// They made the game, and have no seat in it.
+    Maker,
+    /// A seat is kept for them, and they have not answered the offer.
+    Invited,
+}
+
+impl Players {
+    /// How many players are in memory.
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Every player in memory, in no order.
+    pub fn all(&self) -> impl Iterator<Item = &Player> {
+        self.members.values().map(|member| &member.player)
+    }
+
+    pub fn connected_count(&self) -> usize {
+        self.connected.len()
+    }
+
+    /// The connected players, the newest first.
+    pub fn connected(&self) -> impl Iterator<Item = &Player> {
+        let members = self.connected.iter().rev().filter_map(|id| self.members.get(id));
+        members.map(|member| &member.player)
+    }
+
+    pub fn connections(&self, id: PlayerId) -> impl Iterator<Item = ConnectionId> {
+        let member = self.members.get(&id);
+        member.map_or(&[][..], |member| &member.connections).iter().copied()
+    }
+
+    pub fn is_connected(&self, id: PlayerId) -> bool {
+        self.connections(id).next().is_some()
+    }
+
+    /// Since when a player in an unfinished game has had no connection, if they have none.
+    pub fn away_since_ms(&self, id: PlayerId) -> Option<u64> {
+        let member = self.members.get(&id)?;
+        member.connections.is_empty().then_some(member.left_at_ms)
+    }
+
+    pub fn connect(&mut self, player: &Player, connection: ConnectionId, now_ms: u64) {
+        self.admit(player, now_ms).connections.push(connection);
+        self.connected.insert(player.id);
+    }
+
+    pub fn disconnect(&mut self, id: PlayerId, connection: ConnectionId, now_ms: u64) {
+        self.change(id, |member| {
+            member.connections.retain(|other| *other != connection);
+            member.left_at_ms = now_ms;
+        });
+        if !self.is_connected(id) {
+            self.connected.remove(&id);
+        }
+    }
+
+    /// The unfinished games in which a player has this role.
+    pub fn games_as(&self, id: PlayerId, role: Role) -> impl Iterator<Item = RoomId> {
+        self.parts(id).filter(move |part| part.role == role).map(|part| part.game)
+    }
+
+    /// The unfinished games that a player sits in or has made.
+    pub fn own_games(&self, id: PlayerId) -> impl Iterator<Item = RoomId> {
+        self.own_parts(id).map(|part| part.game)
+    }
+
+    /// Gives a player a role in a game, in place of any that they had there.
+    pub fn add_game(&mut self, player: &Player, table: &Table, role: Role, now_ms: u64) {
+        let games = &mut self.admit(player, now_ms).games;
+        games.retain(|part| part.game != table.id);
+        games.push(Part { game: table.id, role, weight: table.weight });
+    }
+
+    pub fn remove_game(&mut self, id: PlayerId, game: RoomId) {
+        self.change(id, |member| member.games.retain(|part| part.game != game));
+    }
+
+    pub fn is_seeking(&self, id: PlayerId) -> bool {
+        self.seek_count(id) > 0
+    }
+
+    pub fn add_seek(&mut self, id: PlayerId) {
+        self.change(id, |member| member.seeks += 1);
+    }
+
+    pub fn remove_seek(&mut self, id: PlayerId) {
+        self.change(id, |member| member.seeks -= 1);
+    }
+
+    /// What counts towards a player's limit: their seeks, and their own games by weight.
+    pub fn load(&self, id: PlayerId) -> usize {
+        let games: usize = self.own_parts(id).map(|part| part.weight).sum();
+        games + self.seek_count(id)
+    }
+
+    fn seek_count(&self, id: PlayerId) -> usize {
+        self.members.get(&id).map_or(0, |member| member.seeks)
+    }
+
+    fn parts(&self, id: PlayerId) -> impl Iterator<Item = &Part> {
+        self.members.get(&id).into_iter().flat_map(|member| &member.games)
+    }
+
+    fn own_parts(&self, id: PlayerId) -> impl Iterator<Item = &Part> {
+        self.parts(id).filter(|part| part.role != Role::Invited)
+    }
+
+    /// A player's entry, which is made if they are not in memory.
+    fn admit(&mut self, player: &Player, now_ms: u64) -> &mut Member {
+        self.members.entry(player.id).or_insert_with(|| Member {
+            player: player.clone(),
+            connections: SmallVec::new(),
+            games: SmallVec::new(),
+            seeks: 0,
+            left_at_ms: now_ms,
+        })
+    }
+
+    /// Changes a player's entry, and drops it if nothing then keeps them in memory.
+    fn change(&mut self, id: PlayerId, change: impl FnOnce(&mut Member)) {
+        let Entry::Occupied(mut entry) = self.members.entry(id) else { return };
+        let member = entry.get_mut();
+        change(member);
+        if member.connections.is_empty() && member.games.is_empty() {
+            entry.remove();
+        }
+    }
+}

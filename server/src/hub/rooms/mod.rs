@@ -1,0 +1,89 @@
+//! The live rooms of every kind, and finding one by its code.
+//!
+//! A room is anything that has a code. Only unfinished rooms are in memory; a finished one is
+//! loaded from the store for the one request that names it.
+
+mod room;
+
+use std::net::IpAddr;
+
+use nimatron_protocol::{ErrorCode, Refusal};
+
+pub(super) use room::{LoadedRoom, Room};
+
+use super::caller::Caller;
+use super::context::Context;
+use super::event::Event;
+use super::games::Games;
+use super::timers::Timer;
+use super::tournaments::Tournaments;
+use crate::config::Limits;
+use crate::model::{Limiter, PlayerId, RoomId, no_such_game};
+
+pub(super) struct Rooms {
+    pub games: Games,
+    pub tournaments: Tournaments,
+    wrong_codes_by_player: Limiter<PlayerId>,
+    wrong_codes_by_address: Limiter<IpAddr>,
+}
+
+impl Rooms {
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            games: Games::default(),
+            tournaments: Tournaments::default(),
+            wrong_codes_by_player: Limiter::per_minute(limits.guesses_per_player),
+            wrong_codes_by_address: Limiter::per_minute(limits.guesses_per_address),
+        }
+    }
+
+    /// The live room with this number.
+    pub fn get(&mut self, id: RoomId) -> Option<Room<'_>> {
+        match self.games.get_mut(id) {
+            Some(game) => Some(Room::Game(game)),
+            None => self.tournaments.get_mut(id).map(Room::Tournament),
+        }
+    }
+
+    /// The number of the room that a player names, live or finished. A wrong code counts against
+    /// the player and their address.
+    ///
+    /// Past the limit, a live room's code is refused like a wrong one, or guessing would still pay.
+    /// A player's own rooms stay open to them, and so do finished ones, which have no seat to steal.
+    pub fn find(
+        &mut self,
+        context: &Context,
+        caller: &Caller,
+        code: &str,
+    ) -> Result<RoomId, Refusal> {
+        let player = caller.player.id;
+        let now_ms = context.now.mono_ms;
+        let found = context.room_id(code);
+
+        let has_guessed_too_often = self.wrong_codes_by_player.is_exhausted(&player, now_ms)
+            || self.wrong_codes_by_address.is_exhausted(&caller.address, now_ms);
+        if has_guessed_too_often {
+            let why = "Too many wrong game codes; wait a minute, then try again.";
+            return found
+                .filter(|&id| self.get(id).is_none_or(|room| room.includes(player)))
+                .ok_or_else(|| Refusal::new(ErrorCode::LimitReached, why));
+        }
+
+        if found.is_none() {
+            self.wrong_codes_by_player.count(player, now_ms);
+            self.wrong_codes_by_address.count(caller.address, now_ms);
+        }
+        found.ok_or_else(|| no_such_game(code))
+    }
+
+    /// Drops a room that has ended, with its timer and its watchers.
+    pub fn remove(&mut self, context: &mut Context, id: RoomId) -> Vec<Event> {
+        context.timers.cancel(Timer::Room(id));
+        context.subscriptions.remove_room(id);
+
+        let mut events = vec![Event::RoomChanged(id)];
+        events.extend(self.games.remove(context, id));
+        events.extend(self.tournaments.remove(id));
+        events
+    }
+}

@@ -1,0 +1,164 @@
+//! What can be done with a room of any kind. A new kind is a variant here, and an arm in each match.
+
+use nimatron_protocol::{ErrorCode, Message, Refusal};
+
+use crate::hub::caller::Caller;
+use crate::hub::context::Context;
+use crate::hub::event::{Event, Handled};
+use crate::hub::games::GameRoom;
+use crate::hub::tournaments::TournamentRoom;
+use crate::model::{FinishedRoom, PlayerId, RetryKey, RoomId, Stage};
+
+/// A room that has been looked up, live or loaded.
+pub(in crate::hub) enum Room<'a> {
+    Game(&'a mut GameRoom),
+    Tournament(&'a mut TournamentRoom),
+}
+
+/// A finished room, kept for the length of one request. It is acted on just as a live one is, and
+/// refuses whatever would change it.
+pub(in crate::hub) enum LoadedRoom {
+    Game(Box<GameRoom>),
+    Tournament(Box<TournamentRoom>),
+}
+
+impl LoadedRoom {
+    pub fn new(finished: FinishedRoom, now_ms: u64) -> Self {
+        match finished {
+            FinishedRoom::Game(table) => Self::Game(Box::new(GameRoom::new(*table, now_ms))),
+            FinishedRoom::Tournament(tournament) => {
+                Self::Tournament(Box::new(TournamentRoom::new(*tournament)))
+            }
+        }
+    }
+
+    pub fn room(&mut self) -> Room<'_> {
+        match self {
+            Self::Game(game) => Room::Game(game),
+            Self::Tournament(tournament) => Room::Tournament(tournament),
+        }
+    }
+}
+
+impl<'a> Room<'a> {
+    pub fn id(&self) -> RoomId {
+        match self {
+            Self::Game(game) => game.table().id,
+            Self::Tournament(room) => room.tournament().id,
+        }
+    }
+
+    pub fn retry_key(&self) -> Option<RetryKey> {
+        match self {
+            Self::Game(game) => game.table().setup.retry_key(),
+            Self::Tournament(room) => room.tournament().terms.retry_key(),
+        }
+    }
+
+    pub fn was_aborted(&self) -> bool {
+        match self {
+            Self::Game(game) => game.table().was_aborted(),
+            Self::Tournament(room) => room.tournament().stage == Stage::Aborted,
+        }
+    }
+
+    /// Whether the room is one of the player's own.
+    pub fn includes(&self, player: PlayerId) -> bool {
+        match self {
+            Self::Game(game) => {
+                game.table().seat_of(player).is_some() || game.table().is_made_by(player)
+            }
+            Self::Tournament(room) => room.tournament().has_entrant(player),
+        }
+    }
+
+    /// Answers with the room as it is, and has the connection told of its changes.
+    pub fn watch(self, context: &mut Context, caller: &Caller) -> Handled {
+        let connection = caller.connection();
+        if self.needs_subscription(caller.player.id)
+            && !context.subscriptions.contains(connection, self.id())
+        {
+            let most = context.config.limits.games_per_player;
+            if context.subscriptions.count(connection) >= most {
+                let why = format!("A connection can watch {most} games; unwatch one first.");
+                return Err(Refusal::new(ErrorCode::LimitReached, why));
+            }
+            context.subscriptions.add(connection, self.id());
+        }
+        let view = self.view(context, caller.player.id);
+        context.answer(caller, &view)
+    }
+
+    pub fn join(self, context: &mut Context, caller: &Caller) -> Handled {
+        match self {
+            Self::Game(game) => game.join(context, caller),
+            Self::Tournament(room) => room.join(context, caller),
+        }
+    }
+
+    pub fn resign(self, context: &mut Context, caller: &Caller) -> Handled {
+        match self {
+            Self::Game(game) => game.resign(context, caller),
+            Self::Tournament(room) => room.resign(context, caller),
+        }
+    }
+
+    /// Acts on the room's timer, which is due.
+    pub fn expire(self, context: &mut Context) -> Vec<Event> {
+        match self {
+            Self::Game(game) => game.expire(context),
+            Self::Tournament(room) => room.abort(context),
+        }
+    }
+
+    /// Ends the room with no winner.
+    pub fn abort(self, context: &mut Context) -> Vec<Event> {
+        match self {
+            Self::Game(game) => game.abort(context),
+            Self::Tournament(room) => room.abort(context),
+        }
+    }
+
+    /// For a request that only a game can serve.
+    pub fn game(self) -> Result<&'a mut GameRoom, Refusal> {
+        match self {
+            Self::Game(game) => Ok(game),
+            other => Err(other.is_not_a("game")),
+        }
+    }
+
+    /// For a request that only a tournament can serve.
+    pub fn tournament(self) -> Result<&'a mut TournamentRoom, Refusal> {
+        match self {
+            Self::Tournament(room) => Ok(room),
+            other => Err(other.is_not_a("tournament")),
+        }
+    }
+
+    /// The message that shows the whole room to a player.
+    fn view(&self, context: &Context, player: PlayerId) -> Message {
+        match self {
+            Self::Game(game) => game.state_for(context, player),
+            Self::Tournament(room) => room.standings(context),
+        }
+    }
+
+    /// Whether there are changes to come that the player would not hear of otherwise.
+    fn needs_subscription(&self, player: PlayerId) -> bool {
+        match self {
+            Self::Game(game) => {
+                game.table().result.is_none() && game.table().seat_of(player).is_none()
+            }
+            Self::Tournament(room) => !room.tournament().is_over(),
+        }
+    }
+
+    fn is_not_a(&self, wanted: &str) -> Refusal {
+        let kind = match self {
+            Self::Game(_) => "game",
+            Self::Tournament(_) => "tournament",
+        };
+        let why = format!("That is the code of a {kind}, not of a {wanted}.");
+        Refusal::new(ErrorCode::NoSuchGame, why)
+    }
+}

@@ -1,0 +1,120 @@
+//! Routes events and timers.
+
+use std::collections::VecDeque;
+
+use super::Hub;
+use crate::hub::event::Event;
+use crate::hub::rooms::Room;
+use crate::hub::timers::Timer;
+use crate::hub::{matches, sign_in, sweep};
+use crate::model::{ConnectionId, RoomId};
+
+impl Hub {
+    /// Hands on events, and those that they lead to, until none is left.
+    ///
+    /// What an event leads to goes to the front of the queue. So each event finds everything before
+    /// it settled: a game that has ended, for one, is no longer among the rooms.
+    pub(super) fn hand_on(&mut self, events: Vec<Event>) {
+        let mut queue = VecDeque::from(events);
+        while let Some(event) = queue.pop_front() {
+            for consequence in self.route_event(event).into_iter().rev() {
+                queue.push_front(consequence);
+            }
+        }
+    }
+
+    fn route_event(&mut self, event: Event) -> Vec<Event> {
+        let context = &mut self.context;
+        let rooms = &mut self.rooms;
+        match event {
+            Event::ConnectionClosed(connection) => self.connection_closed(connection),
+            Event::PlayerLeft(player) => rooms.games.player_left(context, player),
+            Event::PlayerRemoved(player) => {
+                let mut events = rooms.tournaments.player_removed(context, player);
+                events.push(Event::PlayerForfeited { player, tournament: None });
+                events
+            }
+            Event::PlayerForfeited { player, tournament } => {
+                rooms.games.forfeit(context, player, tournament)
+            }
+            Event::GameDue { setup, deserter } => rooms.games.begin(context, *setup, deserter),
+            Event::GameEnded(table) => {
+                rooms.tournaments.game_ended(&table);
+                Vec::from_iter(matches::game_ended(context, &table))
+            }
+            Event::MatchEnded { tournament, result } => match rooms.tournaments.get_mut(tournament)
+            {
+                Some(room) => room.match_ended(context, result),
+                None => Vec::new(),
+            },
+            Event::RoomOpened(id) => self.room_opened(id),
+            Event::RoomChanged(id) => {
+                self.lobby.room_changed(context, &rooms.games, id);
+                Vec::new()
+            }
+            Event::AbortDue(id) => rooms.get(id).map_or_else(Vec::new, |room| room.abort(context)),
+            Event::RoomEnded(id) => {
+                if let Some(room) = rooms.get(id) {
+                    self.retries.room_ended(context, &room);
+                }
+                rooms.remove(context, id)
+            }
+            Event::LobbyChanged => {
+                self.lobby.changed(context);
+                Vec::new()
+            }
+        }
+    }
+
+    pub(super) fn route_timer(&mut self, timer: Timer) -> Vec<Event> {
+        let context = &mut self.context;
+        match timer {
+            Timer::Room(id) => {
+                self.rooms.get(id).map_or_else(Vec::new, |room| room.expire(context))
+            }
+            Timer::Hello(connection) => sign_in::hello_overdue(context, connection),
+            Timer::Standings(id) => {
+                if let Some(Room::Tournament(room)) = self.rooms.get(id) {
+                    room.send_standings(context);
+                }
+                Vec::new()
+            }
+            Timer::Lobby => {
+                self.lobby.send_to_followers(context, &self.rooms, &self.seeks);
+                Vec::new()
+            }
+            Timer::Sweep => {
+                sweep::start(context);
+                Vec::new()
+            }
+        }
+    }
+
+    fn room_opened(&mut self, id: RoomId) -> Vec<Event> {
+        if let Some(room) = self.rooms.get(id) {
+            self.retries.room_opened(&room);
+        }
+        if let Some(game) = self.rooms.games.get(id) {
+            self.rooms.tournaments.game_opened(game.table());
+        }
+        vec![Event::RoomChanged(id)]
+    }
+
+    fn connection_closed(&mut self, id: ConnectionId) -> Vec<Event> {
+        let Some(connection) = self.connections.remove(id) else { return Vec::new() };
+        let context = &mut self.context;
+        context.output.close(id);
+        context.timers.cancel(Timer::Hello(id));
+        context.subscriptions.remove_connection(id);
+        self.lobby.unfollow(id);
+        let mut events = Vec::from_iter(self.seeks.remove(context, id));
+
+        if let Some(player) = connection.player {
+            context.players.disconnect(player.id, id, context.now.mono_ms);
+            if !context.players.is_connected(player.id) {
+                events.extend([Event::LobbyChanged, Event::PlayerLeft(player.id)]);
+            }
+        }
+        events
+    }
+}

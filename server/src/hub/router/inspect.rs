@@ -1,0 +1,39 @@
+//! What the simulation needs to see inside the hub.
+
+use super::Hub;
+use crate::model::{RoomId, Table, Tournament};
+
+impl Hub {
+    /// The live games, the oldest first.
+    pub fn tables(&self) -> Vec<&Table> {
+        let mut tables: Vec<&Table> = self.rooms.games.tables().collect();
+        tables.sort_by_key(|table| table.id);
+        tables
+    }
+
+    /// The live tournaments, the oldest first.
+    pub fn tournaments(&self) -> Vec<&Tournament> {
+        self.rooms.tournaments.all().collect()
+    }
+
+    pub fn next_room(&self) -> RoomId {
+        self.context.next_room()
+    }
+
+    /// How many entries each component holds.
+    pub fn sizes(&self) -> Vec<(&'static str, usize)> {
+        vec![
+            ("connections", self.connections.ids().len()),
+            ("players", self.context.players.len()),
+            ("connected players", self.context.players.connected_count()),
+            ("games", self.rooms.games.len()),
+            ("tournaments", self.tournaments().len()),
+            ("retry keys", self.retries.len()),
+            ("seeks", self.seeks.len()),
+            ("lobby entries", self.lobby.len()),
+            ("subscriptions", self.context.subscriptions.len()),
+            ("timers", self.context.timers.len()),
+            ("jobs", self.context.jobs.len()),
+        ]
+    }
+}

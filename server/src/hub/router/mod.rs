@@ -1,0 +1,152 @@
+//! The router, which takes each input to the components that it concerns.
+//!
+//! It has no rules of its own. `requests.rs` routes what clients send, and `rooms.rs` those requests
+//! that make or name a room. `results.rs` routes what jobs bring back, and `events.rs` what timers
+//! and the components themselves set off.
+
+mod events;
+#[cfg(test)]
+mod inspect;
+mod requests;
+mod results;
+mod rooms;
+
+use nimatron_protocol::Message;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::admin::Admin;
+use super::chat::Chat;
+use super::connections::{Arrival, Connections};
+use super::context::Context;
+use super::lobby::Lobby;
+use super::retries::Retries;
+use super::rooms::Rooms;
+use super::seeks::Seeks;
+use super::sign_in::{self, SignIn};
+use super::{Input, Now, Output, sweep};
+use crate::config::Config;
+use crate::model::Recovered;
+
+/// Everything that the server knows and decides.
+///
+/// Give [`Hub::handle`] each input with the time, and give it [`Input::Tick`] at
+/// [`Hub::next_deadline`]. Take the [`Output`], save its records in one commit, and only then send
+/// its messages and start its jobs. Outputs must be dealt with in order.
+pub(crate) struct Hub {
+    context: Context,
+    connections: Connections,
+    sign_in: SignIn,
+    admin: Admin,
+    rooms: Rooms,
+    retries: Retries,
+    seeks: Seeks,
+    lobby: Lobby,
+    chat: Chat,
+    has_stopped: bool,
+}
+
+/// How much the hub has in memory.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Counts {
+    pub players: usize,
+    pub seeks: usize,
+    pub games: usize,
+}
+
+impl Hub {
+    /// Takes up the unfinished rooms. Their clocks and grace periods run from `now`.
+    pub fn new(
+        config: &Config,
+        admin_key: String,
+        recovered: Recovered,
+        mut rng: StdRng,
+        now: Now,
+    ) -> Self {
+        let Recovered { codes, next_room, tables, tournaments } = recovered;
+        let public_rng = StdRng::from_rng(&mut rng);
+        let mut hub = Self {
+            context: Context::new(config.clone(), codes, next_room, public_rng, now),
+            connections: Connections::default(),
+            sign_in: SignIn::new(&config.limits, rng),
+            admin: Admin::new(admin_key),
+            rooms: Rooms::new(&config.limits),
+            retries: Retries::default(),
+            seeks: Seeks::default(),
+            lobby: Lobby::default(),
+            chat: Chat::new(&config.limits),
+            has_stopped: false,
+        };
+
+        let mut events = Vec::new();
+        for tournament in tournaments {
+            events.push(hub.rooms.tournaments.recover(&mut hub.context, tournament));
+        }
+        for table in tables {
+            events.push(hub.rooms.games.recover(&mut hub.context, table));
+        }
+        hub.hand_on(events);
+        sweep::schedule_soon(&mut hub.context);
+        hub
+    }
+
+    pub fn handle(&mut self, input: Input, now: Now) {
+        if self.has_stopped {
+            return;
+        }
+        self.context.now = now;
+
+        // Timers come first, so that whether a move is late does not depend on when a tick arrives.
+        while let Some(timer) = self.context.timers.pop_due(now.mono_ms) {
+            let events = self.route_timer(timer);
+            self.hand_on(events);
+        }
+
+        match input {
+            Input::Opened { connection, address } => {
+                self.connections.open(connection, address);
+                sign_in::expect_hello(&mut self.context, connection);
+            }
+            Input::Received { connection, received } => {
+                self.receive(connection, Arrival::Request(received));
+            }
+            Input::Closed { connection } => self.receive(connection, Arrival::End),
+            Input::JobDone(result) => self.job_done(result),
+            Input::Tick => {}
+            Input::Stop => self.stop(),
+        }
+    }
+
+    /// The monotonic time at which the hub next needs a tick.
+    pub fn next_deadline(&self) -> Option<u64> {
+        if self.has_stopped { None } else { self.context.timers.next_ms() }
+    }
+
+    /// What has piled up since the last [`Hub::take_output`].
+    pub fn output(&self) -> &Output {
+        &self.context.output
+    }
+
+    pub fn take_output(&mut self) -> Output {
+        std::mem::take(&mut self.context.output)
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts {
+            players: self.context.players.len(),
+            seeks: self.seeks.len(),
+            games: self.rooms.games.len(),
+        }
+    }
+
+    fn stop(&mut self) {
+        self.rooms.games.pause_clocks(&mut self.context);
+
+        let everyone = self.connections.ids();
+        self.context.output.send(everyone.iter().copied(), &Message::Stopping);
+        for connection in everyone {
+            self.context.output.close(connection);
+        }
+        self.has_stopped = true;
+    }
+}

@@ -1,0 +1,162 @@
+//! Routes requests. A connection's requests are answered in the order in which they came.
+
+use nimatron_protocol::{ErrorCode, Message, MovesQuery, Received, Refusal, Request};
+
+use super::Hub;
+use crate::hub::caller::{Caller, ReplyTo};
+use crate::hub::connections::Arrival;
+use crate::hub::event::{Event, Handled};
+use crate::hub::jobs::{Action, NewRoom, NextStep};
+use crate::hub::{coach, games, presets, tournaments};
+use crate::model::{ConnectionId, MovesPage, Task};
+
+impl Hub {
+    /// Deals with what a connection has brought, unless an earlier request still waits for a job.
+    pub(super) fn receive(&mut self, id: ConnectionId, arrival: Arrival) {
+        let Some(connection) = self.connections.get_mut(id) else { return };
+        if self.context.jobs.is_blocking(id) {
+            return connection.backlog.push_back(arrival);
+        }
+        let Arrival::Request(Received { id: request_id, request }) = arrival else {
+            return self.hand_on(vec![Event::ConnectionClosed(id)]);
+        };
+
+        let address = connection.address;
+        let reply_to = ReplyTo { connection: id, id: request_id };
+        if let Some(player) = connection.player.clone() {
+            let caller = Caller { player, address, reply_to };
+            let handled = match request {
+                Ok(request) => self.route_request(&caller, request),
+                Err(why) if why.code == ErrorCode::UnsupportedVersion => Err(second_hello()),
+                Err(why) => Err(why),
+            };
+            self.conclude(&caller.reply_to, handled);
+        } else {
+            let handled = request.and_then(|request| match request {
+                Request::Hello(hello) => {
+                    self.sign_in.hello(&mut self.context, &reply_to, address, hello)
+                }
+                Request::Admin(admin) => self.route_admin(&reply_to, admin),
+                _ => Err(hello_first()),
+            });
+            self.conclude(&reply_to, handled);
+        }
+    }
+
+    /// Hands on what a request has led to, or answers it with its refusal.
+    pub(super) fn conclude(&mut self, reply_to: &ReplyTo, handled: Handled) {
+        match handled {
+            Ok(events) => self.hand_on(events),
+            Err(refusal) => {
+                let code = refusal.code;
+                tracing::debug!(conn = reply_to.connection.0, %code, "refused");
+                self.context.output.answer(reply_to, &Message::Error(refusal));
+                if code.closes() {
+                    self.hand_on(vec![Event::ConnectionClosed(reply_to.connection)]);
+                }
+            }
+        }
+    }
+
+    fn route_request(&mut self, caller: &Caller, request: Request) -> Handled {
+        let context = &mut self.context;
+        match request {
+            Request::Hello(_) => Err(second_hello()),
+            Request::Admin(admin) => self.route_admin(&caller.reply_to, admin),
+            Request::Ping => context.answer(caller, &Message::Pong),
+
+            // Coming by a game.
+            Request::Seek(seek) => self.seeks.seek(context, caller, seek),
+            Request::Cancel => self.seeks.cancel(context, caller),
+            Request::Lobby(lobby) => {
+                if lobby.follow == Some(false) {
+                    self.lobby.unfollow(caller.connection());
+                } else {
+                    self.lobby.follow(caller.connection());
+                }
+                self.lobby.show(context, &self.rooms, &self.seeks, caller)
+            }
+            Request::Presets => presets::list(context, caller),
+            Request::Build(build) => presets::build(context, caller, build),
+            Request::Create(create) => {
+                let setup = Box::new(games::checked_setup(context, &caller.player, create)?);
+                match games::solvability_check(&setup)? {
+                    Some(search) => {
+                        context.defer(caller, Task::Search(search), NextStep::Create(setup))
+                    }
+                    None => self.make_once(caller, NewRoom::Game(setup)),
+                }
+            }
+            Request::Organise(organise) => {
+                let terms = tournaments::checked_terms(context, &caller.player, organise)?;
+                self.make_once(caller, NewRoom::Tournament(Box::new(terms)))
+            }
+
+            // Acting on a room that is named by its code.
+            Request::Watch(named) => self.act_by_code(caller, &named.game, Action::Watch),
+            Request::Join(named) => self.act_by_code(caller, &named.game, Action::Join),
+            Request::Resign(named) => self.act_by_code(caller, &named.game, Action::Resign),
+            Request::Rematch(named) => self.act_by_code(caller, &named.game, Action::Rematch),
+            Request::Start(named) => self.act_by_code(caller, &named.tournament, Action::Start),
+            Request::CallOff(named) => self.act_by_code(caller, &named.tournament, Action::CallOff),
+            Request::Chat(chat) => self.act_by_code(caller, &chat.game.clone(), Action::Chat(chat)),
+            Request::Move(play) => {
+                let action = Action::Move { ply: play.ply, played: play.played };
+                self.act_by_code(caller, &play.game, action)
+            }
+            Request::Hint(query) => {
+                let action = Action::Hint { step: query.step.unwrap_or(1) };
+                self.act_by_code(caller, &query.game, action)
+            }
+            Request::Unwatch(named) => {
+                if let Some(id) = context.room_id(&named.game) {
+                    context.subscriptions.remove(caller.connection(), id);
+                }
+                context.answer(caller, &Message::Done)
+            }
+
+            // The coach.
+            Request::Analyse(asked) => coach::analyse(context, &self.rooms.games, caller, asked),
+            Request::Legal(asked) => coach::legal(context, caller, asked),
+            Request::Puzzle(query) => coach::puzzle(context, caller, query),
+            Request::Guess(guess) => context.defer(caller, Task::Guess(guess), NextStep::Answer),
+            Request::Review(query) => {
+                let page = self.moves_page(caller, &query)?;
+                coach::review(&mut self.context, &self.rooms.games, caller, page)
+            }
+
+            // Reading the store.
+            Request::Moves(query) => {
+                let page = self.moves_page(caller, &query)?;
+                self.context.defer(caller, Task::Moves(page), NextStep::Answer)
+            }
+            Request::History(query) => {
+                let task = Task::History { caller: (*caller.player).clone(), query };
+                context.defer(caller, task, NextStep::Answer)
+            }
+            Request::Leaderboard => {
+                let task = Task::Leaderboard { caller: caller.player.id };
+                context.defer(caller, task, NextStep::Answer)
+            }
+
+            _ => Err(Refusal::new(ErrorCode::UnknownType, "There is no such request.")),
+        }
+    }
+
+    fn route_admin(&mut self, reply_to: &ReplyTo, request: nimatron_protocol::Admin) -> Handled {
+        self.admin.command(&mut self.context, &self.connections, &mut self.rooms, reply_to, request)
+    }
+
+    fn moves_page(&mut self, caller: &Caller, query: &MovesQuery) -> Result<MovesPage, Refusal> {
+        let game = self.rooms.find(&self.context, caller, &query.game)?;
+        Ok(MovesPage { game, from: query.from, limit: query.limit })
+    }
+}
+
+fn hello_first() -> Refusal {
+    Refusal::new(ErrorCode::HelloFirst, r#"Begin with {"type":"hello","version":1}."#)
+}
+
+fn second_hello() -> Refusal {
+    Refusal::new(ErrorCode::BadMessage, "This connection has said hello.")
+}

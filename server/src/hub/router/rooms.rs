@@ -1,0 +1,91 @@
+//! Routes the requests that make a room or name one, in the same way for every kind of room.
+
+use super::Hub;
+use crate::hub::caller::Caller;
+use crate::hub::coach;
+use crate::hub::event::Handled;
+use crate::hub::jobs::{Action, NewRoom, NextStep, Pending};
+use crate::hub::rooms::LoadedRoom;
+use crate::model::{RetryKey, RoomId, StoreJob, Task};
+
+/// The room that an action is for.
+pub(super) enum Target {
+    /// It is in memory if it is live, and must be loaded if not.
+    Numbered(RoomId),
+    Loaded(LoadedRoom),
+}
+
+impl Hub {
+    pub(super) fn act_by_code(&mut self, caller: &Caller, code: &str, action: Action) -> Handled {
+        let id = self.rooms.find(&self.context, caller, code)?;
+        self.act(caller, Target::Numbered(id), action)
+    }
+
+    /// Acts on a room. If it has to be loaded first, the result of that job comes back here.
+    pub(super) fn act(&mut self, caller: &Caller, mut target: Target, action: Action) -> Handled {
+        let context = &mut self.context;
+        let room = match &mut target {
+            Target::Loaded(loaded) => loaded.room(),
+            Target::Numbered(id) => match self.rooms.get(*id) {
+                Some(room) => room,
+                None => return context.defer(caller, Task::LoadRoom(*id), NextStep::Act(action)),
+            },
+        };
+
+        match action {
+            Action::Watch => room.watch(context, caller),
+            Action::Join => room.join(context, caller),
+            Action::Resign => room.resign(context, caller),
+            Action::Move { ply, played } => room.game()?.play(context, caller, ply, &played),
+            Action::Chat(line) => self.chat.send(context, caller, room.game()?, line),
+            Action::Hint { step } => {
+                let id = room.id();
+                let turn = coach::own_turn(room.game()?.table(), caller.player.id)?;
+                coach::hint(context, &self.rooms.games, caller, id, turn, step)
+            }
+            Action::Rematch => {
+                let setup = room.game()?.table().rematch(&caller.player, context.now.unix_ms)?;
+                self.make_once(caller, NewRoom::Game(Box::new(setup)))
+            }
+            Action::Start => room.tournament()?.start(context, caller),
+            Action::CallOff => room.tournament()?.call_off(context, caller),
+        }
+    }
+
+    /// Makes a room, unless the same request has made one before. If only the store can tell, it
+    /// is asked, and its result goes to [`Hub::make_unless_made`].
+    pub(super) fn make_once(&mut self, caller: &Caller, new: NewRoom) -> Handled {
+        match new.retry_key() {
+            Some(key) if self.retries.find(key).is_none() => {
+                let pending =
+                    Pending::Request { caller: caller.clone(), next: NextStep::Make(new) };
+                self.context.start_store_job(StoreJob::FindRetryKey(key), pending);
+                Ok(Vec::new())
+            }
+            _ => self.make_unless_made(caller, new, None),
+        }
+    }
+
+    /// `stored` is the finished room that the store has under the request's key.
+    pub(super) fn make_unless_made(
+        &mut self,
+        caller: &Caller,
+        new: NewRoom,
+        stored: Option<RoomId>,
+    ) -> Handled {
+        if let Some(key) = new.retry_key()
+            && let Some(id) = self.retries.find(key).or(stored)
+        {
+            // To ask for a rematch that the other player has offered is to accept it.
+            let is_rematch = matches!(key, RetryKey::Rematch { .. });
+            let action = if is_rematch { Action::Join } else { Action::Watch };
+            return self.act(caller, Target::Numbered(id), action);
+        }
+
+        let context = &mut self.context;
+        match new {
+            NewRoom::Game(setup) => self.rooms.games.create(context, caller, *setup),
+            NewRoom::Tournament(terms) => self.rooms.tournaments.create(context, caller, *terms),
+        }
+    }
+}

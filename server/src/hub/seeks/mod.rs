@@ -1,0 +1,126 @@
+//! Seeks: a player's standing request for an opponent. Two that agree become a game.
+
+mod pool;
+
+use nimatron_engine::{Board, Game};
+use nimatron_protocol::{ErrorCode, Message, Refusal, Seek};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::caller::Caller;
+use super::context::Context;
+use super::event::{Event, Handled};
+use super::matches::{NewMatch, USUAL_CLOCK};
+use super::presets;
+use crate::model::{ConnectionId, Occupant, Player, Setup};
+use pool::{Pool, Seeker, Wanted};
+
+/// The seeks that wait for a match. A connection has at most one.
+#[derive(Default)]
+pub(super) struct Seeks {
+    pool: Pool,
+}
+
+impl Seeks {
+    pub fn len(&self) -> usize {
+        self.pool.len()
+    }
+
+    /// Replaces the connection's seek, and begins a game at once if another seek agrees with it.
+    pub fn seek(&mut self, context: &mut Context, caller: &Caller, seek: Seek) -> Handled {
+        let seeker = checked_seeker(context, &caller.player, seek)?;
+        if !self.pool.contains(caller.connection()) {
+            context.check_game_limit(caller.player.id)?;
+        }
+        self.remove(context, caller.connection());
+        context.output.answer(&caller.reply_to, &Message::Seeking);
+
+        let mut events = vec![Event::LobbyChanged];
+        if let Some(other) = self.pool.take_match(&seeker) {
+            context.players.remove_seek(other.player.id);
+            events.push(pair(context, seeker, other));
+        } else {
+            context.players.add_seek(seeker.player.id);
+            self.pool.insert(caller.connection(), seeker);
+        }
+        Ok(events)
+    }
+
+    pub fn cancel(&mut self, context: &mut Context, caller: &Caller) -> Handled {
+        context.output.answer(&caller.reply_to, &Message::Cancelled);
+        Ok(Vec::from_iter(self.remove(context, caller.connection())))
+    }
+
+    /// Ends a connection's seek, if it has one.
+    pub fn remove(&mut self, context: &mut Context, connection: ConnectionId) -> Option<Event> {
+        let seeker = self.pool.remove(connection)?;
+        context.players.remove_seek(seeker.player.id);
+        Some(Event::LobbyChanged)
+    }
+}
+
+fn checked_seeker(context: &Context, player: &Player, seek: Seek) -> Result<Seeker, Refusal> {
+    context.check_clock(seek.clock)?;
+    let game = match seek.position {
+        Some(_) if seek.rated => {
+            let why = "The server deals a rated match; name its variant, not a position.";
+            return Err(Refusal::new(ErrorCode::BadMessage, why));
+        }
+        Some(position) => {
+            let position = Game::start(position.into_inner()?, 2)?.position().clone();
+            if seek.dealt { Wanted::Dealt(position) } else { Wanted::Exactly(position) }
+        }
+        None => {
+            let named = seek.variants.unwrap_or_else(|| vec!["nim".into()]);
+            Wanted::AnyOf(known_variants(&named)?)
+        }
+    };
+
+    Ok(Seeker {
+        player: player.clone(),
+        game,
+        // Left open, a rated seek would let an opponent pick a clock that nobody else can play to.
+        clock: seek.clock.or(seek.rated.then_some(USUAL_CLOCK)),
+        opponent: seek.opponent.unwrap_or_default(),
+        rated: seek.rated,
+    })
+}
+
+/// The named variants that this server has, in its own order. A newer client may name more.
+fn known_variants(named: &[String]) -> Result<Vec<&'static str>, Refusal> {
+    let mut known = Board::VARIANTS.to_vec();
+    known.retain(|variant| named.iter().any(|name| name == variant));
+    if known.is_empty() {
+        let why = format!("\"variants\" needs at least one of {}.", Board::VARIANTS.join(", "));
+        return Err(Refusal::new(ErrorCode::BadPosition, why));
+    }
+    Ok(known)
+}
+
+/// The game of two seeks that agree. It has whatever either of them named.
+fn pair(context: &mut Context, one: Seeker, other: Seeker) -> Event {
+    let clock = one.clock.or(other.clock);
+    let mut players = [one.player, other.player];
+    players.shuffle(&mut context.rng);
+
+    let position = match (one.game, other.game) {
+        (Wanted::Exactly(position) | Wanted::Dealt(position), _)
+        | (_, Wanted::Exactly(position) | Wanted::Dealt(position)) => position,
+        (Wanted::AnyOf(ours), Wanted::AnyOf(theirs)) => {
+            let shared = ours.into_iter().find(|variant| theirs.contains(variant));
+            let variant = shared.unwrap_or_default();
+            if one.rated {
+                let seed = context.rng.random();
+                let clock = clock.unwrap_or(USUAL_CLOCK);
+                let new =
+                    NewMatch { players, variant, ending: None, seed, clock, tournament: None };
+                return new.first_leg(context);
+            }
+            presets::usual_position(context, variant)
+        }
+    };
+
+    let seats = players.map(Occupant::Player).into();
+    let setup = Setup::new(position, seats, clock, context.now.unix_ms);
+    Event::GameDue { setup: Box::new(setup), deserter: None }
+}

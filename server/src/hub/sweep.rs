@@ -1,0 +1,33 @@
+//! Has the store delete what has expired: idle guests, and old games if the host wants that.
+
+use super::context::Context;
+use super::jobs::Pending;
+use super::timers::Timer;
+use crate::config::ms;
+use crate::model::{StoreJob, Sweep};
+
+const EVERY_MS: u64 = 60 * 60 * 1000;
+
+/// The pause between the slices of a long sweep, in which games have the store to themselves.
+const PAUSE_MS: u64 = 50;
+
+/// Sweeps one slice.
+pub(super) fn start(context: &mut Context) {
+    let now_ms = context.now.unix_ms;
+    let ago = |age| now_ms.saturating_sub(ms(age));
+    let sweep = Sweep {
+        now_ms,
+        guests_before_ms: ago(context.config.limits.idle_guest),
+        games_before_ms: context.config.keep_games.map(ago),
+        present: context.players.all().map(|player| player.id).collect(),
+    };
+    context.start_store_job(StoreJob::Sweep(sweep), Pending::Sweep);
+}
+
+pub(super) fn schedule_soon(context: &mut Context) {
+    context.timers.set(Timer::Sweep, context.now.mono_ms + PAUSE_MS);
+}
+
+pub(super) fn schedule_later(context: &mut Context) {
+    context.timers.set(Timer::Sweep, context.now.mono_ms + EVERY_MS);
+}

@@ -1,0 +1,112 @@
+//! What a simulated client asks for. Games come from the presets and moves from the engine, so a
+//! new variant is simulated as soon as it has a preset.
+
+use nimatron_engine::{Game, Preset};
+use nimatron_protocol::{Ending, Level, Position, State, Status, Tournament};
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use serde_json::{Value, json};
+
+use super::client::Client;
+use super::ledger::Ledger;
+use crate::hub::tests::rig::{ADMIN_KEY, about};
+
+impl Client {
+    /// Mostly plays on; sometimes does anything else, sensible or not.
+    pub fn next_request(
+        &mut self,
+        presets: &[Preset],
+        ledger: &mut Ledger,
+        rng: &mut StdRng,
+    ) -> Option<Value> {
+        let name = self.identity.as_ref()?.name.clone();
+        let states = || self.views.values().map(|view| &view.state);
+        let running = || states().filter(|state| state.status == Status::Playing);
+        let on_turn = running().filter(|state| state.turn == state.you).choose(rng);
+        let hasty = running().choose(rng).filter(|_| rng.random_bool(0.1));
+        if let Some(state) = on_turn.filter(|_| rng.random_bool(0.8)).or(hasty) {
+            let request = play(state, name, ledger, rng)?;
+            self.moves.push(request.clone());
+            return Some(request);
+        }
+        let own = states().choose(rng).map(|state| json!(state.game));
+        let known = ledger.games.keys().choose(rng).map(|code| json!(code));
+        let open = ledger.tournaments.values().filter(|seen| seen.status != Status::Over);
+        let open = open.choose(rng);
+        let cup = open.map(|seen| json!(seen.tournament));
+        let can_start = |seen: &Tournament| {
+            seen.status == Status::Waiting && seen.maker == name && seen.standings.len() > 1
+        };
+        if open.is_some_and(can_start) && rng.random() {
+            return Some(json!({"type": "start", "tournament": cup}));
+        }
+        let admin = |command| json!({"type": "admin", "key": ADMIN_KEY, "command": command});
+        Some(match rng.random_range(0..130) {
+            0..16 => create(presets.choose(rng)?, rng),
+            16..28 => json!({"type": "seek", "clock": clock(rng)}),
+            28..32 => json!({"type": "seek", "position": presets.choose(rng)?.position}),
+            32..34 => json!({"type": "cancel"}),
+            34..56 => about("join", &known?),
+            56..62 => about("watch", &known?),
+            62..65 => about("unwatch", &own?),
+            65..73 => about("resign", &own?),
+            73..83 => about("rematch", &own?),
+            83..91 => self.moves.choose(rng)?.clone(),
+            91..93 => json!({"type": "lobby", "follow": rng.random_bool(0.7)}),
+            93..95 => json!({"type": "chat", "game": own?, "text": "hm"}),
+            95 => json!({"type": "history"}),
+            96 => about("moves", &known?),
+            97 => json!({"type": "analyse", "position": presets.choose(rng)?.position}),
+            98 => admin(json!({"kind": "abort", "game": known?})),
+            99..104 => json!({"type": "seek", "rated": true, "clock": clock(rng)}),
+            104..106 => about("hint", &own?),
+            106 => about("review", &known?),
+            107..126 if cup.is_none() => json!({
+                "type": "organise", "variant": presets.choose(rng)?.position.board.variant(),
+                "clock": clock(rng), "at_once": rng.random_range(1..3), "nonce": rng.random::<u32>(),
+            }),
+            107..124 => about("join", &cup?),
+            124..126 => json!({"type": "start", "tournament": cup?}),
+            126..128 => about("resign", &cup?),
+            128 => admin(json!({"kind": "abort", "game": cup?})),
+            _ => {
+                ledger.removed.insert(name.clone());
+                admin(json!({"kind": "remove", "name": name}))
+            }
+        })
+    }
+}
+
+fn play(state: &State, name: String, ledger: &mut Ledger, rng: &mut StdRng) -> Option<Value> {
+    let played = Game::new(state.position.clone()).unwrap().random_move(rng)?;
+    let request = json!({"type": "move", "game": state.game, "ply": state.ply, "move": played});
+    ledger.game(&state.game).sent.push((name, state.ply, played));
+    Some(request)
+}
+
+fn create(preset: &Preset, rng: &mut StdRng) -> Value {
+    let short = Position::nim([1, 2, 2], Ending::Normal);
+    let position = if rng.random_bool(0.3) { &short } else { &preset.position };
+    let count = rng.random_range(1..=preset.max_players.min(4)).max(2);
+    let has_me = rng.random_bool(0.9);
+    let seat = |seat| match rng.random_bool(0.6) {
+        _ if seat == 0 && has_me => json!({"kind": "me"}),
+        true => json!({"kind": "open"}),
+        false => json!({"kind": "ai", "level": Level::ALL.choose(rng)}),
+    };
+    let seats: Vec<Value> = (0..count).map(seat).collect();
+    json!({
+        "type": "create", "position": position, "seats": seats, "clock": clock(rng),
+        "shuffle": rng.random::<bool>(), "public": rng.random::<bool>(),
+        "nonce": rng.random::<u32>(),
+    })
+}
+
+fn clock(rng: &mut StdRng) -> Value {
+    match rng.random_range(0..6) {
+        0 => json!({"initial_ms": 2000, "increment_ms": 0}),
+        1 => json!({"initial_ms": 60_000, "increment_ms": 1000}),
+        _ => Value::Null,
+    }
+}

@@ -1,0 +1,162 @@
+//! Stands in for the driver, one stage at a time, so that a crash can fall between any two.
+
+use std::collections::BTreeSet;
+
+use nimatron_engine::Budget;
+use nimatron_protocol::Reason;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use crate::Config;
+use crate::config::ms;
+use crate::hub::tests::rig::{ADMIN_KEY, DAY};
+use crate::hub::{Delivery, Hub, Input, Now, Output};
+use crate::model::{GameEvent, Job, JobResult, Record};
+use crate::runtime::jobs;
+use crate::store::Store;
+
+enum Stage {
+    Idle,
+    Decided(Output),
+    Saved(Output, Vec<JobResult>),
+}
+
+pub struct Server {
+    pub store: Store,
+    /// `mono_ms` counts from the latest start.
+    pub now: Now,
+    hub: Hub,
+    config: Config,
+    stage: Stage,
+    jobs: Vec<Job>,
+}
+
+fn start(config: &Config, store: &Store, now: Now, rng: &mut StdRng) -> Hub {
+    Hub::new(config, ADMIN_KEY.into(), store.recover().unwrap(), StdRng::from_rng(rng), now)
+}
+
+impl Server {
+    pub fn new(config: Config, rng: &mut StdRng) -> Self {
+        let (store, now) = (Store::in_memory(), Now { mono_ms: 0, unix_ms: 1_800_000_000_000 });
+        let hub = start(&config, &store, now, rng);
+        Self { store, now, hub, config, stage: Stage::Idle, jobs: Vec::new() }
+    }
+
+    /// Loses everything but the store, and names the moment at which that happened.
+    pub fn restart(&mut self, rng: &mut StdRng) -> &'static str {
+        self.now = Now { mono_ms: 0, unix_ms: self.now.unix_ms + rng.random_range(0..DAY) };
+        self.store.reopen();
+        self.hub = start(&self.config, &self.store, self.now, rng);
+        self.jobs.clear();
+        match std::mem::replace(&mut self.stage, Stage::Idle) {
+            Stage::Idle => "crash between batches",
+            Stage::Decided(_) => "crash before a commit",
+            Stage::Saved(..) => "crash between a commit and its news",
+        }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.hub.handle(input, self.now);
+    }
+
+    pub fn pass(&mut self, ms: u64) {
+        self.now.mono_ms += ms;
+        self.now.unix_ms += ms;
+    }
+
+    /// Ticks only if the hub has asked for it.
+    pub fn tick(&mut self) {
+        if self.hub.next_deadline().is_some_and(|due_ms| due_ms <= self.now.mono_ms) {
+            self.input(Input::Tick);
+        }
+    }
+
+    pub fn has_batch(&self) -> bool {
+        !matches!(self.stage, Stage::Idle) || !self.hub.output().is_empty()
+    }
+
+    /// Takes a batch one stage on, and returns what may now be sent.
+    pub fn advance(&mut self) -> Vec<Delivery> {
+        match std::mem::replace(&mut self.stage, Stage::Idle) {
+            Stage::Idle if self.hub.output().is_empty() => {}
+            Stage::Idle => match self.hub.take_output() {
+                output if output.records.is_empty() => return self.release(output, Vec::new()),
+                output => self.stage = Stage::Decided(output),
+            },
+            Stage::Decided(mut output) => {
+                output.records.iter().for_each(|record| self.check_downtime_is_free(record));
+                let results = self.store.commit(std::mem::take(&mut output.records)).unwrap();
+                self.stage = Stage::Saved(output, results);
+            }
+            Stage::Saved(output, results) => return self.release(output, results),
+        }
+        Vec::new()
+    }
+
+    fn release(&mut self, output: Output, results: Vec<JobResult>) -> Vec<Delivery> {
+        self.jobs.extend(output.jobs);
+        for result in results {
+            self.input(Input::JobDone(result));
+        }
+        output.deliveries
+    }
+
+    /// Does any one of the jobs that are out, and says whether there was one.
+    pub fn finish_a_job(&mut self, rng: &mut StdRng) -> bool {
+        if self.jobs.is_empty() {
+            return false;
+        }
+        let job = self.jobs.swap_remove(rng.random_range(0..self.jobs.len()));
+        let mut budget = Budget::new(self.config.limits.search_steps);
+        self.input(Input::JobDone(jobs::run(job, self.store.as_reader(), &mut budget)));
+        true
+    }
+
+    fn check_downtime_is_free(&self, record: &Record) {
+        let Record::GameEvent { event, number, .. } = record else { return };
+        let up_ms = self.now.mono_ms;
+        if let GameEvent::Moved { spent_ms, .. }
+        | GameEvent::Dropped { spent_ms, .. }
+        | GameEvent::Paused { spent_ms } = event
+        {
+            assert!(*spent_ms <= up_ms, "{event:?} charges more than the {up_ms} ms of uptime");
+        }
+        // One who deserts a rated match forfeits its second game as soon as that is made.
+        if let (GameEvent::Dropped { reason: Reason::Abandoned, .. }, 2..) = (event, number) {
+            assert!(up_ms >= ms(self.config.limits.grace), "the grace did not start afresh");
+        }
+    }
+
+    /// Holds whenever no batch is on its way.
+    pub fn check_replay_equals_live(&self) {
+        let live = self.hub.tables();
+        let recovered = self.store.recover().unwrap();
+        assert_eq!(live, Vec::from_iter(&recovered.tables), "replay differs from the live state");
+        assert_eq!(self.hub.next_room(), recovered.next_room);
+        assert_eq!(self.hub.tournaments(), Vec::from_iter(&recovered.tournaments));
+
+        let mut made = BTreeSet::new();
+        for setup in live.iter().map(|table| &table.setup) {
+            if let (Some(maker), Some(nonce)) = (&setup.maker, setup.nonce) {
+                assert!(made.insert((maker.id, nonce)), "a retry made a second game");
+            }
+        }
+    }
+
+    /// Holds whenever no job is out either.
+    pub fn check_no_ai_is_stuck(&self) {
+        for table in self.hub.tables() {
+            assert_eq!(table.ai_to_move(), None, "the AI is stuck in {}", table.code);
+        }
+    }
+
+    pub fn has_games(&self) -> bool {
+        !self.hub.tables().is_empty()
+    }
+
+    pub fn check_nothing_is_left(&self) {
+        for (what, count) in self.hub.sizes() {
+            assert_eq!(count, 0, "{what} are left after everyone has gone");
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The plain data that the other layers share. Nothing here does IO or knows who is connected.
+
+mod codes;
+mod connection;
+mod job;
+mod limiter;
+mod names;
+mod player;
+mod record;
+mod retry_key;
+mod secrets;
+mod table;
+mod tournament;
+
+pub(crate) use codes::{Codes, RoomId, no_such_game};
+pub(crate) use connection::{ConnectionId, Text};
+pub(crate) use job::{
+    AiTurn, FinishedRoom, HintTurn, Job, JobOutput, JobResult, MovesPage, Search, Task, Ticket,
+};
+pub(crate) use limiter::{Limiter, Verdict};
+pub(crate) use names::{check_name, likeness, no_such_player};
+pub(crate) use player::{Player, PlayerId};
+pub(crate) use record::{Claim, Record, Recovered, StoreJob, Sweep};
+pub(crate) use retry_key::RetryKey;
+pub(crate) use secrets::{Token, TokenHash, is_same_secret};
+pub(crate) use table::{
+    GameEvent, Inconsistent, Leg, Moment, Occupant, Score, SeatState, Series, Setup, Summary, Table,
+};
+pub(crate) use tournament::{Pairing, Stage, Terms, Tournament};

@@ -1,0 +1,61 @@
+//! What the hub gives the store to save, and what it gets back at a start.
+
+use std::collections::HashSet;
+
+use super::{
+    Codes, GameEvent, Player, PlayerId, RetryKey, RoomId, Score, Summary, Table, Ticket, TokenHash,
+    Tournament,
+};
+
+/// One part of a commit. Each `at_ms` is a Unix time.
+pub(crate) enum Record {
+    /// The `number`th event of a game, counting from 0.
+    GameEvent { game: RoomId, number: u64, event: GameEvent },
+    /// A game has had its last event, and goes into its players' histories.
+    GameEnded { game: RoomId, summary: Box<Summary>, at_ms: u64 },
+    /// A rated match has ended, and changes both ratings.
+    MatchEnded { players: [Player; 2], scores: [Score; 2], at_ms: u64 },
+    /// A tournament has changed, and is saved whole.
+    Tournament { tournament: Box<Tournament>, at_ms: u64 },
+    /// Work whose result the hub waits for.
+    Job { ticket: Ticket, job: StoreJob },
+}
+
+/// A job that is done inside a commit. So it sees every record before it, and the results of such
+/// jobs reach the hub in the order in which it asked.
+pub(crate) enum StoreJob {
+    /// Finds or makes a player. Gives `Player`.
+    SignIn { claim: Claim, at_ms: u64 },
+    /// Marks the player of this name as removed, so that their token is refused. Gives `Player`.
+    RemovePlayer { name: String },
+    /// Finds the finished room that has this key. Gives `RoomId`.
+    FindRetryKey(RetryKey),
+    /// Keeps the key of a room that has ended. Gives `Done`.
+    SaveRetryKey { key: RetryKey, room: RoomId },
+    /// Deletes a slice of what has expired. Gives `Swept`.
+    Sweep(Sweep),
+}
+
+/// Who a `hello` says that it is.
+pub(crate) enum Claim {
+    New { token: TokenHash, name: String, bot: bool },
+    Returning { token: TokenHash },
+}
+
+/// What has expired in the store. The times are Unix times.
+pub(crate) struct Sweep {
+    pub now_ms: u64,
+    pub guests_before_ms: u64,
+    /// Without one, finished games are kept for ever.
+    pub games_before_ms: Option<u64>,
+    /// Players who are connected or in a game, however long ago they said hello.
+    pub present: HashSet<PlayerId>,
+}
+
+/// What a hub starts from: all that was unfinished when the server last stopped.
+pub(crate) struct Recovered {
+    pub codes: Codes,
+    pub next_room: RoomId,
+    pub tables: Vec<Table>,
+    pub tournaments: Vec<Tournament>,
+}

@@ -1,0 +1,123 @@
+//! What a game starts from. This is a stored format, so change it only with a migration.
+
+use nimatron_protocol::{Clock, Level, OriginKind, Position};
+use serde::{Deserialize, Serialize};
+
+use super::Score;
+use crate::model::{Player, RetryKey, RoomId};
+
+/// How a game was set up.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub position: Position,
+    pub seats: Vec<Occupant>,
+    pub clock: Option<Clock>,
+    /// Who asked for the game; nobody, when two seeks met.
+    pub maker: Option<Player>,
+    pub nonce: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub public: bool,
+    pub series: Option<Series>,
+    pub rated: Option<Leg>,
+    /// No budget would let a `hard` seat be sure of the best move all through this game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unsolved: bool,
+    /// Unix time.
+    pub at_ms: u64,
+}
+
+impl Setup {
+    pub fn new(position: Position, seats: Vec<Occupant>, clock: Option<Clock>, at_ms: u64) -> Self {
+        Self {
+            position,
+            seats,
+            clock,
+            maker: None,
+            nonce: None,
+            public: false,
+            series: None,
+            rated: None,
+            unsolved: false,
+            at_ms,
+        }
+    }
+
+    /// Where the game came from.
+    pub fn origin(&self) -> OriginKind {
+        match &self.rated {
+            Some(leg) if leg.tournament.is_some() || leg.first.is_some() => OriginKind::Match,
+            _ if self.series.is_some() => OriginKind::Rematch,
+            _ if self.maker.is_some() => OriginKind::Invite,
+            _ => OriginKind::Seek,
+        }
+    }
+
+    /// The tournament that the game belongs to.
+    pub fn tournament(&self) -> Option<RoomId> {
+        self.rated.as_ref()?.tournament
+    }
+
+    /// How to recognise a request for this game that is sent again.
+    pub fn retry_key(&self) -> Option<RetryKey> {
+        match &self.series {
+            Some(series) => Some(RetryKey::Rematch { of: series.previous }),
+            None => Some(RetryKey::Create { maker: self.maker.as_ref()?.id, nonce: self.nonce? }),
+        }
+    }
+
+    /// The players for whom seats are kept at the start.
+    pub fn invited(&self) -> impl Iterator<Item = &Player> {
+        self.seats.iter().filter_map(Occupant::invited)
+    }
+}
+
+/// What makes a game one of the two legs of a rated match.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Leg {
+    pub tournament: Option<RoomId>,
+    /// In the second leg: how the players in its seats did in the first.
+    pub first: Option<[Score; 2]>,
+}
+
+/// What a rematch or a second leg carries over from the game before.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Series {
+    pub previous: RoomId,
+    /// Each seat's wins so far.
+    pub score: Vec<u64>,
+}
+
+/// Who has a seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Occupant {
+    Open,
+    /// Open to one player only, who has been offered a rematch.
+    Kept(Player),
+    Player(Player),
+    Ai(Level),
+}
+
+impl Occupant {
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Open | Self::Kept(_))
+    }
+
+    /// The player who sits here.
+    pub fn player(&self) -> Option<&Player> {
+        match self {
+            Self::Player(player) => Some(player),
+            _ => None,
+        }
+    }
+
+    /// The player for whom the seat is kept.
+    pub fn invited(&self) -> Option<&Player> {
+        match self {
+            Self::Kept(player) => Some(player),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! A table's state, and how events change it.
+
+use nimatron_engine::{Budget, Game};
+use nimatron_protocol::{Level, MAX_NUMBER, Move, Outcome, Reason, Status};
+
+use super::{GameEvent, Occupant, Score, Setup};
+use crate::model::{Codes, Player, PlayerId, RoomId};
+
+/// Rated deals are small, and far less than this judges any move of theirs.
+const JUDGING_STEPS: u64 = 100_000;
+
+/// A welcome sends all of a player's states at once, and they must fit in an outbox. So a game
+/// counts again for each time that its state is this large.
+const USUAL_STATE_BYTES: usize = 24 * 1024;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Table {
+    pub id: RoomId,
+    pub code: String,
+    pub setup: Setup,
+    /// In the order of play.
+    pub seats: Vec<SeatState>,
+    pub game: Game,
+    pub ply: u64,
+    pub result: Option<Outcome>,
+    /// How many events have been applied, which is the number of the next.
+    pub event_count: u64,
+    /// How many games this counts as, towards a player's limit.
+    pub weight: usize,
+    pub(super) title: String,
+    pub(super) rules: String,
+    pub(super) goal: String,
+    /// The seat whose turn it is, or would be if the game were being played.
+    pub(super) mover: usize,
+}
+
+/// A seat's part in the game so far.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SeatState {
+    pub occupant: Occupant,
+    /// Why the seat is out of the game, if it is.
+    pub out: Option<Reason>,
+    /// The time left, not counting a turn in progress. It is zero in an untimed game.
+    pub clock_ms: u64,
+    pub score: Score,
+    /// On how many turns the seat had the coach's help.
+    pub hints: u64,
+    /// Whether it has had help since its latest move.
+    pub(super) has_had_help: bool,
+    pub(super) latest: Option<LatestMove>,
+}
+
+/// A seat's latest move, and the ply that it answered.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct LatestMove {
+    pub ply: u64,
+    pub played: Move,
+}
+
+/// Why a list of events does not make a game.
+pub(crate) type Inconsistent = Box<dyn std::error::Error + Send + Sync>;
+
+impl Table {
+    /// The table after its `Created` event.
+    pub fn new(id: RoomId, codes: &Codes, setup: Setup) -> Result<Self, Inconsistent> {
+        let game = Game::start(setup.position.clone(), setup.seats.len())?;
+        let new_seat = |occupant: &Occupant| SeatState {
+            occupant: occupant.clone(),
+            out: None,
+            clock_ms: setup.clock.map_or(0, |clock| clock.initial_ms),
+            score: Score::default(),
+            hints: 0,
+            has_had_help: false,
+            latest: None,
+        };
+        let seats = setup.seats.iter().map(new_seat).collect();
+
+        // A state has two positions: the start, and the present one.
+        let rules = game.rules_text();
+        let state_bytes = 2 * serde_json::to_vec(&setup.position)?.len() + rules.len();
+
+        Ok(Self {
+            id,
+            code: codes.code(id),
+            setup,
+            seats,
+            ply: 0,
+            result: None,
+            event_count: 1,
+            weight: 1 + state_bytes / USUAL_STATE_BYTES,
+            title: game.title(),
+            rules,
+            goal: game.goal_text(),
+            game,
+            mover: 0,
+        })
+    }
+
+    pub fn apply(&mut self, event: &GameEvent) -> Result<(), Inconsistent> {
+        match event {
+            GameEvent::Created(_) => return Err("it is created twice".into()),
+            GameEvent::Sat { seat, player } => {
+                self.seat_mut(*seat)?.occupant = Occupant::Player(player.clone());
+            }
+            GameEvent::Stood { seat } => self.seat_mut(*seat)?.occupant = Occupant::Open,
+            GameEvent::Moved { seat, played, spent_ms } => {
+                self.apply_move(*seat, played, *spent_ms)?;
+            }
+            GameEvent::Dropped { seat, reason, spent_ms } => {
+                self.charge_mover(*spent_ms);
+                self.seat_mut(*seat)?.out = Some(*reason);
+                if self.mover == *seat {
+                    self.pass_turn();
+                }
+            }
+            GameEvent::Hinted { seat, spent_ms } => {
+                self.charge_mover(*spent_ms);
+                let helped = self.seat_mut(*seat)?;
+                helped.hints += 1;
+                helped.has_had_help = true;
+            }
+            GameEvent::Paused { spent_ms } => self.charge_mover(*spent_ms),
+            GameEvent::Ended { result, .. } => {
+                for &seat in &result.winners {
+                    self.seat_mut(seat)?.score.wins = 1;
+                }
+                self.result = Some(result.clone());
+            }
+        }
+        self.event_count += 1;
+        Ok(())
+    }
+
+    fn apply_move(
+        &mut self,
+        seat: usize,
+        played: &Move,
+        spent_ms: u64,
+    ) -> Result<(), Inconsistent> {
+        if self.turn() != Some(seat) {
+            return Err("a move is out of turn".into());
+        }
+        if self.setup.rated.is_some() {
+            let mark = self.game.judge(played, 2, &mut Budget::new(JUDGING_STEPS));
+            self.seats[seat].score.accuracy.count(mark);
+        }
+        self.game.play(played)?;
+        self.charge_mover(spent_ms);
+
+        let increment_ms = self.setup.clock.map_or(0, |clock| clock.increment_ms);
+        let mover = &mut self.seats[seat];
+        mover.clock_ms = MAX_NUMBER.min(mover.clock_ms + increment_ms);
+        mover.latest = Some(LatestMove { ply: self.ply, played: played.clone() });
+        mover.has_had_help = false;
+        mover.score.moves += 1;
+
+        self.ply += 1;
+        self.pass_turn();
+        Ok(())
+    }
+
+    fn seat_mut(&mut self, seat: usize) -> Result<&mut SeatState, Inconsistent> {
+        self.seats.get_mut(seat).ok_or_else(|| "it names a seat that is not there".into())
+    }
+
+    fn charge_mover(&mut self, spent_ms: u64) {
+        let mover = &mut self.seats[self.mover];
+        mover.clock_ms = mover.clock_ms.saturating_sub(spent_ms);
+        mover.score.time_ms += spent_ms;
+    }
+
+    fn pass_turn(&mut self) {
+        let count = self.seats.len();
+        let mut following = (1..=count).map(|step| (self.mover + step) % count);
+        if let Some(next) = following.find(|&seat| self.is_in_play(seat)) {
+            self.mover = next;
+        }
+    }
+
+    /// The game as it was before the first move.
+    pub fn start(&self) -> Game {
+        Game::new(self.setup.position.clone()).expect("the table was made from this position")
+    }
+
+    pub fn status(&self) -> Status {
+        if self.result.is_some() {
+            Status::Over
+        } else if self.seats.iter().any(|seat| seat.occupant.is_open()) {
+            Status::Waiting
+        } else {
+            Status::Playing
+        }
+    }
+
+    pub fn was_aborted(&self) -> bool {
+        self.result.as_ref().is_some_and(|result| result.reason == Reason::Aborted)
+    }
+
+    /// The seat to move, if the game is being played.
+    pub fn turn(&self) -> Option<usize> {
+        (self.status() == Status::Playing).then_some(self.mover)
+    }
+
+    /// The level of the AI that is to move, if one is.
+    pub fn ai_to_move(&self) -> Option<Level> {
+        match self.seats[self.turn()?].occupant {
+            Occupant::Ai(level) => Some(level),
+            _ => None,
+        }
+    }
+
+    /// The player who is to move, if one is.
+    pub fn player_to_move(&self) -> Option<&Player> {
+        self.seats[self.turn()?].occupant.player()
+    }
+
+    /// Whether a seat is not out of the game.
+    pub fn is_in_play(&self, seat: usize) -> bool {
+        self.seats[seat].out.is_none()
+    }
+
+    pub fn seats_in_play(&self) -> impl Iterator<Item = usize> {
+        (0..self.seats.len()).filter(|&seat| self.is_in_play(seat))
+    }
+
+    /// The seated players, in the order of play.
+    pub fn players(&self) -> impl Iterator<Item = &Player> {
+        self.seats.iter().filter_map(|seat| seat.occupant.player())
+    }
+
+    /// The seated players who are not out of the game.
+    pub fn players_in_play(&self) -> impl Iterator<Item = &Player> {
+        self.seats_in_play().filter_map(|seat| self.seats[seat].occupant.player())
+    }
+
+    /// The players for whom seats are still kept.
+    pub fn invited(&self) -> impl Iterator<Item = &Player> {
+        self.seats.iter().filter_map(|seat| seat.occupant.invited())
+    }
+
+    pub fn seat_of(&self, id: PlayerId) -> Option<usize> {
+        let is_theirs = |seat: &SeatState| seat.occupant.player().is_some_and(|one| one.id == id);
+        self.seats.iter().position(is_theirs)
+    }
+
+    pub fn is_made_by(&self, id: PlayerId) -> bool {
+        self.setup.maker.as_ref().is_some_and(|maker| maker.id == id)
+    }
+}

@@ -1,0 +1,107 @@
+//! Takes a round robin from match to match.
+//!
+//! Rounds have no common start: a match begins as soon as it is the next one of both its players.
+
+use super::{Stage, Tournament, schedule};
+use crate::model::{Player, PlayerId, Score};
+
+/// A match that is to begin.
+pub(crate) struct Pairing {
+    pub players: [Player; 2],
+    pub round: u64,
+}
+
+/// What comes of taking an entrant into their next round.
+enum Step {
+    /// They have no round left, or they or their opponent are not free yet.
+    Blocked,
+    /// The round was a bye or a forfeit, so there is nothing to play.
+    Settled,
+    Paired(Pairing),
+}
+
+impl Tournament {
+    /// Settles the byes and forfeits that have come up, and returns the matches that can begin.
+    pub fn advance(&mut self) -> Vec<Pairing> {
+        let mut pairings = Vec::new();
+        if self.stage != Stage::Playing {
+            return pairings;
+        }
+
+        let mut anyone_advanced = true;
+        while anyone_advanced {
+            anyone_advanced = false;
+            for index in 0..self.entrants.len() {
+                match self.step(index) {
+                    Step::Blocked => continue,
+                    Step::Settled => {}
+                    Step::Paired(pairing) => pairings.push(pairing),
+                }
+                anyone_advanced = true;
+            }
+        }
+
+        if self.matches_done == self.match_count() {
+            self.stage = Stage::Finished;
+        }
+        pairings
+    }
+
+    /// Takes in the result of a match.
+    pub fn report(&mut self, players: [PlayerId; 2], scores: [Score; 2]) {
+        if let [Some(one), Some(other)] = players.map(|player| self.index_of(player)) {
+            self.settle([one, other], scores);
+        }
+    }
+
+    pub(super) fn match_count(&self) -> u64 {
+        let count = self.entrants.len() as u64;
+        count * count.saturating_sub(1) / 2 * self.terms.cycles
+    }
+
+    fn step(&mut self, index: usize) -> Step {
+        let count = self.entrants.len();
+        let round = self.entrants[index].round;
+        let has_finished = round == schedule::rounds(count) * self.terms.cycles;
+        if has_finished || !self.is_free_for(index, round) {
+            return Step::Blocked;
+        }
+
+        let Some(opponent) = schedule::opponent(count, round, index) else {
+            self.entrants[index].round += 1;
+            return Step::Settled;
+        };
+        if !self.is_free_for(opponent, round) {
+            return Step::Blocked;
+        }
+        self.begin([index.min(opponent), index.max(opponent)], round)
+    }
+
+    fn is_free_for(&self, index: usize, round: u64) -> bool {
+        let entrant = &self.entrants[index];
+        entrant.round == round && entrant.busy < self.terms.at_once
+    }
+
+    /// Begins a match. If either player has withdrawn, the other wins both its games at once.
+    fn begin(&mut self, pair: [usize; 2], round: u64) -> Step {
+        for index in pair {
+            self.entrants[index].round += 1;
+            self.entrants[index].busy += 1;
+        }
+
+        let withdrawn = pair.map(|index| self.entrants[index].withdrawn);
+        if withdrawn.contains(&true) {
+            let wins = withdrawn.map(|has_withdrawn| if has_withdrawn { 0 } else { 2 });
+            self.settle(pair, wins.map(|wins| Score { wins, ..Score::default() }));
+            return Step::Settled;
+        }
+        let players = pair.map(|index| self.entrants[index].player.clone());
+        Step::Paired(Pairing { players, round })
+    }
+
+    fn settle(&mut self, [one, other]: [usize; 2], scores: [Score; 2]) {
+        self.matches_done += 1;
+        self.entrants[one].add_result(other, scores[0], scores[1]);
+        self.entrants[other].add_result(one, scores[1], scores[0]);
+    }
+}

@@ -1,0 +1,35 @@
+//! What a worker does for each kind of task.
+
+mod history;
+mod quiz;
+mod review;
+mod search;
+
+use nimatron_engine::Budget;
+use nimatron_protocol::{Message, Refusal};
+
+pub(super) use search::search;
+
+use crate::model::{Job, JobOutput, JobResult, Task, no_such_game};
+use crate::store::Reader;
+
+pub(crate) fn run(job: Job, reader: &Reader, budget: &mut Budget) -> JobResult {
+    JobResult { ticket: job.ticket, output: run_task(job.task, reader, budget) }
+}
+
+fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutput, Refusal> {
+    let answer = match task {
+        Task::Search(wanted) => return search(&wanted, budget),
+        Task::LoadRoom(id) => {
+            let room = reader.room(id)?.ok_or_else(|| no_such_game(&reader.codes.code(id)))?;
+            return Ok(JobOutput::Room(room));
+        }
+        Task::History { caller, query } => history::games(reader, caller, &query)?,
+        Task::Moves(page) => history::moves(reader, page)?,
+        Task::Review(page) => review::review(reader, page, budget)?,
+        Task::Leaderboard { caller } => Message::Leaderboard(Box::new(reader.leaderboard(caller)?)),
+        Task::Puzzle(query) => quiz::puzzle(&query)?,
+        Task::Guess(guess) => quiz::solution(&guess, budget)?,
+    };
+    Ok(JobOutput::Message(answer))
+}

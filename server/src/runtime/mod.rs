@@ -1,0 +1,21 @@
+//! Runs the hub against the real world: the clock, the store's thread and the worker threads.
+//!
+//! The runtime does not know what a socket is. A connection posts [`ConnectionEvent`]s to it, and
+//! finds what it is to write in its [`Outbox`].
+
+mod driver;
+mod fair_queue;
+mod inbox;
+pub(crate) mod jobs;
+mod metrics;
+mod outbox;
+mod panics;
+mod workers;
+mod writer;
+
+pub(crate) use driver::Driver;
+pub(crate) use inbox::{ConnectionEvent, INBOX_CAPACITY};
+pub(crate) use metrics::Metrics;
+pub(crate) use outbox::{Outbox, Overflowed};
+pub(crate) use panics::panic_error;
+pub(crate) use workers::RunJob;

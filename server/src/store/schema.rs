@@ -1,0 +1,27 @@
+//! The store's tables, and the migrations that bring an older store up to date.
+
+use rusqlite::Connection;
+
+/// Migration `n` takes a store from version `n - 1` to `n`. Never edit one that has been released.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+
+/// The version of the stores that this program writes.
+pub const STORE_VERSION: u32 = MIGRATIONS.len() as u32;
+
+/// Marks the file as ours: "NIMA".
+pub(super) const APPLICATION_ID: u32 = 0x4e49_4d41;
+
+/// Takes a store from an older version to the present one, wholly or not at all. A new store has
+/// version 0, and gets `new_code_key` as the key of its codes.
+pub(super) fn migrate(db: &Connection, from: u32, new_code_key: [u8; 16]) -> rusqlite::Result<()> {
+    let transaction = db.unchecked_transaction()?;
+    for migration in &MIGRATIONS[from as usize..] {
+        db.execute_batch(migration)?;
+    }
+    if from == 0 {
+        db.execute("INSERT INTO server (code_key) VALUES (?)", [new_code_key])?;
+        db.pragma_update(None, "application_id", APPLICATION_ID)?;
+    }
+    db.pragma_update(None, "user_version", STORE_VERSION)?;
+    transaction.commit()
+}
