@@ -6,8 +6,9 @@ use std::io;
 #[cfg(unix)]
 pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
@@ -24,3 +25,27 @@ pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
         interrupt.recv().await;
     })
 }
+
+/// Like [`stop_requested`], but also completes when our terminal is closed.
+///
+/// This is for commands that run other programs. Those are in process groups of their own, which
+/// get no SIGHUP, so we must stop them. Under `nohup` there is no terminal.
+#[cfg(unix)]
+pub fn stop_or_hangup() -> io::Result<impl Future<Output = ()>> {
+    use std::io::IsTerminal;
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let stop = stop_requested()?;
+    let hangup =
+        if io::stderr().is_terminal() { Some(signal(SignalKind::hangup())?) } else { None };
+    Ok(async move {
+        let Some(mut hangup) = hangup else { return stop.await };
+        tokio::select! {
+            () = stop => {}
+            Some(()) = hangup.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+pub use stop_requested as stop_or_hangup;

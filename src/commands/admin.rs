@@ -1,5 +1,6 @@
 //! `nimatron admin`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -26,11 +27,11 @@ pub struct Args {
     data: flags::Data,
 
     #[command(subcommand)]
-    task: Task,
+    action: Action,
 }
 
 #[derive(clap::Subcommand)]
-enum Task {
+enum Action {
     /// List the players who are connected or in a game
     Players {
         /// Print JSON
@@ -56,46 +57,51 @@ enum Task {
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     let data = args.data.folder()?;
-    let done = match args.task {
-        Task::Players { json: true } => serde_json::to_string_pretty(&players(&data).await?)?,
-        Task::Players { .. } => match &players(&data).await?[..] {
-            [] => "Nobody is here.".into(),
-            players => players.iter().map(describe).collect::<Vec<_>>().join("\n"),
-        },
-        Task::Remove { name } => {
-            ask(&data, AdminCommand::Remove { name: name.clone() }).await?;
+    let report = match args.action {
+        Action::Players { json } => {
+            let players = fetch_players(&data).await?;
+            if json { serde_json::to_string_pretty(&players)? } else { list(&players) }
+        }
+        Action::Remove { name } => {
+            send(&data, AdminCommand::Remove { name: name.clone() }).await?;
             format!("Removed {}.", printable(&name))
         }
-        Task::Abort { code } => {
-            ask(&data, AdminCommand::Abort { game: code.clone() }).await?;
+        Action::Abort { code } => {
+            send(&data, AdminCommand::Abort { game: code.clone() }).await?;
             format!("Aborted game {}.", code.to_uppercase())
         }
-        Task::Backup { file } => {
+        Action::Backup { file } => {
             nimatron_server::backup(&data, &file)?;
             format!("Saved {}.", file.display())
         }
     };
-    writeln!(io::stdout(), "{done}")?;
+    writeln!(io::stdout(), "{report}")?;
     Ok(ExitCode::SUCCESS)
 }
 
-async fn ask(data: &Path, command: AdminCommand) -> Result<Message> {
-    let absent = |why: &dyn std::fmt::Display| {
-        anyhow!("no server is running on {} ({why}); give its folder with --data", data.display())
-    };
-    let access = AdminAccess::read(data).map_err(|why| absent(&why.kind()))?;
-    let address: Address = access.address.to_string().parse().map_err(|why| absent(&why))?;
-    let request = Request::Admin(Admin::builder().key(access.key).command(command).build());
-    match Options::new(address, Hello::builder().build()).ask_once(request).await {
-        Err(Error::Unreachable { why, .. }) => Err(absent(&why)),
+/// Sends a command to the server that is running on a data folder, and returns its answer.
+async fn send(data: &Path, command: AdminCommand) -> Result<Message> {
+    let access = AdminAccess::read(data).map_err(|why| not_running(data, why.kind()))?;
+    let address: Address =
+        access.address.to_string().parse().map_err(|why| not_running(data, why))?;
+
+    let options = Options::new(address, Hello::builder().build());
+    let request = Admin::builder().key(access.key).command(command).build();
+    match options.ask_once(Request::Admin(request)).await {
+        Err(Error::Unreachable { why, .. }) => Err(not_running(data, why)),
         answer => Ok(answer?),
     }
 }
 
-async fn players(data: &Path) -> Result<Vec<PlayerInfo>> {
-    let (mut players, mut next) = (Vec::new(), Some(0));
+fn not_running(data: &Path, why: impl Display) -> anyhow::Error {
+    anyhow!("no server is running on {} ({why}); give its folder with --data", data.display())
+}
+
+async fn fetch_players(data: &Path) -> Result<Vec<PlayerInfo>> {
+    let mut players = Vec::new();
+    let mut next = Some(0);
     while let Some(from) = next {
-        let Message::Players(page) = ask(data, AdminCommand::Players { from }).await? else {
+        let Message::Players(page) = send(data, AdminCommand::Players { from }).await? else {
             return Err(Error::Unexpected.into());
         };
         players.extend(page.players);
@@ -104,16 +110,27 @@ async fn players(data: &Path) -> Result<Vec<PlayerInfo>> {
     Ok(players)
 }
 
+fn list(players: &[PlayerInfo]) -> String {
+    if players.is_empty() {
+        return "Nobody is here.".into();
+    }
+    let lines: Vec<String> = players.iter().map(describe).collect();
+    lines.join("\n")
+}
+
+/// A line such as `ann: from 192.168.1.5; in K7QF2M`.
 fn describe(player: &PlayerInfo) -> String {
-    let kind = if player.kind == SeatKind::Bot { " (a bot)" } else { "" };
-    let place = match &player.addresses[..] {
-        [] => "away".into(),
-        addresses => format!("from {}", addresses.join(", ")),
-    };
-    let games = if player.games.is_empty() {
-        String::new()
+    let mut line = player.name.clone();
+    if player.kind == SeatKind::Bot {
+        line += " (a bot)";
+    }
+    if player.addresses.is_empty() {
+        line += ": away";
     } else {
-        format!("; in {}", player.games.join(", "))
-    };
-    printable(&format!("{}{kind}: {place}{games}", player.name)).into_owned()
+        line += &format!(": from {}", player.addresses.join(", "));
+    }
+    if !player.games.is_empty() {
+        line += &format!("; in {}", player.games.join(", "));
+    }
+    printable(&line).into_owned()
 }

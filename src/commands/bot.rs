@@ -8,10 +8,10 @@ use nimatron_bot::{Brain, Plan, Report, Tally};
 use nimatron_client::{Error, GameChoice, GameSetup, Start, parse_clock, standings, words};
 use nimatron_protocol::{Clock, Level, Opponent, State, printable};
 
-use crate::flags;
+use crate::flags::{self, parse_variants};
+use crate::network::{Connected, Login, Target};
 use crate::output::print_lines;
-use crate::programs::{Patience, explain, parse_variants, stop_requested};
-use crate::visit::{Venue, Visit, Visitor};
+use crate::signals;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -48,7 +48,7 @@ pub struct Args {
     rated: bool,
 
     #[command(flatten)]
-    patience: Patience,
+    timeout: flags::Timeout,
 
     /// A program that chooses the moves, with its arguments
     #[arg(last = true)]
@@ -67,60 +67,92 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let stop = stop_requested()?;
-    let venue = Venue::find(&args.connection).await?;
-    let (brain, usual_name) = if args.command.is_empty() {
-        (Brain::Level(args.level), format!("{}-bot", args.level))
-    } else {
-        let mut program = args.patience.program(args.command);
-        program.echoes = true;
-        let name = program.name();
-        (Brain::Program(program), name)
-    };
-    let mut visitor = Visitor::bot(&args.connection, usual_name.clone());
-    // Each level and each program has an identity of its own, and so a rating of its own.
-    visitor.wish.name.get_or_insert(usual_name);
-    visitor.wish.game.clone_from(&args.join);
-
-    let start = args.join.map_or(Start::Seek(args.opponent.unwrap_or_default()), Start::Join);
-    let mut plan = Plan::new(GameSetup::new(start));
-    (plan.wish.game, plan.wish.clock, plan.wish.rated) =
-        (args.game.choice(), args.clock, args.rated);
-    (plan.brain, plan.games, plan.at_once) = (brain, args.games, args.at_once.into());
-    plan.variants = take_variants(&mut plan.wish.game, &plan.brain)?;
+    let stop = signals::stop_or_hangup()?;
+    let target = Target::find(&args.connection).await?;
+    let plan = args.plan()?;
+    let mut login = Login::bot(&args.connection, args.default_name());
+    login.identity.game = args.join;
 
     let mut tally = Tally::default();
-    let played = visitor
-        .visit(&venue, async |Visit { client, welcome, .. }| {
-            eprintln!("connected to {venue} as {}", printable(&welcome.name));
-            tokio::select! {
-                played = nimatron_bot::play(client, &plan, &mut tally, report) => played.map_err(explain),
-                () = stop => Ok(()),
-            }
-        })
-        .await;
+    let play = async |connected: Connected| {
+        eprintln!("connected to {target} as {}", printable(&connected.welcome.name));
+        tokio::select! {
+            played = nimatron_bot::play(connected.client, &plan, &mut tally, print_report) => played?,
+            () = stop => {}
+        }
+        Ok(())
+    };
+    let played = login.run(&target, play).await;
+
     if played.is_ok() || tally.games() > 0 {
         writeln!(io::stdout(), "Total: {tally}")?;
     }
-    played.map(|()| ExitCode::SUCCESS)
+    played?;
+    Ok(ExitCode::SUCCESS)
 }
 
-/// `--variant` alone is any game of it. A program is not taken to know more than Nim.
-fn take_variants(game: &mut GameChoice, brain: &Brain) -> Result<Option<Vec<String>>, Error> {
-    let mut rest = game.clone();
-    let named = rest.variant.take();
-    if rest != GameChoice::default() {
-        return Ok(None);
+impl Args {
+    fn default_name(&self) -> String {
+        match self.brain() {
+            Brain::Program(program) => program.name(),
+            _ => format!("{}-bot", self.level),
+        }
     }
-    *game = rest;
-    let usual = matches!(brain, Brain::Program(_)).then_some("nim");
-    let unknown = |why| Error::Setup(format!("there is no such variant; {why}"));
-    named.as_deref().or(usual).map(parse_variants).transpose().map_err(unknown)
+
+    fn brain(&self) -> Brain {
+        if self.command.is_empty() {
+            return Brain::Level(self.level);
+        }
+        let mut program = self.timeout.program(self.command.clone());
+        program.echoes = true;
+        Brain::Program(program)
+    }
+
+    fn plan(&self) -> Result<Plan, Error> {
+        let start = match &self.join {
+            Some(code) => Start::Join(code.clone()),
+            None => Start::Seek(self.opponent.unwrap_or_default()),
+        };
+        let mut setup = GameSetup::new(start);
+        setup.clock = self.clock;
+        setup.rated = self.rated;
+
+        // `--variant` alone means any game of those variants, and not their usual preset.
+        let choice = self.game.clone().choice();
+        let mut variant_alone = GameChoice::default();
+        variant_alone.variant = choice.variant.clone();
+        let mut variants = None;
+        if choice == variant_alone {
+            variants = self.variants_to_seek(choice.variant.as_deref())?;
+        } else {
+            setup.game = choice;
+        }
+
+        let mut plan = Plan::new(setup);
+        plan.variants = variants;
+        plan.brain = self.brain();
+        plan.games = self.games;
+        plan.at_once = self.at_once.into();
+        Ok(plan)
+    }
+
+    /// The value of [`Plan::variants`]. Unless some are named, a level seeks all, and a program Nim.
+    fn variants_to_seek(&self, named: Option<&str>) -> Result<Option<Vec<String>>, Error> {
+        let names = match named {
+            Some(names) => names,
+            None if self.command.is_empty() => return Ok(None),
+            None => "nim",
+        };
+        match parse_variants(names) {
+            Ok(variants) => Ok(Some(variants)),
+            Err(why) => Err(Error::Setup(format!("there is no such variant; {why}"))),
+        }
+    }
 }
 
-fn report(report: Report) {
+fn print_report(report: Report) {
     // A bot plays on even if nobody reads what it writes.
-    drop(match report {
+    let _ = match report {
         Report::Finished(state) => print_lines([summary(state)]),
         Report::Placed(tournament) => print_lines(standings::tournament(tournament)),
         Report::Entered(tournament) => {
@@ -131,22 +163,27 @@ fn report(report: Report) {
         }
         Report::Note(note) => writeln!(io::stderr(), "{note}"),
         _ => Ok(()),
-    });
+    };
 }
 
+/// One line on how a game went for the bot.
 fn summary(state: &State) -> String {
-    let others = (0..state.seats.len()).filter(|&seat| Some(seat) != state.you);
-    let others = others.map(|seat| words::name(state, seat)).collect::<Vec<_>>().join(", ");
-    let verdict = state
-        .result
-        .as_ref()
-        .zip(state.you)
-        .map_or("left", |(result, you)| words::fate(result, you));
-    let why =
-        state.result.as_ref().map(|result| words::why(state, None, result)).unwrap_or_default();
+    let opponents: Vec<String> = (0..state.seats.len())
+        .filter(|&seat| Some(seat) != state.you)
+        .map(|seat| words::name(state, seat))
+        .collect();
+    let verdict = match (&state.result, state.you) {
+        (Some(result), Some(you)) => words::fate(result, you),
+        _ => "left",
+    };
+    let why = match &state.result {
+        Some(result) => words::why(state, None, result),
+        None => String::new(),
+    };
     format!(
-        "Game {}: {verdict} against {others} in {} ({}; {why})",
+        "Game {}: {verdict} against {} in {} ({}; {why})",
         state.game,
+        opponents.join(", "),
         words::counted(state.ply, "move"),
         state.title
     )

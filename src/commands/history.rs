@@ -6,10 +6,14 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use nimatron_client::{Error, words};
-use nimatron_protocol::{History, PastGame, printable};
+use nimatron_protocol::{History, PastGame};
 
 use crate::flags;
-use crate::visit::{Venue, Visitor};
+use crate::network::{Connected, Login, Target};
+use crate::output::print_lines;
+
+/// The end of the year 9999, which is the last that can be formatted.
+const LATEST_UNIX_MS: u64 = 253_402_300_799_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,62 +35,87 @@ pub struct Args {
     json: bool,
 }
 
+/// A player's finished games on one server.
+struct ServerHistory {
+    server: Target,
+    history: History,
+}
+
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let (mut found, mut empty) = (Vec::new(), Vec::new());
-    for venue in Venue::all(&args.connection) {
-        match fetch(&args, &venue).await {
-            Ok(history) if history.games.is_empty() => {
-                empty.push(format!("{} on {venue}", printable(&history.name)))
-            }
-            Ok(history) => found.push((venue, history)),
-            Err(error)
-                if args.connection.server.is_none()
-                    && matches!(error.downcast_ref(), Some(Error::Unreachable { .. })) => {}
+    let mut histories = Vec::new();
+    for server in Target::for_past_games(&args.connection) {
+        match fetch(&args, &server).await {
+            Ok(history) => histories.push(ServerHistory { server, history }),
+            // A server that the user did not name need not be running.
+            Err(error) if args.connection.server.is_none() && is_unreachable(&error) => {}
             Err(error) => return Err(error),
         }
     }
-    let mut out = io::stdout().lock();
+
+    let games: Vec<&PastGame> = histories.iter().flat_map(|each| &each.history.games).collect();
     if args.json {
-        let games: Vec<&PastGame> = found.iter().flat_map(|(_, history)| &history.games).collect();
-        writeln!(out, "{}", serde_json::to_string_pretty(&games)?)?;
-        return Ok(ExitCode::SUCCESS);
-    }
-    for (venue, history) in &found {
-        writeln!(out, "Finished games of {} on {venue}:", printable(&history.name))?;
-        for game in &history.games {
-            writeln!(
-                out,
-                "  {}  {}  {}",
-                game.listing.game,
-                date(game.ended_at_ms),
-                printable(&words::past_game(game))
-            )?;
-        }
-        if history.next.is_some() {
-            writeln!(out, "  There are more; --limit 0 lists all.")?;
-        }
-    }
-    if found.is_empty() {
-        writeln!(
-            out,
-            "No finished games of {}. For another player's, or those of a client that is still open, use --name.",
-            empty.join(" or ")
-        )?;
+        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&games)?)?;
+    } else if games.is_empty() {
+        print_lines([no_games(&histories)])?;
+    } else {
+        print_lines(histories.iter().flat_map(ServerHistory::lines))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// On a network, anyone may look a name up; a built-in server is its one player's own.
-async fn fetch(args: &Args, venue: &Venue) -> Result<History> {
-    let mut visitor = Visitor::person(&args.connection);
-    let name = visitor.wish.name.take_if(|_| matches!(venue, Venue::Network(_)));
+async fn fetch(args: &Args, server: &Target) -> Result<History> {
+    let mut login = Login::person(&args.connection);
+    // On a remote server anyone may look a name up. A built-in one belongs to a single identity,
+    // so there the name chooses the identity.
+    let name = match server {
+        Target::Remote(_) => login.identity.name.take(),
+        _ => None,
+    };
     let most = if args.limit == 0 { u64::MAX } else { args.limit };
-    visitor.visit(venue, async |visit| Ok(visit.client.history(name.as_deref(), most).await?)).await
+
+    let fetch =
+        async |connected: Connected| Ok(connected.client.history(name.as_deref(), most).await?);
+    login.run(server, fetch).await
 }
 
+fn is_unreachable(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Error::Unreachable { .. }))
+}
+
+impl ServerHistory {
+    /// Whose games these are, such as `ann on the built-in server`.
+    fn owner(&self) -> String {
+        format!("{} on {}", self.history.name, self.server)
+    }
+
+    fn lines(&self) -> Vec<String> {
+        if self.history.games.is_empty() {
+            return Vec::new();
+        }
+        let mut lines = vec![format!("Finished games of {}:", self.owner())];
+        for game in &self.history.games {
+            let code = &game.listing.game;
+            lines.push(format!("  {code}  {}  {}", date(game.ended_at_ms), words::past_game(game)));
+        }
+        if self.history.next.is_some() {
+            lines.push("  There are more; --limit 0 lists all.".into());
+        }
+        lines
+    }
+}
+
+fn no_games(histories: &[ServerHistory]) -> String {
+    let owners: Vec<String> = histories.iter().map(ServerHistory::owner).collect();
+    format!(
+        "No finished games of {}. For another player's, or those of a client that is still open, \
+         use --name.",
+        owners.join(" or ")
+    )
+}
+
+/// A time such as `2025-03-01 14:05 UTC`.
 fn date(unix_ms: u64) -> String {
-    // The formatter stops at the year 9999.
-    let time = SystemTime::UNIX_EPOCH + Duration::from_millis(unix_ms.min(253_402_300_799_000));
+    let time = SystemTime::UNIX_EPOCH + Duration::from_millis(unix_ms.min(LATEST_UNIX_MS));
     let stamp = humantime::format_rfc3339_seconds(time).to_string();
     format!("{} {} UTC", &stamp[..10], &stamp[11..16])
 }

@@ -9,8 +9,8 @@ use nimatron_protocol::{Message, Request};
 use serde_json::json;
 
 use crate::flags;
+use crate::network::{Connected, Login, Target};
 use crate::output::print_lines;
-use crate::visit::{Venue, Visitor};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -29,11 +29,13 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let (visitor, venue) =
-        (Visitor::person(&args.connection), Venue::find(&args.connection).await?);
-    let asked =
-        visitor.visit(&venue, async |visit| Ok(visit.client.ask(Request::Leaderboard).await?));
-    let Message::Leaderboard(board) = asked.await? else { return Err(Error::Unexpected.into()) };
+    let target = Target::find(&args.connection).await?;
+    let fetch = async |connected: Connected| Ok(connected.client.ask(Request::Leaderboard).await?);
+    let Message::Leaderboard(board) = Login::person(&args.connection).run(&target, fetch).await?
+    else {
+        return Err(Error::Unexpected.into());
+    };
+
     if args.json {
         writeln!(io::stdout(), "{:#}", json!(board))?;
     } else {

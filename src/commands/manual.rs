@@ -31,7 +31,7 @@ pub struct ManArgs {
 }
 
 pub fn completions(args: &CompletionsArgs, mut program: Command) -> Result<ExitCode> {
-    // The generator would panic on a closed pipe.
+    // The script is made in memory, because the generator would panic on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "nimatron", &mut script);
     io::stdout().write_all(&script)?;

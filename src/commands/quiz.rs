@@ -7,9 +7,9 @@ use nimatron_client::line;
 use nimatron_client::screen::Opening;
 use nimatron_protocol::{MAX_NUMBER, Puzzle, PuzzleQuery};
 
-use crate::flags;
-use crate::play::full_screen;
-use crate::visit::{Venue, Visitor};
+use crate::flags::{self, Mode};
+use crate::network::{Connected, Login, Target};
+use crate::terminal::{self, Player};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -45,18 +45,24 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         .level(args.level)
         .maybe_seed(args.seed)
         .build();
-    let connection = flags::Connection::default();
-    let visitor = Visitor::person(&connection);
-    if let Some(look) =
-        args.display.full_screen().filter(|_| args.questions.is_none() && args.seed.is_none())
-    {
-        return full_screen::run(visitor, Some(Venue::BuiltIn), Opening::Quiz(first), false, look)
-            .await;
+    let login = Login::person(&flags::Connection::default());
+
+    let needs_lines = args.questions.is_some() || args.seed.is_some();
+    match args.display.mode() {
+        Mode::FullScreen(look) if !needs_lines => {
+            let player = Player { login, explain: false };
+            terminal::with_screen(look, async |screen| {
+                player.play_on_screen(screen, &Target::BuiltIn, Opening::Quiz(first)).await?;
+                Ok(())
+            })
+            .await
+        }
+        _ => {
+            let quiz = async |connected: Connected| {
+                Ok(line::quiz(connected.client, first, args.questions).await?)
+            };
+            login.run(&Target::BuiltIn, quiz).await?;
+            Ok(ExitCode::SUCCESS)
+        }
     }
-    visitor
-        .visit(&Venue::BuiltIn, async |visit| {
-            Ok(line::quiz(visit.client, first, args.questions).await?)
-        })
-        .await?;
-    Ok(ExitCode::SUCCESS)
 }

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use nimatron_client::{Error, words};
-use nimatron_protocol::{ErrorCode, PastMove, Review, State};
-use serde_json::json;
+use anyhow::{Result, bail};
+use nimatron_client::{Client, Error, words};
+use nimatron_protocol::{ErrorCode, PastMove, Position, Review, State};
+use serde_json::{Value, json};
 
 use crate::flags;
+use crate::network::{Connected, Login, Target};
 use crate::output::print_lines;
-use crate::visit::{Venue, Visitor};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,80 +31,134 @@ pub struct Args {
     json: bool,
 }
 
+/// A game, and all of its moves.
+struct Replay {
+    state: State,
+    moves: Moves,
+}
+
+enum Moves {
+    /// The moves with their mistakes marked.
+    Reviewed(Review),
+    /// The moves alone. A game in progress has no review, and nor has a player who may get no help.
+    Plain(Vec<PastMove>),
+}
+
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let (mut state, moves, review) = fetch(&args).await?;
-    state.you = None;
+    let mut replay = find(&args).await?;
+    // Every player is called by name, and none is "you".
+    replay.state.you = None;
+
     if args.json {
-        let record = match &review {
-            Some(review) => {
-                json!({"state": state, "moves": review.moves, "accuracy": review.accuracy})
-            }
-            None => json!({"state": state, "moves": moves}),
-        };
-        writeln!(io::stdout(), "{record:#}")?;
+        writeln!(io::stdout(), "{:#}", replay.json())?;
     } else {
-        print_lines(story(&state, &moves, review.as_ref()))?;
+        print_lines(replay.lines())?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-async fn fetch(args: &Args) -> Result<(State, Vec<PastMove>, Option<Review>)> {
-    let (visitor, mut missing) = (Visitor::person(&args.connection), None);
-    for venue in Venue::all(&args.connection) {
-        let error = match visitor
-            .visit(&venue, async |visit| {
-                let (state, moves) = visit.client.record(&args.code).await?;
-                // There is none of a game that goes on, or for a player who may have no help.
-                Ok((
-                    state,
-                    moves,
-                    visit.client.review(&args.code).await.ok().map(|(_, review)| review),
-                ))
-            })
-            .await
-        {
-            Ok(record) => return Ok(record),
+/// Asks each server that might have the game, until one has it.
+async fn find(args: &Args) -> Result<Replay> {
+    let login = Login::person(&args.connection);
+    let mut not_found = None;
+    for target in Target::for_past_games(&args.connection) {
+        let fetch = async |connected: Connected| Ok(fetch(connected.client, &args.code).await?);
+        let error = match login.run(&target, fetch).await {
+            Ok(replay) => return Ok(replay),
             Err(error) => error,
         };
         match error.downcast_ref() {
-            Some(Error::Refused(refusal)) if refusal.code == ErrorCode::NoSuchGame => {
-                missing = Some(error)
-            }
-            Some(Error::Unreachable { .. }) if missing.is_some() => {}
+            Some(cause) if is_no_such_game(cause) => not_found = Some(error),
+            Some(Error::Unreachable { .. }) if not_found.is_some() => {}
             _ => return Err(error),
         }
     }
-    let missing = missing.expect("there is always a venue to try");
-    Err(match args.connection.server {
-        Some(_) => missing,
-        None => {
-            anyhow::anyhow!("{missing} Only this machine was asked; for another, give its SERVER.")
-        }
-    })
+
+    let not_found = not_found.expect("there is always a server to ask");
+    if args.connection.server.is_none() {
+        bail!("{not_found} Only this machine was asked; for another, give its SERVER.");
+    }
+    Err(not_found)
 }
 
-fn story(state: &State, moves: &[PastMove], review: Option<&Review>) -> Vec<String> {
-    let players: Vec<String> =
-        (0..state.seats.len()).map(|seat| words::name(state, seat)).collect();
-    let mut lines = vec![
-        format!("Game {}: {}.", state.game, players.join(" against ")),
-        format!("{}. {}", state.title, state.rules),
-    ];
-    let indented = |position| words::board(position).into_iter().map(|row| format!("   {row}"));
-    lines.extend(state.start.iter().flat_map(indented));
-    for (index, past) in moves.iter().enumerate() {
-        let mark = review.and_then(|review| Some(words::mark(review.moves.get(index)?, review)));
-        let (who, took) = (words::name(state, past.seat), words::time(past.spent_ms));
-        lines.push(format!("{}. {who} {} ({took}).", past.ply, words::did(&past.played)));
-        lines.extend(mark.map(|mark| format!("   {mark}")));
-        lines.extend(indented(&past.position));
-    }
-    lines.extend(review.iter().flat_map(|review| words::accuracies(state, review)));
-    lines.push(match &state.result {
-        Some(result) => {
-            format!("{}: {}.", words::verdict(state, result), words::why(state, None, result))
+async fn fetch(client: &mut Client, code: &str) -> Result<Replay, Error> {
+    match client.review(code).await {
+        Ok((state, review)) => Ok(Replay { state, moves: Moves::Reviewed(review) }),
+        // Asking again would count as a second wrong guess at a code.
+        Err(error) if is_no_such_game(&error) => Err(error),
+        Err(_) => {
+            let (state, moves) = client.record(code).await?;
+            Ok(Replay { state, moves: Moves::Plain(moves) })
         }
-        None => "The game is not over yet.".into(),
-    });
-    lines
+    }
+}
+
+fn is_no_such_game(error: &Error) -> bool {
+    matches!(error, Error::Refused(refusal) if refusal.code == ErrorCode::NoSuchGame)
+}
+
+impl Replay {
+    fn json(&self) -> Value {
+        match &self.moves {
+            Moves::Reviewed(review) => {
+                json!({"state": self.state, "moves": review.moves, "accuracy": review.accuracy})
+            }
+            Moves::Plain(moves) => json!({"state": self.state, "moves": moves}),
+        }
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let mut lines = self.heading();
+        match &self.moves {
+            Moves::Reviewed(review) => {
+                for marked in &review.moves {
+                    lines.push(self.describe_move(&marked.past));
+                    lines.push(format!("   {}", words::mark(marked, review)));
+                    lines.extend(indented_board(&marked.past.position));
+                }
+                lines.extend(words::accuracies(&self.state, review));
+            }
+            Moves::Plain(moves) => {
+                for past in moves {
+                    lines.push(self.describe_move(past));
+                    lines.extend(indented_board(&past.position));
+                }
+            }
+        }
+        lines.push(self.describe_result());
+        lines
+    }
+
+    /// The players, the rules and the starting position.
+    fn heading(&self) -> Vec<String> {
+        let state = &self.state;
+        let players: Vec<String> =
+            (0..state.seats.len()).map(|seat| words::name(state, seat)).collect();
+
+        let mut lines = vec![
+            format!("Game {}: {}.", state.game, players.join(" against ")),
+            format!("{}. {}", state.title, state.rules),
+        ];
+        if let Some(start) = &state.start {
+            lines.extend(indented_board(start));
+        }
+        lines
+    }
+
+    fn describe_move(&self, past: &PastMove) -> String {
+        let player = words::name(&self.state, past.seat);
+        let time = words::time(past.spent_ms);
+        format!("{}. {player} {} ({time}).", past.ply, words::did(&past.played))
+    }
+
+    fn describe_result(&self) -> String {
+        let Some(result) = &self.state.result else { return "The game is not over yet.".into() };
+        let verdict = words::verdict(&self.state, result);
+        let why = words::why(&self.state, None, result);
+        format!("{verdict}: {why}.")
+    }
+}
+
+fn indented_board(position: &Position) -> Vec<String> {
+    words::board(position).iter().map(|line| format!("   {line}")).collect()
 }

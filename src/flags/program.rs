@@ -1,23 +1,22 @@
-//! What the commands that run other people's programs share.
+//! The flag of each command that runs other people's programs.
 
-use std::io;
 use std::time::Duration;
 
-use nimatron_bot::{PlayError, Program};
-use nimatron_engine::Board;
+use nimatron_bot::Program;
 
-use crate::signals;
-
+const SHORTEST: Duration = Duration::from_millis(1);
 const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
 
+/// The time limit on a program's move.
 #[derive(clap::Args)]
-pub struct Patience {
+pub struct Timeout {
     /// The longest that a program may take over a move, such as 500ms or 1m
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_timeout)]
     pub timeout: Duration,
 }
 
-impl Patience {
+impl Timeout {
+    /// The program that a command starts, with this limit on its moves.
     pub fn program(&self, command: Vec<String>) -> Program {
         let mut program = Program::new(command);
         program.timeout = self.timeout;
@@ -25,53 +24,12 @@ impl Patience {
     }
 }
 
-/// A bare number is seconds.
+/// Reads a time with its unit, or a bare number of seconds.
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    (seconds.or_else(|| humantime::parse_duration(text).ok()))
-        .filter(|time| (Duration::from_millis(1)..=LONGEST).contains(time))
-        .ok_or("give a time from 1ms to 24h, such as 500ms or 10s")
-}
-
-/// Reads a variant's name in any letter case.
-pub fn parse_variant(text: &str) -> Result<String, String> {
-    let name = text.trim().to_lowercase();
-    let is_known = Board::VARIANTS.contains(&name.as_str());
-    is_known.then_some(name).ok_or_else(|| format!("use {}", Board::VARIANTS.join(", ")))
-}
-
-/// Unwraps a client's error, by which the exit status is chosen.
-pub fn explain(error: PlayError) -> anyhow::Error {
-    match error {
-        PlayError::Client(error) => error.into(),
-        other => other.into(),
-    }
-}
-
-/// Reads names with commas between them, or `all`.
-pub fn parse_variants(text: &str) -> Result<Vec<String>, String> {
-    if text.trim().eq_ignore_ascii_case("all") {
-        return Ok(Board::VARIANTS.iter().map(|&name| name.into()).collect());
-    }
-    text.split(',').map(|name| parse_variant(name).map_err(|why| why + " or all")).collect()
-}
-
-/// Completes on Ctrl-C or SIGTERM, and also when our terminal is closed: programs run in groups of
-/// their own, which would not hear of that. Under `nohup` there is no terminal.
-pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
-    let stop = signals::stop_requested()?;
-    #[cfg(unix)]
-    let stop = {
-        use std::io::IsTerminal;
-        use tokio::signal::unix::{SignalKind, signal};
-        let mut hangup =
-            io::stderr().is_terminal().then(|| signal(SignalKind::hangup())).transpose()?;
-        async move {
-            tokio::select! {
-                () = stop => {}
-                Some(()) = async { hangup.as_mut()?.recv().await } => {}
-            }
-        }
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
     };
-    Ok(stop)
+    time.filter(|time| (SHORTEST..=LONGEST).contains(time))
+        .ok_or("give a time from 1ms to 24h, such as 500ms or 10s")
 }

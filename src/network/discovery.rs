@@ -5,48 +5,61 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use futures::future;
-use mdns_sd::{IfKind, ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 use nimatron_client::Address;
 use nimatron_protocol::{DEFAULT_PORT, printable};
-use tokio::net::TcpStream;
+use tokio::net::{TcpStream, ToSocketAddrs};
 use tokio::time::{Instant, timeout, timeout_at};
 
 const SERVICE: &str = "_nimatron._tcp.local.";
+const MACHINE_NAME_CHARS: usize = 40;
 
 /// How long a search waits for the first answer, and then for others.
-const FIRST_WAIT: Duration = Duration::from_secs(3);
-const LAST_WAIT: Duration = Duration::from_millis(1200);
-const KNOCK_WAIT: Duration = Duration::from_secs(1);
-const FAREWELL_WAIT: Duration = Duration::from_millis(500);
+const FIRST_ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
+const LATER_ANSWERS_TIMEOUT: Duration = Duration::from_millis(1200);
 
-/// Answers searches until it is dropped.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
+const UNREGISTER_TIMEOUT: Duration = Duration::from_millis(500);
+
+/// A server that was found, as its machine's name and its address. The full screen lists these.
+pub type NamedServer = (String, Address);
+
+/// What clients must speak to an announced server.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Transport {
+    Tcp,
+    Tls,
+}
+
+impl Transport {
+    /// What goes in front of an address to ask for this transport.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Tcp => "",
+            Self::Tls => "tls://",
+        }
+    }
+}
+
+/// Answers searches for a server until it is dropped.
 pub struct Announcement {
     daemon: ServiceDaemon,
     name: String,
 }
 
 impl Announcement {
-    /// Announces a server at the addresses that others can reach, all of one port.
-    pub fn start(addresses: &[SocketAddr], tls: bool) -> Result<Option<Self>, mdns_sd::Error> {
+    /// Announces a server at these addresses, all of one port. With none, nothing is started.
+    pub fn start(addresses: &[SocketAddr], transport: Transport) -> mdns_sd::Result<Option<Self>> {
         let Some(port) = addresses.first().map(SocketAddr::port) else { return Ok(None) };
         let ips: Vec<IpAddr> = addresses.iter().map(SocketAddr::ip).collect();
+
         let daemon = ServiceDaemon::new()?;
         daemon.disable_interface(IfKind::All)?;
-        ips.iter().try_for_each(|&ip| daemon.enable_interface(ip))?;
-        // A name of its own, so that machines with one host name, and the system's own responder,
-        // never dispute it.
-        let unique = format!("nimatron-{:08x}", rand::random::<u32>());
-        let machine: String =
-            gethostname::gethostname().to_string_lossy().chars().take(40).collect();
-        let facts = [("name", machine.as_str()), ("tls", if tls { "1" } else { "0" })];
-        let service = ServiceInfo::new(
-            SERVICE,
-            &unique,
-            &format!("{unique}.local."),
-            &ips[..],
-            port,
-            &facts[..],
-        )?;
+        for &ip in &ips {
+            daemon.enable_interface(ip)?;
+        }
+
+        let service = describe(&ips, port, transport)?;
         let name = service.get_fullname().into();
         daemon.register(service)?;
         Ok(Some(Self { daemon, name }))
@@ -55,57 +68,90 @@ impl Announcement {
 
 impl Drop for Announcement {
     fn drop(&mut self) {
-        drop(self.daemon.unregister(&self.name).map(|done| done.recv_timeout(FAREWELL_WAIT)));
-        drop(self.daemon.shutdown());
+        // If either step fails, the announcement still ends with the program.
+        if let Ok(unregistered) = self.daemon.unregister(&self.name) {
+            let _ = unregistered.recv_timeout(UNREGISTER_TIMEOUT);
+        }
+        let _ = self.daemon.shutdown();
     }
 }
 
+fn describe(ips: &[IpAddr], port: u16, transport: Transport) -> mdns_sd::Result<ServiceInfo> {
+    // The name is random, so that neither a machine with the same host name nor the system's own
+    // responder ever disputes it.
+    let name = format!("nimatron-{:08x}", rand::random::<u32>());
+    let host = format!("{name}.local.");
+
+    let machine: String =
+        gethostname::gethostname().to_string_lossy().chars().take(MACHINE_NAME_CHARS).collect();
+    let tls = if transport == Transport::Tls { "1" } else { "0" };
+    let properties = [("name", machine.as_str()), ("tls", tls)];
+
+    ServiceInfo::new(SERVICE, &name, &host, ips, port, &properties[..])
+}
+
 /// The server on this machine's usual port, or else each one that answers on the network.
-pub async fn nearest() -> Vec<(String, Address)> {
-    if answers(("localhost", DEFAULT_PORT)).await {
+pub async fn nearest() -> Vec<NamedServer> {
+    if accepts_connections(("localhost", DEFAULT_PORT)).await {
         vec![("this machine".into(), Address::default())]
     } else {
         search().await
     }
 }
 
-/// Every server that answers on the network, with its machine's name. None, if multicast fails.
-pub async fn search() -> Vec<(String, Address)> {
-    let Ok(daemon) = ServiceDaemon::new() else { return Vec::new() };
-    let (mut deadline, mut heard) = (Instant::now() + FIRST_WAIT, BTreeMap::new());
+/// Every server that answers on the network. Where multicast fails, there are none.
+pub async fn search() -> Vec<NamedServer> {
+    let services = browse().await;
+    let located = future::join_all(services.values().map(locate)).await;
+
+    let mut servers: Vec<NamedServer> = located.into_iter().flatten().collect();
+    servers.sort_by_key(|(name, address)| (name.clone(), address.to_string()));
+    servers
+}
+
+/// The announcements that arrive in time, by their unique names.
+async fn browse() -> BTreeMap<String, ResolvedService> {
+    let mut services = BTreeMap::new();
+    let Ok(daemon) = ServiceDaemon::new() else { return services };
+
+    let mut deadline = Instant::now() + FIRST_ANSWER_TIMEOUT;
     if let Ok(events) = daemon.browse(SERVICE) {
         while let Ok(Ok(event)) = timeout_at(deadline, events.recv_async()).await {
             if let ServiceEvent::ServiceResolved(service) = event {
-                deadline = deadline.min(Instant::now() + LAST_WAIT);
-                heard.insert(service.get_fullname().to_owned(), service);
+                deadline = deadline.min(Instant::now() + LATER_ANSWERS_TIMEOUT);
+                services.insert(service.get_fullname().to_owned(), *service);
             }
         }
     }
-    drop(daemon.shutdown());
-    let reached = heard.values().map(async |service| {
-        let mut ips: Vec<IpAddr> =
-            service.get_addresses().iter().map(|ip| ip.to_ip_addr()).collect();
-        ips.sort();
-        let tried = ips.into_iter().map(|ip| SocketAddr::new(ip, service.get_port()));
-        let open = future::join_all(tried.clone().map(answers)).await;
-        // One that no address reaches is still listed, so that connecting says what is wrong.
-        let chosen = tried
-            .clone()
-            .zip(open)
-            .find_map(|(at, is_open)| is_open.then_some(at))
-            .or(tried.min())?;
-        let scheme = if service.get_property_val_str("tls") == Some("1") { "tls://" } else { "" };
-        Some((
-            printable(service.get_property_val_str("name").unwrap_or("?")).into(),
-            format!("{scheme}{chosen}").parse().ok()?,
-        ))
-    });
-    let mut found: Vec<(String, Address)> =
-        future::join_all(reached).await.into_iter().flatten().collect();
-    found.sort_by_key(|(name, address)| (name.clone(), address.to_string()));
-    found
+
+    // A daemon that cannot be asked to stop has already stopped.
+    let _ = daemon.shutdown();
+    services
 }
 
-async fn answers(address: impl tokio::net::ToSocketAddrs) -> bool {
-    matches!(timeout(KNOCK_WAIT, TcpStream::connect(address)).await, Ok(Ok(_)))
+/// Chooses the first of an announced server's addresses that works from here.
+async fn locate(service: &ResolvedService) -> Option<NamedServer> {
+    let mut candidates: Vec<SocketAddr> = service
+        .get_addresses()
+        .iter()
+        .map(|ip| SocketAddr::new(ip.to_ip_addr(), service.get_port()))
+        .collect();
+    candidates.sort();
+
+    let accepted = future::join_all(candidates.iter().map(accepts_connections)).await;
+    // A server that no address reaches is still listed, so that connecting says what is wrong.
+    let index = accepted.iter().position(|&accepts| accepts).unwrap_or(0);
+    let chosen = candidates.get(index)?;
+
+    let transport = match service.get_property_val_str("tls") {
+        Some("1") => Transport::Tls,
+        _ => Transport::Tcp,
+    };
+    let address = format!("{}{chosen}", transport.prefix()).parse().ok()?;
+    let machine = printable(service.get_property_val_str("name").unwrap_or("?"));
+    Some((machine.into(), address))
+}
+
+async fn accepts_connections(address: impl ToSocketAddrs) -> bool {
+    matches!(timeout(CONNECT_TIMEOUT, TcpStream::connect(address)).await, Ok(Ok(_)))
 }

@@ -8,34 +8,38 @@ use nimatron_protocol::DEFAULT_PORT;
 use tokio::net::TcpListener;
 
 /// Adapters of containers and virtual machines, whose addresses the rest of the network cannot reach.
-const VIRTUAL: &[&str] =
+const VIRTUAL_ADAPTERS: &[&str] =
     &["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman"];
 
-pub fn parse_listen(text: &str) -> Result<SocketAddr, String> {
-    let found: Vec<SocketAddr> = text.to_socket_addrs().into_iter().flatten().collect();
-    let chosen = found.iter().find(|address| address.is_ipv4()).or(found.first());
-    chosen
-        .copied()
-        .ok_or_else(|| "give an address and a port, such as 0.0.0.0:7357 or [::1]:0".into())
+/// Reads the value of `--listen`. Of a host name's addresses, an IPv4 one is preferred.
+pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let addresses = text.to_socket_addrs().into_iter().flatten();
+    addresses
+        .min_by_key(SocketAddr::is_ipv6)
+        .ok_or("give an address and a port, such as 0.0.0.0:7357 or [::1]:0")
 }
 
 /// Listens at an address, or on the usual port of every interface.
 pub fn bind(address: Option<SocketAddr>) -> Result<TcpListener> {
-    let bound = address
-        .map_or_else(|| nimatron_server::bind_everywhere(DEFAULT_PORT), nimatron_server::bind);
-    bound.map_err(|error| {
-        let place = address.map_or_else(|| format!("port {DEFAULT_PORT}"), |address| address.to_string());
-        match error.kind() {
-            io::ErrorKind::AddrInUse => {
-                anyhow!("{place} is in use; stop the server that has it, or choose another with --listen")
-            }
-            _ => anyhow!("cannot listen on {place} ({error}); choose another address with --listen"),
+    match address {
+        Some(address) => {
+            nimatron_server::bind(address).map_err(|error| bind_error(&address.to_string(), &error))
         }
-    })
+        None => nimatron_server::bind_everywhere(DEFAULT_PORT)
+            .map_err(|error| bind_error(&format!("port {DEFAULT_PORT}"), &error)),
+    }
 }
 
-/// What this machine can type to reach a listener.
-pub fn own(listening: SocketAddr) -> String {
+fn bind_error(address: &str, error: &io::Error) -> anyhow::Error {
+    if error.kind() == io::ErrorKind::AddrInUse {
+        anyhow!("{address} is in use; stop the server that has it, or choose another with --listen")
+    } else {
+        anyhow!("cannot listen on {address} ({error}); choose another address with --listen")
+    }
+}
+
+/// What someone on this machine can type to reach a listener.
+pub fn local_address(listening: SocketAddr) -> String {
     if listening.ip().is_unspecified() {
         format!("localhost:{}", listening.port())
     } else {
@@ -43,33 +47,50 @@ pub fn own(listening: SocketAddr) -> String {
     }
 }
 
-/// What others can type to reach a listener, the likeliest first. Empty if nobody else can.
-pub fn reachable(listening: SocketAddr) -> Vec<SocketAddr> {
-    if !listening.ip().is_unspecified() {
-        return Vec::from_iter((!listening.ip().is_loopback()).then_some(listening));
+/// What others can type to reach a listener, the likeliest first. It is empty if nobody else can.
+pub fn lan_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
+    if listening.ip().is_loopback() {
+        return Vec::new();
     }
-    let adapters = if_addrs::get_if_addrs().unwrap_or_default();
-    let found = adapters.iter().map(|adapter| (adapter.name.as_str(), adapter.ip()));
-    rank(found.filter(|(_, ip)| ip.is_ipv4() || listening.is_ipv6()))
+    if !listening.ip().is_unspecified() {
+        return vec![listening];
+    }
+
+    let adapters = if_addrs::get_if_addrs()
+        .unwrap_or_default()
         .into_iter()
-        .map(|ip| SocketAddr::new(ip, listening.port()))
-        .collect()
+        .map(|adapter| Adapter { ip: adapter.ip(), name: adapter.name })
+        .filter(|adapter| adapter.ip.is_ipv4() || listening.is_ipv6())
+        .collect();
+    rank(adapters).into_iter().map(|ip| SocketAddr::new(ip, listening.port())).collect()
 }
 
-/// Virtual adapters count only where there is no other.
-fn rank<'a>(adapters: impl Iterator<Item = (&'a str, IpAddr)>) -> Vec<IpAddr> {
-    let usable = |ip: &IpAddr| {
-        !ip.is_loopback() && !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
-    };
-    let is_virtual =
-        |name: &str| VIRTUAL.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
-    let (mut real, other): (Vec<_>, Vec<_>) =
-        adapters.filter(|(_, ip)| usable(ip)).partition(|(name, _)| !is_virtual(name));
-    if real.is_empty() {
-        real = other;
+/// One address of one of this machine's network adapters.
+struct Adapter {
+    name: String,
+    ip: IpAddr,
+}
+
+impl Adapter {
+    fn is_usable(&self) -> bool {
+        let is_link_local = matches!(self.ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
+        !self.ip.is_loopback() && !is_link_local
     }
-    real.sort_by_key(|(_, ip)| ip.is_ipv6());
-    real.into_iter().map(|(_, ip)| ip).collect()
+
+    fn is_virtual(&self) -> bool {
+        let name = self.name.to_lowercase();
+        VIRTUAL_ADAPTERS.iter().any(|prefix| name.starts_with(prefix))
+    }
+}
+
+/// The usable addresses, IPv4 first. Virtual adapters count only where there is no other.
+fn rank(mut adapters: Vec<Adapter>) -> Vec<IpAddr> {
+    adapters.retain(Adapter::is_usable);
+    if !adapters.iter().all(Adapter::is_virtual) {
+        adapters.retain(|adapter| !adapter.is_virtual());
+    }
+    adapters.sort_by_key(|adapter| adapter.ip.is_ipv6());
+    adapters.iter().map(|adapter| adapter.ip).collect()
 }
 
 #[cfg(test)]
@@ -77,8 +98,11 @@ mod tests {
     use super::*;
 
     fn ranked(adapters: &[(&str, &str)]) -> Vec<String> {
-        let parsed = adapters.iter().map(|(name, ip)| (*name, ip.parse().unwrap()));
-        rank(parsed).iter().map(IpAddr::to_string).collect()
+        let adapters = adapters
+            .iter()
+            .map(|(name, ip)| Adapter { name: name.to_string(), ip: ip.parse().unwrap() })
+            .collect();
+        rank(adapters).iter().map(IpAddr::to_string).collect()
     }
 
     #[test]

@@ -5,7 +5,9 @@ use std::net::SocketAddr;
 use nimatron_client::{First, GameSetup, Start, parse_clock};
 use nimatron_protocol::{Clock, Level, MAX_SEATS, Opponent, SeatRequest};
 
-use crate::{addresses, flags};
+use crate::flags;
+use crate::network::{Login, listen};
+use crate::terminal::Player;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -32,7 +34,7 @@ pub struct Args {
 
     /// Take a seat in the game with this code, or enter that tournament
     #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"])]
-    pub join: Option<String>,
+    join: Option<String>,
 
     /// Watch the game or tournament with this code
     #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"])]
@@ -51,7 +53,7 @@ pub struct Args {
     pub host: bool,
 
     /// Where a hosted server listens [default: every interface, port 7357 if it is free]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = addresses::parse_listen)]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = listen::parse_address)]
     pub listen: Option<SocketAddr>,
 
     /// List your game's open seats in the lobby, for anyone to take
@@ -60,7 +62,7 @@ pub struct Args {
 
     /// Show the reasoning behind each of the computer's moves
     #[arg(long)]
-    pub explain: bool,
+    explain: bool,
 
     #[command(flatten)]
     pub display: flags::Display,
@@ -81,35 +83,54 @@ pub struct Args {
     clock: Option<Clock>,
 }
 
-fn parse_seat(text: &str) -> Result<SeatRequest, String> {
+fn parse_seat(text: &str) -> Result<SeatRequest, &'static str> {
     match text.trim().to_lowercase().as_str() {
         "me" => Ok(SeatRequest::Me),
         "open" => Ok(SeatRequest::Open),
-        level => level
-            .parse()
-            .map(|level| SeatRequest::Ai { level })
-            .map_err(|_| "use me, open, easy, medium or hard".into()),
+        other => match other.parse() {
+            Ok(level) => Ok(SeatRequest::Ai { level }),
+            Err(_) => Err("use me, open, easy, medium or hard"),
+        },
     }
 }
 
 impl Args {
-    /// The game that the flags ask for, got in the `usual` way unless they name another.
-    pub fn wish(&self, usual: Start) -> GameSetup {
-        let mut wish = GameSetup::new(match (self.ai, &self.join, &self.watch) {
-            (Some(level), ..) => Start::Ai(level),
-            (_, Some(code), _) => Start::Join(code.clone()),
-            (_, _, Some(code)) => Start::Watch(code.clone()),
-            _ if !self.seats.is_empty() => Start::Seats(self.seats.clone()),
-            _ if self.rated || self.opponent.is_some() => {
-                Start::Seek(self.opponent.unwrap_or_default())
-            }
-            _ if self.invite || self.players.is_some_and(|players| players > 2) => Start::Invite,
-            _ => usual,
-        });
-        (wish.game, wish.first, wish.clock) = (self.game.clone().choice(), self.first, self.clock);
-        (wish.players, wish.rated) = (self.players.unwrap_or(2).into(), self.rated);
+    /// Who is to play.
+    pub fn player(&self) -> Player {
+        let mut login = Login::person(&self.connection);
+        login.identity.game = self.join.clone();
+        Player { login, explain: self.explain }
+    }
+
+    /// The game that the flags ask for. If they name no way to start it, `default` is the way.
+    pub fn setup(&self, default: Start) -> GameSetup {
+        let mut setup = GameSetup::new(self.start().unwrap_or(default));
+        setup.game = self.game.clone().choice();
+        setup.first = self.first;
+        setup.clock = self.clock;
+        setup.players = self.players.unwrap_or(2).into();
+        setup.rated = self.rated;
         // Whoever finds a hosted server has come for its game.
-        wish.public = self.public || self.host;
-        wish
+        setup.public = self.public || self.host;
+        setup
+    }
+
+    /// The way to start a game that the flags name, if they name one.
+    fn start(&self) -> Option<Start> {
+        if let Some(level) = self.ai {
+            Some(Start::Ai(level))
+        } else if let Some(code) = &self.join {
+            Some(Start::Join(code.clone()))
+        } else if let Some(code) = &self.watch {
+            Some(Start::Watch(code.clone()))
+        } else if !self.seats.is_empty() {
+            Some(Start::Seats(self.seats.clone()))
+        } else if self.rated || self.opponent.is_some() {
+            Some(Start::Seek(self.opponent.unwrap_or_default()))
+        } else if self.invite || self.players.is_some_and(|players| players > 2) {
+            Some(Start::Invite)
+        } else {
+            None
+        }
     }
 }

@@ -1,86 +1,94 @@
 //! `nimatron play`, and `nimatron` alone.
 
 mod flags;
-pub mod full_screen;
+mod menu;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use nimatron_client::line::{self, Exit};
-use nimatron_client::screen::Opening;
-use nimatron_client::{First, GameSetup, PlayContext, Start};
+use nimatron_client::screen::{Opening, Screen};
+use nimatron_client::{First, GameSetup, Start};
 use nimatron_protocol::{Level, Opponent, SeatRequest};
 
 pub use flags::Args;
 
-use crate::visit::{Venue, Visit, Visitor};
-
-/// On a terminal it offers a choice, and otherwise it plays the computer.
-pub async fn at_once(args: Args) -> Result<ExitCode> {
-    match args.display.full_screen() {
-        Some(look) => full_screen::offer_choice(&args, look).await,
-        None => in_lines(&args, &args.wish(Start::Ai(Level::Medium)), Some(Venue::BuiltIn)).await,
-    }
-}
+use crate::flags::Mode;
+use crate::network::{Connected, Target, discovery};
+use crate::terminal;
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let wish = args.wish(if args.host { Start::Invite } else { Start::Seek(Opponent::Any) });
-    if matches!(wish.start, Start::Seek(_))
-        && wish.first.is_some_and(|first| first != First::Random)
-    {
+    let default = if args.host { Start::Invite } else { Start::Seek(Opponent::Any) };
+    let setup = args.setup(default);
+
+    let chooses_first = setup.first.is_some_and(|first| first != First::Random);
+    if chooses_first && matches!(setup.start, Start::Seek(_)) {
         eprintln!("Matched players draw lots to start; to choose, use --invite or --ai.");
     }
-    let needs_nobody = match &wish.start {
-        Start::Seats(seats) => !seats.contains(&SeatRequest::Open),
-        start => matches!(start, Start::Ai(_)),
-    };
-    let venue = match &args.connection.server {
-        Some(address) => Some(Venue::Network(address.clone())),
-        None if args.host => Some(Venue::Hosted(args.listen)),
-        None => needs_nobody.then_some(Venue::BuiltIn),
-    };
-    match args.display.full_screen() {
-        Some(look) => {
-            full_screen::run(
-                visitor(&args),
-                venue,
-                Opening::Game(Box::new(wish)),
-                args.explain,
-                look,
-            )
-            .await
+
+    match args.display.mode() {
+        Mode::FullScreen(look) => {
+            terminal::with_screen(look, async |screen| play_on_screen(screen, &args, setup).await)
+                .await
         }
-        None => in_lines(&args, &wish, venue).await,
+        Mode::Lines => {
+            let target = match implied_target(&args, &setup) {
+                Some(target) => target,
+                None => Target::find(&args.connection).await?,
+            };
+            play_in_lines(&args, &setup, &target).await
+        }
     }
 }
 
-fn visitor(args: &Args) -> Visitor<'_> {
-    let mut visitor = Visitor::person(&args.connection);
-    visitor.wish.game.clone_from(&args.join);
-    visitor
+/// `nimatron` alone shows a menu on the full screen, and in line mode plays the computer.
+pub async fn run_with_no_command(args: Args) -> Result<ExitCode> {
+    match args.display.mode() {
+        Mode::FullScreen(look) => {
+            terminal::with_screen(look, async |screen| menu::run(screen, &args).await).await
+        }
+        Mode::Lines => {
+            let setup = args.setup(Start::Ai(Level::Medium));
+            play_in_lines(&args, &setup, &Target::BuiltIn).await
+        }
+    }
 }
 
-fn sitting<'a>(visit: Visit<'a>, venue: &Venue, explain: bool) -> PlayContext<'a> {
-    let mut sitting = PlayContext::new(visit.client, visit.welcome, visit.slot);
-    sitting.address = match venue {
-        Venue::Network(address) => visit.welcome.address.clone().or(Some(address.to_string())),
-        Venue::Hosted(_) => visit.welcome.address.clone(),
-        Venue::BuiltIn => None,
+/// The server that follows from the flags, unless one must be searched for.
+fn implied_target(args: &Args, setup: &GameSetup) -> Option<Target> {
+    let plays_alone = match &setup.start {
+        Start::Ai(_) => true,
+        Start::Seats(seats) => !seats.contains(&SeatRequest::Open),
+        _ => false,
     };
-    (sitting.hosting, sitting.explain) = (matches!(venue, Venue::Hosted(_)), explain);
-    sitting
+    match &args.connection.server {
+        Some(address) => Some(Target::Remote(address.clone())),
+        None if args.host => Some(Target::Hosted(args.listen)),
+        None if plays_alone => Some(Target::BuiltIn),
+        None => None,
+    }
 }
 
-/// With no venue, it looks for a server.
-async fn in_lines(args: &Args, wish: &GameSetup, venue: Option<Venue>) -> Result<ExitCode> {
-    let venue = match venue {
-        Some(venue) => venue,
-        None => Venue::find(&args.connection).await?,
+async fn play_on_screen(screen: &mut Screen, args: &Args, setup: GameSetup) -> Result<()> {
+    let target = match implied_target(args, &setup) {
+        Some(target) => target,
+        None => match screen.find(discovery::nearest(), true).await? {
+            Some(address) => Target::Remote(address),
+            None => return Ok(()),
+        },
     };
-    let exit = visitor(args)
-        .visit(&venue, async |visit| {
-            Ok(line::play(sitting(visit, &venue, args.explain), wish).await?)
-        })
-        .await?;
-    Ok(if exit == Exit::Done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    args.player().play_on_screen(screen, &target, Opening::Game(Box::new(setup))).await?;
+    Ok(())
+}
+
+async fn play_in_lines(args: &Args, setup: &GameSetup, target: &Target) -> Result<ExitCode> {
+    let player = args.player();
+    let play = async |connected: Connected| {
+        let context = player.context(connected, target);
+        Ok(line::play(context, setup).await?)
+    };
+    match player.login.run(target, play).await? {
+        Exit::Done => Ok(ExitCode::SUCCESS),
+        _ => Ok(ExitCode::FAILURE),
+    }
 }

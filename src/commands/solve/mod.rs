@@ -1,18 +1,20 @@
 //! `nimatron solve`.
 
 mod batch;
+mod setup;
 mod table;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use nimatron_client::{Error, GameChoice, words};
-use nimatron_engine::{Analysis, Budget, Explanation, Game, MAX_PLAYERS, Preset};
+use nimatron_engine::{Analysis, Budget, Game, MAX_PLAYERS};
 use nimatron_protocol::Analysed;
 
 use crate::flags;
+use setup::Setup;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -47,62 +49,74 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (mut choice, presets) = (args.game.choice(), Preset::all(&mut rand::rng()));
+    let mut choice = args.game.choice();
     if !args.sizes.is_empty() {
-        choice.heaps = Some(args.sizes.join(" ").parse().map_err(Error::Setup)?);
+        let heaps = args.sizes.join(" ").parse().map_err(Error::Setup)?;
+        choice.heaps = Some(heaps);
     }
     if choice == GameChoice::default() && args.batch.is_none() && args.table.is_none() {
-        return Err(
-            Error::Setup("give the heaps to solve, as in: nimatron solve 3 5 7".into()).into()
-        );
+        bail!(Error::Setup("give the heaps to solve, as in: nimatron solve 3 5 7".into()));
     }
-    let game = game(&choice, &presets).map_err(Error::Setup)?;
+
+    let setup = Setup::new(choice);
+    let game = setup.game().map_err(Error::Setup)?;
     let players = usize::from(args.players);
     if players > game.max_players() {
-        return Err(Error::Setup(format!("{} is for 2 players", game.title())).into());
+        bail!(Error::Setup(format!("{} is for 2 players", game.title())));
     }
-    let lines = match (args.batch, args.table) {
-        (Some(file), _) => return batch::run(&file, &choice, &presets),
-        (_, Some(largest)) => table::lines(&game, largest, args.json)?,
-        _ => {
-            let (explanation, analysis) = (
-                game.explain(players, &mut Budget::default())?,
-                game.analyse(&mut Budget::default())?,
-            );
-            if args.json {
-                let analysed =
-                    Analysed::builder().analysis(analysis).position(game.position().clone());
-                vec![serde_json::to_string(&analysed.explanation(explanation).build())?]
-            } else {
-                story(&game, (players == 2).then_some(&analysis), &explanation)
-            }
-        }
+
+    if let Some(file) = args.batch {
+        return batch::run(&file, &setup);
+    }
+    let output = match args.table {
+        Some(largest) if args.json => serde_json::to_string(&table::tabulate(&game, largest)?)?,
+        Some(largest) => table::lines(&game, largest)?.join("\n"),
+        None if args.json => serde_json::to_string(&analyse(&game, players)?)?,
+        None => explain(&game, players)?.join("\n"),
     };
-    writeln!(io::stdout(), "{}", lines.join("\n"))?;
+    writeln!(io::stdout(), "{output}")?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn game(choice: &GameChoice, presets: &[Preset]) -> Result<Game, String> {
-    choice.spec().resolve(presets).and_then(Game::new).map_err(|why| why.to_string())
+/// The answer that a server would give to `analyse`.
+fn analyse(game: &Game, players: usize) -> Result<Analysed> {
+    Ok(Analysed::builder()
+        .explanation(game.explain(players, &mut Budget::default())?)
+        .analysis(game.analyse(&mut Budget::default())?)
+        .position(game.position().clone())
+        .build())
 }
 
-fn story(game: &Game, analysis: Option<&Analysis>, explanation: &Explanation) -> Vec<String> {
+/// The rules, the board, who wins and why, and in a game of two the winning moves.
+fn explain(game: &Game, players: usize) -> Result<Vec<String>> {
+    let explanation = game.explain(players, &mut Budget::default())?;
+    let analysis = game.analyse(&mut Budget::default())?;
+
     let mut lines = vec![format!("{}. {}", game.title(), game.rules_text())];
     lines.extend(words::board(game.position()));
     lines.push(String::new());
-    lines.extend(words::explanation(explanation));
-    let Some(Analysis { winning_moves, more, grundy, .. }) = analysis.filter(|_| !game.is_over())
-    else {
-        return lines;
-    };
-    lines.push(String::new());
-    lines.extend(grundy.map(|value| format!("Grundy value: {value}")));
-    let count = words::counted(winning_moves.len() as u64, "winning move");
-    lines.push(match (winning_moves.len(), more) {
-        (0, _) => "No winning move.".into(),
-        (_, true) => format!("{count}, and there may be more:"),
-        _ => format!("{count}:"),
-    });
-    lines.extend(winning_moves.iter().map(|played| format!("  {played}")));
+    lines.extend(words::explanation(&explanation));
+    if players == 2 && !game.is_over() {
+        lines.push(String::new());
+        lines.extend(describe_analysis(&analysis));
+    }
+    Ok(lines)
+}
+
+fn describe_analysis(analysis: &Analysis) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(value) = analysis.grundy {
+        lines.push(format!("Grundy value: {value}"));
+    }
+
+    let count = words::counted(analysis.winning_moves.len() as u64, "winning move");
+    if analysis.winning_moves.is_empty() {
+        lines.push("No winning move.".into());
+    } else if analysis.more {
+        lines.push(format!("{count}, and there may be more:"));
+    } else {
+        lines.push(format!("{count}:"));
+    }
+    lines.extend(analysis.winning_moves.iter().map(|played| format!("  {played}")));
     lines
 }

@@ -1,46 +1,67 @@
 //! `nimatron solve --table`.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use nimatron_client::Error;
 use nimatron_engine::{Budget, Game, Tabulation};
 
-const WIDTH: usize = 78;
+const LINE_WIDTH: usize = 78;
 const VALUES_A_LINE: usize = 10;
 
-pub fn lines(game: &Game, largest: u64, json: bool) -> Result<Vec<String>> {
-    let table = game
-        .tabulate(largest, &mut Budget::default())
-        .map_err(|_| anyhow!("that table is too large to work out; try a smaller --table"))?;
-    let table = table
-        .ok_or_else(|| Error::Setup("a sum has no table; tabulate each of its games".into()))?;
-    if json {
-        return Ok(vec![serde_json::to_string(&table)?]);
+/// The game's table for heaps of up to `largest` stones.
+pub fn tabulate(game: &Game, largest: u64) -> Result<Tabulation> {
+    match game.tabulate(largest, &mut Budget::default()) {
+        Ok(Some(table)) => Ok(table),
+        Ok(None) => bail!(Error::Setup("a sum has no table; tabulate each of its games".into())),
+        Err(_) => bail!("that table is too large to work out; try a smaller --table"),
     }
-    let Tabulation { values, period, losing, .. } = table;
-    let mut lines = vec![format!(
-        "A table of {}, in which {}.",
-        game.position().board.variant(),
-        game.goal_text()
-    )];
-    if let Some(values) = values {
-        let width = |most: Option<&u64>| most.unwrap_or(&0).to_string().len();
-        let (label, cell) = (width(Some(&largest)), width(values.iter().max()));
+}
+
+/// That table as text.
+pub fn lines(game: &Game, largest: u64) -> Result<Vec<String>> {
+    let table = tabulate(game, largest)?;
+    let variant = game.position().board.variant();
+    let mut lines = vec![format!("A table of {variant}, in which {}.", game.goal_text())];
+
+    if let Some(values) = &table.values {
         lines.push("Grundy values of one heap, in normal play:".into());
-        lines.extend(values.chunks(VALUES_A_LINE).enumerate().map(|(line, values)| {
-            let cells: String = values.iter().map(|value| format!(" {value:cell$}")).collect();
-            format!("  from {:label$}:{cells}", line * VALUES_A_LINE)
-        }));
+        lines.extend(value_lines(values, largest));
     }
-    lines.extend(period.map(|period| {
-        format!("The values have period {}, from size {}.", period.length, period.start)
-    }));
-    lines.extend(["Positions that the player to move loses, by what is left:".into(), " ".into()]);
-    for heaps in losing {
-        let word = format!(" {}", heaps.iter().map(u64::to_string).collect::<Vec<_>>().join("-"));
-        match lines.last_mut().filter(|line| line.len() + word.len() <= WIDTH) {
-            Some(line) => line.push_str(&word),
-            None => lines.push(format!(" {word}")),
-        }
+    if let Some(period) = &table.period {
+        lines
+            .push(format!("The values have period {}, from size {}.", period.length, period.start));
     }
+    lines.push("Positions that the player to move loses, by what is left:".into());
+    lines.extend(position_lines(&table.losing));
     Ok(lines)
+}
+
+/// Grundy values in columns, each line labelled with the size of its first heap.
+fn value_lines(values: &[u64], largest: u64) -> Vec<String> {
+    let size_width = largest.to_string().len();
+    let value_width = values.iter().max().unwrap_or(&0).to_string().len();
+
+    let mut lines = Vec::new();
+    for (index, values) in values.chunks(VALUES_A_LINE).enumerate() {
+        let size = index * VALUES_A_LINE;
+        let cells: String = values.iter().map(|value| format!(" {value:value_width$}")).collect();
+        lines.push(format!("  from {size:size_width$}:{cells}"));
+    }
+    lines
+}
+
+/// Positions such as `3-5`, as many to a line as fit.
+fn position_lines(positions: &[Vec<u64>]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::from(" ");
+    for heaps in positions {
+        let sizes: Vec<String> = heaps.iter().map(u64::to_string).collect();
+        let word = format!(" {}", sizes.join("-"));
+        if line.len() + word.len() > LINE_WIDTH {
+            lines.push(line);
+            line = String::from(" ");
+        }
+        line += &word;
+    }
+    lines.push(line);
+    lines
 }

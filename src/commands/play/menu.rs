@@ -1,0 +1,38 @@
+//! The menu that `nimatron` alone shows: play the computer, host, join or learn.
+
+use anyhow::Result;
+use nimatron_client::Start;
+use nimatron_client::screen::{Choice, Left, Opening, Screen};
+use nimatron_protocol::Level;
+
+use super::Args;
+use crate::network::{Target, discovery};
+
+/// Shows the menu again each time the player leaves a server, with whatever went wrong there.
+pub async fn run(screen: &mut Screen, args: &Args) -> Result<()> {
+    let mut notice: Option<String> = None;
+    while let Some(choice) = screen.choose(notice.take().as_deref()).await? {
+        let (target, opening) = match choice {
+            Choice::Host => (Target::Hosted(args.listen), public_game(args, Start::Invite)),
+            Choice::Join => match screen.find(discovery::search(), false).await? {
+                Some(address) => (Target::Remote(address), Opening::Lobby),
+                None => continue,
+            },
+            Choice::Learn => (Target::BuiltIn, Opening::Lesson),
+            _ => (Target::BuiltIn, public_game(args, Start::Ai(Level::Medium))),
+        };
+
+        match args.player().play_on_screen(screen, &target, opening).await {
+            Ok(Left::Quit) => break,
+            Ok(_) => {}
+            Err(error) => notice = Some(format!("That did not work: {error}")),
+        }
+    }
+    Ok(())
+}
+
+fn public_game(args: &Args, start: Start) -> Opening {
+    let mut setup = args.setup(start);
+    setup.public = true;
+    Opening::Game(Box::new(setup))
+}

@@ -1,0 +1,125 @@
+//! The flags of `nimatron serve`.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::builder::NonEmptyStringValueParser;
+use nimatron_client::Address;
+use nimatron_server::{Config, Limits, Tls};
+use tracing::Level;
+
+use crate::flags;
+use crate::network::listen;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nimatron serve                                    host for this network
+  nimatron serve --listen 127.0.0.1:0 --data games  this machine only, on any free port")]
+pub struct Args {
+    /// Where to listen; port 0 picks one [default: every interface, port 7357]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = listen::parse_address)]
+    pub listen: Option<SocketAddr>,
+
+    #[command(flatten)]
+    data: flags::Data,
+
+    /// The address to show in invites, such as nim.example.org, or a URL [default: this machine's]
+    #[arg(long, value_name = "URL", value_parser = parse_public_url)]
+    public_url: Option<String>,
+
+    /// Let in only those who have this secret. It also guards /metrics
+    #[arg(long, value_name = "SECRET", value_parser = NonEmptyStringValueParser::new())]
+    key: Option<String>,
+
+    /// Serve TLS with this certificate chain, in PEM. Other machines must then use TLS
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+
+    /// The certificate's private key, in PEM
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+
+    /// Do not announce the server on the local network
+    #[arg(long)]
+    pub no_announce: bool,
+
+    /// Turn table chat off
+    #[arg(long)]
+    no_chat: bool,
+
+    /// Give no hints or analysis to a player who is in a game
+    #[arg(long)]
+    no_hints: bool,
+
+    /// Delete finished games once they are this old, such as 90days [default: keep them]
+    #[arg(long, value_name = "AGE", value_parser = parse_age)]
+    keep_games: Option<Duration>,
+
+    /// The least that is logged: error, warn, info, debug or trace
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    pub log: Level,
+
+    /// Log one JSON object a line
+    #[arg(long)]
+    pub log_json: bool,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits (0 lifts one)")]
+struct LimitFlags {
+    /// How long a game waits for an absent player on their turn
+    #[arg(long, value_name = "SECS", default_value_t = Limits::default().grace.as_secs())]
+    grace: u64,
+
+    /// Connections in all
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connections)]
+    max_connections: usize,
+
+    /// Connections from one address
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address)]
+    max_per_address: usize,
+
+    /// Requests a second on one connection; a faster sender is slowed
+    #[arg(long, value_name = "N", default_value_t = Limits::default().requests_per_second)]
+    max_rate: u32,
+}
+
+impl Args {
+    pub fn config(&self) -> Result<Config> {
+        let mut config = Config::new(self.data.folder()?);
+        config.chat = !self.no_chat;
+        config.hints = !self.no_hints;
+        config.key = self.key.clone();
+        config.public_url = self.public_url.clone();
+        config.keep_games = self.keep_games;
+        if let (Some(certificate), Some(key)) = (&self.tls_cert, &self.tls_key) {
+            config.tls = Some(Tls::load(certificate, key)?);
+        }
+
+        config.limits.grace = Duration::from_secs(self.limits.grace);
+        config.limits.connections = self.limits.max_connections;
+        config.limits.connections_per_address = self.limits.max_per_address;
+        config.limits.requests_per_second = self.limits.max_rate;
+        Ok(config)
+    }
+}
+
+fn parse_public_url(text: &str) -> Result<String, String> {
+    text.parse::<Address>()?;
+    Ok(text.trim().trim_end_matches('/').into())
+}
+
+/// Refuses `6m`, which could be minutes or months: the wrong guess would delete games.
+fn parse_age(text: &str) -> Result<Duration, &'static str> {
+    let text = text.trim().to_lowercase();
+    match humantime::parse_duration(&text) {
+        Ok(age) if !age.is_zero() && !text.ends_with('m') => Ok(age),
+        _ => Err("give an age with its unit spelt out, such as 90days or 6months"),
+    }
+}

@@ -1,0 +1,99 @@
+//! The flags that describe a game.
+
+use nimatron_client::{GameChoice, Heaps};
+use nimatron_protocol::{Ending, Position};
+use serde_json::Value;
+
+/// The most counts that one range of `--takes` may stand for.
+const MOST_TAKES: u64 = 1000;
+
+/// A preset, a variant or a position, and any changes to it.
+#[derive(clap::Args, Clone, Default)]
+#[group(id = "game")]
+#[command(next_help_heading = "The game")]
+pub struct Game {
+    /// A game by name, such as classic, marienbad, 21 or thai-21; a wrong name lists them all
+    #[arg(long, value_name = "NAME", conflicts_with = "variant")]
+    preset: Option<String>,
+
+    /// nim, subtraction, greedy, fibonacci, wythoff, kayles, moore, count or sum [default: nim]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+
+    /// The heaps, such as 3,5,7, or random
+    #[arg(long, value_name = "SIZES", allow_hyphen_values = true)]
+    heaps: Option<Heaps>,
+
+    /// normal (taking the last stone wins) or misere (it loses) [default: the preset's]
+    #[arg(long)]
+    ending: Option<Ending>,
+
+    /// Subtraction: the allowed counts, such as 1,3,4 or 1..5
+    #[arg(long, value_name = "COUNTS", value_parser = parse_takes)]
+    takes: Option<Value>,
+
+    /// Fibonacci: the most that the first move takes [default: the preset's, fitted to the heap]
+    #[arg(long, value_name = "N")]
+    limit: Option<u64>,
+
+    /// Moore: the most heaps that one move takes from
+    #[arg(long, value_name = "N")]
+    k: Option<u64>,
+
+    /// Count: the number that ends the game
+    #[arg(long, value_name = "N")]
+    target: Option<u64>,
+
+    /// Count: the most that one move adds
+    #[arg(long, value_name = "N")]
+    step: Option<u64>,
+
+    /// Any position, as the protocol writes it; this is how to set up a sum
+    #[arg(long, value_name = "JSON", value_parser = parse_position, conflicts_with_all = ["preset", "variant"])]
+    position: Option<Position>,
+}
+
+impl Game {
+    pub fn choice(self) -> GameChoice {
+        let mut choice = GameChoice::default();
+        choice.preset = self.preset;
+        choice.variant = self.variant;
+        choice.position = self.position;
+        choice.heaps = self.heaps;
+        choice.ending = self.ending;
+
+        let rules = [
+            ("limit", self.limit.map(Value::from)),
+            ("k", self.k.map(Value::from)),
+            ("target", self.target.map(Value::from)),
+            ("step", self.step.map(Value::from)),
+            ("takes", self.takes),
+        ];
+        for (name, value) in rules {
+            if let Some(value) = value {
+                choice.rules.insert(name.into(), value);
+            }
+        }
+        choice
+    }
+}
+
+/// Reads counts and ranges. `1-5` could be two counts or five, so a range is written `1..5`.
+fn parse_takes(text: &str) -> Result<Value, String> {
+    let mut takes = Vec::new();
+    for word in text.split([',', ';', ' ']).filter(|word| !word.is_empty()) {
+        let (first, last) = word.split_once("..").unwrap_or((word, word));
+        match (first.parse::<u64>(), last.parse::<u64>()) {
+            (Ok(first), Ok(last)) if first <= last && last - first < MOST_TAKES => {
+                takes.extend(first..=last);
+            }
+            _ => return Err(format!("give up to {MOST_TAKES} counts, such as 1,3,4 or 1..5")),
+        }
+    }
+    Ok(takes.into())
+}
+
+fn parse_position(text: &str) -> Result<Position, String> {
+    let value = serde_json::from_str(text).map_err(|why| format!("that is not JSON ({why})"))?;
+    Position::read(&value).map_err(|why| why.to_string())
+}

@@ -1,0 +1,10 @@
+//! How commands listen, find servers and connect to them.
+
+pub mod built_in;
+pub mod discovery;
+pub mod listen;
+mod login;
+mod target;
+
+pub use login::{Connected, Login};
+pub use target::Target;
