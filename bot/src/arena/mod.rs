@@ -1,49 +1,28 @@
 //! A tournament among levels and programs, each of which joins it as any bot would.
 
+mod results;
 mod score;
 
 use std::collections::HashMap;
 
 use nimatron_client::{Client, Error, Event, GameSetup, Options, Route, Start, words};
 use nimatron_protocol::{
-    GameRef, Hello, Message, Organise, Reason, Request, Standing, State, Status, Tournament,
-    TournamentRef,
+    GameRef, Hello, Message, Organise, Reason, Request, State, Status, Tournament, TournamentRef,
 };
-use serde::Serialize;
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::JoinSet;
 
+/// The former name of [`Progress`].
+pub use Progress as News;
+pub use results::{Placing, Results};
 pub use score::Score;
 
 use crate::{Brain, Plan, PlayError, Report, Tally};
 
-/// The outcome of an arena.
-#[derive(Debug, Serialize)]
-#[non_exhaustive]
-pub struct Results {
-    /// How many games were played.
-    pub games: u64,
-    /// The entrants, the winner first.
-    pub standings: Vec<Placing>,
-}
-
-/// One entrant's results.
-#[derive(Debug, Serialize)]
-#[non_exhaustive]
-pub struct Placing {
-    /// As in any tournament.
-    #[serde(flatten)]
-    pub standing: Standing,
-    /// Their share of the points.
-    pub score: Score,
-    /// Games that they lost other than on the board.
-    pub forfeits: u64,
-}
-
-/// What an arena tells while it runs.
+/// What an arena reports while it runs.
 #[derive(Debug)]
 #[non_exhaustive]
-pub enum News {
+pub enum Progress {
     /// So many games have been played.
     Played(u64),
     /// A program failed a turn.
@@ -63,99 +42,136 @@ pub async fn run(
     terms: Organise,
     entrants: Vec<(String, Brain)>,
     stop: impl Future,
-    tell: impl FnMut(News),
+    on_progress: impl FnMut(Progress),
 ) -> Result<Option<Results>, PlayError> {
-    let mut players = JoinSet::new();
+    let mut players = Players::new();
+    let play = async {
+        let arena = Arena::start(&route, terms, entrants, &mut players).await?;
+        arena.follow(&mut players, on_progress).await
+    };
     let results = tokio::select! {
-        results = hold(route, terms, entrants, &mut players, tell) => results.map(Some),
+        results = play => results.map(Some),
         _ = stop => Ok(None),
     };
     players.shutdown().await;
     results
 }
 
-/// Each gives its name and its forfeits.
-type Players = JoinSet<Result<(String, u64), PlayError>>;
+/// The tasks in which the entrants play.
+type Players = JoinSet<Result<Forfeits, PlayError>>;
 
-async fn hold(
-    route: Route,
-    terms: Organise,
-    entrants: Vec<(String, Brain)>,
-    players: &mut Players,
-    mut tell: impl FnMut(News),
-) -> Result<Results, PlayError> {
-    let connect = async |name: &str| {
-        let hello = Hello::builder().name(name).bot(true).build();
-        Client::connect(Options::new(route.clone(), hello)).await
-    };
-    // The entrants choose their names first.
-    let mut connected = Vec::new();
-    for (name, brain) in entrants {
-        connected.push((connect(&name).await?, brain));
-    }
-    let ((mut organiser, _), seed) = (connect("arena").await?, terms.seed);
-    let Message::Tournament(made) = organiser.ask(Request::Organise(terms)).await? else {
-        return Err(Error::Unexpected.into());
-    };
-    let (sender, mut news) = mpsc::unbounded_channel();
-    for ((mut client, welcome), brain) in connected {
-        // The order of entry fixes the schedule, and so who gets which deal.
-        client.ask(Request::Join(GameRef::new(&made.tournament))).await?;
-        let plan =
-            Plan { brain, seed, ..Plan::new(GameSetup::new(Start::Join(made.tournament.clone()))) };
-        players.spawn(compete(client, welcome.name, plan, sender.clone()));
-    }
-    organiser.ask(Request::Start(TournamentRef::new(&made.tournament))).await?;
-    drop(sender);
+/// How many games an entrant has lost other than on the board.
+struct Forfeits {
+    name: String,
+    count: u64,
+}
 
-    let (mut forfeits, mut latest) = (HashMap::new(), made);
-    while latest.status != Status::Over || !players.is_empty() || !news.is_empty() {
-        tokio::select! {
-            Some(item) = news.recv() => tell(item),
-            Some(done) = players.join_next() => {
-                forfeits.extend([done.expect("a player has panicked")?]);
-            }
-            event = organiser.next() => {
-                if let Event::Message { message: Message::Tournament(now), .. } = event? {
-                    tell(News::Played(now.matches_done * 2));
-                    latest = now;
+/// A tournament that has started, as its organiser sees it.
+struct Arena {
+    organiser: Client,
+    tournament: Tournament,
+    /// The entrants' reports of failed turns.
+    failures: UnboundedReceiver<Progress>,
+}
+
+impl Arena {
+    async fn start(
+        route: &Route,
+        terms: Organise,
+        entrants: Vec<(String, Brain)>,
+        players: &mut Players,
+    ) -> Result<Self, Error> {
+        // The entrants connect first, so that the organiser takes none of their names.
+        let mut connected = Vec::new();
+        for (name, brain) in entrants {
+            connected.push((Bot::connect(route, &name).await?, brain));
+        }
+        let mut organiser = Bot::connect(route, "arena").await?.client;
+
+        let seed = terms.seed;
+        let Message::Tournament(tournament) = organiser.ask(Request::Organise(terms)).await? else {
+            return Err(Error::Unexpected);
+        };
+        let tournament = *tournament;
+        let code = &tournament.tournament;
+
+        let (sender, failures) = mpsc::unbounded_channel();
+        for (mut bot, brain) in connected {
+            // The order of entry fixes the schedule, and so who gets which deal.
+            bot.client.ask(Request::Join(GameRef::new(code))).await?;
+            let setup = GameSetup::new(Start::Join(code.clone()));
+            let plan = Plan { brain, seed, ..Plan::new(setup) };
+            players.spawn(bot.play(plan, sender.clone()));
+        }
+
+        organiser.ask(Request::Start(TournamentRef::new(code))).await?;
+        Ok(Self { organiser, tournament, failures })
+    }
+
+    /// Reports progress until the tournament is over and every entrant has stopped.
+    async fn follow(
+        mut self,
+        players: &mut Players,
+        mut on_progress: impl FnMut(Progress),
+    ) -> Result<Results, PlayError> {
+        let mut forfeits = HashMap::new();
+        while self.tournament.status != Status::Over
+            || !players.is_empty()
+            || !self.failures.is_empty()
+        {
+            tokio::select! {
+                Some(failure) = self.failures.recv() => on_progress(failure),
+                Some(stopped) = players.join_next() => {
+                    let Forfeits { name, count } = stopped.expect("a player has panicked")?;
+                    forfeits.insert(name, count);
+                }
+                event = self.organiser.next() => {
+                    if let Event::Message { message: Message::Tournament(latest), .. } = event? {
+                        on_progress(Progress::Played(results::games_played(&latest)));
+                        self.tournament = *latest;
+                    }
                 }
             }
         }
+        Ok(Results::new(self.tournament, &forfeits))
     }
-    Ok(results(*latest, &forfeits))
 }
 
-async fn compete(
-    mut client: Client,
+/// A connection, with the name that the server has given it.
+struct Bot {
+    client: Client,
     name: String,
-    plan: Plan,
-    news: mpsc::UnboundedSender<News>,
-) -> Result<(String, u64), PlayError> {
-    let mut forfeits = 0;
-    let report = |report: Report| match report {
-        Report::Finished(state) => forfeits += u64::from(is_forfeit(state)),
-        Report::Forfeit(_, failure) => {
-            drop(news.send(News::Failed { name: name.clone(), failure: failure.to_string() }));
-        }
-        _ => {}
-    };
-    crate::play(&mut client, &plan, &mut Tally::default(), report).await?;
-    Ok((name, forfeits))
+}
+
+impl Bot {
+    async fn connect(route: &Route, name: &str) -> Result<Self, Error> {
+        let hello = Hello::builder().name(name).bot(true).build();
+        let (client, welcome) = Client::connect(Options::new(route.clone(), hello)).await?;
+        Ok(Self { client, name: welcome.name })
+    }
+
+    async fn play(
+        mut self,
+        plan: Plan,
+        failures: UnboundedSender<Progress>,
+    ) -> Result<Forfeits, PlayError> {
+        let mut count = 0;
+        let on_report = |report: Report| match report {
+            Report::Finished(state) if is_forfeit(state) => count += 1,
+            Report::Forfeit(_, failure) => {
+                let failed =
+                    Progress::Failed { name: self.name.clone(), failure: failure.to_string() };
+                // Nobody receives it if the arena is being stopped.
+                let _ = failures.send(failed);
+            }
+            _ => {}
+        };
+        crate::play(&mut self.client, &plan, &mut Tally::default(), on_report).await?;
+        Ok(Forfeits { name: self.name, count })
+    }
 }
 
 fn is_forfeit(state: &State) -> bool {
-    state.result.as_ref().zip(state.you).is_some_and(|(result, you)| {
-        result.reason != Reason::NoMoves && words::fate(result, you) == "lost"
-    })
-}
-
-fn results(tournament: Tournament, forfeits: &HashMap<String, u64>) -> Results {
-    let placing = |standing: Standing| Placing {
-        score: Score::of(&standing),
-        forfeits: forfeits.get(&standing.name).copied().unwrap_or(0),
-        standing,
-    };
-    let standings = tournament.standings.into_iter().map(placing).collect();
-    Results { games: tournament.matches_done * 2, standings }
+    let (Some(result), Some(you)) = (&state.result, state.you) else { return false };
+    result.reason != Reason::NoMoves && words::fate(result, you) == "lost"
 }

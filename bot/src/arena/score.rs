@@ -27,12 +27,17 @@ impl Score {
     /// or 0. As in the Agresti–Coull interval, some imagined wins and as many losses keep a short
     /// or one-sided run from looking certain.
     fn from_matches(won: u64, drawn: u64, lost: u64) -> Self {
-        let [won, drawn, lost] = [won, drawn, lost].map(|count| count as f64);
-        let share = (won + drawn / 2.0) / (won + drawn + lost).max(1.0);
-        let (wins, count) = (won + Z * Z / 2.0, won + drawn + lost + Z * Z);
-        let mean = (wins + drawn / 2.0) / count;
-        let variance = (wins + drawn / 4.0) / count - mean * mean;
-        let margin = Z * (variance / count).sqrt();
+        let matches = (won + drawn + lost) as f64;
+        let wins = won as f64;
+        let draws = drawn as f64;
+        let share = (wins + draws / 2.0) / matches.max(1.0);
+
+        let padded_wins = wins + Z * Z / 2.0;
+        let padded_matches = matches + Z * Z;
+        let mean = (padded_wins + draws / 2.0) / padded_matches;
+        let variance = (padded_wins + draws / 4.0) / padded_matches - mean * mean;
+        let margin = Z * (variance / padded_matches).sqrt();
+
         Self { share, low: (mean - margin).max(0.0), high: (mean + margin).min(1.0) }
     }
 }
@@ -44,20 +49,23 @@ mod tests {
 
     use super::*;
 
+    /// The score of 100 matches, each won or drawn with these chances.
+    fn sample(win: f64, draw: f64, rng: &mut StdRng) -> Score {
+        let rolls: Vec<f64> = (0..100).map(|_| rng.random()).collect();
+        let won = rolls.iter().filter(|&&roll| roll < win).count() as u64;
+        let lost = rolls.iter().filter(|&&roll| roll >= win + draw).count() as u64;
+        Score::from_matches(won, 100 - won - lost, lost)
+    }
+
     #[test]
     fn the_interval_holds_the_true_share_about_19_times_in_20() {
         let mut rng = StdRng::seed_from_u64(1);
         for (win, draw) in [(0.5, 0.0), (0.3, 0.6), (0.9, 0.1), (0.1, 0.3)] {
-            let mut holds = || {
-                let mut counts = [0; 3];
-                for _ in 0..100 {
-                    let luck: f64 = rng.random();
-                    counts[usize::from(luck >= win) + usize::from(luck >= win + draw)] += 1;
-                }
-                let score = Score::from_matches(counts[0], counts[1], counts[2]);
-                (score.low..=score.high).contains(&(win + draw / 2.0))
-            };
-            let held = (0..1000).filter(|_| holds()).count();
+            let true_share = win + draw / 2.0;
+            let held = (0..1000)
+                .map(|_| sample(win, draw, &mut rng))
+                .filter(|score| (score.low..=score.high).contains(&true_share))
+                .count();
             assert!((930..=995).contains(&held), "{held} for {win} and {draw}");
         }
     }

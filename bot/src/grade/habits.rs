@@ -3,7 +3,10 @@
 use nimatron_engine::{Accuracy, Board, Ending, Game, Mark, Move, Position};
 use serde::Serialize;
 
-use super::{Slip, judge};
+use super::mistake::{Mistake, judge};
+
+/// Fewer mistakes than this make no pattern.
+const EVIDENCE: usize = 3;
 
 /// A mistake that many programs make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -48,70 +51,89 @@ pub enum Habit {
     MisereEndgame,
 }
 
-/// How the moves made under one ending would have done under the other.
+/// How the moves that were made under each ending would have done under the other.
 #[derive(Default)]
-pub(super) struct Crossed {
-    normal: Accuracy,
-    misere: Accuracy,
+pub(super) struct OtherEnding {
+    normal_as_misere: Accuracy,
+    misere_as_normal: Accuracy,
 }
 
-impl Crossed {
+impl OtherEnding {
     pub fn count(&mut self, game: &Game, played: &Move) {
-        let (tally, ending) = match game.position().ending {
-            Ending::Normal => (&mut self.normal, Ending::Misere),
-            Ending::Misere => (&mut self.misere, Ending::Normal),
+        let (accuracy, ending) = match game.position().ending {
+            Ending::Normal => (&mut self.normal_as_misere, Ending::Misere),
+            Ending::Misere => (&mut self.misere_as_normal, Ending::Normal),
         };
         if let Ok(other) = Game::new(Position { ending, ..game.position().clone() }) {
-            tally.count(judge(&other, played));
+            accuracy.count(judge(&other, played));
         }
     }
 }
 
-/// Fewer failures than this make no pattern.
-const EVIDENCE: usize = 3;
+/// The habits that a program's mistakes show.
+pub(super) fn find(mistakes: &[Mistake], other_ending: &OtherEnding) -> Vec<Habit> {
+    let every: Vec<&Mistake> = mistakes.iter().collect();
+    let (won, lost): (Vec<_>, Vec<_>) = mistakes.iter().partition(|mistake| mistake.was_won);
 
-pub(super) fn find(slips: &[Slip], crossed: &Crossed) -> Vec<Habit> {
-    let confuses = |ending, tally: Accuracy| {
-        let wrong = slips.iter().filter(|slip| slip.failure.is_none());
-        tally.percent() == Some(100)
-            && wrong.filter(|slip| slip.game.position().ending == ending).count() >= EVIDENCE
-    };
-    let all = |slips: &[&Slip], fits: &dyn Fn(&Slip) -> bool| {
-        slips.len() >= EVIDENCE && slips.iter().all(|slip| fits(slip))
-    };
-    let every: Vec<&Slip> = slips.iter().collect();
-    let (won, lost): (Vec<&Slip>, Vec<&Slip>) = slips.iter().partition(|slip| slip.was_won);
-    let heaps = |slip: &Slip| slip.game.position().board.heaps().into_owned();
-    let means = |reread: fn(usize, u64, &[u64]) -> Option<Move>| {
-        all(&won, &|slip| {
-            let Ok(Move::Take { heap, take }) = Move::read(&slip.played) else { return false };
-            let meant = reread(heap, take, &heaps(slip));
-            meant.is_some_and(|meant| judge(&slip.game, &meant) == Mark::Kept)
-        })
-    };
-    let from_one = means(|heap, take, _| Some(Move::Take { heap: heap.checked_sub(1)?, take }));
-    let what_stays = means(|heap, stays, heaps| {
-        Some(Move::Take { heap, take: heaps.get(heap)?.checked_sub(stays)? })
-    });
-    let normal_in_misere = confuses(Ending::Misere, crossed.misere);
-    let in_endgame = |slip: &Slip| {
-        matches!(slip.game.position(), Position { board: Board::Nim(_), ending: Ending::Misere })
-            && heaps(slip).iter().filter(|&&size| size > 1).count() <= 1
-    };
-    // Such a program is also stuck in the few misère wins that have a nim-sum of 0.
-    let stuck_though_won = won.iter().filter(|slip| slip.failure.is_some()).count();
+    let normal_in_misere = confuses_ending(mistakes, Ending::Misere, other_ending.misere_as_normal);
+    let misere_in_normal = confuses_ending(mistakes, Ending::Normal, other_ending.normal_as_misere);
+    // A program with no move for a lost position is also stuck in the few misère wins that have a
+    // nim-sum of 0.
+    let stuck_though_won = won.iter().filter(|mistake| mistake.failure.is_some()).count();
+
     let signs = [
         (Habit::NormalInMisere, normal_in_misere),
-        (Habit::MisereInNormal, confuses(Ending::Normal, crossed.normal)),
-        (Habit::CountsFromOne, from_one),
-        (Habit::GivesWhatStays, what_stays),
+        (Habit::MisereInNormal, misere_in_normal),
+        (Habit::CountsFromOne, is_pattern(&won, is_right_in_the_heap_before)),
+        (Habit::GivesWhatStays, is_pattern(&won, is_right_as_what_stays)),
         (Habit::NoMoveWhenLost, lost.len() >= EVIDENCE + 2 * stuck_though_won),
-        (Habit::EmptyHeaps, all(&every, &|slip| heaps(slip).contains(&0))),
-        (Habit::ShortIntegers, all(&every, &|slip| heaps(slip).iter().any(|size| size >> 31 > 0))),
-        (
-            Habit::MisereEndgame,
-            !normal_in_misere && all(&won, &|slip| slip.failure.is_none() && in_endgame(slip)),
-        ),
+        (Habit::EmptyHeaps, is_pattern(&every, has_an_empty_heap)),
+        (Habit::ShortIntegers, is_pattern(&every, has_a_heap_past_31_bits)),
+        (Habit::MisereEndgame, !normal_in_misere && is_pattern(&won, is_in_misere_endgame)),
     ];
-    signs.into_iter().filter_map(|(habit, shows)| shows.then_some(habit)).collect()
+    signs.into_iter().filter_map(|(habit, is_shown)| is_shown.then_some(habit)).collect()
+}
+
+/// Whether there are enough of these mistakes, and every one fits.
+fn is_pattern(mistakes: &[&Mistake], fits: fn(&Mistake) -> bool) -> bool {
+    mistakes.len() >= EVIDENCE && mistakes.iter().all(|mistake| fits(mistake))
+}
+
+/// Whether several legal moves under this ending were wrong, and all would be right under the other.
+fn confuses_ending(mistakes: &[Mistake], ending: Ending, under_the_other: Accuracy) -> bool {
+    let wrong_moves = mistakes
+        .iter()
+        .filter(|mistake| mistake.failure.is_none() && mistake.game.position().ending == ending)
+        .count();
+    wrong_moves >= EVIDENCE && under_the_other.percent() == Some(100)
+}
+
+fn is_right_in_the_heap_before(mistake: &Mistake) -> bool {
+    let Ok(Move::Take { heap, take }) = Move::read(&mistake.played) else { return false };
+    let Some(heap) = heap.checked_sub(1) else { return false };
+    judge(&mistake.game, &Move::Take { heap, take }) == Mark::Kept
+}
+
+fn is_right_as_what_stays(mistake: &Mistake) -> bool {
+    let Ok(Move::Take { heap, take: stays }) = Move::read(&mistake.played) else { return false };
+    let heaps = mistake.game.position().board.heaps();
+    let Some(take) = heaps.get(heap).and_then(|size| size.checked_sub(stays)) else { return false };
+    judge(&mistake.game, &Move::Take { heap, take }) == Mark::Kept
+}
+
+fn has_an_empty_heap(mistake: &Mistake) -> bool {
+    mistake.game.position().board.heaps().contains(&0)
+}
+
+fn has_a_heap_past_31_bits(mistake: &Mistake) -> bool {
+    mistake.game.position().board.heaps().iter().any(|&size| size >= 1 << 31)
+}
+
+/// Whether this was a legal move in misère Nim, with at most one heap of more than one stone.
+fn is_in_misere_endgame(mistake: &Mistake) -> bool {
+    let position = mistake.game.position();
+    let is_misere_nim =
+        matches!(position, Position { board: Board::Nim(_), ending: Ending::Misere });
+    let large_heaps = position.board.heaps().iter().filter(|&&size| size > 1).count();
+    mistake.failure.is_none() && is_misere_nim && large_heaps <= 1
 }

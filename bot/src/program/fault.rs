@@ -58,14 +58,16 @@ pub enum Fault {
 
 impl Fault {
     /// Whether finding this out took the whole time allowed for a move.
-    pub(crate) fn is_slow(&self) -> bool {
+    pub(crate) fn is_timeout(&self) -> bool {
         matches!(self, Self::Silent(_) | Self::Unflushed(_) | Self::Unfinished(_))
     }
 }
 
+/// The start of a program's output, made safe to print.
 fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(QUOTED_CHARS).collect();
-    format!("`{}{}`", printable(&shown), if shown.len() < text.len() { "…" } else { "" })
+    let ellipsis = if shown.len() < text.len() { "…" } else { "" };
+    format!("`{}{ellipsis}`", printable(&shown))
 }
 
 /// A turn that a program failed. It displays on several lines.
@@ -77,18 +79,21 @@ pub struct Failure {
     /// The position that it was given.
     pub(crate) position: Position,
     /// The last lines on its standard error that have not been shown.
-    pub(crate) last_words: Vec<String>,
+    pub(crate) stderr: Vec<String>,
 }
 
 impl Failure {
     pub(crate) fn new(fault: Fault, position: &Position) -> Self {
-        Self { fault, position: position.clone(), last_words: Vec::new() }
+        Self { fault, position: position.clone(), stderr: Vec::new() }
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the program {}\n  position: {}", self.fault, json!(self.position))?;
-        self.last_words.iter().try_for_each(|line| write!(f, "\n  stderr: {line}"))
+        for line in &self.stderr {
+            write!(f, "\n  stderr: {line}")?;
+        }
+        Ok(())
     }
 }

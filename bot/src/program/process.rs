@@ -1,53 +1,41 @@
-//! One running copy of a program, with whatever it has started. Dropping it kills them all.
+//! One running copy of a program.
 
 use std::future::pending;
 use std::io;
-use std::process::{ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use futures::FutureExt;
-use nimatron_protocol::MAX_REQUEST_BYTES;
-use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{ChildStdin, ChildStdout};
+use tokio::io::AsyncWriteExt;
+use tokio::process::ChildStdin;
 use tokio::time::timeout;
 
 use super::Fault;
-use super::notes::Notes;
+use super::group::ProcessGroup;
+use super::stderr::{Drained, Echo, Stderr};
+use super::stdout::Stdout;
 
 /// How long a program has to end by itself, once its input or output is closed.
-const LAST_CALL: Duration = Duration::from_secs(1);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// A running program that answers a line with a line. Dropping it kills all that it has started.
 pub(crate) struct Process {
-    family: Family,
-    input: Option<ChildStdin>,
-    output: Lines,
-    notes: Notes,
+    group: ProcessGroup,
+    /// Its input, until we close that.
+    stdin: Option<ChildStdin>,
+    stdout: Stdout,
+    stderr: Stderr,
     has_answered: bool,
 }
 
 impl Process {
-    pub(super) fn start(command: &[String], echoes: bool) -> io::Result<Self> {
-        let (name, args) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut command = CommandWrap::with_new(name, |command| {
-            command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        });
-        command.wrap(KillOnDrop);
-        #[cfg(unix)]
-        command.wrap(process_wrap::tokio::ProcessGroup::leader());
-        // In case we are killed outright, and drop nothing.
-        #[cfg(target_os = "linux")]
-        command.wrap(process_wrap::tokio::PropagateThreadDeath::default());
-        #[cfg(windows)]
-        command.wrap(process_wrap::tokio::JobObject);
-        let mut child = command.spawn()?;
-        let (output, errors) = (child.stdout().take().zip(child.stderr().take()))
-            .expect("both were asked for as pipes");
+    pub(super) fn start(command: &[String], echo: Echo) -> io::Result<Self> {
+        let (group, pipes) = ProcessGroup::spawn(command)?;
         Ok(Self {
-            input: child.stdin().take(),
-            output: Lines { pipe: BufReader::new(output), line: Vec::new() },
-            notes: Notes::new(errors, echoes),
-            family: Family { child, killed: false },
+            group,
+            stdin: Some(pipes.stdin),
+            stdout: Stdout::new(pipes.stdout),
+            stderr: Stderr::new(pipes.stderr, echo),
             has_answered: false,
         })
     }
@@ -56,132 +44,89 @@ impl Process {
         self.has_answered
     }
 
-    /// Whether it can take on another game, with nothing left over from its last.
-    pub(super) fn is_fit(&mut self) -> bool {
-        !self.has_answered || self.output.next().now_or_never().is_none()
+    /// Whether it can take on another game: it still runs, and has written nothing since its move.
+    pub(super) fn is_reusable(&mut self) -> bool {
+        !self.has_answered || self.stdout.next_line().now_or_never().is_none()
     }
 
-    pub(super) fn last_words(&self) -> Vec<String> {
-        self.notes.last_words()
+    /// The last lines on its standard error that have not been shown.
+    pub(super) fn stderr_tail(&self) -> Vec<String> {
+        self.stderr.tail()
     }
 
     /// Writes a line and reads one. After a fault the process is of no more use.
     pub(super) async fn ask(&mut self, line: &str, limit: Duration) -> Result<String, Fault> {
         if self.has_answered
-            && let Some(Ok(Some(extra))) = self.output.next().now_or_never()
+            && let Some(Ok(Some(extra))) = self.stdout.next_line().now_or_never()
         {
             return Err(Fault::Unasked(extra));
         }
-        self.notes.begin_turn();
+
+        self.stderr.begin_turn();
         let answer = match timeout(limit, self.exchange(line)).await {
             Ok(Ok(Some(answer))) => Ok(answer),
-            Ok(Ok(None)) => Err(self.finish().await.map_or(Fault::Closed, Fault::Ended)),
+            Ok(Ok(None)) => Err(self.explain_closed_output().await),
             Ok(Err(fault)) => Err(fault),
             Err(_) => Err(self.explain_silence(limit).await),
         };
-        self.notes.read().now_or_never();
+        // Whatever is on its standard error by now belongs to this turn.
+        self.stderr.drain().now_or_never();
+
         self.has_answered |= answer.is_ok();
         answer
     }
 
-    /// `None` if its output ends first.
+    /// Writes a line, and reads the next one or the end of the output.
     async fn exchange(&mut self, line: &str) -> Result<Option<String>, Fault> {
-        let talk = async {
-            if let Some(input) = &mut self.input {
-                // If it has ended, its output tells more than this error would.
-                drop(input.write_all(line.as_bytes()).await);
-                drop(input.flush().await);
+        let write_and_read = async {
+            if let Some(stdin) = &mut self.stdin {
+                // If it has ended, its output explains more than these errors would.
+                let _ = stdin.write_all(line.as_bytes()).await;
+                let _ = stdin.flush().await;
             }
-            self.output.next().await
+            self.stdout.next_line().await
         };
         // Something that it started could hold the pipe open after its own end.
-        let outlive = async {
-            self.family.wait().await;
+        let kill_leftovers = async {
+            self.group.wait().await;
             pending().await
         };
         tokio::select! {
-            answer = talk => answer,
-            Some(bytes) = self.notes.read() => Err(Fault::Flood(bytes)),
-            never = outlive => never,
+            answer = write_and_read => answer,
+            Drained::Flood(bytes) = self.stderr.drain() => Err(Fault::Flood(bytes)),
+            never = kill_leftovers => never,
         }
     }
 
-    /// An answer that is stuck in a buffer comes out when the program ends.
+    async fn explain_closed_output(&mut self) -> Fault {
+        match self.finish().await {
+            Some(status) => Fault::Ended(status),
+            None => Fault::Closed,
+        }
+    }
+
     async fn explain_silence(&mut self, limit: Duration) -> Fault {
-        if let Some(begun) = self.output.take() {
+        if let Some(begun) = self.stdout.take_text() {
             return Fault::Unfinished(begun);
         }
-        self.input = None;
-        match timeout(LAST_CALL, self.exchange("")).await {
+
+        // An answer that is stuck in a buffer comes out when the program ends.
+        self.stdin = None;
+        match timeout(EXIT_TIMEOUT, self.exchange("")).await {
             Ok(Ok(Some(_))) => Fault::Unflushed(limit),
             Ok(Err(fault)) => fault,
             _ => Fault::Silent(limit),
         }
     }
 
-    /// Closes its input, and gives it a moment to end.
+    /// Closes its input, and gives it a moment to end. If it does, this is its exit status.
     pub async fn finish(&mut self) -> Option<ExitStatus> {
-        self.input = None;
+        self.stdin = None;
+
         let mut status = None;
-        let ending = async { status = self.family.wait().await };
-        drop(timeout(LAST_CALL, futures::future::join(ending, self.notes.read())).await);
+        let exit = async { status = self.group.wait().await };
+        // The status counts even if time runs out while its standard error is still open.
+        let _ = timeout(EXIT_TIMEOUT, futures::future::join(exit, self.stderr.drain())).await;
         status
-    }
-}
-
-/// A process group, or on Windows a job.
-struct Family {
-    child: Box<dyn ChildWrapper>,
-    killed: bool,
-}
-
-impl Family {
-    /// Waits for the program itself, then kills what it leaves.
-    async fn wait(&mut self) -> Option<ExitStatus> {
-        let status = self.child.inner_mut().wait().await.ok();
-        self.kill();
-        status
-    }
-
-    /// Only once, since the number of an emptied group may be given to another.
-    fn kill(&mut self) {
-        if !std::mem::replace(&mut self.killed, true) {
-            drop(self.child.start_kill());
-        }
-    }
-}
-
-impl Drop for Family {
-    fn drop(&mut self) {
-        self.kill();
-    }
-}
-
-struct Lines {
-    pipe: BufReader<ChildStdout>,
-    line: Vec<u8>,
-}
-
-impl Lines {
-    /// The next line that is not blank; `None` at the end. It can be cancelled.
-    async fn next(&mut self) -> Result<Option<String>, Fault> {
-        loop {
-            let room = (MAX_REQUEST_BYTES + 1).saturating_sub(self.line.len()) as u64;
-            let read = (&mut self.pipe).take(room).read_until(b'\n', &mut self.line).await;
-            if self.line.len() > MAX_REQUEST_BYTES {
-                return Err(Fault::Endless(MAX_REQUEST_BYTES));
-            }
-            let line = self.take();
-            if line.is_some() || read.unwrap_or(0) == 0 {
-                return Ok(line);
-            }
-        }
-    }
-
-    /// What has been read, unless it is blank.
-    fn take(&mut self) -> Option<String> {
-        let bytes = std::mem::take(&mut self.line);
-        let text = String::from_utf8_lossy(&bytes);
-        Some(text.trim_start_matches('\u{feff}').trim().to_owned()).filter(|text| !text.is_empty())
     }
 }

@@ -18,7 +18,7 @@ use crate::network::built_in;
 use crate::output::print_lines;
 use crate::signals;
 use entrant::Entrant;
-use report::Progress;
+use report::ProgressDisplay;
 
 /// How many matches each entrant plays at a time. Levels cost nothing, so more can share a commit.
 const LEVELS_AT_ONCE: u64 = 32;
@@ -91,8 +91,9 @@ async fn play(args: &Args) -> Result<arena::Results> {
     config.limits.requests_per_second = 0;
 
     built_in::serve(config, async |route| {
-        let mut progress = Progress::new(args.total_games());
-        match arena::run(route, args.terms(), entrants, stop, |event| progress.show(event)).await {
+        let mut display = ProgressDisplay::new(args.total_games());
+        let show = |progress| display.show(progress);
+        match arena::run(route, args.terms(), entrants, stop, show).await {
             Ok(Some(results)) => Ok(results),
             Ok(None) => bail!("stopped before the last game"),
             Err(PlayError::Program(why)) => bail!(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use indicatif::ProgressBar;
-use nimatron_bot::arena::{News as Event, Placing, Results};
+use nimatron_bot::arena::{Placing, Progress, Results};
 use nimatron_client::{standings, words};
 
 use crate::output::progress_bar;
@@ -12,20 +12,20 @@ use crate::output::progress_bar;
 const SHOWN_FAILURES: u64 = 3;
 
 /// A bar of the games played, with each entrant's first failures printed above it.
-pub struct Progress {
+pub struct ProgressDisplay {
     bar: ProgressBar,
     failures: HashMap<String, u64>,
 }
 
-impl Progress {
+impl ProgressDisplay {
     pub fn new(games: u64) -> Self {
         Self { bar: progress_bar(games, "games"), failures: HashMap::new() }
     }
 
-    pub fn show(&mut self, event: Event) {
-        match event {
-            Event::Played(games) => self.bar.set_position(games),
-            Event::Failed { name, failure } => self.show_failure(&name, &failure),
+    pub fn show(&mut self, progress: Progress) {
+        match progress {
+            Progress::Played(games) => self.bar.set_position(games),
+            Progress::Failed { name, failure } => self.show_failure(&name, &failure),
             _ => {}
         }
     }

@@ -1,0 +1,44 @@
+//! A program's standard output, read a line at a time.
+
+use nimatron_protocol::MAX_REQUEST_BYTES;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
+use tokio::process::ChildStdout;
+
+use super::Fault;
+
+pub(super) struct Stdout {
+    pipe: BufReader<ChildStdout>,
+    /// What has been read of the next line.
+    line: Vec<u8>,
+}
+
+impl Stdout {
+    pub fn new(pipe: ChildStdout) -> Self {
+        Self { pipe: BufReader::new(pipe), line: Vec::new() }
+    }
+
+    /// The next line that is not blank, or `None` at the end. It can be cancelled.
+    pub async fn next_line(&mut self) -> Result<Option<String>, Fault> {
+        loop {
+            let room = (MAX_REQUEST_BYTES + 1).saturating_sub(self.line.len()) as u64;
+            let read = (&mut self.pipe).take(room).read_until(b'\n', &mut self.line).await;
+            if self.line.len() > MAX_REQUEST_BYTES {
+                return Err(Fault::Endless(MAX_REQUEST_BYTES));
+            }
+
+            let has_ended = matches!(read, Ok(0) | Err(_));
+            let line = self.take_text();
+            if line.is_some() || has_ended {
+                return Ok(line);
+            }
+        }
+    }
+
+    /// Takes what has been read of a line, unless that is blank.
+    pub fn take_text(&mut self) -> Option<String> {
+        let bytes = std::mem::take(&mut self.line);
+        let text = String::from_utf8_lossy(&bytes);
+        let text = text.trim_start_matches('\u{feff}').trim();
+        (!text.is_empty()).then(|| text.to_owned())
+    }
+}
