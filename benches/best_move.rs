@@ -1,4 +1,4 @@
-//! How long `hard` takes to choose a move, at the largest legal sizes.
+//! `cargo bench --bench best_move`: how long `hard` takes over a move, at the largest legal sizes.
 #![allow(missing_docs, clippy::unwrap_used)]
 
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -7,31 +7,52 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-fn boards(rng: &mut SmallRng) -> Vec<(&'static str, usize, Value)> {
+/// A position, with no ending yet, to time a move in.
+struct Case {
+    name: &'static str,
+    players: usize,
+    position: Value,
+}
+
+fn case(name: &'static str, players: usize, position: Value) -> Case {
+    Case { name, players, position }
+}
+
+fn cases(rng: &mut SmallRng) -> Vec<Case> {
     let mut heaps = |count: usize| -> Vec<u64> {
         (0..count).map(|_| rng.random_range(MAX_NUMBER / 2..=MAX_NUMBER)).collect()
     };
-    // Rows of many sizes, so that few can be passed over as like an earlier one.
-    let barren: Vec<u64> =
+    let takes = Vec::from_iter(1..=1000);
+    // The rows have many sizes, so that few can be passed over as like an earlier one.
+    let every_size: Vec<u64> =
         (1..=260).flat_map(|pins| [pins, pins]).chain([MAX_NUMBER - 4]).collect();
+
     vec![
-        ("nim, 3 heaps", 2, json!({"variant": "nim", "heaps": heaps(3)})),
-        ("nim, 3-5-7", 2, json!({"variant": "nim", "heaps": [3, 5, 7]})),
-        ("nim, 3 heaps, lost", 2, json!({"variant": "nim", "heaps": [1000, 2000, 1000 ^ 2000]})),
-        ("nim, 1000 heaps", 2, json!({"variant": "nim", "heaps": heaps(1000)})),
-        ("nim, 1000 heaps, 3 players", 3, json!({"variant": "nim", "heaps": heaps(1000)})),
-        (
+        case("nim, 3 heaps", 2, json!({"variant": "nim", "heaps": heaps(3)})),
+        case("nim, 3-5-7", 2, json!({"variant": "nim", "heaps": [3, 5, 7]})),
+        case(
+            "nim, 3 heaps, lost",
+            2,
+            json!({"variant": "nim", "heaps": [1000, 2000, 1000 ^ 2000]}),
+        ),
+        case("nim, 1000 heaps", 2, json!({"variant": "nim", "heaps": heaps(1000)})),
+        case("nim, 1000 heaps, 3 players", 3, json!({"variant": "nim", "heaps": heaps(1000)})),
+        case(
             "subtraction",
             2,
-            json!({"variant": "subtraction", "heaps": heaps(100), "takes": Vec::from_iter(1..=1000)}),
+            json!({"variant": "subtraction", "heaps": heaps(100), "takes": takes}),
         ),
-        ("greedy", 2, json!({"variant": "greedy", "heaps": vec![MAX_NUMBER; 99]})),
-        ("fibonacci", 2, json!({"variant": "fibonacci", "heaps": heaps(1), "limit": MAX_NUMBER})),
-        ("wythoff", 2, json!({"variant": "wythoff", "heaps": heaps(2)})),
-        ("kayles", 2, json!({"variant": "kayles", "heaps": heaps(1000)})),
-        ("kayles, every size", 2, json!({"variant": "kayles", "heaps": barren})),
-        ("moore", 2, json!({"variant": "moore", "heaps": heaps(100), "k": 50})),
-        (
+        case("greedy", 2, json!({"variant": "greedy", "heaps": vec![MAX_NUMBER; 99]})),
+        case(
+            "fibonacci",
+            2,
+            json!({"variant": "fibonacci", "heaps": heaps(1), "limit": MAX_NUMBER}),
+        ),
+        case("wythoff", 2, json!({"variant": "wythoff", "heaps": heaps(2)})),
+        case("kayles", 2, json!({"variant": "kayles", "heaps": heaps(1000)})),
+        case("kayles, every size", 2, json!({"variant": "kayles", "heaps": every_size})),
+        case("moore", 2, json!({"variant": "moore", "heaps": heaps(100), "k": 50})),
+        case(
             "count, 20 players",
             20,
             json!({"variant": "count", "target": MAX_NUMBER, "step": 1_000_000, "said": 0}),
@@ -41,7 +62,7 @@ fn boards(rng: &mut SmallRng) -> Vec<(&'static str, usize, Value)> {
 
 fn best_move(criterion: &mut Criterion) {
     let rng = &mut SmallRng::seed_from_u64(1);
-    for (name, players, mut position) in boards(rng) {
+    for Case { name, players, mut position } in cases(rng) {
         for ending in ["normal", "misere"] {
             position["ending"] = ending.into();
             let game = Game::new(Position::read(&position).unwrap()).unwrap();

@@ -8,42 +8,52 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use nimatron_client::{Client, Event, Options, Route};
 use nimatron_protocol::{Ending, Hello, Message, Position, Request};
 use nimatron_server::{Config, Server};
 use serde_json::json;
 use tokio::task::JoinSet;
 
-/// Each also leaves one game unfinished.
+/// Each player also leaves one game unfinished.
 const PLAYERS: u64 = 1000;
-const USUAL_GAMES: u64 = 1_000_000;
+const DEFAULT_GAMES: u64 = 1_000_000;
 const STARTS: usize = 10;
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let games = std::env::var("NIMATRON_GAMES").map_or(Ok(USUAL_GAMES), |games| games.parse())?;
-    let (data, each) = (tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?, games / PLAYERS);
-    fill(data.path(), each).await?;
+    let games = match std::env::var("NIMATRON_GAMES") {
+        Ok(games) => games.parse()?,
+        Err(_) => DEFAULT_GAMES,
+    };
+    let games_each = games / PLAYERS;
+
+    let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    fill(data.path(), games_each).await?;
     let megabytes = data.path().join("nimatron.db").metadata()?.len() / 1_000_000;
-    println!("{} finished and {PLAYERS} unfinished games, {megabytes} MB", each * PLAYERS);
-    let mut times = (0..STARTS).map(|_| start(data.path())).collect::<Result<Vec<_>>>()?;
+    println!("{} finished and {PLAYERS} unfinished games, {megabytes} MB", games_each * PLAYERS);
+
+    let mut times = Vec::new();
+    for _ in 0..STARTS {
+        times.push(time_start(data.path())?);
+    }
     times.sort();
     println!("ready in {:.0?} (median), {:.0?} (slowest)", times[STARTS / 2], times[STARTS - 1]);
     Ok(())
 }
 
-async fn fill(data: &Path, each: u64) -> Result<()> {
+async fn fill(data: &Path, games_each: u64) -> Result<()> {
     let server = Server::open(Config::new(data))?;
     let connector = server.local_connector();
     let route = Route::Local(Arc::new(move || connector.connect()));
-    let players: JoinSet<_> = (0..PLAYERS).map(|_| play(route.clone(), each)).collect();
-    let mut played = Vec::new();
-    server.run(async { played = players.join_all().await }).await?;
-    played.into_iter().collect()
+
+    let players: JoinSet<_> = (0..PLAYERS).map(|_| play(route.clone(), games_each)).collect();
+    let mut results = Vec::new();
+    server.run(async { results = players.join_all().await }).await?;
+    results.into_iter().collect()
 }
 
-/// Games of two moves against the AI.
+/// Plays games of two moves against the AI, and then begins one more.
 async fn play(route: Route, games: u64) -> Result<()> {
     let (mut client, _) = Client::connect(Options::new(route, Hello::builder().build())).await?;
     let create: Request = serde_json::from_value(json!({
@@ -51,6 +61,7 @@ async fn play(route: Route, games: u64) -> Result<()> {
         "position": Position::nim([1, 1], Ending::Normal),
         "seats": [{"kind": "me"}, {"kind": "ai", "level": "hard"}],
     }))?;
+
     for _ in 0..games {
         let Message::State(state) = client.ask(create.clone()).await? else {
             anyhow::bail!("no game was made");
@@ -65,14 +76,20 @@ async fn play(route: Route, games: u64) -> Result<()> {
 }
 
 /// The time to the first line. The server is then killed, so each later start follows a crash.
-fn start(data: &Path) -> Result<Duration> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_nimatron"));
-    command.args(["serve", "--listen", "127.0.0.1:0", "--log", "warn", "--data"]).arg(data);
-    let (began, mut server) = (Instant::now(), command.stdout(Stdio::piped()).spawn()?);
-    let first = server.stdout.take().and_then(|out| BufReader::new(out).lines().next());
+fn time_start(data: &Path) -> Result<Duration> {
+    let began = Instant::now();
+    let mut server = Command::new(env!("CARGO_BIN_EXE_nimatron"))
+        .args(["serve", "--listen", "127.0.0.1:0", "--log", "warn", "--data"])
+        .arg(data)
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let output = server.stdout.take().context("the server has no output")?;
+    let first_line = BufReader::new(output).lines().next();
     let took = began.elapsed();
+
     server.kill()?;
     server.wait()?;
-    ensure!(first.transpose()?.is_some_and(|line| line.starts_with("listening on")), "no start");
+    let first_line = first_line.context("the server printed nothing")??;
+    ensure!(first_line.starts_with("listening on"), "the server printed {first_line}");
     Ok(took)
 }

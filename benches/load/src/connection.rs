@@ -35,23 +35,25 @@ impl Transport {
     }
 }
 
-pub enum Link {
+/// A connection to a server or a relay.
+pub enum Connection {
     WebSocket(Box<WebSocketStream<TcpStream>>),
     Tcp(Framed<TcpStream, LineCodec>),
 }
 
-impl Link {
+impl Connection {
     pub async fn open(from: Ipv4Addr, to: SocketAddr, transport: Transport) -> Result<Self> {
         let socket = TcpSocket::new_v4()?;
         socket.bind((from, 0).into())?;
         let stream = socket.connect(to).await?;
         stream.set_nodelay(true)?;
+
         Ok(match transport {
             Transport::WebSocket => {
                 let config = WebSocketConfig::default().read_buffer_size(BUFFER_BYTES);
-                let opening =
-                    client_async_with_config(format!("ws://{to}/ws"), stream, Some(config));
-                Self::WebSocket(Box::new(opening.await?.0))
+                let url = format!("ws://{to}/ws");
+                let (socket, _) = client_async_with_config(url, stream, Some(config)).await?;
+                Self::WebSocket(Box::new(socket))
             }
             Transport::Tcp => {
                 Self::Tcp(Framed::with_capacity(stream, LineCodec::new(LONGEST_LINE), BUFFER_BYTES))
@@ -85,12 +87,14 @@ impl Link {
         }
     }
 
-    pub async fn message(&mut self) -> Result<Message> {
+    /// The next message, decoded.
+    pub async fn receive_message(&mut self) -> Result<Message> {
         Ok(Incoming::decode(&self.receive().await?)?.message)
     }
 
+    /// Sends a request, and takes the next message for its answer.
     pub async fn ask(&mut self, request: &Value) -> Result<Message> {
         self.send(request.to_string()).await?;
-        self.message().await
+        self.receive_message().await
     }
 }

@@ -1,13 +1,10 @@
 //! Measures the server beside a bare relay. `docs/performance.md` explains the rows.
 
-mod child;
-mod link;
-mod relay;
+mod connection;
+mod driver;
 mod report;
 mod rows;
-mod script;
 mod subject;
-mod table;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -17,10 +14,10 @@ use clap::{Parser, ValueEnum};
 
 use report::Report;
 use rows::{Plan, Row};
-use subject::Bench;
+use subject::{Launcher, child};
 
 /// A row that takes this long is stuck.
-const PATIENCE: Duration = Duration::from_secs(30 * 60);
+const ROW_TIMEOUT: Duration = Duration::from_secs(30 * 60);
 
 /// Measures Nimatron's server beside a bare relay, and prints medians with their range.
 #[derive(Parser)]
@@ -51,10 +48,13 @@ fn main() -> Result<()> {
     if let Some(role) = cli.child {
         return child::run(role);
     }
-    let plan = Plan { bench: Bench::new(cli.data)?, brief: cli.brief };
+
+    let plan = Plan { launcher: Launcher::new(cli.data)?, brief: cli.brief };
     let rows = if cli.rows.is_empty() { Row::value_variants() } else { &cli.rows };
+    let rounds = if cli.brief { 1 } else { cli.rounds };
+
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let report = runtime.block_on(measure(&plan, rows, if cli.brief { 1 } else { cli.rounds }))?;
+    let report = runtime.block_on(measure(&plan, rows, rounds))?;
     print!("{report}");
     Ok(())
 }
@@ -62,11 +62,14 @@ fn main() -> Result<()> {
 async fn measure(plan: &Plan, rows: &[Row], rounds: usize) -> Result<Report> {
     let mut report = Report::default();
     for round in 1..=rounds {
-        for &row in rows.iter().filter(|&&row| round == 1 || row != Row::Churn) {
+        for &row in rows {
+            if row == Row::Churn && round > 1 {
+                continue;
+            }
             eprintln!("round {round} of {rounds}: {row}");
-            let figures = tokio::time::timeout(PATIENCE, row.measure(plan)).await;
-            let figures = figures.unwrap_or_else(|late| Err(late.into()));
-            report.add(row, figures.with_context(|| format!("the row `{row}` failed"))?);
+            let measuring = async { tokio::time::timeout(ROW_TIMEOUT, row.measure(plan)).await? };
+            let figures = measuring.await.with_context(|| format!("the row `{row}` failed"))?;
+            report.add(row.to_string(), figures);
         }
     }
     Ok(report)

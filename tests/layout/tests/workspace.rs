@@ -63,13 +63,11 @@ fn the_servers_layers_import_only_those_below() {
 }
 
 #[test]
-#[ignore = "it still has circles"]
-fn the_bench_has_no_circle() {
-    assert_no_circle("bench/src/main.rs");
+fn the_load_benchmark_has_no_circle() {
+    assert_no_circle("benches/load/src/main.rs");
 }
 
 #[test]
-#[ignore = "it still has circles"]
 fn the_bot_has_no_circle() {
     assert_no_circle("bot/src/lib.rs");
 }

@@ -12,9 +12,18 @@ const RELAYED_BYTES: usize = 150;
 #[derive(Clone)]
 pub struct Script {
     pub kind: Kind,
+    /// The game's code, or the name of the relay's room.
     pub code: String,
+    /// The size of each heap at the start.
     pub heap: u64,
     pub ply: u64,
+}
+
+/// Who has received a move. Only the mover's copy is marked as the answer to a request.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Receiver {
+    Mover,
+    Other,
 }
 
 /// The part of a `moved` that is checked. It borrows, so that the driver outruns the server.
@@ -39,7 +48,8 @@ impl Script {
     }
 
     pub fn request(&self) -> String {
-        let (code, ply, heap) = (&self.code, self.ply, self.ply % 3);
+        let Self { code, ply, .. } = self;
+        let heap = ply % 3;
         let mut request = format!(
             r#"{{"type":"move","game":"{code}","ply":{ply},"move":{{"heap":{heap},"take":1}},"id":{ply}}}"#
         );
@@ -50,21 +60,26 @@ impl Script {
     }
 
     /// Checks that this announces the current ply's move.
-    pub fn check(&self, heard: &[u8], by_mover: bool) -> Result<()> {
+    pub fn check(&self, message: &[u8], receiver: Receiver) -> Result<()> {
         let expected = Moved {
             r#type: "moved",
             game: &self.code,
             ply: self.ply + 1,
             seat: self.mover(),
-            position: Position { heaps: [3, 2, 1].map(|lead| self.heap - (self.ply + lead) / 3) },
-            re: by_mover.then_some(self.ply),
+            position: Position { heaps: self.heaps_after_move() },
+            re: (receiver == Receiver::Mover).then_some(self.ply),
         };
         let is_right = match self.kind {
-            Kind::Server => serde_json::from_slice(heard).is_ok_and(|got: Moved| got == expected),
-            Kind::Relay => heard == self.request().as_bytes(),
+            Kind::Server => serde_json::from_slice(message).is_ok_and(|got: Moved| got == expected),
+            Kind::Relay => message == self.request().as_bytes(),
         };
-        ensure!(is_right, "{} led to {}", self.request(), String::from_utf8_lossy(heard));
+        ensure!(is_right, "{} led to {}", self.request(), String::from_utf8_lossy(message));
         Ok(())
+    }
+
+    fn heaps_after_move(&self) -> [u64; 3] {
+        // The first heap is taken from first, so it is up to one stone ahead of the others.
+        [3, 2, 1].map(|lead| self.heap - (self.ply + lead) / 3)
     }
 }
 
@@ -77,12 +92,19 @@ mod tests {
         let script = Script { kind: Kind::Server, code: "K7QF2M".into(), heap: 9, ply: 4 };
         let right =
             r#"{"type":"moved","game":"K7QF2M","ply":5,"seat":0,"position":{"heaps":[7,7,8]}}"#;
-        script.check(right.as_bytes(), false).unwrap();
-        assert!(script.check(right.as_bytes(), true).is_err(), "the mover's copy needs its `re`");
-        for (from, to) in [("moved", "ended"), ("K7", "K8"), (":5", ":4"), (":0", ":1"), ("8", "7")]
-        {
-            assert!(script.check(right.replace(from, to).as_bytes(), false).is_err(), "{to}");
+        script.check(right.as_bytes(), Receiver::Other).unwrap();
+        assert!(
+            script.check(right.as_bytes(), Receiver::Mover).is_err(),
+            "the mover's copy needs its `re`"
+        );
+
+        let changes = [("moved", "ended"), ("K7", "K8"), (":5", ":4"), (":0", ":1"), ("8", "7")];
+        for (from, to) in changes {
+            let wrong = right.replace(from, to);
+            assert!(script.check(wrong.as_bytes(), Receiver::Other).is_err(), "{to}");
         }
-        assert!(Script { kind: Kind::Relay, ..script }.check(right.as_bytes(), false).is_err());
+
+        let relayed = Script { kind: Kind::Relay, ..script };
+        assert!(relayed.check(right.as_bytes(), Receiver::Other).is_err());
     }
 }

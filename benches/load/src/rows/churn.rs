@@ -4,48 +4,52 @@ use anyhow::{Result, ensure};
 use nimatron_protocol::Message;
 
 use super::Plan;
-use crate::link::Transport;
+use crate::connection::Transport;
+use crate::driver::{Table, tasks};
 use crate::report::{Figure, figure};
 use crate::subject::Kind;
-use crate::table::{self, Table};
 
 const TABLES: usize = 500;
 const GAMES_A_TABLE: usize = 2000;
 const MIB: f64 = (1 << 20) as f64;
 
 pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
-    let mut subject = plan.bench.start(Kind::Server, Transport::WebSocket)?;
+    let mut subject = plan.launcher.start(Kind::Server, Transport::WebSocket)?;
     let mut tables =
-        table::arrive(plan.size(TABLES), async |_| Table::connect(&subject).await).await?;
-    let (tenth, mut usage) = (plan.size(GAMES_A_TABLE / 10), vec![subject.usage()?]);
+        tasks::set_up_many(plan.size(TABLES), async || Table::connect(&subject).await).await?;
+
+    // The usage is taken at the start, and after each tenth of the games.
+    let tenth = plan.size(GAMES_A_TABLE / 10);
+    let mut usage = vec![subject.usage()?];
     for _ in 0..10 {
-        tables = table::together(tables.into_iter().map(|table| play(table, tenth))).await?;
+        tables = tasks::run_all(tables.into_iter().map(|table| play(table, tenth))).await?;
         usage.push(subject.usage()?);
     }
+
     let games = (10 * tenth * tables.len()) as f64;
-    let [early, half, late] = [1, 5, 10].map(|tenths| usage[tenths].resident_bytes);
+    let mib_after = |tenths: usize| usage[tenths].resident_bytes / MIB;
     Ok(vec![
         figure("games", games),
-        figure("MiB after a tenth of them", early / MIB),
-        figure("MiB after half", half / MIB),
-        figure("MiB after all", late / MIB),
-        figure("growth from the tenth", late / early).at_most(1.1),
+        figure("MiB after a tenth of them", mib_after(1)),
+        figure("MiB after half", mib_after(5)),
+        figure("MiB after all", mib_after(10)),
+        figure("growth from the tenth", mib_after(10) / mib_after(1)).at_most(1.1),
         figure("µs a game", (usage[10].cpu_us - usage[0].cpu_us) / games),
         figure("bytes stored a game", subject.stop()? as f64 / games),
     ])
 }
 
-/// Games of three moves, one after another.
+/// Plays games of three moves, one after another.
 async fn play(mut table: Table, games: usize) -> Result<Table> {
     for _ in 0..games {
-        table.begin(1).await?;
+        table.start_game(1).await?;
         for _ in 0..3 {
             table.play().await?;
         }
         for seat in &mut table.seats {
-            let heard = seat.message().await?;
-            let is_won = matches!(&heard, Message::Ended(ended) if ended.result.winners == [0]);
-            ensure!(is_won, "no win for the first seat, but {heard:?}");
+            let message = seat.receive_message().await?;
+            let is_won = matches!(&message, Message::Ended(ended) if ended.result.winners == [0]);
+            ensure!(is_won, "no win for the first seat, but {message:?}");
         }
     }
     Ok(table)

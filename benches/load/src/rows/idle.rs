@@ -4,52 +4,89 @@ use anyhow::{Result, bail};
 use nimatron_server::Limits;
 use tokio::time::sleep;
 
-use super::{MANY_GAMES, Plan, compared};
-use crate::link::{Link, Transport};
-use crate::report::{Figure, figure};
+use super::pair::Pair;
+use super::plan::{MANY_GAMES, Plan};
+use crate::connection::{Connection, Transport};
+use crate::driver::{Table, table, tasks};
+use crate::report::Figure;
 use crate::subject::{Kind, Subject};
-use crate::table::{self, Table};
+
+const MOST_KIB_A_PLAYER: f64 = 8.0;
 
 pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
-    let (mut figures, mut cpu_us) = (Vec::new(), Vec::new());
-    for transport in Transport::BOTH {
-        for kind in Kind::BOTH {
-            let name = kind.name();
-            let mut subject = plan.bench.start(kind, transport)?;
-            let empty = subject.usage()?.resident_bytes;
-            let mut tables = Table::many(&subject, plan.size(MANY_GAMES)).await?;
-            // Buffers that are allocated on first use must count too.
-            table::play(&mut tables, 4).await?;
-            let players = 2.0 * tables.len() as f64;
-            let each = (subject.usage()?.resident_bytes - empty) / players / 1024.0;
-            let each = figure(format!("{}, KiB a player: {name}", transport.name()), each);
-            figures.push(if kind == Kind::Server { each.at_most(8.0) } else { each });
-            if let Transport::WebSocket = transport {
-                cpu_us.push(one_heartbeat(plan, &mut subject, tables).await? / players);
-            }
-        }
+    struct Costs {
+        kib: f64,
+        heartbeat_us: f64,
     }
-    figures.extend(compared("WebSocket, µs a player in 10 s", cpu_us[0], cpu_us[1]));
+
+    let websocket = Pair::make(async |kind| {
+        let players = IdlePlayers::seat(plan, kind, Transport::WebSocket).await?;
+        Ok(Costs { kib: players.kib_each, heartbeat_us: players.heartbeat_us_each(plan).await? })
+    })
+    .await?;
+    let tcp_kib = Pair::make(async |kind| {
+        let players = IdlePlayers::seat(plan, kind, Transport::Tcp).await?;
+        Ok(players.kib_each)
+    })
+    .await?;
+
+    let mut figures = Vec::new();
+    figures.extend(memory_figures(Transport::WebSocket, &websocket.map(|costs| costs.kib)));
+    figures.extend(memory_figures(Transport::Tcp, &tcp_kib));
+    let heartbeat_us = websocket.map(|costs| costs.heartbeat_us);
+    figures.extend(heartbeat_us.comparison("WebSocket, µs a player in 10 s"));
     Ok(figures)
 }
 
-/// The CPU time in which each connection is pinged once, and answers.
-async fn one_heartbeat(plan: &Plan, subject: &mut Subject, tables: Vec<Table>) -> Result<f64> {
-    let period = Limits::default().heartbeat * plan.size(100) as u32 / 100;
-    let links = tables.into_iter().flat_map(|table| table.seats);
-    let watched = async {
-        // The answers to pings that came during the set-up are not part of it.
-        sleep(period / 10).await;
-        let before = subject.usage()?;
-        sleep(period).await;
-        Ok(subject.usage()?.cpu_us - before.cpu_us)
-    };
-    tokio::select! {
-        cpu_us = watched => cpu_us,
-        Err(error) = table::together(links.map(listen)) => Err(error),
+fn memory_figures(transport: Transport, kib: &Pair<f64>) -> [Figure; 2] {
+    let [relay, server] = kib.figures(&format!("{}, KiB a player", transport.name()));
+    [relay, server.at_most(MOST_KIB_A_PLAYER)]
+}
+
+/// Players who have made a few moves on a subject, and now make none.
+struct IdlePlayers {
+    connections: Vec<Connection>,
+    subject: Subject,
+    /// How much the subject's memory has grown for each of them.
+    kib_each: f64,
+}
+
+impl IdlePlayers {
+    async fn seat(plan: &Plan, kind: Kind, transport: Transport) -> Result<Self> {
+        let mut subject = plan.launcher.start(kind, transport)?;
+        let empty_bytes = subject.usage()?.resident_bytes;
+
+        let mut tables = Table::open_many(&subject, plan.size(MANY_GAMES)).await?;
+        // Buffers that are allocated on first use must count too.
+        table::play_all(&mut tables, 4).await?;
+        let added_bytes = subject.usage()?.resident_bytes - empty_bytes;
+
+        let connections: Vec<_> = tables.into_iter().flat_map(|table| table.seats).collect();
+        let kib_each = added_bytes / connections.len() as f64 / 1024.0;
+        Ok(Self { connections, subject, kib_each })
+    }
+
+    /// The CPU time for each player, over the period in which each is pinged once and answers.
+    async fn heartbeat_us_each(mut self, plan: &Plan) -> Result<f64> {
+        let period = Limits::default().heartbeat * plan.size(100) as u32 / 100;
+        let players = self.connections.len() as f64;
+
+        let measuring = async {
+            // The answers to pings that came during the set-up are not part of it.
+            sleep(period / 10).await;
+            let before = self.subject.usage()?;
+            sleep(period).await;
+            Ok((self.subject.usage()?.cpu_us - before.cpu_us) / players)
+        };
+        let answering = tasks::run_all(self.connections.into_iter().map(answer_pings));
+        tokio::select! {
+            cpu_us = measuring => cpu_us,
+            Err(error) = answering => Err(error),
+        }
     }
 }
 
-async fn listen(mut link: Link) -> Result<()> {
-    bail!("an idle player was sent {:?}", link.receive().await?)
+async fn answer_pings(mut connection: Connection) -> Result<()> {
+    let message = connection.receive().await?;
+    bail!("an idle player was sent {message:?}")
 }

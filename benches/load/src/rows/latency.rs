@@ -2,65 +2,101 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use tokio::sync::mpsc;
+use anyhow::{Context, Result};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
-use super::{GAMES, Plan, WARM_UP_PLIES};
-use crate::link::Transport;
+use super::pair::Pair;
+use super::plan::{GAMES, Plan};
+use crate::connection::Transport;
+use crate::driver::{Table, tasks};
 use crate::report::{Figure, figure};
 use crate::subject::Kind;
-use crate::table::{self, Table};
 
+/// The time from one move to the next, whichever tables they are at.
 const GAP: Duration = Duration::from_micros(200);
 const MOVES: usize = 40_000;
 
-pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
-    let (mut figures, mut p99_us, mut commit_us) = (Vec::new(), Vec::new(), 0.0);
-    for kind in Kind::BOTH {
-        let name = kind.name();
-        let subject = plan.bench.start(kind, Transport::WebSocket)?;
-        let mut tables = Table::many(&subject, plan.size(GAMES)).await?;
-        table::play(&mut tables, plan.size(WARM_UP_PLIES)).await?;
-        let before = subject.saved()?;
-        let mut trips = open_loop(tables, plan.size(MOVES)).await?;
-        if let Some((before, after)) = before.zip(subject.saved()?) {
-            commit_us = 1e6 * (after.seconds - before.seconds) / (after.commits - before.commits);
-        }
-        trips.sort();
-        let [p50, p99] = [50, 99].map(|rank| trips[trips.len() * rank / 100].as_secs_f64() * 1e6);
-        figures.push(figure(format!("p50, µs: {name}"), p50));
-        figures.push(figure(format!("p99, µs: {name}"), p99));
-        p99_us.push(p99);
-    }
-    let extra = (p99_us[1] - p99_us[0]) / commit_us;
-    figures.push(figure("mean commit, µs", commit_us));
-    figures.push(figure("p99 over the relay's, in commits", extra).at_most(3.0));
-    Ok(figures)
+struct Latency {
+    p50_us: f64,
+    p99_us: f64,
+    /// The mean time of a commit meanwhile. A relay has none.
+    commit_us: Option<f64>,
 }
 
-async fn open_loop(tables: Vec<Table>, moves: usize) -> Result<Vec<Duration>> {
-    let (cues, queues): (Vec<_>, Vec<_>) = tables.iter().map(|_| mpsc::unbounded_channel()).unzip();
-    let players = tables.into_iter().zip(queues).map(|(mut table, mut queue)| async move {
-        let mut trips = Vec::new();
-        while let Some(due) = queue.recv().await {
-            table.play().await?;
-            trips.push(Instant::now() - due);
-        }
-        // Closing it now would load the subject while others are still being timed.
-        Ok((table, trips))
+/// A table that has played its share, with the round trip of each move.
+struct Timed {
+    /// It stays open, since closing it would load the subject while others are being timed.
+    _table: Table,
+    round_trips: Vec<Duration>,
+}
+
+pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
+    let Pair { relay, server } = Pair::make(async |kind| latency(plan, kind).await).await?;
+    let commit_us = server.commit_us.context("the server has no commits")?;
+    let extra_commits = (server.p99_us - relay.p99_us) / commit_us;
+    Ok(vec![
+        figure("p50, µs: relay", relay.p50_us),
+        figure("p99, µs: relay", relay.p99_us),
+        figure("p50, µs: server", server.p50_us),
+        figure("p99, µs: server", server.p99_us),
+        figure("mean commit, µs", commit_us),
+        figure("p99 over the relay's, in commits", extra_commits).at_most(3.0),
+    ])
+}
+
+async fn latency(plan: &Plan, kind: Kind) -> Result<Latency> {
+    let subject = plan.launcher.start(kind, Transport::WebSocket)?;
+    let tables = plan.warm_up(&subject, GAMES).await?;
+
+    let before = subject.saved()?;
+    let mut round_trips = open_loop(tables, plan.size(MOVES)).await?;
+    let after = subject.saved()?;
+
+    round_trips.sort();
+    let percentile_us =
+        |rank: usize| round_trips[round_trips.len() * rank / 100].as_secs_f64() * 1e6;
+    let commit_us = before.zip(after).map(|(before, after)| {
+        1e6 * (after.seconds - before.seconds) / (after.commits - before.commits)
     });
-    let pacer = async move {
-        let mut due = Instant::now() + 100 * GAP;
-        for cue in cues.iter().cycle().take(moves) {
-            // Spins, since tokio's timers have a grain of a millisecond.
-            while Instant::now() < due {
-                tokio::task::yield_now().await;
-            }
-            cue.send(due)?;
-            due += GAP;
+    Ok(Latency { p50_us: percentile_us(50), p99_us: percentile_us(99), commit_us })
+}
+
+/// Plays this many moves at a fixed rate, and gives the round trip of each.
+async fn open_loop(tables: Vec<Table>, moves: usize) -> Result<Vec<Duration>> {
+    let mut senders = Vec::new();
+    let mut games = Vec::new();
+    for table in tables {
+        let (sender, due_times) = mpsc::unbounded_channel();
+        senders.push(sender);
+        games.push(play_when_due(table, due_times));
+    }
+
+    let (timed, ()) = tokio::try_join!(tasks::run_all(games), schedule(senders, moves))?;
+    Ok(timed.into_iter().flat_map(|timed| timed.round_trips).collect())
+}
+
+/// Sends each table in turn the time at which its next move is due, once that time has come.
+async fn schedule(tables: Vec<UnboundedSender<Instant>>, moves: usize) -> Result<()> {
+    let mut due = Instant::now() + 100 * GAP;
+    for table in tables.iter().cycle().take(moves) {
+        // This spins, since tokio's timers have a grain of a millisecond.
+        while Instant::now() < due {
+            tokio::task::yield_now().await;
         }
-        Ok(())
-    };
-    let (played, ()) = tokio::try_join!(table::together(players), pacer)?;
-    Ok(played.into_iter().flat_map(|(_, trips)| trips).collect())
+        table.send(due)?;
+        due += GAP;
+    }
+    Ok(())
+}
+
+async fn play_when_due(
+    mut table: Table,
+    mut due_times: UnboundedReceiver<Instant>,
+) -> Result<Timed> {
+    let mut round_trips = Vec::new();
+    while let Some(due) = due_times.recv().await {
+        table.play().await?;
+        round_trips.push(due.elapsed());
+    }
+    Ok(Timed { _table: table, round_trips })
 }

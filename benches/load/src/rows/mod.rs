@@ -4,6 +4,8 @@ mod churn;
 mod idle;
 mod latency;
 mod moves;
+mod pair;
+mod plan;
 mod seeks;
 mod spectators;
 
@@ -12,20 +14,9 @@ use std::fmt;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::report::{Figure, figure};
-use crate::subject::Bench;
+pub use plan::Plan;
 
-const GAMES: usize = 1000;
-const MANY_GAMES: usize = 9000;
-
-/// Enough for the store to reach its steady state, in which it files as much as it takes in.
-const WARM_UP_PLIES: usize = 40;
-
-/// How often two subjects take turns, so that both meet the same noise.
-const TURNS: usize = 8;
-
-/// The most that the server may cost, as a multiple of the relay.
-const MOST_OVER_RELAY: f64 = 1.5;
+use crate::report::Figure;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Row {
@@ -69,24 +60,4 @@ impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
-}
-
-pub struct Plan {
-    pub bench: Bench,
-    pub brief: bool,
-}
-
-impl Plan {
-    /// A count of games, players or moves: a hundredth of it in a brief run.
-    fn size(&self, full: usize) -> usize {
-        if self.brief { full.div_ceil(100) } else { full }
-    }
-}
-
-fn compared(what: &str, relay: f64, server: f64) -> [Figure; 3] {
-    [
-        figure(format!("{what}: relay"), relay),
-        figure(format!("{what}: server"), server),
-        figure(format!("{what}: ratio"), server / relay).at_most(MOST_OVER_RELAY),
-    ]
 }

@@ -1,53 +1,65 @@
-//! What it costs to tell a crowd.
+//! What it costs to send a move to many spectators.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::{Plan, compared};
-use crate::link::{Link, Transport};
+use super::Plan;
+use super::pair::Pair;
+use crate::connection::{Connection, Transport};
+use crate::driver::{Receiver, Table, table, tasks};
 use crate::report::Figure;
 use crate::subject::{Kind, Subject};
-use crate::table::{self, Table};
 
 const SPECTATORS: usize = 5000;
 const PLIES: usize = 60;
 
-struct Show {
+pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
+    let mut games = Pair::make(async |kind| WatchedGame::open(plan, kind).await).await?;
+
+    let plies = plan.size(PLIES);
+    let mut total_us = Pair { relay: 0.0, server: 0.0 };
+    for _ in 0..plies {
+        total_us.relay += games.relay.play().await?;
+        total_us.server += games.server.play().await?;
+    }
+
+    let mean_us = total_us.map(|total| total / plies as f64);
+    Ok(mean_us.comparison("µs a delivery").into())
+}
+
+/// The one game on a subject, with its spectators.
+struct WatchedGame {
     subject: Subject,
     table: Table,
-    crowd: Vec<Link>,
+    spectators: Vec<Connection>,
 }
 
-pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
-    let mut shows = [Show::open(plan, Kind::Relay).await?, Show::open(plan, Kind::Server).await?];
-    let (mut each_us, plies) = ([0.0; 2], plan.size(PLIES));
-    for _ in 0..plies {
-        for (each_us, show) in each_us.iter_mut().zip(&mut shows) {
-            *each_us += show.play().await? / plies as f64;
-        }
-    }
-    Ok(compared("µs a delivery", each_us[0], each_us[1]).into())
-}
-
-impl Show {
+impl WatchedGame {
     async fn open(plan: &Plan, kind: Kind) -> Result<Self> {
-        let subject = plan.bench.start(kind, Transport::WebSocket)?;
-        let table = Table::many(&subject, 1).await?.pop().context("no table")?;
-        let spectator = async |_| {
-            let mut link = subject.connect().await?;
-            table::watch(&mut link, &table.script).await?;
-            Ok(link)
+        let subject = plan.launcher.start(kind, Transport::WebSocket)?;
+        let table = Table::open(&subject).await?;
+
+        let add_spectator = async || {
+            let mut connection = subject.connect().await?;
+            table::watch(&mut connection, &table.script).await?;
+            Ok(connection)
         };
-        let crowd = table::arrive(plan.size(SPECTATORS), spectator).await?;
-        Ok(Self { subject, table, crowd })
+        let spectators = tasks::set_up_many(plan.size(SPECTATORS), add_spectator).await?;
+        Ok(Self { subject, table, spectators })
     }
 
-    /// The CPU time for each who hears one move. All hear it before the next, so no write has two.
+    /// Plays one move, and gives the CPU time for each who receives it.
+    ///
+    /// All receive it before the next is played, so no write holds two moves.
     async fn play(&mut self) -> Result<f64> {
-        let (before, script) = (self.subject.usage()?, self.table.script.clone());
+        let before = self.subject.usage()?;
+        let script = self.table.script.clone();
+
         self.table.play().await?;
-        for link in &mut self.crowd {
-            script.check(&link.receive().await?, false)?;
+        for spectator in &mut self.spectators {
+            script.check(&spectator.receive().await?, Receiver::Other)?;
         }
-        Ok((self.subject.usage()?.cpu_us - before.cpu_us) / (self.crowd.len() + 2) as f64)
+
+        let deliveries = self.spectators.len() + self.table.seats.len();
+        Ok((self.subject.usage()?.cpu_us - before.cpu_us) / deliveries as f64)
     }
 }

@@ -14,8 +14,8 @@ use nimatron_server::{Config, Server};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
-use crate::link::Transport;
-use crate::relay;
+use super::relay;
+use crate::connection::Transport;
 
 #[derive(clap::Subcommand)]
 pub enum Role {
@@ -27,40 +27,44 @@ pub enum Role {
 
 pub fn run(role: Role) -> Result<()> {
     let (Role::Server { core, .. } | Role::Relay { core, .. }) = role;
-    // Before any thread starts, so that all inherit it.
+    // This comes before any thread starts, so that all inherit it.
     core_affinity::set_for_current(CoreId { id: core });
     // The runtime and the settings are those of `nimatron serve`.
-    tokio::runtime::Runtime::new()?.block_on(async {
-        let listener = nimatron_server::bind((Ipv4Addr::LOCALHOST, 0).into())?;
-        match role {
-            Role::Server { data, commit_delay_ms, .. } => {
-                let mut config = Config::new(data);
-                config.commit_delay = Duration::from_millis(commit_delay_ms);
-                let mut server = Server::open(config)?;
-                let stop = report(&listener)?;
-                server.listen(listener);
-                server.run(stop).await?;
-            }
-            Role::Relay { transport, .. } => {
-                let stop = report(&listener)?;
-                tokio::spawn(relay::serve(listener, transport));
-                stop.await?;
-            }
-        }
-        Ok(())
-    })
+    tokio::runtime::Runtime::new()?.block_on(serve(role))
 }
 
-fn report(listener: &TcpListener) -> Result<oneshot::Receiver<()>> {
+async fn serve(role: Role) -> Result<()> {
+    let listener = nimatron_server::bind((Ipv4Addr::LOCALHOST, 0).into())?;
+    match role {
+        Role::Server { data, commit_delay_ms, .. } => {
+            let mut config = Config::new(data);
+            config.commit_delay = Duration::from_millis(commit_delay_ms);
+            let mut server = Server::open(config)?;
+
+            let input_ended = start_reporting(&listener)?;
+            server.listen(listener);
+            server.run(input_ended).await?;
+        }
+        Role::Relay { transport, .. } => {
+            let input_ended = start_reporting(&listener)?;
+            tokio::spawn(relay::serve(listener, transport));
+            input_ended.await?;
+        }
+    }
+    Ok(())
+}
+
+/// Prints the address, then the usage for each line of input. The receiver gets the input's end.
+fn start_reporting(listener: &TcpListener) -> Result<oneshot::Receiver<()>> {
     println!("{}", listener.local_addr()?);
-    let (ended, stop) = oneshot::channel();
+    let (sender, input_ended) = oneshot::channel();
     std::thread::spawn(move || {
         for _ in io::stdin().lines().map_while(Result::ok) {
             let cpu = ProcessTime::now().as_duration();
             let memory = memory_stats::memory_stats().expect("the system tells a process its size");
             println!("{} {}", cpu.as_micros(), memory.physical_mem);
         }
-        ended.send(())
+        sender.send(())
     });
-    Ok(stop)
+    Ok(input_ended)
 }

@@ -18,17 +18,20 @@ use tokio_tungstenite::tungstenite::Message as Frame;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_util::codec::Framed;
 
-use crate::link::Transport;
+use crate::connection::Transport;
 
 const BUFFER_BYTES: usize = 4096;
 
+/// The outboxes of the connections in one room.
 type Room<T> = Arc<Mutex<Vec<UnboundedSender<T>>>>;
 type Rooms<T> = Arc<Mutex<HashMap<Vec<u8>, Room<T>>>>;
 
 pub async fn serve(listener: TcpListener, transport: Transport) {
-    let (websocket_rooms, line_rooms) = (Rooms::default(), Rooms::default());
+    let websocket_rooms = Rooms::default();
+    let line_rooms = Rooms::default();
     while let Ok((stream, _)) = listener.accept().await {
-        drop(stream.set_nodelay(true));
+        // This fails only on a socket that is closed, which its task will find.
+        let _ = stream.set_nodelay(true);
         match transport {
             Transport::WebSocket => tokio::spawn(websocket(stream, websocket_rooms.clone())),
             Transport::Tcp => tokio::spawn(lines(stream, line_rooms.clone())),
@@ -36,12 +39,15 @@ pub async fn serve(listener: TcpListener, transport: Transport) {
     }
 }
 
+/// Serves one connection. Like the functions below, it ends with `None` at the first failure.
 async fn websocket(stream: TcpStream, rooms: Rooms<Frame>) -> Option<()> {
     let config =
         WebSocketConfig::default().read_buffer_size(BUFFER_BYTES).write_buffer_size(BUFFER_BYTES);
     let mut socket = Box::pin(accept_async_with_config(stream, Some(config))).await.ok()?;
+
     let name = socket.next().await?.ok()?;
     let room = rooms.lock().ok()?.entry(name.clone().into_data().into()).or_default().clone();
+
     let read = |frame: Result<Frame, _>| frame.ok().filter(Frame::is_text);
     relay(&mut socket, room, name, read, Some(Frame::Ping(Bytes::new()))).await
 }
@@ -52,11 +58,13 @@ async fn lines(stream: TcpStream, rooms: Rooms<Bytes>) -> Option<()> {
         Ok(Line::Whole(line)) => Some(line),
         _ => None,
     };
+
     let name = read(lines.next().await?)?;
     let room = rooms.lock().ok()?.entry(name.to_vec()).or_default().clone();
     relay(&mut lines, room, name, read, None).await
 }
 
+/// Joins a room, echoes its name, and passes on each message that `read` makes of what arrives.
 async fn relay<T: Clone, S: Stream + Sink<T> + Unpin>(
     socket: &mut S,
     room: Room<T>,
@@ -67,8 +75,9 @@ async fn relay<T: Clone, S: Stream + Sink<T> + Unpin>(
     let (sender, mut outbox) = mpsc::unbounded_channel();
     room.lock().ok()?.push(sender);
     socket.send(name).await.ok()?;
+
     let period = Limits::default().heartbeat;
-    let mut beats = interval_at(Instant::now() + period, period);
+    let mut heartbeats = interval_at(Instant::now() + period, period);
     loop {
         let next = tokio::select! {
             biased;
@@ -79,7 +88,7 @@ async fn relay<T: Clone, S: Stream + Sink<T> + Unpin>(
                 }
                 continue;
             }
-            _ = beats.tick(), if ping.is_some() => ping.clone()?,
+            _ = heartbeats.tick(), if ping.is_some() => ping.clone()?,
         };
         socket.send(next).await.ok()?;
     }

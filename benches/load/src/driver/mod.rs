@@ -1,0 +1,8 @@
+//! The players: they put a load on a subject, and check all that it sends.
+
+mod script;
+pub mod table;
+pub mod tasks;
+
+pub use script::Receiver;
+pub use table::Table;

@@ -1,0 +1,54 @@
+//! Starts subjects on one core, and keeps the driver on another.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use super::{Kind, Subject};
+use crate::connection::Transport;
+
+/// Starts each subject as another copy of this program.
+pub struct Launcher {
+    program: PathBuf,
+    /// The folder in which the servers' temporary stores are made.
+    data: PathBuf,
+    /// The number of the subjects' core.
+    core: String,
+}
+
+impl Launcher {
+    /// Moves this thread to the last core, and leaves the first to the subjects.
+    pub fn new(data: Option<PathBuf>) -> Result<Self> {
+        let cores = core_affinity::get_core_ids().unwrap_or_default();
+        let (first, last) = cores.first().zip(cores.last()).context("cannot list the cores")?;
+        if !core_affinity::set_for_current(*last) || first == last {
+            eprintln!("warning: the driver has no core of its own");
+        }
+
+        let program = std::env::current_exe()?;
+        let data = data.unwrap_or_else(|| program.with_file_name(""));
+        Ok(Self { program, data, core: first.id.to_string() })
+    }
+
+    pub fn start(&self, kind: Kind, transport: Transport) -> Result<Subject> {
+        match kind {
+            Kind::Server => self.start_server(transport, 0),
+            Kind::Relay => self.start_relay(transport),
+        }
+    }
+
+    /// Starts a server whose every commit takes this much longer, as on a slow disk.
+    pub fn start_server(&self, transport: Transport, commit_delay_ms: u64) -> Result<Subject> {
+        let data = tempfile::tempdir_in(&self.data)?;
+        let mut command = Command::new(&self.program);
+        command.args(["server", &self.core]).arg(data.path()).arg(commit_delay_ms.to_string());
+        Subject::spawn(command, Kind::Server, transport, Some(data))
+    }
+
+    fn start_relay(&self, transport: Transport) -> Result<Subject> {
+        let mut command = Command::new(&self.program);
+        command.args(["relay", &self.core, transport.name()]);
+        Subject::spawn(command, Kind::Relay, transport, None)
+    }
+}

@@ -1,0 +1,9 @@
+//! What is measured: a server or a bare relay, in a process of its own.
+
+pub mod child;
+mod launcher;
+mod process;
+mod relay;
+
+pub use launcher::Launcher;
+pub use process::{Kind, Subject};
