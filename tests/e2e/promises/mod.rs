@@ -5,3 +5,4 @@
 mod conversation;
 mod help;
 mod store;
+mod store_2;

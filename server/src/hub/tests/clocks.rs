@@ -39,7 +39,8 @@ fn a_move_at_or_after_the_deadline_is_late_even_if_no_tick_came() {
 #[test]
 fn a_flag_falls_by_itself_and_no_clock_runs_before_the_start() {
     let mut rig = Rig::new();
-    let (ann, bob) = (rig.player("ann"), rig.player("bob"));
+    let ann = rig.player("ann");
+    let bob = rig.player("bob");
     let game = rig.make(ann, with(create(&[9], &["me", "open"]), clock(1000, 0)));
     rig.wait(MINUTE);
     rig.ask(bob, about("join", &game), json!({"clocks_ms": [1000, 1000]}));
@@ -105,7 +106,8 @@ fn coming_back_or_a_restart_starts_the_grace_afresh() {
 
 /// How long a game that Ann sets up and leaves lasts, and how it ends.
 fn fate(rig: &mut Rig, request: Value, lasts_ms: u64, reason: &str) {
-    let (ann, eye) = (rig.player("ann"), rig.player("eye"));
+    let ann = rig.player("ann");
+    let eye = rig.player("eye");
     let game = rig.make(ann, request);
     rig.leave(ann);
     rig.make(eye, about("watch", &game));

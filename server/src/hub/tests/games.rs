@@ -33,7 +33,8 @@ fn in_misere_the_last_mover_loses() {
 #[test]
 fn refusals_of_a_move_come_in_their_order() {
     let mut rig = Rig::new();
-    let (ann, bob) = (rig.player("ann"), rig.player("bob"));
+    let ann = rig.player("ann");
+    let bob = rig.player("bob");
     let game = rig.make(ann, create(&[3], &["me", "open"]));
     let nonsense = |game: &serde_json::Value, ply| json!({"type": "move", "game": game, "ply": ply, "move": "x"});
     rig.refused(ann, nonsense(&json!("nope"), 9), "no_such_game");
@@ -115,7 +116,8 @@ fn a_spectator_hears_the_game_until_they_stop_watching() {
 #[test]
 fn a_watcher_who_sits_down_hears_each_message_once() {
     let mut rig = Rig::new();
-    let (host, ann) = (rig.player("host"), rig.player("ann"));
+    let host = rig.player("host");
+    let ann = rig.player("ann");
     let game = rig.make(host, create(&[2, 2], &["open", "hard"]));
     rig.make(ann, about("watch", &game));
     rig.ask(ann, about("join", &game), json!({"you": 0, "status": "playing"}));
@@ -154,7 +156,9 @@ fn a_game_that_reaches_the_length_limit_is_aborted() {
 #[test]
 fn games_seeks_and_watches_are_limited() {
     let mut rig = Rig::with(|config| config.limits.games_per_player = 2);
-    let (ann, bob, cat) = (rig.player("ann"), rig.player("bob"), rig.player("cat"));
+    let ann = rig.player("ann");
+    let bob = rig.player("bob");
+    let cat = rig.player("cat");
     let games = [ann, ann, bob].map(|maker| rig.make(maker, create(&[3], &["me", "open"])));
     rig.refused(ann, create(&[3], &["me", "open"]), "limit_reached");
     rig.refused(ann, json!({"type": "seek"}), "limit_reached");

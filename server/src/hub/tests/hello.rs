@@ -82,7 +82,8 @@ fn requests_are_answered_in_order_even_behind_a_look_up() {
 #[test]
 fn a_connection_has_thirty_seconds_to_say_hello() {
     let mut rig = Rig::new();
-    let (mute, _ann) = (rig.connect(), rig.player("ann"));
+    let mute = rig.connect();
+    let _ann = rig.player("ann");
     rig.wait(29_999);
     rig.hears_nothing(mute);
     rig.wait(DAY);
@@ -93,7 +94,8 @@ fn a_connection_has_thirty_seconds_to_say_hello() {
 #[test]
 fn every_connection_of_a_player_hears_that_they_got_up() {
     let mut rig = Rig::new();
-    let (ann, bob) = (rig.player("ann"), rig.player("bob"));
+    let ann = rig.player("ann");
+    let bob = rig.player("bob");
     let game = rig.make(ann, create(&[3], &["open", "open"]));
     rig.make(bob, about("join", &game));
     let phone = rig.again(bob);
@@ -105,7 +107,8 @@ fn every_connection_of_a_player_hears_that_they_got_up() {
 
 #[test]
 fn a_long_name_that_was_given_a_suffix_is_accepted_back() {
-    let (mut rig, name) = (Rig::new(), "x".repeat(32));
+    let mut rig = Rig::new();
+    let name = "x".repeat(32);
     rig.player(&name);
     let (_, welcome) = rig.hello(json!({"name": name}));
     let (_, again) = rig.hello(json!({"name": welcome["name"], "token": welcome["token"]}));

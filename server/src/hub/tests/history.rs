@@ -16,7 +16,8 @@ fn win(rig: &mut Rig, ann: ConnectionId) -> Value {
 #[test]
 fn finished_games_come_in_pages_the_latest_first() {
     let mut rig = Rig::new();
-    let (ann, bob) = (rig.player("ann"), rig.player("bob"));
+    let ann = rig.player("ann");
+    let bob = rig.player("bob");
     let games: Vec<Value> = (0..3).map(|_| win(&mut rig, ann)).collect();
     rig.make(ann, create(&[5], &["me", "easy"]));
     let won = |game: &Value| json!({"game": game, "seat": 0, "ply": 1, "result": {"winners": [0]}});

@@ -53,7 +53,8 @@ fn a_removed_player_loses_their_games_and_their_token() {
 fn the_host_aborts_a_game() {
     let mut rig = Rig::new();
     let Duel { ann, game, .. } = rig.duel(&[3], json!({}));
-    let (host, abort) = (rig.connect(), admin(json!({"kind": "abort", "game": game})));
+    let host = rig.connect();
+    let abort = admin(json!({"kind": "abort", "game": game}));
     rig.ask(host, abort.clone(), json!({"type": "done"}));
     rig.hears(ann, json!({"result": {"winners": [], "reason": "aborted"}}));
     rig.refused(host, abort, "game_over");
@@ -66,7 +67,8 @@ fn a_server_key_is_needed_even_with_a_token_and_cannot_be_guessed_at_for_long() 
         config.limits.guesses_per_address = 2;
     });
     let (ann, _) = rig.hello(json!({"key": "sesame"}));
-    let (connection, hello) = (rig.connect(), json!({"type": "hello", "version": 1}));
+    let connection = rig.connect();
+    let hello = json!({"type": "hello", "version": 1});
     rig.refused(connection, with(hello.clone(), json!({"token": rig.token(ann)})), "bad_key");
     rig.refused(connection, with(hello.clone(), json!({"key": "barley"})), "bad_key");
     rig.refused(connection, with(hello, json!({"key": "sesame"})), "limit_reached");

@@ -11,7 +11,8 @@ fn the_lobby_stays_current_and_hides_invites() {
         json!({"type": "lobby"}),
         json!({"players": [{"name": "eye"}], "open": [], "playing": []}),
     );
-    let (ann, bob) = (rig.player("ann"), rig.player("bob"));
+    let ann = rig.player("ann");
+    let bob = rig.player("bob");
     rig.make(ann, create(&[9], &["me", "open"]));
     let game = rig.make(ann, with(create(&[3, 4], &["me", "open"]), json!({"public": true})));
     rig.wait(100);

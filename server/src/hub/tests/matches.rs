@@ -51,7 +51,8 @@ impl Leg {
 
     /// Plays perfectly for so many moves, or to the end.
     fn play(&self, rig: &mut Rig, moves: usize) {
-        let (mut turn, mut rng) = (self.state.clone(), StdRng::seed_from_u64(1));
+        let mut turn = self.state.clone();
+        let mut rng = StdRng::seed_from_u64(1);
         for _ in 0..moves {
             let Some(seat) = turn["turn"].as_u64().map(|seat| seat as usize) else { break };
             let table = [self.seats[seat], self.seats[1 - seat]];
@@ -109,7 +110,8 @@ fn a_win_moves_both_ratings_as_glicko_2_says_and_survives_a_crash() {
     let [ann, bob] = pair(&mut rig);
     beat(&mut rig, bob, ann);
     rig.crash(0);
-    let (ann, eve) = (rig.again(ann), rig.player("eve"));
+    let ann = rig.again(ann);
+    let eve = rig.player("eve");
     let bob = json!({"rank": 1, "name": "bob", "rating": 1662, "provisional": true});
     let own = json!({"rank": 2, "name": "ann", "rating": 1338, "deviation": 290});
     ratings(&mut rig, ann, json!({"people": [bob, own], "you": own}));
@@ -133,9 +135,11 @@ fn many_matches_settle_a_rating_and_a_long_absence_unsettles_it() {
 #[test]
 fn people_and_bots_are_ranked_apart() {
     let mut rig = Rig::new();
-    let (ann, bot) = (rig.player("ann"), rig.hello(json!({"name": "hal", "bot": true})).0);
+    let ann = rig.player("ann");
+    let bot = rig.hello(json!({"name": "hal", "bot": true})).0;
     beat(&mut rig, bot, ann);
-    let (people, bots) = (json!([{"rank": 1, "name": "ann"}]), json!([{"rank": 1, "name": "hal"}]));
+    let people = json!([{"rank": 1, "name": "ann"}]);
+    let bots = json!([{"rank": 1, "name": "hal"}]);
     ratings(&mut rig, ann, json!({"people": people, "bots": bots}));
 }
 
@@ -219,7 +223,8 @@ fn a_crash_between_the_games_loses_nothing_of_the_first() {
 #[test]
 fn aborted_matches_unplayed_ones_and_rematches_do_not_count() {
     let mut rig = Rig::new();
-    let (players, host) = (pair(&mut rig), rig.connect());
+    let players = pair(&mut rig);
+    let host = rig.connect();
     let aborted = Leg::seek(&mut rig, players);
     aborted.play(&mut rig, 2);
     rig.send(host, admin(json!({"kind": "abort", "game": aborted.state["game"]})));
@@ -238,7 +243,8 @@ fn aborted_matches_unplayed_ones_and_rematches_do_not_count() {
 #[test]
 fn a_removed_player_leaves_the_leaderboard() {
     let mut rig = Rig::new();
-    let ([ann, bob], host) = (pair(&mut rig), rig.connect());
+    let [ann, bob] = pair(&mut rig);
+    let host = rig.connect();
     beat(&mut rig, bob, ann);
     rig.send(host, admin(json!({"kind": "remove", "name": "bob"})));
     ratings(&mut rig, ann, json!({"people": [{"rank": 1, "name": "ann"}]}));

@@ -193,7 +193,8 @@ impl Rig {
     }
 
     pub fn duel(&mut self, heaps: &[u64], more: Value) -> Duel {
-        let (ann, bob) = (self.player("ann"), self.player("bob"));
+        let ann = self.player("ann");
+        let bob = self.player("bob");
         let game = self.make(ann, with(create(heaps, &["me", "open"]), more));
         self.ask(bob, about("join", &game), json!({"status": "playing", "you": 1}));
         self.hears(ann, json!({"status": "playing", "you": 0}));

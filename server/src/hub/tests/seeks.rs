@@ -21,8 +21,8 @@ fn outcome(person: &Value, bot: &Value, bot_first: bool) -> Option<Value> {
 
 #[test]
 fn seeks_match_where_what_they_name_agrees() {
-    let (blitz, slow) =
-        (json!({"initial_ms": 9, "increment_ms": 1}), json!({"initial_ms": 99, "increment_ms": 0}));
+    let blitz = json!({"initial_ms": 9, "increment_ms": 1});
+    let slow = json!({"initial_ms": 99, "increment_ms": 0});
     let dealt = |heaps| json!({"position": nim(heaps), "dealt": true});
     for (person, bot, matches) in [
         (json!({}), json!({}), true),
@@ -57,7 +57,8 @@ fn the_game_has_what_either_seek_named() {
 #[test]
 fn the_order_of_play_is_drawn_by_lot() {
     let mut rig = Rig::new();
-    let (ann, bob) = (rig.player("ann"), rig.player("bob"));
+    let ann = rig.player("ann");
+    let bob = rig.player("bob");
     let mut seats = BTreeSet::new();
     for _ in 0..20 {
         rig.send(ann, seek(json!({})));
@@ -71,8 +72,8 @@ fn the_order_of_play_is_drawn_by_lot() {
 fn a_seek_ends_when_replaced_cancelled_or_closed_and_never_meets_its_own_player() {
     let mut rig = Rig::new();
     let [ann, bob, cat, dan] = ["ann", "bob", "cat", "dan"].map(|name| rig.player(name));
-    let (twin, wanted) =
-        (rig.again(dan), seek(json!({"position": nim(&[4]), "opponent": "human"})));
+    let twin = rig.again(dan);
+    let wanted = seek(json!({"position": nim(&[4]), "opponent": "human"}));
     rig.send(ann, wanted.clone());
     rig.send(ann, seek(json!({"opponent": "bot"})));
     rig.send(bob, wanted.clone());

@@ -186,7 +186,8 @@ fn accuracy_comes_before_time() {
     let mut ties = 0;
     for seed in 0..20 {
         let mut field = Field::started(&[Level::Medium; 2], json!({"seed": seed}));
-        (field.entrants[1].pause_ms, field.rng) = (100, StdRng::seed_from_u64(seed));
+        field.entrants[1].pause_ms = 100;
+        field.rng = StdRng::seed_from_u64(seed);
         let tournament = field.play_on();
         let share = |place: usize| {
             let accuracy = &tournament["standings"][place]["accuracy"];
@@ -283,9 +284,11 @@ fn an_entrant_is_in_no_more_matches_than_allowed() {
 #[test]
 fn only_the_maker_starts_it_and_only_with_two_to_forty_entrants() {
     let mut field = Field::gathered(&[Level::Hard], json!({}));
-    let (ann, join, start) =
-        (field.entrants[0].connection, about("join", &field.code), field.start());
-    let (rig, maker) = (&mut field.rig, field.maker);
+    let ann = field.entrants[0].connection;
+    let join = about("join", &field.code);
+    let start = field.start();
+    let rig = &mut field.rig;
+    let maker = field.maker;
     let twin = rig.again(ann);
     rig.hears(twin, json!({"type": "tournament"}));
     rig.ask(twin, join.clone(), json!({"standings": [{"name": "p0"}]}));

@@ -37,8 +37,8 @@ pub struct Client {
     pub link: Option<Link>,
     pub identity: Option<Identity>,
     pub views: BTreeMap<String, View>,
-    /// Every move that it has sent, for late duplicates.
-    pub moves: Vec<Value>,
+    /// Every `move` and `create` that it has sent, for late duplicates.
+    pub repeatable: Vec<Value>,
     unanswered: VecDeque<Value>,
     last_id: u64,
 }
@@ -56,7 +56,9 @@ impl Client {
     }
 
     pub fn disconnect(&mut self) -> Option<Link> {
-        self.views.values_mut().for_each(|view| view.followed = false);
+        for view in self.views.values_mut() {
+            view.followed = false;
+        }
         self.link.take()
     }
 
@@ -137,10 +139,10 @@ impl Client {
                     let name = self.identity.take().unwrap().name;
                     assert!(ledger.removed.contains(&name), "{name}'s token was lost");
                     self.views.clear();
-                    self.moves.clear();
-                    self.unanswered.iter_mut().for_each(|request| {
+                    self.repeatable.clear();
+                    for request in &mut self.unanswered {
                         *request = json!({"type": "ping", "id": request["id"]});
-                    });
+                    }
                     self.send(json!({"type": "hello", "version": 1}));
                 }
             }
@@ -150,8 +152,12 @@ impl Client {
 
     fn replace_view(&mut self, state: State, ledger: &mut Ledger) {
         let seen = ledger.game(&state.game);
-        state.last.iter().for_each(|last| seen.moved(state.ply, last.seat, &last.played));
-        state.result.iter().for_each(|result| seen.ended(state.ply, result));
+        if let Some(last) = &state.last {
+            seen.moved(state.ply, last.seat, &last.played);
+        }
+        if let Some(result) = &state.result {
+            seen.ended(state.ply, result);
+        }
         let mut followed = true;
         if let Some(old) = self.views.get(&state.game) {
             assert!(old.state.ply <= state.ply, "{} went back", state.game);

@@ -42,7 +42,9 @@ impl Seen {
 
     /// Replays the game with its own idea of whose turn it is, and returns it.
     fn check_against(&self, reader: &Reader, code: &str) -> Table {
-        let (mut moves, mut out, mut turn) = (Vec::new(), BTreeSet::new(), 0);
+        let mut moves = Vec::new();
+        let mut out = BTreeSet::new();
+        let mut turn = 0;
         let visit = |event: &GameEvent, table: &Table| match event {
             GameEvent::Moved { seat, played, .. } => {
                 let mut order = (turn..).map(|seat| seat % table.seats.len());

@@ -57,7 +57,9 @@ fn no_mishap_loses_a_move_or_leaves_anything_behind() {
     }
     println!("seeds {:?}: {tally:#?}", seeds());
     if seeds() == USUAL_SEEDS {
-        MET.iter().for_each(|&what| assert!(tally.contains_key(what), "no seed met: {what}"));
+        for &what in MET {
+            assert!(tally.contains_key(what), "no seed met: {what}");
+        }
     }
 }
 

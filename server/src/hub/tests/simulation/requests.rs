@@ -27,7 +27,7 @@ impl Client {
         let hasty = running().choose(rng).filter(|_| rng.random_bool(0.1));
         if let Some(state) = on_turn.filter(|_| rng.random_bool(0.8)).or(hasty) {
             let request = play(state, name, ledger, rng)?;
-            self.moves.push(request.clone());
+            self.repeatable.push(request.clone());
             return Some(request);
         }
         let own = states().choose(rng).map(|state| json!(state.game));
@@ -42,8 +42,12 @@ impl Client {
             return Some(json!({"type": "start", "tournament": cup}));
         }
         let admin = |command| json!({"type": "admin", "key": ADMIN_KEY, "command": command});
-        Some(match rng.random_range(0..130) {
-            0..16 => create(presets.choose(rng)?, rng),
+        Some(match rng.random_range(0..135) {
+            0..16 => {
+                let request = create(presets.choose(rng)?, rng);
+                self.repeatable.push(request.clone());
+                request
+            }
             16..28 => json!({"type": "seek", "clock": clock(rng)}),
             28..32 => json!({"type": "seek", "position": presets.choose(rng)?.position}),
             32..34 => json!({"type": "cancel"}),
@@ -52,7 +56,7 @@ impl Client {
             62..65 => about("unwatch", &own?),
             65..73 => about("resign", &own?),
             73..83 => about("rematch", &own?),
-            83..91 => self.moves.choose(rng)?.clone(),
+            83..91 | 129..133 => self.repeatable.choose(rng)?.clone(),
             91..93 => json!({"type": "lobby", "follow": rng.random_bool(0.7)}),
             93..95 => json!({"type": "chat", "game": own?, "text": "hm"}),
             95 => json!({"type": "history"}),
@@ -70,6 +74,7 @@ impl Client {
             124..126 => json!({"type": "start", "tournament": cup?}),
             126..128 => about("resign", &cup?),
             128 => admin(json!({"kind": "abort", "game": cup?})),
+            133 => json!({"type": "call_off", "tournament": cup?}),
             _ => {
                 ledger.removed.insert(name.clone());
                 admin(json!({"kind": "remove", "name": name}))

@@ -11,7 +11,7 @@ use crate::Config;
 use crate::config::ms;
 use crate::hub::tests::rig::{ADMIN_KEY, DAY};
 use crate::hub::{Delivery, Hub, Input, Now, Output};
-use crate::model::{GameEvent, Job, JobResult, Record};
+use crate::model::{GameEvent, Job, JobResult, Record, RetryKey};
 use crate::runtime::jobs;
 use crate::store::Store;
 
@@ -29,6 +29,8 @@ pub struct Server {
     config: Config,
     stage: Stage,
     jobs: Vec<Job>,
+    /// The key of each `create` whose game has been saved, finished or not.
+    created: BTreeSet<RetryKey>,
 }
 
 fn start(config: &Config, store: &Store, now: Now, rng: &mut StdRng) -> Hub {
@@ -37,9 +39,18 @@ fn start(config: &Config, store: &Store, now: Now, rng: &mut StdRng) -> Hub {
 
 impl Server {
     pub fn new(config: Config, rng: &mut StdRng) -> Self {
-        let (store, now) = (Store::in_memory(), Now { mono_ms: 0, unix_ms: 1_800_000_000_000 });
+        let store = Store::in_memory();
+        let now = Now { mono_ms: 0, unix_ms: 1_800_000_000_000 };
         let hub = start(&config, &store, now, rng);
-        Self { store, now, hub, config, stage: Stage::Idle, jobs: Vec::new() }
+        Self {
+            store,
+            now,
+            hub,
+            config,
+            stage: Stage::Idle,
+            jobs: Vec::new(),
+            created: BTreeSet::new(),
+        }
     }
 
     /// Loses everything but the store, and names the moment at which that happened.
@@ -84,7 +95,10 @@ impl Server {
                 output => self.stage = Stage::Decided(output),
             },
             Stage::Decided(mut output) => {
-                output.records.iter().for_each(|record| self.check_downtime_is_free(record));
+                for record in &output.records {
+                    self.check_downtime_is_free(record);
+                    self.check_is_no_second_copy(record);
+                }
                 let results = self.store.commit(std::mem::take(&mut output.records)).unwrap();
                 self.stage = Stage::Saved(output, results);
             }
@@ -127,6 +141,14 @@ impl Server {
         }
     }
 
+    fn check_is_no_second_copy(&mut self, record: &Record) {
+        if let Record::GameEvent { event: GameEvent::Created(setup), .. } = record
+            && let Some(key @ RetryKey::Create { .. }) = setup.retry_key()
+        {
+            assert!(self.created.insert(key), "a retry made a second game");
+        }
+    }
+
     /// Holds whenever no batch is on its way.
     pub fn check_replay_equals_live(&self) {
         let live = self.hub.tables();
@@ -134,13 +156,6 @@ impl Server {
         assert_eq!(live, Vec::from_iter(&recovered.tables), "replay differs from the live state");
         assert_eq!(self.hub.next_room(), recovered.next_room);
         assert_eq!(self.hub.tournaments(), Vec::from_iter(&recovered.tournaments));
-
-        let mut made = BTreeSet::new();
-        for setup in live.iter().map(|table| &table.setup) {
-            if let (Some(maker), Some(nonce)) = (&setup.maker, setup.nonce) {
-                assert!(made.insert((maker.id, nonce)), "a retry made a second game");
-            }
-        }
     }
 
     /// Holds whenever no job is out either.

@@ -56,7 +56,9 @@ impl World {
     }
 
     pub fn run(mut self) -> Ledger {
-        (0..STEPS).for_each(|_| self.step());
+        for _ in 0..STEPS {
+            self.step();
+        }
         self.converge();
         self.desert();
         for table in self.ledger.check_against(self.server.store.as_reader()).into_values() {
@@ -64,7 +66,9 @@ impl World {
             *self.ledger.tally.entry("move".into()).or_default() += table.ply;
         }
         let matches: u64 = self.ledger.tournaments.values().map(|seen| seen.matches_done).sum();
-        (0..matches).for_each(|_| self.ledger.count("tournament match"));
+        for _ in 0..matches {
+            self.ledger.count("tournament match");
+        }
         self.ledger
     }
 
@@ -73,10 +77,20 @@ impl World {
         let burst = self.rng.random_range(1..8);
         match self.rng.random_range(0..1000) {
             0..130 => self.act(who),
-            130..340 => (0..burst).for_each(|_| self.carry_up(who)),
-            340..590 => (0..burst).for_each(|_| _ = self.clients[who].read(&mut self.ledger)),
+            130..340 => {
+                for _ in 0..burst {
+                    self.carry_up(who);
+                }
+            }
+            340..590 => {
+                for _ in 0..burst {
+                    self.clients[who].read(&mut self.ledger);
+                }
+            }
             590..830 => self.advance(),
-            830..900 => _ = self.server.finish_a_job(&mut self.rng),
+            830..900 => {
+                self.server.finish_a_job(&mut self.rng);
+            }
             900..940 => self.server.pass(self.rng.random_range(0..300)),
             940..965 => self.server.tick(),
             965..980 => self.carry_stray(),
@@ -132,7 +146,9 @@ impl World {
     fn carry_stray(&mut self) {
         if !self.strays.is_empty() {
             let stray = self.strays.swap_remove(self.rng.random_range(0..self.strays.len()));
-            stray.into_iter().for_each(|input| self.server.input(input));
+            for input in stray {
+                self.server.input(input);
+            }
         }
     }
 
@@ -208,12 +224,16 @@ impl World {
     fn converge(&mut self) {
         self.settle(true);
         let stored = self.ledger.check_against(self.server.store.as_reader());
-        self.clients.iter().for_each(|client| client.check_converged(&stored, &mut self.ledger));
+        for client in &self.clients {
+            client.check_converged(&stored, &mut self.ledger);
+        }
     }
 
     /// Each absent seat of a game may be waited for in turn, for up to a day.
     fn desert(&mut self) {
-        (0..self.clients.len()).for_each(|who| self.cut(who));
+        for who in 0..self.clients.len() {
+            self.cut(who);
+        }
         self.settle(false);
         for _ in 0..100 {
             self.server.pass(DAY);
