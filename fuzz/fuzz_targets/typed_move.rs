@@ -19,12 +19,14 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [which, typed @ ..] = input else { return };
     let game = &GAMES[usize::from(*which) % GAMES.len()];
+
     match parse_move(&String::from_utf8_lossy(typed), game.position()) {
         Err(why) => assert!(!why.is_empty() && !why.contains(is_unprintable), "{why:?}"),
         Ok(Move::Unknown(_)) => {}
         Ok(played) => {
             let mut after = game.clone();
             assert_eq!(after.play(&played).is_ok(), after != *game, "only a legal move counts");
+
             let request = Request::Move(Play::new("K7QF2M", 0, played));
             let received = Received::decode(request.encode(None).as_bytes());
             assert_eq!(received.request, Ok(request), "the server reads what was typed");

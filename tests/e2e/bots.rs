@@ -9,41 +9,54 @@ use crate::rig::*;
 
 #[test]
 fn two_bots_play_their_games_and_their_totals_agree() {
-    let (server, home) = (Server::start(""), Home::new());
+    let server = Server::start("");
+    let home = Home::new();
     let mut easy = home.start(&format!("bot ws://{} --level Easy --games 20", server.address));
     let hard = home.run(&format!("bot {} --games 20", server.address), "");
-    let (easy, won) = (easy.finish(), hard.out.matches(": won ").count());
+    let easy = easy.finish();
+
+    let won = hard.out.matches(": won ").count();
     assert!(won > 10, "{hard:?}");
-    assert_eq!((hard.status, easy.status, hard.out.lines().count()), (Some(0), Some(0), 21));
+    hard.assert_status(0);
+    easy.assert_status(0);
+    assert_eq!(hard.out.lines().count(), 21);
     assert!(hard.out.ends_with(&format!("Total: 20 games, {won} won, {} lost\n", 20 - won)));
     assert!(easy.out.ends_with(&format!("Total: 20 games, {} won, {won} lost\n", 20 - won)));
 }
 
 #[test]
 fn a_bot_joins_by_code_and_knows_the_misere_endgame() {
-    let (server, home) = (Server::start(""), Home::new());
+    let server = Server::start("");
+    let home = Home::new();
     let mut ann = server.player(Tcp, "ann");
-    let position = json!({"variant": "nim", "ending": "misere", "heaps": [1, 1, 3]});
-    let create = json!({"type": "create", "position": position, "seats": [{"kind": "open"}, {"kind": "me"}]});
+    let create = json!({
+        "type": "create",
+        "position": {"variant": "nim", "ending": "misere", "heaps": [1, 1, 3]},
+        "seats": [{"kind": "open"}, {"kind": "me"}],
+    });
     let game = ann.ask(&create, "state")["game"].take();
+
     let mut bot = home.start(&format!("bot {} --join {}", server.address, game.as_str().unwrap()));
     assert_eq!(ann.expect("state")["seats"][0]["kind"], "bot");
-    assert_eq!(ann.until(|heard| heard["ply"] == 1)["position"]["heaps"], json!([1, 1, 1]));
-    ann.ask(&json!({"type": "resign", "game": game}), "ended");
+    assert_eq!(ann.until(|message| message["ply"] == 1)["position"]["heaps"], json!([1, 1, 1]));
+    ann.ask(&resign(&game), "ended");
     assert!(bot.finish().out.ends_with("Total: 1 game, 1 won, 0 lost\n"));
+
     assert_eq!(home.run(&format!("bot {} --join AAAAAA", server.address), "").status, Some(1));
 }
 
 #[test]
 #[cfg(unix)]
 fn a_bot_takes_a_rematch_and_gives_its_total_when_stopped() {
-    let (server, home) = (Server::start(""), Home::new());
+    let server = Server::start("");
+    let home = Home::new();
     let mut bot = home.start(&format!("bot {}", server.address));
     let person =
         home.run(&format!("play {} --heaps 9,9,9", server.address), "resign\nyes\nresign\n");
     assert_eq!(person.out.matches("You lose").count(), 2, "{person:?}");
     bot.expect("won");
     bot.expect("won");
+
     bot.signal("TERM");
     let stopped = bot.finish();
     assert!(stopped.status == Some(0) && stopped.out.ends_with("Total: 2 games, 2 won, 0 lost\n"));
@@ -52,19 +65,20 @@ fn a_bot_takes_a_rematch_and_gives_its_total_when_stopped() {
 #[test]
 #[ignore = "needs Python"]
 fn the_python_example_wins_every_game_that_it_can() {
-    let (server, home) = (Server::start(""), Home::new());
+    let server = Server::start("");
+    let home = Home::new();
     for ending in ["normal", "misere"] {
-        let mut rival = home
-            .start(&format!("bot {} --games 12 --heaps 1,1,3,6 --ending {ending}", server.address));
+        let flags = format!("--games 12 --heaps 1,1,3,6 --ending {ending}");
+        let mut opponent = home.start(&format!("bot {} {flags}", server.address));
         let mut command = Command::new("python3");
         command.arg(source("examples/bot.py")).args([&server.address, "12"]);
         let example = Process::start(command).finish();
+
         assert_eq!((example.status, example.out.lines().count()), (Some(0), 12), "{example:?}");
         // The position is won for whoever starts, and both play perfectly.
-        assert!(
-            example.out.lines().all(|line| line.contains("won") == line.contains("seat 1")),
-            "{example:?}"
-        );
-        assert_eq!(rival.finish().status, Some(0));
+        for line in example.out.lines() {
+            assert_eq!(line.contains("won"), line.contains("seat 1"), "{example:?}");
+        }
+        assert_eq!(opponent.finish().status, Some(0));
     }
 }

@@ -8,7 +8,7 @@ use crate::rig::*;
 #[track_caller]
 fn output(home: &Home, args: &str) -> String {
     let done = home.run(args, "");
-    assert_eq!(done.status, Some(0), "{done:?}");
+    done.assert_status(0);
     done.out
 }
 
@@ -19,23 +19,25 @@ fn json_output(home: &Home, args: &str) -> Value {
 
 #[test]
 fn bots_play_whole_rated_matches_and_keep_their_own_ratings() {
-    let (server, home) = (Server::start(""), Home::new());
+    let server = Server::start("");
+    let home = Home::new();
     let at = &server.address;
     assert!(output(&home, &format!("leaderboard {at}")).contains("Bots: none rated yet."));
+
     // The second time, each must find its own identity among the saved ones.
     for [first, second] in [["easy", "hard"], ["hard", "easy"]] {
         let bot = |level| format!("bot {at} --rated --variant kayles --games 9 --level {level}");
         let mut other = home.start(&bot(first));
         for out in [output(&home, &bot(second)), other.finish().out] {
-            assert!(
-                out.matches("Kayles").count() == 10 && out.contains("Total: 10 games"),
-                "{out}"
-            );
+            assert_eq!(out.matches("Kayles").count(), 10, "{out}");
+            assert!(out.contains("Total: 10 games"), "{out}");
         }
     }
+
     let board = json_output(&home, &format!("leaderboard {at}"));
     let best = &board["bots"][0];
-    assert_eq!((&best["name"], &best["matches"]), (&json!("hard-bot"), &json!(10)));
+    assert_eq!(best["name"], "hard-bot");
+    assert_eq!(best["matches"], 10);
     assert_eq!(best["accuracy"]["kept"], best["accuracy"]["chances"]);
     let text = output(&home, &format!("leaderboard {at}"));
     assert!(text.lines().any(|line| line.starts_with("1  hard-bot") && line.ends_with("100%")));
@@ -43,18 +45,22 @@ fn bots_play_whole_rated_matches_and_keep_their_own_ratings() {
 
 #[test]
 fn a_tournament_runs_through_a_crash_and_a_withdrawal_and_is_exported() {
-    let (mut server, home) = (Server::start(""), Home::new());
+    let mut server = Server::start("");
+    let home = Home::new();
     let at = server.address.clone();
     let code = output(&home, &format!("tournament make {at} --title Cup --cycles 2"));
-    let (code, named) = (code.trim(), format!("{} {at}", code.trim()));
+    let code = code.trim();
+    let named = format!("{code} {at}");
     assert!(home.run(&format!("tournament start {named}"), "").err.contains("at least 2"));
+
     let mut watcher = home.start(&format!("tournament watch {named}"));
     let bots = ["hard", "medium", "easy"]
         .map(|level| home.start(&format!("bot {at} --join {code} --level {level}")));
     watcher.expect("3 entrants");
     // This one never moves, so the tournament cannot end before the crash.
     let mut idler = server.player(Tcp, "=idler");
-    idler.ask(&json!({"type": "join", "game": code}), "tournament");
+    idler.ask(&join(&json!(code)), "tournament");
+
     let stranger = Home::new().run(&format!("tournament start {named}"), "");
     assert!(stranger.status == Some(1) && stranger.err.contains("Only organiser"), "{stranger:?}");
     output(&home, &format!("tournament start {named}"));
@@ -64,29 +70,28 @@ fn a_tournament_runs_through_a_crash_and_a_withdrawal_and_is_exported() {
     server.restart();
     let mut back = server.connect(Tcp);
     assert_eq!(back.hello(json!({"token": idler.token}))["tournaments"], json!([code]));
-    back.send(&json!({"type": "resign", "game": code}));
-    for done in bots.into_iter().chain([watcher]).map(|mut process| process.finish()) {
-        assert!(
-            done.status == Some(0) && done.out.contains(&format!("Cup ({code}): finished")),
-            "{done:?}"
-        );
+    back.send(&resign(&json!(code)));
+    for mut process in bots.into_iter().chain([watcher]) {
+        let done = process.finish();
+        done.assert_status(0);
+        assert!(done.out.contains(&format!("Cup ({code}): finished")), "{done:?}");
     }
 
     let standings = json_output(&home, &format!("tournament show {named}"))["standings"].take();
     let points = standings.as_array().unwrap().iter().filter_map(|row| row["points"].as_u64());
     assert_eq!(points.sum::<u64>(), 24);
+
     let csv = output(&home, &format!("tournament export {named} --csv"));
     let rows: Vec<&str> = csv.lines().collect();
     assert!(rows.len() == 5 && rows[0].starts_with("rank,name,kind,points,"), "{csv}");
-    assert!(
-        rows[4].starts_with("4,'=idler,human,0,0,0,6,") && rows[4].ends_with("true,0,0,0,0"),
-        "{csv}"
-    );
+    assert!(rows[4].starts_with("4,'=idler,human,0,0,0,6,"), "{csv}");
+    assert!(rows[4].ends_with("true,0,0,0,0"), "{csv}");
 }
 
 #[test]
 fn an_entrant_withdraws_and_the_organiser_cancels() {
-    let (server, home) = (Server::start(""), Home::new());
+    let server = Server::start("");
+    let home = Home::new();
     let at = &server.address;
     let code = output(&home, &format!("tournament make {at}"));
     let named = format!("{} {at}", code.trim());
@@ -94,13 +99,15 @@ fn an_entrant_withdraws_and_the_organiser_cancels() {
     let mut bot = home.start(&format!("bot {at} --name hal --join {code}"));
     watcher.expect("hal (bot)");
     bot.kill();
+
     assert!(home.run(&format!("tournament withdraw {named}"), "").err.contains("kim is not in"));
     output(&home, &format!("tournament withdraw {named} --name hal --bot"));
     assert_eq!(json_output(&home, &format!("tournament show {named}"))["standings"], json!([]));
+
     output(&home, &format!("tournament cancel {named}"));
     assert!(watcher.finish().out.contains("called off"));
 
-    let (_ann, _bob, game) = server.duel([Tcp; 2], &[3]);
+    let Duel { ann: _ann, bob: _bob, game } = server.duel([Tcp; 2], &[3]);
     let done = home.run(&format!("tournament show {} {at}", game.as_str().unwrap()), "");
     assert!(done.status == Some(1) && done.err.contains("code of a game"), "{done:?}");
 }
@@ -115,14 +122,15 @@ fn the_arena_is_repeatable_and_tells_the_levels_apart() {
         }
         results
     };
+
     let results = run("--seed 5");
     assert_eq!(results, run("--seed 5 --at-once 7"));
     assert_ne!(results["standings"], run("--seed 6")["standings"]);
-    let [hard, _, easy] = &results["standings"].as_array().unwrap()[..] else { panic!() };
-    assert_eq!(
-        (&results["games"], &hard["name"], &hard["lost"]),
-        (&json!(180), &json!("hard"), &json!(0))
-    );
+
+    let [hard, _, easy] = results["standings"].as_array().unwrap().as_array().unwrap();
+    assert_eq!(results["games"], 180);
+    assert_eq!(hard["name"], "hard");
+    assert_eq!(hard["lost"], 0);
     assert_eq!(hard["accuracy"]["kept"], hard["accuracy"]["chances"]);
     assert!(hard["score"]["low"].as_f64() > easy["score"]["high"].as_f64());
 
@@ -138,10 +146,10 @@ fn a_broken_program_forfeits_its_arena_games_and_is_not_reported_for_ever() {
     let mut command = home.command("arena easy --games 10 --json");
     command.arg("broken=sh -c 'echo oops >&2; exit 3'");
     let done = Process::start(command).finish();
-    let last = serde_json::from_str::<Value>(&done.out).unwrap()["standings"][1].take();
-    assert_eq!(
-        (&last["name"], &last["forfeits"], done.status),
-        (&json!("broken"), &json!(10), Some(0))
-    );
+
+    done.assert_status(0);
+    let last = &done.json()["standings"][1];
+    assert_eq!(last["name"], "broken");
+    assert_eq!(last["forfeits"], 10);
     assert_eq!(done.err.matches("stderr: oops").count(), 3, "{done:?}");
 }

@@ -6,38 +6,40 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-/// Two players who take one stone at a time, and must both hear every move.
-struct Duel {
+/// Two players who take one stone at a time, and must both receive every move.
+struct Bystanders {
     peers: [Peer; 2],
     game: Value,
     ply: u64,
 }
 
-impl Duel {
+impl Bystanders {
     fn new(server: &Server, heaps: &[u64]) -> Self {
-        let (ann, bob, game) = server.duel(TRANSPORTS, heaps);
+        let Duel { ann, bob, game } = server.duel(TRANSPORTS, heaps);
         Self { peers: [ann, bob], game, ply: 0 }
     }
 
     fn play(&mut self, moves: u64) {
         for _ in 0..moves {
-            assert!(self.peers[self.ply as usize % 2].send(&take(&self.game, self.ply, 0, 1)));
+            let mover = &mut self.peers[self.ply as usize % 2];
+            assert!(mover.send(&take(&self.game, self.ply, 0, 1)));
             self.ply += 1;
-            self.peers
-                .iter_mut()
-                .for_each(|peer| assert_eq!(peer.expect("moved")["ply"], self.ply));
+            for peer in &mut self.peers {
+                assert_eq!(peer.expect("moved")["ply"], self.ply);
+            }
         }
     }
 }
 
 fn has_dropped(server: &Server) -> bool {
-    server.get("/metrics", "").1.contains("nimatron_drops_total{")
+    server.get("/metrics", "").body.contains("nimatron_drops_total{")
 }
 
-/// For the manual, which no assertion depends on.
+/// Prints a figure for the manual. No assertion depends on it.
 fn print_peak_memory(server: &Server, when: &str) {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()));
-    let peak = status.iter().flat_map(|status| status.lines()).find(|line| line.contains("VmHWM"));
+    let path = format!("/proc/{}/status", server.process.id());
+    let status = std::fs::read_to_string(path).unwrap_or_default();
+    let peak = status.lines().find(|line| line.contains("VmHWM"));
     println!("{when}: {}", peak.unwrap_or("peak memory unknown"));
 }
 
@@ -46,22 +48,24 @@ fn a_reader_that_stalls_is_dropped_and_the_players_go_on() {
     for transport in TRANSPORTS {
         let server = Server::start("");
         // Each move is announced in 17 kB, so the outbox and the kernel hold under a thousand.
-        let mut duel = Duel::new(&server, &[1 << 52; 1000]);
-        let watch = json!({"type": "watch", "game": duel.game});
+        let mut bystanders = Bystanders::new(&server, &[1 << 52; 1000]);
+        let watch = watch(&bystanders.game);
         let mut stalled = server.player(transport, "eve");
         stalled.ask(&watch, "state");
+
         print_peak_memory(&server, &format!("{transport:?}, before"));
         while !has_dropped(&server) {
-            assert!(duel.ply < 3000, "50 MB are waiting for one reader");
-            duel.play(50);
+            assert!(bystanders.ply < 3000, "50 MB are waiting for one reader");
+            bystanders.play(50);
         }
-        print_peak_memory(&server, &format!("{transport:?}, dropped by ply {}", duel.ply));
-        duel.play(10);
-        assert!((std::iter::from_fn(|| stalled.next()).count() as u64) < duel.ply);
+        print_peak_memory(&server, &format!("{transport:?}, dropped by ply {}", bystanders.ply));
 
-        let mut again = server.connect(transport);
-        again.hello(json!({"token": stalled.token}));
-        assert_eq!(again.ask(&watch, "state")["ply"], duel.ply);
+        bystanders.play(10);
+        let received = std::iter::from_fn(|| stalled.next()).count() as u64;
+        assert!(received < bystanders.ply);
+
+        let mut again = server.resume(transport, &stalled.token);
+        assert_eq!(again.ask(&watch, "state")["ply"], bystanders.ply);
     }
 }
 
@@ -70,11 +74,18 @@ fn a_flood_is_slowed_and_answered_in_order_while_others_play() {
     const RATE: u64 = 200;
     for transport in TRANSPORTS {
         let server = Server::start(&format!("--max-rate {RATE}"));
-        let (mut duel, mut eve) = (Duel::new(&server, &[99]), server.player(transport, "eve"));
+        let mut bystanders = Bystanders::new(&server, &[99]);
+        let mut eve = server.player(transport, "eve");
+
         let began = Instant::now();
-        (0..2 * RATE).for_each(|id| assert!(eve.send(&json!({"type": "ping", "id": id}))));
-        duel.play(20);
-        (0..2 * RATE).for_each(|id| assert_eq!(eve.expect("pong")["re"], id));
+        for id in 0..2 * RATE {
+            assert!(eve.send(&json!({"type": "ping", "id": id})));
+        }
+        bystanders.play(20);
+        for id in 0..2 * RATE {
+            assert_eq!(eve.expect("pong")["re"], id);
+        }
+
         // A second's worth is let through at once. A slow machine only adds to the time.
         assert!(began.elapsed() >= Duration::from_secs(1));
         assert!(!has_dropped(&server));
@@ -85,11 +96,14 @@ fn a_flood_is_slowed_and_answered_in_order_while_others_play() {
 fn a_flooder_who_never_reads_is_no_longer_read() {
     for transport in TRANSPORTS {
         let server = Server::start("--max-rate 0");
-        let (mut duel, mut eve) = (Duel::new(&server, &[99]), server.player(transport, "eve"));
+        let mut bystanders = Bystanders::new(&server, &[99]);
+        let mut eve = server.player(transport, "eve");
+
         eve.socket().set_write_timeout(Some(Duration::from_millis(500))).unwrap();
         let ping = json!({"type": "ping", "id": "x".repeat(50_000)}).to_string();
         assert!((0..2000).any(|_| !eve.send(&ping)), "the server took 100 MB");
-        duel.play(20);
+
+        bystanders.play(20);
         print_peak_memory(&server, &format!("{transport:?}, flooded"));
         assert!(!has_dropped(&server));
         eve.expect("pong");
@@ -97,21 +111,23 @@ fn a_flooder_who_never_reads_is_no_longer_read() {
 }
 
 #[test]
-fn a_connection_past_a_limit_is_told_which_and_a_freed_place_is_given_out() {
+fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone() {
     let hello = json!({"type": "hello", "version": 1});
     for (flag, why) in [("--max-connections", "is full"), ("--max-per-address", "Your address")] {
         let server = Server::start(&format!("{flag} 3"));
-        let (mut duel, third) = (Duel::new(&server, &[9]), server.player(Transport::Tcp, "eve"));
+        let mut bystanders = Bystanders::new(&server, &[9]);
+        let third = server.player(Transport::Tcp, "eve");
+
         let refusal = server.connect(Transport::Tcp).ask(&hello, "limit_reached");
         assert!(refusal["message"].as_str().unwrap().contains(why), "{refusal}");
-        let (head, body) = server.get("/ws", "");
-        assert!(head.contains(" 503 ") && body.contains(why), "{head}{body}");
-        duel.play(2);
+        let response = server.get("/ws", "");
+        assert!(response.status == 503 && response.body.contains(why), "{response:?}");
+        bystanders.play(2);
 
         drop(third);
-        let deadline = Instant::now() + PATIENCE;
-        while server.get("/healthz", "").1 != "ok\n" {
-            assert!(Instant::now() < deadline, "the place was never freed");
+        let deadline = Instant::now() + TIMEOUT;
+        while server.get("/healthz", "").body != "ok\n" {
+            assert!(Instant::now() < deadline, "the closed connection is still counted");
         }
     }
 }
@@ -128,13 +144,14 @@ fn the_soft_limit_on_open_files_is_raised() {
 #[test]
 fn out_of_file_descriptors_it_still_saves_looks_up_and_later_accepts() {
     let mut server = Server::start_after(Home::new(), "ulimit -n 60; exec");
-    let mut duel = Duel::new(&server, &[4]);
+    let mut bystanders = Bystanders::new(&server, &[4]);
     let crowd: Vec<Peer> = (0..80).map(|_| server.connect(Transport::Tcp)).collect();
     server.process.expect("cannot accept connections");
-    duel.play(4);
-    duel.peers[0].expect("ended");
-    let history = duel.peers[0].ask(&json!({"type": "history"}), "history");
-    assert_eq!(history["games"][0]["game"], duel.game);
+
+    bystanders.play(4);
+    bystanders.peers[0].expect("ended");
+    let history = bystanders.peers[0].ask(&json!({"type": "history"}), "history");
+    assert_eq!(history["games"][0]["game"], bystanders.game);
 
     let mut late = server.connect(Transport::Tcp);
     drop(crowd);
@@ -144,11 +161,12 @@ fn out_of_file_descriptors_it_still_saves_looks_up_and_later_accepts() {
 #[test]
 fn the_key_cannot_be_guessed_at_for_long_over_http() {
     let server = Server::start("--key sesame");
-    let head = |key: &str| server.get("/metrics", &format!("Authorization: Bearer {key}\r\n")).0;
     for _ in 0..nimatron_server::Limits::default().guesses_per_address {
-        assert!(head("sesame").contains(" 200 "));
-        assert!(head("barley").contains(" 401 "));
+        assert_eq!(server.metrics_status("sesame"), 200);
+        assert_eq!(server.metrics_status("barley"), 401);
     }
-    assert!(head("barley").contains(" 429 ") && head("sesame").contains(" 429 "));
-    assert!(server.get("/healthz", "").0.contains(" 200 "));
+
+    assert_eq!(server.metrics_status("barley"), 429);
+    assert_eq!(server.metrics_status("sesame"), 429);
+    assert_eq!(server.get("/healthz", "").status, 200);
 }

@@ -1,23 +1,18 @@
 //! Data folders that cannot be used: each gets a clear message, and its data is left alone.
 
 use std::fs;
-use std::path::PathBuf;
 
-use serde_json::{Value, json};
+#[cfg(unix)]
+use serde_json::Value;
 
 use crate::rig::*;
 
-const SERVE: &str = "serve --listen 127.0.0.1:0";
-
-fn store(server: &Server) -> PathBuf {
-    server.home.path().join("server/nimatron.db")
-}
-
 /// What a server that must not start says, having checked that the store and its log are unchanged.
 fn refusal(server: &Server) -> String {
-    let files = [store(server), store(server).with_extension("db-wal")];
+    let files = [server.store(), server.store().with_extension("db-wal")];
     let contents = || files.each_ref().map(|file| fs::read(file).unwrap_or_default());
     let before = contents();
+
     let refused = server.home.run(SERVE, "");
     assert_eq!((refused.status, refused.out.as_str()), (Some(1), ""), "{refused:?}");
     assert!(contents() == before, "the data was touched");
@@ -35,7 +30,7 @@ fn killed() -> Server {
 #[test]
 fn a_second_server_on_the_folder_is_turned_away_and_the_first_goes_on() {
     let server = Server::start("");
-    let (mut ann, _bob, game) = server.duel(TRANSPORTS, &[5]);
+    let Duel { mut ann, bob: _bob, game } = server.duel(TRANSPORTS, &[5]);
     assert!(refusal(&server).contains("another server is using"));
     ann.ask(&take(&game, 0, 0, 1), "moved");
     assert!(server.home.run("admin players", "").out.contains("ann"));
@@ -44,10 +39,11 @@ fn a_second_server_on_the_folder_is_turned_away_and_the_first_goes_on() {
 #[test]
 fn a_damaged_store_is_named_and_left_alone() {
     let server = killed();
-    let db = rusqlite::Connection::open(store(&server)).unwrap();
+    let db = rusqlite::Connection::open(server.store()).unwrap();
     db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
     drop(db);
-    let sound = fs::read(store(&server)).unwrap();
+    let sound = fs::read(server.store()).unwrap();
+
     let damages: [fn(&mut Vec<u8>); 3] = [
         |bytes| bytes[..16].fill(b'x'),
         |bytes| bytes.truncate(bytes.len() / 2),
@@ -56,7 +52,8 @@ fn a_damaged_store_is_named_and_left_alone() {
     for damage in damages {
         let mut bytes = sound.clone();
         damage(&mut bytes);
-        fs::write(store(&server), bytes).unwrap();
+        fs::write(server.store(), bytes).unwrap();
+
         let why = refusal(&server);
         assert!(why.contains("nimatron.db is damaged") && why.contains("backup"), "{why}");
     }
@@ -65,42 +62,43 @@ fn a_damaged_store_is_named_and_left_alone() {
 #[test]
 fn a_newer_store_is_named_and_left_alone_log_and_all() {
     let server = killed();
-    let db = rusqlite::Connection::open(store(&server)).unwrap();
+    let db = rusqlite::Connection::open(server.store()).unwrap();
     db.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
     db.pragma_update(None, "user_version", nimatron_server::STORE_VERSION + 1).unwrap();
     drop(db);
+
     assert!(refusal(&server).contains("written by a newer Nimatron"));
 }
 
-/// Plays until the server can save no more. Returns Ann's token and the last ply that she saw.
+/// Plays until the server can save no more, and returns the last ply that the players saw.
 #[cfg(unix)]
-fn play_until_it_stops(server: &Server, when_seated: impl FnOnce()) -> (Value, u64) {
-    let (ann, bob, game) = server.duel(TRANSPORTS, &[10_000]);
-    let mut peers = [ann, bob];
-    when_seated();
-    let seen = (0..5000).find(|&ply| {
-        peers[ply as usize % 2].send(&take(&game, ply, 0, 1));
-        peers.iter_mut().filter_map(Peer::next).count() == 0
-    });
-    (peers[0].token.take(), seen.expect("the disk never filled"))
+fn play_until_it_stops(duel: &mut Duel) -> u64 {
+    for ply in 0..5000 {
+        let mover = if ply % 2 == 0 { &mut duel.ann } else { &mut duel.bob };
+        mover.send(&take(&duel.game, ply, 0, 1));
+        if [duel.ann.next(), duel.bob.next()] == [None, None] {
+            return ply;
+        }
+    }
+    panic!("the disk never filled");
 }
 
 #[cfg(unix)]
 fn ply_on_return(server: &Server, token: &Value) -> Value {
-    let mut again = server.connect(Transport::Tcp);
-    again.hello(json!({"token": token}));
-    again.expect("state")["ply"].take()
+    server.resume(Transport::Tcp, token).expect("state")["ply"].take()
 }
 
 #[cfg(unix)]
 #[test]
 fn a_failed_write_stops_the_server_and_nobody_is_told_that_it_worked() {
     let mut server = Server::start_after(Home::new(), "trap '' XFSZ; ulimit -f 1024; exec");
-    let (token, seen) = play_until_it_stops(&server, || {});
+    let mut duel = server.duel(TRANSPORTS, &[10_000]);
+    let seen = play_until_it_stops(&mut duel);
     let stopped = server.process.finish();
     assert!(stopped.status == Some(1) && stopped.out.contains("free space"), "{stopped:?}");
+
     server.start_again();
-    assert_eq!(ply_on_return(&server, &token), seen);
+    assert_eq!(ply_on_return(&server, &duel.ann.token), seen);
 }
 
 #[cfg(target_os = "linux")]
@@ -115,10 +113,11 @@ fn a_full_disk_is_named_and_costs_no_move_that_was_seen() {
     mount.args(["--mount", "sh", "-c", script]).arg(&data);
     let mut disk = Process::start(mount);
     disk.expect("mounted");
+
     let enter = format!("exec nsenter --mount --target {}", disk.id());
-    let ballast = format!("/proc/{}/root{}/ballast", disk.id(), data.display());
-    let fill = || fs::write(&ballast, vec![1; 4 << 20]).map(drop).unwrap_err();
-    let free = || fs::remove_file(&ballast).unwrap();
+    let filler = format!("/proc/{}/root{}/filler", disk.id(), data.display());
+    let fill = || assert!(fs::write(&filler, vec![1; 4 << 20]).is_err());
+    let free = || fs::remove_file(&filler).unwrap();
     let assert_full = |process: &mut Process| {
         let stopped = process.finish();
         assert!(stopped.status == Some(1) && stopped.out.contains("disk is full"), "{stopped:?}");
@@ -127,10 +126,14 @@ fn a_full_disk_is_named_and_costs_no_move_that_was_seen() {
     fill();
     assert_full(&mut home.start_after(&enter, SERVE));
     free();
+
     let mut server = Server::start_after(home, &enter);
-    let (token, seen) = play_until_it_stops(&server, || drop(fill()));
+    let mut duel = server.duel(TRANSPORTS, &[10_000]);
+    fill();
+    let seen = play_until_it_stops(&mut duel);
     assert_full(&mut server.process);
     free();
+
     let server = Server::start_after(server.home, &enter);
-    assert_eq!(ply_on_return(&server, &token), seen);
+    assert_eq!(ply_on_return(&server, &duel.ann.token), seen);
 }

@@ -6,16 +6,17 @@ use crate::rig::*;
 #[test]
 #[ignore = "needs tmux"]
 fn two_terminals_play_a_whole_game_through_a_restart_then_review_it_and_play_again() {
-    let (mut server, home) = (Server::start(""), Home::new());
+    let mut server = Server::start("");
+    let home = Home::new();
     let start = |name| Terminal::start(&home, &format!("play {} --name {name}", server.address));
     let mut terminals = [start("ann"), start("bob")];
-    if terminals
-        .each_ref()
-        .map(|terminal| terminal.shows("Taking the last stone loses").contains("YOUR TURN"))[1]
-    {
+    let screens =
+        terminals.each_ref().map(|terminal| terminal.shows("Taking the last stone loses"));
+    if screens[1].contains("YOUR TURN") {
         terminals.reverse();
     }
     let [first, second] = &terminals;
+
     first.press("3 Space 7");
     first.shows("take 7 from row 3: Enter");
     first.press("Enter");
@@ -60,10 +61,12 @@ fn one_key_plays_the_computer_and_the_terminal_is_restored_however_that_ends() {
         let modes =
             || terminal.tmux(&["display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"]);
         assert_eq!(modes(), "110\n");
+
         end(&terminal);
         terminal.shows("status 0 icanon");
         assert_eq!(modes(), "001\n");
     }
+
     let refused = Terminal::start(&home, "play --ai easy --heaps 0,0");
     assert!(refused.shows("status 2 icanon").contains("error: A game cannot start"));
 }
@@ -78,10 +81,12 @@ fn a_host_shows_an_invite_and_is_warned_before_leaving_a_guest() {
     let screen = host.shows("Invite code");
     let link = screen.split_whitespace().find(|word| word.starts_with("http://")).unwrap();
     let (address, code) = link.split_once("/#").unwrap();
+
     let mut guest = home.start(&format!("play {address} --join {code} --name bob"));
     host.shows("bob");
     host.press("Escape");
     host.shows("Here: 2");
+
     host.press("q");
     host.shows("1 other player on it");
     host.press("y");
@@ -91,7 +96,8 @@ fn a_host_shows_an_invite_and_is_warned_before_leaving_a_guest() {
 #[test]
 #[ignore = "needs tmux"]
 fn a_servers_key_is_asked_for() {
-    let (server, home) = (Server::start("--key sesame"), Home::new());
+    let server = Server::start("--key sesame");
+    let home = Home::new();
     let terminal = Terminal::start(&home, &format!("play {}", server.address));
     terminal.shows("needs a key");
     terminal.press("sesame Enter");

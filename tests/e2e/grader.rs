@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::programs::with_program;
 use crate::rig::*;
 
 /// The grade of the Python example, after one change to its text.
 fn grade_changed(flags: &str, right: &str, wrong: &str) -> Value {
-    let (home, text) =
-        (Home::new(), std::fs::read_to_string(source("examples/program.py")).unwrap());
+    let text = read_source("examples/program.py");
     assert!(text.contains(right));
-    std::fs::write(home.path().join("bot.py"), text.replace(right, wrong)).unwrap();
-    let done =
-        with_program(&home, &format!("grade --json {flags}"), &["python3", "bot.py"]).finish();
-    let grade: Value = serde_json::from_str(&done.out).unwrap();
-    assert_eq!(done.status, Some((grade["perfect"] == false).into()), "{done:?}");
+    let home = Home::new();
+    home.write("bot.py", text.replace(right, wrong));
+
+    let args = format!("grade --json {flags}");
+    let done = home.start_with_program(&args, &["python3", "bot.py"]).finish();
+    let grade = done.json();
+    done.assert_status(if grade["perfect"] == false { 1 } else { 0 });
     grade
 }
 
@@ -44,9 +44,12 @@ fn each_usual_mistake_is_named_with_the_smallest_position_that_shows_it() {
 #[ignore = "needs Python"]
 fn only_what_is_chosen_is_tried_and_a_large_failure_is_shrunk() {
     let grade = grade_changed("--ending normal", r#"position["ending"] == "misere""#, "False");
-    assert_eq!((&grade["perfect"], &grade["counterexample"]), (&json!(true), &Value::Null));
-    let short = ("reduce(xor, heaps)", "reduce(xor, heaps) % 1024");
-    assert_eq!(grade_changed("--max-heap 1000", short.0, short.1)["perfect"], true);
+    assert_eq!(grade["perfect"], true);
+    assert_eq!(grade["counterexample"], Value::Null);
+
+    let grade = grade_changed("--max-heap 1000", "reduce(xor, heaps)", "reduce(xor, heaps) % 1024");
+    assert_eq!(grade["perfect"], true);
+
     let grade = grade_changed("", "reduce(xor, heaps)", "reduce(xor, heaps[:5])");
     let heaps = grade["counterexample"]["position"]["heaps"].as_array().unwrap();
     assert!(heaps.len() == 6 && heaps.iter().all(|size| size.as_u64() <= Some(3)), "{grade}");
@@ -56,41 +59,44 @@ fn only_what_is_chosen_is_tried_and_a_large_failure_is_shrunk() {
 #[cfg(unix)]
 fn a_failure_comes_with_the_right_move_and_a_command_that_repeats_it() {
     let home = Home::new();
-    // One stone from the first heap that has any.
+    // It takes one stone from the first heap that has any.
     let text = r#"while read turn; do
         case $turn in *'"heaps":[0'*) heap=1;; *) heap=0;; esac
         echo "{\"heap\":$heap,\"take\":1}"
     done"#;
-    std::fs::write(home.path().join("my bot.sh"), text).unwrap();
-    let run = |args| with_program(&home, args, &["sh", "my bot.sh"]).finish();
-    let grade: Value = serde_json::from_str(&run("grade --ending normal --json").out).unwrap();
+    home.write("my bot.sh", text);
+    let run = |args| home.start_with_program(args, &["sh", "my bot.sh"]).finish();
+
+    let grade = run("grade --ending normal --json").json();
     let wrong = &grade["counterexample"];
-    assert_eq!((&grade["perfect"], &wrong["position"]), (&json!(false), &invite(&[2])["position"]));
+    assert_eq!(grade["perfect"], false);
+    assert_eq!(wrong["position"], invite(&[2])["position"]);
     assert_eq!(wrong["played"], json!({"heap": 0, "take": 1}));
     assert_eq!(wrong["winning_moves"], json!([{"heap": 0, "take": 2}]));
 
     let done = run("grade --ending normal");
     assert!(done.status == Some(1) && done.out.contains("(take 2 from row 1)"), "{done:?}");
+
     let repeat = done.out.split_once("Repeat it: nimatron").unwrap().1;
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &format!("\"$0\"{repeat}"), env!("CARGO_BIN_EXE_nimatron")]);
-    shell.current_dir(home.path());
-    let again = Process::start(shell).finish();
+    let script = format!("\"$0\"{repeat}");
+    let again = Process::start(home.command_through(&["sh", "-c", &script], "")).finish();
     assert!(again.status == Some(1) && again.out.contains("kept: 0 of 1"), "{again:?}");
 }
 
 #[test]
 #[cfg(unix)]
-fn a_program_that_cannot_move_fails_in_every_variant_with_its_last_words() {
+fn a_program_that_cannot_move_fails_in_every_variant_with_its_standard_error() {
     let program = ["sh", "-c", "echo oops >&2; exit 3"];
-    let done = with_program(&Home::new(), "grade --variant all --json", &program).finish();
-    let grade: Value = serde_json::from_str(&done.out).unwrap();
-    assert_eq!((done.status, &grade["positions"]), (Some(1), &json!(20)));
-    assert_eq!((&grade["habits"], &grade["counterexample"]["played"]), (&json!([]), &Value::Null));
+    let done = Home::new().start_with_program("grade --variant all --json", &program).finish();
+    done.assert_status(1);
+    let grade = done.json();
+    assert_eq!(grade["positions"], 20);
+    assert_eq!(grade["habits"], json!([]));
+    assert_eq!(grade["counterexample"]["played"], Value::Null);
     assert_eq!(grade["counterexample"]["stderr"], json!(["oops"]));
 
     let twice = ["sh", "-c", r#"while read turn; do printf '{"heap":0,"take":1}\nhm\n'; done"#];
-    let done = with_program(&Home::new(), "grade --variant fibonacci", &twice).finish();
+    let done = Home::new().start_with_program("grade --variant fibonacci", &twice).finish();
     assert!(done.out.contains("wrote `hm` after its last move"), "{done:?}");
 }
 

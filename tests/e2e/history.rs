@@ -1,34 +1,56 @@
 //! `history` and `replay`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::rig::*;
 
 #[test]
 fn a_game_is_listed_replayed_and_exported() {
     let server = Server::start("");
-    let (home, at) = (Home::new(), &server.address);
+    let home = Home::new();
+    let at = &server.address;
     assert!(home.run(&format!("history {at}"), "").out.starts_with("No finished games"));
     home.run(&format!("play {at} --ai hard --heaps 1,2 --ending normal"), "2 1\n1 1\n2 1\n");
 
     let listed = home.run(&format!("history {at}"), "").out;
     assert!(listed.contains("UTC  won against Computer (hard) in 3 moves (Nim 1-2)"), "{listed}");
-    let exported = Home::new().run(&format!("history {at} --name KIM --json"), "").out;
-    let games: Value = serde_json::from_str(&exported).unwrap();
+    let games = Home::new().run(&format!("history {at} --name KIM --json"), "").json();
     let code = games[0]["game"].as_str().unwrap();
 
-    let story = home.run(&format!("replay {} {at}", code.to_lowercase()), "").out;
-    assert!(story.contains("1. kim took 1 stone from row 2"), "{story}");
-    assert!(story.ends_with("kim wins: kim took the last stone.\n"), "{story}");
-    let record: Value =
-        serde_json::from_str(&home.run(&format!("replay {code} {at} --json"), "").out).unwrap();
+    let replay = home.run(&format!("replay {} {at}", code.to_lowercase()), "").out;
+    assert!(replay.contains("1. kim took 1 stone from row 2"), "{replay}");
+    assert!(replay.ends_with("kim wins: kim took the last stone.\n"), "{replay}");
+    let record = home.run(&format!("replay {code} {at} --json"), "").json();
     assert_eq!(record["moves"][2]["position"]["heaps"], json!([0, 0]));
 
     let missing = home.run(&format!("replay ZZZZZZ {at}"), "");
-    assert_eq!(
-        (missing.status, missing.err.trim()),
-        (Some(1), "error: No game has the code \"ZZZZZZ\".")
-    );
+    missing.assert_status(1);
+    assert_eq!(missing.err.trim(), "error: No game has the code \"ZZZZZZ\".");
+}
+
+#[test]
+fn a_replay_fetches_the_moves_once_and_marks_them_when_the_game_is_over() {
+    let server = Server::start("");
+    let Duel { mut ann, mut bob, game } = server.duel(TRANSPORTS, &[2]);
+    let replay = |address: &str| {
+        let code = game.as_str().unwrap();
+        server.home.run(&format!("replay {code} {address}"), "").out
+    };
+
+    ann.call(take(&game, 0, 0, 1));
+    let unfinished = replay(&server.address);
+    assert!(unfinished.contains("1. ann took 1 stone"), "{unfinished}");
+    assert!(unfinished.ends_with("The game is not over yet.\n"), "{unfinished}");
+
+    bob.call(take(&game, 1, 0, 1));
+    let relay = Relay::to(&server.address);
+    let finished = replay(&relay.address);
+    assert!(finished.contains("threw the win away"), "{finished}");
+    assert!(finished.contains("2. bob took 1 stone"), "{finished}");
+
+    let requests = relay.requests();
+    assert_eq!(requests.matches(r#""type":"review""#).count(), 1, "{requests}");
+    assert_eq!(requests.matches(r#""type":"moves""#).count(), 0, "{requests}");
 }
 
 #[test]
@@ -42,23 +64,27 @@ fn a_game_on_the_built_in_server_is_replayed_with_no_server_named() {
 #[test]
 fn a_long_history_and_a_long_game_are_fetched_whole() {
     let server = Server::start("");
-    let (mut ann, mut bob, game) = server.duel(TRANSPORTS, &[1001]);
+    let Duel { mut ann, mut bob, game } = server.duel(TRANSPORTS, &[1001]);
     for ply in 0..1001 {
-        (if ply % 2 == 0 { &mut ann } else { &mut bob }).send(&take(&game, ply, 0, 1));
+        let mover = if ply % 2 == 0 { &mut ann } else { &mut bob };
+        mover.send(&take(&game, ply, 0, 1));
         ann.expect("moved");
         bob.expect("moved");
     }
+    ann.expect("ended");
+
     let mut solo = invite(&[1]);
     solo["seats"] = json!([{"kind": "ai", "level": "easy"}, {"kind": "me"}]);
-    ann.expect("ended");
     for _ in 0..100 {
         ann.send(&solo);
         ann.until(|message| message["type"] == "ended");
     }
-    let fetch =
-        |args: String| serde_json::from_str::<Value>(&server.home.run(&args, "").out).unwrap();
+
+    let fetch = |args: String| server.home.run(&args, "").json();
     let games = fetch(format!("history {} --name ann --limit 0 --json", server.address));
-    assert_eq!((games.as_array().unwrap().len(), &games[100]["game"]), (101, &game));
+    assert_eq!(games.as_array().unwrap().len(), 101);
+    assert_eq!(games[100]["game"], game);
+
     let record = fetch(format!("replay {} {} --json", game.as_str().unwrap(), server.address));
     assert_eq!(record["moves"].as_array().unwrap().len(), 1001);
 }

@@ -1,7 +1,5 @@
 //! The host's flags and tools.
 
-use std::process::Command;
-
 use serde_json::json;
 
 use crate::rig::*;
@@ -9,10 +7,11 @@ use crate::rig::*;
 #[test]
 fn the_host_lists_players_aborts_a_game_and_removes_a_player() {
     let server = Server::start("");
-    let (mut ann, _bob, game) = server.duel(TRANSPORTS, &[3]);
+    let Duel { mut ann, bob: _bob, game } = server.duel(TRANSPORTS, &[3]);
     let code = game.as_str().unwrap();
     let listed = server.home.run("admin players", "").out;
     assert_eq!(listed, format!("ann: from 127.0.0.1; in {code}\nbob: from 127.0.0.1; in {code}\n"));
+
     assert_eq!(server.home.run(&format!("admin abort {code}"), "").status, Some(0));
     assert_eq!(ann.expect("ended")["result"]["reason"], "aborted");
 
@@ -20,10 +19,8 @@ fn the_host_lists_players_aborts_a_game_and_removes_a_player() {
     eve.expect("Waiting for an opponent");
     assert_eq!(server.home.run("admin remove eve", "").out, "Removed eve.\n");
     let left = eve.finish();
-    assert_eq!(
-        (left.status, left.err.trim()),
-        (Some(1), "error: The host has removed you from this server.")
-    );
+    left.assert_status(1);
+    assert_eq!(left.err.trim(), "error: The host has removed you from this server.");
 
     let elsewhere = Home::new().run("admin players", "");
     assert!(elsewhere.status == Some(1) && elsewhere.err.contains("--data"), "{elsewhere:?}");
@@ -32,28 +29,27 @@ fn the_host_lists_players_aborts_a_game_and_removes_a_player() {
 #[test]
 fn a_backup_of_a_running_server_restores_its_games_and_tokens() {
     let server = Server::start("");
-    let (mut ann, _bob, game) = server.duel(TRANSPORTS, &[5]);
+    let Duel { mut ann, bob: _bob, game } = server.duel(TRANSPORTS, &[5]);
     ann.ask(&take(&game, 0, 0, 2), "moved");
     assert_eq!(server.home.run("admin backup copy.db", "").status, Some(0));
     assert!(server.home.run("admin backup copy.db", "").err.contains("there already"));
 
     let home = Home::new();
-    std::fs::create_dir(home.path().join("server")).unwrap();
-    std::fs::copy(server.home.path().join("copy.db"), home.path().join("server/nimatron.db"))
-        .unwrap();
+    let backup = std::fs::read(server.home.path().join("copy.db")).unwrap();
+    home.write("server/nimatron.db", backup);
     let restored = Server::start_in(home, "");
-    let mut again = restored.connect(Transport::Tcp);
-    again.hello(json!({"token": ann.token}));
+    let mut again = restored.resume(Transport::Tcp, &ann.token);
     assert_eq!(again.expect("state")["position"]["heaps"], json!([3]));
 }
 
 #[test]
 fn metrics_count_connections_games_moves_and_refusals() {
     let server = Server::start("");
-    let (mut ann, _bob, game) = server.duel(TRANSPORTS, &[5]);
+    let Duel { mut ann, bob: _bob, game } = server.duel(TRANSPORTS, &[5]);
     ann.ask(&take(&game, 0, 0, 9), "illegal_move");
     ann.ask(&take(&game, 0, 0, 2), "moved");
-    let (_, metrics) = server.get("/metrics", "");
+
+    let metrics = server.get("/metrics", "").body;
     for line in [
         "nimatron_connections 2\n",
         "nimatron_live_games 1\n",
@@ -72,9 +68,10 @@ fn a_server_key_guards_play_and_metrics_but_not_the_health_check() {
         |flags| server.home.run(&format!("play {} --ai easy {flags}", server.address), "quit\n");
     assert!(play("").err.contains("needs a key"));
     assert_eq!(play("--key sesame").status, Some(0));
-    assert!(server.get("/metrics", "Authorization: Bearer barley\r\n").0.contains(" 401 "));
-    assert!(server.get("/metrics", "Authorization: Bearer sesame\r\n").0.contains(" 200 "));
-    assert!(server.get("/healthz", "").0.contains(" 200 "));
+
+    assert_eq!(server.metrics_status("barley"), 401);
+    assert_eq!(server.metrics_status("sesame"), 200);
+    assert_eq!(server.get("/healthz", "").status, 200);
 }
 
 #[test]
@@ -88,9 +85,10 @@ fn only_the_servers_own_pages_may_open_a_websocket() {
         ("http://127.0.0.1:1", true),
         ("null", true),
     ] {
-        let (head, _) = server.get("/ws", &format!("Origin: {origin}\r\n"));
-        assert_eq!(head.contains(" 403 "), refused, "{origin}");
+        let response = server.get("/ws", &format!("Origin: {origin}\r\n"));
+        assert_eq!(response.status == 403, refused, "{origin}");
     }
+
     let mut host = server.home.start(&format!("play {} --invite", server.address));
     host.expect("nimatron play https://nim.example/games --join");
 }
@@ -101,12 +99,10 @@ fn a_variable_stands_for_a_flag_and_chat_reaches_line_mode() {
     let mut command = home.command("serve --listen 127.0.0.1:0");
     command.env("NIMATRON_NO_CHAT", "1");
     let mut quiet = Process::start(command);
+
     let script = "say hello\nquit\n";
-    assert!(
-        home.run(&format!("play {} --ai easy", quiet.listening()), script)
-            .out
-            .contains("turned chat off")
-    );
+    let refused = home.run(&format!("play {} --ai easy", quiet.listening()), script);
+    assert!(refused.out.contains("turned chat off"));
     assert!(home.run("play --ai easy", script).out.contains("kim says: hello\n"));
 }
 
@@ -114,17 +110,8 @@ fn a_variable_stands_for_a_flag_and_chat_reaches_line_mode() {
 #[ignore = "needs openssl"]
 fn tls_serves_both_transports_to_those_who_trust_the_certificate() {
     let home = Home::new();
-    let manual = std::fs::read_to_string(source("docs/hosting.md")).unwrap();
-    let make = manual.lines().find(|line| line.starts_with("openssl ")).unwrap();
-    assert!(
-        Command::new("sh")
-            .args(["-c", make])
-            .current_dir(home.path())
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    let manual = read_source("docs/hosting.md");
+    home.shell(manual.lines().find(|line| line.starts_with("openssl ")).unwrap());
     let swapped = home.run("serve --listen 127.0.0.1:0 --tls-cert key.pem --tls-key cert.pem", "");
     assert!(swapped.err.contains("key.pem for TLS: it holds no certificate"), "{swapped:?}");
 
@@ -133,15 +120,15 @@ fn tls_serves_both_transports_to_those_who_trust_the_certificate() {
         server.home.run(&format!("play {target} --ai hard --heaps 2 --ending normal"), "2\n")
     };
     for scheme in ["tls", "wss"] {
-        assert!(
-            play(format!("{scheme}://{} --ca cert.pem", server.address)).out.contains("You win")
-        );
-        assert!(play(format!("{scheme}://{}", server.address)).err.contains("--ca"));
+        let trusted = play(format!("{scheme}://{} --ca cert.pem", server.address));
+        assert!(trusted.out.contains("You win"));
+        let untrusted = play(format!("{scheme}://{}", server.address));
+        assert!(untrusted.err.contains("--ca"));
     }
+
     let plain = Server::start("");
-    assert!(
-        play(format!("tls://{} --ca cert.pem", plain.address)).err.contains("does not use TLS")
-    );
+    let mismatched = play(format!("tls://{} --ca cert.pem", plain.address));
+    assert!(mismatched.err.contains("does not use TLS"));
 }
 
 #[test]

@@ -11,25 +11,30 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-const USUAL_KILLS: u64 = 15;
+const DEFAULT_KILLS: u64 = 15;
 const TABLES: u64 = 16;
 
-/// What clients have been told of one game.
+/// What clients have been sent about one game.
 #[derive(Default)]
 struct Seen {
-    /// The seat and the move, by the ply that it made.
-    moves: BTreeMap<u64, (Value, Value)>,
+    /// Each `moved` message, by the ply that it made.
+    moves: BTreeMap<u64, Value>,
     result: Option<Value>,
 }
+
+/// The connection has ended, because the server was killed.
+struct Killed;
 
 /// One player against the AI, or two against each other, game after game.
 struct Table {
     tokens: Vec<Value>,
     peers: Vec<Peer>,
     rng: StdRng,
+    /// How many games have been played to their end.
     finished: u64,
-    /// Since the last check.
+    /// What has been seen since the last check, by the code of the game.
     seen: BTreeMap<String, Seen>,
+    /// What was seen before that, to be checked once more at the end.
     checked: Vec<(String, Seen)>,
 }
 
@@ -49,108 +54,137 @@ impl Table {
     fn resume(&mut self, server: &Server) {
         self.peers.clear();
         for token in &mut self.tokens {
-            let mut peer = server.connect(TRANSPORTS[self.rng.random_range(0..2)]);
-            *token = peer.hello(json!({"token": token}))["token"].take();
+            let peer = server.resume(TRANSPORTS[self.rng.random_range(0..2)], token);
+            *token = peer.token.clone();
             self.peers.push(peer);
         }
-        self.seen.iter().for_each(|(game, seen)| check(&mut self.peers[0], game, seen));
+
+        for (game, seen) in &self.seen {
+            check(&mut self.peers[0], game, seen);
+        }
         self.checked.extend(std::mem::take(&mut self.seen));
     }
 
-    /// Returns when the server has died.
-    fn play(&mut self, progress: &Sender<()>) -> Option<()> {
-        loop {
-            let mut create = invite(&[3; 8]);
-            create["nonce"] = self.finished.into();
-            if self.peers.len() == 1 {
-                create["seats"][1] = json!({"kind": "ai", "level": "easy"});
-            }
-            let mut latest = self.ask(0, create)?;
-            let game = latest["game"].clone();
-            if latest["status"] == "waiting" {
-                latest = self.ask(1, json!({"type": "join", "game": game}))?;
-            }
-            while let (Some(turn), Some(ply)) = (latest["turn"].as_u64(), latest["ply"].as_u64()) {
-                let heaps = latest["position"]["heaps"].as_array().unwrap();
-                let heap = (0..heaps.len()).filter(|&heap| heaps[heap] != 0).choose(&mut self.rng);
-                if let Some(peer) = self.peers.get_mut(turn as usize) {
-                    peer.send(&take(&game, ply, heap.unwrap() as u64, 1));
-                }
-                for seat in 0..self.peers.len() {
-                    latest = self.read(seat, |m| {
-                        m["type"] == "moved" && m["game"] == game && m["ply"] == ply + 1
-                    })?;
-                }
-                progress.send(()).unwrap();
-            }
+    /// Plays until the server is killed, and sends `progress` a message for each move.
+    fn play(&mut self, progress: &Sender<()>) {
+        while self.play_game(progress).is_ok() {
             self.finished += 1;
         }
     }
 
-    fn ask(&mut self, seat: usize, mut request: Value) -> Option<Value> {
+    /// Plays a new game. After a kill, the nonce leads back to the one that was interrupted.
+    fn play_game(&mut self, progress: &Sender<()>) -> Result<(), Killed> {
+        let mut create = invite(&[3; 8]);
+        create["nonce"] = self.finished.into();
+        if self.peers.len() == 1 {
+            create["seats"][1] = json!({"kind": "ai", "level": "easy"});
+        }
+        let mut latest = self.ask(0, create)?;
+        let game = latest["game"].clone();
+        if latest["status"] == "waiting" {
+            latest = self.ask(1, join(&game))?;
+        }
+
+        while let (Some(turn), Some(ply)) = (latest["turn"].as_u64(), latest["ply"].as_u64()) {
+            let heaps = latest["position"]["heaps"].as_array().unwrap();
+            let heap = (0..heaps.len()).filter(|&heap| heaps[heap] != 0).choose(&mut self.rng);
+            if let Some(peer) = self.peers.get_mut(turn as usize) {
+                peer.send(&take(&game, ply, heap.unwrap() as u64, 1));
+            }
+
+            let is_this_move = |message: &Value| {
+                message["type"] == "moved" && message["game"] == game && message["ply"] == ply + 1
+            };
+            for seat in 0..self.peers.len() {
+                latest = self.read(seat, is_this_move)?;
+            }
+            progress.send(()).unwrap();
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, seat: usize, mut request: Value) -> Result<Value, Killed> {
         request["id"] = "asked".into();
         self.peers[seat].send(&request);
         self.read(seat, |message| message["re"] == "asked")
     }
 
-    fn read(&mut self, seat: usize, wanted: impl Fn(&Value) -> bool) -> Option<Value> {
+    /// Reads a seat's messages up to a wanted one, and notes each move and result among them.
+    fn read(&mut self, seat: usize, wanted: impl Fn(&Value) -> bool) -> Result<Value, Killed> {
         loop {
-            let message = self.peers[seat].next()?;
+            let message = self.peers[seat].next().ok_or(Killed)?;
             assert!(message["type"] != "error", "{message}");
+
             let seen = self.seen.entry(message["game"].as_str().unwrap().into()).or_default();
             if message["type"] == "moved" {
-                let played = (message["seat"].clone(), message["move"].clone());
-                seen.moves.insert(message["ply"].as_u64().unwrap(), played);
+                seen.moves.insert(message["ply"].as_u64().unwrap(), message.clone());
             }
-            seen.result = message.get("result").cloned().or(seen.result.take());
+            if let Some(result) = message.get("result") {
+                seen.result = Some(result.clone());
+            }
             if wanted(&message) {
-                return Some(message);
+                return Ok(message);
             }
         }
     }
 }
 
+/// Asserts that the server still has all that was seen of a game.
 fn check(peer: &mut Peer, game: &str, seen: &Seen) {
     let mut ask = |kind| {
-        peer.send(&json!({"type": kind, "game": game, "id": "check"}));
-        let answer = peer.until(|message| message["re"] == "check");
+        let answer = peer.call(json!({"type": kind, "game": game}));
         assert!(answer["type"] != "error", "{game} is lost: {answer}");
         answer
     };
-    let stored = ask("moves");
-    for (ply, (seat, played)) in &seen.moves {
-        let stored = &stored["moves"][*ply as usize - 1];
-        assert_eq!((&stored["seat"], &stored["move"]), (seat, played), "{game} lost ply {ply}");
+
+    let page = ask("moves");
+    for (ply, moved) in &seen.moves {
+        let stored = &page["moves"][*ply as usize - 1];
+        assert_eq!(stored["seat"], moved["seat"], "{game} lost ply {ply}");
+        assert_eq!(stored["move"], moved["move"], "{game} lost ply {ply}");
     }
     if let Some(result) = &seen.result {
         assert_eq!(&ask("watch")["result"], result, "{game} lost its result");
     }
 }
 
+/// Has every table play, and kills the server after this many moves among them.
+fn kill_during_play(server: &mut Server, tables: &mut [Table], after_moves: u32) {
+    let (progress, moves) = mpsc::channel();
+    std::thread::scope(|scope| {
+        for table in tables {
+            scope.spawn(|| table.play(&progress));
+        }
+        let is_busy = (0..after_moves).all(|_| moves.recv_timeout(TIMEOUT).is_ok());
+        server.process.kill();
+        assert!(is_busy, "the games stood still");
+    });
+}
+
 #[test]
 fn no_kill_loses_a_move_or_a_result_that_was_seen() {
-    let kills = std::env::var("NIMATRON_KILLS").map_or(USUAL_KILLS, |kills| kills.parse().unwrap());
-    let (mut server, mut rng) = (Server::start(""), StdRng::seed_from_u64(0));
+    let kills =
+        std::env::var("NIMATRON_KILLS").map_or(DEFAULT_KILLS, |kills| kills.parse().unwrap());
+    let mut server = Server::start("");
+    let mut rng = StdRng::seed_from_u64(0);
     let mut tables: Vec<Table> = (0..TABLES).map(Table::new).collect();
+
     for kill in 0..kills {
-        tables.iter_mut().for_each(|table| table.resume(&server));
-        let (progress, moves) = mpsc::channel();
-        std::thread::scope(|scope| {
-            for table in &mut tables {
-                scope.spawn(|| table.play(&progress));
-            }
-            let busy = (0..rng.random_range(1..600)).all(|_| moves.recv_timeout(PATIENCE).is_ok());
-            server.process.kill();
-            assert!(busy, "the games stood still");
-        });
+        for table in &mut tables {
+            table.resume(&server);
+        }
+        kill_during_play(&mut server, &mut tables, rng.random_range(1..600));
         if kill % 4 == 0 {
-            // One more, at some point of the recovery.
-            let _recovering = server.home.start("serve --listen 127.0.0.1:0");
+            // The server is killed once more, at some point of its recovery.
+            let mut recovering = server.home.start(SERVE);
             std::thread::sleep(Duration::from_micros(rng.random_range(0..20_000)));
+            recovering.kill();
         }
         server.start_again();
     }
-    let (mut moves, mut results) = (0, 0);
+
+    let mut moves = 0;
+    let mut results = 0;
     for table in &mut tables {
         table.resume(&server);
         for (game, seen) in &table.checked {

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-fn has_lines(out: &str, lines: &[&str]) {
+#[track_caller]
+fn assert_has_lines(out: &str, lines: &[&str]) {
     for line in lines {
-        assert!(out.lines().any(|said| said.trim() == *line), "{line}\n{out}");
+        assert!(out.lines().any(|printed| printed.trim() == *line), "{line}\n{out}");
     }
 }
 
@@ -20,17 +21,18 @@ fn solve_gives_the_verdict_the_columns_and_every_winning_move() {
         "3 winning moves:",
         "take 1 from row 3",
     ];
-    has_lines(&home.run("solve 3 5 7", "").out, &lines);
+    assert_has_lines(&home.run("solve 3 5 7", "").out, &lines);
     assert!(home.run("solve 25 32 19 4 17", "").out.contains("the nim-sum is 63."));
-    let found: Value =
-        serde_json::from_str(&home.run("solve 17 --variant Fibonacci --json", "").out).unwrap();
+
+    let found = home.run("solve 17 --variant Fibonacci --json", "").json();
     assert_eq!(found["winning_moves"], json!([{"heap": 0, "take": 1}, {"heap": 0, "take": 4}]));
+
     let table = home.run("solve --variant subtraction --takes 2,4,7 --table 11", "").out;
-    has_lines(
+    assert_has_lines(
         &table,
         &["from  0: 0 0 1 1 2 2 0 3 1 0", "The values have period 3, from size 8.", "0 1 6 9"],
     );
-    has_lines(&home.run("solve --variant wythoff --table 7", "").out, &["0-0 1-2 3-5 4-7"]);
+    assert_has_lines(&home.run("solve --variant wythoff --table 7", "").out, &["0-0 1-2 3-5 4-7"]);
 }
 
 #[test]
@@ -65,18 +67,24 @@ fn a_batch_streams_and_reads_files_as_people_save_them() {
     stream.write("1 2 3\n");
     stream.expect(r#""mover_wins":false"#);
 
-    let text = "\u{feff}{\"variant\":\"nim\",\"ending\":\"normal\",\"heaps\":[2]}\r\n\r\n{\"variant\":\"nim\"\r\n{\"variant\":\"nim\",\"ending\":\"misere\",\"heaps\":[1,1]}\r\n";
-    for bytes in
-        [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
-    {
-        std::fs::write(home.path().join("in.txt"), bytes).unwrap();
+    let lines = [
+        r#"{"variant":"nim","ending":"normal","heaps":[2]}"#,
+        "",
+        r#"{"variant":"nim""#,
+        r#"{"variant":"nim","ending":"misere","heaps":[1,1]}"#,
+    ];
+    let text = format!("\u{feff}{}\r\n", lines.join("\r\n"));
+    let utf_16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into_bytes(), utf_16] {
+        home.write("in.txt", bytes);
         let done = home.run("solve --batch in.txt", "");
-        let lines: Vec<Value> =
+
+        let answers: Vec<Value> =
             done.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        assert_eq!(
-            json!([lines[0]["grundy"], lines[1]["line"], lines[2]["mover_wins"], lines.len()]),
-            json!([2, 3, true, 3])
-        );
+        assert_eq!(answers.len(), 3);
+        assert_eq!(answers[0]["grundy"], 2);
+        assert_eq!(answers[1]["line"], 3);
+        assert_eq!(answers[2]["mover_wins"], true);
         assert!(done.status == Some(1) && done.err.starts_with("line 3: "), "{done:?}");
     }
 }
@@ -91,7 +99,9 @@ fn a_batch_never_takes_a_piece_of_spread_out_json_for_heaps() {
 
 #[test]
 fn each_variant_is_won_by_typing() {
-    let sum = r#"--position {"variant":"sum","ending":"normal","parts":[{"variant":"nim","heaps":[0]},{"variant":"kayles","heaps":[1]}]}"#;
+    let parts = json!([{"variant": "nim", "heaps": [0]}, {"variant": "kayles", "heaps": [1]}]);
+    let sum =
+        format!("--position {}", json!({"variant": "sum", "ending": "normal", "parts": parts}));
     for (flags, typed, ending) in [
         ("--variant subtraction --heaps 5 --takes 4,7", "3\n4", "you made the last move"),
         ("--variant greedy --heaps 1,1,3", "1 1\n3 3\n1 1\n2 1", "you took the last stone"),
@@ -100,10 +110,10 @@ fn each_variant_is_won_by_typing() {
         ("--variant kayles --heaps 2", "1 1 2", "you took the last pin"),
         ("--variant moore --heaps 2,0,5", "1 2, 3 5", "you took the last stone"),
         ("--preset 100 --target 9", "say 9", "you said 9"),
-        (sum, "2 1", "you made the last move"),
+        (&sum, "2 1", "you made the last move"),
     ] {
         let out = Home::new().run(&format!("play --ai hard {flags}"), &format!("{typed}\n")).out;
-        has_lines(&out, &[&format!("You win: {ending}.")]);
+        assert_has_lines(&out, &[&format!("You win: {ending}.")]);
     }
 }
 
@@ -111,7 +121,7 @@ fn each_variant_is_won_by_typing() {
 fn hints_come_in_steps_and_a_review_leads_to_a_retry() {
     let typed = "hint\nhint\nhint\nmoves\n2 3\nreview\nretry 1\n2 1\nresign\nhistory\n";
     let out = Home::new().run("play --ai hard --heaps 2,3 --ending normal --explain", typed).out;
-    has_lines(
+    assert_has_lines(
         &out,
         &[
             "Hint 1 of 3: You can win from here.",
@@ -130,13 +140,13 @@ fn hints_come_in_steps_and_a_review_leads_to_a_retry() {
 
 #[test]
 fn a_person_a_bot_and_the_ai_share_a_table() {
-    let (server, home) = (Server::start(""), Home::new());
-    let mut host = home.start(&format!(
-        "play {} --preset 21 --target 3 --step 1 --seats me,open,hard",
-        server.address
-    ));
-    let code = host.expect("Invite code: ").rsplit(' ').next().unwrap().to_owned();
+    let server = Server::start("");
+    let home = Home::new();
+    let flags = "--preset 21 --target 3 --step 1 --seats me,open,hard";
+    let mut host = home.start(&format!("play {} {flags}", server.address));
+    let code = host.invite_code();
     let mut bot = home.start(&format!("bot {} --join {code}", server.address));
+
     host.write("1\n");
     host.expect("You win: Computer (hard) said 3.");
     bot.expect("won against");
@@ -144,17 +154,22 @@ fn a_person_a_bot_and_the_ai_share_a_table() {
 
 #[test]
 fn a_rated_match_is_two_games_with_no_help() {
-    let (server, home) = (Server::start(""), Home::new());
+    let server = Server::start("");
+    let home = Home::new();
     let mut terminals = ["ann", "bob"].map(|name| {
         home.start(&format!("play {} --rated --variant kayles --name {name}", server.address))
     });
-    let first = usize::from(terminals[0].expect(" against ").ends_with("(you)."));
-    terminals[first].write("hint\n1 1\nresign\nratings\n");
-    terminals[1 - first].write("resign\n1 1\n");
+    if terminals[0].expect(" against ").ends_with("(you).") {
+        terminals.reverse();
+    }
+    let [first, second] = &mut terminals;
+
+    first.write("hint\n1 1\nresign\nratings\n");
+    second.write("resign\n1 1\n");
     for line in
         ["no help during a rated match", "You win", "Game 2 of 2", "You lose", "drawn, 1-1", "1500"]
     {
-        terminals[first].expect(line);
+        first.expect(line);
     }
 }
 
@@ -167,17 +182,17 @@ fn the_quiz_gets_harder_and_explains_each_answer() {
         let size = |row: String| row.split(['[', ' ']).nth(3).unwrap().to_owned();
         let heaps: Vec<String> = (0..2 + level / 3).map(|_| size(quiz.expect("Row "))).collect();
         let solved = home.run(&format!("solve --ending normal {}", heaps.join(" ")), "").out;
+
         let is_won = !solved.contains("No winning move");
-        let answer = match quiz.expect("It is your move").contains("yes or no") {
-            true => {
-                if is_won {
-                    "yes"
-                } else {
-                    "no"
-                }
-            }
-            false => solved.lines().last().unwrap(),
+        let asks_for_move = !quiz.expect("It is your move").contains("yes or no");
+        let answer = if asks_for_move {
+            solved.lines().last().unwrap()
+        } else if is_won {
+            "yes"
+        } else {
+            "no"
         };
+
         quiz.write(&format!("what?\n{answer}\n"));
         quiz.expect("Right: ");
         quiz.expect("Nim-sum");

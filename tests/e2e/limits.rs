@@ -4,7 +4,7 @@ use crate::rig::*;
 
 #[test]
 fn the_table_has_every_limit() {
-    let manual = std::fs::read_to_string(source("docs/reliability.md")).unwrap();
+    let manual = read_source("docs/reliability.md");
     let limits = format!("{:#?}", nimatron_server::Limits::default());
     let fields: Vec<_> = limits.lines().filter_map(|line| line.trim().split_once(':')).collect();
     assert!(!fields.is_empty());

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
@@ -13,14 +13,12 @@ fn the_program_alone_starts_a_game_and_keeps_it() {
     let home = Home::new();
     let first = home.run("", "3 1\n");
     assert_eq!(first.status, Some(1));
-    assert!(
-        first.out.contains("Row 1 [3 stones]: ● ● ●\n") && first.out.contains("last stone loses")
-    );
+    assert!(first.out.contains("Row 1 [3 stones]: ● ● ●\n"), "{first:?}");
+    assert!(first.out.contains("last stone loses"), "{first:?}");
+
     let second = home.run("", "resign\n");
-    assert!(
-        second.out.contains("Back to your unfinished game") && second.out.contains("You lose"),
-        "{second:?}"
-    );
+    assert!(second.out.contains("Back to your unfinished game"), "{second:?}");
+    assert!(second.out.contains("You lose"), "{second:?}");
     assert_eq!(second.status, Some(0));
     assert!(!home.path().join("server").exists());
 }
@@ -38,7 +36,7 @@ fn refused_moves_say_why_and_ask_again() {
         "Computer (hard) took 1 stone from row 3.",
         "You win: Computer (hard) took the last stone.",
     ] {
-        assert!(game.out.lines().any(|said| said == line), "{line}\n{}", game.out);
+        assert!(game.out.lines().any(|printed| printed == line), "{line}\n{}", game.out);
     }
     assert_eq!(game.status, Some(0));
 }
@@ -64,46 +62,52 @@ fn asking_for_another_game_starts_it_and_keeps_the_old_one() {
     assert_eq!(home.run("play --ai easy --heaps 4,4", "quit\n").status, Some(0));
     let other = home.run("play --ai easy --heaps random --ending normal", "quit\n").out;
     assert!(other.contains("Row 3 [") && other.contains("unfinished"), "{other}");
-    assert!(
-        home.run("play --ai easy --heaps 4,4", "").out.contains("Back to your unfinished game")
-    );
+
+    let again = home.run("play --ai easy --heaps 4,4", "").out;
+    assert!(again.contains("Back to your unfinished game"), "{again}");
 }
 
 #[test]
 fn two_terminals_of_one_user_are_two_players_and_a_closed_one_gets_its_seat_back() {
-    let (server, home) = (Server::start(""), Home::new());
+    let server = Server::start("");
+    let home = Home::new();
     let start = || home.start(&format!("play {}", server.address));
     let mut terminals = [start(), start()];
     let seats = terminals.each_mut().map(|terminal| terminal.expect(" against "));
-    let first = usize::from(seats[0].ends_with("(you)."));
-    terminals[first].write("3 7\n");
-    terminals[1 - first].expect("took 7 stones from row 3");
-    terminals[1 - first].kill();
-    terminals[first].expect("is away");
-    terminals[1 - first] = start();
-    terminals[first].expect("is back");
-    terminals[1 - first].write("2 5\n");
-    terminals[first].write("1 3\nyes\n");
-    terminals[first].expect("You lose");
-    terminals[1 - first].expect("You win");
-    terminals[1 - first].expect("would like a rematch");
-    terminals[1 - first].write("y\n");
-    assert!(terminals[first].expect(" against ").ends_with("(you)."));
+    if seats[0].ends_with("(you).") {
+        terminals.reverse();
+    }
+    let [first, second] = &mut terminals;
+
+    first.write("3 7\n");
+    second.expect("took 7 stones from row 3");
+
+    second.kill();
+    first.expect("is away");
+    *second = start();
+    first.expect("is back");
+
+    second.write("2 5\n");
+    first.write("1 3\nyes\n");
+    first.expect("You lose");
+    second.expect("You win");
+    second.expect("would like a rematch");
+    second.write("y\n");
+    assert!(first.expect(" against ").ends_with("(you)."));
 }
 
 #[test]
 fn an_invite_is_joined_by_code_over_another_transport_and_watched() {
     let server = Server::start("");
-    let homes = [Home::new(), Home::new()];
-    let mut host = homes[0].start(&format!(
-        "play {} --invite --first opponent --heaps 2 --ending normal",
-        server.address
-    ));
-    let code = host.expect("Invite code: ").rsplit(' ').next().unwrap().to_lowercase();
-    let mut watcher = homes[0].start(&format!("play {} --watch {code}", server.address));
+    let home = Home::new();
+    let flags = "--invite --first opponent --heaps 2 --ending normal";
+    let mut host = home.start(&format!("play {} {flags}", server.address));
+    let code = host.invite_code().to_lowercase();
+    let mut watcher = home.start(&format!("play {} --watch {code}", server.address));
     watcher.expect("Waiting for 1 more player");
+
     let guest =
-        homes[1].run(&format!("play ws://{} --join {code} --name Zoë", server.address), "2\n");
+        Home::new().run(&format!("play ws://{} --join {code} --name Zoë", server.address), "2\n");
     assert!(guest.out.contains("You win") && guest.status == Some(0), "{guest:?}");
     host.expect("You lose: Zoë took the last stone.");
     watcher.expect("Zoë wins");
@@ -111,32 +115,34 @@ fn an_invite_is_joined_by_code_over_another_transport_and_watched() {
 
 #[test]
 fn no_name_can_put_the_words_of_a_result_in_another_line() {
-    let (server, home) = (Server::start(""), Home::new());
-    let mut rival = server.player(Tcp, "You win");
-    let game = rival.ask(&invite(&[1]), "state")["game"].take();
+    let server = Server::start("");
+    let home = Home::new();
+    let mut opponent = server.player(Tcp, "You win");
+    let game = opponent.ask(&invite(&[1]), "state")["game"].take();
     let mut terminal =
         home.start(&format!("play {} --join {}", server.address, game.as_str().unwrap()));
-    rival.expect("state");
-    rival.ask(&take(&game, 0, 0, 1), "moved");
+    opponent.expect("state");
+    opponent.ask(&take(&game, 0, 0, 1), "moved");
+
     let out = terminal.finish().out;
-    assert_eq!((out.matches("You win").count(), out.matches("You lose").count()), (0, 1), "{out}");
+    assert_eq!(out.matches("You win").count(), 0, "{out}");
+    assert_eq!(out.matches("You lose").count(), 1, "{out}");
 }
 
 #[test]
 fn a_forgotten_identity_starts_afresh_and_keeps_the_old_token() {
-    let (mut server, home) = (Server::start(""), Home::new());
+    let mut server = Server::start("");
+    let home = Home::new();
     let play = format!("play {} --ai easy", server.address);
     home.run(&play, "quit\n");
-    let file = home.path().join(format!(
-        "players/{}/1/identity.json",
-        server.address.replace("127.0.0.1:", "localhost-")
-    ));
-    let saved =
-        || serde_json::from_slice::<serde_json::Value>(&std::fs::read(&file).unwrap()).unwrap();
+    let file = home.identity_file(&server.address);
+    let saved = || serde_json::from_str::<Value>(&home.read(&file)).unwrap();
     let old = saved()["token"].take();
+
     server.process.kill();
     std::fs::remove_dir_all(server.home.path().join("server")).unwrap();
     server.restart();
+
     assert!(home.run(&play, "quit\n").err.contains("no longer knows"));
     assert_eq!(saved()["old_tokens"], json!([old]));
     #[cfg(unix)]
@@ -154,13 +160,18 @@ fn a_wrong_server_gets_one_line_that_says_what_to_try() {
     ] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
-        let (home, listener) = (Home::new(), reply.map(|_| listener));
+        // With no reply to give, the port is closed again.
+        let listener = reply.is_some().then_some(listener);
+
+        let home = Home::new();
         let mut terminal = home.start(&format!("play {address}"));
-        if let Some((listener, reply)) = listener.zip(reply) {
-            let mut stream = BufReader::new(listener.accept().unwrap().0);
+        if let (Some(listener), Some(reply)) = (listener, reply) {
+            let (stream, _) = listener.accept().unwrap();
+            let mut stream = BufReader::new(stream);
             stream.read_line(&mut String::new()).unwrap();
             writeln!(stream.get_mut(), "{reply}").unwrap();
         }
+
         let failed = terminal.finish();
         assert!(failed.err.lines().count() == 1 && failed.err.contains(advice), "{failed:?}");
         assert_eq!((failed.status, failed.out.as_str()), (Some(1), ""));
@@ -190,7 +201,8 @@ fn wrong_usage_has_status_2() {
 fn a_player_with_no_flags_takes_the_seat_that_a_host_has_open() {
     let home = Home::new();
     let mut host = home.start("play --host --listen 127.0.0.1:0 --heaps 4,4");
-    let address = host.expect("To join, run").split(' ').nth(5).unwrap().to_owned();
+    let invite = host.expect("To join, run: nimatron play ");
+    let address = invite.split(' ').nth(5).unwrap();
     home.start(&format!("play {address}")).expect("Nim 4-4");
 }
 

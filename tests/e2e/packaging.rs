@@ -2,16 +2,16 @@
 
 use std::process::Command;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::rig::*;
 
 /// A line of the file such as `command: ["serve"]`, from the service's own block.
 fn list(service: &str, key: &str) -> Vec<String> {
-    let file = std::fs::read_to_string(source("docker-compose.yml")).unwrap();
-    let block = file.split_once(&format!("\n  {service}:\n")).unwrap().1;
-    serde_json::from_str(block.lines().find_map(|line| line.trim().strip_prefix(key)).unwrap())
-        .unwrap()
+    let file = read_source("docker-compose.yml");
+    let (_, block) = file.split_once(&format!("\n  {service}:\n")).unwrap();
+    let list = block.lines().find_map(|line| line.trim().strip_prefix(key)).unwrap();
+    serde_json::from_str(list).unwrap()
 }
 
 #[test]
@@ -29,10 +29,10 @@ fn the_compose_commands_serve_pass_the_health_check_and_attach_a_bot() {
     let args = check[2..].iter().map(|arg| arg.replace("127.0.0.1:7357", &address));
     assert_eq!(Command::new(&check[1]).args(args).output().unwrap().stdout, b"ok\n");
 
-    let _bot = home.start(&list("bot", "command: ").join(" ").replace("server", &address));
+    let bot = list("bot", "command: ").join(" ").replace("server", &address);
+    let _bot = home.start(&bot);
     let mut ann = Peer::connect(&address, Transport::Tcp);
     ann.hello(json!({}));
     ann.ask(&json!({"type": "seek", "opponent": "bot"}), "seeking");
-    let state: Value = ann.expect("state");
-    assert_eq!(state["status"], "playing");
+    assert_eq!(ann.expect("state")["status"], "playing");
 }

@@ -1,4 +1,4 @@
-//! Links that go silent, and people who do.
+//! Connections that go silent, and people who do.
 //!
 //! The server runs in this process, with its times cut to a tenth. `NIMATRON_REAL_TIME=1` leaves
 //! them whole, to measure how long each end takes to notice.
@@ -14,7 +14,7 @@ use tokio::runtime::Runtime;
 
 use crate::rig::*;
 
-/// For the end that must not be the one to notice.
+/// The limit on silence for the end that must not be the one to notice.
 const NEVER: Duration = Duration::from_secs(3600);
 
 fn scaled(time: Duration) -> Duration {
@@ -22,7 +22,7 @@ fn scaled(time: Duration) -> Duration {
 }
 
 /// A server, and a game in which Bob waits for someone to take the first seat.
-struct Scene {
+struct Fixture {
     runtime: Runtime,
     address: String,
     bob: Peer,
@@ -30,23 +30,25 @@ struct Scene {
     _home: Home,
 }
 
-impl Scene {
+impl Fixture {
     fn new(silence: Duration) -> Self {
-        let (runtime, home) = (Runtime::new().unwrap(), Home::new());
+        let home = Home::new();
         let mut config = Config::new(home.path());
         config.limits.heartbeat = scaled(config.limits.heartbeat);
         config.limits.silence = silence;
-        let listener =
-            runtime.block_on(async { nimatron_server::bind(([127, 0, 0, 1], 0).into()) });
-        let (listener, mut server) =
-            (listener.unwrap(), nimatron_server::Server::open(config).unwrap());
+
+        let runtime = Runtime::new().unwrap();
+        let any_port = ([127, 0, 0, 1], 0).into();
+        let listener = runtime.block_on(async { nimatron_server::bind(any_port).unwrap() });
         let address = listener.local_addr().unwrap().to_string();
+        let mut server = nimatron_server::Server::open(config).unwrap();
         server.listen(listener);
         runtime.spawn(server.run(std::future::pending::<()>()));
 
-        let (mut bob, mut create) = (Peer::connect(&address, Transport::Tcp), invite(&[9]));
-        create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
+        let mut bob = Peer::connect(&address, Transport::Tcp);
         bob.hello(json!({"name": "bob"}));
+        let mut create = invite(&[9]);
+        create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
         let game = bob.ask(&create, "state")["game"].take();
         Self { runtime, address, bob, game, _home: home }
     }
@@ -57,6 +59,7 @@ impl Scene {
         let address: Address = format!("{scheme}://{}", relay.address).parse().unwrap();
         let mut options = Options::new(address, Hello::builder().name("ann").build());
         adjust(&mut options);
+
         let (mut ann, _) = self.runtime.block_on(Client::connect(options)).unwrap();
         let join = Request::Join(GameRef::new(self.game.as_str().unwrap()));
         self.runtime.block_on(ann.ask(join)).unwrap();
@@ -65,7 +68,7 @@ impl Scene {
     }
 
     fn next(&self, client: &mut Client) -> Event {
-        let next = async { tokio::time::timeout(PATIENCE, client.next()).await };
+        let next = async { tokio::time::timeout(TIMEOUT, client.next()).await };
         self.runtime.block_on(next).expect("nothing came").unwrap()
     }
 }
@@ -85,11 +88,12 @@ fn for_every_silence(case: impl Fn(&str, Silence) + Sync) {
 #[test]
 fn the_server_notices_and_the_table_sees_who_is_away() {
     for_every_silence(|scheme, silence| {
-        let mut scene = Scene::new(scaled(Limits::default().silence));
-        let (_ann, relay) = scene.seat(scheme, |options| options.silence = NEVER);
+        let mut fixture = Fixture::new(scaled(Limits::default().silence));
+        let (_ann, relay) = fixture.seat(scheme, |options| options.silence = NEVER);
+
         relay.silence(silence);
         let since = Instant::now();
-        let seat = scene.bob.expect("state")["seats"][0].take();
+        let seat = fixture.bob.expect("state")["seats"][0].take();
         println!("{scheme} {silence:?}: the server noticed after {:.1?}", since.elapsed());
         assert!(seat["connected"] == false && seat["away_ms"].is_u64(), "{seat}");
         assert_eq!(seat["grace_ms"], 300_000);
@@ -99,17 +103,19 @@ fn the_server_notices_and_the_table_sees_who_is_away() {
 #[test]
 fn the_client_notices_resumes_and_has_its_move_played_once() {
     for_every_silence(|scheme, silence| {
-        let mut scene = Scene::new(NEVER);
+        let mut fixture = Fixture::new(NEVER);
         let (mut ann, relay) =
-            scene.seat(scheme, |options| options.silence = scaled(options.silence));
+            fixture.seat(scheme, |options| options.silence = scaled(options.silence));
+
         relay.silence(silence);
         let since = Instant::now();
-        let id = ann.send(serde_json::from_value(take(&scene.game, 0, 0, 2)).unwrap());
-        assert_eq!(scene.next(&mut ann), Event::Lost("the link has gone silent".into()));
+        let id = ann.send(serde_json::from_value(take(&fixture.game, 0, 0, 2)).unwrap());
+        assert_eq!(fixture.next(&mut ann), Event::Lost("the link has gone silent".into()));
         println!("{scheme} {silence:?}: the client noticed after {:.1?}", since.elapsed());
-        assert_eq!(scene.next(&mut ann), Event::Restored);
+        assert_eq!(fixture.next(&mut ann), Event::Restored);
+
         let answer = loop {
-            match scene.next(&mut ann) {
+            match fixture.next(&mut ann) {
                 Event::Message { message, re } if re == Some(id) => break message,
                 _ => {}
             }
@@ -119,23 +125,27 @@ fn the_client_notices_resumes_and_has_its_move_played_once() {
             (Silence::ToServer | Silence::Both, Message::Moved(moved)) => assert_eq!(moved.ply, 1),
             unexpected => panic!("{unexpected:?}"),
         }
-        scene.bob.expect("moved");
-        let reply = scene.bob.ask(&take(&scene.game, 1, 0, 1), "moved");
+
+        fixture.bob.expect("moved");
+        let reply = fixture.bob.ask(&take(&fixture.game, 1, 0, 1), "moved");
         assert_eq!(reply["position"]["heaps"], json!([6]));
     });
 }
 
 #[test]
-fn those_who_only_think_stay_connected_and_their_links_are_never_idle_for_long() {
-    let mut scene = Scene::new(scaled(Limits::default().silence));
-    let (mut ann, _relay) = scene.seat("ws", |options| options.silence = scaled(options.silence));
-    // Bob is as a person in `nc`: his first heartbeat comes well after the limit on silence.
-    let (since, mut line) = (Instant::now(), String::new());
-    BufReader::new(scene.bob.socket()).read_line(&mut line).unwrap();
-    println!("a quiet link was idle for {:.1?}", since.elapsed());
+fn those_who_only_think_stay_connected_and_their_connections_are_never_idle_for_long() {
+    let mut fixture = Fixture::new(scaled(Limits::default().silence));
+    let (mut ann, _relay) = fixture.seat("ws", |options| options.silence = scaled(options.silence));
+
+    // Bob is like a person in `nc`: his first heartbeat comes well after the limit on silence.
+    let since = Instant::now();
+    let mut line = String::new();
+    BufReader::new(fixture.bob.socket()).read_line(&mut line).unwrap();
+    println!("a quiet connection was idle for {:.1?}", since.elapsed());
     assert_eq!(line, "{\"type\":\"heartbeat\"}\n");
-    let id = Some(ann.send(serde_json::from_value(take(&scene.game, 0, 0, 2)).unwrap()));
-    assert!(matches!(scene.next(&mut ann), Event::Message { re, .. } if re == id));
-    scene.bob.expect("moved");
-    scene.bob.ask(&take(&scene.game, 1, 0, 1), "moved");
+
+    let id = ann.send(serde_json::from_value(take(&fixture.game, 0, 0, 2)).unwrap());
+    assert!(matches!(fixture.next(&mut ann), Event::Message { re, .. } if re == Some(id)));
+    fixture.bob.expect("moved");
+    fixture.bob.ask(&take(&fixture.game, 1, 0, 1), "moved");
 }

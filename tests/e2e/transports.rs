@@ -12,7 +12,7 @@ use crate::rig::*;
 fn a_game_is_played_on_every_mix_of_transports() {
     let server = Server::start("");
     for transports in [[Tcp, Tcp], [Tcp, WebSocket], [WebSocket, WebSocket]] {
-        let (mut ann, mut bob, game) = server.duel(transports, &[2, 1]);
+        let Duel { mut ann, mut bob, game } = server.duel(transports, &[2, 1]);
         assert_eq!(ann.ask(&take(&game, 0, 0, 2), "moved"), bob.expect("moved"));
         assert_eq!(bob.ask(&take(&game, 1, 1, 1), "moved"), ann.expect("moved"));
         for player in [&mut ann, &mut bob] {
@@ -28,9 +28,16 @@ fn a_game_is_played_on_every_mix_of_transports() {
 fn lines_may_have_a_bom_crlf_and_blanks_and_a_bad_one_costs_only_itself() {
     let server = Server::start("");
     let mut peer = server.connect(Tcp);
-    let bytes = b"\xef\xbb\xbf{\"type\":\"hello\",\"version\":1}\r\n\r\n \n\xff\xfe\n{\"type\":\"ping\"}\n{\"type\":\"pi";
-    peer.socket().write_all(bytes).unwrap();
+    let pieces: [&[u8]; _] = [
+        b"\xef\xbb\xbf{\"type\":\"hello\",\"version\":1}\r\n",
+        b"\r\n \n",
+        b"\xff\xfe\n",
+        b"{\"type\":\"ping\"}\n",
+        b"{\"type\":\"pi",
+    ];
+    peer.socket().write_all(&pieces.concat()).unwrap();
     peer.socket().shutdown(Shutdown::Write).unwrap();
+
     for kind in ["welcome", "bad_json", "pong"] {
         peer.expect(kind);
     }
@@ -57,10 +64,8 @@ fn the_wrong_version_is_told_the_right_one_and_closed() {
     let server = Server::start("");
     for transport in TRANSPORTS {
         let mut peer = server.connect(transport);
-        assert_eq!(
-            peer.ask(&json!({"type": "hello", "version": 2}), "unsupported_version")["supported"],
-            json!([1])
-        );
+        let refusal = peer.ask(&json!({"type": "hello", "version": 2}), "unsupported_version");
+        assert_eq!(refusal["supported"], json!([1]));
         assert_eq!(peer.next(), None);
     }
 }
@@ -69,9 +74,9 @@ fn the_wrong_version_is_told_the_right_one_and_closed() {
 fn http_routes_share_the_port() {
     let server = Server::start("");
     for (target, status) in [("/", 200), ("/healthz", 200), ("/ws", 400), ("/nothing", 404)] {
-        assert!(server.get(target, "").0.starts_with(&format!("HTTP/1.1 {status}")), "{target}");
+        assert_eq!(server.get(target, "").status, status, "{target}");
     }
-    let served: Value = serde_json::from_str(&server.get("/schema.json", "").1).unwrap();
+    let served: Value = serde_json::from_str(&server.get("/schema.json", "").body).unwrap();
     assert_eq!(served, nimatron_protocol::schema());
 }
 
@@ -79,8 +84,9 @@ fn http_routes_share_the_port() {
 fn a_token_is_neither_stored_nor_logged() {
     let mut server = Server::start("--log trace");
     let token = server.player(Tcp, "a-name-to-find").token;
-    server.connect(WebSocket).hello(json!({"token": token}));
+    server.resume(WebSocket, &token);
     server.process.kill();
+
     let mut written = server.process.finish().err;
     for file in std::fs::read_dir(server.home.path().join("server")).unwrap() {
         written += &String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap());
@@ -91,12 +97,13 @@ fn a_token_is_neither_stored_nor_logged() {
 #[test]
 fn a_finished_game_that_cannot_be_read_is_an_error_and_the_server_goes_on() {
     let server = Server::start("");
-    let (mut ann, _bob, game) = server.duel([Tcp, Tcp], &[1]);
+    let Duel { mut ann, bob: _bob, game } = server.duel([Tcp, Tcp], &[1]);
     ann.ask(&take(&game, 0, 0, 1), "moved");
     ann.expect("ended");
-    let store = rusqlite::Connection::open(server.home.path().join("server/nimatron.db")).unwrap();
+
+    let store = rusqlite::Connection::open(server.store()).unwrap();
     store.execute("UPDATE runs SET events = 'x'", []).unwrap();
-    ann.ask(&json!({"type": "watch", "game": game}), "store_failed");
+    ann.ask(&watch(&game), "store_failed");
     ann.ask(&invite(&[1]), "state");
 }
 
@@ -107,23 +114,14 @@ fn by_default_it_listens_everywhere_and_names_its_address() {
     let home = Home::new();
     let script = "ip link set lo up && ip link add lan type veth peer name far && ip link set lan up \
         && ip link set far up && ip addr add 192.0.2.5/24 dev lan && exec \"$0\" serve";
-    let mut command = std::process::Command::new("unshare");
-    command
-        .args(["--net", "sh", "-c", script, env!("CARGO_BIN_EXE_nimatron")])
-        .env("NIMATRON_HOME", home.path());
-    let mut server = Process::start(command);
+    let mut server =
+        Process::start(home.command_through(&["unshare", "--net", "sh", "-c", script], ""));
     assert_eq!(server.listening(), "[::]:7357");
     server.expect("nimatron play 192.0.2.5:7357");
+
+    let enter = ["nsenter", "--net", "--target", &server.id().to_string()];
     let bots = ["192.0.2.5", "ws://[::1]"].map(|address| {
-        let mut command = std::process::Command::new("nsenter");
-        command.args([
-            "--net",
-            "--target",
-            &server.id().to_string(),
-            env!("CARGO_BIN_EXE_nimatron"),
-        ]);
-        command.args(["bot", address, "--games", "1"]).env("NIMATRON_HOME", home.path());
-        Process::start(command)
+        Process::start(home.command_through(&enter, &format!("bot {address} --games 1")))
     });
     for mut bot in bots {
         bot.expect("Total: 1 game");
@@ -133,7 +131,8 @@ fn by_default_it_listens_everywhere_and_names_its_address() {
 #[test]
 fn a_text_frame_that_is_not_utf_8_is_refused_in_words() {
     let server = Server::start("");
-    let mut peer = server.connect(Transport::WebSocket);
-    std::io::Write::write_all(peer.socket(), &[0x81, 0x81, 0, 0, 0, 0, 0xff]).unwrap();
+    let mut peer = server.connect(WebSocket);
+    // This is a masked text frame of the one byte 0xff.
+    peer.socket().write_all(&[0x81, 0x81, 0, 0, 0, 0, 0xff]).unwrap();
     peer.expect("bad_json");
 }

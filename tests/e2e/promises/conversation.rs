@@ -16,8 +16,10 @@ const RECORDINGS: [&str; 3] = [
     include_str!("conversation-retries.jsonl"),
 ];
 
+/// What each `$` name has turned out to stand for.
 type Names = HashMap<String, Value>;
 
+/// Whether a value has all that was recorded. A `$` name that is new is added to `names`.
 fn fits(found: &Value, recorded: &Value, names: &mut Names) -> bool {
     match (found, recorded) {
         (_, Value::String(text)) if text == "*" => true,
@@ -29,7 +31,7 @@ fn fits(found: &Value, recorded: &Value, names: &mut Names) -> bool {
             .all(|(key, value)| found.get(key).is_some_and(|found| fits(found, value, names))),
         (Value::Array(found), Value::Array(items)) => {
             found.len() >= items.len()
-                && found.iter().zip(items).all(|(one, other)| fits(one, other, names))
+                && found.iter().zip(items).all(|(found, item)| fits(found, item, names))
         }
         _ => found == recorded,
     }
@@ -42,40 +44,54 @@ fn lines(recording: &str) -> impl Iterator<Item = Value> {
 #[test]
 fn the_server_still_says_what_it_said() {
     for recording in RECORDINGS {
-        replay(recording);
+        for transport in TRANSPORTS {
+            replay(recording, transport);
+        }
     }
 }
 
-fn replay(recording: &str) {
-    for transport in TRANSPORTS {
-        let server = Server::start("");
-        let key = std::fs::read_to_string(server.home.path().join("server/admin.key")).unwrap();
-        let (mut peers, mut names) =
-            (HashMap::new(), Names::from([("$admin".into(), json!(key.trim()))]));
-        for line in lines(recording) {
-            if line["stop"] == true {
-                server.process.signal("TERM");
-                continue;
-            }
-            let peer =
-                peers.entry(line["who"].to_string()).or_insert_with(|| server.connect(transport));
-            if let Some(request) = line.get("send") {
-                let text = names.iter().fold(request.to_string(), |text, (name, value)| {
-                    text.replace(&format!("\"{name}\""), &value.to_string())
-                });
-                assert!(peer.send(&text));
-                continue;
-            }
-            println!("waiting for {line}");
-            names = loop {
-                let (heard, mut tried) =
-                    (peer.next_of_any_kind().expect("the connection ended"), names.clone());
-                if fits(&heard, &line["hear"], &mut tried) {
-                    break tried;
-                }
-                assert!(heard["re"].is_null(), "the answer is now {heard}");
-            };
+fn replay(recording: &str, transport: Transport) {
+    let server = Server::start("");
+    let admin_key = server.home.read("server/admin.key");
+    let mut names = Names::from([("$admin".into(), json!(admin_key.trim()))]);
+    let mut peers = HashMap::new();
+
+    for line in lines(recording) {
+        if line["stop"] == true {
+            server.process.signal("TERM");
+            continue;
         }
+        let peer =
+            peers.entry(line["who"].to_string()).or_insert_with(|| server.connect(transport));
+        if let Some(request) = line.get("send") {
+            assert!(peer.send(&fill_in(request, &names)));
+        } else {
+            println!("waiting for {line}");
+            receive(peer, &line["hear"], &mut names);
+        }
+    }
+}
+
+/// The text of a request, with each `$` name replaced by its value.
+fn fill_in(request: &Value, names: &Names) -> String {
+    let mut text = request.to_string();
+    for (name, value) in names {
+        text = text.replace(&format!("\"{name}\""), &value.to_string());
+    }
+    text
+}
+
+/// Reads up to a message that fits the recorded one. No answer to a request may be skipped.
+fn receive(peer: &mut Peer, recorded: &Value, names: &mut Names) {
+    loop {
+        let message = peer.next_of_any_kind().expect("the connection ended");
+        // Only a message that fits may give a name its value.
+        let mut new_names = names.clone();
+        if fits(&message, recorded, &mut new_names) {
+            *names = new_names;
+            return;
+        }
+        assert!(message["re"].is_null(), "the answer is now {message}");
     }
 }
 
@@ -86,13 +102,11 @@ fn the_conversations_have_every_type_of_message() {
         let shapes = schema["$defs"][direction]["oneOf"].as_array().unwrap();
         let known: BTreeSet<String> =
             shapes.iter().map(|shape| shape["properties"]["type"]["const"].to_string()).collect();
-        assert_eq!(
-            known,
-            RECORDINGS
-                .into_iter()
-                .flat_map(lines)
-                .filter_map(|line| Some(line.get(verb)?["type"].to_string()))
-                .collect()
-        );
+        let recorded: BTreeSet<String> = RECORDINGS
+            .into_iter()
+            .flat_map(lines)
+            .filter_map(|line| Some(line.get(verb)?["type"].to_string()))
+            .collect();
+        assert_eq!(known, recorded);
     }
 }

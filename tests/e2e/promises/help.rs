@@ -2,31 +2,45 @@
 
 use crate::rig::*;
 
-/// Each command's words, with its help.
-fn pages(home: &Home, words: &str) -> Vec<(String, String)> {
+/// The help of one command, such as `nimatron admin players`.
+struct Page {
+    command: String,
+    help: String,
+}
+
+/// The help of the command with these words after `nimatron`, and of every command under it.
+fn pages(home: &Home, words: &str) -> Vec<Page> {
     let help = home.run(&format!("{words} --help"), "").out;
-    let listed = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap_or_default()
-        .lines()
-        .take_while(|line| !line.is_empty());
-    let names = listed
+    let mut found = vec![Page { command: format!("nimatron{words}"), help: help.clone() }];
+    for name in subcommands(&help) {
+        found.extend(pages(home, &format!("{words} {name}")));
+    }
+    found
+}
+
+fn subcommands(help: &str) -> Vec<&str> {
+    let Some((_, list)) = help.split_once("Commands:\n") else { return Vec::new() };
+    list.lines()
+        .take_while(|line| !line.is_empty())
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|&name| !["", "help"].contains(&name));
-    let inner: Vec<_> = names.flat_map(|name| pages(home, &format!("{words} {name}"))).collect();
-    [vec![(format!("nimatron{words}"), help)], inner].concat()
+        .filter(|&name| !["", "help"].contains(&name))
+        .collect()
 }
 
 #[test]
 fn every_help_matches_its_snapshot() {
     let pages = pages(&Home::new(), "");
     assert!(pages.len() > 20, "{}", pages.len());
-    for (command, help) in pages {
+
+    let mut settings = insta::Settings::clone_current();
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.set_snapshot_path("help");
+    let _scope = settings.bind_to_scope();
+
+    for Page { command, help } in pages {
         assert!(command.matches(' ').count() > 1 || help.contains("Examples:"), "{command}");
-        insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true, snapshot_path => "help"}, {
-            insta::assert_snapshot!(command.replace(' ', "-"), help);
-        });
+        insta::assert_snapshot!(command.replace(' ', "-"), help);
     }
 }
 
@@ -35,17 +49,13 @@ fn the_program_gives_its_versions_its_completions_and_its_man_pages() {
     let home = Home::new();
     let version = format!("nimatron {} (protocol 1, store 2)\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(home.run("--version", "").out, version);
+
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(
-            home.run(&format!("completions {shell}"), "").out.contains("max-per-address"),
-            "{shell}"
-        );
+        let script = home.run(&format!("completions {shell}"), "").out;
+        assert!(script.contains("max-per-address"), "{shell}");
     }
+
     assert!(home.run("man", "").out.contains(".TH nimatron 1"));
     home.run("man --into pages", "");
-    assert!(
-        std::fs::read_to_string(home.path().join("pages/nimatron-serve.1"))
-            .unwrap()
-            .contains("grace")
-    );
+    assert!(home.read("pages/nimatron-serve.1").contains("grace"));
 }

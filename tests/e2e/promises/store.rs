@@ -7,32 +7,33 @@ use serde_json::{Value, json};
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
 
-fn open() -> (Server, Value) {
+/// Starts a server on a copy of the store.
+fn start_server() -> Server {
     let home = Home::new();
-    std::fs::create_dir(home.path().join("server")).unwrap();
-    std::fs::write(home.path().join("server/nimatron.db"), include_bytes!("store-1.db")).unwrap();
-    (Server::start_in(home, ""), serde_json::from_str(include_str!("store-1.json")).unwrap())
+    home.write("server/nimatron.db", include_bytes!("store-1.db"));
+    Server::start_in(home, "")
 }
 
-fn resume(server: &Server, known: &Value, name: &str) -> Peer {
+/// What the store is known to hold.
+fn known() -> Value {
+    serde_json::from_str(include_str!("store-1.json")).unwrap()
+}
+
+fn resume(server: &Server, name: &str) -> Peer {
     let mut peer = server.connect(Tcp);
-    assert_eq!(peer.hello(json!({"token": known["tokens"][name]}))["name"], name);
+    assert_eq!(peer.hello(json!({"token": known()["tokens"][name]}))["name"], name);
     peer
-}
-
-/// The answer, whatever comes before it.
-fn ask(peer: &mut Peer, mut request: Value) -> Value {
-    request["id"] = json!("asked");
-    peer.send(&request);
-    peer.until(|message| message["re"] == "asked")
 }
 
 #[test]
 fn every_game_is_as_it_was() {
-    let (server, known) = open();
-    let mut ann = resume(&server, &known, "ann");
-    for state in known["states"].as_array().unwrap() {
-        let found = ask(&mut ann, json!({"type": "watch", "game": state["game"]}));
+    let server = start_server();
+    let known = known();
+    let mut ann = resume(&server, "ann");
+
+    let states = known["states"].as_array().unwrap();
+    for state in states {
+        let found = ann.call(watch(&state["game"]));
         for field in [
             "status", "ply", "turn", "position", "start", "last", "clock", "result", "rated",
             "score",
@@ -40,46 +41,42 @@ fn every_game_is_as_it_was() {
             assert_eq!(found[field], state[field], "{field} of {state}");
         }
     }
-    assert_eq!(ask(&mut ann, json!({"type": "history", "limit": 100}))["games"], known["history"]);
-    assert_eq!(ask(&mut ann, json!({"type": "leaderboard"}))["you"], known["rating"]);
-    assert_eq!(
-        ask(&mut ann, json!({"type": "watch", "game": known["tournament"]["tournament"]}))["standings"],
-        known["tournament"]["standings"]
-    );
-    let made = ask(&mut ann, invite(&[1]));
-    assert!(known["states"].as_array().unwrap().iter().all(|state| state["game"] != made["game"]));
+
+    assert_eq!(ann.call(json!({"type": "history", "limit": 100}))["games"], known["history"]);
+    assert_eq!(ann.call(json!({"type": "leaderboard"}))["you"], known["rating"]);
+    let tournament = ann.call(watch(&known["tournament"]["tournament"]));
+    assert_eq!(tournament["standings"], known["tournament"]["standings"]);
+
+    let made = ann.call(invite(&[1]));
+    assert!(states.iter().all(|state| state["game"] != made["game"]));
 }
 
 #[test]
 fn the_running_game_and_the_tournament_go_on_to_their_ends() {
-    let (server, known) = open();
-    let (mut ann, mut bob) = (resume(&server, &known, "ann"), resume(&server, &known, "bob"));
-    ask(&mut bob, take(&known["running"], 1, 1, 2));
+    let server = start_server();
+    let known = known();
+    let mut ann = resume(&server, "ann");
+    let mut bob = resume(&server, "bob");
+
+    bob.call(take(&known["running"], 1, 1, 2));
     assert_eq!(ann.until(|message| message["type"] == "ended")["result"]["winners"], json!([1]));
 
-    let code = &known["tournament"]["tournament"];
-    ask(&mut bob, json!({"type": "resign", "game": code}));
+    bob.call(resign(&known["tournament"]["tournament"]));
     let over = ann.until(|message| message["type"] == "tournament" && message["status"] == "over");
-    assert_eq!(
-        json!([over["standings"][0]["name"], over["standings"][0]["points"], over["matches_done"]]),
-        json!(["ann", 3, 2])
-    );
+    assert_eq!(over["standings"][0]["name"], "ann");
+    assert_eq!(over["standings"][0]["points"], 3);
+    assert_eq!(over["matches_done"], 2);
 }
 
 #[test]
 fn a_saved_identity_gets_its_seat_back() {
-    let ((server, known), home) = (open(), Home::new());
-    let folder = home
-        .path()
-        .join(format!("players/{}/1", server.address.replace("127.0.0.1:", "localhost-")));
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("identity.json"), include_str!("identity-1.json")).unwrap();
-    let played = home.run(
-        &format!("play {} --join {}", server.address, known["running"].as_str().unwrap()),
-        "2 2\n",
-    );
-    assert!(
-        played.out.contains("You are playing as bob.") && played.out.contains("You win"),
-        "{played:?}"
-    );
+    let server = start_server();
+    let home = Home::new();
+    home.write(home.identity_file(&server.address), include_str!("identity-1.json"));
+
+    let known = known();
+    let code = known["running"].as_str().unwrap();
+    let played = home.run(&format!("play {} --join {code}", server.address), "2 2\n");
+    assert!(played.out.contains("You are playing as bob."), "{played:?}");
+    assert!(played.out.contains("You win"), "{played:?}");
 }

@@ -1,4 +1,4 @@
-//! A bare connection that speaks JSON, with none of the client library's help.
+//! A bare connection that sends and receives JSON, with none of the client library's help.
 
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::net::TcpStream;
@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use super::PATIENCE;
+use super::TIMEOUT;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transport {
@@ -16,44 +16,49 @@ pub enum Transport {
 
 pub const TRANSPORTS: [Transport; 2] = [Transport::Tcp, Transport::WebSocket];
 
-enum Link {
+enum Connection {
     Tcp(BufReader<TcpStream>),
     WebSocket(Box<WebSocket<TcpStream>>),
 }
 
 pub struct Peer {
-    link: Link,
+    connection: Connection,
+    /// The token from the server's welcome.
     pub token: Value,
 }
 
 pub fn socket(address: &str) -> TcpStream {
     let stream = TcpStream::connect(address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    stream.set_write_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+    stream.set_write_timeout(Some(TIMEOUT)).unwrap();
     stream.set_nodelay(true).unwrap();
     stream
 }
 
 impl Peer {
     pub fn connect(address: &str, transport: Transport) -> Self {
-        let link = match transport {
-            Transport::Tcp => Link::Tcp(BufReader::new(socket(address))),
-            Transport::WebSocket => Link::WebSocket(Box::new(
-                tungstenite::client(format!("ws://{address}/ws"), socket(address)).unwrap().0,
-            )),
+        let connection = match transport {
+            Transport::Tcp => Connection::Tcp(BufReader::new(socket(address))),
+            Transport::WebSocket => {
+                let url = format!("ws://{address}/ws");
+                let (websocket, _) = tungstenite::client(url, socket(address)).unwrap();
+                Connection::WebSocket(Box::new(websocket))
+            }
         };
-        Self { link, token: Value::Null }
+        Self { connection, token: Value::Null }
     }
 
     pub fn socket(&mut self) -> &mut TcpStream {
-        match &mut self.link {
-            Link::Tcp(reader) => reader.get_mut(),
-            Link::WebSocket(socket) => socket.get_mut(),
+        match &mut self.connection {
+            Connection::Tcp(reader) => reader.get_mut(),
+            Connection::WebSocket(socket) => socket.get_mut(),
         }
     }
 
+    /// Sends a `hello` with these fields, and returns the welcome.
     pub fn hello(&mut self, mut fields: Value) -> Value {
-        (fields["type"], fields["version"]) = (json!("hello"), json!(1));
+        fields["type"] = json!("hello");
+        fields["version"] = json!(1);
         let welcome = self.ask(&fields, "welcome");
         self.token = welcome["token"].clone();
         welcome
@@ -61,11 +66,11 @@ impl Peer {
 
     /// Sends one line or frame, and says whether that worked.
     pub fn send(&mut self, text: &impl ToString) -> bool {
-        match &mut self.link {
-            Link::Tcp(reader) => {
+        match &mut self.connection {
+            Connection::Tcp(reader) => {
                 reader.get_mut().write_all((text.to_string() + "\n").as_bytes()).is_ok()
             }
-            Link::WebSocket(socket) => socket.send(Message::text(text.to_string())).is_ok(),
+            Connection::WebSocket(socket) => socket.send(Message::text(text.to_string())).is_ok(),
         }
     }
 
@@ -75,17 +80,18 @@ impl Peer {
             .find(|message| message["type"] != "heartbeat")
     }
 
+    /// The next message, even if it is a heartbeat.
     pub fn next_of_any_kind(&mut self) -> Option<Value> {
         let timed_out = |kind| matches!(kind, ErrorKind::WouldBlock | ErrorKind::TimedOut);
         loop {
             let mut text = String::new();
-            match &mut self.link {
-                Link::Tcp(reader) => match reader.read_line(&mut text) {
+            match &mut self.connection {
+                Connection::Tcp(reader) => match reader.read_line(&mut text) {
                     Err(error) if timed_out(error.kind()) => panic!("nothing came"),
                     Ok(_) if text.ends_with('\n') => {}
                     _ => return None,
                 },
-                Link::WebSocket(socket) => match socket.read() {
+                Connection::WebSocket(socket) => match socket.read() {
                     Ok(Message::Text(frame)) => text = frame.as_str().into(),
                     Ok(_) => continue,
                     Err(tungstenite::Error::Io(error)) if timed_out(error.kind()) => {
@@ -114,6 +120,14 @@ impl Peer {
         std::iter::from_fn(|| self.next()).find(wanted).expect("the connection ended")
     }
 
+    /// Sends a request, and returns its answer whatever comes before that.
+    pub fn call(&mut self, mut request: Value) -> Value {
+        request["id"] = json!("call");
+        self.send(&request);
+        self.until(|message| message["re"] == "call")
+    }
+
+    /// Sends a request, and expects the next message to be of this kind.
     #[track_caller]
     pub fn ask(&mut self, request: &impl ToString, kind: &str) -> Value {
         assert!(self.send(request));

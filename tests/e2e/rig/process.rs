@@ -4,15 +4,19 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
-use super::PATIENCE;
+use serde_json::Value;
+
+use super::TIMEOUT;
 
 pub struct Process {
     child: Child,
     out: Receiver<String>,
     err: Receiver<String>,
+    /// The standard output that has been read so far.
     transcript: String,
 }
 
+/// The exit status of a program that has ended, and all that it wrote.
 #[derive(Debug)]
 pub struct Finished {
     pub status: Option<i32>,
@@ -20,17 +24,36 @@ pub struct Finished {
     pub err: String,
 }
 
+impl Finished {
+    /// Its standard output, as JSON.
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|why| panic!("{why}: {self:?}"))
+    }
+
+    #[track_caller]
+    pub fn assert_status(&self, status: i32) {
+        assert_eq!(self.status, Some(status), "{self:?}");
+    }
+}
+
+/// Reads a pipe on a thread of its own, so that waiting for a line can have a time limit.
 fn lines(pipe: impl Read + Send + 'static) -> Receiver<String> {
     let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || {
-        BufReader::new(pipe).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        for line in BufReader::new(pipe).lines().map_while(Result::ok) {
+            if sender.send(line).is_err() {
+                break;
+            }
+        }
     });
     lines
 }
 
-fn rest(lines: &Receiver<String>, mut text: String) -> String {
+/// Adds all the remaining lines to `text`.
+fn read_to_end(lines: &Receiver<String>, mut text: String) -> String {
     loop {
-        match lines.recv_timeout(PATIENCE) {
+        match lines.recv_timeout(TIMEOUT) {
             Ok(line) => text += &(line + "\n"),
             Err(RecvTimeoutError::Disconnected) => return text,
             Err(RecvTimeoutError::Timeout) => panic!("the program did not end, after:\n{text}"),
@@ -42,19 +65,20 @@ impl Process {
     pub fn start(mut command: Command) -> Self {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        let (out, err) = (lines(child.stdout.take().unwrap()), lines(child.stderr.take().unwrap()));
+        let out = lines(child.stdout.take().unwrap());
+        let err = lines(child.stderr.take().unwrap());
         Self { child, out, err, transcript: String::new() }
     }
 
     pub fn write(&mut self, text: &str) {
         // A program may rightly end before it has read everything.
-        drop(self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()));
+        let _ = self.child.stdin.as_mut().unwrap().write_all(text.as_bytes());
     }
 
     /// Reads standard output up to a line that holds this text.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> String {
-        while let Ok(line) = self.out.recv_timeout(PATIENCE) {
+        while let Ok(line) = self.out.recv_timeout(TIMEOUT) {
             self.transcript += &format!("{line}\n");
             if line.contains(text) {
                 return line;
@@ -70,17 +94,24 @@ impl Process {
         self.expect("").strip_prefix("listening on ").unwrap().into()
     }
 
+    /// Waits for line mode to give an invite code.
+    #[track_caller]
+    pub fn invite_code(&mut self) -> String {
+        self.expect("Invite code: ").rsplit(' ').next().unwrap().into()
+    }
+
     /// Ends the input, and waits for the program to end.
     pub fn finish(&mut self) -> Finished {
         drop(self.child.stdin.take());
-        let (out, err) =
-            (rest(&self.out, std::mem::take(&mut self.transcript)), rest(&self.err, String::new()));
+        let out = read_to_end(&self.out, std::mem::take(&mut self.transcript));
+        let err = read_to_end(&self.err, String::new());
         Finished { status: self.child.wait().unwrap().code(), out, err }
     }
 
     pub fn kill(&mut self) {
-        drop(self.child.kill());
-        drop(self.child.wait());
+        // It may have ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 
     pub fn id(&self) -> u32 {

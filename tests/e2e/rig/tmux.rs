@@ -3,49 +3,49 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
+use super::{Home, PROGRAM, TIMEOUT};
 
-use super::{Home, PATIENCE};
-
-pub struct Terminal(TempDir);
+/// A terminal of 80 by 24.
+pub struct Terminal {
+    /// It holds tmux's socket, and a file with the program's process id.
+    folder: Home,
+}
 
 impl Terminal {
     /// Runs the program in a shell, which afterwards shows its status and the terminal's modes.
     pub fn start(home: &Home, args: &str) -> Self {
-        let terminal = Self(tempfile::tempdir().unwrap());
+        let home = home.path().display();
         let program = format!(
-            "env -i TERM=$TERM LANG=C.UTF-8 USER=kim NIMATRON_HOME={} NIMATRON_LISTEN=127.0.0.1:0 {} {args}",
-            home.path().display(),
-            env!("CARGO_BIN_EXE_nimatron"),
+            "env -i TERM=$TERM LANG=C.UTF-8 USER=kim NIMATRON_HOME={home} \
+             NIMATRON_LISTEN=127.0.0.1:0 {PROGRAM} {args}"
         );
         let script = format!(
-            "sh -c 'echo $$ >pid; exec {program}'; echo status $? $(stty -a | grep -o '.icanon'); read line"
+            "sh -c 'echo $$ >pid; exec {program}'; \
+             echo status $? $(stty -a | grep -o '.icanon'); read line"
         );
-        terminal.tmux(&[
-            "new-session",
-            "-d",
-            "-x",
-            "80",
-            "-y",
-            "24",
-            "-c",
-            terminal.0.path().to_str().unwrap(),
-            "sh",
-            "-c",
-            &script,
-        ]);
+
+        let terminal = Self { folder: Home::new() };
+        let folder = terminal.folder.path().to_str().unwrap();
+        terminal.tmux(&["new-session", "-d", "-x80", "-y24", "-c", folder, "sh", "-c", &script]);
         terminal
     }
 
+    /// Runs a command of tmux's, and returns its output.
     pub fn tmux(&self, args: &[&str]) -> String {
-        let mut command = Command::new("tmux");
-        command.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path().join("socket")).args(args);
-        String::from_utf8(command.output().unwrap().stdout).unwrap()
+        let output = Command::new("tmux")
+            .args(["-u", "-f", "/dev/null", "-S"])
+            .arg(self.folder.path().join("socket"))
+            .args(args)
+            .output()
+            .unwrap();
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Presses keys, by tmux's names for them.
     pub fn press(&self, keys: &str) {
-        self.tmux(&["send-keys"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+        let mut args = vec!["send-keys"];
+        args.extend(keys.split(' '));
+        self.tmux(&args);
     }
 
     /// Waits for text to be on the screen, and returns the screen. A terminal can only be polled.
@@ -57,21 +57,13 @@ impl Terminal {
             if screen.contains(text) {
                 return screen;
             }
-            assert!(since.elapsed() < PATIENCE, "no {text:?} in:\n{screen}");
+            assert!(since.elapsed() < TIMEOUT, "no {text:?} in:\n{screen}");
             std::thread::sleep(Duration::from_millis(20));
         }
     }
 
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} $(cat pid)");
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .current_dir(self.0.path())
-                .status()
-                .unwrap()
-                .success()
-        );
+        self.folder.shell(&format!("kill -{name} $(cat pid)"));
     }
 }
 

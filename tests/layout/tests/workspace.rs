@@ -79,7 +79,6 @@ fn the_client_has_no_circle() {
 }
 
 #[test]
-#[ignore = "it still has circles"]
 fn the_e2e_rig_has_no_circle() {
     assert_no_circle("tests/e2e/main.rs");
 }

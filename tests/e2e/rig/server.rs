@@ -1,0 +1,120 @@
+//! The program as a server, and the ways to connect to it.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::{Home, Peer, Process, Transport, invite, join, peer};
+
+/// The arguments that start a server on a free port.
+pub const SERVE: &str = "serve --listen 127.0.0.1:0";
+
+/// A server on a free port, killed on drop.
+pub struct Server {
+    pub process: Process,
+    pub address: String,
+    pub home: Home,
+    flags: String,
+}
+
+/// Two players at a running game, with nothing left to read. Ann is to move.
+pub struct Duel {
+    pub ann: Peer,
+    pub bob: Peer,
+    /// The game's code.
+    pub game: Value,
+}
+
+/// The answer to an HTTP request.
+#[derive(Debug)]
+pub struct Response {
+    pub status: u16,
+    pub body: String,
+}
+
+impl Server {
+    pub fn start(flags: &str) -> Self {
+        Self::start_in(Home::new(), flags)
+    }
+
+    pub fn start_in(home: Home, flags: &str) -> Self {
+        let mut process = home.start(&format!("{SERVE} {flags}"));
+        Self { address: process.listening(), process, home, flags: flags.into() }
+    }
+
+    /// Starts a server after a shell script, as [`Home::start_after`] does.
+    #[cfg(unix)]
+    pub fn start_after(home: Home, script: &str) -> Self {
+        let mut process = home.start_after(script, SERVE);
+        Self { address: process.listening(), process, home, flags: String::new() }
+    }
+
+    /// Kills the server outright, and starts it again on the same port and data.
+    pub fn restart(&mut self) {
+        self.process.kill();
+        self.process = self.home.start(&format!("serve --listen {} {}", self.address, self.flags));
+        self.process.listening();
+    }
+
+    /// Starts a server that has ended again, on the same data and a new port.
+    pub fn start_again(&mut self) {
+        self.process = self.home.start(&format!("{SERVE} {}", self.flags));
+        self.address = self.process.listening();
+    }
+
+    /// The path of its database.
+    pub fn store(&self) -> PathBuf {
+        self.home.path().join("server/nimatron.db")
+    }
+
+    pub fn connect(&self, transport: Transport) -> Peer {
+        Peer::connect(&self.address, transport)
+    }
+
+    /// Connects as a new player.
+    pub fn player(&self, transport: Transport, name: &str) -> Peer {
+        let mut peer = self.connect(transport);
+        peer.hello(json!({"name": name}));
+        peer
+    }
+
+    /// Connects as the player who has this token.
+    pub fn resume(&self, transport: Transport, token: &Value) -> Peer {
+        let mut peer = self.connect(transport);
+        peer.hello(json!({"token": token}));
+        peer
+    }
+
+    /// Seats two new players at a game of normal Nim.
+    pub fn duel(&self, transports: [Transport; 2], heaps: &[u64]) -> Duel {
+        let mut ann = self.player(transports[0], "ann");
+        let mut bob = self.player(transports[1], "bob");
+
+        let game = ann.ask(&invite(heaps), "state")["game"].take();
+        bob.ask(&join(&game), "state");
+        ann.expect("state");
+        Duel { ann, bob, game }
+    }
+
+    /// Sends a GET. Each line of `headers` must end with CRLF.
+    pub fn get(&self, target: &str, headers: &str) -> Response {
+        let host = &self.address;
+        let mut stream = peer::socket(host);
+        write!(
+            stream,
+            "GET {target} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n{headers}\r\n"
+        )
+        .unwrap();
+
+        let answer = io::read_to_string(stream).unwrap();
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        let status = &head.strip_prefix("HTTP/1.1 ").unwrap()[..3];
+        Response { status: status.parse().unwrap(), body: body.into() }
+    }
+
+    /// The status with which `/metrics` answers someone who gives this key.
+    pub fn metrics_status(&self, key: &str) -> u16 {
+        self.get("/metrics", &format!("Authorization: Bearer {key}\r\n")).status
+    }
+}
