@@ -29,50 +29,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod ai;
-mod analysis;
-mod board;
-mod budget;
-mod changes;
-mod deal;
-mod error;
-mod explanation;
-mod fields;
-mod figures;
-mod game;
-mod hint;
-mod judge;
-mod legal;
-mod moves;
-mod position;
-mod presets;
-mod puzzle;
-mod rules;
-mod search;
-mod spec;
-mod tabulation;
-mod theory;
+mod coach;
+mod model;
+mod solve;
 mod variants;
 
-pub use ai::Level;
-pub use analysis::Analysis;
-pub use board::Board;
-pub use budget::Budget;
-pub use error::{BadPosition, IllegalMove, TooHard};
-pub use explanation::{Explanation, Twist, WinningMove};
-pub use figures::{Column, Columns, Figure, Group, Period, Row};
-pub use game::Game;
-pub use hint::Hint;
-pub use judge::{Accuracy, Mark};
-pub use legal::{MoveRange, Span};
-pub use moves::Move;
-pub use position::{Ending, Position};
-pub use presets::Preset;
-pub use puzzle::{Ask, Puzzle};
+pub use coach::explanation::{Explanation, Twist, WinningMove};
+pub use coach::figures::{Column, Columns, Figure, Group, Period, Row};
+pub use coach::hint::Hint;
+pub use coach::judge::{Accuracy, Mark};
+pub use coach::puzzle::{Ask, Puzzle};
+pub use model::error::{BadPosition, IllegalMove, TooHard};
+pub use model::game::Game;
+pub use model::legal::{MoveRange, Span};
+pub use model::moves::Move;
+pub use model::position::{Ending, Position};
+pub use model::spec::PositionSpec;
 /// The version of `rand` whose generators this crate takes.
 pub use rand;
-pub use spec::PositionSpec;
-pub use tabulation::Tabulation;
+pub use solve::ai::Level;
+pub use solve::analysis::Analysis;
+pub use solve::budget::Budget;
+pub use solve::tabulation::Tabulation;
+pub use variants::board::Board;
+pub use variants::presets::Preset;
 pub use variants::{Count, Fibonacci, Greedy, Kayles, Moore, Nim, Subtraction, Sum, Wythoff};
 
 /// The largest number in any position or move: 2^53 - 1, which JavaScript still reads exactly.

@@ -7,12 +7,12 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::heaps;
-use crate::changes::Changes;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::rules::{Rules, Theory, Variant};
-use crate::search::{Forecast, Search};
-use crate::theory::countdown::Countdown;
+use crate::coach::explanation::Reasoning;
+use crate::model::changes::Changes;
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
+use crate::solve::formulas::countdown::Countdown;
+use crate::solve::search::{Forecast, Search};
 use crate::{Board, Ending, MAX_PLAYERS, Move, MoveRange, Period, Span, TooHard};
 
 /// Take turns to say a higher number, up to a target.

@@ -7,11 +7,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::changes::Changes;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::rules::{Rules, Theory, Variant};
-use crate::search::Search;
+use crate::coach::explanation::Reasoning;
+use crate::model::changes::Changes;
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
+use crate::solve::search::Search;
 use crate::{Board, Ending, Figure, MAX_NUMBER, Move, MoveRange, TooHard, Twist};
 
 /// Take from one heap, at most twice as many stones as the move before.

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::figures::counted;
-use crate::rules::{Rules, Theory, Variant};
-use crate::search::Search;
+use crate::coach::explanation::Reasoning;
+use crate::coach::figures::counted;
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
+use crate::solve::search::Search;
 use crate::{Board, Ending, Move, MoveRange, TooHard, Twist};
 
 /// Take any number of stones from a largest heap.

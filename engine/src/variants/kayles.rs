@@ -6,12 +6,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::figures::{counted, row_label};
-use crate::rules::{Rules, Theory, Variant};
-use crate::search::Search;
-use crate::theory::nim_sum;
+use crate::coach::explanation::Reasoning;
+use crate::coach::figures::{counted, row_label};
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
+use crate::solve::formulas::nim_sum;
+use crate::solve::search::Search;
 use crate::{Board, Ending, Figure, Move, MoveRange, Period, Span, TooHard, Twist};
 
 const PERIOD: Period = Period { start: 71, length: 12 };

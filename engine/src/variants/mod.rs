@@ -1,5 +1,6 @@
 //! The variants, one to a file. `board.rs` lists them.
 
+pub(crate) mod board;
 mod count;
 mod fibonacci;
 mod greedy;
@@ -7,6 +8,7 @@ mod heaps;
 mod kayles;
 mod moore;
 mod nim;
+pub(crate) mod presets;
 mod subtraction;
 mod sum;
 mod wythoff;

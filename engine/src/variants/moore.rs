@@ -6,16 +6,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::rules::{Rules, Theory, Variant};
+use crate::coach::explanation::Reasoning;
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use crate::figures::row_label;
-use crate::legal::touched;
-use crate::search::Search;
-use crate::theory::balance;
+use crate::coach::figures::row_label;
+use crate::model::legal::touched;
+use crate::solve::formulas::balance;
+use crate::solve::search::Search;
 use crate::{Board, Columns, Ending, Figure, Move, MoveRange, Span, TooHard, Twist};
 
 /// With more legal moves than this, one winning move is constructed instead of all being tried.
@@ -75,7 +75,7 @@ impl Rules for Moore {
     fn describe(&self) -> String {
         format!(
             "Take any numbers of stones from up to {} at once.",
-            crate::figures::counted(self.k, "row")
+            crate::coach::figures::counted(self.k, "row")
         )
     }
 
@@ -163,7 +163,7 @@ impl Theory for Moore {
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
         if self.k == 1 {
-            return crate::theory::nim_sum::winning_moves(self, ending, most, search);
+            return crate::solve::formulas::nim_sum::winning_moves(self, ending, most, search);
         }
         if !self.lists_every_win() {
             return Ok(Vec::from_iter(

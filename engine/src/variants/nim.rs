@@ -6,12 +6,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::figures::row_label;
-use crate::rules::{Rules, Theory, Variant};
-use crate::search::{Forecast, Search};
-use crate::theory::{balance, nim_odds, nim_sum};
+use crate::coach::explanation::Reasoning;
+use crate::coach::figures::row_label;
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
+use crate::solve::formulas::{balance, nim_odds, nim_sum};
+use crate::solve::search::{Forecast, Search};
 use crate::{Board, Columns, Ending, Figure, MAX_PLAYERS, Move, MoveRange, TooHard, Twist};
 
 /// Take any number of stones from one heap.

@@ -6,14 +6,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::figures::{MOST_ROWS, listed, row_label};
-use crate::rules::{Rules, Theory, Variant};
-use crate::search::{Forecast, Search};
-use crate::theory::countdown::Countdown;
-use crate::theory::nim_sum;
-use crate::theory::periodic::Values;
+use crate::coach::explanation::Reasoning;
+use crate::coach::figures::{MOST_ROWS, listed, row_label};
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
+use crate::solve::formulas::countdown::Countdown;
+use crate::solve::formulas::nim_sum;
+use crate::solve::formulas::periodic::Values;
+use crate::solve::search::{Forecast, Search};
 use crate::{Board, Ending, Figure, MAX_PLAYERS, Move, MoveRange, Period, Span, TooHard};
 
 const MOST_TAKES: usize = 1000;

@@ -6,12 +6,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::changes::Changes;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::rules::{Rules, Theory, Variant};
-use crate::search::Search;
-use crate::theory::nim_sum;
+use crate::coach::explanation::Reasoning;
+use crate::model::changes::Changes;
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
+use crate::solve::formulas::nim_sum;
+use crate::solve::search::Search;
 use crate::{Board, Count, Ending, Move, MoveRange, Nim, Subtraction, TooHard};
 
 const MOST_PARTS: usize = 64;

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::rules::{Rules, Theory, Variant};
-use crate::search::{MOST_STONES, Search};
+use crate::coach::explanation::Reasoning;
+use crate::model::fields::Fields;
+use crate::model::rules::{Rules, Theory, Variant};
+use crate::solve::search::{MOST_STONES, Search};
 use crate::{Board, Ending, Figure, MAX_NUMBER, Move, MoveRange, Span, TooHard, Twist};
 
 /// Take any number of stones from one of two heaps, or the same number from both.

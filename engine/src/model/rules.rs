@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::changes::Changes;
-use crate::explanation::Reasoning;
-use crate::fields::Fields;
-use crate::search::{Forecast, Search};
-use crate::theory::nim_sum;
+use crate::coach::explanation::Reasoning;
+use crate::model::changes::Changes;
+use crate::model::fields::Fields;
+use crate::solve::formulas::nim_sum;
+use crate::solve::search::{Forecast, Search};
 use crate::{Board, Ending, Move, MoveRange, Period, TooHard};
 
 /// `hard` chooses among this many winning moves at most.

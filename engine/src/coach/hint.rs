@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::explanation::sentence;
-use crate::figures::listed;
+use crate::coach::explanation::sentence;
+use crate::coach::figures::listed;
 use crate::{Budget, Explanation, Game, Move, TooHard};
 
 /// One step of help for the player to move.

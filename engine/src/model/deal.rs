@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::board::no_such_variant;
+use crate::variants::board::no_such_variant;
 use crate::{BadPosition, Board, Ending, MAX_NUMBER, Position};
 
 /// The most heaps in [`Position::all`].

@@ -1,6 +1,6 @@
 //! The Grundy values of any subtraction set, tabulated until they repeat.
 
-use crate::search::Search;
+use crate::solve::search::Search;
 use crate::{Period, TooHard};
 
 /// The steps that storing a value costs, beyond one for each take.

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::search::Search;
+use crate::solve::search::Search;
 use crate::{Budget, Game, Move};
 
 /// What a move did to its player's chances.

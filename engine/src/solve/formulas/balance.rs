@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use crate::search::Search;
+use crate::solve::search::Search;
 use crate::{Ending, TooHard};
 
 const BITS: usize = 53;

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::figures::counted;
-use crate::search::Search;
+use crate::coach::figures::counted;
+use crate::solve::search::Search;
 use crate::{Board, Budget, Ending, Figure, Game, Move, TooHard};
 
 /// The reasoning behind a verdict, in sentences and in figures.

@@ -1,6 +1,6 @@
 //! A checked position, which changes only by legal moves.
 
-use crate::rules::Theory;
+use crate::model::rules::Theory;
 use crate::{BadPosition, Ending, IllegalMove, Move, MoveRange, Position};
 
 /// A position that is known to be sound.

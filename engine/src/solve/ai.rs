@@ -9,7 +9,7 @@ use rand::{Rng, RngExt};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::search::Search;
+use crate::solve::search::Search;
 use crate::{Board, Budget, Game, Move, MoveRange, TooHard};
 
 /// A lost position is searched for the best trap if it has this few moves, and for this long.

@@ -10,7 +10,7 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::nim_sum::NimSum;
-use crate::ai::MEDIUM_SKILL;
+use crate::solve::ai::MEDIUM_SKILL;
 use crate::{Ending, Move};
 
 const HEAPS: usize = 5;

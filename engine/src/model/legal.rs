@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Move;
-use crate::moves::{FromBoth, write_both};
+use crate::model::moves::{FromBoth, write_both};
 
 /// The whole numbers from the first to the second, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

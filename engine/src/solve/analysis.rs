@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::search::Search;
-use crate::theory::nim_sum::NimSum;
+use crate::solve::formulas::nim_sum::NimSum;
+use crate::solve::search::Search;
 use crate::{Budget, Ending, Game, Move, TooHard};
 
 /// Who wins a two-player game with best play, and how.

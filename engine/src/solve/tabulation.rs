@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
-use crate::search::Search;
-use crate::theory::nim_sum::NimSum;
+use crate::solve::formulas::nim_sum::NimSum;
+use crate::solve::search::Search;
 use crate::{Budget, Game, Period, TooHard};
 
 /// What a set of rules makes of every small position.

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::board::no_such_variant;
-use crate::changes::Changes;
-use crate::fields::excerpt;
+use crate::model::changes::Changes;
+use crate::model::fields::excerpt;
+use crate::variants::board::no_such_variant;
 use crate::{BadPosition, Ending, Position, Preset};
 
 /// The name of the preset that is dealt, and the value of `heaps` that asks for a deal.

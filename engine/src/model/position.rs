@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
-use crate::fields::{Extras, Fields, excerpt};
+use crate::model::fields::{Extras, Fields, excerpt};
 use crate::{BadPosition, Board, Nim};
 
 /// What becomes of the player who has no move.

@@ -1,7 +1,7 @@
 //! One heap from which each move takes 1 to `step`: 21, 100, and their kind.
 
-use crate::explanation::Reasoning;
-use crate::search::Forecast;
+use crate::coach::explanation::Reasoning;
+use crate::solve::search::Forecast;
 use crate::{Ending, Figure, MAX_NUMBER, Move, Twist};
 
 #[derive(Clone, Copy)]

@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::Move;
-use crate::fields::{Fields, excerpt};
-use crate::rules::{Rules, Theory, Variant};
+use crate::model::fields::{Fields, excerpt};
+use crate::model::rules::{Rules, Theory, Variant};
 use crate::variants::{Count, Fibonacci, Greedy, Kayles, Moore, Nim, Subtraction, Sum, Wythoff};
 
 macro_rules! variants {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::IllegalMove;
-use crate::fields::{Extras, Fields};
+use crate::model::fields::{Extras, Fields};
 
 /// One player's turn. Heaps, pins and parts count from 0.
 ///
@@ -146,7 +146,7 @@ impl fmt::Display for Move {
                     if each.is_empty() {
                         "nothing".into()
                     } else {
-                        crate::figures::listed(&each, "and")
+                        crate::coach::figures::listed(&each, "and")
                     }
                 )
             }

@@ -1,9 +1,9 @@
 //! Bouton's rule, which by Sprague and Grundy also solves whatever has values.
 
-use crate::explanation::Reasoning;
-use crate::figures::counted;
-use crate::rules::Theory;
-use crate::search::Search;
+use crate::coach::explanation::Reasoning;
+use crate::coach::figures::counted;
+use crate::model::rules::Theory;
+use crate::solve::search::Search;
 use crate::{Columns, Ending, Figure, Move, TooHard, Twist};
 
 /// All that matters about some values is their XOR and how many exceed 1.

@@ -1,0 +1,7 @@
+//! Teaching: explanations with their figures, hints, marks for moves, and puzzles.
+
+pub(crate) mod explanation;
+pub(crate) mod figures;
+pub(crate) mod hint;
+pub(crate) mod judge;
+pub(crate) mod puzzle;
