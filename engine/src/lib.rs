@@ -23,8 +23,10 @@
 //! ```
 //! use nimatron_engine::{Board, Budget, Ending, Game, Greedy, Kayles, Position, Sum};
 //!
-//! let parts = vec![Board::Kayles(Kayles { heaps: vec![500] }), Board::Greedy(Greedy { heaps: vec![900, 70] })];
-//! let game = Game::new(Position { board: Board::Sum(Sum { parts }), ending: Ending::Misere })?;
+//! let kayles = Board::Kayles(Kayles { heaps: vec![500] });
+//! let greedy = Board::Greedy(Greedy { heaps: vec![900, 70] });
+//! let board = Board::Sum(Sum { parts: vec![kayles, greedy] });
+//! let game = Game::new(Position { board, ending: Ending::Misere })?;
 //! assert!(game.analyse(&mut Budget::default()).is_err());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -34,26 +36,27 @@ mod model;
 mod solve;
 mod variants;
 
-pub use coach::explanation::{Explanation, Twist, WinningMove};
-pub use coach::figures::{Column, Columns, Figure, Group, Period, Row};
+pub use coach::columns::{Column, Columns, Group, Row};
+pub use coach::explanation::{Explanation, WinningMove};
+pub use coach::figures::{Figure, Period};
 pub use coach::hint::Hint;
 pub use coach::judge::{Accuracy, Mark};
 pub use coach::puzzle::{Ask, Puzzle};
+pub use coach::reasoning::Twist;
+pub use model::ending::Ending;
 pub use model::error::{BadPosition, IllegalMove, TooHard};
 pub use model::game::Game;
 pub use model::legal::{MoveRange, Span};
 pub use model::moves::Move;
-pub use model::position::{Ending, Position};
+pub use model::position::Position;
 pub use model::spec::PositionSpec;
 /// The version of `rand` whose generators this crate takes.
 pub use rand;
-pub use solve::ai::Level;
 pub use solve::analysis::Analysis;
 pub use solve::budget::Budget;
+pub use solve::level::Level;
 pub use solve::tabulation::Tabulation;
-pub use variants::board::Board;
-pub use variants::presets::Preset;
-pub use variants::{Count, Fibonacci, Greedy, Kayles, Moore, Nim, Subtraction, Sum, Wythoff};
+pub use variants::*;
 
 /// The largest number in any position or move: 2^53 - 1, which JavaScript still reads exactly.
 pub const MAX_NUMBER: u64 = (1 << 53) - 1;

@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::coach::figures::counted;
+use super::reasoning::Reasoning;
+use crate::model::words::{capitalised, counted};
 use crate::solve::search::Search;
-use crate::{Board, Budget, Ending, Figure, Game, Move, TooHard};
+use crate::{Board, Budget, Ending, Figure, Game, Move, TooHard, Twist};
 
 /// The reasoning behind a verdict, in sentences and in figures.
 #[skip_serializing_none]
@@ -27,16 +28,6 @@ pub struct Explanation {
     pub winning: Option<WinningMove>,
 }
 
-/// How misère play differs from normal play.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Twist {
-    /// Whether the difference matters in this very position, and not only later.
-    pub now: bool,
-    /// What differs, and why.
-    pub text: String,
-}
-
 /// A winning move, and what it leaves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -48,24 +39,6 @@ pub struct WinningMove {
     pub text: String,
     /// The figures of the position after it.
     pub figures: Vec<Figure>,
-}
-
-/// A variant's own part of an explanation.
-#[derive(Default)]
-pub(crate) struct Reasoning {
-    pub reasons: Vec<String>,
-    pub figures: Vec<Figure>,
-    pub twist: Option<Twist>,
-    /// What a lost position is like, to follow "That leaves".
-    pub lost: String,
-}
-
-impl Reasoning {
-    /// For a verdict that has no shorter reason than trying everything.
-    pub fn searched(why: &str) -> Self {
-        let reasons = vec![format!("{why}, so every line of play was searched to its end.")];
-        Self { reasons, lost: "a position in which every reply loses".into(), ..Self::default() }
-    }
 }
 
 impl Game {
@@ -81,64 +54,74 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&self, players: usize, budget: &mut Budget) -> Result<Explanation, TooHard> {
-        let (ending, players, search) =
-            (self.position().ending, self.seats(players), &mut Search::new(budget));
-        let reason = |board: &Board, search: &mut Search| match players {
-            2 => board.rules().explain(ending, search),
-            _ => Ok(board.rules().explain_forecast(ending, players).unwrap_or_else(|| {
-                Reasoning::searched("No formula covers this game for so many players")
-            })),
-        };
+        let players = self.clamp_players(players);
+        let search = &mut Search::new(budget);
+        let mover_wins = self.seat_wins(0, players, search)?;
+
         let board = &self.position().board;
-        let mover_wins = self.wins(players, search)?;
-        let Reasoning { mut reasons, figures, twist, .. } = reason(board, search)?;
-        reasons.retain(|_| !self.is_over());
-        if players > 2 && !self.is_over() {
-            let last_mover = self.rules().forecast(ending, players, search)?.last_mover;
-            reasons.push(preference(last_mover, ending));
+        let Reasoning { mut reasons, figures, twist, .. } =
+            reasoning(board, self.ending(), players, search)?;
+        if self.is_over() {
+            reasons.clear();
+        } else if players > 2 {
+            let last_mover = self.rules().forecast(self.ending(), players, search)?.last_mover;
+            reasons.push(preference_rule(last_mover, self.ending()));
         }
-        let winning = match self.first_win(players, search)? {
-            Some(played) => {
-                let after = reason(&board.after(&played), search)?;
-                let text = match players {
-                    2 => format!("{}. That leaves {}.", sentence(&played), after.lost),
-                    _ => format!("{}.", sentence(&played)),
-                };
-                Some(WinningMove { played, text, figures: after.figures })
-            }
-            None => None,
+
+        let winning = self.explain_winning_move(players, search)?;
+        let summary = self.summary(mover_wins, players);
+        Ok(Explanation { mover_wins, summary, reasons, figures, twist, winning })
+    }
+
+    fn explain_winning_move(
+        &self,
+        players: usize,
+        search: &mut Search,
+    ) -> Result<Option<WinningMove>, TooHard> {
+        let Some(played) = self.first_win(players, search)? else {
+            return Ok(None);
         };
-        Ok(Explanation {
-            mover_wins,
-            summary: summary(mover_wins, self.is_over(), players),
-            reasons,
-            figures,
-            twist,
-            winning,
-        })
+        let after = self.position().board.after(&played);
+        let Reasoning { figures, lost, .. } = reasoning(&after, self.ending(), players, search)?;
+
+        let text = match players {
+            2 => format!("{}. That leaves {lost}.", capitalised(&played)),
+            _ => format!("{}.", capitalised(&played)),
+        };
+        Ok(Some(WinningMove { played, text, figures }))
+    }
+
+    fn summary(&self, mover_wins: bool, players: usize) -> String {
+        let outcome = if mover_wins { "wins" } else { "loses" };
+        if self.is_over() {
+            format!("No move is left, so the player to move {outcome}.")
+        } else if players > 2 {
+            format!(
+                "The player to move {outcome}, if all {players} players keep to the preference rule."
+            )
+        } else if mover_wins {
+            "The player to move wins, with best play.".into()
+        } else {
+            "The player to move loses, against best play.".into()
+        }
     }
 }
 
-/// A move as the start of a sentence.
-pub(crate) fn sentence(played: &Move) -> String {
-    let mut text = played.to_string();
-    text[..1].make_ascii_uppercase();
-    text
-}
-
-fn summary(mover_wins: bool, is_over: bool, players: usize) -> String {
-    let fate = if mover_wins { "wins" } else { "loses" };
-    match (is_over, players, mover_wins) {
-        (true, ..) => format!("No move is left, so the player to move {fate}."),
-        (_, 2, true) => "The player to move wins, with best play.".into(),
-        (_, 2, false) => "The player to move loses, against best play.".into(),
-        _ => format!(
-            "The player to move {fate}, if all {players} players keep to the preference rule."
-        ),
+fn reasoning(
+    board: &Board,
+    ending: Ending,
+    players: usize,
+    search: &mut Search,
+) -> Result<Reasoning, TooHard> {
+    if players == 2 {
+        return board.rules().explain(ending, search);
     }
+    let searched = || Reasoning::searched("No formula covers this game for so many players");
+    Ok(board.rules().explain_forecast(ending, players).unwrap_or_else(searched))
 }
 
-fn preference(last_mover: usize, ending: Ending) -> String {
+/// States the preference rule, and who moves last under it.
+fn preference_rule(last_mover: usize, ending: Ending) -> String {
     let rule = match ending {
         Ending::Normal => {
             "each player wants the last move, or else wants it to fall as soon after them as it can"
@@ -152,6 +135,7 @@ fn preference(last_mover: usize, ending: Ending) -> String {
         seats => format!("the player {} after the mover", counted(seats as u64, "seat")),
     };
     format!(
-        "The preference rule: {rule}. Under it, {who} moves last. Players who err or gang up can change that."
+        "The preference rule: {rule}. Under it, {who} moves last. Players who err or gang up can \
+         change that."
     )
 }

@@ -4,9 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::coach::explanation::sentence;
-use crate::coach::figures::listed;
-use crate::{Budget, Explanation, Game, Move, TooHard};
+use crate::model::words::{capitalised, listed};
+use crate::{Budget, Explanation, Game, Move, TooHard, WinningMove};
 
 /// One step of help for the player to move.
 #[skip_serializing_none]
@@ -34,59 +33,64 @@ impl Hint {
 impl Game {
     /// Help in a game of `players`. A step out of range is taken as the nearest.
     pub fn hint(&self, step: u8, players: usize, budget: &mut Budget) -> Result<Hint, TooHard> {
-        let (step, explanation) = (step.clamp(1, Hint::LAST_STEP), self.explain(players, budget)?);
-        let (mover_wins, winning) = (explanation.mover_wins, explanation.winning.as_ref());
-        let played = winning.map(|winning| winning.played.clone()).or_else(|| self.mildest());
-        let mut text = match (step, winning, &played) {
-            (_, _, None) => explanation.summary.clone(),
-            (1, Some(_), _) => "You can win from here.".into(),
-            (1, None, _) => "This is lost, unless an opponent slips.".into(),
-            (2, Some(winning), _) => {
-                format!("There is a winning move: {}.", self.place_of(&winning.played))
-            }
-            (2, None, _) => {
-                "No move wins. Take little, so that there are many chances to slip.".into()
-            }
-            (_, Some(winning), _) => winning.text.clone(),
-            (_, None, Some(played)) => {
-                format!("No move wins. {}, and wait for a slip.", sentence(played))
-            }
+        let step = step.clamp(1, Hint::LAST_STEP);
+        let explanation = self.explain(players, budget)?;
+        let played = match &explanation.winning {
+            Some(winning) => Some(winning.played.clone()),
+            None => self.smallest_move(),
         };
-        if self.seats(players) > 2 {
+
+        let mut text = match (&explanation.winning, &played) {
+            (Some(winning), _) => self.hint_when_won(step, winning),
+            (None, Some(played)) => hint_when_lost(step, played),
+            (None, None) => explanation.summary.clone(),
+        };
+        if self.clamp_players(players) > 2 {
             text.push_str(" That holds if all keep to the preference rule.");
         }
-        let is_last = step == Hint::LAST_STEP;
-        Ok(Hint {
-            step,
-            mover_wins,
-            text,
-            played: played.filter(|_| is_last),
-            explanation: is_last.then_some(explanation),
-        })
+
+        let mover_wins = explanation.mover_wins;
+        if step < Hint::LAST_STEP {
+            return Ok(Hint { step, mover_wins, text, played: None, explanation: None });
+        }
+        Ok(Hint { step, mover_wins, text, played, explanation: Some(explanation) })
+    }
+
+    fn hint_when_won(&self, step: u8, winning: &WinningMove) -> String {
+        match step {
+            1 => "You can win from here.".into(),
+            2 => format!("There is a winning move: {}.", self.clue_to(&winning.played)),
+            _ => winning.text.clone(),
+        }
     }
 
     /// Narrows a move down without giving it away.
-    fn place_of(&self, played: &Move) -> String {
+    fn clue_to(&self, played: &Move) -> String {
         let parity = |number: u64| if number.is_multiple_of(2) { "an even" } else { "an odd" };
-        let one_row = self.position().board.heaps().len() == 1;
+        let has_one_heap = self.position().board.heaps().len() == 1;
         match played {
-            Move::Take { take, .. } if one_row => format!("take {} number", parity(*take)),
-            Move::Knock { take: 1, .. } if one_row => "knock down one pin".into(),
-            Move::Knock { .. } if one_row => "knock down two pins".into(),
+            Move::Take { take, .. } if has_one_heap => format!("take {} number", parity(*take)),
+            Move::Knock { take: 1, .. } if has_one_heap => "knock down one pin".into(),
+            Move::Knock { .. } if has_one_heap => "knock down two pins".into(),
             Move::Take { heap, .. } | Move::Knock { heap, .. } => {
                 format!("look at row {}", heap + 1)
             }
             Move::Takes { takes } => {
                 let rows: Vec<usize> = (1..=takes.len()).filter(|row| takes[row - 1] > 0).collect();
-                format!(
-                    "look at row{} {}",
-                    if rows.len() > 1 { "s" } else { "" },
-                    listed(&rows, "and")
-                )
+                let noun = if rows.len() > 1 { "rows" } else { "row" };
+                format!("look at {noun} {}", listed(&rows, "and"))
             }
             Move::Say { say } => format!("say {} number", parity(*say)),
             Move::Part { part, .. } => format!("look at game {}", part + 1),
             Move::Both { .. } | Move::Unknown(_) => "take from both rows".into(),
         }
+    }
+}
+
+fn hint_when_lost(step: u8, smallest: &Move) -> String {
+    match step {
+        1 => "This is lost, unless an opponent slips.".into(),
+        2 => "No move wins. Take little, so that there are many chances to slip.".into(),
+        _ => format!("No move wins. {}, and wait for a slip.", capitalised(smallest)),
     }
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::solve::search::Search;
-use crate::{Budget, Game, Move};
+use crate::{Budget, Game, Move, TooHard};
 
 /// What a move did to its player's chances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -37,8 +37,11 @@ pub struct Accuracy {
 impl Accuracy {
     /// Adds a move.
     pub fn count(&mut self, mark: Mark) {
-        let chances = matches!(mark, Mark::Kept | Mark::Mistake).into();
-        *self += Self { kept: (mark == Mark::Kept).into(), chances };
+        match mark {
+            Mark::Kept => *self += Self { kept: 1, chances: 1 },
+            Mark::Mistake => *self += Self { kept: 0, chances: 1 },
+            Mark::Lost | Mark::Unknown => {}
+        }
     }
 
     /// Rounded down, so that only a faultless player has 100; `None` with no chances.
@@ -57,23 +60,29 @@ impl AddAssign for Accuracy {
 impl fmt::Display for Accuracy {
     /// As in `75%`, or a dash with no chances.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.percent().map_or_else(|| "-".into(), |percent| format!("{percent}%")))
+        match self.percent() {
+            Some(percent) => f.pad(&format!("{percent}%")),
+            None => f.pad("-"),
+        }
     }
 }
 
 impl Game {
     /// Marks a move in a game of `players`. An illegal move, or one past the budget, is `Unknown`.
     pub fn judge(&self, played: &Move, players: usize, budget: &mut Budget) -> Mark {
-        let (players, search) = (self.seats(players), &mut Search::new(budget));
-        let Ok(after) = self.after(played) else { return Mark::Unknown };
-        match self.wins(players, search) {
-            Ok(true) => match after.seat_wins(players - 1, players, search) {
-                Ok(true) => Mark::Kept,
-                Ok(false) => Mark::Mistake,
-                Err(_) => Mark::Unknown,
-            },
-            Ok(false) => Mark::Lost,
-            Err(_) => Mark::Unknown,
-        }
+        let Ok(after) = self.after(played) else {
+            return Mark::Unknown;
+        };
+        let search = &mut Search::new(budget);
+        mark(self, &after, self.clamp_players(players), search).unwrap_or(Mark::Unknown)
     }
+}
+
+fn mark(before: &Game, after: &Game, players: usize, search: &mut Search) -> Result<Mark, TooHard> {
+    if !before.seat_wins(0, players, search)? {
+        return Ok(Mark::Lost);
+    }
+    // Whoever has just moved sits last, counting from the next mover.
+    let still_wins = after.seat_wins(players - 1, players, search)?;
+    Ok(if still_wins { Mark::Kept } else { Mark::Mistake })
 }

@@ -7,18 +7,27 @@ use serde::{Deserialize, Serialize};
 
 use crate::{BadPosition, Budget, Ending, Game, Position};
 
-/// For each level: how many heaps, the largest, and whether misère comes up.
-const LEVELS: [(usize, u64, bool); 10] = [
-    (2, 4, false),
-    (2, 9, false),
-    (3, 3, false),
-    (3, 7, false),
-    (3, 3, true),
-    (4, 7, true),
-    (3, 15, true),
-    (5, 15, true),
-    (4, 31, true),
-    (6, 63, true),
+/// How many positions are drawn in search of a lost one, which some levels do not have.
+const MOST_TRIES: usize = 500;
+
+/// What the positions of one level are like.
+struct Difficulty {
+    heaps: usize,
+    largest: u64,
+    has_misere: bool,
+}
+
+const LEVELS: [Difficulty; 10] = [
+    Difficulty { heaps: 2, largest: 4, has_misere: false },
+    Difficulty { heaps: 2, largest: 9, has_misere: false },
+    Difficulty { heaps: 3, largest: 3, has_misere: false },
+    Difficulty { heaps: 3, largest: 7, has_misere: false },
+    Difficulty { heaps: 3, largest: 3, has_misere: true },
+    Difficulty { heaps: 4, largest: 7, has_misere: true },
+    Difficulty { heaps: 3, largest: 15, has_misere: true },
+    Difficulty { heaps: 5, largest: 15, has_misere: true },
+    Difficulty { heaps: 4, largest: 31, has_misere: true },
+    Difficulty { heaps: 6, largest: 63, has_misere: true },
 ];
 
 /// What a puzzle wants to be told.
@@ -54,25 +63,31 @@ impl Puzzle {
     /// Levels run from 1 to this.
     pub const TOP_LEVEL: u64 = LEVELS.len() as u64;
 
-    /// Within a release, the same arguments give the same puzzle. A level out of range is taken as the nearest.
+    /// Within a release, the same arguments give the same puzzle. A level out of range is taken as
+    /// the nearest.
     pub fn new(variant: &str, level: u64, seed: u64) -> Result<Self, BadPosition> {
-        let (heaps, largest, has_misere) = LEVELS[level.clamp(1, Self::TOP_LEVEL) as usize - 1];
+        let index = level.clamp(1, Self::TOP_LEVEL) as usize - 1;
+        let Difficulty { heaps, largest, has_misere } = LEVELS[index];
         let rng = &mut StdRng::seed_from_u64(seed);
+
         let ending = if has_misere && rng.random() { Ending::Misere } else { Ending::Normal };
         let ask = if rng.random_ratio(1, 3) { Ask::WhoWins } else { Ask::WinningMove };
         // Most deals are won, so "yes" would pass most questions unless lost ones were sought out.
         let wants_won = ask == Ask::WinningMove || rng.random();
+
         let mut tries = 0;
         let game = loop {
-            let game =
-                Game::new(Position::draw(variant, ending, heaps..=heaps, 1..=largest, rng)?)?;
+            let position = Position::draw(variant, ending, heaps..=heaps, 1..=largest, rng)?;
+            let game = Game::new(position)?;
             tries += 1;
-            if game.mover_wins(2, &mut Budget::default()) == Ok(wants_won)
-                || !wants_won && tries > 500
-            {
+
+            let is_as_wanted = game.mover_wins(2, &mut Budget::default()) == Ok(wants_won);
+            let gives_up = !wants_won && tries > MOST_TRIES;
+            if is_as_wanted || gives_up {
                 break game;
             }
         };
+
         let question = match ask {
             Ask::WhoWins => "It is your move. Can you force a win?",
             _ => "It is your move. Find one that wins.",

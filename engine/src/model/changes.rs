@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::model::fields;
+use super::fields;
 
 /// New values for some fields of a position. A variant adds to them whatever they imply.
 pub(crate) struct Changes(Map<String, Value>);

@@ -5,11 +5,17 @@ use std::ops::RangeInclusive;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::variants::board::no_such_variant;
+use crate::variants::no_such_variant;
 use crate::{BadPosition, Board, Ending, MAX_NUMBER, Position};
 
 /// The most heaps in [`Position::all`].
-const SMALL_HEAPS: usize = 4;
+const MOST_SMALL_HEAPS: usize = 4;
+
+/// The most stones in [`Position::all`].
+const MOST_SMALL_STONES: u64 = 100;
+
+/// The most heaps in [`Position::draw`].
+const MOST_DRAWN_HEAPS: usize = 64;
 
 impl Position {
     /// A random game of a size that people play: a few minutes' worth.
@@ -27,19 +33,15 @@ impl Position {
         sizes: RangeInclusive<u64>,
         rng: &mut dyn Rng,
     ) -> Result<Self, BadPosition> {
-        let fewest = (*heaps.start()).clamp(2, 64);
-        let least = (*sizes.start()).clamp(1, MAX_NUMBER);
-        let count = rng.random_range(fewest..=(*heaps.end()).clamp(fewest, 64));
-        let mut drawn: Vec<u64> = (0..count)
-            .map(|_| rng.random_range(least..=(*sizes.end()).clamp(least, MAX_NUMBER)))
-            .collect();
+        let mut drawn = draw_heaps(heaps, sizes, rng);
         loop {
-            let mut boards = Board::usual(variant, &drawn);
-            boards.retain(|board| board.rules().has_move());
-            if let Some(board) = boards.choose(rng) {
+            if let Some(board) = playable_boards(variant, &drawn).choose(rng) {
                 return Ok(Self { board: board.clone(), ending });
             }
-            let (Some(last), Some(first)) = (drawn.pop(), drawn.first_mut()) else {
+
+            // The variant wants fewer heaps, so the last is added to each of the others in turn.
+            let last = drawn.pop().unwrap_or(0);
+            let Some(first) = drawn.first_mut() else {
                 return Err(BadPosition(no_such_variant(variant)));
             };
             *first = (*first + last).min(MAX_NUMBER);
@@ -50,24 +52,58 @@ impl Position {
     /// Every position with a move that has exactly this many stones in up to four heaps,
     /// under the variant's usual rules. There are none above 100 stones.
     pub fn all(variant: &str, ending: Ending, stones: u64) -> Vec<Self> {
+        if stones > MOST_SMALL_STONES {
+            return Vec::new();
+        }
+
         let mut splits = Vec::new();
-        let has_heaps = |count: usize| !Board::usual(variant, &vec![1; count]).is_empty();
-        for count in (1..=SMALL_HEAPS).filter(|&count| stones <= 100 && has_heaps(count)) {
-            split(stones, count, &mut Vec::new(), &mut splits);
+        for count in 1..=MOST_SMALL_HEAPS {
+            let has_that_many_heaps = !Board::usual(variant, &vec![1; count]).is_empty();
+            if has_that_many_heaps {
+                split(stones, count, &mut Vec::new(), &mut splits);
+            }
         }
         // A game passes through positions with an emptied heap, so a few of those belong too.
-        splits.extend([vec![0, stones], vec![stones, 0]].into_iter().filter(|_| stones <= 100));
-        let boards = splits.iter().flat_map(|heaps| Board::usual(variant, heaps));
-        boards
-            .filter(|board| board.rules().has_move())
+        splits.push(vec![0, stones]);
+        splits.push(vec![stones, 0]);
+
+        splits
+            .iter()
+            .flat_map(|heaps| playable_boards(variant, heaps))
             .map(|board| Self { board, ending })
             .collect()
     }
 }
 
+/// Two heaps or more, none of them empty, as near to the ranges as that allows.
+fn draw_heaps(
+    counts: RangeInclusive<usize>,
+    sizes: RangeInclusive<u64>,
+    rng: &mut dyn Rng,
+) -> Vec<u64> {
+    let fewest = (*counts.start()).clamp(2, MOST_DRAWN_HEAPS);
+    let most = (*counts.end()).clamp(fewest, MOST_DRAWN_HEAPS);
+    let smallest = (*sizes.start()).clamp(1, MAX_NUMBER);
+    let largest = (*sizes.end()).clamp(smallest, MAX_NUMBER);
+
+    let count = rng.random_range(fewest..=most);
+    (0..count).map(|_| rng.random_range(smallest..=largest)).collect()
+}
+
+/// The variant's usual boards on these heaps, less those that have no move.
+fn playable_boards(variant: &str, heaps: &[u64]) -> Vec<Board> {
+    let mut boards = Board::usual(variant, heaps);
+    boards.retain(|board| board.rules().has_move());
+    boards
+}
+
+/// Adds to `splits` each way to follow `heaps` with `count` more heaps that share these stones.
 fn split(stones: u64, count: usize, heaps: &mut Vec<u64>, splits: &mut Vec<Vec<u64>>) {
     if count == 0 {
-        return splits.extend((stones == 0).then(|| heaps.clone()));
+        if stones == 0 {
+            splits.push(heaps.clone());
+        }
+        return;
     }
     for size in 1..=stones {
         heaps.push(size);

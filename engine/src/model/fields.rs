@@ -4,9 +4,9 @@ use serde_json::{Map, Value};
 
 use crate::MAX_NUMBER;
 
-/// What to do about a field that nobody asked for.
+/// What to do about a field that the reader does not know.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Extras {
+pub(crate) enum UnknownFields {
     /// A server's way: a misspelt rule must never be played as another game.
     Refuse,
     /// A client's way: a newer server may say more.
@@ -15,18 +15,24 @@ pub(crate) enum Extras {
 
 /// A JSON object being read. Errors are whole sentences.
 pub(crate) struct Fields<'a> {
+    /// What the object is, such as `position`.
     what: &'static str,
     map: &'a Map<String, Value>,
-    extras: Extras,
+    unknown_fields: UnknownFields,
+    /// The names that the reader has asked for so far.
     asked: Vec<&'static str>,
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(what: &'static str, value: &'a Value, extras: Extras) -> Result<Self, String> {
+    pub fn new(
+        what: &'static str,
+        value: &'a Value,
+        unknown_fields: UnknownFields,
+    ) -> Result<Self, String> {
         let map = value
             .as_object()
             .ok_or_else(|| format!("A {what} must be a JSON object, not {}.", excerpt(value)))?;
-        Ok(Self { what, map, extras, asked: Vec::new() })
+        Ok(Self { what, map, unknown_fields, asked: Vec::new() })
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -36,11 +42,10 @@ impl<'a> Fields<'a> {
     /// A number that may be left out, or be null.
     pub fn optional(&mut self, name: &'static str) -> Result<Option<u64>, String> {
         self.asked.push(name);
-        self.map
-            .get(name)
-            .filter(|value| !value.is_null())
-            .map(|value| number(name, value))
-            .transpose()
+        match self.map.get(name) {
+            None | Some(Value::Null) => Ok(None),
+            Some(value) => number(name, value).map(Some),
+        }
     }
 
     pub fn flag(&mut self, name: &'static str) -> Result<bool, String> {
@@ -50,9 +55,9 @@ impl<'a> Fields<'a> {
             .ok_or_else(|| format!("\"{name}\" must be true or false, not {}.", excerpt(value)))
     }
 
-    /// Starts on an object inside this one, with the same way of treating extras.
+    /// Starts on an object inside this one, and treats its unknown fields in the same way.
     pub fn inner(&self, what: &'static str, value: &'a Value) -> Result<Self, String> {
-        Self::new(what, value, self.extras)
+        Self::new(what, value, self.unknown_fields)
     }
 
     pub fn value(&mut self, name: &'static str) -> Result<&'a Value, String> {
@@ -82,10 +87,11 @@ impl<'a> Fields<'a> {
         numbers(name, self.value(name)?)
     }
 
-    /// Ends the reading, and objects to what is left over.
+    /// Ends the reading, and refuses any unknown field if it is meant to.
     pub fn finish(self) -> Result<(), String> {
-        match self.map.keys().find(|key| !self.asked.contains(&key.as_str())) {
-            Some(key) if self.extras == Extras::Refuse => Err(format!(
+        let unknown = self.map.keys().find(|key| !self.asked.contains(&key.as_str()));
+        match (unknown, self.unknown_fields) {
+            (Some(key), UnknownFields::Refuse) => Err(format!(
                 "This {} has no field {}; its fields are {}.",
                 self.what,
                 excerpt(&key.as_str().into()),

@@ -1,6 +1,7 @@
 //! A checked position, which changes only by legal moves.
 
-use crate::model::rules::Theory;
+use crate::solve::theory::Theory;
+use crate::variants::MOST_HEAPS;
 use crate::{BadPosition, Ending, IllegalMove, Move, MoveRange, Position};
 
 /// A position that is known to be sound.
@@ -48,18 +49,21 @@ impl Game {
 
     /// The rules in a sentence or two, the ending included.
     pub fn rules_text(&self) -> String {
-        let [_, does] = self.rules().finale();
-        format!("{} Whoever {does} {}.", self.rules().describe(), self.fate())
+        let does = self.rules().last_move().does;
+        format!("{} Whoever {does} {}.", self.rules().describe(), self.last_move_outcome())
     }
 
     /// The ending in a few words, such as `taking the last stone loses`.
     pub fn goal_text(&self) -> String {
-        let [doing, _] = self.rules().finale();
-        format!("{doing} {}", self.fate())
+        let doing = self.rules().last_move().doing;
+        format!("{doing} {}", self.last_move_outcome())
     }
 
-    fn fate(&self) -> &'static str {
-        if self.position.ending == Ending::Normal { "wins" } else { "loses" }
+    fn last_move_outcome(&self) -> &'static str {
+        match self.ending() {
+            Ending::Normal => "wins",
+            Ending::Misere => "loses",
+        }
     }
 
     /// Every legal move, as ranges.
@@ -77,7 +81,7 @@ impl Game {
 
     /// Whether play has split the heaps into more than a position may have, as only Kayles can.
     pub fn has_outgrown(&self) -> bool {
-        self.position.board.heaps().len() > crate::variants::MOST_HEAPS
+        self.position.board.heaps().len() > MOST_HEAPS
     }
 
     /// Whether no move is left.
@@ -100,12 +104,17 @@ impl Game {
     /// The game after a move.
     pub fn after(&self, played: &Move) -> Result<Self, IllegalMove> {
         let mut after = self.clone();
-        after.play(played).map(|()| after)
+        after.play(played)?;
+        Ok(after)
     }
 
     /// The nearest number of players that the variant seats.
-    pub(crate) fn seats(&self, players: usize) -> usize {
+    pub(crate) fn clamp_players(&self, players: usize) -> usize {
         players.clamp(2, self.max_players())
+    }
+
+    pub(crate) fn ending(&self) -> Ending {
+        self.position.ending
     }
 
     pub(crate) fn rules(&self) -> &dyn Theory {

@@ -1,6 +1,7 @@
 //! Legal moves as ranges, so that no list grows with a heap.
 
 use std::iter;
+use std::ops::RangeInclusive;
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
@@ -8,8 +9,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::moves::{FromBoth, write_both};
 use crate::Move;
-use crate::model::moves::{FromBoth, write_both};
 
 /// The whole numbers from the first to the second, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -18,7 +19,11 @@ pub struct Span(pub u64, pub u64);
 impl Span {
     /// Whether a number is within.
     pub fn contains(self, number: u64) -> bool {
-        (self.0..=self.1).contains(&number)
+        self.numbers().contains(&number)
+    }
+
+    fn numbers(self) -> RangeInclusive<u64> {
+        self.0..=self.1
     }
 
     fn count(self) -> u64 {
@@ -26,7 +31,7 @@ impl Span {
     }
 
     fn draw(self, rng: &mut dyn Rng) -> u64 {
-        rng.random_range(self.0..=self.1)
+        rng.random_range(self.numbers())
     }
 }
 
@@ -108,7 +113,7 @@ impl MoveRange {
             (Self::Takes { takes, k }, Move::Takes { takes: counts }) => {
                 takes.len() == counts.len()
                     && takes.iter().zip(counts).all(|(span, &count)| span.contains(count))
-                    && (1..=*k).contains(&touched(counts))
+                    && (1..=*k).contains(&heaps_taken_from(counts))
             }
             (Self::Say { say }, Move::Say { say: number }) => say.contains(*number),
             (Self::Part { part, range }, Move::Part { part: within, played }) => {
@@ -129,38 +134,29 @@ impl MoveRange {
             | Self::Both { take: span }
             | Self::Say { say: span }
             | Self::Knock { at: span, .. } => span.count(),
-            Self::Takes { takes, k } => {
-                // `ways[n]` counts the moves that touch exactly `n` of the heaps seen so far.
-                let mut ways = vec![0_u64; takes.len().min(*k as usize) + 1];
-                ways[0] = 1;
-                for span in takes {
-                    for n in (1..ways.len()).rev() {
-                        ways[n] = ways[n].saturating_add(ways[n - 1].saturating_mul(span.1));
-                    }
-                }
-                ways[1..].iter().fold(0, |sum, &count| sum.saturating_add(count))
-            }
+            Self::Takes { takes, k } => count_takes(takes, *k),
             Self::Part { range, .. } => range.count(),
             Self::Unknown(_) => 0,
         }
     }
 
+    /// Each of the moves, in order.
     pub(crate) fn moves(&self) -> Box<dyn Iterator<Item = Move> + '_> {
         match *self {
             Self::Take { heap, take } => {
-                Box::new((take.0..=take.1).map(move |take| Move::Take { heap, take }))
+                Box::new(take.numbers().map(move |take| Move::Take { heap, take }))
             }
-            Self::Both { take } => Box::new((take.0..=take.1).map(|take| Move::Both { take })),
+            Self::Both { take } => Box::new(take.numbers().map(|take| Move::Both { take })),
             Self::Knock { heap, take, at } => {
-                Box::new((at.0..=at.1).map(move |at| Move::Knock { heap, take: take.0, at }))
+                Box::new(at.numbers().map(move |at| Move::Knock { heap, take: take.0, at }))
             }
             Self::Takes { ref takes, k } => {
-                let all = iter::successors(Some(vec![0; takes.len()]), move |counts| {
-                    next_takes(counts, takes, k)
-                });
+                let nothing = vec![0; takes.len()];
+                let all =
+                    iter::successors(Some(nothing), move |counts| next_takes(counts, takes, k));
                 Box::new(all.skip(1).map(|takes| Move::Takes { takes }))
             }
-            Self::Say { say } => Box::new((say.0..=say.1).map(|say| Move::Say { say })),
+            Self::Say { say } => Box::new(say.numbers().map(|say| Move::Say { say })),
             Self::Part { part, ref range } => {
                 Box::new(range.moves().map(move |played| played.in_part(part)))
             }
@@ -170,38 +166,59 @@ impl MoveRange {
 
     /// Any of the moves in some ranges. Each is as likely as another, except in Moore's Nim.
     pub(crate) fn draw(ranges: &[Self], rng: &mut dyn Rng) -> Option<Move> {
-        Some(match *ranges.choose_weighted(rng, |range| range.count() as f64).ok()? {
+        let range = ranges.choose_weighted(rng, |range| range.count() as f64).ok()?;
+        let played = match *range {
             Self::Take { heap, take } => Move::Take { heap, take: take.draw(rng) },
             Self::Both { take } => Move::Both { take: take.draw(rng) },
             Self::Knock { heap, take, at } => Move::Knock { heap, take: take.0, at: at.draw(rng) },
-            Self::Takes { takes: ref spans, k } => {
-                let count = rng.random_range(1..=k.min(spans.len() as u64)) as usize;
-                let mut takes = vec![0; spans.len()];
-                for heap in (0..spans.len()).filter(|&heap| spans[heap].1 > 0).sample(rng, count) {
-                    takes[heap] = Span(1, spans[heap].1).draw(rng);
-                }
-                Move::Takes { takes }
-            }
+            Self::Takes { ref takes, k } => Move::Takes { takes: draw_takes(takes, k, rng) },
             Self::Say { say } => Move::Say { say: say.draw(rng) },
             Self::Part { part, ref range } => {
                 Self::draw(std::slice::from_ref(range), rng)?.in_part(part)
             }
             Self::Unknown(_) => return None,
-        })
+        };
+        Some(played)
     }
 }
 
 /// How many heaps a move of Moore's Nim takes from.
-pub(crate) fn touched(takes: &[u64]) -> u64 {
+pub(crate) fn heaps_taken_from(takes: &[u64]) -> u64 {
     takes.iter().filter(|&&take| take > 0).count() as u64
 }
 
-/// The next list of counts, in dictionary order, that touches at most `k` heaps.
+/// How many lists of counts take from 1 to `k` heaps, or `u64::MAX` if there are more.
+fn count_takes(spans: &[Span], k: u64) -> u64 {
+    // `ways[n]` counts the lists that take from exactly `n` of the heaps seen so far.
+    let mut ways = vec![0_u64; spans.len().min(k as usize) + 1];
+    ways[0] = 1;
+    for &Span(_, most) in spans {
+        for n in (1..ways.len()).rev() {
+            ways[n] = ways[n].saturating_add(ways[n - 1].saturating_mul(most));
+        }
+    }
+    ways[1..].iter().fold(0, |sum, &count| sum.saturating_add(count))
+}
+
+/// A random list of counts that takes from 1 to `k` heaps.
+fn draw_takes(spans: &[Span], k: u64, rng: &mut dyn Rng) -> Vec<u64> {
+    let heap_count = rng.random_range(1..=k.min(spans.len() as u64)) as usize;
+    let chosen = (0..spans.len()).filter(|&heap| spans[heap].1 > 0).sample(rng, heap_count);
+
+    let mut takes = vec![0; spans.len()];
+    for heap in chosen {
+        takes[heap] = Span(1, spans[heap].1).draw(rng);
+    }
+    takes
+}
+
+/// The next list of counts, in dictionary order, that takes from at most `k` heaps.
 fn next_takes(counts: &[u64], spans: &[Span], k: u64) -> Option<Vec<u64>> {
-    let (mut next, mut before) = (counts.to_vec(), touched(counts));
+    let mut next = counts.to_vec();
+    let mut earlier_heaps = heaps_taken_from(counts);
     for heap in (0..counts.len()).rev() {
-        before -= u64::from(counts[heap] > 0);
-        if counts[heap] < spans[heap].1 && before < k {
+        earlier_heaps -= u64::from(counts[heap] > 0);
+        if counts[heap] < spans[heap].1 && earlier_heaps < k {
             next[heap] += 1;
             return Some(next);
         }

@@ -1,7 +1,8 @@
-//! What a game is: positions, moves, and the rules that every variant answers for.
+//! What a game is: positions, moves, and the traits through which a variant gives its rules.
 
 pub(crate) mod changes;
 pub(crate) mod deal;
+pub(crate) mod ending;
 pub(crate) mod error;
 pub(crate) mod fields;
 pub(crate) mod game;
@@ -10,3 +11,4 @@ pub(crate) mod moves;
 pub(crate) mod position;
 pub(crate) mod rules;
 pub(crate) mod spec;
+pub(crate) mod words;

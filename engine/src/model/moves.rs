@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use super::fields::{Fields, UnknownFields};
+use super::words::listed;
 use crate::IllegalMove;
-use crate::model::fields::{Extras, Fields};
 
 /// One player's turn. Heaps, pins and parts count from 0.
 ///
@@ -62,6 +63,7 @@ pub enum Move {
     Unknown(Value),
 }
 
+// How a take from both heaps is written. A doc comment here would enter the schema.
 #[derive(Serialize, JsonSchema)]
 #[schemars(inline)]
 pub(crate) struct FromBoth<T> {
@@ -81,14 +83,15 @@ pub(crate) fn write_both<S: Serializer>(
 impl Move {
     /// Reads a move from JSON, refusing any field that it does not know. Deserialising is lenient.
     pub fn read(value: &Value) -> Result<Self, IllegalMove> {
-        Self::read_with(value, Extras::Refuse).map_err(IllegalMove)
+        Self::read_with(value, UnknownFields::Refuse).map_err(IllegalMove)
     }
 
-    fn read_with(value: &Value, extras: Extras) -> Result<Self, String> {
-        let mut fields = Fields::new("move", value, extras)?;
+    fn read_with(value: &Value, unknown_fields: UnknownFields) -> Result<Self, String> {
+        let mut fields = Fields::new("move", value, unknown_fields)?;
         let read = if fields.has("part") {
-            let (part, played) = (fields.index("part")?, fields.value("move")?);
-            Self::read_with(played, extras)?.in_part(part)
+            let part = fields.index("part")?;
+            let played = fields.value("move")?;
+            Self::read_with(played, unknown_fields)?.in_part(part)
         } else if fields.has("takes") {
             Self::Takes { takes: fields.numbers("takes")? }
         } else if fields.has("say") {
@@ -96,7 +99,8 @@ impl Move {
         } else if fields.has("both") && fields.flag("both")? {
             Self::Both { take: fields.number("take")? }
         } else {
-            let (heap, take) = (fields.index("heap")?, fields.number("take")?);
+            let heap = fields.index("heap")?;
+            let take = fields.number("take")?;
             if fields.has("at") {
                 Self::Knock { heap, take, at: fields.number("at")? }
             } else {
@@ -116,7 +120,7 @@ impl Move {
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        Ok(Self::read_with(&value, Extras::Ignore).unwrap_or(Self::Unknown(value)))
+        Ok(Self::read_with(&value, UnknownFields::Ignore).unwrap_or(Self::Unknown(value)))
     }
 }
 
@@ -128,8 +132,9 @@ impl fmt::Display for Move {
             }
             Self::Both { take } => write!(f, "take {take} from both rows"),
             Self::Knock { heap, take, at } => {
-                let (row, first, last) =
-                    (heap.saturating_add(1), at.saturating_add(1), at.saturating_add(*take));
+                let row = heap.saturating_add(1);
+                let first = at.saturating_add(1);
+                let last = at.saturating_add(*take);
                 match take {
                     1 => write!(f, "knock down pin {first} of row {row}"),
                     2 => write!(f, "knock down pins {first} and {last} of row {row}"),
@@ -137,18 +142,16 @@ impl fmt::Display for Move {
                 }
             }
             Self::Takes { takes } => {
-                let taken = takes.iter().zip(1..).filter(|(take, _)| **take > 0);
-                let each: Vec<String> =
-                    taken.map(|(take, row)| format!("{take} from row {row}")).collect();
-                write!(
-                    f,
-                    "take {}",
-                    if each.is_empty() {
-                        "nothing".into()
-                    } else {
-                        crate::coach::figures::listed(&each, "and")
-                    }
-                )
+                let each: Vec<String> = takes
+                    .iter()
+                    .zip(1..)
+                    .filter(|(take, _)| **take > 0)
+                    .map(|(take, row)| format!("{take} from row {row}"))
+                    .collect();
+                if each.is_empty() {
+                    return f.write_str("take nothing");
+                }
+                write!(f, "take {}", listed(&each, "and"))
             }
             Self::Say { say } => write!(f, "say {say}"),
             Self::Part { part, played } => write!(f, "{played} in game {}", part.saturating_add(1)),

@@ -1,36 +1,11 @@
 //! A position as plain data: a board and how its game ends.
 
-use std::str::FromStr;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
-use crate::model::fields::{Extras, Fields, excerpt};
-use crate::{BadPosition, Board, Nim};
-
-/// What becomes of the player who has no move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Ending {
-    /// Whoever cannot move loses: taking the last stone wins.
-    Normal,
-    /// Whoever cannot move wins: taking the last stone loses.
-    Misere,
-}
-
-impl FromStr for Ending {
-    type Err = String;
-
-    /// Reads an ending as people type it: in any letter case, with or without the accent.
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim().to_lowercase().as_str() {
-            "normal" => Ok(Self::Normal),
-            "misere" | "misère" | "mise\u{300}re" => Ok(Self::Misere),
-            _ => Err("use normal (the last stone wins) or misere (the last stone loses)".into()),
-        }
-    }
-}
+use super::fields::{Fields, UnknownFields, excerpt};
+use crate::{BadPosition, Board, Ending, Nim};
 
 /// A board with its rules. It is not checked until it becomes a [`Game`](crate::Game).
 ///
@@ -54,26 +29,30 @@ impl Position {
 
     /// Reads a position from JSON, refusing any variant or field that it does not know.
     pub fn read(value: &Value) -> Result<Self, BadPosition> {
-        Self::read_with(value, Extras::Refuse).map_err(BadPosition)
+        Self::read_with(value, UnknownFields::Refuse).map_err(BadPosition)
     }
 
-    fn read_with(value: &Value, extras: Extras) -> Result<Self, String> {
-        let mut fields = Fields::new("position", value, extras)?;
+    fn read_with(value: &Value, unknown_fields: UnknownFields) -> Result<Self, String> {
+        let mut fields = Fields::new("position", value, unknown_fields)?;
         let board = match Board::read(&mut fields) {
-            Err(_) if extras == Extras::Ignore => {
+            Err(_) if unknown_fields == UnknownFields::Ignore => {
                 let mut rest = value.as_object().cloned().unwrap_or_default();
                 rest.remove("ending");
                 Board::Unknown(rest)
             }
             board => board?,
         };
-        let ending = fields.value("ending")?;
-        let ending =
-            Ending::deserialize(ending).ok().filter(|_| ending.is_string()).ok_or_else(|| {
-                format!("\"ending\" must be \"normal\" or \"misere\", not {}.", excerpt(ending))
-            })?;
+        let ending = read_ending(fields.value("ending")?)?;
         fields.finish()?;
         Ok(Self { board, ending })
+    }
+}
+
+fn read_ending(value: &Value) -> Result<Ending, String> {
+    match value.as_str() {
+        Some("normal") => Ok(Ending::Normal),
+        Some("misere") => Ok(Ending::Misere),
+        _ => Err(format!("\"ending\" must be \"normal\" or \"misere\", not {}.", excerpt(value))),
     }
 }
 
@@ -86,7 +65,7 @@ impl Default for Position {
 
 impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::read_with(&Value::deserialize(deserializer)?, Extras::Ignore)
-            .map_err(de::Error::custom)
+        let value = Value::deserialize(deserializer)?;
+        Self::read_with(&value, UnknownFields::Ignore).map_err(de::Error::custom)
     }
 }

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::model::changes::Changes;
-use crate::model::fields::excerpt;
-use crate::variants::board::no_such_variant;
+use super::changes::Changes;
+use super::fields::excerpt;
+use crate::variants::no_such_variant;
 use crate::{BadPosition, Ending, Position, Preset};
 
 /// The name of the preset that is dealt, and the value of `heaps` that asks for a deal.

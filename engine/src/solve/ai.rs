@@ -1,60 +1,27 @@
 //! Computer players.
 
 use std::cmp::Reverse;
-use std::fmt;
-use std::str::FromStr;
 
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
-use crate::solve::search::Search;
-use crate::{Board, Budget, Game, Move, MoveRange, TooHard};
+use super::level::MEDIUM_SKILL;
+use super::search::Search;
+use crate::{Board, Budget, Ending, Game, Level, Move, MoveRange, TooHard};
 
-/// A lost position is searched for the best trap if it has this few moves, and for this long.
+/// A lost position is searched for its trickiest move only if it has this few moves.
 const TRICKY_MOVES: u64 = 64;
+
+/// The steps that the search for the trickiest move may take.
 const TRICKY_STEPS: u64 = 50_000;
 
-/// How often `medium` plays as `hard` would.
-pub(crate) const MEDIUM_SKILL: f64 = 0.7;
-
-/// How well the computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Level {
-    /// Any legal move.
-    Easy,
-    /// The best move 70% of the time, otherwise any legal move.
-    Medium,
-    /// Perfect: never lets a win go, and when lost makes a mistake likely.
-    Hard,
-}
-
-impl Level {
-    /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        })
-    }
-}
-
-impl FromStr for Level {
-    type Err = String;
-
-    /// Reads a level in any letter case.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let named = |level: &&Self| level.to_string().eq_ignore_ascii_case(text.trim());
-        Self::ALL.iter().find(named).copied().ok_or_else(|| "use easy, medium or hard".into())
-    }
+/// How easy a position is for the opponent who is handed it. The trickiest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ease {
+    /// The share of their moves that win, in units of 2^-20.
+    winning_share: u64,
+    /// More stones make a longer game, with more chances to slip.
+    stones: Reverse<u64>,
 }
 
 impl Game {
@@ -83,16 +50,18 @@ impl Game {
         if !thinks || self.is_over() {
             return Ok(self.random_move(rng));
         }
-        let (rules, ending, search) =
-            (self.rules(), self.position().ending, &mut Search::new(budget));
-        let best = match self.seats(players) {
+
+        let rules = self.rules();
+        let ending = self.ending();
+        let search = &mut Search::new(budget);
+        let best = match self.clamp_players(players) {
             2 => rules
                 .any_win(ending, rng, search)?
                 .or_else(|| rules.best_try(ending, rng))
-                .or_else(|| self.trickiest(rng)),
+                .or_else(|| self.trickiest_move(rng)),
             players => rules.forecast(ending, players, search)?.best,
         };
-        Ok(best.or_else(|| self.mildest()))
+        Ok(best.or_else(|| self.smallest_move()))
     }
 
     /// Any legal move; `None` when the game is over.
@@ -102,42 +71,59 @@ impl Game {
 
     /// From a small, lost position: the move after which the smallest share of replies wins, and
     /// of those the one that leaves most.
-    fn trickiest(&self, rng: &mut dyn Rng) -> Option<Move> {
-        let (board, ending, legal) = (&self.position().board, self.position().ending, self.legal());
+    fn trickiest_move(&self, rng: &mut dyn Rng) -> Option<Move> {
+        let legal = self.legal();
         if MoveRange::total(&legal) > TRICKY_MOVES {
             return None;
         }
+
         let mut budget = Budget::new(TRICKY_STEPS);
-        let (search, mut scored) = (&mut Search::new(&mut budget), Vec::new());
+        let search = &mut Search::new(&mut budget);
+        let mut rated = Vec::new();
         for played in legal.iter().flat_map(MoveRange::moves) {
-            let after = board.after(&played);
-            search.spend(after.rules().weight() * 8).ok()?;
-            let wins =
-                after.rules().winning_moves(ending, TRICKY_MOVES as usize * 2, search).ok()?.len()
-                    as u64;
-            let share = (wins << 20).checked_div(MoveRange::total(&after.rules().legal()));
-            scored.push(((share.unwrap_or(u64::MAX), Reverse(after.stones())), played));
+            let after = self.position().board.after(&played);
+            rated.push((played, ease(&after, self.ending(), search).ok()?));
         }
-        let best = scored.iter().map(|(score, _)| *score).min()?;
-        scored.into_iter().filter(|(score, _)| *score == best).map(|(_, played)| played).choose(rng)
+
+        let least = rated.iter().map(|(_, ease)| *ease).min()?;
+        rated.into_iter().filter(|(_, ease)| *ease == least).map(|(played, _)| played).choose(rng)
     }
 
     /// As little as possible from a largest heap, which keeps the game long.
-    pub(crate) fn mildest(&self) -> Option<Move> {
-        mildest(&self.position().board)
+    pub(crate) fn smallest_move(&self) -> Option<Move> {
+        smallest_move(&self.position().board)
     }
 }
 
-fn mildest(board: &Board) -> Option<Move> {
+fn ease(board: &Board, ending: Ending, search: &mut Search) -> Result<Ease, TooHard> {
+    let rules = board.rules();
+    search.spend(rules.weight() * 8)?;
+
+    let wins = rules.winning_moves(ending, TRICKY_MOVES as usize * 2, search)?.len() as u64;
+    let moves = MoveRange::total(&rules.legal());
+    Ok(Ease {
+        winning_share: (wins << 20).checked_div(moves).unwrap_or(u64::MAX),
+        stones: Reverse(board.stones()),
+    })
+}
+
+fn smallest_move(board: &Board) -> Option<Move> {
     if let Board::Sum(sum) = board {
-        let live = sum.parts.iter().enumerate().filter(|(_, part)| part.rules().has_move());
-        let (part, largest) = live.max_by_key(|(_, part)| part.stones())?;
-        return Some(mildest(largest)?.in_part(part));
+        let (part, largest) = sum
+            .parts
+            .iter()
+            .enumerate()
+            .filter(|(_, part)| part.rules().has_move())
+            .max_by_key(|(_, part)| part.stones())?;
+        return Some(smallest_move(largest)?.in_part(part));
     }
-    let (heaps, legal) = (board.heaps(), board.rules().legal());
-    let size = |range: &&MoveRange| match range {
+
+    let heaps = board.heaps();
+    let heap_size = |range: &MoveRange| match range {
         MoveRange::Take { heap, .. } | MoveRange::Knock { heap, .. } => heaps[*heap],
         _ => 0,
     };
-    legal.iter().rev().max_by_key(size)?.moves().next()
+    // Of equal ranges `max_by_key` gives the last, and the first is wanted.
+    let range = board.rules().legal().into_iter().rev().max_by_key(heap_size)?;
+    range.moves().next()
 }

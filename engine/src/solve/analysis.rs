@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::solve::formulas::nim_sum::NimSum;
-use crate::solve::search::Search;
+use super::search::Search;
 use crate::{Budget, Ending, Game, Move, TooHard};
 
 /// Who wins a two-player game with best play, and how.
@@ -31,21 +30,23 @@ impl Analysis {
 impl Game {
     /// Solves the position exactly, or says that it cannot within the budget.
     pub fn analyse(&self, budget: &mut Budget) -> Result<Analysis, TooHard> {
-        let (rules, ending, search) =
-            (self.rules(), self.position().ending, &mut Search::new(budget));
+        let rules = self.rules();
+        let ending = self.ending();
+        let search = &mut Search::new(budget);
+
         let mover_wins = rules.mover_wins(ending, search)?;
-        let mut winning_moves = if mover_wins {
-            rules.winning_moves(ending, Analysis::MAX_MOVES + 1, search)?
-        } else {
-            Vec::new()
-        };
-        let more =
-            winning_moves.len() > Analysis::MAX_MOVES || mover_wins && !rules.lists_every_win();
-        winning_moves.truncate(Analysis::MAX_MOVES);
-        let grundy = match (ending, mover_wins) {
-            (Ending::Misere, _) => None,
-            (_, false) => Some(0),
-            _ => rules.values(search).ok().map(|values| NimSum::of(&values).sum),
+        let mut winning_moves = Vec::new();
+        let mut more = false;
+        if mover_wins {
+            winning_moves = rules.winning_moves(ending, Analysis::MAX_MOVES + 1, search)?;
+            more = winning_moves.len() > Analysis::MAX_MOVES || !rules.lists_every_win();
+            winning_moves.truncate(Analysis::MAX_MOVES);
+        }
+
+        let grundy = match ending {
+            Ending::Misere => None,
+            Ending::Normal if mover_wins => rules.grundy(search).ok(),
+            Ending::Normal => Some(0),
         };
         Ok(Analysis { mover_wins, grundy, winning_moves, more })
     }
@@ -53,7 +54,7 @@ impl Game {
     /// Whether the player to move wins a game of `players`. With three or more, that holds only if
     /// all keep to the preference rule.
     pub fn mover_wins(&self, players: usize, budget: &mut Budget) -> Result<bool, TooHard> {
-        self.wins(self.seats(players), &mut Search::new(budget))
+        self.seat_wins(0, self.clamp_players(players), &mut Search::new(budget))
     }
 
     /// One winning move, always the same; `None` if there is none.
@@ -62,37 +63,40 @@ impl Game {
         players: usize,
         budget: &mut Budget,
     ) -> Result<Option<Move>, TooHard> {
-        self.first_win(self.seats(players), &mut Search::new(budget))
+        self.first_win(self.clamp_players(players), &mut Search::new(budget))
     }
 
     /// Whether a budget like this one finds the best move here and in every position to come.
     pub fn is_solved(&self, players: usize, budget: &mut Budget) -> bool {
-        let (rules, ending) = (self.rules(), self.position().ending);
-        let players = self.seats(players);
-        // The margin covers what a later position costs beyond its search. Players may drop out.
+        let rules = self.rules();
+        let ending = self.ending();
+        let players = self.clamp_players(players);
+
+        // The margin covers what a later position costs beyond its search.
         budget.with_half(|half| {
-            rules.winning_moves(ending, 1, &mut Search::new(half)).is_ok()
-                && (players == 2
-                    || self.is_over()
-                    || rules.rehearse(ending, players, &mut Search::new(half)).is_ok())
+            // Players may drop out, so a game of any size must be solved for two.
+            if rules.winning_moves(ending, 1, &mut Search::new(half)).is_err() {
+                return false;
+            }
+            if players == 2 || self.is_over() {
+                return true;
+            }
+            rules.spend_worst_forecast(ending, players, &mut Search::new(half)).is_ok()
         })
     }
 
-    pub(crate) fn wins(&self, players: usize, search: &mut Search) -> Result<bool, TooHard> {
-        self.seat_wins(0, players, search)
-    }
-
-    /// Whether the player so many seats after the mover wins.
+    /// Whether the player `seat` seats after the mover wins.
     pub(crate) fn seat_wins(
         &self,
         seat: usize,
         players: usize,
         search: &mut Search,
     ) -> Result<bool, TooHard> {
-        let ending = self.position().ending;
+        let ending = self.ending();
         if players == 2 {
             return Ok(self.rules().mover_wins(ending, search)? == (seat == 0));
         }
+
         let last_mover = if self.is_over() {
             players - 1
         } else {
@@ -101,16 +105,19 @@ impl Game {
         Ok((last_mover == seat) == (ending == Ending::Normal))
     }
 
+    /// The first winning move; `None` if there is none.
     pub(crate) fn first_win(
         &self,
         players: usize,
         search: &mut Search,
     ) -> Result<Option<Move>, TooHard> {
-        let ending = self.position().ending;
-        Ok(match players {
-            _ if self.is_over() || !self.wins(players, search)? => None,
-            2 => self.rules().winning_moves(ending, 1, search)?.pop(),
-            _ => self.rules().forecast(ending, players, search)?.best.or_else(|| self.mildest()),
-        })
+        if self.is_over() || !self.seat_wins(0, players, search)? {
+            return Ok(None);
+        }
+        if players == 2 {
+            return Ok(self.rules().winning_moves(self.ending(), 1, search)?.pop());
+        }
+        let forecast = self.rules().forecast(self.ending(), players, search)?;
+        Ok(forecast.best.or_else(|| self.smallest_move()))
     }
 }

@@ -23,7 +23,7 @@ impl Budget {
         self.ran_out
     }
 
-    /// Lends half of the steps.
+    /// Does some work with only half of the steps, and keeps the other half for later.
     pub(crate) fn with_half<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let kept = self.steps / 2;
         self.steps -= kept;
@@ -33,8 +33,11 @@ impl Budget {
     }
 
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), TooHard> {
-        self.ran_out |= steps > self.steps;
-        self.steps = self.steps.checked_sub(steps).ok_or(TooHard)?;
+        if steps > self.steps {
+            self.ran_out = true;
+            return Err(TooHard);
+        }
+        self.steps -= steps;
         Ok(())
     }
 }

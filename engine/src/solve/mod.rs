@@ -4,5 +4,7 @@ pub(crate) mod ai;
 pub(crate) mod analysis;
 pub(crate) mod budget;
 pub(crate) mod formulas;
+pub(crate) mod level;
 pub(crate) mod search;
 pub(crate) mod tabulation;
+pub(crate) mod theory;

@@ -3,9 +3,11 @@
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
-use crate::solve::formulas::nim_sum::NimSum;
-use crate::solve::search::Search;
+use super::search::Search;
 use crate::{Budget, Game, Period, TooHard};
+
+/// The steps that each position in a table costs, beyond solving it.
+const POSITION_STEPS: u64 = 100;
 
 /// What a set of rules makes of every small position.
 #[skip_serializing_none]
@@ -29,24 +31,39 @@ impl Game {
         largest: u64,
         budget: &mut Budget,
     ) -> Result<Option<Tabulation>, TooHard> {
-        let (rules, search) = (self.rules(), &mut Search::new(budget));
-        let (mut heaps, mut losing, mut singles) =
-            (vec![0; rules.table_heaps()], Vec::new(), Vec::new());
-        loop {
-            let Some(board) = rules.resized(&heaps) else { return Ok(None) };
-            search.spend(100)?;
-            if !board.rules().mover_wins(self.position().ending, search)? {
-                losing.push(heaps.clone());
+        let rules = self.rules();
+        let search = &mut Search::new(budget);
+
+        let mut losing = Vec::new();
+        let mut single_heap_boards = Vec::new();
+        for heaps in rising_lists(rules.table_heaps(), largest) {
+            let Some(board) = rules.resized(&heaps) else {
+                return Ok(None);
+            };
+            search.spend(POSITION_STEPS)?;
+            let mover_wins = board.mover_wins(self.ending(), search)?;
+            if heaps.len() == 1 {
+                single_heap_boards.push(board);
             }
-            singles.extend((heaps.len() == 1).then_some(board));
-            let Some(place) = heaps.iter().rposition(|&size| size < largest) else { break };
-            let size = heaps[place] + 1;
-            heaps[place..].fill(size);
+            if !mover_wins {
+                losing.push(heaps);
+            }
         }
+
         let period = rules.period(search);
-        let values =
-            singles.iter().map(|board| Some(NimSum::of(&board.rules().values(search).ok()?).sum));
-        let values = values.collect::<Option<Vec<u64>>>().filter(|values| !values.is_empty());
+        let values: Option<Vec<u64>> =
+            single_heap_boards.iter().map(|board| board.grundy(search).ok()).collect();
+        let values = values.filter(|values| !values.is_empty());
         Ok(Some(Tabulation { values, period, losing }))
     }
+}
+
+/// Every list of `count` sizes up to `largest` in which no size is below the one before it.
+fn rising_lists(count: usize, largest: u64) -> impl Iterator<Item = Vec<u64>> {
+    std::iter::successors(Some(vec![0; count]), move |sizes| {
+        let raised = sizes.iter().rposition(|&size| size < largest)?;
+        let mut next = sizes.clone();
+        next[raised..].fill(sizes[raised] + 1);
+        Some(next)
+    })
 }

@@ -8,9 +8,10 @@ use serde_json::{Map, Value};
 
 use crate::Move;
 use crate::model::fields::{Fields, excerpt};
-use crate::model::rules::{Rules, Theory, Variant};
-use crate::variants::{Count, Fibonacci, Greedy, Kayles, Moore, Nim, Subtraction, Sum, Wythoff};
+use crate::model::rules::{Rules, Variant};
+use crate::solve::theory::Theory;
 
+/// Defines [`Board`] with a case for each variant, and the methods that choose by case.
 macro_rules! variants {
     ($($(#[$doc:meta])* $name:literal => $variant:ident,)*) => {
         /// A variant and what is left to play with.
@@ -18,15 +19,15 @@ macro_rules! variants {
         #[serde(tag = "variant")]
         #[non_exhaustive]
         pub enum Board {
-            $($(#[$doc])* #[serde(rename = $name)] $variant($variant),)*
+            $($(#[$doc])* #[serde(rename = $name)] $variant(super::$variant),)*
             /// A variant that this version does not know, as it arrived.
             #[serde(untagged)]
             #[schemars(skip)]
             Unknown(Map<String, Value>),
         }
 
-        $(impl From<$variant> for Board {
-            fn from(board: $variant) -> Self {
+        $(impl From<super::$variant> for Board {
+            fn from(board: super::$variant) -> Self {
                 Self::$variant(board)
             }
         })*
@@ -47,29 +48,31 @@ macro_rules! variants {
 
             pub(crate) fn read(fields: &mut Fields) -> Result<Self, String> {
                 match fields.text("variant")? {
-                    $($name => $variant::read(fields).map(Self::$variant),)*
+                    $($name => super::$variant::read(fields).map(Self::$variant),)*
                     other => Err(no_such_variant(other)),
                 }
             }
 
-            /// A variant's usual boards on these heaps. None, if it cannot have them.
+            /// A variant's usual boards on these heaps, which are none if it cannot have them.
             pub(crate) fn usual(variant: &str, heaps: &[u64]) -> Vec<Self> {
                 match variant {
-                    $($name => $variant::usual(heaps).into_iter().map(Self::$variant).collect(),)*
+                    $($name => {
+                        super::$variant::usual(heaps).into_iter().map(Self::$variant).collect()
+                    })*
                     _ => Vec::new(),
                 }
             }
 
-            /// The rules of a board that `validate` has passed.
+            /// The board's rules and formulas. An unknown variant has those of an empty board.
             pub(crate) fn rules(&self) -> &dyn Theory {
-                static NOTHING: Nim = Nim { heaps: Vec::new() };
+                static EMPTY: super::Nim = super::Nim { heaps: Vec::new() };
                 match self {
                     $(Self::$variant(board) => board,)*
-                    Self::Unknown(_) => &NOTHING,
+                    Self::Unknown(_) => &EMPTY,
                 }
             }
 
-            pub(crate) fn rules_mut(&mut self) -> Option<&mut dyn Rules> {
+            fn rules_mut(&mut self) -> Option<&mut dyn Rules> {
                 match self {
                     $(Self::$variant(board) => Some(board),)*
                     Self::Unknown(_) => None,
@@ -100,6 +103,15 @@ variants! {
     "sum" => Sum,
 }
 
+// A sum holds boards and a board may be a sum, so the two types stand together. The rules of a sum
+// are in `sum.rs`.
+/// Several games side by side; each turn is a move in one of them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+pub struct Sum {
+    /// The games. None is a sum, and the sum's ending is the only one.
+    pub parts: Vec<Board>,
+}
+
 impl Board {
     /// The size of each heap or row: for the counting game what is left to count, and for a sum
     /// those of all its parts.
@@ -109,7 +121,7 @@ impl Board {
 
     /// How many stones are left in all.
     pub fn stones(&self) -> u64 {
-        self.heaps().iter().fold(0, |sum, &size| sum.saturating_add(size))
+        self.rules().stones()
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {
@@ -133,15 +145,15 @@ impl Board {
         after
     }
 
-    /// The one form that this board shares with those that play the same.
-    pub(crate) fn normalised(mut self) -> Self {
+    /// Puts the board in the one form that it shares with those that play the same.
+    pub(crate) fn normalise(&mut self) {
         if let Some(rules) = self.rules_mut() {
             rules.normalise();
         }
-        self
     }
 }
 
+/// The sentence that refuses an unknown variant.
 pub(crate) fn no_such_variant(name: &str) -> String {
     format!("There is no variant {}; try {}.", excerpt(&name.into()), Board::VARIANTS.join(", "))
 }

@@ -7,13 +7,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
+use crate::coach::reasoning::Reasoning;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
+use crate::model::rules::{LastMove, Rules, Variant};
 use crate::solve::formulas::countdown::Countdown;
 use crate::solve::search::{Forecast, Search};
-use crate::{Board, Ending, MAX_PLAYERS, Move, MoveRange, Period, Span, TooHard};
+use crate::solve::theory::Theory;
+use crate::{Ending, MAX_PLAYERS, Move, MoveRange, Period, Span, TooHard};
 
 /// Take turns to say a higher number, up to a target.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -30,31 +31,39 @@ pub struct Count {
 }
 
 impl Count {
+    /// The number that must be said next, if the opening is forced and still to come.
     fn forced(&self) -> Option<u64> {
         self.opening.filter(|_| self.said == 0)
     }
 
     /// The game once any forced opening has been said.
     fn countdown(&self) -> Countdown {
-        Countdown { left: self.target - self.forced().unwrap_or(self.said), step: self.step }
+        let said = self.forced().unwrap_or(self.said);
+        Countdown { left: self.target - said, step: self.step }
     }
 
+    /// The numbers that may be said next.
     fn next(&self) -> Span {
-        self.forced().map_or(Span(self.said + 1, self.target.min(self.said + self.step)), |say| {
-            Span(say, say)
-        })
+        match self.forced() {
+            Some(say) => Span(say, say),
+            None => Span(self.said + 1, self.target.min(self.said + self.step)),
+        }
     }
 
     fn reasoning(&self, ending: Ending, players: usize) -> Reasoning {
         let mut reasoning = self.countdown().explain(ending, players);
-        reasoning.reasons.splice(
-            ..0,
-            self.forced().map(|say| {
-                format!("The first player must say {say}. Then, with the second player to move:")
-            }),
-        );
+        if let Some(say) = self.forced() {
+            let opening =
+                format!("The first player must say {say}. Then, with the second player to move:");
+            reasoning.reasons.insert(0, opening);
+        }
         reasoning
     }
+}
+
+/// The Grundy value of a countdown that is lost.
+fn losing_value(ending: Ending) -> u64 {
+    u64::from(ending == Ending::Misere)
 }
 
 impl Variant for Count {
@@ -68,27 +77,28 @@ impl Variant for Count {
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
-        let &[left] = heaps else { return Vec::new() };
-        let said = |step| if left < 1000 { step - 3 } else { 0 };
-        [3, 4, 6]
-            .map(|step| Self { target: left + said(step), step, said: said(step), opening: None })
-            .into()
+        let &[left] = heaps else {
+            return Vec::new();
+        };
+        let with_step = |step| {
+            // Some counts are under way. A large one is not, since its target might not fit.
+            let said = if left < 1000 { step - 3 } else { 0 };
+            Self { target: left + said, step, said, opening: None }
+        };
+        [3, 4, 6].map(with_step).into()
     }
 }
 
 impl Rules for Count {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         heaps::validate_number("target", self.target, 0)?;
         heaps::validate_number("step", self.step, 1)?;
+        if self.said > self.target {
+            return Err(format!("{} is past the target, {}.", self.said, self.target));
+        }
+
         let most = self.step.min(self.target);
         match self.opening {
-            _ if self.said > self.target => {
-                Err(format!("{} is past the target, {}.", self.said, self.target))
-            }
             Some(say) if !(1..=most).contains(&say) => {
                 Err(format!("The opening is from 1 to {most}, not {say}."))
             }
@@ -112,8 +122,8 @@ impl Rules for Count {
         )
     }
 
-    fn finale(&self) -> [String; 2] {
-        [format!("saying {}", self.target), format!("says {}", self.target)]
+    fn last_move(&self) -> LastMove {
+        LastMove { doing: format!("saying {}", self.target), does: format!("says {}", self.target) }
     }
 
     fn heaps(&self) -> Cow<'_, [u64]> {
@@ -121,20 +131,24 @@ impl Rules for Count {
     }
 
     fn legal(&self) -> Vec<MoveRange> {
-        Vec::from_iter(self.has_move().then(|| MoveRange::Say { say: self.next() }))
+        if self.has_move() { vec![MoveRange::Say { say: self.next() }] } else { Vec::new() }
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
-        match (played, self.next()) {
-            _ if !self.has_move() => Err(format!("The count has reached {}.", self.target)),
-            (&Move::Say { say }, next) if next.contains(say) => Ok(()),
-            (Move::Say { say }, Span(least, most)) if least == most => {
+        if !self.has_move() {
+            return Err(format!("The count has reached {}.", self.target));
+        }
+        let Move::Say { say } = *played else {
+            return Err("A move in this game is a number to \"say\".".into());
+        };
+        match self.next() {
+            next if next.contains(say) => Ok(()),
+            Span(least, most) if least == most => {
                 Err(format!("You must say {least}; you said {say}."))
             }
-            (Move::Say { say }, Span(least, most)) => {
+            Span(least, most) => {
                 Err(format!("Say a number from {least} to {most}; you said {say}."))
             }
-            _ => Err("A move in this game is a number to \"say\".".into()),
         }
     }
 
@@ -164,7 +178,11 @@ impl Rules for Count {
 impl Theory for Count {
     fn values(&self, _: &mut Search) -> Result<Vec<u64>, TooHard> {
         let value = self.countdown().value();
-        Ok(vec![if self.forced().is_some() { (value == 0).into() } else { value }])
+        if self.forced().is_some() {
+            // The value of a position with one move is the least number other than what it leaves.
+            return Ok(vec![u64::from(value == 0)]);
+        }
+        Ok(vec![value])
     }
 
     fn moves_to(&self, targets: &[u64], most: usize, _: &mut Search) -> Result<Vec<Move>, TooHard> {
@@ -180,8 +198,9 @@ impl Theory for Count {
     }
 
     fn mover_wins(&self, ending: Ending, _: &mut Search) -> Result<bool, TooHard> {
-        let next_loses = self.countdown().value() == u64::from(ending == Ending::Misere);
-        Ok(next_loses == self.forced().is_some())
+        let countdown_is_lost = self.countdown().value() == losing_value(ending);
+        // After a forced opening, it is the opponent who faces the countdown.
+        Ok(countdown_is_lost == self.forced().is_some())
     }
 
     fn winning_moves(
@@ -190,7 +209,7 @@ impl Theory for Count {
         most: usize,
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
-        self.moves_to(&[(ending == Ending::Misere).into()], most, search)
+        self.moves_to(&[losing_value(ending)], most, search)
     }
 
     fn forecast(
@@ -200,13 +219,16 @@ impl Theory for Count {
         _: &mut Search,
     ) -> Result<Forecast, TooHard> {
         let countdown = self.countdown();
-        let rest =
-            || countdown.forecast(ending, players, |take| Move::Say { say: self.said + take });
-        Ok(match self.forced() {
-            Some(_) if countdown.left == 0 => Forecast { last_mover: 0, best: None },
-            Some(_) => Forecast { last_mover: (rest().last_mover + 1) % players, best: None },
-            None => rest(),
-        })
+        let to_move = |take| Move::Say { say: self.said + take };
+        if self.forced().is_none() {
+            return Ok(countdown.forecast(ending, players, to_move));
+        }
+
+        let last_mover = match countdown.left {
+            0 => 0,
+            _ => (countdown.forecast(ending, players, to_move).last_mover + 1) % players,
+        };
+        Ok(Forecast { last_mover, best: None })
     }
 
     fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
@@ -217,8 +239,8 @@ impl Theory for Count {
         Some(self.reasoning(ending, players))
     }
 
-    fn resized(&self, heaps: &[u64]) -> Option<Board> {
-        Some(Self { target: *heaps.first()?, step: self.step, said: 0, opening: None }.into())
+    fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
+        Some(Box::new(Self { target: heaps[0], step: self.step, said: 0, opening: None }))
     }
 
     fn period(&self, _: &mut Search) -> Option<Period> {

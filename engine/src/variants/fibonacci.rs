@@ -3,16 +3,18 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
+use crate::coach::reasoning::Reasoning;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
+use crate::model::rules::{Rules, Variant};
 use crate::solve::search::Search;
-use crate::{Board, Ending, Figure, MAX_NUMBER, Move, MoveRange, TooHard, Twist};
+use crate::solve::theory::Theory;
+use crate::{Ending, Figure, MAX_NUMBER, Move, MoveRange, TooHard, Twist};
 
 /// Take from one heap, at most twice as many stones as the move before.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -24,29 +26,33 @@ pub struct Fibonacci {
 }
 
 /// A number as Fibonacci numbers with no two neighbours, largest first.
-fn zeckendorf(mut number: u64) -> Vec<u64> {
-    let (mut term, mut next, mut terms) = (1, 2, Vec::new());
+fn zeckendorf(number: u64) -> Vec<u64> {
+    let mut term = 1;
+    let mut next = 2;
     while next <= number {
-        (term, next) = (next, term + next);
+        let sum = term + next;
+        term = next;
+        next = sum;
     }
-    while number > 0 {
-        if term <= number {
+
+    let mut terms = Vec::new();
+    let mut rest = number;
+    while rest > 0 {
+        if term <= rest {
             terms.push(term);
-            number -= term;
+            rest -= term;
         }
-        (term, next) = (next - term, term);
+        let previous = next - term;
+        next = term;
+        term = previous;
     }
     terms
 }
 
 impl Fibonacci {
-    /// Misère is normal play for all the stones but the last.
-    fn at_stake(&self, ending: Ending) -> u64 {
-        self.heaps[0].saturating_sub((ending == Ending::Misere).into())
-    }
-
-    fn opening(size: u64) -> Self {
-        Self { heaps: vec![size], limit: size.saturating_sub(1) }
+    /// The stones that are played for. Misère is normal play for all of them but the last.
+    fn stones_to_win(&self, ending: Ending) -> u64 {
+        self.heaps[0].saturating_sub(u64::from(ending == Ending::Misere))
     }
 }
 
@@ -56,7 +62,9 @@ impl Variant for Fibonacci {
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
-        let &[size] = heaps else { return Vec::new() };
+        let &[size] = heaps else {
+            return Vec::new();
+        };
         let mut limits = vec![1, 2, 4, 6, size / 3];
         limits.retain(|&limit| limit <= size);
         limits.sort_unstable();
@@ -66,10 +74,6 @@ impl Variant for Fibonacci {
 }
 
 impl Rules for Fibonacci {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         if self.heaps.len() != 1 {
             return Err(format!("Fibonacci Nim has one heap, not {}.", self.heaps.len()));
@@ -84,7 +88,8 @@ impl Rules for Fibonacci {
 
     fn describe(&self) -> String {
         format!(
-            "Take up to {} at first, and after that up to twice as many stones as your opponent just took.",
+            "Take up to {} at first, and after that up to twice as many stones as your \
+             opponent just took.",
             self.limit
         )
     }
@@ -102,10 +107,11 @@ impl Rules for Fibonacci {
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
-        match heaps::check_move(&self.heaps, played)? {
-            (_, take) if take <= self.limit => Ok(()),
-            (_, take) => Err(format!("You may take at most {}; you asked for {take}.", self.limit)),
+        let take = heaps::check_move(&self.heaps, played)?.count;
+        if take > self.limit {
+            return Err(format!("You may take at most {}; you asked for {take}.", self.limit));
         }
+        Ok(())
     }
 
     fn apply(&mut self, played: &Move) {
@@ -123,7 +129,10 @@ impl Rules for Fibonacci {
     /// a stone.
     fn complete(&self, changes: &mut Changes) -> Result<(), String> {
         let new_heaps = changes.heaps()?.unwrap_or_default();
-        let (&[old_size], &[new_size]) = (&self.heaps[..], &new_heaps[..]) else {
+        let [old_size] = self.heaps[..] else {
+            return Ok(());
+        };
+        let [new_size] = new_heaps[..] else {
             return Ok(());
         };
 
@@ -142,7 +151,8 @@ impl Theory for Fibonacci {
         if !self.has_move() {
             return Ok(ending == Ending::Misere);
         }
-        Ok(zeckendorf(self.at_stake(ending)).last().is_some_and(|&least| least <= self.limit))
+        let terms = zeckendorf(self.stones_to_win(ending));
+        Ok(terms.last().is_some_and(|&smallest| smallest <= self.limit))
     }
 
     fn winning_moves(
@@ -151,53 +161,63 @@ impl Theory for Fibonacci {
         most: usize,
         _: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
-        let (mut terms, mut take, mut wins) = (zeckendorf(self.at_stake(ending)), 0, Vec::new());
+        let mut terms = zeckendorf(self.stones_to_win(ending));
+        let mut wins = Vec::new();
+        // A winning move takes some of the smallest terms, and leaves the next out of reach.
+        let mut take = 0;
         while let Some(term) = terms.pop() {
             take += term;
-            if take <= self.limit
-                && terms.last().is_none_or(|&next| next > 2 * take)
-                && wins.len() < most
-            {
+            let next_is_out_of_reach = terms.last().is_none_or(|&next| next > 2 * take);
+            if take <= self.limit && next_is_out_of_reach {
                 wins.push(Move::Take { heap: 0, take });
             }
         }
+        wins.truncate(most);
         Ok(wins)
     }
 
     fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        let (number, limit) = (self.at_stake(ending), self.limit);
+        let number = self.stones_to_win(ending);
         let terms = zeckendorf(number);
-        let sum = terms.iter().map(u64::to_string).collect::<Vec<_>>().join(" + ");
-        let (reasons, lost) = match terms.last() {
-            None => (vec!["No stone is left to play for.".into()], "nothing to play for".into()),
-            Some(&least) => {
-                let reach = if least <= limit {
-                    "within the limit. Taking it is safe, since the next term is more than twice as large"
-                } else {
-                    "out of reach, and any smaller take brings a term within the opponent's"
-                };
-                let reasons = vec![
-                    format!(
-                        "Keep taking the largest Fibonacci number (1, 2, 3, 5, 8…) out of {number}: it is {sum}, its Zeckendorf sum."
-                    ),
-                    format!(
-                        "The mover may take up to {limit}. The smallest term, {least}, is {reach}."
-                    ),
-                ];
-                (reasons, format!("{sum} to play for, with the smallest term out of reach"))
-            }
-        };
-        let text = "In misère, set the last stone aside and play normally for the rest: whoever takes the last of those wins.";
-        let twist = (ending == Ending::Misere).then(|| Twist { now: true, text: text.into() });
-        Ok(Reasoning {
-            reasons,
-            figures: vec![Figure::Zeckendorf { number, terms, limit }],
-            twist,
-            lost,
-        })
+        let mut reasoning = explain_terms(number, &terms, self.limit);
+
+        reasoning.figures.push(Figure::Zeckendorf { number, terms, limit: self.limit });
+        if ending == Ending::Misere {
+            let text = "In misère, set the last stone aside and play normally for the rest: \
+                        whoever takes the last of those wins.";
+            reasoning.twist = Some(Twist { now: true, text: text.into() });
+        }
+        Ok(reasoning)
     }
 
-    fn resized(&self, heaps: &[u64]) -> Option<Board> {
-        Some(Self::opening(*heaps.first()?).into())
+    fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
+        Some(Box::new(Self { heaps: heaps.into(), limit: heaps[0].saturating_sub(1) }))
     }
+}
+
+/// The sentences on the Zeckendorf sum of the stones that are played for.
+fn explain_terms(number: u64, terms: &[u64], limit: u64) -> Reasoning {
+    let Some(&smallest) = terms.last() else {
+        return Reasoning {
+            reasons: vec!["No stone is left to play for.".into()],
+            lost: "nothing to play for".into(),
+            ..Reasoning::default()
+        };
+    };
+
+    let sum = terms.iter().join(" + ");
+    let reach = if smallest <= limit {
+        "within the limit. Taking it is safe, since the next term is more than twice as large"
+    } else {
+        "out of reach, and any smaller take brings a term within the opponent's"
+    };
+    let reasons = vec![
+        format!(
+            "Keep taking the largest Fibonacci number (1, 2, 3, 5, 8…) out of {number}: it is \
+             {sum}, its Zeckendorf sum."
+        ),
+        format!("The mover may take up to {limit}. The smallest term, {smallest}, is {reach}."),
+    ];
+    let lost = format!("{sum} to play for, with the smallest term out of reach");
+    Reasoning { reasons, lost, ..Reasoning::default() }
 }

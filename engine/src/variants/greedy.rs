@@ -1,17 +1,19 @@
 //! Greedy Nim, solved by Albert and Nowakowski: count the largest heaps.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
-use crate::coach::figures::counted;
+use crate::coach::reasoning::Reasoning;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
+use crate::model::rules::{Rules, Variant};
+use crate::model::words::counted;
 use crate::solve::search::Search;
-use crate::{Board, Ending, Move, MoveRange, TooHard, Twist};
+use crate::solve::theory::Theory;
+use crate::{Ending, Move, MoveRange, TooHard, Twist};
 
 /// Take any number of stones from a largest heap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -20,15 +22,44 @@ pub struct Greedy {
     pub heaps: Vec<u64>,
 }
 
-/// The largest size, and how many heaps have it: none, on an empty board.
-fn largest(heaps: &[u64]) -> (u64, u64) {
-    let most = heaps.iter().copied().max().unwrap_or(0);
-    (most, heaps.iter().filter(|&&size| size == most && size > 0).count() as u64)
+fn largest_size(heaps: &[u64]) -> u64 {
+    heaps.iter().copied().max().unwrap_or(0)
+}
+
+/// The heaps that may be taken from. An empty board has none.
+fn largest_heaps(heaps: &[u64]) -> impl Iterator<Item = usize> {
+    let largest = largest_size(heaps);
+    (0..heaps.len()).filter(move |&heap| largest > 0 && heaps[heap] == largest)
+}
+
+fn is_misere_endgame(heaps: &[u64], ending: Ending) -> bool {
+    ending == Ending::Misere && largest_size(heaps) <= 1
 }
 
 fn mover_wins(heaps: &[u64], ending: Ending) -> bool {
-    let (most, count) = largest(heaps);
-    count % 2 != u64::from(ending == Ending::Misere && most <= 1)
+    let is_odd = largest_heaps(heaps).count() % 2 == 1;
+    is_odd != is_misere_endgame(heaps, ending)
+}
+
+/// The takes that win from one of the largest heaps, smallest first.
+fn winning_takes(heaps: &[u64], heap: usize, ending: Ending) -> Vec<RangeInclusive<u64>> {
+    let size = heaps[heap];
+    let mut after = heaps.to_vec();
+    after[heap] = 0;
+
+    // What is left matters only by how it compares with 1 and with the next largest heap.
+    let next = largest_size(&after);
+    let mut edges = [0, 1, 2, next, next + 1, size].map(|edge| edge.min(size));
+    edges.sort_unstable();
+
+    let mut takes = Vec::new();
+    for &[least_left, too_many_left] in edges.array_windows().rev() {
+        after[heap] = least_left;
+        if !mover_wins(&after, ending) {
+            takes.push(size + 1 - too_many_left..=size - least_left);
+        }
+    }
+    takes
 }
 
 impl Variant for Greedy {
@@ -42,10 +73,6 @@ impl Variant for Greedy {
 }
 
 impl Rules for Greedy {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         heaps::validate(&self.heaps, heaps::MANY_HEAPS)
     }
@@ -63,21 +90,21 @@ impl Rules for Greedy {
     }
 
     fn legal(&self) -> Vec<MoveRange> {
-        let (most, _) = largest(&self.heaps);
-        heaps::ranges(&self.heaps, |size| if size == most { size } else { 0 })
+        let largest = largest_size(&self.heaps);
+        heaps::ranges(&self.heaps, |size| if size == largest { size } else { 0 })
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
-        let ((heap, _), (most, _)) =
-            (heaps::check_move(&self.heaps, played)?, largest(&self.heaps));
-        if self.heaps[heap] == most {
-            return Ok(());
+        let heap = heaps::check_move(&self.heaps, played)?.heap;
+        let size = self.heaps[heap];
+        let largest = largest_size(&self.heaps);
+        if size < largest {
+            let row = heap + 1;
+            return Err(format!(
+                "Take from a largest row, which has {largest}; row {row} has {size}."
+            ));
         }
-        Err(format!(
-            "Take from a largest row, which has {most}; row {} has {}.",
-            heap + 1,
-            self.heaps[heap]
-        ))
+        Ok(())
     }
 
     fn apply(&mut self, played: &Move) {
@@ -101,58 +128,50 @@ impl Theory for Greedy {
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
         search.spend(self.weight() * 8)?;
-        let (top, _) = largest(&self.heaps);
-        let rows = (0..self.heaps.len()).filter(|&heap| self.heaps[heap] == top && top > 0);
-        let Some(first) = rows.clone().next() else { return Ok(Vec::new()) };
-        let mut after = self.heaps.clone();
-        after[first] = 0;
-        // What is left matters only by how it compares with 1 and with the next largest heap.
-        let (next, _) = largest(&after);
-        let mut edges = [0, 1, 2, next, next + 1, top].map(|edge| edge.min(top));
-        edges.sort_unstable();
-        let mut wins = Vec::new();
-        for stretch in edges.windows(2).rev() {
-            after[first] = stretch[0];
-            wins.extend(
-                (!mover_wins(&after, ending)).then(|| top + 1 - stretch[1]..=top - stretch[0]),
-            );
-        }
-        let takes =
-            |heap| wins.iter().cloned().flatten().map(move |take| Move::Take { heap, take });
-        Ok(rows.flat_map(takes).take(most).collect())
+        let Some(first) = largest_heaps(&self.heaps).next() else {
+            return Ok(Vec::new());
+        };
+
+        // The largest heaps are alike, so the same takes win from each.
+        let takes = winning_takes(&self.heaps, first, ending);
+        let moves_from =
+            |heap| takes.iter().cloned().flatten().map(move |take| Move::Take { heap, take });
+        Ok(largest_heaps(&self.heaps).flat_map(moves_from).take(most).collect())
     }
 
     fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        let (most, count) = largest(&self.heaps);
-        let is_endgame = ending == Ending::Misere && most <= 1;
+        let rows = counted(largest_heaps(&self.heaps).count() as u64, "row");
+        let count = format!("The largest size is {}, in {rows}.", largest_size(&self.heaps));
+
+        let is_endgame = is_misere_endgame(&self.heaps, ending);
         let rule = if is_endgame {
             "Only single stones are left, so an odd number of them loses."
         } else {
-            "An even number of largest rows loses: cutting one leaves an odd number, and from there an even number can always be left."
+            "An even number of largest rows loses: cutting one leaves an odd number, and from \
+             there an even number can always be left."
         };
-        let text = "Misère differs only once no row is above 1: then leave an odd number of stones, not an even one.";
-        let twist = Twist {
-            now: self.heaps.iter().filter(|&&size| size > 1).count() < 2,
-            text: text.into(),
+        let lost = if is_endgame {
+            "an odd number of single stones"
+        } else {
+            "an even number of largest rows"
         };
+
+        let twist = (ending == Ending::Misere).then(|| Twist {
+            now: heaps::count_large(&self.heaps) < 2,
+            text: "Misère differs only once no row is above 1: then leave an odd number of \
+                   stones, not an even one."
+                .into(),
+        });
         Ok(Reasoning {
-            reasons: vec![
-                format!("The largest size is {most}, in {}.", counted(count, "row")),
-                rule.into(),
-            ],
+            reasons: vec![count, rule.into()],
             figures: Vec::new(),
-            twist: (ending == Ending::Misere).then_some(twist),
-            lost: if is_endgame {
-                "an odd number of single stones"
-            } else {
-                "an even number of largest rows"
-            }
-            .into(),
+            twist,
+            lost: lost.into(),
         })
     }
 
-    fn resized(&self, heaps: &[u64]) -> Option<Board> {
-        Some(Self { heaps: heaps.into() }.into())
+    fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
+        Some(Box::new(Self { heaps: heaps.into() }))
     }
 
     fn table_heaps(&self) -> usize {

@@ -1,14 +1,24 @@
 //! What the games played on heaps of stones have in common.
 
+use crate::model::words::counted;
 use crate::{MAX_NUMBER, Move, MoveRange, Span};
 
-/// In Nim, Kayles and a sum, and in the other variants that have many.
+/// The most heaps in Nim, Kayles and a sum.
 pub(crate) const MOST_HEAPS: usize = 1000;
+
+/// The most heaps in the other variants that have any number of them.
 pub(super) const MANY_HEAPS: usize = 100;
 
 /// More ranges of legal moves than this would not fit in a message.
 const MOST_RANGES: usize = 8000;
 
+/// A move that takes from one heap.
+pub(super) struct Take {
+    pub heap: usize,
+    pub count: u64,
+}
+
+/// Checks that there are at most `most` heaps, and that none is too large.
 pub(super) fn validate(heaps: &[u64], most: usize) -> Result<(), String> {
     if heaps.len() > most {
         return Err(format!("This game allows {most} heaps, not {}.", heaps.len()));
@@ -28,8 +38,7 @@ pub(super) fn check_take(heaps: &[u64], heap: usize, take: u64) -> Result<(), St
         Some(0) => Err(format!("Row {row} is empty.")),
         Some(_) if take == 0 => Err("Take at least 1 stone.".into()),
         Some(&size) if take > size => {
-            let stones = if size == 1 { "stone" } else { "stones" };
-            Err(format!("Row {row} has only {size} {stones}; you asked for {take}."))
+            Err(format!("Row {row} has only {}; you asked for {take}.", counted(size, "stone")))
         }
         Some(_) => Ok(()),
     }
@@ -41,6 +50,7 @@ pub(super) fn sizes(heaps: &[u64]) -> String {
     if listed.len() <= 36 { listed } else { format!("with {} heaps", heaps.len()) }
 }
 
+/// Checks that the field `name` is at least `least`, and not too large.
 pub(super) fn validate_number(name: &str, number: u64, least: u64) -> Result<(), String> {
     if (least..=MAX_NUMBER).contains(&number) {
         return Ok(());
@@ -48,23 +58,27 @@ pub(super) fn validate_number(name: &str, number: u64, least: u64) -> Result<(),
     Err(format!("\"{name}\" is from {least} to {MAX_NUMBER}, not {number}."))
 }
 
+/// Checks that this many ranges of legal moves fit in a message.
 pub(super) fn validate_ranges(count: usize) -> Result<(), String> {
     if count <= MOST_RANGES {
         return Ok(());
     }
     Err(format!(
-        "The moves here fall into {count} separate ranges, and {MOST_RANGES} is the most; use fewer heaps or takes."
+        "The moves here fall into {count} separate ranges, and {MOST_RANGES} is the most; use \
+         fewer heaps or takes."
     ))
 }
 
-/// Checks a move that takes from one heap, and returns the heap and the count.
-pub(super) fn check_move(heaps: &[u64], played: &Move) -> Result<(usize, u64), String> {
-    match *played {
-        Move::Take { heap, take } => check_take(heaps, heap, take).map(|()| (heap, take)),
-        _ => Err("A move in this game names one heap and how many to take.".into()),
-    }
+/// Checks that a move takes from one heap, and that the heap has those stones.
+pub(super) fn check_move(heaps: &[u64], played: &Move) -> Result<Take, String> {
+    let Move::Take { heap, take } = *played else {
+        return Err("A move in this game names one heap and how many to take.".into());
+    };
+    check_take(heaps, heap, take)?;
+    Ok(Take { heap, count: take })
 }
 
+/// Plays a move that takes from one heap.
 pub(super) fn apply(heaps: &mut [u64], played: &Move) {
     if let Move::Take { heap, take } = *played {
         heaps[heap] -= take;
@@ -73,19 +87,34 @@ pub(super) fn apply(heaps: &mut [u64], played: &Move) {
 
 /// From each heap, any number up to what `most` allows for its size.
 pub(super) fn ranges(heaps: &[u64], most: impl Fn(u64) -> u64) -> Vec<MoveRange> {
-    let takes = heaps.iter().map(|&size| most(size)).enumerate().filter(|&(_, most)| most > 0);
-    takes.map(|(heap, most)| MoveRange::Take { heap, take: Span(1, most) }).collect()
+    heaps
+        .iter()
+        .map(|&size| most(size))
+        .enumerate()
+        .filter(|&(_, most)| most > 0)
+        .map(|(heap, most)| MoveRange::Take { heap, take: Span(1, most) })
+        .collect()
 }
 
+/// Forgets the empty heaps, and the order of the others.
 pub(super) fn normalise(heaps: &mut Vec<u64>) {
     heaps.retain(|&size| size > 0);
     heaps.sort_unstable();
 }
 
-/// The moves that cut a heap to its target.
+/// How many heaps have more than one stone. Misère play turns on this.
+pub(super) fn count_large(heaps: &[u64]) -> usize {
+    heaps.iter().filter(|&&size| size > 1).count()
+}
+
+/// The first `most` moves that cut a heap to its target.
 pub(super) fn cuts(heaps: &[u64], targets: &[u64], most: usize) -> Vec<Move> {
-    let cut = |(heap, (&size, &target)): (usize, (&u64, &u64))| {
-        (target < size).then(|| Move::Take { heap, take: size - target })
-    };
-    heaps.iter().zip(targets).enumerate().filter_map(cut).take(most).collect()
+    heaps
+        .iter()
+        .zip(targets)
+        .enumerate()
+        .filter(|(_, (size, target))| target < size)
+        .map(|(heap, (size, target))| Move::Take { heap, take: size - target })
+        .take(most)
+        .collect()
 }

@@ -1,4 +1,4 @@
-//! Kayles: periodic row values in normal play, and Sibert and Conway's patterns in misère.
+//! Kayles, in which a move knocks down pins and may split a row in two.
 
 use std::borrow::Cow;
 
@@ -6,18 +6,22 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
-use crate::coach::figures::{counted, row_label};
+use crate::coach::columns::ValueKind;
+use crate::coach::reasoning::Reasoning;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
+use crate::model::rules::{LastMove, Rules, Variant};
+use crate::model::words::{counted, row_label};
+use crate::solve::formulas::kayles::{PERIOD, RowCounts, value};
 use crate::solve::formulas::nim_sum;
 use crate::solve::search::Search;
-use crate::{Board, Ending, Figure, Move, MoveRange, Period, Span, TooHard, Twist};
-
-const PERIOD: Period = Period { start: 71, length: 12 };
+use crate::solve::theory::Theory;
+use crate::{Ending, Figure, Move, MoveRange, Period, Span, TooHard, Twist};
 
 /// Past this many pins from either end of a row, the offsets only repeat what came before.
 const EDGE: u64 = PERIOD.start + PERIOD.length;
+
+/// Rows of this many pins or more play alike if they differ by a whole number of periods.
+const LONG: u64 = 3 * EDGE;
 
 /// Knock down one pin, or two that stand side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -26,74 +30,8 @@ pub struct Kayles {
     pub heaps: Vec<u64>,
 }
 
-fn value(pins: u64) -> u64 {
-    match pins {
-        0 => 0,
-        3 | 6 | 18 | 39 => 3,
-        9 | 21 | 57 => 4,
-        28 => 5,
-        11 | 22 | 34 | 70 => 6,
-        15 => 7,
-        _ => [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7][(pins % 12) as usize],
-    }
-}
-
-/// What the winner depends on: the nim-sum, and how many rows have each size that a pattern names.
-#[derive(Clone, Copy, Default)]
-struct Census {
-    sum: u64,
-    /// Rows of 1 or 4, 5, 9, 12, 17, 20, 25, and any other size.
-    counts: [i32; 8],
-}
-
-impl Census {
-    fn of(rows: &[u64]) -> Self {
-        rows.iter().fold(Self::default(), |census, &pins| census.with(pins, 1))
-    }
-
-    /// With a row more, or with -1 a row fewer.
-    fn with(mut self, pins: u64, change: i32) -> Self {
-        let kind = match pins {
-            0 => return self,
-            1 | 4 => 0,
-            _ => [5, 9, 12, 17, 20, 25].iter().take_while(|&&size| size != pins).count() + 1,
-        };
-        self.sum ^= value(pins);
-        self.counts[kind] += change;
-        self
-    }
-
-    /// Whether the rows fit a pattern in which misère has the other winner.
-    fn is_reversed(&self) -> bool {
-        let [small, fives, nines, twelves, seventeens, twenties, twenty_fives, 0] = self.counts
-        else {
-            return false;
-        };
-        let odd = |count: i32| count % 2 == 1;
-        let (middling, slight) = (nines + twelves + seventeens, small + twenties);
-        match (fives, twenty_fives) {
-            (0, 0) => {
-                !odd(middling)
-                    || seventeens + twenties == 0
-                        && !odd(small)
-                        && (twelves == 0 || (twelves, nines) == (1, 0))
-            }
-            (0, 1) => {
-                !odd(middling) && odd(slight)
-                    || twelves + seventeens + twenties == 0 && odd(nines) && odd(small)
-            }
-            (_, 0) => middling + twenties == 0 && (!odd(fives) || odd(small)),
-            _ => false,
-        }
-    }
-
-    fn mover_wins(&self, ending: Ending) -> bool {
-        (self.sum != 0) != (ending == Ending::Misere && self.is_reversed())
-    }
-}
-
 impl Kayles {
-    /// The first `most` moves that pass a test on the row and the pins left on each side.
+    /// The first `most` moves that pass a test on the heap and the pins left on each side.
     ///
     /// The test must be the same for rows of one size, and repeat as the values do.
     fn moves_where(
@@ -102,36 +40,55 @@ impl Kayles {
         search: &mut Search,
         test: impl Fn(usize, u64, u64) -> bool,
     ) -> Result<Vec<Move>, TooHard> {
-        const LONG: u64 = 3 * EDGE;
-        let (mut found, mut barren) = (Vec::new(), [false; (LONG + PERIOD.length) as usize]);
+        let mut found = Vec::new();
+        // The kinds of row in which no move has passed, and which need not be tried again.
+        let mut has_no_match = [false; (LONG + PERIOD.length) as usize];
+
         for (heap, &pins) in self.heaps.iter().enumerate() {
             let kind = if pins < LONG { pins } else { LONG + pins % PERIOD.length } as usize;
-            if barren[kind] {
+            if has_no_match[kind] {
                 continue;
             }
             search.spend(pins.min(LONG) * 8)?;
-            let before = found.len();
-            for take in (1..=2).filter(|&take| take <= pins) {
-                let (last, mut at, mut latest) = (pins - take, 0, 0);
-                while at <= last && found.len() < most {
-                    if test(heap, at, last - at) {
-                        found.push(Move::Knock { heap, take, at });
-                        latest = at;
-                    }
-                    at = if at == EDGE && latest < PERIOD.start {
-                        last.saturating_sub(EDGE).max(at + 1)
-                    } else {
-                        at + 1
-                    };
-                }
+
+            let found_before = found.len();
+            for take in 1..=pins.min(2) {
+                let offsets = offsets_where(pins - take, |left, right| test(heap, left, right));
+                let moves = offsets.map(|at| Move::Knock { heap, take, at });
+                found.extend(moves.take(most - found.len()));
             }
             if found.len() >= most {
                 break;
             }
-            barren[kind] = found.len() == before;
+            has_no_match[kind] = found.len() == found_before;
         }
         Ok(found)
     }
+}
+
+/// Each way to leave `standing` pins that passes a test on those to the left and to the right, as
+/// the number to the left.
+fn offsets_where(standing: u64, test: impl Fn(u64, u64) -> bool) -> impl Iterator<Item = u64> {
+    let mut next = 0;
+    let mut latest_match = 0;
+    std::iter::from_fn(move || {
+        while next <= standing {
+            let left = next;
+            let is_match = test(left, standing - left);
+            if is_match {
+                latest_match = left;
+            }
+
+            // If a whole period has had no match, then neither has the middle of the row.
+            let skips_middle = left == EDGE && latest_match < PERIOD.start;
+            next =
+                if skips_middle { standing.saturating_sub(EDGE).max(left + 1) } else { left + 1 };
+            if is_match {
+                return Some(left);
+            }
+        }
+        None
+    })
 }
 
 impl Variant for Kayles {
@@ -145,10 +102,6 @@ impl Variant for Kayles {
 }
 
 impl Rules for Kayles {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         heaps::validate(&self.heaps, heaps::MOST_HEAPS)
     }
@@ -161,8 +114,8 @@ impl Rules for Kayles {
         "Knock down one pin, or two that stand side by side; a gap splits a row in two.".into()
     }
 
-    fn finale(&self) -> [String; 2] {
-        ["taking the last pin", "takes the last pin"].map(Into::into)
+    fn last_move(&self) -> LastMove {
+        LastMove::taking("pin")
     }
 
     fn heaps(&self) -> Cow<'_, [u64]> {
@@ -170,14 +123,14 @@ impl Rules for Kayles {
     }
 
     fn legal(&self) -> Vec<MoveRange> {
-        let range = |heap: usize, take| {
-            Some(MoveRange::Knock {
-                heap,
-                take: Span(take, take),
-                at: Span(0, self.heaps[heap].checked_sub(take)?),
-            })
-        };
-        (0..self.heaps.len()).flat_map(|heap| [range(heap, 1), range(heap, 2)]).flatten().collect()
+        let mut legal = Vec::new();
+        for (heap, &pins) in self.heaps.iter().enumerate() {
+            for take in 1..=pins.min(2) {
+                let at = Span(0, pins - take);
+                legal.push(MoveRange::Knock { heap, take: Span(take, take), at });
+            }
+        }
+        legal
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
@@ -187,18 +140,16 @@ impl Rules for Kayles {
             );
         };
         heaps::check_take(&self.heaps, heap, 1)?;
-        let (pins, last) = (self.heaps[heap], at.saturating_add(take));
         if !(1..=2).contains(&take) {
-            Err(format!("Knock down one pin or two; you asked for {take}."))
-        } else if last > pins {
-            Err(format!(
-                "Row {} has only {}; you asked for pin {last}.",
-                heap + 1,
-                counted(pins, "pin")
-            ))
-        } else {
-            Ok(())
+            return Err(format!("Knock down one pin or two; you asked for {take}."));
         }
+
+        let last_pin = at.saturating_add(take);
+        if last_pin > self.heaps[heap] {
+            let pins = counted(self.heaps[heap], "pin");
+            return Err(format!("Row {} has only {pins}; you asked for pin {last_pin}.", heap + 1));
+        }
+        Ok(())
     }
 
     fn apply(&mut self, played: &Move) {
@@ -218,7 +169,8 @@ impl Rules for Kayles {
 
 impl Theory for Kayles {
     fn values(&self, search: &mut Search) -> Result<Vec<u64>, TooHard> {
-        search.spend(self.weight()).map(|()| self.heaps.iter().map(|&pins| value(pins)).collect())
+        search.spend(self.weight())?;
+        Ok(self.heaps.iter().map(|&pins| value(pins)).collect())
     }
 
     fn moves_to(
@@ -233,7 +185,7 @@ impl Theory for Kayles {
     }
 
     fn mover_wins(&self, ending: Ending, _: &mut Search) -> Result<bool, TooHard> {
-        Ok(Census::of(&self.heaps).mover_wins(ending))
+        Ok(RowCounts::of(&self.heaps).mover_wins(ending))
     }
 
     fn winning_moves(
@@ -242,49 +194,56 @@ impl Theory for Kayles {
         most: usize,
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
-        let census = Census::of(&self.heaps);
-        if !census.mover_wins(ending) {
+        let counts = RowCounts::of(&self.heaps);
+        if !counts.mover_wins(ending) {
             return Ok(Vec::new());
         }
+
+        // A pattern has no row of another size, and a move removes one at most.
+        let may_reach_pattern = ending == Ending::Misere && counts.others <= 1;
         self.moves_where(most, search, |heap, left, right| {
-            // A pattern has no row of another size, and a move removes one at most.
-            if ending == Ending::Normal || census.counts[7] > 1 {
-                return census.sum ^ value(self.heaps[heap]) == value(left) ^ value(right);
+            let pins = self.heaps[heap];
+            if may_reach_pattern {
+                !counts.without_row(pins).with_row(left).with_row(right).mover_wins(ending)
+            } else {
+                counts.nim_sum ^ value(pins) == value(left) ^ value(right)
             }
-            !census.with(self.heaps[heap], -1).with(left, 1).with(right, 1).mover_wins(ending)
         })
     }
 
     fn explain(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard> {
-        let mut reasoning =
-            nim_sum::explain(&self.values(search)?, false, Ending::Normal, row_label);
-        let why = "A row plays like a Nim row the size of its Grundy value: the least number (the mex) that is not the nim-sum of the two rows that a move can leave.";
-        reasoning.reasons.insert(0, why.into());
-        reasoning.figures.insert(
-            0,
-            Figure::Values { values: (0..=24).map(value).collect(), period: Some(PERIOD) },
+        let reason = "A row plays like a Nim row the size of its Grundy value: the least number \
+                      (the mex) that is not the nim-sum of the two rows that a move can leave.";
+        let figure = Figure::Values { values: (0..=24).map(value).collect(), period: Some(PERIOD) };
+        let values = self.values(search)?;
+        let mut reasoning = nim_sum::explain(&values, ValueKind::Grundy, Ending::Normal, row_label)
+            .starting_with(reason, [figure]);
+        if ending == Ending::Normal {
+            return Ok(reasoning);
+        }
+
+        let is_reversed = RowCounts::of(&self.heaps).is_reversed();
+        let fit = if is_reversed {
+            "These rows fit one, so the winner is reversed"
+        } else {
+            "These rows fit none, but a move may lead to one"
+        };
+        let text = format!(
+            "Misère Kayles has the normal winner, except in a few patterns of rows of 1, 4, 5, 9, \
+             12, 17, 20 and 25 (Sibert and Conway). {fit}."
         );
-        if ending == Ending::Misere {
-            let now = Census::of(&self.heaps).is_reversed();
-            let fit = if now {
-                "These rows fit one, so the winner is reversed"
-            } else {
-                "These rows fit none, but a move may lead to one"
-            };
-            let text = format!(
-                "Misère Kayles has the normal winner, except in a few patterns of rows of 1, 4, 5, 9, 12, 17, 20 and 25 (Sibert and Conway). {fit}."
-            );
-            reasoning.twist = Some(Twist { now, text });
-            if now {
-                reasoning.reasons.pop();
-                reasoning.lost = "one of the patterns that lose in misère".into();
-            }
+        reasoning.twist = Some(Twist { now: is_reversed, text });
+
+        if is_reversed {
+            // The last reason is the conclusion for normal play.
+            reasoning.reasons.pop();
+            reasoning.lost = "one of the patterns that lose in misère".into();
         }
         Ok(reasoning)
     }
 
-    fn resized(&self, heaps: &[u64]) -> Option<Board> {
-        Some(Self { heaps: heaps.into() }.into())
+    fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
+        Some(Box::new(Self { heaps: heaps.into() }))
     }
 
     fn period(&self, _: &mut Search) -> Option<Period> {

@@ -1,6 +1,6 @@
-//! The variants, one to a file. `board.rs` lists them.
+//! The variants, one to a file. `board.rs` lists them, and `presets.rs` has their usual games.
 
-pub(crate) mod board;
+mod board;
 mod count;
 mod fibonacci;
 mod greedy;
@@ -8,11 +8,13 @@ mod heaps;
 mod kayles;
 mod moore;
 mod nim;
-pub(crate) mod presets;
+mod presets;
 mod subtraction;
 mod sum;
 mod wythoff;
 
+pub(crate) use board::no_such_variant;
+pub use board::{Board, Sum};
 pub use count::Count;
 pub use fibonacci::Fibonacci;
 pub use greedy::Greedy;
@@ -20,6 +22,6 @@ pub(crate) use heaps::MOST_HEAPS;
 pub use kayles::Kayles;
 pub use moore::Moore;
 pub use nim::Nim;
+pub use presets::Preset;
 pub use subtraction::Subtraction;
-pub use sum::Sum;
 pub use wythoff::Wythoff;

@@ -2,21 +2,22 @@
 
 use std::borrow::Cow;
 
+use rand::Rng;
+use rand::seq::SliceRandom;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
+use crate::coach::columns::ValueKind;
+use crate::coach::reasoning::Reasoning;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
-use rand::Rng;
-use rand::seq::SliceRandom;
-
-use crate::coach::figures::row_label;
-use crate::model::legal::touched;
+use crate::model::legal::heaps_taken_from;
+use crate::model::rules::{Rules, Variant};
+use crate::model::words::{counted, row_label};
 use crate::solve::formulas::balance;
-use crate::solve::search::Search;
-use crate::{Board, Columns, Ending, Figure, Move, MoveRange, Span, TooHard, Twist};
+use crate::solve::search::{Search, Searchable};
+use crate::solve::theory::{Theory, general_winning_moves};
+use crate::{Columns, Ending, Figure, MAX_NUMBER, Move, MoveRange, Span, TooHard, Twist};
 
 /// With more legal moves than this, one winning move is constructed instead of all being tried.
 const TRIED_MOVES: u64 = 10_000;
@@ -35,13 +36,24 @@ impl Moore {
         balance::is_balanced(&self.heaps, self.k + 1, ending)
     }
 
-    fn constructed(&self, ending: Ending, order: &[usize]) -> Option<Move> {
-        (self.has_move() && !self.is_lost(ending)).then(|| {
-            let after = balance::rebalance(&self.heaps, self.k + 1, ending, order);
-            Move::Takes {
-                takes: self.heaps.iter().zip(after).map(|(size, left)| size - left).collect(),
-            }
-        })
+    /// A winning move, if there is one. `order` ranks the heaps where there is a choice.
+    fn construct_win(&self, ending: Ending, order: &[usize]) -> Option<Move> {
+        if !self.has_move() || self.is_lost(ending) {
+            return None;
+        }
+        let after = balance::rebalance(&self.heaps, self.k + 1, ending, order);
+        let takes = self.heaps.iter().zip(after).map(|(size, left)| size - left).collect();
+        Some(Move::Takes { takes })
+    }
+
+    /// The move that cuts one heap to a target, if it is larger than that.
+    fn cut(&self, heap: usize, target: u64) -> Option<Move> {
+        if self.heaps[heap] <= target {
+            return None;
+        }
+        let mut takes = vec![0; self.heaps.len()];
+        takes[heap] = self.heaps[heap] - target;
+        Some(Move::Takes { takes })
     }
 }
 
@@ -51,18 +63,12 @@ impl Variant for Moore {
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
-        (2..=3)
-            .filter(|&k| k == 2 || heaps.len() > 3)
-            .map(|k| Self { heaps: heaps.into(), k })
-            .collect()
+        let largest_k = if heaps.len() > 3 { 3 } else { 2 };
+        (2..=largest_k).map(|k| Self { heaps: heaps.into(), k }).collect()
     }
 }
 
 impl Rules for Moore {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         heaps::validate(&self.heaps, heaps::MANY_HEAPS)?;
         heaps::validate_number("k", self.k, 1)
@@ -73,10 +79,7 @@ impl Rules for Moore {
     }
 
     fn describe(&self) -> String {
-        format!(
-            "Take any numbers of stones from up to {} at once.",
-            crate::coach::figures::counted(self.k, "row")
-        )
+        format!("Take any numbers of stones from up to {} at once.", counted(self.k, "row"))
     }
 
     fn heaps(&self) -> Cow<'_, [u64]> {
@@ -84,8 +87,11 @@ impl Rules for Moore {
     }
 
     fn legal(&self) -> Vec<MoveRange> {
+        if !self.has_move() {
+            return Vec::new();
+        }
         let takes = self.heaps.iter().map(|&size| Span(0, size)).collect();
-        Vec::from_iter(self.has_move().then_some(MoveRange::Takes { takes, k: self.k }))
+        vec![MoveRange::Takes { takes, k: self.k }]
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
@@ -98,9 +104,12 @@ impl Rules for Moore {
                 ));
             }
         };
-        let mut taken = takes.iter().enumerate().filter(|(_, take)| **take > 0);
-        taken.try_for_each(|(heap, &take)| heaps::check_take(&self.heaps, heap, take))?;
-        match touched(takes) {
+        for (heap, &take) in takes.iter().enumerate() {
+            if take > 0 {
+                heaps::check_take(&self.heaps, heap, take)?;
+            }
+        }
+        match heaps_taken_from(takes) {
             0 => Err("Take at least 1 stone.".into()),
             rows if rows > self.k => Err(format!(
                 "You may take from at most {} of the rows; you asked for {rows}.",
@@ -112,7 +121,9 @@ impl Rules for Moore {
 
     fn apply(&mut self, played: &Move) {
         if let Move::Takes { takes } = played {
-            self.heaps.iter_mut().zip(takes).for_each(|(size, take)| *size -= take);
+            for (size, take) in self.heaps.iter_mut().zip(takes) {
+                *size -= take;
+            }
         }
     }
 
@@ -121,11 +132,12 @@ impl Rules for Moore {
     }
 }
 
+/// With `k` at 1 the game is Nim, and each heap is its own Grundy value.
 impl Theory for Moore {
     fn values(&self, search: &mut Search) -> Result<Vec<u64>, TooHard> {
         match self.k {
             1 => Ok(self.heaps.clone()),
-            _ => Ok(vec![search.value(self.board())?]),
+            _ => Ok(vec![self.search_value(search)?]),
         }
     }
 
@@ -136,16 +148,11 @@ impl Theory for Moore {
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
         if self.k > 1 {
-            return search.moves_where(&self.board(), most, |search, after| {
-                Ok(search.value(after)? == targets[0])
-            });
+            return self.search_moves_to(targets[0], most, search);
         }
-        let cut = |heap: usize| {
-            let mut takes = vec![0; self.heaps.len()];
-            takes[heap] = self.heaps[heap].checked_sub(targets[heap]).filter(|&take| take > 0)?;
-            Some(Move::Takes { takes })
-        };
-        Ok((0..self.heaps.len()).rev().filter_map(cut).take(most).collect())
+        // The legal moves are in dictionary order, which begins with the last heap.
+        let heaps = (0..self.heaps.len()).rev();
+        Ok(heaps.filter_map(|heap| self.cut(heap, targets[heap])).take(most).collect())
     }
 
     fn is_tame(&self) -> bool {
@@ -163,20 +170,16 @@ impl Theory for Moore {
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
         if self.k == 1 {
-            return crate::solve::formulas::nim_sum::winning_moves(self, ending, most, search);
+            return general_winning_moves(self, ending, most, search);
         }
         if !self.lists_every_win() {
-            return Ok(Vec::from_iter(
-                self.constructed(ending, &Vec::from_iter(0..self.heaps.len())),
-            ));
+            let order: Vec<usize> = (0..self.heaps.len()).collect();
+            return Ok(self.construct_win(ending, &order).into_iter().collect());
         }
+
         let legal = self.legal();
         search.spend(MoveRange::total(&legal) * (32 + self.weight()))?;
-        let wins = |played: &Move| {
-            let mut after = self.clone();
-            after.apply(played);
-            after.is_lost(ending)
-        };
+        let wins = |played: &Move| self.after(played).is_lost(ending);
         Ok(legal.iter().flat_map(MoveRange::moves).filter(wins).take(most).collect())
     }
 
@@ -190,43 +193,47 @@ impl Theory for Moore {
         rng: &mut dyn Rng,
         _: &mut Search,
     ) -> Result<Option<Move>, TooHard> {
-        let mut order = Vec::from_iter(0..self.heaps.len());
+        let mut order: Vec<usize> = (0..self.heaps.len()).collect();
         order.shuffle(rng);
-        Ok(self.constructed(ending, &order))
+        Ok(self.construct_win(ending, &order))
     }
 
     fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        let (k, modulus) = (self.k, self.k + 1);
+        let k = self.k;
+        let modulus = k + 1;
         // No count reaches a modulus past the number of heaps, so any such is the same.
-        let columns = Columns::new(&self.heaps, modulus.min(crate::MAX_NUMBER), true, row_label);
-        let large = self.heaps.iter().filter(|&&size| size > 1).count() as u64;
-        let is_endgame = ending == Ending::Misere && large == 0;
+        let columns =
+            Columns::new(&self.heaps, modulus.min(MAX_NUMBER), ValueKind::Stones, row_label);
         let reasons = vec![
             format!(
-                "Write each row in binary. A column is balanced when its count is a multiple of {modulus}; here {} unbalanced.",
+                "Write each row in binary. A column is balanced when its count is a multiple of \
+                 {modulus}; here {} unbalanced.",
                 columns.unbalanced()
             ),
             format!(
-                "A move changes at most {k} of the rows: too few to keep every column balanced, but always enough to balance them."
+                "A move changes at most {k} of the rows: too few to keep every column balanced, \
+                 but always enough to balance them."
             ),
         ];
-        let text = format!(
-            "Misère departs from normal play when at most {k} of the rows are above 1: then leave only single stones, one more than a multiple of {modulus}."
-        );
-        Ok(Reasoning {
-            reasons,
-            figures: vec![Figure::Columns(columns)],
-            twist: (ending == Ending::Misere).then_some(Twist { now: large <= k, text }),
-            lost: if is_endgame {
-                format!("one more than a multiple of {modulus} single stones")
-            } else {
-                "every column balanced".into()
-            },
-        })
+
+        let large_heaps = heaps::count_large(&self.heaps) as u64;
+        let twist = (ending == Ending::Misere).then(|| Twist {
+            now: large_heaps <= k,
+            text: format!(
+                "Misère departs from normal play when at most {k} of the rows are above 1: then \
+                 leave only single stones, one more than a multiple of {modulus}."
+            ),
+        });
+        let lost = if ending == Ending::Misere && large_heaps == 0 {
+            format!("one more than a multiple of {modulus} single stones")
+        } else {
+            "every column balanced".into()
+        };
+        Ok(Reasoning { reasons, figures: vec![Figure::Columns(columns)], twist, lost })
     }
 
-    fn resized(&self, heaps: &[u64]) -> Option<Board> {
-        Some(Self { heaps: heaps.into(), k: self.k }.into())
+    fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
+        Some(Box::new(Self { heaps: heaps.into(), k: self.k }))
     }
 
     fn table_heaps(&self) -> usize {

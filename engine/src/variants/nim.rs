@@ -6,13 +6,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
-use crate::coach::figures::row_label;
+use crate::coach::columns::ValueKind;
+use crate::coach::reasoning::Reasoning;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
+use crate::model::rules::{Rules, Variant};
+use crate::model::words::row_label;
 use crate::solve::formulas::{balance, nim_odds, nim_sum};
 use crate::solve::search::{Forecast, Search};
-use crate::{Board, Columns, Ending, Figure, MAX_PLAYERS, Move, MoveRange, TooHard, Twist};
+use crate::solve::theory::Theory;
+use crate::{Columns, Ending, Figure, MAX_PLAYERS, Move, MoveRange, TooHard, Twist};
 
 /// Take any number of stones from one heap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -32,10 +34,6 @@ impl Variant for Nim {
 }
 
 impl Rules for Nim {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         heaps::validate(&self.heaps, heaps::MOST_HEAPS)
     }
@@ -61,7 +59,8 @@ impl Rules for Nim {
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
-        heaps::check_move(&self.heaps, played).map(drop)
+        heaps::check_move(&self.heaps, played)?;
+        Ok(())
     }
 
     fn apply(&mut self, played: &Move) {
@@ -75,7 +74,8 @@ impl Rules for Nim {
 
 impl Theory for Nim {
     fn values(&self, search: &mut Search) -> Result<Vec<u64>, TooHard> {
-        search.spend(self.weight()).map(|()| self.heaps.clone())
+        search.spend(self.weight())?;
+        Ok(self.heaps.clone())
     }
 
     fn moves_to(&self, targets: &[u64], most: usize, _: &mut Search) -> Result<Vec<Move>, TooHard> {
@@ -96,32 +96,46 @@ impl Theory for Nim {
         players: usize,
         search: &mut Search,
     ) -> Result<Forecast, TooHard> {
-        let cuts = balance::nearest(&self.heaps, players, ending, search)?;
-        let best =
-            cuts.first().map(|&(heap, size)| Move::Take { heap, take: self.heaps[heap] - size });
+        let cuts = balance::fewest_cuts(&self.heaps, players, ending, search)?;
+        let best = cuts
+            .first()
+            .map(|cut| Move::Take { heap: cut.heap, take: self.heaps[cut.heap] - cut.new_size });
         Ok(Forecast::by_distance(cuts.len(), best, ending, players))
     }
 
-    fn rehearse(&self, _: Ending, players: usize, search: &mut Search) -> Result<(), TooHard> {
+    fn spend_worst_forecast(
+        &self,
+        _: Ending,
+        players: usize,
+        search: &mut Search,
+    ) -> Result<(), TooHard> {
         let used = self.heaps.iter().filter(|&&size| size > 0).count() as u64;
         search.spend(balance::worst_steps(used, players))
     }
 
     fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        Ok(nim_sum::explain(&self.heaps, true, ending, row_label))
+        Ok(nim_sum::explain(&self.heaps, ValueKind::Stones, ending, row_label))
     }
 
     fn explain_forecast(&self, ending: Ending, players: usize) -> Option<Reasoning> {
-        let columns = Columns::new(&self.heaps, players as u64, true, row_label);
+        let columns = Columns::new(&self.heaps, players as u64, ValueKind::Stones, row_label);
         let reasons = vec![
-            format!("With {players} players, a binary column is balanced when its count is a multiple of {players}. Here {} unbalanced.", columns.unbalanced()),
-            "Whoever is handed a balanced position does worst, so each player moves towards one by the shortest way.".into(),
+            format!(
+                "With {players} players, a binary column is balanced when its count is a multiple \
+                 of {players}. Here {} unbalanced.",
+                columns.unbalanced()
+            ),
+            "Whoever is handed a balanced position does worst, so each player moves towards one by \
+             the shortest way."
+                .into(),
         ];
-        let text = format!(
-            "Once no row is above 1, misère counts as balanced one more than a multiple of {players} stones."
-        );
-        let twist = (ending == Ending::Misere)
-            .then(|| Twist { now: self.heaps.iter().all(|&size| size <= 1), text });
+        let twist = (ending == Ending::Misere).then(|| Twist {
+            now: heaps::count_large(&self.heaps) == 0,
+            text: format!(
+                "Once no row is above 1, misère counts as balanced one more than a multiple of \
+                 {players} stones."
+            ),
+        });
         Some(Reasoning {
             reasons,
             figures: vec![Figure::Columns(columns)],
@@ -130,8 +144,8 @@ impl Theory for Nim {
         })
     }
 
-    fn resized(&self, heaps: &[u64]) -> Option<Board> {
-        Some(Self { heaps: heaps.into() }.into())
+    fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
+        Some(Box::new(Self { heaps: heaps.into() }))
     }
 
     fn table_heaps(&self) -> usize {

@@ -4,6 +4,7 @@ use rand::{Rng, RngExt};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Ending::{Misere, Normal};
 use crate::{
     Board, Count, Ending, Fibonacci, Game, Greedy, Kayles, Moore, Nim, Position, Subtraction, Sum,
     Wythoff,
@@ -28,47 +29,36 @@ pub struct Preset {
 impl Preset {
     /// Every preset. The first of each variant is its usual game; `random` is dealt from `rng`.
     pub fn all(rng: &mut dyn Rng) -> Vec<Self> {
-        let dealt: Vec<u64> =
-            (0..rng.random_range(3..=11)).map(|_| rng.random_range(3..=11)).collect();
-        let (normal, misere) = (Ending::Normal, Ending::Misere);
-        let subtraction =
-            |heaps: &[u64], takes: &[u64]| Subtraction { heaps: heaps.into(), takes: takes.into() };
+        let heap_count = rng.random_range(3..=11);
+        let dealt = (0..heap_count).map(|_| rng.random_range(3..=11)).collect();
+
+        let count_to_21 = Count { target: 21, step: 3, said: 0, opening: Some(1) };
+        let count_to_100 = Count { target: 100, step: 10, said: 0, opening: None };
+        let thai_21 = Subtraction { heaps: vec![21], takes: vec![1, 2, 3] };
+        let take_1_3_4 = Subtraction { heaps: vec![9, 12, 15], takes: vec![1, 3, 4] };
+        let fibonacci = |limit| Fibonacci { heaps: vec![20], limit };
         let parts = vec![
             Nim { heaps: vec![3, 5] }.into(),
-            subtraction(&[10], &[1, 2, 3]).into(),
+            Subtraction { heaps: vec![10], takes: vec![1, 2, 3] }.into(),
             Kayles { heaps: vec![7] }.into(),
         ];
+
         vec![
-            Self::new("classic", "Classic 3-5-7", Nim { heaps: vec![3, 5, 7] }, misere),
-            Self::new("marienbad", "Marienbad", Nim { heaps: vec![1, 3, 5, 7] }, misere),
-            Self::new("3-4-5", "3-4-5", Nim { heaps: vec![3, 4, 5] }, normal),
-            Self::new("random", "Random heaps", Nim { heaps: dealt }, normal),
-            Self::new("21", "21", Count { target: 21, step: 3, said: 0, opening: Some(1) }, misere),
-            Self::new(
-                "100",
-                "100",
-                Count { target: 100, step: 10, said: 0, opening: None },
-                normal,
-            ),
-            Self::new("thai-21", "Thai 21", subtraction(&[21], &[1, 2, 3]), normal),
-            Self::new("1-3-4", "Take 1, 3 or 4", subtraction(&[9, 12, 15], &[1, 3, 4]), normal),
-            Self::new("greedy", "Greedy Nim", Greedy { heaps: vec![3, 5, 5, 6, 8] }, normal),
-            Self::new(
-                "fibonacci",
-                "Fibonacci Nim",
-                Fibonacci { heaps: vec![20], limit: 19 },
-                normal,
-            ),
-            Self::new(
-                "fibonacci-misere",
-                "Fibonacci Nim, misère",
-                Fibonacci { heaps: vec![20], limit: 4 },
-                misere,
-            ),
-            Self::new("wythoff", "Wythoff's game", Wythoff { heaps: vec![9, 13] }, normal),
-            Self::new("kayles", "Kayles", Kayles { heaps: vec![4, 11] }, normal),
-            Self::new("moore", "Moore's Nim", Moore { heaps: vec![3, 5, 6, 7], k: 2 }, normal),
-            Self::new("sum", "Three games at once", Sum { parts }, normal),
+            Self::new("classic", "Classic 3-5-7", Nim { heaps: vec![3, 5, 7] }, Misere),
+            Self::new("marienbad", "Marienbad", Nim { heaps: vec![1, 3, 5, 7] }, Misere),
+            Self::new("3-4-5", "3-4-5", Nim { heaps: vec![3, 4, 5] }, Normal),
+            Self::new("random", "Random heaps", Nim { heaps: dealt }, Normal),
+            Self::new("21", "21", count_to_21, Misere),
+            Self::new("100", "100", count_to_100, Normal),
+            Self::new("thai-21", "Thai 21", thai_21, Normal),
+            Self::new("1-3-4", "Take 1, 3 or 4", take_1_3_4, Normal),
+            Self::new("greedy", "Greedy Nim", Greedy { heaps: vec![3, 5, 5, 6, 8] }, Normal),
+            Self::new("fibonacci", "Fibonacci Nim", fibonacci(19), Normal),
+            Self::new("fibonacci-misere", "Fibonacci Nim, misère", fibonacci(4), Misere),
+            Self::new("wythoff", "Wythoff's game", Wythoff { heaps: vec![9, 13] }, Normal),
+            Self::new("kayles", "Kayles", Kayles { heaps: vec![4, 11] }, Normal),
+            Self::new("moore", "Moore's Nim", Moore { heaps: vec![3, 5, 6, 7], k: 2 }, Normal),
+            Self::new("sum", "Three games at once", Sum { parts }, Normal),
         ]
     }
 

@@ -2,20 +2,24 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
-use crate::coach::figures::{MOST_ROWS, listed, row_label};
+use crate::coach::columns::ValueKind;
+use crate::coach::reasoning::Reasoning;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
+use crate::model::rules::{LastMove, Rules, Variant};
+use crate::model::words::{MOST_SHOWN, listed, row_label};
 use crate::solve::formulas::countdown::Countdown;
 use crate::solve::formulas::nim_sum;
-use crate::solve::formulas::periodic::Values;
-use crate::solve::search::{Forecast, Search};
-use crate::{Board, Ending, Figure, MAX_PLAYERS, Move, MoveRange, Period, Span, TooHard};
+use crate::solve::formulas::periodic::ValueTable;
+use crate::solve::search::{Forecast, Search, Searchable};
+use crate::solve::theory::Theory;
+use crate::{Ending, Figure, MAX_PLAYERS, Move, MoveRange, Period, Span, TooHard};
 
+/// The most counts that a game may allow.
 const MOST_TAKES: usize = 1000;
 
 /// An explanation shows the values of heaps up to this size.
@@ -33,12 +37,10 @@ pub struct Subtraction {
 impl Subtraction {
     /// The allowed counts, rising and each once.
     fn allowed(&self) -> Cow<'_, [u64]> {
-        let mut takes = Cow::Borrowed(&self.takes[..]);
-        if !takes.is_sorted_by(|one, next| one < next) {
-            takes.to_mut().sort_unstable();
-            takes.to_mut().dedup();
+        if self.takes.is_sorted_by(|one, next| one < next) {
+            return Cow::Borrowed(&self.takes);
         }
-        takes
+        self.takes.iter().copied().sorted_unstable().dedup().collect()
     }
 
     /// The allowed counts, as runs of neighbours.
@@ -55,24 +57,53 @@ impl Subtraction {
         takes.last().copied().filter(|&most| most == takes.len() as u64)
     }
 
-    /// The game's one heap that is not empty, if its counts are 1 to `k`.
-    fn countdown(&self) -> Option<(usize, Countdown)> {
-        let mut used = self.heaps.iter().enumerate().filter(|(_, size)| **size > 0);
-        let (heap, &left) = used.next().filter(|_| used.next().is_none())?;
-        Some((heap, Countdown { left, step: self.step()? }))
+    /// The index of the only heap that is not empty, if there is just one.
+    fn only_heap(&self) -> Option<usize> {
+        self.heaps.iter().positions(|&size| size > 0).exactly_one().ok()
     }
 
-    fn table(&self, least: u64, search: &mut Search) -> Result<Values, TooHard> {
-        let largest = self.heaps.iter().fold(least, |most, &size| most.max(size));
+    /// A heap as a countdown, if the counts are 1 to `k`.
+    fn countdown(&self, heap: usize) -> Option<Countdown> {
+        Some(Countdown { left: self.heaps[heap], step: self.step()? })
+    }
+
+    /// The values of all sizes up to the largest heap, and up to `at_least`.
+    fn table(&self, at_least: u64, search: &mut Search) -> Result<ValueTable, TooHard> {
+        let largest = self.heaps.iter().copied().fold(at_least, u64::max);
         let takes = self.allowed();
-        Values::new(&takes[..takes.partition_point(|&take| take <= largest)], largest, search)
+        let usable = takes.partition_point(|&take| take <= largest);
+        ValueTable::new(&takes[..usable], largest, search)
     }
 
-    fn counts(&self) -> String {
+    /// The allowed counts in words, such as `1, 3 or 4`.
+    fn allowed_text(&self) -> String {
         match self.step() {
             Some(step @ 4..) => format!("1 to {step}"),
             _ => listed(&self.allowed(), "or"),
         }
+    }
+
+    /// Figures of the first values, and of how the first heap that has stones gets its own.
+    fn value_figures(&self, search: &mut Search) -> Result<Vec<Figure>, TooHard> {
+        let table = self.table(SHOWN_VALUES, search)?;
+        let values = (0..=SHOWN_VALUES).map(|size| table.value(size)).collect();
+        // A table that leaves out the takes above its largest heap has a period only that far.
+        let has_all_takes = self.takes.iter().max() <= self.heaps.iter().max();
+        let period = table.period.filter(|_| has_all_takes);
+        let mut figures = vec![Figure::Values { values, period }];
+
+        if let Some((heap, &size)) = self.heaps.iter().find_position(|&&size| size > 0) {
+            let options = self
+                .takes
+                .iter()
+                .filter_map(|&take| size.checked_sub(take))
+                .map(|left| table.value(left))
+                .sorted_unstable()
+                .dedup()
+                .collect();
+            figures.push(Figure::Mex { label: row_label(heap), options, value: table.value(size) });
+        }
+        Ok(figures)
     }
 }
 
@@ -89,10 +120,6 @@ impl Variant for Subtraction {
 }
 
 impl Rules for Subtraction {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         heaps::validate(&self.heaps, heaps::MANY_HEAPS)?;
         if !(1..=MOST_TAKES).contains(&self.takes.len()) {
@@ -101,7 +128,9 @@ impl Rules for Subtraction {
                 self.takes.len()
             ));
         }
-        self.takes.iter().try_for_each(|&take| heaps::validate_number("takes", take, 1))?;
+        for &take in &self.takes {
+            heaps::validate_number("takes", take, 1)?;
+        }
         heaps::validate_ranges(self.heaps.len() * self.runs().len())
     }
 
@@ -115,16 +144,11 @@ impl Rules for Subtraction {
 
     fn describe(&self) -> String {
         let from = if self.heaps.len() > 1 { " from one row" } else { "" };
-        format!("Take {} stones{from}.", self.counts())
+        format!("Take {} stones{from}.", self.allowed_text())
     }
 
-    fn finale(&self) -> [String; 2] {
-        if self.takes.contains(&1) {
-            ["taking the last stone", "takes the last stone"]
-        } else {
-            ["making the last move", "makes the last move"]
-        }
-        .map(Into::into)
+    fn last_move(&self) -> LastMove {
+        if self.takes.contains(&1) { LastMove::taking("stone") } else { LastMove::of_any_kind() }
     }
 
     fn heaps(&self) -> Cow<'_, [u64]> {
@@ -140,12 +164,14 @@ impl Rules for Subtraction {
     }
 
     fn legal(&self) -> Vec<MoveRange> {
-        let runs = &self.runs();
-        let from = |(heap, &size): (usize, &u64)| {
-            let within = runs.iter().take_while(move |run| run.0 <= size);
-            within.map(move |run| MoveRange::Take { heap, take: Span(run.0, run.1.min(size)) })
-        };
-        self.heaps.iter().enumerate().flat_map(from).collect()
+        let runs = self.runs();
+        let mut legal = Vec::new();
+        for (heap, &size) in self.heaps.iter().enumerate() {
+            for &Span(least, most) in runs.iter().take_while(|run| run.0 <= size) {
+                legal.push(MoveRange::Take { heap, take: Span(least, most.min(size)) });
+            }
+        }
+        legal
     }
 
     fn range_count(&self) -> usize {
@@ -154,10 +180,11 @@ impl Rules for Subtraction {
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
-        match heaps::check_move(&self.heaps, played)? {
-            (_, take) if self.takes.contains(&take) => Ok(()),
-            (_, take) => Err(format!("You may take {}; you asked for {take}.", self.counts())),
+        let take = heaps::check_move(&self.heaps, played)?.count;
+        if !self.takes.contains(&take) {
+            return Err(format!("You may take {}; you asked for {take}.", self.allowed_text()));
         }
+        Ok(())
     }
 
     fn apply(&mut self, played: &Move) {
@@ -176,7 +203,7 @@ impl Theory for Subtraction {
             return Ok(self.heaps.iter().map(|&left| Countdown { left, step }.value()).collect());
         }
         let table = self.table(0, search)?;
-        Ok(self.heaps.iter().map(|&size| table.of(size)).collect())
+        Ok(self.heaps.iter().map(|&size| table.value(size)).collect())
     }
 
     fn moves_to(
@@ -185,20 +212,26 @@ impl Theory for Subtraction {
         most: usize,
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
-        let rows = self.heaps.iter().copied().zip(targets.iter().copied()).enumerate();
+        let heaps = 0..self.heaps.len();
         if let Some(step) = self.step() {
-            let cut = |(heap, (left, target))| {
-                Some(Move::Take { heap, take: Countdown { left, step }.take_to(target)? })
+            let move_from = |heap: usize| {
+                let take = Countdown { left: self.heaps[heap], step }.take_to(targets[heap])?;
+                Some(Move::Take { heap, take })
             };
-            return Ok(rows.filter_map(cut).take(most).collect());
+            return Ok(heaps.filter_map(move_from).take(most).collect());
         }
+
         search.spend((self.heaps.len() * self.takes.len()) as u64)?;
-        let (table, takes) = (&self.table(0, search)?, &self.allowed());
-        let cuts = |(heap, (size, target))| {
-            let reaches = move |take: &&u64| **take <= size && table.of(size - **take) == target;
-            takes.iter().filter(reaches).map(move |&take| Move::Take { heap, take })
+        let table = &self.table(0, search)?;
+        let takes = &self.allowed();
+        let moves_from = |heap: usize| {
+            let size = self.heaps[heap];
+            takes
+                .iter()
+                .filter(move |&&take| take <= size && table.value(size - take) == targets[heap])
+                .map(move |&take| Move::Take { heap, take })
         };
-        Ok(rows.flat_map(cuts).take(most).collect())
+        Ok(heaps.flat_map(moves_from).take(most).collect())
     }
 
     fn is_tame(&self) -> bool {
@@ -211,70 +244,50 @@ impl Theory for Subtraction {
         players: usize,
         search: &mut Search,
     ) -> Result<Forecast, TooHard> {
-        match self.countdown() {
-            Some((heap, countdown)) => {
-                Ok(countdown.forecast(ending, players, |take| Move::Take { heap, take }))
-            }
-            None => search.forecast(&self.board(), ending, players),
+        if let Some(heap) = self.only_heap()
+            && let Some(countdown) = self.countdown(heap)
+        {
+            return Ok(countdown.forecast(ending, players, |take| Move::Take { heap, take }));
         }
+        self.search_forecast(ending, players, search)
     }
 
     fn explain(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard> {
-        if let (Some(step), &[left]) = (self.step(), &self.heaps[..]) {
-            return Ok(Countdown { left, step }.explain(ending, 2));
+        if self.heaps.len() == 1
+            && let Some(countdown) = self.countdown(0)
+        {
+            return Ok(countdown.explain(ending, 2));
         }
+
         let values = self.values(search)?;
-        let mut reasoning = nim_sum::explain(&values, false, ending, row_label);
-        let first = |numbers: &[u64]| numbers.iter().take(MOST_ROWS).copied().collect();
-        let (reason, figures) = match self.step() {
-            Some(step) => (
-                format!("A row plays like a Nim row the size of its remainder when divided by {}, which is its value.", step + 1),
-                vec![Figure::Remainders { modulus: step + 1, sizes: first(&self.heaps), remainders: first(&values) }],
-            ),
-            None => (
-                "A row plays like a Nim row the size of its Grundy value: the least number (the mex) that is not the value of a row it can become.".into(),
-                self.workings(search)?,
-            ),
+        let reasoning = nim_sum::explain(&values, ValueKind::Grundy, ending, row_label);
+        let Some(step) = self.step() else {
+            let reason = "A row plays like a Nim row the size of its Grundy value: the least \
+                          number (the mex) that is not the value of a row it can become.";
+            return Ok(reasoning.starting_with(reason, self.value_figures(search)?));
         };
-        reasoning.reasons.insert(0, reason);
-        reasoning.figures.splice(..0, figures);
-        Ok(reasoning)
+
+        let modulus = step + 1;
+        let reason = format!(
+            "A row plays like a Nim row the size of its remainder when divided by {modulus}, which \
+             is its value."
+        );
+        let shown = |numbers: &[u64]| numbers.iter().take(MOST_SHOWN).copied().collect();
+        let figure =
+            Figure::Remainders { modulus, sizes: shown(&self.heaps), remainders: shown(&values) };
+        Ok(reasoning.starting_with(reason, [figure]))
     }
 
     fn explain_forecast(&self, ending: Ending, players: usize) -> Option<Reasoning> {
-        Some(self.countdown()?.1.explain(ending, players))
+        let countdown = self.countdown(self.only_heap()?)?;
+        Some(countdown.explain(ending, players))
     }
 
-    fn resized(&self, heaps: &[u64]) -> Option<Board> {
-        Some(Self { heaps: heaps.into(), takes: self.takes.clone() }.into())
+    fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
+        Some(Box::new(Self { heaps: heaps.into(), takes: self.takes.clone() }))
     }
 
     fn period(&self, search: &mut Search) -> Option<Period> {
-        Values::new(&self.allowed(), u64::MAX - 1, search).ok()?.period
-    }
-}
-
-impl Subtraction {
-    /// The first values, and how the first row gets its own.
-    fn workings(&self, search: &mut Search) -> Result<Vec<Figure>, TooHard> {
-        let table = self.table(SHOWN_VALUES, search)?;
-        let values = (0..=SHOWN_VALUES).map(|size| table.of(size)).collect();
-        let mex = self.heaps.iter().position(|&size| size > 0).map(|heap| {
-            let size = self.heaps[heap];
-            let mut options: Vec<u64> = self
-                .takes
-                .iter()
-                .filter_map(|&take| Some(table.of(size.checked_sub(take)?)))
-                .collect();
-            options.sort_unstable();
-            options.dedup();
-            Figure::Mex { label: row_label(heap), options, value: table.of(size) }
-        });
-        // A table that leaves out the takes above its largest heap has a period only as far as that.
-        let is_whole = self.takes.iter().all(|take| self.heaps.iter().any(|size| take <= size));
-        Ok([Figure::Values { values, period: table.period.filter(|_| is_whole) }]
-            .into_iter()
-            .chain(mex)
-            .collect())
+        ValueTable::new(&self.allowed(), u64::MAX - 1, search).ok()?.period
     }
 }

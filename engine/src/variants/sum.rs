@@ -2,110 +2,134 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
-use serde::Serialize;
+use itertools::Itertools;
+use serde_json::Value;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
+use crate::coach::columns::ValueKind;
+use crate::coach::reasoning::Reasoning;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
+use crate::model::rules::{LastMove, Rules, Variant};
 use crate::solve::formulas::nim_sum;
 use crate::solve::search::Search;
-use crate::{Board, Count, Ending, Move, MoveRange, Nim, Subtraction, TooHard};
+use crate::solve::theory::{Theory, general_mover_wins, general_winning_moves};
+use crate::{Board, Count, Ending, Figure, Move, MoveRange, Nim, Subtraction, Sum, TooHard};
 
+/// The most games in a sum.
 const MOST_PARTS: usize = 64;
 
-/// Several games side by side; each turn is a move in one of them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
-pub struct Sum {
-    /// The games. None is a sum, and the sum's ending is the only one.
-    pub parts: Vec<Board>,
+const NESTED_SUM: &str = "A sum cannot hold a sum.";
+
+/// One of the games in a sum.
+struct Part<'a> {
+    index: usize,
+    rules: &'a dyn Theory,
+}
+
+impl Part<'_> {
+    /// Some of this game's moves, as moves in the sum.
+    fn in_sum(&self, moves: Vec<Move>) -> Vec<Move> {
+        moves.into_iter().map(|played| played.in_part(self.index)).collect()
+    }
+
+    /// The explanation of a sum in which no other game has a move.
+    fn explain_alone(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard> {
+        let mut reasoning = self.rules.explain(ending, search)?;
+        // The heaps of one part are not the heaps of the whole board.
+        for figure in &mut reasoning.figures {
+            if let Figure::Columns(columns) = figure {
+                columns.stones = false;
+            }
+        }
+        Ok(reasoning.starting_with(format!("Only game {} has a move left.", self.index + 1), []))
+    }
 }
 
 impl Sum {
-    fn live(&self) -> impl Iterator<Item = (usize, &dyn Theory)> {
-        self.parts.iter().map(Board::rules).enumerate().filter(|(_, rules)| rules.has_move())
+    /// The games that have a move.
+    fn playable_parts(&self) -> impl Iterator<Item = Part<'_>> {
+        self.parts
+            .iter()
+            .enumerate()
+            .map(|(index, board)| Part { index, rules: board.rules() })
+            .filter(|part| part.rules.has_move())
     }
 
-    /// The only part that has a move. Its own formula then holds, in either ending.
-    fn sole(&self) -> Option<(usize, &dyn Theory)> {
-        let mut live = self.live();
-        live.next().filter(|_| live.next().is_none())
+    /// The only game that has a move. Its own formula then holds, in either ending.
+    fn only_playable_part(&self) -> Option<Part<'_>> {
+        self.playable_parts().exactly_one().ok()
     }
+}
+
+/// A sentence about the game at an index, with that game's number before it.
+fn about_part(index: usize, sentence: &str) -> String {
+    format!("Game {}: {sentence}", index + 1)
+}
+
+fn read_part(sum: &Fields, value: &Value) -> Result<Board, String> {
+    let mut fields = sum.inner("part", value)?;
+    if value["variant"] == "sum" {
+        return Err(NESTED_SUM.into());
+    }
+    let part = Board::read(&mut fields)?;
+    fields.finish()?;
+    Ok(part)
 }
 
 impl Variant for Sum {
     fn read(fields: &mut Fields) -> Result<Self, String> {
         let mut parts = Vec::new();
-        for (value, number) in fields.list("parts")?.iter().zip(1..) {
-            let read = || {
-                let mut fields = fields.inner("part", value)?;
-                if value["variant"] == "sum" {
-                    return Err("A sum cannot hold a sum.".into());
-                }
-                let part = Board::read(&mut fields)?;
-                fields.finish().map(|()| part)
-            };
-            parts.push(read().map_err(|why| in_game(number, &why))?);
+        for (index, value) in fields.list("parts")?.iter().enumerate() {
+            parts.push(read_part(fields, value).map_err(|why| about_part(index, &why))?);
         }
         Ok(Self { parts })
     }
 
+    /// Nim on all the heaps but the last, and another game on that one.
     fn usual(heaps: &[u64]) -> Vec<Self> {
-        let [first @ .., last] = heaps else { return Vec::new() };
-        let seconds: [Board; 2] = [
-            Subtraction { heaps: vec![*last], takes: vec![1, 3, 4] }.into(),
-            Count { target: *last, step: 3, said: 0, opening: None }.into(),
+        let &[_, .., last] = heaps else {
+            return Vec::new();
+        };
+        let nim = Nim { heaps: heaps[..heaps.len() - 1].into() };
+        let others: [Board; 2] = [
+            Subtraction { heaps: vec![last], takes: vec![1, 3, 4] }.into(),
+            Count { target: last, step: 3, said: 0, opening: None }.into(),
         ];
-        let sums =
-            seconds.map(|second| Self { parts: vec![Nim { heaps: first.into() }.into(), second] });
-        sums.into_iter().filter(|_| !first.is_empty()).collect()
+        others.map(|other| Self { parts: vec![nim.clone().into(), other] }).into()
     }
-}
-
-fn in_game(number: usize, why: &str) -> String {
-    format!("Game {number}: {why}")
 }
 
 impl Rules for Sum {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         if self.parts.len() > MOST_PARTS {
             return Err(format!("A sum has at most {MOST_PARTS} parts, not {}.", self.parts.len()));
         }
-        for (part, number) in self.parts.iter().zip(1..) {
-            let checked = if matches!(part, Board::Sum(_)) {
-                Err("A sum cannot hold a sum.".into())
-            } else {
-                part.validate()
-            };
-            checked.map_err(|why| in_game(number, &why))?;
+        for (index, part) in self.parts.iter().enumerate() {
+            if matches!(part, Board::Sum(_)) {
+                return Err(about_part(index, NESTED_SUM));
+            }
+            part.validate().map_err(|why| about_part(index, &why))?;
         }
         heaps::validate(&self.heaps(), heaps::MOST_HEAPS)?;
-        heaps::validate_ranges(self.live().map(|(_, rules)| rules.range_count()).sum())
+        heaps::validate_ranges(self.playable_parts().map(|part| part.rules.range_count()).sum())
     }
 
     fn title(&self) -> String {
-        let titles =
-            self.parts.iter().map(|part| part.rules().title()).collect::<Vec<_>>().join(" + ");
+        let titles = self.parts.iter().map(|part| part.rules().title()).join(" + ");
         if titles.len() <= 48 { titles } else { format!("Sum of {} games", self.parts.len()) }
     }
 
     fn describe(&self) -> String {
-        let each = self
-            .parts
-            .iter()
-            .zip(1..)
-            .map(|(part, number)| format!(" {}", in_game(number, &part.rules().describe())));
-        format!("Each turn, move in one of the games.{}", each.collect::<String>())
+        let mut sentences = vec!["Each turn, move in one of the games.".to_owned()];
+        for (index, part) in self.parts.iter().enumerate() {
+            sentences.push(about_part(index, &part.rules().describe()));
+        }
+        sentences.join(" ")
     }
 
-    fn finale(&self) -> [String; 2] {
-        ["making the last move", "makes the last move"].map(Into::into)
+    fn last_move(&self) -> LastMove {
+        LastMove::of_any_kind()
     }
 
     fn heaps(&self) -> Cow<'_, [u64]> {
@@ -117,28 +141,29 @@ impl Rules for Sum {
     }
 
     fn has_move(&self) -> bool {
-        self.live().next().is_some()
+        self.playable_parts().next().is_some()
     }
 
     fn legal(&self) -> Vec<MoveRange> {
-        let within = |(part, rules): (usize, &dyn Theory)| {
-            rules
-                .legal()
-                .into_iter()
-                .map(move |range| MoveRange::Part { part, range: Box::new(range) })
-        };
-        self.live().flat_map(within).collect()
+        let mut legal = Vec::new();
+        for part in self.playable_parts() {
+            for range in part.rules.legal() {
+                legal.push(MoveRange::Part { part: part.index, range: Box::new(range) });
+            }
+        }
+        legal
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
         let Move::Part { part, played } = played else {
             return Err("A move in a sum names a \"part\" and the \"move\" there.".into());
         };
-        let number = part.saturating_add(1);
-        let board = self.parts.get(*part).ok_or_else(|| {
-            format!("There is no game {number}; the games are 1 to {}.", self.parts.len())
-        })?;
-        board.rules().check(played).map_err(|why| in_game(number, &why))
+        let Some(board) = self.parts.get(*part) else {
+            let number = part.saturating_add(1);
+            let count = self.parts.len();
+            return Err(format!("There is no game {number}; the games are 1 to {count}."));
+        };
+        board.rules().check(played).map_err(|why| about_part(*part, &why))
     }
 
     fn apply(&mut self, played: &Move) {
@@ -148,7 +173,9 @@ impl Rules for Sum {
     }
 
     fn normalise(&mut self) {
-        self.parts.iter_mut().filter_map(Board::rules_mut).for_each(Rules::normalise);
+        for part in &mut self.parts {
+            part.normalise();
+        }
     }
 
     fn complete(&self, changes: &mut Changes) -> Result<(), String> {
@@ -161,38 +188,38 @@ impl Rules for Sum {
 
 impl Theory for Sum {
     fn values(&self, search: &mut Search) -> Result<Vec<u64>, TooHard> {
-        let each: Result<Vec<_>, _> = self.live().map(|(_, rules)| rules.values(search)).collect();
-        Ok(each?.concat())
+        let mut values = Vec::new();
+        for part in self.playable_parts() {
+            values.extend(part.rules.values(search)?);
+        }
+        Ok(values)
     }
 
     fn moves_to(
         &self,
-        mut targets: &[u64],
+        targets: &[u64],
         most: usize,
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
         let mut found = Vec::new();
-        for (part, rules) in self.live() {
-            let own;
-            (own, targets) = targets.split_at(rules.values(search)?.len());
-            found.extend(
-                rules
-                    .moves_to(own, most - found.len(), search)?
-                    .into_iter()
-                    .map(|played| played.in_part(part)),
-            );
+        let mut start = 0;
+        for part in self.playable_parts() {
+            let end = start + part.rules.values(search)?.len();
+            let moves = part.rules.moves_to(&targets[start..end], most - found.len(), search)?;
+            found.extend(part.in_sum(moves));
+            start = end;
         }
         Ok(found)
     }
 
     fn is_tame(&self) -> bool {
-        self.live().all(|(_, rules)| rules.is_tame())
+        self.playable_parts().all(|part| part.rules.is_tame())
     }
 
     fn mover_wins(&self, ending: Ending, search: &mut Search) -> Result<bool, TooHard> {
-        match self.sole() {
-            Some((_, rules)) => rules.mover_wins(ending, search),
-            None => nim_sum::mover_wins(self, ending, search),
+        match self.only_playable_part() {
+            Some(part) => part.rules.mover_wins(ending, search),
+            None => general_mover_wins(self, ending, search),
         }
     }
 
@@ -202,48 +229,40 @@ impl Theory for Sum {
         most: usize,
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
-        let Some((part, rules)) = self.sole() else {
-            return nim_sum::winning_moves(self, ending, most, search);
-        };
-        Ok(rules
-            .winning_moves(ending, most, search)?
-            .into_iter()
-            .map(|played| played.in_part(part))
-            .collect())
+        match self.only_playable_part() {
+            Some(part) => Ok(part.in_sum(part.rules.winning_moves(ending, most, search)?)),
+            None => general_winning_moves(self, ending, most, search),
+        }
     }
 
     fn lists_every_win(&self) -> bool {
-        self.sole().is_none_or(|(_, rules)| rules.lists_every_win())
+        self.only_playable_part().is_none_or(|part| part.rules.lists_every_win())
     }
 
     fn explain(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard> {
-        if let Some((part, rules)) = self.sole() {
-            let mut reasoning = rules.explain(ending, search)?;
-            reasoning.reasons.insert(0, format!("Only game {} has a move left.", part + 1));
-            // The rows of one part are not the rows of the whole board.
-            for figure in &mut reasoning.figures {
-                if let crate::Figure::Columns(columns) = figure {
-                    columns.stones = false;
-                }
-            }
-            return Ok(reasoning);
+        if let Some(part) = self.only_playable_part() {
+            return part.explain_alone(ending, search);
         }
         if ending == Ending::Misere && !self.is_tame() {
-            return Ok(Reasoning::searched(
-                "Grundy values do not decide this mix of games in misère",
-            ));
+            let why = "Grundy values do not decide this mix of games in misère";
+            return Ok(Reasoning::searched(why));
         }
-        let (mut values, mut labels) = (Vec::new(), Vec::new());
-        for (part, rules) in self.live() {
-            let own = rules.values(search)?;
-            let row = |row| if own.len() > 1 { format!(" row {row}") } else { String::new() };
-            labels
-                .extend((1..=own.len()).map(|number| format!("Game {}{}", part + 1, row(number))));
-            values.extend(own);
+
+        let mut values = Vec::new();
+        let mut labels = Vec::new();
+        for part in self.playable_parts() {
+            let number = part.index + 1;
+            let own_values = part.rules.values(search)?;
+            match own_values.len() {
+                1 => labels.push(format!("Game {number}")),
+                rows => labels.extend((1..=rows).map(|row| format!("Game {number} row {row}"))),
+            }
+            values.extend(own_values);
         }
-        let mut reasoning = nim_sum::explain(&values, false, ending, |at| labels[at].clone());
-        let why = "Each game plays like a Nim row the size of its Grundy value: the least number (the mex) that is not the value of a position it can move to.";
-        reasoning.reasons.insert(0, why.into());
-        Ok(reasoning)
+
+        let reason = "Each game plays like a Nim row the size of its Grundy value: the least \
+                      number (the mex) that is not the value of a position it can move to.";
+        let label = |index: usize| labels[index].clone();
+        Ok(nim_sum::explain(&values, ValueKind::Grundy, ending, label).starting_with(reason, []))
     }
 }

@@ -6,11 +6,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::explanation::Reasoning;
+use crate::coach::reasoning::Reasoning;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Theory, Variant};
+use crate::model::rules::{Rules, Variant};
 use crate::solve::search::{MOST_STONES, Search};
-use crate::{Board, Ending, Figure, MAX_NUMBER, Move, MoveRange, Span, TooHard, Twist};
+use crate::solve::theory::Theory;
+use crate::{Ending, Figure, MAX_NUMBER, Move, MoveRange, Span, TooHard, Twist};
 
 /// Take any number of stones from one of two heaps, or the same number from both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -26,7 +27,7 @@ fn golden(gap: u64) -> u64 {
 }
 
 /// The smaller heap of the losing pair that has this gap.
-fn smaller(gap: u64, ending: Ending) -> u64 {
+fn losing_smaller(gap: u64, ending: Ending) -> u64 {
     match (ending, gap) {
         (Ending::Misere, 0) => 2,
         (Ending::Misere, 1) => 0,
@@ -43,31 +44,66 @@ fn partner(size: u64, ending: Ending) -> u64 {
     if golden(gap) == size { size + gap } else { gap }
 }
 
+/// The losing pair that has this gap, smaller heap first.
+fn losing_pair(gap: u64, ending: Ending) -> [u64; 2] {
+    let smaller = losing_smaller(gap, ending);
+    [smaller, smaller + gap]
+}
+
+/// The first five losing pairs, and those around this gap.
+fn pairs_near(gap: u64, ending: Ending) -> Vec<[u64; 2]> {
+    let nearby_gaps = gap.saturating_sub(1).max(5)..=gap + 1;
+    let mut pairs: Vec<[u64; 2]> = (0..5)
+        .chain(nearby_gaps)
+        .map(|gap| losing_pair(gap, ending))
+        .filter(|&[_, larger]| larger <= MAX_NUMBER)
+        .collect();
+    pairs.sort_unstable();
+    pairs
+}
+
 impl Wythoff {
-    fn low_and_gap(&self) -> (u64, u64) {
-        (self.heaps[0].min(self.heaps[1]), self.heaps[0].abs_diff(self.heaps[1]))
+    fn smaller(&self) -> u64 {
+        self.heaps[0].min(self.heaps[1])
+    }
+
+    fn gap(&self) -> u64 {
+        self.heaps[0].abs_diff(self.heaps[1])
+    }
+
+    fn value_in(&self, table: &[Vec<u64>]) -> u64 {
+        table[self.heaps[0] as usize][self.heaps[1] as usize]
     }
 
     /// The Grundy value of every pair up to this one.
     fn table(&self, search: &mut Search) -> Result<Vec<Vec<u64>>, TooHard> {
-        let stones = self.heaps[0] + self.heaps[1];
+        let stones = self.stones();
         if stones > MOST_STONES {
             return Err(TooHard);
         }
-        let (rows, columns, words) =
-            (self.heaps[0] as usize + 1, self.heaps[1] as usize + 1, stones as usize / 64 + 1);
+        let rows = self.heaps[0] as usize + 1;
+        let columns = self.heaps[1] as usize + 1;
+        let words = stones as usize / 64 + 1;
         search.spend((rows * columns * (words + 8)) as u64)?;
-        // For each row, column and diagonal, a bit for every value met on it so far.
+
+        // A move goes along a row, a column or a diagonal of the table. Each of these lines has a
+        // bit for every value met on it so far.
         let mut met = vec![vec![0_u64; words]; 2 * (rows + columns)];
-        let mut value = |row: usize, column: usize| {
-            let lines = [row, rows + column, rows + 2 * columns + row - column];
-            let union = |word: usize| lines.iter().fold(0, |union, &line| union | met[line][word]);
-            let word = (0..words).find(|&word| union(word) != u64::MAX).unwrap_or(0);
-            let bit = union(word).trailing_ones();
-            lines.iter().for_each(|&line| met[line][word] |= 1 << bit);
-            word as u64 * 64 + u64::from(bit)
-        };
-        Ok((0..rows).map(|row| (0..columns).map(|column| value(row, column)).collect()).collect())
+        let mut table = vec![Vec::with_capacity(columns); rows];
+        for (row, values) in table.iter_mut().enumerate() {
+            for column in 0..columns {
+                let lines = [row, rows + column, rows + 2 * columns + row - column];
+                let union = |word: usize| lines.iter().fold(0, |all, &line| all | met[line][word]);
+                let word = (0..words).find(|&word| union(word) != u64::MAX).unwrap_or(0);
+                let bit = union(word).trailing_ones();
+
+                for line in lines {
+                    met[line][word] |= 1 << bit;
+                }
+                values.push(word as u64 * 64 + u64::from(bit));
+            }
+        }
+        Ok(table)
     }
 }
 
@@ -77,15 +113,11 @@ impl Variant for Wythoff {
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
-        Vec::from_iter((heaps.len() == 2).then(|| Self { heaps: heaps.into() }))
+        if heaps.len() == 2 { vec![Self { heaps: heaps.into() }] } else { Vec::new() }
     }
 }
 
 impl Rules for Wythoff {
-    fn board(&self) -> Board {
-        self.clone().into()
-    }
-
     fn validate(&self) -> Result<(), String> {
         if self.heaps.len() != 2 {
             return Err(format!("Wythoff's game has two heaps, not {}.", self.heaps.len()));
@@ -106,15 +138,18 @@ impl Rules for Wythoff {
     }
 
     fn legal(&self) -> Vec<MoveRange> {
-        let (mut legal, (low, _)) = (heaps::ranges(&self.heaps, |size| size), self.low_and_gap());
-        legal.extend((low > 0).then_some(MoveRange::Both { take: Span(1, low) }));
+        let mut legal = heaps::ranges(&self.heaps, |size| size);
+        if self.smaller() > 0 {
+            legal.push(MoveRange::Both { take: Span(1, self.smaller()) });
+        }
         legal
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
         match *played {
             Move::Both { take } => {
-                (0..2).try_for_each(|heap| heaps::check_take(&self.heaps, heap, take))
+                heaps::check_take(&self.heaps, 0, take)?;
+                heaps::check_take(&self.heaps, 1, take)
             }
             Move::Take { heap, take } => heaps::check_take(&self.heaps, heap, take),
             _ => Err("A move in this game names one heap or both, and how many to take.".into()),
@@ -123,7 +158,10 @@ impl Rules for Wythoff {
 
     fn apply(&mut self, played: &Move) {
         match *played {
-            Move::Both { take } => self.heaps.iter_mut().for_each(|size| *size -= take),
+            Move::Both { take } => {
+                self.heaps[0] -= take;
+                self.heaps[1] -= take;
+            }
             _ => heaps::apply(&mut self.heaps, played),
         }
     }
@@ -135,7 +173,8 @@ impl Rules for Wythoff {
 
 impl Theory for Wythoff {
     fn values(&self, search: &mut Search) -> Result<Vec<u64>, TooHard> {
-        Ok(vec![self.table(search)?[self.heaps[0] as usize][self.heaps[1] as usize]])
+        let table = self.table(search)?;
+        Ok(vec![self.value_in(&table)])
     }
 
     fn moves_to(
@@ -145,17 +184,12 @@ impl Theory for Wythoff {
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
         let table = self.table(search)?;
-        let reaches = |played: &Move| {
-            let mut after = self.clone();
-            after.apply(played);
-            table[after.heaps[0] as usize][after.heaps[1] as usize] == targets[0]
-        };
+        let reaches = |played: &Move| self.after(played).value_in(&table) == targets[0];
         Ok(self.legal().iter().flat_map(MoveRange::moves).filter(reaches).take(most).collect())
     }
 
     fn mover_wins(&self, ending: Ending, _: &mut Search) -> Result<bool, TooHard> {
-        let (low, gap) = self.low_and_gap();
-        Ok(low != smaller(gap, ending))
+        Ok(self.smaller() != losing_smaller(self.gap(), ending))
     }
 
     fn winning_moves(
@@ -164,47 +198,50 @@ impl Theory for Wythoff {
         most: usize,
         _: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
-        let (low, gap) = self.low_and_gap();
-        let mut wins =
-            heaps::cuts(&self.heaps, &[1, 0].map(|other| partner(self.heaps[other], ending)), most);
-        let take = low.saturating_sub(smaller(gap, ending));
-        wins.extend((take > 0 && wins.len() < most).then_some(Move::Both { take }));
+        let targets = [partner(self.heaps[1], ending), partner(self.heaps[0], ending)];
+        let mut wins = heaps::cuts(&self.heaps, &targets, most);
+
+        let take = self.smaller().saturating_sub(losing_smaller(self.gap(), ending));
+        if take > 0 && wins.len() < most {
+            wins.push(Move::Both { take });
+        }
         Ok(wins)
     }
 
     fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        let (low, gap) = self.low_and_gap();
-        let pair = |gap| [smaller(gap, ending), smaller(gap, ending) + gap];
-        let gaps = [0, 1, 2, 3, 4]
-            .into_iter()
-            .chain((gap.saturating_sub(1)..=gap + 1).filter(|&gap| gap > 4));
-        let mut pairs: Vec<[u64; 2]> =
-            gaps.map(pair).filter(|pair| pair[1] <= MAX_NUMBER).collect();
-        pairs.sort_unstable();
-        let ([one, other], high) = (pair(gap), low + gap);
-        let verdict = if one == low {
+        let gap = self.gap();
+        let smaller = self.smaller();
+        let larger = smaller + gap;
+
+        let [one, other] = losing_pair(gap, ending);
+        let verdict = if one == smaller {
             "which is this position".into()
         } else {
-            format!("not {low} and {high}")
+            format!("not {smaller} and {larger}")
         };
         let reasons = vec![
-            "Each size is in exactly one losing pair, and so is each gap between the rows: the smaller row is the gap times 1.618…, rounded down.".into(),
-            "A move keeps one row or keeps the gap, so none leads from one losing pair to another.".into(),
+            "Each size is in exactly one losing pair, and so is each gap between the rows: the \
+             smaller row is the gap times 1.618…, rounded down."
+                .into(),
+            "A move keeps one row or keeps the gap, so none leads from one losing pair to another."
+                .into(),
             format!("The losing pair with a gap of {gap} is {one} and {other}, {verdict}."),
         ];
-        let text = "Misère changes only the smallest pairs: 0-1 and 2-2 replace 0-0 and 1-2.";
-        let twist = (ending == Ending::Misere)
-            .then(|| Twist { now: low < 3 || gap < 2, text: text.into() });
+
+        let twist = (ending == Ending::Misere).then(|| Twist {
+            now: smaller < 3 || gap < 2,
+            text: "Misère changes only the smallest pairs: 0-1 and 2-2 replace 0-0 and 1-2.".into(),
+        });
         Ok(Reasoning {
             reasons,
-            figures: vec![Figure::Pairs { pairs }],
+            figures: vec![Figure::Pairs { pairs: pairs_near(gap, ending) }],
             twist,
-            lost: format!("{low} and {high}, a losing pair"),
+            lost: format!("{smaller} and {larger}, a losing pair"),
         })
     }
 
-    fn resized(&self, heaps: &[u64]) -> Option<Board> {
-        Self::usual(heaps).pop().map(Into::into)
+    fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
+        Some(Box::new(Self { heaps: heaps.into() }))
     }
 
     fn table_heaps(&self) -> usize {

@@ -8,7 +8,14 @@ use itertools::Itertools;
 use crate::solve::search::Search;
 use crate::{Ending, TooHard};
 
+/// The binary columns of the largest heap.
 const BITS: usize = 53;
+
+/// A heap that is made smaller.
+pub(crate) struct Cut {
+    pub heap: usize,
+    pub new_size: u64,
+}
 
 /// How many heaps have each bit.
 #[derive(Clone)]
@@ -17,120 +24,184 @@ struct Counts([u64; BITS]);
 impl Counts {
     fn of(heaps: &[u64]) -> Self {
         let mut counts = [0; BITS];
-        heaps.iter().flat_map(|&size| bits(size)).for_each(|bit| counts[bit] += 1);
+        for &size in heaps {
+            for bit in bits(size) {
+                counts[bit] += 1;
+            }
+        }
         Self(counts)
     }
 
-    /// How many more ones each column needs, from heaps fewer than the modulus.
+    fn remove(&mut self, size: u64) {
+        for bit in bits(size) {
+            self.0[bit] -= 1;
+        }
+    }
+
+    /// The columns that can be unbalanced, lowest first: the ones, and any other that is in use.
+    fn columns(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..BITS).filter(|&bit| bit == 0 || self.0[bit] > 0)
+    }
+
+    /// How many more ones each column needs to be balanced.
     fn needs(&self, modulus: u64, ending: Ending) -> impl Fn(usize) -> u64 {
         let is_endgame = ending == Ending::Misere && self.0[1..].iter().all(|&count| count == 0);
-        move |bit| (u64::from(is_endgame && bit == 0) + modulus - self.0[bit] % modulus) % modulus
+        move |bit| {
+            let wanted_remainder = u64::from(is_endgame && bit == 0);
+            (wanted_remainder + modulus - self.0[bit] % modulus) % modulus
+        }
     }
 }
 
+/// The positions of a number's ones, lowest first.
 fn bits(size: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(size), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest > 0).map(|rest| rest.trailing_zeros() as usize)
+    std::iter::successors(Some(size), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest > 0)
+        .map(|rest| rest.trailing_zeros() as usize)
 }
 
 pub(crate) fn is_balanced(heaps: &[u64], modulus: u64, ending: Ending) -> bool {
     let counts = Counts::of(heaps);
     let needs = counts.needs(modulus, ending);
-    (0..BITS).all(|bit| counts.0[bit] == 0 && bit > 0 || needs(bit) == 0)
+    counts.columns().all(|bit| needs(bit) == 0)
 }
 
 /// Balances heaps, not all empty, by cutting fewer than `modulus` of them. `order` ranks the heaps
 /// where there is a choice.
 pub(crate) fn rebalance(heaps: &[u64], modulus: u64, ending: Ending, order: &[usize]) -> Vec<u64> {
-    let mut after = heaps.to_vec();
-    let sized =
-        |test: fn(u64) -> bool| order.iter().copied().filter(move |&heap| test(heaps[heap]));
-    if ending == Ending::Misere && (sized(|size| size > 1).count() as u64) < modulus {
-        after.iter_mut().for_each(|size| *size = (*size).min(1));
-        let surplus = after.iter().sum::<u64>().saturating_sub(1) % modulus;
-        sized(|size| size > 1)
-            .chain(sized(|size| size == 1))
-            .take(surplus as usize)
-            .for_each(|heap| after[heap] = 0);
-        return after;
+    let large_heaps = heaps.iter().filter(|&&size| size > 1).count() as u64;
+    if ending == Ending::Misere && large_heaps < modulus {
+        leave_single_stones(heaps, modulus, order)
+    } else {
+        balance_columns(heaps, modulus, order)
     }
+}
+
+/// Leaves only single stones, one more than a multiple of the modulus.
+fn leave_single_stones(heaps: &[u64], modulus: u64, order: &[usize]) -> Vec<u64> {
+    let mut after: Vec<u64> = heaps.iter().map(|&size| size.min(1)).collect();
+    let surplus = after.iter().sum::<u64>().saturating_sub(1) % modulus;
+
+    // The large heaps are cut anyway, so they are the first to be emptied.
+    let large = order.iter().filter(|&&heap| heaps[heap] > 1);
+    let single = order.iter().filter(|&&heap| heaps[heap] == 1);
+    for &heap in large.chain(single).take(surplus as usize) {
+        after[heap] = 0;
+    }
+    after
+}
+
+/// Makes each column's count a multiple of the modulus, from the highest column down.
+fn balance_columns(heaps: &[u64], modulus: u64, order: &[usize]) -> Vec<u64> {
+    let mut after = heaps.to_vec();
     // A heap that has lost a high bit is open: it may have any of the lower ones.
     let mut open: Vec<usize> = Vec::new();
-    for bit in (0..BITS).rev().map(|bit| 1 << bit) {
-        open.iter().for_each(|&heap| after[heap] &= !bit);
-        let surplus = after.iter().filter(|&size| size & bit > 0).count() as u64 % modulus;
-        if surplus > 0 && modulus - surplus <= open.len() as u64 {
-            open[..(modulus - surplus) as usize].iter().for_each(|&heap| after[heap] |= bit);
+
+    for bit in (0..BITS).rev() {
+        let mask = 1 << bit;
+        for &heap in &open {
+            after[heap] &= !mask;
+        }
+
+        let surplus = after.iter().filter(|&size| size & mask > 0).count() as u64 % modulus;
+        if surplus == 0 {
+            continue;
+        }
+        let shortfall = modulus - surplus;
+        if shortfall <= open.len() as u64 {
+            for &heap in &open[..shortfall as usize] {
+                after[heap] |= mask;
+            }
         } else {
-            let holders: Vec<usize> = order
-                .iter()
-                .copied()
-                .filter(|&heap| after[heap] & bit > 0)
-                .take(surplus as usize)
-                .collect();
-            holders.iter().for_each(|&heap| after[heap] &= !bit);
-            open.extend(holders);
+            let holders = order.iter().copied().filter(|&heap| after[heap] & mask > 0);
+            let opened: Vec<usize> = holders.take(surplus as usize).collect();
+            for heap in opened {
+                after[heap] &= !mask;
+                open.push(heap);
+            }
         }
     }
     after
 }
 
-/// The fewest heaps that must be cut to balance them, each with its new size.
-pub(crate) fn nearest(
+/// The fewest cuts that balance the heaps.
+pub(crate) fn fewest_cuts(
     heaps: &[u64],
     players: usize,
     ending: Ending,
     search: &mut Search,
-) -> Result<Vec<(usize, u64)>, TooHard> {
-    let (counts, modulus) = (Counts::of(heaps), players as u64);
+) -> Result<Vec<Cut>, TooHard> {
+    let counts = Counts::of(heaps);
+    let modulus = players as u64;
     let used: Vec<usize> = (0..heaps.len()).filter(|&heap| heaps[heap] > 0).collect();
+
     for count in 0..players - 1 {
         for chosen in used.iter().copied().combinations(count) {
-            search.spend(steps_to_try(count))?;
-            if let Some(cuts) = cut(heaps, &chosen, counts.clone(), modulus, ending) {
+            search.spend(steps_to_try(count as u64))?;
+            if let Some(cuts) = try_cutting(heaps, &chosen, &counts, modulus, ending) {
                 return Ok(cuts);
             }
         }
     }
+
+    // One cut fewer than there are players is always enough.
     let after = rebalance(heaps, modulus, ending, &used);
-    Ok(used
+    let cuts = used
         .into_iter()
         .filter(|&heap| after[heap] < heaps[heap])
-        .map(|heap| (heap, after[heap]))
-        .collect())
+        .map(|heap| Cut { heap, new_size: after[heap] })
+        .collect();
+    Ok(cuts)
 }
 
-fn steps_to_try(count: usize) -> u64 {
-    32 + 8 * count as u64
+/// What it costs to try one choice of this many heaps.
+fn steps_to_try(count: u64) -> u64 {
+    32 + 8 * count
 }
 
-/// The most that [`nearest`] spends on this many heaps.
+/// The most that [`fewest_cuts`] spends on this many heaps.
 pub(crate) fn worst_steps(heaps: u64, players: usize) -> u64 {
-    let (mut sets, mut steps) = (1_u64, 0_u64);
+    let mut steps = 0_u64;
+    // How many ways there are to choose `count` of the heaps.
+    let mut choices = 1_u64;
     for count in 0..(players as u64 - 1).min(heaps + 1) {
-        steps = steps.saturating_add(sets.saturating_mul(steps_to_try(count as usize)));
-        sets = sets.saturating_mul(heaps - count) / (count + 1);
+        steps = steps.saturating_add(choices.saturating_mul(steps_to_try(count)));
+        choices = choices.saturating_mul(heaps - count) / (count + 1);
     }
     steps
 }
 
+/// A chosen heap, and how many of its stones are not yet promised to a column.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Room {
+    stones: u64,
+    heap: usize,
+}
+
 /// Tries to balance the heaps by cutting only those chosen. From the top bit down, the ones that a
 /// column needs go to the heaps with most room left.
-fn cut(
+fn try_cutting(
     heaps: &[u64],
     chosen: &[usize],
-    mut others: Counts,
+    counts: &Counts,
     modulus: u64,
     ending: Ending,
-) -> Option<Vec<(usize, u64)>> {
-    chosen.iter().flat_map(|&heap| bits(heaps[heap])).for_each(|bit| others.0[bit] -= 1);
+) -> Option<Vec<Cut>> {
+    let mut others = counts.clone();
+    for &heap in chosen {
+        others.remove(heaps[heap]);
+    }
     let needs = others.needs(modulus, ending);
-    let mut room: Vec<(u64, usize)> = chosen.iter().map(|&heap| (heaps[heap], heap)).collect();
-    for bit in (0..BITS).rev().filter(|&bit| others.0[bit] > 0 || bit == 0) {
-        room.sort_unstable_by(|one, other| other.cmp(one));
-        for (left, _) in room.get_mut(..needs(bit) as usize)? {
-            *left = left.checked_sub(1 << bit)?;
+
+    let mut rooms: Vec<Room> =
+        chosen.iter().map(|&heap| Room { stones: heaps[heap], heap }).collect();
+    for bit in others.columns().rev() {
+        rooms.sort_unstable_by(|one, other| other.cmp(one));
+        for room in rooms.get_mut(..needs(bit) as usize)? {
+            room.stones = room.stones.checked_sub(1 << bit)?;
         }
     }
-    Some(room.into_iter().map(|(left, heap)| (heap, heaps[heap] - left)).collect())
+
+    let cut = |Room { stones, heap }| Cut { heap, new_size: heaps[heap] - stones };
+    Some(rooms.into_iter().map(cut).collect())
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod balance;
 pub(crate) mod countdown;
+pub(crate) mod kayles;
 pub(crate) mod nim_odds;
 pub(crate) mod nim_sum;
 pub(crate) mod periodic;
