@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use nimatron_engine::{Budget, Ending, Game, Level, MAX_NUMBER, Move, Position};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -11,18 +12,19 @@ fn game(heaps: &[u64], ending: Ending) -> Game {
     Game::new(Position::nim(heaps, ending)).unwrap()
 }
 
-fn every_position(count: u32, most: u64) -> impl Iterator<Item = Vec<u64>> {
-    (0..(most + 1).pow(count))
-        .map(move |n| (0..count).map(|at| n / (most + 1).pow(at) % (most + 1)).collect())
-}
-
 #[test]
 fn a_long_list_of_winning_moves_is_cut_and_says_so() {
     let analyse = |count| {
         game(&vec![MAX_NUMBER; count], Ending::Normal).analyse(&mut Budget::default()).unwrap()
     };
-    assert_eq!((analyse(99).winning_moves.len(), analyse(99).more), (99, false));
-    assert_eq!((analyse(999).winning_moves.len(), analyse(999).more), (100, true));
+
+    let whole = analyse(99);
+    assert_eq!(whole.winning_moves.len(), 99);
+    assert!(!whole.more);
+
+    let cut = analyse(999);
+    assert_eq!(cut.winning_moves.len(), 100);
+    assert!(cut.more);
 }
 
 #[test]
@@ -46,14 +48,16 @@ fn choose(game: &Game, level: Level, rng: &mut StdRng) -> Option<Move> {
 
 #[test]
 fn hard_varies_among_the_winning_moves() {
-    let (start, mut rng) = (game(&[3, 5, 7], Ending::Misere), StdRng::seed_from_u64(1));
+    let start = game(&[3, 5, 7], Ending::Misere);
+    let mut rng = StdRng::seed_from_u64(1);
     let seen: HashSet<_> = (0..60).filter_map(|_| choose(&start, Level::Hard, &mut rng)).collect();
     assert_eq!(seen, (0..3).map(|heap| Move::Take { heap, take: 1 }).collect());
 }
 
 #[test]
 fn each_level_finds_the_one_winning_move_at_its_rate() {
-    let (start, mut rng) = (game(&[100], Ending::Normal), StdRng::seed_from_u64(2));
+    let start = game(&[100], Ending::Normal);
+    let mut rng = StdRng::seed_from_u64(2);
     let best = Some(Move::Take { heap: 0, take: 100 });
     for (level, expected) in
         [(Level::Easy, 5..40), (Level::Medium, 1340..1470), (Level::Hard, 2000..2001)]
@@ -63,22 +67,30 @@ fn each_level_finds_the_one_winning_move_at_its_rate() {
     }
 }
 
+/// Plays a game of normal Nim in which `hard` moves first against `medium`.
+fn hard_beats_medium(heaps: &[u64], rng: &mut StdRng) -> bool {
+    let mut playing = game(heaps, Ending::Normal);
+    let mut ply = 0;
+    while let Some(next) = choose(&playing, [Level::Hard, Level::Medium][ply % 2], rng) {
+        playing.play(&next).unwrap();
+        ply += 1;
+    }
+    ply % 2 == 1
+}
+
 #[test]
 fn hard_wins_most_lost_games_against_a_fallible_opponent() {
     let mut rng = StdRng::seed_from_u64(3);
-    let lost = every_position(4, 9)
-        .filter(|heaps| heaps.is_sorted() && heaps[3] > 0)
+    let lost_starts = (0..=9_u64)
+        .combinations_with_replacement(4)
+        .filter(|heaps| heaps[3] > 0)
         .filter(|heaps| heaps.iter().fold(0, |sum, size| sum ^ size) == 0);
-    let (mut won, mut played) = (0, 0);
-    for heaps in lost {
+
+    let mut won = 0;
+    let mut played = 0;
+    for heaps in lost_starts {
         for _ in 0..200 {
-            let (mut playing, mut ply) = (game(&heaps, Ending::Normal), 0);
-            while let Some(next) = choose(&playing, [Level::Hard, Level::Medium][ply % 2], &mut rng)
-            {
-                playing.play(&next).unwrap();
-                ply += 1;
-            }
-            won += ply % 2;
+            won += u32::from(hard_beats_medium(&heaps, &mut rng));
             played += 1;
         }
     }

@@ -3,84 +3,136 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-/// Each move with the board that it leaves, in the order in which winning moves are listed.
-pub fn options(board: &Value) -> Vec<(Value, Value)> {
-    let number = |name: &str| board[name].as_u64().unwrap();
-    let list =
-        |name: &str| serde_json::from_value::<Vec<u64>>(board[name].clone()).unwrap_or_default();
-    let with = |name: &str, value: Value| {
-        let mut after = board.clone();
-        after[name] = value;
-        after
-    };
-    let (variant, heaps, mut all) = (board["variant"].as_str().unwrap(), list("heaps"), Vec::new());
-    for (heap, &size) in heaps.iter().enumerate() {
-        let leaving = |rows: &[u64]| {
-            with("heaps", json!([&heaps[..heap], rows, &heaps[heap + 1..]].concat()))
-        };
-        for take in 1..=size {
-            let (played, mut after) =
-                (json!({"heap": heap, "take": take}), leaving(&[size - take]));
-            match variant {
-                "nim" | "wythoff" => all.push((played, after)),
-                "subtraction" if list("takes").contains(&take) => all.push((played, after)),
-                "greedy" if heaps.iter().all(|&other| other <= size) => all.push((played, after)),
-                "fibonacci" if take <= number("limit") => {
-                    after["limit"] = json!(2 * take);
-                    all.push((played, after));
-                }
-                "kayles" if take <= 2 => all.extend((0..=size - take).map(|at| {
-                    let right = size - take - at;
-                    let rows = if at > 0 && right > 0 { vec![at, right] } else { vec![at + right] };
-                    (json!({"heap": heap, "take": take, "at": at}), leaving(&rows))
-                })),
-                _ => {}
+/// The most players that a [`Truth`] covers.
+const MOST_PLAYERS: usize = 6;
+
+/// A legal move, and the board that it leaves.
+pub struct Successor {
+    pub played: Value,
+    pub after: Value,
+}
+
+/// Each legal move, in the order in which winning moves are listed.
+pub fn successors(board: &Value) -> Vec<Successor> {
+    match board["variant"].as_str().unwrap() {
+        "nim" => from_one_heap(board, |_, _| true),
+        "subtraction" => from_one_heap(board, |_, take| list(board, "takes").contains(&take)),
+        "greedy" => {
+            from_one_heap(board, |size, _| list(board, "heaps").iter().all(|&other| other <= size))
+        }
+        "fibonacci" => fibonacci(board),
+        "wythoff" => wythoff(board),
+        "kayles" => kayles(board),
+        "moore" => moore(board),
+        "count" => count(board),
+        "sum" => sum(board),
+        other => panic!("the rules of {other} are not written here"),
+    }
+}
+
+fn number(object: &Value, name: &str) -> u64 {
+    object[name].as_u64().unwrap()
+}
+
+fn list(board: &Value, name: &str) -> Vec<u64> {
+    serde_json::from_value(board[name].clone()).unwrap()
+}
+
+/// The board with one field replaced.
+fn with(board: &Value, name: &str, value: Value) -> Value {
+    let mut after = board.clone();
+    after[name] = value;
+    after
+}
+
+/// The board with one heap replaced by any number of others.
+fn with_heap(board: &Value, heap: usize, replacement: &[u64]) -> Value {
+    let heaps = list(board, "heaps");
+    with(board, "heaps", json!([&heaps[..heap], replacement, &heaps[heap + 1..]].concat()))
+}
+
+/// The takes from a single heap that pass a test on its size and the take.
+fn from_one_heap(board: &Value, allows: impl Fn(u64, u64) -> bool) -> Vec<Successor> {
+    let mut all = Vec::new();
+    for (heap, size) in list(board, "heaps").into_iter().enumerate() {
+        for take in (1..=size).filter(|&take| allows(size, take)) {
+            let played = json!({"heap": heap, "take": take});
+            all.push(Successor { played, after: with_heap(board, heap, &[size - take]) });
+        }
+    }
+    all
+}
+
+fn fibonacci(board: &Value) -> Vec<Successor> {
+    let mut all = from_one_heap(board, |_, take| take <= number(board, "limit"));
+    for Successor { played, after } in &mut all {
+        after["limit"] = json!(2 * number(played, "take"));
+    }
+    all
+}
+
+fn wythoff(board: &Value) -> Vec<Successor> {
+    let heaps = list(board, "heaps");
+    let mut all = from_one_heap(board, |_, _| true);
+    for take in 1..=heaps[0].min(heaps[1]) {
+        let after = with(board, "heaps", json!([heaps[0] - take, heaps[1] - take]));
+        all.push(Successor { played: json!({"both": true, "take": take}), after });
+    }
+    all
+}
+
+fn kayles(board: &Value) -> Vec<Successor> {
+    let mut all = Vec::new();
+    for (heap, pins) in list(board, "heaps").into_iter().enumerate() {
+        for take in 1..=pins.min(2) {
+            for at in 0..=pins - take {
+                let right = pins - take - at;
+                let rows = if at > 0 && right > 0 { vec![at, right] } else { vec![at + right] };
+                let played = json!({"heap": heap, "take": take, "at": at});
+                all.push(Successor { played, after: with_heap(board, heap, &rows) });
             }
         }
     }
-    match variant {
-        "wythoff" => all.extend((1..=heaps[0].min(heaps[1])).map(|take| {
-            (
-                json!({"both": true, "take": take}),
-                with("heaps", json!([heaps[0] - take, heaps[1] - take])),
-            )
-        })),
-        "moore" => {
-            let lists = heaps.iter().fold(vec![vec![]], |lists: Vec<Vec<u64>>, &size| {
-                lists
-                    .iter()
-                    .flat_map(|list| (0..=size).map(move |take| [&list[..], &[take]].concat()))
-                    .collect()
-            });
-            for takes in lists {
-                if (1..=number("k"))
-                    .contains(&(takes.iter().filter(|&&take| take > 0).count() as u64))
-                {
-                    let left: Vec<u64> =
-                        heaps.iter().zip(&takes).map(|(size, take)| size - take).collect();
-                    all.push((json!({"takes": takes}), with("heaps", json!(left))));
-                }
-            }
+    all
+}
+
+fn moore(board: &Value) -> Vec<Successor> {
+    let heaps = list(board, "heaps");
+    let mut all = Vec::new();
+    for takes in heaps.iter().map(|&size| 0..=size).multi_cartesian_product() {
+        let taken_from = takes.iter().filter(|&&take| take > 0).count() as u64;
+        if (1..=number(board, "k")).contains(&taken_from) {
+            let left: Vec<u64> = heaps.iter().zip(&takes).map(|(size, take)| size - take).collect();
+            let after = with(board, "heaps", json!(left));
+            all.push(Successor { played: json!({"takes": takes}), after });
         }
-        "count" => {
-            for say in number("said") + 1..=number("target").min(number("said") + number("step")) {
-                if number("said") > 0 || board["opening"].is_null() || board["opening"] == say {
-                    all.push((json!({"say": say}), with("said", json!(say))));
-                }
-            }
+    }
+    all
+}
+
+fn count(board: &Value) -> Vec<Successor> {
+    let said = number(board, "said");
+    let highest = number(board, "target").min(said + number(board, "step"));
+    (said + 1..=highest)
+        .filter(|&say| said > 0 || board["opening"].is_null() || board["opening"] == say)
+        .map(|say| Successor {
+            played: json!({"say": say}),
+            after: with(board, "said", json!(say)),
+        })
+        .collect()
+}
+
+fn sum(board: &Value) -> Vec<Successor> {
+    let mut all = Vec::new();
+    for (part, part_board) in board["parts"].as_array().unwrap().iter().enumerate() {
+        for within in successors(part_board) {
+            let mut after = board.clone();
+            after["parts"][part] = within.after;
+            all.push(Successor { played: json!({"part": part, "move": within.played}), after });
         }
-        "sum" => {
-            for (part, inner) in board["parts"].as_array().unwrap().iter().enumerate() {
-                for (played, left) in options(inner) {
-                    let mut after = board.clone();
-                    after["parts"][part] = left;
-                    all.push((json!({"part": part, "move": played}), after));
-                }
-            }
-        }
-        _ => {}
     }
     all
 }
@@ -88,13 +140,31 @@ pub fn options(board: &Value) -> Vec<(Value, Value)> {
 /// All that there is to know about a board.
 pub struct Truth {
     pub grundy: u64,
-    /// By ending, then by the number of players from 2: who moves last, counting from the mover.
-    last_mover: [[usize; 5]; 2],
+    /// Who moves last in normal play, counting from the mover, by the number of players from 2.
+    normal_last_movers: Vec<usize>,
+    /// The same in misère.
+    misere_last_movers: Vec<usize>,
 }
 
 impl Truth {
+    /// The truth about a board whose moves lead to these.
+    fn before(next: &[Rc<Self>]) -> Self {
+        let is_missing = |value: &u64| next.iter().all(|truth| truth.grundy != *value);
+        let last_movers = |ending| {
+            (2..=MOST_PLAYERS).map(|players| chosen_last_mover(next, ending, players)).collect()
+        };
+        Self {
+            grundy: (0..=next.len() as u64).find(is_missing).unwrap(),
+            normal_last_movers: last_movers("normal"),
+            misere_last_movers: last_movers("misere"),
+        }
+    }
+
     pub fn last_mover(&self, ending: &str, players: usize) -> usize {
-        self.last_mover[usize::from(ending == "misere")][players - 2]
+        match ending {
+            "normal" => self.normal_last_movers[players - 2],
+            _ => self.misere_last_movers[players - 2],
+        }
     }
 
     pub fn mover_wins(&self, ending: &str, players: usize) -> bool {
@@ -102,6 +172,16 @@ impl Truth {
     }
 }
 
+/// The last mover that the mover likes best: the earliest, except that in misère their own seat is
+/// the worst.
+fn chosen_last_mover(next: &[Rc<Truth>], ending: &str, players: usize) -> usize {
+    next.iter()
+        .map(|truth| (truth.last_mover(ending, players) + 1) % players)
+        .min_by_key(|&seat| if ending == "misere" && seat == 0 { players } else { seat })
+        .unwrap_or(players - 1)
+}
+
+/// Searches boards, and remembers each by its JSON.
 #[derive(Default)]
 pub struct Oracle(HashMap<String, Rc<Truth>>);
 
@@ -115,21 +195,11 @@ impl Oracle {
         if let Some(truth) = self.0.get(&key) {
             return truth.clone();
         }
+
         let next: Vec<Rc<Truth>> =
-            options(&board).iter().map(|(_, after)| self.truth(after)).collect();
-        let last_mover = [0, 1].map(|misere| {
-            std::array::from_fn(|index| {
-                let players = index + 2;
-                let seats =
-                    next.iter().map(|truth| (truth.last_mover[misere][index] + 1) % players);
-                seats
-                    .min_by_key(|&seat| if misere == 1 && seat == 0 { players } else { seat })
-                    .unwrap_or(players - 1)
-            })
-        });
-        let grundy = (0..=next.len() as u64)
-            .find(|&value| next.iter().all(|truth| truth.grundy != value))
-            .unwrap();
-        self.0.entry(key).or_insert(Rc::new(Truth { grundy, last_mover })).clone()
+            successors(&board).iter().map(|successor| self.truth(&successor.after)).collect();
+        let truth = Rc::new(Truth::before(&next));
+        self.0.insert(key, truth.clone());
+        truth
     }
 }

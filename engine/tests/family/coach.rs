@@ -1,5 +1,6 @@
 //! Explanations, hints, marks, puzzles, deals and presets.
 
+use itertools::iproduct;
 use nimatron_engine::{
     Ask, Board, Budget, Ending, Figure, Game, Mark, Move, Position, Preset, Puzzle,
 };
@@ -7,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::json;
 
-use crate::game;
+use crate::{game, mover_wins};
 
 fn nim(heaps: &[u64], ending: &str) -> Game {
     game(&json!({"variant": "nim", "heaps": heaps}), ending)
@@ -19,10 +20,13 @@ fn columns_show_the_odd_groups_and_the_winning_move_evens_them() {
     let [Figure::Columns(before)] = &explained.figures[..] else { panic!("{explained:?}") };
     let counts: Vec<_> =
         before.columns.iter().map(|column| (column.size, column.count, column.balanced)).collect();
-    assert_eq!((before.sum, &counts[..]), (1, &[(4, 2, true), (2, 2, true), (1, 3, false)][..]));
+    assert_eq!(counts, [(4, 2, true), (2, 2, true), (1, 3, false)]);
+    assert_eq!(before.sum, 1);
+
     let groups: Vec<_> =
         before.rows[2].groups.iter().map(|group| (group.size, group.spare)).collect();
     assert_eq!(groups, [(4, false), (2, false), (1, true)]);
+
     let winning = explained.winning.unwrap();
     assert_eq!(
         winning.text,
@@ -74,10 +78,8 @@ fn each_variant_has_its_own_figure() {
 fn only_the_last_hint_gives_the_move() {
     let hints = [1, 2, 3]
         .map(|step| nim(&[3, 4, 5], "normal").hint(step, 2, &mut Budget::default()).unwrap());
-    assert_eq!(
-        (&*hints[0].text, &*hints[1].text),
-        ("You can win from here.", "There is a winning move: look at row 1.")
-    );
+    assert_eq!(hints[0].text, "You can win from here.");
+    assert_eq!(hints[1].text, "There is a winning move: look at row 1.");
     assert_eq!(hints.map(|hint| hint.played), [None, None, Some(Move::Take { heap: 0, take: 2 })]);
 }
 
@@ -86,32 +88,27 @@ fn moves_are_marked() {
     let mark = |heaps: &[u64], take| {
         nim(heaps, "normal").judge(&Move::Take { heap: 0, take }, 2, &mut Budget::default())
     };
-    assert_eq!(
-        [mark(&[3, 2], 1), mark(&[3, 2], 2), mark(&[2, 2], 1), mark(&[2, 2], 3)],
-        [Mark::Kept, Mark::Mistake, Mark::Lost, Mark::Unknown]
-    );
+    assert_eq!(mark(&[3, 2], 1), Mark::Kept);
+    assert_eq!(mark(&[3, 2], 2), Mark::Mistake);
+    assert_eq!(mark(&[2, 2], 1), Mark::Lost);
+    assert_eq!(mark(&[2, 2], 3), Mark::Unknown);
 }
 
 #[test]
 fn puzzles_have_answers_and_no_one_answer_passes_them() {
-    for (variant, level) in Board::VARIANTS
-        .iter()
-        .flat_map(|variant| (1..=Puzzle::TOP_LEVEL).map(move |level| (variant, level)))
-    {
-        let mut verdicts = [0, 0];
+    for (&variant, level) in iproduct!(Board::VARIANTS, 1..=Puzzle::TOP_LEVEL) {
+        let mut who_wins_answers = Vec::new();
         for seed in 0..40 {
             let puzzle = Puzzle::new(variant, level, seed).unwrap();
-            let wins = Game::start(puzzle.position, 2)
-                .unwrap()
-                .mover_wins(2, &mut Budget::default())
-                .unwrap();
-            assert!(wins || puzzle.ask == Ask::WhoWins);
-            verdicts[usize::from(wins)] += u32::from(puzzle.ask == Ask::WhoWins);
+            let wins = mover_wins(&Game::start(puzzle.position, 2).unwrap());
+            match puzzle.ask {
+                Ask::WhoWins => who_wins_answers.push(wins),
+                _ => assert!(wins, "{variant} {level} {seed}"),
+            }
         }
-        assert!(
-            verdicts[1] > 0 && (verdicts[0] > 0 || *variant != "nim"),
-            "{variant} {level}: {verdicts:?}"
-        );
+
+        assert!(who_wins_answers.contains(&true), "{variant} {level}");
+        assert!(who_wins_answers.contains(&false) || variant != "nim", "{variant} {level}");
     }
 }
 
@@ -125,6 +122,7 @@ fn deals_and_presets_are_games_that_hard_plays_perfectly() {
         assert!(presets.iter().any(|preset| preset.position.board.variant() == *variant));
         positions.extend((0..20).map(|_| Position::deal(variant, Ending::Normal, rng).unwrap()));
     }
+
     for position in positions {
         for ending in [Ending::Normal, Ending::Misere] {
             let game = Game::start(Position { ending, ..position.clone() }, 2).unwrap();

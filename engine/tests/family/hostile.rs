@@ -27,10 +27,8 @@ fn board(rng: &mut StdRng, parts: usize) -> Value {
 }
 
 fn any_move(rng: &mut StdRng) -> Move {
-    let (heap, take) = (
-        *[0, 1, 2, usize::MAX].choose(rng).unwrap(),
-        *[number(rng), u64::MAX].choose(rng).unwrap(),
-    );
+    let heap = *[0, 1, 2, usize::MAX].choose(rng).unwrap();
+    let take = *[number(rng), u64::MAX].choose(rng).unwrap();
     match rng.random_range(0..6) {
         0 => Move::Take { heap, take },
         1 => Move::Both { take },
@@ -41,50 +39,75 @@ fn any_move(rng: &mut StdRng) -> Move {
     }
 }
 
+/// The largest number anywhere in some JSON.
 fn largest(value: &Value) -> u64 {
-    match value {
+    let found = match value {
         Value::Array(items) => items.iter().map(largest).max(),
         Value::Object(fields) => fields.values().map(largest).max(),
         _ => value.as_u64(),
+    };
+    found.unwrap_or(0)
+}
+
+/// Asks every question about a game. Many are too hard for the budget, but none may panic.
+fn ask_everything(game: &Game, rng: &mut StdRng) {
+    let budget = || Budget::new(20_000);
+    let players = *[0, 2, 3, 20, usize::MAX].choose(rng).unwrap();
+
+    let _ = game.analyse(&mut budget());
+    let _ = game.hint(rng.random(), players, &mut budget());
+    let _ = game.hint(2, players, &mut budget());
+    let _ = game.tabulate(number(rng), &mut budget());
+    game.is_solved(players, &mut budget());
+    game.title();
+    game.rules_text();
+
+    let explanation = game.explain(players, &mut budget()).ok();
+    let sent = json!([explanation, game.legal()]);
+    assert!(largest(&sent) <= MAX_NUMBER, "{sent}");
+
+    if let Ok(Some(chosen)) = game.choose(Level::Hard, players, rng, &mut budget()) {
+        assert_eq!(game.check(&chosen), Ok(()), "{game:?}");
     }
-    .unwrap_or(0)
+}
+
+fn assert_ranges_agree_with_checks(game: &Game, rng: &mut StdRng) {
+    let legal: Vec<MoveRange> = serde_json::from_value(json!(game.legal())).unwrap();
+    assert_eq!(legal, game.legal());
+
+    for _ in 0..8 {
+        let played = any_move(rng);
+        let is_in_a_range = legal.iter().any(|range| range.contains(&played));
+        assert_eq!(game.after(&played).is_ok(), is_in_a_range, "{game:?} {played}");
+    }
 }
 
 #[test]
 fn nothing_panics_and_ranges_agree_with_checks() {
-    let (rng, budget, mut sound) = (&mut StdRng::seed_from_u64(1), || Budget::new(20_000), 0);
+    let rng = &mut StdRng::seed_from_u64(1);
+    let mut sound = 0;
     for round in 0..6000 {
         let position: Position = serde_json::from_value(board(rng, round % 4)).unwrap();
-        let Ok(game) = Game::new(position) else { continue };
-        sound += 1;
-        let players = *[0, 2, 3, 20, usize::MAX].choose(rng).unwrap();
-        drop((
-            game.analyse(&mut budget()),
-            game.hint(rng.random(), players, &mut budget()),
-            game.hint(2, players, &mut budget()),
-        ));
-        drop((
-            game.tabulate(number(rng), &mut budget()),
-            game.is_solved(players, &mut budget()),
-            game.title(),
-            game.rules_text(),
-        ));
-        let said = json!([json!(game.explain(players, &mut budget()).ok()), json!(game.legal())]);
-        assert!(largest(&said) <= MAX_NUMBER, "{said}");
-        if let Ok(Some(chosen)) = game.choose(Level::Hard, players, rng, &mut budget()) {
-            assert_eq!(game.check(&chosen), Ok(()), "{game:?}");
-        }
-        let legal: Vec<MoveRange> = serde_json::from_value(json!(game.legal())).unwrap();
-        assert_eq!(legal, game.legal());
-        for played in (0..8).map(|_| any_move(rng)) {
-            assert_eq!(
-                game.after(&played).is_ok(),
-                legal.iter().any(|range| range.contains(&played)),
-                "{game:?} {played}"
-            );
+        if let Ok(game) = Game::new(position) {
+            sound += 1;
+            ask_everything(&game, rng);
+            assert_ranges_agree_with_checks(&game, rng);
         }
     }
     assert!(sound > 3000, "{sound}");
+}
+
+#[test]
+fn a_sum_is_refused_by_the_number_of_its_ranges() {
+    // A heap of 99 has 50 of these takes, and each is a range of its own.
+    let odd_takes: Vec<u64> = (1..120).step_by(2).collect();
+    let part = json!({"variant": "subtraction", "heaps": vec![99; 80], "takes": odd_takes});
+    let sum = json!({"variant": "sum", "parts": [part, part]});
+    assert_eq!(game(&sum, "normal").legal().len(), 8000);
+
+    let larger = json!({"variant": "sum", "parts": [part, part, part], "ending": "normal"});
+    let refusal = Position::read(&larger).and_then(Game::new).unwrap_err().to_string();
+    assert!(refusal.contains("12000 separate ranges"), "{refusal}");
 }
 
 #[test]
@@ -153,9 +176,7 @@ fn an_illegal_move_names_the_rule() {
             "You must say 1; you said 2.",
         ),
     ] {
-        assert_eq!(
-            game(&board, "normal").check(&Move::read(&played).unwrap()).unwrap_err().to_string(),
-            why
-        );
+        let played = Move::read(&played).unwrap();
+        assert_eq!(game(&board, "normal").check(&played).unwrap_err().to_string(), why);
     }
 }

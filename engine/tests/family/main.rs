@@ -9,7 +9,8 @@ mod several;
 mod small;
 mod spec;
 
-use nimatron_engine::{Game, Position};
+use itertools::Itertools;
+use nimatron_engine::{Budget, Game, Position};
 use serde_json::Value;
 
 const ENDINGS: [&str; 2] = ["normal", "misere"];
@@ -20,14 +21,12 @@ fn game(board: &Value, ending: &str) -> Game {
     Game::new(Position::read(&position).unwrap()).unwrap()
 }
 
+/// Whether the mover wins a game of two.
+fn mover_wins(game: &Game) -> bool {
+    game.mover_wins(2, &mut Budget::default()).unwrap()
+}
+
 /// Every list of `count` sizes up to `most`, in rising order.
 fn heaps(count: usize, most: u64) -> Vec<Vec<u64>> {
-    (0..count).fold(vec![vec![]], |lists, _| {
-        let longer = |list: &Vec<u64>| {
-            let list = list.clone();
-            (list.last().copied().unwrap_or(0)..=most)
-                .map(move |size| [&list[..], &[size]].concat())
-        };
-        lists.iter().flat_map(longer).collect()
-    })
+    (0..=most).combinations_with_replacement(count).collect()
 }

@@ -1,68 +1,95 @@
 //! Two players, on every small position.
 
+use std::collections::HashMap;
+
+use itertools::iproduct;
 use nimatron_engine::{Budget, Level, Move};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
-use crate::brute::{Oracle, options};
-use crate::{ENDINGS, game, heaps};
+use crate::brute::{Oracle, Successor, successors};
+use crate::{ENDINGS, game, heaps, mover_wins};
 
+/// Checks that the engine and the brute force agree on each board.
 fn agree(boards: impl IntoIterator<Item = Value>) {
-    let (mut oracle, rng, mut count) = (Oracle::default(), &mut StdRng::seed_from_u64(1), 0);
+    let mut oracle = Oracle::default();
+    let rng = &mut StdRng::seed_from_u64(1);
+    let mut count = 0;
     for board in boards {
-        let (truth, options) = (oracle.truth(&board), options(&board));
-        let after: Vec<_> = options.iter().map(|(_, after)| oracle.truth(after)).collect();
+        let successors = successors(&board);
         for ending in ENDINGS {
-            let game = game(&board, ending);
-            let wins = options.iter().zip(&after).filter(|(_, after)| !after.mover_wins(ending, 2));
-            let wins: Vec<&Value> = wins.map(|((played, _), _)| played).collect();
-            let found = game.analyse(&mut Budget::default()).unwrap();
-            assert_eq!(
-                (found.mover_wins, found.grundy, json!(found.winning_moves), found.more),
-                (
-                    truth.mover_wins(ending, 2),
-                    (ending == "normal").then_some(truth.grundy),
-                    json!(wins[..wins.len().min(100)]),
-                    wins.len() > 100
-                ),
-                "{board} {ending}"
-            );
-            let chosen = json!(game.choose(Level::Hard, 2, rng, &mut Budget::default()).unwrap());
-            assert!(wins.is_empty() || wins.contains(&&chosen), "{board} {ending}: {chosen}");
-            assert!(
-                options.is_empty() || options.iter().any(|(played, _)| *played == chosen),
-                "{board}"
-            );
-            let explained = game.explain(2, &mut Budget::default()).unwrap();
-            assert_eq!(json!(explained.winning.map(|winning| winning.played)), json!(wins.first()));
+            agree_on_wins(&board, ending, &successors, &mut oracle, rng);
         }
-        let game = game(&board, "normal");
-        assert_eq!(game.is_over(), options.is_empty(), "{board}");
-        let legal = game.legal();
-        for (played, after) in &options {
-            let played = Move::read(played).unwrap();
-            assert_eq!(json!(game.after(&played).unwrap().position().board), *after);
-            assert_eq!(legal.iter().filter(|range| range.contains(&played)).count(), 1);
-        }
-        for played in (0..4).filter_map(|_| game.random_move(rng)) {
-            assert!(options.iter().any(|(known, _)| *known == json!(played)), "{board}: {played}");
-        }
+        agree_on_moves(&board, &successors, rng);
         count += 1;
     }
     assert!(count > 50);
 }
 
-fn on(variant: &str, shapes: &[(usize, u64)], extra: Value) -> Vec<Value> {
-    let board = |mut heaps: Vec<u64>| {
-        // Rising order alone would hide a mix-up of heaps.
-        let turn = heaps.iter().sum::<u64>() as usize % heaps.len();
-        heaps.rotate_left(turn);
-        let mut board = extra.clone();
-        (board["variant"], board["heaps"]) = (json!(variant), json!(heaps));
-        board
-    };
-    shapes.iter().flat_map(|&(count, most)| heaps(count, most)).map(board).collect()
+fn agree_on_wins(
+    board: &Value,
+    ending: &str,
+    successors: &[Successor],
+    oracle: &mut Oracle,
+    rng: &mut StdRng,
+) {
+    let truth = oracle.truth(board);
+    let wins: Vec<&Value> = successors
+        .iter()
+        .filter(|next| !oracle.truth(&next.after).mover_wins(ending, 2))
+        .map(|next| &next.played)
+        .collect();
+
+    let game = game(board, ending);
+    let found = game.analyse(&mut Budget::default()).unwrap();
+    assert_eq!(found.mover_wins, truth.mover_wins(ending, 2), "{board} {ending}");
+    assert_eq!(found.grundy, (ending == "normal").then_some(truth.grundy), "{board} {ending}");
+    assert_eq!(json!(found.winning_moves), json!(wins[..wins.len().min(100)]), "{board} {ending}");
+    assert_eq!(found.more, wins.len() > 100, "{board} {ending}");
+
+    let chosen = json!(game.choose(Level::Hard, 2, rng, &mut Budget::default()).unwrap());
+    let is_legal = successors.iter().any(|next| next.played == chosen);
+    assert!(successors.is_empty() || is_legal, "{board} {ending}: {chosen}");
+    assert!(wins.is_empty() || wins.contains(&&chosen), "{board} {ending}: {chosen}");
+
+    let explained = game.explain(2, &mut Budget::default()).unwrap();
+    assert_eq!(json!(explained.winning.map(|winning| winning.played)), json!(wins.first()));
+}
+
+fn agree_on_moves(board: &Value, successors: &[Successor], rng: &mut StdRng) {
+    let game = game(board, "normal");
+    assert_eq!(game.is_over(), successors.is_empty(), "{board}");
+
+    let legal = game.legal();
+    for Successor { played, after } in successors {
+        let played = Move::read(played).unwrap();
+        assert_eq!(json!(game.after(&played).unwrap().position().board), *after);
+        assert_eq!(legal.iter().filter(|range| range.contains(&played)).count(), 1);
+    }
+
+    for played in (0..4).filter_map(|_| game.random_move(rng)) {
+        assert!(successors.iter().any(|next| next.played == json!(played)), "{board}: {played}");
+    }
+}
+
+/// Every board of a variant with the further fields in `rules`, for each of some shapes: a number
+/// of heaps and their largest size.
+fn on(variant: &str, shapes: &[(usize, u64)], rules: Value) -> Vec<Value> {
+    let mut boards = Vec::new();
+    for &(count, most) in shapes {
+        for mut heaps in heaps(count, most) {
+            // Rising order alone would hide a mix-up of heaps.
+            let turn = heaps.iter().sum::<u64>() as usize % count;
+            heaps.rotate_left(turn);
+
+            let mut board = rules.clone();
+            board["variant"] = json!(variant);
+            board["heaps"] = json!(heaps);
+            boards.push(board);
+        }
+    }
+    boards
 }
 
 #[test]
@@ -102,36 +129,41 @@ fn kayles() {
     agree(on("kayles", &[(4, 18)], json!({})).into_iter().filter(|board| pins(board) <= 18));
 }
 
+/// Whether the mover wins misère Kayles on these rows, which are sorted and each have a pin.
+fn wins_misere_kayles(rows: Vec<u8>, known: &mut HashMap<Vec<u8>, bool>) -> bool {
+    if let Some(&wins) = known.get(&rows) {
+        return wins;
+    }
+
+    let mut wins = rows.is_empty();
+    for (row, &pins) in rows.iter().enumerate() {
+        if rows.get(row + 1) == Some(&pins) {
+            continue;
+        }
+        for take in 1..=pins.min(2) {
+            for left in 0..=(pins - take) / 2 {
+                let right = pins - take - left;
+                let mut after = [&rows[..row], &[left, right], &rows[row + 1..]].concat();
+                after.retain(|&pins| pins > 0);
+                after.sort_unstable();
+                wins |= !wins_misere_kayles(after, known);
+            }
+        }
+    }
+    known.insert(rows, wins);
+    wins
+}
+
 /// The patterns name rows of up to 25, past what the search on JSON reaches in good time.
 #[test]
 fn misere_kayles_on_every_position_of_up_to_40_pins() {
-    type Known = std::collections::HashMap<Vec<u8>, bool>;
-    fn wins(rows: Vec<u8>, known: &mut Known) -> bool {
-        if let Some(&won) = known.get(&rows) {
-            return won;
-        }
-        let mut won = rows.is_empty();
-        for (row, &pins) in
-            rows.iter().enumerate().filter(|&(row, pins)| rows.get(row + 1) != Some(pins))
-        {
-            for take in 1..=pins.min(2) {
-                for left in 0..=(pins - take) / 2 {
-                    let mut after =
-                        [&rows[..row], &[left, pins - take - left], &rows[row + 1..]].concat();
-                    after.retain(|&pins| pins > 0);
-                    after.sort_unstable();
-                    won |= !wins(after, known);
-                }
-            }
-        }
-        *known.entry(rows).or_insert(won)
-    }
-    let mut known = Known::new();
-    wins(vec![40], &mut known);
+    let mut known = HashMap::new();
+    wins_misere_kayles(vec![40], &mut known);
     assert!(known.len() > 30_000, "{}", known.len());
-    for (rows, won) in known {
+
+    for (rows, wins) in known {
         let game = game(&json!({"variant": "kayles", "heaps": rows}), "misere");
-        assert_eq!(game.mover_wins(2, &mut Budget::default()), Ok(won), "{rows:?}");
+        assert_eq!(mover_wins(&game), wins, "{rows:?}");
     }
 }
 
@@ -143,15 +175,15 @@ fn moore() {
 #[test]
 fn count() {
     let mut boards = Vec::new();
-    for (target, step) in (0..=22).flat_map(|target| (1..=5).map(move |step| (target, step))) {
+    for (target, step) in iproduct!(0..=22, 1..=5) {
         let board =
             |said| json!({"variant": "count", "target": target, "step": step, "said": said});
         boards.extend((0..=target.min(2)).map(board));
-        boards.extend((1..=step.min(target)).map(|opening| {
-            let mut board = board(0);
-            board["opening"] = json!(opening);
-            board
-        }));
+        for opening in 1..=step.min(target) {
+            let mut with_opening = board(0);
+            with_opening["opening"] = json!(opening);
+            boards.push(with_opening);
+        }
     }
     agree(boards);
 }
@@ -172,7 +204,6 @@ fn sums_of_every_two_variants() {
         json!({"variant": "count", "target": 6, "step": 3, "said": 0, "opening": 1}),
         json!({"variant": "count", "target": 7, "step": 2, "said": 2}),
     ];
-    agree(parts.iter().flat_map(|one| {
-        parts.iter().map(move |other| json!({"variant": "sum", "parts": [one, other]}))
-    }));
+    let sum = |(one, other)| json!({"variant": "sum", "parts": [one, other]});
+    agree(iproduct!(&parts, &parts).map(sum));
 }
