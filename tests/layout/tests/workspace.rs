@@ -84,7 +84,6 @@ fn the_e2e_rig_has_no_circle() {
 }
 
 #[test]
-#[ignore = "it still has circles"]
 fn the_engine_has_no_circle() {
     assert_no_circle("engine/src/lib.rs");
 }
