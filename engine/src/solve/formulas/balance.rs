@@ -55,9 +55,15 @@ impl Counts {
 
 /// The positions of a number's ones, lowest first.
 fn bits(size: u64) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(size), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest > 0)
-        .map(|rest| rest.trailing_zeros() as usize)
+    let mut rest = size;
+    std::iter::from_fn(move || {
+        if rest == 0 {
+            return None;
+        }
+        let lowest = rest.trailing_zeros();
+        rest ^= 1 << lowest;
+        Some(lowest as usize)
+    })
 }
 
 pub(crate) fn is_balanced(heaps: &[u64], modulus: u64, ending: Ending) -> bool {
