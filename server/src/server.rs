@@ -13,7 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::config::Config;
 use crate::folder;
 use crate::net::{self, Shared};
-use crate::runtime::{ConnectionEvent, Driver, INBOX_CAPACITY, Metrics, RunJob, jobs, panic_error};
+use crate::runtime::{ConnectionEvent, Driver, INBOX_CAPACITY, Metrics, Runner, panic_error};
 use crate::store::{Store, StoreError};
 
 /// How long a stopping server waits for its last messages to be read.
@@ -32,10 +32,10 @@ pub struct Server {
 impl Server {
     /// Opens the data folder, which no other server can then use.
     pub fn open(config: Config) -> Result<Self, StoreError> {
-        Self::open_with(config, jobs::run)
+        Self::open_with(config, Runner::default())
     }
 
-    fn open_with(mut config: Config, run_job: RunJob) -> Result<Self, StoreError> {
+    fn open_with(mut config: Config, runner: Runner) -> Result<Self, StoreError> {
         // With either at zero, no connection could work.
         config.limits.heartbeat = config.limits.heartbeat.max(Duration::from_millis(1));
         config.limits.requests_in_flight = config.limits.requests_in_flight.max(1);
@@ -44,11 +44,12 @@ impl Server {
         if config.disposable {
             store.stop_syncing()?;
         }
+        let recovered = store.recover()?;
         let admin_key =
             folder::admin_key(&config.data).map_err(|why| StoreError::io(&config.data, why))?;
 
         let metrics = Arc::new(Metrics::new());
-        let driver = Driver::new(&config, store, admin_key, run_job, metrics.clone())?;
+        let driver = Driver::new(&config, store, recovered, admin_key, runner, metrics.clone())?;
         let (sender, inbox) = mpsc::channel(INBOX_CAPACITY);
         let shared = Arc::new(Shared::new(config, sender, metrics));
         Ok(Self { driver, inbox, shared, listeners: Vec::new() })
@@ -130,24 +131,25 @@ impl LocalConnector {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::TcpStream;
 
     use super::*;
 
-    #[tokio::test]
-    async fn a_worker_that_panics_stops_the_server_with_the_reason() {
+    /// Sends one request, checks that the server stops in good order, and gives its reason.
+    async fn reason_for_stopping(runner: Runner, request: Value) -> String {
         let folder = tempfile::tempdir().unwrap();
         let config = Config::new(folder.path());
-        let mut server =
-            Server::open_with(config.clone(), |_, _, _| panic!("out of {}", "stones")).unwrap();
+        let mut server = Server::open_with(config.clone(), runner).unwrap();
         let listener = net::bind(([127, 0, 0, 1], 0).into()).unwrap();
         let address = listener.local_addr().unwrap();
         server.listen(listener);
 
         let player = async {
-            let mut stream = tokio::net::TcpStream::connect(address).await.unwrap();
-            let requests = "{\"type\":\"hello\",\"version\":1}\n{\"type\":\"leaderboard\"}\n";
-            stream.write_all(requests.as_bytes()).await.unwrap();
+            let mut stream = TcpStream::connect(address).await.unwrap();
+            let hello = json!({"type": "hello", "version": 1});
+            stream.write_all(format!("{hello}\n{request}\n").as_bytes()).await.unwrap();
             let mut heard = String::new();
             stream.read_to_string(&mut heard).await.unwrap();
             heard
@@ -155,10 +157,27 @@ mod tests {
         let both = async { tokio::join!(server.run(std::future::pending::<()>()), player) };
         let (served, heard) = tokio::time::timeout(Duration::from_secs(60), both).await.unwrap();
 
-        let reason = served.unwrap_err().to_string();
-        assert!(reason.contains("look-up thread has panicked: out of stones"), "{reason}");
         assert_eq!(heard.lines().last(), Some(r#"{"type":"stopping"}"#));
-        assert!(tokio::net::TcpStream::connect(address).await.is_err(), "it still listens");
         Server::open(config).expect("the store is closed, and opens again");
+        served.unwrap_err().to_string()
+    }
+
+    #[tokio::test]
+    async fn a_worker_that_panics_stops_the_server_with_the_reason() {
+        let runner = Runner { run: |_, _, _| panic!("out of stones"), ..Runner::default() };
+        let reason = reason_for_stopping(runner, json!({"type": "leaderboard"})).await;
+        assert!(reason.contains("look-up thread has panicked: out of stones"), "{reason}");
+    }
+
+    #[tokio::test]
+    async fn so_does_a_search_that_panics_on_the_spot() {
+        let runner = Runner {
+            search: |_, _| std::panic::panic_any(String::from("no heap")),
+            ..Runner::default()
+        };
+        let position = json!({"variant": "nim", "ending": "normal", "heaps": [3]});
+        let request = json!({"type": "analyse", "position": position});
+        let reason = reason_for_stopping(runner, request).await;
+        assert!(reason.contains("hub thread has panicked: no heap"), "{reason}");
     }
 }

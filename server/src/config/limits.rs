@@ -1,4 +1,4 @@
-//! Every limit, in one place.
+//! The limits that a host can set.
 
 use std::time::Duration;
 

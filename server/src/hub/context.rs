@@ -1,6 +1,6 @@
 //! What nearly every component needs, gathered so that it can be passed as one argument.
 
-use nimatron_protocol::{Clock, ErrorCode, Message, Refusal};
+use nimatron_protocol::Message;
 use rand::rngs::StdRng;
 
 use super::caller::Caller;
@@ -10,10 +10,11 @@ use super::players::Players;
 use super::subscriptions::Subscriptions;
 use super::timers::Timers;
 use super::{Now, Output};
-use crate::config::{Config, ms};
-use crate::model::{Codes, Job, PlayerId, Record, RoomId, StoreJob, Task};
+use crate::config::Config;
+use crate::model::{Codes, Job, Record, RoomId, StoreJob, Task};
 
-/// The components here only keep accounts: none of them calls another, or returns an event.
+/// The time, the settings, the output, and the components that only remember things. None of those
+/// calls another, or returns an event.
 pub(super) struct Context {
     pub config: Config,
     pub codes: Codes,
@@ -86,31 +87,5 @@ impl Context {
     pub fn start_store_job(&mut self, job: StoreJob, pending: Pending) {
         let ticket = self.jobs.add(pending);
         self.output.save(Record::Job { ticket, job });
-    }
-
-    /// Checks that a player may have one more game or seek.
-    pub fn check_game_limit(&self, player: PlayerId) -> Result<(), Refusal> {
-        let most = self.config.limits.games_per_player;
-        if self.players.load(player) < most {
-            return Ok(());
-        }
-        let why = format!(
-            "You have as many unfinished games and seeks as are allowed ({most}, or fewer large \
-             ones); finish or resign one first."
-        );
-        Err(Refusal::new(ErrorCode::LimitReached, why))
-    }
-
-    /// Checks that a time control, if there is one, is within the limit.
-    pub fn check_clock(&self, clock: Option<Clock>) -> Result<(), Refusal> {
-        let most = ms(self.config.limits.clock);
-        let fits =
-            |clock: Clock| (1..=most).contains(&clock.initial_ms) && clock.increment_ms <= most;
-        if clock.is_none_or(fits) {
-            return Ok(());
-        }
-        let why =
-            format!("A clock has 1 to {most} ms at the start, and gains at most {most} ms a move.");
-        Err(Refusal::new(ErrorCode::BadMessage, why))
     }
 }

@@ -4,9 +4,11 @@ use nimatron_protocol::Refusal;
 
 use crate::model::{ConnectionId, PlayerId, RoomId, Score, Setup, Table};
 
-/// Something that other components must act on. `router/events.rs` says which, and how.
+/// Something that has happened, or must now be done, beyond the component that returns it.
+/// `router/events.rs` says who acts on each.
 ///
-/// These last only for the handling of one input. What is saved of a game is a `GameEvent`.
+/// Events are handled in order, and all that one leads to is done before the next is begun.
+/// They last only for the handling of one input. What is saved of a game is a `GameEvent`.
 pub(super) enum Event {
     /// A connection has ended, or must end.
     ConnectionClosed(ConnectionId),
@@ -15,12 +17,12 @@ pub(super) enum Event {
     /// The host has removed a player.
     PlayerRemoved(PlayerId),
     /// A player gives up all their games, or with `tournament` all those of that tournament.
-    PlayerForfeited {
+    ForfeitGames {
         player: PlayerId,
         tournament: Option<RoomId>,
     },
     /// Two players are to play each other now. A `deserter` loses the game as soon as it begins.
-    GameDue {
+    BeginGame {
         setup: Box<Setup>,
         deserter: Option<PlayerId>,
     },
@@ -35,7 +37,7 @@ pub(super) enum Event {
     /// A room has changed in a way that the lobby may show.
     RoomChanged(RoomId),
     /// A room has lost its purpose, and is to be called off.
-    AbortDue(RoomId),
+    AbortRoom(RoomId),
     /// A room has ended, and is to be dropped from memory.
     RoomEnded(RoomId),
     /// The lobby's players or seeks have changed.

@@ -1,10 +1,11 @@
 //! The jobs that are out, and what the hub means to do with the result of each.
 
 use foldhash::{HashMap, HashSet};
-use nimatron_protocol::{Chat, Move, Refusal, Strict};
+use nimatron_protocol::Refusal;
 
 use super::caller::{Caller, ReplyTo};
-use crate::model::{ConnectionId, RetryKey, RoomId, Setup, Terms, Ticket, Token};
+use super::rooms::{Action, NewRoom};
+use crate::model::{ConnectionId, RetryKey, RoomId, Setup, Ticket, Token};
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -54,38 +55,10 @@ pub(super) enum NextStep {
     AnswerAsHelp { game: Option<RoomId> },
     /// The result is a finished room to act on.
     Act(Action),
-    /// The result says whether the game that is to be made is solved.
-    Create(Box<Setup>),
+    /// The result says whether the game that is to be made is solved, which labels a `hard` seat.
+    LabelAndMake(Box<Setup>),
     /// The result says whether this room has been made before.
-    Make(NewRoom),
-}
-
-/// What a player wants of a room that they name by its code.
-pub(super) enum Action {
-    Watch,
-    Join,
-    Resign,
-    Move { ply: u64, played: Strict<Move> },
-    Rematch,
-    Chat(Chat),
-    Hint { step: u8 },
-    Start,
-    CallOff,
-}
-
-/// A room that a player has asked for.
-pub(super) enum NewRoom {
-    Game(Box<Setup>),
-    Tournament(Box<Terms>),
-}
-
-impl NewRoom {
-    pub fn retry_key(&self) -> Option<RetryKey> {
-        match self {
-            Self::Game(setup) => setup.retry_key(),
-            Self::Tournament(terms) => terms.retry_key(),
-        }
-    }
+    MakeUnlessMade(NewRoom),
 }
 
 impl Pending {

@@ -35,7 +35,7 @@ impl NewMatch<'_> {
             rated: Some(Leg { tournament: self.tournament, first: None }),
             ..Setup::new(position, seats, Some(self.clock), context.now.unix_ms)
         };
-        Event::GameDue { setup: Box::new(setup), deserter: None }
+        Event::BeginGame { setup: Box::new(setup), deserter: None }
     }
 
     fn deal(&self) -> Position {
@@ -56,7 +56,7 @@ pub(super) fn game_ended(context: &mut Context, table: &Table) -> Option<Event> 
 
     if leg.first.is_none() && !table.was_aborted() {
         let setup = second_leg(context, table, players, scores);
-        return Some(Event::GameDue { setup: Box::new(setup), deserter });
+        return Some(Event::BeginGame { setup: Box::new(setup), deserter });
     }
 
     let ids = players.each_ref().map(|player| player.id);

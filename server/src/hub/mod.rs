@@ -15,6 +15,7 @@ mod event;
 mod games;
 mod input;
 mod jobs;
+mod limits;
 mod lobby;
 mod matches;
 mod output;

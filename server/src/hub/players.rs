@@ -20,6 +20,7 @@ struct Member {
     player: Player,
     connections: SmallVec<[ConnectionId; 2]>,
     games: SmallVec<[Part; 1]>,
+    /// How many of their connections have a seek. `Seeks` keeps this current.
     seeks: usize,
     /// When their last connection ended, or when they were loaded without one.
     left_at_ms: u64,
@@ -126,7 +127,7 @@ impl Players {
     }
 
     /// What counts towards a player's limit: their seeks, and their own games by weight.
-    pub fn load(&self, id: PlayerId) -> usize {
+    pub fn games_and_seeks(&self, id: PlayerId) -> usize {
         let games: usize = self.own_parts(id).map(|part| part.weight).sum();
         games + self.seek_count(id)
     }

@@ -28,14 +28,12 @@ impl Retries {
     }
 
     pub fn room_ended(&mut self, context: &mut Context, room: &Room) {
-        match room.retry_key() {
-            // A rematch that came to nothing may be offered again.
-            Some(key @ RetryKey::Rematch { .. }) if room.was_aborted() => self.forget(key),
-            Some(key) => {
-                let job = StoreJob::SaveRetryKey { key, room: room.id() };
-                context.start_store_job(job, Pending::RetryKey(key));
-            }
-            None => {}
+        let Some(key) = room.retry_key() else { return };
+        if room.keeps_retry_key() {
+            let job = StoreJob::SaveRetryKey { key, room: room.id() };
+            context.start_store_job(job, Pending::RetryKey(key));
+        } else {
+            self.forget(key);
         }
     }
 

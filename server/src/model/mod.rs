@@ -26,4 +26,4 @@ pub(crate) use secrets::{Token, TokenHash, is_same_secret};
 pub(crate) use table::{
     GameEvent, Inconsistent, Leg, Moment, Occupant, Score, SeatState, Series, Setup, Summary, Table,
 };
-pub(crate) use tournament::{Pairing, Stage, Terms, Tournament};
+pub(crate) use tournament::{Pairing, Terms, Tournament};

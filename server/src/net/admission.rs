@@ -64,7 +64,7 @@ impl Admission {
         Ok(Permit { address, counts: self.counts.clone() })
     }
 
-    /// Leave to tell one more refused connection why, unless too many are being told now.
+    /// A permit to send one refused connection its refusal. There is none while too many are in hand.
     pub fn refusal_permit(&self) -> Option<OwnedSemaphorePermit> {
         self.refusals.clone().try_acquire_owned().ok()
     }

@@ -5,6 +5,7 @@
 
 use std::future::poll_fn;
 use std::net::IpAddr;
+use std::panic::AssertUnwindSafe;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
@@ -71,6 +72,7 @@ enum DropCause {
     Broken,
     Stalled,
     Silent,
+    Panicked,
 }
 
 impl DropCause {
@@ -81,6 +83,7 @@ impl DropCause {
             Self::Broken => "broken",
             Self::Stalled => "stalled",
             Self::Silent => "silent",
+            Self::Panicked => "panicked",
         }
     }
 }
@@ -92,7 +95,9 @@ pub(super) async fn serve<T: Transport>(transport: &mut T, address: IpAddr, shar
 
     shared.metrics.connections.inc();
     let mut timer = pin!(sleep_until(connection.next_beat));
-    let ended = poll_fn(|cx| connection.poll(cx, timer.as_mut())).await;
+    let polling = poll_fn(|cx| connection.poll(cx, timer.as_mut()));
+    // The hub must hear of the end even after a panic, or the player would seem to be here for ever.
+    let ended = AssertUnwindSafe(polling).catch_unwind().await.unwrap_or(Err(DropCause::Panicked));
     shared.metrics.connections.dec();
 
     // Boxed, so that an open connection does not hold the memory for it.
@@ -321,5 +326,41 @@ impl<'a, T: Transport> Connection<'a, T> {
         }
         let _ = self.transport.flush().await;
         linger(self.transport.io()).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use tokio::io::{AsyncRead, ReadBuf};
+    use tokio::sync::mpsc;
+
+    use super::*;
+    use crate::config::Config;
+    use crate::net::transport;
+    use crate::runtime::Metrics;
+
+    struct PanicsOnRead;
+
+    impl AsyncRead for PanicsOnRead {
+        fn poll_read(
+            self: Pin<&mut Self>,
+            _: &mut Context,
+            _: &mut ReadBuf,
+        ) -> Poll<io::Result<()>> {
+            panic!("a fault in reading")
+        }
+    }
+
+    #[tokio::test]
+    async fn the_hub_hears_of_a_connection_that_has_panicked() {
+        let (sender, mut inbox) = mpsc::channel(2);
+        let shared = Shared::new(Config::new("unused"), sender, Arc::new(Metrics::new()));
+        let mut lines = transport::lines(tokio::io::join(PanicsOnRead, tokio::io::sink()));
+        serve(&mut lines, [127, 0, 0, 1].into(), &shared).await;
+
+        assert!(matches!(inbox.try_recv(), Ok(ConnectionEvent::Opened { .. })));
+        assert!(matches!(inbox.try_recv(), Ok(ConnectionEvent::Closed { .. })));
     }
 }

@@ -11,12 +11,12 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
 use super::outbox::Outboxes;
-use super::workers::{RunJob, Workers};
+use super::workers::{Runner, Workers};
 use super::writer::Writer;
 use super::{ConnectionEvent, INBOX_CAPACITY, Metrics};
 use crate::config::{Config, ms};
 use crate::hub::{Delivery, Hub, Input, Now, Output};
-use crate::model::JobResult;
+use crate::model::{JobResult, Recovered};
 use crate::store::{Store, StoreError};
 
 pub(crate) struct Driver {
@@ -36,15 +36,15 @@ pub(crate) struct Driver {
 }
 
 impl Driver {
-    /// Recovers the unfinished rooms, and starts the threads.
+    /// Makes the hub, and starts the threads.
     pub fn new(
         config: &Config,
         store: Store,
+        recovered: Recovered,
         admin_key: String,
-        run_job: RunJob,
+        runner: Runner,
         metrics: Arc<Metrics>,
     ) -> Result<Self, StoreError> {
-        let recovered = store.recover()?;
         tracing::debug!(games = recovered.tables.len(), "store opened");
         let (result_sender, results) = mpsc::unbounded_channel();
         let started = Instant::now();
@@ -53,7 +53,7 @@ impl Driver {
             hub: Hub::new(config, admin_key, recovered, rand::make_rng(), now(started)),
             started,
             outboxes: Outboxes::default(),
-            workers: Workers::start(&store, config.limits.search_steps, run_job, result_sender)?,
+            workers: Workers::start(&store, config.limits.search_steps, runner, result_sender)?,
             results,
             writer: Writer::start(store, config.commit_delay, metrics.clone()),
             metrics,

@@ -18,4 +18,4 @@ pub(crate) use inbox::{ConnectionEvent, INBOX_CAPACITY};
 pub(crate) use metrics::Metrics;
 pub(crate) use outbox::{Outbox, Overflowed};
 pub(crate) use panics::panic_error;
-pub(crate) use workers::RunJob;
+pub(crate) use workers::Runner;

@@ -1,4 +1,5 @@
-//! Makes a panic on any of the server's threads into an error that stops the server.
+//! Makes a panic into an error that stops the server. Only a connection's own task is let off: a
+//! panic there costs just that connection.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -2,30 +2,43 @@
 //!
 //! A search that a tiny budget settles is done on the spot. Every other job goes to one of four
 //! threads, so that no quick kind of work waits behind a slow one. On each thread, the clients'
-//! addresses take turns. The queues are bounded by what feeds them: a game or a connection has one
-//! job out at a time.
+//! addresses take turns.
 
 use std::net::IpAddr;
 use std::sync::mpsc;
 
 use nimatron_engine::Budget;
+use nimatron_protocol::Refusal;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::fair_queue::FairQueue;
 use super::{jobs, panics};
-use crate::model::{Job, JobResult, Search, Task};
+use crate::model::{Job, JobOutput, JobResult, Search, Task};
 use crate::store::{Reader, Store, StoreError};
 
 const ON_THE_SPOT_STEPS: u64 = 20_000;
 
-/// What a worker does with a job. Outside tests it is [`jobs::run`].
-pub(crate) type RunJob = fn(Job, &Reader, &mut Budget) -> JobResult;
+/// The functions that do the work. A test can put in others, which fail.
+#[derive(Clone, Copy)]
+pub(crate) struct Runner {
+    /// For a search on the spot.
+    pub search: fn(&Search, &mut Budget) -> Result<JobOutput, Refusal>,
+    /// For any job on a thread.
+    pub run: fn(Job, &Reader, &mut Budget) -> JobResult,
+}
 
-/// Where results go. An error is the last that a worker sends: it has panicked.
+impl Default for Runner {
+    fn default() -> Self {
+        Self { search: jobs::search, run: jobs::run }
+    }
+}
+
+/// Where results go. An error means that a job has panicked.
 pub(super) type Results = UnboundedSender<Result<JobResult, StoreError>>;
 
 /// The threads end when this is dropped.
 pub(super) struct Workers {
+    runner: Runner,
     results: Results,
     ai: mpsc::Sender<Job>,
     coach: mpsc::Sender<Job>,
@@ -36,7 +49,7 @@ pub(super) struct Workers {
 struct Worker {
     reader: Reader,
     search_steps: u64,
-    run_job: RunJob,
+    runner: Runner,
     results: Results,
 }
 
@@ -44,12 +57,12 @@ impl Workers {
     pub fn start(
         store: &Store,
         search_steps: u64,
-        run_job: RunJob,
+        runner: Runner,
         results: Results,
     ) -> Result<Self, StoreError> {
         let start = |name| -> Result<_, StoreError> {
             let reader = store.open_reader()?;
-            let worker = Worker { reader, search_steps, run_job, results: results.clone() };
+            let worker = Worker { reader, search_steps, runner, results: results.clone() };
             Ok(worker.spawn(name))
         };
         Ok(Self {
@@ -57,14 +70,15 @@ impl Workers {
             coach: start("coach")?,
             replay: start("replay")?,
             look_up: start("look-up")?,
+            runner,
             results,
         })
     }
 
     /// A send here fails only if the server is already stopping, so neither is checked.
     pub fn submit(&self, job: Job) {
-        if let Some(result) = on_the_spot(&job) {
-            let _ = self.results.send(Ok(result));
+        if let Some(result) = panics::catch("hub", || self.on_the_spot(&job)).transpose() {
+            let _ = self.results.send(result);
             return;
         }
         let thread = match job.task {
@@ -75,13 +89,14 @@ impl Workers {
         };
         let _ = thread.send(job);
     }
-}
 
-fn on_the_spot(job: &Job) -> Option<JobResult> {
-    let Task::Search(search) = &job.task else { return None };
-    let mut budget = Budget::new(ON_THE_SPOT_STEPS);
-    let output = jobs::search(search, &mut budget);
-    (!budget.ran_out()).then_some(JobResult { ticket: job.ticket, output })
+    /// The result of a search, if a tiny budget is enough for it.
+    fn on_the_spot(&self, job: &Job) -> Option<JobResult> {
+        let Task::Search(search) = &job.task else { return None };
+        let mut budget = Budget::new(ON_THE_SPOT_STEPS);
+        let output = (self.runner.search)(search, &mut budget);
+        (!budget.ran_out()).then_some(JobResult { ticket: job.ticket, output })
+    }
 }
 
 impl Worker {
@@ -101,7 +116,7 @@ impl Worker {
         while let Some(job) = next_job(&mut queue, incoming)
             && !self.results.is_closed()
         {
-            let result = (self.run_job)(job, &self.reader, &mut Budget::new(self.search_steps));
+            let result = (self.runner.run)(job, &self.reader, &mut Budget::new(self.search_steps));
             let _ = self.results.send(Ok(result));
         }
     }

@@ -6,8 +6,8 @@ use rusqlite::Connection;
 
 use super::error::{RawError, StoreError};
 use super::journal::Journal;
-use super::{Reader, games, history, players, ratings, retry_keys, sweep, tournaments};
-use crate::model::{JobOutput, JobResult, Record, Recovered, StoreJob};
+use super::{Reader, games, history, players, ratings, retry_keys, rooms, sweep, tournaments};
+use crate::model::{Codes, JobOutput, JobResult, Record, Recovered, StoreJob};
 
 /// The one writer.
 pub(crate) struct Store {
@@ -36,16 +36,21 @@ impl Store {
 
     /// Loads the unfinished rooms, and no others.
     pub fn recover(&self) -> Result<Recovered, StoreError> {
-        let codes = self.reader.codes;
-        self.reader.with_db(|db| {
-            Ok(Recovered {
-                codes,
-                next_room: games::next_room(db)?,
-                tables: games::unfinished(db, &codes, &self.journal)?,
-                tournaments: tournaments::unfinished(db)?,
-            })
-        })
+        self.reader.with_db(|db| recover(db, self.reader.codes, &self.journal))
     }
+}
+
+pub(super) fn recover(
+    db: &Connection,
+    codes: Codes,
+    journal: &Journal,
+) -> Result<Recovered, RawError> {
+    Ok(Recovered {
+        codes,
+        next_room: rooms::next_id(db)?,
+        tables: games::unfinished(db, &codes, journal)?,
+        tournaments: tournaments::unfinished(db)?,
+    })
 }
 
 /// Writes one record. Only a job has a result.

@@ -59,6 +59,9 @@ pub enum StoreError {
         why: String,
     },
     /// One of the server's threads met a fault in the program, and the server has stopped.
+    ///
+    /// This need have nothing to do with the store. It is here because this is the type of error
+    /// that [`Server::run`](crate::Server::run) returns.
     #[error(
         "the server's {thread} thread has panicked: {why}. This is a fault in Nimatron; please \
          report it. Every move that a player saw is saved"

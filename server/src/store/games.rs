@@ -11,12 +11,6 @@ pub(super) fn add(db: &Connection, game: RoomId) -> Result<(), RawError> {
     Ok(())
 }
 
-/// The number of the next room, of either kind.
-pub(super) fn next_room(db: &Connection) -> Result<RoomId, RawError> {
-    let sql = "SELECT ifnull(max(seq) + 1, 0) FROM sqlite_sequence WHERE name IN ('games', 'tournaments')";
-    Ok(RoomId(db.query_row(sql, [], |row| row.get(0))?))
-}
-
 pub(super) fn unfinished(
     db: &Connection,
     codes: &Codes,

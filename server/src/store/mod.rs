@@ -14,6 +14,7 @@ mod players;
 mod ratings;
 mod reader;
 mod retry_keys;
+mod rooms;
 mod schema;
 mod sweep;
 #[cfg(test)]

@@ -8,6 +8,7 @@ use nimatron_files::create_private_folder;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
+use super::commit::recover;
 use super::error::{RawError, StoreError};
 use super::journal::Journal;
 use super::schema::{APPLICATION_ID, STORE_VERSION, migrate};
@@ -68,12 +69,20 @@ impl Store {
         )?;
         hold_files(&db)?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-        if version < STORE_VERSION {
+
+        let transaction = db.unchecked_transaction()?;
+        let is_outdated = version < STORE_VERSION;
+        if is_outdated {
             migrate(&db, version, new_code_key)?;
         }
-
         let codes = Codes(db.query_row("SELECT code_key FROM server", [], |row| row.get(0))?);
         let journal = Journal::load(&db)?;
+        if is_outdated {
+            // A store that we would refuse must stay in the format of the release that wrote it.
+            recover(&db, codes, &journal)?;
+        }
+        transaction.commit()?;
+
         Ok(Self { reader: Reader { db, path: path.to_owned(), codes }, journal, _lock: None })
     }
 }

@@ -6,8 +6,8 @@ use nimatron_protocol::{Leaderboard, PastGame};
 use rusqlite::Connection;
 
 use super::error::{RawError, StoreError};
-use super::{games, history, players, ratings, tournaments};
-use crate::model::{Codes, FinishedRoom, GameEvent, Player, PlayerId, RoomId, Table, Tournament};
+use super::{games, history, players, ratings, rooms};
+use crate::model::{Codes, FinishedRoom, GameEvent, Player, PlayerId, RoomId, Table};
 
 /// A connection to the database. Each look-up sees every commit that was made before it.
 pub(crate) struct Reader {
@@ -17,12 +17,9 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    /// The room with this number, of whichever kind it is.
-    pub fn room(&self, id: RoomId) -> Result<Option<FinishedRoom>, StoreError> {
-        if let Some(table) = self.replay(id, |_, _| {})? {
-            return Ok(Some(FinishedRoom::Game(Box::new(table))));
-        }
-        Ok(self.tournament(id)?.map(|tournament| FinishedRoom::Tournament(Box::new(tournament))))
+    /// The finished room with this number, of whichever kind it is.
+    pub fn finished_room(&self, id: RoomId) -> Result<Option<FinishedRoom>, StoreError> {
+        self.with_db(|db| rooms::finished(db, &self.codes, id))
     }
 
     /// A game as its events leave it, if there is such a game. `visit` sees it after each event.
@@ -34,8 +31,9 @@ impl Reader {
         self.with_db(|db| games::replay(db, &self.codes, id, visit))
     }
 
-    pub fn tournament(&self, id: RoomId) -> Result<Option<Tournament>, StoreError> {
-        self.with_db(|db| tournaments::find(db, id))
+    #[cfg(test)]
+    pub fn tournament(&self, id: RoomId) -> Result<Option<crate::model::Tournament>, StoreError> {
+        self.with_db(|db| super::tournaments::find(db, id))
     }
 
     /// The player with this name, or with one that looks like it.

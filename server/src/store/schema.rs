@@ -11,10 +11,9 @@ pub const STORE_VERSION: u32 = MIGRATIONS.len() as u32;
 /// Marks the file as ours: "NIMA".
 pub(super) const APPLICATION_ID: u32 = 0x4e49_4d41;
 
-/// Takes a store from an older version to the present one, wholly or not at all. A new store has
-/// version 0, and gets `new_code_key` as the key of its codes.
+/// Takes a store from an older version to the present one. Call it inside a transaction. A new
+/// store has version 0, and gets `new_code_key` as the key of its codes.
 pub(super) fn migrate(db: &Connection, from: u32, new_code_key: [u8; 16]) -> rusqlite::Result<()> {
-    let transaction = db.unchecked_transaction()?;
     for migration in &MIGRATIONS[from as usize..] {
         db.execute_batch(migration)?;
     }
@@ -22,6 +21,5 @@ pub(super) fn migrate(db: &Connection, from: u32, new_code_key: [u8; 16]) -> rus
         db.execute("INSERT INTO server (code_key) VALUES (?)", [new_code_key])?;
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
     }
-    db.pragma_update(None, "user_version", STORE_VERSION)?;
-    transaction.commit()
+    db.pragma_update(None, "user_version", STORE_VERSION)
 }

@@ -83,6 +83,28 @@ fn a_damaged_store_is_left_alone() {
 }
 
 #[test]
+fn a_damaged_store_of_format_1_is_not_migrated() {
+    for damage in ["UPDATE journal SET lines = '?'", "UPDATE journal SET lines = '0 0 {}'"] {
+        let folder = folder();
+        tamper(folder.path(), "ALTER TABLE players DROP removed; DROP TABLE retry_keys");
+        tamper(folder.path(), "PRAGMA user_version = 1");
+        tamper(folder.path(), damage);
+        assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }), "{damage}");
+
+        let db = Connection::open(folder.path().join(FILE_NAME)).unwrap();
+        assert_eq!(db.query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0)), Ok(1));
+    }
+}
+
+#[test]
+fn a_room_with_no_end_is_not_passed_off_as_finished() {
+    let mut store = Store::in_memory();
+    store.commit(vec![created(0)]).unwrap();
+    assert!(matches!(store.reader.finished_room(RoomId(0)), Err(StoreError::Damaged { .. })));
+    assert!(matches!(store.reader.finished_room(RoomId(1)), Ok(None)));
+}
+
+#[test]
 fn an_emptied_file_does_not_cost_the_log_beside_it() {
     let folder = folder();
     Store::open(folder.path()).unwrap().commit(vec![created(1)]).unwrap();

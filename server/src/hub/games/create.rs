@@ -5,6 +5,7 @@ use nimatron_protocol::{Create, ErrorCode, Level, MAX_SEATS, Refusal, SeatReques
 use rand::seq::SliceRandom;
 
 use crate::hub::context::Context;
+use crate::hub::limits;
 use crate::model::{Occupant, Player, Search, Setup};
 
 pub(in crate::hub) fn checked_setup(
@@ -13,7 +14,7 @@ pub(in crate::hub) fn checked_setup(
     create: Create,
 ) -> Result<Setup, Refusal> {
     let mut seats = occupants(&create.seats, maker)?;
-    context.check_clock(create.clock)?;
+    limits::check_clock(context, create.clock)?;
     let game = Game::start(create.position.into_inner()?, seats.len())?;
     if create.shuffle {
         seats.shuffle(&mut context.rng);

@@ -14,6 +14,7 @@ pub(super) use room::GameRoom;
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
+use super::limits;
 use super::players::Role;
 use crate::model::{GameEvent, PlayerId, Record, RoomId, Setup, Summary, Table};
 
@@ -55,7 +56,7 @@ impl Games {
             let why = format!("{} has left.", absent.name);
             return Err(Refusal::new(ErrorCode::OpponentLeft, why));
         }
-        context.check_game_limit(caller.player.id)?;
+        limits::check_game_count(context, caller.player.id)?;
 
         let game = self.open(context, setup);
         let table = game.table();
@@ -67,7 +68,7 @@ impl Games {
         Ok(vec![Event::RoomOpened(table.id)])
     }
 
-    /// Begins a game that nobody asked for by name: that of two seeks, or a leg of a match.
+    /// Begins a game that has no maker: that of two seeks, or a leg of a match.
     pub fn begin(
         &mut self,
         context: &mut Context,
@@ -115,7 +116,7 @@ impl Games {
     /// A player who has gone cannot accept an offer, so the games on offer to them are called off.
     pub fn player_left(&self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         self.presence_changed(context, player);
-        context.players.games_as(player, Role::Invited).map(Event::AbortDue).collect()
+        context.players.games_as(player, Role::Invited).map(Event::AbortRoom).collect()
     }
 
     /// Resigns a player's games, or only those of one tournament.
@@ -134,7 +135,7 @@ impl Games {
                 && (tournament.is_none() || game.table().setup.tournament() == tournament)
                 && let Ok(mut events) = game.resign_for(context, player, None)
             {
-                events.push(Event::PlayerForfeited { player, tournament });
+                events.push(Event::ForfeitGames { player, tournament });
                 return events;
             }
         }

@@ -9,6 +9,7 @@ use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::Pending;
+use crate::hub::limits;
 use crate::hub::players::Role;
 use crate::hub::timers::Timer;
 use crate::model::{AiTurn, GameEvent, Moment, PlayerId, Record, Search, Table, Task};
@@ -57,7 +58,7 @@ impl GameRoom {
             return context.answer(caller, &self.state_for(context, player.id));
         }
         let sat = self.table.join(player)?;
-        context.check_game_limit(player.id)?;
+        limits::check_game_count(context, player.id)?;
 
         context.players.add_game(player, &self.table, Role::Seated, context.now.mono_ms);
         for connection in context.players.connections(player.id) {

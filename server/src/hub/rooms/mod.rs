@@ -3,12 +3,14 @@
 //! A room is anything that has a code. Only unfinished rooms are in memory; a finished one is
 //! loaded from the store for the one request that names it.
 
+mod action;
 mod room;
 
 use std::net::IpAddr;
 
 use nimatron_protocol::{ErrorCode, Refusal};
 
+pub(super) use action::{Action, NewRoom};
 pub(super) use room::{LoadedRoom, Room};
 
 use super::caller::Caller;

@@ -1,13 +1,13 @@
-//! What can be done with a room of any kind. A new kind is a variant here, and an arm in each match.
+//! What can be done with a room of any kind.
 
-use nimatron_protocol::{ErrorCode, Message, Refusal};
+use nimatron_protocol::{ErrorCode, Message, OriginKind, Refusal};
 
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
 use crate::hub::games::GameRoom;
 use crate::hub::tournaments::TournamentRoom;
-use crate::model::{FinishedRoom, PlayerId, RetryKey, RoomId, Stage};
+use crate::model::{FinishedRoom, PlayerId, RetryKey, RoomId};
 
 /// A room that has been looked up, live or loaded.
 pub(in crate::hub) enum Room<'a> {
@@ -15,8 +15,8 @@ pub(in crate::hub) enum Room<'a> {
     Tournament(&'a mut TournamentRoom),
 }
 
-/// A finished room, kept for the length of one request. It is acted on just as a live one is, and
-/// refuses whatever would change it.
+/// A finished room, kept for the length of one request. The request takes the same path as to a live
+/// room, and is refused there if it would change anything.
 pub(in crate::hub) enum LoadedRoom {
     Game(Box<GameRoom>),
     Tournament(Box<TournamentRoom>),
@@ -55,10 +55,15 @@ impl<'a> Room<'a> {
         }
     }
 
-    pub fn was_aborted(&self) -> bool {
-        match self {
-            Self::Game(game) => game.table().was_aborted(),
-            Self::Tournament(room) => room.tournament().stage == Stage::Aborted,
+    /// Whether the room's retry key still counts, now that the room has ended.
+    pub fn keeps_retry_key(&self) -> bool {
+        let Self::Game(game) = self else { return true };
+        match game.table().setup.origin() {
+            // A rematch that came to nothing may be offered again.
+            OriginKind::Rematch => !game.table().was_aborted(),
+            // A second leg stands in for a rematch of the first only while it lasts.
+            OriginKind::Match => false,
+            _ => true,
         }
     }
 

@@ -31,13 +31,13 @@ impl Hub {
             Event::PlayerLeft(player) => rooms.games.player_left(context, player),
             Event::PlayerRemoved(player) => {
                 let mut events = rooms.tournaments.player_removed(context, player);
-                events.push(Event::PlayerForfeited { player, tournament: None });
+                events.push(Event::ForfeitGames { player, tournament: None });
                 events
             }
-            Event::PlayerForfeited { player, tournament } => {
+            Event::ForfeitGames { player, tournament } => {
                 rooms.games.forfeit(context, player, tournament)
             }
-            Event::GameDue { setup, deserter } => rooms.games.begin(context, *setup, deserter),
+            Event::BeginGame { setup, deserter } => rooms.games.begin(context, *setup, deserter),
             Event::GameEnded(table) => {
                 rooms.tournaments.game_ended(&table);
                 Vec::from_iter(matches::game_ended(context, &table))
@@ -52,7 +52,7 @@ impl Hub {
                 self.lobby.room_changed(context, &rooms.games, id);
                 Vec::new()
             }
-            Event::AbortDue(id) => rooms.get(id).map_or_else(Vec::new, |room| room.abort(context)),
+            Event::AbortRoom(id) => rooms.get(id).map_or_else(Vec::new, |room| room.abort(context)),
             Event::RoomEnded(id) => {
                 if let Some(room) = rooms.get(id) {
                     self.retries.room_ended(context, &room);

@@ -6,7 +6,8 @@ use super::Hub;
 use crate::hub::caller::{Caller, ReplyTo};
 use crate::hub::connections::Arrival;
 use crate::hub::event::{Event, Handled};
-use crate::hub::jobs::{Action, NewRoom, NextStep};
+use crate::hub::jobs::NextStep;
+use crate::hub::rooms::{Action, NewRoom};
 use crate::hub::{coach, games, presets, tournaments};
 use crate::model::{ConnectionId, MovesPage, Task};
 
@@ -65,7 +66,7 @@ impl Hub {
             Request::Admin(admin) => self.route_admin(&caller.reply_to, admin),
             Request::Ping => context.answer(caller, &Message::Pong),
 
-            // Coming by a game.
+            // Finding or making a game or a tournament.
             Request::Seek(seek) => self.seeks.seek(context, caller, seek),
             Request::Cancel => self.seeks.cancel(context, caller),
             Request::Lobby(lobby) => {
@@ -82,7 +83,7 @@ impl Hub {
                 let setup = Box::new(games::checked_setup(context, &caller.player, create)?);
                 match games::solvability_check(&setup)? {
                     Some(search) => {
-                        context.defer(caller, Task::Search(search), NextStep::Create(setup))
+                        context.defer(caller, Task::Search(search), NextStep::LabelAndMake(setup))
                     }
                     None => self.make_once(caller, NewRoom::Game(setup)),
                 }

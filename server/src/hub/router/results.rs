@@ -4,8 +4,8 @@ use super::Hub;
 use super::rooms::Target;
 use crate::hub::caller::Caller;
 use crate::hub::event::Handled;
-use crate::hub::jobs::{NewRoom, NextStep, Pending};
-use crate::hub::rooms::LoadedRoom;
+use crate::hub::jobs::{NextStep, Pending};
+use crate::hub::rooms::{LoadedRoom, NewRoom};
 use crate::hub::{admin, sign_in, sweep};
 use crate::model::{ConnectionId, JobOutput, JobResult, no_such_player};
 
@@ -83,11 +83,11 @@ impl Hub {
                 let loaded = LoadedRoom::new(finished, context.now.mono_ms);
                 self.act(caller, Target::Loaded(loaded), action)
             }
-            (NextStep::Create(mut setup), JobOutput::IsSolved(is_solved)) => {
+            (NextStep::LabelAndMake(mut setup), JobOutput::IsSolved(is_solved)) => {
                 setup.unsolved = !is_solved;
                 self.make_once(caller, NewRoom::Game(setup))
             }
-            (NextStep::Make(new), JobOutput::RoomId(stored)) => {
+            (NextStep::MakeUnlessMade(new), JobOutput::RoomId(stored)) => {
                 self.make_unless_made(caller, new, stored)
             }
             _ => unreachable!("{MISMATCH}"),

@@ -4,9 +4,9 @@ use super::Hub;
 use crate::hub::caller::Caller;
 use crate::hub::coach;
 use crate::hub::event::Handled;
-use crate::hub::jobs::{Action, NewRoom, NextStep, Pending};
-use crate::hub::rooms::LoadedRoom;
-use crate::model::{RetryKey, RoomId, StoreJob, Task};
+use crate::hub::jobs::{NextStep, Pending};
+use crate::hub::rooms::{Action, LoadedRoom, NewRoom};
+use crate::model::{RoomId, StoreJob, Task};
 
 /// The room that an action is for.
 pub(super) enum Target {
@@ -57,8 +57,10 @@ impl Hub {
     pub(super) fn make_once(&mut self, caller: &Caller, new: NewRoom) -> Handled {
         match new.retry_key() {
             Some(key) if self.retries.find(key).is_none() => {
-                let pending =
-                    Pending::Request { caller: caller.clone(), next: NextStep::Make(new) };
+                let pending = Pending::Request {
+                    caller: caller.clone(),
+                    next: NextStep::MakeUnlessMade(new),
+                };
                 self.context.start_store_job(StoreJob::FindRetryKey(key), pending);
                 Ok(Vec::new())
             }
@@ -76,10 +78,7 @@ impl Hub {
         if let Some(key) = new.retry_key()
             && let Some(id) = self.retries.find(key).or(stored)
         {
-            // To ask for a rematch that the other player has offered is to accept it.
-            let is_rematch = matches!(key, RetryKey::Rematch { .. });
-            let action = if is_rematch { Action::Join } else { Action::Watch };
-            return self.act(caller, Target::Numbered(id), action);
+            return self.act(caller, Target::Numbered(id), new.action_if_made());
         }
 
         let context = &mut self.context;

@@ -10,6 +10,7 @@ use rand::seq::SliceRandom;
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
+use super::limits;
 use super::matches::{NewMatch, USUAL_CLOCK};
 use super::presets;
 use crate::model::{ConnectionId, Occupant, Player, Setup};
@@ -30,7 +31,7 @@ impl Seeks {
     pub fn seek(&mut self, context: &mut Context, caller: &Caller, seek: Seek) -> Handled {
         let seeker = checked_seeker(context, &caller.player, seek)?;
         if !self.pool.contains(caller.connection()) {
-            context.check_game_limit(caller.player.id)?;
+            limits::check_game_count(context, caller.player.id)?;
         }
         self.remove(context, caller.connection());
         context.output.answer(&caller.reply_to, &Message::Seeking);
@@ -60,7 +61,7 @@ impl Seeks {
 }
 
 fn checked_seeker(context: &Context, player: &Player, seek: Seek) -> Result<Seeker, Refusal> {
-    context.check_clock(seek.clock)?;
+    limits::check_clock(context, seek.clock)?;
     let game = match seek.position {
         Some(_) if seek.rated => {
             let why = "The server deals a rated match; name its variant, not a position.";
@@ -122,5 +123,5 @@ fn pair(context: &mut Context, one: Seeker, other: Seeker) -> Event {
 
     let seats = players.map(Occupant::Player).into();
     let setup = Setup::new(position, seats, clock, context.now.unix_ms);
-    Event::GameDue { setup: Box::new(setup), deserter: None }
+    Event::BeginGame { setup: Box::new(setup), deserter: None }
 }

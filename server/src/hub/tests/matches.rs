@@ -237,6 +237,8 @@ fn aborted_matches_unplayed_ones_and_rematches_do_not_count() {
     let second = unplayed.next(&mut rig);
     rig.ask(players[0], second.about("resign"), json!({"type": "ended"}));
     rig.ask(players[0], second.about("rematch"), json!({"type": "state", "rated": null}));
+    let offer = json!({"status": "waiting", "origin": {"kind": "rematch"}});
+    rig.ask(players[0], unplayed.about("rematch"), offer);
     ratings(&mut rig, players[0], json!({"people": []}));
 }
 

@@ -5,7 +5,7 @@ mod room;
 
 use std::collections::BTreeMap;
 
-use nimatron_protocol::{ErrorCode, Refusal};
+use nimatron_protocol::{ErrorCode, Refusal, Status};
 
 pub(super) use organise::checked_terms;
 pub(super) use room::TournamentRoom;
@@ -15,7 +15,7 @@ use super::context::Context;
 use super::event::{Event, Handled};
 use super::timers::Timer;
 use crate::config::ms;
-use crate::model::{PlayerId, RoomId, Stage, Table, Terms, Tournament};
+use crate::model::{PlayerId, RoomId, Table, Terms, Tournament};
 
 #[derive(Default)]
 pub(super) struct Tournaments {
@@ -62,7 +62,7 @@ impl Tournaments {
     /// Drops a tournament that has ended. Any games that it still has are called off.
     pub fn remove(&mut self, id: RoomId) -> Vec<Event> {
         let Some(room) = self.live.remove(&id) else { return Vec::new() };
-        room.games().map(Event::AbortDue).collect()
+        room.games().map(Event::AbortRoom).collect()
     }
 
     /// Lists a game with its tournament, if it has one.
@@ -84,8 +84,8 @@ impl Tournaments {
         let mut events = Vec::new();
         for room in self.live.values_mut() {
             let tournament = room.tournament();
-            if tournament.stage == Stage::Waiting && tournament.is_made_by(player) {
-                events.push(Event::AbortDue(tournament.id));
+            if tournament.status() == Status::Waiting && tournament.is_made_by(player) {
+                events.push(Event::AbortRoom(tournament.id));
             } else if tournament.has_entrant(player) {
                 events.extend(room.withdraw(context, player));
             }
@@ -98,7 +98,7 @@ impl Tournaments {
     }
 
     fn insert(&mut self, context: &mut Context, tournament: Tournament) -> &mut TournamentRoom {
-        if tournament.stage == Stage::Waiting {
+        if tournament.status() == Status::Waiting {
             let start_by_ms = context.now.mono_ms + ms(context.config.limits.deserted);
             context.timers.set(Timer::Room(tournament.id), start_by_ms);
         }

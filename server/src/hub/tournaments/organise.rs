@@ -5,6 +5,7 @@ use nimatron_protocol::{ErrorCode, Organise, Refusal, is_unprintable};
 use rand::RngExt;
 
 use crate::hub::context::Context;
+use crate::hub::limits;
 use crate::hub::matches::USUAL_CLOCK;
 use crate::model::{Player, Terms};
 
@@ -17,7 +18,7 @@ pub(in crate::hub) fn checked_terms(
     maker: &Player,
     organise: Organise,
 ) -> Result<Terms, Refusal> {
-    context.check_clock(organise.clock)?;
+    limits::check_clock(context, organise.clock)?;
     let name = match organise.name {
         Some(name) => name.trim().into(),
         None => format!("{}'s tournament", maker.name),

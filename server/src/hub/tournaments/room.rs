@@ -3,14 +3,14 @@
 
 use std::collections::BTreeSet;
 
-use nimatron_protocol::{Message, Refusal};
+use nimatron_protocol::{Message, Refusal, Status};
 
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled, MatchResult};
 use crate::hub::matches::NewMatch;
 use crate::hub::timers::Timer;
-use crate::model::{ConnectionId, Pairing, PlayerId, Record, RoomId, Stage, Tournament};
+use crate::model::{ConnectionId, Pairing, PlayerId, Record, RoomId, Tournament};
 
 const LISTED_GAMES: usize = 100;
 
@@ -94,7 +94,7 @@ impl TournamentRoom {
 
     /// Ends the tournament with the standings as they are.
     pub fn abort(&mut self, context: &mut Context) -> Vec<Event> {
-        self.tournament.stage = Stage::Aborted;
+        self.tournament.abort();
         self.advance(context)
     }
 
@@ -145,7 +145,7 @@ impl TournamentRoom {
             self.send_standings(context);
             return vec![Event::RoomEnded(id)];
         }
-        if self.tournament.stage == Stage::Playing {
+        if self.tournament.status() == Status::Playing {
             context.timers.cancel(Timer::Room(id));
         }
         context.timers.set_if_idle(Timer::Standings(id), context.now.mono_ms + GATHER_MS);
@@ -171,6 +171,6 @@ impl TournamentRoom {
     }
 
     fn forfeit(&self, player: PlayerId) -> Event {
-        Event::PlayerForfeited { player, tournament: Some(self.tournament.id) }
+        Event::ForfeitGames { player, tournament: Some(self.tournament.id) }
     }
 }

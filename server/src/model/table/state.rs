@@ -178,7 +178,7 @@ impl Table {
     }
 
     /// The game as it was before the first move.
-    pub fn start(&self) -> Game {
+    pub fn starting_game(&self) -> Game {
         Game::new(self.setup.position.clone()).expect("the table was made from this position")
     }
 

@@ -9,4 +9,4 @@ mod state;
 mod view;
 
 pub(crate) use round_robin::Pairing;
-pub(crate) use state::{Stage, Terms, Tournament};
+pub(crate) use state::{Terms, Tournament};

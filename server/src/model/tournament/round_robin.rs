@@ -2,7 +2,8 @@
 //!
 //! Rounds have no common start: a match begins as soon as it is the next one of both its players.
 
-use super::{Stage, Tournament, schedule};
+use super::schedule;
+use super::state::{Stage, Tournament};
 use crate::model::{Player, PlayerId, Score};
 
 /// A match that is to begin.

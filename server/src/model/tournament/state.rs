@@ -12,7 +12,7 @@ const MAX_ENTRANTS: usize = 40;
 pub(crate) struct Tournament {
     pub id: RoomId,
     pub terms: Terms,
-    pub stage: Stage,
+    pub(super) stage: Stage,
     /// In order of entry.
     pub(super) entrants: Vec<Entrant>,
     pub(super) matches_done: u64,
@@ -42,7 +42,7 @@ pub(crate) struct Terms {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Stage {
+pub(super) enum Stage {
     Waiting,
     Playing,
     Finished,
@@ -131,7 +131,7 @@ impl Tournament {
             self.withdraw(player);
         } else if self.stage == Stage::Waiting && self.is_made_by(player) {
             if !self.maker_withdrew {
-                self.stage = Stage::Aborted;
+                self.abort();
             }
         } else {
             return Err(Refusal::new(ErrorCode::NotSeated, "You are not in that tournament."));
@@ -175,8 +175,13 @@ impl Tournament {
         if self.stage == Stage::Finished {
             return Err(already_over());
         }
-        self.stage = Stage::Aborted;
+        self.abort();
         Ok(())
+    }
+
+    /// Ends it with the standings as they are.
+    pub fn abort(&mut self) {
+        self.stage = Stage::Aborted;
     }
 
     fn check_maker(&self, player: PlayerId, deed: &str) -> Result<(), Refusal> {

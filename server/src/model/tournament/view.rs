@@ -3,7 +3,7 @@
 use nimatron_protocol::{Message, Standing, TournamentListing};
 
 use super::entrant::Entrant;
-use super::{Stage, Tournament};
+use super::state::{Stage, Tournament};
 use crate::model::Codes;
 
 impl Tournament {

@@ -21,7 +21,8 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
     let answer = match task {
         Task::Search(wanted) => return search(&wanted, budget),
         Task::LoadRoom(id) => {
-            let room = reader.room(id)?.ok_or_else(|| no_such_game(&reader.codes.code(id)))?;
+            let room =
+                reader.finished_room(id)?.ok_or_else(|| no_such_game(&reader.codes.code(id)))?;
             return Ok(JobOutput::Room(room));
         }
         Task::History { caller, query } => history::games(reader, caller, &query)?,

@@ -25,7 +25,8 @@ pub(super) fn review(
     let mut after_last_move = None;
     let Replayed { table, moves, next } = replay(reader, page, |event, table| {
         let GameEvent::Moved { seat, played, .. } = event else { return };
-        let before = after_last_move.replace(table.game.clone()).unwrap_or_else(|| table.start());
+        let before =
+            after_last_move.replace(table.game.clone()).unwrap_or_else(|| table.starting_game());
         judgements.push(judge(&before, *seat, played, table.seats_in_play().count(), budget));
     })?;
     let result = table.result.as_ref().ok_or_else(|| table.not_over())?;

@@ -1,0 +1,32 @@
+//! The host's limits that apply to more than one kind of request.
+
+use nimatron_protocol::{Clock, ErrorCode, Refusal};
+
+use super::context::Context;
+use crate::config::ms;
+use crate::model::PlayerId;
+
+/// Checks that a player may have one more game or seek.
+pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<(), Refusal> {
+    let most = context.config.limits.games_per_player;
+    if context.players.games_and_seeks(player) < most {
+        return Ok(());
+    }
+    let why = format!(
+        "You have as many unfinished games and seeks as are allowed ({most}, or fewer large \
+             ones); finish or resign one first."
+    );
+    Err(Refusal::new(ErrorCode::LimitReached, why))
+}
+
+/// Checks that a time control, if there is one, is within the limit.
+pub(super) fn check_clock(context: &Context, clock: Option<Clock>) -> Result<(), Refusal> {
+    let most = ms(context.config.limits.clock);
+    let fits = |clock: Clock| (1..=most).contains(&clock.initial_ms) && clock.increment_ms <= most;
+    if clock.is_none_or(fits) {
+        return Ok(());
+    }
+    let why =
+        format!("A clock has 1 to {most} ms at the start, and gains at most {most} ms a move.");
+    Err(Refusal::new(ErrorCode::BadMessage, why))
+}
