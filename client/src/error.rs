@@ -52,7 +52,7 @@ pub enum Error {
         supported: String,
     },
     /// The server refused a request.
-    #[error("{}{}", printable(&.0.message), if .0.code == ErrorCode::BadKey { " A server's key goes after --key." } else { "" })]
+    #[error("{}{}", printable(&.0.message), advice(.0))]
     Refused(#[from] Refusal),
     /// What was asked for cannot be set up.
     #[error("{0}")]
@@ -74,4 +74,12 @@ pub enum Error {
     /// The client has already failed, or was closed.
     #[error("the connection is closed")]
     Closed,
+}
+
+/// What to try after a refusal, where the server cannot know it.
+fn advice(refusal: &Refusal) -> &'static str {
+    match refusal.code {
+        ErrorCode::BadKey => " A server's key goes after --key.",
+        _ => "",
+    }
 }

@@ -6,52 +6,65 @@ use std::str::FromStr;
 
 use nimatron_protocol::DEFAULT_PORT;
 
+const BAD_PORT: &str = "a port is a number from 1 to 65535";
+
 /// Where a server is: `host`, `host:port`, `[v6]:port`, or a URL.
 ///
 /// With no scheme, or `tcp://`, the transport is TCP lines. `ws://` and `http://` mean WebSocket,
 /// and `tls://`, `wss://` and `https://` are the same over TLS.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
-    pub(crate) host: String,
+    pub(super) host: String,
     port: Option<u16>,
-    pub(crate) tls: bool,
+    pub(super) tls: bool,
     /// The path of the WebSocket route; `None` for TCP lines.
-    pub(crate) path: Option<String>,
+    pub(super) path: Option<String>,
 }
 
 impl Address {
     /// The ports to try. A web address that names none may be a server's own, or a proxy's.
-    pub(crate) fn ports(&self) -> Vec<u16> {
-        match (self.port, &self.path, self.tls) {
-            (Some(port), ..) => vec![port],
-            (None, None, _) => vec![DEFAULT_PORT],
-            (None, Some(_), false) => vec![DEFAULT_PORT, 80],
-            (None, Some(_), true) => vec![443, DEFAULT_PORT],
+    pub(super) fn ports(&self) -> Vec<u16> {
+        match self.port {
+            Some(port) => vec![port],
+            None if self.path.is_none() => vec![DEFAULT_PORT],
+            None if self.tls => vec![443, DEFAULT_PORT],
+            None => vec![DEFAULT_PORT, 80],
         }
     }
 
-    /// The same for every way of writing one server's address, whatever the transport.
+    /// A text that is the same for every way of writing one server's address, on any transport.
     pub fn identity(&self) -> String {
-        let local = |ip: IpAddr| ip.is_loopback() || ip.is_unspecified();
-        let host = if self.host.parse().is_ok_and(local) { "localhost" } else { &self.host };
-        let prefix = self.path.as_deref().and_then(|path| path.strip_suffix("/ws")).unwrap_or("");
-        format!("{host}-{}{prefix}", self.port.unwrap_or(DEFAULT_PORT))
+        let is_local =
+            self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified());
+        let host = if is_local { "localhost" } else { &self.host };
+        let port = self.port.unwrap_or(DEFAULT_PORT);
+        format!("{host}-{port}{}", self.path_prefix())
     }
 
     /// The URL of the server's page.
-    pub(crate) fn page(&self) -> String {
-        let prefix = self.path.as_deref().and_then(|path| path.strip_suffix("/ws"));
-        let port = self.port.or(prefix.is_none().then_some(DEFAULT_PORT));
-        let authority = port.map_or_else(|| self.bracketed_host(), |port| self.authority(port));
-        format!("http{}://{authority}{}/", if self.tls { "s" } else { "" }, prefix.unwrap_or(""))
+    pub fn page(&self) -> String {
+        let scheme = if self.tls { "https" } else { "http" };
+        format!("{scheme}://{}{}/", self.authority(self.shown_port()), self.path_prefix())
     }
 
-    pub(crate) fn authority(&self, port: u16) -> String {
-        format!("{}:{port}", self.bracketed_host())
+    /// The host and any port, as they are written in a URL.
+    pub(super) fn authority(&self, port: Option<u16>) -> String {
+        let host =
+            if self.host.contains(':') { format!("[{}]", self.host) } else { self.host.clone() };
+        match port {
+            Some(port) => format!("{host}:{port}"),
+            None => host,
+        }
     }
 
-    fn bracketed_host(&self) -> String {
-        if self.host.contains(':') { format!("[{}]", self.host) } else { self.host.clone() }
+    /// The port to write out. A web address that names none stays so, since it has several to try.
+    fn shown_port(&self) -> Option<u16> {
+        if self.path.is_some() { self.port } else { self.port.or(Some(DEFAULT_PORT)) }
+    }
+
+    /// The folder that a proxy has put the server under, such as `/nim`. Usually it is empty.
+    fn path_prefix(&self) -> &str {
+        self.path.as_deref().and_then(|path| path.strip_suffix("/ws")).unwrap_or("")
     }
 }
 
@@ -64,14 +77,14 @@ impl Default for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(path) = &self.path else {
-            let scheme = if self.tls { "tls://" } else { "" };
-            return write!(f, "{scheme}{}", self.authority(self.port.unwrap_or(DEFAULT_PORT)));
+        let scheme = match (&self.path, self.tls) {
+            (None, false) => "",
+            (None, true) => "tls://",
+            (Some(_), false) => "ws://",
+            (Some(_), true) => "wss://",
         };
-        let scheme = if self.tls { "wss" } else { "ws" };
-        let authority =
-            self.port.map_or_else(|| self.bracketed_host(), |port| self.authority(port));
-        write!(f, "{scheme}://{authority}{path}")
+        let path = self.path.as_deref().unwrap_or("");
+        write!(f, "{scheme}{}{path}", self.authority(self.shown_port()))
     }
 }
 
@@ -79,44 +92,65 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (scheme, rest) = text.trim().split_once("://").unwrap_or(("tcp", text.trim()));
-        let (web, tls) = match scheme.to_ascii_lowercase().as_str() {
-            "tcp" => (false, false),
-            "tls" => (false, true),
-            "ws" | "http" => (true, false),
-            "wss" | "https" => (true, true),
-            _ => {
-                return Err(
-                    "use HOST, HOST:PORT, or a tcp://, tls://, ws://, wss:// or http:// URL".into(),
-                );
-            }
-        };
+        let text = text.trim();
+        let (scheme, rest) = text.split_once("://").unwrap_or(("tcp", text));
+        let scheme = scheme.to_ascii_lowercase();
+        let is_web = matches!(scheme.as_str(), "ws" | "wss" | "http" | "https");
+        let tls = matches!(scheme.as_str(), "tls" | "wss" | "https");
+        if !is_web && !tls && scheme != "tcp" {
+            return Err(
+                "use HOST, HOST:PORT, or a tcp://, tls://, ws://, wss:// or http:// URL".into()
+            );
+        }
+
         let rest = rest.split(['?', '#']).next().unwrap_or(rest);
         let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let prefix = path.trim_end_matches('/');
-        if !web && !prefix.is_empty() {
+        let path = path.trim_end_matches('/');
+        if !is_web && !path.is_empty() {
             return Err("an address with a path needs ws:// or wss:// in front".into());
         }
+        let prefix = path.strip_suffix("/ws").unwrap_or(path);
+
         let (host, port) = split_authority(authority)?;
-        let path = web.then(|| format!("{}/ws", prefix.strip_suffix("/ws").unwrap_or(prefix)));
-        Ok(Self { host: host.to_lowercase(), port, tls, path })
+        Ok(Self {
+            host: parse_host(host)?,
+            port: port.map(parse_port).transpose()?,
+            tls,
+            path: is_web.then(|| format!("{prefix}/ws")),
+        })
     }
 }
 
-fn split_authority(authority: &str) -> Result<(&str, Option<u16>), String> {
-    let (host, port) = if let Some(bracketed) = authority.strip_prefix('[') {
+/// Splits `host:port` or `[v6]:port` into the host and whatever stands for the port.
+fn split_authority(authority: &str) -> Result<(&str, Option<&str>), String> {
+    if let Some(bracketed) = authority.strip_prefix('[') {
         let (host, after) = bracketed.split_once(']').ok_or("a [ needs its ], as in [::1]:7357")?;
-        (host, (!after.is_empty()).then(|| after.strip_prefix(':').unwrap_or("?")))
-    } else if authority.parse::<Ipv6Addr>().is_ok() {
-        (authority, None)
-    } else {
-        authority.split_once(':').map_or((authority, None), |(host, port)| (host, Some(port)))
-    };
-    if host.is_empty() || host.contains(|c: char| !c.is_alphanumeric() && !"-._:%".contains(c)) {
+        if after.is_empty() {
+            return Ok((host, None));
+        }
+        let port = after.strip_prefix(':').ok_or(BAD_PORT)?;
+        return Ok((host, Some(port)));
+    }
+
+    match authority.split_once(':') {
+        Some((host, port)) if authority.parse::<Ipv6Addr>().is_err() => Ok((host, Some(port))),
+        _ => Ok((authority, None)),
+    }
+}
+
+fn parse_host(host: &str) -> Result<String, String> {
+    let is_allowed = |c: char| c.is_alphanumeric() || "-._:%".contains(c);
+    if host.is_empty() || !host.chars().all(is_allowed) {
         return Err("it needs a host name or an IP address, such as localhost:7357".into());
     }
-    let port = port.map(|port| port.parse().ok().filter(|&port| port > 0));
-    Ok((host, port.map(|port| port.ok_or("a port is a number from 1 to 65535")).transpose()?))
+    Ok(host.to_lowercase())
+}
+
+fn parse_port(port: &str) -> Result<u16, String> {
+    match port.parse() {
+        Ok(port @ 1..) => Ok(port),
+        _ => Err(BAD_PORT.into()),
+    }
 }
 
 #[cfg(test)]
@@ -138,10 +172,8 @@ mod tests {
             ("https://pi/nim/", "wss://pi/nim/ws", "pi-7357/nim"),
         ] {
             let address: Address = typed.parse().unwrap();
-            assert_eq!(
-                (address.to_string().as_str(), address.identity().as_str()),
-                (shown, identity)
-            );
+            assert_eq!(address.to_string(), shown);
+            assert_eq!(address.identity(), identity);
         }
     }
 

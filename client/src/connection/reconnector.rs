@@ -1,18 +1,19 @@
-//! The task behind a [`Client`](crate::Client): it keeps a link up.
+//! The task behind a client. It carries messages both ways, and replaces a connection that fails.
 
 use std::pin::pin;
 use std::time::Duration;
 
-use futures::{SinkExt, StreamExt};
-use nimatron_protocol::{ErrorCode, Incoming, Message, Request, RequestId, Welcome};
+use futures::{StreamExt, future, stream};
+use nimatron_protocol::{
+    Chat, Create, ErrorCode, Incoming, MAX_NUMBER, Message, Organise, Request, RequestId, Welcome,
+};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use super::route::Link;
-use crate::session::resume::Resume;
-use crate::{Error, Event, Options};
+use super::handshake;
+use super::transport::Connection;
+use crate::{Error, Event, Options, Session};
 
-const GREETING_WAIT: Duration = Duration::from_secs(8);
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 const CLOSING_WAIT: Duration = Duration::from_secs(1);
@@ -20,43 +21,27 @@ const CLOSING_WAIT: Duration = Duration::from_secs(1);
 /// The `id` of the pings that answer heartbeats. A program's own requests start from 1.
 const PING_ID: u64 = 0;
 
-/// Opens a link and says hello.
-pub(crate) async fn greet(options: &Options) -> Result<(Link, Welcome), Error> {
-    match open(options, Request::Hello(options.hello.clone())).await? {
-        (link, Message::Welcome(welcome)) => Ok((link, welcome)),
-        _ => Err(options.route.stranger("it gives no welcome")),
-    }
+/// A request, with the `id` that its answer will have as `re`.
+pub(super) struct NumberedRequest {
+    pub id: u64,
+    pub request: Request,
 }
 
-/// Opens a link, and waits for the answer to its first request.
-pub(crate) async fn open(options: &Options, first: Request) -> Result<(Link, Message), Error> {
-    let route = &options.route;
-    let opening = async {
-        let mut link = route.dial(options.ca.as_deref()).await?;
-        // If this fails, what the server said before it hung up is the better clue.
-        drop(link.sink.send(first.encode(None)).await);
-        loop {
-            let bytes = link.stream.next().await.ok_or_else(|| route.stranger("it hung up"))?;
-            let incoming = Incoming::decode(&bytes);
-            match incoming.map_err(|_| route.stranger("it speaks something else"))?.message {
-                Message::Error(refusal) if refusal.code == ErrorCode::UnsupportedVersion => {
-                    let versions = refusal.supported.iter().flatten().map(u64::to_string);
-                    let supported = versions.collect::<Vec<_>>().join(" or ");
-                    return Err(Error::Version { server: route.to_string(), supported });
-                }
-                Message::Error(refusal) => return Err(refusal.into()),
-                Message::Heartbeat | Message::Stopping | Message::Unknown => {}
-                answer => return Ok((link, answer)),
-            }
-        }
-    };
-    timeout(GREETING_WAIT, opening).await.unwrap_or_else(|_| Err(route.stranger("it says nothing")))
+/// Why a connection is no longer in use.
+enum Disconnect {
+    /// It has failed, for this reason, and another should be tried.
+    Lost(&'static str),
+    /// The client was dropped, or the host has removed the player.
+    Final,
 }
 
-pub(crate) struct Reconnector {
+/// Keeps a client connected.
+pub(super) struct Reconnector {
     options: Options,
-    resume: Resume,
-    requests: mpsc::UnboundedReceiver<(u64, Request)>,
+    /// What a new connection must resume. A program's own session will not do for that, since it
+    /// knows only the events that the program has read so far.
+    session: Session,
+    requests: mpsc::UnboundedReceiver<NumberedRequest>,
     events: mpsc::Sender<Result<Event, Error>>,
 }
 
@@ -64,104 +49,182 @@ impl Reconnector {
     pub fn new(
         options: Options,
         welcome: &Welcome,
-        requests: mpsc::UnboundedReceiver<(u64, Request)>,
+        requests: mpsc::UnboundedReceiver<NumberedRequest>,
         events: mpsc::Sender<Result<Event, Error>>,
     ) -> Self {
-        Self { options, resume: Resume::new(&welcome.games), requests, events }
+        Self { options, session: Session::new(welcome), requests, events }
     }
 
     /// Runs until the client is dropped, or the server turns it away for good.
-    pub async fn run(mut self, mut link: Link) {
-        let mut first = Vec::new();
-        while let Some(why) = self.converse(link, first).await {
-            self.tell(Ok(Event::Lost(why.into()))).await;
+    pub async fn run(mut self, mut connection: Connection) {
+        let mut backlog = Vec::new();
+        while let Disconnect::Lost(why) = self.exchange(connection, backlog).await {
+            self.emit(Ok(Event::Lost(why.into()))).await;
+
             let reconnected = tokio::select! {
                 reconnected = reconnect(&self.options) => reconnected,
                 () = self.events.closed() => return,
             };
-            let welcome;
-            (link, welcome) = match reconnected {
-                Ok(greeted) => greeted,
-                Err(error) => return self.tell(Err(error)).await,
-            };
-            self.tell(Ok(Event::Restored)).await;
-            for id in self.resume.forget_matched_seek(&welcome.games) {
-                self.tell(Ok(Event::Message { message: Message::Seeking, re: Some(id) })).await;
+            match reconnected {
+                Ok((replacement, welcome)) => {
+                    connection = replacement;
+                    backlog = self.resume(&mut connection, &welcome).await;
+                }
+                Err(error) => return self.emit(Err(error)).await,
             }
-            first = self.resume.requests(&welcome.games);
         }
     }
 
-    /// Uses a link until it fails, and says why; `None` if there is no use in another.
-    async fn converse(&mut self, link: Link, first: Vec<String>) -> Option<&'static str> {
-        let Link { sink, mut stream } = link;
-        // Writing goes on beside reading, so that neither can block the other.
-        let (out, queued) = futures::channel::mpsc::unbounded();
-        let mut writing = pin!(futures::stream::iter(first).chain(queued).map(Ok).forward(sink));
-        let silence = self.options.silence;
-        let (mut heard, mut unanswered_since) = (Instant::now(), None::<Instant>);
-        let mut farewell = "the connection was closed";
+    /// Learns what has happened during a break, and returns the requests to send first.
+    async fn resume(&mut self, connection: &mut Connection, welcome: &Welcome) -> Vec<String> {
+        self.emit(Ok(Event::Restored)).await;
+
+        // Only the states say whether our seek was matched, and so must not be sent again.
+        let states = handshake::read_states(connection, welcome, self.options.silence).await;
+        for id in self.session.seeks_matched_by(&states) {
+            self.deliver(Message::Seeking, Some(id)).await;
+        }
+        for state in states {
+            self.deliver(Message::State(Box::new(state)), None).await;
+        }
+
+        let renewals = self.session.resume(welcome);
+        let mut backlog: Vec<String> =
+            renewals.iter().map(|request| request.encode(None)).collect();
+        for (id, request) in self.session.unanswered() {
+            backlog.push(request.encode(Some(&id.into())));
+        }
+        backlog
+    }
+
+    /// Carries requests and messages on one connection, for as long as it works.
+    async fn exchange(&mut self, connection: Connection, backlog: Vec<String>) -> Disconnect {
+        let Connection { sink, mut stream } = connection;
+        // Writing goes on beside reading, so that neither can block the other. The queue cannot
+        // refuse a request, since `writing` holds its other end until this function returns.
+        let (outgoing, queued) = futures::channel::mpsc::unbounded();
+        let mut writing = pin!(stream::iter(backlog).chain(queued).map(Ok).forward(sink));
+        let mut watchdog = Watchdog::new(self.options.silence);
+        let mut why_closed = "the connection was closed";
+
         loop {
-            // Heartbeats that come while our pings go unanswered mean a link that is dead one way.
-            let deadline =
-                unanswered_since.map_or(heard + silence, |since| since + silence * 3 / 5);
-            tokio::select! {
+            let bytes = tokio::select! {
                 biased;
                 request = self.requests.recv() => {
-                    let Some((id, request)) = request else { break };
-                    drop(out.unbounded_send(self.resume.sending(id, request)));
+                    let Some(request) = request else { break };
+                    let _ = outgoing.unbounded_send(self.prepare(request));
+                    continue;
                 }
-                _ = &mut writing => return Some(farewell),
-                bytes = stream.next() => {
-                    let Some(bytes) = bytes else { return Some(farewell) };
-                    let Incoming { message, re } = Incoming::decode(&bytes).unwrap_or_else(|_| unreadable(&bytes));
-                    let re = if let Some(RequestId::Number(id)) = re { Some(id) } else { None };
-                    unanswered_since = unanswered_since.filter(|_| re.is_none());
-                    match message {
-                        Message::Heartbeat => {
-                            drop(out.unbounded_send(Request::Ping.encode(Some(&PING_ID.into()))));
-                            unanswered_since.get_or_insert_with(Instant::now);
-                        }
-                        Message::Stopping => farewell = "the server has stopped",
-                        Message::Error(refusal) if refusal.code == ErrorCode::Removed => {
-                            self.tell(Err(refusal.into())).await;
-                            return None;
-                        }
-                        _ if re == Some(PING_ID) => {}
-                        message => {
-                            self.resume.received(&message, re);
-                            self.tell(Ok(Event::Message { message, re })).await;
-                        }
-                    }
-                    heard = Instant::now();
+                _ = &mut writing => None,
+                bytes = stream.next() => bytes,
+                () = sleep_until(watchdog.deadline()) => {
+                    return Disconnect::Lost("the link has gone silent");
                 }
-                () = sleep_until(deadline) => return Some("the link has gone silent"),
+            };
+            let Some(bytes) = bytes else { return Disconnect::Lost(why_closed) };
+
+            let (message, re) = decode(&bytes);
+            let is_heartbeat = matches!(message, Message::Heartbeat);
+            match message {
+                Message::Heartbeat => {
+                    let _ = outgoing.unbounded_send(Request::Ping.encode(Some(&PING_ID.into())));
+                }
+                Message::Stopping => why_closed = "the server has stopped",
+                Message::Error(refusal) if refusal.code == ErrorCode::Removed => {
+                    self.emit(Err(refusal.into())).await;
+                    return Disconnect::Final;
+                }
+                _ if re == Some(PING_ID) => {}
+                message => self.deliver(message, re).await,
+            }
+
+            watchdog.last_message = Instant::now();
+            if is_heartbeat {
+                watchdog.unanswered_ping.get_or_insert(watchdog.last_message);
+            } else if re.is_some() {
+                watchdog.unanswered_ping = None;
             }
         }
-        out.close_channel();
-        drop(timeout(CLOSING_WAIT, futures::future::join(writing, stream.count())).await);
-        None
+
+        outgoing.close_channel();
+        // The client is gone, so a server that is slow to hang up is not waited for.
+        let _ = timeout(CLOSING_WAIT, future::join(writing, stream.count())).await;
+        Disconnect::Final
     }
 
-    async fn tell(&self, event: Result<Event, Error>) {
+    /// Makes a request safe to send again, keeps it until it is answered, and encodes it.
+    fn prepare(&mut self, NumberedRequest { id, mut request }: NumberedRequest) -> String {
+        add_nonce(&mut request);
+        let encoded = request.encode(Some(&id.into()));
+        self.session.record_sent(id, request);
+        encoded
+    }
+
+    /// Passes a message to the session, and then to the program.
+    async fn deliver(&mut self, message: Message, re: Option<u64>) {
+        let update = self.session.receive(message, re, Instant::now().into_std());
+        self.emit(Ok(Event::Message { message: update.message, re })).await;
+    }
+
+    async fn emit(&self, event: Result<Event, Error>) {
         // A client that was dropped has closed `requests` too, which ends the task.
-        drop(self.events.send(event).await);
+        let _ = self.events.send(event).await;
     }
 }
 
-/// What cannot be decoded may still answer a request, whose sender must not wait for ever.
-fn unreadable(bytes: &[u8]) -> Incoming {
-    let value: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
-    Incoming { message: Message::Unknown, re: value["re"].as_u64().map(Into::into) }
+/// Decides when a quiet connection counts as dead.
+struct Watchdog {
+    silence: Duration,
+    last_message: Instant,
+    /// When the first ping was sent since the server last answered anything.
+    unanswered_ping: Option<Instant>,
+}
+
+impl Watchdog {
+    fn new(silence: Duration) -> Self {
+        Self { silence, last_message: Instant::now(), unanswered_ping: None }
+    }
+
+    fn deadline(&self) -> Instant {
+        match self.unanswered_ping {
+            // Heartbeats that come while our pings go unanswered mean that one direction is dead.
+            Some(sent) => sent + self.silence * 3 / 5,
+            None => self.last_message + self.silence,
+        }
+    }
+}
+
+/// Gives a `nonce` to a request that would act twice without one if it were sent again.
+fn add_nonce(request: &mut Request) {
+    if let Request::Create(Create { nonce, .. })
+    | Request::Organise(Organise { nonce, .. })
+    | Request::Chat(Chat { nonce, .. }) = request
+    {
+        nonce.get_or_insert_with(|| rand::random_range(0..=MAX_NUMBER));
+    }
+}
+
+/// Reads a message and its `re`.
+fn decode(bytes: &[u8]) -> (Message, Option<u64>) {
+    match Incoming::decode(bytes) {
+        Ok(Incoming { message, re: Some(RequestId::Number(id)) }) => (message, Some(id)),
+        Ok(Incoming { message, .. }) => (message, None),
+        // What cannot be decoded may still answer a request, whose sender must not wait for ever.
+        Err(_) => {
+            let value: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
+            (Message::Unknown, value["re"].as_u64())
+        }
+    }
 }
 
 /// Tries with growing, scattered pauses, so that a restarted server is not rushed.
-async fn reconnect(options: &Options) -> Result<(Link, Welcome), Error> {
+async fn reconnect(options: &Options) -> Result<(Connection, Welcome), Error> {
     let mut pause = FIRST_RETRY;
     loop {
         sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
         pause = LONGEST_RETRY.min(pause * 2);
-        match greet(options).await {
+
+        match handshake::sign_in(options).await {
             Err(Error::Unreachable { .. } | Error::Stranger { .. }) => {}
             Err(Error::Refused(refusal)) if refusal.code == ErrorCode::LimitReached => {}
             settled => return settled,

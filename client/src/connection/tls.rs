@@ -12,32 +12,36 @@ use rustls::{
 };
 use tokio_rustls::TlsConnector;
 
-/// Trusts the certificates in a PEM file, or with none given, the system's.
-pub(crate) fn connector(ca: Option<&Path>) -> Result<TlsConnector, String> {
-    let given = ca.map(read).transpose()?;
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// A connector that trusts the certificates in a PEM file, or with none given, the system's.
+pub(super) fn connector(ca: Option<&Path>) -> Result<TlsConnector, String> {
     let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(
-        given.clone().unwrap_or_else(|| rustls_native_certs::load_native_certs().certs),
-    );
+    let mut given = Vec::new();
+    if let Some(path) = ca {
+        given = read_certificates(path)?;
+        roots.add_parsable_certificates(given.clone());
+    } else {
+        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    }
+
     #[allow(deprecated, reason = "ring is the provider that builds with a C compiler alone")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let chains = WebPkiServerVerifier::builder_with_provider(roots.into(), provider.clone())
         .build()
         .map_err(|_| "there is no usable certificate to trust")?;
+
     let config = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .map_err(|why| why.to_string())?
         .dangerous()
-        .with_custom_certificate_verifier(Arc::new(Verifier {
-            given: given.unwrap_or_default(),
-            chains,
-        }))
+        .with_custom_certificate_verifier(Arc::new(Verifier { given, chains }))
         .with_no_client_auth();
     Ok(Arc::new(config).into())
 }
 
 /// What is wrong with a certificate, in words.
-pub(crate) fn flaw(error: &CertificateError) -> String {
+pub(super) fn describe(error: &CertificateError) -> String {
     match error {
         CertificateError::UnknownIssuer
         | CertificateError::BadSignature
@@ -46,13 +50,15 @@ pub(crate) fn flaw(error: &CertificateError) -> String {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<CertificateDer<'static>>, String> {
+fn read_certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>, String> {
     let bytes =
         std::fs::read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
-    let pem = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
-    let certificates = CertificateDer::pem_slice_iter(pem).collect::<Result<Vec<_>, _>>();
-    (certificates.ok().filter(|certificates| !certificates.is_empty()))
-        .ok_or_else(|| format!("{} holds no certificate in PEM form", path.display()))
+    let pem = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
+
+    match CertificateDer::pem_slice_iter(pem).collect::<Result<Vec<_>, _>>() {
+        Ok(certificates) if !certificates.is_empty() => Ok(certificates),
+        _ => Err(format!("{} holds no certificate in PEM form", path.display())),
+    }
 }
 
 /// The usual checks, except that a server may present one of the very certificates that we were

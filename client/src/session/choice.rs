@@ -2,10 +2,8 @@
 
 use std::str::FromStr;
 
-use nimatron_protocol::{Ending, MAX_NUMBER, Message, Position, PositionSpec, Preset, Request};
+use nimatron_protocol::{Ending, MAX_NUMBER, Position, PositionSpec, Preset, Request};
 use serde_json::{Map, Value, json};
-
-use crate::{Client, Error};
 
 /// The word for heaps that the server deals.
 const RANDOM: &str = "random";
@@ -100,17 +98,6 @@ impl GameChoice {
             spec.changes.insert("ending".into(), json!(ending));
         }
         spec
-    }
-
-    /// Builds the position from the presets of a server that is too old to know `build`.
-    pub(crate) async fn resolve_for_old_server(
-        &self,
-        client: &mut Client,
-    ) -> Result<Position, Error> {
-        let Message::Presets(listed) = client.ask(Request::Presets).await? else {
-            return Err(Error::Unexpected);
-        };
-        self.spec().resolve(&listed.presets).map_err(|why| Error::Setup(why.to_string()))
     }
 
     /// The position that this choice means, or a sentence on why it means none.

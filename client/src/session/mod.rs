@@ -1,7 +1,299 @@
-//! What a client knows about its games. Nothing here does IO.
+//! What a client knows about its player's games, and what it can ask the server. Nothing here does
+//! IO: messages and the time go in, and requests come out.
 
+pub(crate) mod call;
+pub mod calls;
 pub(crate) mod choice;
-pub(crate) mod paging;
-pub(crate) mod resume;
+mod games;
+pub(crate) mod next;
+pub(crate) mod origin;
+mod paging;
+pub(crate) mod pending;
+mod resume;
 pub(crate) mod setup;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod update;
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use nimatron_protocol::{
+    GameRef, Lobby, Message, Move, OriginKind, RematchOffer, Request, Seek, State, Status,
+    Tournament, Welcome,
+};
+
+use games::Games;
+use next::Next;
+use table::Table;
+use update::{Change, Update};
+
+/// One player's games, seek, rematch offers and tournaments, as the server last described them.
+///
+/// Queue requests with [`Session::send`], have [`Client::flush`](crate::Client::flush) send them,
+/// and pass every message to [`Session::receive`]. Line mode, the full screen and the bot runner
+/// all work in this way.
+#[derive(Default)]
+pub struct Session {
+    /// Requests that wait for the next flush.
+    queued: Vec<Request>,
+    /// Requests that have been sent, by their ids.
+    unanswered: BTreeMap<u64, Request>,
+    games: Games,
+    /// The seek that the server has taken and not yet matched.
+    seek: Option<Seek>,
+    /// The seek that led to each rated game, by the game's code.
+    match_seeks: BTreeMap<String, Seek>,
+    /// The offers that we have not yet answered.
+    offers: Vec<RematchOffer>,
+    /// The unfinished tournaments that we are in or watch, by their codes.
+    tournaments: BTreeMap<String, Tournament>,
+    lobby: Lobby,
+    follows_lobby: bool,
+}
+
+/// Sending requests.
+impl Session {
+    /// The session of a player who has just signed in.
+    pub fn new(welcome: &Welcome) -> Self {
+        let mut session = Self::default();
+        session.games.expect(&welcome.games);
+        session
+    }
+
+    /// Queues a request. Its answer will come as an [`Update`] that holds the request.
+    pub fn send(&mut self, request: Request) {
+        self.queued.push(request);
+    }
+
+    /// Hands each queued request to `send`, which returns the `re` that its answer will have.
+    pub fn flush(&mut self, mut send: impl FnMut(Request) -> u64) {
+        for request in std::mem::take(&mut self.queued) {
+            let id = send(request.clone());
+            self.record_sent(id, request);
+        }
+    }
+
+    /// Notes a request that has been sent without being queued here.
+    pub(crate) fn record_sent(&mut self, id: u64, request: Request) {
+        self.unanswered.insert(id, request);
+    }
+
+    /// The requests that are still to be answered, the oldest first.
+    pub fn pending_requests(&self) -> impl Iterator<Item = &Request> {
+        self.unanswered.values().chain(&self.queued)
+    }
+
+    /// Plays a move in one of our games.
+    pub fn play(&mut self, code: &str, played: Move) {
+        if let Some(table) = self.games.followed_mut(code) {
+            self.queued.push(table.play(played));
+        }
+    }
+
+    /// Ends our seek, if we have one.
+    pub fn cancel_seek(&mut self) {
+        if self.seek.is_some() {
+            self.send(Request::Cancel);
+        }
+    }
+
+    /// Asks for another game like a finished one: a rematch, or a rated match on the same terms.
+    pub fn play_again(&mut self, finished: &State) {
+        match Next::after(finished) {
+            Next::Rematch => self.send(Request::Rematch(GameRef::new(&finished.game))),
+            Next::AnotherMatch => {
+                let remembered = self.match_seeks.get(&finished.game).cloned();
+                self.send(Request::Seek(remembered.unwrap_or_else(|| seek_like(finished))));
+            }
+            Next::SecondLeg | Next::TournamentMatch | Next::Nothing => {}
+        }
+    }
+
+    /// Notes the seek that [`Session::play_again`] sends after a rated match, for a match that
+    /// began before this session did.
+    pub fn set_match_seek(&mut self, code: &str, seek: Seek) {
+        if seek.rated {
+            self.match_seeks.insert(code.into(), seek);
+        }
+    }
+}
+
+/// Receiving messages.
+impl Session {
+    /// Takes in a message that arrived at the time `now`, and says what it means.
+    pub fn receive(&mut self, message: Message, re: Option<u64>, now: Instant) -> Update {
+        let request = re.and_then(|id| self.unanswered.remove(&id));
+        let mut update = Update { message, request, change: Change::Other };
+
+        update.change = match &update.message {
+            Message::Tournament(tournament) => self.update_tournament(tournament),
+            Message::Lobby(lobby) => {
+                self.lobby.clone_from(lobby);
+                Change::Other
+            }
+            Message::RematchOffer(offer) => {
+                self.offers.retain(|earlier| earlier.rematch_of != offer.rematch_of);
+                self.offers.push(offer.clone());
+                Change::Other
+            }
+            _ => self.update_game(&update, now),
+        };
+        if let Some(request) = &update.request {
+            self.apply_answer(request, &update.message);
+        }
+        update
+    }
+
+    fn update_game(&mut self, update: &Update, now: Instant) -> Change {
+        let Some(code) = update.game() else { return Change::Other };
+        let change = self.games.update(code, &update.message, now);
+
+        match (change, &update.message) {
+            (Change::Seated, Message::State(state)) => self.note_new_seat(state, update),
+            (Change::Finished, _) => self.match_seeks.retain(|code, _| self.games.knows(code)),
+            _ => {}
+        }
+        if change == Change::Seated || matches!(update.message, Message::Ended(_)) {
+            self.offers.retain(|offer| offer.game != code);
+        }
+        change
+    }
+
+    /// Ends the seek that a new game has matched, and keeps it for as long as that match lasts.
+    fn note_new_seat(&mut self, state: &State, update: &Update) {
+        let first_leg = state.rematch_of.as_ref().and_then(|code| self.match_seeks.get(code));
+        let seek = if let Some(seek) = first_leg {
+            Some(seek.clone())
+        } else if update.request.is_none() && origin::may_be(state, OriginKind::Seek) {
+            self.seek.take()
+        } else {
+            None
+        };
+
+        if let Some(seek) = seek {
+            self.set_match_seek(&state.game, seek);
+        }
+    }
+
+    fn update_tournament(&mut self, now: &Tournament) -> Change {
+        let progress = |tournament: &Tournament| {
+            (tournament.status, tournament.matches_done, tournament.standings.len())
+        };
+        let before = if now.status == Status::Over {
+            self.tournaments.remove(&now.tournament)
+        } else {
+            self.tournaments.insert(now.tournament.clone(), now.clone())
+        };
+
+        match before {
+            Some(before) if progress(&before) == progress(now) => Change::Other,
+            _ => Change::TournamentAdvanced,
+        }
+    }
+
+    /// Does what an answer means only because of the request that it answers.
+    fn apply_answer(&mut self, request: &Request, answer: &Message) {
+        match (request, answer) {
+            (Request::Move(play), Message::Error(_)) => {
+                if let Some(table) = self.games.followed_mut(&play.game) {
+                    table.refused();
+                }
+            }
+            // An offer that cannot be declined has lapsed.
+            (Request::Resign(named), Message::Error(_)) => {
+                self.offers.retain(|offer| offer.game != named.game);
+            }
+            (_, Message::Error(_)) => {}
+            (Request::Seek(seek), _) => self.seek = Some(seek.clone()),
+            (Request::Cancel, _) => self.seek = None,
+            (Request::Lobby(query), _) => self.follows_lobby = query.follow != Some(false),
+            (Request::Unwatch(named), _) => {
+                let code = named.game.to_ascii_uppercase();
+                self.games.stop_watching(&code);
+                self.tournaments.remove(&code);
+            }
+            // We have given up a seat before the start, and are sent no more about that game.
+            (Request::Resign(_), Message::State(state)) => self.games.stop_watching(&state.game),
+            _ => {}
+        }
+    }
+}
+
+/// Reading what is known.
+impl Session {
+    /// A game that we play or watch. Of the finished ones, it has the latest and the current one.
+    pub fn table(&self, code: &str) -> Option<&Table> {
+        self.games.get(code)
+    }
+
+    /// The unfinished games in which we have a seat.
+    pub fn seated_tables(&self) -> impl Iterator<Item = &Table> {
+        self.games.seated_tables()
+    }
+
+    /// The codes of those games, with any that the `welcome` listed and whose state is still to come.
+    pub fn seated_codes(&self) -> impl Iterator<Item = &str> {
+        self.games.seated_codes()
+    }
+
+    /// Whether we have a seat in the unfinished game with this code.
+    pub fn has_seat(&self, code: &str) -> bool {
+        self.games.has_seat(code)
+    }
+
+    /// The game that the player is looking at.
+    pub fn current(&self) -> Option<&Table> {
+        self.games.current()
+    }
+
+    /// Says which game the player is looking at, so that it is kept after it has ended.
+    pub fn set_current(&mut self, code: Option<&str>) {
+        self.games.set_current(code);
+    }
+
+    /// The unfinished game that a new start of the program should come back to.
+    pub fn game_to_resume(&self) -> Option<&str> {
+        let current = self.current().map(|table| table.state().game.as_str());
+        current.filter(|code| self.has_seat(code)).or_else(|| self.seated_codes().next())
+    }
+
+    /// How many games we are bound to finish: those in progress, and the second legs to follow.
+    pub fn games_to_finish(&self) -> u64 {
+        let games = |table: &Table| match &table.state().rated {
+            Some(rated) if rated.leg == 1 => 2,
+            _ => 1,
+        };
+        self.seated_tables().map(games).sum()
+    }
+
+    /// The seek that the server has taken and not yet matched.
+    pub fn seek(&self) -> Option<&Seek> {
+        self.seek.as_ref()
+    }
+
+    /// The open offer of a rematch of the finished game with this code.
+    pub fn offer_after(&self, code: &str) -> Option<&RematchOffer> {
+        self.offers.iter().find(|offer| offer.rematch_of == code)
+    }
+
+    /// An unfinished tournament that we are in or watch.
+    pub fn tournament(&self, code: &str) -> Option<&Tournament> {
+        self.tournaments.get(code)
+    }
+
+    /// The lobby as it was last sent. It is empty until someone asks for it.
+    pub fn lobby(&self) -> &Lobby {
+        &self.lobby
+    }
+}
+
+/// A seek for a rated match with the variant and the clock of a game.
+fn seek_like(state: &State) -> Seek {
+    Seek::builder()
+        .rated(true)
+        .variants(vec![state.position.board.variant().into()])
+        .maybe_clock(state.clock)
+        .build()
+}

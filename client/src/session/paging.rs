@@ -1,77 +1,44 @@
-//! Fetches what the server gives a page at a time.
+//! Joins the pages of a long answer into one.
 
-use nimatron_protocol::{
-    GameRef, History, HistoryQuery, Message, MovesQuery, PastMove, Position, Request, Review, State,
-};
+use nimatron_protocol::{History, Moves, Players, Review};
 
-use crate::{Client, Error};
+use super::call::{Call, Progress};
 
-impl Client {
-    /// Up to `most` of a player's finished games, the latest first. With no name, one's own.
-    pub async fn history(&mut self, name: Option<&str>, most: u64) -> Result<History, Error> {
-        let (mut games, mut before) = (Vec::new(), None);
-        loop {
-            let query = HistoryQuery::builder().maybe_name(name).maybe_before(before);
-            let query = query.limit((most - games.len() as u64).min(100)).build();
-            let Message::History(mut page) = self.ask(Request::History(query)).await? else {
-                return Err(Error::Unexpected);
-            };
-            games.append(&mut page.games);
-            if page.next.is_none() || games.len() as u64 >= most {
-                page.games = games;
-                return Ok(page);
-            }
-            before = page.next;
-        }
-    }
-
-    /// A game's state, and all the moves that led to it.
-    pub async fn record(&mut self, code: &str) -> Result<(State, Vec<PastMove>), Error> {
-        let Message::State(state) = self.ask(Request::Watch(GameRef::new(code))).await? else {
-            return Err(Error::Unexpected);
-        };
-        let (mut moves, mut from) = (Vec::new(), Some(0));
-        while from.is_some_and(|from| from < state.ply) {
-            let query = MovesQuery::builder().game(code).maybe_from(from).build();
-            let Message::Moves(page) = self.ask(Request::Moves(query)).await? else {
-                return Err(Error::Unexpected);
-            };
-            moves.extend(page.moves.into_iter().filter(|past| past.ply <= state.ply));
-            from = page.next;
-        }
-        Ok((*state, moves))
-    }
-
-    /// A finished game's state, and its review with all the moves.
-    pub async fn review(&mut self, code: &str) -> Result<(State, Review), Error> {
-        let (mut moves, mut from) = (Vec::new(), None);
-        let review = loop {
-            let query = MovesQuery::builder().game(code).maybe_from(from).build();
-            let Message::Review(mut page) = self.ask(Request::Review(query)).await? else {
-                return Err(Error::Unexpected);
-            };
-            moves.append(&mut page.moves);
-            from = page.next;
-            if from.is_none() {
-                page.moves = moves;
-                break page;
-            }
-        };
-        match self.ask(Request::Watch(GameRef::new(code))).await? {
-            Message::State(state) => Ok((*state, review)),
-            _ => Err(Error::Unexpected),
-        }
-    }
+/// An answer that the server gives a page at a time.
+pub(super) trait Page: Send + 'static {
+    /// Adds the page that follows, and takes over its `next`.
+    fn append(&mut self, later: Self);
 }
 
-/// The position in which a reviewed game's move number `index`, from 0, was made.
-pub(crate) fn position_before<'a>(
-    state: &'a State,
-    review: &'a Review,
-    index: usize,
-) -> Option<&'a Position> {
-    match index.checked_sub(1) {
-        Some(earlier) => review.moves.get(earlier).map(|marked| &marked.past.position),
-        None => state.start.as_ref(),
-    }
+/// Implements [`Page`] for types that have a `next` and the named list.
+macro_rules! pages {
+    ($($page:ident.$items:ident),* $(,)?) => {$(
+        impl Page for $page {
+            fn append(&mut self, later: Self) {
+                self.$items.extend(later.$items);
+                self.next = later.next;
+            }
+        }
+    )*};
+}
+
+pages!(History.games, Moves.moves, Players.players, Review.moves);
+
+/// A call that answers with the pages so far and one more.
+pub(super) fn one_more<P: Page>(mut so_far: P, page: Call<P>) -> Call<P> {
+    page.map(|later| {
+        so_far.append(later);
+        so_far
+    })
+}
+
+/// A call that fetches pages for as long as `next_page`, given all of them so far, names another.
+pub(super) fn all_pages<P: Page>(
+    first: Call<P>,
+    next_page: impl Fn(&P) -> Option<Call<P>> + Send + 'static,
+) -> Call<P> {
+    first.then(move |so_far| match next_page(&so_far) {
+        Some(page) => Progress::Continue(all_pages(one_more(so_far, page), next_page)),
+        None => Progress::Done(so_far),
+    })
 }

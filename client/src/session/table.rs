@@ -20,6 +20,7 @@ impl Table {
         Self::at(state, Instant::now())
     }
 
+    /// Starts from a `state` that arrived at the time `now`.
     pub(crate) fn at(state: State, now: Instant) -> Self {
         Self { state, as_of: now, sent_ply: None }
     }
@@ -34,21 +35,26 @@ impl Table {
         self.update_at(message, Instant::now())
     }
 
+    /// The same, for a message that arrived at the time `now`.
     pub(crate) fn update_at(&mut self, message: &Message, now: Instant) -> bool {
         let state = &mut self.state;
         match message {
             Message::State(new) if new.game == state.game => state.clone_from(new),
             Message::Moved(moved) if moved.game == state.game => {
-                (state.ply, state.turn) = (moved.ply, moved.turn);
+                state.ply = moved.ply;
+                state.turn = moved.turn;
                 state.position.clone_from(&moved.position);
                 state.clocks_ms.clone_from(&moved.clocks_ms);
                 state.last =
                     Some(Played::builder().seat(moved.seat).played(moved.played.clone()).build());
             }
             Message::Ended(ended) if ended.game == state.game => {
-                (state.status, state.turn) = (Status::Over, None);
+                state.status = Status::Over;
+                state.turn = None;
                 state.result = Some(ended.result.clone());
-                state.clocks_ms = ended.clocks_ms.clone().or(state.clocks_ms.take());
+                if ended.clocks_ms.is_some() {
+                    state.clocks_ms.clone_from(&ended.clocks_ms);
+                }
             }
             _ => return false,
         }
@@ -77,8 +83,11 @@ impl Table {
     /// The time left on a seat's clock, counting down if it is to move.
     pub fn clock_ms(&self, seat: usize, now: Instant) -> Option<u64> {
         let read = *self.state.clocks_ms.as_ref()?.get(seat)?;
-        let since = now.saturating_duration_since(self.as_of).as_millis();
-        let spent = if self.state.turn == Some(seat) { u64::try_from(since).ok()? } else { 0 };
-        Some(read.saturating_sub(spent))
+        if self.state.turn != Some(seat) {
+            return Some(read);
+        }
+
+        let spent = now.saturating_duration_since(self.as_of).as_millis();
+        Some(read.saturating_sub(u64::try_from(spent).ok()?))
     }
 }

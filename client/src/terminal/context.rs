@@ -1,17 +1,17 @@
-//! What both kinds of terminal client start from.
+//! What both terminal clients start from.
 
 use nimatron_protocol::Welcome;
 
 use crate::{Client, Slot};
 
-/// A person who has just connected.
+/// A person who has just connected, and what a terminal client needs to know about their server.
 #[non_exhaustive]
 pub struct PlayContext<'a> {
     /// The connection.
     pub client: &'a mut Client,
-    /// What the server said.
+    /// The server's answer to `hello`.
     pub welcome: &'a Welcome,
-    /// The identity, which notes the game in progress.
+    /// The saved identity, which notes the game in progress.
     pub slot: &'a mut Slot,
     /// What friends should type to reach the server; `None` if nobody else can.
     pub address: Option<String>,
@@ -22,7 +22,7 @@ pub struct PlayContext<'a> {
 }
 
 impl<'a> PlayContext<'a> {
-    /// On a server that nobody else can reach.
+    /// A person on a server that nobody else can reach.
     pub fn new(client: &'a mut Client, welcome: &'a Welcome, slot: &'a mut Slot) -> Self {
         Self { client, welcome, slot, address: None, hosting: false, explain: false }
     }

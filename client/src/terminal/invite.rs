@@ -6,7 +6,7 @@ use qrcode::{EcLevel, QrCode};
 
 use crate::Address;
 
-/// The ways in, for showing to friends.
+/// The ways to reach a server or a game, for showing to friends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Invite {
@@ -19,17 +19,17 @@ pub struct Invite {
 impl Invite {
     /// `server` is an address as people type it; `code` names a game or a tournament there.
     pub fn new(server: &str, code: Option<&str>) -> Self {
-        let page = server.parse().map_or_else(|_| server.into(), |address: Address| address.page());
-        let is_plain = |host: &&str| !host.contains('/') && !host.contains(':');
-        let server =
-            server.strip_suffix(&format!(":{DEFAULT_PORT}")).filter(is_plain).unwrap_or(server);
-        match code {
-            Some(code) => Self {
-                command: format!("nimatron play {server} --join {code}"),
-                link: format!("{page}#{code}"),
-            },
-            None => Self { command: format!("nimatron play {server}"), link: page },
+        let mut command = format!("nimatron play {}", without_default_port(server));
+        let mut link = match server.parse::<Address>() {
+            Ok(address) => address.page(),
+            Err(_) => server.into(),
+        };
+
+        if let Some(code) = code {
+            command.push_str(&format!(" --join {code}"));
+            link.push_str(&format!("#{code}"));
         }
+        Self { command, link }
     }
 
     /// The link as a QR code, whose blocks are its light modules: draw it light on dark.
@@ -38,11 +38,20 @@ impl Invite {
             return Vec::new();
         };
         let drawn = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+
         // Half of the usual margin still scans, and fits a terminal of 24 lines.
         let lines: Vec<&str> = drawn.lines().collect();
         lines[1..lines.len() - 1]
             .iter()
             .map(|line| line.chars().skip(2).take(code.width() + 4).collect())
             .collect()
+    }
+}
+
+/// Shortens `host:7357` to `host`. A URL or an IPv6 address stays as it is.
+fn without_default_port(server: &str) -> &str {
+    match server.strip_suffix(&format!(":{DEFAULT_PORT}")) {
+        Some(host) if !host.contains(['/', ':']) => host,
+        _ => server,
     }
 }

@@ -1,9 +1,12 @@
 //! The leaderboard and a tournament's standings, as aligned plain text.
 
-use nimatron_protocol::{Ending, Leaderboard, Rating, SeatKind, Standing, Status, Tournament};
+use nimatron_protocol::{Leaderboard, Rating, SeatKind, Standing, Status, Tournament};
 use unicode_width::UnicodeWidthStr;
 
-use crate::words;
+use super::words;
+
+/// The column that holds names, which alone is aligned to the left.
+const NAME_COLUMN: usize = 1;
 
 /// The ratings: people, then bots, then the reader's own.
 pub fn leaderboard(board: &Leaderboard) -> Vec<String> {
@@ -12,11 +15,12 @@ pub fn leaderboard(board: &Leaderboard) -> Vec<String> {
         if ratings.is_empty() {
             lines.push(format!("{kind}: none rated yet."));
         } else {
-            let head = ["#", kind, "Rating", "±", "Matches", "Accuracy"].map(String::from);
-            lines.extend(aligned([head.into()].into_iter().chain(ratings.iter().map(rating_row))));
+            let headings = ["#", kind, "Rating", "±", "Matches", "Accuracy"];
+            lines.extend(table(&headings, ratings.iter().map(rating_row)));
         }
         lines.push(String::new());
     }
+
     if board.people.iter().chain(&board.bots).any(|rating| rating.provisional) {
         lines.push("A rating marked ? is provisional: its ± is still wide.".into());
     }
@@ -28,10 +32,11 @@ pub fn leaderboard(board: &Leaderboard) -> Vec<String> {
 }
 
 fn rating_row(rating: &Rating) -> Vec<String> {
+    let mark = if rating.provisional { '?' } else { ' ' };
     vec![
         rating.rank.to_string(),
         rating.name.clone(),
-        format!("{}{}", rating.rating, if rating.provisional { '?' } else { ' ' }),
+        format!("{}{mark}", rating.rating),
         rating.deviation.to_string(),
         rating.matches.to_string(),
         rating.accuracy.to_string(),
@@ -41,20 +46,16 @@ fn rating_row(rating: &Rating) -> Vec<String> {
 /// A tournament: its name, terms and progress, then a line for each entrant.
 pub fn tournament(tournament: &Tournament) -> Vec<String> {
     let Tournament { tournament: code, name, variant, standings, .. } = tournament;
-    let ending = match tournament.ending {
-        Some(Ending::Normal) => "the last move wins",
-        Some(_) => "the last move loses",
-        None => "the ending drawn with each deal",
-    };
+    let ending = tournament.ending.map_or("the ending drawn with each deal", words::ending);
     let mut lines = vec![
         format!("{name} ({code}): {}", progress(tournament)),
         format!("{variant}, {ending}; {}", words::clock(tournament.clock)),
     ];
+
     if !standings.is_empty() {
-        let head = ["#", "Name", "Points", "Won", "Drawn", "Lost", "Accuracy", "Time"];
-        let rows = standings.iter().map(standing_row);
+        let headings = ["#", "Name", "Points", "Won", "Drawn", "Lost", "Accuracy", "Time"];
         lines.push(String::new());
-        lines.extend(aligned([head.map(String::from).into()].into_iter().chain(rows)));
+        lines.extend(table(&headings, standings.iter().map(standing_row)));
     }
     lines
 }
@@ -64,10 +65,10 @@ fn progress(tournament: &Tournament) -> String {
     let count = format!("{matches_done} of {matches} matches");
     match tournament.status {
         _ if tournament.aborted => format!("called off after {count}"),
-        Status::Waiting => format!(
-            "{}, waiting for {maker} to start it",
-            words::counted(tournament.standings.len() as u64, "entrant")
-        ),
+        Status::Waiting => {
+            let entrants = words::counted(tournament.standings.len() as u64, "entrant");
+            format!("{entrants}, waiting for {maker} to start it")
+        }
         Status::Over => "finished".into(),
         _ => format!("{count} played"),
     }
@@ -76,30 +77,48 @@ fn progress(tournament: &Tournament) -> String {
 fn standing_row(standing: &Standing) -> Vec<String> {
     let bot = if standing.kind == SeatKind::Bot { " (bot)" } else { "" };
     let withdrawn = if standing.withdrawn { " (withdrawn)" } else { "" };
-    let counts = [standing.points, standing.won, standing.drawn, standing.lost];
-    [standing.rank.to_string(), format!("{}{bot}{withdrawn}", standing.name)]
-        .into_iter()
-        .chain(counts.map(|count| count.to_string()))
-        .chain([standing.accuracy.to_string(), words::time(standing.time_ms)])
-        .collect()
+    vec![
+        standing.rank.to_string(),
+        format!("{}{bot}{withdrawn}", standing.name),
+        standing.points.to_string(),
+        standing.won.to_string(),
+        standing.drawn.to_string(),
+        standing.lost.to_string(),
+        standing.accuracy.to_string(),
+        words::time(standing.time_ms),
+    ]
+}
+
+fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
+    aligned(std::iter::once(headings).chain(rows))
 }
 
 /// Lines up a table whose second column holds names, and whose others hold figures.
 pub fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
     let rows: Vec<Vec<String>> = rows.into_iter().collect();
-    let widest = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> =
-        (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(widest).collect();
-    let padded = |(column, cell): (usize, &String)| {
+    let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
+
+    let mut widths = vec![0; column_count];
+    for row in &rows {
+        for (column, cell) in row.iter().enumerate() {
+            widths[column] = widths[column].max(cell.width());
+        }
+    }
+    rows.iter().map(|row| padded(row, &widths)).collect()
+}
+
+fn padded(row: &[String], widths: &[usize]) -> String {
+    let mut cells = Vec::new();
+    for (column, cell) in row.iter().enumerate() {
         let gap = " ".repeat(widths[column] - cell.width());
-        if column == 1 { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
-    };
-    let line = |row: &Vec<String>| {
-        row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+        if column == NAME_COLUMN {
+            cells.push(format!("{cell}{gap}"));
+        } else {
+            cells.push(format!("{gap}{cell}"));
+        }
+    }
+    cells.join("  ").trim_end().to_owned()
 }
 
 #[cfg(test)]
@@ -111,14 +130,21 @@ mod tests {
     #[test]
     fn wide_letters_keep_the_columns_straight() {
         let rated = |rank, name: &str, provisional| {
-            let rating = Rating::builder().rank(rank).name(name).rating(1500).deviation(90);
-            let accuracy = Accuracy { kept: 3, chances: 4 };
-            rating.provisional(provisional).matches(12).accuracy(accuracy).build()
+            Rating::builder()
+                .rank(rank)
+                .name(name)
+                .rating(1500)
+                .deviation(90)
+                .provisional(provisional)
+                .matches(12)
+                .accuracy(Accuracy { kept: 3, chances: 4 })
+                .build()
         };
         let people = vec![rated(1, "山田太郎", false), rated(2, "ann", true)];
-        let board = Leaderboard::builder().you(people[1].clone()).people(people).bots(Vec::new());
+        let board =
+            Leaderboard::builder().you(people[1].clone()).people(people).bots(Vec::new()).build();
         assert_eq!(
-            leaderboard(&board.build()),
+            leaderboard(&board),
             [
                 "#  People    Rating   ±  Matches  Accuracy",
                 "1  山田太郎   1500   90       12       75%",

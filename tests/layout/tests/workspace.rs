@@ -73,7 +73,6 @@ fn the_bot_has_no_circle() {
 }
 
 #[test]
-#[ignore = "it still has circles"]
 fn the_client_has_no_circle() {
     assert_no_circle("client/src/lib.rs");
 }

@@ -1,12 +1,12 @@
 //! What a typed line does.
 
-use nimatron_protocol::{Chat, GameRef, Request, Status};
+use nimatron_protocol::{Chat, GameRef, Request};
 
-use super::{Exit, Phase, Session, narrate};
-use crate::text::parse::move_help;
-use crate::{Error, parse_move, words};
+use super::narrate;
+use super::view::{Exit, LineView, Phase};
+use crate::{Error, Next, calls, parse_move, words};
 
-const COMMANDS: &[&str] = &[
+const HELP: &[&str] = &[
     "board: show the board again.",
     "moves: list the legal moves.",
     "hint: one more step of help. why: the whole reasoning. The table sees that you had help.",
@@ -19,105 +19,151 @@ const COMMANDS: &[&str] = &[
     "quit: leave. An unfinished game is kept; start again to return to it.",
 ];
 
-impl Session<'_> {
-    pub(super) async fn typed(&mut self, line: &str) -> Result<Option<Exit>, Error> {
-        let again = self.phase == Phase::AskingAgain;
-        let (word, rest) =
-            line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        // In the counting game, `say 4` is a move.
-        let is_move = self.table.as_ref().is_some_and(|table| {
-            table.awaits_our_move() && parse_move(line, &table.state().position).is_ok()
-        });
-        if word.eq_ignore_ascii_case("say") && !rest.is_empty() && !is_move {
-            return self.chat(rest);
-        }
-        if let Some(exit) = self.ask(&word.to_lowercase(), rest).await? {
-            return Ok(exit);
-        }
-        let is_rated = self.table.as_ref().is_some_and(|table| table.state().rated.is_some());
-        let line = line.to_lowercase();
-        let command = line.trim_end_matches(['.', '!']);
-        let leaves =
-            matches!(command, "quit" | "exit" | "q") || again && matches!(command, "n" | "no");
-        if leaves && self.warn_host().await? {
-            return Ok(None);
-        }
-        match command {
-            "" if !self.console.interactive => return Ok(None),
-            _ if leaves => return self.leave(Exit::Done),
-            "y" | "yes" if again && is_rated => return self.find_game().map(|()| None),
-            "y" | "yes" if again => return self.send_about_game(Request::Rematch),
-            "help" | "h" | "?" => self.help()?,
-            "say" => self.console.say("Type say and your words, such as: say good luck")?,
-            word @ ("mute" | "unmute") => {
-                self.muted = word == "mute";
-                self.console.say(if self.muted { "Chat is muted." } else { "Chat is shown." })?;
-            }
-            "board" | "" => self.board()?,
-            "resign" if !again => return self.send_about_game(Request::Resign),
-            _ if again => {}
-            _ => match &mut self.table {
-                Some(table) if table.awaits_our_move() => {
-                    match parse_move(&line, &table.state().position) {
-                        Ok(played) => {
-                            self.awaited = Some(self.client.send(table.play(played)));
-                            return Ok(None);
-                        }
-                        Err(why) => self.console.say(why)?,
-                    }
-                }
-                _ => self.console.say("It is not your turn. Type help for what you can do.")?,
+impl LineView<'_> {
+    /// Carries out a typed line.
+    pub async fn handle_line(&mut self, line: &str) -> Result<(), Error> {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let rest = rest.trim();
+
+        let answer = match (word.to_lowercase().as_str(), rest) {
+            // In the counting game, `say 4` is a move.
+            ("say", text) if !text.is_empty() && !self.is_move(line) => return self.chat(text),
+            ("join", code) => return self.go_to(Request::Join(GameRef::new(code))),
+            ("watch", code) => return self.go_to(Request::Watch(GameRef::new(code))),
+            ("retry", number) => match self.retry_request(number).await {
+                Ok(request) => return self.go_to(request),
+                Err(error) => Err(error),
             },
-        }
-        self.prompt()?;
-        Ok(None)
-    }
-
-    /// Says what is being waited for.
-    pub(super) fn prompt(&self) -> Result<(), Error> {
-        let line = match (&self.table, self.phase) {
-            (_, Phase::AskingAgain) => "Play again? (yes or no, or review)".into(),
-            (Some(table), _) if table.state().status == Status::Playing => {
-                narrate::turn(table.state())
-            }
-            _ => "Waiting for an opponent.".into(),
+            ("hint", "") => self.hint().await,
+            ("why" | "explain", "") => self.reasoning().await,
+            ("moves", "") => self.legal_moves().await,
+            ("review", code) => self.review(code).await,
+            ("lobby", "") => self.lobby().await,
+            ("history", "") => self.history().await,
+            ("ratings", "") => self.ratings().await,
+            _ => return self.handle_command(&line.to_lowercase()).await,
         };
-        Ok(self.console.say(line)?)
-    }
 
-    fn chat(&mut self, text: &str) -> Result<Option<Exit>, Error> {
-        self.send_about_game(|named| {
-            Request::Chat(Chat::builder().game(named.game).text(text).build())
-        })?;
-        self.aside = self.awaited;
-        Ok(None)
-    }
-
-    fn send_about_game(
-        &mut self,
-        request: impl FnOnce(GameRef) -> Request,
-    ) -> Result<Option<Exit>, Error> {
-        match &self.table {
-            Some(table) => {
-                self.awaited = Some(self.client.send(request(GameRef::new(&table.state().game))))
+        match answer {
+            Ok(lines) => self.console.print_all(lines)?,
+            Err(error @ (Error::Refused(_) | Error::Setup(_))) => {
+                self.console.print(error.to_string())?;
             }
-            None => self.console.say("No game has started. Type quit to leave.")?,
+            Err(error) => return Err(error),
         }
-        Ok(None)
+        self.prompt()
     }
 
-    fn help(&self) -> Result<(), Error> {
-        if let Some(table) = &self.table {
-            self.console.say(narrate::rules(table.state()))?;
-            self.console.say(move_help(&table.state().position))?;
+    /// Carries out a command of one word, or else plays the line as a move.
+    async fn handle_command(&mut self, line: &str) -> Result<(), Error> {
+        let is_asking_again = self.phase == Phase::AskingAgain;
+        match line.trim_end_matches(['.', '!']) {
+            "" if !self.console.is_interactive => return Ok(()),
+            "quit" | "exit" | "q" => return self.quit().await,
+            "n" | "no" if is_asking_again => return self.quit().await,
+            "y" | "yes" if is_asking_again => return self.play_again(),
+            "resign" if !is_asking_again => return self.resign(),
+            "help" | "h" | "?" => self.print_help()?,
+            "board" | "" => self.print_board()?,
+            "say" => self.console.print("Type say and your words, such as: say good luck")?,
+            "mute" => {
+                self.is_muted = true;
+                self.console.print("Chat is muted.")?;
+            }
+            "unmute" => {
+                self.is_muted = false;
+                self.console.print("Chat is shown.")?;
+            }
+            _ if is_asking_again => {}
+            _ => return self.play_move(line),
         }
-        Ok(self.console.say_all(COMMANDS)?)
+        self.prompt()
     }
 
-    fn board(&self) -> Result<(), Error> {
-        let Some(table) = &self.table else { return Ok(()) };
-        Ok(self.console.say_all(
-            words::board(&table.state().position).into_iter().chain(narrate::clocks(table)),
-        )?)
+    fn is_move(&self, line: &str) -> bool {
+        self.session.current().is_some_and(|table| {
+            table.awaits_our_move() && parse_move(line, &table.state().position).is_ok()
+        })
+    }
+
+    fn play_move(&mut self, line: &str) -> Result<(), Error> {
+        let Some(table) = self.session.current().filter(|table| table.awaits_our_move()) else {
+            self.console.print("It is not your turn. Type help for what you can do.")?;
+            return self.prompt();
+        };
+
+        match parse_move(line, &table.state().position) {
+            Ok(played) => {
+                let code = table.state().game.clone();
+                self.session.play(&code, played);
+                Ok(())
+            }
+            Err(why) => {
+                self.console.print(why)?;
+                self.prompt()
+            }
+        }
+    }
+
+    fn play_again(&mut self) -> Result<(), Error> {
+        let Some(finished) = self.state().cloned() else { return Ok(()) };
+        self.session.play_again(&finished);
+        if Next::after(&finished) == Next::AnotherMatch {
+            self.list_unfinished()?;
+            self.wait_for_game();
+        }
+        Ok(())
+    }
+
+    /// Asks for another table, which opens when the answer comes. An unfinished game stays on the
+    /// server.
+    fn go_to(&mut self, request: Request) -> Result<(), Error> {
+        self.session.send(request);
+        Ok(())
+    }
+
+    fn chat(&mut self, text: &str) -> Result<(), Error> {
+        self.send_about_game(|code| Request::Chat(Chat::builder().game(code).text(text).build()))
+    }
+
+    fn resign(&mut self) -> Result<(), Error> {
+        self.send_about_game(|code| Request::Resign(GameRef::new(code)))
+    }
+
+    /// Sends the request that is made from the current game's code, if there is a current game.
+    fn send_about_game(&mut self, request: impl FnOnce(&str) -> Request) -> Result<(), Error> {
+        let Some(state) = self.state() else {
+            return self.console.print("No game has started. Type quit to leave.");
+        };
+        let request = request(&state.game);
+        self.session.send(request);
+        Ok(())
+    }
+
+    /// Leaves, unless that would stop the server under others and the host has yet to be warned.
+    async fn quit(&mut self) -> Result<(), Error> {
+        if self.warns_host && self.client.call(calls::lobby()).await?.player_count > 1 {
+            self.warns_host = false;
+            return self.console.print(
+                "Others are still on your server, which stops when you leave. Type quit to leave \
+                 anyway.",
+            );
+        }
+        self.leave(Exit::Done)
+    }
+
+    fn print_help(&self) -> Result<(), Error> {
+        if let Some(state) = self.state() {
+            self.console.print(narrate::rules(state))?;
+            self.console.print(words::move_help(&state.position.board))?;
+        }
+        self.console.print_all(HELP)
+    }
+
+    fn print_board(&self) -> Result<(), Error> {
+        match self.session.current() {
+            Some(table) => self.console.print_all(narrate::board(table)),
+            None => Ok(()),
+        }
     }
 }

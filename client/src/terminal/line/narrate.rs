@@ -1,141 +1,173 @@
-//! Turns changes at a table into lines. It does no IO.
+//! Turns the changes in a game into lines. It does no IO.
 
 use std::time::Instant;
 
 use nimatron_protocol::{Seat, SeatKind, State, Status};
 
-use crate::text::parse::move_help;
+use crate::terminal::shared;
 use crate::{Invite, Table, words};
 
-/// What has changed between two views of a game; with no `before`, everything.
-pub(super) fn changes(before: Option<&State>, table: &Table, server: Option<&str>) -> Vec<String> {
+/// What has changed between two states of a game; with no `before`, everything.
+///
+/// `address` is what friends should type to reach the server.
+pub(super) fn changes(before: Option<&State>, table: &Table, address: Option<&str>) -> Vec<String> {
     let state = table.state();
-    let mut lines = Vec::new();
     if state.status == Status::Waiting {
-        if before.is_none_or(|before| open_seats(before) != open_seats(state)) {
-            lines.extend(waiting(state, server));
-        }
-        return lines;
+        let is_same =
+            before.is_some_and(|before| open_seat_count(before) == open_seat_count(state));
+        return if is_same { Vec::new() } else { waiting(state, address) };
     }
+
+    let mut lines = Vec::new();
     let before = before.filter(|before| before.status != Status::Waiting);
-    if before.is_none() && open_seats(state) == 0 {
+    if before.is_none() && open_seat_count(state) == 0 {
         lines.extend(introduction(state));
     }
+
     let has_moved = before.is_none_or(|before| before.ply != state.ply);
-    lines.extend(state.last.as_ref().filter(|_| has_moved).map(|last| words::moved(state, last)));
-    if state.status == Status::Playing {
-        let was = |seat: usize| before.and_then(|before| before.seats.get(seat));
-        lines.extend((0..state.seats.len()).filter_map(|seat| presence(state, seat, was(seat))));
+    if has_moved && let Some(last) = &state.last {
+        lines.push(words::moved(state, last));
     }
-    if state.turn.is_some() && (has_moved || before.is_some_and(|before| before.turn != state.turn))
-    {
-        lines.extend(words::board(&state.position));
-        lines.extend(clocks(table));
+
+    if state.status == Status::Playing {
+        for seat in 0..state.seats.len() {
+            let was = before.and_then(|before| before.seats.get(seat));
+            lines.extend(seat_change(state, seat, was));
+        }
+    }
+
+    let is_new_turn = has_moved || before.is_some_and(|before| before.turn != state.turn);
+    if is_new_turn && state.turn.is_some() {
+        lines.extend(board(table));
         lines.push(turn(state));
     }
     lines
 }
 
-fn open_seats(state: &State) -> usize {
-    state.seats.iter().filter(|seat| seat.kind == SeatKind::Open).count()
+fn open_seat_count(state: &State) -> u64 {
+    shared::open_seats(state).count() as u64
 }
 
-fn waiting(state: &State, server: Option<&str>) -> Vec<String> {
-    let open = state.seats.iter().filter(|seat| seat.kind == SeatKind::Open);
-    let invited: Vec<&str> = open.filter_map(|seat| seat.name.as_deref()).collect();
-    if !invited.is_empty() {
-        return vec![format!("Waiting for {} to accept the rematch.", invited.join(", "))];
+fn waiting(state: &State, address: Option<&str>) -> Vec<String> {
+    if shared::rematch_of(state).is_some() {
+        return vec![format!(
+            "Waiting for {} to accept the rematch.",
+            shared::invited_names(state)
+        )];
     }
+
     let mut lines = vec![format!("Invite code: {}", state.game)];
-    if let Some(Invite { command, link }) =
-        server.map(|server| Invite::new(server, Some(&state.game)))
-    {
-        lines.extend([format!("To join, run: {command}"), format!("Or open: {link}")]);
+    if let Some(address) = address {
+        let invite = Invite::new(address, Some(&state.game));
+        lines.push(format!("To join, run: {}", invite.command));
+        lines.push(format!("Or open: {}", invite.link));
     }
-    lines.push(format!("Waiting for {}.", words::counted(open_seats(state) as u64, "more player")));
+    lines.push(format!("Waiting for {}.", words::counted(open_seat_count(state), "more player")));
     lines
 }
 
 fn introduction(state: &State) -> Vec<String> {
-    let label = |seat: usize| {
-        let note = match state.seats[seat].kind {
-            _ if state.you == Some(seat) => " (you)",
-            SeatKind::Bot => " (a bot)",
-            _ if state.seats[seat].imperfect => " (not perfect: this game is too large to solve)",
-            _ => "",
-        };
-        format!("{}{note}", words::name(state, seat))
-    };
-    let players: Vec<String> = (0..state.seats.len()).map(label).collect();
+    let players: Vec<String> = (0..state.seats.len()).map(|seat| player(state, seat)).collect();
     let mut lines = vec![format!("Game {}: {}.", state.game, players.join(" against "))];
-    lines.extend(
-        state.rated.as_ref().map(|rated| format!("Game {} of 2 in a rated match.", rated.leg)),
-    );
-    lines.push(rules(state));
-    lines.extend(state.clock.map(|clock| format!("Clock: {}.", words::clock(clock))));
-    if let Some(score) = &state.score {
-        let tally = score
-            .iter()
-            .enumerate()
-            .map(|(seat, wins)| format!("{} {wins}", words::name(state, seat)));
-        lines.push(format!("Score so far: {}.", tally.collect::<Vec<_>>().join(", ")));
+
+    if let Some(rated) = &state.rated {
+        lines.push(format!("Game {} of 2 in a rated match.", rated.leg));
     }
-    if state.you.is_some() && state.status == Status::Playing && state.score.is_none() {
-        lines.push(format!("{} Type help for more.", move_help(&state.position)));
+    lines.push(rules(state));
+    if let Some(clock) = state.clock {
+        lines.push(format!("Clock: {}.", words::clock(clock)));
+    }
+
+    if let Some(score) = &state.score {
+        let entry = |(seat, wins)| format!("{} {wins}", words::name(state, seat));
+        let entries: Vec<String> = score.iter().enumerate().map(entry).collect();
+        lines.push(format!("Score so far: {}.", entries.join(", ")));
+    } else if state.you.is_some() && state.status == Status::Playing {
+        lines.push(format!("{} Type help for more.", words::move_help(&state.position.board)));
     }
     lines
 }
 
+fn player(state: &State, seat: usize) -> String {
+    let note = if state.you == Some(seat) {
+        " (you)"
+    } else if state.seats[seat].kind == SeatKind::Bot {
+        " (a bot)"
+    } else if state.seats[seat].imperfect {
+        " (not perfect: this game is too large to solve)"
+    } else {
+        ""
+    };
+    format!("{}{note}", words::name(state, seat))
+}
+
+/// The game's name and rules.
 pub(super) fn rules(state: &State) -> String {
     if state.rules.is_empty() {
-        format!("In this game {}.", words::ending(&state.position))
+        format!("In this game {}.", words::ending(state.position.ending))
     } else {
         format!("{}. {}", state.title, state.rules)
     }
 }
 
-fn presence(state: &State, seat: usize, was: Option<&Seat>) -> Option<String> {
-    let (now, who) = (&state.seats[seat], words::who(state, seat));
+/// A line for a seat whose player has dropped out, had a hint, gone away or come back.
+fn seat_change(state: &State, seat: usize, was: Option<&Seat>) -> Option<String> {
+    let now = &state.seats[seat];
+    let who = words::who(state, seat);
+
     if let Some(reason) = now.out {
-        let is_news = was.is_none_or(|was| was.out.is_none());
-        return is_news.then(|| format!("{who} {}; the others play on.", words::left_by(reason)));
+        let is_new = was.is_none_or(|was| was.out.is_none());
+        return is_new.then(|| format!("{who} {}; the others play on.", words::left_by(reason)));
     }
-    if state.you != Some(seat) && was.is_some_and(|was| was.hints != now.hints) {
-        return Some(format!("{who} had a hint."));
-    }
-    if state.you == Some(seat) || now.connected == was.is_none_or(|was| was.connected) {
+    if state.you == Some(seat) {
         return None;
     }
-    if now.connected {
-        return Some(format!("{who} is back."));
+    if was.is_some_and(|was| was.hints != now.hints) {
+        return Some(format!("{who} had a hint."));
     }
-    let since = now.away_ms.filter(|&ms| ms >= 1000).map(words::span);
-    let away = since.map_or_else(
-        || format!("{who} is away"),
-        |since| format!("{who} has been away for {since}"),
-    );
-    Some(match now.grace_ms {
-        Some(grace) => {
-            format!("{away}; the game waits up to {} on their turn.", words::span(grace))
-        }
-        None => format!("{away}."),
-    })
+
+    let was_connected = was.is_none_or(|was| was.connected);
+    match (was_connected, now.connected) {
+        (false, true) => Some(format!("{who} is back.")),
+        (true, false) => Some(absence(&who, now)),
+        _ => None,
+    }
 }
 
-pub(super) fn clocks(table: &Table) -> Option<String> {
-    let (state, now) = (table.state(), Instant::now());
-    let face = |seat| {
-        Some(format!("{} {}", words::name(state, seat), words::time(table.clock_ms(seat, now)?)))
+fn absence(who: &str, seat: &Seat) -> String {
+    let away = match seat.away_ms {
+        Some(ms @ 1000..) => format!("{who} has been away for {}", words::span(ms)),
+        _ => format!("{who} is away"),
     };
-    let faces: Option<Vec<String>> = (0..state.seats.len()).map(face).collect();
-    Some(format!("Clocks: {}.", faces?.join(", ")))
+    match seat.grace_ms {
+        Some(ms) => format!("{away}; the game waits up to {} on their turn.", words::span(ms)),
+        None => format!("{away}."),
+    }
 }
 
+/// The board, and in a timed game the clocks.
+pub(super) fn board(table: &Table) -> Vec<String> {
+    let mut lines = words::board(&table.state().position);
+    lines.extend(clocks(table));
+    lines
+}
+
+fn clocks(table: &Table) -> Option<String> {
+    let state = table.state();
+    let now = Instant::now();
+
+    let mut clocks = Vec::new();
+    for seat in 0..state.seats.len() {
+        let left = words::time(table.clock_ms(seat, now)?);
+        clocks.push(format!("{} {left}", words::name(state, seat)));
+    }
+    Some(format!("Clocks: {}.", clocks.join(", ")))
+}
+
+/// Whose turn it is.
 pub(super) fn turn(state: &State) -> String {
     match state.turn {
-        Some(seat) if state.you == Some(seat) => {
-            format!("Your turn ({}).", words::goal(state))
-        }
+        Some(seat) if state.you == Some(seat) => format!("Your turn ({}).", words::goal(state)),
         Some(seat) => format!("Waiting for {} to move.", words::name(state, seat)),
         None => "Nobody is to move.".into(),
     }

@@ -1,10 +1,9 @@
 //! The quiz, a line at a time.
 
-use nimatron_protocol::{Ask, Guess, Message, Posed, PuzzleQuery, Request, Solution};
+use nimatron_protocol::{Ask, Guess, Posed, PuzzleQuery, Solution};
 
-use super::Console;
-use crate::text::parse::move_help;
-use crate::{Client, Error, parse_move, words};
+use super::console::Console;
+use crate::{Client, Error, calls, parse_move, words};
 
 /// Asks up to `most` questions, starting from this one, until the input ends.
 pub async fn quiz(
@@ -12,58 +11,79 @@ pub async fn quiz(
     mut next: PuzzleQuery,
     most: Option<u64>,
 ) -> Result<(), Error> {
-    let (mut console, mut asked, mut right) = (Console::open(), 0, 0);
-    while most.is_none_or(|most| asked < most) {
-        let Message::Puzzle(posed) = client.ask(Request::Puzzle(next.clone())).await? else {
-            return Err(Error::Unexpected);
-        };
-        let level = posed.puzzle.level.unwrap_or(1);
-        console.say(format!(
-            "Question {}, at level {level} of {}. {}",
-            asked + 1,
-            posed.top_level,
-            posed.posed.rules
-        ))?;
-        console.say_all(words::board(&posed.posed.position))?;
-        let Some(solution) = answer(client, &mut console, &posed).await? else { break };
-        console.say(&solution.text)?;
-        console.say_all(words::explanation(&solution.explanation))?;
-        console.say("")?;
-        (asked, right) = (asked + 1, right + u64::from(solution.correct));
-        (next.level, next.seed) = (Some(solution.next_level), next.seed.map(|seed| seed + 1));
+    let mut console = Console::open();
+    let mut answered = 0;
+    let mut right = 0;
+
+    while most.is_none_or(|most| answered < most) {
+        let posed = client.call(calls::puzzle(next.clone())).await?;
+        print_question(&console, &posed, answered + 1)?;
+        let Some(solution) = take_answer(client, &mut console, &posed).await? else { break };
+
+        console.print(&solution.text)?;
+        console.print_all(words::explanation(&solution.explanation))?;
+        console.print("")?;
+
+        answered += 1;
+        right += u64::from(solution.correct);
+        next.level = Some(solution.next_level);
+        next.seed = next.seed.map(|seed| seed + 1);
     }
-    Ok(console.say(format!("You got {right} of {asked} right."))?)
+    console.print(format!("You got {right} of {answered} right."))
 }
 
-/// Asks until there is an answer that the server takes; `None` if the player leaves.
-async fn answer(
+fn print_question(console: &Console, posed: &Posed, number: u64) -> Result<(), Error> {
+    let puzzle = &posed.posed;
+    let level = posed.puzzle.level.unwrap_or(1);
+    let top_level = posed.top_level;
+
+    console
+        .print(format!("Question {number}, at level {level} of {top_level}. {}", puzzle.rules))?;
+    console.print_all(words::board(&puzzle.position))?;
+    console.print(format!("{} {} Or type skip, or quit.", puzzle.question, how_to_answer(posed)))
+}
+
+fn how_to_answer(posed: &Posed) -> &'static str {
+    if posed.posed.ask == Ask::WhoWins {
+        "Type yes or no."
+    } else {
+        words::move_help(&posed.posed.position.board)
+    }
+}
+
+/// Reads lines until one is an answer that the server takes; `None` if the player leaves first.
+async fn take_answer(
     client: &mut Client,
     console: &mut Console,
     posed: &Posed,
 ) -> Result<Option<Solution>, Error> {
-    let (puzzle, is_yes_or_no) = (&posed.posed, posed.posed.ask == Ask::WhoWins);
-    let how = if is_yes_or_no { "Type yes or no.".into() } else { move_help(&puzzle.position) };
-    console.say(format!("{} {how} Or type skip, or quit.", puzzle.question))?;
     while let Some(line) = console.read().await {
-        let guess = Guess::builder().puzzle(posed.puzzle.clone());
         let guess = match line.to_lowercase().as_str() {
             "" => continue,
             "quit" | "exit" | "q" => break,
-            "skip" => Ok(guess.build()),
-            "y" | "yes" if is_yes_or_no => Ok(guess.mover_wins(true).build()),
-            "n" | "no" if is_yes_or_no => Ok(guess.mover_wins(false).build()),
-            _ if is_yes_or_no => Err(how.clone()),
-            typed => parse_move(typed, &puzzle.position).map(|played| guess.played(played).build()),
+            typed => parse_guess(typed, posed),
         };
+
         match guess {
-            Ok(guess) => match client.ask(Request::Guess(guess)).await {
-                Ok(Message::Solution(solution)) => return Ok(Some(*solution)),
-                Ok(_) => return Err(Error::Unexpected),
-                Err(Error::Refused(refusal)) => console.say(refusal.message)?,
+            Ok(guess) => match client.call(calls::guess(guess)).await {
+                Ok(solution) => return Ok(Some(solution)),
+                Err(Error::Refused(refusal)) => console.print(refusal.message)?,
                 Err(error) => return Err(error),
             },
-            Err(why) => console.say(why)?,
+            Err(why) => console.print(why)?,
         }
     }
     Ok(None)
+}
+
+fn parse_guess(typed: &str, posed: &Posed) -> Result<Guess, String> {
+    let mut guess = Guess::builder().puzzle(posed.puzzle.clone()).build();
+    match (typed, posed.posed.ask) {
+        ("skip", _) => {}
+        ("y" | "yes", Ask::WhoWins) => guess.mover_wins = Some(true),
+        ("n" | "no", Ask::WhoWins) => guess.mover_wins = Some(false),
+        (_, Ask::WhoWins) => return Err(how_to_answer(posed).into()),
+        _ => guess.played = Some(parse_move(typed, &posed.posed.position)?.into()),
+    }
+    Ok(guess)
 }

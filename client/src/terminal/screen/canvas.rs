@@ -1,46 +1,44 @@
 //! A buffer to draw on, which also notes what can be clicked.
 
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
 
-use super::Look;
-use super::context::Input;
-use super::look::{ACCENT, FAINT, STRONG};
+use super::input::Input;
+use super::keys::KeyHint;
+use super::layout::cut_left;
+use super::look::{ACCENT, FAINT, Look, STRONG};
 
-/// A key as it is shown, what it does, and what a click on it presses.
-pub(super) type Key = (&'static str, &'static str, Option<KeyCode>);
-
-pub(super) const fn letter(shown: &'static str, does: &'static str) -> Key {
-    (shown, does, Some(KeyCode::Char(shown.as_bytes()[0] as char)))
+/// An area of the screen, and the input that a click on it gives.
+pub(super) struct ClickTarget {
+    pub area: Rect,
+    pub input: Input,
 }
 
-pub(super) const fn enter(does: &'static str) -> Key {
-    ("Enter", does, Some(KeyCode::Enter))
+/// What a click at a point gives. Where targets overlap, the one that was drawn last counts.
+pub(super) fn clicked(targets: &[ClickTarget], point: Position) -> Option<Input> {
+    let target = targets.iter().rfind(|target| target.area.contains(point))?;
+    Some(target.input)
 }
 
-pub(super) const fn escape(does: &'static str) -> Key {
-    ("Esc", does, Some(KeyCode::Esc))
-}
-
+/// One frame, while it is being drawn.
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
-    targets: Vec<(Rect, Input)>,
+    targets: Vec<ClickTarget>,
     pub look: Look,
 }
 
 impl Canvas<'_> {
-    /// Returns what a click means where.
-    pub fn paint(
+    /// Draws a frame into a buffer, and returns what can be clicked in it.
+    pub fn render(
         buffer: &mut Buffer,
         look: Look,
-        paint: impl FnOnce(&mut Canvas),
-    ) -> Vec<(Rect, Input)> {
+        draw: impl FnOnce(&mut Canvas),
+    ) -> Vec<ClickTarget> {
         let mut canvas = Canvas { buffer, targets: Vec::new(), look };
-        paint(&mut canvas);
+        draw(&mut canvas);
         look.apply(canvas.buffer);
         canvas.targets
     }
@@ -49,6 +47,7 @@ impl Canvas<'_> {
         self.buffer.area
     }
 
+    /// Draws a widget, or as much of it as is on the screen.
     pub fn put(&mut self, area: Rect, widget: impl Widget) {
         let area = area.intersection(self.buffer.area);
         if !area.is_empty() {
@@ -56,23 +55,29 @@ impl Canvas<'_> {
         }
     }
 
-    pub fn prose<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+    /// Draws text, wrapped to the area.
+    pub fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
         self.put(area, Paragraph::new(text).wrap(Wrap { trim: false }));
     }
 
-    /// Draws a frame, and returns what is inside it.
+    /// Draws a centred line, with its style filling the area's width.
+    pub fn banner(&mut self, area: Rect, text: &str, style: Style) {
+        self.put(area, Line::styled(text, style).centered());
+    }
+
+    /// Draws a border with a title, and returns the area inside it.
     pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
         let block = Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(FAINT)
-            .padding(Padding::horizontal(1));
-        let block = block.title(Span::styled(format!(" {title} "), STRONG.not_dim()));
+            .padding(Padding::horizontal(1))
+            .title(Span::styled(format!(" {title} "), STRONG.not_dim()));
         let inside = block.inner(area);
         self.put(area, block);
         inside
     }
 
-    /// A panel in the middle, over all else. Nothing under it can be clicked.
+    /// Draws a panel in the middle, over all else. Nothing under it can be clicked.
     pub fn overlay(&mut self, width: u16, height: u16, title: &str) -> Rect {
         let area = self.area().centered(Constraint::Max(width), Constraint::Max(height));
         self.targets.clear();
@@ -80,65 +85,27 @@ impl Canvas<'_> {
         self.panel(area, title)
     }
 
-    pub fn target(&mut self, area: Rect, input: Input) {
-        self.targets.push((area, input));
+    /// Makes a click on an area give an input.
+    pub fn on_click(&mut self, area: Rect, input: Input) {
+        self.targets.push(ClickTarget { area, input });
     }
 
-    /// As many of the keys as fit.
-    pub fn keys(&mut self, mut area: Rect, keys: &[Key]) {
-        for &(shown, does, code) in keys {
+    /// Draws as many of the hints as fit on one line.
+    pub fn key_hints(&mut self, mut area: Rect, hints: &[KeyHint]) {
+        for hint in hints {
             let line = Line::from(vec![
-                Span::styled(format!(" {shown}"), ACCENT),
-                Span::raw(format!(" {does} ")),
+                Span::styled(format!(" {}", hint.label), ACCENT),
+                Span::raw(format!(" {} ", hint.action)),
             ]);
             if line.width() > usize::from(area.width) {
                 break;
             }
-            let place = left(&mut area, line.width() as u16);
-            self.put(place, line);
-            self.targets.extend(code.map(|code| (place, Input::Key(code))));
+
+            let hint_area = cut_left(&mut area, line.width() as u16);
+            self.put(hint_area, line);
+            if let Some(code) = hint.code {
+                self.on_click(hint_area, Input::Key(code));
+            }
         }
     }
-
-    /// A line across the area, filled with a style.
-    pub fn banner(&mut self, area: Rect, text: String, style: Style) {
-        self.put(area, Line::styled(text, style).centered());
-    }
-}
-
-/// Cuts lines off the top of an area.
-pub(super) fn top(area: &mut Rect, height: u16) -> Rect {
-    let cut;
-    [cut, *area] = Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(*area);
-    cut
-}
-
-pub(super) fn bottom(area: &mut Rect, height: u16) -> Rect {
-    let cut;
-    [*area, cut] = Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(*area);
-    cut
-}
-
-pub(super) fn left(area: &mut Rect, width: u16) -> Rect {
-    let cut = Rect { width: width.min(area.width), ..*area };
-    (area.x, area.width) = (area.x + cut.width, area.width - cut.width);
-    cut
-}
-
-pub(super) fn right(area: &mut Rect, width: u16) -> Rect {
-    let rest = left(area, area.width.saturating_sub(width));
-    std::mem::replace(area, rest)
-}
-
-/// The first of `total` lines to show, so that one of them is near the middle of `room`.
-pub(super) fn window(focus: usize, total: usize, room: u16) -> usize {
-    focus.saturating_sub(usize::from(room) / 2).min(total.saturating_sub(room.into()))
-}
-
-/// Breaks text into lines of a width.
-pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    textwrap::wrap(text, usize::from(width).max(1))
-        .into_iter()
-        .map(|line| Line::styled(line.into_owned(), style))
-        .collect()
 }

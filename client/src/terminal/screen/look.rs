@@ -32,31 +32,36 @@ pub struct Look {
 }
 
 impl Look {
-    /// From `NO_COLOR`, the locale and `TERM`.
+    /// The look that `NO_COLOR`, the locale and `TERM` call for.
     pub fn detect() -> Self {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-        let is_narrow = locale.is_some_and(|name| !name.to_lowercase().contains("utf"));
+        let lacks_unicode = locale.is_some_and(|name| !name.to_lowercase().contains("utf"));
         let is_console =
             variable("TERM").is_some_and(|name| name == "linux" || name.starts_with("vt"));
+
         Self {
-            ascii: is_narrow || is_console,
+            ascii: lacks_unicode || is_console,
             monochrome: variable("NO_COLOR").is_some(),
             bell: false,
         }
     }
 
+    /// Takes out of a finished frame whatever this terminal cannot or must not show.
     pub(super) fn apply(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
             if cell.symbol().contains(is_unprintable) {
                 cell.set_char('?');
-            } else if let Some(glyph) =
-                cell.symbol().chars().next().filter(|glyph| self.ascii && !glyph.is_ascii())
+            } else if self.ascii
+                && let Some(glyph) = cell.symbol().chars().next()
+                && !glyph.is_ascii()
             {
                 cell.set_char(in_ascii(glyph));
             }
+
             if self.monochrome {
-                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+                cell.fg = Color::Reset;
+                cell.bg = Color::Reset;
             }
         }
     }

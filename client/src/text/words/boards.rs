@@ -3,48 +3,53 @@
 use nimatron_protocol::{Board, Move, MoveRange, Position, Span};
 use serde_json::json;
 
-use super::counted;
+use super::quantities::counted;
 
 /// A larger heap is shown as a number alone.
-const DRAWN_STONES: u64 = 30;
+const MAX_DRAWN_STONES: u64 = 30;
 
-/// The board, a line a row.
+/// The board, with a line for each heap.
 pub fn board(position: &Position) -> Vec<String> {
-    lines(&position.board)
+    board_lines(&position.board)
 }
 
-fn lines(board: &Board) -> Vec<String> {
-    let rows = |thing: &str| -> Vec<String> {
-        let row = |(&size, number): (&u64, usize)| {
-            let label = format!("Row {number} [{}]", counted(size, thing));
-            if size > DRAWN_STONES {
-                label
-            } else {
-                format!("{label}:{}", " ●".repeat(size as usize))
-            }
-        };
-        board.heaps().iter().zip(1..).map(row).collect()
-    };
+fn board_lines(board: &Board) -> Vec<String> {
     match board {
-        Board::Kayles(_) => rows("pin"),
+        Board::Kayles(_) => heap_lines(board, "pin"),
         Board::Fibonacci(game) => {
-            [rows("stone"), vec![format!("The limit is {}.", game.limit)]].concat()
+            let mut lines = heap_lines(board, "stone");
+            lines.push(format!("The limit is {}.", game.limit));
+            lines
         }
         Board::Count(game) => vec![format!("The count is at {} of {}.", game.said, game.target)],
         Board::Sum(sum) => {
-            let part = |(part, board)| {
-                let inside = lines(board).into_iter().map(|line| format!("  {line}"));
-                [format!("{}:", part_name(part, board))].into_iter().chain(inside)
-            };
-            sum.parts.iter().enumerate().flat_map(part).collect()
+            let mut lines = Vec::new();
+            for (part, board) in sum.parts.iter().enumerate() {
+                lines.push(format!("{}:", part_name(part, board)));
+                lines.extend(board_lines(board).iter().map(|line| format!("  {line}")));
+            }
+            lines
         }
         Board::Unknown(_) => vec![json!(board).to_string()],
-        _ => rows("stone"),
+        _ => heap_lines(board, "stone"),
     }
 }
 
-/// `Game 2 (kayles)`.
-pub(crate) fn part_name(part: usize, board: &Board) -> String {
+fn heap_lines(board: &Board, thing: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (heap, &size) in board.heaps().iter().enumerate() {
+        let label = format!("Row {} [{}]", heap + 1, counted(size, thing));
+        if size > MAX_DRAWN_STONES {
+            lines.push(label);
+        } else {
+            lines.push(format!("{label}:{}", " ●".repeat(size as usize)));
+        }
+    }
+    lines
+}
+
+/// The name of one game of a sum: `Game 2 (kayles)`.
+pub fn part_name(part: usize, board: &Board) -> String {
     format!("Game {} ({})", part + 1, board.variant())
 }
 
@@ -58,50 +63,67 @@ pub fn did(played: &Move) -> String {
             format!("{} in game {}", did(played), part.saturating_add(1))
         }
         _ => {
-            let told = played.to_string();
-            let (verb, rest) = told.split_once(' ').unwrap_or_default();
-            let past = match verb {
+            let command = played.to_string();
+            let (verb, rest) = command.split_once(' ').unwrap_or_default();
+            let past_verb = match verb {
                 "take" => "took",
                 "knock" => "knocked",
                 "say" => "said",
                 _ => "played",
             };
-            format!("{past} {rest}")
+            format!("{past_verb} {rest}")
         }
     }
 }
 
 /// What the player who left this position, with no move in it, did.
-pub(crate) fn last_move(position: &Position) -> String {
+pub(super) fn last_move(position: &Position) -> String {
     match &position.board {
         Board::Count(game) => format!("said {}", game.target),
         Board::Kayles(_) => "took the last pin".into(),
-        board if board.stones() > 0 || matches!(board, Board::Sum(_) | Board::Unknown(_)) => {
-            "made the last move".into()
-        }
+        Board::Sum(_) | Board::Unknown(_) => "made the last move".into(),
+        board if board.stones() > 0 => "made the last move".into(),
         _ => "took the last stone".into(),
     }
 }
 
-/// Some legal moves: `take 1 to 3 from row 2`.
-pub(crate) fn legal(range: &MoveRange) -> String {
-    let span = |Span(least, most): Span| {
-        if least == most { least.to_string() } else { format!("{least} to {most}") }
-    };
+/// A range of legal moves: `take 1 to 3 from row 2`.
+pub fn legal(range: &MoveRange) -> String {
     match range {
         MoveRange::Take { heap, take } => format!("take {} from row {}", span(*take), heap + 1),
         MoveRange::Both { take } => format!("take {} from both rows", span(*take)),
         MoveRange::Knock { heap, take, at } => {
-            format!(
-                "knock down {} of row {}, from pin {}",
-                counted(take.0, "pin"),
-                heap + 1,
-                span(Span(at.0 + 1, at.1 + 1))
-            )
+            let pins = counted(take.0, "pin");
+            let first_pin = span(Span(at.0 + 1, at.1 + 1));
+            format!("knock down {pins} of row {}, from pin {first_pin}", heap + 1)
         }
         MoveRange::Takes { k, .. } => format!("take any numbers from up to {}", counted(*k, "row")),
         MoveRange::Say { say } => format!("say {}", span(*say)),
         MoveRange::Part { part, range } => format!("{} in game {}", legal(range), part + 1),
         _ => json!(range).to_string(),
+    }
+}
+
+fn span(Span(least, most): Span) -> String {
+    if least == most { least.to_string() } else { format!("{least} to {most}") }
+}
+
+/// How to type a move on this board.
+pub fn move_help(board: &Board) -> &'static str {
+    match board {
+        Board::Wythoff(_) => "Type a row and how many to take, such as 2 3, or both 3.",
+        Board::Kayles(_) => {
+            "Type a row and then one pin or two, counted from the left, such as 1 3 or 1 3 4."
+        }
+        Board::Moore(_) => {
+            "Type a row and how many to take, for each row that you take from, such as 1 2, 3 1."
+        }
+        Board::Count(_) => "Type the number that you say.",
+        Board::Sum(_) => {
+            "Type a game's number and then the move there, such as 1 2 3 for 3 from row 2 of game 1."
+        }
+        Board::Unknown(_) => "This client does not know this variant; type the move as JSON.",
+        _ if board.heaps().len() == 1 => "Type how many to take, such as 2.",
+        _ => "Type a row and how many to take, such as 2 3 or B 3.",
     }
 }

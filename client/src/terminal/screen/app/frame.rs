@@ -1,41 +1,60 @@
-//! What is drawn around every view: the title, the link's state, the status and the keys.
+//! What is drawn around every view: the title, the connection's state, the status and the keys.
 
-use ratatui::layout::Margin;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::App;
-use crate::terminal::screen::canvas::{Canvas, bottom, right, top};
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::layout::{cut_bottom, cut_right, cut_top};
 use crate::terminal::screen::look::{ACCENT, BAD, FAINT, GOOD, STRONG};
+use crate::terminal::shared;
 
 impl App {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (view, cx, mut area) = (self.front(), &self.cx, canvas.area());
-        let link = match (&self.lost, &cx.address) {
-            (Some(_), _) => Span::styled("○ reconnecting ", BAD),
-            (None, None) => Span::styled("● this machine ", FAINT),
-            _ => Span::styled(if self.hosting { "● hosting " } else { "● connected " }, GOOD),
-        };
-        let who = Line::from(vec![Span::raw(format!(" {}  ", cx.name)), link]);
-        let mut header = top(&mut area, 1);
-        canvas.put(right(&mut header, who.width() as u16), who);
-        canvas.put(
-            header,
-            Line::from(vec![
-                Span::styled(" Nimatron ", ACCENT),
-                Span::styled(format!(" {}", view.title()), STRONG),
-            ]),
-        );
-        canvas.keys(bottom(&mut area, 1), &view.keys(cx));
-        let status = match (&self.lost, &cx.notice) {
-            (Some(why), _) => Line::styled(
-                format!("Connection lost: {why}. Your game is saved; trying again."),
-                BAD,
-            ),
-            (_, Some(notice)) => Line::styled(notice.as_str(), STRONG),
-            _ => view.status(cx),
-        };
-        canvas.prose(bottom(&mut area, 2).inner(Margin::new(1, 0)), status);
-        view.draw(canvas, area, cx);
-        cx.dialog.iter().for_each(|dialog| dialog.draw(canvas));
+        let view = self.front();
+        let mut area = canvas.area();
+
+        self.draw_header(canvas, cut_top(&mut area, 1));
+        canvas.key_hints(cut_bottom(&mut area, 1), &view.keys(&self.cx));
+        canvas.paragraph(cut_bottom(&mut area, 2).inner(Margin::new(1, 0)), self.status());
+        view.draw(canvas, area, &self.cx);
+
+        if let Some(dialog) = &self.cx.dialog {
+            dialog.draw(canvas);
+        }
+    }
+
+    fn draw_header(&self, canvas: &mut Canvas, mut area: Rect) {
+        let name = Span::raw(format!(" {}  ", self.cx.name));
+        let player = Line::from(vec![name, self.connection_state()]);
+        canvas.put(cut_right(&mut area, player.width() as u16), player);
+
+        let title = Line::from(vec![
+            Span::styled(" Nimatron ", ACCENT),
+            Span::styled(format!(" {}", self.front().title()), STRONG),
+        ]);
+        canvas.put(area, title);
+    }
+
+    fn connection_state(&self) -> Span<'static> {
+        if self.why_disconnected.is_some() {
+            Span::styled("○ reconnecting ", BAD)
+        } else if self.cx.address.is_none() {
+            Span::styled("● this machine ", FAINT)
+        } else if self.cx.is_hosting {
+            Span::styled("● hosting ", GOOD)
+        } else {
+            Span::styled("● connected ", GOOD)
+        }
+    }
+
+    fn status(&self) -> Line<'_> {
+        if let Some(why) = &self.why_disconnected {
+            Line::styled(shared::connection_lost(why), BAD)
+        } else if let Some(notice) = &self.cx.notice {
+            Line::styled(notice, STRONG)
+        } else {
+            self.front().status(&self.cx)
+        }
     }
 }

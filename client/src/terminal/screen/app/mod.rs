@@ -1,199 +1,185 @@
-//! Everything that the full-screen client knows on a server, and which view is in front.
+//! The stack of views over the lobby, and which of them is given each input.
 
 mod frame;
-mod news;
+mod layer;
+mod updates;
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Follow, GameRef, Request, Review, Welcome};
+use nimatron_protocol::{Follow, HistoryQuery, Posed, PuzzleQuery, Request};
 
 use super::Left;
-use super::context::{Context, Go, Input};
-use super::dialog::{Dialog, Outcome};
-use super::views::{LobbyView, Page, TableView, View};
-use crate::words;
+use super::context::{Context, Destination};
+use super::input::Input;
+use super::views::{Form, HistoryView, LobbyView, Page, QuizView, ReviewView, TableView, View};
+use super::widgets::{Action, Dialog, DialogResult};
+use crate::{Call, Pending, calls, words};
+use layer::Layer;
 
-/// A view over the lobby.
-enum Layer {
-    Table(Box<TableView>),
-    Page(Box<Page>),
-    Other(Box<dyn View>),
-}
-
-impl Layer {
-    fn view(&self) -> &dyn View {
-        match self {
-            Self::Table(table) => &**table,
-            Self::Page(page) => &**page,
-            Self::Other(view) => &**view,
-        }
-    }
-
-    fn view_mut(&mut self) -> &mut dyn View {
-        match self {
-            Self::Table(table) => &mut **table,
-            Self::Page(page) => &mut **page,
-            Self::Other(view) => &mut **view,
-        }
-    }
-}
-
+/// Everything that the full screen shows on one server.
 pub(super) struct App {
     pub cx: Context,
-    /// While the link is down: why.
-    pub lost: Option<String>,
+    /// Why the connection is down, while it is.
+    pub why_disconnected: Option<String>,
+    /// Once this is set, the loop ends.
     pub left: Option<Left>,
-    /// The lesson comes before the first question of the quiz.
-    pub teaches: bool,
     lobby: LobbyView,
-    /// The last is in front. At most one is a table.
+    /// The views over the lobby, of which the last is in front. At most one is a table.
     layers: Vec<Layer>,
-    /// A review whose pages, or whose game's state, are still on their way.
-    review: Option<Review>,
-    hosting: bool,
+    /// A view whose contents are on their way.
+    loading: Pending<Layer>,
 }
 
 impl App {
-    pub fn new(welcome: &Welcome, address: Option<String>, hosting: bool, explain: bool) -> Self {
-        let cx = Context {
-            now: Instant::now(),
-            name: welcome.name.clone(),
-            address,
-            requests: vec![Request::Lobby(Follow::default())],
-            notice: None,
-            dialog: None,
-            go: None,
-            coach: false,
-            explain,
-            groups: false,
-            rest: false,
-            muted: false,
-            bell: false,
-            rings: false,
-        };
-        let mut lobby = LobbyView::default();
-        lobby.ours.extend(welcome.games.iter().map(|code| (code.clone(), code.clone())));
+    /// An app that shows the lobby.
+    pub fn new(mut cx: Context) -> Self {
+        cx.send(Request::Lobby(Follow::default()));
         Self {
             cx,
-            lost: None,
+            why_disconnected: None,
             left: None,
-            teaches: false,
-            lobby,
+            lobby: LobbyView::default(),
             layers: Vec::new(),
-            review: None,
-            hosting,
+            loading: Pending::default(),
         }
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
+    /// Has the view in front ask for whatever it needs. Call this before each frame.
+    pub fn refresh(&mut self) {
         if let Some(layer) = self.layers.last_mut() {
             layer.view_mut().refresh(&mut self.cx);
         }
-        std::mem::take(&mut self.cx.requests)
     }
 
-    /// A game that a new start of the program should come back to.
-    pub fn unfinished(&self) -> Option<&str> {
-        self.lobby.ours.keys().next().map(String::as_str)
-    }
-
+    /// When the picture next changes by itself.
     pub fn next_wake(&self) -> Option<Instant> {
         self.table()?.next_wake(self.cx.now)
     }
 
+    /// Sets the time, and shows whatever was waiting for it.
     pub fn advance(&mut self, now: Instant) {
         self.cx.now = now;
-        if let Some(table) = table_mut(&mut self.layers) {
+        if let Some(table) = self.layers.iter_mut().find_map(Layer::as_table_mut) {
             table.advance(&mut self.cx);
         }
     }
 
-    fn table(&self) -> Option<&TableView> {
-        self.layers
-            .iter()
-            .find_map(|layer| if let Layer::Table(table) = layer { Some(&**table) } else { None })
-    }
-
-    fn open(&mut self, view: impl View + 'static) {
-        self.layers.push(Layer::Other(Box::new(view)));
-    }
-
-    /// Closes the view in front, and says whether there was one.
-    fn close(&mut self) -> bool {
-        let followed = match self.layers.pop() {
-            Some(Layer::Table(table)) => {
-                let declined =
-                    table.offer.as_ref().filter(|offer| !self.lobby.ours.contains_key(&offer.game));
-                self.cx
-                    .requests
-                    .extend(declined.map(|offer| Request::Resign(GameRef::new(&offer.game))));
-                table.state().you.is_none().then(|| table.state().game.clone())
-            }
-            Some(Layer::Page(page)) => page.code().map(str::to_owned),
-            Some(Layer::Other(_)) => None,
-            None => return false,
-        };
-        self.cx.requests.extend(followed.map(|code| Request::Unwatch(GameRef::new(code))));
-        true
-    }
-
+    /// Passes an input to the dialog, or else to the view in front.
     pub fn input(&mut self, input: Input) {
-        match (input, self.cx.dialog.take()) {
-            (Input::Redraw, dialog) => return self.cx.dialog = dialog,
-            (Input::Interrupt, Some(Dialog::Confirm(_, Outcome::Leave(_)))) => {
-                return self.left = Some(Left::Quit);
-            }
-            (Input::Interrupt, _) => return self.leave(Left::Quit),
-            (_, Some(dialog)) => {
-                return match dialog.input(input) {
-                    ControlFlow::Break(Some(Outcome::Ask(request))) => self.cx.ask(request),
-                    ControlFlow::Break(Some(Outcome::Leave(left))) => self.left = Some(left),
-                    ControlFlow::Break(None) => {}
-                    ControlFlow::Continue(dialog) => self.cx.dialog = Some(dialog),
-                };
-            }
-            _ => self.cx.notice = None,
+        match input {
+            Input::Resize => {}
+            Input::Interrupt => match self.cx.dialog.take() {
+                Some(Dialog::Confirm { action: Action::Leave(_), .. }) => {
+                    self.left = Some(Left::Quit)
+                }
+                _ => self.leave(Left::Quit),
+            },
+            _ => match self.cx.dialog.take() {
+                Some(dialog) => self.dialog_input(dialog, input),
+                None => self.view_input(input),
+            },
         }
-        let view = self.layers.last_mut().map_or(&mut self.lobby as &mut dyn View, Layer::view_mut);
-        match (view.input(input, &mut self.cx), input) {
-            (false, Input::Key(KeyCode::Esc)) if !self.close() => self.leave(Left::Back),
-            (false, Input::Key(KeyCode::Char('q'))) => self.leave(Left::Quit),
-            (false, Input::Key(KeyCode::Char('?') | KeyCode::F(1)))
-                if self.front().title() != Page::help().title() =>
-            {
-                self.open(Page::help())
+    }
+
+    fn dialog_input(&mut self, dialog: Dialog, input: Input) {
+        match dialog.input(input) {
+            DialogResult::StillOpen(dialog) => self.cx.dialog = Some(dialog),
+            DialogResult::Dismissed => {}
+            DialogResult::Answered(Action::Send(request)) => self.cx.send(request),
+            DialogResult::Answered(Action::Leave(left)) => self.left = Some(left),
+        }
+    }
+
+    fn view_input(&mut self, input: Input) {
+        self.cx.notice = None;
+        let is_handled = match self.layers.last_mut() {
+            Some(layer) => layer.view_mut().input(input, &mut self.cx),
+            None => self.lobby.input(input, &mut self.cx),
+        };
+
+        if !is_handled && let Input::Key(key) = input {
+            self.global_key(key);
+        }
+        if let Some(destination) = self.cx.destination.take() {
+            self.go(destination);
+        }
+    }
+
+    /// The keys that work in every view which has no use of its own for them.
+    fn global_key(&mut self, key: KeyCode) {
+        let shows_help = matches!(self.layers.last(), Some(Layer::Help(_)));
+        match key {
+            KeyCode::Esc if self.layers.is_empty() => self.leave(Left::Back),
+            KeyCode::Esc => self.close_front(),
+            KeyCode::Char('q') => self.leave(Left::Quit),
+            KeyCode::Char('?') | KeyCode::F(1) if !shows_help => {
+                self.layers.push(Layer::Help(Page::help()));
             }
             _ => {}
         }
-        match self.cx.go.take() {
-            Some(Go::NewGame) => self.cx.ask(Request::Presets),
-            Some(Go::Lesson) => self.open(Page::lesson()),
-            None => {}
+    }
+
+    /// Opens a view, at once or when the server has sent its contents.
+    pub fn go(&mut self, destination: Destination) {
+        match destination {
+            Destination::Lesson => self.layers.push(Layer::other(Page::lesson())),
+            Destination::NewGame => {
+                let call = calls::presets().map(|listed| match Form::new(listed.presets) {
+                    Some(form) => Layer::other(form),
+                    None => Layer::other(Page::new("New game", ["This server lists no games."])),
+                });
+                self.loading.start(call, &mut self.cx.session);
+            }
+            Destination::Quiz => self.load(calls::puzzle(PuzzleQuery::default()), QuizView::new),
+            Destination::History => {
+                self.load(calls::history_page(HistoryQuery::default()), HistoryView::new);
+            }
+            Destination::Leaderboard => self.load(calls::leaderboard(), Page::leaderboard),
+            Destination::Review(code) => self.load(calls::review(&code), ReviewView::new),
         }
     }
 
-    fn leave(&mut self, left: Left) {
-        let others = self.lobby.lobby.player_count.saturating_sub(1) as u64;
-        if self.hosting && others > 0 {
-            let warning = format!(
-                "Your server has {} on it, and stops when you leave. Every game is saved, and goes on when you host again. Leave?",
-                words::counted(others, "other player")
-            );
-            self.cx.dialog = Some(Dialog::Confirm(warning, Outcome::Leave(left)));
-        } else {
-            self.left = Some(left);
+    /// Makes a call, and opens the view that is made from its answer.
+    fn load<T: 'static, V: View + 'static>(&mut self, call: Call<T>, make_view: fn(T) -> V) {
+        let call = call.map(move |answer| Layer::other(make_view(answer)));
+        self.loading.start(call, &mut self.cx.session);
+    }
+
+    pub fn open_quiz(&mut self, posed: Posed) {
+        self.layers.push(Layer::other(QuizView::new(posed)));
+    }
+
+    fn close_front(&mut self) {
+        if let Some(mut layer) = self.layers.pop() {
+            layer.view_mut().close(&mut self.cx);
         }
+    }
+
+    /// Leaves the server, after a warning if that would stop it under other players.
+    fn leave(&mut self, left: Left) {
+        let others = self.cx.session.lobby().player_count.saturating_sub(1) as u64;
+        if !self.cx.is_hosting || others == 0 {
+            self.left = Some(left);
+            return;
+        }
+
+        let question = format!(
+            "Your server has {} on it, and stops when you leave. Every game is saved, and goes on \
+             when you host again. Leave?",
+            words::counted(others, "other player")
+        );
+        self.cx.dialog = Some(Dialog::Confirm { question, action: Action::Leave(left) });
     }
 
     fn front(&self) -> &dyn View {
-        self.layers.last().map_or(&self.lobby, Layer::view)
+        match self.layers.last() {
+            Some(layer) => layer.view(),
+            None => &self.lobby,
+        }
     }
-}
 
-fn table_mut(layers: &mut [Layer]) -> Option<&mut TableView> {
-    layers
-        .iter_mut()
-        .find_map(|layer| if let Layer::Table(table) = layer { Some(&mut **table) } else { None })
+    fn table(&self) -> Option<&TableView> {
+        self.layers.iter().find_map(Layer::as_table)
+    }
 }

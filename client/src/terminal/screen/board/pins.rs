@@ -1,134 +1,116 @@
-//! Kayles: pins that keep their places, with gaps where others fell.
+//! Kayles, drawn as pins that stay where they stood, with gaps where others fell.
 
-use std::collections::BTreeMap;
+use nimatron_protocol::Move;
 
-use nimatron_protocol::{Board, Move, Position};
-
-use super::{Game, Strip, stones};
+use super::line::BoardLine;
+use super::part::PartView;
+use super::pin_layout::{Pin, PinLayout, PinRows, all_standing};
+use super::stones;
 use crate::terminal::screen::look::{ACCENT, CHOSEN, FAINT, PLAIN};
-use crate::terminal::screen::picker::{games, within};
 
-/// Longer rows are drawn as bars, and their gaps are not kept.
-const LONGEST: u64 = 250;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Pin {
-    Standing,
-    JustFell,
-    Fell,
-}
-
-/// Where the pins of each game of Kayles on a board first stood. A position has only the rows that
-/// are left, so the gaps come from the moves.
-#[derive(Clone, Default)]
-pub(in crate::terminal::screen) struct Alleys(BTreeMap<Option<usize>, Vec<Vec<Pin>>>);
-
-impl Alleys {
-    /// From a position, and each later move with the position that it left.
-    pub fn new<'a>(
-        start: &Position,
-        moves: impl IntoIterator<Item = (&'a Move, &'a Position)>,
-    ) -> Self {
-        let set_up = |(part, board): (Option<usize>, &Board)| Some((part, standing(board)?));
-        let (mut alleys, mut before) =
-            (Self(games(&start.board).into_iter().filter_map(set_up).collect()), start);
-        for (played, after) in moves {
-            alleys.knock(before, played);
-            before = after;
-        }
-        alleys
-    }
-
-    fn knock(&mut self, before: &Position, played: &Move) {
-        self.0
-            .values_mut()
-            .flatten()
-            .flatten()
-            .filter(|pin| **pin == Pin::JustFell)
-            .for_each(|pin| *pin = Pin::Fell);
-        for (part, board) in games(&before.board) {
-            if let (Some(&Move::Knock { heap, take, at }), Some(alleys)) =
-                (within(played, part), self.0.get_mut(&part))
-            {
-                let skipped = board.heaps().iter().take(heap).sum::<u64>().saturating_add(at);
-                let standing = alleys.iter_mut().flatten().filter(|pin| **pin == Pin::Standing);
-                standing
-                    .skip(skipped as usize)
-                    .take(take as usize)
-                    .for_each(|pin| *pin = Pin::JustFell);
-            }
-        }
-    }
-}
-
-fn standing(board: &Board) -> Option<Vec<Vec<Pin>>> {
-    let Board::Kayles(game) = board else { return None };
-    game.heaps
-        .iter()
-        .map(|&pins| (pins <= LONGEST).then(|| vec![Pin::Standing; pins as usize]))
-        .collect()
-}
-
-pub(super) fn strips(game: &Game, alleys: &Alleys) -> Vec<Strip> {
-    let heaps = game.board.heaps();
-    let fits = |alleys: &Vec<Vec<Pin>>| {
-        let count = alleys.iter().flatten().filter(|pin| **pin == Pin::Standing).count() as u64;
-        count == game.board.stones()
-            && alleys.iter().all(|alley| alley.len() * 2 + 2 <= game.width.into())
+/// Three lines for each row that the game started with. Rows that are too wide are drawn as stones.
+pub(super) fn lines(view: PartView, layout: &PinLayout) -> Vec<BoardLine> {
+    let with_gaps = layout.rows(view.part).filter(|rows| fits(rows, &view)).cloned();
+    let without_gaps = || all_standing(view.part.board).filter(|rows| fits(rows, &view));
+    let Some(rows) = with_gaps.or_else(without_gaps) else {
+        return stones::lines(&PartView { is_spaced: false, ..view });
     };
-    let Some(alleys) = alleys
-        .0
-        .get(&game.part)
-        .cloned()
-        .filter(fits)
-        .or_else(|| standing(game.board).filter(fits))
-    else {
-        return stones::strips(game, false);
-    };
+
     let is_wide =
-        game.part.is_none() && alleys.iter().all(|alley| alley.len() * 3 + 4 <= game.width.into());
-    let cell = |glyph: &str| format!("{glyph:0$}", 2 + usize::from(is_wide));
-    let mut pins = heaps
-        .iter()
-        .enumerate()
-        .flat_map(|(heap, &size)| (0..size).map(move |index| (heap, index)));
-    let mut strips = Vec::new();
-    for alley in alleys {
-        let [mut labels, mut strip, mut numbers] =
-            ["", "  ", "  "].map(|margin| Strip::of(margin, PLAIN));
-        for pin in alley {
-            let Some((heap, index)) = (pin == Pin::Standing).then(|| pins.next()).flatten() else {
-                strip.push(cell(if pin == Pin::JustFell { "△" } else { "·" }), FAINT, None);
-                numbers.push(cell(""), FAINT, None);
-                continue;
-            };
-            if index == 0 {
-                let indent = usize::from(strip.width().saturating_sub(labels.width()));
-                labels.push(
-                    format!(
-                        "{:indent$}{}{}",
-                        "",
-                        if heaps[heap] > 2 { "row " } else { "r" },
-                        heap + 1
-                    ),
-                    if game.cursor == Some(heap) { ACCENT } else { FAINT },
-                    None,
-                );
+        view.part.index.is_none() && rows.iter().all(|row| row.len() * 3 + 4 <= view.width.into());
+    let mut standing = standing_pins(&view).into_iter();
+    let mut lines = Vec::new();
+
+    for row in rows {
+        let mut drawing = RowDrawing::new(if is_wide { 3 } else { 2 });
+        for pin in row {
+            if pin == Pin::Standing
+                && let Some(standing) = standing.next()
+            {
+                drawing.push_standing(&view, standing);
+            } else {
+                drawing.push_fallen(pin);
             }
-            let falls = matches!(game.chosen, Some(&Move::Knock { heap: row, take, at }) if row == heap && index >= at && index - at < take);
-            strip.focus |= falls;
-            numbers.push(
-                cell(&((index + 1) % if is_wide { 100 } else { 10 }).to_string()),
-                FAINT,
-                None,
-            );
-            strip.push(
-                cell(if falls { "×" } else { "▲" }),
-                if falls { CHOSEN } else { PLAIN },
-                game.stone(heap, index),
-            );
         }
-        strips.extend([labels, strip, numbers]);
+        lines.extend([drawing.labels, drawing.pins, drawing.numbers]);
     }
-    strips
+    lines
+}
+
+/// Whether some rows hold just the part's pins, and are narrow enough to draw.
+fn fits(rows: &PinRows, view: &PartView) -> bool {
+    let standing = rows.iter().flatten().filter(|pin| **pin == Pin::Standing).count();
+    standing as u64 == view.part.board.stones()
+        && rows.iter().all(|row| row.len() * 2 + 2 <= view.width.into())
+}
+
+/// A pin as a move names it.
+struct StandingPin {
+    heap: usize,
+    heap_size: u64,
+    index: u64,
+}
+
+fn standing_pins(view: &PartView) -> Vec<StandingPin> {
+    let mut pins = Vec::new();
+    for (heap, &heap_size) in view.part.board.heaps().iter().enumerate() {
+        pins.extend((0..heap_size).map(|index| StandingPin { heap, heap_size, index }));
+    }
+    pins
+}
+
+/// A row's pins, with the names of its heaps above them and the pins' numbers below.
+struct RowDrawing {
+    labels: BoardLine,
+    pins: BoardLine,
+    numbers: BoardLine,
+    cell_width: usize,
+}
+
+impl RowDrawing {
+    fn new(cell_width: usize) -> Self {
+        Self {
+            labels: BoardLine::default(),
+            pins: BoardLine::new("  ", PLAIN),
+            numbers: BoardLine::new("  ", PLAIN),
+            cell_width,
+        }
+    }
+
+    fn cell(&self, text: &str) -> String {
+        format!("{text:width$}", width = self.cell_width)
+    }
+
+    fn push_fallen(&mut self, pin: Pin) {
+        let glyph = if pin == Pin::JustFell { "△" } else { "·" };
+        self.pins.push(self.cell(glyph), FAINT);
+        self.numbers.push(self.cell(""), FAINT);
+    }
+
+    fn push_standing(&mut self, view: &PartView, pin: StandingPin) {
+        if pin.index == 0 {
+            let indent = " ".repeat(self.pins.width().saturating_sub(self.labels.width()).into());
+            let name = if pin.heap_size > 2 { "row " } else { "r" };
+            let style = if view.cursor == Some(pin.heap) { ACCENT } else { FAINT };
+            self.labels.push(format!("{indent}{name}{}", pin.heap + 1), style);
+        }
+
+        // A cell keeps a space after its number, so a narrow one shows only the last digit.
+        let number = (pin.index + 1) % if self.cell_width > 2 { 100 } else { 10 };
+        self.numbers.push(self.cell(&number.to_string()), FAINT);
+
+        let is_selected = match view.selected {
+            Some(&Move::Knock { heap, take, at }) => {
+                heap == pin.heap && (at..at.saturating_add(take)).contains(&pin.index)
+            }
+            _ => false,
+        };
+        let click = view.click(pin.heap, pin.index);
+        if is_selected {
+            self.pins.has_focus = true;
+            self.pins.push_clickable(self.cell("×"), CHOSEN, click);
+        } else {
+            self.pins.push_clickable(self.cell("▲"), PLAIN, click);
+        }
+    }
 }

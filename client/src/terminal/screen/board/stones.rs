@@ -1,70 +1,141 @@
-//! Rows of stones, or bars where they would not fit.
+//! Heaps, drawn as lines of stones, or as bars where the stones would not fit.
+
+use std::ops::Range;
 
 use nimatron_protocol::Move;
 
-use super::{Game, Strip};
+use super::line::BoardLine;
+use super::part::{PartView, stones_taken};
 use crate::terminal::screen::look::{ACCENT, CHOSEN, FAINT, PLAIN};
-use crate::terminal::screen::picker::taken;
 
-/// A row of stones may wrap onto this many lines.
-const MOST_LINES: u64 = 3;
+/// A heap of stones may wrap onto this many lines.
+const MAX_LINES: u64 = 3;
 
-pub(super) fn strips(game: &Game, is_roomy: bool) -> Vec<Strip> {
-    let heaps = game.board.heaps();
-    let gone = |heap| game.last.map_or(0, |played| taken(played, heap));
-    let longest =
-        (0..heaps.len()).map(|heap| heaps[heap].saturating_add(gone(heap))).max().unwrap_or(0);
-    let (digits, rows) = (longest.to_string().len(), heaps.len().to_string().len());
-    let margin = digits + rows + 7;
-    let room = u64::from(game.width).saturating_sub(margin as u64);
-    let across = (room / 2).max(1);
-    // Each cell of a bar stands for this many stones.
-    let (unit, [kept, picked, lifted], across) = match longest {
-        _ if is_roomy && longest.saturating_mul(3) <= room => (1, ["●  ", "×  ", "○  "], u64::MAX),
-        _ if longest <= across * MOST_LINES => (1, ["● ", "× ", "○ "], across),
-        _ => (longest.div_ceil(room.saturating_sub(2).max(1)), ["█", "×", "░"], u64::MAX),
-    };
-    let mut strips = Vec::new();
-    for (heap, &size) in heaps.iter().enumerate() {
-        let going = game.chosen.map_or(0, |played| going(played, heap)).min(size);
-        let is_here = game.cursor == Some(heap);
-        strips.extend((is_roomy && heap > 0).then(Strip::default));
-        let mut strip = Strip::of(if is_here { "▶ " } else { "  " }, ACCENT);
-        strip.focus = is_here
-            || game.cursor.is_none()
-                && if game.chosen.is_some() { going > 0 } else { gone(heap) > 0 };
-        strip.push(format!("{:>rows$} ", heap + 1), if is_here { ACCENT } else { PLAIN }, None);
-        strip.push(format!("{:>1$}  ", format!("[{size}]"), digits + 2), FAINT, None);
-        let (cells, first_going) =
-            (size.div_ceil(unit), picked_from(game.chosen, heap, size - going));
-        for cell in 0..cells + gone(heap).div_ceil(unit) {
-            if cell > 0 && cell % across == 0 {
-                strips.push(std::mem::replace(&mut strip, Strip::of(" ".repeat(margin), PLAIN)));
-            }
-            let click = game.stone(heap, cell * unit);
-            match going > 0 && (cell + 1) * unit > first_going && cell * unit < first_going + going
-            {
-                _ if cell >= cells => strip.push(lifted, FAINT, None),
-                true => strip.push(picked, CHOSEN, click),
-                false => strip.push(kept, PLAIN, click),
-            }
+/// What stands for a stone, one that is selected, and one that the last move took.
+struct Glyphs {
+    kept: &'static str,
+    selected: &'static str,
+    taken: &'static str,
+}
+
+const WIDE_STONES: Glyphs = Glyphs { kept: "●  ", selected: "×  ", taken: "○  " };
+const STONES: Glyphs = Glyphs { kept: "● ", selected: "× ", taken: "○ " };
+const BAR: Glyphs = Glyphs { kept: "█", selected: "×", taken: "░" };
+
+/// The measures that all the heaps of a part share.
+struct Scale {
+    /// The digits of the last heap's number.
+    number_width: usize,
+    /// The digits of the largest size, and its brackets.
+    size_width: usize,
+    /// The width of all that stands before a heap's first stone.
+    margin: usize,
+    glyphs: Glyphs,
+    stones_per_cell: u64,
+    /// How many cells a line holds, if heaps wrap.
+    cells_per_line: Option<u64>,
+}
+
+impl Scale {
+    fn new(view: &PartView, heaps: &[u64]) -> Self {
+        let drawn_size = |heap: usize| heaps[heap].saturating_add(just_taken(view, heap));
+        let largest = (0..heaps.len()).map(drawn_size).max().unwrap_or(0);
+        let number_width = heaps.len().to_string().len();
+        let size_width = largest.to_string().len() + 2;
+        let margin = number_width + size_width + 5;
+        let wide = Self {
+            number_width,
+            size_width,
+            margin,
+            glyphs: WIDE_STONES,
+            stones_per_cell: 1,
+            cells_per_line: None,
+        };
+
+        let room = u64::from(view.width).saturating_sub(margin as u64);
+        let stones_per_line = (room / 2).max(1);
+        if view.is_spaced && largest.saturating_mul(3) <= room {
+            wide
+        } else if largest <= stones_per_line * MAX_LINES {
+            Self { glyphs: STONES, cells_per_line: Some(stones_per_line), ..wide }
+        } else {
+            let stones_per_cell = largest.div_ceil(room.saturating_sub(2).max(1));
+            Self { glyphs: BAR, stones_per_cell, ..wide }
         }
-        strips.push(strip);
-    }
-    strips
-}
-
-/// Rows of pins that are too long to draw come here too, and lose them from anywhere.
-fn going(played: &Move, from: usize) -> u64 {
-    match *played {
-        Move::Knock { heap, take, .. } if heap == from => take,
-        _ => taken(played, from),
     }
 }
 
-fn picked_from(played: Option<&Move>, from: usize, usually: u64) -> u64 {
-    match played {
-        Some(&Move::Knock { heap, at, .. }) if heap == from => at,
-        _ => usually,
+/// The lines of all the heaps of a part.
+pub(super) fn lines(view: &PartView) -> Vec<BoardLine> {
+    let heaps = view.part.board.heaps();
+    let scale = Scale::new(view, &heaps);
+
+    let mut lines = Vec::new();
+    for (heap, &size) in heaps.iter().enumerate() {
+        if view.is_spaced && heap > 0 {
+            lines.push(BoardLine::default());
+        }
+        lines.extend(heap_lines(view, &scale, heap, size));
+    }
+    lines
+}
+
+fn heap_lines(view: &PartView, scale: &Scale, heap: usize, size: u64) -> Vec<BoardLine> {
+    let selected = selected_stones(view, heap, size);
+    let mut line = label(view, scale, heap, size);
+    line.has_focus = match (view.cursor, view.selected) {
+        (Some(cursor), _) => cursor == heap,
+        (None, Some(_)) => !selected.is_empty(),
+        (None, None) => just_taken(view, heap) > 0,
+    };
+
+    let kept_cells = size.div_ceil(scale.stones_per_cell);
+    let taken_cells = just_taken(view, heap).div_ceil(scale.stones_per_cell);
+    let mut lines = Vec::new();
+    for cell in 0..kept_cells + taken_cells {
+        if cell > 0 && scale.cells_per_line.is_some_and(|per_line| cell % per_line == 0) {
+            lines.push(line);
+            line = BoardLine::new(" ".repeat(scale.margin), PLAIN);
+        }
+
+        let start = cell * scale.stones_per_cell;
+        let end = start + scale.stones_per_cell;
+        if cell >= kept_cells {
+            line.push(scale.glyphs.taken, FAINT);
+        } else if start.max(selected.start) < end.min(selected.end) {
+            line.push_clickable(scale.glyphs.selected, CHOSEN, view.click(heap, start));
+        } else {
+            line.push_clickable(scale.glyphs.kept, PLAIN, view.click(heap, start));
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+/// The start of a heap's first line: the cursor, the heap's number, and its size.
+fn label(view: &PartView, scale: &Scale, heap: usize, size: u64) -> BoardLine {
+    let Scale { number_width, size_width, .. } = *scale;
+    let has_cursor = view.cursor == Some(heap);
+    let size = format!("[{size}]");
+
+    let mut line = BoardLine::new(if has_cursor { "▶ " } else { "  " }, ACCENT);
+    line.push(format!("{:>number_width$} ", heap + 1), if has_cursor { ACCENT } else { PLAIN });
+    line.push(format!("{size:>size_width$}  "), FAINT);
+    line
+}
+
+fn just_taken(view: &PartView, heap: usize) -> u64 {
+    view.last_move.map_or(0, |played| stones_taken(played, heap))
+}
+
+/// The indexes of the stones that the selected move would take from a heap.
+fn selected_stones(view: &PartView, heap: usize, size: u64) -> Range<u64> {
+    match view.selected {
+        // Rows of pins that are too long to draw come here too, and lose them from anywhere.
+        Some(&Move::Knock { heap: knocked, take, at }) if knocked == heap => {
+            at..at.saturating_add(take.min(size))
+        }
+        Some(played) => size.saturating_sub(stones_taken(played, heap))..size,
+        None => size..size,
     }
 }

@@ -9,7 +9,7 @@ use super::rig::*;
 use crate::terminal::screen::Left;
 
 fn last_move(rig: &Rig) -> &Value {
-    &rig.sent.last().unwrap()["move"]
+    &rig.last_sent()["move"]
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn arrows_vi_keys_and_typing_make_each_kind_of_move() {
         ("sum", "↑→", json!({"part": 2, "move": {"heap": 0, "take": 1, "at": 1}})),
     ] {
         let mut rig = Rig::at(preset(name), json!({}));
-        assert_ne!(rig.press(keys).sent.last().unwrap()["type"], "move");
+        assert_ne!(rig.press(keys).last_sent()["type"], "move");
         assert_eq!(last_move(rig.press("\n")), &played, "{name} {keys}");
     }
 }
@@ -62,26 +62,25 @@ fn the_coach_follows_the_selection_to_a_nim_sum_of_0() {
 fn the_move_of_the_ai_comes_after_a_pause_and_an_idle_table_sets_no_timer() {
     let seats = json!([{"kind": "human", "name": "ann"}, {"kind": "ai", "name": "Computer"}]);
     let mut rig = Rig::at(preset("classic"), json!({"seats": seats}));
-    rig.app.cx.bell = true;
+    rig.app.cx.bell_is_on = true;
     assert_eq!(rig.app.next_wake(), None);
     rig.moved(json!({"heap": 0, "take": 1}));
     rig.moved(json!({"heap": 1, "take": 1}));
     rig.wait(699);
-    assert!(
-        !rig.screen().contains("YOUR TURN") && !rig.app.cx.rings && rig.app.next_wake().is_some()
-    );
+    assert!(!rig.screen().contains("YOUR TURN"));
+    assert!(!rig.app.cx.bell_is_due);
+    assert!(rig.app.next_wake().is_some());
+
     rig.wait(1);
-    assert!(
-        rig.screen().contains("YOUR TURN") && rig.app.cx.rings && rig.app.next_wake().is_none()
-    );
+    assert!(rig.screen().contains("YOUR TURN"));
+    assert!(rig.app.cx.bell_is_due);
+    assert!(rig.app.next_wake().is_none());
 }
 
 #[test]
 fn a_refused_move_says_why_and_the_turn_is_ours_again() {
     let mut rig = Rig::at(preset("classic"), json!({}));
-    let request = rig.press("1 9\n").sent.pop().unwrap();
-    rig.answer(
-        request,
+    rig.press("1 9\n").answer(
         json!({"type": "error", "code": "illegal_move", "message": "Row 1 has only 3 stones."}),
     );
     assert!(rig.screen().contains("Row 1 has only 3 stones."));
@@ -91,30 +90,35 @@ fn a_refused_move_says_why_and_the_turn_is_ours_again() {
 #[test]
 fn resigning_takes_a_yes_and_muting_hides_the_others() {
     let mut rig = Rig::at(preset("classic"), json!({}));
-    assert_ne!(rig.press("xn").sent.last().unwrap()["type"], "resign");
-    assert_eq!(rig.press("xy").sent.last().unwrap()["type"], "resign");
+    assert_ne!(rig.press("xn").last_sent()["type"], "resign");
+    assert_eq!(rig.press("xy").last_sent()["type"], "resign");
     rig.press("m")
-        .hear(json!({"type": "said", "game": "K7QF2M", "seat": 1, "name": "bob", "text": "boo"}));
+        .receive(json!({"type": "said", "game": CODE, "seat": 1, "name": "bob", "text": "boo"}));
     assert!(!rig.screen().contains("boo"));
 }
 
 #[test]
 fn the_form_makes_the_game_that_it_shows() {
-    let mut rig = Rig::new(false);
+    let mut rig = Rig::new();
     let create = rig.press("n4 4↓→↓→→↓→↓→↓→↓→→\n").sent.pop().unwrap();
-    let seats = json!([{"kind": "open"}, {"kind": "open"}, {"kind": "ai", "level": "hard"}, {"kind": "me"}]);
+    let seats = json!([
+        {"kind": "open"}, {"kind": "open"}, {"kind": "ai", "level": "hard"}, {"kind": "me"},
+    ]);
     let clock = json!({"initial_ms": 180_000, "increment_ms": 2000});
-    assert_eq!(
-        create,
-        json!({"type": "create", "position": nim(&[4, 4]), "seats": seats, "clock": clock, "public": true})
-    );
+    let expected = json!({
+        "type": "create", "position": nim(&[4, 4]), "seats": seats, "clock": clock, "public": true,
+    });
+    assert_eq!(create, expected);
 }
 
 #[test]
 fn a_host_is_warned_only_when_others_are_there() {
     for (players, left) in [(1, Some(Left::Quit)), (2, None)] {
-        let mut rig = Rig::new(true);
-        rig.hear(json!({"type": "lobby", "player_count": players, "seek_count": 0, "open_count": 0, "playing_count": 0, "players": [], "open": [], "playing": []}));
+        let mut rig = Rig::hosting();
+        rig.receive(json!({
+            "type": "lobby", "player_count": players, "seek_count": 0, "open_count": 0,
+            "playing_count": 0, "players": [], "open": [], "playing": [],
+        }));
         assert_eq!(rig.press("q").app.left, left);
         assert_eq!(rig.press("y").app.left, Some(Left::Quit));
     }
@@ -122,7 +126,8 @@ fn a_host_is_warned_only_when_others_are_there() {
 
 #[test]
 fn selecting_at_random_never_gives_an_illegal_move_where_one_range_decides_it() {
-    let (rng, keys) = (&mut StdRng::seed_from_u64(1), ['↑', '↓', '←', '→', ' ']);
+    let rng = &mut StdRng::seed_from_u64(1);
+    let keys = ['↑', '↓', '←', '→', ' '];
     for name in
         ["classic", "1-3-4", "greedy", "fibonacci-misere", "wythoff", "kayles", "100", "sum"]
     {
@@ -138,7 +143,8 @@ fn selecting_at_random_never_gives_an_illegal_move_where_one_range_decides_it() 
 fn with_explain_a_move_of_the_ai_waits_beside_its_reasons() {
     let seats = json!([{"kind": "human", "name": "ann"}, {"kind": "ai", "name": "Computer"}]);
     let mut rig = Rig::at(preset("3-4-5"), json!({"seats": seats}));
-    (rig.app.cx.explain, rig.app.cx.coach) = (true, true);
+    rig.app.cx.explains_ai = true;
+    rig.app.cx.coach.is_open = true;
     rig.moved(json!({"heap": 0, "take": 1}));
     rig.moved(json!({"heap": 0, "take": 1}));
     rig.wait(60_000);
@@ -156,7 +162,54 @@ fn a_rematch_that_is_declined_leads_back_to_the_game_before() {
         preset("classic"),
         json!({"status": "waiting", "turn": null, "seats": seats, "rematch_of": "AAAAAA"}),
     );
-    rig.hear(json!({"type": "ended", "game": "K7QF2M", "ply": 0, "result": {"winners": [], "reason": "aborted"}}));
+    let result = json!({"winners": [], "reason": "aborted"});
+    rig.receive(json!({"type": "ended", "game": CODE, "ply": 0, "result": result}));
     assert_eq!(rig.sent.last(), Some(&json!({"type": "watch", "game": "AAAAAA"})));
     assert!(rig.screen().contains("There is no rematch"));
+}
+
+#[test]
+fn another_match_is_sought_on_the_terms_of_the_first() {
+    let seek = json!({
+        "type": "seek", "rated": true, "variants": ["kayles"], "opponent": "human",
+        "clock": {"initial_ms": 60_000, "increment_ms": 0},
+    });
+    let mut rig = Rig::new();
+    rig.send(seek.clone());
+    rig.answer(json!({"type": "seeking"}));
+
+    let legs = [
+        json!({"game": "FIRST1", "origin": {"kind": "seek"}, "rated": {"leg": 1}}),
+        json!({"game": CODE, "origin": {"kind": "match"}, "rated": {"leg": 2}, "rematch_of": "FIRST1"}),
+    ];
+    for leg in legs {
+        let result = json!({"winners": [0], "reason": "resigned"});
+        let ended = json!({"type": "ended", "game": leg["game"], "ply": 0, "result": result});
+        rig.receive(with_fields(state(&preset("kayles")), leg));
+        rig.receive(ended);
+    }
+
+    let sent_before = rig.sent.len();
+    assert!(rig.screen().contains("r another match"));
+    assert_eq!(rig.press("r").sent[sent_before..], [seek]);
+}
+
+#[test]
+fn help_does_not_open_over_itself() {
+    let mut rig = Rig::new();
+    assert!(rig.press("??").screen().contains("Nimatron  Help"));
+    assert!(rig.press("⎋").screen().contains("Nimatron  Lobby"));
+}
+
+#[test]
+fn leaving_a_table_declines_the_rematch_that_is_on_offer() {
+    let result = json!({"winners": [0], "reason": "resigned"});
+    let mut rig =
+        Rig::at(preset("classic"), json!({"status": "over", "turn": null, "result": result}));
+    rig.receive(
+        json!({"type": "rematch_offer", "game": "CCCCCC", "rematch_of": CODE, "name": "bob"}),
+    );
+
+    let sent = rig.press("⎋").last_sent();
+    assert_eq!(sent, &json!({"type": "resign", "game": "CCCCCC"}));
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use nimatron_engine::{Budget, Game, Preset};
-use nimatron_protocol::{Move, Position, PositionSpec, Request, Welcome};
+use nimatron_protocol::{Move, Position, PositionSpec, Request, Strict, Welcome};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use ratatui::buffer::Buffer;
@@ -13,84 +13,128 @@ use serde_json::{Value, from_value, json};
 
 use crate::terminal::screen::Look;
 use crate::terminal::screen::app::App;
-use crate::terminal::screen::canvas::Canvas;
-use crate::terminal::screen::context::Input;
+use crate::terminal::screen::canvas::{Canvas, ClickTarget, clicked};
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::input::Input;
 
-pub struct Rig {
-    pub(in crate::terminal::screen) app: App,
-    /// The requests that the stand-in has no answer to.
+/// The code of the game that a rig is at.
+pub const CODE: &str = "K7QF2M";
+
+/// An app whose questions about positions are answered by the engine.
+pub(super) struct Rig {
+    pub app: App,
+    /// The requests that the stand-in has no answer to. Each one's id is its index.
     pub sent: Vec<Value>,
     game: Option<Game>,
     ply: u64,
 }
 
+/// What has been drawn, and what can be clicked in it.
+pub(super) struct Frame {
+    pub buffer: Buffer,
+    pub targets: Vec<ClickTarget>,
+}
+
+impl Frame {
+    pub fn new(width: u16, height: u16, look: Look, draw: impl FnOnce(&mut Canvas)) -> Self {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        let targets = Canvas::render(&mut buffer, look, draw);
+        Self { buffer, targets }
+    }
+
+    /// A frame on a terminal of the usual size and look.
+    pub fn usual(draw: impl FnOnce(&mut Canvas)) -> Self {
+        Self::new(80, 24, Look::default(), draw)
+    }
+
+    pub fn text(&self) -> String {
+        let mut lines = Vec::new();
+        for cells in self.buffer.content.chunks(self.buffer.area.width.into()) {
+            let line: String = cells.iter().map(|cell| cell.symbol()).collect();
+            lines.push(line.trim_end().to_owned());
+        }
+        lines.join("\n")
+    }
+}
+
+fn presets() -> Vec<Preset> {
+    Preset::all(&mut StdRng::seed_from_u64(1))
+}
+
 pub fn preset(name: &str) -> Value {
-    json!(
-        Preset::all(&mut StdRng::seed_from_u64(1))
-            .into_iter()
-            .find(|preset| preset.name == name)
-            .unwrap()
-            .position
-    )
+    let preset = presets().into_iter().find(|preset| preset.name == name).unwrap();
+    json!(preset.position)
 }
 
 pub fn nim(heaps: &[u64]) -> Value {
     json!({"variant": "nim", "ending": "normal", "heaps": heaps})
 }
 
-pub(in crate::terminal::screen) fn paint(
-    width: u16,
-    height: u16,
-    look: Look,
-    draw: impl FnOnce(&mut Canvas),
-) -> (Buffer, Vec<(Rect, Input)>) {
-    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    let targets = Canvas::paint(&mut buffer, look, draw);
-    (buffer, targets)
+pub fn seat(name: &str) -> Value {
+    json!({"kind": "human", "name": name, "connected": true})
 }
 
-pub fn text(buffer: &Buffer) -> String {
-    let line = |cells: &[ratatui::buffer::Cell]| {
-        cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
-    };
-    buffer.content.chunks(buffer.area.width.into()).map(line).collect::<Vec<_>>().join("\n")
+/// An object with some fields added or replaced.
+pub fn with_fields(mut object: Value, fields: Value) -> Value {
+    object.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    object
+}
+
+/// The state of a new game against bob, with our turn first.
+pub fn state(position: &Value) -> Value {
+    let game = Game::new(from_value(position.clone()).unwrap()).unwrap();
+    json!({
+        "type": "state", "game": CODE, "status": "playing", "you": 0, "ply": 0, "turn": 0,
+        "seats": [seat("ann"), seat("bob")], "position": position, "start": position,
+        "title": game.title(), "rules": game.rules_text(), "goal": game.goal_text(),
+    })
 }
 
 impl Rig {
-    pub fn new(hosting: bool) -> Self {
+    /// A guest in the lobby.
+    pub fn new() -> Self {
         let welcome = Welcome::builder().name("ann").token("t").games(Vec::new()).build();
-        let mut rig = Self {
-            app: App::new(&welcome, Some("192.168.1.20:7357".into()), hosting, false),
-            sent: Vec::new(),
-            game: None,
-            ply: 0,
-        };
+        let cx = Context::new(&welcome, Some("192.168.1.20:7357".into()));
+        let mut rig = Self { app: App::new(cx), sent: Vec::new(), game: None, ply: 0 };
         rig.settle();
         rig
     }
 
-    /// At a table against bob, with our turn first; `more` replaces fields of the state.
-    pub fn at(position: Value, more: Value) -> Self {
-        let (mut rig, game) =
-            (Self::new(false), Game::new(from_value(position.clone()).unwrap()).unwrap());
-        let mut state = json!({
-            "type": "state", "game": "K7QF2M", "status": "playing", "you": 0, "ply": 0, "turn": 0,
-            "seats": [{"kind": "human", "name": "ann", "connected": true}, {"kind": "human", "name": "bob", "connected": true}],
-            "position": position, "start": position, "title": game.title(), "rules": game.rules_text(), "goal": game.goal_text(),
-        });
-        state.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-        rig.game = Some(game);
-        rig.answer(json!({"type": "watch", "game": "K7QF2M"}), state);
+    /// The server's host, in the lobby.
+    pub fn hosting() -> Self {
+        let mut rig = Self::new();
+        rig.app.cx.is_hosting = true;
         rig
     }
 
-    pub fn hear(&mut self, message: Value) {
-        self.app.heard(from_value(message).unwrap(), None);
+    /// At a table against bob, with our turn first; `fields` replaces fields of the state.
+    pub fn at(position: Value, fields: Value) -> Self {
+        let mut rig = Self::new();
+        rig.game = Some(Game::new(from_value(position.clone()).unwrap()).unwrap());
+        rig.send(json!({"type": "watch", "game": CODE}));
+        rig.answer(with_fields(state(&position), fields));
+        rig
+    }
+
+    pub fn last_sent(&self) -> &Value {
+        self.sent.last().unwrap()
+    }
+
+    /// Has the app's session send a request.
+    pub fn send(&mut self, request: Value) {
+        self.app.cx.send(from_value(request).unwrap());
         self.settle();
     }
 
-    pub fn answer(&mut self, request: Value, message: Value) {
-        self.app.heard(from_value(message).unwrap(), Some(from_value(request).unwrap()));
+    /// Answers the latest request.
+    pub fn answer(&mut self, message: Value) {
+        self.deliver(message, Some(self.sent.len() as u64 - 1));
+        self.settle();
+    }
+
+    /// Delivers a message that answers nothing.
+    pub fn receive(&mut self, message: Value) {
+        self.deliver(message, None);
         self.settle();
     }
 
@@ -98,9 +142,14 @@ impl Rig {
     pub fn moved(&mut self, played: Value) {
         let game = self.game.as_mut().unwrap();
         game.play(&Move::read(&played).unwrap()).unwrap();
+        let seat = self.ply % 2;
         self.ply += 1;
-        let moved = json!({"type": "moved", "game": "K7QF2M", "ply": self.ply, "seat": (self.ply - 1) % 2, "move": played, "turn": self.ply % 2, "position": game.position()});
-        self.hear(moved);
+
+        let moved = json!({
+            "type": "moved", "game": CODE, "ply": self.ply, "seat": seat, "move": played,
+            "turn": 1 - seat, "position": game.position(),
+        });
+        self.receive(moved);
     }
 
     pub fn wait(&mut self, ms: u64) {
@@ -111,7 +160,7 @@ impl Rig {
     /// Presses keys. The arrows are `↑↓←→`, Enter is `\n`, and Escape is `⎋`.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            self.app.input(Input::Key(match key {
+            let code = match key {
                 '↑' => KeyCode::Up,
                 '↓' => KeyCode::Down,
                 '←' => KeyCode::Left,
@@ -119,63 +168,87 @@ impl Rig {
                 '\n' => KeyCode::Enter,
                 '⎋' => KeyCode::Esc,
                 _ => KeyCode::Char(key),
-            }));
+            };
+            self.app.input(Input::Key(code));
             self.settle();
         }
         self
     }
 
-    /// Clicks the `nth` of a glyph on the screen, in reading order.
+    /// Clicks the `nth` of a glyph below the header, in reading order.
     pub fn click(&mut self, glyph: &str, nth: usize) {
-        let (buffer, targets) = paint(80, 24, Look::default(), |canvas| self.app.draw(canvas));
-        let at = buffer
-            .area
-            .positions()
-            .filter(|at| at.y > 0 && buffer[*at].symbol() == glyph)
-            .nth(nth)
-            .unwrap();
-        self.app.input(targets.iter().rfind(|(area, _)| area.contains(at)).unwrap().1);
+        let Frame { buffer, targets } = Frame::usual(|canvas| self.app.draw(canvas));
+        let mut points =
+            buffer.area.positions().filter(|at| at.y > 0 && buffer[*at].symbol() == glyph);
+        self.app.input(clicked(&targets, points.nth(nth).unwrap()).unwrap());
         self.settle();
     }
 
     pub fn screen(&self) -> String {
-        text(&paint(80, 24, Look::default(), |canvas| self.app.draw(canvas)).0)
+        Frame::usual(|canvas| self.app.draw(canvas)).text()
     }
 
+    fn deliver(&mut self, message: Value, re: Option<u64>) {
+        let now = self.app.cx.now;
+        let update = self.app.cx.session.receive(from_value(message).unwrap(), re, now);
+        self.app.receive(&update);
+    }
+
+    /// Answers what the stand-in can, until the app asks for nothing more.
     fn settle(&mut self) {
-        let start =
-            |position: Result<&Position, _>| Game::new(position.cloned().ok().unwrap()).unwrap();
-        while let requests @ [_, ..] = &self.app.take_requests()[..] {
-            for request in requests {
-                let answer = match request {
-                    Request::Presets => {
-                        json!({"type": "presets", "presets": Preset::all(&mut StdRng::seed_from_u64(1))})
-                    }
-                    Request::Build(build) => {
-                        let spec = PositionSpec::try_from(build.clone()).unwrap();
-                        let game = Game::new(spec.resolve(&[]).unwrap()).unwrap();
-                        json!({"type": "built", "position": game.position(), "rules": game.rules_text(), "dealt": spec.is_dealt()})
-                    }
-                    Request::Legal(asked) => {
-                        let game = start(asked.position.get());
-                        json!({"type": "legal", "legal": game.legal(), "rules": game.rules_text()})
-                    }
-                    Request::Analyse(asked) => {
-                        let mut game = start(asked.position.get());
-                        asked
-                            .played
-                            .iter()
-                            .for_each(|played| game.play(played.get().unwrap()).unwrap());
-                        let explanation = game.explain(2, &mut Budget::default()).unwrap();
-                        json!({"type": "analysis", "mover_wins": explanation.mover_wins, "winning_moves": [], "explanation": explanation})
-                    }
-                    _ => {
-                        self.sent.push(json!(request));
-                        continue;
-                    }
-                };
-                self.app.heard(from_value(answer).unwrap(), Some(request.clone()));
+        loop {
+            self.app.refresh();
+            let mut answers = Vec::new();
+            self.app.cx.session.flush(|request| match engine_answer(&request) {
+                Some(answer) => {
+                    let id = u64::MAX - answers.len() as u64;
+                    answers.push((id, answer));
+                    id
+                }
+                None => {
+                    self.sent.push(json!(request));
+                    self.sent.len() as u64 - 1
+                }
+            });
+
+            if answers.is_empty() {
+                return;
+            }
+            for (id, answer) in answers {
+                self.deliver(answer, Some(id));
             }
         }
+    }
+}
+
+/// The answer to a request that needs only the engine.
+fn engine_answer(request: &Request) -> Option<Value> {
+    let start = |position: &Strict<Position>| Game::new(position.get().unwrap().clone()).unwrap();
+    match request {
+        Request::Presets => Some(json!({"type": "presets", "presets": presets()})),
+        Request::Build(build) => {
+            let spec = PositionSpec::try_from(build.clone()).unwrap();
+            let game = Game::new(spec.resolve(&presets()).unwrap()).unwrap();
+            Some(json!({
+                "type": "built", "position": game.position(), "rules": game.rules_text(),
+                "dealt": spec.is_dealt(),
+            }))
+        }
+        Request::Legal(asked) => {
+            let game = start(&asked.position);
+            Some(json!({"type": "legal", "legal": game.legal(), "rules": game.rules_text()}))
+        }
+        Request::Analyse(asked) => {
+            let mut game = start(&asked.position);
+            if let Some(played) = &asked.played {
+                game.play(played.get().unwrap()).unwrap();
+            }
+            let explanation = game.explain(2, &mut Budget::default()).unwrap();
+            Some(json!({
+                "type": "analysis", "mover_wins": explanation.mover_wins, "winning_moves": [],
+                "explanation": explanation,
+            }))
+        }
+        _ => None,
     }
 }

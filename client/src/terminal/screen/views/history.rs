@@ -1,41 +1,49 @@
-//! One's finished games.
+//! A player's finished games.
 
-use nimatron_protocol::{History, HistoryQuery, Message, MovesQuery, Request};
+use nimatron_protocol::History;
 use ratatui::layout::Rect;
 
 use super::View;
-use crate::terminal::screen::canvas::{Canvas, Key, enter, escape};
-use crate::terminal::screen::context::{Context, Input};
-use crate::terminal::screen::menu::{Item, Menu};
-use crate::words;
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::context::{Context, Destination};
+use crate::terminal::screen::input::Input;
+use crate::terminal::screen::keys::KeyHint;
+use crate::terminal::screen::widgets::{Item, Menu};
+use crate::{Pending, Update, calls, words};
 
-pub(in crate::terminal::screen) struct HistoryView {
+/// An entry of the list.
+#[derive(Clone, PartialEq)]
+enum Entry {
+    /// The game with this code.
+    Game(String),
+    EarlierGames,
+}
+
+/// The list of finished games, from which a review is opened.
+pub struct HistoryView {
     history: History,
-    menu: Menu<Request>,
+    /// The same history with one more page.
+    longer: Pending<History>,
+    menu: Menu<Entry>,
 }
 
 impl HistoryView {
     pub fn new(history: History) -> Self {
-        Self { history, menu: Menu::default() }
+        Self { history, longer: Pending::default(), menu: Menu::default() }
     }
 
-    fn items(&self) -> Vec<Item<Request>> {
-        let games = self.history.games.iter().map(|game| {
+    fn items(&self) -> Vec<Item<Entry>> {
+        let mut items = Vec::new();
+        for game in &self.history.games {
             let code = &game.listing.game;
-            Item::new(
-                None,
-                format!("{code}  {}", words::past_game(game)),
-                Request::Review(MovesQuery::builder().game(code).build()),
-            )
-        });
-        let more = self.history.next.iter().map(|next| {
-            Item::new(
-                None,
-                "Earlier games…",
-                Request::History(HistoryQuery::builder().before(next).build()),
-            )
-        });
-        games.chain(more).collect()
+            let label = format!("{code}  {}", words::past_game(game));
+            items.push(Item::new(label, Entry::Game(code.clone())));
+        }
+
+        if self.history.next.is_some() {
+            items.push(Item::new("Earlier games…", Entry::EarlierGames));
+        }
+        items
     }
 }
 
@@ -44,31 +52,36 @@ impl View for HistoryView {
         "Your past games".into()
     }
 
-    fn keys(&self, _: &Context) -> Vec<Key> {
-        vec![("↑↓", "move", None), enter("review"), escape("back")]
+    fn keys(&self, _: &Context) -> Vec<KeyHint> {
+        vec![KeyHint::up_down("move"), KeyHint::enter("review"), KeyHint::escape("back")]
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let inside = canvas.panel(area, "The latest first");
         if self.history.games.is_empty() {
-            canvas.prose(inside, "You have finished no game here yet.");
+            canvas.paragraph(inside, "You have finished no game here yet.");
         }
         self.menu.draw(&self.items(), canvas, inside);
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
-        self.menu.input(&self.items(), input).map(|request| cx.ask(request)).is_some()
+        match self.menu.input(&self.items(), input) {
+            Some(Entry::Game(code)) => cx.destination = Some(Destination::Review(code)),
+            Some(Entry::EarlierGames) => {
+                if let Some(call) = calls::more_history(&self.history) {
+                    self.longer.start(call, &mut cx.session);
+                }
+            }
+            None => return false,
+        }
+        true
     }
 
-    fn answered(&mut self, message: &Message, asked: &Request, _: &mut Context) {
-        if let (Message::History(page), Request::History(query)) = (message, asked)
-            && query.before.is_some()
-            && query.before == self.history.next
-        {
-            let first = self.history.games.len();
-            self.history.games.extend(page.games.iter().cloned());
-            self.history.next.clone_from(&page.next);
-            self.menu.input(&self.items(), Input::Item(first));
+    fn receive(&mut self, update: &Update, cx: &mut Context) {
+        let Some(Ok(longer)) = self.longer.receive(update, &mut cx.session) else { return };
+        if let Some(first_new) = longer.games.get(self.history.games.len()) {
+            self.menu.select(Entry::Game(first_new.listing.game.clone()));
         }
+        self.history = longer;
     }
 }

@@ -1,119 +1,45 @@
 //! The lobby: what to do, who is here, and the games to join or watch.
 
-use std::collections::BTreeMap;
-
+use crossterm::event::KeyCode;
 use nimatron_protocol::{
-    GameRef, HistoryQuery, Level, Listing, Lobby, Message, Opponent, Organise, PuzzleQuery,
-    Request, State, Status,
+    GameRef, Level, Listing, Opponent, Organise, Request, State, Status, TournamentListing,
 };
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
-use super::{View, invite};
-use crate::session::setup::last_seat;
-use crate::terminal::screen::canvas::{Canvas, Key, bottom, enter, escape, letter, right};
-use crate::terminal::screen::context::{Context, Go, Input};
-use crate::terminal::screen::dialog::{Dialog, Field};
+use super::View;
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::context::{Context, Destination};
+use crate::terminal::screen::input::Input;
+use crate::terminal::screen::keys::KeyHint;
+use crate::terminal::screen::layout::{cut_bottom, cut_right};
 use crate::terminal::screen::look::ACCENT;
-use crate::terminal::screen::menu::{Item, Menu, group};
-use crate::{GameSetup, Invite, Start, words};
+use crate::terminal::screen::widgets::{Dialog, Field, Item, Menu, add_group, invite};
+use crate::terminal::shared;
+use crate::{GameSetup, Invite, Session, Start, words};
 
+/// What an item of the lobby's menu does.
 #[derive(Clone, PartialEq)]
-enum Action {
-    Ask(Box<Request>),
-    Seek { rated: bool },
-    NewGame,
-    Code,
+enum Command {
+    Send(Box<Request>),
+    Open(Destination),
+    /// Starts a seek, or ends one of the same kind.
+    Seek {
+        rated: bool,
+    },
+    JoinByCode,
 }
 
+impl From<Request> for Command {
+    fn from(request: Request) -> Self {
+        Self::Send(Box::new(request))
+    }
+}
+
+/// The view behind all others. All that it shows is in the session.
 #[derive(Default)]
-pub(in crate::terminal::screen) struct LobbyView {
-    pub lobby: Lobby,
-    /// Our unfinished games, each with a line about it.
-    pub ours: BTreeMap<String, String>,
-    /// While we seek: whether for a rated match.
-    pub seeking: Option<bool>,
-    menu: Menu<Action>,
-}
-
-fn ask(key: impl Into<Option<char>>, label: impl Into<String>, request: Request) -> Item<Action> {
-    Item::new(key, label, Action::Ask(Box::new(request)))
-}
-
-impl LobbyView {
-    pub fn note(&mut self, state: &State) {
-        if state.you.is_none() || state.status == Status::Over {
-            self.ours.remove(&state.game);
-            return;
-        }
-        let others = (0..state.seats.len()).filter(|&seat| Some(seat) != state.you);
-        let others: Vec<&str> = others
-            .map(|seat| state.seats[seat].name.as_deref().unwrap_or("an open seat"))
-            .collect();
-        self.ours
-            .insert(state.game.clone(), format!("{} against {}", state.title, others.join(", ")));
-    }
-
-    fn items(&self, cx: &Context) -> Vec<Item<Action>> {
-        let seek = |key, label: &str, rated| {
-            Item::new(
-                key,
-                if self.seeking == Some(rated) { "Stop looking" } else { label },
-                Action::Seek { rated },
-            )
-        };
-        let mut items = Vec::new();
-        if cx.address.is_some() {
-            items.extend([
-                seek('f', "Find an opponent", false),
-                seek('r', "Find a rated match", true),
-                Item::new('c', "Join by code", Action::Code),
-            ]);
-        }
-        items.extend([
-            ask('p', "Play the computer", GameSetup::new(Start::Ai(Level::Medium)).request(None)),
-            Item::new('n', "New game: any variant, any company", Action::NewGame),
-            ask('z', "Quiz", Request::Puzzle(PuzzleQuery::default())),
-            ask('y', "Your past games", Request::History(HistoryQuery::default())),
-        ]);
-        if cx.address.is_some() {
-            items.extend([
-                ask('b', "Leaderboard", Request::Leaderboard),
-                ask('t', "Make a tournament", Request::Organise(Organise::default())),
-            ]);
-        }
-        let listed = |games: &[Listing], request: fn(GameRef) -> Request| -> Vec<Item<Action>> {
-            let theirs = games.iter().filter(|listing| !self.ours.contains_key(&listing.game));
-            theirs
-                .map(|listing| {
-                    ask(None, words::listing(listing), request(GameRef::new(&listing.game)))
-                })
-                .collect()
-        };
-        group(
-            &mut items,
-            "Your games",
-            self.ours
-                .iter()
-                .map(|(code, about)| ask(None, about, Request::Join(GameRef::new(code)))),
-        );
-        group(&mut items, "Games to join", listed(&self.lobby.open, Request::Join));
-        group(
-            &mut items,
-            "Tournaments",
-            self.lobby.tournaments.iter().map(|listed| {
-                let stage = if listed.status == Status::Waiting { "open" } else { "under way" };
-                let label = format!(
-                    "{} ({stage}, {})",
-                    listed.name,
-                    words::counted(listed.entrants as u64, "entrant")
-                );
-                ask(None, label, Request::Watch(GameRef::new(&listed.tournament)))
-            }),
-        );
-        group(&mut items, "Games to watch", listed(&self.lobby.playing, Request::Watch));
-        items
-    }
+pub struct LobbyView {
+    menu: Menu<Command>,
 }
 
 impl View for LobbyView {
@@ -121,68 +47,157 @@ impl View for LobbyView {
         "Lobby".into()
     }
 
-    fn keys(&self, _: &Context) -> Vec<Key> {
+    fn keys(&self, cx: &Context) -> Vec<KeyHint> {
+        let escape = if cx.session.seek().is_some() { "stop looking" } else { "leave" };
         vec![
-            ("↑↓", "move", None),
-            enter("choose"),
-            escape(if self.seeking.is_some() { "stop looking" } else { "leave" }),
-            letter("?", "help"),
-            letter("q", "quit"),
+            KeyHint::up_down("move"),
+            KeyHint::enter("choose"),
+            KeyHint::escape(escape),
+            KeyHint::letter("?", "help"),
+            KeyHint::letter("q", "quit"),
         ]
     }
 
-    fn status(&self, _: &Context) -> Line<'static> {
-        Line::styled(
-            if self.seeking.is_some() {
-                "Waiting for an opponent. The game starts when one comes."
-            } else {
-                ""
-            },
-            ACCENT,
-        )
+    fn status(&self, cx: &Context) -> Line<'static> {
+        match cx.session.seek() {
+            Some(_) => {
+                Line::styled("Waiting for an opponent. The game starts when one comes.", ACCENT)
+            }
+            None => Line::default(),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
-        if let Some(address) = cx.address.as_ref().filter(|_| area.width >= 60) {
+        if let Some(address) = &cx.address
+            && area.width >= 60
+        {
             let width = (area.width * 2 / 5).min(50);
-            let mut side = right(&mut area, width);
-            let inside = canvas.panel(bottom(&mut side, 7), "To bring others");
-            canvas.prose(inside, invite::lines(&Invite::new(address, None)));
-            let inside = canvas.panel(side, &format!("Here: {}", self.lobby.player_count));
-            canvas.put(inside, Text::from_iter(words::presences(&self.lobby)));
+            let mut side = cut_right(&mut area, width);
+            let inside = canvas.panel(cut_bottom(&mut side, 7), "To bring others");
+            canvas.paragraph(inside, invite::lines(&Invite::new(address, None)));
+
+            let lobby = cx.session.lobby();
+            let inside = canvas.panel(side, &format!("Here: {}", lobby.player_count));
+            canvas.put(inside, Text::from_iter(words::presences(lobby)));
         }
+
         let inside = canvas.panel(area, "Play");
-        self.menu.draw(&self.items(cx), canvas, inside);
+        self.menu.draw(&items(cx), canvas, inside);
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
-        if input == Input::Key(crossterm::event::KeyCode::Esc) && self.seeking.is_some() {
-            cx.ask(Request::Cancel);
+        if input == Input::Key(KeyCode::Esc) && cx.session.seek().is_some() {
+            cx.session.cancel_seek();
             return true;
         }
-        match self.menu.input(&self.items(cx), input) {
-            Some(Action::Ask(request)) => cx.ask(*request),
-            Some(Action::Seek { rated }) if self.seeking == Some(rated) => cx.ask(Request::Cancel),
-            Some(Action::Seek { rated: false })
-                if let Some(code) = last_seat(&self.lobby, |code| self.ours.contains_key(code)) =>
-            {
-                cx.ask(Request::Join(GameRef::new(code)))
-            }
-            Some(Action::Seek { rated }) => cx.ask(
-                GameSetup { rated, ..GameSetup::new(Start::Seek(Opponent::Any)) }.request(None),
-            ),
-            Some(Action::NewGame) => cx.go = Some(Go::NewGame),
-            Some(Action::Code) => cx.dialog = Some(Dialog::Code(Field::default())),
+
+        match self.menu.input(&items(cx), input) {
+            Some(Command::Send(request)) => cx.send(*request),
+            Some(Command::Open(destination)) => cx.destination = Some(destination),
+            Some(Command::Seek { rated }) => cx.send(seek_request(&cx.session, rated)),
+            Some(Command::JoinByCode) => cx.dialog = Some(Dialog::Code { field: Field::default() }),
             None => return false,
         }
         true
     }
+}
 
-    fn answered(&mut self, message: &Message, asked: &Request, _: &mut Context) {
-        match (message, asked) {
-            (Message::Seeking, Request::Seek(seek)) => self.seeking = Some(seek.rated),
-            (Message::Cancelled, _) => self.seeking = None,
-            _ => {}
-        }
+fn is_seeking(session: &Session, rated: bool) -> bool {
+    session.seek().is_some_and(|seek| seek.rated == rated)
+}
+
+fn seek_request(session: &Session, rated: bool) -> Request {
+    if is_seeking(session, rated) {
+        return Request::Cancel;
     }
+    if !rated && let Some(code) = shared::game_with_last_seat(session.lobby(), session) {
+        return Request::Join(GameRef::new(code));
+    }
+    GameSetup { rated, ..GameSetup::new(Start::Seek(Opponent::Any)) }.request(None)
+}
+
+fn items(cx: &Context) -> Vec<Item<Command>> {
+    let session = &cx.session;
+    let lobby = session.lobby();
+    let own_games = session.seated_codes().map(|code| own_game_item(code, session));
+
+    let mut items = fixed_items(cx);
+    add_group(&mut items, "Your games", own_games);
+    add_group(&mut items, "Games to join", game_items(&lobby.open, Request::Join, session));
+    add_group(&mut items, "Tournaments", lobby.tournaments.iter().map(tournament_item));
+    add_group(&mut items, "Games to watch", game_items(&lobby.playing, Request::Watch, session));
+    items
+}
+
+/// The items with keys of their own. Those that need other players are left out where there are none.
+fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
+    let is_shared = cx.address.is_some();
+    let seek_item = |key, label, rated| {
+        let label = if is_seeking(&cx.session, rated) { "Stop looking" } else { label };
+        Item::with_key(key, label, Command::Seek { rated })
+    };
+    let against_computer = GameSetup::new(Start::Ai(Level::Medium)).request(None);
+
+    let mut items = Vec::new();
+    if is_shared {
+        items.extend([
+            seek_item('f', "Find an opponent", false),
+            seek_item('r', "Find a rated match", true),
+            Item::with_key('c', "Join by code", Command::JoinByCode),
+        ]);
+    }
+    items.extend([
+        Item::with_key('p', "Play the computer", against_computer.into()),
+        Item::with_key(
+            'n',
+            "New game: any variant, any company",
+            Command::Open(Destination::NewGame),
+        ),
+        Item::with_key('z', "Quiz", Command::Open(Destination::Quiz)),
+        Item::with_key('y', "Your past games", Command::Open(Destination::History)),
+    ]);
+    if is_shared {
+        items.extend([
+            Item::with_key('b', "Leaderboard", Command::Open(Destination::Leaderboard)),
+            Item::with_key('t', "Make a tournament", Request::Organise(Organise::default()).into()),
+        ]);
+    }
+    items
+}
+
+fn own_game_item(code: &str, session: &Session) -> Item<Command> {
+    let label = match session.table(code) {
+        Some(table) => own_game_label(table.state()),
+        None => code.into(),
+    };
+    Item::new(label, Request::Join(GameRef::new(code)).into())
+}
+
+fn own_game_label(state: &State) -> String {
+    let others = state.seats.iter().enumerate().filter(|&(seat, _)| Some(seat) != state.you);
+    let names: Vec<&str> =
+        others.map(|(_, seat)| seat.name.as_deref().unwrap_or("an open seat")).collect();
+    format!("{} against {}", state.title, names.join(", "))
+}
+
+/// An item for each listed game that is not one of ours, which sends this kind of request.
+fn game_items(
+    listings: &[Listing],
+    request: fn(GameRef) -> Request,
+    session: &Session,
+) -> Vec<Item<Command>> {
+    listings
+        .iter()
+        .filter(|listing| !session.has_seat(&listing.game))
+        .map(|listing| {
+            Item::new(words::listing(listing), request(GameRef::new(&listing.game)).into())
+        })
+        .collect()
+}
+
+fn tournament_item(listed: &TournamentListing) -> Item<Command> {
+    let stage = if listed.status == Status::Waiting { "open" } else { "under way" };
+    let entrants = words::counted(listed.entrants as u64, "entrant");
+    let label = format!("{} ({stage}, {entrants})", listed.name);
+    Item::new(label, Request::Watch(GameRef::new(&listed.tournament)).into())
 }

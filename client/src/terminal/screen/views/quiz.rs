@@ -1,138 +1,187 @@
 //! One question of the quiz, and then its answer.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Ask, Board, Guess, Message, Posed, PuzzleQuery, Request, Solution};
+use nimatron_protocol::{Ask, Board, Guess, Move, Posed, PuzzleQuery, Solution};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::View;
-use crate::terminal::screen::board_panel::BoardPanel;
-use crate::terminal::screen::canvas::{Canvas, Key, enter, escape, letter, top};
-use crate::terminal::screen::coach::{self, Subject};
-use crate::terminal::screen::context::{Context, Go, Input};
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::context::{Context, Destination};
+use crate::terminal::screen::input::Input;
+use crate::terminal::screen::keys::KeyHint;
+use crate::terminal::screen::layout::cut_top;
 use crate::terminal::screen::look::{ACCENT, BAD, GOOD, inverse};
-use crate::terminal::screen::picker::Picked;
+use crate::terminal::screen::widgets::{
+    BoardPanel, Picked, Subject, cut_coach_area, draw_explanation,
+};
+use crate::{Pending, Update, calls};
 
-pub(in crate::terminal::screen) struct QuizView {
+/// The present question, and the score so far.
+pub struct QuizView {
     posed: Posed,
-    desk: BoardPanel,
+    panel: BoardPanel,
+    /// The server's verdict, once the question is answered.
     solution: Option<Solution>,
+    guess_call: Pending<Solution>,
+    next_call: Pending<Posed>,
     right: u64,
     answered: u64,
 }
 
+/// A player's answer to a question.
+enum Reply {
+    Move(Move),
+    MoverWins(bool),
+    GiveUp,
+}
+
 impl QuizView {
     pub fn new(posed: Posed) -> Self {
-        let mut desk = BoardPanel::new(posed.posed.position.clone());
-        desk.picker.legal.clone_from(&posed.legal);
-        Self { posed, desk, solution: None, right: 0, answered: 0 }
+        let mut panel = BoardPanel::new(posed.posed.position.clone());
+        panel.picker.legal = posed.legal.clone();
+        Self {
+            posed,
+            panel,
+            solution: None,
+            guess_call: Pending::default(),
+            next_call: Pending::default(),
+            right: 0,
+            answered: 0,
+        }
     }
 
     fn wants_move(&self) -> bool {
         self.solution.is_none() && self.posed.posed.ask == Ask::WinningMove
     }
 
-    fn next(&self, variant: Option<&str>, level: Option<u64>) -> Request {
-        Request::Puzzle(PuzzleQuery::builder().maybe_variant(variant).maybe_level(level).build())
+    /// Sends the player's answer. Only the first one to a question counts.
+    fn reply(&mut self, reply: Reply, cx: &mut Context) {
+        if self.guess_call.is_waiting() {
+            return;
+        }
+
+        let mut guess = Guess::builder().puzzle(self.posed.puzzle.clone()).build();
+        match reply {
+            Reply::Move(played) => guess.played = Some(played.into()),
+            Reply::MoverWins(wins) => guess.mover_wins = Some(wins),
+            Reply::GiveUp => {}
+        }
+        self.guess_call.start(calls::guess(guess), &mut cx.session);
+    }
+
+    fn ask_next_question(&mut self, level: u64, cx: &mut Context) {
+        let query = PuzzleQuery::builder()
+            .maybe_variant(self.posed.puzzle.variant.clone())
+            .level(level)
+            .build();
+        self.next_call.start(calls::puzzle(query), &mut cx.session);
+    }
+
+    /// After the last variant comes the server's default one.
+    fn ask_next_variant(&mut self, cx: &mut Context) {
+        let variant = self.posed.puzzle.variant.as_deref();
+        let next = Board::VARIANTS.iter().copied().skip_while(|&name| Some(name) != variant).nth(1);
+        let query = PuzzleQuery::builder().maybe_variant(next).build();
+        self.next_call.start(calls::puzzle(query), &mut cx.session);
+    }
+
+    /// Returns whether the key was one of the quiz's own.
+    fn key(&mut self, key: KeyCode, cx: &mut Context) -> bool {
+        match (key, &self.solution) {
+            (KeyCode::Enter, Some(solution)) => self.ask_next_question(solution.next_level, cx),
+            (KeyCode::Char('y'), None) if !self.wants_move() => {
+                self.reply(Reply::MoverWins(true), cx)
+            }
+            (KeyCode::Char('n'), None) if !self.wants_move() => {
+                self.reply(Reply::MoverWins(false), cx)
+            }
+            (KeyCode::Char('i'), None) => self.reply(Reply::GiveUp, cx),
+            (KeyCode::Char('g'), _) => cx.coach.switch_notation(),
+            (KeyCode::Char('e'), _) => cx.coach.shows_end = !cx.coach.shows_end,
+            (KeyCode::Char('w'), _) => cx.destination = Some(Destination::Lesson),
+            (KeyCode::Char('v'), _) => self.ask_next_variant(cx),
+            _ => return false,
+        }
+        true
     }
 }
 
 impl View for QuizView {
     fn title(&self) -> String {
-        format!(
-            "Quiz · level {} of {} · {} of {} right",
-            self.posed.puzzle.level.unwrap_or(1),
-            self.posed.top_level,
-            self.right,
-            self.answered
-        )
+        let Self { right, answered, .. } = self;
+        let level = self.posed.puzzle.level.unwrap_or(1);
+        format!("Quiz · level {level} of {} · {right} of {answered} right", self.posed.top_level)
     }
 
-    fn keys(&self, cx: &Context) -> Vec<Key> {
-        let answering = match &self.solution {
-            Some(_) => {
-                vec![enter("next"), letter("g", if cx.groups { "binary" } else { "groups" })]
+    fn keys(&self, cx: &Context) -> Vec<KeyHint> {
+        let mut keys = Vec::new();
+        if self.solution.is_some() {
+            keys.extend([KeyHint::enter("next"), cx.coach.notation_key()]);
+        } else {
+            if self.wants_move() {
+                keys.extend(self.panel.picking_keys("answer"));
+            } else {
+                keys.extend([KeyHint::letter("y", "yes"), KeyHint::letter("n", "no")]);
             }
-            None if self.wants_move() => {
-                [self.desk.picking_keys("answer"), vec![letter("i", "show me")]].concat()
-            }
-            None => vec![letter("y", "yes"), letter("n", "no"), letter("i", "show me")],
-        };
-        [answering, vec![letter("w", "how to win"), letter("v", "variant"), escape("back")]]
-            .concat()
+            keys.push(KeyHint::letter("i", "show me"));
+        }
+
+        keys.extend([
+            KeyHint::letter("w", "how to win"),
+            KeyHint::letter("v", "variant"),
+            KeyHint::escape("back"),
+        ]);
+        keys
     }
 
     fn status(&self, _: &Context) -> Line<'static> {
         match &self.solution {
             Some(solution) => solution.text.clone().into(),
-            None if self.wants_move() => self.desk.prompt(),
+            None if self.wants_move() => self.panel.prompt(),
             None => Line::default(),
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
-        let (news, style) = match &self.solution {
-            Some(solution) if solution.correct => ("Right!".into(), GOOD),
-            Some(_) => ("Not this time. Here is why.".into(), BAD),
-            None => (self.posed.posed.question.clone(), ACCENT),
-        };
-        canvas.banner(top(&mut area, 1), news, inverse(style));
-        if let Some(solution) = &self.solution {
-            let inside = canvas.panel(BoardPanel::side(&mut area, true), "Why");
-            coach::draw(canvas, inside, &solution.explanation, Subject::Answer, cx);
+        let top = cut_top(&mut area, 1);
+        match &self.solution {
+            Some(solution) if solution.correct => canvas.banner(top, "Right!", inverse(GOOD)),
+            Some(_) => canvas.banner(top, "Not this time. Here is why.", inverse(BAD)),
+            None => canvas.banner(top, &self.posed.posed.question, inverse(ACCENT)),
         }
-        self.desk.draw_board(canvas, area, "The board", &self.posed.posed.rules);
+
+        if let Some(solution) = &self.solution {
+            let inside = canvas.panel(cut_coach_area(&mut area), "Why");
+            draw_explanation(canvas, inside, &solution.explanation, Subject::Solution, &cx.coach);
+        }
+        self.panel.draw_board(canvas, area, "The board", &self.posed.posed.rules);
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
-        let (guess, variant) = (
-            Guess::builder().puzzle(self.posed.puzzle.clone()),
-            self.posed.puzzle.variant.as_deref(),
-        );
-        let picked = if self.wants_move() {
-            self.desk.picker.input(&self.desk.position, input)
-        } else {
-            Picked::Ignored
-        };
-        match (picked, input, &self.solution) {
-            (Picked::Changed, ..) => {}
-            (Picked::Confirmed(played), ..) => cx.ask(Request::Guess(guess.played(played).build())),
-            (Picked::Refused(why), ..) => cx.say(why),
-            (_, Input::Key(KeyCode::Enter), Some(solution)) => {
-                cx.ask(self.next(variant, Some(solution.next_level)))
+        let picked = if self.wants_move() { self.panel.pick(input) } else { Picked::Ignored };
+        match picked {
+            Picked::Changed => {}
+            Picked::Confirmed(played) => self.reply(Reply::Move(played), cx),
+            Picked::Refused(why) => cx.notify(why),
+            Picked::Ignored => {
+                let Input::Key(key) = input else { return false };
+                return self.key(key, cx);
             }
-            (_, Input::Key(KeyCode::Char(key @ ('y' | 'n'))), None) if !self.wants_move() => {
-                cx.ask(Request::Guess(guess.mover_wins(key == 'y').build()))
-            }
-            (_, Input::Key(KeyCode::Char('i')), None) => cx.ask(Request::Guess(guess.build())),
-            (_, Input::Key(KeyCode::Char('g')), _) => cx.groups = !cx.groups,
-            (_, Input::Key(KeyCode::Char('e')), _) => cx.rest = !cx.rest,
-            (_, Input::Key(KeyCode::Char('w')), _) => cx.go = Some(Go::Lesson),
-            (_, Input::Key(KeyCode::Char('v')), _) => {
-                let mut later =
-                    Board::VARIANTS.iter().copied().skip_while(|&name| Some(name) != variant);
-                cx.ask(self.next(later.nth(1), None));
-            }
-            _ => return false,
         }
         true
     }
 
-    fn answered(&mut self, message: &Message, asked: &Request, cx: &mut Context) {
-        cx.rest &= !matches!(message, Message::Solution(_));
-        match (message, asked) {
-            (Message::Puzzle(posed), _) => {
-                *self =
-                    Self { right: self.right, answered: self.answered, ..Self::new(*posed.clone()) }
-            }
-            (Message::Solution(solution), Request::Guess(guess))
-                if guess.puzzle == self.posed.puzzle && self.solution.is_none() =>
-            {
-                (self.right, self.answered) =
-                    (self.right + u64::from(solution.correct), self.answered + 1);
-                self.solution = Some(*solution.clone());
-            }
-            _ => {}
+    fn receive(&mut self, update: &Update, cx: &mut Context) {
+        if let Some(Ok(solution)) = self.guess_call.receive(update, &mut cx.session) {
+            self.answered += 1;
+            self.right += u64::from(solution.correct);
+            self.solution = Some(solution);
+            cx.coach.shows_end = false;
+        }
+
+        if let Some(Ok(posed)) = self.next_call.receive(update, &mut cx.session) {
+            *self = Self { right: self.right, answered: self.answered, ..Self::new(posed) };
         }
     }
 }

@@ -1,173 +1,175 @@
 //! Stepping through a finished game.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Mark, Message, Request, Review, State};
+use nimatron_protocol::{Mark, MarkedMove};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
 use super::View;
-use crate::session::paging::position_before;
-use crate::session::setup;
-use crate::terminal::screen::board::Alleys;
-use crate::terminal::screen::board_panel::BoardPanel;
-use crate::terminal::screen::canvas::{Canvas, Key, bottom, escape, letter, window, wrapped};
-use crate::terminal::screen::context::{Context, Input};
+use crate::calls::ReviewedGame;
+use crate::terminal::screen::board::PinLayout;
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::input::Input;
+use crate::terminal::screen::keys::KeyHint;
+use crate::terminal::screen::layout::{cut_bottom, first_visible, wrap};
 use crate::terminal::screen::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG};
-use crate::words;
+use crate::terminal::screen::widgets::{BoardPanel, Subject, cut_coach_area};
+use crate::terminal::shared;
+use crate::{Update, words};
 
-pub(in crate::terminal::screen) struct ReviewView {
-    state: State,
-    review: Review,
-    /// The move that is shown, on the board from before it.
-    at: usize,
-    desk: BoardPanel,
+/// One move of a finished game at a time, on the board from before it.
+pub struct ReviewView {
+    game: ReviewedGame,
+    /// The index of the move that is shown.
+    cursor: usize,
+    panel: BoardPanel,
 }
 
 impl ReviewView {
     /// Opens at the move that threw the win away, if one did.
-    pub fn new(state: State, review: Review) -> Self {
-        let (at, desk) = (
-            review.decisive.map_or(0, |ply| ply.saturating_sub(1) as usize),
-            BoardPanel::new(state.position.clone()),
-        );
-        let mut view = Self { state, review, at, desk };
-        view.go(at);
+    pub fn new(game: ReviewedGame) -> Self {
+        let decisive = game.review.decisive.map_or(0, |ply| ply.saturating_sub(1) as usize);
+        let panel = BoardPanel::new(game.state.position.clone());
+
+        let mut view = Self { game, cursor: 0, panel };
+        view.show_move(decisive);
         view
     }
 
-    fn go(&mut self, at: usize) {
-        self.at = at.min(self.review.moves.len().saturating_sub(1));
-        let (Some(position), Some(start)) =
-            (position_before(&self.state, &self.review, self.at), &self.state.start)
-        else {
-            return;
-        };
-        self.desk = BoardPanel::new(position.clone());
-        self.desk.picker.chosen =
-            self.review.moves.get(self.at).map(|marked| marked.past.played.clone());
-        self.desk.alleys = Alleys::new(
-            start,
-            self.review.moves[..self.at]
-                .iter()
-                .map(|marked| (&marked.past.played, &marked.past.position)),
-        );
+    fn moves(&self) -> &[MarkedMove] {
+        &self.game.review.moves
+    }
+
+    /// Goes to the move with this index, or to the last.
+    fn show_move(&mut self, index: usize) {
+        self.cursor = index.min(self.moves().len().saturating_sub(1));
+        let Some(position) = self.game.position_before(self.cursor) else { return };
+        let Some(start) = &self.game.state.start else { return };
+        let (earlier, later) = self.moves().split_at(self.cursor);
+
+        let mut panel = BoardPanel::new(position.clone());
+        panel.pins = PinLayout::replay(start, earlier.iter().map(|marked| &marked.past));
+        panel.picker.selected = later.first().map(|marked| marked.past.played.clone());
+        self.panel = panel;
+    }
+
+    fn show_next_mistake(&mut self, cx: &mut Context) {
+        let count = self.moves().len();
+        let mut later = (1..=count).map(|step| (self.cursor + step) % count);
+        match later.find(|&index| self.moves()[index].mark == Mark::Mistake) {
+            Some(index) => self.show_move(index),
+            None => cx.notify("Nobody made a mistake."),
+        }
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
         let mut inside = canvas.panel(area, "Moves (?? is a mistake)");
-        let totals = words::accuracies(&self.state, &self.review);
-        let mut totals: Vec<Line> =
-            totals.iter().flat_map(|line| wrapped(line, inside.width, STRONG)).collect();
-        totals.truncate(usize::from(inside.height / 2));
-        canvas.put(bottom(&mut inside, totals.len() as u16), Text::from(totals));
-        let first = window(self.at, self.review.moves.len(), inside.height);
-        for (row, (at, marked)) in
-            inside.rows().zip(self.review.moves.iter().enumerate().skip(first))
-        {
-            let (mark, style) = match marked.mark {
-                Mark::Kept => ("ok", GOOD),
-                Mark::Mistake => ("??", BAD),
-                _ => ("  ", FAINT),
-            };
-            let (cursor, emphasis) = if at == self.at { ("▶", ACCENT) } else { (" ", PLAIN) };
-            let text = format!(
-                " {}. {:.10}: {}",
-                marked.past.ply,
-                words::name(&self.state, marked.past.seat),
-                marked.past.played
-            );
-            canvas.put(
-                row,
-                Line::from(vec![
-                    Span::styled(cursor, ACCENT),
-                    Span::styled(format!(" {mark}"), style),
-                    Span::styled(text, emphasis),
-                ]),
-            );
-            canvas.target(row, Input::Item(at));
+
+        let mut totals = Vec::new();
+        for accuracy in words::accuracies(&self.game.state, &self.game.review) {
+            totals.extend(wrap(&accuracy, inside.width, STRONG));
         }
+        totals.truncate(usize::from(inside.height / 2));
+        canvas.put(cut_bottom(&mut inside, totals.len() as u16), Text::from(totals));
+
+        let count = self.moves().len();
+        let first = first_visible(self.cursor, count, inside.height);
+        for (row, index) in inside.rows().zip(first..count) {
+            canvas.put(row, self.list_line(index));
+            canvas.on_click(row, Input::Item(index));
+        }
+    }
+
+    fn list_line(&self, index: usize) -> Line<'static> {
+        let MarkedMove { past, mark, .. } = &self.moves()[index];
+        let is_shown = index == self.cursor;
+        let mark = match mark {
+            Mark::Kept => Span::styled(" ok", GOOD),
+            Mark::Mistake => Span::styled(" ??", BAD),
+            _ => Span::styled("   ", FAINT),
+        };
+        let name = words::name(&self.game.state, past.seat);
+        let text = format!(" {}. {name:.10}: {}", past.ply, past.played);
+
+        Line::from(vec![
+            Span::styled(if is_shown { "▶" } else { " " }, ACCENT),
+            mark,
+            Span::styled(text, if is_shown { ACCENT } else { PLAIN }),
+        ])
     }
 }
 
 impl View for ReviewView {
     fn title(&self) -> String {
-        format!("Review of {} · {}", self.state.title, self.state.game)
+        format!("Review of {} · {}", self.game.state.title, self.game.state.game)
     }
 
-    fn keys(&self, cx: &Context) -> Vec<Key> {
-        [
-            vec![
-                ("←→", "step", Some(KeyCode::Right)),
-                letter("n", "next mistake"),
-                letter("r", "retry from here"),
-            ],
-            BoardPanel::coach_keys(cx),
-            vec![escape("back")],
-        ]
-        .concat()
+    fn keys(&self, cx: &Context) -> Vec<KeyHint> {
+        let mut keys = vec![
+            KeyHint::left_right("step"),
+            KeyHint::letter("n", "next mistake"),
+            KeyHint::letter("r", "retry from here"),
+        ];
+        keys.extend(cx.coach.keys());
+        keys.push(KeyHint::escape("back"));
+        keys
     }
 
     fn status(&self, _: &Context) -> Line<'static> {
-        let Some(marked) = self.review.moves.get(self.at) else {
+        let Some(marked) = self.moves().get(self.cursor) else {
             return "No move was made in this game.".into();
         };
-        let did = format!(
-            "{} {}. ",
-            words::name(&self.state, marked.past.seat),
-            words::did(&marked.past.played)
-        );
+        let name = words::name(&self.game.state, marked.past.seat);
+        let style = if marked.mark == Mark::Mistake { BAD } else { STRONG };
+
         Line::from(vec![
-            Span::raw(did),
-            Span::styled(
-                words::mark(marked, &self.review),
-                if marked.mark == Mark::Mistake { BAD } else { STRONG },
-            ),
+            Span::raw(format!("{name} {}. ", words::did(&marked.past.played))),
+            Span::styled(words::mark(marked, &self.game.review), style),
         ])
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
-        let side = BoardPanel::side(&mut area, true);
-        let title = format!(
-            "Move {} of {}",
-            self.review.moves.len().min(self.at + 1),
-            self.review.moves.len()
-        );
-        self.desk.draw_board(canvas, area, &title, &self.state.rules);
-        if cx.coach {
-            self.desk.draw_coach(canvas, side, cx, true)
+        let side = cut_coach_area(&mut area);
+        let count = self.moves().len();
+        let title = format!("Move {} of {count}", count.min(self.cursor + 1));
+        self.panel.draw_board(canvas, area, &title, &self.game.state.rules);
+
+        if cx.coach.is_open {
+            self.panel.draw_coach(canvas, side, &cx.coach);
         } else {
-            self.draw_list(canvas, side)
+            self.draw_list(canvas, side);
         }
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
-        let count = self.review.moves.len();
-        match input.arrows() {
-            Input::Key(KeyCode::Left | KeyCode::Up) => self.go(self.at.saturating_sub(1)),
-            Input::Key(KeyCode::Right | KeyCode::Down | KeyCode::Char(' ')) => self.go(self.at + 1),
-            Input::Key(KeyCode::Home) => self.go(0),
-            Input::Key(KeyCode::End) => self.go(count),
-            Input::Item(at) => self.go(at),
-            Input::Key(KeyCode::Char('n')) => match (1..=count)
-                .map(|step| (self.at + step) % count)
-                .find(|&at| self.review.moves[at].mark == Mark::Mistake)
-            {
-                Some(at) => self.go(at),
-                None => cx.say("Nobody made a mistake."),
-            },
-            Input::Key(KeyCode::Char('r')) => {
-                cx.ask(setup::retry(self.desk.position.clone(), self.state.seats.len()))
+        match input.with_vi_keys() {
+            Input::Key(KeyCode::Left | KeyCode::Up) => {
+                self.show_move(self.cursor.saturating_sub(1))
             }
-            _ => return BoardPanel::coach_input(cx, input),
+            Input::Key(KeyCode::Right | KeyCode::Down | KeyCode::Char(' ')) => {
+                self.show_move(self.cursor + 1);
+            }
+            Input::Key(KeyCode::Home) => self.show_move(0),
+            Input::Key(KeyCode::End) => self.show_move(self.moves().len()),
+            Input::Item(index) => self.show_move(index),
+            Input::Key(KeyCode::Char('n')) => self.show_next_mistake(cx),
+            Input::Key(KeyCode::Char('r')) => {
+                let position = self.panel.position.clone();
+                cx.send(shared::retry_request(position, self.game.state.seats.len()));
+            }
+            _ => return cx.coach.input(input),
         }
         true
     }
 
-    fn answered(&mut self, message: &Message, asked: &Request, _: &mut Context) {
-        self.desk.heard(message, asked);
+    fn receive(&mut self, update: &Update, cx: &mut Context) {
+        self.panel.receive(update, &mut cx.session);
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        self.desk.ask_coach(cx, self.state.seats.len(), false);
+        if cx.coach.is_open {
+            self.panel.ask_coach(Subject::Solution, self.game.state.seats.len(), &mut cx.session);
+        }
     }
 }

@@ -1,0 +1,20 @@
+//! What a client reports to the program that holds it.
+
+use nimatron_protocol::Message;
+
+/// Something that has happened on a [`Client`](crate::Client).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A message from the server. Heartbeats are dealt with, and not shown.
+    Message {
+        /// The message.
+        message: Message,
+        /// What [`Client::send`](crate::Client::send) returned for the request that this answers.
+        re: Option<u64>,
+    },
+    /// The connection is down, for this reason. The client keeps trying, and keeps what it is sent.
+    Lost(String),
+    /// The connection is back. A `state` follows for each game, finished meanwhile or not.
+    Restored,
+}

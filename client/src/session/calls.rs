@@ -1,0 +1,235 @@
+//! The questions that a client can put to a server, each with the type of its answer.
+//!
+//! A new request needs a function here. A new kind of answer also needs a line in `answers!`.
+
+use nimatron_protocol::{
+    Admin, AdminCommand, Analyse, Analysed, Built, Follow, GameRef, Guess, HintQuery, Hinted,
+    History, HistoryQuery, Leaderboard, LegalMoves, Lobby, Message, Moves, MovesQuery, Organise,
+    PastMove, Players, Posed, Position, PositionRef, PositionSpec, Presets, PuzzleQuery, Request,
+    Review, Solution, State, Tournament, TournamentRef,
+};
+
+use super::call::{Answer, Call, Progress, single};
+use super::choice::GameChoice;
+use super::paging::{all_pages, one_more};
+use crate::Error;
+
+/// The most games that the server puts on a page of history.
+const HISTORY_PAGE: u64 = 100;
+
+/// Says, for each type of answer, which message holds it.
+macro_rules! answers {
+    ($($answer:ty: $message:pat => $contents:expr),* $(,)?) => {$(
+        impl Answer for $answer {
+            fn from_message(message: Message) -> Option<Self> {
+                match message {
+                    $message => Some($contents),
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+answers! {
+    (): Message::Done => (),
+    Analysed: Message::Analysis(analysed) => *analysed,
+    Built: Message::Built(built) => built,
+    Hinted: Message::Hint(hinted) => *hinted,
+    History: Message::History(page) => page,
+    Leaderboard: Message::Leaderboard(board) => *board,
+    LegalMoves: Message::Legal(moves) => moves,
+    Lobby: Message::Lobby(lobby) => lobby,
+    Moves: Message::Moves(page) => page,
+    Players: Message::Players(page) => page,
+    Posed: Message::Puzzle(posed) => *posed,
+    Presets: Message::Presets(presets) => presets,
+    Review: Message::Review(page) => page,
+    Solution: Message::Solution(solution) => *solution,
+    State: Message::State(state) => *state,
+    Tournament: Message::Tournament(tournament) => *tournament,
+}
+
+/// Asks who is here and what is being played, once.
+pub fn lobby() -> Call<Lobby> {
+    single(Request::Lobby(Follow::builder().follow(false).build()))
+}
+
+/// Asks for the games that the server knows by name.
+pub fn presets() -> Call<Presets> {
+    single(Request::Presets)
+}
+
+/// Has the server build the position that a choice means.
+pub fn build(choice: &GameChoice) -> Call<Built> {
+    single(choice.request()).or_on_old_server(build_from_presets(choice.spec()))
+}
+
+/// Builds a position from the presets of a server that does not know `build`.
+fn build_from_presets(spec: PositionSpec) -> Call<Built> {
+    presets().then(move |listed| match spec.resolve(&listed.presets) {
+        Ok(position) => Progress::Continue(legal(position.clone()).map(move |moves| {
+            Built::builder().position(position).rules(moves.rules).dealt(spec.is_dealt()).build()
+        })),
+        Err(why) => Progress::Failed(Error::Setup(why.to_string())),
+    })
+}
+
+/// Asks for a game's state, and follows the game if it is unfinished.
+pub fn watch(code: &str) -> Call<State> {
+    single(Request::Watch(GameRef::new(code)))
+}
+
+/// Asks which moves a position allows.
+pub fn legal(position: Position) -> Call<LegalMoves> {
+    single(Request::Legal(PositionRef::new(position)))
+}
+
+/// Has the server solve a position.
+pub fn analyse(question: Analyse) -> Call<Analysed> {
+    single(Request::Analyse(question))
+}
+
+/// Asks for one step of help with our turn in a game.
+pub fn hint(code: &str, step: u8) -> Call<Hinted> {
+    single(Request::Hint(HintQuery::builder().game(code).step(step).build()))
+}
+
+/// Asks for a quiz question.
+pub fn puzzle(query: PuzzleQuery) -> Call<Posed> {
+    single(Request::Puzzle(query))
+}
+
+/// Answers a quiz question.
+pub fn guess(guess: Guess) -> Call<Solution> {
+    single(Request::Guess(guess))
+}
+
+/// Asks for the ratings.
+pub fn leaderboard() -> Call<Leaderboard> {
+    single(Request::Leaderboard)
+}
+
+/// Makes a tournament.
+pub fn organise(terms: Organise) -> Call<Tournament> {
+    single(Request::Organise(terms))
+}
+
+/// Starts a tournament that we have made.
+pub fn start(code: &str) -> Call<Tournament> {
+    single(Request::Start(TournamentRef::new(code)))
+}
+
+/// Asks for one page of finished games.
+pub fn history_page(query: HistoryQuery) -> Call<History> {
+    single(Request::History(query))
+}
+
+/// Adds the next page to our own history; `None` if it has no more.
+pub fn more_history(so_far: &History) -> Option<Call<History>> {
+    let query = HistoryQuery::builder().before(so_far.next.as_ref()?).build();
+    Some(one_more(so_far.clone(), history_page(query)))
+}
+
+/// Asks for up to `most` of a player's finished games, the latest first. With no name, our own.
+pub fn history(name: Option<&str>, most: u64) -> Call<History> {
+    let name = name.map(str::to_owned);
+    let page = move |before: Option<&String>, wanted: u64| {
+        let query = HistoryQuery::builder()
+            .maybe_name(name.as_ref())
+            .maybe_before(before)
+            .limit(wanted.min(HISTORY_PAGE))
+            .build();
+        history_page(query)
+    };
+
+    all_pages(page(None, most), move |so_far| {
+        let before = so_far.next.as_ref()?;
+        let wanted = most.saturating_sub(so_far.games.len() as u64);
+        (wanted > 0).then(|| page(Some(before), wanted))
+    })
+}
+
+/// Asks for the moves of a game that come after the first `from`, up to the ply `to`.
+pub fn moves(code: &str, from: u64, to: u64) -> Call<Vec<PastMove>> {
+    let page = |code: &str, from| -> Call<Moves> {
+        single(Request::Moves(MovesQuery::builder().game(code).from(from).build()))
+    };
+
+    let pages = all_pages(page(code, from), move |so_far| {
+        let from = so_far.next.filter(|&from| from < to)?;
+        Some(page(&so_far.game, from))
+    });
+    pages.map(move |all| all.moves.into_iter().filter(|past| past.ply <= to).collect())
+}
+
+/// A game's state, and all the moves that led to it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameRecord {
+    /// The game.
+    pub state: State,
+    /// Its moves, in order.
+    pub moves: Vec<PastMove>,
+}
+
+/// Asks for a game's state and moves, whether or not it has ended.
+pub fn record(code: &str) -> Call<GameRecord> {
+    watch(code).then(|state| {
+        if state.ply == 0 {
+            return Progress::Done(GameRecord { state, moves: Vec::new() });
+        }
+        let all_moves = moves(&state.game, 0, state.ply);
+        Progress::Continue(all_moves.map(|moves| GameRecord { state, moves }))
+    })
+}
+
+/// A finished game, with each of its moves marked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReviewedGame {
+    /// The game.
+    pub state: State,
+    /// Its review, with all the moves.
+    pub review: Review,
+}
+
+impl ReviewedGame {
+    /// The position in which the move with this index, from 0, was made.
+    pub fn position_before(&self, index: usize) -> Option<&Position> {
+        match index.checked_sub(1) {
+            Some(earlier) => self.review.moves.get(earlier).map(|marked| &marked.past.position),
+            None => self.state.start.as_ref(),
+        }
+    }
+}
+
+/// Asks for a finished game's whole review, and for its state.
+pub fn review(code: &str) -> Call<ReviewedGame> {
+    let page = |code: &str, from: Option<u64>| -> Call<Review> {
+        single(Request::Review(MovesQuery::builder().game(code).maybe_from(from).build()))
+    };
+
+    let pages = all_pages(page(code, None), move |so_far| {
+        so_far.next.map(|from| page(&so_far.game, Some(from)))
+    });
+    pages.then(|review| {
+        Progress::Continue(watch(&review.game).map(|state| ReviewedGame { state, review }))
+    })
+}
+
+/// Gives one of the host's commands that is answered with `done`. `key` is the admin key.
+pub fn admin(key: &str, command: AdminCommand) -> Call<()> {
+    single(admin_request(key, command))
+}
+
+/// Asks, as the host, for all the players who are connected or in a game.
+pub fn players(key: &str) -> Call<Players> {
+    let key = key.to_owned();
+    let page = move |from| single(admin_request(&key, AdminCommand::Players { from }));
+    all_pages(page(0), move |so_far: &Players| so_far.next.map(&page))
+}
+
+fn admin_request(key: &str, command: AdminCommand) -> Request {
+    Request::Admin(Admin::builder().key(key).command(command).build())
+}

@@ -1,0 +1,117 @@
+//! Chooses the game that a terminal client starts in: an unfinished one, an open one, or a new one.
+
+use nimatron_protocol::{
+    GameRef, Opponent, OriginKind, Position, Request, SeatKind, SeatRequest, State,
+};
+
+use super::shared;
+use crate::{Client, Error, First, GameSetup, Session, Start, calls};
+
+/// How a player comes by their first game.
+pub(super) struct FirstGame {
+    /// The request for a new game of the kind that the player has asked for.
+    pub new_game: Request,
+    /// The code of a game to join instead: an unfinished one of the player's that fits, or for a
+    /// player who will take any game, a listed one that waits for its last player.
+    pub existing: Option<String>,
+}
+
+impl FirstGame {
+    /// Asks the server whatever is needed to decide.
+    pub async fn find(
+        client: &mut Client,
+        session: &Session,
+        unfinished: &[String],
+        setup: &GameSetup,
+    ) -> Result<Self, Error> {
+        let position = setup.position(client).await?;
+        let new_game = setup.request(position.clone());
+
+        for code in unfinished.iter().rev() {
+            let state = client.call(calls::watch(code)).await?;
+            if fits(setup, position.as_ref(), &state) {
+                return Ok(Self { new_game, existing: Some(state.game) });
+            }
+        }
+
+        let mut existing = None;
+        if takes_any_game(setup) {
+            let lobby = client.call(calls::lobby()).await?;
+            existing = shared::game_with_last_seat(&lobby, session).map(str::to_owned);
+        }
+        Ok(Self { new_game, existing })
+    }
+
+    /// Sends the request that gets the game, and returns it.
+    pub fn send(&self, session: &mut Session) -> Request {
+        let mut request = self.new_game.clone();
+        if let Some(code) = &self.existing {
+            if let Request::Seek(seek) = request {
+                session.set_match_seek(code, seek);
+            }
+            request = Request::Join(GameRef::new(code));
+        }
+        session.send(request.clone());
+        request
+    }
+}
+
+fn takes_any_game(setup: &GameSetup) -> bool {
+    *setup == GameSetup::new(Start::Seek(Opponent::Any))
+}
+
+/// Whether an unfinished game is like the one that a player asks for, and so should be resumed.
+fn fits(setup: &GameSetup, position: Option<&Position>, state: &State) -> bool {
+    if setup.rated && matches!(setup.start, Start::Seek(_)) {
+        return state.rated.is_some();
+    }
+    shared::is_in_play(state)
+        && has_same_seats(setup, state)
+        && has_same_order(setup, state)
+        && position.is_none_or(|asked| has_same_start(setup, asked, state))
+        && setup.clock.is_none_or(|clock| state.clock == Some(clock))
+}
+
+fn has_same_seats(setup: &GameSetup, state: &State) -> bool {
+    let has_rival = shared::has_several_players(state);
+    let mut computers = state.seats.iter().filter(|seat| seat.kind == SeatKind::Ai);
+
+    match &setup.start {
+        Start::Seek(_) => has_rival || takes_any_game(setup),
+        Start::Invite => has_rival && state.seats.len() == setup.players,
+        &Start::Ai(level) => {
+            !has_rival
+                && state.seats.len() == setup.players
+                && computers.any(|seat| seat.level == Some(level))
+        }
+        Start::Seats(seats) => {
+            let wanted_computers =
+                seats.iter().filter(|seat| matches!(seat, SeatRequest::Ai { .. }));
+            has_rival == seats.contains(&SeatRequest::Open)
+                && state.seats.len() == seats.len()
+                && computers.count() == wanted_computers.count()
+        }
+        Start::Join(_) | Start::Watch(_) => false,
+    }
+}
+
+fn has_same_order(setup: &GameSetup, state: &State) -> bool {
+    let is_servers_choice = matches!(setup.start, Start::Seek(_))
+        || shared::rematch_of(state).is_some()
+        || state.came_from(OriginKind::Match);
+
+    match setup.first {
+        _ if is_servers_choice => true,
+        Some(First::Me) => state.you == Some(0),
+        Some(First::Opponent) => state.you != Some(0),
+        Some(First::Random) | None => true,
+    }
+}
+
+fn has_same_start(setup: &GameSetup, asked: &Position, state: &State) -> bool {
+    let Some(start) = &state.start else { return true };
+    let is_another_deal = setup.game.spec().is_dealt()
+        && asked.ending == start.ending
+        && asked.board.variant() == start.board.variant();
+    asked == start || is_another_deal
+}

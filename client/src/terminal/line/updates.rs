@@ -1,0 +1,204 @@
+//! What line mode prints, and where it goes, when a message comes.
+
+use nimatron_protocol::{Message, OriginKind, Refusal, Request, State, Status, Tournament};
+
+use super::narrate;
+use super::view::{Exit, LineView, Phase};
+use crate::session::origin;
+use crate::terminal::shared;
+use crate::{Change, Error, Next, Update, standings, words};
+
+impl LineView<'_> {
+    /// Shows an update. `before` is the current game as it was before the update.
+    pub async fn handle_update(
+        &mut self,
+        update: &Update,
+        before: Option<&State>,
+    ) -> Result<(), Error> {
+        let is_answer = update.request.is_some();
+        let current = before.map(|state| state.game.as_str());
+
+        match &update.message {
+            Message::Error(refusal) => self.handle_refusal(refusal, update),
+            Message::Seeking if is_answer => {
+                self.phase = Phase::Finding;
+                self.console.print("Waiting for an opponent.")
+            }
+            Message::Said(said) if is_answer || !self.is_muted => {
+                self.console.print(format!("{} says: {}", said.name, said.text))
+            }
+            Message::RematchOffer(offer)
+                if current == Some(&offer.rematch_of) && !self.is_busy() =>
+            {
+                self.console.print(format!("{} would like a rematch.", offer.name))?;
+                self.prompt()
+            }
+            Message::Tournament(tournament) => self.handle_tournament(tournament, update),
+            Message::State(state) if self.should_open(state, update) => self.open_game(state),
+            _ if current.is_none() || update.game() != current => Ok(()),
+            Message::Moved(moved) => {
+                if let Some(before) = before.filter(|_| self.explains_ai) {
+                    self.explain_move(before, moved).await?;
+                }
+                self.show_changes(before)
+            }
+            Message::State(_) | Message::Ended(_) => self.show_changes(before),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a game should become the current one.
+    fn should_open(&self, state: &State, update: &Update) -> bool {
+        if update.answers_game_request() {
+            return true;
+        }
+        let is_current = self.state().is_some_and(|current| current.game == state.game);
+        let is_found = self.phase == Phase::Finding && update.change == Change::Seated;
+        !is_current && (is_found || self.is_scheduled(state))
+    }
+
+    /// Whether the server has started a game for us in the match or the tournament that we are in.
+    fn is_scheduled(&self, state: &State) -> bool {
+        let Some(rated) = &state.rated else { return false };
+        if !self.session.has_seat(&state.game) || !origin::may_be(state, OriginKind::Match) {
+            return false;
+        }
+
+        let follows_current =
+            self.state().is_some_and(|current| state.rematch_of.as_ref() == Some(&current.game));
+        let is_in_our_tournament = match (&self.new_game, &rated.tournament) {
+            (Request::Join(joined), Some(code)) => joined.game.trim().eq_ignore_ascii_case(code),
+            _ => false,
+        };
+        follows_current || is_in_our_tournament
+    }
+
+    fn open_game(&mut self, state: &State) -> Result<(), Error> {
+        self.session.cancel_seek();
+        self.session.set_current(Some(&state.game));
+        self.phase = Phase::AtTable;
+        self.show_changes(None)
+    }
+
+    /// Shows the standings when they change, but not in the middle of a game.
+    fn handle_tournament(&mut self, tournament: &Tournament, update: &Update) -> Result<(), Error> {
+        if update.answers_game_request() {
+            self.session.cancel_seek();
+            self.tournament = Some(tournament.tournament.clone());
+            // One of its games may have come ahead of this answer.
+            let playing_in =
+                self.state().and_then(|state| state.rated.as_ref()?.tournament.as_ref());
+            if playing_in != self.tournament.as_ref() {
+                self.wait_for_game();
+            }
+        } else if self.tournament.as_ref() != Some(&tournament.tournament)
+            || update.change != Change::TournamentAdvanced
+        {
+            return Ok(());
+        }
+
+        let is_over = tournament.status == Status::Over;
+        if is_over || self.state().is_none_or(|state| state.status == Status::Over) {
+            self.console.print_all(standings::tournament(tournament))?;
+        }
+        if is_over {
+            self.exit = Some(Exit::Done);
+        }
+        Ok(())
+    }
+
+    /// Prints how the current game differs from `before`, and with no `before`, all of it.
+    fn show_changes(&mut self, before: Option<&State>) -> Result<(), Error> {
+        let Some(table) = self.session.current().filter(|_| self.phase == Phase::AtTable) else {
+            return Ok(());
+        };
+        self.console.print_all(narrate::changes(before, table, self.address.as_deref()))?;
+
+        let state = table.state();
+        if state.you.is_none() && before.is_some_and(|before| before.you.is_some()) {
+            self.exit = Some(Exit::Done);
+            return self.console.print("You have left the table.");
+        }
+        let Some(result) = &state.result else { return Ok(()) };
+
+        let never_started = before.is_some_and(|before| before.status == Status::Waiting);
+        if never_started && shared::rematch_of(state).is_some() {
+            return self.give_up_rematch("it was not accepted.");
+        }
+        let verdict = words::verdict(state, result);
+        self.console.print_result(&verdict, &words::why(state, state.you, result))?;
+        if never_started {
+            self.exit = Some(Exit::Done);
+            return Ok(());
+        }
+
+        self.console.print_all(words::match_result(state))?;
+        self.go_on(Next::after(state))
+    }
+
+    /// Moves on from a game that has ended.
+    fn go_on(&mut self, next: Next) -> Result<(), Error> {
+        match next {
+            Next::SecondLeg => {
+                self.phase = Phase::Finding;
+                self.console.print("Now the same deal from the other seat.")
+            }
+            Next::TournamentMatch => {
+                self.phase = Phase::Finding;
+                self.console.print("Waiting for your next match.")
+            }
+            Next::AnotherMatch => {
+                self.console.print("Type ratings for the leaderboard.")?;
+                self.ask_to_play_again()
+            }
+            Next::Rematch => self.ask_to_play_again(),
+            Next::Nothing if self.tournament.is_some() => {
+                self.phase = Phase::Finding;
+                Ok(())
+            }
+            Next::Nothing => {
+                self.exit = Some(Exit::Done);
+                Ok(())
+            }
+        }
+    }
+
+    fn ask_to_play_again(&mut self) -> Result<(), Error> {
+        self.phase = Phase::AskingAgain;
+        self.reviewed = None;
+        self.prompt()
+    }
+
+    /// A player who came for any opponent seeks the next, and any other is done.
+    fn give_up_rematch(&mut self, why: &str) -> Result<(), Error> {
+        self.console.print(format!("No rematch: {why}"))?;
+        if !matches!(self.new_game, Request::Seek(_)) {
+            self.exit = Some(Exit::Done);
+            return Ok(());
+        }
+
+        self.list_unfinished()?;
+        self.session.send(self.new_game.clone());
+        self.wait_for_game();
+        Ok(())
+    }
+
+    fn handle_refusal(&mut self, refusal: &Refusal, update: &Update) -> Result<(), Error> {
+        match (&update.request, self.phase) {
+            (Some(Request::Chat(_)), _) => self.console.print(&refusal.message),
+            (Some(Request::Rematch(_)), _) => self.give_up_rematch(&refusal.message),
+            // It crossed with the end of the game.
+            (Some(Request::Move(_) | Request::Resign(_)), Phase::Finding | Phase::AskingAgain) => {
+                Ok(())
+            }
+            // No game is coming, so there is nothing to wait for.
+            (Some(Request::Seek(_)), _) | (None, Phase::Finding) | (_, Phase::Starting) => {
+                Err(refusal.clone().into())
+            }
+            _ => {
+                self.console.print(&refusal.message)?;
+                self.prompt()
+            }
+        }
+    }
+}

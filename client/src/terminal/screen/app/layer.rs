@@ -1,0 +1,49 @@
+//! One entry in the app's stack of views.
+
+use crate::terminal::screen::views::{Page, TableView, TournamentView, View};
+
+/// A view over the lobby. The kinds that the app must recognise have a variant each.
+pub(super) enum Layer {
+    Table(Box<TableView>),
+    Tournament(Box<TournamentView>),
+    Help(Page),
+    Other(Box<dyn View>),
+}
+
+impl Layer {
+    pub fn other(view: impl View + 'static) -> Self {
+        Self::Other(Box::new(view))
+    }
+
+    pub fn view(&self) -> &dyn View {
+        match self {
+            Self::Table(view) => view.as_ref(),
+            Self::Tournament(view) => view.as_ref(),
+            Self::Help(view) => view,
+            Self::Other(view) => view.as_ref(),
+        }
+    }
+
+    pub fn view_mut(&mut self) -> &mut dyn View {
+        match self {
+            Self::Table(view) => view.as_mut(),
+            Self::Tournament(view) => view.as_mut(),
+            Self::Help(view) => view,
+            Self::Other(view) => view.as_mut(),
+        }
+    }
+
+    pub fn as_table(&self) -> Option<&TableView> {
+        match self {
+            Self::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn as_table_mut(&mut self) -> Option<&mut TableView> {
+        match self {
+            Self::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Which views the server's messages open and close.
+
+use nimatron_protocol::{ErrorCode, GameRef, Message, Refusal, Request, State, Status, Tournament};
+
+use super::App;
+use super::layer::Layer;
+use crate::terminal::screen::views::{TableView, TournamentView};
+use crate::terminal::screen::widgets::Dialog;
+use crate::terminal::shared;
+use crate::{Change, Update, words};
+
+impl App {
+    /// Shows an update that the session has made of a message.
+    pub fn receive(&mut self, update: &Update) {
+        match self.loading.receive(update, &mut self.cx.session) {
+            Some(Ok(layer)) => return self.layers.push(layer),
+            Some(Err(error)) => return self.cx.notify(error.to_string()),
+            None => {}
+        }
+
+        let is_on_table = update.game().is_some_and(|code| self.shows_game(code));
+        match &update.message {
+            Message::Error(refusal) => self.show_refusal(refusal, update.request.as_ref()),
+            Message::Seeking if update.request.is_some() => self.close_all(),
+            Message::Tournament(tournament) if update.request.is_some() => {
+                self.open_tournament(tournament);
+            }
+            Message::RematchOffer(offer) if !self.shows_game(&offer.rematch_of) => {
+                self.cx.send(Request::Resign(GameRef::new(&offer.game)));
+            }
+            Message::Ended(_) if is_on_table => self.close_table_if_never_started(),
+            _ if is_on_table => {}
+            Message::State(state) if update.answers_game_request() => {
+                return self.open_table(state);
+            }
+            Message::State(state) if update.change == Change::Seated => {
+                self.recall_last_result();
+                return self.open_table(state);
+            }
+            Message::Moved(moved) if self.cx.session.has_seat(&moved.game) => {
+                let code = &moved.game;
+                self.cx
+                    .notify(format!("There was a move in your game {code}; it is in the lobby."));
+                self.cx.ring();
+            }
+            _ => {}
+        }
+
+        for layer in &mut self.layers {
+            layer.view_mut().receive(update, &mut self.cx);
+        }
+    }
+
+    fn shows_game(&self, code: &str) -> bool {
+        self.table().is_some_and(|table| table.state().game == code)
+    }
+
+    fn show_refusal(&mut self, refusal: &Refusal, request: Option<&Request>) {
+        match request {
+            // The view shows these where the answer would have been.
+            Some(Request::Analyse(_) | Request::Legal(_) | Request::Build(_)) => {}
+            Some(Request::Join(game)) if refusal.code == ErrorCode::GameFull => {
+                let question = format!("{} Watch it?", refusal.message);
+                self.cx.dialog = Some(Dialog::confirm(question, Request::Watch(game.clone())));
+            }
+            _ => self.cx.notify(&refusal.message),
+        }
+    }
+
+    fn close_all(&mut self) {
+        while !self.layers.is_empty() {
+            self.close_front();
+        }
+    }
+
+    /// Shows a game in front. Only a tournament stays open behind it.
+    fn open_table(&mut self, state: &State) {
+        self.cx.session.cancel_seek();
+        while self.layers.last().is_some_and(|layer| !matches!(layer, Layer::Tournament(_))) {
+            self.close_front();
+        }
+        self.remove_table();
+
+        self.cx.dialog = None;
+        // The table sees when a player has help, so the coach is never carried over unasked.
+        self.cx.coach.is_open = self.cx.explains_ai && state.rated.is_none();
+        let table = TableView::new(state.clone(), &mut self.cx);
+        self.layers.push(Layer::Table(Box::new(table)));
+    }
+
+    /// Closes the table, whether or not it is in front.
+    fn remove_table(&mut self) {
+        if let Some(index) = self.layers.iter().position(|layer| layer.as_table().is_some()) {
+            self.layers.remove(index).view_mut().close(&mut self.cx);
+        }
+    }
+
+    /// The next game of a match comes at once, with no time to read how the last one ended.
+    fn recall_last_result(&mut self) {
+        let Some(state) = self.table().map(TableView::state) else { return };
+        let Some(result) = &state.result else { return };
+
+        let verdict = words::verdict(state, result).replace("You", "you");
+        let why = words::why(state, state.you, result);
+        self.cx.notify(format!("The last game: {verdict}, since {why}."));
+    }
+
+    /// A game that ends before it starts has no board worth showing.
+    fn close_table_if_never_started(&mut self) {
+        let Some(state) = self.table().map(TableView::state) else { return };
+        if state.status != Status::Waiting {
+            return;
+        }
+
+        let game_before = shared::rematch_of(state).map(GameRef::new);
+        self.remove_table();
+        match game_before {
+            Some(game) => {
+                self.cx.notify("There is no rematch: it was declined, or called off.");
+                self.cx.send(Request::Watch(game));
+            }
+            None => self.cx.notify("The game was called off."),
+        }
+    }
+
+    fn open_tournament(&mut self, tournament: &Tournament) {
+        let is_open = self.layers.iter().any(|layer| match layer {
+            Layer::Tournament(view) => view.code() == tournament.tournament,
+            _ => false,
+        });
+        if !is_open {
+            let view = TournamentView::new(tournament, &self.cx);
+            self.layers.push(Layer::Tournament(Box::new(view)));
+        }
+    }
+}

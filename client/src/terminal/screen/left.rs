@@ -1,0 +1,11 @@
+//! The ways out of a server.
+
+/// How a player left a server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Left {
+    /// Back to whatever came before.
+    Back,
+    /// Out of the program.
+    Quit,
+}

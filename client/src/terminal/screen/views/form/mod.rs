@@ -1,0 +1,172 @@
+//! The form that sets up a new game.
+
+mod settings;
+
+use crossterm::event::KeyCode;
+use nimatron_protocol::{Built, Preset};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::View;
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::input::Input;
+use crate::terminal::screen::keys::KeyHint;
+use crate::terminal::screen::layout::cut_top;
+use crate::terminal::screen::look::{ACCENT, BAD, FAINT, PLAIN};
+use crate::terminal::screen::widgets::BoardPanel;
+use crate::{GameChoice, Pending, Update, calls};
+use settings::{Direction, Setting, Settings};
+
+/// The settings of a new game, above the board that they give.
+pub struct Form {
+    settings: Settings,
+    /// The index of the line that the cursor is on.
+    cursor: usize,
+    /// The latest game that the server was asked to build.
+    choice: Option<GameChoice>,
+    build_call: Pending<Built>,
+    preview: Preview,
+    /// Enter has been pressed, and the game is to be created as soon as it is built.
+    wants_start: bool,
+}
+
+/// The server's latest word on the settings.
+enum Preview {
+    Awaited,
+    Board {
+        panel: Box<BoardPanel>,
+        rules: String,
+    },
+    /// They make no game, for this reason.
+    Refused(String),
+}
+
+impl Form {
+    /// A form for the server's presets; `None` if it has none.
+    pub fn new(presets: Vec<Preset>) -> Option<Self> {
+        Some(Self {
+            settings: Settings::new(presets)?,
+            cursor: 0,
+            choice: None,
+            build_call: Pending::default(),
+            preview: Preview::Awaited,
+            wants_start: false,
+        })
+    }
+
+    fn line(&self, index: usize, setting: Setting) -> Line<'static> {
+        let has_cursor = index == self.cursor;
+        let mark = if has_cursor { "▶" } else { " " };
+        let style = if has_cursor { ACCENT } else { PLAIN };
+        let mut line = Line::from(Span::styled(format!("{mark} {:18}", setting.label()), style));
+
+        let value = self.settings.value(setting);
+        match setting {
+            Setting::Heaps if value.is_empty() => {
+                line.push_span(Span::styled("  type sizes, such as 1 3 5 7", FAINT));
+            }
+            Setting::Heaps if has_cursor => {
+                line.push_span("  ");
+                line.extend(self.settings.heaps.spans(40));
+            }
+            _ if has_cursor => line.push_span(Span::styled(format!("‹ {value} ›"), style)),
+            _ => line.push_span(format!("  {value}")),
+        }
+        line
+    }
+}
+
+impl View for Form {
+    fn title(&self) -> String {
+        "New game".into()
+    }
+
+    fn keys(&self, _: &Context) -> Vec<KeyHint> {
+        vec![
+            KeyHint::up_down("move"),
+            KeyHint::left_right("change"),
+            KeyHint::enter("start"),
+            KeyHint::escape("back"),
+        ]
+    }
+
+    fn status(&self, _: &Context) -> Line<'static> {
+        match (self.settings.choice(), &self.preview) {
+            (Err(why), _) => Line::styled(why, BAD),
+            (_, Preview::Refused(why)) => Line::styled(why.clone(), BAD),
+            _ => Line::default(),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
+        let shown = self.settings.shown(cx.address.as_deref());
+        let inside = canvas.panel(cut_top(&mut area, shown.len() as u16 + 2), "Settings");
+        for (index, (row, setting)) in inside.rows().zip(shown).enumerate() {
+            canvas.put(row, self.line(index, setting));
+            canvas.on_click(row, Input::Item(index));
+        }
+
+        if let Preview::Board { panel, rules } = &self.preview {
+            panel.draw_board(canvas, area, "The board", rules);
+        }
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> bool {
+        let shown = self.settings.shown(cx.address.as_deref());
+        let setting = shown[self.cursor.min(shown.len() - 1)];
+
+        match input.with_vi_keys() {
+            // Sizes can be typed as soon as the form opens, on the line above their own.
+            Input::Key(KeyCode::Backspace | KeyCode::Char('0'..='9' | ' ' | ',' | '-'))
+                if matches!(setting, Setting::Game | Setting::Heaps) =>
+            {
+                self.settings.heaps.input(input);
+                self.cursor = shown.iter().position(|&line| line == Setting::Heaps).unwrap_or(0);
+            }
+            Input::Key(KeyCode::Up | KeyCode::BackTab) => {
+                self.cursor = Direction::Previous.step(self.cursor, shown.len());
+            }
+            Input::Key(KeyCode::Down | KeyCode::Tab) => {
+                self.cursor = Direction::Next.step(self.cursor, shown.len());
+            }
+            Input::Key(KeyCode::Left) => self.settings.change(setting, Direction::Previous),
+            Input::Key(KeyCode::Right | KeyCode::Char(' ')) => {
+                self.settings.change(setting, Direction::Next);
+            }
+            Input::Item(index) if index < shown.len() => {
+                self.cursor = index;
+                self.settings.change(shown[index], Direction::Next);
+            }
+            Input::Key(KeyCode::Enter) => self.wants_start = self.settings.choice().is_ok(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn receive(&mut self, update: &Update, cx: &mut Context) {
+        match self.build_call.receive(update, &mut cx.session) {
+            Some(Ok(Built { position, rules, .. })) => {
+                self.preview = Preview::Board { panel: Box::new(BoardPanel::new(position)), rules };
+            }
+            Some(Err(error)) => self.preview = Preview::Refused(error.to_string()),
+            None => {}
+        }
+    }
+
+    fn refresh(&mut self, cx: &mut Context) {
+        if let Ok(choice) = self.settings.choice()
+            && self.choice.as_ref() != Some(&choice)
+        {
+            self.build_call.start(calls::build(&choice), &mut cx.session);
+            self.choice = Some(choice);
+        }
+
+        if self.wants_start && !self.build_call.is_waiting() {
+            self.wants_start = false;
+            if let Preview::Board { panel, .. } = &self.preview {
+                cx.send(self.settings.create_request(panel.position.clone()));
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A game's players, goal and result in words.
+
+use nimatron_protocol::{Ending, Outcome, Played, Reason, State};
+
+use super::boards::{did, last_move};
+
+/// What the last move of a game means, in a few words.
+pub fn goal(state: &State) -> String {
+    if state.goal.is_empty() { ending(state.position.ending).into() } else { state.goal.clone() }
+}
+
+/// An ending as a clause that suits every variant: `the last move wins`.
+pub fn ending(ending: Ending) -> &'static str {
+    if ending == Ending::Normal { "the last move wins" } else { "the last move loses" }
+}
+
+/// The name of whoever is in a seat.
+pub fn name(state: &State, seat: usize) -> String {
+    let named = state.seats.get(seat).and_then(|seat| seat.name.clone());
+    named.unwrap_or_else(|| format!("Seat {}", seat.saturating_add(1)))
+}
+
+/// A seat as the subject of a sentence: `You`, or a name.
+pub fn who(state: &State, seat: usize) -> String {
+    if state.you == Some(seat) { "You".into() } else { name(state, seat) }
+}
+
+/// A move as a sentence.
+pub fn moved(state: &State, last: &Played) -> String {
+    format!("{} {}.", who(state, last.seat), did(&last.played))
+}
+
+/// What a seat did to be out of the game: `resigned`.
+pub fn left_by(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Resigned => "resigned",
+        Reason::Timeout => "ran out of time",
+        Reason::Abandoned => "stayed away too long",
+        _ => "left the game",
+    }
+}
+
+/// Who won. For a player it is `You win` or `You lose`, unless nobody did.
+pub fn verdict(state: &State, result: &Outcome) -> String {
+    match (state.you, &result.winners[..]) {
+        (_, []) => "No result".into(),
+        (Some(you), winners) if winners.contains(&you) => "You win".into(),
+        (Some(_), _) => "You lose".into(),
+        (None, [_]) => format!("{} wins", winners(state, result)),
+        (None, _) => format!("{} win", winners(state, result)),
+    }
+}
+
+fn winners(state: &State, result: &Outcome) -> String {
+    let names: Vec<String> = result.winners.iter().map(|&seat| name(state, seat)).collect();
+    names.join(", ")
+}
+
+/// What ended a game, as a clause in which the seat `reader` is "you".
+pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
+    if result.reason == Reason::Aborted {
+        return "the game was called off".into();
+    }
+    if state.seats.len() > 2
+        && let Some(reason) = reader.and_then(|seat| state.seats.get(seat)?.out)
+    {
+        return format!("you {}, and {} won", left_by(reason), winners(state, result));
+    }
+
+    let subject = |seat| if reader == Some(seat) { "you".into() } else { name(state, seat) };
+    if result.reason == Reason::NoMoves {
+        return match &state.last {
+            Some(last) => format!("{} {}", subject(last.seat), last_move(&state.position)),
+            None => "no move is left".into(),
+        };
+    }
+
+    let losers: Vec<usize> =
+        (0..state.seats.len()).filter(|seat| !result.winners.contains(seat)).collect();
+    match losers[..] {
+        [loser] => format!("{} {}", subject(loser), left_by(result.reason)),
+        _ => "only one player is left".into(),
+    }
+}
+
+/// How a game went for a seat: `won`, `lost` or `aborted`.
+pub fn fate(result: &Outcome, seat: usize) -> &'static str {
+    match &result.winners[..] {
+        [] => "aborted",
+        winners if winners.contains(&seat) => "won",
+        _ => "lost",
+    }
+}
+
+/// How a rated match went for a player, once its second game has a winner.
+pub fn match_result(state: &State) -> Option<&'static str> {
+    let you = state.you?;
+    let result = state.result.as_ref()?;
+    if state.rated.is_none() || result.winners.is_empty() {
+        return None;
+    }
+
+    let earlier_wins = state.score.as_ref()?.get(you)?;
+    match earlier_wins + u64::from(result.winners.contains(&you)) {
+        0 => Some("The match is lost, 0-2."),
+        1 => Some("The match is drawn, 1-1."),
+        _ => Some("The match is won, 2-0."),
+    }
+}
