@@ -1,4 +1,4 @@
-//! What a bot is asked to do, and what it tells of it.
+//! What a bot is asked to do, and what it reports.
 
 use std::fmt;
 
@@ -24,7 +24,7 @@ pub struct Plan {
     /// The games to find. One that joins by code plays that game, and any rematches within
     /// `games`; or that tournament, to its end.
     pub wish: GameSetup,
-    /// Where the wish names no game: the variants to seek. Without them, every one.
+    /// The variants to seek, where the setup names no game. Without them, it seeks every one.
     pub variants: Option<Vec<String>>,
     /// What chooses the moves.
     pub brain: Brain,
@@ -39,13 +39,19 @@ pub struct Plan {
 
 impl Plan {
     /// Plays such games perfectly, one at a time.
-    pub fn new(wish: GameSetup) -> Self {
-        let brain = Brain::Level(Level::Hard);
-        Self { wish, variants: None, brain, games: None, at_once: 1, seed: None }
+    pub fn new(setup: GameSetup) -> Self {
+        Self {
+            wish: setup,
+            variants: None,
+            brain: Brain::Level(Level::Hard),
+            games: None,
+            at_once: 1,
+            seed: None,
+        }
     }
 }
 
-/// Something that a bot has to tell its owner.
+/// Something that a bot reports to its owner.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Report<'a> {
@@ -91,6 +97,7 @@ impl Tally {
         self.won + self.lost + self.aborted
     }
 
+    /// Adds the result of a game.
     pub(crate) fn count(&mut self, finished: &State) {
         match (&finished.result, finished.you) {
             (Some(result), Some(you)) if result.winners.contains(&you) => self.won += 1,
@@ -104,6 +111,9 @@ impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let games = nimatron_client::words::counted(self.games(), "game");
         write!(f, "{games}, {} won, {} lost", self.won, self.lost)?;
-        if self.aborted > 0 { write!(f, ", {} aborted", self.aborted) } else { Ok(()) }
+        if self.aborted > 0 {
+            write!(f, ", {} aborted", self.aborted)?;
+        }
+        Ok(())
     }
 }

@@ -1,19 +1,19 @@
-//! Finds games, and sees them through.
+//! Finds games for a bot, and sees them through.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
-use nimatron_client::{Client, Error, Event, Start};
+use nimatron_client::{Change, Client, Error, Event, Next, Session, Start, Update};
 use nimatron_protocol::{
-    ErrorCode, GameRef, Message, Reason, Refusal, Request, State, Status, Tournament,
+    ErrorCode, GameRef, Message, Reason, Refusal, RematchOffer, Request, State, Status, Tournament,
 };
 use tokio::time::{Instant, sleep_until};
 
-use crate::seats::{Seats, Step};
+use crate::seats::{Decision, Seats};
 use crate::{Plan, PlayError, Report, Tally};
 
-const FIRST_REST: Duration = Duration::from_millis(50);
-const DOUBLINGS: u32 = 8;
+/// How long a bot waits after a forfeit before it seeks again. Each further one in a row doubles it.
+const FIRST_BACKOFF: Duration = Duration::from_millis(50);
+const MAX_DOUBLINGS: u32 = 8;
 
 /// Plays on a client that has just connected.
 ///
@@ -25,175 +25,204 @@ pub async fn play(
     report: impl FnMut(Report<'_>),
 ) -> Result<(), PlayError> {
     let seats = Seats::new(&plan.brain, plan.seed).map_err(PlayError::Program)?;
-    let goal = match &plan.wish.start {
-        Start::Join(_) => Goal::Games(plan.games.unwrap_or(1)),
-        _ => Goal::Games(plan.games.unwrap_or(u64::MAX)),
-    };
-    let (moves, errand) = (HashMap::new(), Errand::None);
-    let mut bot = Bot {
-        client,
+    let usual_games = if matches!(plan.wish.start, Start::Join(_)) { 1 } else { u64::MAX };
+    let mut runner = Runner {
+        session: Session::default(),
         plan,
         tally,
         report,
         seats,
-        goal,
-        moves,
-        errand,
-        pause: None,
-        forfeits: 0,
-        rest_until: None,
+        goal: Goal::Games(plan.games.unwrap_or(usual_games)),
+        game_request: None,
+        rematch: None,
+        forfeits_in_a_row: 0,
+        backoff_until: None,
     };
-    if bot.seeks() {
+
+    if runner.seeks() {
         // The states of the games that we left unfinished are on their way.
-        bot.catch_up();
+        runner.catch_up();
     } else {
-        bot.find_game().await?;
+        runner.find_game(client).await?;
     }
-    while !bot.is_done() {
+
+    loop {
+        client.flush(&mut runner.session);
+        if runner.is_done() {
+            runner.seats.close().await;
+            return Ok(());
+        }
+
+        let backoff = sleep_until(runner.backoff_until.unwrap_or_else(Instant::now));
         tokio::select! {
-            event = bot.client.next() => bot.heard(event?)?,
-            Some(step) = bot.seats.next() => bot.take(step),
-            () = sleep_until(bot.rest_until.unwrap_or_else(Instant::now)), if bot.rest_until.is_some() => bot.rest_until = None,
+            event = client.next() => runner.handle_event(event?)?,
+            Some(answer) = runner.seats.next_answer() => runner.act(&answer.game, answer.decision),
+            () = backoff, if runner.backoff_until.is_some() => runner.backoff_until = None,
         }
-        if bot.has_room() {
-            bot.find_game().await?;
+
+        if runner.should_seek() {
+            runner.find_game(client).await?;
         }
     }
-    bot.seats.dismiss().await;
-    Ok(())
 }
 
+/// When a bot stops.
 enum Goal {
+    /// After this many games.
     Games(u64),
-    /// The end of the tournament with this code.
+    /// At the end of the tournament with this code.
     Tournament(String),
 }
 
-/// The request, other than a move, whose outcome the bot is waiting for.
-enum Errand {
-    None,
-    Finding(u64),
-    /// A rematch is on offer, and our seek must be safely gone before we take it.
-    Cancelling(u64, String),
-    Accepting(u64),
-}
-
-struct Bot<'a, R> {
-    client: &'a mut Client,
+/// Decides which games a bot plays. The session knows which it is in, and the seats choose its moves.
+struct Runner<'a, R> {
+    session: Session,
     plan: &'a Plan,
     tally: &'a mut Tally,
     report: R,
     seats: Seats<'a>,
     goal: Goal,
-    /// The game of each move that is on its way.
-    moves: HashMap<u64, String>,
-    errand: Errand,
-    /// A ping, before whose answer the bot may not know of all its games.
-    pause: Option<u64>,
-    /// Forfeits in a row, each of which makes the bot wait longer before it seeks again.
-    forfeits: u32,
-    rest_until: Option<Instant>,
+    /// The plan's request for a game, until it is answered. Its refusal ends the bot.
+    game_request: Option<Request>,
+    /// The code of an offered rematch, on which the bot decides once its seek is safely gone.
+    rematch: Option<String>,
+    forfeits_in_a_row: u32,
+    backoff_until: Option<Instant>,
 }
 
-impl<R: FnMut(Report<'_>)> Bot<'_, R> {
+impl<R: FnMut(Report<'_>)> Runner<'_, R> {
     fn seeks(&self) -> bool {
         matches!(self.plan.wish.start, Start::Seek(_))
     }
 
+    /// Sends a ping, by whose answer the session knows of every game that has started so far.
     fn catch_up(&mut self) {
-        self.pause = Some(self.client.send(Request::Ping));
+        self.session.send(Request::Ping);
     }
 
-    fn wants_more(&self) -> bool {
-        matches!(self.goal, Goal::Games(games) if self.tally.games() + self.seats.games_owed() < games)
+    /// Whether an answer that may bring news of another game is still to come.
+    fn awaits_games(&self) -> bool {
+        let is_about_one_game =
+            |request: &Request| matches!(request, Request::Move(_) | Request::Resign(_));
+        !self.session.pending_requests().all(is_about_one_game)
+    }
+
+    fn wants_more_games(&self) -> bool {
+        match self.goal {
+            Goal::Games(games) => self.tally.games() + self.session.games_to_finish() < games,
+            Goal::Tournament(_) => false,
+        }
     }
 
     fn has_room(&self) -> bool {
-        let is_free = matches!(self.errand, Errand::None)
-            && self.pause.is_none()
-            && self.rest_until.is_none();
-        is_free && self.seeks() && self.seats.len() < self.plan.at_once && self.wants_more()
+        self.session.seated_tables().count() < self.plan.at_once && self.wants_more_games()
+    }
+
+    fn should_seek(&self) -> bool {
+        self.seeks()
+            && self.session.seek().is_none()
+            && self.backoff_until.is_none()
+            && !self.awaits_games()
+            && self.has_room()
     }
 
     fn is_done(&self) -> bool {
-        let is_idle = self.seats.len() == 0 && self.pause.is_none();
-        is_idle && matches!(self.goal, Goal::Games(_)) && !self.wants_more()
+        matches!(self.goal, Goal::Games(_))
+            && self.session.seated_tables().next().is_none()
+            && !self.awaits_games()
+            && !self.wants_more_games()
     }
 
-    async fn find_game(&mut self) -> Result<(), Error> {
-        let mut request = self.plan.wish.request(self.plan.wish.position(self.client).await?);
-        if let Request::Seek(seek) = &mut request {
-            seek.variants = self.plan.variants.clone().or(seek.variants.take());
+    async fn find_game(&mut self, client: &mut Client) -> Result<(), Error> {
+        let setup = &self.plan.wish;
+        let mut request = setup.request(setup.position(client).await?);
+        if let Request::Seek(seek) = &mut request
+            && self.plan.variants.is_some()
+        {
+            seek.variants = self.plan.variants.clone();
         }
-        self.errand = Errand::Finding(self.client.send(request));
+
+        self.session.send(request.clone());
+        self.game_request = Some(request);
         Ok(())
     }
 
-    fn heard(&mut self, event: Event) -> Result<(), Error> {
+    fn handle_event(&mut self, event: Event) -> Result<(), Error> {
         match event {
-            Event::Message { message: Message::Error(refusal), re } => self.refused(refusal, re)?,
-            Event::Message { message, re } => self.read(message, re),
-            Event::Lost(why) => {
-                (self.report)(Report::Note(format!("connection lost: {why}; trying again")));
+            Event::Message { message, re } => {
+                let update = self.session.receive(message, re, Instant::now().into_std());
+                self.handle_update(&update)?;
             }
-            Event::Restored => self.carry_on(),
+            Event::Lost(why) => self.note(format!("connection lost: {why}; trying again")),
+            Event::Restored => {
+                // A long absence withdraws an entrant.
+                if let Goal::Tournament(code) = &self.goal {
+                    self.session.send(Request::Join(GameRef::new(code)));
+                }
+            }
             _ => {}
         }
         Ok(())
     }
 
-    fn carry_on(&mut self) {
-        if let Goal::Tournament(code) = &self.goal {
-            // A long absence has withdrawn us.
-            self.client.send(Request::Join(GameRef::new(code)));
-        } else if self.plan.wish.rated && self.seats.len() > 0 {
-            // The client takes a second game that began meanwhile for our seek's match.
-            self.errand = Errand::None;
-            self.pause = Some(self.client.send(Request::Cancel));
+    fn handle_update(&mut self, update: &Update) -> Result<(), Error> {
+        if self.game_request.is_some() && self.game_request == update.request {
+            self.game_request = None;
+            self.handle_game_answer(&update.message)?;
         }
-    }
 
-    fn read(&mut self, message: Message, re: Option<u64>) {
-        re.map(|id| self.moves.remove(&id));
-        self.pause.take_if(|id| re == Some(*id));
-        let asked_for = matches!(self.errand, Errand::Finding(id) if re == Some(id));
-        let code = match &message {
-            Message::State(state) => {
-                self.consider_seat(state, asked_for, re);
-                &state.game
+        match &update.message {
+            Message::Error(refusal) => self.handle_refusal(refusal, update.request.as_ref()),
+            Message::Tournament(tournament) => self.follow(tournament),
+            Message::RematchOffer(offer) => self.consider_rematch(offer),
+            Message::Cancelled => self.decide_on_rematch(),
+            _ => {}
+        }
+
+        if let Some(code) = update.game()
+            && let Some(table) = self.session.table(code)
+        {
+            if update.change == Change::Finished {
+                self.finish(&table.state().clone());
+            } else if self.session.has_seat(code)
+                && let Some(decision) = self.seats.consider(table)
+            {
+                self.act(code, decision);
             }
-            Message::Moved(moved) => &moved.game,
-            Message::Ended(ended) => &ended.game,
-            Message::Tournament(tournament) => return self.follow(tournament, asked_for),
-            _ => return self.consider_rematch(message, re),
-        };
-        if let Some(step) = self.seats.update(code, &message) {
-            self.take(step);
+        }
+        Ok(())
+    }
+
+    /// Deals with what is special about the answer to the plan's own request.
+    fn handle_game_answer(&mut self, answer: &Message) -> Result<(), Error> {
+        match answer {
+            Message::Error(refusal) => return Err(refusal.clone().into()),
+            Message::Tournament(tournament) => {
+                self.goal = Goal::Tournament(tournament.tournament.clone());
+                (self.report)(Report::Entered(tournament));
+            }
+            // The bot has joined a game of its own that ended while it was not running.
+            Message::State(state) if state.status == Status::Over && state.you.is_some() => {
+                self.finish(state);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn handle_refusal(&mut self, refusal: &Refusal, request: Option<&Request>) {
+        if let Some(Request::Move(play)) = request
+            && refusal.code == ErrorCode::IllegalMove
+        {
+            self.act(&play.game, Decision::Resign);
+        }
+        // A game may well end while our move is on its way.
+        if refusal.code != ErrorCode::GameOver {
+            self.note(format!("refused: {}", Error::from(refusal.clone())));
         }
     }
 
-    fn consider_seat(&mut self, state: &State, asked_for: bool, re: Option<u64>) {
-        let is_new = state.you.is_some()
-            && (state.status != Status::Over || asked_for)
-            && self.seats.sit(state);
-        let is_owed =
-            state.rated.as_ref().is_some_and(|rated| rated.leg > 1 || rated.tournament.is_some());
-        let is_outcome = match self.errand {
-            Errand::Finding(_) => asked_for || self.seeks() && is_new && !is_owed,
-            Errand::Accepting(id) => re == Some(id),
-            _ => false,
-        };
-        if is_outcome {
-            self.errand = Errand::None;
-        }
-    }
-
-    fn follow(&mut self, tournament: &Tournament, asked_for: bool) {
-        if asked_for {
-            (self.goal, self.errand) =
-                (Goal::Tournament(tournament.tournament.clone()), Errand::None);
-            (self.report)(Report::Entered(tournament));
-        }
+    fn follow(&mut self, tournament: &Tournament) {
         let is_ours =
             matches!(&self.goal, Goal::Tournament(code) if *code == tournament.tournament);
         if is_ours && tournament.status == Status::Over {
@@ -202,70 +231,64 @@ impl<R: FnMut(Report<'_>)> Bot<'_, R> {
         }
     }
 
-    fn take(&mut self, step: Step) {
-        match step {
-            Step::Send(game, request) => drop(self.moves.insert(self.client.send(request), game)),
-            Step::Forfeit(game, failure) => {
-                let rest = FIRST_REST * (1 << self.forfeits.min(DOUBLINGS));
-                (self.forfeits, self.rest_until) = (self.forfeits + 1, Some(Instant::now() + rest));
-                (self.report)(Report::Forfeit(&game, &failure));
-                self.client.send(Request::Resign(GameRef::new(game)));
+    /// A bot considers one rematch at a time, and one that plays rated matches considers none.
+    fn consider_rematch(&mut self, offer: &RematchOffer) {
+        let is_joining =
+            self.session.pending_requests().any(|request| matches!(request, Request::Join(_)));
+        if self.plan.wish.rated || self.rematch.is_some() || is_joining {
+            self.session.send(Request::Resign(GameRef::new(&offer.game)));
+        } else {
+            self.rematch = Some(offer.game.clone());
+            self.session.send(Request::Cancel);
+        }
+    }
+
+    fn decide_on_rematch(&mut self) {
+        if let Some(code) = self.rematch.take() {
+            let game = GameRef::new(code);
+            let request = if self.has_room() { Request::Join(game) } else { Request::Resign(game) };
+            self.session.send(request);
+        }
+    }
+
+    fn act(&mut self, code: &str, decision: Decision) {
+        match decision {
+            Decision::Play(played) => self.session.play(code, played),
+            Decision::Resign => {
+                self.seats.give_up(code);
+                self.session.send(Request::Resign(GameRef::new(code)));
             }
-            Step::Finished(state, failure) => {
-                if let Some(failure) = failure {
-                    (self.report)(Report::Forfeit(&state.game, &failure));
-                }
-                if state.result.as_ref().is_some_and(|result| result.reason == Reason::NoMoves) {
-                    self.forfeits = 0;
-                }
-                self.tally.count(&state);
-                (self.report)(Report::Finished(&state));
-                let has_sequel = state.rated.as_ref().is_some_and(|rated| rated.leg == 1);
-                if has_sequel && matches!(self.goal, Goal::Games(_)) {
-                    self.catch_up();
-                }
+            Decision::Forfeit(failure) => {
+                self.back_off();
+                (self.report)(Report::Forfeit(code, &failure));
+                self.act(code, Decision::Resign);
             }
         }
     }
 
-    /// A bot with a place free takes a rematch, and any other declines it. None is ever rated.
-    fn consider_rematch(&mut self, message: Message, re: Option<u64>) {
-        let is_busy = matches!(self.errand, Errand::Cancelling(..) | Errand::Accepting(_));
-        match (message, &self.errand) {
-            (Message::RematchOffer(offer), _) if is_busy || self.plan.wish.rated => {
-                self.client.send(Request::Resign(GameRef::new(offer.game)));
-            }
-            (Message::RematchOffer(offer), _) => {
-                self.errand = Errand::Cancelling(self.client.send(Request::Cancel), offer.game);
-            }
-            (Message::Cancelled, Errand::Cancelling(id, game)) if re == Some(*id) => {
-                let game = GameRef::new(game);
-                self.errand = if self.seats.len() < self.plan.at_once && self.wants_more() {
-                    Errand::Accepting(self.client.send(Request::Join(game)))
-                } else {
-                    self.client.send(Request::Resign(game));
-                    Errand::None
-                };
-            }
-            _ => {}
+    fn back_off(&mut self) {
+        let wait = FIRST_BACKOFF * (1 << self.forfeits_in_a_row.min(MAX_DOUBLINGS));
+        self.backoff_until = Some(Instant::now() + wait);
+        self.forfeits_in_a_row += 1;
+    }
+
+    fn finish(&mut self, state: &State) {
+        if let Some(failure) = self.seats.leave(state) {
+            (self.report)(Report::Forfeit(&state.game, &failure));
+        }
+        if state.result.as_ref().is_some_and(|result| result.reason == Reason::NoMoves) {
+            self.forfeits_in_a_row = 0;
+        }
+
+        self.tally.count(state);
+        (self.report)(Report::Finished(state));
+
+        if Next::after(state) == Next::SecondLeg && matches!(self.goal, Goal::Games(_)) {
+            self.catch_up();
         }
     }
 
-    /// Carries on if it can.
-    fn refused(&mut self, refusal: Refusal, re: Option<u64>) -> Result<(), Error> {
-        match self.errand {
-            Errand::Finding(id) if re == Some(id) => return Err(refusal.into()),
-            Errand::Accepting(id) if re == Some(id) => self.errand = Errand::None,
-            _ => {}
-        }
-        let game = re.and_then(|id| self.moves.remove(&id));
-        if let Some(game) = game.filter(|_| refusal.code == ErrorCode::IllegalMove) {
-            self.client.send(Request::Resign(GameRef::new(game)));
-        }
-        // A game may well end while our move is on its way.
-        if refusal.code != ErrorCode::GameOver {
-            (self.report)(Report::Note(format!("refused: {}", Error::from(refusal))));
-        }
-        Ok(())
+    fn note(&mut self, text: String) {
+        (self.report)(Report::Note(text));
     }
 }

@@ -1,4 +1,4 @@
-//! The games that a bot is in, and the thinking that goes on for each.
+//! Chooses a bot's moves, in each of the games that it has a seat in.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -8,150 +8,172 @@ use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use nimatron_client::Table;
 use nimatron_engine::{Budget, Game};
-use nimatron_protocol::{GameRef, Message, Move, Reason, Request, State, Status};
+use nimatron_protocol::{Move, Reason, State};
 use rand::rngs::StdRng;
 
 use crate::dice::Dice;
 use crate::program::{Idle, Process, Turn};
-use crate::{Brain, Failure, Fault};
+use crate::{Brain, Failure, Fault, Program};
 
-/// What a bot has to do about a game.
-pub(crate) enum Step {
-    Send(String, Request),
-    /// Report the failure, and resign.
-    Forfeit(String, Failure),
-    /// It is over; the failure is that of a program whose clock ran out.
-    Finished(Box<State>, Option<Failure>),
+/// What a bot does with one of its turns.
+pub(crate) enum Decision {
+    Play(Move),
+    Resign,
+    /// Its program has failed, so it reports that and resigns.
+    Forfeit(Failure),
 }
 
-type Thought = (String, Result<(Move, Process), Failure>);
+/// What a program has made of a turn in the game with this code.
+pub(crate) struct Answer {
+    pub game: String,
+    pub decision: Decision,
+}
 
+/// A program's finished work on one turn. After a move, its process can be used again.
+struct JobResult {
+    game: String,
+    outcome: Result<(Move, Process), Failure>,
+}
+
+/// What the bot keeps for each of its games, beside what the session knows.
 pub(crate) struct Seats<'a> {
     brain: &'a Brain,
+    /// The seats, by the codes of their games.
     seats: HashMap<String, Seat>,
-    thoughts: FuturesUnordered<Abortable<BoxFuture<'a, Thought>>>,
+    /// The turns that programs are working on.
+    jobs: FuturesUnordered<Abortable<BoxFuture<'a, JobResult>>>,
     idle: Idle,
     dice: Dice,
 }
 
 struct Seat {
-    table: Table,
     rng: StdRng,
     /// A game keeps its copy of the program, which may therefore remember earlier turns.
     process: Option<Process>,
-    thinking: Option<(AbortHandle, Instant)>,
+    job: Option<RunningJob>,
     has_given_up: bool,
 }
 
+struct RunningJob {
+    handle: AbortHandle,
+    started: Instant,
+}
+
 impl<'a> Seats<'a> {
+    /// Fails if the brain is a program that cannot be started.
     pub fn new(brain: &'a Brain, seed: Option<u64>) -> std::io::Result<Self> {
         let mut idle = Idle::default();
         if let Brain::Program(program) = brain {
             idle.keep(Some(program.try_out()?));
         }
-        let (seats, thoughts) = Default::default();
-        Ok(Self { brain, seats, thoughts, idle, dice: Dice::new(seed) })
+        Ok(Self {
+            brain,
+            seats: HashMap::new(),
+            jobs: FuturesUnordered::new(),
+            idle,
+            dice: Dice::new(seed),
+        })
     }
 
-    pub fn len(&self) -> usize {
-        self.seats.len()
-    }
-
-    /// The games in progress, and the second games that will follow some of them.
-    pub fn games_owed(&self) -> u64 {
-        let legs = self.seats.values().map(|seat| seat.table.state().rated.as_ref());
-        legs.map(|rated| 1 + u64::from(rated.is_some_and(|rated| rated.leg == 1))).sum()
-    }
-
-    /// Takes on a game, and says whether it is new.
-    pub fn sit(&mut self, state: &State) -> bool {
-        if self.seats.contains_key(&state.game) {
-            return false;
-        }
-        let (table, rng) = (Table::new(state.clone()), self.dice.for_game(state));
-        let seat = Seat { table, rng, process: None, thinking: None, has_given_up: false };
-        self.seats.insert(state.game.clone(), seat);
-        true
-    }
-
-    /// Takes in a message about the game with this code.
-    pub fn update(&mut self, code: &str, message: &Message) -> Option<Step> {
-        let seat = self.seats.get_mut(code)?;
-        seat.table.update(message);
-        if seat.table.state().status == Status::Over {
-            return self.leave(code);
-        }
-        if !seat.table.awaits_our_move() || seat.thinking.is_some() || seat.has_given_up {
+    /// Looks at a game that has changed. On the bot's turn, a level decides at once, and a program
+    /// is set to work, to answer through [`Seats::next_answer`].
+    pub fn consider(&mut self, table: &Table) -> Option<Decision> {
+        let state = table.state();
+        let seat = self.seats.entry(state.game.clone()).or_insert_with(|| Seat {
+            rng: self.dice.for_game(state),
+            process: None,
+            job: None,
+            has_given_up: false,
+        });
+        if !table.awaits_our_move() || seat.job.is_some() || seat.has_given_up {
             return None;
         }
-        let state = seat.table.state();
-        let players = state.seats_in_play();
+
         // This fails for a variant that is newer than this program.
-        let chosen = match (Game::new(state.position.clone()), self.brain) {
-            (Ok(game), &Brain::Level(level)) => game
-                .choose(level, players, &mut seat.rng, &mut Budget::default())
-                .unwrap_or_else(|_| game.random_move(&mut seat.rng)),
-            (Ok(game), Brain::Program(program)) => {
-                let (now, you) = (Instant::now(), state.you?);
-                let clock = |index| seat.table.clock_ms(index, now);
-                let turn = Turn {
-                    players,
-                    time_left_ms: program.timeout_ms().min(clock(you).unwrap_or(u64::MAX)),
-                    game: code.into(),
-                    ply: state.ply,
-                    seat: you,
-                    clocks_ms: (0..state.seats.len()).map(clock).collect(),
-                };
-                let running = seat.process.take().or_else(|| self.idle.take());
-                let thought = async move {
-                    let chosen = program.choose(running, &game, &turn).await;
-                    (turn.game, chosen)
-                };
-                let (thought, handle) = abortable(thought.boxed());
-                self.thoughts.push(thought);
-                seat.thinking = Some((handle, now));
-                return None;
+        let Ok(game) = Game::new(state.position.clone()) else { return Some(Decision::Resign) };
+
+        match self.brain {
+            &Brain::Level(level) => {
+                let chosen = game
+                    .choose(level, state.seats_in_play(), &mut seat.rng, &mut Budget::default())
+                    .unwrap_or_else(|_| game.random_move(&mut seat.rng));
+                Some(chosen.map_or(Decision::Resign, Decision::Play))
             }
-            (Err(_), _) => None,
-        };
-        seat.has_given_up = chosen.is_none();
-        let resign = || Request::Resign(GameRef::new(code));
-        Some(Step::Send(code.into(), chosen.map_or_else(resign, |played| seat.table.play(played))))
-    }
+            Brain::Program(program) => {
+                let started = Instant::now();
+                let turn = turn_for(program, table, started)?;
+                let process = seat.process.take().or_else(|| self.idle.take());
+                let job = async move {
+                    let outcome = program.choose(process, &game, &turn).await;
+                    JobResult { game: turn.game, outcome }
+                };
 
-    fn leave(&mut self, code: &str) -> Option<Step> {
-        let seat = self.seats.remove(code)?;
-        self.idle.keep(seat.process);
-        let state = seat.table.state();
-        let flagged = state.result.as_ref().is_some_and(|result| result.reason == Reason::Timeout);
-        let failure = seat.thinking.and_then(|(thought, since)| {
-            thought.abort();
-            let spent = Duration::from_millis(since.elapsed().as_millis() as u64);
-            flagged.then(|| Failure::new(Fault::Silent(spent), &state.position))
-        });
-        Some(Step::Finished(Box::new(state.clone()), failure))
-    }
-
-    /// Waits for a program to answer or fail; `None` if none is thinking. It can be cancelled.
-    pub async fn next(&mut self) -> Option<Step> {
-        loop {
-            let Ok((code, chosen)) = self.thoughts.next().await? else { continue };
-            let Some(seat) = self.seats.get_mut(&code) else { continue };
-            seat.thinking = None;
-            return Some(match chosen {
-                Ok((played, process)) => {
-                    seat.process = Some(process);
-                    Step::Send(code, seat.table.play(played))
-                }
-                Err(failure) => {
-                    seat.has_given_up = true;
-                    Step::Forfeit(code, failure)
-                }
-            });
+                let (job, handle) = abortable(job.boxed());
+                self.jobs.push(job);
+                seat.job = Some(RunningJob { handle, started });
+                None
+            }
         }
     }
 
-    pub async fn dismiss(self) {
+    /// Waits for a program to answer or fail; `None` if none is at work. It can be cancelled.
+    pub async fn next_answer(&mut self) -> Option<Answer> {
+        while let Some(finished) = self.jobs.next().await {
+            // A job is aborted, and its seat gone, when its game ends first.
+            let Ok(JobResult { game, outcome }) = finished else { continue };
+            let Some(seat) = self.seats.get_mut(&game) else { continue };
+            seat.job = None;
+
+            let decision = match outcome {
+                Ok((played, process)) => {
+                    seat.process = Some(process);
+                    Decision::Play(played)
+                }
+                Err(failure) => Decision::Forfeit(failure),
+            };
+            return Some(Answer { game, decision });
+        }
+        None
+    }
+
+    /// Chooses no more moves in a game that the bot is resigning.
+    pub fn give_up(&mut self, code: &str) {
+        if let Some(seat) = self.seats.get_mut(code) {
+            seat.has_given_up = true;
+        }
+    }
+
+    /// Frees the seat of a finished game. If the clock ran out on a program, it returns that failure.
+    pub fn leave(&mut self, state: &State) -> Option<Failure> {
+        let seat = self.seats.remove(&state.game)?;
+        self.idle.keep(seat.process);
+
+        let job = seat.job?;
+        job.handle.abort();
+        if state.result.as_ref()?.reason != Reason::Timeout {
+            return None;
+        }
+        let spent = Duration::from_millis(job.started.elapsed().as_millis() as u64);
+        Some(Failure::new(Fault::Silent(spent), &state.position))
+    }
+
+    /// Ends the processes that wait for another game.
+    pub async fn close(self) {
         self.idle.dismiss().await;
     }
+}
+
+/// What a program is sent about its turn, beside the position.
+fn turn_for(program: &Program, table: &Table, now: Instant) -> Option<Turn> {
+    let state = table.state();
+    let seat = state.you?;
+    let clock_ms = |seat| table.clock_ms(seat, now);
+    Some(Turn {
+        players: state.seats_in_play(),
+        time_left_ms: program.timeout_ms().min(clock_ms(seat).unwrap_or(u64::MAX)),
+        game: state.game.clone(),
+        ply: state.ply,
+        seat,
+        clocks_ms: (0..state.seats.len()).map(clock_ms).collect(),
+    })
 }
