@@ -50,6 +50,7 @@ pub use model::legal::{MoveRange, Span};
 pub use model::moves::Move;
 pub use model::position::Position;
 pub use model::spec::PositionSpec;
+pub use model::words::counted;
 /// The version of `rand` whose generators this crate takes.
 pub use rand;
 pub use solve::analysis::Analysis;

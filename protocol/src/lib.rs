@@ -47,7 +47,7 @@ pub use nimatron_engine::{
     Accuracy, Analysis, Ask, Board, Column, Columns, Count, Ending, Explanation, Fibonacci, Figure,
     Greedy, Group, Hint, Kayles, Level, MAX_NUMBER, Mark, Moore, Move, MoveRange, Nim, Period,
     Position, PositionSpec, Preset, Puzzle, Row, Span, Subtraction, Sum, Twist, WinningMove,
-    Wythoff,
+    Wythoff, counted,
 };
 pub use ratings::{Leaderboard, Rated, Rating};
 pub use refusal::{ErrorCode, Refusal};

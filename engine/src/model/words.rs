@@ -25,7 +25,7 @@ pub(crate) fn listed(items: &[impl ToString], conjunction: &str) -> String {
 }
 
 /// A number with its noun, such as `1 stone` or `3 stones`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{count} {noun}{plural}")
 }

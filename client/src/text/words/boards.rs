@@ -1,9 +1,7 @@
 //! Each variant's board and moves in words.
 
-use nimatron_protocol::{Board, Move, MoveRange, Position, Span};
+use nimatron_protocol::{Board, Move, MoveRange, Position, Span, counted};
 use serde_json::json;
-
-use super::quantities::counted;
 
 /// A larger heap is shown as a number alone.
 const MAX_DRAWN_STONES: u64 = 30;

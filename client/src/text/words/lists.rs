@@ -1,9 +1,9 @@
 //! The entries of the lobby and of a player's history in words.
 
-use nimatron_protocol::{Ending, Listing, Lobby, PastGame, Presence, Reason, SeatKind};
+use nimatron_protocol::{Ending, Listing, Lobby, PastGame, Presence, Reason, SeatKind, counted};
 
 use super::game::fate;
-use super::quantities::{counted, time};
+use super::times::time;
 
 /// A game in a history: `won against bob in 7 moves (Nim 3-5-7)`.
 pub fn past_game(game: &PastGame) -> String {

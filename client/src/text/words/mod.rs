@@ -5,10 +5,11 @@ mod coach;
 mod columns;
 mod game;
 mod lists;
-mod quantities;
+mod times;
 
 pub use boards::{board, did, legal, move_help, part_name};
 pub use coach::{accuracies, explanation, figure, mark, review};
 pub use game::{ending, fate, goal, left_by, match_result, moved, name, verdict, who, why};
 pub use lists::{listing, past_game, presences};
-pub use quantities::{clock, counted, span, time};
+pub use nimatron_protocol::counted;
+pub use times::{clock, span, time};

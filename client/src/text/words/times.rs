@@ -1,11 +1,6 @@
-//! Counts and times in words.
+//! Times and time controls in words.
 
-use nimatron_protocol::Clock;
-
-/// A count with its noun: `1 stone`, `3 stones`.
-pub fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
+use nimatron_protocol::{Clock, counted};
 
 /// A time as on a clock's face: `4:07`, `1:00:00`, and tenths under ten seconds.
 pub fn time(ms: u64) -> String {
