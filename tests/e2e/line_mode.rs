@@ -212,3 +212,28 @@ fn one_who_resigns_at_a_table_of_three_is_told_that_and_who_won() {
         Home::new().run("play --ai hard --players 3 --heaps 5 --ending normal", "resign\n").out;
     assert!(out.contains("You lose: you resigned, and Computer (hard) 1 won."), "{out}");
 }
+
+#[test]
+fn after_a_match_that_was_rejoined_by_its_code_yes_seeks_another_like_it() {
+    let server = Server::start("");
+    let home = Home::new();
+    let mut rival = server.player(Tcp, "bob");
+    rival.call(json!({"type": "seek", "rated": true, "variants": ["kayles"]}));
+    let mut first_run = home.start(&format!("play {} --rated", server.address));
+    first_run.expect("Game 1 of 2");
+    first_run.kill();
+
+    let first_leg = rival.until(|message| message["rated"]["leg"] == 1)["game"].take();
+    let code = first_leg.as_str().unwrap();
+    let mut terminal = home.start(&format!("play {} --join {code}", server.address));
+    terminal.expect("Game 1 of 2");
+    rival.call(resign(&first_leg));
+    let second_leg = rival.until(|message| message["rated"]["leg"] == 2)["game"].take();
+    rival.call(resign(&second_leg));
+
+    terminal.expect("Play again?");
+    terminal.write("yes\n");
+    terminal.expect("Waiting for an opponent.");
+    rival.call(json!({"type": "seek", "rated": true, "variants": ["nim", "kayles"]}));
+    terminal.expect("Kayles");
+}
