@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
-use nimatron_client::{Address, Error, Options};
-use nimatron_protocol::{
-    Admin, AdminCommand, Hello, Message, PlayerInfo, Request, SeatKind, printable,
-};
+use nimatron_client::{Address, Call, Error, Options, calls};
+use nimatron_protocol::{AdminCommand, Hello, PlayerInfo, SeatKind, printable};
 use nimatron_server::AdminAccess;
 
 use crate::flags;
@@ -59,15 +57,17 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let data = args.data.folder()?;
     let report = match args.action {
         Action::Players { json } => {
-            let players = fetch_players(&data).await?;
+            let players = call(&data, calls::players).await?.players;
             if json { serde_json::to_string_pretty(&players)? } else { list(&players) }
         }
         Action::Remove { name } => {
-            send(&data, AdminCommand::Remove { name: name.clone() }).await?;
+            let command = AdminCommand::Remove { name: name.clone() };
+            call(&data, |key| calls::admin(key, command)).await?;
             format!("Removed {}.", printable(&name))
         }
         Action::Abort { code } => {
-            send(&data, AdminCommand::Abort { game: code.clone() }).await?;
+            let command = AdminCommand::Abort { game: code.clone() };
+            call(&data, |key| calls::admin(key, command)).await?;
             format!("Aborted game {}.", code.to_uppercase())
         }
         Action::Backup { file } => {
@@ -79,15 +79,14 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Sends a command to the server that is running on a data folder, and returns its answer.
-async fn send(data: &Path, command: AdminCommand) -> Result<Message> {
+/// Makes a call, with the admin key, to the server that is running on a data folder.
+async fn call<T>(data: &Path, with_key: impl FnOnce(&str) -> Call<T>) -> Result<T> {
     let access = AdminAccess::read(data).map_err(|why| not_running(data, why.kind()))?;
     let address: Address =
         access.address.to_string().parse().map_err(|why| not_running(data, why))?;
 
     let options = Options::new(address, Hello::builder().build());
-    let request = Admin::builder().key(access.key).command(command).build();
-    match options.ask_once(Request::Admin(request)).await {
+    match options.call_once(with_key(&access.key)).await {
         Err(Error::Unreachable { why, .. }) => Err(not_running(data, why)),
         answer => Ok(answer?),
     }
@@ -95,19 +94,6 @@ async fn send(data: &Path, command: AdminCommand) -> Result<Message> {
 
 fn not_running(data: &Path, why: impl Display) -> anyhow::Error {
     anyhow!("no server is running on {} ({why}); give its folder with --data", data.display())
-}
-
-async fn fetch_players(data: &Path) -> Result<Vec<PlayerInfo>> {
-    let mut players = Vec::new();
-    let mut next = Some(0);
-    while let Some(from) = next {
-        let Message::Players(page) = send(data, AdminCommand::Players { from }).await? else {
-            return Err(Error::Unexpected.into());
-        };
-        players.extend(page.players);
-        next = page.next;
-    }
-    Ok(players)
 }
 
 fn list(players: &[PlayerInfo]) -> String {

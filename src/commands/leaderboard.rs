@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use nimatron_client::{Error, standings};
-use nimatron_protocol::{Message, Request};
+use nimatron_client::{calls, standings};
 use serde_json::json;
 
 use crate::flags;
@@ -30,11 +29,9 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     let target = Target::find(&args.connection).await?;
-    let fetch = async |connected: Connected| Ok(connected.client.ask(Request::Leaderboard).await?);
-    let Message::Leaderboard(board) = Login::person(&args.connection).run(&target, fetch).await?
-    else {
-        return Err(Error::Unexpected.into());
-    };
+    let fetch =
+        async |connected: Connected| Ok(connected.client.call(calls::leaderboard()).await?);
+    let board = Login::person(&args.connection).run(&target, fetch).await?;
 
     if args.json {
         writeln!(io::stdout(), "{:#}", json!(board))?;

@@ -5,9 +5,9 @@ mod score;
 
 use std::collections::HashMap;
 
-use nimatron_client::{Client, Error, Event, GameSetup, Options, Route, Start, words};
+use nimatron_client::{Client, Error, Event, GameSetup, Options, Route, Start, calls, words};
 use nimatron_protocol::{
-    GameRef, Hello, Message, Organise, Reason, Request, State, Status, Tournament, TournamentRef,
+    GameRef, Hello, Message, Organise, Reason, Request, State, Status, Tournament,
 };
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::JoinSet;
@@ -89,10 +89,7 @@ impl Arena {
         let mut organiser = Bot::connect(route, "arena").await?.client;
 
         let seed = terms.seed;
-        let Message::Tournament(tournament) = organiser.ask(Request::Organise(terms)).await? else {
-            return Err(Error::Unexpected);
-        };
-        let tournament = *tournament;
+        let tournament = organiser.call(calls::organise(terms)).await?;
         let code = &tournament.tournament;
 
         let (sender, failures) = mpsc::unbounded_channel();
@@ -104,7 +101,7 @@ impl Arena {
             players.spawn(bot.play(plan, sender.clone()));
         }
 
-        organiser.ask(Request::Start(TournamentRef::new(code))).await?;
+        organiser.call(calls::start(code)).await?;
         Ok(Self { organiser, tournament, failures })
     }
 
