@@ -4,11 +4,11 @@
 //! [`grade`] holds a program against the solver, and [`arena`] has several play each other.
 
 pub mod arena;
-mod dice;
 pub mod grade;
 mod plan;
 mod player;
 mod program;
+mod rngs;
 mod seats;
 
 pub use plan::{Brain, Plan, PlayError, Report, Tally};

@@ -11,8 +11,8 @@ use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{Move, Reason, State};
 use rand::rngs::StdRng;
 
-use crate::dice::Dice;
-use crate::program::{Idle, Process, Turn};
+use crate::program::{IdleProcesses, Process, Turn};
+use crate::rngs::GameRngs;
 use crate::{Brain, Failure, Fault, Program};
 
 /// What a bot does with one of its turns.
@@ -42,8 +42,8 @@ pub(crate) struct Seats<'a> {
     seats: HashMap<String, Seat>,
     /// The turns that programs are working on.
     jobs: FuturesUnordered<Abortable<BoxFuture<'a, JobResult>>>,
-    idle: Idle,
-    dice: Dice,
+    idle: IdleProcesses,
+    rngs: GameRngs,
 }
 
 struct Seat {
@@ -62,16 +62,16 @@ struct RunningJob {
 impl<'a> Seats<'a> {
     /// Fails if the brain is a program that cannot be started.
     pub fn new(brain: &'a Brain, seed: Option<u64>) -> std::io::Result<Self> {
-        let mut idle = Idle::default();
+        let mut idle = IdleProcesses::default();
         if let Brain::Program(program) = brain {
-            idle.keep(Some(program.try_out()?));
+            idle.keep(Some(program.start_first()?));
         }
         Ok(Self {
             brain,
             seats: HashMap::new(),
             jobs: FuturesUnordered::new(),
             idle,
-            dice: Dice::new(seed),
+            rngs: GameRngs::new(seed),
         })
     }
 
@@ -80,7 +80,7 @@ impl<'a> Seats<'a> {
     pub fn consider(&mut self, table: &Table) -> Option<Decision> {
         let state = table.state();
         let seat = self.seats.entry(state.game.clone()).or_insert_with(|| Seat {
-            rng: self.dice.for_game(state),
+            rng: self.rngs.for_game(state),
             process: None,
             job: None,
             has_given_up: false,
@@ -159,7 +159,7 @@ impl<'a> Seats<'a> {
 
     /// Ends the processes that wait for another game.
     pub async fn close(self) {
-        self.idle.dismiss().await;
+        self.idle.finish_all().await;
     }
 }
 

@@ -99,7 +99,7 @@ fn is_pattern(mistakes: &[&Mistake], fits: fn(&Mistake) -> bool) -> bool {
     mistakes.len() >= EVIDENCE && mistakes.iter().all(|mistake| fits(mistake))
 }
 
-/// Whether several legal moves under this ending were wrong, and all would be right under the other.
+/// Whether several legal moves under this ending were wrong, and all are right under the other.
 fn confuses_ending(mistakes: &[Mistake], ending: Ending, under_the_other: Accuracy) -> bool {
     let wrong_moves = mistakes
         .iter()

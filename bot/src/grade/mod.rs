@@ -78,7 +78,7 @@ pub async fn grade(
     let median = answers.times[answers.times.len() / 2];
     let habits = habits::find(&answers.mistakes, &answers.other_ending);
 
-    // Every small position has been tried, so only a mistake in a large one is worth shrinking.
+    // The small positions come first, and only a mistake in a large one is worth shrinking.
     let any_is_small =
         answers.mistakes.first().is_some_and(|first| paper.small.contains(&first.game));
     let smallest =

@@ -17,7 +17,7 @@ pub(super) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn start(program: &'a Program) -> io::Result<Self> {
-        Ok(Self { program, running: Some(program.try_out()?), asked: 0 })
+        Ok(Self { program, running: Some(program.start_first()?), asked: 0 })
     }
 
     pub async fn ask(&mut self, game: &Game) -> Result<Move, Failure> {

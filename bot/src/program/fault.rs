@@ -42,7 +42,10 @@ pub enum Fault {
     #[error("flooded its standard error with {0} bytes in one turn")]
     Flood(usize),
     /// It wrote more than one line for a turn.
-    #[error("wrote {} after its last move; write one line a turn, and notes to standard error", quoted(.0))]
+    #[error(
+        "wrote {} after its last move; write one line a turn, and notes to standard error",
+        quoted(.0)
+    )]
     Unasked(String),
     /// Its answer is not JSON.
     #[error(
@@ -52,7 +55,11 @@ pub enum Fault {
     )]
     Nonsense(String),
     /// Its answer is JSON, but no legal move.
-    #[error("answered {}, an illegal move: {}", quoted(&.0.to_string()), printable(.1.to_string().trim_end_matches('.')))]
+    #[error(
+        "answered {}, an illegal move: {}",
+        quoted(&.0.to_string()),
+        printable(.1.to_string().trim_end_matches('.'))
+    )]
     Illegal(Value, IllegalMove),
 }
 

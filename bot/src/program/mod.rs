@@ -15,7 +15,7 @@ use std::time::Duration;
 use nimatron_engine::{Game, MAX_NUMBER, Move};
 
 pub use fault::{Failure, Fault};
-pub(crate) use idle::Idle;
+pub(crate) use idle::IdleProcesses;
 pub(crate) use process::Process;
 pub(crate) use turn::Turn;
 
@@ -72,7 +72,7 @@ impl Program {
     }
 
     /// Starts a first copy, so that a wrong command is found before any game depends on it.
-    pub(crate) fn try_out(&self) -> io::Result<Process> {
+    pub(crate) fn start_first(&self) -> io::Result<Process> {
         self.start().map_err(|fault| io::Error::other(format!("`{}` {fault}", self.quoted())))
     }
 

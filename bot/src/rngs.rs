@@ -12,7 +12,7 @@ use rand::rngs::StdRng;
 type Lineup = Vec<Option<String>>;
 
 /// Makes each game's generator, from a seed if there is one.
-pub(crate) struct Dice {
+pub(crate) struct GameRngs {
     seed: Option<u64>,
     /// How many matches or single games each lineup has begun.
     meetings: HashMap<Lineup, u64>,
@@ -20,7 +20,7 @@ pub(crate) struct Dice {
     second_legs: HashMap<String, StdRng>,
 }
 
-impl Dice {
+impl GameRngs {
     pub fn new(seed: Option<u64>) -> Self {
         Self { seed, meetings: HashMap::new(), second_legs: HashMap::new() }
     }
