@@ -9,10 +9,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use nimatron_client::{Client, Event, Options, Route};
-use nimatron_protocol::{Ending, Hello, Message, Position, Request};
+use nimatron_client::{Client, Event, Options, Route, calls};
+use nimatron_protocol::{
+    Create, Ending, Hello, Level, Message, Move, Play, Position, Request, SeatRequest,
+};
 use nimatron_server::{Config, Server};
-use serde_json::json;
 use tokio::task::JoinSet;
 
 /// Each player also leaves one game unfinished.
@@ -56,22 +57,18 @@ async fn fill(data: &Path, games_each: u64) -> Result<()> {
 /// Plays games of two moves against the AI, and then begins one more.
 async fn play(route: Route, games: u64) -> Result<()> {
     let (mut client, _) = Client::connect(Options::new(route, Hello::builder().build())).await?;
-    let create: Request = serde_json::from_value(json!({
-        "type": "create",
-        "position": Position::nim([1, 1], Ending::Normal),
-        "seats": [{"kind": "me"}, {"kind": "ai", "level": "hard"}],
-    }))?;
+    let create = Create::builder()
+        .position(Position::nim([1, 1], Ending::Normal))
+        .seats(vec![SeatRequest::Me, SeatRequest::Ai { level: Level::Hard }])
+        .build();
 
     for _ in 0..games {
-        let Message::State(state) = client.ask(create.clone()).await? else {
-            anyhow::bail!("no game was made");
-        };
-        let take = json!({"heap": 0, "take": 1});
-        let play = json!({"type": "move", "game": state.game, "ply": 0, "move": take});
-        client.ask(serde_json::from_value(play)?).await?;
+        let state = client.call(calls::create(create.clone())).await?;
+        let play = Play::new(state.game, 0, Move::Take { heap: 0, take: 1 });
+        client.ask(Request::Move(play)).await?;
         while !matches!(client.next().await?, Event::Message { message: Message::Ended(_), .. }) {}
     }
-    client.ask(create).await?;
+    client.call(calls::create(create)).await?;
     Ok(())
 }
 

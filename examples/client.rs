@@ -1,9 +1,11 @@
 //! A bot on the client library, which reconnects by itself:
 //! `cargo run --example client -- [SERVER] [GAMES]`
 
+use std::time::Instant;
+
 use anyhow::{Context, Result};
-use nimatron_client::protocol::{Hello, Message, Request, Seek, State, Status};
-use nimatron_client::{Address, Client, Event, Options, Table, words};
+use nimatron_client::protocol::{Hello, Request, Seek, State};
+use nimatron_client::{Address, Change, Client, Event, Options, Session, words};
 use nimatron_engine::{Budget, Game, Move};
 
 #[tokio::main]
@@ -24,35 +26,33 @@ async fn main() -> Result<()> {
 /// Plays so many games of Nim with whoever seeks one, and returns how each ended.
 pub async fn play(server: Address, games: usize) -> Result<Vec<State>> {
     let hello = Hello::builder().name("rust").bot(true).build();
-    let (mut client, _welcome) = Client::connect(Options::new(server, hello)).await?;
+    let (mut client, welcome) = Client::connect(Options::new(server, hello)).await?;
+    let mut session = Session::new(&welcome);
 
     let mut finished = Vec::new();
     for _ in 0..games {
         client.ask(Request::Seek(Seek::default())).await?;
-        finished.push(play_game(&mut client).await?);
+        finished.push(play_game(&mut client, &mut session).await?);
     }
     client.close().await;
     Ok(finished)
 }
 
-async fn play_game(client: &mut Client) -> Result<State> {
-    let mut seated = None;
+/// Waits to be given a seat, and plays that game to its end.
+async fn play_game(client: &mut Client, session: &mut Session) -> Result<State> {
     loop {
-        let Event::Message { message, .. } = client.next().await? else { continue };
-        if let Message::State(state) = &message
-            && state.status == Status::Playing
-        {
-            seated.get_or_insert_with(|| Table::new(*state.clone()));
-        }
-        let Some(table) = &mut seated else { continue };
+        let Event::Message { message, re } = client.next().await? else { continue };
+        let update = session.receive(message, re, Instant::now());
+        let Some(code) = update.game() else { continue };
+        let Some(table) = session.table(code) else { continue };
 
-        table.update(&message);
-        if table.state().status == Status::Over {
+        if update.change == Change::Finished {
             return Ok(table.state().clone());
         }
         if table.awaits_our_move() {
             let chosen = choose(table.state())?;
-            client.send(table.play(chosen));
+            session.play(code, chosen);
+            client.flush(session);
         }
     }
 }

@@ -32,7 +32,7 @@ impl Player {
         context
     }
 
-    /// Plays on the full screen until the player leaves. If the server wants a key, it asks for one.
+    /// Plays on the full screen until the player leaves, and asks for the server's key if need be.
     pub async fn play_on_screen(
         mut self,
         screen: &mut Screen,

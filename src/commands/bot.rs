@@ -36,7 +36,12 @@ pub struct Args {
     games: Option<u64>,
 
     /// Keep seeking until it is in this many games at a time
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u16).range(1..=100))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1",
+        value_parser = clap::value_parser!(u16).range(1..=100)
+    )]
     at_once: u16,
 
     /// Take a seat in the game with this code, or enter that tournament, instead of seeking
@@ -44,7 +49,13 @@ pub struct Args {
     join: Option<String>,
 
     /// Seek rated matches: two games each, on the server's deal of --variant
-    #[arg(long, conflicts_with_all = ["join", "preset", "heaps", "ending", "position", "takes", "limit", "k", "target", "step"])]
+    #[arg(
+        long,
+        conflicts_with_all = [
+            "join", "preset", "heaps", "ending", "position", "takes", "limit", "k", "target",
+            "step",
+        ]
+    )]
     rated: bool,
 
     #[command(flatten)]
@@ -76,8 +87,9 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let mut tally = Tally::default();
     let play = async |connected: Connected| {
         eprintln!("connected to {target} as {}", printable(&connected.welcome.name));
+        let playing = nimatron_bot::play(connected.client, &plan, &mut tally, print_report);
         tokio::select! {
-            played = nimatron_bot::play(connected.client, &plan, &mut tally, print_report) => played?,
+            played = playing => played?,
             () = stop => {}
         }
         Ok(())
@@ -136,7 +148,7 @@ impl Args {
         Ok(plan)
     }
 
-    /// The value of [`Plan::variants`]. Unless some are named, a level seeks all, and a program Nim.
+    /// The value of [`Plan::variants`]. If none is named, a level seeks all, and a program Nim.
     fn variants_to_seek(&self, named: Option<&str>) -> Result<Option<Vec<String>>, Error> {
         let names = match named {
             Some(names) => names,

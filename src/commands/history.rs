@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use nimatron_client::{Error, words};
+use nimatron_client::{Error, calls, words};
 use nimatron_protocol::{History, PastGame};
 
 use crate::flags;
@@ -73,8 +73,8 @@ async fn fetch(args: &Args, server: &Target) -> Result<History> {
     };
     let most = if args.limit == 0 { u64::MAX } else { args.limit };
 
-    let fetch =
-        async |connected: Connected| Ok(connected.client.history(name.as_deref(), most).await?);
+    let call = calls::history(name.as_deref(), most);
+    let fetch = async |connected: Connected| Ok(connected.client.call(call).await?);
     login.run(server, fetch).await
 }
 

@@ -24,7 +24,12 @@ pub struct Args {
     variant: String,
 
     /// The level to start at, from 1 to 10
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=Puzzle::TOP_LEVEL))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 1,
+        value_parser = clap::value_parser!(u64).range(1..=Puzzle::TOP_LEVEL)
+    )]
     level: u64,
 
     /// Stop after this many, and use line mode

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use nimatron_client::{Client, Error, words};
+use nimatron_client::{Client, Error, calls, words};
 use nimatron_protocol::{ErrorCode, PastMove, Position, Review, State};
 use serde_json::{Value, json};
 
@@ -82,13 +82,13 @@ async fn find(args: &Args) -> Result<Replay> {
 }
 
 async fn fetch(client: &mut Client, code: &str) -> Result<Replay, Error> {
-    match client.review(code).await {
-        Ok((state, review)) => Ok(Replay { state, moves: Moves::Reviewed(review) }),
+    match client.call(calls::review(code)).await {
+        Ok(game) => Ok(Replay { state: game.state, moves: Moves::Reviewed(game.review) }),
         // Asking again would count as a second wrong guess at a code.
         Err(error) if is_no_such_game(&error) => Err(error),
         Err(_) => {
-            let (state, moves) = client.record(code).await?;
-            Ok(Replay { state, moves: Moves::Plain(moves) })
+            let game = client.call(calls::record(code)).await?;
+            Ok(Replay { state: game.state, moves: Moves::Plain(game.moves) })
         }
     }
 }

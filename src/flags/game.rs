@@ -49,7 +49,12 @@ pub struct Game {
     step: Option<u64>,
 
     /// Any position, as the protocol writes it; this is how to set up a sum
-    #[arg(long, value_name = "JSON", value_parser = parse_position, conflicts_with_all = ["preset", "variant"])]
+    #[arg(
+        long,
+        value_name = "JSON",
+        value_parser = parse_position,
+        conflicts_with_all = ["preset", "variant"]
+    )]
     position: Option<Position>,
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use nimatron_protocol::DEFAULT_PORT;
 use tokio::net::TcpListener;
 
-/// Adapters of containers and virtual machines, whose addresses the rest of the network cannot reach.
+/// How the adapters of containers and virtual machines are named. Other machines cannot reach them.
 const VIRTUAL_ADAPTERS: &[&str] =
     &["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman"];
 

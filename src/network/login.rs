@@ -60,7 +60,7 @@ impl Login {
         login
     }
 
-    /// Logs in under an identity that is kept for a role, so that the user's own stays free to play.
+    /// Logs in under an identity that is kept for a role, which leaves the user's own free to play.
     pub fn role(flags: &flags::Connection, role: &'static str) -> Self {
         Self {
             identity: SlotQuery::default(),

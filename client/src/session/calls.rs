@@ -3,10 +3,10 @@
 //! A new request needs a function here. A new kind of answer also needs a line in `answers!`.
 
 use nimatron_protocol::{
-    Admin, AdminCommand, Analyse, Analysed, Built, Follow, GameRef, Guess, HintQuery, Hinted,
-    History, HistoryQuery, Leaderboard, LegalMoves, Lobby, Message, Moves, MovesQuery, Organise,
-    PastMove, Players, Posed, Position, PositionRef, PositionSpec, Presets, PuzzleQuery, Request,
-    Review, Solution, State, Tournament, TournamentRef,
+    Admin, AdminCommand, Analyse, Analysed, Built, Create, Follow, GameRef, Guess, HintQuery,
+    Hinted, History, HistoryQuery, Leaderboard, LegalMoves, Lobby, Message, Moves, MovesQuery,
+    Organise, PastMove, Players, Posed, Position, PositionRef, PositionSpec, Presets, PuzzleQuery,
+    Request, Review, Solution, State, Tournament, TournamentRef,
 };
 
 use super::call::{Answer, Call, Progress, single};
@@ -75,6 +75,11 @@ fn build_from_presets(spec: PositionSpec) -> Call<Built> {
     })
 }
 
+/// Makes a game.
+pub fn create(game: Create) -> Call<State> {
+    single(Request::Create(game))
+}
+
 /// Asks for a game's state, and follows the game if it is unfinished.
 pub fn watch(code: &str) -> Call<State> {
     single(Request::Watch(GameRef::new(code)))
@@ -118,6 +123,17 @@ pub fn organise(terms: Organise) -> Call<Tournament> {
 /// Starts a tournament that we have made.
 pub fn start(code: &str) -> Call<Tournament> {
     single(Request::Start(TournamentRef::new(code)))
+}
+
+/// Calls off a tournament that we have made, and not yet started.
+pub fn call_off(code: &str) -> Call<Tournament> {
+    // A server of the first release takes its maker's `resign` to mean this.
+    single(Request::CallOff(TournamentRef::new(code))).or_on_old_server(withdraw(code))
+}
+
+/// Leaves a tournament. The code must not be a game's, or that game is resigned.
+pub fn withdraw(code: &str) -> Call<Tournament> {
+    single(Request::Resign(GameRef::new(code)))
 }
 
 /// Asks for one page of finished games.

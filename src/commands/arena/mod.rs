@@ -36,7 +36,12 @@ pub struct Args {
     entrants: Vec<Entrant>,
 
     /// How many games each pair plays; an odd number is rounded up, as each deal is played twice
-    #[arg(long, value_name = "N", default_value = "100", value_parser = clap::value_parser!(u64).range(1..=20_000))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "100",
+        value_parser = clap::value_parser!(u64).range(1..=20_000)
+    )]
     games: u64,
 
     /// The variant that is dealt
@@ -48,11 +53,20 @@ pub struct Args {
     ending: Option<Ending>,
 
     /// The same seed gives the same deals, and the same play from the levels
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(..=MAX_NUMBER))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1",
+        value_parser = clap::value_parser!(u64).range(..=MAX_NUMBER)
+    )]
     seed: u64,
 
     /// How many games an entrant plays at a time [default: 4; 32 among levels alone]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=LEVELS_AT_ONCE))]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = clap::value_parser!(u64).range(1..=LEVELS_AT_ONCE)
+    )]
     at_once: Option<u64>,
 
     #[command(flatten)]

@@ -32,7 +32,12 @@ pub struct Args {
     ending: Vec<Ending>,
 
     /// How many large positions to draw for each variant and ending
-    #[arg(long, value_name = "N", default_value = "300", value_parser = clap::value_parser!(u32).range(..=100_000))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "300",
+        value_parser = clap::value_parser!(u32).range(..=100_000)
+    )]
     large: u32,
 
     /// The most stones in a heap of those [default: 2^53 - 1]
@@ -44,7 +49,12 @@ pub struct Args {
     seed: u64,
 
     /// Try this position alone, and show the program's standard error
-    #[arg(long, value_name = "JSON", value_parser = parse_paper, conflicts_with_all = ["variant", "ending", "large", "max_heap", "seed"])]
+    #[arg(
+        long,
+        value_name = "JSON",
+        value_parser = parse_paper,
+        conflicts_with_all = ["variant", "ending", "large", "max_heap", "seed"]
+    )]
     position: Option<Paper>,
 
     #[command(flatten)]

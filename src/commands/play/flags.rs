@@ -29,15 +29,30 @@ pub struct Args {
     invite: bool,
 
     /// Make a game with these seats, in order of play: me, open, easy, medium or hard
-    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = parse_seat, group = "start")]
+    #[arg(
+        long,
+        value_name = "KINDS",
+        value_delimiter = ',', value_parser = parse_seat,
+        group = "start"
+    )]
     seats: Vec<SeatRequest>,
 
     /// Take a seat in the game with this code, or enter that tournament
-    #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"])]
+    #[arg(
+        long,
+        value_name = "CODE",
+        group = "start",
+        conflicts_with_all = ["game", "clock", "first"]
+    )]
     join: Option<String>,
 
     /// Watch the game or tournament with this code
-    #[arg(long, value_name = "CODE", group = "start", conflicts_with_all = ["game", "clock", "first"])]
+    #[arg(
+        long,
+        value_name = "CODE",
+        group = "start",
+        conflicts_with_all = ["game", "clock", "first"]
+    )]
     watch: Option<String>,
 
     /// Whom to be matched with: human, bot or any [default: any]
@@ -45,7 +60,12 @@ pub struct Args {
     opponent: Option<Opponent>,
 
     /// Seek a rated match: one deal of --variant, played from both seats
-    #[arg(long, conflicts_with_all = ["ai", "invite", "seats", "join", "watch", "heaps", "preset", "ending", "position"])]
+    #[arg(
+        long,
+        conflicts_with_all = [
+            "ai", "invite", "seats", "join", "watch", "heaps", "preset", "ending", "position",
+        ]
+    )]
     rated: bool,
 
     /// Run a server for this network inside this program, and invite a friend to it
@@ -71,7 +91,12 @@ pub struct Args {
     game: flags::Game,
 
     /// With --ai or --invite: how many play. Nim, subtraction and count seat up to 20
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64), conflicts_with_all = ["seats", "join", "watch", "opponent", "rated"])]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64),
+        conflicts_with_all = ["seats", "join", "watch", "opponent", "rated"]
+    )]
     players: Option<u8>,
 
     /// Who starts: me, opponent or random [default: me with --ai, otherwise random]

@@ -41,7 +41,12 @@ pub struct Args {
     table: Option<u64>,
 
     /// Explain a game of this many players, under the preference rule
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=MAX_PLAYERS as i64))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 2,
+        value_parser = clap::value_parser!(u8).range(2..=MAX_PLAYERS as i64)
+    )]
     players: u8,
 
     #[command(flatten)]

@@ -8,8 +8,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use nimatron_client::{Client, Error, standings};
-use nimatron_protocol::{GameRef, Message, Request, Status, Tournament, TournamentRef, printable};
+use nimatron_client::{Client, Error, calls, standings};
+use nimatron_protocol::{GameRef, Message, Request, Status, Tournament, printable};
 use serde_json::json;
 
 pub use flags::Args;
@@ -52,7 +52,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 async fn make(terms: &Terms) -> Result<()> {
     let target = Target::find(&terms.connection).await?;
     let organise = async |connected: Connected| {
-        ask(connected.client, Request::Organise(terms.request())).await
+        Ok(connected.client.call(calls::organise(terms.request())).await?)
     };
     let made = Login::role(&terms.connection, ORGANISER).run(&target, organise).await?;
 
@@ -71,8 +71,8 @@ async fn make(terms: &Terms) -> Result<()> {
 async fn start(locator: &Locator) -> Result<()> {
     let login = Login::role(&locator.connection, ORGANISER);
     with_tournament(locator, login, async |connected, _| {
-        let request = Request::Start(TournamentRef::new(&locator.code));
-        print_standings(&ask(connected.client, request).await?)
+        let started = connected.client.call(calls::start(&locator.code)).await?;
+        print_standings(&started)
     })
     .await
 }
@@ -86,8 +86,8 @@ async fn cancel(locator: &Locator) -> Result<()> {
                  `nimatron admin abort`"
             );
         }
-        let request = Request::CallOff(TournamentRef::new(&locator.code));
-        print_standings(&ask(connected.client, request).await?)
+        let called_off = connected.client.call(calls::call_off(&locator.code)).await?;
+        print_standings(&called_off)
     })
     .await
 }
@@ -101,7 +101,7 @@ async fn withdraw(locator: &Locator, login: Login) -> Result<()> {
                  with --bot for a bot"
             );
         }
-        ask(connected.client, Request::Resign(GameRef::new(&locator.code))).await?;
+        connected.client.call(calls::withdraw(&locator.code)).await?;
         print_lines([format!("{name} has withdrawn from {}.", tournament.name)])?;
         Ok(())
     })
@@ -135,15 +135,15 @@ async fn with_tournament<T>(
 ) -> Result<T> {
     let target = Target::find(&locator.connection).await?;
     let watch_and_work = async |connected: Connected| {
-        let request = Request::Watch(GameRef::new(&locator.code));
-        let tournament = ask(connected.client, request).await?;
+        let tournament = follow(connected.client, &locator.code).await?;
         work(connected, tournament).await
     };
     login.run(&target, watch_and_work).await
 }
 
-async fn ask(client: &mut Client, request: Request) -> Result<Tournament> {
-    match client.ask(request).await? {
+/// Sends `watch`, whose answer depends on what the code turns out to name.
+async fn follow(client: &mut Client, code: &str) -> Result<Tournament> {
+    match client.ask(Request::Watch(GameRef::new(code))).await? {
         Message::Tournament(tournament) => Ok(*tournament),
         Message::State(_) => bail!("that is the code of a game, not of a tournament"),
         _ => Err(Error::Unexpected.into()),

@@ -26,7 +26,7 @@ impl fmt::Display for Import {
 
 /// Every import among the files of the crate whose first file is `root`, such as `lib.rs`.
 ///
-/// `read` gives a file's text by its path from the root's folder, or `None` if there is no such file.
+/// `read` gives a file's text by its path from the root's folder, or `None` if there is none.
 pub fn imports(root: &Path, read: impl Fn(&Path) -> Option<String>) -> Vec<Import> {
     let modules = modules::parse(root, &read);
     let mut resolver = Resolver { modules: &modules, in_progress: Vec::new() };
