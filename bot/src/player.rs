@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep_until};
 use crate::seats::{Decision, Seats};
 use crate::{Plan, PlayError, Report, Tally};
 
-/// How long a bot waits after a forfeit before it seeks again. Each further one in a row doubles it.
+/// How long a bot waits after a forfeit before it seeks again. It doubles with each one in a row.
 const FIRST_BACKOFF: Duration = Duration::from_millis(50);
 const MAX_DOUBLINGS: u32 = 8;
 
@@ -74,7 +74,8 @@ enum Goal {
     Tournament(String),
 }
 
-/// Decides which games a bot plays. The session knows which it is in, and the seats choose its moves.
+/// Decides which games a bot plays. The session knows those that it is in, and the seats choose
+/// its moves.
 struct Runner<'a, R> {
     session: Session,
     plan: &'a Plan,

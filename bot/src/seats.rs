@@ -143,7 +143,7 @@ impl<'a> Seats<'a> {
         }
     }
 
-    /// Frees the seat of a finished game. If the clock ran out on a program, it returns that failure.
+    /// Frees the seat of a finished game. If a program ran out of time, it returns that failure.
     pub fn leave(&mut self, state: &State) -> Option<Failure> {
         let seat = self.seats.remove(&state.game)?;
         self.idle.keep(seat.process);

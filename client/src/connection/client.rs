@@ -28,7 +28,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// Connects and sends `hello`. This first attempt is not repeated, so a wrong address fails fast.
+    /// Connects and sends `hello`. This attempt is not repeated, so a wrong address fails fast.
     pub async fn connect(mut options: Options) -> Result<(Self, Welcome), Error> {
         options.hello.heartbeat = true;
         let (connection, welcome) = handshake::sign_in(&options).await?;

@@ -37,7 +37,7 @@ impl GameSetup {
 }
 
 impl Options {
-    /// Sends one request on a connection of its own, with no `hello`, as a host's commands are sent.
+    /// Sends one request on a connection of its own, with no `hello`, as the host's commands need.
     pub async fn ask_once(&self, request: Request) -> Result<Message, Error> {
         let (_connection, answer) = handshake::open(self, request).await?;
         Ok(answer)

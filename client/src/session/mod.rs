@@ -53,7 +53,7 @@ pub struct Session {
     follows_lobby: bool,
 }
 
-/// Sending requests.
+/// Starting, and sending requests.
 impl Session {
     /// The session of a player who has just signed in.
     pub fn new(welcome: &Welcome) -> Self {
@@ -233,7 +233,7 @@ impl Session {
         self.games.seated_tables()
     }
 
-    /// The codes of those games, with any that the `welcome` listed and whose state is still to come.
+    /// The codes of those games, and of any in the `welcome` whose state is still to come.
     pub fn seated_codes(&self) -> impl Iterator<Item = &str> {
         self.games.seated_codes()
     }

@@ -52,7 +52,10 @@ fn a_pending_call_takes_only_the_answer_to_its_latest_request() {
 
 #[test]
 fn a_review_has_all_its_pages_and_its_state() {
-    let page = |ply, next: Option<u64>| json!({"type": "review", "game": "A", "moves": [past_move(ply)], "next": next, "accuracy": []});
+    let page = |ply, next: Option<u64>| {
+        let moves = [past_move(ply)];
+        json!({"type": "review", "game": "A", "moves": moves, "next": next, "accuracy": []})
+    };
     let exchanges = [
         [json!({"type": "review", "game": "a"}), page(1, Some(1))],
         [json!({"type": "review", "game": "A", "from": 1}), page(2, Some(2))],
@@ -68,7 +71,8 @@ fn a_review_has_all_its_pages_and_its_state() {
 
 #[test]
 fn the_record_of_a_live_game_stops_at_its_state() {
-    let page = |moves: &[Value], next: u64| json!({"type": "moves", "game": "A", "moves": moves, "next": next});
+    let page =
+        |moves: &[Value], next| json!({"type": "moves", "game": "A", "moves": moves, "next": next});
     let exchanges = [
         [json!({"type": "watch", "game": "A"}), state("A", json!({"ply": 2}))],
         [json!({"type": "moves", "game": "A", "from": 0}), page(&[past_move(1)], 1)],
@@ -85,7 +89,10 @@ fn a_history_asks_for_no_more_games_than_are_wanted() {
         "game": "A", "title": "Nim", "variant": "nim", "ending": "normal", "seats": [], "seat": 0,
         "ply": 1, "result": {"winners": [0], "reason": "no_moves"}, "ended_at_ms": 0,
     });
-    let page = |count, next| json!({"type": "history", "name": "bob", "games": vec![&game; count], "next": next});
+    let page = |count, next| {
+        let games = vec![&game; count];
+        json!({"type": "history", "name": "bob", "games": games, "next": next})
+    };
     let exchanges = [
         [json!({"type": "history", "name": "bob", "limit": 100}), page(100, "B")],
         [json!({"type": "history", "name": "bob", "before": "B", "limit": 5}), page(5, "C")],
@@ -113,7 +120,9 @@ fn the_host_gets_every_page_of_players() {
 #[test]
 fn on_a_server_that_cannot_build_a_position_it_comes_from_the_presets() {
     let choice = GameChoice { heaps: Some("9".parse().unwrap()), ..GameChoice::default() };
-    let preset = json!({"name": "kayles", "title": "", "rules": "", "position": position(), "max_players": 2});
+    let preset = json!({
+        "name": "kayles", "title": "", "rules": "", "position": position(), "max_players": 2,
+    });
     let changed = json!({"variant": "kayles", "ending": "normal", "heaps": [9]});
     let exchanges = [
         [json!(choice.request()), refusal("unknown_type")],

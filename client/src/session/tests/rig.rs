@@ -1,4 +1,4 @@
-//! A session that speaks JSON, and the messages that several tests need.
+//! A session that is driven with JSON, and the messages that several tests need.
 
 use std::time::Instant;
 
@@ -83,7 +83,8 @@ pub fn state_from(code: &str, kind: &str) -> Value {
 
 /// The end of a game, which we have won.
 pub fn ended(code: &str) -> Value {
-    json!({"type": "ended", "game": code, "ply": 0, "result": {"winners": [0], "reason": "resigned"}})
+    let result = json!({"winners": [0], "reason": "resigned"});
+    json!({"type": "ended", "game": code, "ply": 0, "result": result})
 }
 
 pub fn refusal(code: &str) -> Value {

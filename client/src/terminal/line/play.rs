@@ -2,11 +2,13 @@
 
 use std::time::Instant;
 
+use nimatron_protocol::Request;
+
 use super::console::Console;
 use super::view::{Exit, LineView, Phase};
 use crate::terminal::first_game::FirstGame;
 use crate::terminal::shared;
-use crate::{Error, Event, GameSetup, PlayContext, Session, Start};
+use crate::{Error, Event, GameSetup, PlayContext, Session};
 
 /// Plays on a client that has just connected, until the player leaves.
 ///
@@ -32,14 +34,7 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
         exit: None,
     };
     view.console.print(format!("You are playing as {}.", welcome.name))?;
-    match &first_game.existing {
-        Some(code) if view.session.has_seat(code) => {
-            view.console.print("Back to your unfinished game.")?;
-        }
-        Some(_) => view.console.print("Taking the last seat in an open game.")?,
-        None if matches!(setup.start, Start::Join(_) | Start::Watch(_)) => {}
-        None => view.list_unfinished()?,
-    }
+    announce(&view, &first_game)?;
     first_game.send(&mut view.session);
 
     loop {
@@ -58,6 +53,18 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
                 None => view.leave(Exit::InputEnded)?,
             },
         }
+    }
+}
+
+/// Says so if the player goes to a game that exists, or passes over unfinished ones for a new one.
+fn announce(view: &LineView<'_>, first_game: &FirstGame) -> Result<(), Error> {
+    match &first_game.existing {
+        Some(code) if view.session.has_seat(code) => {
+            view.console.print("Back to your unfinished game.")
+        }
+        Some(_) => view.console.print("Taking the last seat in an open game."),
+        None if matches!(first_game.new_game, Request::Join(_) | Request::Watch(_)) => Ok(()),
+        None => view.list_unfinished(),
     }
 }
 

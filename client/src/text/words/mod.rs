@@ -11,5 +11,10 @@ pub use boards::{board, did, legal, move_help, part_name};
 pub use coach::{accuracies, explanation, figure, mark, review};
 pub use game::{ending, fate, goal, left_by, match_result, moved, name, verdict, who, why};
 pub use lists::{listing, past_game, presences};
-pub use nimatron_protocol::counted;
 pub use times::{clock, span, time};
+
+/// A number with its noun, such as `1 stone` or `3 stones`.
+// This is not a re-export, since cargo-semver-checks cannot follow one into another crate.
+pub fn counted(count: u64, thing: &str) -> String {
+    nimatron_protocol::counted(count, thing)
+}

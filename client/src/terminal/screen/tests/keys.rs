@@ -180,7 +180,9 @@ fn another_match_is_sought_on_the_terms_of_the_first() {
 
     let legs = [
         json!({"game": "FIRST1", "origin": {"kind": "seek"}, "rated": {"leg": 1}}),
-        json!({"game": CODE, "origin": {"kind": "match"}, "rated": {"leg": 2}, "rematch_of": "FIRST1"}),
+        json!({
+            "game": CODE, "origin": {"kind": "match"}, "rated": {"leg": 2}, "rematch_of": "FIRST1",
+        }),
     ];
     for leg in legs {
         let result = json!({"winners": [0], "reason": "resigned"});

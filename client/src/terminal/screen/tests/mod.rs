@@ -1,4 +1,4 @@
-//! The real state and drawing, with the engine answering in the server's place.
+//! The real state and drawing, with the engine answering for the server.
 
 mod keys;
 mod rig;

@@ -15,7 +15,9 @@ use crate::terminal::screen::start::finder::Finder;
 type Drawing = Box<dyn Fn(&mut Canvas)>;
 
 fn listing(code: &str, seats: Value) -> Value {
-    json!({"game": code, "title": "Nim 3-5-7", "variant": "nim", "ending": "misere", "seats": seats})
+    json!({
+        "game": code, "title": "Nim 3-5-7", "variant": "nim", "ending": "misere", "seats": seats,
+    })
 }
 
 fn after(mut rig: Rig, keys: &str) -> Rig {
@@ -108,8 +110,8 @@ fn finished() -> Rig {
 fn review() -> Rig {
     let marked = |ply: u64, mark: &str| {
         json!({
-            "ply": ply, "seat": ply - 1, "move": {"heap": 0, "take": 1}, "position": nim(&[2 - ply]),
-            "spent_ms": 0, "mark": mark, "better": {"heap": 0, "take": 2},
+            "ply": ply, "seat": ply - 1, "move": {"heap": 0, "take": 1}, "spent_ms": 0,
+            "position": nim(&[2 - ply]), "mark": mark, "better": {"heap": 0, "take": 2},
         })
     };
 
@@ -175,7 +177,8 @@ fn tournament() -> Rig {
     let mut rig = after(Rig::new(), "t");
     rig.answer(json!({
         "type": "tournament", "tournament": "TTTTTT", "name": "Cup", "maker": "ann",
-        "status": "waiting", "variant": "nim", "clock": {"initial_ms": 180_000, "increment_ms": 2000},
+        "status": "waiting", "variant": "nim",
+        "clock": {"initial_ms": 180_000, "increment_ms": 2000},
         "matches": 0, "matches_done": 0, "standings": [standing], "playing": [],
     }));
     rig

@@ -129,7 +129,7 @@ fn items(cx: &Context) -> Vec<Item<Command>> {
     items
 }
 
-/// The items with keys of their own. Those that need other players are left out where there are none.
+/// The items with keys of their own. Some are left out on a server that nobody else can reach.
 fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
     let is_shared = cx.address.is_some();
     let seek_item = |key, label, rated| {

@@ -1,4 +1,4 @@
-//! The screens on a server, one to a file or a folder. Each has its state, its inputs and its drawing.
+//! The screens on a server, one to a file or a folder. Each has its state, inputs and drawing.
 
 mod form;
 mod history;

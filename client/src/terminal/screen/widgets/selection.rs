@@ -214,7 +214,8 @@ fn adjust_say(span: Span, before: Option<&Move>, adjustment: Adjustment) -> Opti
     Some(Move::Say { say })
 }
 
-/// The legal number that lies `steps` from another, or further that way. From none, it is the least.
+/// The legal number that lies `steps` from another, or further that way. With no number to start
+/// from, it is the least.
 fn slide(spans: &[Span], from: Option<u64>, steps: i64) -> Option<u64> {
     let wanted = from.map_or(0, |from| from.saturating_add_signed(steps));
     if steps >= 0 { round_up(spans, wanted) } else { round_down(spans, wanted) }

@@ -106,7 +106,7 @@ impl Settings {
         self.preset().max_players.clamp(2, MAX_SEATS) - 1
     }
 
-    /// The settings that apply now. `address` is what friends type to reach the server, if they can.
+    /// The settings that apply now. `address` is the server's, if friends can reach it.
     pub fn shown(&self, address: Option<&str>) -> Vec<Setting> {
         let mut shown = vec![Setting::Game, Setting::Heaps, Setting::Ending];
         if address.is_some() {

@@ -124,7 +124,7 @@ impl TableView {
         (is_by_ai && self.queued.len() < MAX_QUEUED).then_some(moved)
     }
 
-    /// That move, if it waits for a key so that its reasons can be read. A clock allows no such wait.
+    /// That move, if it waits for a key so that its reasons can be read. A timed game cannot wait.
     pub(super) fn held_move(&self, cx: &Context) -> Option<&Moved> {
         let waits_for_key = cx.explains_ai && cx.coach.is_open && self.state().clock.is_none();
         self.delayed_move().filter(|_| waits_for_key)
