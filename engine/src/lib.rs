@@ -43,6 +43,7 @@ pub use coach::hint::Hint;
 pub use coach::judge::{Accuracy, Mark};
 pub use coach::puzzle::{Ask, Puzzle};
 pub use coach::reasoning::Twist;
+pub use model::deal::DealRules;
 pub use model::ending::Ending;
 pub use model::error::{BadPosition, IllegalMove, TooHard};
 pub use model::game::Game;

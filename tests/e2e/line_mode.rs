@@ -237,3 +237,16 @@ fn after_a_match_that_was_rejoined_by_its_code_yes_seeks_another_like_it() {
     rival.call(json!({"type": "seek", "rated": true, "variants": ["nim", "kayles"]}));
     terminal.expect("Kayles");
 }
+
+#[test]
+fn an_unfinished_deal_is_resumed_only_under_the_same_rules() {
+    let server = Server::start("");
+    let home = Home::new();
+    let mut eve = server.player(Tcp, "eve");
+
+    for (takes, games) in [("1,2", 1), ("1,2", 1), ("1,3", 2)] {
+        let game = format!("--variant subtraction --heaps random --takes {takes}");
+        home.run(&format!("play {} --ai easy {game}", server.address), "");
+        assert_eq!(eve.call(json!({"type": "lobby"}))["playing_count"], games, "{takes}");
+    }
+}

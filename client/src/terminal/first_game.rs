@@ -110,8 +110,6 @@ fn has_same_order(setup: &GameSetup, state: &State) -> bool {
 
 fn has_same_start(setup: &GameSetup, asked: &Position, state: &State) -> bool {
     let Some(start) = &state.start else { return true };
-    let is_another_deal = setup.game.spec().is_dealt()
-        && asked.ending == start.ending
-        && asked.board.variant() == start.board.variant();
+    let is_another_deal = setup.game.spec().is_dealt() && asked.deal_rules() == start.deal_rules();
     asked == start || is_another_deal
 }

@@ -17,7 +17,19 @@ const MOST_SMALL_STONES: u64 = 100;
 /// The most heaps in [`Position::draw`].
 const MOST_DRAWN_HEAPS: usize = 64;
 
+/// What all deals under the same rules have in common: the variant, the ending, and settings such
+/// as the allowed takes. It is only for comparing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DealRules(Position);
+
 impl Position {
+    /// The rules under which this position would have been dealt.
+    pub fn deal_rules(&self) -> DealRules {
+        let mut position = self.clone();
+        position.board.forget_deal();
+        DealRules(position)
+    }
+
     /// A random game of a size that people play: a few minutes' worth.
     pub fn deal(variant: &str, ending: Ending, rng: &mut dyn Rng) -> Result<Self, BadPosition> {
         Self::draw(variant, ending, 3..=5, 3..=11, rng)

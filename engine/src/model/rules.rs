@@ -21,7 +21,8 @@ pub(crate) trait Variant: Sized {
 
 /// How a variant is played.
 pub(crate) trait Rules {
-    /// Checks that the board describes a game. Only `heaps` and `complete` are called before this.
+    /// Checks that the board describes a game. Only `heaps`, `complete` and `forget_deal` may be
+    /// called before this.
     fn validate(&self) -> Result<(), String>;
 
     /// The most players that the variant seats.
@@ -84,6 +85,9 @@ pub(crate) trait Rules {
 
     /// Forgets what makes no difference to the play, such as the order of the heaps.
     fn normalise(&mut self) {}
+
+    /// Forgets all that a random deal decides, and keeps the rules. What is left is only compared.
+    fn forget_deal(&mut self);
 
     /// Adds what a player's changes to this board imply for its other fields.
     fn complete(&self, _changes: &mut Changes) -> Result<(), String> {

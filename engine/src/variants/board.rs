@@ -151,6 +151,13 @@ impl Board {
             rules.normalise();
         }
     }
+
+    /// Leaves only what the board shares with every deal under the same rules.
+    pub(crate) fn forget_deal(&mut self) {
+        if let Some(rules) = self.rules_mut() {
+            rules.forget_deal();
+        }
+    }
 }
 
 /// The sentence that refuses an unknown variant.

@@ -158,6 +158,11 @@ impl Rules for Count {
         }
     }
 
+    fn forget_deal(&mut self) {
+        self.target = 0;
+        self.said = 0;
+    }
+
     /// A count's one heap is what is left to count, so it sets the target. A forced opening belongs
     /// to its own count, and goes when the target or the step changes.
     fn complete(&self, changes: &mut Changes) -> Result<(), String> {

@@ -121,6 +121,16 @@ impl Rules for Fibonacci {
         }
     }
 
+    /// A limit of all the stones but one comes from the deal. Any other is a rule.
+    fn forget_deal(&mut self) {
+        if let [size] = self.heaps[..]
+            && self.limit == size.saturating_sub(1)
+        {
+            self.limit = 0;
+        }
+        self.heaps.clear();
+    }
+
     fn normalise(&mut self) {
         self.limit = self.limit.min(self.heaps[0]);
     }

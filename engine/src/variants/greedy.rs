@@ -111,6 +111,10 @@ impl Rules for Greedy {
         heaps::apply(&mut self.heaps, played);
     }
 
+    fn forget_deal(&mut self) {
+        self.heaps.clear();
+    }
+
     fn normalise(&mut self) {
         heaps::normalise(&mut self.heaps);
     }

@@ -162,6 +162,10 @@ impl Rules for Kayles {
         }
     }
 
+    fn forget_deal(&mut self) {
+        self.heaps.clear();
+    }
+
     fn normalise(&mut self) {
         heaps::normalise(&mut self.heaps);
     }

@@ -127,6 +127,10 @@ impl Rules for Moore {
         }
     }
 
+    fn forget_deal(&mut self) {
+        self.heaps.clear();
+    }
+
     fn normalise(&mut self) {
         heaps::normalise(&mut self.heaps);
     }

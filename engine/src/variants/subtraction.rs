@@ -191,6 +191,11 @@ impl Rules for Subtraction {
         heaps::apply(&mut self.heaps, played);
     }
 
+    fn forget_deal(&mut self) {
+        self.heaps.clear();
+        self.takes = self.allowed().into_owned();
+    }
+
     fn normalise(&mut self) {
         heaps::normalise(&mut self.heaps);
     }

@@ -172,6 +172,12 @@ impl Rules for Sum {
         }
     }
 
+    fn forget_deal(&mut self) {
+        for part in &mut self.parts {
+            part.forget_deal();
+        }
+    }
+
     fn normalise(&mut self) {
         for part in &mut self.parts {
             part.normalise();

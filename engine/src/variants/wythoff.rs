@@ -166,6 +166,10 @@ impl Rules for Wythoff {
         }
     }
 
+    fn forget_deal(&mut self) {
+        self.heaps.clear();
+    }
+
     fn normalise(&mut self) {
         self.heaps.sort_unstable();
     }

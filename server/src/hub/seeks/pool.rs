@@ -11,7 +11,8 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use nimatron_protocol::{Clock, Ending, Opponent, Position};
+use nimatron_engine::DealRules;
+use nimatron_protocol::{Clock, Opponent, Position};
 
 use crate::model::{ConnectionId, Player, PlayerId};
 
@@ -74,7 +75,7 @@ enum Choice<T> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum NamedGame {
     Position(Arc<Position>),
-    Deal(Ending),
+    Deal(Arc<DealRules>),
 }
 
 /// What a seek's keys are wanted for.
@@ -178,7 +179,7 @@ impl Wanted {
     fn named(&self) -> Option<NamedGame> {
         match self {
             Self::Exactly(position) => Some(NamedGame::Position(Arc::new(position.clone()))),
-            Self::Dealt(position) => Some(NamedGame::Deal(position.ending)),
+            Self::Dealt(position) => Some(NamedGame::Deal(Arc::new(position.deal_rules()))),
             Self::AnyOf(_) => None,
         }
     }

@@ -85,3 +85,35 @@ fn a_seek_ends_when_replaced_cancelled_or_closed_and_never_meets_its_own_player(
     rig.hears_nothing(dan);
     assert!(rig.hub.tables().is_empty());
 }
+
+#[test]
+fn two_deals_match_only_under_the_same_rules() {
+    let dealt = |variant, rules| {
+        let position = with(json!({"variant": variant, "ending": "normal"}), rules);
+        json!({"position": position, "dealt": true})
+    };
+    let subtraction = |heap, takes| dealt("subtraction", json!({"heaps": [heap], "takes": takes}));
+    let moore = |heap, k| dealt("moore", json!({"heaps": [heap, 2, 3], "k": k}));
+    let count = |target, step| dealt("count", json!({"target": target, "step": step, "said": 0}));
+    let fibonacci = |heap, limit| dealt("fibonacci", json!({"heaps": [heap], "limit": limit}));
+    let sum = |heap, takes| {
+        let part = json!({"variant": "subtraction", "heaps": [heap], "takes": takes});
+        dealt("sum", json!({"parts": [part, {"variant": "nim", "heaps": [heap]}]}))
+    };
+
+    for (one, other, matches) in [
+        (subtraction(9, [1, 2]), subtraction(8, [2, 1]), true),
+        (subtraction(9, [1, 2]), subtraction(9, [1, 3]), false),
+        (moore(9, 2), moore(8, 2), true),
+        (moore(9, 2), moore(9, 3), false),
+        (count(20, 3), count(30, 3), true),
+        (count(20, 3), count(20, 4), false),
+        (fibonacci(20, 19), fibonacci(30, 29), true),
+        (fibonacci(20, 4), fibonacci(30, 4), true),
+        (fibonacci(20, 4), fibonacci(20, 19), false),
+        (sum(9, [1, 2]), sum(8, [1, 2]), true),
+        (sum(9, [1, 2]), sum(9, [1, 3]), false),
+    ] {
+        assert_eq!(outcome(&one, &other, false).is_some(), matches, "{one} {other}");
+    }
+}
