@@ -1,9 +1,9 @@
 // Questions that a view asks as it draws. Each is sent once, and the view is drawn again.
 
 import { redraw } from "./dom.js";
-import { ask } from "./link.js";
+import { ask } from "./connection.js";
 
-/** @import { Message, Of } from "./link.js" */
+/** @import { Message, Of } from "./connection.js" */
 
 const KEPT = 200;
 

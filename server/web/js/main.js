@@ -2,13 +2,13 @@
 
 import { forgetAnswers } from "./answers.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
-import { connect, link, Refused } from "./link.js";
+import { connect, link, Refused } from "./connection.js";
 import { announce, toast, toasts } from "./notices.js";
 import { banners, masthead } from "./parts/frame.js";
 import { savedPlayer } from "./saved.js";
 import { isPressing, ownGames, store, subscribe } from "./store.js";
 import { codeView } from "./views/code.js";
-import { doorView } from "./views/door.js";
+import { doorView } from "./views/sign-in.js";
 import { historyView } from "./views/history.js";
 import { homeView } from "./views/home.js";
 import { lessonView } from "./views/lesson.js";

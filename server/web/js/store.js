@@ -1,10 +1,10 @@
 // What the server has told us, and what it must be told again after a break.
 
 import { redraw } from "./dom.js";
-import { ask, link } from "./link.js";
+import { ask, link } from "./connection.js";
 import { savedSeek } from "./saved.js";
 
-/** @import { Message } from "./link.js" */
+/** @import { Message } from "./connection.js" */
 /** A state, with the times at which its clocks and its seats were true.
  * @typedef {Wire.State & { clocksAt: number, seatsAt: number }} Game */
 

@@ -1,7 +1,7 @@
 // Table talk.
 
 import { h } from "../dom.js";
-import { ask, link } from "../link.js";
+import { ask, link } from "../connection.js";
 import { store } from "../store.js";
 import { card, submit } from "./controls.js";
 

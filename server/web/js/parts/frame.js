@@ -1,7 +1,7 @@
 // What surrounds every view: the way to the others, and whatever needs the player elsewhere.
 
 import { h } from "../dom.js";
-import { ask, link } from "../link.js";
+import { ask, link } from "../connection.js";
 import { savedPlayer, savedSeek } from "../saved.js";
 import { cancelSeek, follow, isPressing, ownGames, store } from "../store.js";
 import { button, goTo } from "./controls.js";

@@ -1,7 +1,7 @@
 // An invite: a link, its QR code, and a code to read aloud.
 
 import { h } from "../dom.js";
-import { link } from "../link.js";
+import { link } from "../connection.js";
 import { toast } from "../notices.js";
 import { button } from "./controls.js";
 

@@ -1,7 +1,7 @@
 // Who sits at a table, with their clocks and the score.
 
 import { h, keepTicking } from "../dom.js";
-import { link } from "../link.js";
+import { link } from "../connection.js";
 import { counted, REASONS, seatName, timeText } from "../words.js";
 
 const LOW_MS = 10_000;

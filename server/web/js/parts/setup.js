@@ -2,7 +2,7 @@
 
 import { lookUp, presets } from "../answers.js";
 import { h } from "../dom.js";
-import { ask } from "../link.js";
+import { ask } from "../connection.js";
 import { savedSetup } from "../saved.js";
 import { seek } from "../store.js";
 import { board } from "./board.js";

@@ -1,7 +1,7 @@
 // A tournament's table.
 
 import { h } from "../dom.js";
-import { link } from "../link.js";
+import { link } from "../connection.js";
 import { accuracyText, counted, timeText } from "../words.js";
 import { cells, table } from "./controls.js";
 

@@ -1,6 +1,6 @@
 // A code names a game or a tournament, and only the server knows which.
 
-import { ask } from "../link.js";
+import { ask } from "../connection.js";
 import { missing } from "../parts/controls.js";
 import { follow } from "../store.js";
 import { gameView } from "./game.js";

@@ -2,7 +2,7 @@
 
 import { legalIn } from "../answers.js";
 import { h } from "../dom.js";
-import { ask, link } from "../link.js";
+import { ask, link } from "../connection.js";
 import { board } from "../parts/board.js";
 import { chat } from "../parts/chat.js";
 import { Coach } from "../parts/coach.js";

@@ -2,7 +2,7 @@
 
 import { analysisOf, legalIn } from "../answers.js";
 import { h } from "../dom.js";
-import { ask } from "../link.js";
+import { ask } from "../connection.js";
 import { board } from "../parts/board.js";
 import { button, card, fault, goTo } from "../parts/controls.js";
 import { figure } from "../parts/figures.js";

@@ -2,7 +2,7 @@
 
 import { presets } from "../answers.js";
 import { h } from "../dom.js";
-import { ask } from "../link.js";
+import { ask } from "../connection.js";
 import { board } from "../parts/board.js";
 import { button, card, missing, select, variantSelect } from "../parts/controls.js";
 import { reasoning } from "../parts/figures.js";

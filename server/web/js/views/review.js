@@ -2,7 +2,7 @@
 
 import { lookUp } from "../answers.js";
 import { h } from "../dom.js";
-import { ask } from "../link.js";
+import { ask } from "../connection.js";
 import { board } from "../parts/board.js";
 import { Coach } from "../parts/coach.js";
 import { button, card, missing, toggle } from "../parts/controls.js";

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { download } from "../export.js";
-import { ask, link } from "../link.js";
+import { ask, link } from "../connection.js";
 import { button, card, careful, entry, wallLink } from "../parts/controls.js";
 import { invite } from "../parts/invite.js";
 import { crossTable, progressText, standings } from "../parts/standings.js";

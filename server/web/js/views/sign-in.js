@@ -1,7 +1,7 @@
 // Before anything else: a name, and the server's key if it has one.
 
 import { h } from "../dom.js";
-import { connect, link } from "../link.js";
+import { connect, link } from "../connection.js";
 import { board } from "../parts/board.js";
 import { button, fault, field, submit } from "../parts/controls.js";
 import { savedKey, savedPlayer, savedPlayers } from "../saved.js";
