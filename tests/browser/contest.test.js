@@ -10,7 +10,8 @@ async function saved(page, label) {
 }
 
 scenario("a rated match plays both games, and fills the leaderboard", async (rig) => {
-  const [ann, bob] = [await rig.player("ann"), await rig.player("bob")];
+  const ann = await rig.player("ann");
+  const bob = await rig.player("bob");
   for (const page of [ann, bob]) await setUp(page, "Rated");
   await loseMatch(ann, bob);
 
@@ -27,7 +28,8 @@ scenario("a tournament is made, joined, played, shown on the wall and exported",
   await press(ann, "Make the tournament");
   const code = await codeOf(ann);
   const wall = await rig.open(`wall/${code}`);
-  const [bob, cy] = [await rig.player(formula, code), await rig.player("cy", code)];
+  const bob = await rig.player(formula, code);
+  const cy = await rig.player("cy", code);
   for (const page of [bob, cy]) await press(page, "Join");
   await sees(wall, "3 entrants so far");
   await sees(wall, `#${code}`);

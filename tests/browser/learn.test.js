@@ -13,10 +13,8 @@ scenario(
     await sees(bob, "Take 1 from row 1: that wins");
     await sees(ann, "1 hint");
     assert.equal(await ann.locator(".seat", { hasText: "hint" }).locator("b").textContent(), "bob");
-    assert.deepEqual(
-      [await bob.locator(".band").count(), await bob.locator(".spare").count()],
-      [10, 0],
-    );
+    assert.equal(await bob.locator(".band").count(), 10);
+    assert.equal(await bob.locator(".spare").count(), 0);
     await tap(bob, "Take 1 from row 1");
     await sees(bob, "the nim-sum is 3");
     assert.equal(await bob.locator(".stone.spare").count(), 3);

@@ -143,7 +143,8 @@ scenario("the lobby leads to a seat at a listed game, and to watching one", asyn
     await (await rig.player(name)).getByRole("link", { name: /^ann.*Join$/ }).click();
     await ann.getByLabel("Players").getByText(name).waitFor();
   }
-  const [dee, wall] = [await rig.player("dee"), await rig.open("wall")];
+  const dee = await rig.player("dee");
+  const wall = await rig.open("wall");
   await dee.getByRole("link", { name: /^ann v bob v cy.*Watch$/ }).click();
   await play(ann, "Take 7 from row 3");
   await heading(dee, "bob to move");
@@ -153,11 +154,9 @@ scenario("the lobby leads to a seat at a listed game, and to watching one", asyn
 scenario(
   "a game between people opens over one with the computer, and wins the wall",
   async (rig) => {
-    const [ann, bob, wall] = [
-      await rig.player("ann"),
-      await rig.player("bob"),
-      await rig.open("wall"),
-    ];
+    const ann = await rig.player("ann");
+    const bob = await rig.player("bob");
+    const wall = await rig.open("wall");
     for (let game = 0; game < 9; game += 1) {
       await press(ann, "Play the computer");
       await heading(ann, "Your move");
@@ -175,13 +174,15 @@ scenario(
 );
 
 scenario("a name and a line of chat that are full of markup stay text", async (rig) => {
-  const [name, line] = ['<img src=x onerror="a()"><u>', "<script>a()</script><u>&amp;</u>"];
+  const name = '<img src=x onerror="a()"><u>';
+  const line = "<script>a()</script><u>&amp;</u>";
   const [marked, bob] = await rig.pair({}, [name, "bob"]);
   await marked.getByLabel("Message").fill(line);
   await press(marked, "Send");
   await play(marked, "Take 1 from row 1");
   await hears(bob, `${name} took 1`);
-  const [lobby, wall] = [await rig.player("cy"), await rig.open("wall")];
+  const lobby = await rig.player("cy");
+  const wall = await rig.open("wall");
   for (const [page, text] of [
     [bob, `${name} ${line}`],
     [lobby, `${name} v bob`],

@@ -1,9 +1,10 @@
-// Coming back after a reload, a kill and a dead link.
+// Coming back after a reload, a kill and a dead connection.
 
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import {
+  begin,
   confirm,
   enter,
   heading,
@@ -54,7 +55,64 @@ scenario("a seek outlasts a reload and a kill", async (rig) => {
   await heading(ann, "Nim 3-5-7");
 });
 
-scenario("a phone that wakes with a dead link learns how its game ended", async (rig) => {
+/** Opens a second tab of ann's browser, as ann. */
+async function secondTab(rig, ann) {
+  const tab = await rig.open("", { beside: ann });
+  await press(tab, "Continue as ann");
+  return tab;
+}
+
+scenario("a game made in another tab does not end a seek", async (rig) => {
+  const ann = await rig.player("ann");
+  await setUp(ann, "Anyone");
+  await sees(ann, "ann looking");
+
+  const code = await begin(await secondTab(rig, ann), "Friend");
+  await rig.player("bob", code);
+  await heading(ann, "Your move");
+  assert.equal(await ann.getByText("Looking for an opponent").count(), 1);
+});
+
+scenario("a seek is sent again after a break in which another game was made", async (rig) => {
+  const ann = await rig.player("ann");
+  const tab = await secondTab(rig, ann);
+  await setUp(ann, "Anyone");
+  await sees(ann, "ann looking");
+
+  await ann.goto(`${rig.url}healthz`);
+  await begin(tab, "Friend", { preset: "kayles" });
+  await ann.goto(rig.url);
+  await setUp(await rig.player("bob"), "Anyone", { preset: "classic" });
+  await heading(ann, "Nim 3-5-7");
+});
+
+scenario("a seek that was matched unseen is not sent again", async (rig) => {
+  const ann = await rig.player("ann");
+  const sent = [];
+  let deafen;
+  await ann.routeWebSocket(/ws$/, (socket) => {
+    const server = socket.connectToServer();
+    deafen = () => server.onMessage(() => {});
+    socket.onMessage((text) => {
+      sent.push(JSON.parse(text).type);
+      server.send(text);
+    });
+  });
+  await ann.reload();
+  await setUp(ann, "Anyone");
+  await sees(ann, "ann looking");
+
+  deafen();
+  const bob = await rig.player("bob");
+  await setUp(bob, "Anyone");
+  await heading(bob, "Nim 3-5-7");
+  await ann.reload();
+  await heading(ann, "Nim 3-5-7");
+  assert.equal(await ann.getByText("Looking for").count(), 0);
+  assert.equal(sent.filter((type) => type === "seek").length, 1);
+});
+
+scenario("a phone that wakes with a dead connection learns how its game ended", async (rig) => {
   const [ann, bob] = await rig.pair();
   let sleep;
   await bob.routeWebSocket(/ws$/, (socket) => {
@@ -68,7 +126,7 @@ scenario("a phone that wakes with a dead link learns how its game ended", async 
   await heading(ann, "You lose");
   await heading(bob, "ann to move");
   await bob.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  // Sooner than the silence after which any link is given up.
+  // Sooner than the silence after which any connection is given up.
   await bob.getByRole("heading", { name: "You win" }).waitFor({ timeout: 20_000 });
 });
 

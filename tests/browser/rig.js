@@ -136,7 +136,8 @@ export async function setUp(page, against, choices = {}) {
     const field = page.locator(`[name=${name}]`);
     const type = await field.first().evaluate((node) => node.type);
     if (type === "radio") await page.locator(`[name=${name}][value=${value}] + span`).click();
-    else await (type === "text" ? field.fill(value) : field.selectOption(value));
+    else if (type === "text") await field.fill(value);
+    else await field.selectOption(value);
   }
   await page.locator(".setup > button").click();
 }

@@ -22,7 +22,7 @@ export async function tour(rig, look) {
     await page.locator(selector).first().waitFor();
     await look(page, name);
   };
-  await at("door", ".door");
+  await at("sign-in", ".sign-in");
   await enter(ann, "ann");
   const code = await begin(ann, "Friend", { clock: "600+5" });
   await at("invite", ".qr");

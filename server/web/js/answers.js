@@ -1,43 +1,70 @@
-// Questions that a view asks as it draws. Each is sent once, and the view is drawn again.
+// Requests that a view makes as it draws. Each is sent once, and the view is drawn again.
 
-import { redraw } from "./dom.js";
 import { ask } from "./connection.js";
+import { redraw } from "./dom.js";
 
 /** @import { Message, Of } from "./connection.js" */
+/**
+ * The answer to a request, or the server's reason for refusing it. It has neither while it is on
+ * its way.
+ * @template T @typedef {{ answer?: T, error?: string }} Lookup
+ */
 
-const KEPT = 200;
-
-/** @type {Map<string, { answer?: Message, fault?: string }>} */
-const answers = new Map();
-
-export const forgetAnswers = () => answers.clear();
+const MOST_KEPT = 200;
 
 /**
- * @template {Message["type"]} T @param {Wire.ClientMessage} request @param {T} type
- * @returns {{ answer?: Of<T>, fault?: string }} Neither, while it is on its way.
+ * Each request's lookup by its JSON, the least recently used first.
+ * @type {Map<string, Lookup<Message>>}
+ */
+const lookups = new Map();
+
+export const forgetAnswers = () => lookups.clear();
+
+/**
+ * @template {Message["type"]} T
+ * @param {Wire.ClientMessage} request
+ * @param {T} type The type of its answer.
+ * @returns {Lookup<Of<T>>}
  */
 export function lookUp(request, type) {
   const key = JSON.stringify(request);
-  const entry = answers.get(key) ?? {};
-  if (!answers.delete(key)) {
-    ask(request, [type])
-      .then(
-        (answer) => Object.assign(entry, { answer }),
-        (error) => Object.assign(entry, { fault: error.message }),
-      )
-      .then(redraw);
+  const lookup = lookups.get(key) ?? startLookup(request, type);
+
+  // Setting it afresh makes it the most recently used.
+  lookups.delete(key);
+  lookups.set(key, lookup);
+  if (lookups.size > MOST_KEPT) {
+    const [oldest] = lookups.keys();
+    lookups.delete(oldest);
   }
-  answers.set(key, entry);
-  if (answers.size > KEPT) answers.delete([...answers.keys()][0]);
-  return /** @type {{ answer?: Of<T> }} */ (entry);
+  return /** @type {Lookup<Of<T>>} */ (lookup);
+}
+
+/** @param {Wire.ClientMessage} request @param {Message["type"]} type */
+function startLookup(request, type) {
+  /** @type {Lookup<Message>} */
+  const lookup = {};
+  ask(request, [type])
+    .then((answer) => {
+      lookup.answer = answer;
+    })
+    .catch((refused) => {
+      lookup.error = refused.message;
+    })
+    .then(redraw);
+  return lookup;
 }
 
 /** @param {Wire.Position} position */
 export const legalIn = (position) => lookUp({ type: "legal", position }, "legal");
 
-/** Explains a position, or what a move leaves of it. In one's own game this counts as a hint.
- * @param {Wire.Position} position @param {Wire.Move} [move] */
+/**
+ * Explains a position, or what a move leaves of it. In one's own game this counts as a hint.
+ * @param {Wire.Position} position
+ * @param {Wire.Move} [move]
+ */
 export const analysisOf = (position, move, players = 2) =>
   lookUp({ type: "analyse", position, move, explain: true, players }, "analysis");
 
+/** The server's presets, which are none until they have come. */
 export const presets = () => lookUp({ type: "presets" }, "presets").answer?.presets ?? [];

@@ -4,129 +4,198 @@ import { redraw } from "./dom.js";
 import { savedKey, savedPlayer, savedPlayers } from "./saved.js";
 
 /** @typedef {Wire.ServerMessage} Message */
-/** @template T @typedef {Extract<Message, { type: T }>} Of */
+/**
+ * The messages of one type.
+ * @template T
+ * @typedef {Extract<Message, { type: T }>} Of
+ */
+/**
+ * @typedef {object} PendingRequest A request whose answer has not come yet.
+ * @property {string} text
+ * @property {boolean} survivesBreak Whether it is sent again on the next connection.
+ * @property {(answer: Message) => void} settle
+ */
 
+/** The server sends a heartbeat every 10 seconds, so after this long the connection is dead. */
 const SILENCE_MS = 25_000;
-const PATIENCE_MS = 5000;
-const SHUT_OUT = ["bad_key", "bad_token", "bad_name", "removed", "unsupported_version"];
+const CONNECT_TIMEOUT_MS = 10_000;
+const PING_TIMEOUT_MS = 5000;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 4000;
+
+/** The errors after which it is no use to connect again as the same player. */
+const FINAL_ERRORS = ["bad_key", "bad_token", "bad_name", "removed", "unsupported_version"];
+/** The requests that need a nonce to be safe to send twice. */
+const NEEDS_NONCE = ["create", "organise", "chat"];
 
 /** An `error` from the server. */
 export class Refused extends Error {}
 
-export const link = {
+export const connection = {
   isUp: false,
-  /** Set from the first `welcome` on. @type {Of<"welcome"> | null} */
+  /** The latest `welcome`, once there has been one. @type {Of<"welcome"> | null} */
   welcome: null,
-  /** Why the server will not have us. @type {Of<"error"> | null} */
+  /** Why the server will not let this player in. @type {Of<"error"> | null} */
   refusal: null,
-  /** Why we are not connected, once a try has failed. */
-  trouble: "",
+  /** Why the page is not connected, once a try has failed. */
+  failure: "",
   /** @type {(message: Message) => void} */
   onMessage: () => {},
 };
 
-/** @type {Map<number, { text: string, once: boolean, settle: (answer: Message) => void }>} */
-const unanswered = new Map();
+/** The pending requests, by their `id`. @type {Map<number, PendingRequest>} */
+const pending = new Map();
 /** @type {WebSocket | null} */
 let socket = null;
-let [lastId, failures, timer] = [0, 0, 0];
+let lastId = 0;
+let failedTries = 0;
+/** The one timer, which either gives up on a silent connection or starts the next. */
+let timer = 0;
 
 /**
- * Sends a request, and again after a break until it is answered; with `once`, a break drops it.
+ * Sends a request, and again after any break until it is answered.
  * @template {Message["type"]} T
- * @param {Wire.ClientMessage} request @param {T[]} expected @returns {Promise<Of<T>>}
+ * @param {Wire.ClientMessage} request
+ * @param {T[]} expected The types that the answer may have. Any other rejects with `Refused`.
+ * @returns {Promise<Of<T>>}
  */
-export function ask(request, expected, once = false) {
-  const id = ++lastId;
-  const needsNonce = ["create", "organise", "chat"].includes(request.type);
+export function ask(request, expected, { survivesBreak = true } = {}) {
+  lastId += 1;
+  const id = lastId;
+  const needsNonce = NEEDS_NONCE.includes(request.type);
   const nonce = needsNonce ? Math.floor(Math.random() * 2 ** 53) : undefined;
   const text = JSON.stringify({ ...request, id, nonce });
+
   return new Promise((resolve, reject) => {
     /** @param {Message} answer */
     const settle = (answer) => {
-      if (expected.some((type) => type === answer.type)) resolve(/** @type {Of<T>} */ (answer));
-      else
+      if (expected.some((type) => type === answer.type)) {
+        resolve(/** @type {Of<T>} */ (answer));
+      } else {
         reject(new Refused(answer.type === "error" ? answer.message : "That is something else."));
+      }
     };
-    if (link.isUp || !once) unanswered.set(id, { text, once, settle });
-    if (link.isUp) socket?.send(text);
+    if (connection.isUp || survivesBreak) pending.set(id, { text, survivesBreak, settle });
+    if (connection.isUp) socket?.send(text);
   });
 }
 
+/**
+ * Sends a request that matters only to this connection. After a break it is never answered.
+ * @template {Message["type"]} T
+ * @param {Wire.ClientMessage} request
+ * @param {T[]} expected
+ */
+export const askOnce = (request, expected) => ask(request, expected, { survivesBreak: false });
+
 /** Connects as this tab's player. */
 export function connect() {
-  hangUp();
-  link.refusal = null;
+  disconnect();
+  connection.refusal = null;
+
   const url = new URL("ws", location.href);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
-  socket.onopen = () => {
-    const { name, token } = savedPlayer.get() ?? {};
-    const who = token ? { token } : { name };
-    send({ type: "hello", version: 1, heartbeat: true, key: savedKey.get(), ...who });
-  };
+  socket.onopen = sendHello;
   socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = () => retry();
-  expectWithin(2 * PATIENCE_MS);
+  socket.onclose = () => reconnectLater();
+  expectMessageWithin(CONNECT_TIMEOUT_MS);
 }
 
 /** @param {Wire.ClientMessage} request */
 const send = (request) => socket?.send(JSON.stringify(request));
 
-/** @param {number} ms */
-function expectWithin(ms) {
-  clearTimeout(timer);
-  timer = setTimeout(() => retry(), ms);
+function sendHello() {
+  const { name, token } = savedPlayer.get() ?? {};
+  const identity = token ? { token } : { name };
+  send({ type: "hello", version: 1, heartbeat: true, key: savedKey.get(), ...identity });
 }
 
-function hangUp() {
+/** @param {number} ms */
+function expectMessageWithin(ms) {
   clearTimeout(timer);
-  if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
+  timer = setTimeout(() => reconnectLater(), ms);
+}
+
+function disconnect() {
+  clearTimeout(timer);
+  if (socket) {
+    socket.onopen = null;
+    socket.onmessage = null;
+    socket.onclose = null;
+    socket.close();
+  }
   socket = null;
-  link.isUp = false;
-  for (const [id, { once }] of unanswered) if (once) unanswered.delete(id);
+  connection.isUp = false;
+
+  for (const [id, request] of pending) {
+    if (!request.survivesBreak) pending.delete(id);
+  }
   redraw();
 }
 
-function retry(trouble = "The server is out of reach.") {
-  hangUp();
-  link.trouble = trouble;
-  timer = setTimeout(connect, Math.min(200 * 2 ** failures++, 4000) * (0.5 + Math.random()));
+function reconnectLater(failure = "The server is out of reach.") {
+  disconnect();
+  connection.failure = failure;
+
+  const delay = Math.min(FIRST_RETRY_MS * 2 ** failedTries, LONGEST_RETRY_MS);
+  failedTries += 1;
+  // The random part keeps a room of browsers from all coming back at once.
+  timer = setTimeout(connect, delay * (0.5 + Math.random()));
 }
 
 /** @param {Message} message */
 function receive(message) {
-  expectWithin(SILENCE_MS);
-  if (message.type === "heartbeat") return send({ type: "ping" });
-  if (message.type === "stopping") return retry("The server has stopped, with every game saved.");
-  if (message.type === "error" && message.re == null) {
-    if (SHUT_OUT.includes(message.code)) return shutOut(message);
-    if (!link.isUp) return retry(message.message);
+  expectMessageWithin(SILENCE_MS);
+  const isUnaskedError = message.type === "error" && message.re == null;
+
+  if (message.type === "heartbeat") {
+    send({ type: "ping" });
+  } else if (message.type === "stopping") {
+    reconnectLater("The server has stopped, with every game saved.");
+  } else if (isUnaskedError && FINAL_ERRORS.includes(message.code)) {
+    handleRefusal(message);
+  } else if (isUnaskedError && !connection.isUp) {
+    reconnectLater(message.message);
+  } else {
+    deliver(message);
   }
-  if (message.type === "welcome") admit(message);
-  link.onMessage(message);
-  unanswered.get(Number(message.re))?.settle(message);
-  unanswered.delete(Number(message.re));
+}
+
+/** @param {Message} message */
+function deliver(message) {
+  if (message.type === "welcome") handleWelcome(message);
+  connection.onMessage(message);
+
+  const id = Number(message.re);
+  pending.get(id)?.settle(message);
+  pending.delete(id);
   redraw();
 }
 
 /** @param {Of<"welcome">} welcome */
-function admit(welcome) {
+function handleWelcome(welcome) {
   const player = { ...savedPlayer.get(), name: welcome.name, token: welcome.token };
   savedPlayer.set(player);
-  const others = savedPlayers.get()?.filter(({ name }) => name !== player.name) ?? [];
-  if (!player.isWall) savedPlayers.set([player, ...others]);
+  if (!player.isWall) {
+    const others = savedPlayers.get()?.filter(({ name }) => name !== player.name) ?? [];
+    savedPlayers.set([player, ...others]);
+  }
   // Nothing that was known as one player holds for another.
-  if (link.welcome && link.welcome.token !== welcome.token) location.reload();
-  Object.assign(link, { isUp: true, welcome, trouble: "" });
-  failures = 0;
-  for (const { text } of unanswered.values()) socket?.send(text);
+  if (connection.welcome && connection.welcome.token !== welcome.token) location.reload();
+
+  connection.isUp = true;
+  connection.welcome = welcome;
+  connection.failure = "";
+  failedTries = 0;
+  for (const { text } of pending.values()) socket?.send(text);
 }
 
 /** @param {Of<"error">} refusal */
-function shutOut(refusal) {
-  hangUp();
-  link.refusal = refusal;
+function handleRefusal(refusal) {
+  disconnect();
+  connection.refusal = refusal;
+
   const player = savedPlayer.get();
   if (refusal.code !== "bad_token" || !player) return;
   savedPlayers.set(savedPlayers.get()?.filter(({ token }) => token !== player.token) ?? []);
@@ -135,13 +204,15 @@ function shutOut(refusal) {
 }
 
 /** A phone that wakes may hold a socket that died in its sleep. */
-function wake() {
-  if (document.hidden || link.refusal) return;
-  if (link.isUp) {
+function checkConnection() {
+  if (document.hidden || connection.refusal) return;
+  if (connection.isUp) {
     send({ type: "ping" });
-    expectWithin(PATIENCE_MS);
-  } else if (link.trouble) connect();
+    expectMessageWithin(PING_TIMEOUT_MS);
+  } else if (connection.failure) {
+    connect();
+  }
 }
 
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
+document.addEventListener("visibilitychange", checkConnection);
+addEventListener("online", checkConnection);

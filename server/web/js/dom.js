@@ -1,119 +1,155 @@
 // Views describe the page; this makes the document match. Strings only ever become text.
 
-/** @typedef {Tag | string | number | false | null | undefined | Kids} Kid */
-/** @typedef {Kid[]} Kids */
+/** @typedef {Tag | string | number | false | null | undefined | Children} Child */
+/** @typedef {Child[]} Children */
 /** @typedef {Record<string, unknown>} Props */
 
+const TICK_MS = 200;
+
+/** The description of an element. */
 class Tag {
-  /** @param {string} name @param {Props} props @param {Kid[]} kids */
-  constructor(name, props, kids) {
+  /** @param {string} name @param {Props} props @param {Child[]} children */
+  constructor(name, props, children) {
     this.name = name;
     this.props = props;
-    this.kids = kids;
+    this.children = children;
   }
 }
 
 /**
  * Describes an element, such as `h("p.quiet", { id: "x" }, "text")`. A changed `key` makes a new
  * element, `vars` are CSS variables, and the page is redrawn after any `on…` handler.
- * @param {string} selector @param {Props | Kid} [first] @param {Kid[]} kids
+ * @param {string} selector
+ * @param {Props | Child} [first]
+ * @param {Child[]} rest
  */
-export function h(selector, first, ...kids) {
+export function h(selector, first, ...rest) {
   const [name, ...classes] = selector.split(".");
   const hasProps = first?.constructor === Object;
   const props = hasProps ? { .../** @type {Props} */ (first) } : {};
+  const children = hasProps ? rest : [/** @type {Child} */ (first), ...rest];
+
   props.class = [classes, props.class].flat().filter(Boolean).join(" ") || null;
-  return new Tag(name, props, hasProps ? kids : [/** @type {Kid} */ (first), ...kids]);
+  return new Tag(name, props, children);
 }
 
-/** @type {WeakMap<Node, Tag>} */
+/** The description that each element was last made to match. @type {WeakMap<Node, Tag>} */
 const drawn = new WeakMap();
 
-/** @param {Kid} kid @returns {Exclude<Kid, Kids>[]} */
-const flatten = (kid) => (Array.isArray(kid) ? kid.flatMap(flatten) : [kid]);
+/** @param {Child} child @returns {Exclude<Child, Children>[]} */
+const flatten = (child) => (Array.isArray(child) ? child.flatMap(flatten) : [child]);
 
-/** A kid that is left out keeps its place, so its neighbours keep their focus and their text.
- * @param {Element} parent @param {Kid} kids */
-export function patch(parent, kids) {
-  const nodes = [...parent.childNodes];
-  const wanted = flatten(kids);
-  wanted.forEach((kid, at) => {
-    const old = nodes[at];
-    const node = kid instanceof Tag ? element(old, kid) : text(old, kid || (kid === 0 ? 0 : ""));
+/**
+ * Makes an element's children match their description. A child that is `false` or null becomes
+ * empty text, so its neighbours stay where they are, and keep their focus and what was typed.
+ * @param {Element} parent
+ * @param {Child} children
+ */
+export function patch(parent, children) {
+  const oldNodes = [...parent.childNodes];
+  const wanted = flatten(children);
+
+  for (const [index, child] of wanted.entries()) {
+    const old = oldNodes[index];
+    const node = child instanceof Tag ? patchElement(old, child) : patchText(old, child);
     if (!old) parent.append(node);
     else if (node !== old) old.replaceWith(node);
-  });
-  for (const extra of nodes.slice(wanted.length)) extra.remove();
+  }
+  for (const extra of oldNodes.slice(wanted.length)) extra.remove();
 }
 
-/** @param {Node | undefined} old @param {string | number} words */
-function text(old, words) {
+/** @param {Node | undefined} old @param {Exclude<Child, Tag | Children>} child */
+function patchText(old, child) {
+  const text = child || child === 0 ? `${child}` : "";
   const node = old instanceof Text ? old : new Text();
-  if (node.data !== `${words}`) node.data = `${words}`;
+  if (node.data !== text) node.data = text;
   return node;
 }
 
-/** @param {Node | undefined} old @param {Tag} tag */
-function element(old, tag) {
-  const was = old && drawn.get(old);
-  const fits =
-    old instanceof HTMLElement && was?.name === tag.name && was.props.key === tag.props.key;
-  const node = fits ? old : document.createElement(tag.name);
-  const before = fits ? was.props : {};
-  patch(node, tag.kids);
-  for (const name of Object.keys({ ...before, ...tag.props })) {
+/**
+ * The old element made to match a tag, or a new one if it is of another kind.
+ * @param {Node | undefined} old
+ * @param {Tag} tag
+ */
+function patchElement(old, tag) {
+  const oldTag = old && drawn.get(old);
+  const isReused =
+    old instanceof HTMLElement && oldTag?.name === tag.name && oldTag.props.key === tag.props.key;
+  const node = isReused ? old : document.createElement(tag.name);
+  const oldProps = isReused ? oldTag.props : {};
+
+  // A `select` takes its value only once it has its options.
+  patch(node, tag.children);
+  for (const name of Object.keys({ ...oldProps, ...tag.props })) {
     const value = tag.props[name];
     if (name === "checked" || name === "value") {
-      const isTyping =
-        node === document.activeElement && node.matches("input:not([type=checkbox], [type=radio])");
-      if (!isTyping) Object.assign(node, { [name]: value ?? "" });
-    } else if (value !== before[name] && name !== "key") assign(node, name, value);
+      if (!isBeingTypedIn(node)) Object.assign(node, { [name]: value ?? "" });
+    } else if (name !== "key" && value !== oldProps[name]) {
+      setProp(node, name, value);
+    }
   }
   drawn.set(node, tag);
   return node;
 }
 
+/** @param {HTMLElement} node */
+const isBeingTypedIn = (node) =>
+  node === document.activeElement && node.matches("input:not([type=checkbox], [type=radio])");
+
 /** @param {HTMLElement} node @param {string} name @param {unknown} value */
-function assign(node, name, value) {
+function setProp(node, name, value) {
+  // For a screen reader, "false" says something that a missing attribute does not.
+  const isAbsent = value == null || (value === false && !name.startsWith("aria-"));
+
   if (name.startsWith("on")) {
-    /** @param {Event} event */
-    const handle = (event) => {
-      if (event.type === "submit") event.preventDefault();
-      if (typeof value === "function") Promise.resolve(value(event)).finally(redraw);
-      redraw();
-    };
-    Object.assign(node, { [name]: value ? handle : null });
+    Object.assign(node, { [name]: typeof value === "function" ? withRedraw(value) : null });
   } else if (name === "vars") {
-    for (const [key, to] of Object.entries(value ?? {})) node.style.setProperty(`--${key}`, to);
-  } else if (value == null || (value === false && !name.startsWith("aria-"))) {
+    for (const [variable, setting] of Object.entries(value ?? {})) {
+      node.style.setProperty(`--${variable}`, setting);
+    }
+  } else if (isAbsent) {
     node.removeAttribute(name);
-  } else node.setAttribute(name, `${value}`);
+  } else {
+    node.setAttribute(name, `${value}`);
+  }
 }
 
-let draw = () => {};
-let isDue = false;
-let tick = 0;
+/**
+ * Wraps a handler, to redraw after it and again after any promise that it returns.
+ * @param {Function} handler
+ */
+const withRedraw = (handler) => (/** @type {Event} */ event) => {
+  if (event.type === "submit") event.preventDefault();
+  Promise.resolve(handler(event)).finally(redraw);
+  redraw();
+};
 
-/** @param {() => void} drawing */
-export function drawWith(drawing) {
-  draw = drawing;
+let draw = () => {};
+let isRedrawQueued = false;
+let isTickQueued = false;
+
+/** Sets the function that draws the page, and draws it. @param {() => void} drawPage */
+export function drawWith(drawPage) {
+  draw = drawPage;
   redraw();
 }
 
+/** Draws the page once the running code is done, however often it is asked. */
 export function redraw() {
-  if (isDue) return;
-  isDue = true;
+  if (isRedrawQueued) return;
+  isRedrawQueued = true;
   queueMicrotask(() => {
-    isDue = false;
+    isRedrawQueued = false;
     draw();
   });
 }
 
-/** For a view that shows a running time. */
+/** Draws the page again shortly, for a view that shows a running time. */
 export function keepTicking() {
-  if (tick) return;
-  tick = setTimeout(() => {
-    tick = 0;
+  if (isTickQueued) return;
+  isTickQueued = true;
+  setTimeout(() => {
+    isTickQueued = false;
     redraw();
-  }, 200);
+  }, TICK_MS);
 }

@@ -1,33 +1,65 @@
 // A tournament's standings as a file.
 
-const HEAD = "rank,name,kind,points,won,drawn,lost,kept,chances,time_ms,withdrawn";
+/**
+ * Each column's heading, and how to read its cell.
+ * @type {Record<string, (entrant: Wire.Standing) => string | number | boolean>}
+ */
+const COLUMNS = {
+  rank: (entrant) => entrant.rank,
+  name: (entrant) => entrant.name,
+  kind: (entrant) => entrant.kind,
+  points: (entrant) => entrant.points,
+  won: (entrant) => entrant.won,
+  drawn: (entrant) => entrant.drawn,
+  lost: (entrant) => entrant.lost,
+  kept: (entrant) => entrant.accuracy.kept,
+  chances: (entrant) => entrant.accuracy.chances,
+  time_ms: (entrant) => entrant.time_ms,
+  withdrawn: (entrant) => entrant.withdrawn ?? false,
+};
 
-/** A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe. One that
+/** Tells a spreadsheet that the names are in UTF-8. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+/**
+ * A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe. One that
  * splits at semicolons may find a cell after each of those.
- * @param {string | number | boolean} value */
+ * @param {string | number | boolean} value
+ */
 function cell(value) {
   const text = `${value}`.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  const needsQuotes = /[",\r\n]/.test(text);
+  return needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** @param {Wire.Tournament} tournament */
 function csv({ standings }) {
-  const head = [...HEAD.split(","), ...standings.map(({ name }) => `against ${name}`)];
-  const rows = standings.map((it) => [
-    ...[it.rank, it.name, it.kind, it.points, it.won, it.drawn, it.lost],
-    ...[it.accuracy.kept, it.accuracy.chances, it.time_ms, it.withdrawn ?? false, ...it.against],
+  const headings = [...Object.keys(COLUMNS), ...standings.map(({ name }) => `against ${name}`)];
+  const rows = standings.map((entrant) => [
+    ...Object.values(COLUMNS).map((read) => read(entrant)),
+    ...entrant.against,
   ]);
-  // The byte order mark tells a spreadsheet that names are in UTF-8.
-  return `\ufeff${[head, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
+  const lines = [headings, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`);
+  return BYTE_ORDER_MARK + lines.join("");
 }
 
-/** @param {Wire.Tournament} tournament @param {"csv" | "json"} format */
+/**
+ * The tournament without the fields of the message that brought it.
+ * @param {Wire.Tournament} tournament
+ */
+const json = (tournament) =>
+  JSON.stringify({ ...tournament, type: undefined, re: undefined }, null, 2);
+
+const FORMATS = {
+  csv: { write: csv, type: "text/csv" },
+  json: { write: json, type: "application/json" },
+};
+
+/** @param {Wire.Tournament} tournament @param {keyof FORMATS} format */
 export function download(tournament, format) {
-  const json = JSON.stringify({ ...tournament, type: undefined, re: undefined }, null, 2);
-  const [text, type] =
-    format === "csv" ? [csv(tournament), "text/csv"] : [json, "application/json"];
+  const { write, type } = FORMATS[format];
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([text], { type }));
+  anchor.href = URL.createObjectURL(new Blob([write(tournament)], { type }));
   anchor.download = `standings-${tournament.tournament}.${format}`;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);

@@ -1,117 +1,116 @@
-// Picks the view that the address names, and draws it.
+// Starts the page: draws the current view, and tells the player what happens.
 
 import { forgetAnswers } from "./answers.js";
+import { connect, connection, Refused } from "./connection.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
-import { connect, link, Refused } from "./connection.js";
 import { announce, toast, toasts } from "./notices.js";
 import { banners, masthead } from "./parts/frame.js";
+import { currentRoute } from "./routes.js";
 import { savedPlayer } from "./saved.js";
-import { isPressing, ownGames, store, subscribe } from "./store.js";
-import { codeView } from "./views/code.js";
-import { doorView } from "./views/sign-in.js";
-import { historyView } from "./views/history.js";
-import { homeView } from "./views/home.js";
-import { lessonView } from "./views/lesson.js";
-import { organiseView } from "./views/organise.js";
-import { quizView } from "./views/quiz.js";
-import { ratingsView } from "./views/ratings.js";
-import { reviewView } from "./views/review.js";
-import { wallView } from "./views/wall.js";
-import { boardText, headline, lastText, latest } from "./words.js";
-
-/** Each makes a function that draws it. Any other address is the code of a game or tournament.
- * @type {[string, (rest: string) => () => import("./dom.js").Kid][]} */
-const VIEWS = [
-  ["", homeView],
-  ["learn", lessonView],
-  ["quiz", quizView],
-  ["history", historyView],
-  ["ratings", ratingsView],
-  ["organise", organiseView],
-  ["review", reviewView],
-  ["wall", wallView],
-  ["watch", (code) => codeView(code.toUpperCase(), false)],
-];
+import { isUrgent, ownGames, store } from "./store.js";
+import { updateSubscriptions } from "./subscriptions.js";
+import { handleMessage, listeners } from "./updates.js";
+import { signInView } from "./views/sign-in.js";
+import { boardText, headline, lastEventText, lastMoveText } from "./words.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-const door = doorView();
-
-function route() {
-  const [name, rest = ""] = location.hash.slice(1).split("/");
-  const [, make] = VIEWS.find(([known]) => known === name) ?? [];
-  const view = make ? make(rest) : codeView(name.toUpperCase(), true);
-  const code = name === "watch" ? rest : make ? "" : name;
-  return { name, view, code: code.toUpperCase(), key: location.hash };
-}
-
-let here = route();
+const signIn = signInView();
+let route = currentRoute();
 
 /** The wall needs no name. Whoever leaves it for another view is asked for theirs. */
-function seatWall() {
-  if (here.name !== "wall" && savedPlayer.get()?.isWall) {
+function updateWallPlayer() {
+  const player = savedPlayer.get();
+  if (route.name !== "wall" && player?.isWall) {
     savedPlayer.set(null);
     location.reload();
-  } else if (here.name === "wall" && !savedPlayer.get()) {
+  } else if (route.name === "wall" && !player) {
     savedPlayer.set({ name: "wall", isWall: true });
     connect();
   }
 }
 
+/** The page before the server has let the player in. @param {import("./dom.js").Child} content */
+const signedOutPage = (content) => [
+  masthead(null),
+  banners(null),
+  h("main", { key: "sign-in", tabindex: -1 }, content),
+];
+
+function signedInPage() {
+  const isWall = route.name === "wall";
+  const content = route.view();
+  return [
+    !isWall && masthead(route.name),
+    banners(isWall ? null : route.code),
+    h("main", { key: route.hash, tabindex: -1, class: isWall && "wall" }, content),
+  ];
+}
+
+function wholePage() {
+  if (!savedPlayer.get() || connection.refusal) return signedOutPage(signIn());
+  if (!connection.welcome) return signedOutPage(h("h1.waiting", "Connecting…"));
+  return signedInPage();
+}
+
 function draw() {
   const focused = document.activeElement;
-  const isOut = !savedPlayer.get() || link.refusal;
-  const isIn = !isOut && link.welcome;
-  const isWall = isIn && here.name === "wall";
-  const content = isIn ? here.view() : isOut ? door() : h("h1.waiting", "Connecting…");
-  patch(page, [
-    !isWall && masthead(isIn ? here.name : null),
-    banners(isIn && !isWall ? here.code : null),
-    h("main", { key: isIn ? here.key : "door", tabindex: -1, class: isWall && "wall" }, content),
-    toasts(),
-  ]);
-  subscribe();
+  patch(page, [wholePage(), toasts()]);
+  updateSubscriptions();
+  updateTitle();
+
   // The keyboard must not be left on something that has gone.
   if (focused && !focused.isConnected) {
     const next = page.querySelector("[data-cursor]") ?? page.querySelector("main");
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
-  const isDue = ownGames().some((game) => game.turn === game.you);
-  const title = [isDue && "● Your move", page.querySelector("h1")?.textContent, "Nimatron"];
-  const text = title.filter(Boolean).join(" · ");
-  if (document.title !== text) document.title = text;
 }
 
-store.onStart = (game) => {
-  const shown = store.games.get(here.code);
-  const isBusy =
-    shown !== game && shown?.status === "playing" && shown.you != null && isPressing(shown);
+function updateTitle() {
+  const isOnTurn = ownGames().some((game) => game.turn === game.you);
+  const parts = [isOnTurn && "● Your move", page.querySelector("h1")?.textContent, "Nimatron"];
+  const title = parts.filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
+}
+
+listeners.onStart = (game) => {
   announce(`${game.title} has begun: ${game.goal}. ${boardText(game.position)} ${headline(game)}.`);
-  if (isBusy) return;
-  if (shown?.result && shown.rated && shown.you != null) {
-    toast(`${latest(shown)} ${headline(shown)} that game. Here is the next.`);
+
+  const shown = store.games.get(route.code);
+  if (shown && shown.you != null) {
+    const isBusy = shown !== game && shown.status === "playing" && isUrgent(shown);
+    if (isBusy) return;
+    if (shown.result && shown.rated) {
+      toast(`${lastEventText(shown)} ${headline(shown)} that game. Here is the next.`);
+    }
   }
   location.hash = game.game;
 };
 
-store.onNews = (game, moved) => {
-  if (game.game !== here.code) {
-    if (!moved && game.you != null) toast(`${game.title}: ${latest(game)} ${headline(game)}.`);
-    return;
+listeners.onMove = (game) => {
+  if (game.game !== route.code) return;
+  announce(`${lastMoveText(game)} ${boardText(game.position)} ${headline(game)}`);
+};
+
+listeners.onEnd = (game) => {
+  if (game.game === route.code) {
+    // A last move has just been announced.
+    const cause = game.result?.reason === "no_moves" ? "" : lastEventText(game);
+    announce(`${cause} ${headline(game)}.`);
+  } else if (game.you != null) {
+    toast(`${game.title}: ${lastEventText(game)} ${headline(game)}.`);
   }
-  if (moved) announce(`${lastText(game)} ${boardText(game.position)} ${headline(game)}`);
-  else announce(`${game.result?.reason === "no_moves" ? "" : latest(game)} ${headline(game)}.`);
 };
 
 // On a phone, the chat is far below the board.
-store.onSaid = ({ name, text }) => {
-  const top = page.querySelector(".talk")?.getBoundingClientRect().top;
-  if (top && top > innerHeight && name !== link.welcome?.name) toast(`${name}: ${text}`);
+listeners.onChat = ({ name, text }) => {
+  const chatTop = page.querySelector(".chat-log")?.getBoundingClientRect().top ?? 0;
+  if (chatTop > innerHeight && name !== connection.welcome?.name) toast(`${name}: ${text}`);
 };
 
 addEventListener("hashchange", () => {
-  here = route();
+  route = currentRoute();
   forgetAnswers();
-  seatWall();
+  updateWallPlayer();
   scrollTo(0, 0);
   redraw();
   queueMicrotask(() => page.querySelector("main")?.focus({ preventScroll: true }));
@@ -123,6 +122,7 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 
+connection.onMessage = handleMessage;
 if (savedPlayer.get()) connect();
-seatWall();
+updateWallPlayer();
 drawWith(draw);

@@ -2,21 +2,27 @@
 
 import { h, redraw } from "./dom.js";
 
-let [shown, timer] = ["", 0];
+const TOAST_MS = 6000;
+const MOST_ANNOUNCEMENTS = 5;
 
-/** @param {string} text */
+let shown = "";
+let timer = 0;
+
+/** Shows a message for a few seconds, in place of any other. @param {string} text */
 export function toast(text) {
   shown = text;
   clearTimeout(timer);
-  if (text) timer = setTimeout(() => toast(""), 6000);
+  if (text) timer = setTimeout(() => toast(""), TOAST_MS);
   redraw();
 }
 
 export const toasts = () => h("div.toasts", { role: "status" }, shown && h("p", shown));
 
-/** @param {string} text */
+/** Has a screen reader say something. @param {string} text */
 export function announce(text) {
-  const region = document.getElementById("spoken");
-  region?.append(Object.assign(document.createElement("p"), { textContent: text }));
-  if (region && region.children.length > 5) region.firstChild?.remove();
+  const region = /** @type {HTMLElement} */ (document.getElementById("spoken"));
+  const paragraph = document.createElement("p");
+  paragraph.textContent = text;
+  region.append(paragraph);
+  if (region.children.length > MOST_ANNOUNCEMENTS) region.firstChild?.remove();
 }

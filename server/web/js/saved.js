@@ -1,20 +1,26 @@
-// What the page remembers. A browser may refuse to store anything, and then it just forgets.
+// What the page remembers. A browser may refuse to store anything, and then a reload forgets it.
 
 /** @typedef {{ name: string, token?: string, isWall?: boolean }} Player */
 
-/** @template T @param {"localStorage" | "sessionStorage"} area @param {string} name */
-function slot(area, name) {
+/**
+ * One value that is kept as JSON under a name.
+ * @template T
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} name
+ */
+function savedValue(area, name) {
   // Several servers may share an origin, each under its own path.
   const key = `nimatron ${new URL(".", location.href).pathname} ${name}`;
-  /** @type {T | null} */
-  let spare = null;
+  /** Holds the value where the browser will not. @type {T | null} */
+  let fallback = null;
+
   return {
     /** @returns {T | null} */
     get() {
       try {
-        return JSON.parse(window[area].getItem(key) ?? "null") ?? spare;
+        return JSON.parse(window[area].getItem(key) ?? "null") ?? fallback;
       } catch {
-        return spare;
+        return fallback;
       }
     },
     /** @param {T | null} value */
@@ -22,24 +28,24 @@ function slot(area, name) {
       try {
         window[area].setItem(key, JSON.stringify(value));
       } catch {
-        spare = value;
+        fallback = value;
       }
     },
   };
 }
 
-/** @template T @typedef {ReturnType<typeof slot<T>>} Slot */
+/** @template T @typedef {ReturnType<typeof savedValue<T>>} Saved */
 
-/** Each tab is its own player. @type {Slot<Player>} */
-export const savedPlayer = slot("sessionStorage", "player");
-/** Who has played in this browser, the latest first. @type {Slot<Player[]>} */
-export const savedPlayers = slot("localStorage", "players");
-/** @type {Slot<string>} */
-export const savedKey = slot("localStorage", "key");
-/** A seek, and the games that the player had before it.
- * @type {Slot<{ request: Wire.Seek, games: string[] }>} */
-export const savedSeek = slot("sessionStorage", "seek");
-/** @type {Slot<Record<string, string>>} */
-export const savedSetup = slot("localStorage", "setup");
-/** The quiz's level in each variant. @type {Slot<Record<string, number>>} */
-export const savedLevels = slot("localStorage", "levels");
+/** Each tab is its own player. @type {Saved<Player>} */
+export const savedPlayer = savedValue("sessionStorage", "player");
+/** Who has played in this browser, the latest first. @type {Saved<Player[]>} */
+export const savedPlayers = savedValue("localStorage", "players");
+/** The server's key. @type {Saved<string>} */
+export const savedKey = savedValue("localStorage", "key");
+/** A seek, and the player's games that are known not to be its match.
+ * @type {Saved<{ request: Wire.Seek, games: string[] }>} */
+export const savedSeek = savedValue("sessionStorage", "seek");
+/** The form that began the latest game. @type {Saved<Record<string, string>>} */
+export const savedSetup = savedValue("localStorage", "setup");
+/** The quiz's level in each variant. @type {Saved<Record<string, number>>} */
+export const savedLevels = savedValue("localStorage", "levels");

@@ -1,42 +1,49 @@
-// Table talk.
+// A game's chat.
 
+import { ask, connection } from "../connection.js";
 import { h } from "../dom.js";
-import { ask, link } from "../connection.js";
-import { store } from "../store.js";
-import { card, submit } from "./controls.js";
+import { hasOtherPlayers, store } from "../store.js";
+import { card, submitButton } from "./controls.js";
 
-/** @param {Wire.State} state */
-export function chat({ game, you, seats }) {
-  const lines = store.chats.get(game) ?? [];
-  const hasCompany = you != null && seats.some(({ kind }, seat) => seat !== you && kind !== "ai");
-  if (link.welcome?.disabled?.includes("chat") || !(hasCompany || lines.length)) return null;
+const LONGEST_LINE = 280;
+
+/**
+ * The chat, unless it is turned off or there is nobody to write to and nothing to read.
+ * @param {Wire.State} state
+ */
+export function chat(state) {
+  if (connection.welcome?.disabled?.includes("chat")) return null;
+  const lines = store.chats.get(state.game) ?? [];
+  const isSeated = state.you != null;
+  if (lines.length === 0 && !(isSeated && hasOtherPlayers(state))) return null;
+
+  const log = h(
+    "div.chat-log",
+    { role: "log", "aria-label": "Chat", tabindex: lines.length > 0 ? 0 : null },
+    h("div", lines.map(chatLine)),
+  );
+  return card("Chat", log, isSeated && chatForm(state.game));
+}
+
+/** @param {Wire.Said} line */
+const chatLine = ({ name, text }) => h("p", h("b", h("bdi", name)), " ", h("bdi", text));
+
+/** @param {string} game */
+function chatForm(game) {
   /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const text = `${new FormData(form).get("text")}`.trim();
     form.reset();
-    return text && ask({ type: "chat", game, text }, ["said"]);
+    if (text) await ask({ type: "chat", game, text }, ["said"]);
   };
-  const said = lines.map(({ name, text }) => h("p", h("b", h("bdi", name)), " ", h("bdi", text)));
-  return card(
-    "Chat",
-    h(
-      "div.talk",
-      { role: "log", "aria-label": "Chat", tabindex: lines.length ? 0 : null },
-      h("div", said),
-    ),
-    you != null &&
-      h(
-        "form.inline",
-        { onsubmit },
-        h("input", {
-          name: "text",
-          maxlength: 280,
-          placeholder: "Say something",
-          autocomplete: "off",
-          "aria-label": "Message",
-        }),
-        submit("Send", ""),
-      ),
-  );
+
+  const input = h("input", {
+    name: "text",
+    maxlength: LONGEST_LINE,
+    placeholder: "Say something",
+    autocomplete: "off",
+    "aria-label": "Message",
+  });
+  return h("form.inline", { onsubmit }, input, submitButton("Send", { primary: false }));
 }

@@ -2,53 +2,64 @@
 
 import { analysisOf } from "../answers.js";
 import { h } from "../dom.js";
-import { capital, moveText } from "../words.js";
-import { fault, toggle } from "./controls.js";
+import { capitalised, moveText } from "../words.js";
+import { errorMessage } from "./controls.js";
+import { checkbox } from "./fields.js";
 import { reasoning } from "./figures.js";
+
+/** @import { Child } from "../dom.js" */
+/**
+ * @typedef {object} Subject What the coach is asked about.
+ * @property {Wire.Position | null} position It is null while there is nothing to ask about.
+ * @property {Wire.Move | undefined} move With a move, the coach explains what that leaves.
+ * @property {number} players
+ */
+
+/** @param {Wire.Explanation} explanation @param {Subject} subject */
+function verdict({ summary, mover_wins }, { move, players }) {
+  if (!move) return summary;
+  if (players > 2) return `After that move: ${summary}`;
+  const outcome = mover_wins ? "the next player can force a win" : "that wins, with best play";
+  return `${capitalised(moveText(move))}: ${outcome}.`;
+}
+
+/** @param {Wire.Explanation} explanation @param {Subject} subject */
+function explained(explanation, subject) {
+  const winning = subject.move ? null : explanation.winning;
+  // The key closes it again for each new position.
+  const key = JSON.stringify(subject.position);
+  return [
+    h("p.verdict", verdict(explanation, subject)),
+    reasoning(explanation),
+    winning && h("details", { key }, h("summary", "A winning move"), h("p", winning.text)),
+  ];
+}
 
 export class Coach {
   #isOpen = false;
-  /** Stays up while the next is on its way. @type {import("../dom.js").Kid} */
+  /** The latest explanation, which stays up while the next is on its way. @type {Child} */
   #shown;
 
   /**
-   * @param {Wire.Position | null} position Null while there is nothing to ask about.
-   * @param {Wire.Move | undefined} move @param {number} players
-   * @param {import("../dom.js").Kid} [more]
+   * The panel, and the figures that it shows, for a board to colour its stones by.
+   * @param {Subject} subject
+   * @param {Child} [hints] Goes under the panel's heading.
    */
-  draw(position, move, players, more) {
-    const asked = this.#isOpen && position ? analysisOf(position, move, players) : {};
-    const explanation = asked.answer?.explanation;
-    if (asked.fault) this.#shown = fault(asked.fault);
-    else if (explanation) {
-      const { summary, winning, mover_wins } = explanation;
-      const verdict = mover_wins ? "the next player can force a win" : "that wins, with best play";
-      this.#shown = [
-        h(
-          "p.verdict",
-          move && players === 2
-            ? `${capital(moveText(move))}: ${verdict}.`
-            : [move && "After that move: ", summary],
-        ),
-        reasoning(explanation),
-        !move &&
-          winning &&
-          h(
-            "details",
-            { key: JSON.stringify(position) },
-            h("summary", "A winning move"),
-            h("p", winning.text),
-          ),
-      ];
-    }
-    const open = (/** @type {boolean} */ on) => {
-      this.#isOpen = on;
-    };
+  draw(subject, hints) {
+    const { position, move, players } = subject;
+    const { answer, error } = this.#isOpen && position ? analysisOf(position, move, players) : {};
+    const explanation = answer?.explanation;
+    if (error) this.#shown = errorMessage(error);
+    else if (explanation) this.#shown = explained(explanation, subject);
+
+    const toggle = checkbox("Show why", this.#isOpen, (isOpen) => {
+      this.#isOpen = isOpen;
+    });
     const panel = h(
       "section.card.coach",
-      h("header", h("h2", "Coach"), toggle("Show why", this.#isOpen, open)),
-      more,
-      this.#isOpen && h("div", { "aria-busy": !explanation && !asked.fault }, this.#shown),
+      h("header", h("h2", "Coach"), toggle),
+      hints,
+      this.#isOpen && h("div", { "aria-busy": !explanation && !error }, this.#shown),
     );
     return { panel, figures: explanation?.figures };
   }

@@ -1,195 +1,128 @@
-// Buttons, fields and tables, each with its label.
+// Buttons, cards, lists and tables.
 
 import { h } from "../dom.js";
-import { clockText, variantName } from "../words.js";
 
-/** @import { Kid } from "../dom.js" */
-/** @typedef {Record<string, string>} Form Each field's text, by name. */
+/** @import { Child } from "../dom.js" */
 
-/** @param {Kid} label @param {() => unknown} onclick */
-export const button = (label, onclick, kind = "", off = false) =>
-  h(
-    "button.button",
-    { type: "button", class: kind, "aria-disabled": off || null, onclick: !off && onclick },
-    label,
-  );
+/**
+ * A button. A disabled one can still have the keyboard's focus.
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ * @param {{ primary?: boolean, disabled?: boolean }} [options]
+ */
+export function button(label, onclick, { primary = false, disabled = false } = {}) {
+  const props = {
+    type: "button",
+    class: primary && "primary",
+    "aria-disabled": disabled || null,
+    onclick: !disabled && onclick,
+  };
+  return h("button.button", props, label);
+}
 
-/** @param {Kid} label */
-export const submit = (label, kind = "primary") => h("button.button", { class: kind }, label);
+/** @param {Child} label */
+export const submitButton = (label, { primary = true } = {}) =>
+  h("button.button", { class: primary && "primary" }, label);
 
-/** @param {Kid} label @param {string} hash */
-export const goTo = (label, hash, kind = "") =>
-  h("a.button", { href: `#${hash}`, class: kind }, label);
+/**
+ * A link to another view that looks like a button.
+ * @param {Child} label
+ * @param {string} hash
+ */
+export const linkButton = (label, hash, { primary = false } = {}) =>
+  h("a.button", { href: `#${hash}`, class: primary && "primary" }, label);
 
 /** The wall gets a tab of its own, so that this one can go on playing. */
 export const wallLink = (hash = "wall") =>
   h("a.button", { href: `#${hash}`, target: "_blank", rel: "noopener" }, "Wall view");
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} set */
-export const toggle = (label, checked, set) =>
-  h(
-    "label.toggle",
-    h("input", { type: "checkbox", checked, onchange: () => set(!checked) }),
-    label,
-  );
+/** Draws a view's buttons that ask before they act. One of them asks at a time. */
+export class Confirmation {
+  /** The label of the button that is asking. */
+  #asking = "";
 
-/** @param {Event} event */
-export const typed = (event) => /** @type {HTMLInputElement} */ (event.target).value;
-
-/** @param {Form} form @param {string} name */
-const into = (form, name) => (/** @type {Event} */ event) =>
-  Object.assign(form, { [name]: typed(event) });
-
-/** @param {string} label @param {Form} form @param {string} name @param {import("../dom.js").Props} [more] */
-export const field = (label, form, name, more) =>
-  h(
-    "label.field",
-    { key: name },
-    h("span", label),
-    h("input", {
-      name,
-      autocomplete: "off",
-      value: form[name],
-      oninput: into(form, name),
-      ...more,
-    }),
-  );
-
-/** @param {string} label @param {Form} form @param {string} name @param {string[][]} options Values and labels. */
-export const select = (label, form, name, options) =>
-  h(
-    "label.field",
-    { key: name },
-    h("span", label),
-    h(
-      "select",
-      { name, value: form[name], onchange: into(form, name) },
-      options.map(([value, text]) => h("option", { value }, text)),
-    ),
-  );
-
-/** @param {string} label @param {Form} form @param {string} name @param {string[][]} options */
-export const choice = (label, form, name, options) =>
-  h(
-    "fieldset.field.choice",
-    { key: name },
-    h("legend", label),
-    h(
-      "div",
-      options.map(([value, text]) =>
-        h(
-          "label",
-          h("input", {
-            type: "radio",
-            name,
-            value,
-            checked: form[name] === value,
-            onchange: into(form, name),
-          }),
-          h("span", text),
-        ),
-      ),
-    ),
-  );
-
-/** @param {string} text Such as `180+2`, in seconds. */
-export function readClock(text) {
-  const [initial_ms, increment_ms] = text.split("+").map((seconds) => Number(seconds) * 1000);
-  return text ? { initial_ms, increment_ms } : undefined;
-}
-
-/** @param {Form} form @param {string} none What it means to name no clock. */
-export const clockSelect = (form, none) =>
-  select(
-    "Clock",
-    form,
-    "clock",
-    ["", "30+0", "60+1", "180+2", "600+5"].map((text) => {
-      const clock = readClock(text);
-      return [text, clock ? clockText(clock) : none];
-    }),
-  );
-
-/** @param {Wire.Preset[]} presets */
-export const variantsOf = (presets) => [
-  ...new Set(presets.map(({ position }) => position.variant)),
-];
-
-/** @param {Form} form @param {Wire.Preset[]} presets */
-export const variantSelect = (form, presets) =>
-  select(
-    "Game",
-    form,
-    "variant",
-    variantsOf(presets).map((name) => [name, variantName(name)]),
-  );
-
-/** A button that asks before it acts. */
-export function careful() {
-  let asking = "";
   /** @param {string} label @param {() => unknown} act */
-  return (label, act) => {
-    /** @param {boolean} yes */
-    const answer = (yes) => () => {
-      asking = "";
-      return yes && act();
+  button(label, act) {
+    const open = () => {
+      this.#asking = label;
     };
-    const ask = () => {
-      asking = label;
+    const close = () => {
+      this.#asking = "";
     };
+    const confirm = () => {
+      close();
+      return act();
+    };
+
+    if (this.#asking !== label) return h("span.buttons", button(label, open));
     return h(
       "span.buttons",
-      asking === label ? button("No, go on", answer(false)) : button(label, ask),
-      asking === label && button(`Yes, ${label.toLowerCase()}`, answer(true), "primary"),
+      button("No, go on", close),
+      button(`Yes, ${label.toLowerCase()}`, confirm, { primary: true }),
     );
-  };
+  }
 }
 
-/** @param {string} title @param {Kid[]} kids */
-export const card = (title, ...kids) => h("section.card", h("h2", title), kids);
+/** @param {string} title @param {Child[]} children */
+export const card = (title, ...children) => h("section.card", h("h2", title), children);
 
-/** @param {string | undefined} text */
-export const fault = (text) => text && h("p.fault", { role: "alert" }, text);
+/**
+ * What is going on, as a heading and a sentence that a screen reader says when they change.
+ * @param {{ title: Child, detail: Child, look?: unknown }} status `look` is its classes.
+ */
+export const liveStatus = ({ title, detail, look }) =>
+  h("div.status", { class: look, "aria-live": "polite" }, h("h2", title), h("p", detail));
 
-/** @param {string | undefined} why Nothing, while the answer is on its way. */
-export const missing = (why) =>
-  why
-    ? h("div.narrow", h("h1", "Nothing to show"), fault(why), goTo("Back to the lobby", ""))
-    : h("h1.waiting", "Loading…");
+/**
+ * A view in two columns, which a phone stacks.
+ * @param {Child} main
+ * @param {Child} aside
+ */
+export const twoColumns = (main, aside, props = {}) =>
+  h("div.split", props, h("div.stack", main), h("div.stack.aside", aside));
 
-/** A table that can be scrolled sideways by keyboard too.
- * @param {string} label @param {Kid[]} heads @param {Kid[]} rows */
-export const table = (label, heads, rows, kind = "") =>
-  h(
+/** An error in words, or nothing if there is none. @param {string | undefined} text */
+export const errorMessage = (text) => text && h("p.error", { role: "alert" }, text);
+
+/** Stands in for a view that is loading, or that failed with an error. @param {string} [error] */
+export function placeholder(error) {
+  if (!error) return h("h1.waiting", "Loading…");
+  return h(
+    "div.narrow",
+    h("h1", "Nothing to show"),
+    errorMessage(error),
+    linkButton("Back to the lobby", ""),
+  );
+}
+
+/**
+ * A table that can be scrolled sideways by keyboard too.
+ * @param {string} label
+ * @param {Child[]} headings
+ * @param {Child[]} rows
+ * @param {string} className
+ */
+export function table(label, headings, rows, className) {
+  const headingCells = headings.map((heading) => h("th", { scope: "col" }, heading));
+  return h(
     "div.scroll",
     { tabindex: 0, role: "group", "aria-label": label },
-    h(
-      "table",
-      { class: kind },
-      h(
-        "thead",
-        h(
-          "tr",
-          heads.map((head) => h("th", { scope: "col" }, head)),
-        ),
-      ),
-      h("tbody", rows),
-    ),
+    h("table", { class: className }, h("thead", h("tr", headingCells)), h("tbody", rows)),
   );
+}
 
-/** @param {Kid[]} values */
+/** @param {Child[]} values */
 export const cells = (values) => values.map((value) => h("td", value));
 
-/** A line of a list that leads somewhere.
- * @param {string} hash @param {Kid} title @param {Kid} detail @param {Kid} action */
-export const entry = (hash, title, detail, action) =>
-  h(
-    "li",
-    { key: hash },
-    h(
-      "a.entry",
-      { href: `#${hash}` },
-      h("span", h("b", title), h("small", detail)),
-      h("em", action),
-    ),
-  );
+/**
+ * A line of a list that leads to another view.
+ * @param {{ hash: string, title: Child, detail: Child, action: Child }} line
+ */
+export function entry({ hash, title, detail, action }) {
+  const text = h("span", h("b", title), h("small", detail));
+  return h("li", { key: hash }, h("a.entry", { href: `#${hash}` }, text, h("em", action)));
+}
+
+/** A list of entries, or a sentence if there are none. @param {Child[]} entries */
+export const entryList = (entries, whenEmpty = "") =>
+  entries.length > 0 ? h("ul.entries", entries) : h("p.quiet", whenEmpty);

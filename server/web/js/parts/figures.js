@@ -3,7 +3,13 @@
 import { h } from "../dom.js";
 import { cells, table } from "./controls.js";
 
-/** @import { Kid } from "../dom.js" */
+/** @import { Child } from "../dom.js" */
+
+/** How many colours the styles have for groups. */
+const COLOURS = 6;
+
+/** The class that colours a binary group, in a table and on the stones. @param {number} size */
+export const groupColour = (size) => `g${Math.log2(size) % COLOURS}`;
 
 /** @param {Wire.Explanation} explanation */
 export function reasoning({ figures, reasons, twist }) {
@@ -15,43 +21,52 @@ export function reasoning({ figures, reasons, twist }) {
   );
 }
 
-/** @param {string} caption @param {Kid[]} items */
-const strip = (caption, items) => h("figure", h("figcaption", caption), h("div.chips", items));
+/** @param {string} caption @param {Child[]} items */
+const chipList = (caption, items) => h("figure", h("figcaption", caption), h("div.chips", items));
 
-/** @param {Kid} value @param {Kid} [under] */
-const chip = (value, under, marked = false) =>
-  h("span.chip", { class: marked && "marked" }, h("b", value), under != null && h("small", under));
+/**
+ * A value in a box, with any note under it.
+ * @param {Child} value
+ * @param {{ note?: Child, isMarked?: boolean }} [options]
+ */
+const chip = (value, { note, isMarked } = {}) =>
+  h("span.chip", { class: isMarked && "marked" }, h("b", value), note != null && h("small", note));
 
 /** @param {Wire.Figure} shown */
 export function figure(shown) {
   switch (shown.kind) {
     case "columns":
-      return columns(shown);
+      return columnsTable(shown);
     case "remainders":
-      return strip(
+      return chipList(
         `What each leaves when divided by ${shown.modulus}`,
-        shown.remainders.map((left, at) => chip(left, `of ${shown.sizes[at]}`, left > 0)),
+        shown.remainders.map((left, heap) =>
+          chip(left, { note: `of ${shown.sizes[heap]}`, isMarked: left > 0 }),
+        ),
       );
     case "values": {
       const { period } = shown;
       const repeats = period ? `. From ${period.start} on, they repeat every ${period.length}` : "";
-      return strip(
+      return chipList(
         `The value of a row, above its size${repeats}`,
-        shown.values.map((value, size) => chip(value, size, value === 0)),
+        shown.values.map((value, size) => chip(value, { note: size, isMarked: value === 0 })),
       );
     }
     case "mex":
-      return strip(
+      return chipList(
         `${shown.label}: the values that its moves reach, and the least that they miss`,
-        [shown.options.map((option) => chip(option)), chip(shown.value, "value", true)],
+        [
+          shown.options.map((option) => chip(option)),
+          chip(shown.value, { note: "value", isMarked: true }),
+        ],
       );
     case "zeckendorf":
-      return strip(
+      return chipList(
         `${shown.number} as Fibonacci numbers; at most ${shown.limit} may be taken`,
-        shown.terms.map((term, at) => chip(term, null, at === shown.terms.length - 1)),
+        shown.terms.map((term) => chip(term, { isMarked: term === shown.terms.at(-1) })),
       );
     case "pairs":
-      return strip(
+      return chipList(
         "Losing pairs nearby",
         shown.pairs.map((pair) => chip(pair.join(", "))),
       );
@@ -61,26 +76,31 @@ export function figure(shown) {
 }
 
 /** @param {Wire.Columns} shown */
-function columns({ rows, columns: places, modulus, sum, stones }) {
-  const [even, odd] = modulus === 2 ? ["even", "odd"] : ["level", "over"];
-  const body = rows.map(({ label, value, groups }) => {
-    const digits = places.map(({ size }) => {
-      const group = groups.find((group) => group.size === size);
-      return group
-        ? h("span.bit", { class: [`g${Math.log2(size) % 6}`, group.spare && "spare"] }, 1)
-        : "0";
-    });
-    return h("tr", h("th", { scope: "row" }, label), cells([digits, value].flat()));
+function columnsTable(shown) {
+  const { rows, columns, stones } = shown;
+  const headings = ["Groups of", ...columns.map(({ size }) => size), stones ? "Stones" : "Value"];
+  const body = rows.map((row) => binaryRow(row, columns));
+  return table("Binary columns", headings, [body, totalRow(shown)], "columns");
+}
+
+/** @param {Wire.Row} row @param {Wire.Column[]} columns */
+function binaryRow({ label, value, groups }, columns) {
+  const digits = columns.map(({ size }) => {
+    const group = groups.find((group) => group.size === size);
+    if (!group) return "0";
+    return h("span.bit", { class: [groupColour(size), group.spare && "spare"] }, 1);
   });
-  const totals = places.map(({ balanced }) =>
-    h("td", { class: !balanced && "odd" }, balanced ? even : odd),
+  return h("tr", h("th", { scope: "row" }, label), cells([...digits, value]));
+}
+
+/** @param {Wire.Columns} shown */
+function totalRow({ columns, modulus, sum }) {
+  const words =
+    modulus === 2
+      ? { total: "Nim-sum", balanced: "even", unbalanced: "odd" }
+      : { total: "Left over", balanced: "level", unbalanced: "over" };
+  const verdicts = columns.map(({ balanced }) =>
+    balanced ? h("td", words.balanced) : h("td.odd", words.unbalanced),
   );
-  const foot = h(
-    "tr.total",
-    h("th", { scope: "row" }, modulus === 2 ? "Nim-sum" : "Left over"),
-    totals,
-    h("td", h("b", sum)),
-  );
-  const heads = ["Groups of", ...places.map(({ size }) => size), stones ? "Stones" : "Value"];
-  return table("Binary columns", heads, [body, foot], "columns");
+  return h("tr.total", h("th", { scope: "row" }, words.total), verdicts, h("td", h("b", sum)));
 }

@@ -1,79 +1,92 @@
 // What surrounds every view: the way to the others, and whatever needs the player elsewhere.
 
+import { ask, connection } from "../connection.js";
 import { h } from "../dom.js";
-import { ask, link } from "../connection.js";
 import { savedPlayer, savedSeek } from "../saved.js";
-import { cancelSeek, follow, isPressing, ownGames, store } from "../store.js";
-import { button, goTo } from "./controls.js";
+import { cancelSeek } from "../seek.js";
+import { isUrgent, ownGames, store } from "../store.js";
+import { follow } from "../subscriptions.js";
+import { button, linkButton } from "./controls.js";
 
-const PLACES = [
-  ["", "Play"],
-  ["learn", "Learn"],
-  ["quiz", "Quiz"],
-  ["ratings", "Ratings"],
-  ["history", "History"],
+const MAIN_VIEWS = [
+  { name: "", label: "Play" },
+  { name: "learn", label: "Learn" },
+  { name: "quiz", label: "Quiz" },
+  { name: "ratings", label: "Ratings" },
+  { name: "history", label: "History" },
 ];
 
-function leave() {
+function signOut() {
   savedPlayer.set(null);
   savedSeek.set(null);
   location.reload();
 }
 
-/** @param {string | null} here Null until the player is let in. */
-export function masthead(here) {
-  const links = PLACES.map(([name, label]) =>
-    h("a", { href: `#${name}`, "aria-current": name === here ? "page" : null }, label),
+/**
+ * @param {string | null} current The name of the view on show, or null until the player is let in.
+ */
+export function masthead(current) {
+  const brand = h("a.brand", { href: "#" }, h("img", { src: "icon.svg", alt: "" }), "Nimatron");
+  if (current === null) return h("header.masthead", brand);
+
+  const links = MAIN_VIEWS.map(({ name, label }) =>
+    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, label),
   );
-  return h(
-    "header.masthead",
-    h("a.brand", { href: "#" }, h("img", { src: "icon.svg", alt: "" }), "Nimatron"),
-    here !== null && [
-      h("nav", { "aria-label": "Main" }, links),
-      h(
-        "details.player",
-        h("summary", h("bdi", link.welcome?.name)),
-        button("Play as someone else", leave),
-      ),
-    ],
+  const playerMenu = h(
+    "details.player",
+    h("summary", h("bdi", connection.welcome?.name)),
+    button("Play as someone else", signOut),
   );
+  return h("header.masthead", brand, h("nav", { "aria-label": "Main" }, links), playerMenu);
 }
 
-/** @param {string} text @param {import("../dom.js").Kid[]} actions */
+/** @param {string} text @param {import("../dom.js").Child[]} actions */
 const banner = (text, ...actions) => h("div.banner", h("p", text), actions);
 
+function offlineBanner() {
+  if (!connection.failure || connection.refusal) return null;
+  return h("div.banner.offline", h("p", `${connection.failure} Trying again…`));
+}
+
+function seekBanner() {
+  const saved = savedSeek.get();
+  if (!saved) return null;
+  const sought = saved.request.rated ? "a rated match" : "an opponent";
+  return banner(`Looking for ${sought}…`, button("Stop looking", cancelSeek));
+}
+
+/** Points to another game that waits for the player. @param {string} shownCode */
+function turnBanner(shownCode) {
+  const lobbyListsThem = location.hash.length <= 1;
+  const waiting = ownGames().find(
+    (game) => game.turn === game.you && game.game !== shownCode && isUrgent(game),
+  );
+  if (!waiting || lobbyListsThem) return null;
+  return banner(`Your move in game ${waiting.game}.`, linkButton("Go there", waiting.game));
+}
+
 /** @param {Wire.RematchOffer} offer */
-function rematch({ game, name }) {
+function offerBanner({ game, name }) {
+  // Following the game is how the page learns that the offer has ended.
   follow(game);
   const decline = () =>
     ask({ type: "resign", game }, ["ended", "state"]).finally(() => store.offers.delete(game));
   return banner(
     `${name} offers a rematch.`,
-    goTo("Accept", game, "primary"),
+    linkButton("Accept", game, { primary: true }),
     button("Decline", decline),
   );
 }
 
-/** @param {string | null} shown The code on the screen; null where only trouble is told. */
-export function banners(shown) {
-  const standing = savedSeek.get();
-  const due = ownGames().find((it) => it.turn === it.you && it.game !== shown && isPressing(it));
+/**
+ * @param {string | null} shownCode The code on show. With null, only a lost connection gets a banner.
+ */
+export function banners(shownCode) {
+  const offers = [...store.offers.values()];
   return h(
     "section.banners",
     { "aria-label": "Notices", "aria-live": "polite" },
-    link.trouble &&
-      !link.refusal &&
-      h("div.banner.trouble", h("p", `${link.trouble} Trying again…`)),
-    shown !== null && [
-      standing &&
-        banner(
-          `Looking for ${standing.request.rated ? "a rated match" : "an opponent"}…`,
-          button("Stop looking", cancelSeek),
-        ),
-      due &&
-        location.hash.length > 1 &&
-        banner(`Your move in game ${due.game}.`, goTo("Go there", due.game)),
-      [...store.offers.values()].map(rematch),
-    ],
+    offlineBanner(),
+    shownCode !== null && [seekBanner(), turnBanner(shownCode), offers.map(offerBanner)],
   );
 }

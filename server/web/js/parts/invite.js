@@ -1,23 +1,30 @@
 // An invite: a link, its QR code, and a code to read aloud.
 
+import { connection } from "../connection.js";
 import { h } from "../dom.js";
-import { link } from "../connection.js";
 import { toast } from "../notices.js";
 import { button } from "./controls.js";
 
+const DEFAULT_PORT = 7357;
+
 /** The page's address for other people. `localhost` would send them to their own machine. */
 function pageUrl() {
-  const address = link.welcome?.address ?? "";
+  // The host may have given `host`, `host:port` or a whole URL, of the page or of its WebSocket.
+  const address = connection.welcome?.address ?? "";
   const [, scheme = "", rest = ""] = address.match(/^(?:(\w+):\/\/)?(.*?)(?:\/ws)?\/?$/) ?? [];
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  const isWeb = /^(http|ws)/i.test(scheme);
-  if (!address || !(isLocal || isWeb)) return new URL(".", location.href).href;
-  const port = isWeb || /:\d+$/.test(rest) ? "" : ":7357";
-  return `${/s$/i.test(scheme) ? "https" : "http"}://${rest}${port}/`;
+  const isWebUrl = /^(http|ws)/i.test(scheme);
+  const isOnHostsMachine = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
+  const prefersHostsAddress = address && (isOnHostsMachine || isWebUrl);
+  if (!prefersHostsAddress) return new URL(".", location.href).href;
+
+  const protocol = /s$/i.test(scheme) ? "https" : "http";
+  const port = isWebUrl || /:\d+$/.test(rest) ? "" : `:${DEFAULT_PORT}`;
+  return `${protocol}://${rest}${port}/`;
 }
 
-/** @param {string} code None, for the lobby. */
-export const inviteUrl = (code) => pageUrl() + (code && `#${code}`);
+/** @param {string} code It is empty for the lobby. */
+export const inviteUrl = (code) => (code ? `${pageUrl()}#${code}` : pageUrl());
 
 /** @param {string} code */
 export const qrCode = (code) =>
@@ -26,27 +33,27 @@ export const qrCode = (code) =>
     alt: `QR code of ${inviteUrl(code)}`,
   });
 
+/** The clipboard's own API is missing from pages served over plain HTTP, so this does without. */
+function copyLink() {
+  const input = /** @type {HTMLInputElement} */ (document.getElementById("invite"));
+  input.select();
+  const isCopied = document.execCommand("copy");
+  toast(isCopied ? "The link is copied." : "The link is selected: copy it.");
+}
+
 /** @param {string} code */
 export function invite(code) {
-  // The clipboard's own API is missing from pages served over plain HTTP.
-  const copy = () => {
-    /** @type {HTMLInputElement} */ (document.getElementById("invite")).select();
-    toast(document.execCommand("copy") ? "The link is copied." : "The link is selected: copy it.");
-  };
+  const input = h("input", {
+    id: "invite",
+    readonly: true,
+    value: inviteUrl(code),
+    "aria-label": "Invite link",
+  });
   return h(
     "section.card.invite",
     h("h2", "Invite"),
     qrCode(code),
     h("p", "Scan it, send the link, or give the code ", h("b.code", code)),
-    h(
-      "div.inline",
-      h("input", {
-        id: "invite",
-        readonly: true,
-        value: inviteUrl(code),
-        "aria-label": "Invite link",
-      }),
-      button("Copy", copy),
-    ),
+    h("div.inline", input, button("Copy", copyLink)),
   );
 }

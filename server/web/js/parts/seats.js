@@ -1,46 +1,81 @@
 // Who sits at a table, with their clocks and the score.
 
+import { connection } from "../connection.js";
 import { h, keepTicking } from "../dom.js";
-import { link } from "../connection.js";
 import { counted, REASONS, seatName, timeText } from "../words.js";
 
+/** @import { Game } from "../store.js" */
+
+/** A clock with less than this stands out. */
 const LOW_MS = 10_000;
 
-/** @param {import("../store.js").Game} game */
+/** @param {Game} game */
 export function seats(game) {
-  /** @param {number} since */
-  const passed = (since) => {
-    if (!link.isUp || game.status !== "playing") return 0;
-    keepTicking();
-    return performance.now() - since;
-  };
-  const drawn = game.seats.map((seat, at) => {
-    const isOnTurn = game.turn === at;
-    const hasWon = game.result?.winners.includes(at);
-    const clock = game.clocks_ms?.[at];
-    const left = clock === undefined ? null : clock - (isOnTurn ? passed(game.clocksAt) : 0);
-    const isAway = !seat.connected && seat.kind !== "open" && !game.result && !seat.out;
-    const notes = [
-      at === game.you && "you",
-      seat.kind === "bot" && "bot",
-      seat.level,
-      seat.kind === "open" && seat.name && !game.result && "invited",
-      hasWon && "winner",
-      seat.out && (REASONS[seat.out] ?? "out"),
-      isAway && `away ${timeText((seat.away_ms ?? 0) + passed(game.seatsAt))}`,
-      isAway && seat.grace_ms && `waited for up to ${timeText(seat.grace_ms)}`,
-      seat.hints && counted(seat.hints, "hint"),
-      seat.imperfect && "may err in a game this large",
-    ];
-    return h(
-      "li.seat",
-      { class: [isOnTurn && "on-turn", hasWon && "won"] },
-      h("span", h("b", h("bdi", seatName(seat))), h("small", notes.filter(Boolean).join(" · "))),
-      game.score &&
-        h("span.score", h("span.unseen", "Games won: "), game.score[at] + (hasWon ? 1 : 0)),
-      left !== null &&
-        h("span.clock", { role: "timer", class: left < LOW_MS && "low" }, timeText(left)),
-    );
-  });
-  return h("ol.seats", { "aria-label": "Players" }, drawn);
+  const items = game.seats.map((_, index) => seatItem(game, index));
+  return h("ol.seats", { "aria-label": "Players" }, items);
+}
+
+/**
+ * How long the game has run since a moment. It stands still while offline.
+ * @param {Game} game
+ * @param {number} moment
+ */
+function elapsedSince(game, moment) {
+  if (!connection.isUp || game.status !== "playing") return 0;
+  keepTicking();
+  return performance.now() - moment;
+}
+
+/** @param {Game} game @param {number} index */
+const hasWon = (game, index) => Boolean(game.result?.winners.includes(index));
+
+/** @param {Game} game @param {number} index */
+function seatItem(game, index) {
+  const name = h("b", h("bdi", seatName(game.seats[index])));
+  return h(
+    "li.seat",
+    { class: [game.turn === index && "on-turn", hasWon(game, index) && "won"] },
+    h("span", name, h("small", notes(game, index))),
+    score(game, index),
+    clock(game, index),
+  );
+}
+
+/** @param {Game} game @param {number} index */
+function notes(game, index) {
+  const seat = game.seats[index];
+  const isOpen = seat.kind === "open";
+  const isAway = !seat.connected && !isOpen && !seat.out && !game.result;
+  const all = [
+    index === game.you && "you",
+    seat.kind === "bot" && "bot",
+    seat.level,
+    isOpen && seat.name && !game.result && "invited",
+    hasWon(game, index) && "winner",
+    seat.out && (REASONS[seat.out] ?? "out"),
+    isAway && `away ${timeText((seat.away_ms ?? 0) + elapsedSince(game, game.seatsAt))}`,
+    isAway && seat.grace_ms && `waited for up to ${timeText(seat.grace_ms)}`,
+    seat.hints && counted(seat.hints, "hint"),
+    seat.imperfect && "may err in a game this large",
+  ];
+  return all.filter(Boolean).join(" · ");
+}
+
+/**
+ * The seat's wins in a run of rematches, this game included.
+ * @param {Game} game
+ * @param {number} index
+ */
+function score(game, index) {
+  if (!game.score) return null;
+  const wins = game.score[index] + (hasWon(game, index) ? 1 : 0);
+  return h("span.score", h("span.visually-hidden", "Games won: "), wins);
+}
+
+/** @param {Game} game @param {number} index */
+function clock(game, index) {
+  const reported = game.clocks_ms?.[index];
+  if (reported === undefined) return null;
+  const left = reported - (game.turn === index ? elapsedSince(game, game.clocksAt) : 0);
+  return h("span.clock", { role: "timer", class: left < LOW_MS && "low" }, timeText(left));
 }

@@ -1,61 +1,68 @@
 // The form that begins a game: against the computer, by invite, by seek, or rated.
 
-import { lookUp, presets } from "../answers.js";
-import { h } from "../dom.js";
+import { presets } from "../answers.js";
 import { ask } from "../connection.js";
+import { h } from "../dom.js";
 import { savedSetup } from "../saved.js";
-import { seek } from "../store.js";
-import { board } from "./board.js";
+import { seek } from "../seek.js";
+import { errorMessage, submitButton } from "./controls.js";
 import {
-  choice,
-  clockSelect,
-  fault,
-  field,
+  checkboxField,
+  clockField,
+  numberOptions,
+  radioField,
   readClock,
-  select,
-  submit,
-  toggle,
-  variantSelect,
+  selectField,
+  variantField,
   variantsOf,
-} from "./controls.js";
+} from "./fields.js";
+import { PresetEditor } from "./preset-editor.js";
 
-/** @import { Form } from "./controls.js" */
+/** @import { Form, Option } from "./fields.js" */
 
-/** The numbers in a position that the form can change. */
-const NUMBERS = Object.entries({
-  heaps: "Rows",
-  takes: "Allowed takes",
-  limit: "Most to take at first",
-  k: "Most rows in a move",
-  target: "Count to",
-  step: "Largest step",
-});
+const MOST_PLAYERS = 8;
+const RATED_TERMS = "Two games on one random deal, one from each seat, with a clock and no coach.";
+
+/** @type {Form} */
+const DEFAULTS = {
+  mode: "ai",
+  preset: "",
+  variant: "nim",
+  level: "medium",
+  first: "me",
+  players: "2",
+  clock: "",
+  opponent: "any",
+  public: "",
+  any: "",
+};
+
+/** @type {Option[]} */
 const MODES = [
   ["ai", "Computer"],
   ["invite", "Friend"],
   ["seek", "Anyone"],
   ["rated", "Rated"],
 ];
+/** @type {Option[]} */
 const LEVELS = [
   ["easy", "Easy"],
   ["medium", "Medium"],
   ["hard", "Hard"],
 ];
-const FIRST = [
+/** @type {Option[]} */
+const FIRST_MOVERS = [
   ["me", "Me"],
   ["other", "Them"],
   ["lot", "By lot"],
 ];
+/** @type {Option[]} */
 const OPPONENTS = [
   ["any", "Either"],
   ["human", "A person"],
   ["bot", "A bot"],
 ];
-export const ENDINGS = [
-  ["normal", "Wins"],
-  ["misere", "Loses"],
-];
-/** @type {Form} */
+/** The label of the form's button in each mode. @type {Record<string, string>} */
 const ACTIONS = {
   ai: "Play the computer",
   invite: "Make an invite",
@@ -63,143 +70,122 @@ const ACTIONS = {
   rated: "Find a rated match",
 };
 
-/** @param {Wire.Position} position @returns {Form} */
-const spelt = (position) =>
-  Object.fromEntries(
-    Object.entries(position).map(([name, value]) => [name, [value].flat().join(" ")]),
-  );
+/** @param {Form} form */
+const isSeeking = ({ mode }) => mode === "seek" || mode === "rated";
 
-/** The numbers in a field. Anything else, such as `-3` or the `000` of `1,000`, stays as it was
- * typed, for the server to refuse.
- * @param {string} text */
-function readNumbers(text) {
-  const words = text
-    .replace(/(\d)-(?=\d)/g, "$1 ")
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  return words.map((word) => (/^(0|[1-9]\d*)$/.test(word) ? Number(word) : word));
+/**
+ * The part of a seek that says which game.
+ * @param {Form} form
+ * @param {PresetEditor} editor
+ * @returns {Promise<Wire.Seek>}
+ */
+async function soughtGame(form, editor) {
+  if (form.mode === "rated") return { rated: true, variants: [form.variant] };
+  if (form.any) return { variants: variantsOf(presets()) };
+  const { position, dealt } = await editor.build();
+  return { position, dealt };
 }
 
-/** The request that has the server build the preset with the player's edits.
- * @param {Wire.Preset} preset @param {Form} edits @returns {Wire.ClientMessage} */
-function buildRequest({ name, position }, edits) {
-  /** @type {Record<string, unknown>} */
-  const changes = { ending: edits.ending };
-  for (const [field, value] of Object.entries(position)) {
-    if (field === "ending" || !(field in edits)) continue;
-    const numbers = readNumbers(edits[field]);
-    changes[field] = Array.isArray(value) ? numbers : (numbers[0] ?? "");
-  }
-  return { type: "build", preset: name, position, changes };
-}
-
-/** @param {Form} form @param {Wire.Preset} preset @param {Form} edits */
-async function begin(form, preset, edits) {
-  // The number of players is out of sight, so it must not carry over to another game.
-  savedSetup.set({ ...form, players: "2" });
-  const build = () => ask(buildRequest(preset, edits), ["built"]);
-  const clock = readClock(form.clock);
+/** @param {Form} form @param {PresetEditor} editor */
+async function startSeek(form, editor) {
+  // The banner that shows the seek is at the top of the page.
+  scrollTo(0, 0);
   const opponent = /** @type {Wire.Opponent} */ (form.opponent);
-  if (form.mode === "rated" || form.mode === "seek") {
-    scrollTo(0, 0);
-    if (form.mode === "rated")
-      return seek({ rated: true, variants: [form.variant], clock, opponent });
-    if (form.any) return seek({ variants: variantsOf(presets()), clock, opponent });
-    const { position, dealt } = await build();
-    return seek({ position, dealt, clock, opponent });
-  }
-  const { position } = await build();
-  /** @type {Wire.SeatRequest[]} */
-  const seats = Array(Math.min(Number(form.players), preset.max_players) - 1).fill(
-    form.mode === "ai" ? { kind: "ai", level: form.level } : { kind: "open" },
-  );
-  seats.splice(form.first === "other" ? seats.length : 0, 0, { kind: "me" });
-  const options = {
+  const clock = readClock(form.clock);
+  await seek({ ...(await soughtGame(form, editor)), clock, opponent });
+}
+
+/** @param {Form} form @param {PresetEditor} editor */
+async function createGame(form, editor) {
+  const players = Math.min(Number(form.players), editor.preset.max_players);
+  const other = form.mode === "ai" ? { kind: "ai", level: form.level } : { kind: "open" };
+  const others = Array(players - 1).fill(other);
+  const terms = {
+    seats: form.first === "other" ? [...others, { kind: "me" }] : [{ kind: "me" }, ...others],
+    clock: readClock(form.clock),
     shuffle: form.first === "lot",
     public: form.mode === "invite" && Boolean(form.public),
   };
-  location.hash = (
-    await ask({ type: "create", position, seats, clock, ...options }, ["state"])
-  ).game;
+
+  const { position } = await editor.build();
+  const state = await ask({ type: "create", position, ...terms }, ["state"]);
+  location.hash = state.game;
 }
 
-export function setup() {
-  /** @type {Form} */
-  const form = {
-    ...{ mode: "ai", preset: "", variant: "nim", level: "medium", first: "me", players: "2" },
-    ...{ clock: "", opponent: "any", public: "", any: "", ...savedSetup.get() },
+/** @param {Form} form @param {PresetEditor} editor */
+function submit(form, editor) {
+  // The number of players is out of sight, so it must not carry over to another game.
+  savedSetup.set({ ...form, players: DEFAULTS.players });
+  return isSeeking(form) ? startSeek(form, editor) : createGame(form, editor);
+}
+
+/** @param {Form} form */
+const ratedFields = (form) => [
+  h("p.quiet", RATED_TERMS),
+  h(
+    "div.fields",
+    variantField(form, presets()),
+    radioField("Opponent", form, "opponent", OPPONENTS),
+    clockField(form, "Any"),
+  ),
+];
+
+/** @param {Form} form @param {PresetEditor} editor */
+function unratedFields(form, editor) {
+  const { preview, endingField, numberFields, error } = editor.draw();
+  const isSeek = isSeeking(form);
+  /** @type {Option[]} */
+  const games = presets().map(({ name, title }) => [name, title]);
+  const playerCounts = numberOptions(2, Math.min(editor.preset.max_players, MOST_PLAYERS));
+
+  const mainFields = h(
+    "div.fields",
+    selectField("Game", form, "preset", games),
+    endingField,
+    form.mode === "ai" && radioField("Level", form, "level", LEVELS),
+    isSeek && radioField("Opponent", form, "opponent", OPPONENTS),
+    clockField(form, isSeek ? "Any" : "None"),
+  );
+  const furtherFields = h(
+    "div.fields",
+    numberFields,
+    !isSeek && radioField("First to move", form, "first", FIRST_MOVERS),
+    !isSeek && playerCounts.length > 1 && selectField("Players", form, "players", playerCounts),
+  );
+  return [
+    preview,
+    mainFields,
+    h("details", h("summary", "More options"), furtherFields),
+    form.mode === "invite" && checkboxField("List it in the lobby", form, "public"),
+    form.mode === "seek" && checkboxField("Any game will do", form, "any"),
+    errorMessage(error),
+  ];
+}
+
+/** Makes the function that draws the form. */
+export function setupForm() {
+  const form = { ...DEFAULTS, ...savedSetup.get() };
+  /** @type {PresetEditor | undefined} */
+  let latestEditor;
+
+  /** Edits belong to one preset, and are forgotten with it. @param {Wire.Preset} preset */
+  const editorFor = (preset) => {
+    if (latestEditor?.preset.name !== preset.name) latestEditor = new PresetEditor(preset);
+    return latestEditor;
   };
-  /** The ending, and the fields of the position that the player has typed in. @type {Form} */
-  let edits = {};
-  /** The last position that the server accepted stays up while the next is checked.
-   * @type {{ position: Wire.Position, rules: string } | undefined} */
-  let shown;
-  /** @param {string} label @param {string} name */
-  const flag = (label, name) =>
-    toggle(label, Boolean(form[name]), (on) => Object.assign(form, { [name]: on ? "on" : "" }));
 
   return () => {
-    const all = presets();
-    const preset = all.find(({ name }) => name === form.preset) ?? all[0];
+    const preset = presets().find(({ name }) => name === form.preset) ?? presets()[0];
     if (!preset) return h("div.card.setup");
     form.preset = preset.name;
-    if (edits.preset !== preset.name) {
-      edits = { preset: preset.name, ending: preset.position.ending };
-      shown = { position: preset.position, rules: preset.rules };
-    }
-    const built = lookUp(buildRequest(preset, edits), "built");
-    if (built.answer) shown = built.answer;
-    const current = spelt(shown?.position ?? preset.position);
-    const { mode } = form;
-    const [isRated, isSeek] = [mode === "rated", mode === "rated" || mode === "seek"];
-    const counts = Array.from({ length: Math.min(preset.max_players, 8) - 1 }, (_, at) => [
-      `${at + 2}`,
-      `${at + 2}`,
-    ]);
+
+    const editor = editorFor(preset);
     return h(
       "form.card.setup",
-      { onsubmit: () => begin(form, preset, edits) },
-      choice("Play against", form, "mode", MODES),
-      isRated
-        ? h(
-            "p.quiet",
-            "Two games on one random deal, one from each seat, with a clock and no coach.",
-          )
-        : shown && h("div.preview", board({ position: shown.position }), h("p", shown.rules)),
-      h(
-        "div.fields",
-        isRated
-          ? variantSelect(form, all)
-          : select(
-              "Game",
-              form,
-              "preset",
-              all.map(({ name, title }) => [name, title]),
-            ),
-        !isRated && choice("The last move", edits, "ending", ENDINGS),
-        mode === "ai" && choice("Level", form, "level", LEVELS),
-        isSeek && choice("Opponent", form, "opponent", OPPONENTS),
-        clockSelect(form, isSeek ? "Any" : "None"),
-      ),
-      !isRated &&
-        h(
-          "details",
-          h("summary", "More options"),
-          h(
-            "div.fields",
-            NUMBERS.map(
-              ([name, label]) =>
-                name in current &&
-                field(label, edits, name, { value: edits[name] ?? current[name] }),
-            ),
-            !isSeek && choice("First to move", form, "first", FIRST),
-            !isSeek && counts.length > 1 && select("Players", form, "players", counts),
-          ),
-        ),
-      mode === "invite" && flag("List it in the lobby", "public"),
-      mode === "seek" && flag("Any game will do", "any"),
-      !isRated && fault(built.fault),
-      submit(ACTIONS[mode]),
+      { onsubmit: () => submit(form, editor) },
+      radioField("Play against", form, "mode", MODES),
+      form.mode === "rated" ? ratedFields(form) : unratedFields(form, editor),
+      submitButton(ACTIONS[form.mode]),
     );
   };
 }

@@ -1,61 +1,72 @@
-// A tournament's table.
+// A tournament's tables.
 
+import { connection } from "../connection.js";
 import { h } from "../dom.js";
-import { link } from "../connection.js";
 import { accuracyText, counted, timeText } from "../words.js";
 import { cells, table } from "./controls.js";
+
+/** @import { Child } from "../dom.js" */
+
+/**
+ * The columns after the name.
+ * @type {{ heading: string, cell: (entrant: Wire.Standing) => Child }[]}
+ */
+const COLUMNS = [
+  { heading: "Points", cell: (entrant) => h("b", entrant.points) },
+  { heading: "Accuracy", cell: (entrant) => accuracyText(entrant.accuracy) },
+  { heading: "Won", cell: (entrant) => entrant.won },
+  { heading: "Drawn", cell: (entrant) => entrant.drawn },
+  { heading: "Lost", cell: (entrant) => entrant.lost },
+  { heading: "Time", cell: (entrant) => timeText(entrant.time_ms) },
+];
 
 /** @param {Wire.Tournament} tournament */
 export function progressText({ status, aborted, standings, matches, matches_done }) {
   if (aborted) return "Called off";
   if (status === "waiting") return `${counted(standings.length, "entrant")} so far`;
-  return status === "over"
-    ? "Finished"
-    : `${matches_done} of ${counted(matches, "match", "matches")} played`;
+  if (status === "over") return "Finished";
+  return `${matches_done} of ${counted(matches, "match", "matches")} played`;
 }
 
-/** @param {string} name @param {unknown[]} notes @param {import("../dom.js").Kid[]} values @param {number} rank */
-export const rankedRow = (rank, name, notes, values) =>
+/**
+ * A player's row in a ranking.
+ * @param {{ rank: number, name: string, notes?: unknown[], values: Child[] }} row
+ */
+export const rankedRow = ({ rank, name, notes = [], values }) =>
   h(
     "tr",
-    { class: name === link.welcome?.name && "own" },
+    { class: name === connection.welcome?.name && "own" },
     h("td", rank),
     h("th", { scope: "row" }, h("bdi", name), " ", h("small", notes.filter(Boolean).join(", "))),
     cells(values),
   );
 
-/** @param {Wire.Tournament} tournament */
-export function standings({ standings: entrants }, brief = false) {
-  if (!entrants.length) return h("p.quiet", "Nobody has joined yet.");
-  const heads = ["#", "Name", "Points", "Accuracy", "Won", "Drawn", "Lost", "Time"];
-  const rows = entrants.map(({ rank, name, kind, withdrawn, ...it }) => {
-    const values = [
-      h("b", it.points),
-      accuracyText(it.accuracy),
-      it.won,
-      it.drawn,
-      it.lost,
-      timeText(it.time_ms),
-    ];
-    return rankedRow(
-      rank,
-      name,
-      [kind === "bot" && "bot", withdrawn && "withdrawn"],
-      brief ? values.slice(0, 2) : values,
-    );
-  });
-  return table("Standings", brief ? heads.slice(0, 4) : heads, rows, "ranks");
+/**
+ * The standings. Brief ones have only the points and the accuracy.
+ * @param {Wire.Standing[]} entrants
+ */
+export function standingsTable(entrants, { isBrief = false } = {}) {
+  if (entrants.length === 0) return h("p.quiet", "Nobody has joined yet.");
+
+  const columns = isBrief ? COLUMNS.slice(0, 2) : COLUMNS;
+  const rows = entrants.map((entrant) =>
+    rankedRow({
+      rank: entrant.rank,
+      name: entrant.name,
+      notes: [entrant.kind === "bot" && "bot", entrant.withdrawn && "withdrawn"],
+      values: columns.map(({ cell }) => cell(entrant)),
+    }),
+  );
+  const headings = ["#", "Name", ...columns.map(({ heading }) => heading)];
+  return table("Standings", headings, rows, "ranks");
 }
 
-/** Each entrant's points against each other. @param {Wire.Tournament} tournament */
-export function crossTable({ standings: entrants }) {
-  const rows = entrants.map(({ name, against }, row) =>
-    rankedRow(
-      row + 1,
-      name,
-      [],
-      against.map((points, column) => (column === row ? "·" : points)),
-    ),
-  );
-  return table("Cross table", ["#", "Name", ...entrants.map((_, at) => at + 1)], rows, "ranks");
+/** Each entrant's points against each other. @param {Wire.Standing[]} entrants */
+export function crossTable(entrants) {
+  const rows = entrants.map(({ name, against }, row) => {
+    const values = against.map((points, column) => (column === row ? "·" : points));
+    return rankedRow({ rank: row + 1, name, values });
+  });
+  const headings = ["#", "Name", ...entrants.map((_, index) => index + 1)];
+  return table("Cross table", headings, rows, "ranks");
 }

@@ -1,22 +1,28 @@
 // A code names a game or a tournament, and only the server knows which.
 
 import { ask } from "../connection.js";
-import { missing } from "../parts/controls.js";
-import { follow } from "../store.js";
+import { placeholder } from "../parts/controls.js";
+import { follow } from "../subscriptions.js";
 import { gameView } from "./game.js";
 import { tournamentView } from "./tournament.js";
 
-/** @param {string} code @param {boolean} sits Whether to take an open seat. */
-export function codeView(code, sits) {
-  const [drawGame, drawTournament] = [gameView(), tournamentView()];
-  let mayJoin = sits;
+/**
+ * @param {string} code
+ * @param {{ takesSeat: boolean }} options Whether to take a seat that is open on arrival.
+ */
+export function codeView(code, { takesSeat }) {
+  const drawGame = gameView();
+  const drawTournament = tournamentView();
+  let mayJoin = takesSeat;
+
   return () => {
-    const { game, tournament, fault } = follow(code);
-    if (game && mayJoin) {
-      mayJoin = false;
-      if (game.status === "waiting" && game.you == null)
-        ask({ type: "join", game: code }, ["state"]);
+    const { game, tournament, error } = follow(code);
+    if (!game) return tournament ? drawTournament(tournament) : placeholder(error);
+
+    if (mayJoin && game.status === "waiting" && game.you == null) {
+      ask({ type: "join", game: code }, ["state"]);
     }
-    return game ? drawGame(game) : tournament ? drawTournament(tournament) : missing(fault);
+    mayJoin = false;
+    return drawGame(game);
   };
 }

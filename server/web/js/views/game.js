@@ -1,144 +1,169 @@
 // A table, for its players and for those who watch.
 
 import { legalIn } from "../answers.js";
+import { ask, connection } from "../connection.js";
 import { h } from "../dom.js";
-import { ask, link } from "../connection.js";
 import { board } from "../parts/board.js";
 import { chat } from "../parts/chat.js";
 import { Coach } from "../parts/coach.js";
-import { button, card, careful, fault, goTo } from "../parts/controls.js";
+import {
+  button,
+  Confirmation,
+  card,
+  errorMessage,
+  linkButton,
+  twoColumns,
+} from "../parts/controls.js";
 import { invite } from "../parts/invite.js";
 import { Picker } from "../parts/picker.js";
+import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
-import { capital, endingText, headline, latest } from "../words.js";
+import { capitalised, endingText, headline, lastEventText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
-const HINTS = ["Can I win?", "Where?", "Show the move"];
+/** The label of the button that asks for each step of a hint. */
+const HINT_LABELS = ["Can I win?", "Where?", "Show the move"];
 
-/** @param {Game} game */
-export const sceneOf = ({ position, start, last, ply }) => ({
-  position,
-  start,
-  ply,
-  last: last?.move,
-});
+/** Whether the player still has a part in the game. @param {Game} state */
+const isPlaying = ({ status, you, seats }) =>
+  status === "playing" && you != null && !seats[you].out;
 
-/** The title, and the ending in plain words. @param {Game} game */
-export function heading({ title, goal, position, rated }, prefix = "") {
+/** @param {Game} state */
+const isOnTurn = (state) => isPlaying(state) && state.turn === state.you;
+
+/** @param {Game} state */
+const resign = ({ game }) => ask({ type: "resign", game }, ["ended", "state"]);
+
+/** The title, and the ending in plain words. @param {Game} state */
+export function gameHeading({ title, goal, position, rated }, prefix = "") {
   return h(
     "header.heading",
     h("h1", prefix + title),
-    h("p.goal", { class: position.ending }, capital(goal || endingText(position.ending))),
+    h("p.goal", { class: position.ending }, capitalised(goal || endingText(position.ending))),
     rated && h("p.goal", `Rated: game ${rated.leg} of 2`),
   );
 }
 
 /** @param {Game} state */
-function afterwards({ game, you, ply, rated, result }) {
-  const rematch = async () => {
-    location.hash = (await ask({ type: "rematch", game }, ["state"])).game;
+const statusLine = (state) =>
+  h(
+    "div.status",
+    { class: [isOnTurn(state) && "due", state.status] },
+    h("h2", headline(state)),
+    h("p", lastEventText(state)),
+  );
+
+/** @param {Game} state */
+function waitingButtons(state) {
+  const join = () => ask({ type: "join", game: state.game }, ["state"]);
+  const leave = async () => {
+    await resign(state);
+    location.hash = "";
   };
-  const canRepeat = you != null && !rated && result?.reason !== "aborted";
   return h(
     "div.confirm",
-    rated?.tournament && goTo("Standings", rated.tournament, "primary"),
-    canRepeat && button("Rematch", rematch, "primary"),
-    rated && !rated.tournament && goTo("Ratings", "ratings"),
-    ply > 0 && goTo("Review", `review/${game}`),
-    goTo("Lobby", ""),
+    state.you == null ? button("Take a seat", join, { primary: true }) : button("Leave", leave),
   );
 }
 
-export function gameView() {
-  const [picker, coach, sure] = [new Picker(), new Coach(), careful()];
-  /** @type {Wire.Hinted | undefined} */
-  let hint;
+/** @param {Game} state */
+function finishedButtons({ game, you, ply, rated, result }) {
+  const rematch = async () => {
+    const next = await ask({ type: "rematch", game }, ["state"]);
+    location.hash = next.game;
+  };
+  const allowsRematch = you != null && !rated && result?.reason !== "aborted";
+  return h(
+    "div.confirm",
+    rated?.tournament && linkButton("Standings", rated.tournament, { primary: true }),
+    allowsRematch && button("Rematch", rematch, { primary: true }),
+    rated && !rated.tournament && linkButton("Ratings", "ratings"),
+    ply > 0 && linkButton("Review", `review/${game}`),
+    linkButton("Lobby", ""),
+  );
+}
 
-  /** @param {Game} state */
-  const hints = ({ game, ply, turn, you }) => {
-    const given = hint?.ply === ply ? hint : undefined;
-    const step = given?.step ?? 0;
-    const next = async () => {
-      hint = await ask({ type: "hint", game, step: step + 1 }, ["hint"]);
-      if (hint.move) picker.chosen = hint.move;
+/** @param {Game} state @param {Confirmation} confirmation */
+function rulesCard(state, confirmation) {
+  const footer = h(
+    "footer",
+    h("small", "Game ", h("b.code", state.game)),
+    isPlaying(state) && confirmation.button("Resign", () => resign(state)),
+  );
+  return card("Rules", h("p", state.rules), footer);
+}
+
+/** The coach's panel in a game, with the button that asks for hints. */
+class Help {
+  #coach = new Coach();
+  /** The latest hint, which may be for an earlier turn. @type {Wire.Hinted | undefined} */
+  #hint;
+
+  /**
+   * The panel and its figures, or null where no help is allowed.
+   * @param {Game} state
+   * @param {Picker} picker
+   */
+  draw(state, picker) {
+    const hostForbids = isPlaying(state) && connection.welcome?.disabled?.includes("hints");
+    if (state.status !== "playing" || state.rated || hostForbids) return null;
+
+    const awaitsOpponent = isPlaying(state) && !isOnTurn(state);
+    const subject = {
+      position: awaitsOpponent ? null : state.position,
+      move: picker.chosen,
+      players: state.seats.filter((seat) => !seat.out).length,
     };
+    return this.#coach.draw(subject, isPlaying(state) && this.#hints(state, picker));
+  }
+
+  /** @param {Game} state @param {Picker} picker */
+  #hints(state, picker) {
+    const given = this.#hint?.ply === state.ply ? this.#hint : undefined;
+    const step = given?.step ?? 0;
+    const askForNext = async () => {
+      this.#hint = await ask({ type: "hint", game: state.game, step: step + 1 }, ["hint"]);
+      if (this.#hint.move) picker.chosen = this.#hint.move;
+    };
+
+    const label = HINT_LABELS[Math.min(step, HINT_LABELS.length - 1)];
+    const disabled = !isOnTurn(state) || step === HINT_LABELS.length;
+    const text = given?.text ?? h("small", "The table sees when you take help.");
     return h(
       "div.hints",
-      button(
-        HINTS[Math.min(step, HINTS.length - 1)],
-        next,
-        "",
-        turn !== you || step === HINTS.length,
-      ),
-      h(
-        "p",
-        { "aria-live": "polite" },
-        given?.text ?? h("small", "The table sees when you take help."),
-      ),
+      button(label, askForNext, { disabled }),
+      h("p", { "aria-live": "polite" }, text),
     );
-  };
+  }
+}
+
+/** Makes the function that draws a game. */
+export function gameView() {
+  const picker = new Picker();
+  const help = new Help();
+  const confirmation = new Confirmation();
 
   /** @param {Game} state */
   return (state) => {
-    const { game, you, ply, position, status, rated } = state;
-    const isPlaying = status === "playing" && you != null && !state.seats[you].out;
-    const isDue = isPlaying && state.turn === you;
-    picker.at([ply, status]);
-    const legal = isDue ? legalIn(position) : {};
-    const isBarred = rated || (isPlaying && link.welcome?.disabled?.includes("hints"));
-    const players = state.seats.filter((seat) => !seat.out).length;
-    const help =
-      status === "playing" && !isBarred
-        ? coach.draw(
-            isDue || !isPlaying ? position : null,
-            picker.chosen,
-            players,
-            isPlaying && hints(state),
-          )
-        : null;
-    const scene = { ...sceneOf(state), figures: help?.figures };
-    const send = (/** @type {Wire.Move} */ move) =>
+    const { game, ply, position, status, origin } = state;
+    picker.setTurn([ply, status]);
+    const legal = isOnTurn(state) ? legalIn(position) : {};
+    const coached = help.draw(state, picker);
+
+    const scene = { ...sceneOf(state), figures: coached?.figures };
+    const sendMove = (/** @type {Wire.Move} */ move) =>
       ask({ type: "move", game, ply, move }, ["moved", "state"]);
-    const resign = () => ask({ type: "resign", game }, ["ended", "state"]);
-    const leave = async () => {
-      await resign();
-      location.hash = "";
-    };
-    const isWaiting = status === "waiting";
-    const sit = () => ask({ type: "join", game }, ["state"]);
-    return h(
-      "div.split",
-      h(
-        "div.stack",
-        heading(state),
-        seats(state),
-        h(
-          "div.status",
-          { class: [isDue && "due", status] },
-          h("h2", headline(state)),
-          h("p", latest(state)),
-        ),
-        isWaiting && !state.rematch_of && invite(game),
-        isPlaying ? picker.draw(scene, legal.answer?.legal ?? [], send) : board(scene),
-        fault(legal.fault),
-        isWaiting &&
-          h(
-            "div.confirm",
-            you == null ? button("Take a seat", sit, "primary") : button("Leave", leave),
-          ),
-        status === "over" && afterwards(state),
-      ),
-      h(
-        "div.stack.aside",
-        help?.panel,
-        card(
-          "Rules",
-          h("p", state.rules),
-          h("footer", h("small", "Game ", h("b.code", game)), isPlaying && sure("Resign", resign)),
-        ),
-        chat(state),
-      ),
-    );
+    const main = [
+      gameHeading(state),
+      seats(state),
+      statusLine(state),
+      status === "waiting" && origin?.kind === "invite" && invite(game),
+      isPlaying(state) ? picker.draw(scene, legal.answer?.legal ?? [], sendMove) : board(scene),
+      errorMessage(legal.error),
+      status === "waiting" && waitingButtons(state),
+      status === "over" && finishedButtons(state),
+    ];
+    return twoColumns(main, [coached?.panel, rulesCard(state, confirmation), chat(state)]);
   };
 }

@@ -1,104 +1,117 @@
 // The lobby: a new game, one's own games, and everyone else's.
 
 import { h } from "../dom.js";
-import { card, entry, field, goTo, submit, wallLink } from "../parts/controls.js";
-import { setup } from "../parts/setup.js";
-import { followLobby, isPressing, ownGames } from "../store.js";
+import {
+  card,
+  entry,
+  entryList,
+  linkButton,
+  submitButton,
+  twoColumns,
+  wallLink,
+} from "../parts/controls.js";
+import { textField } from "../parts/fields.js";
+import { setupForm } from "../parts/setup.js";
+import { isUrgent, ownGames } from "../store.js";
+import { followLobby } from "../subscriptions.js";
 import { counted, headline, termsText, versus } from "../words.js";
 
-const OWN_SHOWN = 3;
+/** Any more of the player's own games are folded away. */
+const MOST_OWN_SHOWN = 3;
 
-/** @param {import("../dom.js").Kid[]} entries @param {string} none */
-const list = (entries, none) => (entries.length ? h("ul.entries", entries) : h("p.quiet", none));
+/** The player's games: the urgent ones first, and then the newest. */
+function ownGamesCard() {
+  const games = ownGames().reverse();
+  if (games.length === 0) return null;
+  games.sort((one, other) => Number(isUrgent(other)) - Number(isUrgent(one)));
 
-/** @param {Wire.Lobby} lobby @param {string[]} own */
-function others({ open, playing, tournaments = [], players, player_count }, own) {
-  /** @param {Wire.Listing[]} games @param {string} prefix @param {string} action */
-  const entries = (games, prefix, action) =>
-    games
-      .filter(({ game }) => !own.includes(game))
-      .map((it) => entry(prefix + it.game, versus(it.seats), termsText(it), action));
-  const contests = tournaments.map(({ tournament, name, entrants, status }) =>
-    entry(
-      tournament,
-      name,
-      counted(entrants, "entrant"),
-      status === "waiting" ? "Open" : "Under way",
-    ),
+  const entries = games.map((game) =>
+    entry({
+      hash: game.game,
+      title: versus(game.seats),
+      detail: termsText({ ...game, ending: game.position.ending }),
+      action: headline(game),
+    }),
   );
-  const present = players.map(({ name, kind, seeking, seated }) => {
-    const notes = [kind === "bot" && "bot", seeking && "looking", seated && "playing"];
-    const href = `#history/${encodeURIComponent(name)}`;
-    return h(
-      "li",
-      h("a", { href }, h("bdi", name), " ", h("small", notes.filter(Boolean).join(", "))),
-    );
-  });
-  return [
-    card(
-      "Games",
-      list(
-        [...entries(open, "", "Join"), ...entries(playing, "watch/", "Watch")],
-        "None to join or watch just now.",
-      ),
-    ),
-    card(
-      "Tournaments",
-      list(contests, "None just now."),
-      h("div.buttons", goTo("Make one", "organise"), wallLink()),
-    ),
-    card(`${counted(player_count, "player")} here`, h("ul.people", present)),
+  const folded = entries.slice(MOST_OWN_SHOWN);
+  return card(
+    "Your games",
+    entryList(entries.slice(0, MOST_OWN_SHOWN)),
+    folded.length > 0 && h("details", h("summary", `${folded.length} more`), entryList(folded)),
+  );
+}
+
+/** @param {Wire.Lobby} lobby */
+function otherGamesCard({ open, playing }) {
+  const ownCodes = ownGames().map(({ game }) => game);
+  /** @param {Wire.Listing} listing */
+  const isOthers = ({ game }) => !ownCodes.includes(game);
+  /** @param {Wire.Listing} listing @param {string} hash @param {string} action */
+  const listingEntry = (listing, hash, action) =>
+    entry({ hash, title: versus(listing.seats), detail: termsText(listing), action });
+
+  const entries = [
+    ...open.filter(isOthers).map((listing) => listingEntry(listing, listing.game, "Join")),
+    ...playing
+      .filter(isOthers)
+      .map((listing) => listingEntry(listing, `watch/${listing.game}`, "Watch")),
   ];
+  return card("Games", entryList(entries, "None to join or watch just now."));
+}
+
+/** @param {Wire.Lobby} lobby */
+function tournamentsCard({ tournaments = [] }) {
+  const entries = tournaments.map(({ tournament, name, entrants, status }) =>
+    entry({
+      hash: tournament,
+      title: name,
+      detail: counted(entrants, "entrant"),
+      action: status === "waiting" ? "Open" : "Under way",
+    }),
+  );
+  return card(
+    "Tournaments",
+    entryList(entries, "None just now."),
+    h("div.buttons", linkButton("Make one", "organise"), wallLink()),
+  );
+}
+
+/** @param {Wire.Lobby} lobby */
+function playersCard({ players, player_count }) {
+  const items = players.map(({ name, kind, seeking, seated }) => {
+    const notes = [kind === "bot" && "bot", seeking && "looking", seated && "playing"];
+    const notesText = notes.filter(Boolean).join(", ");
+    const href = `#history/${encodeURIComponent(name)}`;
+    return h("li", h("a", { href }, h("bdi", name), " ", h("small", notesText)));
+  });
+  return card(`${counted(player_count, "player")} here`, h("ul.people", items));
+}
+
+/** @param {import("../parts/fields.js").Form} form */
+function joinForm(form) {
+  const onsubmit = () => {
+    // A whole invite link may have been pasted.
+    location.hash = form.code.replace(/.*#|\s/g, "").toUpperCase();
+  };
+  const field = textField("Have a code?", form, "code", {
+    required: true,
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  return h("form.card.inline", { onsubmit }, field, submitButton("Join", { primary: false }));
 }
 
 export function homeView() {
-  const [newGame, form] = [setup(), { code: "" }];
-  const join = () => {
-    location.hash = form.code.replace(/.*#|\s/g, "").toUpperCase();
-  };
+  const drawSetup = setupForm();
+  const form = { code: "" };
+
   return () => {
-    const [lobby, own] = [followLobby(), ownGames().reverse()];
-    own.sort((one, other) => Number(isPressing(other)) - Number(isPressing(one)));
-    const entries = own.map((game) =>
-      entry(
-        game.game,
-        versus(game.seats),
-        termsText({ ...game, ending: game.position.ending }),
-        headline(game),
-      ),
-    );
-    const code = field("Have a code?", form, "code", {
-      required: true,
-      autocapitalize: "characters",
-      spellcheck: "false",
-    });
-    return h(
-      "div.split",
-      h(
-        "div.stack",
-        h("h1", "Play Nim"),
-        own.length > 0 &&
-          card(
-            "Your games",
-            list(entries.slice(0, OWN_SHOWN), ""),
-            own.length > OWN_SHOWN &&
-              h(
-                "details",
-                h("summary", `${own.length - OWN_SHOWN} more`),
-                list(entries.slice(OWN_SHOWN), ""),
-              ),
-          ),
-        newGame(),
-      ),
-      h(
-        "div.stack.aside",
-        h("form.card.inline", { onsubmit: join }, code, submit("Join", "")),
-        lobby &&
-          others(
-            lobby,
-            own.map(({ game }) => game),
-          ),
-      ),
-    );
+    const lobby = followLobby();
+    const main = [h("h1", "Play Nim"), ownGamesCard(), drawSetup()];
+    const aside = [
+      joinForm(form),
+      lobby && [otherGamesCard(lobby), tournamentsCard(lobby), playersCard(lobby)],
+    ];
+    return twoColumns(main, aside);
   };
 }

@@ -2,31 +2,28 @@
 
 import { lookUp } from "../answers.js";
 import { h } from "../dom.js";
-import { button, card, missing, table } from "../parts/controls.js";
+import { button, card, placeholder, table } from "../parts/controls.js";
 import { rankedRow } from "../parts/standings.js";
-import { seek } from "../store.js";
+import { seek } from "../seek.js";
 import { accuracyText } from "../words.js";
+
+const HEADINGS = ["#", "Name", "Rating", "Accuracy", "Matches"];
 
 /** @param {string} title @param {Wire.Rating[]} ratings */
 function ranking(title, ratings) {
-  const rows = ratings.map(({ rank, name, rating, provisional, accuracy, matches }) =>
-    rankedRow(
-      rank,
-      name,
-      [],
-      [h("b", rating, provisional && "?"), accuracyText(accuracy), matches],
-    ),
-  );
-  const heads = ["#", "Name", "Rating", "Accuracy", "Matches"];
-  return card(
-    title,
-    rows.length ? table(title, heads, rows, "ranks") : h("p.quiet", "None is rated yet."),
-  );
+  if (ratings.length === 0) return card(title, h("p.quiet", "None is rated yet."));
+
+  const rows = ratings.map(({ rank, name, rating, provisional, accuracy, matches }) => {
+    const values = [h("b", rating, provisional && "?"), accuracyText(accuracy), matches];
+    return rankedRow({ rank, name, values });
+  });
+  return card(title, table(title, HEADINGS, rows, "ranks"));
 }
 
-export const ratingsView = () => () => {
-  const { answer, fault } = lookUp({ type: "leaderboard" }, "leaderboard");
-  if (!answer) return missing(fault);
+function drawRatings() {
+  const { answer, error } = lookUp({ type: "leaderboard" }, "leaderboard");
+  if (!answer) return placeholder(error);
+
   const { people, bots, you } = answer;
   return h(
     "div.narrow",
@@ -37,8 +34,11 @@ export const ratingsView = () => () => {
       "A rated match is one deal, played from both seats. Accuracy is the share of won positions ",
       "that a player kept, and a rating with a ? is still uncertain.",
     ),
-    button("Find a rated match", () => seek({ rated: true }), "primary"),
+    button("Find a rated match", () => seek({ rated: true }), { primary: true }),
     ranking("People", people),
     ranking("Bots", bots),
   );
-};
+}
+
+/** This view has no state of its own. */
+export const ratingsView = () => drawRatings;

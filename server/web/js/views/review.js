@@ -1,125 +1,175 @@
 // A finished game move by move, with its mistakes marked and a retry from any turn.
 
 import { lookUp } from "../answers.js";
-import { h } from "../dom.js";
 import { ask } from "../connection.js";
+import { h } from "../dom.js";
 import { board } from "../parts/board.js";
 import { Coach } from "../parts/coach.js";
-import { button, card, missing, toggle } from "../parts/controls.js";
-import { follow } from "../store.js";
-import { accuracyText, counted, headline, latest, moveText, who } from "../words.js";
-import { heading } from "./game.js";
+import { button, card, liveStatus, placeholder, twoColumns } from "../parts/controls.js";
+import { checkbox } from "../parts/fields.js";
+import { follow } from "../subscriptions.js";
+import { accuracyText, counted, headline, lastEventText, moveText, who } from "../words.js";
+import { gameHeading } from "./game.js";
 
-/** @type {Record<string, string[] | undefined>} */
+/** @import { Game } from "../store.js" */
+
+/** @type {Record<string, { label: string, sentence: string } | undefined>} */
 const MARKS = {
-  kept: ["✓ kept", "That keeps the win."],
-  mistake: ["✗ mistake", "That throws the win away."],
-  lost: ["lost", "The position was lost, so no move could help."],
+  kept: { label: "✓ kept", sentence: "That keeps the win." },
+  mistake: { label: "✗ mistake", sentence: "That throws the win away." },
+  lost: { label: "lost", sentence: "The position was lost, so no move could help." },
 };
-/** A longer game lists only the moves around the one shown. */
-const LISTED = 200;
 
-/** Every page of a review, once all have come. @param {string} game */
-function wholeReview(game) {
+/** A longer game lists only the moves around the one shown. */
+const MOST_LISTED = 200;
+
+/**
+ * Every page of a review as one, once all have come.
+ * @param {string} game
+ * @returns {import("../answers.js").Lookup<Wire.Review>}
+ */
+function lookUpReview(game) {
   /** @type {Wire.MarkedMove[]} */
   const moves = [];
-  for (let from = 0; ; ) {
-    const { answer, fault } = lookUp({ type: "review", game, from }, "review");
-    if (!answer) return { fault };
+  let from = 0;
+  while (true) {
+    const { answer, error } = lookUp({ type: "review", game, from }, "review");
+    if (!answer) return { error };
     moves.push(...answer.moves);
-    if (answer.next == null) return { review: { ...answer, moves } };
+    if (answer.next == null) return { answer: { ...answer, moves } };
     from = answer.next;
   }
 }
 
-/** @param {Wire.Position} position @param {number} players */
+/**
+ * Starts a game from a position, against the hard computer.
+ * @param {Wire.Position} position
+ * @param {number} players
+ */
 async function retry(position, players) {
-  const seats = [{ kind: "me" }, ...Array(players - 1).fill({ kind: "ai", level: "hard" })];
-  location.hash = (await ask({ type: "create", position, seats }, ["state"])).game;
+  const computers = Array(players - 1).fill({ kind: "ai", level: "hard" });
+  const seats = [{ kind: "me" }, ...computers];
+  const state = await ask({ type: "create", position, seats }, ["state"]);
+  location.hash = state.game;
+}
+
+/** @param {Game} game @param {Wire.Accuracy[]} accuracies */
+function accuracyList(game, accuracies) {
+  const items = accuracies.map((accuracy, seat) => {
+    const name = h("b", h("bdi", game.seats[seat].name));
+    const tally = h("small", `kept ${accuracy.kept} of ${counted(accuracy.chances, "win")}`);
+    return h("li.seat", h("span", name, tally), h("span.clock", accuracyText(accuracy)));
+  });
+  return h("ol.seats", { "aria-label": "Accuracy" }, items);
+}
+
+/** Steps through a review that has at least one move. */
+class Replay {
+  #coach = new Coach();
+  #review;
+  /** Which of the moves is shown. It starts at the decisive one. */
+  #index;
+  #showsBetter = false;
+
+  /** @param {Wire.Review} review */
+  constructor(review) {
+    this.#review = review;
+    this.#index = (review.decisive ?? 1) - 1;
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    if (!this.#review.moves[index]) return;
+    this.#index = index;
+    this.#showsBetter = false;
+  }
+
+  /** @param {Game} game @param {Wire.Position} start */
+  draw(game, start) {
+    const { moves, accuracy } = this.#review;
+    const { move, better } = moves[this.#index];
+    const position = moves[this.#index - 1]?.position ?? start;
+    const chosen = (this.#showsBetter && better) || move;
+    const players = game.seats.length;
+    const { panel, figures } = this.#coach.draw({ position, move: chosen, players });
+
+    /** @param {KeyboardEvent} event */
+    const onkeydown = ({ key }) => {
+      if (key === "ArrowLeft") this.#show(this.#index - 1);
+      if (key === "ArrowRight") this.#show(this.#index + 1);
+    };
+    const main = [
+      gameHeading(game, "Review: "),
+      accuracyList(game, accuracy),
+      this.#status(game),
+      board({ position, start, chosen, figures }),
+      this.#buttons(position, players),
+    ];
+    return twoColumns(main, [this.#movesCard(game), panel], { onkeydown });
+  }
+
+  /** @param {Game} game */
+  #status(game) {
+    const { seat, move, mark, better, ply } = this.#review.moves[this.#index];
+    const isDecisive = ply === this.#review.decisive;
+    const verdict = isDecisive ? "This decided the game." : MARKS[mark]?.sentence;
+    return liveStatus({
+      title: `${ply}. ${who(game, seat)} ${moveText(move, "past")}`,
+      detail: [verdict, better && ` Better: ${moveText(better)}.`],
+      look: ["tall", mark],
+    });
+  }
+
+  /** @param {Wire.Position} position @param {number} players */
+  #buttons(position, players) {
+    const { moves } = this.#review;
+    const index = this.#index;
+    const setShowsBetter = (/** @type {boolean} */ showsBetter) => {
+      this.#showsBetter = showsBetter;
+    };
+    return h(
+      "div.confirm",
+      button("← Back", () => this.#show(index - 1), { disabled: index === 0 }),
+      button("Next →", () => this.#show(index + 1), { disabled: index === moves.length - 1 }),
+      button("Retry from here", () => retry(position, players), { primary: true }),
+      moves[index].better && checkbox("Show the better move", this.#showsBetter, setShowsBetter),
+    );
+  }
+
+  /** @param {Game} game */
+  #movesCard(game) {
+    const first = Math.max(0, this.#index - MOST_LISTED / 2);
+    const listed = this.#review.moves.slice(first, first + MOST_LISTED);
+
+    const items = listed.map(({ ply, seat, move, mark }) => {
+      const index = ply - 1;
+      const moveButton = h(
+        "button",
+        { class: mark, "aria-current": index === this.#index, onclick: () => this.#show(index) },
+        h("small", ply),
+        h("span", h("bdi", who(game, seat)), ` ${moveText(move, "past")}`),
+        h("em", MARKS[mark]?.label),
+      );
+      return h("li", moveButton);
+    });
+    const ending = h("p.quiet", `${lastEventText(game)} ${headline(game)}.`);
+    return card("Moves", h("ol.moves", items), ending);
+  }
 }
 
 /** @param {string} code */
 export function reviewView(code) {
-  const coach = new Coach();
-  const now = { at: -1, showsBetter: false };
-  /** @type {ReturnType<typeof wholeReview>} */
-  let loaded = { fault: undefined };
+  /** @type {Replay | undefined} */
+  let replay;
+
   return () => {
-    const { game, fault } = follow(code.toUpperCase());
-    if (!loaded.review) loaded = wholeReview(code);
-    if (!game?.start || !loaded.review) return missing(fault ?? loaded.fault);
-    const { moves, accuracy, decisive } = loaded.review;
-    if (!moves.length) return missing("No move was made in that game.");
-    if (now.at < 0) now.at = (decisive ?? 1) - 1;
-    const { at } = now;
-    const go = (/** @type {number} */ to) =>
-      moves[to] && Object.assign(now, { at: to, showsBetter: false });
-    const { seat, move, mark, better, ply } = moves[at];
-    const position = moves[at - 1]?.position ?? game.start;
-    const chosen = (now.showsBetter && better) || move;
-    const { panel, figures } = coach.draw(position, chosen, game.seats.length);
-    const from = Math.max(0, at - LISTED / 2);
-    const lines = moves
-      .slice(from, from + LISTED)
-      .map((it) =>
-        h(
-          "li",
-          h(
-            "button",
-            { class: it.mark, "aria-current": it.ply === ply, onclick: () => go(it.ply - 1) },
-            h("small", it.ply),
-            h("span", h("bdi", who(game, it.seat)), ` ${moveText(it.move, true)}`),
-            h("em", MARKS[it.mark]?.[0]),
-          ),
-        ),
-      );
-    const scores = accuracy.map((kept, at) =>
-      h(
-        "li.seat",
-        h(
-          "span",
-          h("b", h("bdi", game.seats[at].name)),
-          h("small", `kept ${kept.kept} of ${counted(kept.chances, "win")}`),
-        ),
-        h("span.clock", accuracyText(kept)),
-      ),
-    );
-    const onkeydown = (/** @type {KeyboardEvent} */ { key }) =>
-      go(key === "ArrowLeft" ? at - 1 : key === "ArrowRight" ? at + 1 : -1);
-    return h(
-      "div.split",
-      { onkeydown },
-      h(
-        "div.stack",
-        heading(game, "Review: "),
-        h("ol.seats", { "aria-label": "Accuracy" }, scores),
-        h(
-          "div.status.tall",
-          { class: mark, "aria-live": "polite" },
-          h("h2", `${ply}. ${who(game, seat)} ${moveText(move, true)}`),
-          h(
-            "p",
-            ply === decisive ? "This decided the game." : MARKS[mark]?.[1],
-            better && ` Better: ${moveText(better)}.`,
-          ),
-        ),
-        board({ position, start: game.start, chosen, figures }),
-        h(
-          "div.confirm",
-          button("← Back", () => go(at - 1), "", at === 0),
-          button("Next →", () => go(at + 1), "", at === moves.length - 1),
-          button("Retry from here", () => retry(position, game.seats.length), "primary"),
-          better &&
-            toggle("Show the better move", now.showsBetter, (showsBetter) =>
-              Object.assign(now, { showsBetter }),
-            ),
-        ),
-      ),
-      h(
-        "div.stack.aside",
-        card("Moves", h("ol.moves", lines), h("p.quiet", `${latest(game)} ${headline(game)}.`)),
-        panel,
-      ),
-    );
+    const { game, error } = follow(code.toUpperCase());
+    if (!replay) {
+      const review = lookUpReview(code);
+      if (!review.answer) return placeholder(error ?? review.error);
+      if (review.answer.moves.length === 0) return placeholder("No move was made in that game.");
+      replay = new Replay(review.answer);
+    }
+    return game?.start ? replay.draw(game, game.start) : placeholder(error);
   };
 }

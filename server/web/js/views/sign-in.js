@@ -1,75 +1,82 @@
 // Before anything else: a name, and the server's key if it has one.
 
+import { connect, connection } from "../connection.js";
 import { h } from "../dom.js";
-import { connect, link } from "../connection.js";
 import { board } from "../parts/board.js";
-import { button, fault, field, submit } from "../parts/controls.js";
+import { button, errorMessage, submitButton } from "../parts/controls.js";
+import { textField } from "../parts/fields.js";
 import { savedKey, savedPlayer, savedPlayers } from "../saved.js";
 
-/** @param {import("../saved.js").Player | null} player */
-function enter(player) {
+/** @import { Form } from "../parts/fields.js" */
+/** @import { Player } from "../saved.js" */
+
+/** How many of this browser's earlier players are offered. */
+const MOST_OFFERED = 4;
+
+/** @param {Player} player */
+function signIn(player) {
   savedPlayer.set(player);
   connect();
 }
 
-export function doorView() {
-  const form = { name: "", key: "" };
-  const withKey = () => {
+/** @param {Form} form */
+function keyForm(form) {
+  const onsubmit = () => {
     savedKey.set(form.key);
     connect();
   };
-  const withName = () => {
+  const field = textField("Key", form, "key", {
+    type: "password",
+    required: true,
+    "data-cursor": true,
+  });
+  return h(
+    "form",
+    { key: "key", onsubmit },
+    h("p", "This server needs a key. Its host has it."),
+    h("div.inline", field, submitButton("Enter")),
+    errorMessage(savedKey.get() ? "That key is not the one." : ""),
+  );
+}
+
+/** @param {Player} player */
+const continueButton = (player) =>
+  button(["Continue as\u00a0", h("bdi", player.name)], () => signIn(player), { primary: true });
+
+function refusalText() {
+  if (connection.refusal?.code !== "bad_token") return connection.refusal?.message;
+  return "The server no longer knows that player. Pick a name.";
+}
+
+/** @param {Form} form */
+function nameForm(form) {
+  const onsubmit = () => {
     const name = form.name.trim();
-    enter(savedPlayers.get()?.find((known) => known.name === name) ?? { name });
+    signIn(savedPlayers.get()?.find((known) => known.name === name) ?? { name });
   };
-  return () => {
-    const { code, message } = link.refusal ?? {};
-    const known = savedPlayers.get()?.slice(0, 4) ?? [];
-    const asked =
-      code === "bad_key"
-        ? h(
-            "form",
-            { key: "key", onsubmit: withKey },
-            h("p", "This server needs a key. Its host has it."),
-            h(
-              "div.inline",
-              field("Key", form, "key", { type: "password", required: true, "data-cursor": true }),
-              submit("Enter"),
-            ),
-            fault(savedKey.get() ? "That key is not the one." : ""),
-          )
-        : h(
-            "form",
-            { onsubmit: withName },
-            h(
-              "div.buttons",
-              known.map((player) =>
-                button(
-                  ["Continue as\u00a0", h("bdi", player.name)],
-                  () => enter(player),
-                  "primary",
-                ),
-              ),
-            ),
-            h(
-              "div.inline",
-              field(known.length ? "Or a new name" : "Your name", form, "name", {
-                required: true,
-                autocapitalize: "off",
-              }),
-              submit("Enter", known.length ? "" : "primary"),
-            ),
-            fault(
-              code === "bad_token"
-                ? "The server no longer knows that player. Pick a name."
-                : message,
-            ),
-          );
-    return h(
-      "div.narrow.door",
+
+  const offered = savedPlayers.get()?.slice(0, MOST_OFFERED) ?? [];
+  const isFirstVisit = offered.length === 0;
+  const field = textField(isFirstVisit ? "Your name" : "Or a new name", form, "name", {
+    required: true,
+    autocapitalize: "off",
+  });
+  return h(
+    "form",
+    { onsubmit },
+    h("div.buttons", offered.map(continueButton)),
+    h("div.inline", field, submitButton("Enter", { primary: isFirstVisit })),
+    errorMessage(refusalText()),
+  );
+}
+
+export function signInView() {
+  const form = { name: "", key: "" };
+  return () =>
+    h(
+      "div.narrow.sign-in",
       h("h1", "Take some stones.\nMind the last one."),
       board({ position: { variant: "nim", heaps: [3, 5, 7] }, chosen: { heap: 1, take: 2 } }),
-      asked,
+      connection.refusal?.code === "bad_key" ? keyForm(form) : nameForm(form),
     );
-  };
 }

@@ -2,104 +2,153 @@
 
 import { h, keepTicking } from "../dom.js";
 import { board } from "../parts/board.js";
-import { fault } from "../parts/controls.js";
+import { errorMessage } from "../parts/controls.js";
 import { inviteUrl, qrCode } from "../parts/invite.js";
+import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
-import { progressText, standings } from "../parts/standings.js";
-import { follow, followLobby } from "../store.js";
-import { capital, counted, headline } from "../words.js";
-import { sceneOf } from "./game.js";
+import { progressText, standingsTable } from "../parts/standings.js";
+import { follow, followLobby } from "../subscriptions.js";
+import { capitalised, counted, headline } from "../words.js";
 
-const TILES = 9;
+/** @import { Game } from "../store.js" */
+
+const MOST_TILES = 9;
+const MOST_LEADERS = 6;
+/** How long a finished game stays up. */
 const LINGER_MS = 6000;
-const LEADERS = 6;
 
-/** @param {import("../store.js").Game} game */
-const tile = (game) =>
-  h(
+/** Decides which games are on the wall, and in which order. */
+class Tiles {
+  /** The games on show, by code. @type {Map<string, { endedAt?: number }>} */
+  #shown = new Map();
+
+  /**
+   * The codes to show. A game keeps its tile unless one of more interest needs it, and a result
+   * stays up for a while.
+   * @param {string[]} live
+   * @param {(code: string) => number} interest A whole number.
+   */
+  arrange(live, interest) {
+    const priority = (/** @type {string} */ code) =>
+      interest(code) + (this.#shown.has(code) ? 0.5 : 0);
+    const ranked = [...live].sort((one, other) => priority(other) - priority(one));
+    const wanted = ranked.slice(0, MOST_TILES);
+
+    for (const [code, tile] of this.#shown) {
+      if (!live.includes(code)) {
+        tile.endedAt ??= performance.now();
+        if (performance.now() - tile.endedAt > LINGER_MS) this.#shown.delete(code);
+        keepTicking();
+      } else if (!wanted.includes(code)) {
+        this.#shown.delete(code);
+      }
+    }
+    for (const code of wanted) {
+      if (this.#shown.size < MOST_TILES && !this.#shown.has(code)) this.#shown.set(code, {});
+    }
+    return [...this.#shown.keys()];
+  }
+}
+
+/**
+ * A game counts once for being in the tournament, and once for having two people or bots.
+ * @param {string} code
+ * @param {Wire.Listing[]} listings
+ * @param {Wire.Tournament | undefined} tournament
+ */
+function interestOf(code, listings, tournament) {
+  const listedSeats = listings.find(({ game }) => game === code)?.seats ?? [];
+  const isContested = listedSeats.filter(({ kind }) => kind !== "ai").length > 1;
+  const isInTournament = tournament?.playing.includes(code) ?? false;
+  return Number(isInTournament) + Number(isContested);
+}
+
+/** @param {Game} game */
+function gameTile(game) {
+  const caption = game.result ? h("b", headline(game)) : capitalised(game.goal ?? "");
+  return h(
     "section.tile",
     { key: game.game },
     seats(game),
     board(sceneOf(game)),
-    h("p", game.result ? h("b", headline(game)) : capital(game.goal ?? ""), ` · ${game.title}`),
+    h("p", caption, ` · ${game.title}`),
+  );
+}
+
+const idleTile = () =>
+  h(
+    "div.tile.idle",
+    board({ position: { variant: "nim", heaps: [1, 3, 5, 7] } }),
+    h("p", "Games appear here as they begin."),
   );
 
-/** @param {string} named A tournament's code; by default, the latest that has begun. */
-export function wallView(named) {
-  let code = named.toUpperCase();
-  /** The games on show, each with when it stopped being live. @type {Map<string, number>} */
-  const shown = new Map();
+/** @param {Game[]} games */
+function tileGrid(games) {
+  const tiles = games.length > 0 ? games.map(gameTile) : [idleTile()];
+  const columns = Math.ceil(Math.sqrt(tiles.length));
+  const lines = Math.ceil(tiles.length / columns);
+  return h("div.tiles", { vars: { columns, lines } }, tiles);
+}
 
-  /** Games keep their places, unless a game of more interest needs one, and a result stays up for
-   * a while. @param {string[]} live @param {(game: string) => number} interest */
-  const arrange = (live, interest) => {
-    /** @param {string} game */
-    const claim = (game) => interest(game) + (shown.has(game) ? 0.5 : 0);
-    const wanted = [...live].sort((one, other) => claim(other) - claim(one)).slice(0, TILES);
-    for (const [game, since] of shown) {
-      if (live.includes(game)) {
-        if (!wanted.includes(game)) shown.delete(game);
-        continue;
-      }
-      keepTicking();
-      if (!since) shown.set(game, performance.now());
-      else if (performance.now() - since > LINGER_MS) shown.delete(game);
-    }
-    for (const game of wanted) if (shown.size < TILES && !shown.has(game)) shown.set(game, 0);
-    return [...shown.keys()].flatMap((game) => follow(game).game ?? []);
-  };
+/** @param {Wire.Tournament} tournament */
+function leaders(tournament) {
+  const { name, standings } = tournament;
+  const othersCount = standings.length - MOST_LEADERS;
+  return h(
+    "section",
+    h("h2", h("bdi", name)),
+    h("p.quiet", progressText(tournament)),
+    standingsTable(standings.slice(0, MOST_LEADERS), { isBrief: true }),
+    othersCount > 0 && h("p.quiet", `and ${othersCount} more`),
+  );
+}
+
+/**
+ * The way to join, and the tournament's leaders.
+ * @param {Wire.Lobby | null} lobby
+ * @param {{ tournament?: Wire.Tournament, error?: string }} followed
+ */
+function sidePanel(lobby, { tournament, error }) {
+  const joinCode = tournament?.status === "waiting" ? tournament.tournament : "";
+  const address = inviteUrl(joinCode).replace(/^http:\/\/|\/$/g, "");
+  const gameCount = lobby && h("p.quiet", `${counted(lobby.playing_count, "game")} being played`);
+  return h(
+    "div.stack.join",
+    { class: tournament && "shared" },
+    h("h1", h("a", { href: "#" }, "Nimatron")),
+    qrCode(joinCode),
+    h("p", "Scan to play, or open ", h("b", address)),
+    errorMessage(error),
+    tournament ? leaders(tournament) : gameCount,
+  );
+}
+
+/**
+ * The tournament on show while it runs, or else the latest that does.
+ * @param {Wire.Lobby | null} lobby
+ * @param {string} shownCode
+ */
+function featuredTournament(lobby, shownCode) {
+  const running = (lobby?.tournaments ?? [])
+    .filter(({ status }) => status === "playing")
+    .map(({ tournament }) => tournament);
+  return running.includes(shownCode) ? shownCode : (running[0] ?? shownCode);
+}
+
+/** @param {string} namedCode A tournament's code, to show only its games. It may be empty. */
+export function wallView(namedCode) {
+  const tiles = new Tiles();
+  let code = namedCode.toUpperCase();
 
   return () => {
     const lobby = followLobby();
-    const running = (lobby?.tournaments ?? []).flatMap((it) =>
-      it.status === "playing" ? it.tournament : [],
-    );
-    if (!named && !running.includes(code)) code = running[0] ?? code;
-    const { tournament, fault: why } = code ? follow(code) : {};
-    const listed = lobby?.playing ?? [];
-    const contested = listed.filter(
-      ({ seats }) => seats.filter(({ kind }) => kind !== "ai").length > 1,
-    );
-    const games = arrange(
-      named ? (tournament?.playing ?? []) : listed.map(({ game }) => game),
-      (game) =>
-        Number(tournament?.playing.includes(game) ?? 0) +
-        Number(contested.some((it) => it.game === game)),
-    );
-    const joins = tournament?.status === "waiting" ? code : "";
-    const across = Math.ceil(Math.sqrt(games.length)) || 1;
-    return [
-      h(
-        "div.stack.join",
-        { class: tournament && "shared" },
-        h("h1", h("a", { href: "#" }, "Nimatron")),
-        qrCode(joins),
-        h("p", "Scan to play, or open ", h("b", inviteUrl(joins).replace(/^http:\/\/|\/$/g, ""))),
-        fault(why),
-        tournament &&
-          h(
-            "section",
-            h("h2", h("bdi", tournament.name)),
-            h("p.quiet", progressText(tournament)),
-            standings({ ...tournament, standings: tournament.standings.slice(0, LEADERS) }, true),
-            tournament.standings.length > LEADERS &&
-              h("p.quiet", `and ${tournament.standings.length - LEADERS} more`),
-          ),
-        !tournament &&
-          lobby &&
-          h("p.quiet", `${counted(lobby.playing_count, "game")} being played`),
-      ),
-      h(
-        "div.tiles",
-        { vars: { columns: across, lines: Math.ceil(games.length / across) || 1 } },
-        games.length
-          ? games.map(tile)
-          : h(
-              "div.tile.idle",
-              board({ position: { variant: "nim", heaps: [1, 3, 5, 7] } }),
-              h("p", "Games appear here as they begin."),
-            ),
-      ),
-    ];
+    if (!namedCode) code = featuredTournament(lobby, code);
+    const { tournament, error } = code ? follow(code) : {};
+
+    const listings = lobby?.playing ?? [];
+    const live = namedCode ? (tournament?.playing ?? []) : listings.map(({ game }) => game);
+    const shown = tiles.arrange(live, (game) => interestOf(game, listings, tournament));
+    const games = shown.flatMap((game) => follow(game).game ?? []);
+    return [sidePanel(lobby, { tournament, error }), tileGrid(games)];
   };
 }

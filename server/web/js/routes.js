@@ -1,0 +1,49 @@
+// Picks the view that the address names.
+
+import { codeView } from "./views/code.js";
+import { historyView } from "./views/history.js";
+import { homeView } from "./views/home.js";
+import { lessonView } from "./views/lesson.js";
+import { organiseView } from "./views/organise.js";
+import { quizView } from "./views/quiz.js";
+import { ratingsView } from "./views/ratings.js";
+import { reviewView } from "./views/review.js";
+import { wallView } from "./views/wall.js";
+
+/**
+ * A view is a function that draws it, and holds its state.
+ * @typedef {() => import("./dom.js").Child} View
+ */
+/**
+ * @typedef {object} Route
+ * @property {string} hash The whole of the address after the page's own.
+ * @property {string} name The part of that before any slash.
+ * @property {string} code The game or tournament on show, if there is one.
+ * @property {View} view
+ */
+
+/**
+ * What makes each view from the part after the slash.
+ * @type {Record<string, (rest: string) => View>}
+ */
+const VIEWS = {
+  "": homeView,
+  learn: lessonView,
+  quiz: quizView,
+  history: historyView,
+  ratings: ratingsView,
+  organise: organiseView,
+  review: reviewView,
+  wall: wallView,
+};
+
+/** An address that names no view is the code of a game or a tournament. @returns {Route} */
+export function currentRoute() {
+  const { hash } = location;
+  const [name, rest = ""] = hash.slice(1).split("/");
+  if (Object.hasOwn(VIEWS, name)) return { hash, name, code: "", view: VIEWS[name](rest) };
+
+  const isWatching = name === "watch";
+  const code = (isWatching ? rest : name).toUpperCase();
+  return { hash, name, code, view: codeView(code, { takesSeat: !isWatching }) };
+}

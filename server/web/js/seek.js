@@ -1,0 +1,64 @@
+// The player's seek. The server ends it with its connection, so the page sends it again.
+
+import { askOnce } from "./connection.js";
+import { savedSeek } from "./saved.js";
+import { ownGames } from "./store.js";
+
+/**
+ * The games that began during a break, and whose states are still to come. Any of them may be the
+ * seek's match, so the seek waits for them.
+ * @type {Set<string>}
+ */
+let awaited = new Set();
+
+/** @param {Wire.Seek} request */
+export function seek(request) {
+  savedSeek.set({ request, games: ownGames().map(({ game }) => game) });
+  awaited.clear();
+  return sendSeek(request);
+}
+
+export function cancelSeek() {
+  savedSeek.set(null);
+  return askOnce({ type: "cancel" }, ["cancelled"]);
+}
+
+/** @param {Wire.Seek} request */
+async function sendSeek(request) {
+  try {
+    await askOnce({ type: "seek", ...request }, ["seeking"]);
+  } catch (refused) {
+    savedSeek.set(null);
+    throw refused;
+  }
+}
+
+/**
+ * Sends the seek again on a new connection, unless it turns out to have been matched.
+ * @param {string[]} unfinished The codes of the player's games that are still going on.
+ */
+export function resumeSeek(unfinished) {
+  const saved = savedSeek.get();
+  if (!saved) return;
+  awaited = new Set(unfinished.filter((code) => !saved.games.includes(code)));
+  if (awaited.size === 0) sendSeek(saved.request);
+}
+
+/**
+ * Ends the seek if a game of the player's is its match.
+ * @param {import("./connection.js").Of<"state">} state
+ */
+export function updateSeek({ game, origin, status, re }) {
+  const saved = savedSeek.get();
+  if (!saved || saved.games.includes(game)) return;
+
+  // An earlier seek's game is in `games` if it is unfinished, and otherwise comes only on request.
+  const isMatch = origin?.kind === "seek" && status === "playing" && re == null;
+  if (isMatch) {
+    savedSeek.set(null);
+    return;
+  }
+
+  savedSeek.set({ ...saved, games: [...saved.games, game] });
+  if (awaited.delete(game) && awaited.size === 0) sendSeek(saved.request);
+}

@@ -1,0 +1,144 @@
+// Applies the server's messages to the store.
+
+import { redraw } from "./dom.js";
+import { savedSeek } from "./saved.js";
+import { resumeSeek, updateSeek } from "./seek.js";
+import { store } from "./store.js";
+import { resumeSubscriptions } from "./subscriptions.js";
+
+/** @import { Message, Of } from "./connection.js" */
+/** @import { Game } from "./store.js" */
+
+const AI_PAUSE_MS = 650;
+const MOST_CHAT_LINES = 100;
+
+/** What to call when something happens that the player should hear of. */
+export const listeners = {
+  /** One of the player's games has begun, unasked. @type {(game: Game) => void} */
+  onStart: () => {},
+  /** @type {(game: Game) => void} */
+  onMove: () => {},
+  /** @type {(game: Game) => void} */
+  onEnd: () => {},
+  /** @type {(line: Wire.Said) => void} */
+  onChat: () => {},
+};
+
+/** The games that the player had before this page was loaded. @type {string[] | undefined} */
+let earlierGames;
+
+/** The messages that wait behind a move of the AI, by game. @type {Map<string, Message[]>} */
+const delayed = new Map();
+
+/**
+ * Takes a message in. The AI answers at once, so where no clock runs, its move waits until the
+ * player has seen their own.
+ * @param {Message} message
+ */
+export function handleMessage(message) {
+  const code = "game" in message ? message.game : "";
+  const queue = delayed.get(code);
+  if (queue) {
+    queue.push(message);
+    return;
+  }
+
+  const game = store.games.get(code);
+  const isAiMove = message.type === "moved" && game?.seats[message.seat]?.kind === "ai";
+  if (isAiMove && !game.clock) applyAfterPause(code, message);
+  else apply(message);
+}
+
+/** @param {string} code @param {Message} message */
+function applyAfterPause(code, message) {
+  /** @type {Message[]} */
+  const queue = [];
+  delayed.set(code, queue);
+  setTimeout(() => {
+    delayed.delete(code);
+    apply(message);
+    for (const later of queue) handleMessage(later);
+    redraw();
+  }, AI_PAUSE_MS);
+}
+
+/** @param {Message} message */
+function apply(message) {
+  switch (message.type) {
+    case "welcome":
+      earlierGames ??= savedSeek.get()?.games ?? message.games;
+      resumeSubscriptions(message.games);
+      resumeSeek(message.games);
+      break;
+    case "state":
+      applyState(message);
+      break;
+    case "moved":
+    case "ended":
+      applyProgress(message);
+      break;
+    case "said":
+      applyChat(message);
+      break;
+    case "lobby":
+      store.lobby = message;
+      break;
+    case "tournament":
+      store.tournaments.set(message.tournament, message);
+      break;
+    case "rematch_offer":
+      store.offers.set(message.game, message);
+      break;
+  }
+}
+
+/** @param {Of<"state">} state */
+function applyState(state) {
+  const code = state.game;
+  const before = store.games.get(code);
+  const now = performance.now();
+  const game = { ...state, clocksAt: now, seatsAt: now };
+  store.games.set(code, game);
+
+  if (game.you != null || game.status !== "waiting") store.offers.delete(code);
+  if (game.rematch_of && !store.chats.has(code)) {
+    store.chats.set(code, store.chats.get(game.rematch_of) ?? []);
+  }
+  if (game.you == null) return;
+
+  updateSeek(state);
+  const isNew = !before && !earlierGames?.includes(code);
+  const hasBegun = game.status === "playing" && (isNew || before?.status === "waiting");
+  const isUnasked = state.re == null;
+  if (hasBegun && isUnasked) listeners.onStart(game);
+}
+
+/** @param {Of<"moved" | "ended">} message */
+function applyProgress(message) {
+  store.offers.delete(message.game);
+  const game = store.games.get(message.game);
+  if (!game || message.ply < game.ply) return;
+
+  game.ply = message.ply;
+  game.clocks_ms = message.clocks_ms;
+  game.clocksAt = performance.now();
+
+  if (message.type === "moved") {
+    game.turn = message.turn;
+    game.position = message.position;
+    game.last = { seat: message.seat, move: message.move };
+    listeners.onMove(game);
+  } else {
+    game.status = "over";
+    game.turn = null;
+    game.result = message.result;
+    listeners.onEnd(game);
+  }
+}
+
+/** @param {Wire.Said} line */
+function applyChat(line) {
+  const lines = store.chats.get(line.game) ?? [];
+  store.chats.set(line.game, [...lines, line].slice(-MOST_CHAT_LINES));
+  listeners.onChat(line);
+}
