@@ -51,6 +51,7 @@ fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("wire types have only string keys")
 }
 
+/// Adds a field with the id, if there is one, to the end of a JSON object.
 fn labelled(mut object: String, field: &str, id: Option<&RequestId>) -> String {
     if let Some(id) = id {
         object.pop();
@@ -85,12 +86,16 @@ impl Received {
                 return Refusal::new(ErrorCode::BadJson, message).into();
             }
         };
-        let (id, request) = match (read_id(&value["id"]), read_request(&value)) {
-            (Ok(id), request) => (id, request),
-            (Err(_), Err(first)) if first.code != ErrorCode::BadMessage => (None, Err(first)),
-            (Err(refusal), _) => (None, Err(refusal)),
-        };
-        Self { id, request }
+
+        let request = read_request(&value);
+        match read_id(&value["id"]) {
+            Ok(id) => Self { id, request },
+            Err(bad_id) => match request {
+                // The request's other refusals rank above a malformed `id`.
+                Err(refusal) if refusal.code != ErrorCode::BadMessage => refusal.into(),
+                _ => bad_id.into(),
+            },
+        }
     }
 }
 
@@ -111,9 +116,12 @@ impl PlainMove<'_> {
         // Serde would also take the fields from an array.
         let text = str::from_utf8(bytes).ok().filter(|text| text.starts_with('{'))?;
         let PlainMove { r#type, game, ply, r#move, id } = serde_json::from_str(text).ok()?;
-        let request = Ok(Request::Move(Play { game, ply, played: r#move? }));
-        (r#type == "move" && id <= Some(MAX_NUMBER))
-            .then(|| Received { id: id.map(RequestId::Number), request })
+        if r#type != "move" || id.is_some_and(|id| id > MAX_NUMBER) {
+            return None;
+        }
+
+        let play = Play { game, ply, played: r#move? };
+        Some(Received { id: id.map(RequestId::Number), request: Ok(Request::Move(play)) })
     }
 }
 
@@ -140,26 +148,39 @@ fn read_request(value: &Value) -> Result<Request, Refusal> {
     let Some(kind) = value["type"].as_str() else {
         return Err(bad_message("A message is a JSON object with a \"type\"."));
     };
-    if let ("hello", Some(version)) = (kind, value["version"].as_u64())
-        && version != VERSION
-    {
-        let message = format!("This server speaks version {VERSION}, not {version}.");
-        let mut refusal = Refusal::new(ErrorCode::UnsupportedVersion, message);
-        refusal.supported = Some(vec![VERSION]);
-        return Err(refusal);
+    if kind == "hello" {
+        check_version(&value["version"])?;
     }
-    let clipped = |text: &str, most| text.chars().take(most).collect::<String>();
+
     match Request::deserialize(value) {
-        Ok(Request::Unknown) => Err(Refusal::new(
-            ErrorCode::UnknownType,
-            format!("There is no request {:?}.", clipped(kind, 40)),
-        )),
+        Ok(Request::Unknown) => {
+            let message = format!("There is no request {:?}.", clipped(kind, 40));
+            Err(Refusal::new(ErrorCode::UnknownType, message))
+        }
         Ok(request) => Ok(request),
-        Err(why) => Err(bad_message(format!(
-            "This \"{kind}\" is malformed: {}.",
-            clipped(&why.to_string(), 200).replace("u64", "a whole number")
-        ))),
+        Err(why) => {
+            let why = clipped(&why.to_string(), 200).replace("u64", "a whole number");
+            Err(bad_message(format!("This \"{kind}\" is malformed: {why}.")))
+        }
     }
+}
+
+/// Refuses a `hello` of another version, whose other fields may mean anything.
+fn check_version(version: &Value) -> Result<(), Refusal> {
+    match version.as_u64() {
+        Some(version) if version != VERSION => {
+            let message = format!("This server speaks version {VERSION}, not {version}.");
+            let mut refusal = Refusal::new(ErrorCode::UnsupportedVersion, message);
+            refusal.supported = Some(vec![VERSION]);
+            Err(refusal)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The first `most` characters of some text, to quote in a refusal.
+fn clipped(text: &str, most: usize) -> String {
+    text.chars().take(most).collect()
 }
 
 /// What a client makes of the bytes of one message.

@@ -23,7 +23,9 @@ pub enum Line {
 #[derive(Debug)]
 pub struct LineCodec {
     limit: usize,
+    /// How many bytes at the start of the buffer are known to hold no line ending.
     searched: usize,
+    /// The buffer starts inside a line that has been reported as too long.
     skipping: bool,
 }
 
@@ -32,6 +34,40 @@ impl LineCodec {
     pub fn new(limit: usize) -> Self {
         Self { limit, searched: 0, skipping: false }
     }
+
+    /// Takes the next line from the buffer, without its LF, if all of it has come.
+    fn take_line(&mut self, buffer: &mut BytesMut) -> Option<Bytes> {
+        let offset = buffer[self.searched..].iter().position(|&byte| byte == b'\n')?;
+        let line = buffer.split_to(self.searched + offset).freeze();
+        buffer.advance(1);
+        self.searched = 0;
+        Some(line)
+    }
+
+    /// Deals with a buffer that holds only the start of a line, which is dropped if it is too long.
+    fn hold_unfinished_line(&mut self, buffer: &mut BytesMut) -> Option<Line> {
+        let longest = self.limit + BOM.len() + "\r".len();
+        let has_just_overflowed = !self.skipping && buffer.len() > longest;
+        if has_just_overflowed {
+            self.skipping = true;
+        }
+        if self.skipping {
+            buffer.clear();
+        }
+        self.searched = buffer.len();
+        has_just_overflowed.then_some(Line::TooLong)
+    }
+}
+
+/// A line without any BOM at its start or CR at its end.
+fn trimmed(mut line: Bytes) -> Bytes {
+    if line.starts_with(BOM) {
+        line.advance(BOM.len());
+    }
+    if line.ends_with(b"\r") {
+        line.truncate(line.len() - 1);
+    }
+    line
 }
 
 impl Decoder for LineCodec {
@@ -39,17 +75,13 @@ impl Decoder for LineCodec {
     type Error = io::Error;
 
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Line>> {
-        let longest = self.limit + BOM.len() + "\r".len();
-        while let Some(found) = buffer[self.searched..].iter().position(|&byte| byte == b'\n') {
-            let mut line = buffer.split_to(std::mem::take(&mut self.searched) + found).freeze();
-            buffer.advance(1);
-            if std::mem::take(&mut self.skipping) {
+        while let Some(line) = self.take_line(buffer) {
+            if self.skipping {
+                self.skipping = false;
                 continue;
             }
-            if line.starts_with(BOM) {
-                line.advance(BOM.len());
-            }
-            line.truncate(line.len() - usize::from(line.ends_with(b"\r")));
+
+            let line = trimmed(line);
             if line.len() > self.limit {
                 return Ok(Some(Line::TooLong));
             }
@@ -57,13 +89,7 @@ impl Decoder for LineCodec {
                 return Ok(Some(Line::Whole(line)));
             }
         }
-        let overflows = !self.skipping && buffer.len() > longest;
-        self.skipping |= overflows;
-        if self.skipping {
-            buffer.clear();
-        }
-        self.searched = buffer.len();
-        Ok(overflows.then_some(Line::TooLong))
+        Ok(self.hold_unfinished_line(buffer))
     }
 
     fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Line>> {

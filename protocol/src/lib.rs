@@ -77,6 +77,7 @@ pub const MAX_MESSAGE_BYTES: usize = 1024 * 1024;
 /// The most seats at any table.
 pub const MAX_SEATS: usize = nimatron_engine::MAX_PLAYERS;
 
+/// Lets serde leave out a flag that is not set.
 fn is_false(flag: &bool) -> bool {
     !flag
 }

@@ -63,7 +63,7 @@ pub enum Message {
     Done,
     /// The answer to `ping`.
     Pong,
-    /// Keeps a quiet link open. It needs no reply, unless the `hello` promised one.
+    /// Keeps a quiet connection open. It needs no reply, unless the `hello` promised one.
     Heartbeat,
     /// The server is stopping. Every game is saved, and goes on when it is back.
     Stopping,
@@ -105,8 +105,10 @@ pub struct Welcome {
 impl std::fmt::Debug for Welcome {
     /// Leaves out the secret.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut shown = f.debug_struct("Welcome");
-        shown.field("name", &self.name).field("games", &self.games).finish_non_exhaustive()
+        f.debug_struct("Welcome")
+            .field("name", &self.name)
+            .field("games", &self.games)
+            .finish_non_exhaustive()
     }
 }
 
@@ -131,7 +133,7 @@ pub struct Presets {
     pub presets: Vec<Preset>,
 }
 
-/// A line of table talk. It is plain text, in whatever it is shown.
+/// A line of chat. It is plain text, in whatever it is shown.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]
 #[non_exhaustive]

@@ -8,7 +8,7 @@ use serde_with::skip_serializing_none;
 
 use crate::is_false;
 
-/// A game's place in a rated match: one deal, played from both seats.
+/// Which leg of a rated match a game is. A match is one deal, played from both seats.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]
@@ -38,7 +38,7 @@ pub struct Leaderboard {
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Rating {
-    /// Their place among their own kind, from 1.
+    /// Their rank among their own kind, from 1.
     pub rank: u64,
     /// Their name.
     pub name: String,

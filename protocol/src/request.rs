@@ -99,7 +99,7 @@ pub struct Hello {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub bot: bool,
-    /// The client answers each `heartbeat` with a `ping`, so silence means that the link is dead.
+    /// The client answers each `heartbeat` with a `ping`, so silence means a dead connection.
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub heartbeat: bool,
@@ -245,7 +245,7 @@ pub struct Follow {
     pub follow: Option<bool>,
 }
 
-/// A line of table talk.
+/// A line of chat.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]

@@ -45,6 +45,7 @@ pub fn schema() -> Value {
     schema.to_value()
 }
 
+/// Replaces a whole number's Rust type by the protocol's own limit.
 fn bound_integer(schema: &mut Schema) {
     if schema.get("format").and_then(Value::as_str).is_some_and(|name| name.starts_with("uint")) {
         schema.remove("format");

@@ -116,7 +116,7 @@ pub enum Status {
     Unknown,
 }
 
-/// One place at a table.
+/// One seat at a table, and who has it.
 #[serde_as]
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]

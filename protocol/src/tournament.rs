@@ -71,7 +71,7 @@ pub struct Tournament {
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Standing {
-    /// Their place, from 1. Entrants who are level in everything share one.
+    /// Their rank, from 1. Entrants who are level in everything share one.
     pub rank: u64,
     /// Their name.
     pub name: String,

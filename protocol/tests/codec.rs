@@ -21,8 +21,9 @@ use tokio_util::codec::Encoder;
 const REQUESTS: &str = include_str!("fixtures/requests.jsonl");
 const MESSAGES: &str = include_str!("fixtures/messages.jsonl");
 
-fn fixture(lines: &[&str]) -> impl Strategy<Value = Value> + use<> {
-    let lines = lines.iter().flat_map(|file| file.lines());
+/// Any line of some fixture files.
+fn fixture(files: &[&str]) -> impl Strategy<Value = Value> + use<> {
+    let lines = files.iter().flat_map(|file| file.lines());
     select(lines.map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>())
 }
 
@@ -62,12 +63,17 @@ fn any_json() -> impl Strategy<Value = Value> {
 
 /// The JSON pointer of a value, and of everything inside it.
 fn pointers(value: &Value, path: &str) -> Vec<String> {
-    let inside = |key: &dyn ToString, item| pointers(item, &format!("{path}/{}", key.to_string()));
     let mut found = vec![path.to_owned()];
     match value {
-        Value::Object(fields) => found.extend(fields.iter().flat_map(|(k, item)| inside(k, item))),
+        Value::Object(fields) => {
+            for (name, field) in fields {
+                found.extend(pointers(field, &format!("{path}/{name}")));
+            }
+        }
         Value::Array(items) => {
-            found.extend(items.iter().enumerate().flat_map(|(at, item)| inside(&at, item)));
+            for (index, item) in items.iter().enumerate() {
+                found.extend(pointers(item, &format!("{path}/{index}")));
+            }
         }
         _ => {}
     }
@@ -76,6 +82,10 @@ fn pointers(value: &Value, path: &str) -> Vec<String> {
 
 fn received(value: &Value) -> Received {
     Received::decode(value.to_string().as_bytes())
+}
+
+fn incoming(value: &Value) -> Incoming {
+    Incoming::decode(value.to_string().as_bytes()).unwrap()
 }
 
 proptest! {
@@ -97,12 +107,14 @@ proptest! {
         said in vec((text(), id()), 0..5), sizes in piece_sizes(),
     ) {
         let chat = |text| Request::Chat(Chat::builder().game("K7QF2M").text(text).build());
-        let (mut stream, mut sent) = (BytesMut::new(), Vec::new());
+        let mut stream = BytesMut::new();
+        let mut sent = Vec::new();
         for (text, id) in said {
             let request = chat(text);
             LineCodec::new(0).encode(request.encode(Some(&id)), &mut stream).unwrap();
             sent.push(Some(Received { id: Some(id), request: Ok(request) }));
         }
+
         let decode = |line| match line {
             Line::Whole(line) => Some(Received::decode(&line)),
             Line::TooLong => None,
@@ -145,16 +157,15 @@ proptest! {
             object["added_later"] = value.clone();
             object
         };
-        let heard = |message: &Value| Incoming::decode(message.to_string().as_bytes()).unwrap();
         prop_assert_eq!(received(&request), received(&grown(request)));
-        prop_assert_eq!(heard(&message), heard(&grown(message)));
+        prop_assert_eq!(incoming(&message), incoming(&grown(message)));
     }
 
     #[test]
     fn any_id_comes_back_on_any_message(message in fixture(&[MESSAGES]), id in id()) {
-        let message = Incoming::decode(message.to_string().as_bytes()).unwrap().message;
+        let message = incoming(&message).message;
         let labelled = Message::relabel(&message.encode(None), &id);
-        let heard = Incoming::decode(labelled.as_bytes()).unwrap();
-        prop_assert_eq!((heard.message, heard.re), (message, Some(id)));
+        let decoded = Incoming::decode(labelled.as_bytes()).unwrap();
+        prop_assert_eq!(decoded, Incoming { message, re: Some(id) });
     }
 }

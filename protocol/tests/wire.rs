@@ -55,8 +55,10 @@ fn a_client_bears_with_what_a_newer_server_adds() {
         "last": {"seat": 0, "move": {"bite": 1}}, "result": {"winners": [], "reason": "flood"},
     }));
     let Message::State(state) = state else { panic!("{state:?}") };
-    assert_eq!((state.seats[0].kind, state.seats[0].level), (SeatKind::Unknown, None));
-    assert_eq!((state.position.board.variant(), json!(state.position)), ("chomp", chomp));
+    assert_eq!(state.seats[0].kind, SeatKind::Unknown);
+    assert_eq!(state.seats[0].level, None);
+    assert_eq!(state.position.board.variant(), "chomp");
+    assert_eq!(json!(state.position), chomp);
     assert!(matches!(state.start.unwrap().board, Board::Nim(_)));
     assert_eq!(json!(state.last.unwrap().played), json!({"bite": 1}));
     assert_eq!(state.result.unwrap().reason, Reason::Unknown);

@@ -8,15 +8,20 @@ const BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// However a stream is cut up, it gives the same lines, and little of it is held at a time.
 pub fn check(stream: &[u8], limit: usize, piece_sizes: &[usize]) -> Vec<Line> {
-    let (mut codec, mut buffer) = (LineCodec::new(limit), BytesMut::new());
-    let (mut lines, mut rest) = (Vec::new(), stream);
+    let mut codec = LineCodec::new(limit);
+    let mut buffer = BytesMut::new();
+    let mut lines = Vec::new();
+
+    let mut start = 0;
     for &size in piece_sizes.iter().cycle().take(stream.len()) {
-        let piece;
-        (piece, rest) = rest.split_at(size.min(rest.len()));
-        buffer.extend_from_slice(piece);
+        let end = stream.len().min(start + size);
+        buffer.extend_from_slice(&stream[start..end]);
+        start = end;
+
         lines.extend(std::iter::from_fn(|| codec.decode(&mut buffer).unwrap()));
         assert!(buffer.len() <= most_held(limit), "{} bytes are held", buffer.len());
     }
+
     lines.extend(std::iter::from_fn(|| codec.decode_eof(&mut buffer).unwrap()));
     assert_eq!(lines, all_at_once(stream, limit));
     lines
