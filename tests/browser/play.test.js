@@ -111,6 +111,16 @@ scenario("a bad position or code is refused in the server's words", async (rig) 
   await heading(ann, "Nothing to show");
 });
 
+scenario("text that is too long for a request is refused, and the page goes on", async (rig) => {
+  const ann = await rig.player("ann");
+  await setUp(ann, "Computer", { heaps: "1 ".repeat(40_000) });
+  await ann.getByRole("alert").getByText("too long to send").waitFor();
+
+  await ann.locator("[name=heaps]").fill("1 2");
+  await press(ann, "Play the computer");
+  await heading(ann, "Nim 1-2");
+});
+
 scenario("two tabs of one browser chat, and play a rematch with a score", async (rig) => {
   const ann = await rig.player("ann");
   const code = await begin(ann, "Friend", { heaps: "2", clock: "600+5" });

@@ -22,13 +22,14 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const PING_TIMEOUT_MS = 5000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
+const MAX_REQUEST_BYTES = 64 * 1024;
 
 /** The errors after which it is no use to connect again as the same player. */
 const FINAL_ERRORS = ["bad_key", "bad_token", "bad_name", "removed", "unsupported_version"];
 /** The requests that need a nonce to be safe to send twice. */
 const NEEDS_NONCE = ["create", "organise", "chat"];
 
-/** An `error` from the server. */
+/** A request has been refused, and the message says why. */
 export class Refused extends Error {}
 
 export const connection = {
@@ -65,6 +66,11 @@ export function ask(request, expected, { survivesBreak = true } = {}) {
   const needsNonce = NEEDS_NONCE.includes(request.type);
   const nonce = needsNonce ? Math.floor(Math.random() * 2 ** 53) : undefined;
   const text = JSON.stringify({ ...request, id, nonce });
+
+  // The server would close the connection, and the request would be sent again for ever.
+  if (new TextEncoder().encode(text).length > MAX_REQUEST_BYTES) {
+    return Promise.reject(new Refused("That is too long to send to the server."));
+  }
 
   return new Promise((resolve, reject) => {
     /** @param {Message} answer */
