@@ -97,7 +97,8 @@ impl Game {
             format!("No move is left, so the player to move {outcome}.")
         } else if players > 2 {
             format!(
-                "The player to move {outcome}, if all {players} players keep to the preference rule."
+                "The player to move {outcome}, if all {players} players keep to the preference \
+                 rule."
             )
         } else if mover_wins {
             "The player to move wins, with best play.".into()
@@ -127,7 +128,8 @@ fn preference_rule(last_mover: usize, ending: Ending) -> String {
             "each player wants the last move, or else wants it to fall as soon after them as it can"
         }
         Ending::Misere => {
-            "each player wants the last move to fall as soon after them as it can, and never to them"
+            "each player wants the last move to fall as soon after them as it can, and never to \
+             them"
         }
     };
     let who = match last_mover {

@@ -79,7 +79,8 @@ function offerBanner({ game, name }) {
 }
 
 /**
- * @param {string | null} shownCode The code on show. With null, only a lost connection gets a banner.
+ * @param {string | null} shownCode The code on show.
+ *   With null, only a lost connection gets a banner.
  */
 export function banners(shownCode) {
   const offers = [...store.offers.values()];

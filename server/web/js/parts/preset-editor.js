@@ -35,7 +35,7 @@ export class PresetEditor {
   /** The ending, and the fields that the player has typed in. @type {import("./fields.js").Form} */
   #edits;
   /**
-   * The latest game that the server has built. It stays up while the next is checked, or is refused.
+   * The latest game that the server has built. It stays up until another is accepted.
    * @type {{ position: Wire.Position, rules: string }}
    */
   #shown;
