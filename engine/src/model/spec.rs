@@ -105,6 +105,14 @@ impl PositionSpec {
             return Err(format!("A change cannot make {variant} into another variant."));
         }
 
+        // Every variant has heaps of some kind, and says for itself what changing them means.
+        let known = json!(base);
+        let is_unknown = |name: &&String| *name != "heaps" && known.get(name).is_none();
+        if let Some(name) = self.changes.keys().find(is_unknown) {
+            let name = excerpt(&name.as_str().into());
+            return Err(format!("The variant {variant} has no {name} to set."));
+        }
+
         let heaps = base.board.heaps();
         let mut fields = self.changes.clone();
         if self.asks_for_deal() {

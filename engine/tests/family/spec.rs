@@ -144,7 +144,7 @@ fn a_refusal_says_what_is_wrong() {
     for (spec, words) in [
         (preset("chess", json!({})), "There is no preset \"chess\"; try classic, marienbad,"),
         (variant("chess", json!({})), "There is no variant \"chess\"; try nim, subtraction,"),
-        (changing(json!({"k": 2})), "has no field \"k\""),
+        (changing(json!({"k": 2})), "The variant nim has no \"k\" to set."),
         (changing(json!({"heaps": [3, "x"]})), "\"heaps\" takes whole numbers"),
         (changing(json!({"heaps": 3})), "\"heaps\" must be a list"),
         (changing(json!({"ending": "sad"})), "\"ending\" must be"),

@@ -80,7 +80,7 @@ async fn start(locator: &Locator) -> Result<()> {
 async fn cancel(locator: &Locator) -> Result<()> {
     let login = Login::role(&locator.connection, ORGANISER);
     with_tournament(locator, login, async |connected, tournament| {
-        if tournament.status != Status::Waiting {
+        if tournament.status != Status::Waiting && !tournament.aborted {
             bail!(
                 "it is too late for that; the server's host can stop a tournament with \
                  `nimatron admin abort`"
