@@ -11,7 +11,7 @@ use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{Move, Reason, State};
 use rand::rngs::StdRng;
 
-use crate::program::{IdleProcesses, Process, Turn};
+use crate::program::{IdleProcesses, Process, Reply, Turn};
 use crate::rngs::GameRngs;
 use crate::{Brain, Failure, Fault, Program};
 
@@ -32,7 +32,7 @@ pub(crate) struct Answer {
 /// A program's finished work on one turn. After a move, its process can be used again.
 struct JobResult {
     game: String,
-    outcome: Result<(Move, Process), Failure>,
+    outcome: Result<Reply, Failure>,
 }
 
 /// What the bot keeps for each of its games, beside what the session knows.
@@ -94,9 +94,9 @@ impl<'a> Seats<'a> {
 
         match self.brain {
             &Brain::Level(level) => {
-                let chosen = game
-                    .choose(level, state.seats_in_play(), &mut seat.rng, &mut Budget::default())
-                    .unwrap_or_else(|_| game.random_move(&mut seat.rng));
+                let players = state.seats_in_play();
+                let chosen =
+                    game.choose_or_random(level, players, &mut seat.rng, &mut Budget::default());
                 Some(chosen.map_or(Decision::Resign, Decision::Play))
             }
             Brain::Program(program) => {
@@ -125,7 +125,7 @@ impl<'a> Seats<'a> {
             seat.job = None;
 
             let decision = match outcome {
-                Ok((played, process)) => {
+                Ok(Reply { played, process }) => {
                     seat.process = Some(process);
                     Decision::Play(played)
                 }

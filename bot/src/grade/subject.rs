@@ -4,7 +4,7 @@ use std::io;
 
 use nimatron_engine::{Game, Move};
 
-use crate::program::{Process, Turn};
+use crate::program::{Process, Reply, Turn};
 use crate::{Failure, Program};
 
 /// A program that is given one position after another, and is started again after each failure.
@@ -31,7 +31,8 @@ impl<'a> Subject<'a> {
             clocks_ms: None,
         };
 
-        let (played, process) = self.program.choose(self.running.take(), game, &turn).await?;
+        let Reply { played, process } =
+            self.program.choose(self.running.take(), game, &turn).await?;
         self.running = Some(process);
         Ok(played)
     }

@@ -36,6 +36,12 @@ pub struct Program {
     pub echoes: bool,
 }
 
+/// A program's legal move, with the copy of the program that gave it and can be asked again.
+pub(crate) struct Reply {
+    pub played: Move,
+    pub process: Process,
+}
+
 impl Program {
     /// A command with ten seconds for each move.
     pub fn new(command: Vec<String>) -> Self {
@@ -76,13 +82,13 @@ impl Program {
         self.start().map_err(|fault| io::Error::other(format!("`{}` {fault}", self.quoted())))
     }
 
-    /// Gets a legal move from `running`, or from a new copy, and hands back the copy that gave it.
+    /// Gets a legal move from `running`, or from a new copy.
     pub(crate) async fn choose(
         &self,
         mut running: Option<Process>,
         game: &Game,
         turn: &Turn,
-    ) -> Result<(Move, Process), Failure> {
+    ) -> Result<Reply, Failure> {
         let line = turn.line(game);
         let limit = Duration::from_millis(turn.time_left_ms);
         loop {
@@ -93,7 +99,7 @@ impl Program {
 
             let answer = process.ask(&line, limit).await;
             match answer.and_then(|answer| turn::read_move(answer, game)) {
-                Ok(played) => return Ok((played, process)),
+                Ok(played) => return Ok(Reply { played, process }),
                 // A program may answer one turn and end; it is then run again for the next.
                 Err(Fault::Ended(status)) if status.success() && process.has_answered() => {}
                 Err(fault) => {

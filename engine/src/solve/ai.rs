@@ -25,6 +25,18 @@ struct Ease {
 }
 
 impl Game {
+    /// As [`Game::choose`], but where the best move is past the budget it gives any legal one, so
+    /// that a game can always go on.
+    pub fn choose_or_random(
+        &self,
+        level: Level,
+        players: usize,
+        rng: &mut dyn Rng,
+        budget: &mut Budget,
+    ) -> Option<Move> {
+        self.choose(level, players, rng, budget).unwrap_or_else(|_| self.random_move(rng))
+    }
+
     /// Chooses a move at a level, in a game of `players`; `None` when the game is over.
     ///
     /// ```

@@ -21,13 +21,9 @@ pub(in crate::runtime) fn search(
     })
 }
 
-/// Where the best move is past the budget, the AI plays any legal one: a game must go on.
 fn ai_move(turn: &AiTurn, budget: &mut Budget) -> Result<Move, Refusal> {
     let mut rng = SmallRng::seed_from_u64(turn.seed);
-    let chosen = match turn.game.choose(turn.level, turn.players, &mut rng, budget) {
-        Ok(chosen) => chosen,
-        Err(_too_hard) => turn.game.random_move(&mut rng),
-    };
+    let chosen = turn.game.choose_or_random(turn.level, turn.players, &mut rng, budget);
     chosen.ok_or_else(|| Refusal::new(ErrorCode::GameOver, "The AI has no move to make."))
 }
 
