@@ -43,6 +43,9 @@ pub struct Session {
     games: Games,
     /// The seek that the server has taken and not yet matched.
     seek: Option<Seek>,
+    /// Whether the server may still hold a seek of ours. It can outlast `seek`, since the game that
+    /// seemed to match it may have come from a seek on another connection of the same player.
+    may_have_seek: bool,
     /// The seek that led to each rated game, by the game's code.
     match_seeks: BTreeMap<String, Seek>,
     /// The offers that we have not yet answered.
@@ -92,9 +95,9 @@ impl Session {
         }
     }
 
-    /// Ends our seek, if we have one.
+    /// Ends our seek, if we may have one.
     pub fn cancel_seek(&mut self) {
-        if self.seek.is_some() {
+        if std::mem::take(&mut self.may_have_seek) {
             self.send(Request::Cancel);
         }
     }
@@ -134,8 +137,7 @@ impl Session {
                 Change::Other
             }
             Message::RematchOffer(offer) => {
-                self.offers.retain(|earlier| earlier.rematch_of != offer.rematch_of);
-                self.offers.push(offer.clone());
+                self.add_offer(offer);
                 Change::Other
             }
             _ => self.update_game(&update, now),
@@ -144,6 +146,15 @@ impl Session {
             self.apply_answer(request, &update.message);
         }
         update
+    }
+
+    /// The server does not say when an unanswered offer lapses. So an earlier one is kept only while
+    /// we still know the game that it follows.
+    fn add_offer(&mut self, offer: &RematchOffer) {
+        self.offers.retain(|earlier| {
+            earlier.rematch_of != offer.rematch_of && self.games.knows(&earlier.rematch_of)
+        });
+        self.offers.push(offer.clone());
     }
 
     fn update_game(&mut self, update: &Update, now: Instant) -> Change {
@@ -163,8 +174,9 @@ impl Session {
 
     /// Ends the seek that a new game has matched, and keeps it for as long as that match lasts.
     fn note_new_seat(&mut self, state: &State, update: &Update) {
-        let first_leg = state.rematch_of.as_ref().and_then(|code| self.match_seeks.get(code));
-        let seek = if let Some(seek) = first_leg {
+        let first_leg =
+            state.rematch_of.as_ref().filter(|_| origin::may_be(state, OriginKind::Match));
+        let seek = if let Some(seek) = first_leg.and_then(|code| self.match_seeks.get(code)) {
             Some(seek.clone())
         } else if update.request.is_none() && origin::may_be(state, OriginKind::Seek) {
             self.seek.take()
@@ -206,8 +218,14 @@ impl Session {
                 self.offers.retain(|offer| offer.game != named.game);
             }
             (_, Message::Error(_)) => {}
-            (Request::Seek(seek), _) => self.seek = Some(seek.clone()),
-            (Request::Cancel, _) => self.seek = None,
+            (Request::Seek(seek), _) => {
+                self.seek = Some(seek.clone());
+                self.may_have_seek = true;
+            }
+            (Request::Cancel, _) => {
+                self.seek = None;
+                self.may_have_seek = false;
+            }
             (Request::Lobby(query), _) => self.follows_lobby = query.follow != Some(false),
             (Request::Unwatch(named), _) => {
                 let code = named.game.to_ascii_uppercase();

@@ -180,3 +180,30 @@ fn after_a_resumed_match_the_next_has_the_terms_that_were_given_or_else_those_of
         assert_eq!(rig.flush(), &expected);
     }
 }
+
+#[test]
+fn offers_that_are_ignored_do_not_pile_up() {
+    let mut rig = Rig::new(&[]);
+    for game in ["A", "B", "C"] {
+        rig.receive(state_from(game, "seek"));
+        rig.receive(ended(game));
+        let offer = format!("{game}2");
+        rig.receive(
+            json!({"type": "rematch_offer", "game": offer, "rematch_of": game, "name": "bob"}),
+        );
+    }
+    let kept = ["A", "B", "C"].map(|game| rig.session.offer_after(game).is_some());
+    assert_eq!(kept, [false, false, true]);
+}
+
+#[test]
+fn a_seek_that_only_seemed_to_be_matched_can_still_be_cancelled_once() {
+    let mut rig = Rig::new(&[]);
+    rig.seek(json!({"type": "seek"}));
+    rig.receive(state_from("FROM_ANOTHER_CONNECTION", "seek"));
+
+    rig.session.cancel_seek();
+    rig.session.cancel_seek();
+    rig.flush();
+    assert_eq!(rig.sent[1..], [json!({"type": "cancel"})]);
+}

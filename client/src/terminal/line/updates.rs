@@ -53,7 +53,10 @@ impl LineView<'_> {
             return true;
         }
         let is_current = self.state().is_some_and(|current| current.game == state.game);
-        let is_found = self.phase == Phase::Finding && update.change == Change::Seated;
+        let is_pairing =
+            origin::may_be(state, OriginKind::Seek) || origin::may_be(state, OriginKind::Match);
+        let is_found =
+            self.phase == Phase::Finding && update.change == Change::Seated && is_pairing;
         !is_current && (is_found || self.is_scheduled(state))
     }
 

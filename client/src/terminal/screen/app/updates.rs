@@ -7,7 +7,7 @@ use super::layer::Layer;
 use crate::terminal::screen::views::{TableView, TournamentView};
 use crate::terminal::screen::widgets::Dialog;
 use crate::terminal::shared;
-use crate::{Change, Update, words};
+use crate::{Change, Pending, Update, words};
 
 impl App {
     /// Shows an update that the session has made of a message.
@@ -76,6 +76,8 @@ impl App {
     /// Shows a game in front. Only a tournament stays open behind it.
     fn open_table(&mut self, state: &State) {
         self.cx.session.cancel_seek();
+        // A view that is still on its way must not open over a game whose clock may be running.
+        self.loading = Pending::default();
         while self.layers.last().is_some_and(|layer| !matches!(layer, Layer::Tournament(_))) {
             self.close_front();
         }

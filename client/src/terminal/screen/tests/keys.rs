@@ -215,3 +215,16 @@ fn leaving_a_table_declines_the_rematch_that_is_on_offer() {
     let sent = rig.press("⎋").last_sent();
     assert_eq!(sent, &json!({"type": "resign", "game": "CCCCCC"}));
 }
+
+#[test]
+fn a_view_that_arrives_late_does_not_cover_a_game_that_has_just_begun() {
+    let mut rig = Rig::new();
+    rig.app.go(crate::terminal::screen::context::Destination::History);
+    rig.receive(with_fields(state(&preset("kayles")), json!({"origin": {"kind": "seek"}})));
+    let table = rig.screen();
+    assert!(table.contains("Kayles"), "{table}");
+
+    assert_eq!(rig.last_sent()["type"], "history");
+    rig.answer(json!({"type": "history", "name": "ann", "games": []}));
+    assert_eq!(rig.screen(), table);
+}
