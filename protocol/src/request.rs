@@ -202,17 +202,20 @@ pub enum SeatRequest {
 }
 
 /// Names a game.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GameRef {
     /// Its code, in either letter case.
     pub game: String,
+    /// Only for `rematch`. Makes a retry safe, as in `create`.
+    pub nonce: Option<u64>,
 }
 
 impl GameRef {
     /// The game with this code.
     pub fn new(game: impl Into<String>) -> Self {
-        Self { game: game.into() }
+        Self { game: game.into(), nonce: None }
     }
 }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use futures::{StreamExt, future, stream};
 use nimatron_protocol::{
-    Chat, Create, ErrorCode, Incoming, MAX_NUMBER, Message, Organise, Request, RequestId, Welcome,
+    Chat, Create, ErrorCode, GameRef, Incoming, MAX_NUMBER, Message, Organise, Request, RequestId,
+    Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -123,7 +124,7 @@ impl Reconnector {
             };
             let Some(bytes) = bytes else { return Disconnect::Lost(why_closed) };
 
-            let (message, re) = decode(&bytes);
+            let Decoded { message, re } = decode(&bytes);
             let is_heartbeat = matches!(message, Message::Heartbeat);
             match message {
                 Message::Heartbeat => {
@@ -197,6 +198,7 @@ impl Watchdog {
 /// Gives a `nonce` to a request that would act twice without one if it were sent again.
 fn add_nonce(request: &mut Request) {
     if let Request::Create(Create { nonce, .. })
+    | Request::Rematch(GameRef { nonce, .. })
     | Request::Organise(Organise { nonce, .. })
     | Request::Chat(Chat { nonce, .. }) = request
     {
@@ -204,15 +206,22 @@ fn add_nonce(request: &mut Request) {
     }
 }
 
-/// Reads a message and its `re`.
-fn decode(bytes: &[u8]) -> (Message, Option<u64>) {
+/// A message, with the `id` of the request that it answers, if it answers one.
+struct Decoded {
+    message: Message,
+    re: Option<u64>,
+}
+
+fn decode(bytes: &[u8]) -> Decoded {
     match Incoming::decode(bytes) {
-        Ok(Incoming { message, re: Some(RequestId::Number(id)) }) => (message, Some(id)),
-        Ok(Incoming { message, .. }) => (message, None),
+        Ok(Incoming { message, re: Some(RequestId::Number(id)) }) => {
+            Decoded { message, re: Some(id) }
+        }
+        Ok(Incoming { message, .. }) => Decoded { message, re: None },
         // What cannot be decoded may still answer a request, whose sender must not wait for ever.
         Err(_) => {
             let value: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
-            (Message::Unknown, value["re"].as_u64())
+            Decoded { message: Message::Unknown, re: value["re"].as_u64() }
         }
     }
 }

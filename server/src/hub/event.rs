@@ -2,7 +2,7 @@
 
 use nimatron_protocol::Refusal;
 
-use crate::model::{ConnectionId, PlayerId, RoomId, Score, Setup, Table};
+use crate::model::{ConnectionId, PlayerId, RetryKey, RoomId, Score, Setup, Table};
 
 /// Something that has happened, or must now be done, beyond the component that returns it.
 /// `router/events.rs` says who acts on each.
@@ -17,23 +17,17 @@ pub(super) enum Event {
     /// The host has removed a player.
     PlayerRemoved(PlayerId),
     /// A player gives up all their games, or with `tournament` all those of that tournament.
-    ForfeitGames {
-        player: PlayerId,
-        tournament: Option<RoomId>,
-    },
+    ForfeitGames { player: PlayerId, tournament: Option<RoomId> },
     /// Two players are to play each other now. A `deserter` loses the game as soon as it begins.
-    BeginGame {
-        setup: Box<Setup>,
-        deserter: Option<PlayerId>,
-    },
+    BeginGame { setup: Box<Setup>, deserter: Option<PlayerId> },
     /// A game has ended, and is no longer among the rooms.
     GameEnded(Box<Table>),
     /// A match of a tournament has ended.
-    MatchEnded {
-        tournament: RoomId,
-        result: MatchResult,
-    },
-    RoomOpened(RoomId),
+    MatchEnded { tournament: RoomId, result: MatchResult },
+    /// A game has been made, or recovered from the store.
+    GameOpened(RoomId),
+    /// A request with a nonce has led to this room.
+    RetryKeyUsed { key: RetryKey, room: RoomId },
     /// A room has changed in a way that the lobby may show.
     RoomChanged(RoomId),
     /// A room has lost its purpose, and is to be called off.
@@ -42,6 +36,13 @@ pub(super) enum Event {
     RoomEnded(RoomId),
     /// The lobby's players or seeks have changed.
     LobbyChanged,
+}
+
+impl Event {
+    /// The event for a request that has led to a room, if the request had a key.
+    pub fn for_retry_key(key: Option<RetryKey>, room: RoomId) -> Option<Self> {
+        Some(Self::RetryKeyUsed { key: key?, room })
+    }
 }
 
 /// How the two games of a match went.

@@ -34,7 +34,7 @@ pub(super) enum Pending {
         seat: usize,
         ply: u64,
     },
-    /// The store is taking over this key from memory.
+    /// This key is being saved.
     RetryKey(RetryKey),
     Sweep,
 }

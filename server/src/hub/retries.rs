@@ -1,48 +1,38 @@
 //! Makes sure that a request which makes a room makes only one, however often it is sent.
 //!
-//! A room's [`RetryKey`] is in memory while the room is live, and in the store after that. It
-//! leaves memory only when the store says that it has it. Since store jobs finish in order, a key
-//! that the store did not find, and that is not in memory when that result comes, is a new one.
+//! The store keeps each request's [`RetryKey`] with the room that it led to. A key is in memory only
+//! until the store says that it has it. Since store jobs finish in order, a key that the store did
+//! not find, and that is not in memory when that result comes, is a new one.
 
 use foldhash::HashMap;
 
 use super::context::Context;
 use super::jobs::Pending;
-use super::rooms::Room;
 use crate::model::{RetryKey, RoomId, StoreJob};
 
 #[derive(Default)]
 pub(super) struct Retries {
-    rooms: HashMap<RetryKey, RoomId>,
+    unsaved: HashMap<RetryKey, RoomId>,
 }
 
 impl Retries {
-    pub fn find(&self, key: RetryKey) -> Option<RoomId> {
-        self.rooms.get(&key).copied()
+    /// The room of a key that is still on its way to the store.
+    pub fn find_unsaved(&self, key: RetryKey) -> Option<RoomId> {
+        self.unsaved.get(&key).copied()
     }
 
-    pub fn room_opened(&mut self, room: &Room) {
-        if let Some(key) = room.retry_key() {
-            self.rooms.insert(key, room.id());
-        }
+    /// Has a key saved, in the same commit as what its request has done.
+    pub fn save(&mut self, context: &mut Context, key: RetryKey, room: RoomId) {
+        self.unsaved.insert(key, room);
+        context.start_store_job(StoreJob::SaveRetryKey { key, room }, Pending::RetryKey(key));
     }
 
-    pub fn room_ended(&mut self, context: &mut Context, room: &Room) {
-        let Some(key) = room.retry_key() else { return };
-        if room.keeps_retry_key() {
-            let job = StoreJob::SaveRetryKey { key, room: room.id() };
-            context.start_store_job(job, Pending::RetryKey(key));
-        } else {
-            self.forget(key);
-        }
-    }
-
-    pub fn forget(&mut self, key: RetryKey) {
-        self.rooms.remove(&key);
+    pub fn mark_saved(&mut self, key: RetryKey) {
+        self.unsaved.remove(&key);
     }
 
     #[cfg(test)]
     pub fn len(&self) -> usize {
-        self.rooms.len()
+        self.unsaved.len()
     }
 }

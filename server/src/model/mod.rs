@@ -21,7 +21,7 @@ pub(crate) use limiter::{Limiter, Verdict};
 pub(crate) use names::{check_name, likeness, no_such_player};
 pub(crate) use player::{Player, PlayerId};
 pub(crate) use record::{Claim, Record, Recovered, StoreJob, Sweep};
-pub(crate) use retry_key::RetryKey;
+pub(crate) use retry_key::{RequestKind, RetryKey};
 pub(crate) use secrets::{Token, TokenHash, is_same_secret};
 pub(crate) use table::{
     GameEvent, Inconsistent, Leg, Moment, Occupant, Score, SeatState, Series, Setup, Summary, Table,

@@ -28,9 +28,9 @@ pub(crate) enum StoreJob {
     SignIn { claim: Claim, at_ms: u64 },
     /// Marks the player of this name as removed, so that their token is refused. Gives `Player`.
     RemovePlayer { name: String },
-    /// Finds the finished room that has this key. Gives `RoomId`.
+    /// Finds the room that a request has led to before. Gives `RoomId`.
     FindRetryKey(RetryKey),
-    /// Keeps the key of a room that has ended. Gives `Done`.
+    /// Notes the room that a request has led to. Gives `Done`.
     SaveRetryKey { key: RetryKey, room: RoomId },
     /// Deletes a slice of what has expired. Gives `Swept`.
     Sweep(Sweep),

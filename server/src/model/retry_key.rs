@@ -1,11 +1,18 @@
 //! How a request that makes a room is recognised when it is sent again.
 
-use super::{PlayerId, RoomId};
+use super::PlayerId;
 
-/// Two requests with the same key are one request, and make one room between them.
+/// Two requests with the same key are one request, and lead to one room between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum RetryKey {
-    Create { maker: PlayerId, nonce: u64 },
-    Organise { maker: PlayerId, nonce: u64 },
-    Rematch { of: RoomId },
+pub(crate) struct RetryKey {
+    pub request: RequestKind,
+    pub player: PlayerId,
+    pub nonce: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum RequestKind {
+    Create,
+    Rematch,
+    Organise,
 }

@@ -1,9 +1,9 @@
-//! The retry keys of finished rooms.
+//! The room that each request with a nonce has led to.
 
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::error::RawError;
-use crate::model::{RetryKey, RoomId};
+use crate::model::{RequestKind, RetryKey, RoomId};
 
 pub(super) fn save(db: &Connection, key: RetryKey, room: RoomId) -> Result<(), RawError> {
     db.prepare_cached("INSERT OR IGNORE INTO retry_keys (room, key) VALUES (?, ?)")?
@@ -23,9 +23,10 @@ pub(super) fn delete(db: &Connection, room: RoomId) -> Result<(), RawError> {
 
 /// This is a stored format.
 fn as_text(key: RetryKey) -> String {
-    match key {
-        RetryKey::Create { maker, nonce } => format!("create {} {nonce}", maker.0),
-        RetryKey::Organise { maker, nonce } => format!("organise {} {nonce}", maker.0),
-        RetryKey::Rematch { of } => format!("rematch {}", of.0),
-    }
+    let request = match key.request {
+        RequestKind::Create => "create",
+        RequestKind::Rematch => "rematch",
+        RequestKind::Organise => "organise",
+    };
+    format!("{request} {} {}", key.player.0, key.nonce)
 }

@@ -27,7 +27,7 @@ const MAX_REQUEST_BYTES = 64 * 1024;
 /** The errors after which it is no use to connect again as the same player. */
 const FINAL_ERRORS = ["bad_key", "bad_token", "bad_name", "removed", "unsupported_version"];
 /** The requests that need a nonce to be safe to send twice. */
-const NEEDS_NONCE = ["create", "organise", "chat"];
+const NEEDS_NONCE = ["create", "rematch", "organise", "chat"];
 
 /** A request has been refused, and the message says why. */
 export class Refused extends Error {}

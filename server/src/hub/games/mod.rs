@@ -21,6 +21,8 @@ use crate::model::{GameEvent, PlayerId, Record, RoomId, Setup, Summary, Table};
 #[derive(Default)]
 pub(super) struct Games {
     live: HashMap<RoomId, GameRoom>,
+    /// From a finished game to its rematch or its second leg, while that is live.
+    rematches: HashMap<RoomId, RoomId>,
 }
 
 impl Games {
@@ -37,6 +39,11 @@ impl Games {
     }
 
     #[cfg(test)]
+    pub fn rematch_count(&self) -> usize {
+        self.rematches.len()
+    }
+
+    #[cfg(test)]
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.live.values().map(GameRoom::table)
     }
@@ -50,8 +57,16 @@ impl Games {
         seated_in.filter_map(|id| self.get(id)).map(GameRoom::table).filter(is_playing)
     }
 
-    /// Makes the game that a player has asked for, and offers any kept seats to their players.
+    /// Makes the game that a player has asked for. To ask for a rematch that is there already is to
+    /// accept it.
     pub fn create(&mut self, context: &mut Context, caller: &Caller, setup: Setup) -> Handled {
+        let retry_key = setup.retry_key();
+        if let Some(game) = setup.previous().and_then(|previous| self.rematch_of(previous)) {
+            let mut events = game.join(context, caller)?;
+            events.extend(Event::for_retry_key(retry_key, game.table().id));
+            return Ok(events);
+        }
+
         if let Some(absent) = setup.invited().find(|one| !context.players.is_connected(one.id)) {
             let why = format!("{} has left.", absent.name);
             return Err(Refusal::new(ErrorCode::OpponentLeft, why));
@@ -65,7 +80,10 @@ impl Games {
         }
         game.broadcast_state(context, Some(caller));
         send_offers(context, table, &caller.player.name);
-        Ok(vec![Event::RoomOpened(table.id)])
+
+        let mut events = vec![Event::GameOpened(table.id)];
+        events.extend(Event::for_retry_key(retry_key, table.id));
+        Ok(events)
     }
 
     /// Begins a game that has no maker: that of two seeks, or a leg of a match.
@@ -78,23 +96,29 @@ impl Games {
         let game = self.open(context, setup);
         game.broadcast_state(context, None);
 
-        let mut events = vec![Event::RoomOpened(game.table().id)];
+        let mut events = vec![Event::GameOpened(game.table().id)];
         if let Some(player) = deserter {
             events.extend(game.drop_deserter(context, player));
         }
         events
     }
 
-    /// Takes on a game that was unfinished when the server stopped.
-    pub fn recover(&mut self, context: &mut Context, table: Table) -> Event {
-        let game = self.insert(context, table);
-        Event::RoomOpened(game.table().id)
+    /// Takes on a game that was unfinished when the server stopped. Its retry key is saved anew,
+    /// since a store that began in format 1 may lack it.
+    pub fn recover(&mut self, context: &mut Context, table: Table) -> Vec<Event> {
+        let mut events = vec![Event::GameOpened(table.id)];
+        events.extend(Event::for_retry_key(table.setup.retry_key(), table.id));
+        self.insert(context, table);
+        events
     }
 
     /// Drops a game that has ended, and has it put in its players' histories.
     pub fn remove(&mut self, context: &mut Context, id: RoomId) -> Option<Event> {
         let table = self.live.remove(&id)?.into_table();
         tracing::debug!(game = table.code, plies = table.ply, "game over");
+        if let Some(previous) = table.setup.previous() {
+            self.rematches.remove(&previous);
+        }
         for player in table.players().chain(table.invited()).chain(&table.setup.maker) {
             context.players.remove_game(player.id, id);
         }
@@ -168,6 +192,10 @@ impl Games {
         }
     }
 
+    fn rematch_of(&mut self, previous: RoomId) -> Option<&mut GameRoom> {
+        self.live.get_mut(self.rematches.get(&previous)?)
+    }
+
     fn open(&mut self, context: &mut Context, setup: Setup) -> &mut GameRoom {
         let id = context.new_room_id();
         let event = GameEvent::Created(Box::new(setup.clone()));
@@ -189,6 +217,9 @@ impl Games {
         for player in table.invited() {
             context.players.add_game(player, &table, Role::Invited, now_ms);
         }
+        if let Some(previous) = table.setup.previous() {
+            self.rematches.insert(previous, table.id);
+        }
 
         let game = self.live.entry(table.id).or_insert(GameRoom::new(table, now_ms));
         game.begin_turn(context);
@@ -198,10 +229,10 @@ impl Games {
 
 /// Tells the players for whom a rematch keeps seats.
 fn send_offers(context: &mut Context, table: &Table, maker_name: &str) {
-    let Some(series) = &table.setup.series else { return };
+    let Some(previous) = table.setup.previous() else { return };
     let offer = RematchOffer::builder()
         .game(&table.code)
-        .rematch_of(context.codes.code(series.previous))
+        .rematch_of(context.codes.code(previous))
         .name(maker_name)
         .build();
     let audience = table.invited().flat_map(|player| context.players.connections(player.id));

@@ -10,7 +10,7 @@ pub(in crate::hub) enum Action {
     Join,
     Resign,
     Move { ply: u64, played: Strict<Move> },
-    Rematch,
+    Rematch { nonce: Option<u64> },
     Chat(Chat),
     Hint { step: u8 },
     Start,
@@ -28,15 +28,6 @@ impl NewRoom {
         match self {
             Self::Game(setup) => setup.retry_key(),
             Self::Tournament(terms) => terms.retry_key(),
-        }
-    }
-
-    /// What the request means if its room exists already. To ask for a rematch that the other
-    /// player has offered is to accept it.
-    pub fn action_if_made(&self) -> Action {
-        match self.retry_key() {
-            Some(RetryKey::Rematch { .. }) => Action::Join,
-            _ => Action::Watch,
         }
     }
 }

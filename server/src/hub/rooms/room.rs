@@ -1,13 +1,13 @@
 //! What can be done with a room of any kind.
 
-use nimatron_protocol::{ErrorCode, Message, OriginKind, Refusal};
+use nimatron_protocol::{ErrorCode, Message, Refusal};
 
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
 use crate::hub::games::GameRoom;
 use crate::hub::tournaments::TournamentRoom;
-use crate::model::{FinishedRoom, PlayerId, RetryKey, RoomId};
+use crate::model::{FinishedRoom, PlayerId, RoomId};
 
 /// A room that has been looked up, live or loaded.
 pub(in crate::hub) enum Room<'a> {
@@ -45,25 +45,6 @@ impl<'a> Room<'a> {
         match self {
             Self::Game(game) => game.table().id,
             Self::Tournament(room) => room.tournament().id,
-        }
-    }
-
-    pub fn retry_key(&self) -> Option<RetryKey> {
-        match self {
-            Self::Game(game) => game.table().setup.retry_key(),
-            Self::Tournament(room) => room.tournament().terms.retry_key(),
-        }
-    }
-
-    /// Whether the room's retry key still counts, now that the room has ended.
-    pub fn keeps_retry_key(&self) -> bool {
-        let Self::Game(game) = self else { return true };
-        match game.table().setup.origin() {
-            // A rematch that came to nothing may be offered again.
-            OriginKind::Rematch => !game.table().was_aborted(),
-            // A second leg stands in for a rematch of the first only while it lasts.
-            OriginKind::Match => false,
-            _ => true,
         }
     }
 

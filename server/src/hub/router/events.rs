@@ -7,7 +7,7 @@ use crate::hub::event::Event;
 use crate::hub::rooms::Room;
 use crate::hub::timers::Timer;
 use crate::hub::{matches, sign_in, sweep};
-use crate::model::{ConnectionId, RoomId};
+use crate::model::ConnectionId;
 
 impl Hub {
     /// Hands on events, and those that they lead to, until none is left.
@@ -38,6 +38,12 @@ impl Hub {
                 rooms.games.forfeit(context, player, tournament)
             }
             Event::BeginGame { setup, deserter } => rooms.games.begin(context, *setup, deserter),
+            Event::GameOpened(id) => {
+                if let Some(game) = rooms.games.get(id) {
+                    rooms.tournaments.game_opened(game.table());
+                }
+                vec![Event::RoomChanged(id)]
+            }
             Event::GameEnded(table) => {
                 rooms.tournaments.game_ended(&table);
                 Vec::from_iter(matches::game_ended(context, &table))
@@ -47,18 +53,16 @@ impl Hub {
                 Some(room) => room.match_ended(context, result),
                 None => Vec::new(),
             },
-            Event::RoomOpened(id) => self.room_opened(id),
+            Event::RetryKeyUsed { key, room } => {
+                self.retries.save(context, key, room);
+                Vec::new()
+            }
             Event::RoomChanged(id) => {
                 self.lobby.room_changed(context, &rooms.games, id);
                 Vec::new()
             }
             Event::AbortRoom(id) => rooms.get(id).map_or_else(Vec::new, |room| room.abort(context)),
-            Event::RoomEnded(id) => {
-                if let Some(room) = rooms.get(id) {
-                    self.retries.room_ended(context, &room);
-                }
-                rooms.remove(context, id)
-            }
+            Event::RoomEnded(id) => rooms.remove(context, id),
             Event::LobbyChanged => {
                 self.lobby.changed(context);
                 Vec::new()
@@ -88,16 +92,6 @@ impl Hub {
                 Vec::new()
             }
         }
-    }
-
-    fn room_opened(&mut self, id: RoomId) -> Vec<Event> {
-        if let Some(room) = self.rooms.get(id) {
-            self.retries.room_opened(&room);
-        }
-        if let Some(game) = self.rooms.games.get(id) {
-            self.rooms.tournaments.game_opened(game.table());
-        }
-        vec![Event::RoomChanged(id)]
     }
 
     fn connection_closed(&mut self, id: ConnectionId) -> Vec<Event> {

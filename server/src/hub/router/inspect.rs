@@ -28,6 +28,7 @@ impl Hub {
             ("connected players", self.context.players.connected_count()),
             ("games", self.rooms.games.len()),
             ("tournaments", self.tournaments().len()),
+            ("rematches", self.rooms.games.rematch_count()),
             ("retry keys", self.retries.len()),
             ("seeks", self.seeks.len()),
             ("lobby entries", self.lobby.len()),

@@ -80,10 +80,10 @@ impl Hub {
 
         let mut events = Vec::new();
         for tournament in tournaments {
-            events.push(hub.rooms.tournaments.recover(&mut hub.context, tournament));
+            events.extend(hub.rooms.tournaments.recover(&mut hub.context, tournament));
         }
         for table in tables {
-            events.push(hub.rooms.games.recover(&mut hub.context, table));
+            events.extend(hub.rooms.games.recover(&mut hub.context, table));
         }
         hub.hand_on(events);
         sweep::schedule_soon(&mut hub.context);

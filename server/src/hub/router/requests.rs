@@ -97,7 +97,9 @@ impl Hub {
             Request::Watch(named) => self.act_by_code(caller, &named.game, Action::Watch),
             Request::Join(named) => self.act_by_code(caller, &named.game, Action::Join),
             Request::Resign(named) => self.act_by_code(caller, &named.game, Action::Resign),
-            Request::Rematch(named) => self.act_by_code(caller, &named.game, Action::Rematch),
+            Request::Rematch(named) => {
+                self.act_by_code(caller, &named.game, Action::Rematch { nonce: named.nonce })
+            }
             Request::Start(named) => self.act_by_code(caller, &named.tournament, Action::Start),
             Request::CallOff(named) => self.act_by_code(caller, &named.tournament, Action::CallOff),
             Request::Chat(chat) => self.act_by_code(caller, &chat.game.clone(), Action::Chat(chat)),

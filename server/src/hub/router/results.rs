@@ -52,7 +52,7 @@ impl Hub {
                 }
             }
             (Pending::RetryKey(key), JobOutput::Done) => {
-                self.retries.forget(key);
+                self.retries.mark_saved(key);
                 Ok(Vec::new())
             }
             (Pending::Sweep, JobOutput::Swept { has_more }) => {

@@ -43,8 +43,9 @@ impl Hub {
                 let turn = coach::own_turn(room.game()?.table(), caller.player.id)?;
                 coach::hint(context, &self.rooms.games, caller, id, turn, step)
             }
-            Action::Rematch => {
-                let setup = room.game()?.table().rematch(&caller.player, context.now.unix_ms)?;
+            Action::Rematch { nonce } => {
+                let table = room.game()?.table();
+                let setup = table.rematch(&caller.player, nonce, context.now.unix_ms)?;
                 self.make_once(caller, NewRoom::Game(Box::new(setup)))
             }
             Action::Start => room.tournament()?.start(context, caller),
@@ -52,23 +53,17 @@ impl Hub {
         }
     }
 
-    /// Makes a room, unless the same request has made one before. If only the store can tell, it
-    /// is asked, and its result goes to [`Hub::make_unless_made`].
+    /// Makes a room, unless the same request has made one before. If the request has a nonce, the
+    /// store is asked about that first, and its result goes to [`Hub::make_unless_made`].
     pub(super) fn make_once(&mut self, caller: &Caller, new: NewRoom) -> Handled {
-        match new.retry_key() {
-            Some(key) if self.retries.find(key).is_none() => {
-                let pending = Pending::Request {
-                    caller: caller.clone(),
-                    next: NextStep::MakeUnlessMade(new),
-                };
-                self.context.start_store_job(StoreJob::FindRetryKey(key), pending);
-                Ok(Vec::new())
-            }
-            _ => self.make_unless_made(caller, new, None),
-        }
+        let Some(key) = new.retry_key() else { return self.make_unless_made(caller, new, None) };
+        let next = NextStep::MakeUnlessMade(new);
+        let pending = Pending::Request { caller: caller.clone(), next };
+        self.context.start_store_job(StoreJob::FindRetryKey(key), pending);
+        Ok(Vec::new())
     }
 
-    /// `stored` is the finished room that the store has under the request's key.
+    /// `stored` is the room that the store has under the request's key.
     pub(super) fn make_unless_made(
         &mut self,
         caller: &Caller,
@@ -76,9 +71,9 @@ impl Hub {
         stored: Option<RoomId>,
     ) -> Handled {
         if let Some(key) = new.retry_key()
-            && let Some(id) = self.retries.find(key).or(stored)
+            && let Some(id) = self.retries.find_unsaved(key).or(stored)
         {
-            return self.act(caller, Target::Numbered(id), new.action_if_made());
+            return self.act(caller, Target::Numbered(id), Action::Watch);
         }
 
         let context = &mut self.context;

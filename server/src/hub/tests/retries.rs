@@ -94,34 +94,43 @@ fn an_organise_finds_its_tournament_after_the_end_and_after_a_crash() {
     retry(&mut rig, ann, &request, found);
 }
 
+fn rematch(game: &Value, nonce: u64) -> Value {
+    with(about("rematch", game), json!({"nonce": nonce}))
+}
+
 #[test]
-fn a_rematch_that_was_played_is_not_made_again() {
+fn a_rematch_finds_the_game_that_it_offered_or_accepted() {
     let mut rig = Rig::new();
     let Duel { ann, bob, game } = rig.duel(&[3], json!({}));
     rig.send(bob, about("resign", &game));
     rig.drain(ann);
-    let request = about("rematch", &game);
-    let rematch = rig.make(ann, request.clone());
-    retry(&mut rig, ann, &request, json!({"game": rematch, "status": "waiting"}));
+    let request = rematch(&game, 1);
+    let next = rig.make(ann, request.clone());
+    retry(&mut rig, ann, &request, json!({"game": next, "status": "waiting"}));
     rig.send(bob, request.clone());
-    rig.send(bob, about("resign", &rematch));
+    rig.send(bob, about("resign", &next));
 
+    rig.crash(0);
     for player in [ann, bob] {
-        retry(&mut rig, player, &request, json!({"game": rematch, "status": "over"}));
+        retry(&mut rig, player, &request, json!({"game": next, "status": "over"}));
     }
     assert_eq!(rig.hub.counts().games, 0);
 }
 
 #[test]
-fn a_rematch_that_was_declined_can_be_offered_again() {
+fn a_declined_rematch_is_offered_again_only_by_a_new_request() {
     let mut rig = Rig::new();
     let Duel { ann, bob, game } = rig.duel(&[3], json!({}));
     rig.send(bob, about("resign", &game));
     rig.drain(ann);
-    let declined = rig.make(ann, about("rematch", &game));
+    let declined = rig.make(ann, rematch(&game, 1));
     rig.send(bob, about("resign", &declined));
-    rig.drain(ann);
-    assert_ne!(rig.make(ann, about("rematch", &game)), declined);
+    rig.drain(bob);
+
+    retry(&mut rig, ann, &rematch(&game, 1), json!({"game": declined, "status": "over"}));
+    rig.hears_nothing(bob);
+    retry(&mut rig, ann, &rematch(&game, 2), json!({"status": "waiting"}));
+    rig.hears(bob, json!({"type": "rematch_offer"}));
 }
 
 #[test]

@@ -47,16 +47,19 @@ impl Tournaments {
         }
 
         let id = context.new_room_id();
+        let retry = Event::for_retry_key(terms.retry_key(), id);
         let room = self.insert(context, Tournament::new(id, terms));
-        let mut events = vec![Event::RoomOpened(id)];
-        events.extend(room.answer_and_advance(context, caller));
+        let mut events = room.answer_and_advance(context, caller);
+        events.extend(retry);
         Ok(events)
     }
 
-    /// Takes on a tournament that was unfinished when the server stopped.
-    pub fn recover(&mut self, context: &mut Context, tournament: Tournament) -> Event {
-        let room = self.insert(context, tournament);
-        Event::RoomOpened(room.tournament().id)
+    /// Takes on a tournament that was unfinished when the server stopped. Its retry key is saved
+    /// anew, since a store that began in format 1 may lack it.
+    pub fn recover(&mut self, context: &mut Context, tournament: Tournament) -> Option<Event> {
+        let retry = Event::for_retry_key(tournament.terms.retry_key(), tournament.id);
+        self.insert(context, tournament);
+        retry
     }
 
     /// Drops a tournament that has ended. Any games that it still has are called off.

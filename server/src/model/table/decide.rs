@@ -124,7 +124,12 @@ impl Table {
     }
 
     /// The same game again, with each player one seat earlier and the others' seats kept for them.
-    pub fn rematch(&self, maker: &Player, unix_ms: u64) -> Result<Setup, Refusal> {
+    pub fn rematch(
+        &self,
+        maker: &Player,
+        nonce: Option<u64>,
+        unix_ms: u64,
+    ) -> Result<Setup, Refusal> {
         self.require_seat(maker.id)?;
         if self.result.is_none() {
             return Err(self.not_over());
@@ -145,6 +150,7 @@ impl Table {
 
         Ok(Setup {
             maker: Some(maker.clone()),
+            nonce,
             unsolved: self.setup.unsolved,
             series: Some(Series { previous: self.id, score }),
             ..Setup::new(self.setup.position.clone(), seats, self.setup.clock, unix_ms)

@@ -4,7 +4,7 @@ use nimatron_protocol::{Clock, Level, OriginKind, Position};
 use serde::{Deserialize, Serialize};
 
 use super::Score;
-use crate::model::{Player, RetryKey, RoomId};
+use crate::model::{Player, RequestKind, RetryKey, RoomId};
 
 /// How a game was set up.
 #[serde_with::skip_serializing_none]
@@ -60,10 +60,14 @@ impl Setup {
 
     /// How to recognise a request for this game that is sent again.
     pub fn retry_key(&self) -> Option<RetryKey> {
-        match &self.series {
-            Some(series) => Some(RetryKey::Rematch { of: series.previous }),
-            None => Some(RetryKey::Create { maker: self.maker.as_ref()?.id, nonce: self.nonce? }),
-        }
+        let request =
+            if self.series.is_some() { RequestKind::Rematch } else { RequestKind::Create };
+        Some(RetryKey { request, player: self.maker.as_ref()?.id, nonce: self.nonce? })
+    }
+
+    /// The game that this one is a rematch of, or the first leg if this is a second.
+    pub fn previous(&self) -> Option<RoomId> {
+        Some(self.series.as_ref()?.previous)
     }
 
     /// The players for whom seats are kept at the start.

@@ -4,7 +4,7 @@ use nimatron_protocol::{Clock, Ending, ErrorCode, Refusal, Status};
 use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
-use crate::model::{Player, PlayerId, RetryKey, RoomId};
+use crate::model::{Player, PlayerId, RequestKind, RetryKey, RoomId};
 
 const MAX_ENTRANTS: usize = 40;
 
@@ -52,7 +52,7 @@ pub(super) enum Stage {
 impl Terms {
     /// How to recognise a request for this tournament that is sent again.
     pub fn retry_key(&self) -> Option<RetryKey> {
-        Some(RetryKey::Organise { maker: self.maker.id, nonce: self.nonce? })
+        Some(RetryKey { request: RequestKind::Organise, player: self.maker.id, nonce: self.nonce? })
     }
 }
 

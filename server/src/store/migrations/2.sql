@@ -2,8 +2,9 @@
 ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0; -- 1 if the host has removed them
 UPDATE players SET removed = 1 WHERE length(token_hash) != 32;
 
--- The request that made each finished room, so that the same request, sent again, finds that room.
+-- The room that each request with a nonce has led to, so that the same request finds it again.
 CREATE TABLE retry_keys (
-    room INTEGER PRIMARY KEY,
-    key TEXT NOT NULL UNIQUE -- "create PLAYER NONCE", "organise PLAYER NONCE" or "rematch GAME"
-) STRICT;
+    key TEXT PRIMARY KEY, -- the request's type, its player and its nonce, as in "create 12 345"
+    room INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX retry_keys_by_room ON retry_keys (room);

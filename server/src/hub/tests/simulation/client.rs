@@ -37,7 +37,7 @@ pub struct Client {
     pub link: Option<Link>,
     pub identity: Option<Identity>,
     pub views: BTreeMap<String, View>,
-    /// Every `move` and `create` that it has sent, for late duplicates.
+    /// Every `move`, `create` and `rematch` that it has sent, for late duplicates.
     pub repeatable: Vec<Value>,
     unanswered: VecDeque<Value>,
     last_id: u64,

@@ -55,7 +55,12 @@ impl Client {
             56..62 => about("watch", &known?),
             62..65 => about("unwatch", &own?),
             65..73 => about("resign", &own?),
-            73..83 => about("rematch", &own?),
+            73..83 => {
+                let request =
+                    json!({"type": "rematch", "game": own?, "nonce": rng.random::<u32>()});
+                self.repeatable.push(request.clone());
+                request
+            }
             83..91 | 129..133 => self.repeatable.choose(rng)?.clone(),
             91..93 => json!({"type": "lobby", "follow": rng.random_bool(0.7)}),
             93..95 => json!({"type": "chat", "game": own?, "text": "hm"}),

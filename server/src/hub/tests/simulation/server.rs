@@ -29,7 +29,7 @@ pub struct Server {
     config: Config,
     stage: Stage,
     jobs: Vec<Job>,
-    /// The key of each `create` whose game has been saved, finished or not.
+    /// The key of each request whose game has been saved, finished or not.
     created: BTreeSet<RetryKey>,
 }
 
@@ -143,7 +143,7 @@ impl Server {
 
     fn check_is_no_second_copy(&mut self, record: &Record) {
         if let Record::GameEvent { event: GameEvent::Created(setup), .. } = record
-            && let Some(key @ RetryKey::Create { .. }) = setup.retry_key()
+            && let Some(key) = setup.retry_key()
         {
             assert!(self.created.insert(key), "a retry made a second game");
         }
