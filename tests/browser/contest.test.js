@@ -50,3 +50,18 @@ scenario("a tournament is made, joined, played, shown on the wall and exported",
   const { name, standings } = JSON.parse(await saved(ann, "Save JSON"));
   assert.deepEqual([name, standings[0].name, standings[0].points], ["Friday cup", formula, 2]);
 });
+
+scenario("a maker who has entered and withdrawn can still call the tournament off", async (rig) => {
+  const ann = await rig.player("ann", "organise");
+  await press(ann, "Make the tournament");
+  const code = await codeOf(ann);
+  await press(ann, "Withdraw");
+  await press(ann, "Yes, withdraw");
+  await ann.reload();
+
+  const bob = await rig.player("bob", code);
+  await press(bob, "Join");
+  await press(ann, "Call it off");
+  await press(ann, "Yes, call it off");
+  await sees(bob, "Called off");
+});
