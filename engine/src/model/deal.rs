@@ -51,7 +51,8 @@ impl Position {
                 return Ok(Self { board: board.clone(), ending });
             }
 
-            // The variant wants fewer heaps, so the last is added to each of the others in turn.
+            // The variant wants fewer heaps, so the last joins the first. Rotating them makes a
+            // different pair join next time.
             let last = drawn.pop().unwrap_or(0);
             let Some(first) = drawn.first_mut() else {
                 return Err(BadPosition(no_such_variant(variant)));

@@ -21,8 +21,8 @@ pub(crate) trait Variant: Sized {
 
 /// How a variant is played.
 pub(crate) trait Rules {
-    /// Checks that the board describes a game. Only `heaps`, `complete` and `forget_deal` may be
-    /// called before this.
+    /// Checks that the board describes a game. Only `heaps`, `stones`, `complete` and `forget_deal`
+    /// may be called before this.
     fn validate(&self) -> Result<(), String>;
 
     /// The most players that the variant seats.

@@ -14,7 +14,7 @@ pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<()
     }
     let why = format!(
         "You have as many unfinished games and seeks as are allowed ({most}, or fewer large \
-             ones); finish or resign one first."
+         ones); finish or resign one first."
     );
     Err(Refusal::new(ErrorCode::LimitReached, why))
 }

@@ -17,6 +17,7 @@ use super::timers::Timer;
 use crate::config::{Limits, ms};
 use crate::model::{
     Claim, ConnectionId, Limiter, Player, PlayerId, StoreJob, Token, Verdict, check_name,
+    no_hello_within,
 };
 
 /// Room for the suffix of a name that was taken, as in `ann-2`.
@@ -100,8 +101,7 @@ pub(super) fn expect_hello(context: &mut Context, connection: ConnectionId) {
 }
 
 pub(super) fn hello_overdue(context: &mut Context, connection: ConnectionId) -> Vec<Event> {
-    let why = format!("No hello came within {} seconds.", context.config.limits.hello.as_secs());
-    let refusal = Refusal::new(ErrorCode::LimitReached, why);
+    let refusal = no_hello_within(context.config.limits.hello);
     context.output.send([connection], &Message::Error(refusal));
     vec![Event::ConnectionClosed(connection)]
 }

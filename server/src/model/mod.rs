@@ -13,7 +13,7 @@ mod table;
 mod tournament;
 
 pub(crate) use codes::{Codes, RoomId, no_such_game};
-pub(crate) use connection::{ConnectionId, Text};
+pub(crate) use connection::{ConnectionId, Text, no_hello_within};
 pub(crate) use job::{
     AiTurn, FinishedRoom, HintTurn, Job, JobOutput, JobResult, MovesPage, Search, Task, Ticket,
 };

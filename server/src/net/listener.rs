@@ -14,6 +14,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 use super::refuse::{refuse, refuse_new};
 use super::stream::{Protocol, Stream};
 use super::{Shared, connection, http, transport};
+use crate::model::no_hello_within;
 
 const BACKLOG: i32 = 4096;
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
@@ -148,10 +149,7 @@ async fn open(mut stream: Stream, address: IpAddr, shared: &Shared) -> Option<(S
     }
 
     let refusal = match sniffed {
-        Err(_elapsed) => {
-            let why = format!("No hello came within {} seconds.", hello_wait.as_secs());
-            Refusal::new(ErrorCode::LimitReached, why)
-        }
+        Err(_elapsed) => no_hello_within(hello_wait),
         Ok(Err(_closed)) => return None,
         Ok(Ok(Protocol::Tls)) => Refusal::new(ErrorCode::BadJson, "This server does not use TLS."),
         Ok(Ok(_)) if lacks_tls => {

@@ -101,20 +101,20 @@ impl Driver {
                 alarm.as_mut().reset(self.started + Duration::from_millis(due_ms));
             }
 
-            let has_room = self.has_room();
+            let takes_input = self.takes_input();
             tokio::select! {
                 committed = self.writer.committed() => match committed {
                     Some(results) => self.committed(results),
                     None => return,
                 },
-                Some(result) = self.results.recv(), if has_room => match result {
+                Some(result) = self.results.recv(), if takes_input => match result {
                     Ok(result) => self.handle(Input::JobDone(result)),
                     Err(error) => {
                         self.failure.get_or_insert(error);
                         self.stop();
                     }
                 },
-                Some(event) = inbox.recv(), if has_room => self.read_inbox(event, inbox).await,
+                Some(event) = inbox.recv(), if takes_input => self.read_inbox(event, inbox).await,
                 () = &mut alarm, if alarm_ms.is_some() => {
                     alarm_ms = None;
                     self.handle(Input::Tick);
@@ -134,7 +134,7 @@ impl Driver {
         // Lets other connections add theirs: the hub is quicker at many in a row.
         tokio::task::yield_now().await;
         for _ in 0..INBOX_CAPACITY {
-            if !self.has_room() {
+            if !self.takes_input() {
                 return;
             }
             let Ok(event) = inbox.try_recv() else { return };
@@ -160,7 +160,8 @@ impl Driver {
         self.hub.handle(input, now(self.started));
     }
 
-    fn has_room(&self) -> bool {
+    /// While the hub's output is full, requests and results wait for it to be taken.
+    fn takes_input(&self) -> bool {
         !self.hub.output().is_full()
     }
 
