@@ -63,6 +63,8 @@ pub enum ErrorCode {
     Removed,
     /// The server could not read what it had stored.
     StoreFailed,
+    /// Only someone else may do that, such as the server's host.
+    NotAllowed,
     /// A code from a newer server.
     #[serde(other)]
     #[schemars(skip)]

@@ -62,7 +62,7 @@ pub enum Request {
     Organise(Organise),
     /// Starts a tournament that one has made. Answered with `tournament`.
     Start(TournamentRef),
-    /// Ends a tournament that one has made, and aborts its games. Answered with `tournament`.
+    /// Aborts a tournament that one has made and not started. Answered with `tournament`.
     CallOff(TournamentRef),
     /// Says something to a table where one has a seat. Answered with `said`.
     Chat(Chat),

@@ -81,13 +81,18 @@ fn what_a_removed_player_made_and_had_not_started_leaves_the_lobby() {
     for has_entered in [false, true] {
         let mut rig = Rig::new();
         let [ann, eve] = ["ann", "eve"].map(|name| rig.player(name));
-        let code = rig.ask(eve, json!({"type": "organise"}), json!({}))["tournament"].take();
+        let code = rig.organise(eve);
         rig.ask(ann, about("join", &code), json!({"status": "waiting"}));
         if has_entered {
             rig.send(eve, about("join", &code));
         }
         rig.send(eve, with(create(&[3], &["open", "open"]), json!({"public": true})));
         rig.send(eve, json!({"type": "seek"}));
+        let entrants = if has_entered { 2 } else { 1 };
+        let full =
+            json!({"seek_count": 1, "open_count": 1, "tournaments": [{"entrants": entrants}]});
+        rig.drain(ann);
+        rig.ask(ann, json!({"type": "lobby", "follow": false}), full);
 
         let host = rig.connect();
         rig.ask(host, admin(json!({"kind": "remove", "name": "eve"})), json!({"type": "done"}));
@@ -101,7 +106,7 @@ fn what_a_removed_player_made_and_had_not_started_leaves_the_lobby() {
 fn a_tournament_that_has_started_goes_on_without_its_removed_maker() {
     let mut rig = Rig::new();
     let [ann, bob, eve] = ["ann", "bob", "eve"].map(|name| rig.player(name));
-    let code = rig.ask(eve, json!({"type": "organise"}), json!({}))["tournament"].take();
+    let code = rig.organise(eve);
     rig.send(ann, about("join", &code));
     rig.send(bob, about("join", &code));
     rig.send(eve, json!({"type": "start", "tournament": code}));

@@ -41,7 +41,7 @@ fn seeks_that_meet_make_a_seek_and_a_second_leg_is_a_match() {
 fn a_tournaments_game_is_a_match() {
     let mut rig = Rig::new();
     let [ann, bob] = ["ann", "bob"].map(|name| rig.player(name));
-    let code = rig.ask(ann, json!({"type": "organise"}), json!({}))["tournament"].take();
+    let code = rig.organise(ann);
     for player in [ann, bob] {
         rig.ask(player, about("join", &code), json!({"type": "tournament"}));
     }

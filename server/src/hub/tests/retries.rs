@@ -17,10 +17,6 @@ fn retry(rig: &mut Rig, player: ConnectionId, request: &Value, expected: Value) 
     answer
 }
 
-fn organised(rig: &mut Rig, maker: ConnectionId) -> Value {
-    rig.ask(maker, json!({"type": "organise"}), json!({"status": "waiting"}))["tournament"].take()
-}
-
 fn call_off(code: &Value) -> Value {
     json!({"type": "call_off", "tournament": code})
 }
@@ -137,7 +133,7 @@ fn a_declined_rematch_is_offered_again_only_by_a_new_request() {
 fn a_maker_who_withdraws_twice_does_not_call_the_tournament_off() {
     let mut rig = Rig::new();
     let ann = rig.player("ann");
-    let code = organised(&mut rig, ann);
+    let code = rig.organise(ann);
     let withdrawn = json!({"status": "waiting", "standings": []});
     rig.ask(ann, about("join", &code), json!({"standings": [{"name": "ann"}]}));
     rig.ask(ann, about("resign", &code), withdrawn.clone());
@@ -152,10 +148,10 @@ fn a_maker_who_withdraws_twice_does_not_call_the_tournament_off() {
 }
 
 #[test]
-fn only_its_maker_calls_a_tournament_off_and_its_games_end_with_it() {
+fn only_its_maker_calls_a_tournament_off_and_only_before_the_start() {
     let mut rig = Rig::new();
     let [ann, bob] = ["ann", "bob"].map(|name| rig.player(name));
-    let code = organised(&mut rig, ann);
+    let code = rig.organise(ann);
     for player in [ann, bob] {
         rig.ask(player, about("join", &code), json!({"type": "tournament"}));
     }
@@ -164,9 +160,9 @@ fn only_its_maker_calls_a_tournament_off_and_its_games_end_with_it() {
     let game = rig.hears(bob, json!({"status": "playing"}))["game"].take();
     rig.refused(bob, call_off(&game), "no_such_game");
 
-    rig.send(ann, call_off(&code));
-    rig.hears(bob, json!({"aborted": true, "playing": []}));
-    rig.hears(bob, json!({"game": game, "result": {"reason": "aborted"}}));
+    rig.drain(ann);
+    rig.refused(ann, call_off(&code), "not_allowed");
+    rig.ask(bob, about("watch", &code), json!({"status": "playing", "playing": [game]}));
 }
 
 #[test]

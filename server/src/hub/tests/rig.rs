@@ -206,6 +206,12 @@ impl Rig {
         self.ask(connection, request, json!({"type": "state"}))["game"].take()
     }
 
+    /// Makes a tournament on the usual terms, and returns its code.
+    pub fn organise(&mut self, maker: ConnectionId) -> Value {
+        let waiting = json!({"status": "waiting"});
+        self.ask(maker, json!({"type": "organise"}), waiting)["tournament"].take()
+    }
+
     /// Plays a move, which each of the table's connections must hear.
     #[track_caller]
     pub fn play(&mut self, table: &[ConnectionId], request: Value) -> Value {

@@ -169,14 +169,21 @@ impl Tournament {
         Ok(())
     }
 
-    /// Calling it off again changes nothing, so a retry is safe.
+    /// Only before the start, or a maker could void a rated match that they are losing. Calling it
+    /// off again changes nothing, so a retry is safe.
     pub fn call_off(&mut self, player: PlayerId) -> Result<(), Refusal> {
         self.check_maker(player, "call it off")?;
-        if self.stage == Stage::Finished {
-            return Err(already_over());
+        match self.stage {
+            Stage::Waiting | Stage::Aborted => {
+                self.abort();
+                Ok(())
+            }
+            Stage::Playing => {
+                let why = "The tournament has started, so only the server's host can stop it.";
+                Err(Refusal::new(ErrorCode::NotAllowed, why))
+            }
+            Stage::Finished => Err(already_over()),
         }
-        self.abort();
-        Ok(())
     }
 
     /// Ends it with the standings as they are.
