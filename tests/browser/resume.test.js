@@ -5,6 +5,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   begin,
+  codeOf,
   confirm,
   enter,
   heading,
@@ -86,30 +87,50 @@ scenario("a seek is sent again after a break in which another game was made", as
   await heading(ann, "Nim 3-5-7");
 });
 
-scenario("a seek that was matched unseen is not sent again", async (rig) => {
-  const ann = await rig.player("ann");
-  const sent = [];
+/** Has a page seek, and then hear nothing until it reloads. Returns the list of its seeks. */
+async function seekDeafly(page, against) {
+  const seeks = [];
   let deafen;
-  await ann.routeWebSocket(/ws$/, (socket) => {
+  await page.routeWebSocket(/ws$/, (socket) => {
     const server = socket.connectToServer();
     deafen = () => server.onMessage(() => {});
     socket.onMessage((text) => {
-      sent.push(JSON.parse(text).type);
+      if (JSON.parse(text).type === "seek") seeks.push(text);
       server.send(text);
     });
   });
-  await ann.reload();
-  await setUp(ann, "Anyone");
-  await sees(ann, "ann looking");
-
+  await page.reload();
+  await setUp(page, against);
+  await sees(page, "ann looking");
   deafen();
+  return seeks;
+}
+
+scenario("a seek that was matched unseen is not sent again", async (rig) => {
+  const ann = await rig.player("ann");
+  const seeks = await seekDeafly(ann, "Anyone");
   const bob = await rig.player("bob");
   await setUp(bob, "Anyone");
   await heading(bob, "Nim 3-5-7");
   await ann.reload();
   await heading(ann, "Nim 3-5-7");
   assert.equal(await ann.getByText("Looking for").count(), 0);
-  assert.equal(sent.filter((type) => type === "seek").length, 1);
+  assert.equal(seeks.length, 1);
+});
+
+scenario("nor is a rated one whose first leg has ended unseen", async (rig) => {
+  const ann = await rig.player("ann");
+  const seeks = await seekDeafly(ann, "Rated");
+  const bob = await rig.player("bob");
+  await setUp(bob, "Rated");
+  const firstLeg = await codeOf(bob);
+  await resign(bob);
+  const secondLeg = await codeOf(bob, firstLeg);
+
+  await ann.reload();
+  assert.equal(await codeOf(ann), secondLeg);
+  assert.equal(await ann.getByText("Looking for").count(), 0);
+  assert.equal(seeks.length, 1);
 });
 
 scenario("a phone that wakes with a dead connection learns how its game ended", async (rig) => {

@@ -63,17 +63,19 @@ fn refusal_error(refusal: Refusal, route: &Route) -> Error {
 
 /// Reads the states that follow a `welcome`, one for each game that it lists.
 ///
-/// It stops early at any other message, which stays to be read, and after a silence of `wait`.
+/// It stops early at any other message, which stays to be read. It gives `None` if the connection
+/// ends first, or is silent for as long as `wait`.
 pub(super) async fn read_states(
     connection: &mut Connection,
     welcome: &Welcome,
     wait: Duration,
-) -> Vec<State> {
+) -> Option<Vec<State>> {
     let mut states = Vec::new();
     while states.len() < welcome.games.len() {
-        let Ok(Some(bytes)) = timeout(wait, connection.stream.next()).await else { break };
+        let Ok(Some(bytes)) = timeout(wait, connection.stream.next()).await else { return None };
         match Incoming::decode(&bytes) {
             Ok(Incoming { message: Message::State(state), .. }) => states.push(*state),
+            Ok(Incoming { message: Message::Heartbeat, .. }) => {}
             _ => {
                 let rest = std::mem::replace(&mut connection.stream, stream::empty().boxed());
                 connection.stream = stream::iter([bytes]).chain(rest).boxed();
@@ -81,5 +83,5 @@ pub(super) async fn read_states(
             }
         }
     }
-    states
+    Some(states)
 }

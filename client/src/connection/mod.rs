@@ -14,5 +14,7 @@ pub(crate) mod route;
 mod shortcuts;
 pub(crate) mod slot;
 mod tcp;
+#[cfg(test)]
+mod tests;
 mod tls;
 mod transport;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures::{StreamExt, future, stream};
 use nimatron_protocol::{
     Chat, Create, ErrorCode, GameRef, Incoming, MAX_NUMBER, Message, Organise, Request, RequestId,
-    Welcome,
+    State, Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -67,9 +67,9 @@ impl Reconnector {
                 () = self.events.closed() => return,
             };
             match reconnected {
-                Ok((replacement, welcome)) => {
+                Ok(Reconnected { connection: replacement, welcome, states }) => {
                     connection = replacement;
-                    backlog = self.resume(&mut connection, &welcome).await;
+                    backlog = self.resume(&welcome, states).await;
                 }
                 Err(error) => return self.emit(Err(error)).await,
             }
@@ -77,11 +77,9 @@ impl Reconnector {
     }
 
     /// Learns what has happened during a break, and returns the requests to send first.
-    async fn resume(&mut self, connection: &mut Connection, welcome: &Welcome) -> Vec<String> {
+    async fn resume(&mut self, welcome: &Welcome, states: Vec<State>) -> Vec<String> {
         self.emit(Ok(Event::Restored)).await;
 
-        // Only the states say whether our seek was matched, and so must not be sent again.
-        let states = handshake::read_states(connection, welcome, self.options.silence).await;
         for id in self.session.seeks_matched_by(&states) {
             self.deliver(Message::Seeking, Some(id)).await;
         }
@@ -226,8 +224,16 @@ fn decode(bytes: &[u8]) -> Decoded {
     }
 }
 
+/// A new connection, and what the server has said on it so far.
+struct Reconnected {
+    connection: Connection,
+    welcome: Welcome,
+    /// Only these say whether our seek was matched, and so must not be sent again.
+    states: Vec<State>,
+}
+
 /// Tries with growing, scattered pauses, so that a restarted server is not rushed.
-async fn reconnect(options: &Options) -> Result<(Connection, Welcome), Error> {
+async fn reconnect(options: &Options) -> Result<Reconnected, Error> {
     let mut pause = FIRST_RETRY;
     loop {
         sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
@@ -236,7 +242,13 @@ async fn reconnect(options: &Options) -> Result<(Connection, Welcome), Error> {
         match handshake::sign_in(options).await {
             Err(Error::Unreachable { .. } | Error::Stranger { .. }) => {}
             Err(Error::Refused(refusal)) if refusal.code == ErrorCode::LimitReached => {}
-            settled => return settled,
+            Err(error) => return Err(error),
+            Ok((mut connection, welcome)) => {
+                let states = handshake::read_states(&mut connection, &welcome, options.silence);
+                if let Some(states) = states.await {
+                    return Ok(Reconnected { connection, welcome, states });
+                }
+            }
         }
     }
 }

@@ -37,9 +37,9 @@ use update::{Change, Update};
 #[derive(Default)]
 pub struct Session {
     /// Requests that wait for the next flush.
-    queued: Vec<Request>,
+    queued: Vec<Outgoing>,
     /// Requests that have been sent, by their ids.
-    unanswered: BTreeMap<u64, Request>,
+    unanswered: BTreeMap<u64, Outgoing>,
     games: Games,
     /// The seek that the server has taken and not yet matched.
     seek: Option<Seek>,
@@ -56,6 +56,13 @@ pub struct Session {
     follows_lobby: bool,
 }
 
+/// A request that has not been answered.
+struct Outgoing {
+    request: Request,
+    /// A [`Pending`](crate::Pending) call sent it, and the answer is meant for that call.
+    is_for_call: bool,
+}
+
 /// Starting, and sending requests.
 impl Session {
     /// The session of a player who has just signed in.
@@ -67,31 +74,36 @@ impl Session {
 
     /// Queues a request. Its answer will come as an [`Update`] that holds the request.
     pub fn send(&mut self, request: Request) {
-        self.queued.push(request);
+        self.queued.push(Outgoing { request, is_for_call: false });
+    }
+
+    fn send_for_call(&mut self, request: Request) {
+        self.queued.push(Outgoing { request, is_for_call: true });
     }
 
     /// Hands each queued request to `send`, which returns the `re` that its answer will have.
     pub fn flush(&mut self, mut send: impl FnMut(Request) -> u64) {
-        for request in std::mem::take(&mut self.queued) {
-            let id = send(request.clone());
-            self.record_sent(id, request);
+        for outgoing in std::mem::take(&mut self.queued) {
+            let id = send(outgoing.request.clone());
+            self.unanswered.insert(id, outgoing);
         }
     }
 
     /// Notes a request that has been sent without being queued here.
     pub(crate) fn record_sent(&mut self, id: u64, request: Request) {
-        self.unanswered.insert(id, request);
+        self.unanswered.insert(id, Outgoing { request, is_for_call: false });
     }
 
     /// The requests that are still to be answered, the oldest first.
     pub fn pending_requests(&self) -> impl Iterator<Item = &Request> {
-        self.unanswered.values().chain(&self.queued)
+        self.unanswered.values().chain(&self.queued).map(|outgoing| &outgoing.request)
     }
 
     /// Plays a move in one of our games.
     pub fn play(&mut self, code: &str, played: Move) {
         if let Some(table) = self.games.followed_mut(code) {
-            self.queued.push(table.play(played));
+            let request = table.play(played);
+            self.send(request);
         }
     }
 
@@ -127,8 +139,10 @@ impl Session {
 impl Session {
     /// Takes in a message that arrived at the time `now`, and says what it means.
     pub fn receive(&mut self, message: Message, re: Option<u64>, now: Instant) -> Update {
-        let request = re.and_then(|id| self.unanswered.remove(&id));
-        let mut update = Update { message, request, change: Change::Other };
+        let answered = re.and_then(|id| self.unanswered.remove(&id));
+        let is_for_call = answered.as_ref().is_some_and(|outgoing| outgoing.is_for_call);
+        let request = answered.map(|outgoing| outgoing.request);
+        let mut update = Update { message, request, is_for_call, change: Change::Other };
 
         update.change = match &update.message {
             Message::Tournament(tournament) => self.update_tournament(tournament),
@@ -178,7 +192,7 @@ impl Session {
             state.rematch_of.as_ref().filter(|_| origin::may_be(state, OriginKind::Match));
         let seek = if let Some(seek) = first_leg.and_then(|code| self.match_seeks.get(code)) {
             Some(seek.clone())
-        } else if update.request.is_none() && origin::may_be(state, OriginKind::Seek) {
+        } else if update.request.is_none() && self.may_end_seek(state) {
             self.seek.take()
         } else {
             None
@@ -187,6 +201,16 @@ impl Session {
         if let Some(seek) = seek {
             self.set_match_seek(&state.game, seek);
         }
+    }
+
+    /// Whether a game that is new to us may have come from our seek. If the first leg of a match
+    /// was over during a break, the second is all that we see of it.
+    fn may_end_seek(&self, state: &State) -> bool {
+        let is_outside_tournament =
+            state.rated.as_ref().is_some_and(|rated| rated.tournament.is_none());
+        let follows_unseen_game =
+            state.rematch_of.as_ref().is_some_and(|earlier| !self.games.knows(earlier));
+        origin::may_be(state, OriginKind::Seek) || (is_outside_tournament && follows_unseen_game)
     }
 
     fn update_tournament(&mut self, now: &Tournament) -> Change {

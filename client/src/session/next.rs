@@ -6,7 +6,7 @@ use nimatron_protocol::State;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Next {
-    /// The server starts the second game of the match by itself.
+    /// The server starts the second leg of the match by itself.
     SecondLeg,
     /// The server starts the player's next match in the tournament, if there is one.
     TournamentMatch,

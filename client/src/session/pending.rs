@@ -17,7 +17,7 @@ impl<T> Default for Pending<T> {
 impl<T> Pending<T> {
     /// Sends a call. The answer to any different call that this held is no longer wanted.
     pub fn start(&mut self, call: Call<T>, session: &mut Session) {
-        session.send(call.request().clone());
+        session.send_for_call(call.request().clone());
         self.0 = Some(call);
     }
 

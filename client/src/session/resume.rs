@@ -1,15 +1,14 @@
 //! What a new connection must send, to carry on where the old one broke.
 
-use nimatron_protocol::{Follow, GameRef, OriginKind, Request, State, Welcome};
+use nimatron_protocol::{Follow, GameRef, Request, State, Welcome};
 
-use super::{Session, origin};
+use super::Session;
 
 impl Session {
     /// The ids of the unanswered seeks that were matched just before a break, judging by the states
     /// that followed the new `welcome`. They must not be sent again, and so get no answer.
     pub(crate) fn seeks_matched_by(&self, states: &[State]) -> Vec<u64> {
-        let is_match =
-            |state: &State| !self.has_seat(&state.game) && origin::may_be(state, OriginKind::Seek);
+        let is_match = |state: &State| !self.has_seat(&state.game) && self.may_end_seek(state);
         if !states.iter().any(is_match) {
             return Vec::new();
         }
@@ -47,6 +46,6 @@ impl Session {
 
     /// The requests that were sent and not answered, each with its id, the oldest first.
     pub(crate) fn unanswered(&self) -> impl Iterator<Item = (u64, &Request)> {
-        self.unanswered.iter().map(|(&id, request)| (id, request))
+        self.unanswered.iter().map(|(&id, outgoing)| (id, &outgoing.request))
     }
 }

@@ -10,6 +10,8 @@ pub struct Update {
     pub message: Message,
     /// The session's request that it answers, if it answers one.
     pub request: Option<Request>,
+    /// A [`Pending`](crate::Pending) call sent that request, though it may have been dropped since.
+    pub(super) is_for_call: bool,
     /// What it has changed.
     pub change: Change,
 }
@@ -29,7 +31,8 @@ pub enum Change {
 }
 
 impl Update {
-    /// The code of the game that the message is about, if it is one that a whole table is sent.
+    /// The code of the game that the message is about, if it is a `state`, `moved`, `ended` or
+    /// `said`.
     pub fn game(&self) -> Option<&str> {
         match &self.message {
             Message::State(state) => Some(&state.game),
@@ -41,10 +44,14 @@ impl Update {
     }
 
     /// Whether this answers a request to go to a game or a tournament, with it or with a refusal.
+    ///
+    /// The answer to a [`Pending`](crate::Pending) call does not count, since that call may have
+    /// asked for a game only to read it.
     pub fn answers_game_request(&self) -> bool {
-        matches!(
+        let asks_for_game = matches!(
             self.request,
             Some(Request::Create(_) | Request::Join(_) | Request::Watch(_) | Request::Rematch(_))
-        )
+        );
+        asks_for_game && !self.is_for_call
     }
 }

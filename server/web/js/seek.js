@@ -48,12 +48,13 @@ export function resumeSeek(unfinished) {
  * Ends the seek if a game of the player's is its match.
  * @param {import("./connection.js").Of<"state">} state
  */
-export function updateSeek({ game, origin, status, re }) {
+export function updateSeek(state) {
+  const { game, status, re } = state;
   const saved = savedSeek.get();
   if (!saved || saved.games.includes(game)) return;
 
   // An earlier seek's game is in `games` if it is unfinished, and otherwise comes only on request.
-  const isMatch = origin?.kind === "seek" && status === "playing" && re == null;
+  const isMatch = comesFromSeek(state, saved.games) && status === "playing" && re == null;
   if (isMatch) {
     savedSeek.set(null);
     return;
@@ -61,4 +62,15 @@ export function updateSeek({ game, origin, status, re }) {
 
   savedSeek.set({ ...saved, games: [...saved.games, game] });
   if (awaited.delete(game) && awaited.size === 0) sendSeek(saved.request);
+}
+
+/**
+ * If the first leg of a match was over during a break, the second is all that the page sees of it.
+ * @param {import("./connection.js").Of<"state">} state
+ * @param {string[]} seen The codes of the player's games that are known not to be the seek's.
+ */
+function comesFromSeek({ origin, rated, rematch_of }, seen) {
+  const isOutsideTournament = rated != null && rated.tournament == null;
+  const followsUnseenGame = rematch_of != null && !seen.includes(rematch_of);
+  return origin?.kind === "seek" || (isOutsideTournament && followsUnseenGame);
 }

@@ -66,6 +66,27 @@ fn a_seek_is_renewed_unless_the_game_that_began_during_the_break_came_from_it() 
 }
 
 #[test]
+fn a_second_leg_ends_a_seek_only_if_its_first_leg_went_unseen() {
+    let seek = json!({"type": "seek", "rated": true});
+    for (first_leg, tournament, is_matched) in
+        [("UNSEEN", None, true), ("KNOWN", None, false), ("UNSEEN", Some("CUP"), false)]
+    {
+        let mut second_leg = state_from("NEW", "match");
+        second_leg["rated"] = json!({"leg": 2, "tournament": tournament});
+        second_leg["rematch_of"] = json!(first_leg);
+
+        let mut rig = Rig::new(&["KNOWN"]);
+        rig.send(seek.clone());
+        let matched = rig.session.seeks_matched_by(&[from_value(second_leg.clone()).unwrap()]);
+        assert_eq!(!matched.is_empty(), is_matched, "{second_leg}");
+
+        rig.answer(json!({"type": "seeking"}));
+        let renewed = reconnect(&mut rig, std::slice::from_ref(&second_leg));
+        assert_eq!(renewed.as_array().unwrap().contains(&seek), !is_matched, "{second_leg}");
+    }
+}
+
+#[test]
 fn an_unanswered_seek_counts_as_matched_only_by_a_new_game_from_a_seek() {
     let mut rig = Rig::new(&["OLD"]);
     rig.send(json!({"type": "ping"}));

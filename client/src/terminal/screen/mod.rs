@@ -1,7 +1,8 @@
 //! The full-screen client.
 //!
-//! `run` is the loop, and `backend` the real terminal. All else does no IO: inputs and messages go
-//! into the `app`, which has a stack of `views`, and requests come out. Drawing only reads it.
+//! `run` is the loop, `start` has the prompts that come before it, and `backend` is the real
+//! terminal. All else does no IO: inputs and messages go into the `app`, which has a stack of
+//! `views`, and requests come out. Drawing only reads it.
 
 mod app;
 mod backend;

@@ -29,6 +29,8 @@ pub(super) struct App {
     layers: Vec<Layer>,
     /// A view whose contents are on their way.
     loading: Pending<Layer>,
+    /// The call that a dialog has asked for.
+    confirmed: Pending<()>,
 }
 
 impl App {
@@ -42,6 +44,7 @@ impl App {
             lobby: LobbyView::default(),
             layers: Vec::new(),
             loading: Pending::default(),
+            confirmed: Pending::default(),
         }
     }
 
@@ -87,6 +90,9 @@ impl App {
             DialogResult::StillOpen(dialog) => self.cx.dialog = Some(dialog),
             DialogResult::Dismissed => {}
             DialogResult::Answered(Action::Send(request)) => self.cx.send(request),
+            DialogResult::Answered(Action::Call(call)) => {
+                self.confirmed.start(call, &mut self.cx.session);
+            }
             DialogResult::Answered(Action::Leave(left)) => self.left = Some(left),
         }
     }

@@ -17,6 +17,9 @@ impl App {
             Some(Err(error)) => return self.cx.notify(error.to_string()),
             None => {}
         }
+        if let Some(Err(error)) = self.confirmed.receive(update, &mut self.cx.session) {
+            return self.cx.notify(error.to_string());
+        }
 
         let is_on_table = update.game().is_some_and(|code| self.shows_game(code));
         match &update.message {
@@ -59,6 +62,8 @@ impl App {
         match request {
             // The view shows these where the answer would have been.
             Some(Request::Analyse(_) | Request::Legal(_) | Request::Build(_)) => {}
+            // An older server does not know this request, so its call has gone on to another.
+            Some(Request::CallOff(_)) => {}
             Some(Request::Join(game)) if refusal.code == ErrorCode::GameFull => {
                 let question = format!("{} Watch it?", refusal.message);
                 self.cx.dialog = Some(Dialog::confirm(question, Request::Watch(game.clone())));

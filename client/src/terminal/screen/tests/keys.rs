@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::rig::*;
 use crate::terminal::screen::Left;
+use crate::terminal::screen::context::Destination;
 
 fn last_move(rig: &Rig) -> &Value {
     &rig.last_sent()["move"]
@@ -219,7 +220,7 @@ fn leaving_a_table_declines_the_rematch_that_is_on_offer() {
 #[test]
 fn a_view_that_arrives_late_does_not_cover_a_game_that_has_just_begun() {
     let mut rig = Rig::new();
-    rig.app.go(crate::terminal::screen::context::Destination::History);
+    rig.go(Destination::History);
     rig.receive(with_fields(state(&preset("kayles")), json!({"origin": {"kind": "seek"}})));
     let table = rig.screen();
     assert!(table.contains("Kayles"), "{table}");
@@ -227,4 +228,47 @@ fn a_view_that_arrives_late_does_not_cover_a_game_that_has_just_begun() {
     assert_eq!(rig.last_sent()["type"], "history");
     rig.answer(json!({"type": "history", "name": "ann", "games": []}));
     assert_eq!(rig.screen(), table);
+}
+
+#[test]
+fn nor_does_the_game_of_a_review_that_arrives_late() {
+    let mut rig = Rig::new();
+    rig.go(Destination::Review("EARLIER".into()));
+    rig.answer(json!({"type": "review", "game": "EARLIER", "moves": [], "accuracy": []}));
+    rig.receive(with_fields(state(&preset("kayles")), json!({"origin": {"kind": "seek"}})));
+    let table = rig.screen();
+    assert!(table.contains("Kayles"), "{table}");
+
+    assert_eq!(rig.last_sent(), &json!({"type": "watch", "game": "EARLIER"}));
+    let result = json!({"winners": [0], "reason": "resigned"});
+    let finished = json!({"game": "EARLIER", "status": "over", "turn": null, "result": result});
+    rig.answer(with_fields(state(&preset("classic")), finished));
+    assert_eq!(rig.screen(), table);
+}
+
+/// At a tournament that we have made, just after saying yes to calling it off.
+fn calling_off() -> Rig {
+    let mut rig = Rig::new();
+    rig.press("t").answer(tournament());
+    assert_eq!(rig.press("xy").last_sent(), &json!({"type": "call_off", "tournament": "TTTTTT"}));
+    rig
+}
+
+#[test]
+fn a_maker_calls_a_tournament_off_or_is_told_why_not() {
+    let mut rig = calling_off();
+    rig.answer(with_fields(tournament(), json!({"status": "over", "aborted": true})));
+    assert!(rig.screen().contains("called off"), "{}", rig.screen());
+
+    let mut rig = calling_off();
+    rig.answer(json!({"type": "error", "code": "not_allowed", "message": "It has started."}));
+    assert!(rig.screen().contains("It has started."), "{}", rig.screen());
+}
+
+#[test]
+fn on_an_older_server_a_maker_calls_it_off_by_resigning() {
+    let mut rig = calling_off();
+    rig.answer(json!({"type": "error", "code": "unknown_type", "message": "What is that?"}));
+    assert_eq!(rig.last_sent(), &json!({"type": "resign", "game": "TTTTTT"}));
+    assert!(!rig.screen().contains("What is that?"));
 }

@@ -14,7 +14,7 @@ use serde_json::{Value, from_value, json};
 use crate::terminal::screen::Look;
 use crate::terminal::screen::app::App;
 use crate::terminal::screen::canvas::{Canvas, ClickTarget, clicked};
-use crate::terminal::screen::context::Context;
+use crate::terminal::screen::context::{Context, Destination};
 use crate::terminal::screen::input::Input;
 
 /// The code of the game that a rig is at.
@@ -90,6 +90,16 @@ pub fn state(position: &Value) -> Value {
     })
 }
 
+/// A tournament that we have made, and that nobody has entered.
+pub fn tournament() -> Value {
+    json!({
+        "type": "tournament", "tournament": "TTTTTT", "name": "Cup", "maker": "ann",
+        "status": "waiting", "variant": "nim",
+        "clock": {"initial_ms": 180_000, "increment_ms": 2000},
+        "matches": 0, "matches_done": 0, "standings": [], "playing": [],
+    })
+}
+
 impl Rig {
     /// A guest in the lobby.
     pub fn new() -> Self {
@@ -123,6 +133,11 @@ impl Rig {
     /// Has the app's session send a request.
     pub fn send(&mut self, request: Value) {
         self.app.cx.send(from_value(request).unwrap());
+        self.settle();
+    }
+
+    pub fn go(&mut self, destination: Destination) {
+        self.app.go(destination);
         self.settle();
     }
 

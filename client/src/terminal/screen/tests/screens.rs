@@ -168,19 +168,14 @@ fn history() -> Rig {
     rig
 }
 
-fn tournament() -> Rig {
+fn waiting_tournament() -> Rig {
     let standing = json!({
         "rank": 1, "name": "bob", "kind": "human", "points": 0, "won": 0, "drawn": 0, "lost": 0,
         "accuracy": {"kept": 0, "chances": 0}, "time_ms": 0, "against": [0],
     });
 
     let mut rig = after(Rig::new(), "t");
-    rig.answer(json!({
-        "type": "tournament", "tournament": "TTTTTT", "name": "Cup", "maker": "ann",
-        "status": "waiting", "variant": "nim",
-        "clock": {"initial_ms": 180_000, "increment_ms": 2000},
-        "matches": 0, "matches_done": 0, "standings": [standing], "playing": [],
-    }));
+    rig.answer(with_fields(tournament(), json!({"standings": [standing]})));
     rig
 }
 
@@ -200,7 +195,7 @@ fn views() -> Vec<(&'static str, Rig)> {
         ("quiz_answered", quiz_answered()),
         ("lesson", after(quiz(), "w")),
         ("history", history()),
-        ("tournament", tournament()),
+        ("tournament", waiting_tournament()),
     ]
 }
 

@@ -9,8 +9,8 @@ use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
-use crate::terminal::screen::widgets::{Dialog, invite};
-use crate::{Invite, Update, standings};
+use crate::terminal::screen::widgets::{Action, Dialog, invite};
+use crate::{Invite, Update, calls, standings};
 
 /// A page of standings that keeps itself current.
 pub struct TournamentView {
@@ -18,21 +18,42 @@ pub struct TournamentView {
     page: Page,
 }
 
-/// A key that sends a request.
-struct Command {
-    key: KeyHint,
-    request: Request,
-    /// What to ask first, if the request cannot be undone.
-    question: Option<&'static str>,
+/// What a player can do about a tournament.
+enum Command {
+    Enter,
+    Start,
+    Withdraw,
+    CallOff,
+    Watch { game: String },
 }
 
 impl Command {
-    fn new(letter: &'static str, action: &'static str, request: Request) -> Self {
-        Self { key: KeyHint::letter(letter, action), request, question: None }
+    fn key(&self) -> KeyHint {
+        match self {
+            Self::Enter => KeyHint::letter("e", "enter"),
+            Self::Start => KeyHint::letter("s", "start"),
+            Self::Withdraw => KeyHint::letter("x", "withdraw"),
+            Self::CallOff => KeyHint::letter("x", "call off"),
+            Self::Watch { .. } => KeyHint::letter("w", "watch a game"),
+        }
     }
 
-    fn asking(self, question: &'static str) -> Self {
-        Self { question: Some(question), ..self }
+    /// Does it to the tournament with this code, or asks first if it cannot be undone.
+    fn run(self, code: &str, cx: &mut Context) {
+        match self {
+            Self::Enter => cx.send(Request::Join(GameRef::new(code))),
+            Self::Start => cx.send(Request::Start(TournamentRef::new(code))),
+            Self::Withdraw => {
+                let resign = Request::Resign(GameRef::new(code));
+                cx.dialog = Some(Dialog::confirm("Withdraw from the tournament?", resign));
+            }
+            Self::CallOff => {
+                let question = "Call the tournament off?".into();
+                let action = Action::Call(calls::call_off(code).map(|_tournament| ()));
+                cx.dialog = Some(Dialog::Confirm { question, action });
+            }
+            Self::Watch { game } => cx.send(Request::Watch(GameRef::new(game))),
+        }
     }
 }
 
@@ -53,28 +74,21 @@ impl TournamentView {
         let entry = tournament.standings.iter().find(|standing| standing.name == cx.name);
         let is_entered = entry.is_some_and(|entry| !entry.withdrawn);
         let can_start = is_waiting && tournament.maker == cx.name;
-        let resign = Request::Resign(GameRef::new(&self.code));
 
         let mut commands = Vec::new();
         if !is_entered && (is_waiting || entry.is_some()) {
-            commands.push(Command::new("e", "enter", Request::Join(GameRef::new(&self.code))));
+            commands.push(Command::Enter);
         }
         if can_start {
-            commands.push(Command::new(
-                "s",
-                "start",
-                Request::Start(TournamentRef::new(&self.code)),
-            ));
+            commands.push(Command::Start);
         }
         if is_entered {
-            commands.push(
-                Command::new("x", "withdraw", resign).asking("Withdraw from the tournament?"),
-            );
+            commands.push(Command::Withdraw);
         } else if can_start {
-            commands.push(Command::new("x", "call off", resign).asking("Call the tournament off?"));
+            commands.push(Command::CallOff);
         }
         if let Some(game) = tournament.playing.first() {
-            commands.push(Command::new("w", "watch a game", Request::Watch(GameRef::new(game))));
+            commands.push(Command::Watch { game: game.clone() });
         }
         commands
     }
@@ -99,7 +113,7 @@ impl View for TournamentView {
     }
 
     fn keys(&self, cx: &Context) -> Vec<KeyHint> {
-        let mut keys: Vec<KeyHint> = self.commands(cx).iter().map(|command| command.key).collect();
+        let mut keys: Vec<KeyHint> = self.commands(cx).iter().map(Command::key).collect();
         keys.extend(self.page.keys(cx));
         keys
     }
@@ -109,15 +123,12 @@ impl View for TournamentView {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
-        let is_pressed = |command: &Command| command.key.code.map(Input::Key) == Some(input);
+        let is_pressed = |command: &Command| command.key().code.map(Input::Key) == Some(input);
         let Some(command) = self.commands(cx).into_iter().find(is_pressed) else {
             return self.page.input(input, cx);
         };
 
-        match command.question {
-            Some(question) => cx.dialog = Some(Dialog::confirm(question, command.request)),
-            None => cx.send(command.request),
-        }
+        command.run(&self.code, cx);
         true
     }
 

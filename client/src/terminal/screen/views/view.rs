@@ -26,7 +26,8 @@ pub trait View {
     /// Returns whether the input was for this view.
     fn input(&mut self, input: Input, cx: &mut Context) -> bool;
 
-    /// Takes in an update. Every open view is given every one, whether or not it is in front.
+    /// Takes in an update. Each view over the lobby is given it, in front or not, unless the app
+    /// has used it to open a view or to report a failed call of its own.
     fn receive(&mut self, _update: &Update, _cx: &mut Context) {}
 
     /// Asks for whatever the view needs and has not yet asked for.

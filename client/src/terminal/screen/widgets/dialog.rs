@@ -5,6 +5,7 @@ use nimatron_protocol::{Chat, GameRef, Request};
 use ratatui::text::Line;
 
 use super::field::Field;
+use crate::Call;
 use crate::terminal::screen::Left;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::input::Input;
@@ -28,6 +29,8 @@ pub enum Dialog {
 /// What an answered dialog has the app do.
 pub enum Action {
     Send(Request),
+    /// Makes a call, of whose result only a failure is shown.
+    Call(Call<()>),
     Leave(Left),
 }
 
