@@ -113,6 +113,36 @@ fn an_entrant_withdraws_and_the_organiser_cancels() {
 }
 
 #[test]
+fn line_mode_ends_with_a_tournament_that_it_came_back_to_and_with_its_old_games() {
+    let server = Server::start("");
+    let home = Home::new();
+    let at = &server.address;
+    let mut bob = server.player(Tcp, "bob");
+    let code = bob.ask(&json!({"type": "organise"}), "tournament")["tournament"].take();
+    bob.send(&join(&code));
+
+    let mut kim = home.start(&format!("play {at} --join {}", code.as_str().unwrap()));
+    bob.until(|message| message["standings"][1].is_object());
+    bob.send(&json!({"type": "start", "tournament": code}));
+    let first_leg = bob.until(|message| message["rated"]["leg"] == 1)["game"].take();
+    kim.expect(first_leg.as_str().unwrap());
+    kim.kill();
+
+    let mut kim = home.start(&format!("play {at}"));
+    kim.expect(first_leg.as_str().unwrap());
+    bob.send(&resign(&first_leg));
+    let second_leg = bob.until(|message| message["rated"]["leg"] == 2)["game"].take();
+    bob.send(&resign(&second_leg));
+    kim.expect("): finished");
+    kim.finish().assert_status(0);
+
+    for leg in [first_leg, second_leg] {
+        let out = output(&home, &format!("play {at} --watch {}", leg.as_str().unwrap()));
+        assert!(out.contains("You win"), "{out}");
+    }
+}
+
+#[test]
 fn the_arena_is_repeatable_and_tells_the_levels_apart() {
     let home = Home::new();
     let run = |flags: &str| {

@@ -80,6 +80,12 @@ impl LineView<'_> {
         self.session.cancel_seek();
         self.session.set_current(Some(&state.game));
         self.phase = Phase::AtTable;
+
+        // A player who comes back to such a game need not have named its tournament.
+        let tournament = state.rated.as_ref().and_then(|rated| rated.tournament.as_ref());
+        if tournament.is_some() && self.session.has_seat(&state.game) {
+            self.tournament = tournament.cloned();
+        }
         self.show_changes(None)
     }
 
@@ -136,7 +142,13 @@ impl LineView<'_> {
         }
 
         self.console.print_all(words::match_result(state))?;
-        self.go_on(Next::after(state))
+        match Next::after(state) {
+            // The game was over before it was opened, so what followed it is not still to come.
+            Next::SecondLeg | Next::TournamentMatch if before.is_none() => {
+                self.go_on(Next::Nothing)
+            }
+            next => self.go_on(next),
+        }
     }
 
     /// Moves on from a game that has ended.

@@ -22,7 +22,7 @@ pub enum Exit {
 pub(super) enum Phase {
     /// The answer to its first request, without which it has nothing to show.
     Starting,
-    /// A game. The next one in which we get a seat becomes the current one.
+    /// A game. The next one that a seek or a match gives us becomes the current one.
     Finding,
     /// The end of the current game.
     AtTable,
