@@ -23,6 +23,7 @@ pub enum Brain {
 pub struct Plan {
     /// The games to find. One that joins by code plays that game, and any rematches within
     /// `games`; or that tournament, to its end.
+    // A released field cannot be renamed, since it can have no alias.
     pub wish: GameSetup,
     /// The variants to seek, where the setup names no game. Without them, it seeks every one.
     pub variants: Option<Vec<String>>,

@@ -35,6 +35,11 @@
 //! # }
 //! ```
 
+#![cfg_attr(
+    not(feature = "terminal"),
+    allow(dead_code, unused_imports, reason = "some wording is only for the terminal clients")
+)]
+
 mod connection;
 mod error;
 mod session;

@@ -5,7 +5,7 @@ mod score;
 
 use std::collections::HashMap;
 
-use nimatron_client::{Client, Error, Event, GameSetup, Options, Route, Start, calls, words};
+use nimatron_client::{Client, Error, Event, GameSetup, Options, Route, Start, calls};
 use nimatron_protocol::{
     GameRef, Hello, Message, Organise, Reason, Request, State, Status, Tournament,
 };
@@ -170,5 +170,6 @@ impl Bot {
 
 fn is_forfeit(state: &State) -> bool {
     let (Some(result), Some(you)) = (&state.result, state.you) else { return false };
-    result.reason != Reason::NoMoves && words::fate(result, you) == "lost"
+    let has_lost = !result.winners.is_empty() && !result.winners.contains(&you);
+    has_lost && result.reason != Reason::NoMoves
 }

@@ -42,7 +42,7 @@ impl Address {
     }
 
     /// The URL of the server's page.
-    pub fn page(&self) -> String {
+    pub(crate) fn page(&self) -> String {
         let scheme = if self.tls { "https" } else { "http" };
         format!("{scheme}://{}{}/", self.authority(self.shown_port()), self.path_prefix())
     }

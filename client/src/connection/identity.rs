@@ -29,13 +29,12 @@ impl Identity {
         folder.join("identity.json")
     }
 
-    /// Reads a slot's identity, which is blank if the slot is new. A file that cannot be understood
-    /// is an error of the kind `InvalidData`.
-    pub fn load(folder: &Path) -> io::Result<Self> {
+    /// Reads a slot's identity, which is blank if the slot is new. There is none if its file cannot
+    /// be understood.
+    pub fn load(folder: &Path) -> io::Result<Option<Self>> {
         match fs::read(Self::path(folder)) {
-            Ok(bytes) => serde_json::from_slice(&bytes)
-                .map_err(|why| io::Error::new(io::ErrorKind::InvalidData, why)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            Ok(bytes) => Ok(serde_json::from_slice(&bytes).ok()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Some(Self::default())),
             Err(error) => Err(error),
         }
     }

@@ -95,11 +95,8 @@ impl Slot {
             Err(TryLockError::Error(error)) => return Err(error),
         }
 
-        match Identity::load(&folder) {
-            Ok(identity) => Ok(Some(Self { folder, identity, _lock: lock })),
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => Ok(None),
-            Err(error) => Err(error),
-        }
+        let identity = Identity::load(&folder)?;
+        Ok(identity.map(|identity| Self { folder, identity, _lock: lock }))
     }
 
     fn fit(&self, query: &SlotQuery) -> Fit {

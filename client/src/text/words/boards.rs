@@ -47,7 +47,7 @@ fn heap_lines(board: &Board, thing: &str) -> Vec<String> {
 }
 
 /// The name of one game of a sum: `Game 2 (kayles)`.
-pub fn part_name(part: usize, board: &Board) -> String {
+pub(crate) fn part_name(part: usize, board: &Board) -> String {
     format!("Game {} ({})", part + 1, board.variant())
 }
 
@@ -86,7 +86,7 @@ pub(super) fn last_move(position: &Position) -> String {
 }
 
 /// A range of legal moves: `take 1 to 3 from row 2`.
-pub fn legal(range: &MoveRange) -> String {
+pub(crate) fn legal(range: &MoveRange) -> String {
     match range {
         MoveRange::Take { heap, take } => format!("take {} from row {}", span(*take), heap + 1),
         MoveRange::Both { take } => format!("take {} from both rows", span(*take)),
@@ -107,7 +107,7 @@ fn span(Span(least, most): Span) -> String {
 }
 
 /// How to type a move on this board.
-pub fn move_help(board: &Board) -> &'static str {
+pub(crate) fn move_help(board: &Board) -> &'static str {
     match board {
         Board::Wythoff(_) => "Type a row and how many to take, such as 2 3, or both 3.",
         Board::Kayles(_) => {

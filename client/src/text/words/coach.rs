@@ -29,7 +29,7 @@ fn indented(drawn: &Figure) -> Vec<String> {
 }
 
 /// One figure of an explanation. A kind that this client does not know has no lines.
-pub fn figure(figure: &Figure) -> Vec<String> {
+pub(crate) fn figure(figure: &Figure) -> Vec<String> {
     match figure {
         Figure::Columns(table) => columns::table(table),
         Figure::Remainders { modulus, sizes, remainders } => sizes
@@ -96,7 +96,7 @@ pub fn accuracies(state: &State, review: &Review) -> Vec<String> {
 }
 
 /// A finished game's moves, marked, and then each player's accuracy.
-pub fn review(state: &State, review: &Review) -> Vec<String> {
+pub(crate) fn review(state: &State, review: &Review) -> Vec<String> {
     let mut lines = Vec::new();
     for marked in &review.moves {
         let past = &marked.past;

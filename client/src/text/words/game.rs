@@ -10,7 +10,7 @@ pub fn goal(state: &State) -> String {
 }
 
 /// An ending as a clause that suits every variant: `the last move wins`.
-pub fn ending(ending: Ending) -> &'static str {
+pub(crate) fn ending(ending: Ending) -> &'static str {
     if ending == Ending::Normal { "the last move wins" } else { "the last move loses" }
 }
 
@@ -92,8 +92,8 @@ pub fn fate(result: &Outcome, seat: usize) -> &'static str {
     }
 }
 
-/// How a rated match went for a player, once its second game has a winner.
-pub fn match_result(state: &State) -> Option<&'static str> {
+/// How a rated match went for a player, once its second leg has a winner.
+pub(crate) fn match_result(state: &State) -> Option<&'static str> {
     let you = state.you?;
     let result = state.result.as_ref()?;
     if state.rated.is_none() || result.winners.is_empty() {

@@ -23,7 +23,7 @@ pub fn past_game(game: &PastGame) -> String {
 }
 
 /// A game in the lobby: `Nim 3-5-7, last loses: ann, open seat`.
-pub fn listing(listing: &Listing) -> String {
+pub(crate) fn listing(listing: &Listing) -> String {
     let ending = if listing.ending == Ending::Normal { "last wins" } else { "last loses" };
     let clock = match listing.clock {
         Some(clock) => format!(", {}", time(clock.initial_ms)),
@@ -35,7 +35,7 @@ pub fn listing(listing: &Listing) -> String {
 }
 
 /// Who is in the lobby, one player to an item, and then how many more there are.
-pub fn presences(lobby: &Lobby) -> Vec<String> {
+pub(crate) fn presences(lobby: &Lobby) -> Vec<String> {
     let mut items: Vec<String> = lobby.players.iter().map(presence).collect();
     let unlisted = lobby.player_count.saturating_sub(lobby.players.len());
     if unlisted > 0 {

@@ -7,10 +7,14 @@ mod game;
 mod lists;
 mod times;
 
-pub use boards::{board, did, legal, move_help, part_name};
-pub use coach::{accuracies, explanation, figure, mark, review};
-pub use game::{ending, fate, goal, left_by, match_result, moved, name, verdict, who, why};
-pub use lists::{listing, past_game, presences};
+pub use boards::{board, did};
+pub(crate) use boards::{legal, move_help, part_name};
+pub use coach::{accuracies, explanation, mark};
+pub(crate) use coach::{figure, review};
+pub(crate) use game::{ending, match_result};
+pub use game::{fate, goal, left_by, moved, name, verdict, who, why};
+pub use lists::past_game;
+pub(crate) use lists::{listing, presences};
 pub use times::{clock, span, time};
 
 /// A number with its noun, such as `1 stone` or `3 stones`.
