@@ -96,7 +96,7 @@ fn only_the_servers_own_pages_may_open_a_websocket() {
 #[test]
 fn a_variable_stands_for_a_flag_and_chat_reaches_line_mode() {
     let home = Home::new();
-    let mut command = home.command("serve --listen 127.0.0.1:0");
+    let mut command = home.command(SERVE);
     command.env("NIMATRON_NO_CHAT", "1");
     let mut quiet = Process::start(command);
 
@@ -112,7 +112,7 @@ fn tls_serves_both_transports_to_those_who_trust_the_certificate() {
     let home = Home::new();
     let manual = read_source("docs/hosting.md");
     home.shell(manual.lines().find(|line| line.starts_with("openssl ")).unwrap());
-    let swapped = home.run("serve --listen 127.0.0.1:0 --tls-cert key.pem --tls-key cert.pem", "");
+    let swapped = home.run(&format!("{SERVE} --tls-cert key.pem --tls-key cert.pem"), "");
     assert!(swapped.err.contains("key.pem for TLS: it holds no certificate"), "{swapped:?}");
 
     let server = Server::start_in(home, "--tls-cert cert.pem --tls-key key.pem");

@@ -11,7 +11,7 @@ use crate::Config;
 use crate::config::ms;
 use crate::hub::tests::rig::{ADMIN_KEY, DAY};
 use crate::hub::{Delivery, Hub, Input, Now, Output};
-use crate::model::{GameEvent, Job, JobResult, Record, RetryKey};
+use crate::model::{GameEvent, Job, JobResult, PlayerId, Record};
 use crate::runtime::jobs;
 use crate::store::Store;
 
@@ -29,8 +29,8 @@ pub struct Server {
     config: Config,
     stage: Stage,
     jobs: Vec<Job>,
-    /// The key of each request whose game has been saved, finished or not.
-    created: BTreeSet<RetryKey>,
+    /// The maker and the nonce of each game that has been saved, finished or not.
+    created: BTreeSet<(PlayerId, u64)>,
 }
 
 fn start(config: &Config, store: &Store, now: Now, rng: &mut StdRng) -> Hub {
@@ -135,7 +135,7 @@ impl Server {
         {
             assert!(*spent_ms <= up_ms, "{event:?} charges more than the {up_ms} ms of uptime");
         }
-        // One who deserts a rated match forfeits its second game as soon as that is made.
+        // One who deserts a rated match forfeits its second leg as soon as that is made.
         if let (GameEvent::Dropped { reason: Reason::Abandoned, .. }, 2..) = (event, number) {
             assert!(up_ms >= ms(self.config.limits.grace), "the grace did not start afresh");
         }
@@ -143,9 +143,10 @@ impl Server {
 
     fn check_is_no_second_copy(&mut self, record: &Record) {
         if let Record::GameEvent { event: GameEvent::Created(setup), .. } = record
-            && let Some(key) = setup.retry_key()
+            && let Some(maker) = &setup.maker
+            && let Some(nonce) = setup.nonce
         {
-            assert!(self.created.insert(key), "a retry made a second game");
+            assert!(self.created.insert((maker.id, nonce)), "a retry made a second game");
         }
     }
 
