@@ -16,6 +16,8 @@ const ENDLESS_HEAP: u64 = 1_000_000;
 pub struct Table {
     pub seats: [Connection; 2],
     pub script: Script,
+    /// How many games they have started, which is the nonce of the next.
+    games: u64,
 }
 
 impl Table {
@@ -23,7 +25,7 @@ impl Table {
     pub async fn connect(subject: &Subject) -> Result<Self> {
         let seats = [subject.connect().await?, subject.connect().await?];
         let script = Script { kind: subject.kind, code: String::new(), heap: 0, ply: 0 };
-        Ok(Self { seats, script })
+        Ok(Self { seats, script, games: 0 })
     }
 
     /// Two players at a game that is ready for its first move, and never ends.
@@ -46,14 +48,17 @@ impl Table {
         tasks::set_up_many(count, async || Self::open(subject).await).await
     }
 
-    /// Starts a game on a server, with three heaps of this size.
+    /// Starts a game on a server, with three heaps of this size. As with our clients, the request
+    /// has a nonce, which the server must look up and store.
     pub async fn start_game(&mut self, heap: u64) -> Result<()> {
         let [maker, joiner] = &mut self.seats;
         let create = json!({
             "type": "create",
             "position": Position::nim([heap; 3], Ending::Normal),
             "seats": [{"kind": "me"}, {"kind": "open"}],
+            "nonce": self.games,
         });
+        self.games += 1;
         let code = expect_state(maker.ask(&create).await?, Status::Waiting)?.game;
 
         let join = json!({"type": "join", "game": code});
