@@ -14,7 +14,7 @@ use crate::is_false;
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Rated {
-    /// 1 or 2. The second game starts by itself when the first has a winner.
+    /// 1 or 2. The second leg starts by itself when the first has a winner.
     pub leg: u64,
     /// The code of the tournament that the match belongs to.
     pub tournament: Option<String>,

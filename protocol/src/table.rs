@@ -85,13 +85,13 @@ pub struct Origin {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum OriginKind {
-    /// Two seeks met, and both have ended. The first game of a rated match can begin this way.
+    /// Two seeks met, and both have ended. The first leg of a rated match can begin this way.
     Seek,
     /// A `create`, whoever has the other seats.
     Invite,
     /// A `rematch`.
     Rematch,
-    /// The server began it unasked: a tournament's game, or the second game of a rated match.
+    /// The server began it unasked: a tournament's game, or the second leg of a rated match.
     Match,
     /// A kind from a newer server.
     #[serde(other)]
