@@ -63,7 +63,7 @@ pub enum ErrorCode {
     Removed,
     /// The server could not read what it had stored.
     StoreFailed,
-    /// Only someone else may do that, such as the server's host.
+    /// Only the server's host may do that.
     NotAllowed,
     /// A code from a newer server.
     #[serde(other)]

@@ -143,6 +143,32 @@ fn line_mode_ends_with_a_tournament_that_it_came_back_to_and_with_its_old_games(
 }
 
 #[test]
+fn line_mode_goes_from_a_finished_first_leg_to_the_second_or_says_that_it_is_over() {
+    let server = Server::start("");
+    let home = Home::new();
+    let at = &server.address;
+    let mut bob = server.player(Tcp, "bob");
+    bob.ask(&json!({"type": "seek", "rated": true}), "seeking");
+
+    let mut kim = home.start(&format!("play {at} --rated"));
+    let first_leg = bob.until(|message| message["rated"]["leg"] == 1)["game"].take();
+    kim.expect(first_leg.as_str().unwrap());
+    kim.kill();
+    bob.send(&resign(&first_leg));
+    let second_leg = bob.until(|message| message["rated"]["leg"] == 2)["game"].take();
+
+    let open_first_leg = format!("play {at} --watch {}", first_leg.as_str().unwrap());
+    let mut kim = home.start(&open_first_leg);
+    kim.expect(second_leg.as_str().unwrap());
+    bob.send(&resign(&second_leg));
+    kim.expect("The match is won, 2-0.");
+    kim.finish().assert_status(0);
+
+    let out = output(&home, &open_first_leg);
+    assert!(out.contains("The second game is over too."), "{out}");
+}
+
+#[test]
 fn the_arena_is_repeatable_and_tells_the_levels_apart() {
     let home = Home::new();
     let run = |flags: &str| {

@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod narrate;
+mod next_game;
 mod play;
 mod queries;
 mod quiz;

@@ -1,12 +1,22 @@
-//! What line mode prints, and where it goes, when a message comes.
+//! What line mode prints, and which game it shows, when a message comes.
 
 use nimatron_protocol::{Message, OriginKind, Refusal, Request, State, Status, Tournament};
 
 use super::narrate;
+use super::next_game::tournament_of;
 use super::view::{Exit, LineView, Phase};
 use crate::session::origin;
 use crate::terminal::shared;
 use crate::{Change, Error, Next, Update, standings, words};
+
+/// When we learn of a change in a game.
+#[derive(Clone, Copy)]
+enum Timing {
+    /// As it happens, from a `moved` or an `ended`.
+    Live,
+    /// From a whole `state`, as on opening the game or after a break.
+    Late,
+}
 
 impl LineView<'_> {
     /// Shows an update. `before` is the current game as it was before the update.
@@ -40,9 +50,10 @@ impl LineView<'_> {
                 if let Some(before) = before.filter(|_| self.explains_ai) {
                     self.explain_move(before, moved).await?;
                 }
-                self.show_changes(before)
+                self.show_changes(before, Timing::Live)
             }
-            Message::State(_) | Message::Ended(_) => self.show_changes(before),
+            Message::Ended(_) => self.show_changes(before, Timing::Live),
+            Message::State(_) => self.show_changes(before, Timing::Late),
             _ => Ok(()),
         }
     }
@@ -70,23 +81,25 @@ impl LineView<'_> {
         let follows_current =
             self.state().is_some_and(|current| state.rematch_of.as_ref() == Some(&current.game));
         let is_in_our_tournament = match (&self.new_game, &rated.tournament) {
+            (_, Some(code)) if self.tournament.as_ref() == Some(code) => true,
+            // The game may come ahead of the answer to that `join`.
             (Request::Join(joined), Some(code)) => joined.game.trim().eq_ignore_ascii_case(code),
             _ => false,
         };
         follows_current || is_in_our_tournament
     }
 
-    fn open_game(&mut self, state: &State) -> Result<(), Error> {
+    pub fn open_game(&mut self, state: &State) -> Result<(), Error> {
         self.session.cancel_seek();
         self.session.set_current(Some(&state.game));
         self.phase = Phase::AtTable;
 
         // A player who comes back to such a game need not have named its tournament.
-        let tournament = state.rated.as_ref().and_then(|rated| rated.tournament.as_ref());
+        let tournament = tournament_of(state);
         if tournament.is_some() && self.session.has_seat(&state.game) {
             self.tournament = tournament.cloned();
         }
-        self.show_changes(None)
+        self.show_changes(None, Timing::Late)
     }
 
     /// Shows the standings when they change, but not in the middle of a game.
@@ -95,8 +108,7 @@ impl LineView<'_> {
             self.session.cancel_seek();
             self.tournament = Some(tournament.tournament.clone());
             // One of its games may have come ahead of this answer.
-            let playing_in =
-                self.state().and_then(|state| state.rated.as_ref()?.tournament.as_ref());
+            let playing_in = self.state().and_then(tournament_of);
             if playing_in != self.tournament.as_ref() {
                 self.wait_for_game();
             }
@@ -117,7 +129,7 @@ impl LineView<'_> {
     }
 
     /// Prints how the current game differs from `before`, and with no `before`, all of it.
-    fn show_changes(&mut self, before: Option<&State>) -> Result<(), Error> {
+    fn show_changes(&mut self, before: Option<&State>, timing: Timing) -> Result<(), Error> {
         let Some(table) = self.session.current().filter(|_| self.phase == Phase::AtTable) else {
             return Ok(());
         };
@@ -142,60 +154,10 @@ impl LineView<'_> {
         }
 
         self.console.print_all(words::match_result(state))?;
-        match Next::after(state) {
-            // The game was over before it was opened, so what followed it is not still to come.
-            Next::SecondLeg | Next::TournamentMatch if before.is_none() => {
-                self.go_on(Next::Nothing)
-            }
-            next => self.go_on(next),
+        match timing {
+            Timing::Live => self.go_on(Next::after(state)),
+            Timing::Late => self.catch_up(&state.clone()),
         }
-    }
-
-    /// Moves on from a game that has ended.
-    fn go_on(&mut self, next: Next) -> Result<(), Error> {
-        match next {
-            Next::SecondLeg => {
-                self.phase = Phase::Finding;
-                self.console.print("Now the same deal from the other seat.")
-            }
-            Next::TournamentMatch => {
-                self.phase = Phase::Finding;
-                self.console.print("Waiting for your next match.")
-            }
-            Next::AnotherMatch => {
-                self.console.print("Type ratings for the leaderboard.")?;
-                self.ask_to_play_again()
-            }
-            Next::Rematch => self.ask_to_play_again(),
-            Next::Nothing if self.tournament.is_some() => {
-                self.phase = Phase::Finding;
-                Ok(())
-            }
-            Next::Nothing => {
-                self.exit = Some(Exit::Done);
-                Ok(())
-            }
-        }
-    }
-
-    fn ask_to_play_again(&mut self) -> Result<(), Error> {
-        self.phase = Phase::AskingAgain;
-        self.reviewed = None;
-        self.prompt()
-    }
-
-    /// A player who came for any opponent seeks the next, and any other is done.
-    fn give_up_rematch(&mut self, why: &str) -> Result<(), Error> {
-        self.console.print(format!("No rematch: {why}"))?;
-        if !matches!(self.new_game, Request::Seek(_)) {
-            self.exit = Some(Exit::Done);
-            return Ok(());
-        }
-
-        self.list_unfinished()?;
-        self.session.send(self.new_game.clone());
-        self.wait_for_game();
-        Ok(())
     }
 
     fn handle_refusal(&mut self, refusal: &Refusal, update: &Update) -> Result<(), Error> {
