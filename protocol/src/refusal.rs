@@ -63,12 +63,14 @@ pub enum ErrorCode {
     Removed,
     /// The server could not read what it had stored.
     StoreFailed,
+    // Serde needs `Unknown` to be last, yet it must keep its released number. So the codes that
+    // were added after it are numbered from 27.
     /// Only the server's host may do that.
-    NotAllowed,
+    NotAllowed = 27,
     /// A code from a newer server.
     #[serde(other)]
     #[schemars(skip)]
-    Unknown,
+    Unknown = 26,
 }
 
 impl ErrorCode {
