@@ -48,6 +48,7 @@ scenario("a killed server is found again, and gets the move made meanwhile", asy
 scenario("a seek outlasts a reload and a kill", async (rig) => {
   const ann = await rig.player("ann");
   await setUp(ann, "Anyone");
+  await sees(ann, "Looking for an opponent");
   await ann.reload();
   await sees(ann, "ann looking");
   await rig.server.kill();
