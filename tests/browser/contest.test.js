@@ -57,6 +57,7 @@ scenario("a maker who has entered and withdrawn can still call the tournament of
   const code = await codeOf(ann);
   await press(ann, "Withdraw");
   await press(ann, "Yes, withdraw");
+  await sees(ann, "Call it off");
   await ann.reload();
 
   const bob = await rig.player("bob", code);
