@@ -240,6 +240,13 @@ pub struct Outcome {
     pub reason: Reason,
 }
 
+impl Outcome {
+    /// Whether a seat has lost. In an aborted game, none has.
+    pub fn is_loss_for(&self, seat: usize) -> bool {
+        !self.winners.is_empty() && !self.winners.contains(&seat)
+    }
+}
+
 /// What ends a game, or one seat's part in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

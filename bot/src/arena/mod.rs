@@ -170,6 +170,5 @@ impl Bot {
 
 fn is_forfeit(state: &State) -> bool {
     let (Some(result), Some(you)) = (&state.result, state.you) else { return false };
-    let has_lost = !result.winners.is_empty() && !result.winners.contains(&you);
-    has_lost && result.reason != Reason::NoMoves
+    result.is_loss_for(you) && result.reason != Reason::NoMoves
 }

@@ -68,8 +68,8 @@ fn marked(past: PastMove, judgements: &[Judgement]) -> MarkedMove {
 
 /// The last mistake of a seat that lost, which is the move that threw the win away.
 fn decisive_ply(judgements: &[Judgement], result: &Outcome) -> Option<u64> {
-    let has_lost = |seat| !result.winners.is_empty() && !result.winners.contains(&seat);
-    let index =
-        judgements.iter().rposition(|one| one.mark == Mark::Mistake && has_lost(one.seat))?;
+    let index = judgements
+        .iter()
+        .rposition(|one| one.mark == Mark::Mistake && result.is_loss_for(one.seat))?;
     Some(index as u64 + 1)
 }

@@ -48,7 +48,7 @@ impl TableView {
         if let Some(result) = &state.result {
             let style = match state.you {
                 Some(you) if result.winners.contains(&you) => GOOD,
-                Some(_) if !result.winners.is_empty() => BAD,
+                Some(you) if result.is_loss_for(you) => BAD,
                 _ => STRONG,
             };
             let verdict = words::verdict(state, result);
