@@ -45,6 +45,8 @@ impl Options {
 
     /// Makes a call in the same way, with a connection for each of its requests.
     pub async fn call_once<T>(&self, mut call: Call<T>) -> Result<T, Error> {
+        // `Client::call` has the same loop. Sharing it through an async closure would keep the
+        // compiler from proving some callers' futures `Send`, so that they could not be spawned.
         loop {
             let request = call.request().clone();
             match call.read(self.ask_once(request).await?) {
