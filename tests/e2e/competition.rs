@@ -124,14 +124,26 @@ fn line_mode_ends_with_a_tournament_that_it_came_back_to_and_with_its_old_games(
     let mut kim = home.start(&format!("play {at} --join {}", code.as_str().unwrap()));
     bob.until(|message| message["standings"][1].is_object());
     bob.send(&json!({"type": "start", "tournament": code}));
-    let first_leg = bob.until(|message| message["rated"]["leg"] == 1)["game"].take();
+    let start = bob.until(|message| message["rated"]["leg"] == 1);
+    let first_leg = start["game"].clone();
     kim.expect(first_leg.as_str().unwrap());
     kim.kill();
 
     let mut kim = home.start(&format!("play {at}"));
     kim.expect(first_leg.as_str().unwrap());
+
+    // Kim wanders off to another game. A piped line is read only on Kim's turn.
+    if start["turn"] == start["you"] {
+        bob.send(&take(&first_leg, 0, 0, 1));
+    }
+    let others = server.duel([Tcp; 2], &[3]);
+    let other_game = others.game.as_str().unwrap();
+    kim.write(&format!("watch {other_game}\n"));
+    kim.expect(other_game);
+
     bob.send(&resign(&first_leg));
     let second_leg = bob.until(|message| message["rated"]["leg"] == 2)["game"].take();
+    kim.expect(second_leg.as_str().unwrap());
     bob.send(&resign(&second_leg));
     kim.expect("): finished");
     kim.finish().assert_status(0);
