@@ -32,7 +32,7 @@ mod store;
 pub use config::{Config, Limits, Tls, TlsError};
 pub use folder::AdminAccess;
 pub use net::{bind, bind_everywhere};
-pub use server::{LocalConnector, Server};
+pub use server::{LanAddress, LocalConnector, Server};
 pub use store::{STORE_VERSION, StoreError, backup};
 
 /// The former name of [`LocalConnector`].

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio::task::{JoinError, JoinSet};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
@@ -71,6 +71,11 @@ impl Server {
         LocalConnector(self.shared.clone())
     }
 
+    /// A way to replace [`Config::lan_address`] while the server runs.
+    pub fn lan_address(&self) -> LanAddress {
+        LanAddress(self.driver.lan_address())
+    }
+
     /// The former name of [`Server::local_connector`].
     #[deprecated(note = "use `local_connector`")]
     pub fn door(&self) -> LocalConnector {
@@ -126,6 +131,17 @@ impl LocalConnector {
         let (near, far) = tokio::io::duplex(LOCAL_BUFFER_BYTES);
         self.0.tasks.spawn(net::serve_local(far, self.0.clone()));
         near
+    }
+}
+
+/// The address that a [`Server`] puts in the invites of players on its own machine.
+#[derive(Clone)]
+pub struct LanAddress(watch::Sender<Option<String>>);
+
+impl LanAddress {
+    /// Replaces it, as when the machine has joined another network.
+    pub fn set(&self, address: Option<String>) {
+        self.0.send_replace(address);
     }
 }
 

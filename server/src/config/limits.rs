@@ -11,7 +11,7 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct Limits {
     /// Connections in all; 0 for no limit.
     pub connections: usize,
-    /// Connections from one address; 0 for no limit.
+    /// Connections from one address. 0 lifts this and every other limit by address.
     pub connections_per_address: usize,
     /// Requests a second on one connection, past which it is slowed; 0 for no limit.
     pub requests_per_second: u32,
@@ -55,6 +55,18 @@ pub struct Limits {
     pub rematch: Duration,
     /// How long a player who never finished a game is remembered.
     pub idle_guest: Duration,
+}
+
+impl Limits {
+    /// Whether an address has limits of its own, beside those on its players.
+    pub(crate) fn has_address_limits(&self) -> bool {
+        self.connections_per_address > 0
+    }
+
+    /// How many wrong codes an address may try in a minute, and how many wrong keys.
+    pub(crate) fn address_guesses(&self) -> u32 {
+        if self.has_address_limits() { self.guesses_per_address } else { u32::MAX }
+    }
 }
 
 impl Default for Limits {

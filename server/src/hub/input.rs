@@ -19,6 +19,8 @@ pub(crate) enum Input {
     Opened {
         connection: ConnectionId,
         address: IpAddr,
+        /// When its time to say `hello` began, on the monotonic clock.
+        accepted_at_ms: u64,
     },
     Received {
         connection: ConnectionId,
@@ -29,6 +31,8 @@ pub(crate) enum Input {
         connection: ConnectionId,
     },
     JobDone(JobResult),
+    /// This machine has a new address on its network, or none.
+    LanAddress(Option<String>),
     /// Nothing has happened, but time has passed.
     Tick,
     /// The last input that has any effect.

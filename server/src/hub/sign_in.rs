@@ -31,7 +31,7 @@ pub(super) struct SignIn {
 
 impl SignIn {
     pub fn new(limits: &Limits, rng: StdRng) -> Self {
-        Self { rng, wrong_keys: Limiter::per_minute(limits.guesses_per_address) }
+        Self { rng, wrong_keys: Limiter::per_minute(limits.address_guesses()) }
     }
 
     /// Has the store find the player or make one, after which comes [`welcome`].
@@ -95,8 +95,8 @@ impl SignIn {
 }
 
 /// Gives a new connection its time to say `hello`.
-pub(super) fn expect_hello(context: &mut Context, connection: ConnectionId) {
-    let due_ms = context.now.mono_ms + ms(context.config.limits.hello);
+pub(super) fn expect_hello(context: &mut Context, connection: ConnectionId, accepted_at_ms: u64) {
+    let due_ms = accepted_at_ms + ms(context.config.limits.hello);
     context.timers.set(Timer::Hello(connection), due_ms);
 }
 

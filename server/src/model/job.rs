@@ -30,6 +30,8 @@ pub(crate) enum Task {
     History {
         caller: Player,
         query: HistoryQuery,
+        /// The game that the query's `before` names.
+        before: Option<RoomId>,
     },
     Moves(MovesPage),
     Review(MovesPage),

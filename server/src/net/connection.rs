@@ -12,10 +12,11 @@ use std::task::{Context, Poll, ready};
 
 use futures::future::BoxFuture;
 use futures::{FutureExt, Sink, SinkExt, StreamExt};
-use nimatron_protocol::{Message, Received, Request};
+use nimatron_protocol::{ErrorCode, Message, Received, Refusal, Request};
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
 
 use super::Shared;
+use super::client::Client;
 use super::stream::{LINGER, linger};
 use super::throttle::Throttle;
 use super::transport::{Inbound, Transport};
@@ -88,14 +89,24 @@ impl DropCause {
     }
 }
 
-pub(super) async fn serve<T: Transport>(transport: &mut T, address: IpAddr, shared: &Shared) {
+pub(super) async fn serve<T: Transport>(transport: &mut T, client: Client, shared: &Shared) {
+    let Client { address, accepted_at, evicted } = client;
     let mut connection = Connection::new(transport, shared);
     let outbox = connection.outbox.clone();
-    connection.post(ConnectionEvent::Opened { connection: connection.id, address, outbox }, None);
+    let opened =
+        ConnectionEvent::Opened { connection: connection.id, address, accepted_at, outbox };
+    connection.post(opened, None);
 
     shared.metrics.connections.inc();
     let mut timer = pin!(sleep_until(connection.next_beat));
-    let polling = poll_fn(|cx| connection.poll(cx, timer.as_mut()));
+    let mut evicted = pin!(evicted.cancelled().fuse());
+    let polling = poll_fn(|cx| {
+        if evicted.poll_unpin(cx).is_ready() {
+            let why = "The server is full, and your address has the most connections here.";
+            connection.outbox.close_with(Refusal::new(ErrorCode::LimitReached, why));
+        }
+        connection.poll(cx, timer.as_mut())
+    });
     // The hub must hear of the end even after a panic, or the player would seem to be here for ever.
     let ended = AssertUnwindSafe(polling).catch_unwind().await.unwrap_or(Err(DropCause::Panicked));
     shared.metrics.connections.dec();
@@ -358,7 +369,7 @@ mod tests {
         let (sender, mut inbox) = mpsc::channel(2);
         let shared = Shared::new(Config::new("unused"), sender, Arc::new(Metrics::new()));
         let mut lines = transport::lines(tokio::io::join(PanicsOnRead, tokio::io::sink()));
-        serve(&mut lines, [127, 0, 0, 1].into(), &shared).await;
+        serve(&mut lines, Client::new([127, 0, 0, 1].into()), &shared).await;
 
         assert!(matches!(inbox.try_recv(), Ok(ConnectionEvent::Opened { .. })));
         assert!(matches!(inbox.try_recv(), Ok(ConnectionEvent::Closed { .. })));

@@ -11,6 +11,7 @@ use tokio::io::DuplexStream;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, sleep, timeout_at};
 
+use super::client::Client;
 use super::refuse::{refuse, refuse_new};
 use super::stream::{Protocol, Stream};
 use super::{Shared, connection, http, transport};
@@ -68,7 +69,7 @@ pub(crate) async fn accept(listener: TcpListener, shared: Arc<Shared>) {
 /// Serves a connection from within the process.
 pub(crate) async fn serve_local(pipe: DuplexStream, shared: Arc<Shared>) {
     let mut lines = transport::lines(Stream::new(pipe));
-    connection::serve(&mut lines, Ipv4Addr::LOCALHOST.into(), &shared).await;
+    connection::serve(&mut lines, Client::new(Ipv4Addr::LOCALHOST.into()), &shared).await;
 }
 
 fn admit(socket: TcpStream, peer: SocketAddr, shared: Arc<Shared>) {
@@ -118,14 +119,15 @@ fn set_options(socket: &TcpStream) {
 
 /// The steps before the first request are boxed, so that their memory is freed once they are done.
 async fn serve(stream: Stream, address: IpAddr, shared: &Shared) {
+    let client = Client::new(address);
     let opening = Box::pin(shared.stopped.run_until_cancelled(open(stream, address, shared)));
     let Some((stream, protocol)) = opening.await.flatten() else { return };
 
     if protocol == Protocol::Lines {
-        connection::serve(&mut transport::lines(stream), address, shared).await;
+        connection::serve(&mut transport::lines(stream), client, shared).await;
     } else if let Some(upgraded) = Box::pin(http::serve(stream, address, shared)).await {
         let mut websocket = Box::pin(transport::websocket(upgraded)).await;
-        connection::serve(&mut websocket, address, shared).await;
+        connection::serve(&mut websocket, client, shared).await;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Sockets: everything between a client's bytes and the runtime's inbox and outboxes.
 
 mod admission;
+mod client;
 mod connection;
 mod http;
 mod listener;

@@ -41,7 +41,7 @@ impl Shared {
             metrics,
             inbox,
             admission: Admission::new(&config.limits),
-            wrong_keys: Mutex::new(Limiter::per_minute(config.limits.guesses_per_address)),
+            wrong_keys: Mutex::new(Limiter::per_minute(config.limits.address_guesses())),
             started: Instant::now(),
             next_connection: AtomicU64::new(1),
             config,

@@ -7,7 +7,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
 use super::outbox::Outboxes;
@@ -27,6 +27,7 @@ pub(crate) struct Driver {
     workers: Workers,
     results: mpsc::UnboundedReceiver<Result<JobResult, StoreError>>,
     writer: Writer,
+    lan_address: watch::Sender<Option<String>>,
     metrics: Arc<Metrics>,
     /// What is to be sent once the commit in progress is done.
     held: Option<Output>,
@@ -56,11 +57,17 @@ impl Driver {
             workers: Workers::start(&store, config.limits.search_steps, runner, result_sender)?,
             results,
             writer: Writer::start(store, config.commit_delay, metrics.clone()),
+            lan_address: watch::Sender::new(config.lan_address.clone()),
             metrics,
             held: None,
             is_stopping: false,
             failure: None,
         })
+    }
+
+    /// Where to put a new address for the invites of players on this machine.
+    pub fn lan_address(&self) -> watch::Sender<Option<String>> {
+        self.lan_address.clone()
     }
 
     /// Serves until `stop`, or until a thread fails.
@@ -87,6 +94,9 @@ impl Driver {
         let mut stop = pin!(stop);
         let mut alarm = pin!(sleep_until(self.started));
         let mut alarm_ms = None;
+        let mut lan_address = self.lan_address.subscribe();
+        // It may have been set before the server ran.
+        lan_address.mark_changed();
         loop {
             self.flush();
             if self.is_stopping && self.held.is_none() {
@@ -119,6 +129,10 @@ impl Driver {
                     alarm_ms = None;
                     self.handle(Input::Tick);
                 }
+                Ok(()) = lan_address.changed() => {
+                    let address = lan_address.borrow_and_update().clone();
+                    self.handle(Input::LanAddress(address));
+                }
                 _ = &mut stop, if !self.is_stopping => self.stop(),
             }
         }
@@ -144,9 +158,13 @@ impl Driver {
 
     fn read(&mut self, event: ConnectionEvent) {
         let input = match event {
-            ConnectionEvent::Opened { connection, address, outbox } => {
+            ConnectionEvent::Opened { connection, address, accepted_at, outbox } => {
                 self.outboxes.insert(connection, outbox);
-                Input::Opened { connection, address }
+                Input::Opened {
+                    connection,
+                    address,
+                    accepted_at_ms: ms(accepted_at - self.started),
+                }
             }
             ConnectionEvent::Received { connection, received } => {
                 Input::Received { connection, received }

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use nimatron_protocol::Received;
+use tokio::time::Instant;
 
 use super::Outbox;
 use crate::model::ConnectionId;
@@ -15,6 +16,7 @@ pub(crate) enum ConnectionEvent {
     Opened {
         connection: ConnectionId,
         address: IpAddr,
+        accepted_at: Instant,
         outbox: Arc<Outbox>,
     },
     Received {

@@ -6,6 +6,7 @@ use std::task::{Context, Poll};
 
 use foldhash::HashMap;
 use futures::task::AtomicWaker;
+use nimatron_protocol::{Message, Refusal};
 
 use crate::model::{ConnectionId, Text};
 
@@ -74,6 +75,12 @@ impl Outbox {
         }
         drop(queue);
         self.waker.wake();
+    }
+
+    /// Closes it, with a last message that says why.
+    pub fn close_with(&self, refusal: Refusal) {
+        self.push(Outgoing { text: Message::Error(refusal).encode(None).into(), is_answer: false });
+        self.close();
     }
 
     fn push(&self, message: Outgoing) {

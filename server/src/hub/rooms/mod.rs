@@ -35,7 +35,7 @@ impl Rooms {
             games: Games::default(),
             tournaments: Tournaments::default(),
             wrong_codes_by_player: Limiter::per_minute(limits.guesses_per_player),
-            wrong_codes_by_address: Limiter::per_minute(limits.guesses_per_address),
+            wrong_codes_by_address: Limiter::per_minute(limits.address_guesses()),
         }
     }
 
@@ -76,6 +76,22 @@ impl Rooms {
             self.wrong_codes_by_address.count(caller.address, now_ms);
         }
         found.ok_or_else(|| no_such_game(code))
+    }
+
+    /// The room that the `before` of a `history` names. It is a guess like any other code.
+    pub fn find_cursor(
+        &mut self,
+        context: &Context,
+        caller: &Caller,
+        code: &str,
+    ) -> Result<RoomId, Refusal> {
+        self.find(context, caller, code).map_err(|refusal| match refusal.code {
+            ErrorCode::NoSuchGame => {
+                let why = "\"before\" takes the \"next\" of an earlier page.";
+                Refusal::new(ErrorCode::BadMessage, why)
+            }
+            _ => refusal,
+        })
     }
 
     /// Drops a room that has ended, with its timer and its watchers.

@@ -103,15 +103,16 @@ impl Hub {
         }
 
         match input {
-            Input::Opened { connection, address } => {
+            Input::Opened { connection, address, accepted_at_ms } => {
                 self.connections.open(connection, address);
-                sign_in::expect_hello(&mut self.context, connection);
+                sign_in::expect_hello(&mut self.context, connection, accepted_at_ms);
             }
             Input::Received { connection, received } => {
                 self.receive(connection, Arrival::Request(received));
             }
             Input::Closed { connection } => self.receive(connection, Arrival::End),
             Input::JobDone(result) => self.job_done(result),
+            Input::LanAddress(address) => self.context.config.lan_address = address,
             Input::Tick => {}
             Input::Stop => self.stop(),
         }

@@ -134,7 +134,11 @@ impl Hub {
                 self.context.defer(caller, Task::Moves(page), NextStep::Answer)
             }
             Request::History(query) => {
-                let task = Task::History { caller: (*caller.player).clone(), query };
+                let before = match &query.before {
+                    Some(code) => Some(self.rooms.find_cursor(context, caller, code)?),
+                    None => None,
+                };
+                let task = Task::History { caller: (*caller.player).clone(), query, before };
                 context.defer(caller, task, NextStep::Answer)
             }
             Request::Leaderboard => {

@@ -162,7 +162,8 @@ impl Rig {
     pub fn connect(&mut self) -> ConnectionId {
         let connection = ConnectionId(self.heard.len() as u64);
         self.heard.insert(connection, VecDeque::new());
-        self.input(Input::Opened { connection, address: Ipv4Addr::LOCALHOST.into() });
+        let address = Ipv4Addr::LOCALHOST.into();
+        self.input(Input::Opened { connection, address, accepted_at_ms: self.now.mono_ms });
         connection
     }
 

@@ -1,8 +1,8 @@
 //! Answers `history` and `moves` from the store, a page at a time.
 
-use nimatron_protocol::{ErrorCode, History, HistoryQuery, Message, Moves, PastMove, Refusal};
+use nimatron_protocol::{History, HistoryQuery, Message, Moves, PastMove, Refusal};
 
-use crate::model::{GameEvent, MovesPage, Player, Table, no_such_game, no_such_player};
+use crate::model::{GameEvent, MovesPage, Player, RoomId, Table, no_such_game, no_such_player};
 use crate::store::Reader;
 
 const USUAL_GAMES: u64 = 20;
@@ -25,14 +25,11 @@ pub(super) fn games(
     reader: &Reader,
     caller: Player,
     query: &HistoryQuery,
+    before: Option<RoomId>,
 ) -> Result<Message, Refusal> {
     let player = match &query.name {
         Some(name) => reader.player(name)?.ok_or_else(|| no_such_player(name))?,
         None => caller,
-    };
-    let before = match &query.before {
-        Some(code) => Some(reader.codes.id(code).ok_or_else(bad_cursor)?),
-        None => None,
     };
     let most = query.limit.unwrap_or(USUAL_GAMES).clamp(1, MOST_GAMES) as usize;
 
@@ -88,8 +85,4 @@ pub(super) fn replay(
     let table = table.ok_or_else(|| no_such_game(&reader.codes.code(page.game)))?;
     let next = moves.last().map(|last| last.ply).filter(|&ply| ply < table.ply);
     Ok(Replayed { table, moves, next })
-}
-
-fn bad_cursor() -> Refusal {
-    Refusal::new(ErrorCode::BadMessage, "\"before\" takes the \"next\" of an earlier page.")
 }

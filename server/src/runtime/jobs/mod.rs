@@ -25,7 +25,7 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
                 reader.finished_room(id)?.ok_or_else(|| no_such_game(&reader.codes.code(id)))?;
             return Ok(JobOutput::Room(room));
         }
-        Task::History { caller, query } => history::games(reader, caller, &query)?,
+        Task::History { caller, query, before } => history::games(reader, caller, &query, before)?,
         Task::Moves(page) => history::moves(reader, page)?,
         Task::Review(page) => review::review(reader, page, budget)?,
         Task::Leaderboard { caller } => Message::Leaderboard(Box::new(reader.leaderboard(caller)?)),

@@ -133,7 +133,9 @@ impl World {
         }
         let connection = ConnectionId(self.next_connection);
         self.next_connection += 1;
-        self.server.input(Input::Opened { connection, address: Ipv4Addr::LOCALHOST.into() });
+        let address = Ipv4Addr::LOCALHOST.into();
+        let accepted_at_ms = self.server.now.mono_ms;
+        self.server.input(Input::Opened { connection, address, accepted_at_ms });
         self.clients[who].connect(connection);
     }
 
