@@ -2,11 +2,11 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use bytes::Bytes;
 use futures::{SinkExt, StreamExt};
 use nimatron_protocol::{Incoming, Line, LineCodec, Message};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::net::{TcpSocket, TcpStream};
 use tokio_tungstenite::tungstenite::Message as Frame;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -59,6 +59,13 @@ impl Connection {
                 Self::Tcp(Framed::with_capacity(stream, LineCodec::new(LONGEST_LINE), BUFFER_BYTES))
             }
         })
+    }
+
+    /// Has a server welcome a new player.
+    pub async fn say_hello(&mut self, name: &str) -> Result<()> {
+        let answer = self.ask(&json!({"type": "hello", "version": 1, "name": name})).await?;
+        ensure!(matches!(answer, Message::Welcome(_)), "no welcome, but {answer:?}");
+        Ok(())
     }
 
     pub async fn send(&mut self, text: String) -> Result<()> {

@@ -2,18 +2,20 @@
 
 mod connection;
 mod driver;
+mod guest;
 mod report;
 mod rows;
 mod subject;
 
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{panic, thread};
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 
-use report::Report;
-use rows::{Plan, Row};
+use report::{Figure, Report};
+use rows::{GuestFlags, Plan, Row};
 use subject::{Launcher, child};
 
 /// A row that takes this long is stuck.
@@ -38,6 +40,9 @@ struct Cli {
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
 
+    #[command(flatten)]
+    guest: GuestFlags,
+
     #[command(subcommand)]
     child: Option<child::Role>,
 }
@@ -49,17 +54,15 @@ fn main() -> Result<()> {
         return child::run(role);
     }
 
-    let plan = Plan { launcher: Launcher::new(cli.data)?, brief: cli.brief };
+    let plan = Plan { launcher: Launcher::new(cli.data)?, brief: cli.brief, guest: cli.guest };
     let rows = if cli.rows.is_empty() { Row::value_variants() } else { &cli.rows };
     let rounds = if cli.brief { 1 } else { cli.rounds };
 
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let report = runtime.block_on(measure(&plan, rows, rounds))?;
-    print!("{report}");
+    print!("{}", measure(&plan, rows, rounds)?);
     Ok(())
 }
 
-async fn measure(plan: &Plan, rows: &[Row], rounds: usize) -> Result<Report> {
+fn measure(plan: &Plan, rows: &[Row], rounds: usize) -> Result<Report> {
     let mut report = Report::default();
     for round in 1..=rounds {
         for &row in rows {
@@ -67,10 +70,20 @@ async fn measure(plan: &Plan, rows: &[Row], rounds: usize) -> Result<Report> {
                 continue;
             }
             eprintln!("round {round} of {rounds}: {row}");
-            let measuring = async { tokio::time::timeout(ROW_TIMEOUT, row.measure(plan)).await? };
-            let figures = measuring.await.with_context(|| format!("the row `{row}` failed"))?;
+            // A thread cannot leave the core that it is kept on, so each row has a new thread.
+            let figures = thread::scope(|scope| scope.spawn(|| measure_row(plan, row)).join())
+                .unwrap_or_else(|cause| panic::resume_unwind(cause))
+                .with_context(|| format!("the row `{row}` failed"))?;
             report.add(row.to_string(), figures);
         }
     }
     Ok(report)
+}
+
+fn measure_row(plan: &Plan, row: Row) -> Result<Vec<Figure>> {
+    if !row.shares_cores() {
+        plan.launcher.keep_to_driver_core();
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async { tokio::time::timeout(ROW_TIMEOUT, row.measure(plan)).await? })
 }

@@ -20,6 +20,11 @@ pub fn figure(name: impl Into<String>, value: f64) -> Figure {
 }
 
 impl Figure {
+    /// Puts the name of the figure's case before its own.
+    pub fn in_case(self, case: &str) -> Self {
+        Self { name: format!("{case}: {}", self.name), ..self }
+    }
+
     pub fn at_most(self, most: f64) -> Self {
         Self { target: Some(Target::AtMost(most)), ..self }
     }

@@ -1,5 +1,6 @@
 //! The players: they put a load on a subject, and check all that it sends.
 
+pub mod innocents;
 mod script;
 pub mod table;
 pub mod tasks;

@@ -10,7 +10,7 @@ use crate::connection::Connection;
 use crate::subject::{Kind, Subject};
 
 /// No game of heaps this large ends during a run.
-const ENDLESS_HEAP: u64 = 1_000_000;
+pub const ENDLESS_HEAP: u64 = 1_000_000;
 
 /// Two players and their game. On a relay, the game is a room.
 pub struct Table {
@@ -21,11 +21,16 @@ pub struct Table {
 }
 
 impl Table {
-    /// Two players, with no game yet.
+    /// Two players who are connected already, with no game yet.
+    pub fn new(seats: [Connection; 2], kind: Kind) -> Self {
+        let script = Script { kind, code: String::new(), heap: 0, ply: 0 };
+        Self { seats, script, games: 0 }
+    }
+
+    /// Two new players, with no game yet.
     pub async fn connect(subject: &Subject) -> Result<Self> {
         let seats = [subject.connect().await?, subject.connect().await?];
-        let script = Script { kind: subject.kind, code: String::new(), heap: 0, ply: 0 };
-        Ok(Self { seats, script, games: 0 })
+        Ok(Self::new(seats, subject.kind))
     }
 
     /// Two players at a game that is ready for its first move, and never ends.
@@ -110,7 +115,7 @@ pub async fn watch(connection: &mut Connection, script: &Script) -> Result<()> {
     Ok(())
 }
 
-fn expect_state(message: Message, status: Status) -> Result<State> {
+pub fn expect_state(message: Message, status: Status) -> Result<State> {
     match message {
         Message::State(state) if state.status == status => Ok(*state),
         other => bail!("no game that is {status:?}, but {other:?}"),

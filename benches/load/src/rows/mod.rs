@@ -1,6 +1,8 @@
 //! What is measured. Each row starts its own subjects, and runs the relay and the server in turn.
 
 mod churn;
+mod guest;
+mod guest_memory;
 mod idle;
 mod latency;
 mod moves;
@@ -14,7 +16,7 @@ use std::fmt;
 use anyhow::Result;
 use clap::ValueEnum;
 
-pub use plan::Plan;
+pub use plan::{GuestFlags, Plan};
 
 use crate::report::Figure;
 
@@ -38,9 +40,18 @@ pub enum Row {
     Seeks,
     /// Memory and disk over 1,000,000 short games
     Churn,
+    /// What innocent players see while one address does its worst
+    Guest,
+    /// Memory when guests read nothing, and when they leave 20,000 large games
+    GuestMemory,
 }
 
 impl Row {
+    /// Whether the row runs the real program on every core, as a host would.
+    pub fn shares_cores(self) -> bool {
+        matches!(self, Self::Guest | Self::GuestMemory)
+    }
+
     pub async fn measure(self, plan: &Plan) -> Result<Vec<Figure>> {
         match self {
             Self::Moves => moves::on_each_transport(plan).await,
@@ -52,6 +63,8 @@ impl Row {
             Self::Spectators => spectators::measure(plan).await,
             Self::Seeks => seeks::measure(plan).await,
             Self::Churn => churn::measure(plan).await,
+            Self::Guest => guest::measure(plan).await,
+            Self::GuestMemory => guest_memory::measure(plan).await,
         }
     }
 }

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use core_affinity::CoreId;
+use tempfile::TempDir;
 
 use super::{Kind, Subject};
 use crate::connection::Transport;
@@ -15,20 +17,33 @@ pub struct Launcher {
     data: PathBuf,
     /// The number of the subjects' core.
     core: String,
+    driver_core: CoreId,
 }
 
 impl Launcher {
-    /// Moves this thread to the last core, and leaves the first to the subjects.
+    /// Gives the first core to the subjects, and the last to the driver.
     pub fn new(data: Option<PathBuf>) -> Result<Self> {
         let cores = core_affinity::get_core_ids().unwrap_or_default();
         let (first, last) = cores.first().zip(cores.last()).context("cannot list the cores")?;
-        if !core_affinity::set_for_current(*last) || first == last {
+        if first == last {
             eprintln!("warning: the driver has no core of its own");
         }
 
         let program = std::env::current_exe()?;
         let data = data.unwrap_or_else(|| program.with_file_name(""));
-        Ok(Self { program, data, core: first.id.to_string() })
+        Ok(Self { program, data, core: first.id.to_string(), driver_core: *last })
+    }
+
+    /// Moves this thread to the driver's core for good.
+    pub fn keep_to_driver_core(&self) {
+        if !core_affinity::set_for_current(self.driver_core) {
+            eprintln!("warning: the driver cannot keep to one core");
+        }
+    }
+
+    /// A data folder for a server, which is deleted when dropped.
+    pub fn new_folder(&self) -> Result<TempDir> {
+        Ok(tempfile::tempdir_in(&self.data)?)
     }
 
     pub fn start(&self, kind: Kind, transport: Transport) -> Result<Subject> {
@@ -40,7 +55,7 @@ impl Launcher {
 
     /// Starts a server whose every commit takes this much longer, as on a slow disk.
     pub fn start_server(&self, transport: Transport, commit_delay_ms: u64) -> Result<Subject> {
-        let data = tempfile::tempdir_in(&self.data)?;
+        let data = self.new_folder()?;
         let mut command = Command::new(&self.program);
         command.args(["server", &self.core]).arg(data.path()).arg(commit_delay_ms.to_string());
         Subject::spawn(command, Kind::Server, transport, Some(data))

@@ -4,6 +4,8 @@ pub mod child;
 mod launcher;
 mod process;
 mod relay;
+mod serve;
 
 pub use launcher::Launcher;
 pub use process::{Kind, Subject};
+pub use serve::Serve;

@@ -6,9 +6,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Context, Result, ensure};
-use nimatron_protocol::Message;
 use nimatron_server::Limits;
-use serde_json::json;
 use tempfile::TempDir;
 
 use crate::connection::{Connection, Transport};
@@ -82,9 +80,7 @@ impl Subject {
 
         let mut connection = Connection::open(from, self.address, self.transport).await?;
         if self.kind == Kind::Server {
-            let hello = json!({"type": "hello", "version": 1, "name": format!("player {number}")});
-            let answer = connection.ask(&hello).await?;
-            ensure!(matches!(answer, Message::Welcome(_)), "no welcome, but {answer:?}");
+            connection.say_hello(&format!("player {number}")).await?;
         }
         Ok(connection)
     }
