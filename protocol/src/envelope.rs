@@ -9,6 +9,9 @@ use crate::{ErrorCode, MAX_NUMBER, Message, Move, Play, Refusal, Request, Strict
 /// Room for `re` with any number.
 const LABEL_BYTES: usize = 24;
 
+/// How much of a request that is not JSON is searched for the likely mistake.
+const ADVICE_BYTES: usize = 1024;
+
 /// A label that a client puts on a request, and gets back on its answer.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
@@ -79,8 +82,9 @@ impl Received {
         let value: Value = match serde_json::from_slice(bytes) {
             Ok(value) => value,
             Err(why) => {
+                let advice = likely_mistake(bytes, &why);
                 let message = format!(
-                    "That is not JSON ({why}). Send one object at a time, such as \
+                    "That is not JSON ({why}). {advice}Send one object at a time, such as \
                      {{\"type\":\"hello\",\"version\":{VERSION}}}."
                 );
                 return Refusal::new(ErrorCode::BadJson, message).into();
@@ -128,6 +132,27 @@ impl PlainMove<'_> {
 impl From<Refusal> for Received {
     fn from(refusal: Refusal) -> Self {
         Self { id: None, request: Err(refusal) }
+    }
+}
+
+/// A sentence for a person who has typed or pasted something that is not JSON, if one fits.
+fn likely_mistake(bytes: &[u8], why: &serde_json::Error) -> &'static str {
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(ADVICE_BYTES)]);
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    if why.is_eof() {
+        "It stops too soon; over TCP, a whole request goes on one line. "
+    } else if ["GET", "HEAD", "POST"].iter().any(|method| first_word.eq_ignore_ascii_case(method)) {
+        "For HTTP, connect again and send GET / HTTP/1.1 and then an empty line. "
+    } else if text.contains('\0') || str::from_utf8(bytes).is_err() {
+        "It must be text in UTF-8. "
+    } else if text.contains(['\u{8}', '\u{1b}', '\u{7f}']) {
+        "Your terminal has sent a key such as Backspace or an arrow; paste the line instead. "
+    } else if text.contains(['“', '”', '„', '‘', '’']) {
+        "It has curly quotes, which must be straight double ones. "
+    } else if first_word.starts_with('\'') || text.replace(' ', "").starts_with("{'") {
+        "It has single quotes, and JSON has only double ones. "
+    } else {
+        ""
     }
 }
 

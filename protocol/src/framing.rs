@@ -3,7 +3,10 @@
 use std::io;
 
 use bytes::{Buf, BufMut, Bytes, BytesMut};
+use serde::de::IgnoredAny;
 use tokio_util::codec::{Decoder, Encoder};
+
+use crate::telnet;
 
 const BOM: &[u8] = b"\xef\xbb\xbf";
 
@@ -27,21 +30,53 @@ pub struct LineCodec {
     searched: usize,
     /// The buffer starts inside a line that has been reported as too long.
     skipping: bool,
+    is_lenient: bool,
 }
 
 impl LineCodec {
     /// A codec for lines of up to `limit` bytes.
     pub fn new(limit: usize) -> Self {
-        Self { limit, searched: 0, skipping: false }
+        Self { limit, searched: 0, skipping: false, is_lenient: false }
     }
 
-    /// Takes the next line from the buffer, without its LF, if all of it has come.
-    fn take_line(&mut self, buffer: &mut BytesMut) -> Option<Bytes> {
-        let offset = buffer[self.searched..].iter().position(|&byte| byte == b'\n')?;
-        let line = buffer.split_to(self.searched + offset).freeze();
-        buffer.advance(1);
-        self.searched = 0;
-        Some(line)
+    /// Has the codec bear with a person at a terminal tool, and not only with a program.
+    ///
+    /// - A last line needs no ending, unless it is JSON that has been cut short.
+    /// - The options that `telnet` offers are skipped, and its CR NUL ends a line.
+    /// - Ctrl-C or Ctrl-D at the start of a line, as `telnet` sends them, is an error of the kind
+    ///   [`io::ErrorKind::ConnectionAborted`].
+    #[must_use]
+    pub fn lenient(self) -> Self {
+        Self { is_lenient: true, ..self }
+    }
+
+    /// Where the first line in the buffer ends, if all of it has come.
+    fn find_end(&self, buffer: &[u8]) -> Option<usize> {
+        (self.searched..buffer.len()).find(|&at| match buffer[at] {
+            b'\n' => true,
+            0 => self.is_lenient && buffer[..at].ends_with(b"\r"),
+            _ => false,
+        })
+    }
+
+    /// Takes a line of this length from the buffer. It gives nothing for a blank one, and then only
+    /// moves the buffer's start, so that a flood of those is cheap.
+    fn take_line(&self, buffer: &mut BytesMut, length: usize) -> Option<Line> {
+        let mut text = &buffer[..length];
+        if self.is_lenient {
+            text = telnet::without_options(text);
+        }
+        text = text.strip_prefix(BOM).unwrap_or(text);
+        let start = length - text.len();
+        text = text.strip_suffix(b"\r").unwrap_or(text);
+
+        let is_too_long = text.len() > self.limit;
+        if is_too_long || text.trim_ascii().is_empty() {
+            buffer.advance(length);
+            return is_too_long.then_some(Line::TooLong);
+        }
+        let end = start + text.len();
+        Some(Line::Whole(buffer.split_to(length).freeze().slice(start..end)))
     }
 
     /// Deals with a buffer that holds only the start of a line, which is dropped if it is too long.
@@ -59,15 +94,8 @@ impl LineCodec {
     }
 }
 
-/// A line without any BOM at its start or CR at its end.
-fn trimmed(mut line: Bytes) -> Bytes {
-    if line.starts_with(BOM) {
-        line.advance(BOM.len());
-    }
-    if line.ends_with(b"\r") {
-        line.truncate(line.len() - 1);
-    }
-    line
+fn is_cut_short(json: &[u8]) -> bool {
+    serde_json::from_slice::<IgnoredAny>(json).is_err_and(|why| why.is_eof())
 }
 
 impl Decoder for LineCodec {
@@ -75,25 +103,37 @@ impl Decoder for LineCodec {
     type Error = io::Error;
 
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Line>> {
-        while let Some(line) = self.take_line(buffer) {
-            if self.skipping {
-                self.skipping = false;
+        while let Some(end) = self.find_end(buffer) {
+            self.searched = 0;
+            if std::mem::take(&mut self.skipping) {
+                buffer.advance(end + 1);
                 continue;
             }
 
-            let line = trimmed(line);
-            if line.len() > self.limit {
-                return Ok(Some(Line::TooLong));
+            let line = self.take_line(buffer, end);
+            buffer.advance(1);
+            if line.is_some() {
+                return Ok(line);
             }
-            if !line.trim_ascii().is_empty() {
-                return Ok(Some(Line::Whole(line)));
-            }
+        }
+
+        if self.is_lenient && !self.skipping && telnet::is_hang_up(buffer) {
+            return Err(io::ErrorKind::ConnectionAborted.into());
         }
         Ok(self.hold_unfinished_line(buffer))
     }
 
     fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Line>> {
-        self.decode(buffer)
+        let line = self.decode(buffer)?;
+        if line.is_some() || !self.is_lenient {
+            return Ok(line);
+        }
+
+        self.searched = 0;
+        match self.take_line(buffer, buffer.len()) {
+            Some(Line::Whole(last)) if is_cut_short(&last) => Ok(None),
+            last => Ok(last),
+        }
     }
 }
 

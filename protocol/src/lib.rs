@@ -29,6 +29,7 @@ mod request;
 mod schema;
 mod strict;
 mod table;
+mod telnet;
 mod text;
 mod tournament;
 

@@ -16,7 +16,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use tokio_util::codec::Encoder;
+use tokio_util::codec::{Decoder, Encoder};
 
 const REQUESTS: &str = include_str!("fixtures/requests.jsonl");
 const MESSAGES: &str = include_str!("fixtures/messages.jsonl");
@@ -100,6 +100,17 @@ proptest! {
         stream in stream(), limit in 0..24_usize, sizes in piece_sizes(),
     ) {
         laws::framing::check(&stream, limit, &sizes);
+    }
+
+    #[test]
+    fn a_lenient_codec_reads_a_programs_whole_lines_as_any_other_does(
+        stream in stream(), limit in 0..24_usize,
+    ) {
+        let stream = [&stream[..], b"\n"].concat();
+        let mut codec = LineCodec::new(limit).lenient();
+        let mut buffer = BytesMut::from(&stream[..]);
+        let lines = std::iter::from_fn(|| codec.decode_eof(&mut buffer).unwrap());
+        prop_assert_eq!(lines.collect::<Vec<_>>(), laws::framing::check(&stream, limit, &[7]));
     }
 
     #[test]
