@@ -29,7 +29,7 @@ mod runtime;
 mod server;
 mod store;
 
-pub use config::{Config, Limits, Tls, TlsError};
+pub use config::{Config, Limits, Network, NetworkError, Tls, TlsError};
 pub use folder::AdminAccess;
 pub use net::{bind, bind_everywhere};
 pub use server::{LanAddress, LocalConnector, Server};

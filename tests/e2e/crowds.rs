@@ -122,11 +122,12 @@ fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone()
         assert!(refusal["message"].as_str().unwrap().contains(why), "{refusal}");
         let response = server.get("/ws", "");
         assert!(response.status == 503 && response.body.contains(why), "{response:?}");
+        assert_eq!(server.get("/healthz", "").status, 200);
         bystanders.play(2);
 
         drop(third);
         let deadline = Instant::now() + TIMEOUT;
-        while server.get("/healthz", "").body != "ok\n" {
+        while server.get("/", "").status != 200 {
             assert!(Instant::now() < deadline, "the closed connection is still counted");
         }
     }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod bots;
+mod by_hand;
 mod competition;
 mod crowds;
 mod disks;
@@ -21,6 +22,7 @@ mod outsider;
 mod packaging;
 mod programs;
 mod promises;
+mod proxies;
 mod restarts;
 mod rig;
 mod silence;

@@ -81,6 +81,20 @@ fn http_routes_share_the_port() {
 }
 
 #[test]
+fn a_file_of_the_page_is_not_sent_again_to_a_browser_that_has_it() {
+    let server = Server::start("");
+    let mut peer = server.connect(Tcp);
+    peer.socket().write_all(b"HEAD /js/main.js HTTP/1.0\r\n\r\n").unwrap();
+    let head = std::io::read_to_string(peer.socket()).unwrap();
+    let tag = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+
+    let cached = format!("If-None-Match: {tag}\r\n");
+    let again = server.get("/js/main.js", &cached);
+    assert_eq!((again.status, again.body.len()), (304, 0));
+    assert_eq!(server.get("/", &cached).status, 200);
+}
+
+#[test]
 fn a_token_is_neither_stored_nor_logged() {
     let mut server = Server::start("--log trace");
     let token = server.player(Tcp, "a-name-to-find").token;

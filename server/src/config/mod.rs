@@ -1,12 +1,14 @@
 //! What a host can set.
 
 mod limits;
+mod network;
 mod tls;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 pub use limits::Limits;
+pub use network::{Network, NetworkError};
 pub use tls::{Tls, TlsError};
 
 /// How to run a server.
@@ -25,6 +27,8 @@ pub struct Config {
     pub key: Option<String>,
     /// Serves TLS on the same port. Only this machine may then connect without it.
     pub tls: Option<Tls>,
+    /// The reverse proxies whose clients are counted under the address in `X-Forwarded-For`.
+    pub trusted_proxies: Vec<Network>,
     /// The address for invites. Pages from its host may also open a WebSocket.
     pub public_url: Option<String>,
     /// With no `public_url`: the address for the invites of players on this machine.
@@ -48,6 +52,7 @@ impl Config {
             hints: true,
             key: None,
             tls: None,
+            trusted_proxies: Vec::new(),
             public_url: None,
             lan_address: None,
             keep_games: None,

@@ -1,88 +1,147 @@
-//! Counts connections, in all and by address.
+//! Gives each connection a permit, by which it holds a place under the limits or waits for one.
+//!
+//! A connection that finds no place is not refused at once. What it sends may show that it is a
+//! health check, which needs none, or that it comes from a light address behind a proxy.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
-use nimatron_protocol::{ErrorCode, Refusal};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use nimatron_protocol::Refusal;
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
 
+use super::address::Peer;
+use super::counts::{Share, Source};
+use super::lock::lock;
+use super::places::{Displace, Places};
+use super::turns::Gate;
 use crate::config::Limits;
 
-/// How many refused connections are told why at one time. Any more are just closed.
-const REFUSALS_AT_ONCE: usize = 64;
-
-#[derive(Default)]
-struct Counts {
-    all: usize,
-    by_address: HashMap<IpAddr, usize>,
-}
-
 pub(super) struct Admission {
-    most: usize,
-    most_per_address: usize,
-    counts: Arc<Mutex<Counts>>,
-    refusals: Arc<Semaphore>,
+    places: Mutex<Places>,
+    has_address_limits: bool,
+    /// For all the connections that have no place.
+    waiting_share: Share,
+    next_number: AtomicU64,
 }
 
 /// Counts one connection, until it is dropped.
 pub(super) struct Permit {
-    address: IpAddr,
-    counts: Arc<Mutex<Counts>>,
+    admission: Arc<Admission>,
+    number: u64,
+    /// Cancelled when the connection's place has gone to another.
+    pub evicted: CancellationToken,
+    standing: Mutex<Standing>,
+}
+
+enum Standing {
+    Waiting(IpAddr),
+    Placed(Source, Share),
 }
 
 impl Admission {
-    pub fn new(limits: &Limits) -> Self {
-        let or_unlimited = |limit| if limit == 0 { usize::MAX } else { limit };
-        Self {
-            most: or_unlimited(limits.connections),
-            most_per_address: or_unlimited(limits.connections_per_address),
-            counts: Arc::default(),
-            refusals: Arc::new(Semaphore::new(REFUSALS_AT_ONCE)),
+    pub fn new(limits: &Limits) -> Arc<Self> {
+        Arc::new(Self {
+            places: Mutex::new(Places::new(limits)),
+            has_address_limits: limits.has_address_limits(),
+            waiting_share: Share::default(),
+            next_number: AtomicU64::new(0),
+        })
+    }
+
+    /// Counts a connection that has just been accepted. If it cannot even wait, it is refused.
+    pub fn enter(self: &Arc<Self>, peer: Peer) -> Result<Permit, Refusal> {
+        let number = self.next_number.fetch_add(1, Ordering::Relaxed);
+        let evicted = CancellationToken::new();
+        let source = if peer.is_trusted_proxy {
+            Source::Proxy(peer.address)
+        } else {
+            Source::Client(peer.address)
+        };
+
+        let mut places = lock(&self.places);
+        let standing = match places.make_room(source, Displace::Idle) {
+            Err(_) if places.start_waiting(peer.address) => Standing::Waiting(peer.address),
+            Err(refusal) if peer.is_trusted_proxy => return Err(refusal),
+            room => {
+                // Those who wait must not keep out a newcomer from a light address.
+                room.or_else(|_| places.make_room(source, Displace::Heaviest))?;
+                Standing::Placed(source, places.counts.insert(source, number, evicted.clone()))
+            }
+        };
+        Ok(Permit { admission: self.clone(), number, evicted, standing: Mutex::new(standing) })
+    }
+}
+
+impl Permit {
+    pub fn has_place(&self) -> bool {
+        matches!(*lock(&self.standing), Standing::Placed(..))
+    }
+
+    /// Has the connection counted under this address from now on, in a place of its own.
+    pub fn claim(&self, address: IpAddr) -> Result<(), Refusal> {
+        let source = Source::Client(address);
+        let mut standing = lock(&self.standing);
+        let mut places = lock(&self.admission.places);
+        if self.evicted.is_cancelled() {
+            return Err(places.full());
+        }
+
+        match *standing {
+            Standing::Placed(old, _) if old == source => return Ok(()),
+            Standing::Placed(old, _) => {
+                places.make_room_at(source)?;
+                places.leave(old, self.number);
+            }
+            Standing::Waiting(peer) => {
+                places.make_room(source, Displace::Heaviest)?;
+                places.stop_waiting(peer);
+            }
+        }
+        let share = places.counts.insert(source, self.number, self.evicted.clone());
+        *standing = Standing::Placed(source, share);
+        Ok(())
+    }
+
+    /// Says whether this is an HTTP connection between requests, which gives way to any other.
+    pub fn set_idle(&self, is_idle: bool) {
+        if let Standing::Placed(source, _) = *lock(&self.standing) {
+            lock(&self.admission.places).counts.set_idle(source, self.number, is_idle);
         }
     }
 
-    pub fn admit(&self, address: IpAddr) -> Result<Permit, Refusal> {
-        let mut counts = lock(&self.counts);
-        if counts.all >= self.most {
-            let why =
-                format!("The server is full, with {} connections; try again later.", self.most);
-            return Err(Refusal::new(ErrorCode::LimitReached, why));
-        }
-        let own = counts.by_address.entry(address).or_default();
-        if *own >= self.most_per_address {
-            let why = format!(
-                "Your address has {} connections here; close one first.",
-                self.most_per_address
-            );
-            return Err(Refusal::new(ErrorCode::LimitReached, why));
-        }
-
-        *own += 1;
-        counts.all += 1;
-        Ok(Permit { address, counts: self.counts.clone() })
+    /// Waits until the connection is evicted, and gives the reason.
+    pub async fn eviction(&self) -> Refusal {
+        self.evicted.cancelled().await;
+        lock(&self.admission.places).full()
     }
 
-    /// A permit to send one refused connection its refusal. There is none while too many are in hand.
-    pub fn refusal_permit(&self) -> Option<OwnedSemaphorePermit> {
-        self.refusals.clone().try_acquire_owned().ok()
+    /// The gate of the connection's address, unless the limits by address are lifted.
+    pub fn gate(&self) -> Option<Gate> {
+        self.shared(|share| share.gate.clone())
+    }
+
+    /// The address's right to have a QR code drawn, unless the limits by address are lifted.
+    pub fn drawing(&self) -> Option<Arc<Semaphore>> {
+        self.shared(|share| share.drawing.clone())
+    }
+
+    fn shared<T>(&self, part: impl FnOnce(&Share) -> T) -> Option<T> {
+        match &*lock(&self.standing) {
+            Standing::Waiting(_) => Some(part(&self.admission.waiting_share)),
+            Standing::Placed(_, share) => self.admission.has_address_limits.then(|| part(share)),
+        }
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut counts = lock(&self.counts);
-        counts.all -= 1;
-        if let Entry::Occupied(mut own) = counts.by_address.entry(self.address) {
-            *own.get_mut() -= 1;
-            if *own.get() == 0 {
-                own.remove();
-            }
+        let standing = lock(&self.standing);
+        let mut places = lock(&self.admission.places);
+        match *standing {
+            Standing::Waiting(peer) => places.stop_waiting(peer),
+            Standing::Placed(source, _) => places.leave(source, self.number),
         }
     }
-}
-
-fn lock(counts: &Mutex<Counts>) -> MutexGuard<'_, Counts> {
-    counts.lock().unwrap_or_else(PoisonError::into_inner)
 }

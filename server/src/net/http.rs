@@ -1,167 +1,190 @@
-//! The HTTP routes, and the way from them to WebSocket.
+//! One HTTP connection: its time-outs, its place under the limits, and the way to WebSocket.
 
 use std::convert::Infallible;
-use std::net::IpAddr;
-use std::sync::{LazyLock, Mutex};
+use std::future::poll_fn;
+use std::pin::pin;
+use std::sync::OnceLock;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
 
-use bytes::Bytes;
-use http_body_util::Full;
-use hyper::body::Incoming;
-use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::body::{Body, Incoming};
+use hyper::header::{self, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper::upgrade::OnUpgrade;
-use hyper::{Method, Request, StatusCode};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use hyper::{Request, StatusCode};
+use hyper_util::rt::TokioIo;
+use nimatron_protocol::{ErrorCode, Refusal};
+use tokio::time::{Instant, sleep_until};
 
-use super::stream::Stream;
-use super::{Shared, page};
-use crate::model::Verdict;
+use super::Shared;
+use super::arrival::Arrival;
+use super::client::Client;
+use super::exchange::{Exchange, Stage};
+use super::refuse::{check_tls, refuse_in_http};
+use super::routes::{self, Caller, Response};
+use super::stream::{Stream, linger};
 
-type Response = hyper::Response<Full<Bytes>>;
-
-const TEXT: &str = "text/plain; charset=utf-8";
-const METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const MAX_HEAD_BYTES: usize = 32 * 1024;
 
-static SCHEMA: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", nimatron_protocol::schema()));
+/// How long a connection is kept for another request. A page's files come in much less.
+pub(super) const KEEP_ALIVE: Duration = Duration::from_secs(5);
 
-/// Serves requests until the client leaves, or returns the stream once it has become a WebSocket.
-pub(super) async fn serve(stream: Stream, address: IpAddr, shared: &Shared) -> Option<Stream> {
-    let upgrade = Mutex::new(None);
-    let service = service_fn(|request| {
-        std::future::ready(Ok::<_, Infallible>(route(request, address, shared, &upgrade)))
-    });
-    let connection = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(shared.config.limits.hello)
+struct Http<'a> {
+    exchange: Exchange,
+    is_encrypted: bool,
+    arrival: &'a Arrival,
+    shared: &'a Shared,
+    /// Set once a WebSocket's handshake has been answered.
+    upgraded: OnceLock<Client>,
+}
+
+enum End {
+    /// The last answer has been written.
+    Finished,
+    Failed(hyper::Error),
+    TimedOut,
+    TurnedAway(Refusal),
+}
+
+/// Serves requests until the connection ends, or returns the stream once it has become a WebSocket.
+pub(super) async fn serve(
+    stream: Stream,
+    is_encrypted: bool,
+    arrival: &Arrival,
+    shared: &Shared,
+) -> Option<(Stream, Client)> {
+    let is_head = stream.begins_with(b"HEAD ");
+    let exchange = Exchange::new(stream, arrival.accepted_at);
+    let http = Http { exchange, is_encrypted, arrival, shared, upgraded: OnceLock::new() };
+
+    let service = service_fn(|request| Box::pin(http.answer(request)));
+    let mut connection = http1::Builder::new()
+        .header_read_timeout(None)
         .max_buf_size(MAX_HEAD_BYTES)
         .half_close(true)
-        .serve_connection(TokioIo::new(stream), service)
-        .with_upgrades();
-    shared.stopped.run_until_cancelled(connection).await?.ok()?;
+        .serve_connection(TokioIo::new(&http.exchange), service);
+    let end = tokio::select! {
+        biased;
+        end = http.run(|cx| connection.poll_without_shutdown(cx)) => end,
+        refusal = arrival.turned_away() => End::TurnedAway(refusal),
+    };
+    let unread = connection.into_parts().read_buf;
 
-    let on_upgrade = upgrade.into_inner().ok().flatten()?;
-    let upgraded = on_upgrade.await.ok()?;
-    let parts = upgraded.downcast::<TokioIo<Stream>>().ok()?;
-    let mut stream = parts.io.into_inner();
-    stream.put_back(&parts.read_buf);
-    Some(stream)
+    let (stage, _) = http.exchange.stage();
+    let mut stream = http.exchange.into_stream();
+    if let End::Finished = end
+        && let Some(client) = http.upgraded.into_inner()
+    {
+        stream.put_back(&unread);
+        return Some((stream, client));
+    }
+
+    let (status, refusal) = match (end, stage) {
+        (End::TurnedAway(refusal), Stage::Opening) => (StatusCode::SERVICE_UNAVAILABLE, refusal),
+        (End::TimedOut, Stage::Opening) => {
+            (StatusCode::REQUEST_TIMEOUT, unfinished_head(ErrorCode::LimitReached))
+        }
+        (End::Failed(error), Stage::Opening) if error.is_incomplete_message() => {
+            (StatusCode::BAD_REQUEST, unfinished_head(ErrorCode::BadMessage))
+        }
+        (End::TimedOut, Stage::Writing) => {
+            shared.metrics.count_drop("stalled");
+            return None;
+        }
+        (End::TimedOut | End::TurnedAway(_), _) => return None,
+        (End::Finished | End::Failed(_), _) => {
+            linger(&mut stream).await;
+            return None;
+        }
+    };
+    shared.note_refusal(arrival.peer.address, &refusal);
+    refuse_in_http(stream, status, refusal, is_head).await;
+    None
 }
 
-fn route(
-    mut request: Request<Incoming>,
-    address: IpAddr,
-    shared: &Shared,
-    upgrade: &Mutex<Option<OnUpgrade>>,
-) -> Response {
-    if !matches!(*request.method(), Method::GET | Method::HEAD) {
-        let response = plain(StatusCode::METHOD_NOT_ALLOWED, "Use GET.\n");
-        return with_header(response, header::ALLOW, "GET, HEAD");
-    }
-    match request.uri().path() {
-        "/healthz" => plain(StatusCode::OK, "ok\n"),
-        "/schema.json" => respond(StatusCode::OK, "application/json", SCHEMA.as_str()),
-        "/metrics" => metrics(&request, address, shared),
-        "/ws" => websocket(&mut request, shared, upgrade),
-        "/qr.svg" => match request.uri().query().and_then(page::qr_code) {
-            Some(drawn) => for_browser("image/svg+xml", drawn),
-            None => plain(StatusCode::BAD_REQUEST, "Put a short web link after the \"?\".\n"),
-        },
-        path => match page::file(path, request.headers()) {
-            Some(file) => {
-                let mut response = for_browser(file.content_type, file.body);
-                response.headers_mut().extend(file.headers);
-                response
+fn unfinished_head(code: ErrorCode) -> Refusal {
+    Refusal::new(code, "This HTTP request was not finished. It must end with an empty line.")
+}
+
+impl Http<'_> {
+    /// Polls hyper until it is done, or until one stage has gone on for too long.
+    async fn run(
+        &self,
+        mut poll_hyper: impl FnMut(&mut Context) -> Poll<hyper::Result<()>>,
+    ) -> End {
+        let mut timer = pin!(sleep_until(Instant::now()));
+        poll_fn(|cx| {
+            if let Poll::Ready(served) = poll_hyper(cx) {
+                return Poll::Ready(served.map_or_else(End::Failed, |()| End::Finished));
             }
-            None => {
-                plain(StatusCode::NOT_FOUND, "Nothing is here. WebSocket clients connect to /ws.\n")
-            }
-        },
+
+            let (stage, since) = self.exchange.stage();
+            self.arrival.permit.set_idle(stage == Stage::Idle);
+            let Some(deadline) = since.checked_add(self.time_for(stage)) else {
+                return Poll::Pending;
+            };
+            timer.as_mut().reset(deadline);
+            ready!(timer.as_mut().poll(cx));
+            Poll::Ready(End::TimedOut)
+        })
+        .await
+    }
+
+    fn time_for(&self, stage: Stage) -> Duration {
+        let limits = &self.shared.config.limits;
+        match stage {
+            Stage::Opening => limits.hello,
+            Stage::Answering | Stage::Writing => limits.silence,
+            Stage::Idle => limits.hello.min(KEEP_ALIVE),
+        }
+    }
+
+    async fn answer(&self, request: Request<Incoming>) -> Result<Response, Infallible> {
+        // A later request may be another client's, by way of a proxy that reuses its connections.
+        // So the time for `hello` runs from when the connection was ready for this request.
+        let (_, ready_since) = self.exchange.stage();
+        self.exchange.begin(Stage::Answering);
+        self.arrival.permit.set_idle(false);
+
+        // No route takes a body. It is never waited for, so nothing after it can be read.
+        let has_body = !request.body().is_end_stream();
+        let request = request.map(drop);
+
+        let config = &self.shared.config;
+        let permit = &self.arrival.permit;
+        let address = self.arrival.peer.client_of(request.headers(), &config.trusted_proxies);
+        let caller = Caller { address, permit, exchange: &self.exchange, has_body };
+        let is_health_check = routes::is_health_check(&request);
+
+        let mut response = match check_tls(config, self.is_encrypted, address) {
+            Err(refusal) => self.refuse(&caller, refusal),
+            // A health check is answered with no place, and so never evicts a player.
+            Ok(()) if is_health_check && !permit.has_place() => last(routes::healthy()),
+            Ok(()) => match permit.claim(address) {
+                Ok(()) => routes::route(&request, &caller, self.shared).await,
+                Err(_) if is_health_check => last(routes::healthy()),
+                Err(refusal) => self.refuse(&caller, refusal),
+            },
+        };
+        if has_body {
+            response = last(response);
+        }
+        if response.status() == StatusCode::SWITCHING_PROTOCOLS {
+            self.upgraded.get_or_init(|| self.arrival.client(address, ready_since));
+        }
+
+        self.exchange.begin(Stage::Writing);
+        Ok(response)
+    }
+
+    fn refuse(&self, caller: &Caller, refusal: Refusal) -> Response {
+        self.shared.note_refusal(caller.address, &refusal);
+        last(routes::refused(refusal))
     }
 }
 
-/// The metrics, which the server's key guards if it has one.
-fn metrics(request: &Request<Incoming>, address: IpAddr, shared: &Shared) -> Response {
-    match shared.judge_key(address, bearer_token(request)) {
-        Verdict::Right => respond(StatusCode::OK, METRICS, shared.metrics.text()),
-        Verdict::Wrong => {
-            let why = "Send the server's key as a bearer token.\n";
-            with_header(plain(StatusCode::UNAUTHORIZED, why), header::WWW_AUTHENTICATE, "Bearer")
-        }
-        Verdict::TooMany => {
-            let why = "Too many wrong keys; wait a minute, then try again.\n";
-            with_header(plain(StatusCode::TOO_MANY_REQUESTS, why), header::RETRY_AFTER, "60")
-        }
-    }
-}
-
-/// Answers a WebSocket handshake, and leaves in `upgrade` the means to take over the stream.
-fn websocket(
-    request: &mut Request<Incoming>,
-    shared: &Shared,
-    upgrade: &Mutex<Option<OnUpgrade>>,
-) -> Response {
-    if !is_own_origin(request, shared) {
-        let why = "Pages of other sites may not connect; see --public-url.\n";
-        return plain(StatusCode::FORBIDDEN, why);
-    }
-    match create_response_with_body(request, Full::default) {
-        Ok(response) => {
-            if let Ok(mut slot) = upgrade.lock() {
-                *slot = Some(hyper::upgrade::on(request));
-            }
-            response
-        }
-        Err(why) => {
-            plain(StatusCode::BAD_REQUEST, format!("This is for WebSocket clients: {why}.\n"))
-        }
-    }
-}
-
-/// Browsers say which site a page is from. Other programs send no origin, and are let in.
-fn is_own_origin(request: &Request<Incoming>, shared: &Shared) -> bool {
-    let Some(origin) = header_text(request, header::ORIGIN) else { return true };
-    let own_urls = [header_text(request, header::HOST), shared.config.public_url.as_deref()];
-    own_urls.into_iter().flatten().any(|own| site(own) == site(origin))
-}
-
-/// A URL's host, with its port unless that is a usual one.
-fn site(url: &str) -> String {
-    let rest = url.split_once("://").map_or(url, |(_scheme, rest)| rest);
-    let authority = rest.split('/').next().unwrap_or(rest);
-    authority.trim_end_matches(":80").trim_end_matches(":443").to_ascii_lowercase()
-}
-
-fn bearer_token(request: &Request<Incoming>) -> Option<&str> {
-    let (scheme, token) = header_text(request, header::AUTHORIZATION)?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token)
-}
-
-fn header_text(request: &Request<Incoming>, name: HeaderName) -> Option<&str> {
-    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
-}
-
-fn for_browser(content_type: &'static str, body: impl Into<Bytes>) -> Response {
-    let response = respond(StatusCode::OK, content_type, body);
-    let response = with_header(response, header::CONTENT_SECURITY_POLICY, page::POLICY);
-    // An upgraded server must never run with some of an older page's modules.
-    with_header(response, header::CACHE_CONTROL, "no-cache")
-}
-
-fn plain(status: StatusCode, body: impl Into<Bytes>) -> Response {
-    respond(status, TEXT, body)
-}
-
-fn respond(status: StatusCode, content_type: &'static str, body: impl Into<Bytes>) -> Response {
-    let mut response = Response::new(Full::new(body.into()));
-    *response.status_mut() = status;
-    let response = with_header(response, header::CONTENT_TYPE, content_type);
-    with_header(response, header::X_CONTENT_TYPE_OPTIONS, "nosniff")
-}
-
-fn with_header(mut response: Response, name: HeaderName, value: &'static str) -> Response {
-    response.headers_mut().insert(name, HeaderValue::from_static(value));
+/// Makes an answer the last on its connection.
+fn last(mut response: Response) -> Response {
+    response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     response
 }

@@ -1,47 +1,35 @@
-//! The browser page: its files, the policy that they run under, and the QR codes that it shows.
+//! The browser page: its files, and the policy that they run under.
 
-use std::collections::HashMap;
-use std::io::{self, Write};
-use std::sync::LazyLock;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use hyper::HeaderMap;
-use hyper::header::{self, HeaderValue};
-use percent_encoding::percent_decode_str;
-use qrcode::QrCode;
-use qrcode::render::svg;
+use hyper::header::{self, HeaderName, HeaderValue};
 
 /// Nothing runs or loads but the page's own files, and no string can become markup.
 pub(super) const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
 
-/// Room for any invite, and a bound on the work that a request can cause.
-const MAX_LINK_BYTES: usize = 300;
-
 /// A file in `web/`, which `build.rs` has built into the program.
 struct Source {
     path: &'static str,
     content_type: &'static str,
-    text: &'static str,
+    plain: Encoded,
+    gzip: Encoded,
 }
 
-const SOURCES: &[Source] = include!(concat!(env!("OUT_DIR"), "/web.rs"));
+/// A file's bytes in one encoding, with their ETag.
+struct Encoded {
+    bytes: &'static [u8],
+    tag: &'static str,
+}
 
-/// Each file's text in gzip, by path. All are compressed once, when the first is asked for.
-static GZIPPED: LazyLock<HashMap<&str, Vec<u8>>> = LazyLock::new(|| {
-    SOURCES
-        .iter()
-        .map(|source| (source.path, gzip(source.text).expect("writing to memory cannot fail")))
-        .collect()
-});
+static SOURCES: &[Source] = include!(concat!(env!("OUT_DIR"), "/web.rs"));
 
 /// One of the page's files, in the form in which it is sent to one client.
 pub(super) struct File {
     pub content_type: &'static str,
-    pub body: &'static [u8],
-    /// The headers that say how the body is encoded.
+    /// There is none if the client has it already.
+    pub body: Option<&'static [u8]>,
+    /// The headers that say which version of the file this is, and how it is encoded.
     pub headers: HeaderMap,
 }
 
@@ -49,22 +37,29 @@ pub(super) struct File {
 pub(super) fn file(path: &str, request_headers: &HeaderMap) -> Option<File> {
     let path = if path == "/" { "/index.html" } else { path };
     let source = SOURCES.iter().find(|source| source.path == path)?;
+    let is_gzipped = accepts_gzip(request_headers);
+    let encoded = if is_gzipped { &source.gzip } else { &source.plain };
+    let body = (!is_cached(request_headers, encoded.tag)).then_some(encoded.bytes);
 
     let mut headers = HeaderMap::new();
     headers.insert(header::VARY, HeaderValue::from_static("Accept-Encoding"));
-    let body = if accepts_gzip(request_headers) {
+    headers.insert(header::ETAG, HeaderValue::from_static(encoded.tag));
+    if is_gzipped && body.is_some() {
         headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
-        &GZIPPED[source.path]
-    } else {
-        source.text.as_bytes()
-    };
+    }
     Some(File { content_type: source.content_type, body, headers })
 }
 
-fn gzip(text: &str) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(text.as_bytes())?;
-    encoder.finish()
+/// Whether `If-None-Match` names this tag. A proxy may have marked it as weak, with `W/`.
+fn is_cached(request_headers: &HeaderMap, tag: &str) -> bool {
+    entries(request_headers, header::IF_NONE_MATCH)
+        .any(|entry| entry == "*" || entry.trim_start_matches("W/") == tag)
+}
+
+/// The entries of a header that is a list.
+fn entries(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let lines = headers.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(',')).map(str::trim)
 }
 
 /// Whether `Accept-Encoding` allows gzip, by name or by `*`, and does not prefer the plain text.
@@ -76,12 +71,7 @@ fn accepts_gzip(request_headers: &HeaderMap) -> bool {
 
 /// The weight that `Accept-Encoding` gives a coding, as in `gzip;q=0.5`, if it lists that coding.
 fn encoding_weight(request_headers: &HeaderMap, coding: &str) -> Option<f32> {
-    let entries = request_headers
-        .get_all(header::ACCEPT_ENCODING)
-        .iter()
-        .filter_map(|line| line.to_str().ok())
-        .flat_map(|line| line.split(','));
-    for entry in entries {
+    for entry in entries(request_headers, header::ACCEPT_ENCODING) {
         let (name, parameter) = entry.split_once(';').unwrap_or((entry, "q=1"));
         if name.trim().eq_ignore_ascii_case(coding) {
             let weight = parameter.trim().trim_start_matches(['q', 'Q', '=']);
@@ -91,19 +81,10 @@ fn encoding_weight(request_headers: &HeaderMap, coding: &str) -> Option<f32> {
     None
 }
 
-/// A percent-encoded web link as a QR code, in SVG.
-pub(super) fn qr_code(query: &str) -> Option<String> {
-    let link = percent_decode_str(query).decode_utf8().ok()?;
-    let is_link = link.starts_with("http://") || link.starts_with("https://");
-    if !is_link || link.len() > MAX_LINK_BYTES {
-        return None;
-    }
-    let code = QrCode::new(&*link).ok()?;
-    Some(code.render::<svg::Color>().module_dimensions(1, 1).build())
-}
-
 #[cfg(test)]
 mod tests {
+    use std::io::Read;
+
     use flate2::read::GzDecoder;
 
     use super::*;
@@ -115,9 +96,7 @@ mod tests {
     /// A first visit fetches every file. The browser's tests measure one on the wire.
     #[test]
     fn the_files_are_under_120_kb_as_a_browser_gets_them() {
-        let browser = accepting("gzip, deflate");
-        let bytes: usize =
-            SOURCES.iter().map(|source| file(source.path, &browser).unwrap().body.len()).sum();
+        let bytes: usize = SOURCES.iter().map(|source| source.gzip.bytes.len()).sum();
         assert!(bytes < 120_000, "{bytes} bytes");
     }
 
@@ -125,10 +104,33 @@ mod tests {
     fn each_file_has_the_same_text_compressed_and_plain() {
         for source in SOURCES {
             let compressed = file(source.path, &accepting("gzip")).unwrap();
-            assert_eq!(io::read_to_string(GzDecoder::new(compressed.body)).unwrap(), source.text);
+            let mut unpacked = Vec::new();
+            GzDecoder::new(compressed.body.unwrap()).read_to_end(&mut unpacked).unwrap();
 
             let plain = file(source.path, &HeaderMap::new()).unwrap();
-            assert_eq!(plain.body, source.text.as_bytes());
+            let on_disk = format!("{}/web{}", env!("CARGO_MANIFEST_DIR"), source.path);
+            assert_eq!(plain.body.unwrap(), std::fs::read(on_disk).unwrap());
+            assert_eq!(plain.body.unwrap(), unpacked);
+        }
+    }
+
+    #[test]
+    fn a_file_is_not_sent_to_a_client_that_names_its_tag() {
+        let tag = |path, encodings| {
+            let headers = file(path, &accepting(encodings)).unwrap().headers;
+            headers[header::ETAG].to_str().unwrap().to_owned()
+        };
+        let own = tag("/", "gzip");
+        for (named, is_sent) in [
+            (own.clone(), false),
+            (format!("\"old\", W/{own}"), false),
+            ("*".into(), false),
+            (tag("/", "identity"), true),
+            (tag("/icon.svg", "gzip"), true),
+        ] {
+            let mut headers = accepting("gzip");
+            headers.insert(header::IF_NONE_MATCH, named.parse().unwrap());
+            assert_eq!(file("/", &headers).unwrap().body.is_some(), is_sent, "{named}");
         }
     }
 
@@ -157,17 +159,6 @@ mod tests {
         assert_eq!(file("/", &no_headers).unwrap().content_type, "text/html; charset=utf-8");
         for path in ["", "/js", "/../Cargo.toml", "//index.html"] {
             assert!(file(path, &no_headers).is_none(), "{path}");
-        }
-    }
-
-    #[test]
-    fn a_qr_code_is_drawn_for_a_short_web_link_alone() {
-        let drawn = qr_code("http%3A%2F%2Fnim.example%2F%23K7QF2M").unwrap();
-        assert_eq!(Some(&drawn), qr_code("http://nim.example/#K7QF2M").as_ref());
-        assert_ne!(Some(&drawn), qr_code("http://nim.example/").as_ref());
-        for query in ["", "words", "http://%ff", &format!("http://{}", "a".repeat(MAX_LINK_BYTES))]
-        {
-            assert_eq!(qr_code(query), None, "{query}");
         }
     }
 }

@@ -1,47 +1,59 @@
-//! Turns a connection away, and tells it why in its own protocol.
+//! Turns a connection away, and tells it why.
 
-use std::time::Duration;
+use std::net::IpAddr;
 
-use nimatron_protocol::{Message, Refusal};
+use hyper::StatusCode;
+use nimatron_protocol::{ErrorCode, Message, Refusal};
 use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
 
-use super::stream::{Protocol, Stream, linger};
-use crate::config::Tls;
+use super::stream::{LINGER, Stream, linger};
+use crate::config::Config;
 
-/// How long a refused connection has to show its protocol, and then to take the refusal.
-const STEP_WAIT: Duration = Duration::from_millis(500);
-
-const HANDSHAKE_WAIT: Duration = Duration::from_secs(2);
-
-/// Refuses a connection that has only just been accepted, and so may begin with TLS.
-pub(super) async fn refuse_new(stream: Stream, tls: Option<&Tls>, refusal: Refusal) {
-    if let Ok(Some(stream)) = timeout(HANDSHAKE_WAIT, inside_tls(stream, tls)).await {
-        refuse(stream, refusal).await;
+/// Refuses a client that should have used TLS. The health check and the host's tools come from this
+/// machine, and need no certificate.
+pub(super) fn check_tls(
+    config: &Config,
+    is_encrypted: bool,
+    client: IpAddr,
+) -> Result<(), Refusal> {
+    if config.tls.is_none() || is_encrypted || client.is_loopback() {
+        return Ok(());
     }
+    let why = "This server needs TLS; put tls://, wss:// or https:// before its address.";
+    Err(Refusal::new(ErrorCode::Disabled, why))
 }
 
-pub(super) async fn refuse(mut stream: Stream, refusal: Refusal) {
-    let line = Message::Error(refusal).encode(None) + "\n";
-    let response = match timeout(STEP_WAIT, stream.sniff()).await {
-        Ok(Ok(Protocol::Http)) => format!(
-            "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\n\
-             Content-Length: {}\r\nConnection: close\r\n\r\n{line}",
-            line.len()
-        ),
-        _ => line,
-    };
+/// A refusal as a line of JSON, which is also the body of a refusal over HTTP.
+pub(super) fn refusal_line(refusal: Refusal) -> String {
+    Message::Error(refusal).encode(None) + "\n"
+}
+
+pub(super) async fn refuse_in_a_line(stream: Stream, refusal: Refusal) {
+    write_and_close(stream, &refusal_line(refusal)).await;
+}
+
+/// Refuses an HTTP request whose head has not all come, and which hyper so cannot answer.
+pub(super) async fn refuse_in_http(
+    stream: Stream,
+    status: StatusCode,
+    refusal: Refusal,
+    is_head: bool,
+) {
+    let body = refusal_line(refusal);
+    let mut response = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: application/json\r\n\
+         Content-Length: {}\r\nConnection: close\r\n\r\n",
+        body.len()
+    );
+    if !is_head {
+        response += &body;
+    }
+    write_and_close(stream, &response).await;
+}
+
+async fn write_and_close(mut stream: Stream, text: &str) {
     // A client that does not take it is closed all the same.
-    let _ = timeout(STEP_WAIT, stream.write_all(response.as_bytes())).await;
+    let _ = timeout(LINGER, stream.write_all(text.as_bytes())).await;
     linger(&mut stream).await;
-}
-
-/// The stream inside TLS, if the client begins with that, and otherwise the stream itself.
-async fn inside_tls(mut stream: Stream, tls: Option<&Tls>) -> Option<Stream> {
-    if let Some(tls) = tls
-        && let Ok(Ok(Protocol::Tls)) = timeout(STEP_WAIT, stream.sniff()).await
-    {
-        return stream.accept_tls(tls).await.ok();
-    }
-    Some(stream)
 }

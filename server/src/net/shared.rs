@@ -2,14 +2,17 @@
 
 use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use nimatron_protocol::Refusal;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
+use super::lock::lock;
+use super::qr::QrCodes;
 use crate::config::{Config, ms};
 use crate::model::{ConnectionId, Limiter, Verdict};
 use crate::runtime::{ConnectionEvent, Metrics};
@@ -22,7 +25,8 @@ pub(crate) struct Shared {
     pub stopped: CancellationToken,
     pub(super) metrics: Arc<Metrics>,
     pub(super) inbox: mpsc::Sender<ConnectionEvent>,
-    pub(super) admission: Admission,
+    pub(super) admission: Arc<Admission>,
+    pub(super) qr_codes: QrCodes,
     /// The wrong keys that come over HTTP, where the hub does not see them.
     wrong_keys: Mutex<Limiter<IpAddr>>,
     started: Instant,
@@ -41,6 +45,7 @@ impl Shared {
             metrics,
             inbox,
             admission: Admission::new(&config.limits),
+            qr_codes: QrCodes::new(),
             wrong_keys: Mutex::new(Limiter::per_minute(config.limits.address_guesses())),
             started: Instant::now(),
             next_connection: AtomicU64::new(1),
@@ -52,13 +57,18 @@ impl Shared {
         ConnectionId(self.next_connection.fetch_add(1, Ordering::Relaxed))
     }
 
+    /// Counts and logs the refusal of a connection that the hub has not seen.
+    pub(super) fn note_refusal(&self, address: IpAddr, refusal: &Refusal) {
+        tracing::debug!(%address, %refusal, "connection refused");
+        self.metrics.count_refusal(refusal.code);
+    }
+
     /// Judges the key that an HTTP request has brought. Bringing none is not counted as a guess.
     pub(super) fn judge_key(&self, address: IpAddr, given: Option<&str>) -> Verdict {
         let Some(key) = &self.config.key else { return Verdict::Right };
         if given.is_none() {
             return Verdict::Wrong;
         }
-        let mut wrong_keys = self.wrong_keys.lock().unwrap_or_else(PoisonError::into_inner);
-        wrong_keys.judge(address, given, key, ms(self.started.elapsed()))
+        lock(&self.wrong_keys).judge(address, given, key, ms(self.started.elapsed()))
     }
 }

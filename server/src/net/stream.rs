@@ -1,20 +1,25 @@
 //! A connection's bytes, and telling from the first of them which protocol it speaks.
 
+use std::future::poll_fn;
 use std::io;
 use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use bytes::{Buf, Bytes, BytesMut};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
+use bytes::{Buf, Bytes};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf, Take};
 use tokio::time::timeout;
 
 use crate::config::Tls;
 
 const TLS_HANDSHAKE: u8 = 0x16;
 
-const METHODS: [&str; 9] =
-    ["GET ", "HEAD ", "POST ", "PUT ", "DELETE ", "OPTIONS ", "PATCH ", "CONNECT ", "TRACE "];
+/// How much is read before other tasks get to run. It bounds one poll of a connection whatever the
+/// bytes are, even those that make no request: blank lines, pings or empty fragments.
+const BYTES_A_POLL: u64 = 4096;
+
+/// The most that is read ahead, to find the end of the first line or of the stream.
+const MAX_UNREAD_BYTES: usize = 8192;
 
 /// How long a closing connection is given to read our last messages.
 pub(super) const LINGER: Duration = Duration::from_secs(1);
@@ -34,12 +39,13 @@ pub(super) enum Protocol {
 /// A byte stream in which bytes that were read can be put back, to be read again.
 pub(super) struct Stream {
     unread: Bytes,
-    io: Box<dyn Io>,
+    io: Take<Box<dyn Io>>,
 }
 
 impl Stream {
     pub fn new(io: impl Io) -> Self {
-        Self { unread: Bytes::new(), io: Box::new(io) }
+        let io: Box<dyn Io> = Box::new(io);
+        Self { unread: Bytes::new(), io: io.take(BYTES_A_POLL) }
     }
 
     /// Does the TLS handshake, and gives the stream inside.
@@ -52,41 +58,84 @@ impl Stream {
         self.unread = [bytes, &self.unread].concat().into();
     }
 
+    pub fn begins_with(&self, bytes: &[u8]) -> bool {
+        self.unread.starts_with(bytes)
+    }
+
     /// Reads until the protocol is clear. What was read stays to be read again, even if cancelled.
     pub async fn sniff(&mut self) -> io::Result<Protocol> {
         loop {
             if let Some(protocol) = Protocol::that_begins_with(&self.unread) {
                 return Ok(protocol);
             }
-            let mut more = BytesMut::with_capacity(256);
-            if self.io.read_buf(&mut more).await? == 0 {
-                return Err(io::ErrorKind::UnexpectedEof.into());
+            match poll_fn(|cx| self.poll_read_ahead(cx)).await? {
+                0 if self.unread.is_empty() => return Err(io::ErrorKind::UnexpectedEof.into()),
+                0 => return Ok(Protocol::Lines),
+                _ => {}
             }
-            self.unread = [&self.unread[..], &more].concat().into();
         }
+    }
+
+    /// Ready once the client has closed its side, if that can be seen by reading a little ahead.
+    pub fn poll_closed(&mut self, cx: &mut Context) -> Poll<()> {
+        while self.unread.len() < MAX_UNREAD_BYTES {
+            if let Ok(0) | Err(_) = ready!(self.poll_read_ahead(cx)) {
+                return Poll::Ready(());
+            }
+        }
+        Poll::Pending
+    }
+
+    /// Adds to the unread bytes, and gives the number added.
+    fn poll_read_ahead(&mut self, cx: &mut Context) -> Poll<io::Result<usize>> {
+        let mut more = [0; 1024];
+        let mut more = ReadBuf::new(&mut more);
+        ready!(self.poll_read_io(cx, &mut more))?;
+        self.unread = [&self.unread, more.filled()].concat().into();
+        Poll::Ready(Ok(more.filled().len()))
+    }
+
+    fn poll_read_io(&mut self, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        if self.io.limit() == 0 {
+            self.io.set_limit(BYTES_A_POLL);
+            cx.waker().wake_by_ref();
+            return Poll::Pending;
+        }
+        Pin::new(&mut self.io).poll_read(cx, buffer)
     }
 }
 
 impl Protocol {
-    /// There is none yet if the bytes could still become an HTTP method.
-    fn that_begins_with(first: &[u8]) -> Option<Self> {
-        if first.first() == Some(&TLS_HANDSHAKE) {
-            Some(Self::Tls)
-        } else if METHODS.iter().any(|method| first.starts_with(method.as_bytes())) {
-            Some(Self::Http)
-        } else if METHODS.iter().any(|method| method.as_bytes().starts_with(first)) {
-            None
-        } else {
-            Some(Self::Lines)
+    /// There is none yet if the bytes could still become the first line of an HTTP request.
+    ///
+    /// A line that only begins like one, such as `GET /`, is taken for bad JSON. That gets an
+    /// answer in words, where hyper would give a bare 400.
+    fn that_begins_with(bytes: &[u8]) -> Option<Self> {
+        match *bytes.first()? {
+            TLS_HANDSHAKE => return Some(Self::Tls),
+            first if !first.is_ascii_alphabetic() => return Some(Self::Lines),
+            _ => {}
         }
+        let is_http = match bytes.iter().position(|byte| b"\r\n".contains(byte)) {
+            Some(end) => {
+                bytes[..end].ends_with(b" HTTP/1.1") || bytes[..end].ends_with(b" HTTP/1.0")
+            }
+            None if bytes.len() < MAX_UNREAD_BYTES => return None,
+            None => bytes.windows(2).any(|pair| pair == b" /"),
+        };
+        Some(if is_http { Self::Http } else { Self::Lines })
     }
 }
 
 /// Ends our side, and reads until the client ends theirs. Closing with unread input would reset the
 /// connection, and the client might lose what we wrote. If either step fails, it is over anyway.
 pub(super) async fn linger(io: &mut impl Io) {
-    let _ = io.shutdown().await;
-    let _ = timeout(LINGER, tokio::io::copy(io, &mut tokio::io::sink())).await;
+    let closing = async {
+        // Inside TLS, even this waits for the client to read.
+        let _ = io.shutdown().await;
+        tokio::io::copy(io, &mut tokio::io::sink()).await
+    };
+    let _ = timeout(LINGER, closing).await;
 }
 
 impl AsyncRead for Stream {
@@ -96,7 +145,7 @@ impl AsyncRead for Stream {
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
         if self.unread.is_empty() {
-            return Pin::new(&mut self.io).poll_read(cx, buffer);
+            return self.poll_read_io(cx, buffer);
         }
         let count = self.unread.len().min(buffer.remaining());
         buffer.put_slice(&self.unread[..count]);
@@ -111,14 +160,14 @@ impl AsyncWrite for Stream {
         cx: &mut Context,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.io).poll_write(cx, bytes)
+        Pin::new(self.io.get_mut()).poll_write(cx, bytes)
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.io).poll_flush(cx)
+        Pin::new(self.io.get_mut()).poll_flush(cx)
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.io).poll_shutdown(cx)
+        Pin::new(self.io.get_mut()).poll_shutdown(cx)
     }
 }

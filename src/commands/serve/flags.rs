@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
 use nimatron_client::Address;
-use nimatron_server::{Config, Limits, Tls};
+use nimatron_server::{Config, Limits, Network, Tls};
 use tracing::Level;
 
 use crate::flags;
@@ -41,6 +41,10 @@ pub struct Args {
     /// The certificate's private key, in PEM
     #[arg(long, value_name = "FILE", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
+
+    /// Count a client of a proxy in this range under its X-Forwarded-For address; may be repeated
+    #[arg(long, value_name = "CIDR", value_delimiter = ',')]
+    trusted_proxy: Vec<Network>,
 
     /// Do not announce the server on the local network
     #[arg(long)]
@@ -81,7 +85,7 @@ struct LimitFlags {
     #[arg(long, value_name = "N", default_value_t = Limits::default().connections)]
     max_connections: usize,
 
-    /// Connections from one address
+    /// Connections from one address; 0 lifts every limit by address
     #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address)]
     max_per_address: usize,
 
@@ -97,6 +101,7 @@ impl Args {
         config.hints = !self.no_hints;
         config.key = self.key.clone();
         config.public_url = self.public_url.clone();
+        config.trusted_proxies = self.trusted_proxy.clone();
         config.keep_games = self.keep_games;
         if let (Some(certificate), Some(key)) = (&self.tls_cert, &self.tls_key) {
             config.tls = Some(Tls::load(certificate, key)?);

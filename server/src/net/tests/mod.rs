@@ -1,0 +1,7 @@
+//! Connections over pipes, from any address, with tokio's clock paused and no hub behind them.
+
+mod deadlines;
+mod floods;
+mod places;
+mod rig;
+mod tls;
