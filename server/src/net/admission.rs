@@ -21,7 +21,7 @@ use crate::config::Limits;
 pub(super) struct Admission {
     places: Mutex<Places>,
     has_address_limits: bool,
-    /// For all the connections that have no place.
+    /// For all the addresses that have no place at all.
     waiting_share: Share,
     next_number: AtomicU64,
 }
@@ -36,7 +36,7 @@ pub(super) struct Permit {
 }
 
 enum Standing {
-    Waiting(IpAddr),
+    Waiting(IpAddr, Share),
     Placed(Source, Share),
 }
 
@@ -62,7 +62,11 @@ impl Admission {
 
         let mut places = lock(&self.places);
         let standing = match places.make_room(source, Displace::Idle) {
-            Err(_) if places.start_waiting(peer.address) => Standing::Waiting(peer.address),
+            Err(_) if places.start_waiting(peer.address) => {
+                // An address that is past its limit must not get a second gate by that.
+                let share = places.counts.share(source).unwrap_or(&self.waiting_share);
+                Standing::Waiting(peer.address, share.clone())
+            }
             Err(refusal) if peer.is_trusted_proxy => return Err(refusal),
             room => {
                 // Those who wait must not keep out a newcomer from a light address.
@@ -94,7 +98,7 @@ impl Permit {
                 places.make_room_at(source)?;
                 places.leave(old, self.number);
             }
-            Standing::Waiting(peer) => {
+            Standing::Waiting(peer, _) => {
                 places.make_room(source, Displace::Heaviest)?;
                 places.stop_waiting(peer);
             }
@@ -129,7 +133,7 @@ impl Permit {
 
     fn shared<T>(&self, part: impl FnOnce(&Share) -> T) -> Option<T> {
         match &*lock(&self.standing) {
-            Standing::Waiting(_) => Some(part(&self.admission.waiting_share)),
+            Standing::Waiting(_, share) => Some(part(share)),
             Standing::Placed(_, share) => self.admission.has_address_limits.then(|| part(share)),
         }
     }
@@ -140,7 +144,7 @@ impl Drop for Permit {
         let standing = lock(&self.standing);
         let mut places = lock(&self.admission.places);
         match *standing {
-            Standing::Waiting(peer) => places.stop_waiting(peer),
+            Standing::Waiting(peer, _) => places.stop_waiting(peer),
             Standing::Placed(source, _) => places.leave(source, self.number),
         }
     }

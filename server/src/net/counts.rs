@@ -61,6 +61,10 @@ impl Counts {
         self.by_size.last().map(|&(_, source)| source)
     }
 
+    pub fn share(&self, source: Source) -> Option<&Share> {
+        self.groups.get(&source).map(|group| &group.share)
+    }
+
     pub fn newest(&self, source: Source) -> Option<u64> {
         self.groups.get(&source)?.connections.keys().next_back().copied()
     }

@@ -24,7 +24,7 @@ const BACKLOG: i32 = 4096;
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 /// How many connections are accepted before other tasks get to run.
-const ACCEPTS_A_POLL: usize = 32;
+const ACCEPTS_A_POLL: usize = 8;
 
 /// Listens on an address. `[::]` takes IPv4 too. Call it inside a tokio runtime.
 pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {

@@ -74,7 +74,17 @@ async fn a_flood_of_any_kind_is_read_only_a_little_at_a_time() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn so_is_one_through_a_proxy() {
+async fn refused_connections_win_their_address_no_further_turns() {
+    let mut read = Vec::new();
+    for most_per_address in [512, CONNECTIONS / 2] {
+        let net = Net::new(|config| config.limits.connections_per_address = most_per_address);
+        read.push(read_during_one_answer(&net, EVE, "", b"\n").await);
+    }
+    assert!(read[1] <= read[0], "{read:?} bytes");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_flood_through_a_proxy_is_read_only_a_little_at_a_time() {
     let request = format!("GET /healthz HTTP/1.1\r\nX-Forwarded-For: {EVE}\r\n\r\n");
     let read = read_during_one_answer(&Net::new(|_| {}), PROXY, "", request.as_bytes()).await;
     assert!((1..=40_000).contains(&read), "{read} bytes");
