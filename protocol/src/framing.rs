@@ -45,9 +45,8 @@ impl LineCodec {
     /// - The options that `telnet` offers are skipped, and its CR NUL ends a line.
     /// - Ctrl-C or Ctrl-D at the start of a line, as `telnet` sends them, is an error of the kind
     ///   [`io::ErrorKind::ConnectionAborted`].
-    #[must_use]
-    pub fn lenient(self) -> Self {
-        Self { is_lenient: true, ..self }
+    pub fn set_lenient(&mut self, is_lenient: bool) {
+        self.is_lenient = is_lenient;
     }
 
     /// Where the first line in the buffer ends, if all of it has come.

@@ -107,7 +107,8 @@ proptest! {
         stream in stream(), limit in 0..24_usize,
     ) {
         let stream = [&stream[..], b"\n"].concat();
-        let mut codec = LineCodec::new(limit).lenient();
+        let mut codec = LineCodec::new(limit);
+        codec.set_lenient(true);
         let mut buffer = BytesMut::from(&stream[..]);
         let lines = std::iter::from_fn(|| codec.decode_eof(&mut buffer).unwrap());
         prop_assert_eq!(lines.collect::<Vec<_>>(), laws::framing::check(&stream, limit, &[7]));

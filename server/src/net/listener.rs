@@ -6,7 +6,6 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use nimatron_protocol::LineCodec;
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::io::DuplexStream;
 use tokio::net::{TcpListener, TcpStream};
@@ -90,12 +89,12 @@ pub(super) fn admit(stream: Stream, peer: Peer, shared: &Arc<Shared>) {
         Ok(permit) => Arrival { peer, accepted_at: Instant::now(), permit },
         Err(refusal) => return shared.note_refusal(peer.address, &refusal),
     };
-    let tasks = &shared.tasks;
-    let shared = shared.clone();
-    tasks.spawn(async move {
-        let serving = pin!(serve(stream, &arrival, &shared));
-        take_turns(|| arrival.permit.gate(), serving).await;
-    });
+    shared.tasks.spawn(serve_in_turns(stream, arrival, shared.clone()));
+}
+
+async fn serve_in_turns(stream: Stream, arrival: Arrival, shared: Arc<Shared>) {
+    let serving = pin!(serve(stream, &arrival, &shared));
+    take_turns(|| arrival.permit.gate(), serving).await;
 }
 
 /// Each of these fails only on a socket that is already dead, which its first read will show.
@@ -115,7 +114,8 @@ async fn serve(stream: Stream, arrival: &Arrival, shared: &Shared) {
     let opening = Box::pin(shared.stopped.run_until_cancelled(open(stream, arrival, shared)));
     match opening.await.flatten() {
         Some(Opened::Lines(stream, client)) => {
-            let mut lines = transport::lines(stream).map_codec(LineCodec::lenient);
+            let mut lines = transport::lines(stream);
+            lines.codec_mut().set_lenient(true);
             connection::serve(&mut lines, client, shared).await;
         }
         Some(Opened::WebSocket(stream, client)) => {
@@ -123,5 +123,22 @@ async fn serve(stream: Stream, arrival: &Arrival, shared: &Shared) {
             connection::serve(&mut websocket, client, shared).await;
         }
         None => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn future_bytes<A, B, C, F>(_: impl Fn(A, B, C) -> F) -> usize {
+        size_of::<F>()
+    }
+
+    /// Every idle player holds one.
+    #[test]
+    fn a_connections_task_holds_what_serves_it_only_once() {
+        let task = future_bytes(serve_in_turns);
+        let serving = future_bytes(serve);
+        assert!(task < 2 * serving, "{task} bytes around {serving}");
     }
 }
