@@ -13,7 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::config::Config;
 use crate::folder;
 use crate::net::{self, Shared};
-use crate::runtime::{ConnectionEvent, Driver, INBOX_CAPACITY, Metrics, Runner, panic_error};
+use crate::runtime::{Driver, Events, Metrics, Runner, panic_error};
 use crate::store::{Store, StoreError};
 
 /// How long a stopping server waits for its last messages to be read.
@@ -24,7 +24,7 @@ const LOCAL_BUFFER_BYTES: usize = 64 * 1024;
 /// A server with its store open and its games recovered.
 pub struct Server {
     driver: Driver,
-    inbox: mpsc::Receiver<ConnectionEvent>,
+    inbox: Events,
     shared: Arc<Shared>,
     listeners: Vec<TcpListener>,
 }
@@ -50,7 +50,7 @@ impl Server {
 
         let metrics = Arc::new(Metrics::new());
         let driver = Driver::new(&config, store, recovered, admin_key, runner, metrics.clone())?;
-        let (sender, inbox) = mpsc::channel(INBOX_CAPACITY);
+        let (sender, inbox) = mpsc::unbounded_channel();
         let shared = Arc::new(Shared::new(config, sender, metrics));
         Ok(Self { driver, inbox, shared, listeners: Vec::new() })
     }
@@ -186,14 +186,14 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn so_does_a_search_that_panics_on_the_spot() {
+    async fn so_does_a_quick_search_that_panics() {
         let runner = Runner {
-            search: |_, _| std::panic::panic_any(String::from("no heap")),
+            quick_search: |_| std::panic::panic_any(String::from("no heap")),
             ..Runner::default()
         };
         let position = json!({"variant": "nim", "ending": "normal", "heaps": [3]});
         let request = json!({"type": "analyse", "position": position});
         let reason = reason_for_stopping(runner, request).await;
-        assert!(reason.contains("hub thread has panicked: no heap"), "{reason}");
+        assert!(reason.contains("quick search thread has panicked: no heap"), "{reason}");
     }
 }

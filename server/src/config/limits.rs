@@ -19,6 +19,8 @@ pub struct Limits {
     pub requests_in_flight: usize,
     /// Unsent bytes for one connection, past which it is dropped.
     pub outbox_bytes: usize,
+    /// Unsent bytes in all, past which the connections that are furthest behind are dropped.
+    pub unsent_bytes: usize,
     /// A player's unfinished games and seeks together, and the games that one connection watches.
     pub games_per_player: usize,
     /// Unfinished tournaments in all.
@@ -77,6 +79,7 @@ impl Default for Limits {
             requests_per_second: 10_000,
             requests_in_flight: 32,
             outbox_bytes: 8 << 20,
+            unsent_bytes: 64 << 20,
             games_per_player: 200,
             tournaments: 200,
             tournaments_per_player: 5,

@@ -11,7 +11,7 @@ use super::context::Context;
 use super::event::{Event, Handled};
 use super::jobs::Pending;
 use super::rooms::Rooms;
-use crate::model::{ConnectionId, Player, StoreJob, is_same_secret, no_such_game};
+use crate::model::{Closing, ConnectionId, Owner, Player, StoreJob, is_same_secret, no_such_game};
 
 const PLAYERS_A_PAGE: usize = 100;
 const ADDRESSES_A_PLAYER: usize = 10;
@@ -44,7 +44,8 @@ impl Admin {
             }
             AdminCommand::Remove { name } => {
                 let job = StoreJob::RemovePlayer { name: name.clone() };
-                context.start_store_job(job, Pending::Removal { reply_to: reply_to.clone(), name });
+                let pending = Pending::Removal { reply_to: reply_to.clone(), name };
+                context.start_store_job(Owner::SERVER, job, pending);
                 Ok(Vec::new())
             }
             AdminCommand::Abort { game } => abort(context, rooms, reply_to, &game),
@@ -66,7 +67,8 @@ pub(super) fn player_removed(
     let notice = Refusal::new(ErrorCode::Removed, "The host has removed you from this server.");
     context.output.send(connections.iter().copied(), &Message::Error(notice));
 
-    let mut events: Vec<Event> = connections.into_iter().map(Event::ConnectionClosed).collect();
+    let close = |id| Event::ConnectionClosed(id, Closing::Refused(ErrorCode::Removed));
+    let mut events: Vec<Event> = connections.into_iter().map(close).collect();
     events.push(Event::PlayerRemoved(player.id));
     events
 }

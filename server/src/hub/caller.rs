@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use nimatron_protocol::RequestId;
 
-use crate::model::{ConnectionId, Player};
+use crate::model::{ConnectionId, Owner, Player};
 
 /// Where the answer to a request goes.
 #[derive(Clone)]
@@ -26,5 +26,9 @@ pub(super) struct Caller {
 impl Caller {
     pub fn connection(&self) -> ConnectionId {
         self.reply_to.connection
+    }
+
+    pub fn owner(&self) -> Owner {
+        Owner { address: self.address, player: Some(self.player.id) }
     }
 }

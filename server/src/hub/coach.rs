@@ -1,9 +1,7 @@
 //! Requests for the coach's help, and who may have it. The workers do the mathematics.
 
 use nimatron_engine::Game;
-use nimatron_protocol::{
-    Analyse, ErrorCode, Hint, LegalMoves, MAX_NUMBER, Message, PositionRef, PuzzleQuery, Refusal,
-};
+use nimatron_protocol::{Analyse, ErrorCode, Hint, MAX_NUMBER, PositionRef, PuzzleQuery, Refusal};
 use rand::RngExt;
 
 use super::caller::Caller;
@@ -76,8 +74,7 @@ pub(super) fn review(
 /// The legal moves are only the rules, so they are no help.
 pub(super) fn legal(context: &mut Context, caller: &Caller, asked: PositionRef) -> Handled {
     let game = Game::new(asked.position.into_inner()?)?;
-    let legal = LegalMoves::builder().legal(game.legal()).rules(game.rules_text()).build();
-    context.answer(caller, &Message::Legal(legal))
+    context.defer(caller, Task::Legal(game), NextStep::Answer)
 }
 
 /// A puzzle is the server's choice of position, so it is no help in any game.

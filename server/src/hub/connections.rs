@@ -5,9 +5,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use nimatron_protocol::Received;
 
-use crate::model::{ConnectionId, Player};
+use crate::model::{ConnectionId, Owner, Player, RawRequest};
 
 #[derive(Default)]
 pub(super) struct Connections {
@@ -18,19 +17,45 @@ pub(super) struct Connection {
     pub address: IpAddr,
     /// Set once a `hello` has been accepted.
     pub player: Option<Arc<Player>>,
-    /// What came while an earlier request waited for a job. Answers must keep their order.
+    /// What has come and has not had its turn. Answers must keep their order.
     pub backlog: VecDeque<Arrival>,
+    /// Whether the first of those is on the agenda.
+    pub is_on_agenda: bool,
+    pub reader: Reader,
 }
 
 /// The next thing that a connection brings.
 pub(super) enum Arrival {
-    Request(Received),
+    Request(RawRequest),
     End,
+}
+
+/// How a connection's client is getting on with its messages.
+#[derive(PartialEq)]
+pub(super) enum Reader {
+    KeepingUp,
+    /// It has been sent much. Its next request waits for the receipt, so that answers cannot pile up.
+    Behind,
+    /// Nothing more can reach it, so no answer is worth a job.
+    Gone,
+}
+
+impl Connection {
+    pub fn owner(&self) -> Owner {
+        Owner { address: self.address, player: self.player.as_ref().map(|player| player.id) }
+    }
 }
 
 impl Connections {
     pub fn open(&mut self, id: ConnectionId, address: IpAddr) {
-        self.open.insert(id, Connection { address, player: None, backlog: VecDeque::new() });
+        let connection = Connection {
+            address,
+            player: None,
+            backlog: VecDeque::new(),
+            is_on_agenda: false,
+            reader: Reader::KeepingUp,
+        };
+        self.open.insert(id, connection);
     }
 
     pub fn get(&self, id: ConnectionId) -> Option<&Connection> {

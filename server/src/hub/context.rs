@@ -11,7 +11,7 @@ use super::subscriptions::Subscriptions;
 use super::timers::Timers;
 use super::{Now, Output};
 use crate::config::Config;
-use crate::model::{Codes, Job, Record, RoomId, StoreJob, Task};
+use crate::model::{Codes, Job, Owner, Record, RoomId, StoreJob, Task, Ticket};
 
 /// The time, the settings, the output, and the components that only remember things. None of those
 /// calls another, or returns an event.
@@ -69,23 +69,20 @@ impl Context {
 
     /// Leaves a request to a worker. It goes on with `next` when the result comes.
     pub fn defer(&mut self, caller: &Caller, task: Task, next: NextStep) -> Handled {
-        self.start_job(task, Pending::Request { caller: caller.clone(), next });
+        self.start_job(caller.owner(), task, Pending::Request { caller: caller.clone(), next });
         Ok(Vec::new())
     }
 
     /// Has a worker do a task, after the records so far are saved.
-    pub fn start_job(&mut self, task: Task, pending: Pending) {
-        let owner = match &pending {
-            Pending::Request { caller, .. } => Some(caller.address),
-            _ => None,
-        };
-        let ticket = self.jobs.add(pending);
-        self.output.jobs.push(Job { ticket, owner, task });
+    pub fn start_job(&mut self, owner: Owner, task: Task, pending: Pending) -> Ticket {
+        let ticket = self.jobs.add(owner, pending);
+        self.output.start(Job { ticket, owner, interest: self.jobs.interest(ticket), task });
+        ticket
     }
 
     /// Has the store do a job within the next commit.
-    pub fn start_store_job(&mut self, job: StoreJob, pending: Pending) {
-        let ticket = self.jobs.add(pending);
+    pub fn start_store_job(&mut self, owner: Owner, job: StoreJob, pending: Pending) {
+        let ticket = self.jobs.add(owner, pending);
         self.output.save(Record::Job { ticket, job });
     }
 }

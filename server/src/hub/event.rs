@@ -2,7 +2,7 @@
 
 use nimatron_protocol::Refusal;
 
-use crate::model::{ConnectionId, PlayerId, RetryKey, RoomId, Score, Setup, Table};
+use crate::model::{Closing, ConnectionId, PlayerId, RetryKey, RoomId, Score, Setup, Table};
 
 /// Something that has happened, or must now be done, beyond the component that returns it.
 /// `router/events.rs` says who acts on each.
@@ -11,7 +11,7 @@ use crate::model::{ConnectionId, PlayerId, RetryKey, RoomId, Score, Setup, Table
 /// They last only for the handling of one input. What is saved of a game is a `GameEvent`.
 pub(super) enum Event {
     /// A connection has ended, or must end.
-    ConnectionClosed(ConnectionId),
+    ConnectionClosed(ConnectionId, Closing),
     /// A player's last connection has ended.
     PlayerLeft(PlayerId),
     /// The host has removed a player.

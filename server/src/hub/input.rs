@@ -2,9 +2,7 @@
 
 use std::net::IpAddr;
 
-use nimatron_protocol::Received;
-
-use crate::model::{ConnectionId, JobResult};
+use crate::model::{ConnectionId, JobResult, RawRequest};
 
 /// The time, by two clocks.
 #[derive(Clone, Copy, Debug)]
@@ -24,10 +22,18 @@ pub(crate) enum Input {
     },
     Received {
         connection: ConnectionId,
-        received: Received,
+        request: RawRequest,
     },
     /// No more will come from this connection. What came before is still answered.
     Closed {
+        connection: ConnectionId,
+    },
+    /// No more will come from this connection, and nothing more can reach its client.
+    Lost {
+        connection: ConnectionId,
+    },
+    /// The receipt that the hub asked this connection for.
+    Delivered {
         connection: ConnectionId,
     },
     JobDone(JobResult),

@@ -1,18 +1,27 @@
 //! The jobs that are out, and what the hub means to do with the result of each.
 
-use foldhash::{HashMap, HashSet};
+use std::sync::{Arc, Weak};
+
+use foldhash::HashMap;
 use nimatron_protocol::Refusal;
 
 use super::caller::{Caller, ReplyTo};
 use super::rooms::{Action, NewRoom};
-use crate::model::{ConnectionId, RetryKey, RoomId, Setup, Ticket, Token};
+use crate::model::{ConnectionId, Owner, RoomId, Setup, Ticket, Token};
 
 #[derive(Default)]
 pub(super) struct Jobs {
-    pending: HashMap<Ticket, Pending>,
-    /// The connections whose request waits for a job.
-    blocked: HashSet<ConnectionId>,
+    out: HashMap<Ticket, Entry>,
+    /// The job that each connection's request waits for, if it waits for one.
+    blocking: HashMap<ConnectionId, Ticket>,
     next_ticket: u64,
+}
+
+struct Entry {
+    owner: Owner,
+    pending: Pending,
+    /// A worker skips the job once this is dropped. The store's jobs have none: they are always done.
+    interest: Option<Arc<()>>,
 }
 
 /// What waits for a job's result.
@@ -34,8 +43,8 @@ pub(super) enum Pending {
         seat: usize,
         ply: u64,
     },
-    /// This key is being saved.
-    RetryKey(RetryKey),
+    /// A retry key is being saved, which leads to nothing more.
+    RetryKey,
     Sweep,
 }
 
@@ -68,39 +77,59 @@ impl Pending {
             Self::Request { caller, .. } => Some(&caller.reply_to),
             Self::SignIn(sign_in) => Some(&sign_in.reply_to),
             Self::Removal { reply_to, .. } => Some(reply_to),
-            Self::AiMove { .. } | Self::RetryKey(_) | Self::Sweep => None,
+            Self::AiMove { .. } | Self::RetryKey | Self::Sweep => None,
         }
     }
 }
 
 impl Jobs {
     /// Notes what waits for a new job, and gives the job's ticket.
-    pub fn add(&mut self, pending: Pending) -> Ticket {
+    pub fn add(&mut self, owner: Owner, pending: Pending) -> Ticket {
         let ticket = Ticket(self.next_ticket);
         self.next_ticket += 1;
         if let Some(reply_to) = pending.reply_to() {
-            self.blocked.insert(reply_to.connection);
+            self.blocking.insert(reply_to.connection, ticket);
         }
-        self.pending.insert(ticket, pending);
+        self.out.insert(ticket, Entry { owner, pending, interest: None });
         ticket
     }
 
-    /// Takes out what waited for a job that is done.
+    /// Lets a job be cancelled. A worker can tell from what this gives whether it has been.
+    pub fn interest(&mut self, ticket: Ticket) -> Weak<()> {
+        let entry = self.out.get_mut(&ticket);
+        entry.map_or_else(Weak::new, |entry| Arc::downgrade(entry.interest.get_or_insert_default()))
+    }
+
+    /// Whose job it is, unless it has been cancelled.
+    pub fn owner(&self, ticket: Ticket) -> Option<Owner> {
+        self.out.get(&ticket).map(|entry| entry.owner)
+    }
+
+    /// Takes out what waited for a job. If the job is not done yet, that cancels it.
     pub fn remove(&mut self, ticket: Ticket) -> Option<Pending> {
-        let pending = self.pending.remove(&ticket)?;
+        let Entry { pending, .. } = self.out.remove(&ticket)?;
         if let Some(reply_to) = pending.reply_to() {
-            self.blocked.remove(&reply_to.connection);
+            self.blocking.remove(&reply_to.connection);
         }
         Some(pending)
     }
 
+    /// Cancels the worker's job that a connection waits for, if there is one.
+    pub fn cancel_for(&mut self, connection: ConnectionId) {
+        if let Some(&ticket) = self.blocking.get(&connection)
+            && self.out.get(&ticket).is_some_and(|entry| entry.interest.is_some())
+        {
+            self.remove(ticket);
+        }
+    }
+
     /// Whether a request of this connection waits for a job, so that its later ones must wait too.
     pub fn is_blocking(&self, connection: ConnectionId) -> bool {
-        self.blocked.contains(&connection)
+        self.blocking.contains_key(&connection)
     }
 
     #[cfg(test)]
     pub fn len(&self) -> usize {
-        self.pending.len() + self.blocked.len()
+        self.out.len() + self.blocking.len()
     }
 }

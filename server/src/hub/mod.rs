@@ -6,6 +6,7 @@
 //! [`Context`](context::Context).
 
 mod admin;
+mod agenda;
 mod caller;
 mod chat;
 mod coach;

@@ -3,10 +3,14 @@
 use nimatron_protocol::{ErrorCode, Message};
 
 use super::caller::ReplyTo;
-use crate::model::{ConnectionId, Job, Record, Text};
+use crate::model::{ConnectionId, Job, Record, Signal, Text};
 
-/// The most message text that should pile up behind one commit.
-const FULL_BYTES: usize = 1 << 20;
+// Work is reckoned in bytes of messages. These are what other things count as.
+const DELIVERY_COST: usize = 64;
+const GAME_EVENT_COST: usize = 128;
+const JOB_COST: usize = 256;
+const RECORD_COST: usize = 1024;
+const TOURNAMENT_COST: usize = 16 * 1024;
 
 #[derive(Default)]
 pub(crate) struct Output {
@@ -16,35 +20,68 @@ pub(crate) struct Output {
     pub jobs: Vec<Job>,
     /// The code of each error among the deliveries, for the metrics.
     pub refusals: Vec<ErrorCode>,
-    bytes: usize,
+    cost: usize,
 }
 
 pub(crate) enum Delivery {
     /// `is_answer` is set on exactly one message for each request.
-    Send { to: ConnectionId, text: Text, is_answer: bool },
-    /// The last that a connection gets.
-    Close { to: ConnectionId },
+    Send {
+        to: ConnectionId,
+        text: Text,
+        is_answer: bool,
+    },
+    Signal {
+        to: ConnectionId,
+        signal: Signal,
+    },
+}
+
+impl Delivery {
+    pub fn to(&self) -> ConnectionId {
+        match *self {
+            Self::Send { to, .. } | Self::Signal { to, .. } => to,
+        }
+    }
 }
 
 impl Output {
+    #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         self.records.is_empty() && self.deliveries.is_empty() && self.jobs.is_empty()
     }
 
-    /// Whether to stop feeding the hub requests until this has been taken.
-    pub fn is_full(&self) -> bool {
-        self.bytes >= FULL_BYTES
+    /// The work of making, saving and sending all this, reckoned in bytes.
+    pub fn cost(&self) -> usize {
+        self.cost
     }
 
     pub(super) fn save(&mut self, record: Record) {
+        self.cost += match record {
+            Record::GameEvent { .. } => GAME_EVENT_COST,
+            Record::Tournament { .. } => TOURNAMENT_COST,
+            _ => RECORD_COST,
+        };
         self.records.push(record);
+    }
+
+    pub(super) fn start(&mut self, job: Job) {
+        self.cost += JOB_COST;
+        self.jobs.push(job);
     }
 
     /// Sends the answer to a request.
     pub(super) fn answer(&mut self, reply_to: &ReplyTo, message: &Message) {
-        let text: Text = message.encode(reply_to.id.as_ref()).into();
-        self.count(message, &text);
-        self.deliveries.push(Delivery::Send { to: reply_to.connection, text, is_answer: true });
+        self.note_refusal(message);
+        self.push(reply_to.connection, message.encode(reply_to.id.as_ref()).into(), true);
+    }
+
+    /// Sends an answer that is encoded already.
+    pub(super) fn answer_with(&mut self, reply_to: &ReplyTo, encoded: &Text) {
+        let text = match &reply_to.id {
+            Some(id) => Message::relabel(encoded, id).into(),
+            None => encoded.clone(),
+        };
+        self.push(reply_to.connection, text, true);
     }
 
     /// Sends a message that nobody asked for.
@@ -67,24 +104,26 @@ impl Output {
         let mut encoded: Option<Text> = None;
         for to in audience {
             let shared = encoded.get_or_insert_with(|| message.encode(None).into());
-            let reply_to = reply_to.filter(|reply_to| reply_to.connection == to);
-            let text = match reply_to.and_then(|reply_to| reply_to.id.as_ref()) {
-                Some(id) => Message::relabel(shared, id).into(),
-                None => shared.clone(),
-            };
-            self.deliveries.push(Delivery::Send { to, text, is_answer: reply_to.is_some() });
+            match reply_to {
+                Some(reply_to) if reply_to.connection == to => self.answer_with(reply_to, shared),
+                _ => self.push(to, shared.clone(), false),
+            }
         }
-        if let Some(text) = encoded {
-            self.count(message, &text);
+        if encoded.is_some() {
+            self.note_refusal(message);
         }
     }
 
-    pub(super) fn close(&mut self, connection: ConnectionId) {
-        self.deliveries.push(Delivery::Close { to: connection });
+    pub(super) fn signal(&mut self, to: ConnectionId, signal: Signal) {
+        self.deliveries.push(Delivery::Signal { to, signal });
     }
 
-    fn count(&mut self, message: &Message, text: &Text) {
-        self.bytes += text.len();
+    fn push(&mut self, to: ConnectionId, text: Text, is_answer: bool) {
+        self.cost += DELIVERY_COST + text.len();
+        self.deliveries.push(Delivery::Send { to, text, is_answer });
+    }
+
+    fn note_refusal(&mut self, message: &Message) {
         if let Message::Error(refusal) = message {
             self.refusals.push(refusal.code);
         }
@@ -103,7 +142,7 @@ mod tests {
 
         let text = |delivery| match delivery {
             Delivery::Send { text, .. } => text,
-            Delivery::Close { .. } => unreachable!("nobody is closed"),
+            Delivery::Signal { .. } => unreachable!("there is only a message"),
         };
         let texts: Vec<Text> = output.deliveries.into_iter().map(text).collect();
         assert_eq!((texts.len(), texts[0].as_str()), (5000, r#"{"type":"done","re":7}"#));

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
+use std::net::IpAddr;
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use crate::model::{ConnectionId, Player, PlayerId, RoomId, Table};
+use crate::model::{ConnectionId, Owner, Player, PlayerId, RoomId, Table};
 
 #[derive(Default)]
 pub(super) struct Players {
@@ -19,6 +20,8 @@ pub(super) struct Players {
 struct Member {
     player: Player,
     connections: SmallVec<[ConnectionId; 2]>,
+    /// Where their latest connection came from.
+    address: IpAddr,
     games: SmallVec<[Part; 1]>,
     /// How many of their connections have a seek. `Seeks` keeps this current.
     seeks: usize,
@@ -78,8 +81,22 @@ impl Players {
         member.connections.is_empty().then_some(member.left_at_ms)
     }
 
-    pub fn connect(&mut self, player: &Player, connection: ConnectionId, now_ms: u64) {
-        self.admit(player, now_ms).connections.push(connection);
+    /// Whom to charge for what is done for a player.
+    pub fn owner(&self, id: PlayerId) -> Owner {
+        let address = self.members.get(&id).map_or(Owner::NO_ADDRESS, |member| member.address);
+        Owner { address, player: Some(id) }
+    }
+
+    pub fn connect(
+        &mut self,
+        player: &Player,
+        connection: ConnectionId,
+        address: IpAddr,
+        now_ms: u64,
+    ) {
+        let member = self.admit(player, now_ms);
+        member.connections.push(connection);
+        member.address = address;
         self.connected.insert(player.id);
     }
 
@@ -149,6 +166,7 @@ impl Players {
         self.members.entry(player.id).or_insert_with(|| Member {
             player: player.clone(),
             connections: SmallVec::new(),
+            address: Owner::NO_ADDRESS,
             games: SmallVec::new(),
             seeks: 0,
             left_at_ms: now_ms,

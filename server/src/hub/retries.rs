@@ -1,38 +1,70 @@
 //! Makes sure that a request which makes a room makes only one, however often it is sent.
 //!
-//! The store keeps each request's [`RetryKey`] with the room that it led to. A key is in memory only
-//! until the store says that it has it. Since store jobs finish in order, a key that the store did
-//! not find, and that is not in memory when that result comes, is a new one.
+//! The store keeps each request's [`RetryKey`] with the room that it led to, and a look-up there sees
+//! every key that was saved before it began. A key that is saved while a look-up of it is out is
+//! noted here, until that look-up is over.
+
+use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
+use super::caller::Caller;
 use super::context::Context;
-use super::jobs::Pending;
-use crate::model::{RetryKey, RoomId, StoreJob};
+use super::jobs::{NextStep, Pending};
+use crate::model::{Owner, RetryKey, RoomId, StoreJob};
 
 #[derive(Default)]
 pub(super) struct Retries {
-    unsaved: HashMap<RetryKey, RoomId>,
+    look_ups: HashMap<RetryKey, LookUps>,
+}
+
+/// The look-ups of one key that are out.
+#[derive(Default)]
+struct LookUps {
+    count: usize,
+    /// The room that the key has led to meanwhile.
+    room: Option<RoomId>,
 }
 
 impl Retries {
-    /// The room of a key that is still on its way to the store.
-    pub fn find_unsaved(&self, key: RetryKey) -> Option<RoomId> {
-        self.unsaved.get(&key).copied()
+    /// Asks the store for a key. What it finds must go to [`Retries::end_look_up`].
+    pub fn look_up(
+        &mut self,
+        context: &mut Context,
+        caller: &Caller,
+        key: RetryKey,
+        next: NextStep,
+    ) {
+        self.look_ups.entry(key).or_default().count += 1;
+        let pending = Pending::Request { caller: caller.clone(), next };
+        context.start_store_job(caller.owner(), StoreJob::FindRetryKey(key), pending);
+    }
+
+    /// The room that a key has led to by now, given what the store found.
+    pub fn end_look_up(&mut self, key: RetryKey, stored: Option<RoomId>) -> Option<RoomId> {
+        let Entry::Occupied(mut look_ups) = self.look_ups.entry(key) else { return stored };
+        let room = look_ups.get().room;
+        look_ups.get_mut().count -= 1;
+        if look_ups.get().count == 0 {
+            look_ups.remove();
+        }
+        room.or(stored)
     }
 
     /// Has a key saved, in the same commit as what its request has done.
     pub fn save(&mut self, context: &mut Context, key: RetryKey, room: RoomId) {
-        self.unsaved.insert(key, room);
-        context.start_store_job(StoreJob::SaveRetryKey { key, room }, Pending::RetryKey(key));
-    }
-
-    pub fn mark_saved(&mut self, key: RetryKey) {
-        self.unsaved.remove(&key);
+        if let Some(look_ups) = self.look_ups.get_mut(&key) {
+            look_ups.room = Some(room);
+        }
+        context.start_store_job(
+            Owner::SERVER,
+            StoreJob::SaveRetryKey { key, room },
+            Pending::RetryKey,
+        );
     }
 
     #[cfg(test)]
     pub fn len(&self) -> usize {
-        self.unsaved.len()
+        self.look_ups.len()
     }
 }

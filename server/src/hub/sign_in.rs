@@ -1,5 +1,6 @@
 //! From `hello` to `welcome`.
 
+use std::collections::HashSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -16,8 +17,8 @@ use super::rooms::Rooms;
 use super::timers::Timer;
 use crate::config::{Limits, ms};
 use crate::model::{
-    Claim, ConnectionId, Limiter, Player, PlayerId, StoreJob, Token, Verdict, check_name,
-    no_hello_within,
+    Claim, Closing, ConnectionId, Limiter, Owner, Player, PlayerId, Signal, StoreJob, Token,
+    Verdict, check_name, no_hello_within,
 };
 
 /// Room for the suffix of a name that was taken, as in `ann-2`.
@@ -27,11 +28,26 @@ pub(super) struct SignIn {
     /// For tokens alone, so that nothing a player sees comes from the same generator.
     rng: StdRng,
     wrong_keys: Limiter<IpAddr>,
+    /// Whom the host has removed since the start. The store may have found them just before.
+    removed: HashSet<PlayerId>,
 }
 
 impl SignIn {
     pub fn new(limits: &Limits, rng: StdRng) -> Self {
-        Self { rng, wrong_keys: Limiter::per_minute(limits.address_guesses()) }
+        Self {
+            rng,
+            wrong_keys: Limiter::per_minute(limits.address_guesses()),
+            removed: HashSet::new(),
+        }
+    }
+
+    pub fn player_removed(&mut self, player: PlayerId) {
+        self.removed.insert(player);
+    }
+
+    /// The player whom the store has found, unless the host has removed them since.
+    pub fn unless_removed(&self, found: Option<Player>) -> Option<Player> {
+        found.filter(|player| !self.removed.contains(&player.id))
     }
 
     /// Has the store find the player or make one, after which comes [`welcome`].
@@ -42,6 +58,9 @@ impl SignIn {
         address: IpAddr,
         hello: Hello,
     ) -> Handled {
+        if hello.heartbeat {
+            context.output.signal(reply_to.connection, Signal::ExpectHeartbeats);
+        }
         self.check_key(context, address, hello.key.as_deref())?;
 
         let most_chars = context.config.limits.name_chars;
@@ -65,7 +84,7 @@ impl SignIn {
         }
 
         let job = StoreJob::SignIn { claim, at_ms: context.now.unix_ms };
-        context.start_store_job(job, Pending::SignIn(pending));
+        context.start_store_job(Owner { address, player: None }, job, Pending::SignIn(pending));
         Ok(Vec::new())
     }
 
@@ -103,7 +122,7 @@ pub(super) fn expect_hello(context: &mut Context, connection: ConnectionId, acce
 pub(super) fn hello_overdue(context: &mut Context, connection: ConnectionId) -> Vec<Event> {
     let refusal = no_hello_within(context.config.limits.hello);
     context.output.send([connection], &Message::Error(refusal));
-    vec![Event::ConnectionClosed(connection)]
+    vec![Event::ConnectionClosed(connection, Closing::Refused(ErrorCode::LimitReached))]
 }
 
 /// Ends a `hello` with the player whom the store found, if it found one.
@@ -125,7 +144,7 @@ pub(super) fn welcome(
     let id = pending.reply_to.connection;
     let was_away = !context.players.is_connected(player.id);
     connection.player = Some(player.clone());
-    context.players.connect(&player, id, context.now.mono_ms);
+    context.players.connect(&player, id, connection.address, context.now.mono_ms);
     context.timers.cancel(Timer::Hello(id));
     tracing::debug!(conn = id.0, name = player.name, "hello");
 

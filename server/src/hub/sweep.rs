@@ -4,7 +4,7 @@ use super::context::Context;
 use super::jobs::Pending;
 use super::timers::Timer;
 use crate::config::ms;
-use crate::model::{StoreJob, Sweep};
+use crate::model::{Owner, StoreJob, Sweep};
 
 const EVERY_MS: u64 = 60 * 60 * 1000;
 
@@ -21,7 +21,7 @@ pub(super) fn start(context: &mut Context) {
         games_before_ms: context.config.keep_games.map(ago),
         present: context.players.all().map(|player| player.id).collect(),
     };
-    context.start_store_job(StoreJob::Sweep(sweep), Pending::Sweep);
+    context.start_store_job(Owner::SERVER, StoreJob::Sweep(sweep), Pending::Sweep);
 }
 
 pub(super) fn schedule_soon(context: &mut Context) {

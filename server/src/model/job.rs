@@ -3,12 +3,12 @@
 //! A job carries a ticket, and its result comes back with the same one. What the hub means to do
 //! with the result stays in the hub.
 
-use std::net::IpAddr;
+use std::sync::Weak;
 
 use nimatron_engine::Game;
 use nimatron_protocol::{Guess, HistoryQuery, Level, Message, Move, PuzzleQuery, Refusal};
 
-use super::{Player, PlayerId, RoomId, Table, Tournament};
+use super::{Owner, Player, PlayerId, RoomId, Table, Text, Tournament};
 
 /// Pairs a result with its job. It means nothing outside the hub.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,12 +17,20 @@ pub(crate) struct Ticket(pub u64);
 /// Work for a worker thread.
 pub(crate) struct Job {
     pub ticket: Ticket,
-    /// The address of the client that asked. The AI's moves have none.
-    pub owner: Option<IpAddr>,
+    pub owner: Owner,
+    /// The hub holds the other end for as long as it waits for the result.
+    pub interest: Weak<()>,
     pub task: Task,
 }
 
-/// What a worker is to do. Each task gives a `Message`, unless it says otherwise.
+impl Job {
+    /// Whether anyone still waits for the result. If not, the job is skipped, and has none.
+    pub fn is_wanted(&self) -> bool {
+        self.interest.strong_count() > 0
+    }
+}
+
+/// What a worker is to do. Each task gives an `Answer`, unless it says otherwise.
 pub(crate) enum Task {
     Search(Search),
     /// Gives `Room`.
@@ -38,6 +46,7 @@ pub(crate) enum Task {
     Leaderboard {
         caller: PlayerId,
     },
+    Legal(Game),
     Puzzle(PuzzleQuery),
     Guess(Guess),
 }
@@ -46,6 +55,8 @@ pub(crate) enum Task {
 pub(crate) enum Search {
     /// Gives `Move`.
     AiMove(AiTurn),
+    /// The same, but only if it takes next to no search. Gives `Move`, or else `Done`.
+    QuickAiMove(AiTurn),
     /// Can `hard` be perfect all through this game? Gives `IsSolved`.
     IsSolved {
         game: Game,
@@ -94,8 +105,8 @@ pub(crate) struct JobResult {
 
 /// What a job has found. Each kind of job says which of these it gives.
 pub(crate) enum JobOutput {
-    /// The whole answer to a request.
-    Message(Message),
+    /// The whole answer to a request, without its `re`.
+    Answer(Text),
     Move(Move),
     IsSolved(bool),
     Room(FinishedRoom),
@@ -105,6 +116,13 @@ pub(crate) enum JobOutput {
         has_more: bool,
     },
     Done,
+}
+
+impl From<Message> for JobOutput {
+    /// The answer is encoded here, which spares the hub that work.
+    fn from(answer: Message) -> Self {
+        Self::Answer(answer.encode(None).into())
+    }
 }
 
 /// A room that has ended, as the store has it.

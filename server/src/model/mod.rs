@@ -2,9 +2,11 @@
 
 mod codes;
 mod connection;
+mod fair_queue;
 mod job;
 mod limiter;
 mod names;
+mod owner;
 mod player;
 mod record;
 mod retry_key;
@@ -13,12 +15,14 @@ mod table;
 mod tournament;
 
 pub(crate) use codes::{Codes, RoomId, no_such_game};
-pub(crate) use connection::{ConnectionId, Text, no_hello_within};
+pub(crate) use connection::{Closing, ConnectionId, RawRequest, Signal, Text, no_hello_within};
+pub(crate) use fair_queue::FairQueue;
 pub(crate) use job::{
     AiTurn, FinishedRoom, HintTurn, Job, JobOutput, JobResult, MovesPage, Search, Task, Ticket,
 };
 pub(crate) use limiter::{Limiter, Verdict};
 pub(crate) use names::{check_name, likeness, no_such_player};
+pub(crate) use owner::Owner;
 pub(crate) use player::{Player, PlayerId};
 pub(crate) use record::{Claim, Record, Recovered, StoreJob, Sweep};
 pub(crate) use retry_key::{RequestKind, RetryKey};

@@ -10,18 +10,19 @@ use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 
-use futures::future::BoxFuture;
-use futures::{FutureExt, Sink, SinkExt, StreamExt};
-use nimatron_protocol::{ErrorCode, Message, Received, Refusal, Request};
+use futures::{FutureExt, SinkExt, StreamExt};
+use nimatron_protocol::{ErrorCode, Message, Refusal};
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
+use tokio_util::io::poll_write_buf;
 
 use super::Shared;
 use super::client::Client;
+use super::drop_cause::DropCause;
 use super::stream::{LINGER, linger};
 use super::throttle::Throttle;
-use super::transport::{Inbound, Transport};
-use crate::model::ConnectionId;
-use crate::runtime::{ConnectionEvent, Outbox, Overflowed};
+use super::transport::{Inbound, Transport, WRITE_BYTES, Wrapped};
+use crate::model::{Closing, ConnectionId, RawRequest, Signal};
+use crate::runtime::{ConnectionEvent, Outbox, Outgoing, Overflowed, Unsent};
 
 /// A client that does not answer heartbeats gets one in this many: enough for a proxy that closes
 /// connections idle for a minute, and few enough not to bother a person in `nc`.
@@ -32,12 +33,12 @@ struct Connection<'a, T> {
     shared: &'a Shared,
     id: ConnectionId,
     outbox: Arc<Outbox>,
-    reading: Reading,
     throttle: Throttle,
-    /// An event that waits for the throttle, or for room in the inbox. Nothing is read meanwhile.
-    posting: Option<BoxFuture<'a, ()>>,
-    /// Requests whose answers are not yet written.
-    in_flight: usize,
+    /// No more will be read. The answers are still written.
+    has_read_all: bool,
+    /// Why the connection must close, if what was read has decided that.
+    closing: Option<Closing>,
+    long_message: Option<LongMessage>,
     /// The client has promised to answer each `heartbeat`.
     answers_heartbeats: bool,
     beats: u64,
@@ -49,63 +50,25 @@ struct Connection<'a, T> {
     stalled_since: Option<Instant>,
 }
 
-#[derive(PartialEq)]
-enum Reading {
-    Open,
-    /// No more will come, and the hub has yet to be told. The answers are still written.
-    Ended,
-    /// The hub has been told.
-    Reported,
-}
-
-/// How much of the outbox has been written.
-enum Written {
-    /// All that it holds now.
-    SoFar,
-    /// All that it will ever hold, since the hub has closed it.
-    Everything,
-}
-
-/// Why a connection is dropped, with nothing more written to it.
-#[derive(Clone, Copy)]
-enum DropCause {
-    SlowReader,
-    Broken,
-    Stalled,
-    Silent,
-    Panicked,
-}
-
-impl DropCause {
-    /// Its name in the metrics and the log.
-    fn label(self) -> &'static str {
-        match self {
-            Self::SlowReader => "slow_reader",
-            Self::Broken => "broken",
-            Self::Stalled => "stalled",
-            Self::Silent => "silent",
-            Self::Panicked => "panicked",
-        }
-    }
+/// A message that is being written past the transport's buffer, which would keep its size for good.
+struct LongMessage {
+    rest: Wrapped,
+    /// Keeps it counted as unsent.
+    _unsent: Arc<Unsent>,
 }
 
 pub(super) async fn serve<T: Transport>(transport: &mut T, client: Client, shared: &Shared) {
     let Client { address, accepted_at, evicted } = client;
     let mut connection = Connection::new(transport, shared);
     let outbox = connection.outbox.clone();
-    let opened =
-        ConnectionEvent::Opened { connection: connection.id, address, accepted_at, outbox };
-    connection.post(opened, None);
+    connection.post(ConnectionEvent::Opened { address, accepted_at, outbox });
 
     shared.metrics.connections.inc();
     let mut timer = pin!(sleep_until(connection.next_beat));
-    let mut evicted = pin!(evicted.cancelled().fuse());
-    let polling = poll_fn(|cx| {
-        if evicted.poll_unpin(cx).is_ready() {
-            let why = "The server is full, and your address has the most connections here.";
-            connection.outbox.close_with(Refusal::new(ErrorCode::LimitReached, why));
-        }
-        connection.poll(cx, timer.as_mut())
+    let mut evicted = pin!(evicted.cancelled());
+    let polling = poll_fn(|cx| match evicted.as_mut().poll(cx) {
+        Poll::Ready(()) => Poll::Ready(Err(DropCause::Evicted)),
+        Poll::Pending => connection.poll(cx, timer.as_mut()),
     });
     // The hub must hear of the end even after a panic, or the player would seem to be here for ever.
     let ended = AssertUnwindSafe(polling).catch_unwind().await.unwrap_or(Err(DropCause::Panicked));
@@ -123,10 +86,10 @@ impl<'a, T: Transport> Connection<'a, T> {
             shared,
             id: shared.new_connection_id(),
             outbox: Arc::new(Outbox::new(limits.outbox_bytes)),
-            reading: Reading::Open,
-            throttle: Throttle::per_second(limits.requests_per_second),
-            posting: None,
-            in_flight: 0,
+            throttle: Throttle::new(limits),
+            has_read_all: false,
+            closing: None,
+            long_message: None,
             answers_heartbeats: false,
             beats: 0,
             next_beat: Instant::now() + limits.heartbeat,
@@ -141,12 +104,12 @@ impl<'a, T: Transport> Connection<'a, T> {
         &mut self,
         cx: &mut Context,
         mut timer: Pin<&mut Sleep>,
-    ) -> Poll<Result<(), DropCause>> {
+    ) -> Poll<Result<Closing, DropCause>> {
         loop {
             self.outbox.register(cx).map_err(|Overflowed| DropCause::SlowReader)?;
-            match self.poll_write(cx).map_err(|_| DropCause::Broken)? {
-                Poll::Ready(Written::Everything) => return Poll::Ready(Ok(())),
-                Poll::Ready(Written::SoFar) => {}
+            match self.poll_write(cx)? {
+                Poll::Ready(Some(closing)) => return Poll::Ready(Ok(closing)),
+                Poll::Ready(None) => {}
                 Poll::Pending => {
                     self.stalled_since.get_or_insert_with(Instant::now);
                 }
@@ -163,51 +126,80 @@ impl<'a, T: Transport> Connection<'a, T> {
         }
     }
 
-    /// Pending while the client takes no more.
-    fn poll_write(
-        &mut self,
-        cx: &mut Context,
-    ) -> Poll<Result<Written, <T as Sink<T::Frame>>::Error>> {
+    /// Writes all that the outbox holds, and says if the hub has closed it. It is pending while the
+    /// client takes no more.
+    fn poll_write(&mut self, cx: &mut Context) -> Poll<Result<Option<Closing>, DropCause>> {
         // The transport would buffer more for a client that takes nothing, and that is no progress.
         if self.stalled_since.is_some() {
-            ready!(self.transport.poll_flush_unpin(cx))?;
+            ready!(self.poll_flush(cx))?;
             self.stalled_since = None;
         }
 
         let mut needs_flush = false;
-        let written = loop {
-            ready!(self.transport.poll_ready_unpin(cx))?;
-            let frame = match self.next_frame() {
-                Poll::Ready(Some(frame)) => frame,
-                Poll::Ready(None) => break Written::Everything,
-                Poll::Pending => break Written::SoFar,
-            };
-            self.transport.start_send_unpin(frame)?;
-            needs_flush = true;
+        let closing = loop {
+            ready!(self.transport.poll_ready_unpin(cx)).map_err(|_| DropCause::Broken)?;
+            if let Some(frame) = self.take_heartbeat() {
+                self.buffer(frame)?;
+                needs_flush = true;
+                continue;
+            }
+            match self.outbox.pop() {
+                Poll::Ready(Outgoing::Message { unsent, is_answer }) => {
+                    if is_answer {
+                        self.throttle.note_answer();
+                    }
+                    ready!(self.poll_send(cx, unsent))?;
+                    needs_flush = true;
+                }
+                Poll::Ready(Outgoing::Signal(signal)) => match signal {
+                    Signal::ExpectHeartbeats => self.answers_heartbeats = true,
+                    Signal::AskForReceipt => self.post(ConnectionEvent::Delivered),
+                    Signal::Close(closing) => break Some(closing),
+                },
+                Poll::Pending => break None,
+            }
         };
         if needs_flush {
-            ready!(self.transport.poll_flush_unpin(cx))?;
+            ready!(self.poll_flush(cx))?;
         }
-        Poll::Ready(Ok(written))
+        Poll::Ready(Ok(closing))
     }
 
-    /// A heartbeat if one is due, or else the next of the outbox.
-    fn next_frame(&mut self) -> Poll<Option<T::Frame>> {
-        if std::mem::take(&mut self.is_beat_due)
-            && let Some(frame) = self.heartbeat()
-        {
-            return Poll::Ready(Some(frame));
+    /// Takes a message. If it is pending, [`Self::poll_flush`] writes the rest.
+    fn poll_send(&mut self, cx: &mut Context, unsent: Arc<Unsent>) -> Poll<Result<(), DropCause>> {
+        let text = unsent.text.clone();
+        if text.len() <= WRITE_BYTES {
+            return Poll::Ready(self.buffer(T::text_frame(text)));
         }
-        let Some(message) = ready!(self.outbox.pop()) else { return Poll::Ready(None) };
-        if message.is_answer {
-            self.in_flight -= 1;
-        }
-        Poll::Ready(Some(T::text_frame(message.text)))
+        self.long_message = Some(LongMessage { rest: T::wrap(text), _unsent: unsent });
+        self.poll_flush(cx)
     }
 
-    fn heartbeat(&self) -> Option<T::Frame> {
+    fn buffer(&mut self, frame: T::Frame) -> Result<(), DropCause> {
+        self.transport.start_send_unpin(frame).map_err(|_| DropCause::Broken)
+    }
+
+    /// Writes what the transport has buffered, and then any long message.
+    fn poll_flush(&mut self, cx: &mut Context) -> Poll<Result<(), DropCause>> {
+        loop {
+            ready!(self.transport.poll_flush_unpin(cx)).map_err(|_| DropCause::Broken)?;
+            let Some(LongMessage { rest, .. }) = &mut self.long_message else {
+                return Poll::Ready(Ok(()));
+            };
+            while rest.has_remaining() {
+                let written = ready!(poll_write_buf(Pin::new(self.transport.io()), cx, rest));
+                written.ok().filter(|&bytes| bytes > 0).ok_or(DropCause::Broken)?;
+            }
+            self.long_message = None;
+        }
+    }
+
+    /// A heartbeat, if one is due.
+    fn take_heartbeat(&mut self) -> Option<T::Frame> {
         let message = || T::text_frame(Message::Heartbeat.encode(None).into());
-        if self.answers_heartbeats {
+        if !std::mem::take(&mut self.is_beat_due) {
+            None
+        } else if self.answers_heartbeats {
             Some(message())
         } else {
             T::ping_frame().or_else(|| self.beats.is_multiple_of(QUIET_BEATS).then(message))
@@ -216,17 +208,8 @@ impl<'a, T: Transport> Connection<'a, T> {
 
     /// Hands the hub whatever can be read now.
     fn read(&mut self, cx: &mut Context) {
-        while self.poll_posted(cx).is_ready() {
-            if self.reading == Reading::Ended {
-                self.reading = Reading::Reported;
-                self.post(ConnectionEvent::Closed { connection: self.id }, None);
-                continue;
-            }
-            let most_in_flight = self.shared.config.limits.requests_in_flight;
-            if self.reading == Reading::Reported || self.in_flight >= most_in_flight {
-                return;
-            }
-
+        // Reading a ping makes the transport write, which must not land inside a long message.
+        while !self.has_read_all && self.throttle.allows_reading() && self.long_message.is_none() {
             let Poll::Ready(item) = self.transport.poll_next_unpin(cx) else {
                 let must_answer = self.answers_heartbeats || T::ping_frame().is_some();
                 if must_answer {
@@ -235,62 +218,46 @@ impl<'a, T: Transport> Connection<'a, T> {
                 return;
             };
             self.silent_since = None;
+            self.throttle.count();
             match item.map_or(Inbound::End, T::decode) {
-                Inbound::Request(received) => self.post_request(received),
-                Inbound::LastRequest(received) => {
-                    self.post_request(received);
-                    self.reading = Reading::Ended;
+                Inbound::Request(request) => self.post_request(request),
+                Inbound::Unreadable(refusal, closing) => {
+                    self.closing = Some(closing);
+                    self.post_request(Err(refusal));
+                    self.stop_reading(ConnectionEvent::Closed);
                 }
                 Inbound::SignOfLife => {}
-                Inbound::End => self.reading = Reading::Ended,
+                Inbound::End => self.stop_reading(ConnectionEvent::Closed),
+                Inbound::Gone => self.stop_reading(ConnectionEvent::Lost),
             }
         }
+        // A client that we do not listen to is not silent.
+        self.silent_since = None;
     }
 
-    fn post_request(&mut self, received: Received) {
-        if let Ok(Request::Hello(hello)) = &received.request {
-            self.answers_heartbeats |= hello.heartbeat;
+    fn post_request(&mut self, request: RawRequest) {
+        self.throttle.expect_answer(request.as_ref().map_or(0, |json| json.len()));
+        self.post(ConnectionEvent::Received(request));
+    }
+
+    fn stop_reading(&mut self, event: ConnectionEvent) {
+        self.has_read_all = true;
+        self.post(event);
+    }
+
+    fn post(&self, event: ConnectionEvent) {
+        let has_stopped = self.shared.inbox.send((self.id, event)).is_err();
+        if has_stopped {
+            self.outbox.close(Closing::Stopping);
         }
-        self.in_flight += 1;
-        let not_before = self.throttle.charge();
-        self.post(ConnectionEvent::Received { connection: self.id, received }, not_before);
     }
 
-    /// Puts an event in the inbox: at once if it can, and otherwise by way of `posting`.
-    fn post(&mut self, event: ConnectionEvent, not_before: Option<Instant>) {
-        let inbox = &self.shared.inbox;
-        if not_before.is_none()
-            && let Ok(permit) = inbox.try_reserve()
-        {
-            return permit.send(event);
-        }
-
-        let outbox = self.outbox.clone();
-        self.posting = Some(Box::pin(async move {
-            if let Some(not_before) = not_before {
-                sleep_until(not_before).await;
-            }
-            let has_stopped = inbox.send(event).await.is_err();
-            if has_stopped {
-                outbox.close();
-            }
-        }));
-    }
-
-    /// Ready once no event waits to be posted.
-    fn poll_posted(&mut self, cx: &mut Context) -> Poll<()> {
-        if let Some(posting) = &mut self.posting {
-            ready!(posting.poll_unpin(cx));
-            self.posting = None;
-        }
-        Poll::Ready(())
-    }
-
-    /// When a heartbeat is due, or a wait will have gone on for too long.
+    /// When a heartbeat is due, reading may go on, or a wait will have gone on for too long.
     fn next_check(&self) -> Instant {
         let longest_wait = self.shared.config.limits.silence;
         let waits = self.silent_since.into_iter().chain(self.stalled_since);
-        waits.filter_map(|since| since.checked_add(longest_wait)).fold(self.next_beat, Instant::min)
+        let time_outs = waits.filter_map(|since| since.checked_add(longest_wait));
+        time_outs.chain(self.throttle.resume_at()).fold(self.next_beat, Instant::min)
     }
 
     fn check(&mut self, now: Instant) -> Result<(), DropCause> {
@@ -303,6 +270,7 @@ impl<'a, T: Transport> Connection<'a, T> {
             return Err(DropCause::Silent);
         }
 
+        self.throttle.resume_if_due(now);
         if now >= self.next_beat {
             self.next_beat = now + limits.heartbeat;
             self.is_beat_due = true;
@@ -311,28 +279,41 @@ impl<'a, T: Transport> Connection<'a, T> {
         Ok(())
     }
 
-    async fn finish(&mut self, ended: Result<(), DropCause>, address: IpAddr) {
-        if let Some(posting) = self.posting.take() {
-            posting.await;
-        }
-        // The hub may know already, or may have stopped.
-        let _ = self.shared.inbox.send(ConnectionEvent::Closed { connection: self.id }).await;
-
+    async fn finish(&mut self, ended: Result<Closing, DropCause>, address: IpAddr) {
         match ended {
-            Ok(()) => {
-                let _ = timeout(LINGER, self.close()).await;
+            Ok(closing) => {
+                let _ = timeout(LINGER, self.close(self.closing.unwrap_or(closing))).await;
             }
             Err(cause) => {
-                let cause = cause.label();
-                self.shared.metrics.count_drop(cause);
-                tracing::debug!(conn = self.id.0, %address, cause, "connection dropped");
+                self.shared.metrics.count_drop(cause.label());
+                tracing::debug!(conn = self.id.0, %address, cause = cause.label(), "connection dropped");
+                self.give_up(cause).await;
             }
         }
+        self.post(ConnectionEvent::Ended);
+    }
+
+    /// Drops the connection, and tells the client why if it is told anything and still listens.
+    async fn give_up(&mut self, cause: DropCause) {
+        self.outbox.overflow();
+        self.post(ConnectionEvent::Lost);
+
+        let is_inside_a_message = self.long_message.take().is_some();
+        if let Some(why) = cause.explanation().filter(|_| !is_inside_a_message) {
+            let error = Message::Error(Refusal::new(ErrorCode::LimitReached, why));
+            let goodbye = async {
+                let _ = self.transport.feed(T::text_frame(error.encode(None).into())).await;
+                self.close(Closing::Overloaded).await;
+            };
+            let _ = timeout(LINGER, goodbye).await;
+        }
+        // It counts towards its address's limit for as long as the hub has requests of its to serve.
+        poll_fn(|cx| self.outbox.poll_closed(cx)).await;
     }
 
     /// Closes in good order, as far as the client still listens.
-    async fn close(&mut self) {
-        if let Some(frame) = T::close_frame() {
+    async fn close(&mut self, closing: Closing) {
+        if let Some(frame) = T::close_frame(closing) {
             let _ = self.transport.feed(frame).await;
         }
         let _ = self.transport.flush().await;
@@ -366,12 +347,17 @@ mod tests {
 
     #[tokio::test]
     async fn the_hub_hears_of_a_connection_that_has_panicked() {
-        let (sender, mut inbox) = mpsc::channel(2);
+        let (sender, mut inbox) = mpsc::unbounded_channel();
         let shared = Shared::new(Config::new("unused"), sender, Arc::new(Metrics::new()));
         let mut lines = transport::lines(tokio::io::join(PanicsOnRead, tokio::io::sink()));
-        serve(&mut lines, Client::new([127, 0, 0, 1].into()), &shared).await;
 
-        assert!(matches!(inbox.try_recv(), Ok(ConnectionEvent::Opened { .. })));
-        assert!(matches!(inbox.try_recv(), Ok(ConnectionEvent::Closed { .. })));
+        let hub = async {
+            let Some((_, ConnectionEvent::Opened { outbox, .. })) = inbox.recv().await else {
+                panic!("a connection is opened first");
+            };
+            assert!(matches!(inbox.recv().await, Some((_, ConnectionEvent::Lost))));
+            outbox.close(Closing::Finished);
+        };
+        tokio::join!(serve(&mut lines, Client::new([127, 0, 0, 1].into()), &shared), hub);
     }
 }

@@ -6,6 +6,7 @@ mod arrival;
 mod client;
 mod connection;
 mod counts;
+mod drop_cause;
 mod exchange;
 mod http;
 mod listener;

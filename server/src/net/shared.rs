@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use nimatron_protocol::Refusal;
-use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -15,7 +14,7 @@ use super::lock::lock;
 use super::qr::QrCodes;
 use crate::config::{Config, ms};
 use crate::model::{ConnectionId, Limiter, Verdict};
-use crate::runtime::{ConnectionEvent, Metrics};
+use crate::runtime::{Inbox, Metrics};
 
 pub(crate) struct Shared {
     pub config: Config,
@@ -24,9 +23,9 @@ pub(crate) struct Shared {
     /// Ends the connections that the hub does not know of.
     pub stopped: CancellationToken,
     pub(super) metrics: Arc<Metrics>,
-    pub(super) inbox: mpsc::Sender<ConnectionEvent>,
     pub(super) admission: Arc<Admission>,
     pub(super) qr_codes: QrCodes,
+    pub(super) inbox: Inbox,
     /// The wrong keys that come over HTTP, where the hub does not see them.
     wrong_keys: Mutex<Limiter<IpAddr>>,
     started: Instant,
@@ -34,11 +33,7 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub fn new(
-        config: Config,
-        inbox: mpsc::Sender<ConnectionEvent>,
-        metrics: Arc<Metrics>,
-    ) -> Self {
+    pub fn new(config: Config, inbox: Inbox, metrics: Arc<Metrics>) -> Self {
         Self {
             tasks: TaskTracker::new(),
             stopped: CancellationToken::new(),

@@ -1,49 +1,67 @@
 //! The two transports, JSON lines and WebSocket, behind one trait.
 
+use std::io;
+
+use bytes::{Buf, Bytes};
 use futures::{Sink, Stream};
-use nimatron_protocol::{
-    ErrorCode, Line, LineCodec, MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Received, Refusal,
-};
+use nimatron_protocol::{ErrorCode, Line, LineCodec, MAX_REQUEST_BYTES, Refusal};
 use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error as WsError, Message as Frame};
 use tokio_util::codec::Framed;
 
 use super::stream::Io;
-use crate::model::Text;
+use crate::model::{Closing, RawRequest, Text};
 
 /// The buffer that every connection keeps. It holds a few moves, and grows for a longer request.
 const READ_BYTES: usize = 512;
 
-/// The most that is gathered for one write.
-const WRITE_BYTES: usize = 16 * 1024;
+/// The most that is gathered for one write. A longer message goes past the buffer.
+pub(super) const WRITE_BYTES: usize = 16 * 1024;
 
 /// What came from the client.
 pub(super) enum Inbound {
-    Request(Received),
-    /// A request after which nothing more can be read.
-    LastRequest(Received),
+    Request(RawRequest),
+    /// Something after which nothing more can be read.
+    Unreadable(Refusal, Closing),
     /// A ping or a pong.
     SignOfLife,
+    /// The client has sent all that it will, and may still be reading.
     End,
+    /// The client has gone.
+    Gone,
 }
+
+/// A message as it goes on the wire, between what its transport puts before and after it.
+pub(super) type Wrapped = Box<dyn Buf + Send>;
 
 pub(super) trait Transport: Stream + Sink<Self::Frame> + Unpin + Send {
     type Frame: Send;
 
     fn decode(item: Self::Item) -> Inbound;
     fn text_frame(text: Text) -> Self::Frame;
+    /// The bytes of [`Transport::text_frame`], without a copy of the text.
+    fn wrap(text: Text) -> Wrapped;
     /// A frame that every client of this transport answers by itself, if there is one.
     fn ping_frame() -> Option<Self::Frame>;
-    /// A frame that says that the connection ends on purpose, if there is one.
-    fn close_frame() -> Option<Self::Frame>;
+    /// A frame that says that the connection ends on purpose, and why, if there is one.
+    fn close_frame(closing: Closing) -> Option<Self::Frame>;
     fn io(&mut self) -> &mut impl Io;
 }
 
 fn too_large() -> Inbound {
     let why = format!("A request is at most {MAX_REQUEST_BYTES} bytes.");
-    Inbound::LastRequest(Refusal::new(ErrorCode::TooLarge, why).into())
+    Inbound::Unreadable(
+        Refusal::new(ErrorCode::TooLarge, why),
+        Closing::Refused(ErrorCode::TooLarge),
+    )
+}
+
+fn bad_json(why: &str) -> Refusal {
+    Refusal::new(ErrorCode::BadJson, why)
 }
 
 pub(super) fn lines<S: Io>(io: S) -> Framed<S, LineCodec> {
@@ -57,9 +75,11 @@ impl<S: Io> Transport for Framed<S, LineCodec> {
 
     fn decode(item: Self::Item) -> Inbound {
         match item {
-            Ok(Line::Whole(line)) => Inbound::Request(Received::decode(&line)),
+            Ok(Line::Whole(line)) => Inbound::Request(Ok(line)),
             Ok(Line::TooLong) => too_large(),
-            Err(_) => Inbound::End,
+            // Some TLS clients end their side without saying so.
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Inbound::End,
+            Err(_) => Inbound::Gone,
         }
     }
 
@@ -67,11 +87,15 @@ impl<S: Io> Transport for Framed<S, LineCodec> {
         text
     }
 
+    fn wrap(text: Text) -> Wrapped {
+        Box::new(Bytes::from(text).chain(&b"\n"[..]))
+    }
+
     fn ping_frame() -> Option<Text> {
         None
     }
 
-    fn close_frame() -> Option<Text> {
+    fn close_frame(_: Closing) -> Option<Text> {
         None
     }
 
@@ -89,7 +113,7 @@ pub(super) async fn websocket<S: Io>(io: S) -> WebSocketStream<S> {
         .max_message_size(Some(MAX_REQUEST_BYTES))
         .max_frame_size(Some(MAX_REQUEST_BYTES))
         // Without this, a pong is queued for every ping of a client that never reads.
-        .max_write_buffer_size(2 * MAX_MESSAGE_BYTES);
+        .max_write_buffer_size(4 * WRITE_BYTES);
     WebSocketStream::from_raw_socket(io, Role::Server, Some(config)).await
 }
 
@@ -98,16 +122,19 @@ impl<S: Io> Transport for WebSocketStream<S> {
 
     fn decode(item: Self::Item) -> Inbound {
         match item {
-            Ok(Frame::Text(text)) => Inbound::Request(Received::decode(text.as_bytes())),
+            Ok(Frame::Text(text)) => Inbound::Request(Ok(text.into())),
             Ok(Frame::Binary(_)) => {
-                let why = "Send JSON in text frames, not binary ones.";
-                Inbound::Request(Refusal::new(ErrorCode::BadJson, why).into())
+                Inbound::Request(Err(bad_json("Send JSON in text frames, not binary ones.")))
             }
             Err(WsError::Capacity(_)) => too_large(),
-            Err(WsError::Utf8(_)) => Inbound::LastRequest(
-                Refusal::new(ErrorCode::BadJson, "A text frame must be UTF-8.").into(),
-            ),
-            Ok(Frame::Close(_)) | Err(_) => Inbound::End,
+            Err(WsError::Utf8(_)) => {
+                Inbound::Unreadable(bad_json("A text frame must be UTF-8."), Closing::NotText)
+            }
+            Err(WsError::Protocol(why)) if why != ProtocolError::ResetWithoutClosingHandshake => {
+                let refusal = bad_json(&format!("That is not a sound WebSocket frame: {why}."));
+                Inbound::Unreadable(refusal, Closing::BadFrame)
+            }
+            Ok(Frame::Close(_)) | Err(_) => Inbound::Gone,
             Ok(_) => Inbound::SignOfLife,
         }
     }
@@ -116,12 +143,29 @@ impl<S: Io> Transport for WebSocketStream<S> {
         Frame::Text(text)
     }
 
+    fn wrap(text: Text) -> Wrapped {
+        let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
+        let mut head = Vec::new();
+        header.format(text.len() as u64, &mut head).expect("writing to memory cannot fail");
+        Box::new(Bytes::from(head).chain(Bytes::from(text)))
+    }
+
     fn ping_frame() -> Option<Frame> {
         Some(Frame::Ping(Default::default()))
     }
 
-    fn close_frame() -> Option<Frame> {
-        Some(Frame::Close(Some(CloseFrame { code: CloseCode::Normal, reason: Text::default() })))
+    fn close_frame(closing: Closing) -> Option<Frame> {
+        let code = match closing {
+            Closing::Finished => CloseCode::Normal,
+            Closing::Stopping => CloseCode::Away,
+            Closing::BadFrame => CloseCode::Protocol,
+            Closing::NotText => CloseCode::Invalid,
+            Closing::Refused(ErrorCode::TooLarge) => CloseCode::Size,
+            Closing::Refused(_) => CloseCode::Policy,
+            Closing::Failed => CloseCode::Error,
+            Closing::Overloaded => CloseCode::Again,
+        };
+        Some(Frame::Close(Some(CloseFrame { code, reason: Text::default() })))
     }
 
     fn io(&mut self) -> &mut impl Io {

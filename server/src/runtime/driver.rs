@@ -10,14 +10,20 @@ use std::time::{Duration, SystemTime};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
-use super::outbox::Outboxes;
+use super::outboxes::Outboxes;
 use super::workers::{Runner, Workers};
 use super::writer::Writer;
-use super::{ConnectionEvent, INBOX_CAPACITY, Metrics};
+use super::{ConnectionEvent, Metrics};
 use crate::config::{Config, ms};
-use crate::hub::{Delivery, Hub, Input, Now, Output};
-use crate::model::{JobResult, Recovered};
+use crate::hub::{Hub, Input, Now, Output};
+use crate::model::{Closing, ConnectionId, JobResult, Recovered};
 use crate::store::{Store, StoreError};
+
+/// How long the hub works before it lets the connections on its thread run.
+const TURN: Duration = Duration::from_millis(1);
+
+/// The driver's end of the inbox.
+pub(crate) type Events = mpsc::UnboundedReceiver<(ConnectionId, ConnectionEvent)>;
 
 pub(crate) struct Driver {
     hub: Hub,
@@ -53,8 +59,8 @@ impl Driver {
         Ok(Self {
             hub: Hub::new(config, admin_key, recovered, rand::make_rng(), now(started)),
             started,
-            outboxes: Outboxes::default(),
-            workers: Workers::start(&store, config.limits.search_steps, runner, result_sender)?,
+            outboxes: Outboxes::new(config.limits.unsent_bytes),
+            workers: Workers::start(&store, config.limits.search_steps, runner, &result_sender)?,
             results,
             writer: Writer::start(store, config.commit_delay, metrics.clone()),
             lan_address: watch::Sender::new(config.lan_address.clone()),
@@ -74,13 +80,12 @@ impl Driver {
     ///
     /// If a worker panics, the server stops in good order. If a commit fails, it stops at once,
     /// since memory is then ahead of the disk.
-    pub async fn run(
-        mut self,
-        mut inbox: mpsc::Receiver<ConnectionEvent>,
-        stop: impl Future,
-    ) -> Result<(), StoreError> {
+    pub async fn run(mut self, mut inbox: Events, stop: impl Future) -> Result<(), StoreError> {
         self.serve(&mut inbox, stop).await;
 
+        // A connection that the hub never got to hear of must be closed too.
+        inbox.close();
+        self.take_arrivals(&mut inbox);
         drop(self.outboxes);
         drop(self.workers);
         self.writer.close().await?;
@@ -90,7 +95,7 @@ impl Driver {
         }
     }
 
-    async fn serve(&mut self, inbox: &mut mpsc::Receiver<ConnectionEvent>, stop: impl Future) {
+    async fn serve(&mut self, inbox: &mut Events, stop: impl Future) {
         let mut stop = pin!(stop);
         let mut alarm = pin!(sleep_until(self.started));
         let mut alarm_ms = None;
@@ -111,20 +116,15 @@ impl Driver {
                 alarm.as_mut().reset(self.started + Duration::from_millis(due_ms));
             }
 
-            let takes_input = self.takes_input();
+            let has_work = self.hub.has_work();
             tokio::select! {
                 committed = self.writer.committed() => match committed {
                     Some(results) => self.committed(results),
                     None => return,
                 },
-                Some(result) = self.results.recv(), if takes_input => match result {
-                    Ok(result) => self.handle(Input::JobDone(result)),
-                    Err(error) => {
-                        self.failure.get_or_insert(error);
-                        self.stop();
-                    }
-                },
-                Some(event) = inbox.recv(), if takes_input => self.read_inbox(event, inbox).await,
+                Some(result) = self.results.recv() => self.take_result(result),
+                Some((connection, event)) = inbox.recv() => self.take_event(connection, event),
+                () = std::future::ready(()), if has_work => {}
                 () = &mut alarm, if alarm_ms.is_some() => {
                     alarm_ms = None;
                     self.handle(Input::Tick);
@@ -135,52 +135,64 @@ impl Driver {
                 }
                 _ = &mut stop, if !self.is_stopping => self.stop(),
             }
+
+            // Lets the connections add to the inbox: the hub is quicker at many requests in a row.
+            tokio::task::yield_now().await;
+            self.take_arrivals(inbox);
+            self.work();
         }
     }
 
-    /// Gives the hub one event, and then as many more as have come.
-    async fn read_inbox(
-        &mut self,
-        first: ConnectionEvent,
-        inbox: &mut mpsc::Receiver<ConnectionEvent>,
-    ) {
-        self.read(first);
-        // Lets other connections add theirs: the hub is quicker at many in a row.
-        tokio::task::yield_now().await;
-        for _ in 0..INBOX_CAPACITY {
-            if !self.takes_input() {
-                return;
+    /// Tells the hub of all that has come. That is cheap, since it only queues what is to be done.
+    fn take_arrivals(&mut self, inbox: &mut Events) {
+        for _ in 0..inbox.len() {
+            if let Ok((connection, event)) = inbox.try_recv() {
+                self.take_event(connection, event);
             }
-            let Ok(event) = inbox.try_recv() else { return };
-            self.read(event);
+        }
+        while let Ok(result) = self.results.try_recv() {
+            self.take_result(result);
         }
     }
 
-    fn read(&mut self, event: ConnectionEvent) {
+    fn take_event(&mut self, connection: ConnectionId, event: ConnectionEvent) {
         let input = match event {
-            ConnectionEvent::Opened { connection, address, accepted_at, outbox } => {
-                self.outboxes.insert(connection, outbox);
-                Input::Opened {
-                    connection,
-                    address,
-                    accepted_at_ms: ms(accepted_at - self.started),
+            ConnectionEvent::Opened { address, accepted_at, outbox } => {
+                if self.is_stopping {
+                    outbox.close(Closing::Stopping);
                 }
+                self.outboxes.insert(connection, address, outbox);
+                let accepted_at_ms = ms(accepted_at - self.started);
+                Input::Opened { connection, address, accepted_at_ms }
             }
-            ConnectionEvent::Received { connection, received } => {
-                Input::Received { connection, received }
-            }
-            ConnectionEvent::Closed { connection } => Input::Closed { connection },
+            ConnectionEvent::Received(request) => Input::Received { connection, request },
+            ConnectionEvent::Delivered => Input::Delivered { connection },
+            ConnectionEvent::Closed => Input::Closed { connection },
+            ConnectionEvent::Lost => Input::Lost { connection },
+            ConnectionEvent::Ended => return self.outboxes.remove(connection),
         };
         self.handle(input);
+    }
+
+    fn take_result(&mut self, result: Result<JobResult, StoreError>) {
+        match result {
+            Ok(result) => self.handle(Input::JobDone(result)),
+            Err(error) => {
+                self.failure.get_or_insert(error);
+                self.stop();
+            }
+        }
     }
 
     fn handle(&mut self, input: Input) {
         self.hub.handle(input, now(self.started));
     }
 
-    /// While the hub's output is full, requests and results wait for it to be taken.
-    fn takes_input(&self) -> bool {
-        !self.hub.output().is_full()
+    /// Has the hub work for one turn, or until it can do no more.
+    fn work(&mut self) {
+        let began = Instant::now();
+        let now = now(self.started);
+        while self.hub.work(now) && began.elapsed() < TURN {}
     }
 
     fn stop(&mut self) {
@@ -190,7 +202,7 @@ impl Driver {
 
     /// Starts on the hub's output, unless a commit is in progress.
     fn flush(&mut self) {
-        if self.held.is_some() || self.hub.output().is_empty() {
+        if self.held.is_some() {
             return;
         }
         let mut output = self.hub.take_output();
@@ -221,12 +233,7 @@ impl Driver {
             self.metrics.count_refusal(code);
         }
 
-        for delivery in output.deliveries {
-            match delivery {
-                Delivery::Send { to, text, is_answer } => self.outboxes.push(to, text, is_answer),
-                Delivery::Close { to } => self.outboxes.close(to),
-            }
-        }
+        self.outboxes.deliver(output.deliveries);
         for job in output.jobs {
             self.workers.submit(job);
         }

@@ -3,28 +3,28 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use nimatron_protocol::Received;
+use tokio::sync::mpsc::UnboundedSender;
 use tokio::time::Instant;
 
 use super::Outbox;
-use crate::model::ConnectionId;
+use crate::model::{ConnectionId, RawRequest};
 
-/// How many events may wait for the hub before their senders are slowed.
-pub(crate) const INBOX_CAPACITY: usize = 1024;
+/// Nobody waits to post. What bounds it is that each connection has few requests unanswered.
+pub(crate) type Inbox = UnboundedSender<(ConnectionId, ConnectionEvent)>;
 
 pub(crate) enum ConnectionEvent {
     Opened {
-        connection: ConnectionId,
         address: IpAddr,
         accepted_at: Instant,
         outbox: Arc<Outbox>,
     },
-    Received {
-        connection: ConnectionId,
-        received: Received,
-    },
+    Received(RawRequest),
+    /// All that came before the hub asked for a receipt has been written.
+    Delivered,
     /// No more will come. What came before is still answered.
-    Closed {
-        connection: ConnectionId,
-    },
+    Closed,
+    /// No more will come, and the client can be told nothing more.
+    Lost,
+    /// The last event: the connection is done with its outbox.
+    Ended,
 }

@@ -4,18 +4,18 @@
 //! finds what it is to write in its [`Outbox`].
 
 mod driver;
-mod fair_queue;
 mod inbox;
 pub(crate) mod jobs;
 mod metrics;
 mod outbox;
+mod outboxes;
 mod panics;
 mod workers;
 mod writer;
 
-pub(crate) use driver::Driver;
-pub(crate) use inbox::{ConnectionEvent, INBOX_CAPACITY};
+pub(crate) use driver::{Driver, Events};
+pub(crate) use inbox::{ConnectionEvent, Inbox};
 pub(crate) use metrics::Metrics;
-pub(crate) use outbox::{Outbox, Overflowed};
+pub(crate) use outbox::{Outbox, Outgoing, Overflowed, Unsent};
 pub(crate) use panics::panic_error;
 pub(crate) use workers::Runner;

@@ -1,14 +1,13 @@
-//! The messages on their way to each connection. Nothing ever waits to put one in.
+//! The messages on their way to one connection. Nothing ever waits to put one in.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll};
 
-use foldhash::HashMap;
 use futures::task::AtomicWaker;
-use nimatron_protocol::{Message, Refusal};
 
-use crate::model::{ConnectionId, Text};
+use crate::model::{Closing, Signal, Text};
 
 /// The capacity that an empty queue keeps after a burst.
 const KEPT_CAPACITY: usize = 4;
@@ -22,25 +21,26 @@ pub(crate) struct Outbox {
 
 #[derive(Default)]
 struct Queue {
-    messages: VecDeque<Outgoing>,
+    items: VecDeque<Outgoing>,
     bytes: usize,
-    state: State,
-}
-
-#[derive(Default, PartialEq)]
-enum State {
-    #[default]
-    Open,
+    /// The size of the message that was taken last, and may not be written yet.
+    writing_bytes: usize,
     /// Nothing more is let in, and what is here is still written.
-    Closed,
+    closing: Option<Closing>,
     /// The client fell too far behind, and what was here has been thrown away.
-    Overflowed,
+    has_overflowed: bool,
 }
 
-pub(crate) struct Outgoing {
+pub(crate) enum Outgoing {
+    Message { unsent: Arc<Unsent>, is_answer: bool },
+    Signal(Signal),
+}
+
+/// A message that some outboxes hold. It is counted in a total until the last has let it go.
+pub(crate) struct Unsent {
     pub text: Text,
-    /// Whether it answers a request.
-    pub is_answer: bool,
+    counted: AtomicUsize,
+    total: Arc<AtomicUsize>,
 }
 
 /// A client that has fallen too far behind loses its connection, and resumes by token.
@@ -54,48 +54,62 @@ impl Outbox {
     /// Has the task woken at the next change.
     pub fn register(&self, cx: &Context) -> Result<(), Overflowed> {
         self.waker.register(cx.waker());
-        if self.lock().state == State::Overflowed { Err(Overflowed) } else { Ok(()) }
+        if self.lock().has_overflowed { Err(Overflowed) } else { Ok(()) }
     }
 
-    /// The next message, or `None` after the last. Call [`Outbox::register`] first.
-    pub fn pop(&self) -> Poll<Option<Outgoing>> {
+    /// What comes next. Call [`Outbox::register`] first.
+    pub fn pop(&self) -> Poll<Outgoing> {
         let mut queue = self.lock();
-        if let Some(message) = queue.messages.pop_front() {
-            queue.bytes -= message.text.len();
-            return Poll::Ready(Some(message));
+        queue.writing_bytes = 0;
+        if let Some(item) = queue.items.pop_front() {
+            queue.writing_bytes = item.len();
+            queue.bytes -= item.len();
+            return Poll::Ready(item);
         }
-        queue.messages.shrink_to(KEPT_CAPACITY);
-        if queue.state == State::Closed { Poll::Ready(None) } else { Poll::Pending }
+        queue.items.shrink_to(KEPT_CAPACITY);
+        match queue.closing {
+            Some(closing) => Poll::Ready(Outgoing::Signal(Signal::Close(closing))),
+            None => Poll::Pending,
+        }
     }
 
-    pub fn close(&self) {
+    /// Ready once the outbox has been closed, whatever it still holds.
+    pub fn poll_closed(&self, cx: &Context) -> Poll<()> {
+        self.waker.register(cx.waker());
+        if self.lock().closing.is_some() { Poll::Ready(()) } else { Poll::Pending }
+    }
+
+    /// Of two reasons, the first stands.
+    pub fn close(&self, closing: Closing) {
+        self.lock().closing.get_or_insert(closing);
+        self.waker.wake();
+    }
+
+    /// Throws away all that is here and all that is to come.
+    pub fn overflow(&self) {
         let mut queue = self.lock();
-        if queue.state == State::Open {
-            queue.state = State::Closed;
-        }
+        *queue = Queue { has_overflowed: true, closing: queue.closing, ..Queue::default() };
         drop(queue);
         self.waker.wake();
     }
 
-    /// Closes it, with a last message that says why.
-    pub fn close_with(&self, refusal: Refusal) {
-        self.push(Outgoing { text: Message::Error(refusal).encode(None).into(), is_answer: false });
-        self.close();
-    }
-
-    fn push(&self, message: Outgoing) {
+    pub(super) fn push(&self, item: Outgoing) {
         let mut queue = self.lock();
-        if queue.state != State::Open {
+        if queue.closing.is_some() || queue.has_overflowed {
             return;
         }
-        queue.bytes += message.text.len();
-        if queue.bytes > self.most_bytes {
-            *queue = Queue { state: State::Overflowed, ..Queue::default() };
-        } else {
-            queue.messages.push_back(message);
-        }
+        queue.bytes += item.len();
+        queue.items.push_back(item);
+        let is_over_limit = queue.bytes > self.most_bytes;
         drop(queue);
-        self.waker.wake();
+
+        if is_over_limit { self.overflow() } else { self.waker.wake() }
+    }
+
+    /// How far behind the client is.
+    pub(super) fn unsent_bytes(&self) -> usize {
+        let queue = self.lock();
+        queue.bytes + queue.writing_bytes
     }
 
     fn lock(&self) -> MutexGuard<'_, Queue> {
@@ -103,35 +117,36 @@ impl Outbox {
     }
 }
 
-/// The driver's end of every outbox. All are closed when this is dropped, so that no connection
-/// outlives the driver, however that ends.
-#[derive(Default)]
-pub(super) struct Outboxes {
-    open: HashMap<ConnectionId, Arc<Outbox>>,
-}
-
-impl Outboxes {
-    pub fn insert(&mut self, connection: ConnectionId, outbox: Arc<Outbox>) {
-        self.open.insert(connection, outbox);
-    }
-
-    pub fn push(&self, connection: ConnectionId, text: Text, is_answer: bool) {
-        if let Some(outbox) = self.open.get(&connection) {
-            outbox.push(Outgoing { text, is_answer });
-        }
-    }
-
-    pub fn close(&mut self, connection: ConnectionId) {
-        if let Some(outbox) = self.open.remove(&connection) {
-            outbox.close();
+impl Outgoing {
+    fn len(&self) -> usize {
+        match self {
+            Self::Message { unsent, .. } => unsent.text.len(),
+            Self::Signal(_) => 0,
         }
     }
 }
 
-impl Drop for Outboxes {
+impl Unsent {
+    pub(super) fn new(text: Text, total: Arc<AtomicUsize>) -> Self {
+        let unsent = Self { text, counted: AtomicUsize::new(0), total };
+        unsent.count(unsent.text.len());
+        unsent
+    }
+
+    /// The message as an item for one more outbox. The item takes memory too.
+    pub(super) fn item(self: &Arc<Self>, is_answer: bool) -> Outgoing {
+        self.count(size_of::<Outgoing>());
+        Outgoing::Message { unsent: self.clone(), is_answer }
+    }
+
+    fn count(&self, bytes: usize) {
+        self.counted.fetch_add(bytes, Relaxed);
+        self.total.fetch_add(bytes, Relaxed);
+    }
+}
+
+impl Drop for Unsent {
     fn drop(&mut self) {
-        for outbox in self.open.values() {
-            outbox.close();
-        }
+        self.total.fetch_sub(*self.counted.get_mut(), Relaxed);
     }
 }

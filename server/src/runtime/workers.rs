@@ -1,35 +1,35 @@
 //! Does the hub's jobs without holding it up.
 //!
-//! A search that a tiny budget settles is done on the spot. Every other job goes to one of four
-//! threads, so that no quick kind of work waits behind a slow one. On each thread, the clients'
-//! addresses take turns.
+//! Each kind of job has a thread, so that no quick kind waits behind a slow one. A search goes first
+//! to the thread that tries it with a tiny budget, and on to a slower one only if that is too little.
+//! On each thread, the owners of the jobs share its time fairly.
 
-use std::net::IpAddr;
 use std::sync::mpsc;
+use std::time::Instant;
 
 use nimatron_engine::Budget;
 use nimatron_protocol::Refusal;
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::fair_queue::FairQueue;
 use super::{jobs, panics};
-use crate::model::{Job, JobOutput, JobResult, Search, Task};
+use crate::model::{FairQueue, Job, JobOutput, JobResult, Search, Task};
 use crate::store::{Reader, Store, StoreError};
 
-const ON_THE_SPOT_STEPS: u64 = 20_000;
+/// A queue is first cleared of unwanted jobs when it is this long.
+const FIRST_CLEARING: usize = 64;
 
-/// The functions that do the work. A test can put in others, which fail.
+/// The functions that do the work. A test can put in others, which fail or count.
 #[derive(Clone, Copy)]
 pub(crate) struct Runner {
-    /// For a search on the spot.
-    pub search: fn(&Search, &mut Budget) -> Result<JobOutput, Refusal>,
-    /// For any job on a thread.
+    /// For the first try at a search.
+    pub quick_search: fn(&Search) -> Option<Result<JobOutput, Refusal>>,
+    /// For all else.
     pub run: fn(Job, &Reader, &mut Budget) -> JobResult,
 }
 
 impl Default for Runner {
     fn default() -> Self {
-        Self { search: jobs::search, run: jobs::run }
+        Self { quick_search: jobs::quick_search, run: jobs::run }
     }
 }
 
@@ -38,19 +38,9 @@ pub(super) type Results = UnboundedSender<Result<JobResult, StoreError>>;
 
 /// The threads end when this is dropped.
 pub(super) struct Workers {
-    runner: Runner,
-    results: Results,
-    ai: mpsc::Sender<Job>,
-    coach: mpsc::Sender<Job>,
+    quick: mpsc::Sender<Job>,
     replay: mpsc::Sender<Job>,
     look_up: mpsc::Sender<Job>,
-}
-
-struct Worker {
-    reader: Reader,
-    search_steps: u64,
-    runner: Runner,
-    results: Results,
 }
 
 impl Workers {
@@ -58,81 +48,155 @@ impl Workers {
         store: &Store,
         search_steps: u64,
         runner: Runner,
-        results: Results,
+        results: &Results,
     ) -> Result<Self, StoreError> {
         let start = |name| -> Result<_, StoreError> {
             let reader = store.open_reader()?;
-            let worker = Worker { reader, search_steps, runner, results: results.clone() };
-            Ok(worker.spawn(name))
+            let work = move |job| Some((runner.run)(job, &reader, &mut Budget::new(search_steps)));
+            Ok(spawn(name, results.clone(), work))
         };
+        let slow = SlowSearches { ai: start("AI")?, coach: start("coach")? };
         Ok(Self {
-            ai: start("AI")?,
-            coach: start("coach")?,
+            quick: spawn("quick search", results.clone(), move |job| slow.try_first(job, runner)),
             replay: start("replay")?,
             look_up: start("look-up")?,
-            runner,
-            results,
         })
     }
 
-    /// A send here fails only if the server is already stopping, so neither is checked.
     pub fn submit(&self, job: Job) {
-        if let Some(result) = panics::catch("hub", || self.on_the_spot(&job)).transpose() {
-            let _ = self.results.send(result);
-            return;
-        }
         let thread = match job.task {
-            Task::Search(Search::AiMove(_)) => &self.ai,
-            Task::Search(_) => &self.coach,
+            Task::Search(_) => &self.quick,
             Task::Moves(_) | Task::Review(_) => &self.replay,
             _ => &self.look_up,
         };
+        // This fails only if the server is already stopping.
         let _ = thread.send(job);
-    }
-
-    /// The result of a search, if a tiny budget is enough for it.
-    fn on_the_spot(&self, job: &Job) -> Option<JobResult> {
-        let Task::Search(search) = &job.task else { return None };
-        let mut budget = Budget::new(ON_THE_SPOT_STEPS);
-        let output = (self.runner.search)(search, &mut budget);
-        (!budget.ran_out()).then_some(JobResult { ticket: job.ticket, output })
     }
 }
 
-impl Worker {
-    fn spawn(self, name: &'static str) -> mpsc::Sender<Job> {
-        let (sender, incoming) = mpsc::channel();
-        std::thread::spawn(move || {
-            if let Err(error) = panics::catch(name, || self.work(&incoming)) {
-                let _ = self.results.send(Err(error));
+/// The threads for searches that need the whole budget.
+struct SlowSearches {
+    ai: mpsc::Sender<Job>,
+    coach: mpsc::Sender<Job>,
+}
+
+impl SlowSearches {
+    /// Gives the result of a search if that is quick, and otherwise hands the job on.
+    fn try_first(&self, job: Job, runner: Runner) -> Option<JobResult> {
+        if let Task::Search(search) = &job.task
+            && let Some(output) = (runner.quick_search)(search)
+        {
+            return Some(JobResult { ticket: job.ticket, output });
+        }
+        let is_for_ai = matches!(job.task, Task::Search(Search::AiMove(_)));
+        let thread = if is_for_ai { &self.ai } else { &self.coach };
+        // This fails only if the server is already stopping.
+        let _ = thread.send(job);
+        None
+    }
+}
+
+/// Starts a thread that does `work` for each job, until the server stops.
+fn spawn(
+    name: &'static str,
+    results: Results,
+    work: impl Fn(Job) -> Option<JobResult> + Send + 'static,
+) -> mpsc::Sender<Job> {
+    let (sender, incoming) = mpsc::channel();
+    std::thread::spawn(move || {
+        if let Err(error) = panics::catch(name, || serve(incoming, &results, work)) {
+            let _ = results.send(Err(error));
+        }
+    });
+    sender
+}
+
+fn serve(
+    incoming: mpsc::Receiver<Job>,
+    results: &Results,
+    work: impl Fn(Job) -> Option<JobResult>,
+) {
+    let mut waiting = Waiting { incoming, queue: FairQueue::default(), clear_at: FIRST_CLEARING };
+    while let Some(job) = waiting.next()
+        && !results.is_closed()
+    {
+        let owner = job.owner;
+        let started = Instant::now();
+        if let Some(result) = work(job) {
+            let _ = results.send(Ok(result));
+        }
+        waiting.queue.charge(owner, started.elapsed().as_micros() as u64 + 1);
+    }
+}
+
+/// The jobs that wait for one thread.
+struct Waiting {
+    incoming: mpsc::Receiver<Job>,
+    queue: FairQueue<Job>,
+    /// The length at which the queue is next cleared of unwanted jobs, which hold memory.
+    clear_at: usize,
+}
+
+impl Waiting {
+    /// The next job in turn that is still wanted. It waits for one if need be.
+    fn next(&mut self) -> Option<Job> {
+        loop {
+            while let Ok(job) = self.incoming.try_recv() {
+                self.push(job);
             }
-        });
-        sender
+            match self.queue.pop() {
+                Some((_, job)) if job.is_wanted() => return Some(job),
+                Some(_) => {}
+                None => self.push(self.incoming.recv().ok()?),
+            }
+        }
     }
 
-    /// Does jobs until the server stops.
-    fn work(&self, incoming: &mpsc::Receiver<Job>) {
-        let mut queue = FairQueue::new();
-        while let Some(job) = next_job(&mut queue, incoming)
-            && !self.results.is_closed()
-        {
-            let result = (self.runner.run)(job, &self.reader, &mut Budget::new(self.search_steps));
-            let _ = self.results.send(Ok(result));
+    fn push(&mut self, job: Job) {
+        self.queue.push(job.owner, job);
+        if self.queue.len() >= self.clear_at {
+            self.queue.retain(Job::is_wanted);
+            self.clear_at = FIRST_CLEARING.max(2 * self.queue.len());
         }
     }
 }
 
-/// Queues all the jobs that have come, waiting for one if need be, and takes the next in turn.
-fn next_job(
-    queue: &mut FairQueue<Option<IpAddr>, Job>,
-    incoming: &mpsc::Receiver<Job>,
-) -> Option<Job> {
-    if queue.is_empty() {
-        let job = incoming.recv().ok()?;
-        queue.push(job.owner, job);
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, Weak};
+
+    use super::*;
+    use crate::model::{Owner, RoomId, Ticket};
+
+    fn job(number: u64, address: u8, interest: Weak<()>) -> Job {
+        let owner = Owner { address: [10, 0, 0, address].into(), player: None };
+        Job { ticket: Ticket(number), owner, interest, task: Task::LoadRoom(RoomId(0)) }
     }
-    for job in incoming.try_iter() {
-        queue.push(job.owner, job);
+
+    /// The tickets of the jobs that a thread does, in order, when all these are waiting for it.
+    fn done(jobs: impl IntoIterator<Item = Job>) -> Vec<u64> {
+        let (sender, incoming) = mpsc::channel();
+        jobs.into_iter().for_each(|job| sender.send(job).unwrap());
+        drop(sender);
+
+        let (results, mut received) = tokio::sync::mpsc::unbounded_channel();
+        let work = |job: Job| Some(JobResult { ticket: job.ticket, output: Ok(JobOutput::Done) });
+        serve(incoming, &results, work);
+        std::iter::from_fn(|| Some(received.try_recv().ok()?.unwrap().ticket.0)).collect()
     }
-    queue.pop()
+
+    #[test]
+    fn a_job_waits_for_one_of_a_crowd_at_another_address() {
+        let interest = Arc::new(());
+        let crowd = (0..200).map(|number| job(number, 1, Arc::downgrade(&interest)));
+        let done = done(crowd.chain([job(200, 2, Arc::downgrade(&interest))]));
+        assert_eq!((&done[..3], done.len()), (&[0, 200, 1][..], 201));
+    }
+
+    #[test]
+    fn a_job_that_nobody_waits_for_is_skipped() {
+        let interest = Arc::new(());
+        let unwanted = (0..200).map(|number| job(number, 1, Weak::new()));
+        assert_eq!(done(unwanted.chain([job(200, 1, Arc::downgrade(&interest))])), [200]);
+    }
 }

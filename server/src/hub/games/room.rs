@@ -12,7 +12,7 @@ use crate::hub::jobs::Pending;
 use crate::hub::limits;
 use crate::hub::players::Role;
 use crate::hub::timers::Timer;
-use crate::model::{AiTurn, GameEvent, Moment, PlayerId, Record, Search, Table, Task};
+use crate::model::{AiTurn, GameEvent, Moment, Owner, PlayerId, Record, Search, Table, Task};
 
 pub(in crate::hub) struct GameRoom {
     table: Table,
@@ -30,6 +30,12 @@ impl GameRoom {
 
     pub(super) fn into_table(self) -> Table {
         self.table
+    }
+
+    /// Whom the game is charged to: its maker, or else its first player.
+    pub fn owner(&self, context: &Context) -> Owner {
+        let player = self.table.setup.maker.iter().chain(self.table.players()).next();
+        player.map_or(Owner::SERVER, |player| context.players.owner(player.id))
     }
 
     /// The `state` message, as one player sees it.
@@ -142,9 +148,11 @@ impl GameRoom {
         self.record(context, game_events, None)
     }
 
-    /// Acts on the game's deadline, which has come.
-    pub fn expire(&mut self, context: &mut Context) -> Vec<Event> {
-        let Some(deadline) = expiry::deadline(context, &self.table, self.timing) else {
+    /// Acts on the game's deadline, if that has come.
+    pub fn expire_if_due(&mut self, context: &mut Context) -> Vec<Event> {
+        let deadline = expiry::deadline(context, &self.table, self.timing);
+        let Some(deadline) = deadline.filter(|deadline| deadline.at_ms <= context.now.mono_ms)
+        else {
             return Vec::new();
         };
         let at = self.moment(context);
@@ -187,7 +195,7 @@ impl GameRoom {
                 seed: context.rng.random(),
             };
             let pending = Pending::AiMove { game: table.id, seat, ply: table.ply };
-            context.start_job(Task::Search(Search::AiMove(turn)), pending);
+            context.start_job(self.owner(context), Task::Search(Search::AiMove(turn)), pending);
         }
     }
 

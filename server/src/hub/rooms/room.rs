@@ -89,14 +89,6 @@ impl<'a> Room<'a> {
         }
     }
 
-    /// Acts on the room's timer, which is due.
-    pub fn expire(self, context: &mut Context) -> Vec<Event> {
-        match self {
-            Self::Game(game) => game.expire(context),
-            Self::Tournament(room) => room.abort(context),
-        }
-    }
-
     /// Ends the room with no winner.
     pub fn abort(self, context: &mut Context) -> Vec<Event> {
         match self {

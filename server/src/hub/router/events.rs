@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 
 use super::Hub;
+use crate::hub::agenda::Work;
 use crate::hub::event::Event;
 use crate::hub::rooms::Room;
 use crate::hub::timers::Timer;
 use crate::hub::{matches, sign_in, sweep};
-use crate::model::ConnectionId;
+use crate::model::{Closing, ConnectionId, Signal};
 
 impl Hub {
     /// Hands on events, and those that they lead to, until none is left.
@@ -27,7 +28,9 @@ impl Hub {
         let context = &mut self.context;
         let rooms = &mut self.rooms;
         match event {
-            Event::ConnectionClosed(connection) => self.connection_closed(connection),
+            Event::ConnectionClosed(connection, closing) => {
+                self.connection_closed(connection, closing)
+            }
             Event::PlayerLeft(player) => rooms.games.player_left(context, player),
             Event::PlayerRemoved(player) => {
                 let mut events = rooms.tournaments.player_removed(context, player);
@@ -73,9 +76,15 @@ impl Hub {
     pub(super) fn route_timer(&mut self, timer: Timer) -> Vec<Event> {
         let context = &mut self.context;
         match timer {
-            Timer::Room(id) => {
-                self.rooms.get(id).map_or_else(Vec::new, |room| room.expire(context))
-            }
+            Timer::Room(id) => match self.rooms.get(id) {
+                // Thousands of one guest's games may be due at once, so they take their turns.
+                Some(Room::Game(game)) => {
+                    self.agenda.push(game.owner(context), Work::Expiry(id));
+                    Vec::new()
+                }
+                Some(Room::Tournament(room)) => room.abort(context),
+                None => Vec::new(),
+            },
             Timer::Hello(connection) => sign_in::hello_overdue(context, connection),
             Timer::Standings(id) => {
                 if let Some(Room::Tournament(room)) = self.rooms.get(id) {
@@ -94,10 +103,11 @@ impl Hub {
         }
     }
 
-    fn connection_closed(&mut self, id: ConnectionId) -> Vec<Event> {
+    fn connection_closed(&mut self, id: ConnectionId, closing: Closing) -> Vec<Event> {
         let Some(connection) = self.connections.remove(id) else { return Vec::new() };
         let context = &mut self.context;
-        context.output.close(id);
+        context.output.signal(id, Signal::Close(closing));
+        context.jobs.cancel_for(id);
         context.timers.cancel(Timer::Hello(id));
         context.subscriptions.remove_connection(id);
         self.lobby.unfollow(id);

@@ -23,6 +23,7 @@ impl Hub {
     /// How many entries each component holds.
     pub fn sizes(&self) -> Vec<(&'static str, usize)> {
         vec![
+            ("agenda", self.agenda.len()),
             ("connections", self.connections.ids().len()),
             ("players", self.context.players.len()),
             ("connected players", self.context.players.connected_count()),

@@ -2,7 +2,7 @@
 //!
 //! It has no rules of its own. `requests.rs` routes what clients send, and `rooms.rs` those requests
 //! that make or name a room. `results.rs` routes what jobs bring back, and `events.rs` what timers
-//! and the components themselves set off.
+//! and the components themselves set off. `turns.rs` has them all done in a fair order.
 
 mod events;
 #[cfg(test)]
@@ -10,12 +10,14 @@ mod inspect;
 mod requests;
 mod results;
 mod rooms;
+mod turns;
 
 use nimatron_protocol::Message;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::admin::Admin;
+use super::agenda::{Agenda, Work};
 use super::chat::Chat;
 use super::connections::{Arrival, Connections};
 use super::context::Context;
@@ -26,15 +28,17 @@ use super::seeks::Seeks;
 use super::sign_in::{self, SignIn};
 use super::{Input, Now, Output, sweep};
 use crate::config::Config;
-use crate::model::Recovered;
+use crate::model::{Closing, Recovered, Signal};
 
 /// Everything that the server knows and decides.
 ///
 /// Give [`Hub::handle`] each input with the time, and give it [`Input::Tick`] at
-/// [`Hub::next_deadline`]. Take the [`Output`], save its records in one commit, and only then send
-/// its messages and start its jobs. Outputs must be dealt with in order.
+/// [`Hub::next_deadline`]. An input mostly just queues work, so call [`Hub::work`] while there is
+/// some. Take the [`Output`], save its records in one commit, and only then send its messages and
+/// start its jobs. Outputs must be dealt with in order.
 pub(crate) struct Hub {
     context: Context,
+    agenda: Agenda,
     connections: Connections,
     sign_in: SignIn,
     admin: Admin,
@@ -67,6 +71,7 @@ impl Hub {
         let public_rng = StdRng::from_rng(&mut rng);
         let mut hub = Self {
             context: Context::new(config.clone(), codes, next_room, public_rng, now),
+            agenda: Agenda::new(&config.limits),
             connections: Connections::default(),
             sign_in: SignIn::new(&config.limits, rng),
             admin: Admin::new(admin_key),
@@ -94,24 +99,23 @@ impl Hub {
         if self.has_stopped {
             return;
         }
-        self.context.now = now;
-
-        // Timers come first, so that whether a move is late does not depend on when a tick arrives.
-        while let Some(timer) = self.context.timers.pop_due(now.mono_ms) {
-            let events = self.route_timer(timer);
-            self.hand_on(events);
-        }
-
+        self.advance_to(now);
         match input {
             Input::Opened { connection, address, accepted_at_ms } => {
                 self.connections.open(connection, address);
                 sign_in::expect_hello(&mut self.context, connection, accepted_at_ms);
             }
-            Input::Received { connection, received } => {
-                self.receive(connection, Arrival::Request(received));
+            Input::Received { connection, request } => {
+                self.receive(connection, Arrival::Request(request));
             }
             Input::Closed { connection } => self.receive(connection, Arrival::End),
-            Input::JobDone(result) => self.job_done(result),
+            Input::Lost { connection } => self.lose(connection),
+            Input::Delivered { connection } => self.take_receipt(connection),
+            Input::JobDone(result) => {
+                if let Some(owner) = self.context.jobs.owner(result.ticket) {
+                    self.agenda.push(owner, Work::Result(result));
+                }
+            }
             Input::LanAddress(address) => self.context.config.lan_address = address,
             Input::Tick => {}
             Input::Stop => self.stop(),
@@ -124,11 +128,13 @@ impl Hub {
     }
 
     /// What has piled up since the last [`Hub::take_output`].
+    #[cfg(test)]
     pub fn output(&self) -> &Output {
         &self.context.output
     }
 
     pub fn take_output(&mut self) -> Output {
+        self.agenda.begin_batch();
         std::mem::take(&mut self.context.output)
     }
 
@@ -140,13 +146,21 @@ impl Hub {
         }
     }
 
+    fn advance_to(&mut self, now: Now) {
+        self.context.now = now;
+        while let Some(timer) = self.context.timers.pop_due(now.mono_ms) {
+            let events = self.route_timer(timer);
+            self.hand_on(events);
+        }
+    }
+
     fn stop(&mut self) {
         self.rooms.games.pause_clocks(&mut self.context);
 
         let everyone = self.connections.ids();
         self.context.output.send(everyone.iter().copied(), &Message::Stopping);
         for connection in everyone {
-            self.context.output.close(connection);
+            self.context.output.signal(connection, Signal::Close(Closing::Stopping));
         }
         self.has_stopped = true;
     }

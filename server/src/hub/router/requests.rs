@@ -1,25 +1,21 @@
-//! Routes requests. A connection's requests are answered in the order in which they came.
+//! Routes requests.
 
 use nimatron_protocol::{ErrorCode, Message, MovesQuery, Received, Refusal, Request};
 
 use super::Hub;
 use crate::hub::caller::{Caller, ReplyTo};
-use crate::hub::connections::Arrival;
 use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, NewRoom};
 use crate::hub::{coach, games, presets, tournaments};
-use crate::model::{ConnectionId, MovesPage, Task};
+use crate::model::{Closing, ConnectionId, MovesPage, RawRequest, Task};
 
 impl Hub {
-    /// Deals with what a connection has brought, unless an earlier request still waits for a job.
-    pub(super) fn receive(&mut self, id: ConnectionId, arrival: Arrival) {
-        let Some(connection) = self.connections.get_mut(id) else { return };
-        if self.context.jobs.is_blocking(id) {
-            return connection.backlog.push_back(arrival);
-        }
-        let Arrival::Request(Received { id: request_id, request }) = arrival else {
-            return self.hand_on(vec![Event::ConnectionClosed(id)]);
+    pub(super) fn serve(&mut self, id: ConnectionId, raw: RawRequest) {
+        let Some(connection) = self.connections.get(id) else { return };
+        let Received { id: request_id, request } = match raw {
+            Ok(json) => Received::decode(&json),
+            Err(refusal) => refusal.into(),
         };
 
         let address = connection.address;
@@ -53,7 +49,8 @@ impl Hub {
                 tracing::debug!(conn = reply_to.connection.0, %code, "refused");
                 self.context.output.answer(reply_to, &Message::Error(refusal));
                 if code.closes() {
-                    self.hand_on(vec![Event::ConnectionClosed(reply_to.connection)]);
+                    let closing = Closing::Refused(code);
+                    self.hand_on(vec![Event::ConnectionClosed(reply_to.connection, closing)]);
                 }
             }
         }

@@ -12,21 +12,20 @@ use crate::model::{ConnectionId, JobOutput, JobResult, no_such_player};
 const MISMATCH: &str = "each kind of job gives one kind of output";
 
 impl Hub {
-    pub(super) fn job_done(&mut self, result: JobResult) {
-        let Some(pending) = self.context.jobs.remove(result.ticket) else { return };
+    /// Acts on a result, and gives the connection that waited for it, if one did.
+    pub(super) fn job_done(&mut self, result: JobResult) -> Option<ConnectionId> {
+        let pending = self.context.jobs.remove(result.ticket)?;
         let reply_to = pending.reply_to().cloned();
         let handled = result.output.and_then(|output| self.route_output(pending, output));
 
-        match reply_to {
-            Some(reply_to) => {
-                self.conclude(&reply_to, handled);
-                self.take_backlog(reply_to.connection);
+        match (&reply_to, handled) {
+            (Some(reply_to), handled) => self.conclude(reply_to, handled),
+            (None, Ok(events)) => self.hand_on(events),
+            (None, Err(refusal)) => {
+                tracing::error!(%refusal, "a job of the server's own has failed")
             }
-            None => match handled {
-                Ok(events) => self.hand_on(events),
-                Err(refusal) => tracing::error!(%refusal, "a job of the server's own has failed"),
-            },
         }
+        reply_to.map(|reply_to| reply_to.connection)
     }
 
     fn route_output(&mut self, pending: Pending, output: JobOutput) -> Handled {
@@ -34,6 +33,7 @@ impl Hub {
         match (pending, output) {
             (Pending::Request { caller, next }, output) => self.resume(&caller, next, output),
             (Pending::SignIn(pending), JobOutput::Player(found)) => {
+                let found = self.sign_in.unless_removed(found);
                 match self.connections.get_mut(pending.reply_to.connection) {
                     Some(connection) => {
                         sign_in::welcome(context, &self.rooms, connection, pending, found)
@@ -43,6 +43,7 @@ impl Hub {
             }
             (Pending::Removal { reply_to, name }, JobOutput::Player(found)) => {
                 let player = found.ok_or_else(|| no_such_player(&name))?;
+                self.sign_in.player_removed(player.id);
                 Ok(admin::player_removed(context, &reply_to, &player))
             }
             (Pending::AiMove { game, seat, ply }, JobOutput::Move(played)) => {
@@ -51,10 +52,7 @@ impl Hub {
                     None => Ok(Vec::new()),
                 }
             }
-            (Pending::RetryKey(key), JobOutput::Done) => {
-                self.retries.mark_saved(key);
-                Ok(Vec::new())
-            }
+            (Pending::AiMove { .. } | Pending::RetryKey, JobOutput::Done) => Ok(Vec::new()),
             (Pending::Sweep, JobOutput::Swept { has_more }) => {
                 if has_more {
                     sweep::schedule_soon(context);
@@ -67,16 +65,16 @@ impl Hub {
         }
     }
 
-    /// Goes on with a player's request, unless the host has removed them meanwhile.
+    /// Goes on with a player's request.
     fn resume(&mut self, caller: &Caller, next: NextStep, output: JobOutput) -> Handled {
-        if self.connections.get(caller.connection()).is_none() {
-            return Ok(Vec::new());
-        }
         let context = &mut self.context;
         match (next, output) {
-            (NextStep::Answer, JobOutput::Message(answer)) => context.answer(caller, &answer),
-            (NextStep::AnswerAsHelp { game }, JobOutput::Message(answer)) => {
-                context.output.answer(&caller.reply_to, &answer);
+            (NextStep::Answer, JobOutput::Answer(answer)) => {
+                context.output.answer_with(&caller.reply_to, &answer);
+                Ok(Vec::new())
+            }
+            (NextStep::AnswerAsHelp { game }, JobOutput::Answer(answer)) => {
+                context.output.answer_with(&caller.reply_to, &answer);
                 Ok(self.rooms.games.note_help(context, caller.player.id, game))
             }
             (NextStep::Act(action), JobOutput::Room(finished)) => {
@@ -91,16 +89,6 @@ impl Hub {
                 self.make_unless_made(caller, new, stored)
             }
             _ => unreachable!("{MISMATCH}"),
-        }
-    }
-
-    /// Takes up what a connection sent while it was blocked, until it is blocked again.
-    fn take_backlog(&mut self, id: ConnectionId) {
-        while !self.context.jobs.is_blocking(id)
-            && let Some(connection) = self.connections.get_mut(id)
-            && let Some(arrival) = connection.backlog.pop_front()
-        {
-            self.receive(id, arrival);
         }
     }
 }

@@ -4,9 +4,9 @@ use super::Hub;
 use crate::hub::caller::Caller;
 use crate::hub::coach;
 use crate::hub::event::Handled;
-use crate::hub::jobs::{NextStep, Pending};
+use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, LoadedRoom, NewRoom};
-use crate::model::{RoomId, StoreJob, Task};
+use crate::model::{RoomId, Task};
 
 /// The room that an action is for.
 pub(super) enum Target {
@@ -18,7 +18,17 @@ pub(super) enum Target {
 impl Hub {
     pub(super) fn act_by_code(&mut self, caller: &Caller, code: &str, action: Action) -> Handled {
         let id = self.rooms.find(&self.context, caller, code)?;
+        // Whether a move is late must not depend on whose turn on the agenda came first.
+        self.expire_if_due(id);
         self.act(caller, Target::Numbered(id), action)
+    }
+
+    /// Acts on a game's deadline, if that has come.
+    pub(super) fn expire_if_due(&mut self, id: RoomId) {
+        if let Some(game) = self.rooms.games.get_mut(id) {
+            let events = game.expire_if_due(&mut self.context);
+            self.hand_on(events);
+        }
     }
 
     /// Acts on a room. If it has to be loaded first, the result of that job comes back here.
@@ -56,10 +66,8 @@ impl Hub {
     /// Makes a room, unless the same request has made one before. If the request has a nonce, the
     /// store is asked about that first, and its result goes to [`Hub::make_unless_made`].
     pub(super) fn make_once(&mut self, caller: &Caller, new: NewRoom) -> Handled {
-        let Some(key) = new.retry_key() else { return self.make_unless_made(caller, new, None) };
-        let next = NextStep::MakeUnlessMade(new);
-        let pending = Pending::Request { caller: caller.clone(), next };
-        self.context.start_store_job(StoreJob::FindRetryKey(key), pending);
+        let Some(key) = new.retry_key() else { return self.make(caller, new) };
+        self.retries.look_up(&mut self.context, caller, key, NextStep::MakeUnlessMade(new));
         Ok(Vec::new())
     }
 
@@ -70,12 +78,16 @@ impl Hub {
         new: NewRoom,
         stored: Option<RoomId>,
     ) -> Handled {
-        if let Some(key) = new.retry_key()
-            && let Some(id) = self.retries.find_unsaved(key).or(stored)
-        {
-            return self.act(caller, Target::Numbered(id), Action::Watch);
+        let made = new.retry_key().and_then(|key| self.retries.end_look_up(key, stored));
+        let is_removed = self.connections.get(caller.connection()).is_none();
+        match made {
+            _ if is_removed => Ok(Vec::new()),
+            Some(id) => self.act(caller, Target::Numbered(id), Action::Watch),
+            None => self.make(caller, new),
         }
+    }
 
+    fn make(&mut self, caller: &Caller, new: NewRoom) -> Handled {
         let context = &mut self.context;
         match new {
             NewRoom::Game(setup) => self.rooms.games.create(context, caller, *setup),

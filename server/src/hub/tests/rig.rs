@@ -1,17 +1,16 @@
 //! Stands in for the driver: no threads, no sockets, and time that moves only when told to.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr};
 
 use nimatron_engine::Budget;
-use nimatron_protocol::Received;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
 use crate::Config;
 use crate::hub::{Delivery, Hub, Input, Now};
-use crate::model::ConnectionId;
+use crate::model::{ConnectionId, Job, Signal};
 use crate::runtime::jobs;
 use crate::store::Store;
 
@@ -24,6 +23,12 @@ pub struct Rig {
     pub store: Store,
     pub closed: BTreeSet<ConnectionId>,
     pub now: Now,
+    /// Where the next connection comes from.
+    pub address: IpAddr,
+    /// The connections that send no receipts.
+    pub stalled: BTreeSet<ConnectionId>,
+    /// While there is a list here, workers' jobs are put in it and not done.
+    pub held_jobs: Option<Vec<Job>>,
     config: Config,
     heard: BTreeMap<ConnectionId, VecDeque<Value>>,
     tokens: BTreeMap<ConnectionId, Value>,
@@ -98,6 +103,9 @@ impl Rig {
             store,
             config,
             now,
+            address: Ipv4Addr::LOCALHOST.into(),
+            stalled: BTreeSet::new(),
+            held_jobs: None,
             closed: BTreeSet::new(),
             heard: BTreeMap::new(),
             tokens: BTreeMap::new(),
@@ -118,28 +126,49 @@ impl Rig {
         self.settle();
     }
 
-    fn settle(&mut self) {
-        while !self.hub.output().is_empty() {
-            let output = self.hub.take_output();
-            let mut results = self.store.commit(output.records).unwrap();
-            for delivery in output.deliveries {
-                match delivery {
-                    Delivery::Send { to, text, .. } => {
-                        self.heard
-                            .get_mut(&to)
-                            .unwrap()
-                            .push_back(serde_json::from_str(&text).unwrap());
-                    }
-                    Delivery::Close { to } => assert!(self.closed.insert(to)),
-                }
+    pub fn settle(&mut self) {
+        while self.run_batch() > 0 {}
+    }
+
+    /// Gathers one batch, saves it and acts on it. Returns how many things were in it.
+    pub fn run_batch(&mut self) -> usize {
+        while self.hub.work(self.now) {}
+        let output = self.hub.take_output();
+        let size = output.records.len() + output.deliveries.len() + output.jobs.len();
+
+        for result in self.store.commit(output.records).unwrap() {
+            self.hub.handle(Input::JobDone(result), self.now);
+        }
+        for delivery in output.deliveries {
+            self.deliver(delivery);
+        }
+        match &mut self.held_jobs {
+            Some(held) => held.extend(output.jobs),
+            None => self.run_jobs(output.jobs),
+        }
+        size + usize::from(self.hub.has_work())
+    }
+
+    pub fn run_jobs(&mut self, jobs: Vec<Job>) {
+        for job in jobs.into_iter().filter(Job::is_wanted) {
+            let mut budget = Budget::new(self.config.limits.search_steps);
+            let result = jobs::run(job, self.store.as_reader(), &mut budget);
+            self.hub.handle(Input::JobDone(result), self.now);
+        }
+    }
+
+    fn deliver(&mut self, delivery: Delivery) {
+        match delivery {
+            Delivery::Send { to, text, .. } => {
+                self.heard.get_mut(&to).unwrap().push_back(serde_json::from_str(&text).unwrap());
             }
-            for job in output.jobs {
-                let mut budget = Budget::new(self.config.limits.search_steps);
-                results.push(jobs::run(job, self.store.as_reader(), &mut budget));
+            Delivery::Signal { to, signal: Signal::Close(_) } => assert!(self.closed.insert(to)),
+            Delivery::Signal { to, signal: Signal::AskForReceipt }
+                if !self.stalled.contains(&to) =>
+            {
+                self.hub.handle(Input::Delivered { connection: to }, self.now);
             }
-            for result in results {
-                self.hub.handle(Input::JobDone(result), self.now);
-            }
+            Delivery::Signal { .. } => {}
         }
     }
 
@@ -162,7 +191,7 @@ impl Rig {
     pub fn connect(&mut self) -> ConnectionId {
         let connection = ConnectionId(self.heard.len() as u64);
         self.heard.insert(connection, VecDeque::new());
-        let address = Ipv4Addr::LOCALHOST.into();
+        let address = self.address;
         self.input(Input::Opened { connection, address, accepted_at_ms: self.now.mono_ms });
         connection
     }
@@ -235,10 +264,16 @@ impl Rig {
         self.settle();
     }
 
-    /// Gives the hub a request, and does nothing yet with what comes of it.
+    /// Has the hub serve a request, and does nothing yet with what comes of it.
     pub fn arrive(&mut self, connection: ConnectionId, request: &Value) {
-        let received = Received::decode(request.to_string().as_bytes());
-        self.hub.handle(Input::Received { connection, received }, self.now);
+        self.queue(connection, request);
+        while self.hub.work(self.now) {}
+    }
+
+    /// Gives the hub a request, which it does not serve yet.
+    pub fn queue(&mut self, connection: ConnectionId, request: &Value) {
+        let request = Ok(request.to_string().into());
+        self.hub.handle(Input::Received { connection, request }, self.now);
     }
 
     #[track_caller]

@@ -6,9 +6,9 @@ mod review;
 mod search;
 
 use nimatron_engine::Budget;
-use nimatron_protocol::{Message, Refusal};
+use nimatron_protocol::{LegalMoves, Message, Refusal};
 
-pub(super) use search::search;
+pub(super) use search::quick_search;
 
 use crate::model::{Job, JobOutput, JobResult, Task, no_such_game};
 use crate::store::Reader;
@@ -19,7 +19,7 @@ pub(crate) fn run(job: Job, reader: &Reader, budget: &mut Budget) -> JobResult {
 
 fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutput, Refusal> {
     let answer = match task {
-        Task::Search(wanted) => return search(&wanted, budget),
+        Task::Search(wanted) => return search::search(&wanted, budget),
         Task::LoadRoom(id) => {
             let room =
                 reader.finished_room(id)?.ok_or_else(|| no_such_game(&reader.codes.code(id)))?;
@@ -29,8 +29,11 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Moves(page) => history::moves(reader, page)?,
         Task::Review(page) => review::review(reader, page, budget)?,
         Task::Leaderboard { caller } => Message::Leaderboard(Box::new(reader.leaderboard(caller)?)),
+        Task::Legal(game) => Message::Legal(
+            LegalMoves::builder().legal(game.legal()).rules(game.rules_text()).build(),
+        ),
         Task::Puzzle(query) => quiz::puzzle(&query)?,
         Task::Guess(guess) => quiz::solution(&guess, budget)?,
     };
-    Ok(JobOutput::Message(answer))
+    Ok(answer.into())
 }

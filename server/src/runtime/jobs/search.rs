@@ -7,18 +7,30 @@ use rand::rngs::SmallRng;
 
 use crate::model::{AiTurn, HintTurn, JobOutput, Search};
 
-pub(in crate::runtime) fn search(
-    search: &Search,
-    budget: &mut Budget,
-) -> Result<JobOutput, Refusal> {
+/// The steps of a quick search, which are enough for most.
+const QUICK_STEPS: u64 = 20_000;
+
+pub(super) fn search(search: &Search, budget: &mut Budget) -> Result<JobOutput, Refusal> {
     Ok(match search {
         Search::AiMove(turn) => JobOutput::Move(ai_move(turn, budget)?),
+        Search::QuickAiMove(turn) => quickly(|budget| ai_move(turn, budget))
+            .transpose()?
+            .map_or(JobOutput::Done, JobOutput::Move),
         Search::IsSolved { game, players } => JobOutput::IsSolved(game.is_solved(*players, budget)),
-        Search::Analyse { game, explain_for } => {
-            JobOutput::Message(analysis(game, *explain_for, budget)?)
-        }
-        Search::Hint { turn, step } => JobOutput::Message(hint(turn, *step, budget)?),
+        Search::Analyse { game, explain_for } => analysis(game, *explain_for, budget)?.into(),
+        Search::Hint { turn, step } => hint(turn, *step, budget)?.into(),
     })
+}
+
+/// The result of a search, if a tiny budget is enough for it.
+pub(in crate::runtime) fn quick_search(wanted: &Search) -> Option<Result<JobOutput, Refusal>> {
+    quickly(|budget| search(wanted, budget))
+}
+
+fn quickly<T>(work: impl FnOnce(&mut Budget) -> T) -> Option<T> {
+    let mut budget = Budget::new(QUICK_STEPS);
+    let done = work(&mut budget);
+    (!budget.ran_out()).then_some(done)
 }
 
 fn ai_move(turn: &AiTurn, budget: &mut Budget) -> Result<Move, Refusal> {

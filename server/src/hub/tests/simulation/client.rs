@@ -3,20 +3,19 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use nimatron_engine::Game;
-use nimatron_protocol::{ErrorCode, Incoming, Message, Moved, Received, State, Status};
+use nimatron_protocol::{ErrorCode, Incoming, Message, Moved, State, Status};
 use serde_json::{Value, json};
 
 use super::ledger::Ledger;
-use crate::hub::Input;
 use crate::hub::tests::rig::about;
-use crate::model::{ConnectionId, Table, Text};
+use crate::hub::{Delivery, Input};
+use crate::model::{ConnectionId, Signal, Table};
 
 /// Both directions keep their order, and each may lag by any amount.
 pub struct Link {
     pub connection: ConnectionId,
     pub up: VecDeque<Input>,
-    /// `None` is the server's hanging up.
-    pub down: VecDeque<Option<Text>>,
+    pub down: VecDeque<Delivery>,
 }
 
 #[derive(Clone)]
@@ -66,20 +65,25 @@ impl Client {
         self.last_id += 1;
         request["id"] = self.last_id.into();
         if let Some(link) = &mut self.link {
-            let received = Received::decode(request.to_string().as_bytes());
-            link.up.push_back(Input::Received { connection: link.connection, received });
+            let request = Ok(request.to_string().into());
+            link.up.push_back(Input::Received { connection: link.connection, request });
         }
         self.unanswered.push_back(request);
     }
 
     /// Reads one message, and says whether there was one.
     pub fn read(&mut self, ledger: &mut Ledger) -> bool {
-        match self.link.as_mut().and_then(|link| link.down.pop_front()) {
+        let Some(link) = &mut self.link else { return false };
+        match link.down.pop_front() {
             None => return false,
-            Some(None) => {
+            Some(Delivery::Signal { signal: Signal::Close(_), .. }) => {
                 self.disconnect();
             }
-            Some(Some(text)) => {
+            Some(Delivery::Signal { signal: Signal::AskForReceipt, to }) => {
+                link.up.push_back(Input::Delivered { connection: to });
+            }
+            Some(Delivery::Signal { .. }) => {}
+            Some(Delivery::Send { text, .. }) => {
                 ledger.heard(&text);
                 let Incoming { message, re } = Incoming::decode(text.as_bytes()).unwrap();
                 let request = re.map_or(Value::Null, |re| {

@@ -82,14 +82,20 @@ impl Server {
         }
     }
 
-    pub fn has_batch(&self) -> bool {
-        !matches!(self.stage, Stage::Idle) || !self.hub.output().is_empty()
+    /// Lets the hub take up to so many steps.
+    pub fn work(&mut self, steps: usize) {
+        for _ in 0..steps {
+            self.hub.work(self.now);
+        }
+    }
+
+    pub fn has_batch(&mut self) -> bool {
+        !matches!(self.stage, Stage::Idle) || !self.hub.output().is_empty() || self.hub.has_work()
     }
 
     /// Takes a batch one stage on, and returns what may now be sent.
     pub fn advance(&mut self) -> Vec<Delivery> {
         match std::mem::replace(&mut self.stage, Stage::Idle) {
-            Stage::Idle if self.hub.output().is_empty() => {}
             Stage::Idle => match self.hub.take_output() {
                 output if output.records.is_empty() => return self.release(output, Vec::new()),
                 output => self.stage = Stage::Decided(output),
@@ -117,6 +123,7 @@ impl Server {
 
     /// Does any one of the jobs that are out, and says whether there was one.
     pub fn finish_a_job(&mut self, rng: &mut StdRng) -> bool {
+        self.jobs.retain(Job::is_wanted);
         if self.jobs.is_empty() {
             return false;
         }

@@ -13,8 +13,8 @@ use super::client::Client;
 use super::ledger::Ledger;
 use super::server::Server;
 use crate::Config;
+use crate::hub::Input;
 use crate::hub::tests::rig::{DAY, MINUTE};
-use crate::hub::{Delivery, Input};
 use crate::model::ConnectionId;
 
 const STEPS: usize = 1000;
@@ -158,20 +158,17 @@ impl World {
     fn cut(&mut self, who: usize) {
         let Some(mut link) = self.clients[who].disconnect() else { return };
         link.up.truncate(self.rng.random_range(0..=link.up.len()));
-        link.up.push_back(Input::Closed { connection: link.connection });
+        link.up.push_back(Input::Lost { connection: link.connection });
         self.strays.push(link.up);
         self.ledger.count("link cut");
     }
 
     fn advance(&mut self) {
+        self.server.work(self.rng.random_range(0..20));
         for delivery in self.server.advance() {
-            let (to, text) = match delivery {
-                Delivery::Send { to, text, .. } => (to, Some(text)),
-                Delivery::Close { to } => (to, None),
-            };
             let mut links = self.clients.iter_mut().filter_map(|client| client.link.as_mut());
-            if let Some(link) = links.find(|link| link.connection == to) {
-                link.down.push_back(text);
+            if let Some(link) = links.find(|link| link.connection == delivery.to()) {
+                link.down.push_back(delivery);
             }
         }
     }

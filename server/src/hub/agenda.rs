@@ -1,0 +1,74 @@
+//! The work that waits for the hub, and whose turn it is.
+
+use std::net::IpAddr;
+
+use foldhash::HashMap;
+
+use crate::config::Limits;
+use crate::model::{ConnectionId, FairQueue, JobResult, Owner, RoomId};
+
+/// The most work that piles up behind one commit, reckoned in bytes.
+const BATCH_COST: usize = 4 << 20;
+
+/// The most of that which is one address's, so that it cannot make everyone's commits long.
+const ADDRESS_COST: usize = 256 << 10;
+
+/// One step for the hub.
+pub(super) enum Work {
+    /// The next thing that this connection has brought.
+    Arrival(ConnectionId),
+    Result(JobResult),
+    /// This game's deadline has come.
+    Expiry(RoomId),
+}
+
+pub(super) struct Agenda {
+    queue: FairQueue<Work>,
+    /// What the batch that is being gathered has cost, in all and by address.
+    batch_cost: usize,
+    address_costs: HashMap<IpAddr, usize>,
+    most_per_address: usize,
+}
+
+impl Agenda {
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            queue: FairQueue::default(),
+            batch_cost: 0,
+            address_costs: HashMap::default(),
+            most_per_address: if limits.has_address_limits() { ADDRESS_COST } else { BATCH_COST },
+        }
+    }
+
+    pub fn push(&mut self, owner: Owner, work: Work) {
+        self.queue.push(owner, work);
+    }
+
+    /// Whether there is work, and the batch has room for more of its owner's.
+    pub fn has_work(&mut self) -> bool {
+        let Some(owner) = self.queue.next_owner() else { return false };
+        let address_cost = self.address_costs.get(&owner.address).copied().unwrap_or(0);
+        self.batch_cost < BATCH_COST && address_cost < self.most_per_address
+    }
+
+    /// The next step that can be taken now. Once it is taken, its owner must be charged.
+    pub fn pop(&mut self) -> Option<(Owner, Work)> {
+        if self.has_work() { self.queue.pop() } else { None }
+    }
+
+    pub fn charge(&mut self, owner: Owner, cost: usize) {
+        self.queue.charge(owner, cost as u64);
+        self.batch_cost += cost;
+        *self.address_costs.entry(owner.address).or_default() += cost;
+    }
+
+    pub fn begin_batch(&mut self) {
+        self.batch_cost = 0;
+        self.address_costs.clear();
+    }
+
+    #[cfg(test)]
+    pub fn len(&self) -> usize {
+        self.queue.len()
+    }
+}

@@ -1,0 +1,120 @@
+//! Does the hub's work a step at a time, and charges each step to its owner.
+//!
+//! A connection's requests are answered in the order in which they came, so only the first of them
+//! is on the agenda.
+
+use super::Hub;
+use crate::hub::Now;
+use crate::hub::agenda::Work;
+use crate::hub::connections::{Arrival, Reader};
+use crate::hub::event::Event;
+use crate::model::{Closing, ConnectionId, Signal};
+
+// Work is reckoned in bytes of messages. Any step costs this much, and reading JSON is slower than
+// writing it.
+const STEP_COST: usize = 64;
+const REQUEST_BYTE_COST: usize = 4;
+
+/// After a step that makes this much output, its connection must catch up before the next.
+const RECEIPT_COST: usize = 16 * 1024;
+
+impl Hub {
+    /// Whether [`Hub::work`] would take a step. It may not until the output has been taken.
+    pub fn has_work(&mut self) -> bool {
+        !self.has_stopped && self.agenda.has_work()
+    }
+
+    /// Takes the next step, and says whether there was one.
+    pub fn work(&mut self, now: Now) -> bool {
+        if self.has_stopped {
+            return false;
+        }
+        self.advance_to(now);
+        let Some((owner, work)) = self.agenda.pop() else { return false };
+
+        let cost_before = self.context.output.cost();
+        let mut request_bytes = 0;
+        let connection = match work {
+            Work::Arrival(id) => {
+                request_bytes = self.take_arrival(id);
+                Some(id)
+            }
+            Work::Result(result) => self.job_done(result),
+            Work::Expiry(game) => {
+                self.expire_if_due(game);
+                None
+            }
+        };
+
+        let output_cost = self.context.output.cost() - cost_before;
+        self.agenda.charge(owner, STEP_COST + REQUEST_BYTE_COST * request_bytes + output_cost);
+        if let Some(id) = connection {
+            if output_cost >= RECEIPT_COST {
+                self.ask_for_receipt(id);
+            }
+            self.schedule(id);
+        }
+        true
+    }
+
+    pub(super) fn receive(&mut self, id: ConnectionId, arrival: Arrival) {
+        if let Some(connection) = self.connections.get_mut(id) {
+            connection.backlog.push_back(arrival);
+            self.schedule(id);
+        }
+    }
+
+    /// What a lost connection has sent still counts, since its last word may be a move.
+    pub(super) fn lose(&mut self, id: ConnectionId) {
+        if let Some(connection) = self.connections.get_mut(id) {
+            connection.reader = Reader::Gone;
+            self.receive(id, Arrival::End);
+        }
+    }
+
+    pub(super) fn take_receipt(&mut self, id: ConnectionId) {
+        if let Some(connection) = self.connections.get_mut(id)
+            && connection.reader == Reader::Behind
+        {
+            connection.reader = Reader::KeepingUp;
+            self.schedule(id);
+        }
+    }
+
+    fn ask_for_receipt(&mut self, id: ConnectionId) {
+        if let Some(connection) = self.connections.get_mut(id)
+            && connection.reader == Reader::KeepingUp
+        {
+            connection.reader = Reader::Behind;
+            self.context.output.signal(id, Signal::AskForReceipt);
+        }
+    }
+
+    /// Puts a connection's next arrival on the agenda, unless that must wait.
+    fn schedule(&mut self, id: ConnectionId) {
+        let Some(connection) = self.connections.get_mut(id) else { return };
+        if connection.reader == Reader::Gone {
+            self.context.jobs.cancel_for(id);
+        }
+        if connection.backlog.is_empty() || connection.is_on_agenda {
+            return;
+        }
+        if connection.reader != Reader::Behind && !self.context.jobs.is_blocking(id) {
+            connection.is_on_agenda = true;
+            self.agenda.push(connection.owner(), Work::Arrival(id));
+        }
+    }
+
+    /// Deals with a connection's next arrival, and gives its size.
+    fn take_arrival(&mut self, id: ConnectionId) -> usize {
+        let Some(connection) = self.connections.get_mut(id) else { return 0 };
+        connection.is_on_agenda = false;
+        let Some(Arrival::Request(request)) = connection.backlog.pop_front() else {
+            self.hand_on(vec![Event::ConnectionClosed(id, Closing::Finished)]);
+            return 0;
+        };
+        let bytes = request.as_ref().map_or(0, |json| json.len());
+        self.serve(id, request);
+        bytes
+    }
+}
