@@ -58,7 +58,8 @@ pub use request::{
 pub use schema::schema;
 pub use strict::Strict;
 pub use table::{
-    Clock, Ended, Moved, Origin, OriginKind, Outcome, Played, Reason, Seat, SeatKind, State, Status,
+    Clock, Ended, Moved, Origin, OriginKind, Outcome, Played, Reason, Seat, SeatKind, State,
+    Status, Watched, Watchers,
 };
 pub use text::{is_unprintable, printable};
 pub use tournament::{Organise, Standing, Tournament, TournamentListing, TournamentRef};

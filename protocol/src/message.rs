@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Analysed, Built, Ended, Hinted, History, Leaderboard, LegalMoves, Lobby, Moved, Moves, Players,
-    Posed, Refusal, Review, Solution, State, Tournament, VERSION,
+    Posed, Refusal, Review, Solution, State, Tournament, VERSION, Watched,
 };
 
 /// A message from the server.
@@ -27,6 +27,8 @@ pub enum Message {
     Moved(Box<Moved>),
     /// A result, already saved.
     Ended(Ended),
+    /// Someone has begun or ceased to watch one of your games.
+    Watched(Watched),
     /// An opponent would like to play again.
     RematchOffer(RematchOffer),
     /// Who is here and what is being played.

@@ -181,6 +181,10 @@ pub struct Create {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub public: bool,
+    /// Keep the game out of the lobby once it has started, and its rematches too.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub unlisted: bool,
     /// Makes a retry safe: a later `create` with the same nonce just finds this game.
     pub nonce: Option<u64>,
 }

@@ -44,6 +44,12 @@ pub struct State {
     pub goal: String,
     /// Where the game came from. A server of the first release does not say.
     pub origin: Option<Origin>,
+    /// The lobby does not list the game, so only those who have its code can watch it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub unlisted: bool,
+    /// For a seated player: who watches the game, if anyone does.
+    pub watchers: Option<Watchers>,
     /// In a rated match: which of its games this is.
     pub rated: Option<Rated>,
     /// The latest move.
@@ -70,6 +76,27 @@ impl State {
     pub fn came_from(&self, kind: OriginKind) -> bool {
         self.origin.as_ref().is_some_and(|origin| origin.kind == kind)
     }
+}
+
+/// The players who watch a game without a seat in it. They hear its chat too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Watchers {
+    /// How many there are.
+    pub count: usize,
+    /// The names of up to ten of them.
+    pub names: Vec<String>,
+}
+
+/// Who watches a game now. Its seated players get this when that changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Watched {
+    /// The game's code.
+    pub game: String,
+    /// Its watchers, whose `count` may be 0.
+    pub watchers: Watchers,
 }
 
 /// Where a game came from.

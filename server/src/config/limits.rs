@@ -23,6 +23,8 @@ pub struct Limits {
     pub unsent_bytes: usize,
     /// A player's unfinished games and seeks together, and the games that one connection watches.
     pub games_per_player: usize,
+    /// About how much memory all unfinished games and seeks may take, in bytes; 0 for no limit.
+    pub game_bytes: usize,
     /// Unfinished tournaments in all.
     pub tournaments: usize,
     /// Unfinished tournaments that one player has made.
@@ -81,6 +83,7 @@ impl Default for Limits {
             outbox_bytes: 8 << 20,
             unsent_bytes: 64 << 20,
             games_per_player: 200,
+            game_bytes: 96 << 20,
             tournaments: 200,
             tournaments_per_player: 5,
             plies: 100_000,

@@ -14,6 +14,9 @@ use crate::model::{Limiter, PlayerId};
 /// How long a line's nonce is remembered. A client notices a dead connection in half a minute.
 const REMEMBERED_MS: u64 = 10 * 60_000;
 
+/// How many are remembered at most. Past this, the oldest is forgotten early.
+const REMEMBERED_LINES: usize = 100_000;
+
 pub(super) struct Chat {
     lines: Limiter<PlayerId>,
     recent: RecentLines,
@@ -71,6 +74,11 @@ impl Chat {
 
 impl RecentLines {
     fn add(&mut self, key: LineKey, now_ms: u64) {
+        if self.expiries.len() == REMEMBERED_LINES
+            && let Some((_, oldest)) = self.expiries.pop_front()
+        {
+            self.keys.remove(&oldest);
+        }
         self.keys.insert(key);
         self.expiries.push_back((now_ms + REMEMBERED_MS, key));
     }

@@ -9,7 +9,10 @@ use super::context::Context;
 use super::event::Handled;
 use super::games::Games;
 use super::jobs::NextStep;
-use crate::model::{HintTurn, MovesPage, PlayerId, RoomId, Search, Table, Task};
+use crate::model::{HintTurn, MovesPage, PlayerId, RoomId, Search, Setup, Table, Task};
+
+const PLAYING_THE_AI: &str =
+    " Playing the computer counts as help, so finish or resign that game first.";
 
 /// An analysis counts as help in every game that the player is playing.
 pub(super) fn analyse(
@@ -85,8 +88,48 @@ pub(super) fn puzzle(context: &mut Context, caller: &Caller, mut query: PuzzleQu
     context.defer(caller, Task::Puzzle(query), NextStep::Answer)
 }
 
+/// The AI's moves are help too, since a player can give it the position of another game.
+pub(super) fn check_new_game(
+    context: &Context,
+    games: &Games,
+    caller: &Caller,
+    setup: &Setup,
+) -> Result<(), Refusal> {
+    if !setup.has_skilled_ai() {
+        return Ok(());
+    }
+    check_no_game_forbids(context, games.played_by(context, caller.player.id), PLAYING_THE_AI)
+}
+
+/// For the same reason, a game against the AI that began before one without help must wait for it.
+pub(super) fn check_move(
+    context: &Context,
+    games: &Games,
+    caller: &Caller,
+    game: RoomId,
+) -> Result<(), Refusal> {
+    let player = caller.player.id;
+    let is_own_against_ai =
+        |table: &Table| table.setup.has_skilled_ai() && table.seat_of(player).is_some();
+    if !games.get(game).is_some_and(|game| is_own_against_ai(game.table())) {
+        return Ok(());
+    }
+    // Two games against the AI must not each wait for the other.
+    let others = games.played_by(context, player).filter(|table| !table.setup.has_skilled_ai());
+    check_no_game_forbids(context, others, PLAYING_THE_AI)
+}
+
 fn check_help_allowed(context: &Context, games: &Games, player: PlayerId) -> Result<(), Refusal> {
-    for table in games.played_by(context, player) {
+    check_no_game_forbids(context, games.played_by(context, player), "")
+}
+
+/// Refuses help to someone who is playing these games. `advice` ends the refusal.
+fn check_no_game_forbids<'a>(
+    context: &Context,
+    played: impl Iterator<Item = &'a Table>,
+    advice: &str,
+) -> Result<(), Refusal> {
+    for table in played {
         let rule = if table.setup.rated.is_some() {
             "There is no help during a rated match"
         } else if !context.config.hints {
@@ -94,7 +137,7 @@ fn check_help_allowed(context: &Context, games: &Games, player: PlayerId) -> Res
         } else {
             continue;
         };
-        let why = format!("{rule}, and you are in game {}.", table.code);
+        let why = format!("{rule}, and you are in game {}.{advice}", table.code);
         return Err(Refusal::new(ErrorCode::Disabled, why));
     }
     Ok(())

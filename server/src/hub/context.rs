@@ -5,13 +5,17 @@ use rand::rngs::StdRng;
 
 use super::caller::Caller;
 use super::event::Handled;
+use super::holdings::Holdings;
 use super::jobs::{Jobs, NextStep, Pending};
 use super::players::Players;
 use super::subscriptions::Subscriptions;
 use super::timers::Timers;
 use super::{Now, Output};
-use crate::config::Config;
+use crate::config::{Config, Limits};
 use crate::model::{Codes, Job, Owner, Record, RoomId, StoreJob, Task, Ticket};
+
+/// The memory of about eighty small games. Nobody who has no more loses one to make room.
+const MODEST_BYTES: usize = 256 * 1024;
 
 /// The time, the settings, the output, and the components that only remember things. None of those
 /// calls another, or returns an event.
@@ -23,6 +27,8 @@ pub(super) struct Context {
     pub rng: StdRng,
     pub players: Players,
     pub subscriptions: Subscriptions,
+    /// The memory that unfinished games and seeks take.
+    pub memory: Holdings,
     pub timers: Timers,
     pub jobs: Jobs,
     pub output: Output,
@@ -32,6 +38,7 @@ pub(super) struct Context {
 impl Context {
     pub fn new(config: Config, codes: Codes, next_room: RoomId, rng: StdRng, now: Now) -> Self {
         Self {
+            memory: game_memory(&config.limits),
             config,
             codes,
             now,
@@ -85,4 +92,9 @@ impl Context {
         let ticket = self.jobs.add(owner, pending);
         self.output.save(Record::Job { ticket, job });
     }
+}
+
+fn game_memory(limits: &Limits) -> Holdings {
+    let most = if limits.game_bytes == 0 { usize::MAX } else { limits.game_bytes };
+    Holdings::new(most, MODEST_BYTES, limits)
 }

@@ -18,6 +18,8 @@ pub(super) enum Event {
     PlayerRemoved(PlayerId),
     /// A player gives up all their games, or with `tournament` all those of that tournament.
     ForfeitGames { player: PlayerId, tournament: Option<RoomId> },
+    /// A player's games in which only the AI still plays are to be called off.
+    AbortAiGames { maker: PlayerId },
     /// Two players are to play each other now. A `deserter` loses the game as soon as it begins.
     BeginGame { setup: Box<Setup>, deserter: Option<PlayerId> },
     /// A game has ended, and is no longer among the rooms.
@@ -32,6 +34,10 @@ pub(super) enum Event {
     RoomChanged(RoomId),
     /// A room has lost its purpose, and is to be called off.
     AbortRoom(RoomId),
+    /// A room is to be called off, so that a lighter user can have its place.
+    DropRoom(RoomId),
+    /// Someone has begun or ceased to watch a room.
+    WatchersChanged(RoomId),
     /// A room has ended, and is to be dropped from memory.
     RoomEnded(RoomId),
     /// The lobby's players or seeks have changed.

@@ -3,8 +3,9 @@
 use nimatron_protocol::{Clock, ErrorCode, Refusal};
 
 use super::context::Context;
+use super::event::{Event, Handled};
 use crate::config::ms;
-use crate::model::PlayerId;
+use crate::model::{Owner, PlayerId};
 
 /// Checks that a player may have one more game or seek.
 pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<(), Refusal> {
@@ -17,6 +18,16 @@ pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<()
          ones); finish or resign one first."
     );
     Err(Refusal::new(ErrorCode::LimitReached, why))
+}
+
+/// Finds the memory for more games, if need be by having a heavier player's dropped.
+pub(super) fn find_memory(context: &Context, owner: Owner, bytes: usize) -> Handled {
+    let Some(dropped) = context.memory.way_for(owner, bytes) else {
+        let why = "The server has no room for more unfinished games from you or your address; \
+                   finish or resign one, or try again later.";
+        return Err(Refusal::new(ErrorCode::LimitReached, why));
+    };
+    Ok(dropped.into_iter().map(Event::DropRoom).collect())
 }
 
 /// Checks that a time control, if there is one, is within the limit.

@@ -68,7 +68,7 @@ impl Lobby {
         self.playing.remove(&id);
         if let Some(game) = games.get(id) {
             let table = game.table();
-            if table.status() == Status::Playing {
+            if table.status() == Status::Playing && !table.setup.unlisted {
                 self.playing.insert(id);
             } else if table.status() == Status::Waiting && table.setup.public {
                 self.open.insert(id);

@@ -14,6 +14,7 @@ mod connections;
 mod context;
 mod event;
 mod games;
+mod holdings;
 mod input;
 mod jobs;
 mod limits;

@@ -23,8 +23,8 @@ struct Member {
     /// Where their latest connection came from.
     address: IpAddr,
     games: SmallVec<[Part; 1]>,
-    /// How many of their connections have a seek. `Seeks` keeps this current.
-    seeks: usize,
+    /// How many games their seeks count as. `Seeks` keeps this current.
+    seek_weight: usize,
     /// When their last connection ended, or when they were loaded without one.
     left_at_ms: u64,
 }
@@ -54,6 +54,10 @@ impl Players {
     /// Every player in memory, in no order.
     pub fn all(&self) -> impl Iterator<Item = &Player> {
         self.members.values().map(|member| &member.player)
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<&Player> {
+        self.members.get(&id).map(|member| &member.player)
     }
 
     pub fn connected_count(&self) -> usize {
@@ -124,7 +128,7 @@ impl Players {
     pub fn add_game(&mut self, player: &Player, table: &Table, role: Role, now_ms: u64) {
         let games = &mut self.admit(player, now_ms).games;
         games.retain(|part| part.game != table.id);
-        games.push(Part { game: table.id, role, weight: table.weight });
+        games.push(Part { game: table.id, role, weight: table.footprint.weight });
     }
 
     pub fn remove_game(&mut self, id: PlayerId, game: RoomId) {
@@ -132,25 +136,25 @@ impl Players {
     }
 
     pub fn is_seeking(&self, id: PlayerId) -> bool {
-        self.seek_count(id) > 0
+        self.seek_weight(id) > 0
     }
 
-    pub fn add_seek(&mut self, id: PlayerId) {
-        self.change(id, |member| member.seeks += 1);
+    pub fn add_seek(&mut self, id: PlayerId, weight: usize) {
+        self.change(id, |member| member.seek_weight += weight);
     }
 
-    pub fn remove_seek(&mut self, id: PlayerId) {
-        self.change(id, |member| member.seeks -= 1);
+    pub fn remove_seek(&mut self, id: PlayerId, weight: usize) {
+        self.change(id, |member| member.seek_weight -= weight);
     }
 
-    /// What counts towards a player's limit: their seeks, and their own games by weight.
+    /// What counts towards a player's limit: their seeks and their own games, by weight.
     pub fn games_and_seeks(&self, id: PlayerId) -> usize {
         let games: usize = self.own_parts(id).map(|part| part.weight).sum();
-        games + self.seek_count(id)
+        games + self.seek_weight(id)
     }
 
-    fn seek_count(&self, id: PlayerId) -> usize {
-        self.members.get(&id).map_or(0, |member| member.seeks)
+    fn seek_weight(&self, id: PlayerId) -> usize {
+        self.members.get(&id).map_or(0, |member| member.seek_weight)
     }
 
     fn parts(&self, id: PlayerId) -> impl Iterator<Item = &Part> {
@@ -168,7 +172,7 @@ impl Players {
             connections: SmallVec::new(),
             address: Owner::NO_ADDRESS,
             games: SmallVec::new(),
-            seeks: 0,
+            seek_weight: 0,
             left_at_ms: now_ms,
         })
     }

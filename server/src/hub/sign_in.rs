@@ -128,7 +128,7 @@ pub(super) fn hello_overdue(context: &mut Context, connection: ConnectionId) -> 
 /// Ends a `hello` with the player whom the store found, if it found one.
 pub(super) fn welcome(
     context: &mut Context,
-    rooms: &Rooms,
+    rooms: &mut Rooms,
     connection: &mut Connection,
     pending: PendingSignIn,
     found: Option<Player>,

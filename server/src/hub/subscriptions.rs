@@ -1,27 +1,43 @@
 //! Which connections watch which rooms.
 
-use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
-use std::hash::Hash;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use crate::model::{ConnectionId, RoomId};
+use crate::model::{ConnectionId, PlayerId, RoomId};
 
 /// A game's seated players hear of it through their seats, so they are not subscribed to it.
 #[derive(Default)]
 pub(super) struct Subscriptions {
-    by_room: HashMap<RoomId, BTreeSet<ConnectionId>>,
+    by_room: HashMap<RoomId, Audience>,
     by_connection: HashMap<ConnectionId, BTreeSet<RoomId>>,
 }
 
+#[derive(Default)]
+struct Audience {
+    connections: BTreeMap<ConnectionId, PlayerId>,
+    /// How many of those connections each player has.
+    players: BTreeMap<PlayerId, usize>,
+}
+
 impl Subscriptions {
+    /// The connections that watch a room.
     pub fn watchers(&self, room: RoomId) -> impl Iterator<Item = ConnectionId> {
-        self.by_room.get(&room).into_iter().flatten().copied()
+        self.by_room
+            .get(&room)
+            .into_iter()
+            .flat_map(|audience| audience.connections.keys())
+            .copied()
+    }
+
+    /// The players whose connections those are, each once.
+    pub fn players(&self, room: RoomId) -> impl ExactSizeIterator<Item = PlayerId> {
+        self.by_room.get(&room).map(|audience| audience.players.keys()).unwrap_or_default().copied()
     }
 
     pub fn contains(&self, connection: ConnectionId, room: RoomId) -> bool {
-        self.by_room.get(&room).is_some_and(|watchers| watchers.contains(&connection))
+        self.by_connection.get(&connection).is_some_and(|rooms| rooms.contains(&room))
     }
 
     /// How many rooms a connection watches.
@@ -29,25 +45,45 @@ impl Subscriptions {
         self.by_connection.get(&connection).map_or(0, BTreeSet::len)
     }
 
-    pub fn add(&mut self, connection: ConnectionId, room: RoomId) {
-        self.by_room.entry(room).or_default().insert(connection);
-        self.by_connection.entry(connection).or_default().insert(room);
-    }
-
-    pub fn remove(&mut self, connection: ConnectionId, room: RoomId) {
-        remove_pair(&mut self.by_room, room, connection);
-        remove_pair(&mut self.by_connection, connection, room);
-    }
-
-    pub fn remove_connection(&mut self, connection: ConnectionId) {
-        for room in self.by_connection.remove(&connection).unwrap_or_default() {
-            remove_pair(&mut self.by_room, room, connection);
+    pub fn add(&mut self, connection: ConnectionId, player: PlayerId, room: RoomId) {
+        if self.by_connection.entry(connection).or_default().insert(room) {
+            let audience = self.by_room.entry(room).or_default();
+            audience.connections.insert(connection, player);
+            *audience.players.entry(player).or_default() += 1;
         }
     }
 
+    /// Says whether the connection was watching the room.
+    pub fn remove(&mut self, connection: ConnectionId, room: RoomId) -> bool {
+        let Entry::Occupied(mut rooms) = self.by_connection.entry(connection) else { return false };
+        if !rooms.get_mut().remove(&room) {
+            return false;
+        }
+        if rooms.get().is_empty() {
+            rooms.remove();
+        }
+
+        if let Entry::Occupied(mut audience) = self.by_room.entry(room) {
+            audience.get_mut().remove(connection);
+            if audience.get().connections.is_empty() {
+                audience.remove();
+            }
+        }
+        true
+    }
+
+    /// Gives the rooms that the connection was watching.
+    pub fn remove_connection(&mut self, connection: ConnectionId) -> BTreeSet<RoomId> {
+        let rooms = self.by_connection.get(&connection).cloned().unwrap_or_default();
+        for &room in &rooms {
+            self.remove(connection, room);
+        }
+        rooms
+    }
+
     pub fn remove_room(&mut self, room: RoomId) {
-        for connection in self.by_room.remove(&room).unwrap_or_default() {
-            remove_pair(&mut self.by_connection, connection, room);
+        for connection in Vec::from_iter(self.watchers(room)) {
+            self.remove(connection, room);
         }
     }
 
@@ -57,12 +93,14 @@ impl Subscriptions {
     }
 }
 
-/// Takes a value out of a key's set, and drops the set once it is empty.
-fn remove_pair<K: Eq + Hash, V: Ord>(sets: &mut HashMap<K, BTreeSet<V>>, key: K, value: V) {
-    if let Entry::Occupied(mut set) = sets.entry(key) {
-        set.get_mut().remove(&value);
-        if set.get().is_empty() {
-            set.remove();
+impl Audience {
+    fn remove(&mut self, connection: ConnectionId) {
+        let Some(player) = self.connections.remove(&connection) else { return };
+        match self.players.get_mut(&player) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => {
+                self.players.remove(&player);
+            }
         }
     }
 }

@@ -13,6 +13,8 @@ pub(super) enum Timer {
     Room(RoomId),
     /// A tournament's standings are to be sent.
     Standings(RoomId),
+    /// A game's players are to be told who watches it.
+    Watchers(RoomId),
     /// A connection has not said `hello` in time.
     Hello(ConnectionId),
     /// The lobby is to be sent to its followers.

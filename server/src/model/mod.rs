@@ -28,6 +28,7 @@ pub(crate) use record::{Claim, Record, Recovered, StoreJob, Sweep};
 pub(crate) use retry_key::{RequestKind, RetryKey};
 pub(crate) use secrets::{Token, TokenHash, is_same_secret};
 pub(crate) use table::{
-    GameEvent, Inconsistent, Leg, Moment, Occupant, Score, SeatState, Series, Setup, Summary, Table,
+    Footprint, GameEvent, Inconsistent, Leg, Moment, Occupant, Score, SeatState, Series, Setup,
+    Summary, Table,
 };
 pub(crate) use tournament::{Pairing, Terms, Tournament};

@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-const RECORDINGS: [&str; 3] = [
+const RECORDINGS: [&str; 4] = [
     include_str!("conversation-1.jsonl"),
     include_str!("conversation-build.jsonl"),
     include_str!("conversation-retries.jsonl"),
+    include_str!("conversation-watchers.jsonl"),
 ];
 
 /// What each `$` name has turned out to stand for.

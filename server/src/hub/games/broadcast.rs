@@ -1,12 +1,14 @@
 //! Who hears of a game, and how its seats look to them.
 
-use nimatron_protocol::{Level, Message, Seat, State};
+use nimatron_protocol::{Level, Message, Seat, State, Watched, Watchers};
 
 use super::expiry::grace_ms;
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::subscriptions::Subscriptions;
 use crate::model::{ConnectionId, SeatState, Table};
+
+const NAMED_WATCHERS: usize = 10;
 
 /// Sends one message to the seated players and the spectators. The caller's copy is their answer.
 pub(super) fn message(
@@ -23,7 +25,7 @@ pub(super) fn message(
 /// The same for a state, in which each seated player is told their own seat.
 pub(super) fn state(context: &mut Context, table: &Table, state: State, caller: Option<&Caller>) {
     let reply_to = caller.map(|caller| &caller.reply_to);
-    for player in table.players() {
+    for player in table.players().filter(|player| context.players.is_connected(player.id)) {
         let own_state = as_seen_from(table.seat_of(player.id), state.clone());
         context.output.broadcast(context.players.connections(player.id), &own_state, reply_to);
     }
@@ -34,7 +36,25 @@ pub(super) fn state(context: &mut Context, table: &Table, state: State, caller: 
 /// The `state` message for whoever has this seat, or has none.
 pub(super) fn as_seen_from(seat: Option<usize>, mut state: State) -> Message {
     state.you = seat;
+    state.watchers.take_if(|watchers| seat.is_none() || watchers.count == 0);
     Message::State(Box::new(state))
+}
+
+/// Tells the seated players who watches.
+pub(super) fn watched(context: &mut Context, table: &Table) {
+    let watched = Watched::builder().game(&table.code).watchers(watchers(context, table)).build();
+    let seated = table.players().flat_map(|player| context.players.connections(player.id));
+    context.output.send(seated, &Message::Watched(watched));
+}
+
+pub(super) fn watchers(context: &Context, table: &Table) -> Watchers {
+    let ids = context.subscriptions.players(table.id);
+    let count = ids.len();
+    let named = ids.take(NAMED_WATCHERS).filter_map(|id| context.players.get(id));
+    Watchers::builder()
+        .count(count)
+        .names(named.map(|player| player.name.clone()).collect())
+        .build()
 }
 
 /// The seats, each with whether its player is here.

@@ -24,6 +24,7 @@ pub(in crate::hub) fn checked_setup(
         maker: Some(maker.clone()),
         nonce: create.nonce,
         public: create.public,
+        unlisted: create.unlisted,
         ..Setup::new(game.position().clone(), seats, create.clock, context.now.unix_ms)
     })
 }

@@ -1,7 +1,8 @@
-//! How long a game waits: for a move, for a player who is away, or for its seats to fill.
+//! How long a game waits: for a move, for someone who is away, or for its seats to fill.
 
 use nimatron_protocol::Status;
 
+use super::ai::AiRequest;
 use crate::config::{Limits, ms};
 use crate::hub::context::Context;
 use crate::hub::players::Players;
@@ -34,9 +35,19 @@ pub(super) enum Expiry {
     Abort,
 }
 
-pub(super) fn deadline(context: &Context, table: &Table, timing: Timing) -> Option<Deadline> {
+pub(super) fn deadline(
+    context: &Context,
+    table: &Table,
+    timing: Timing,
+    ai: &AiRequest,
+) -> Option<Deadline> {
     if table.status() == Status::Waiting {
         return Some(start_deadline(context, table, timing));
+    }
+    if let Some(since_ms) = ai.unattended_since_ms() {
+        let limits = &context.config.limits;
+        let wait_ms = grace_ms(limits, table).unwrap_or(ms(limits.deserted));
+        return Some(Deadline { at_ms: since_ms + wait_ms, expiry: Expiry::Abort });
     }
 
     let mover = table.player_to_move()?;

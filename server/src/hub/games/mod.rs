@@ -1,11 +1,13 @@
 //! The unfinished games: opening them, finding a player's, and dropping those that have ended.
 
+mod ai;
 mod broadcast;
 mod create;
 mod expiry;
 mod room;
 
 use foldhash::HashMap;
+use nimatron_engine::Game;
 use nimatron_protocol::{ErrorCode, Message, Refusal, RematchOffer};
 
 pub(super) use create::{checked_setup, solvability_check};
@@ -14,9 +16,11 @@ pub(super) use room::GameRoom;
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
+use super::holdings::Holding;
 use super::limits;
 use super::players::Role;
-use crate::model::{GameEvent, PlayerId, Record, RoomId, Setup, Summary, Table};
+use super::timers::Timer;
+use crate::model::{Footprint, GameEvent, PlayerId, Record, RoomId, Setup, Summary, Table};
 
 #[derive(Default)]
 pub(super) struct Games {
@@ -72,16 +76,18 @@ impl Games {
             return Err(Refusal::new(ErrorCode::OpponentLeft, why));
         }
         limits::check_game_count(context, caller.player.id)?;
+        let footprint = Footprint::of(&Game::new(setup.position.clone())?);
+        let mut events = limits::find_memory(context, caller.owner(), footprint.bytes)?;
 
         let game = self.open(context, setup);
         let table = game.table();
         if table.seat_of(caller.player.id).is_none() {
-            context.subscriptions.add(caller.connection(), table.id);
+            context.subscriptions.add(caller.connection(), caller.player.id, table.id);
         }
         game.broadcast_state(context, Some(caller));
         send_offers(context, table, &caller.player.name);
 
-        let mut events = vec![Event::GameOpened(table.id)];
+        events.push(Event::GameOpened(table.id));
         events.extend(Event::for_retry_key(retry_key, table.id));
         Ok(events)
     }
@@ -115,6 +121,8 @@ impl Games {
     /// Drops a game that has ended, and has it put in its players' histories.
     pub fn remove(&mut self, context: &mut Context, id: RoomId) -> Option<Event> {
         let table = self.live.remove(&id)?.into_table();
+        context.memory.remove(Holding::Room(id));
+        context.timers.cancel(Timer::Watchers(id));
         tracing::debug!(game = table.code, plies = table.ply, "game over");
         if let Some(previous) = table.setup.previous() {
             self.rematches.remove(&previous);
@@ -128,17 +136,20 @@ impl Games {
         Some(Event::GameEnded(Box::new(table)))
     }
 
-    /// Tells the others in a player's games that the player has come back or gone away.
-    pub fn presence_changed(&self, context: &mut Context, player: PlayerId) {
-        let seated_in: Vec<RoomId> = context.players.games_as(player, Role::Seated).collect();
-        for game in seated_in.into_iter().filter_map(|id| self.get(id)) {
-            game.set_timer(context);
-            game.broadcast_state(context, None);
+    /// A player has come back or gone away. The others in their games are told.
+    pub fn presence_changed(&mut self, context: &mut Context, player: PlayerId) {
+        let own_games: Vec<RoomId> = context.players.own_games(player).collect();
+        for id in own_games {
+            let Some(game) = self.get_mut(id) else { continue };
+            game.update_wait(context);
+            if game.table().seat_of(player).is_some() {
+                game.broadcast_state(context, None);
+            }
         }
     }
 
     /// A player who has gone cannot accept an offer, so the games on offer to them are called off.
-    pub fn player_left(&self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+    pub fn player_left(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         self.presence_changed(context, player);
         context.players.games_as(player, Role::Invited).map(Event::AbortRoom).collect()
     }
@@ -164,6 +175,17 @@ impl Games {
             }
         }
         Vec::new()
+    }
+
+    /// The games that a player has made, in which only the AI still plays.
+    pub fn left_to_the_ai(
+        &self,
+        context: &Context,
+        maker: PlayerId,
+    ) -> impl Iterator<Item = RoomId> {
+        let own = context.players.own_games(maker).filter_map(|id| self.get(id));
+        let tables = own.map(GameRoom::table).filter(move |table| table.is_made_by(maker));
+        tables.filter(|table| table.is_left_to_the_ai()).map(|table| table.id)
     }
 
     /// Notes that a player had the coach's help: in one game, or in all that they are playing.
@@ -222,6 +244,9 @@ impl Games {
         }
 
         let game = self.live.entry(table.id).or_insert(GameRoom::new(table, now_ms));
+        let table = game.table();
+        context.memory.add(Holding::Room(table.id), game.owner(context), table.footprint.bytes);
+        game.update_stake(context);
         game.begin_turn(context);
         game
     }

@@ -1,27 +1,31 @@
 //! One game in the hub. It asks its table what a command leads to, and then saves and announces that.
 
 use nimatron_protocol::{ErrorCode, Listing, Message, Move, Reason, State, Status, Strict};
-use rand::RngExt;
 
+use super::ai::AiRequest;
 use super::broadcast;
 use super::expiry::{self, Expiry, Timing};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
-use crate::hub::jobs::Pending;
 use crate::hub::limits;
 use crate::hub::players::Role;
 use crate::hub::timers::Timer;
-use crate::model::{AiTurn, GameEvent, Moment, Owner, PlayerId, Record, Search, Table, Task};
+use crate::model::{GameEvent, Moment, Owner, PlayerId, Record, Table};
+
+/// Changes to who watches are gathered for this long.
+const GATHER_MS: u64 = 200;
 
 pub(in crate::hub) struct GameRoom {
     table: Table,
     timing: Timing,
+    ai: AiRequest,
 }
 
 impl GameRoom {
     pub fn new(table: Table, now_ms: u64) -> Self {
-        Self { table, timing: Timing { turn_began_ms: now_ms, charged_at_ms: now_ms } }
+        let timing = Timing { turn_began_ms: now_ms, charged_at_ms: now_ms };
+        Self { table, timing, ai: AiRequest::default() }
     }
 
     pub fn table(&self) -> &Table {
@@ -150,7 +154,7 @@ impl GameRoom {
 
     /// Acts on the game's deadline, if that has come.
     pub fn expire_if_due(&mut self, context: &mut Context) -> Vec<Event> {
-        let deadline = expiry::deadline(context, &self.table, self.timing);
+        let deadline = expiry::deadline(context, &self.table, self.timing, &self.ai);
         let Some(deadline) = deadline.filter(|deadline| deadline.at_ms <= context.now.mono_ms)
         else {
             return Vec::new();
@@ -179,33 +183,38 @@ impl GameRoom {
         }
     }
 
-    /// Starts the wait for the next move. If that is the AI's, a worker is asked for it.
+    /// Starts the wait for the next move.
     pub(super) fn begin_turn(&mut self, context: &mut Context) {
         self.timing.turn_began_ms = context.now.mono_ms;
-        self.set_timer(context);
-
-        let table = &self.table;
-        if let Some(level) = table.ai_to_move()
-            && let Some(seat) = table.turn()
-        {
-            let turn = AiTurn {
-                game: table.game.clone(),
-                level,
-                players: table.seats_in_play().count(),
-                seed: context.rng.random(),
-            };
-            let pending = Pending::AiMove { game: table.id, seat, ply: table.ply };
-            context.start_job(self.owner(context), Task::Search(Search::AiMove(turn)), pending);
-        }
+        self.ai.cancel(context);
+        self.update_wait(context);
     }
 
-    /// Brings the game's timer up to date, after anything that bears on its deadline.
-    pub(super) fn set_timer(&self, context: &mut Context) {
+    /// Has the players told soon who watches now.
+    pub fn watchers_changed(&mut self, context: &mut Context) {
+        self.update_wait(context);
+        let due_ms = context.now.mono_ms + GATHER_MS;
+        context.timers.set_if_idle(Timer::Watchers(self.table.id), due_ms);
+    }
+
+    pub fn send_watchers(&self, context: &mut Context) {
+        broadcast::watched(context, &self.table);
+    }
+
+    /// Brings the AI's job and the game's timer up to date, after anything that bears on them.
+    pub(super) fn update_wait(&mut self, context: &mut Context) {
+        self.ai.update(context, &self.table);
         let timer = Timer::Room(self.table.id);
-        match expiry::deadline(context, &self.table, self.timing) {
+        match expiry::deadline(context, &self.table, self.timing, &self.ai) {
             Some(deadline) => context.timers.set(timer, deadline.at_ms),
             None => context.timers.cancel(timer),
         }
+    }
+
+    /// A game can be dropped to make room unless someone other than its maker sits in it.
+    pub(super) fn update_stake(&self, context: &mut Context) {
+        let is_makers_alone = self.table.players().all(|player| self.table.is_made_by(player.id));
+        context.memory.set_droppable(self.table.id, is_makers_alone);
     }
 
     /// Applies, saves and announces what the table has decided. The first announcement is the
@@ -227,6 +236,7 @@ impl GameRoom {
             self.broadcast(context, &Message::Moved(Box::new(moved)), caller.take());
         }
         if let Some(ended) = self.table.ended() {
+            self.ai.cancel(context);
             self.broadcast(context, &Message::Ended(ended), caller);
             return vec![Event::RoomEnded(self.table.id)];
         }
@@ -234,11 +244,12 @@ impl GameRoom {
         if has_moved || self.table.turn() != turn_before {
             self.begin_turn(context);
         } else {
-            self.set_timer(context);
+            self.update_wait(context);
         }
         if has_moved {
             return Vec::new();
         }
+        self.update_stake(context);
         self.broadcast_state(context, caller);
         vec![Event::RoomChanged(self.table.id)]
     }
@@ -252,7 +263,9 @@ impl GameRoom {
 
     fn state(&self, context: &Context) -> State {
         let seats = broadcast::seats(context, &self.table);
-        self.table.state(&context.codes, seats, self.moment(context).spent_ms)
+        let mut state = self.table.state(&context.codes, seats, self.moment(context).spent_ms);
+        state.watchers = Some(broadcast::watchers(context, &self.table));
+        state
     }
 
     /// Only a player's clock runs: the AI is charged nothing for the server's own delays.

@@ -33,7 +33,7 @@ impl Rooms {
     pub fn new(limits: &Limits) -> Self {
         Self {
             games: Games::default(),
-            tournaments: Tournaments::default(),
+            tournaments: Tournaments::new(limits),
             wrong_codes_by_player: Limiter::per_minute(limits.guesses_per_player),
             wrong_codes_by_address: Limiter::per_minute(limits.address_guesses()),
         }

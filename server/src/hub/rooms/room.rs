@@ -61,6 +61,7 @@ impl<'a> Room<'a> {
     /// Answers with the room as it is, and has the connection told of its changes.
     pub fn watch(self, context: &mut Context, caller: &Caller) -> Handled {
         let connection = caller.connection();
+        let mut events = Vec::new();
         if self.needs_subscription(caller.player.id)
             && !context.subscriptions.contains(connection, self.id())
         {
@@ -69,10 +70,12 @@ impl<'a> Room<'a> {
                 let why = format!("A connection can watch {most} games; unwatch one first.");
                 return Err(Refusal::new(ErrorCode::LimitReached, why));
             }
-            context.subscriptions.add(connection, self.id());
+            context.subscriptions.add(connection, caller.player.id, self.id());
+            events.push(Event::WatchersChanged(self.id()));
         }
         let view = self.view(context, caller.player.id);
-        context.answer(caller, &view)
+        context.output.answer(&caller.reply_to, &view);
+        Ok(events)
     }
 
     pub fn join(self, context: &mut Context, caller: &Caller) -> Handled {
@@ -95,6 +98,21 @@ impl<'a> Room<'a> {
             Self::Game(game) => game.abort(context),
             Self::Tournament(room) => room.abort(context),
         }
+    }
+
+    /// Calls the room off to make way for another, and tells its maker why.
+    pub fn make_way(self, context: &mut Context) -> Vec<Event> {
+        let (maker, kind) = match &self {
+            Self::Game(game) => (game.table().setup.maker.as_ref(), "game"),
+            Self::Tournament(room) => (Some(&room.tournament().terms.maker), "tournament"),
+        };
+        let why = format!(
+            "The server is full and you have the most unfinished, so your {kind} {} is called off.",
+            context.codes.code(self.id())
+        );
+        let audience = maker.into_iter().flat_map(|maker| context.players.connections(maker.id));
+        context.output.send(audience, &Message::Error(Refusal::new(ErrorCode::LimitReached, why)));
+        self.abort(context)
     }
 
     /// For a request that only a game can serve.

@@ -35,10 +35,14 @@ impl Hub {
             Event::PlayerRemoved(player) => {
                 let mut events = rooms.tournaments.player_removed(context, player);
                 events.push(Event::ForfeitGames { player, tournament: None });
+                events.push(Event::AbortAiGames { maker: player });
                 events
             }
             Event::ForfeitGames { player, tournament } => {
                 rooms.games.forfeit(context, player, tournament)
+            }
+            Event::AbortAiGames { maker } => {
+                rooms.games.left_to_the_ai(context, maker).map(Event::AbortRoom).collect()
             }
             Event::BeginGame { setup, deserter } => rooms.games.begin(context, *setup, deserter),
             Event::GameOpened(id) => {
@@ -61,10 +65,20 @@ impl Hub {
                 Vec::new()
             }
             Event::RoomChanged(id) => {
+                rooms.tournaments.update_stake(id);
                 self.lobby.room_changed(context, &rooms.games, id);
                 Vec::new()
             }
             Event::AbortRoom(id) => rooms.get(id).map_or_else(Vec::new, |room| room.abort(context)),
+            Event::DropRoom(id) => {
+                rooms.get(id).map_or_else(Vec::new, |room| room.make_way(context))
+            }
+            Event::WatchersChanged(id) => {
+                if let Some(game) = rooms.games.get_mut(id) {
+                    game.watchers_changed(context);
+                }
+                Vec::new()
+            }
             Event::RoomEnded(id) => rooms.remove(context, id),
             Event::LobbyChanged => {
                 self.lobby.changed(context);
@@ -92,6 +106,12 @@ impl Hub {
                 }
                 Vec::new()
             }
+            Timer::Watchers(id) => {
+                if let Some(game) = self.rooms.games.get(id) {
+                    game.send_watchers(context);
+                }
+                Vec::new()
+            }
             Timer::Lobby => {
                 self.lobby.send_to_followers(context, &self.rooms, &self.seeks);
                 Vec::new()
@@ -109,9 +129,10 @@ impl Hub {
         context.output.signal(id, Signal::Close(closing));
         context.jobs.cancel_for(id);
         context.timers.cancel(Timer::Hello(id));
-        context.subscriptions.remove_connection(id);
         self.lobby.unfollow(id);
-        let mut events = Vec::from_iter(self.seeks.remove(context, id));
+        let watched = context.subscriptions.remove_connection(id);
+        let mut events: Vec<Event> = watched.into_iter().map(Event::WatchersChanged).collect();
+        events.extend(self.seeks.remove(context, id));
 
         if let Some(player) = connection.player {
             context.players.disconnect(player.id, id, context.now.mono_ms);

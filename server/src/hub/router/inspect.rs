@@ -16,6 +16,11 @@ impl Hub {
         self.rooms.tournaments.all().collect()
     }
 
+    /// The memory that games and seeks are reckoned to take.
+    pub fn game_bytes(&self) -> usize {
+        self.context.memory.total()
+    }
+
     pub fn next_room(&self) -> RoomId {
         self.context.next_room()
     }
@@ -34,6 +39,7 @@ impl Hub {
             ("seeks", self.seeks.len()),
             ("lobby entries", self.lobby.len()),
             ("subscriptions", self.context.subscriptions.len()),
+            ("holdings", self.context.memory.len() + self.rooms.tournaments.holdings_len()),
             ("timers", self.context.timers.len()),
             ("jobs", self.context.jobs.len()),
         ]

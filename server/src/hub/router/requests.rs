@@ -109,10 +109,11 @@ impl Hub {
                 self.act_by_code(caller, &query.game, action)
             }
             Request::Unwatch(named) => {
-                if let Some(id) = context.room_id(&named.game) {
-                    context.subscriptions.remove(caller.connection(), id);
-                }
-                context.answer(caller, &Message::Done)
+                // The answer is the same for any code, so this is no way to guess one.
+                context.output.answer(&caller.reply_to, &Message::Done);
+                let room = context.room_id(&named.game);
+                let left = room.filter(|&id| context.subscriptions.remove(caller.connection(), id));
+                Ok(Vec::from_iter(left.map(Event::WatchersChanged)))
             }
 
             // The coach.

@@ -36,7 +36,7 @@ impl Hub {
                 let found = self.sign_in.unless_removed(found);
                 match self.connections.get_mut(pending.reply_to.connection) {
                     Some(connection) => {
-                        sign_in::welcome(context, &self.rooms, connection, pending, found)
+                        sign_in::welcome(context, &mut self.rooms, connection, pending, found)
                     }
                     None => Ok(Vec::new()),
                 }

@@ -33,6 +33,16 @@ impl Hub {
 
     /// Acts on a room. If it has to be loaded first, the result of that job comes back here.
     pub(super) fn act(&mut self, caller: &Caller, mut target: Target, action: Action) -> Handled {
+        if let Target::Numbered(id) = target {
+            match action {
+                Action::Move { .. } => {
+                    coach::check_move(&self.context, &self.rooms.games, caller, id)?
+                }
+                Action::Join => self.rooms.tournaments.check_entry(caller.player.id, id)?,
+                _ => {}
+            }
+        }
+
         let context = &mut self.context;
         let room = match &mut target {
             Target::Loaded(loaded) => loaded.room(),
@@ -90,7 +100,10 @@ impl Hub {
     fn make(&mut self, caller: &Caller, new: NewRoom) -> Handled {
         let context = &mut self.context;
         match new {
-            NewRoom::Game(setup) => self.rooms.games.create(context, caller, *setup),
+            NewRoom::Game(setup) => {
+                coach::check_new_game(context, &self.rooms.games, caller, &setup)?;
+                self.rooms.games.create(context, caller, *setup)
+            }
             NewRoom::Tournament(terms) => self.rooms.tournaments.create(context, caller, *terms),
         }
     }

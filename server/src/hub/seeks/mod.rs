@@ -10,10 +10,11 @@ use rand::seq::SliceRandom;
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
+use super::holdings::Holding;
 use super::limits;
 use super::matches::{NewMatch, USUAL_CLOCK};
 use super::presets;
-use crate::model::{ConnectionId, Occupant, Player, Setup};
+use crate::model::{ConnectionId, Footprint, Occupant, Setup};
 use pool::{Pool, Seeker, Wanted};
 
 /// The seeks that wait for a match. A connection has at most one.
@@ -29,20 +30,24 @@ impl Seeks {
 
     /// Replaces the connection's seek, and begins a game at once if another seek agrees with it.
     pub fn seek(&mut self, context: &mut Context, caller: &Caller, seek: Seek) -> Handled {
-        let seeker = checked_seeker(context, &caller.player, seek)?;
-        if !self.pool.contains(caller.connection()) {
+        let seeker = checked_seeker(context, caller, seek)?;
+        let replaced = self.pool.get(caller.connection());
+        if replaced.is_none_or(|replaced| replaced.footprint.weight < seeker.footprint.weight) {
             limits::check_game_count(context, caller.player.id)?;
         }
+        let mut events = limits::find_memory(context, caller.owner(), seeker.footprint.bytes)?;
         self.remove(context, caller.connection());
         context.output.answer(&caller.reply_to, &Message::Seeking);
 
-        let mut events = vec![Event::LobbyChanged];
+        events.push(Event::LobbyChanged);
         if let Some(other) = self.pool.take_match(&seeker) {
-            context.players.remove_seek(other.player.id);
+            uncount(context, &other);
             events.push(pair(context, seeker, other));
         } else {
-            context.players.add_seek(seeker.player.id);
-            self.pool.insert(caller.connection(), seeker);
+            let Footprint { weight, bytes } = seeker.footprint;
+            context.players.add_seek(seeker.player.id, weight);
+            context.memory.add(Holding::Seek(seeker.connection), caller.owner(), bytes);
+            self.pool.insert(seeker);
         }
         Ok(events)
     }
@@ -55,20 +60,29 @@ impl Seeks {
     /// Ends a connection's seek, if it has one.
     pub fn remove(&mut self, context: &mut Context, connection: ConnectionId) -> Option<Event> {
         let seeker = self.pool.remove(connection)?;
-        context.players.remove_seek(seeker.player.id);
+        uncount(context, &seeker);
         Some(Event::LobbyChanged)
     }
 }
 
-fn checked_seeker(context: &Context, player: &Player, seek: Seek) -> Result<Seeker, Refusal> {
+/// Takes a seek that has ended off the limits.
+fn uncount(context: &mut Context, seeker: &Seeker) {
+    context.players.remove_seek(seeker.player.id, seeker.footprint.weight);
+    context.memory.remove(Holding::Seek(seeker.connection));
+}
+
+fn checked_seeker(context: &Context, caller: &Caller, seek: Seek) -> Result<Seeker, Refusal> {
     limits::check_clock(context, seek.clock)?;
+    let mut footprint = Footprint::SMALL;
     let game = match seek.position {
         Some(_) if seek.rated => {
             let why = "The server deals a rated match; name its variant, not a position.";
             return Err(Refusal::new(ErrorCode::BadMessage, why));
         }
         Some(position) => {
-            let position = Game::start(position.into_inner()?, 2)?.position().clone();
+            let game = Game::start(position.into_inner()?, 2)?;
+            footprint = Footprint::of(&game);
+            let position = game.position().clone();
             if seek.dealt { Wanted::Dealt(position) } else { Wanted::Exactly(position) }
         }
         None => {
@@ -78,12 +92,14 @@ fn checked_seeker(context: &Context, player: &Player, seek: Seek) -> Result<Seek
     };
 
     Ok(Seeker {
-        player: player.clone(),
+        connection: caller.connection(),
+        player: (*caller.player).clone(),
         game,
         // Left open, a rated seek would let an opponent pick a clock that nobody else can play to.
         clock: seek.clock.or(seek.rated.then_some(USUAL_CLOCK)),
         opponent: seek.opponent.unwrap_or_default(),
         rated: seek.rated,
+        footprint,
     })
 }
 

@@ -14,15 +14,18 @@ use std::sync::Arc;
 use nimatron_engine::DealRules;
 use nimatron_protocol::{Clock, Opponent, Position};
 
-use crate::model::{ConnectionId, Player, PlayerId};
+use crate::model::{ConnectionId, Footprint, Player, PlayerId};
 
 /// A player, and what they seek.
 pub(super) struct Seeker {
+    pub connection: ConnectionId,
     pub player: Player,
     pub game: Wanted,
     pub clock: Option<Clock>,
     pub opponent: Opponent,
     pub rated: bool,
+    /// That of the game that it would lead to.
+    pub footprint: Footprint,
 }
 
 /// The game that a seek asks for.
@@ -92,11 +95,12 @@ impl Pool {
         self.waiting.len()
     }
 
-    pub fn contains(&self, connection: ConnectionId) -> bool {
-        self.waiting.contains_key(&connection)
+    pub fn get(&self, connection: ConnectionId) -> Option<&Seeker> {
+        self.waiting.get(&connection).map(|waiting| &waiting.seeker)
     }
 
-    pub fn insert(&mut self, connection: ConnectionId, seeker: Seeker) {
+    pub fn insert(&mut self, seeker: Seeker) {
+        let connection = seeker.connection;
         let number = self.next_number;
         self.next_number += 1;
 

@@ -13,16 +13,30 @@ pub(super) use room::TournamentRoom;
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
+use super::holdings::{Holding, Holdings};
 use super::timers::Timer;
-use crate::config::ms;
+use crate::config::{Limits, ms};
 use crate::model::{PlayerId, RoomId, Table, Terms, Tournament};
 
-#[derive(Default)]
+/// A welcome brings the standings and the games of each, and all that must fit in an outbox.
+const MOST_ENTERED: usize = 32;
+
 pub(super) struct Tournaments {
     live: BTreeMap<RoomId, TournamentRoom>,
+    /// How many each maker has.
+    holdings: Holdings,
 }
 
 impl Tournaments {
+    pub fn new(limits: &Limits) -> Self {
+        Self { live: BTreeMap::new(), holdings: Holdings::new(limits.tournaments, 1, limits) }
+    }
+
+    #[cfg(test)]
+    pub fn holdings_len(&self) -> usize {
+        self.holdings.len()
+    }
+
     pub fn get_mut(&mut self, id: RoomId) -> Option<&mut TournamentRoom> {
         self.live.get_mut(&id)
     }
@@ -39,32 +53,59 @@ impl Tournaments {
 
     /// Makes the tournament that a player has asked for.
     pub fn create(&mut self, context: &mut Context, caller: &Caller, terms: Terms) -> Handled {
-        let limits = &context.config.limits;
-        let own = self.all().filter(|tournament| tournament.is_made_by(caller.player.id));
-        if own.count() >= limits.tournaments_per_player || self.live.len() >= limits.tournaments {
-            let why = "There are too many unfinished tournaments; finish one, or call one off.";
+        let most = context.config.limits.tournaments_per_player;
+        if self.all().filter(|tournament| tournament.is_made_by(caller.player.id)).count() >= most {
+            let why =
+                format!("You have {most} unfinished tournaments; finish one, or call one off.");
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         }
+        let Some(dropped) = self.holdings.way_for(caller.owner(), 1) else {
+            let why = "The server has no room for more unfinished tournaments from you or your \
+                       address; finish one, call one off, or try again later.";
+            return Err(Refusal::new(ErrorCode::LimitReached, why));
+        };
 
         let id = context.new_room_id();
         let retry = Event::for_retry_key(terms.retry_key(), id);
         let room = self.insert(context, Tournament::new(id, terms));
         let mut events = room.answer_and_advance(context, caller);
         events.extend(retry);
+        events.extend(dropped.into_iter().map(Event::DropRoom));
         Ok(events)
+    }
+
+    /// If a room is a live tournament, checks that a player may be in one more.
+    pub fn check_entry(&self, player: PlayerId, id: RoomId) -> Result<(), Refusal> {
+        let is_new = self.live.get(&id).is_some_and(|room| !room.tournament().has_entrant(player));
+        if is_new && self.entered_by(player).count() >= MOST_ENTERED {
+            let why = format!("You are in {MOST_ENTERED} tournaments; withdraw from one first.");
+            return Err(Refusal::new(ErrorCode::LimitReached, why));
+        }
+        Ok(())
+    }
+
+    /// A tournament can be dropped to make room unless someone other than its maker has entered it.
+    pub fn update_stake(&mut self, id: RoomId) {
+        if let Some(tournament) = self.live.get(&id).map(TournamentRoom::tournament) {
+            let is_makers_alone = tournament.players().all(|one| tournament.is_made_by(one.id));
+            self.holdings.set_droppable(id, is_makers_alone);
+        }
     }
 
     /// Takes on a tournament that was unfinished when the server stopped. Its retry key is saved
     /// anew, since a store that began in format 1 may lack it.
     pub fn recover(&mut self, context: &mut Context, tournament: Tournament) -> Option<Event> {
-        let retry = Event::for_retry_key(tournament.terms.retry_key(), tournament.id);
+        let id = tournament.id;
+        let retry = Event::for_retry_key(tournament.terms.retry_key(), id);
         self.insert(context, tournament);
+        self.update_stake(id);
         retry
     }
 
     /// Drops a tournament that has ended. Any games that it still has are called off.
     pub fn remove(&mut self, id: RoomId) -> Vec<Event> {
         let Some(room) = self.live.remove(&id) else { return Vec::new() };
+        self.holdings.remove(Holding::Room(id));
         room.games().map(Event::AbortRoom).collect()
     }
 
@@ -105,6 +146,8 @@ impl Tournaments {
             let start_by_ms = context.now.mono_ms + ms(context.config.limits.deserted);
             context.timers.set(Timer::Room(tournament.id), start_by_ms);
         }
+        let owner = context.players.owner(tournament.terms.maker.id);
+        self.holdings.add(Holding::Room(tournament.id), owner, 1);
         self.live.entry(tournament.id).or_insert(TournamentRoom::new(tournament))
     }
 }

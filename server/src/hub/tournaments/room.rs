@@ -8,9 +8,10 @@ use nimatron_protocol::{Message, Refusal, Status};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled, MatchResult};
+use crate::hub::limits;
 use crate::hub::matches::NewMatch;
 use crate::hub::timers::Timer;
-use crate::model::{ConnectionId, Pairing, PlayerId, Record, RoomId, Tournament};
+use crate::model::{ConnectionId, Footprint, Pairing, PlayerId, Record, RoomId, Tournament};
 
 const LISTED_GAMES: usize = 100;
 
@@ -77,7 +78,14 @@ impl TournamentRoom {
     }
 
     pub fn start(&mut self, context: &mut Context, caller: &Caller) -> Handled {
-        self.change(context, caller, |tournament| tournament.start(caller.player.id))
+        let player = caller.player.id;
+        let mut events = Vec::new();
+        if self.tournament.status() == Status::Waiting && self.tournament.is_made_by(player) {
+            let bytes = self.tournament.most_games() * Footprint::SMALL.bytes;
+            events = limits::find_memory(context, caller.owner(), bytes)?;
+        }
+        events.extend(self.change(context, caller, |tournament| tournament.start(player))?);
+        Ok(events)
     }
 
     pub fn call_off(&mut self, context: &mut Context, caller: &Caller) -> Handled {
@@ -113,7 +121,7 @@ impl TournamentRoom {
         context: &mut Context,
         caller: &Caller,
     ) -> Vec<Event> {
-        context.subscriptions.add(caller.connection(), self.tournament.id);
+        context.subscriptions.add(caller.connection(), caller.player.id, self.tournament.id);
         let standings = self.standings(context);
         context.output.answer(&caller.reply_to, &standings);
         self.advance(context)

@@ -63,10 +63,14 @@ impl Table {
         Ok(events)
     }
 
-    /// Gives up the game. Before the start, that calls it off or just frees the seat.
+    /// Gives up the game. Before the start, that calls it off or just frees the seat. A maker
+    /// without a seat can also call off a game in which only the AI plays.
     pub fn resign(&self, player: PlayerId, at: Moment) -> Result<Vec<GameEvent>, Refusal> {
         let is_waiting = self.status() == Status::Waiting;
         if is_waiting && self.cannot_start_without(player) {
+            return Ok(self.abort(at));
+        }
+        if self.is_left_to_the_ai() && self.is_made_by(player) && self.seat_of(player).is_none() {
             return Ok(self.abort(at));
         }
 
@@ -77,6 +81,11 @@ impl Table {
         } else {
             Ok(self.drop_out(seat, Reason::Resigned, at))
         }
+    }
+
+    /// Whether the game is being played, and by the AI alone.
+    pub fn is_left_to_the_ai(&self) -> bool {
+        self.ai_to_move().is_some() && self.players_in_play().next().is_none()
     }
 
     /// A game needs its maker, and a rematch needs each player of the game before.
@@ -151,6 +160,7 @@ impl Table {
         Ok(Setup {
             maker: Some(maker.clone()),
             nonce,
+            unlisted: self.setup.unlisted,
             unsolved: self.setup.unsolved,
             series: Some(Series { previous: self.id, score }),
             ..Setup::new(self.setup.position.clone(), seats, self.setup.clock, unix_ms)

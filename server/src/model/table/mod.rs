@@ -7,6 +7,7 @@
 
 mod decide;
 mod event;
+mod footprint;
 mod score;
 mod setup;
 mod state;
@@ -15,6 +16,7 @@ mod view;
 
 pub(crate) use decide::Moment;
 pub(crate) use event::GameEvent;
+pub(crate) use footprint::Footprint;
 pub(crate) use score::Score;
 pub(crate) use setup::{Leg, Occupant, Series, Setup};
 pub(crate) use state::{Inconsistent, SeatState, Table};

@@ -18,6 +18,9 @@ pub(crate) struct Setup {
     pub nonce: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub public: bool,
+    /// The lobby does not list it while it is played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unlisted: bool,
     pub series: Option<Series>,
     pub rated: Option<Leg>,
     /// No budget would let a `hard` seat be sure of the best move all through this game.
@@ -36,6 +39,7 @@ impl Setup {
             maker: None,
             nonce: None,
             public: false,
+            unlisted: false,
             series: None,
             rated: None,
             unsolved: false,
@@ -68,6 +72,11 @@ impl Setup {
     /// The game that this one is a rematch of, or the first leg if this is a second.
     pub fn previous(&self) -> Option<RoomId> {
         Some(self.series.as_ref()?.previous)
+    }
+
+    /// Whether a seat is the AI's, at a level whose moves are worth copying.
+    pub fn has_skilled_ai(&self) -> bool {
+        self.seats.iter().any(|seat| matches!(seat, Occupant::Ai(level) if *level != Level::Easy))
     }
 
     /// The players for whom seats are kept at the start.

@@ -3,15 +3,11 @@
 use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{Level, MAX_NUMBER, Move, Outcome, Reason, Status};
 
-use super::{GameEvent, Occupant, Score, Setup};
+use super::{Footprint, GameEvent, Occupant, Score, Setup};
 use crate::model::{Codes, Player, PlayerId, RoomId};
 
 /// Rated deals are small, and far less than this judges any move of theirs.
 const JUDGING_STEPS: u64 = 100_000;
-
-/// A welcome sends all of a player's states at once, and they must fit in an outbox. So a game
-/// counts again for each time that its state is this large.
-const USUAL_STATE_BYTES: usize = 24 * 1024;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Table {
@@ -25,8 +21,7 @@ pub(crate) struct Table {
     pub result: Option<Outcome>,
     /// How many events have been applied, which is the number of the next.
     pub event_count: u64,
-    /// How many games this counts as, towards a player's limit.
-    pub weight: usize,
+    pub footprint: Footprint,
     pub(super) title: String,
     pub(super) rules: String,
     pub(super) goal: String,
@@ -75,10 +70,6 @@ impl Table {
         };
         let seats = setup.seats.iter().map(new_seat).collect();
 
-        // A state has two positions: the start, and the present one.
-        let rules = game.rules_text();
-        let state_bytes = 2 * serde_json::to_vec(&setup.position)?.len() + rules.len();
-
         Ok(Self {
             id,
             code: codes.code(id),
@@ -87,9 +78,9 @@ impl Table {
             ply: 0,
             result: None,
             event_count: 1,
-            weight: 1 + state_bytes / USUAL_STATE_BYTES,
+            footprint: Footprint::of(&game),
             title: game.title(),
-            rules,
+            rules: game.rules_text(),
             goal: game.goal_text(),
             game,
             mover: 0,

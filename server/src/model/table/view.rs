@@ -22,6 +22,7 @@ impl Table {
             .rules(&self.rules)
             .goal(&self.goal)
             .origin(Origin::builder().kind(self.setup.origin()).build())
+            .unlisted(self.setup.unlisted)
             .maybe_rated(self.setup.rated.as_ref().map(|leg| leg.rated(codes)))
             .maybe_last(self.last_move())
             .maybe_clock(self.setup.clock)

@@ -57,6 +57,16 @@ impl Entrant {
         }
     }
 
+    /// Adds so many matches against an opponent, in which one of the two or both had withdrawn.
+    pub fn add_forfeits(&mut self, opponent: usize, matches: u64) {
+        if self.withdrawn {
+            self.lost += matches;
+        } else {
+            self.won += matches;
+            self.against[opponent] += 2 * matches;
+        }
+    }
+
     /// The order of the standings, in which `Less` comes first: the most points, then the best
     /// accuracy, then the least time.
     pub fn standing_order(&self, other: &Self) -> Ordering {

@@ -29,6 +29,7 @@ impl Tournament {
             return pairings;
         }
 
+        self.forfeit_whole_cycles();
         let mut anyone_advanced = true;
         while anyone_advanced {
             anyone_advanced = false;
@@ -56,8 +57,39 @@ impl Tournament {
     }
 
     pub(super) fn match_count(&self) -> u64 {
+        self.pair_count() * self.terms.cycles
+    }
+
+    /// The most games that it can have at one time.
+    pub fn most_games(&self) -> usize {
+        self.entrants.len() / 2 * self.terms.at_once as usize
+    }
+
+    /// Once no two entrants are left to play, every match to come is a forfeit. There can be
+    /// millions, so each cycle that nobody has begun is settled by multiplying.
+    fn forfeit_whole_cycles(&mut self) {
+        let remaining = self.entrants.iter().filter(|entrant| !entrant.withdrawn).count();
+        let is_anyone_held_up = self.entrants.iter().any(|one| one.busy >= self.terms.at_once);
+        if remaining > 1 || is_anyone_held_up {
+            return;
+        }
+
+        let count = self.entrants.len();
+        let rounds = schedule::rounds(count);
+        let furthest = self.entrants.iter().map(|entrant| entrant.round).max().unwrap_or(0);
+        let cycles = self.terms.cycles - furthest.div_ceil(rounds);
+        for (index, entrant) in self.entrants.iter_mut().enumerate() {
+            entrant.round += cycles * rounds;
+            for opponent in (0..count).filter(|&opponent| opponent != index) {
+                entrant.add_forfeits(opponent, cycles);
+            }
+        }
+        self.matches_done += self.pair_count() * cycles;
+    }
+
+    fn pair_count(&self) -> u64 {
         let count = self.entrants.len() as u64;
-        count * count.saturating_sub(1) / 2 * self.terms.cycles
+        count * count.saturating_sub(1) / 2
     }
 
     fn step(&mut self, index: usize) -> Step {

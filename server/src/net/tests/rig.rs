@@ -1,5 +1,6 @@
 //! The `net` layer alone, and clients for it.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -8,11 +9,12 @@ use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use crate::config::Config;
+use crate::model::Closing;
 use crate::net::Shared;
 use crate::net::address::Peer;
 use crate::net::listener::admit;
 use crate::net::stream::{Io, Stream};
-use crate::runtime::{ConnectionEvent, Metrics};
+use crate::runtime::{ConnectionEvent, Events, Metrics};
 
 pub const PROXY: &str = "10.0.0.1";
 
@@ -24,7 +26,7 @@ const PIPE_BYTES: usize = 4096;
 
 pub struct Net {
     shared: Arc<Shared>,
-    inbox: mpsc::Receiver<ConnectionEvent>,
+    opened: mpsc::UnboundedReceiver<(IpAddr, Instant)>,
 }
 
 pub struct Pipe(BufReader<DuplexStream>);
@@ -35,8 +37,10 @@ impl Net {
         let mut config = Config::new("unused");
         config.trusted_proxies = vec![PROXY.parse().unwrap()];
         change(&mut config);
-        let (sender, inbox) = mpsc::channel(4096);
-        Self { shared: Arc::new(Shared::new(config, sender, Arc::new(Metrics::new()))), inbox }
+        let (sender, inbox) = mpsc::unbounded_channel();
+        let (opened_sender, opened) = mpsc::unbounded_channel();
+        tokio::spawn(stand_in_for_the_hub(inbox, opened_sender));
+        Self { shared: Arc::new(Shared::new(config, sender, Arc::new(Metrics::new()))), opened }
     }
 
     pub fn accept(&self, address: &str, io: impl Io) {
@@ -61,12 +65,7 @@ impl Net {
     /// The address of the next connection that the hub is told of, and when its time began.
     pub async fn opened(&mut self) -> (IpAddr, Instant) {
         let wait = self.shared.config.limits.hello;
-        loop {
-            let event = tokio::time::timeout(wait, self.inbox.recv()).await.unwrap().unwrap();
-            if let ConnectionEvent::Opened { address, accepted_at, .. } = event {
-                return (address, accepted_at);
-            }
-        }
+        tokio::time::timeout(wait, self.opened.recv()).await.unwrap().unwrap()
     }
 
     /// Waits until no connection has a task.
@@ -78,6 +77,21 @@ impl Net {
 
     pub fn open_connections(&self) -> usize {
         self.shared.tasks.len()
+    }
+}
+
+/// Answers nothing, and closes a connection once it is lost.
+async fn stand_in_for_the_hub(mut inbox: Events, opened: mpsc::UnboundedSender<(IpAddr, Instant)>) {
+    let mut outboxes = HashMap::new();
+    while let Some((id, event)) = inbox.recv().await {
+        match event {
+            ConnectionEvent::Opened { address, accepted_at, outbox } => {
+                outboxes.insert(id, outbox);
+                opened.send((address, accepted_at)).unwrap();
+            }
+            ConnectionEvent::Lost => outboxes[&id].close(Closing::Finished),
+            _ => {}
+        }
     }
 }
 

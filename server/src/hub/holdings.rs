@@ -1,0 +1,160 @@
+//! Who holds how much of something that the server has only so much of, and who must give way.
+
+use std::collections::{BTreeSet, HashMap};
+use std::net::IpAddr;
+
+use crate::config::Limits;
+use crate::model::{ConnectionId, Owner, PlayerId, RoomId};
+
+/// An address may take more while it holds less than this many times what is still free. So one
+/// address stops at three quarters, and a few together still leave some for the rest.
+const ADDRESS_FACTOR: usize = 3;
+
+/// How many of the heaviest players are searched for a room to drop.
+const SEARCHED_PLAYERS: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Holding {
+    Room(RoomId),
+    Seek(ConnectionId),
+}
+
+pub(super) struct Holdings {
+    most: usize,
+    /// No room is taken from a player who holds this much or less.
+    modest: usize,
+    has_address_limit: bool,
+    total: usize,
+    entries: HashMap<Holding, Entry>,
+    addresses: HashMap<IpAddr, AddressAccount>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    owner: Owner,
+    size: usize,
+}
+
+#[derive(Default)]
+struct AddressAccount {
+    total: usize,
+    players: HashMap<Option<PlayerId>, PlayerAccount>,
+    /// Each player's total, and the player.
+    ranking: BTreeSet<(usize, Option<PlayerId>)>,
+}
+
+#[derive(Default)]
+struct PlayerAccount {
+    total: usize,
+    /// Their rooms in which nobody else has a stake.
+    droppable: BTreeSet<RoomId>,
+}
+
+impl Holdings {
+    pub fn new(most: usize, modest: usize, limits: &Limits) -> Self {
+        Self {
+            most,
+            modest,
+            has_address_limit: limits.has_address_limits(),
+            total: 0,
+            entries: HashMap::new(),
+            addresses: HashMap::new(),
+        }
+    }
+
+    /// Counts something, whether or not it fits.
+    pub fn add(&mut self, holding: Holding, owner: Owner, size: usize) {
+        self.entries.insert(holding, Entry { owner, size });
+        self.total += size;
+        self.change_total(owner, |total| total + size);
+    }
+
+    pub fn remove(&mut self, holding: Holding) {
+        if let Holding::Room(room) = holding {
+            self.set_droppable(room, false);
+        }
+        if let Some(Entry { owner, size }) = self.entries.remove(&holding) {
+            self.total -= size;
+            self.change_total(owner, |total| total - size);
+        }
+    }
+
+    /// Says whether a room may be dropped to make way for someone lighter.
+    pub fn set_droppable(&mut self, room: RoomId, is_droppable: bool) {
+        let Some(Entry { owner, .. }) = self.entries.get(&Holding::Room(room)) else { return };
+        let address = self.addresses.get_mut(&owner.address);
+        let Some(player) = address.and_then(|address| address.players.get_mut(&owner.player))
+        else {
+            return;
+        };
+        if is_droppable {
+            player.droppable.insert(room);
+        } else {
+            player.droppable.remove(&room);
+        }
+    }
+
+    /// The rooms that must be dropped for an owner to have `size` more, or `None` if they are to be
+    /// refused. The rooms are the newest of the heaviest players at the heaviest address, and none
+    /// is taken from a player who holds no more than the owner would.
+    pub fn way_for(&self, owner: Owner, size: usize) -> Option<Vec<RoomId>> {
+        let own_address = self.addresses.get(&owner.address);
+        if self.fits(own_address.map_or(0, |address| address.total), size) {
+            return Some(Vec::new());
+        }
+        let own = own_address.and_then(|address| address.players.get(&owner.player));
+        let safe_total = self.modest.max(own.map_or(0, |player| player.total) + size);
+
+        let (_, heaviest) =
+            self.addresses.iter().max_by_key(|(ip, address)| (address.total, *ip))?;
+        let mut dropped = Vec::new();
+        let mut freed = 0;
+        for &(mut total, player) in heaviest.ranking.iter().rev().take(SEARCHED_PLAYERS) {
+            for &room in heaviest.players[&player].droppable.iter().rev() {
+                if total <= safe_total {
+                    break;
+                }
+                let room_size = self.entries[&Holding::Room(room)].size;
+                total -= room_size;
+                freed += room_size;
+                dropped.push(room);
+                if freed >= size {
+                    return Some(dropped);
+                }
+            }
+        }
+        None
+    }
+
+    #[cfg(test)]
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
+    #[cfg(test)]
+    pub fn len(&self) -> usize {
+        self.entries.len() + self.addresses.len()
+    }
+
+    fn fits(&self, held_by_address: usize, size: usize) -> bool {
+        let free = self.most.saturating_sub(self.total);
+        size <= free && (!self.has_address_limit || held_by_address / ADDRESS_FACTOR < free)
+    }
+
+    /// Changes what an owner holds, and drops the accounts that are then empty.
+    fn change_total(&mut self, owner: Owner, change: impl Fn(usize) -> usize) {
+        let address = self.addresses.entry(owner.address).or_default();
+        let player = address.players.entry(owner.player).or_default();
+        address.ranking.remove(&(player.total, owner.player));
+        address.total = change(address.total);
+        player.total = change(player.total);
+
+        if player.total > 0 {
+            address.ranking.insert((player.total, owner.player));
+        } else if address.total > 0 {
+            address.players.remove(&owner.player);
+        } else {
+            self.addresses.remove(&owner.address);
+        }
+    }
+}
