@@ -103,6 +103,10 @@ pub struct Hello {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub heartbeat: bool,
+    /// The client wants `watched` whenever the watchers of one of its player's games change.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub watchers: bool,
 }
 
 impl std::fmt::Debug for Hello {

@@ -88,7 +88,7 @@ pub struct Watchers {
     pub names: Vec<String>,
 }
 
-/// Who watches a game now. Its seated players get this when that changes.
+/// Who watches a game now. It goes to the seated players whose `hello` had `watchers`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]
 #[non_exhaustive]

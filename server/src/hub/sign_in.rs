@@ -61,6 +61,9 @@ impl SignIn {
         if hello.heartbeat {
             context.output.signal(reply_to.connection, Signal::ExpectHeartbeats);
         }
+        if hello.watchers {
+            context.subscriptions.tell_of_watchers(reply_to.connection);
+        }
         self.check_key(context, address, hello.key.as_deref())?;
 
         let most_chars = context.config.limits.name_chars;

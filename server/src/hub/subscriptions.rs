@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::model::{ConnectionId, PlayerId, RoomId};
 
@@ -12,6 +12,8 @@ use crate::model::{ConnectionId, PlayerId, RoomId};
 pub(super) struct Subscriptions {
     by_room: HashMap<RoomId, Audience>,
     by_connection: HashMap<ConnectionId, BTreeSet<RoomId>>,
+    /// The connections that want to be told who watches their player's games.
+    told_of_watchers: HashSet<ConnectionId>,
 }
 
 #[derive(Default)]
@@ -72,8 +74,17 @@ impl Subscriptions {
         true
     }
 
+    pub fn tell_of_watchers(&mut self, connection: ConnectionId) {
+        self.told_of_watchers.insert(connection);
+    }
+
+    pub fn is_told_of_watchers(&self, connection: ConnectionId) -> bool {
+        self.told_of_watchers.contains(&connection)
+    }
+
     /// Gives the rooms that the connection was watching.
     pub fn remove_connection(&mut self, connection: ConnectionId) -> BTreeSet<RoomId> {
+        self.told_of_watchers.remove(&connection);
         let rooms = self.by_connection.get(&connection).cloned().unwrap_or_default();
         for &room in &rooms {
             self.remove(connection, room);
@@ -89,7 +100,7 @@ impl Subscriptions {
 
     #[cfg(test)]
     pub fn len(&self) -> usize {
-        self.by_room.len() + self.by_connection.len()
+        self.by_room.len() + self.by_connection.len() + self.told_of_watchers.len()
     }
 }
 

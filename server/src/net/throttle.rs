@@ -48,7 +48,8 @@ impl Throttle {
     pub fn count(&mut self) {
         let now = Instant::now();
         self.paid_until = self.paid_until.max(now) + self.gap;
-        self.resume_at = (self.paid_until > now + BURST).then(|| self.paid_until - BURST);
+        let next_paid_until = self.paid_until + self.gap;
+        self.resume_at = (next_paid_until > now + BURST).then(|| next_paid_until - BURST);
     }
 
     pub fn expect_answer(&mut self, request_bytes: usize) {

@@ -44,7 +44,8 @@ pub(super) fn as_seen_from(seat: Option<usize>, mut state: State) -> Message {
 pub(super) fn watched(context: &mut Context, table: &Table) {
     let watched = Watched::builder().game(&table.code).watchers(watchers(context, table)).build();
     let seated = table.players().flat_map(|player| context.players.connections(player.id));
-    context.output.send(seated, &Message::Watched(watched));
+    let audience = seated.filter(|&id| context.subscriptions.is_told_of_watchers(id));
+    context.output.send(audience, &Message::Watched(watched));
 }
 
 pub(super) fn watchers(context: &Context, table: &Table) -> Watchers {

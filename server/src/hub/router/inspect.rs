@@ -1,7 +1,7 @@
 //! What the simulation needs to see inside the hub.
 
 use super::Hub;
-use crate::model::{RoomId, Table, Tournament};
+use crate::model::{PlayerId, RoomId, Table, Tournament};
 
 impl Hub {
     /// The live games, the oldest first.
@@ -19,6 +19,10 @@ impl Hub {
     /// The memory that games and seeks are reckoned to take.
     pub fn game_bytes(&self) -> usize {
         self.context.memory.total()
+    }
+
+    pub fn is_connected(&self, player: PlayerId) -> bool {
+        self.context.players.is_connected(player)
     }
 
     pub fn next_room(&self) -> RoomId {

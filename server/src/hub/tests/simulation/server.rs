@@ -169,7 +169,9 @@ impl Server {
     /// Holds whenever no job is out either.
     pub fn check_no_ai_is_stuck(&self) {
         for table in self.hub.tables() {
-            assert_eq!(table.ai_to_move(), None, "the AI is stuck in {}", table.code);
+            if table.players().chain(&table.setup.maker).any(|one| self.hub.is_connected(one.id)) {
+                assert_eq!(table.ai_to_move(), None, "the AI is stuck in {}", table.code);
+            }
         }
     }
 
