@@ -7,6 +7,7 @@ use std::io;
 pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
+    survive_file_size_limit()?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
@@ -24,6 +25,16 @@ pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     Ok(async move {
         interrupt.recv().await;
     })
+}
+
+/// From now on, a write past the limit on a file's size fails like any other. Otherwise its
+/// signal would end the program without a word.
+#[cfg(unix)]
+pub fn survive_file_size_limit() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    // The handler stays when its listener is dropped.
+    signal(SignalKind::from_raw(libc::SIGXFSZ)).map(drop)
 }
 
 /// Like [`stop_requested`], but also completes when our terminal is closed.

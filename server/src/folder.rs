@@ -1,11 +1,11 @@
 //! The files that a server keeps beside its store, for the host's tools to find it by.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use nimatron_files::create_private_file;
+use nimatron_files::replace_private_file;
 
 use crate::model::Token;
 
@@ -24,7 +24,7 @@ pub struct AdminAccess {
 impl AdminAccess {
     /// Reads it from a data folder.
     pub fn read(data: &Path) -> io::Result<Self> {
-        let address = read(&data.join(ADDRESS_FILE))?.parse().map_err(io::Error::other)?;
+        let address = read(&address_file(data))?.parse().map_err(io::Error::other)?;
         Ok(Self { address, key: read(&data.join(KEY_FILE))? })
     }
 }
@@ -42,8 +42,12 @@ pub(crate) fn admin_key(data: &Path) -> io::Result<String> {
         _ => {}
     }
     let Token(key) = Token::generate(&mut rand::rng());
-    create_private_file(&path)?.write_all(format!("{key}\n").as_bytes())?;
+    replace_private_file(&path, format!("{key}\n").as_bytes())?;
     Ok(key)
+}
+
+pub(crate) fn address_file(data: &Path) -> PathBuf {
+    data.join(ADDRESS_FILE)
 }
 
 pub(crate) fn note_address(data: &Path, mut address: SocketAddr) -> io::Result<()> {
@@ -51,5 +55,5 @@ pub(crate) fn note_address(data: &Path, mut address: SocketAddr) -> io::Result<(
         // A listener on `[::]` takes IPv4 too, and some containers have no `::1`.
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    fs::write(data.join(ADDRESS_FILE), format!("{address}\n"))
+    replace_private_file(&address_file(data), format!("{address}\n").as_bytes())
 }

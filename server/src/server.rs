@@ -27,6 +27,9 @@ pub struct Server {
     inbox: Events,
     shared: Arc<Shared>,
     listeners: Vec<TcpListener>,
+    stopping: CancellationToken,
+    /// What has gone wrong before the server runs, if anything.
+    failure: Option<StoreError>,
 }
 
 impl Server {
@@ -45,6 +48,7 @@ impl Server {
             store.stop_syncing()?;
         }
         let recovered = store.recover()?;
+        let stopping = store.stopping();
         let admin_key =
             folder::admin_key(&config.data).map_err(|why| StoreError::io(&config.data, why))?;
 
@@ -52,16 +56,18 @@ impl Server {
         let driver = Driver::new(&config, store, recovered, admin_key, runner, metrics.clone())?;
         let (sender, inbox) = mpsc::unbounded_channel();
         let shared = Arc::new(Shared::new(config, sender, metrics));
-        Ok(Self { driver, inbox, shared, listeners: Vec::new() })
+        Ok(Self { driver, inbox, shared, listeners: Vec::new(), stopping, failure: None })
     }
 
     /// Serves this listener too, once the server runs.
+    ///
+    /// Its address is written to the data folder, for the host's tools. If that fails,
+    /// [`Server::run`] stops at once with the reason.
     pub fn listen(&mut self, listener: TcpListener) {
-        let noted = listener
-            .local_addr()
-            .and_then(|address| folder::note_address(&self.shared.config.data, address));
+        let data = &self.shared.config.data;
+        let noted = listener.local_addr().and_then(|address| folder::note_address(data, address));
         if let Err(error) = noted {
-            tracing::warn!(%error, "cannot note the address for the host's tools");
+            self.failure = Some(StoreError::io(&folder::address_file(data), error));
         }
         self.listeners.push(listener);
     }
@@ -93,7 +99,10 @@ impl Server {
         }
 
         // As a task, the hub can share a thread with the connections, which saves waking one.
-        let stopping = CancellationToken::new();
+        let stopping = self.stopping;
+        if self.failure.is_some() {
+            stopping.cancel();
+        }
         let driver = self.driver.run(self.inbox, stopping.clone().cancelled_owned());
         let mut driving = AbortOnDropHandle::new(tokio::spawn(driver));
         let served = tokio::select! {
@@ -112,7 +121,7 @@ impl Server {
         self.shared.stopped.cancel();
         self.shared.tasks.close();
         let _ = tokio::time::timeout(CLOSING_WAIT, self.shared.tasks.wait()).await;
-        served
+        self.failure.map_or(served, Err)
     }
 }
 

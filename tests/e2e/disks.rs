@@ -91,7 +91,7 @@ fn ply_on_return(server: &Server, token: &Value) -> Value {
 #[cfg(unix)]
 #[test]
 fn a_failed_write_stops_the_server_and_nobody_is_told_that_it_worked() {
-    let mut server = Server::start_after(Home::new(), "trap '' XFSZ; ulimit -f 1024; exec");
+    let mut server = Server::start_after(Home::new(), "ulimit -f 1024; exec");
     let mut duel = server.duel(TRANSPORTS, &[10_000]);
     let seen = play_until_it_stops(&mut duel);
     let stopped = server.process.finish();
@@ -99,6 +99,58 @@ fn a_failed_write_stops_the_server_and_nobody_is_told_that_it_worked() {
 
     server.start_again();
     assert_eq!(ply_on_return(&server, &duel.ann.token), seen);
+}
+
+#[test]
+fn each_file_that_cannot_be_written_stops_the_start() {
+    for file in ["lock", "nimatron.db", "nimatron.db-wal", "admin.key.partial", "address"] {
+        let home = Home::new();
+        fs::create_dir_all(home.path().join("server").join(file)).unwrap();
+        let refused = home.run(SERVE, "");
+        refused.assert_status(1);
+        assert!(refused.err.contains("error: ") && refused.err.contains("/server"), "{refused:?}");
+    }
+
+    let home = Home::new();
+    home.write("file", "");
+    let refused = home.run(&format!("{SERVE} --data file/server"), "");
+    assert!(refused.status == Some(1) && refused.err.contains("cannot use file"), "{refused:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_cannot_be_folded_in_at_the_stop_is_named_and_kept() {
+    let mut server = Server::start("");
+    server.process.kill();
+    let db = rusqlite::Connection::open(server.store()).unwrap();
+    db.execute_batch("INSERT INTO runs VALUES (-1, 1, hex(zeroblob(1 << 20)))").unwrap();
+    drop(db);
+
+    // The log has room, but the store cannot grow.
+    let mut server = Server::start_after(server.home, "ulimit -f 2048; exec");
+    let mut ann = server.player(Transport::Tcp, "ann");
+    let game = ann.ask(&invite(&[1_000_000_000_000; 1000]), "state")["game"].take();
+    server.process.signal("TERM");
+    let stopped = server.process.finish();
+    assert!(stopped.status == Some(1) && stopped.out.contains("free space"), "{stopped:?}");
+
+    server.start_again();
+    assert_eq!(server.resume(Transport::Tcp, &ann.token).expect("state")["game"], game);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_that_cannot_be_written_is_named_and_leaves_no_file() {
+    let server = Server::start("");
+    fs::create_dir(server.home.path().join("copies")).unwrap();
+    for (script, file) in
+        [("trap '' XFSZ; ulimit -f 64; exec", "copies/large.db"), ("exec", "copies/none/lost.db")]
+    {
+        let failed = server.home.start_after(script, &format!("admin backup {file}")).finish();
+        failed.assert_status(1);
+        assert!(failed.out.contains(&format!("cannot use {file}")), "{failed:?}");
+    }
+    assert_eq!(fs::read_dir(server.home.path().join("copies")).unwrap().count(), 0);
 }
 
 #[cfg(target_os = "linux")]
@@ -136,4 +188,21 @@ fn a_full_disk_is_named_and_costs_no_move_that_was_seen() {
 
     let server = Server::start_after(server.home, &enter);
     assert_eq!(ply_on_return(&server, &duel.ann.token), seen);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs root, to mount a folder read-only in a namespace of its own"]
+fn a_read_only_folder_or_store_is_named() {
+    let server = killed();
+    for (read_only, args, why) in [
+        ("server", SERVE, "Read-only file system"),
+        ("server/nimatron.db", SERVE, "it is read-only"),
+        ("server", "admin backup server/copy.db", "Read-only file system"),
+    ] {
+        let script = format!("mount --bind -o ro {read_only} {read_only} && exec \"$0\" \"$@\"");
+        let wrapper = ["unshare", "--mount", "sh", "-c", &script];
+        let refused = Process::start(server.home.command_through(&wrapper, args)).finish();
+        assert!(refused.status == Some(1) && refused.err.contains(why), "{refused:?}");
+    }
 }

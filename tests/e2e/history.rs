@@ -88,3 +88,21 @@ fn a_long_history_and_a_long_game_are_fetched_whole() {
     let record = fetch(format!("replay {} {} --json", game.as_str().unwrap(), server.address));
     assert_eq!(record["moves"].as_array().unwrap().len(), 1001);
 }
+
+#[test]
+fn a_review_of_several_pages_is_saved_though_nothing_else_is() {
+    let server = Server::start("");
+    let Duel { mut ann, mut bob, game } = server.duel(TRANSPORTS, &[2]);
+    ann.call(take(&game, 0, 0, 1));
+    bob.call(take(&game, 1, 0, 1));
+    let review = serde_json::json!({"type": "review", "game": game, "limit": 1});
+    assert_eq!(bob.call(review)["decisive"], 1);
+
+    let db = rusqlite::Connection::open(server.store()).unwrap();
+    let mut saved = db.prepare("SELECT 1 FROM reviews").unwrap();
+    let began = std::time::Instant::now();
+    while !saved.exists([]).unwrap() {
+        assert!(began.elapsed() < TIMEOUT, "the review was never saved");
+        std::thread::yield_now();
+    }
+}

@@ -18,6 +18,8 @@ mod learning;
 mod limits;
 mod line_mode;
 #[cfg(unix)]
+mod locks;
+#[cfg(unix)]
 mod outsider;
 mod packaging;
 mod programs;

@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::{fs, io};
 
-use nimatron_files::create_private_file;
+use nimatron_files::{create_private_file, rename_durably};
 use rusqlite::Connection;
 
+use super::check;
 use super::error::{RawError, StoreError};
-use super::open::{FILE_NAME, checked_version, not_a_uri, open_read_only};
+use super::open::{FILE_NAME, not_a_uri, open_read_only};
 
 /// Writes the store in `data`, as it is at one moment, to a new file. Games go on meanwhile.
+/// The copy is checked whole, however large it is.
 ///
 /// To restore it, put that file in an empty data folder as `nimatron.db`.
 pub fn backup(data: &Path, to: &Path) -> Result<(), StoreError> {
@@ -21,7 +23,7 @@ pub fn backup(data: &Path, to: &Path) -> Result<(), StoreError> {
         return Err(StoreError::Exists(to.to_owned()));
     }
     let db = open_read_only(&source).map_err(|error| error.at(&source))?;
-    checked_version(&db, &source).map_err(|error| error.at(&source))?;
+    check::version(&db, &source).map_err(|error| error.at(&source))?;
 
     // A copy that is cut short must never have the name of a whole one.
     let draft = to.with_added_extension("partial");
@@ -41,5 +43,6 @@ fn copy(db: &Connection, draft: &Path, to: &Path) -> Result<(), RawError> {
     let file = create_private_file(draft)?;
     db.execute("VACUUM INTO ?", [target])?;
     file.sync_all()?;
-    Ok(fs::rename(draft, to)?)
+    check::integrity(&open_read_only(draft)?)?;
+    Ok(rename_durably(draft, to)?)
 }

@@ -2,17 +2,23 @@
 
 use std::fs::File;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use tokio_util::sync::CancellationToken;
 
+use super::database::Database;
 use super::error::{RawError, StoreError};
 use super::journal::Journal;
-use super::{Reader, games, history, players, ratings, retry_keys, rooms, sweep, tournaments};
-use crate::model::{Codes, JobOutput, JobResult, Record, Recovered, StoreJob};
+use super::{
+    Reader, busy, games, history, log, players, ratings, retry_keys, rooms, snapshots, sweep,
+    tournaments,
+};
+use crate::model::{JobOutput, JobResult, Record, Recovered, StoreJob};
 
 /// The one writer.
 pub(crate) struct Store {
     pub(super) reader: Reader,
     pub(super) journal: Journal,
+    pub(super) stopping: CancellationToken,
     /// Keeps other servers out of the folder until it is dropped.
     pub(super) _lock: Option<File>,
 }
@@ -20,51 +26,90 @@ pub(crate) struct Store {
 impl Store {
     /// Writes a batch in one transaction. Once that is on disk, returns the results of its jobs.
     ///
-    /// After a failure, the store must be opened anew.
+    /// While another program has locked the store, this waits. After a failure, the store must be
+    /// opened anew.
     pub fn commit(&mut self, records: Vec<Record>) -> Result<Vec<JobResult>, StoreError> {
-        self.reader.with_db(|db| {
-            let transaction = db.unchecked_transaction()?;
+        let database = &self.reader.database;
+        let unsaved_reviews = &database.shared.unsaved_reviews;
+        database.attempt(|| {
+            let waits_on = || !self.stopping.is_cancelled();
+            let transaction = busy::retry(&database.path, waits_on, || begin(database))?;
+
             let mut results = Vec::new();
             for record in records {
-                results.extend(write(db, &mut self.journal, record)?);
+                results.extend(write(database, &mut self.journal, record)?);
             }
-            self.journal.write(db)?;
+            self.journal.write(&database.db)?;
+            let has_saved_review = unsaved_reviews.write_slice(&database.db)?;
             transaction.commit()?;
+
+            self.journal.mark_committed();
+            if has_saved_review {
+                unsaved_reviews.remove_first();
+            }
             Ok(results)
         })
     }
 
     /// Loads the unfinished rooms, and no others.
     pub fn recover(&self) -> Result<Recovered, StoreError> {
-        self.reader.with_db(|db| recover(db, self.reader.codes, &self.journal))
+        let database = &self.reader.database;
+        database.attempt(|| {
+            // Nobody else writes yet, and one transaction is quicker than one for each row.
+            let _transaction = database.db.unchecked_transaction()?;
+            recover(database, &self.journal)
+        })
+    }
+
+    /// The token to cancel when the server stops. A commit then gives up on another program's lock.
+    pub fn stopping(&self) -> CancellationToken {
+        self.stopping.clone()
+    }
+
+    /// Whether readers have left reviews to be saved. Each commit saves a slice, even an empty one.
+    pub fn has_unsaved_reviews(&self) -> bool {
+        !self.reader.database.shared.unsaved_reviews.is_empty()
+    }
+
+    /// Has a function called whenever a reader leaves a review.
+    pub fn on_unsaved_review(&self, wake: impl Fn() + Send + 'static) {
+        self.reader.database.shared.unsaved_reviews.on_add(wake);
     }
 }
 
-pub(super) fn recover(
-    db: &Connection,
-    codes: Codes,
-    journal: &Journal,
-) -> Result<Recovered, RawError> {
+/// Takes the write lock at once. SQLite would not wait for it in a transaction that has read.
+fn begin(database: &Database) -> Result<Transaction<'_>, RawError> {
+    log::fold_if_long(database)?;
+    Ok(Transaction::new_unchecked(&database.db, TransactionBehavior::Immediate)?)
+}
+
+pub(super) fn recover(database: &Database, journal: &Journal) -> Result<Recovered, RawError> {
     Ok(Recovered {
-        codes,
-        next_room: rooms::next_id(db)?,
-        tables: games::unfinished(db, &codes, journal)?,
-        tournaments: tournaments::unfinished(db)?,
+        codes: database.codes,
+        next_room: rooms::next_id(&database.db)?,
+        tables: games::unfinished(database, journal)?,
+        tournaments: tournaments::unfinished(&database.db)?,
     })
 }
 
 /// Writes one record. Only a job has a result.
 fn write(
-    db: &Connection,
+    database: &Database,
     journal: &mut Journal,
     record: Record,
 ) -> Result<Option<JobResult>, RawError> {
+    let db = &database.db;
     match record {
         Record::GameEvent { game, number, event } => {
             if number == 0 {
                 games::add(db, game)?;
             }
             journal.append(db, game, number, &event)?;
+            let event_count = number + 1;
+            if snapshots::is_due(game, event_count) {
+                journal.file(db, game)?;
+                snapshots::add(database, game, event_count)?;
+            }
         }
         Record::GameEnded { game, summary, at_ms } => {
             journal.finish(db, game)?;

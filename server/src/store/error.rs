@@ -42,6 +42,12 @@ pub enum StoreError {
          that a player saw is saved"
     )]
     DiskFull(PathBuf),
+    /// Another program holds the store's lock, and the server was starting or stopping.
+    #[error(
+        "another program, such as a backup tool or the sqlite3 shell, keeps {0} locked; end that \
+         program and try again. Every move that a player saw is saved"
+    )]
+    Locked(PathBuf),
     /// There is no store to back up.
     #[error("there is no store in {0}; name the server's folder with --data")]
     Missing(PathBuf),
@@ -105,6 +111,11 @@ pub(super) enum RawError {
 }
 
 impl RawError {
+    /// Whether another program holds a lock that was needed.
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Sql(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
+    }
+
     /// The error for a host, about this file.
     pub fn at(self, path: &Path) -> StoreError {
         use std::io::ErrorKind::{QuotaExceeded, StorageFull};
@@ -118,6 +129,7 @@ impl RawError {
             Self::Io(_) => StoreError::Unusable { path, why },
             Self::Sql(error) => match error.sqlite_error_code() {
                 Some(ErrorCode::DiskFull) => StoreError::DiskFull(path),
+                Some(ErrorCode::DatabaseBusy) => StoreError::Locked(path),
                 // Our SQL is fixed, so a missing table or a value of the wrong type is damage too.
                 Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
                 | None => StoreError::Damaged { path, why },

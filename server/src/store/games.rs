@@ -1,29 +1,44 @@
-//! Rebuilds games from their events: first the runs that are filed, then those in the journal.
+//! Games in the store, which are rebuilt from their events.
 
+use std::ops::ControlFlow;
+
+use nimatron_protocol::Move;
 use rusqlite::Connection;
 
+use super::database::Database;
 use super::error::RawError;
-use super::journal::{self, Journal};
-use crate::model::{Codes, GameEvent, Inconsistent, RoomId, Table};
+use super::journal::Journal;
+use super::replay::Replay;
+use crate::model::{GameEvent, RoomId, Table};
+
+/// One move of a stored game.
+pub(crate) struct Turn {
+    pub seat: usize,
+    pub played: Move,
+    /// All the time that it took, including what was charged at a hint or a stop.
+    pub spent_ms: u64,
+}
 
 pub(super) fn add(db: &Connection, game: RoomId) -> Result<(), RawError> {
     db.prepare_cached("INSERT INTO games (id) VALUES (?)")?.execute([game.0])?;
     Ok(())
 }
 
-pub(super) fn unfinished(
-    db: &Connection,
-    codes: &Codes,
-    journal: &Journal,
-) -> Result<Vec<Table>, RawError> {
+pub(super) fn has_ended(db: &Connection, game: RoomId) -> Result<bool, RawError> {
+    let mut select =
+        db.prepare_cached("SELECT 1 FROM games WHERE id = ? AND ended_at_ms NOT NULL")?;
+    Ok(select.exists([game.0])?)
+}
+
+pub(super) fn unfinished(database: &Database, journal: &Journal) -> Result<Vec<Table>, RawError> {
     let mut tables = Vec::new();
-    for (id, unfiled) in journal.live() {
-        let mut replay = Replay { codes, id, table: None, visit: |_: &GameEvent, _: &Table| {} };
-        replay.apply_filed(db)?;
-        replay.apply_run(&unfiled.events, unfiled.until)?;
-        let table = replay.table.filter(|table| table.result.is_none());
-        let Some(table) = table else {
-            return Err(damaged(codes, id, "its events do not fit its status".into()));
+    for (game, event_count) in journal.live() {
+        let table = Replay::near_end(database, game)?.map(Replay::finish).transpose()?;
+        let is_live = |table: &Table| table.result.is_none() && table.event_count == event_count;
+        let Some(table) = table.filter(is_live) else {
+            let code = database.codes.code(game);
+            let why = format!("game {code}: its events do not fit its status");
+            return Err(RawError::Damaged(why));
         };
         tables.push(table);
     }
@@ -31,73 +46,53 @@ pub(super) fn unfinished(
     Ok(tables)
 }
 
-/// Rebuilds a game from its events, showing `visit` each one after the first, once applied.
-pub(super) fn replay(
-    db: &Connection,
-    codes: &Codes,
-    id: RoomId,
-    visit: impl FnMut(&GameEvent, &Table),
+/// A game as its last event leaves it.
+pub(super) fn find(database: &Database, game: RoomId) -> Result<Option<Table>, RawError> {
+    let found =
+        Replay::near_end(database, game).and_then(|replay| replay.map(Replay::finish).transpose());
+    unless_deleted(database, game, found)
+}
+
+/// Shows `visit` each move after this ply, with the table that it leaves, until `visit` breaks off.
+/// Returns the table as it then is.
+pub(super) fn turns(
+    database: &Database,
+    game: RoomId,
+    from: u64,
+    visit: impl FnMut(Turn, &Table) -> ControlFlow<()>,
 ) -> Result<Option<Table>, RawError> {
-    // One view of the store: meanwhile, events may move from the journal to a run.
-    let _snapshot = db.unchecked_transaction()?;
-    let mut replay = Replay { codes, id, table: None, visit };
-    replay.apply_filed(db)?;
-    let mut live = db.prepare_cached("SELECT 1 FROM games WHERE id = ? AND ended_at_ms IS NULL")?;
-    if live.exists([id.0])? {
-        let unfiled = journal::unfiled(db, id, replay.event_count())?;
-        replay.apply_run(&unfiled.events, unfiled.until)?;
-    }
-    Ok(replay.table)
+    let found = Replay::near(database, game, from)
+        .and_then(|replay| replay.map(|replay| visit_turns(replay, from, visit)).transpose());
+    unless_deleted(database, game, found)
 }
 
-/// A game on its way from its first event to its last.
-struct Replay<'a, V> {
-    codes: &'a Codes,
-    id: RoomId,
-    table: Option<Table>,
-    visit: V,
-}
-
-impl<V: FnMut(&GameEvent, &Table)> Replay<'_, V> {
-    fn apply_filed(&mut self, db: &Connection) -> Result<(), RawError> {
-        let mut select =
-            db.prepare_cached("SELECT events, until FROM runs WHERE game = ? ORDER BY until")?;
-        let mut rows = select.query([self.id.0])?;
-        while let Some(row) = rows.next()? {
-            self.apply_run(&row.get::<_, String>(0)?, row.get(1)?)?;
-        }
-        Ok(())
-    }
-
-    /// Applies a run, after which the game must have had `until` events.
-    fn apply_run(&mut self, events: &str, until: u64) -> Result<(), RawError> {
-        let applied = if self.event_count() + events.lines().count() as u64 == until {
-            events.lines().try_for_each(|json| self.apply(json))
-        } else {
-            Err("an event is missing".into())
-        };
-        applied.map_err(|why| damaged(self.codes, self.id, why))
-    }
-
-    fn apply(&mut self, json: &str) -> Result<(), Inconsistent> {
-        match (serde_json::from_str(json)?, &mut self.table) {
-            (GameEvent::Created(setup), None) => {
-                self.table = Some(Table::new(self.id, self.codes, *setup)?);
-            }
-            (_, None) => return Err("it was never created".into()),
-            (event, Some(table)) => {
-                table.apply(&event)?;
-                (self.visit)(&event, table);
+fn visit_turns(
+    mut replay: Replay,
+    from: u64,
+    mut visit: impl FnMut(Turn, &Table) -> ControlFlow<()>,
+) -> Result<Table, RawError> {
+    loop {
+        let earlier_ms = replay.turn_ms;
+        let Some(event) = replay.step()? else { return Ok(replay.table) };
+        if let GameEvent::Moved { seat, played, spent_ms } = event
+            && replay.table.ply > from
+        {
+            let turn = Turn { seat, played, spent_ms: earlier_ms + spent_ms };
+            if visit(turn, &replay.table).is_break() {
+                return Ok(replay.table);
             }
         }
-        Ok(())
-    }
-
-    fn event_count(&self) -> u64 {
-        self.table.as_ref().map_or(0, |table| table.event_count)
     }
 }
 
-fn damaged(codes: &Codes, id: RoomId, why: Inconsistent) -> RawError {
-    RawError::Damaged(format!("game {}: {why}", codes.code(id)))
+/// The sweep may delete a game while it is replayed. What was then found of it means nothing.
+fn unless_deleted(
+    database: &Database,
+    game: RoomId,
+    found: Result<Option<Table>, RawError>,
+) -> Result<Option<Table>, RawError> {
+    let exists = database.read(|db| {
+        Ok(db.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([game.0])?)
+    })?;
+    if exists { found } else { Ok(None) }
 }

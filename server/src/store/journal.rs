@@ -3,15 +3,16 @@
 //! A row for each event under its game would rewrite a page for every move. So a commit appends
 //! all its events to the table `journal` as one row, called an entry. Each game's events also gather
 //! in memory, as a run. A run is filed, which means written to the table `runs` as one row, when its
-//! game ends, when it grows long, or before the entry that has its first event is deleted.
+//! game ends, when it grows long, for a snapshot, or before the entry that has its first event is
+//! deleted. Only a start reads the journal: readers share the runs in memory.
 
 use std::collections::VecDeque;
 use std::fmt::Write;
 
-use foldhash::HashMap;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
 use super::error::RawError;
+use super::runs::{OpenRun, OpenRuns};
 use crate::model::{GameEvent, RoomId};
 
 /// The journal's size for each live game, and so the size of a run when all are equally busy.
@@ -26,7 +27,7 @@ const DELETED_AT_ONCE: usize = 32 * 1024;
 #[derive(Default)]
 pub(super) struct Journal {
     /// One for each live game.
-    runs: HashMap<RoomId, Run>,
+    runs: OpenRuns,
     /// The oldest first.
     entries: VecDeque<Entry>,
     bytes: usize,
@@ -35,17 +36,9 @@ pub(super) struct Journal {
     /// The entry of the commit in progress, and its lines.
     open: Entry,
     lines: String,
-}
-
-/// A game's events that are only in the journal.
-#[derive(Default)]
-pub(super) struct Run {
-    /// A line of JSON each.
-    pub events: String,
-    /// How many events the game has had.
-    pub until: u64,
-    /// The entry that has the first of them.
-    since: u64,
+    /// The games whose runs that commit has changed, and those that it has ended.
+    changed: Vec<RoomId>,
+    ended: Vec<RoomId>,
 }
 
 #[derive(Default)]
@@ -64,39 +57,47 @@ struct Line<'a> {
 }
 
 impl Journal {
-    pub fn load(db: &Connection) -> Result<Self, RawError> {
-        let mut journal = Self::default();
+    /// Reads the journal, and puts each live game's run in `runs`.
+    pub fn load(db: &Connection, runs: OpenRuns) -> Result<Self, RawError> {
+        let mut journal = Self { runs, ..Self::default() };
         let mut live = db.prepare(
             "SELECT id, (SELECT ifnull(max(until), 0) FROM runs WHERE game = games.id)
              FROM games WHERE ended_at_ms IS NULL",
         )?;
-        for game in live.query_map([], |row| Ok((RoomId(row.get(0)?), row.get(1)?)))? {
-            let (game, until) = game?;
-            journal.runs.insert(game, Run { until, ..Run::default() });
-        }
+        let read_run = |row: &Row| Ok((RoomId(row.get(0)?), OpenRun::after(row.get(1)?)));
+        *journal.runs.lock() = live.query_map([], read_run)?.collect::<Result<_, _>>()?;
 
-        read(db, |id, text| {
-            journal.open.id = id;
-            for line in lines(text) {
-                let line = line?;
-                // Any other line is of a game that has ended, or has been filed.
-                match journal.runs.get(&line.game) {
-                    Some(run) if line.number == run.until => {
-                        journal.keep(&line);
-                    }
-                    Some(run) if line.number > run.until => return Err(damaged("has a gap")),
-                    _ => {}
-                }
-            }
-            journal.close_entry(text.len());
-            Ok(())
-        })?;
+        let mut select = db.prepare("SELECT id, lines FROM journal ORDER BY id")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            let text = row.get_ref(1)?.as_str().map_err(|_| damaged("is not text"))?;
+            journal.load_entry(row.get(0)?, text)?;
+        }
         Ok(journal)
     }
 
-    /// The live games, each with the events that are not yet filed.
-    pub fn live(&self) -> impl Iterator<Item = (RoomId, &Run)> {
-        self.runs.iter().map(|(&game, run)| (game, run))
+    fn load_entry(&mut self, id: u64, text: &str) -> Result<(), RawError> {
+        self.open.id = id;
+        for line in text.lines() {
+            let line = Line::parse(line).ok_or_else(|| damaged("has a line that is no event"))?;
+            let next = self.runs.lock().get(&line.game).map(OpenRun::until);
+            // Any other line is of a game that has ended, or has been filed.
+            match next {
+                Some(next) if line.number == next => {
+                    self.keep(&line);
+                }
+                Some(next) if line.number > next => return Err(damaged("has a gap")),
+                _ => {}
+            }
+        }
+        self.close_entry(text.len());
+        self.mark_committed();
+        Ok(())
+    }
+
+    /// The live games, each with the number of events that it has had.
+    pub fn live(&self) -> Vec<(RoomId, u64)> {
+        self.runs.lock().iter().map(|(&game, run)| (game, run.until())).collect()
     }
 
     /// Adds to the commit in progress.
@@ -109,16 +110,23 @@ impl Journal {
     ) -> Result<(), RawError> {
         let json = serde_json::to_string(event)?;
         writeln!(self.lines, "{} {number} {json}", game.0).expect("a string takes any text");
-        let run = self.keep(&Line { game, number, json: &json });
-        if run.events.len() > LONGEST_RUN { run.file(db, game) } else { Ok(()) }
+        let run_bytes = self.keep(&Line { game, number, json: &json });
+        if run_bytes > LONGEST_RUN { self.file(db, game) } else { Ok(()) }
+    }
+
+    /// Files all the events that a game has had.
+    pub fn file(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
+        self.changed.push(game);
+        match self.runs.lock().get_mut(&game) {
+            Some(run) => run.file(db, game),
+            None => Ok(()),
+        }
     }
 
     /// Files what is left of a game that has ended.
     pub fn finish(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
-        match self.runs.remove(&game) {
-            Some(mut run) => run.file(db, game),
-            None => Ok(()),
-        }
+        self.ended.push(game);
+        self.file(db, game)
     }
 
     /// Writes the entry of the commit in progress, and makes room for it.
@@ -133,15 +141,30 @@ impl Journal {
         self.trim(db)
     }
 
+    /// Lets readers see what the commit in progress has written, now that it is on disk.
+    pub fn mark_committed(&mut self) {
+        let mut runs = self.runs.lock();
+        for game in self.ended.drain(..) {
+            runs.remove(&game);
+        }
+        for game in self.changed.drain(..) {
+            if let Some(run) = runs.get_mut(&game) {
+                run.mark_committed();
+            }
+        }
+    }
+
     /// Lets the oldest entries go until the journal is within its size, filing the runs that began
     /// in them.
     fn trim(&mut self, db: &Connection) -> Result<(), RawError> {
-        while self.bytes > BYTES_A_GAME * self.runs.len()
+        let live_games = self.runs.lock().len().saturating_sub(self.ended.len());
+        while self.bytes > BYTES_A_GAME * live_games
             && let Some(oldest) = self.entries.pop_front()
         {
             for game in oldest.began {
-                if let Some(run) = self.runs.get_mut(&game).filter(|run| run.since == oldest.id) {
-                    run.file(db, game)?;
+                let since = self.runs.lock().get(&game).map(|run| run.since);
+                if since == Some(oldest.id) {
+                    self.file(db, game)?;
                 }
             }
 
@@ -155,16 +178,17 @@ impl Journal {
         Ok(())
     }
 
-    /// Adds an event to its game's run.
-    fn keep(&mut self, line: &Line) -> &mut Run {
-        let run = self.runs.entry(line.game).or_default();
-        if run.events.is_empty() {
+    /// Adds an event to its game's run, and returns the run's size.
+    fn keep(&mut self, line: &Line) -> usize {
+        let mut runs = self.runs.lock();
+        let run = runs.entry(line.game).or_default();
+        if run.unfiled().is_empty() {
             run.since = self.open.id;
             self.open.began.push(line.game);
         }
-        run.events.extend([line.json, "\n"]);
-        run.until = line.number + 1;
-        run
+        run.push(line.number, line.json);
+        self.changed.push(line.game);
+        run.unfiled().len()
     }
 
     fn close_entry(&mut self, bytes: usize) {
@@ -175,54 +199,12 @@ impl Journal {
     }
 }
 
-impl Run {
-    fn file(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
-        let events = std::mem::take(&mut self.events);
-        if !events.is_empty() {
-            db.prepare_cached("INSERT INTO runs (game, until, events) VALUES (?, ?, ?)")?
-                .execute(params![game.0, self.until, events])?;
-        }
-        Ok(())
-    }
-}
-
-/// For a reader, which has no [`Journal`]: a live game's events after the first `filed`.
-pub(super) fn unfiled(db: &Connection, game: RoomId, filed: u64) -> Result<Run, RawError> {
-    let mut run = Run { until: filed, ..Run::default() };
-    read(db, |_, text| {
-        for line in lines(text) {
-            let line = line?;
-            if line.game == game && line.number >= filed {
-                run.events.extend([line.json, "\n"]);
-                run.until = line.number + 1;
-            }
-        }
-        Ok(())
-    })?;
-    Ok(run)
-}
-
-/// Shows `visit` the number and the text of each entry, the oldest first.
-fn read(
-    db: &Connection,
-    mut visit: impl FnMut(u64, &str) -> Result<(), RawError>,
-) -> Result<(), RawError> {
-    let mut select = db.prepare_cached("SELECT id, lines FROM journal ORDER BY id")?;
-    let mut rows = select.query([])?;
-    while let Some(row) = rows.next()? {
-        let text = row.get_ref(1)?.as_str().map_err(|_| damaged("is not text"))?;
-        visit(row.get(0)?, text)?;
-    }
-    Ok(())
-}
-
-fn lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, RawError>> {
-    fn parse(line: &str) -> Option<Line<'_>> {
+impl<'a> Line<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
         let (game, rest) = line.split_once(' ')?;
         let (number, json) = rest.split_once(' ')?;
-        Some(Line { game: RoomId(game.parse().ok()?), number: number.parse().ok()?, json })
+        Some(Self { game: RoomId(game.parse().ok()?), number: number.parse().ok()?, json })
     }
-    text.lines().map(|line| parse(line).ok_or_else(|| damaged("has a line that is no event")))
 }
 
 fn damaged(why: &str) -> RawError {

@@ -4,18 +4,27 @@
 //! job's result goes back with the ticket that the job came with.
 
 mod backup;
+mod busy;
+mod check;
 mod commit;
+mod database;
 mod error;
 mod games;
 mod history;
 mod journal;
+mod log;
 mod open;
 mod players;
+mod ranks;
 mod ratings;
 mod reader;
+mod replay;
 mod retry_keys;
+mod reviews;
 mod rooms;
+mod runs;
 mod schema;
+mod snapshots;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -24,5 +33,7 @@ mod tournaments;
 pub use backup::backup;
 pub(crate) use commit::Store;
 pub use error::StoreError;
+pub(crate) use games::Turn;
 pub(crate) use reader::Reader;
+pub(crate) use reviews::{Judged, Judgement, Verdict};
 pub use schema::STORE_VERSION;

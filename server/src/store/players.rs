@@ -3,7 +3,11 @@
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::error::RawError;
+use super::ranks;
 use crate::model::{Claim, Player, PlayerId, TokenHash, likeness};
+
+/// How many suffixes in a row are tried for a name, before the search takes longer steps.
+const SUFFIXES_IN_A_ROW: u32 = 8;
 
 /// Makes a new player, or finds a returning one if their token is good.
 pub(super) fn sign_in(
@@ -35,6 +39,7 @@ pub(super) fn named(db: &Connection, name: &str) -> Result<Option<Player>, RawEr
 pub(super) fn remove(db: &Connection, name: &str) -> Result<Option<Player>, RawError> {
     let found = named(db, name)?;
     if let Some(player) = &found {
+        ranks::leave(db, player.id)?;
         db.execute("UPDATE players SET removed = 1 WHERE id = ?", [player.id.0])?;
     }
     Ok(found)
@@ -64,13 +69,15 @@ fn register(
     let stem = likeness(asked);
     let mut name = asked.to_owned();
     let mut suffix = 1_u64;
+    let mut tries = 0;
     while named(db, &name)?.is_some() {
         // Starting from the highest suffix in use keeps the thousandth guest as cheap as the second.
         let highest: Option<u64> = db
             .prepare_cached("SELECT max(suffix) FROM players WHERE stem = ?")?
             .query_row([&stem], |row| row.get(0))?;
-        suffix = suffix.max(highest.unwrap_or(1)) + 1;
+        suffix = suffix.max(highest.unwrap_or(1)) + suffix_step(tries);
         name = format!("{asked}-{suffix}");
+        tries += 1;
     }
 
     db.prepare_cached(
@@ -79,4 +86,11 @@ fn register(
     )?
     .execute(params![token.0, name, likeness(&name), stem, suffix, bot, at_ms])?;
     Ok(Player { id: PlayerId(db.last_insert_rowid().cast_unsigned()), name, bot })
+}
+
+/// Others may have asked for `ann-2`, `ann-3` and so on by name. Random steps that double get past
+/// any number of those in a few tries.
+fn suffix_step(tries: u32) -> u64 {
+    let doublings = tries.saturating_sub(SUFFIXES_IN_A_ROW).min(32);
+    rand::random_range(1..=1 << doublings)
 }

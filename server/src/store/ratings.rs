@@ -9,6 +9,7 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
 
 use super::error::RawError;
+use super::ranks;
 use crate::model::{Player, PlayerId, Score};
 
 const LISTED: usize = 100;
@@ -67,6 +68,7 @@ fn save(
     accuracy: Accuracy,
     at_ms: u64,
 ) -> Result<(), RawError> {
+    ranks::leave(db, player.id)?;
     db.prepare_cached(
         "INSERT INTO ratings (player, bot, rating, deviation, volatility, at_ms, matches, kept, chances)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7, ?8)
@@ -83,36 +85,59 @@ fn save(
         accuracy.kept,
         accuracy.chances
     ])?;
-    Ok(())
+    ranks::enter(db, player.id)
 }
 
+/// Removed players are not ranked.
 pub(super) fn leaderboard(db: &Connection, caller: PlayerId) -> Result<Leaderboard, RawError> {
+    let _one_moment = db.unchecked_transaction()?;
     Ok(Leaderboard::builder()
-        .people(best(db, "own.bot", 0)?)
-        .bots(best(db, "own.bot", 1)?)
-        .maybe_you(best(db, "own.player", caller.0)?.pop())
+        .people(best(db, false)?)
+        .bots(best(db, true)?)
+        .maybe_you(own(db, caller)?)
         .build())
 }
 
-/// The best of the ratings that have this value in this column. Removed players are not ranked.
-fn best(db: &Connection, column: &'static str, value: u64) -> Result<Vec<Rating>, RawError> {
-    let mut select = db.prepare_cached(&format!(
-        "WITH listed AS NOT MATERIALIZED (
-             SELECT ratings.*, name FROM ratings JOIN players ON id = player WHERE NOT removed)
-         SELECT name, rating, deviation, matches, kept, chances,
-             (SELECT count(*) + 1 FROM listed WHERE bot = own.bot AND rating > own.rating) AS rank
-         FROM listed AS own WHERE {column} = ? ORDER BY rating DESC, player LIMIT {LISTED}"
-    ))?;
-    Ok(select.query_map([value], read)?.collect::<Result<_, _>>()?)
+/// The best of the bots, or of the people. Equal ratings share a rank.
+fn best(db: &Connection, bot: bool) -> Result<Vec<Rating>, RawError> {
+    let mut select = db.prepare_cached(
+        "SELECT ratings.*, name FROM ratings JOIN players ON id = player
+         WHERE ratings.bot = ? AND NOT removed ORDER BY rating DESC, player LIMIT ?",
+    )?;
+    let mut rows = select.query(params![bot, LISTED])?;
+
+    let mut listed = Vec::new();
+    let mut rank = 0;
+    let mut previous = f64::INFINITY;
+    while let Some(row) = rows.next()? {
+        let rating = row.get("rating")?;
+        if rating < previous {
+            rank = listed.len() as u64 + 1;
+        }
+        previous = rating;
+        listed.push(read(row, rank)?);
+    }
+    Ok(listed)
 }
 
-fn read(row: &Row) -> rusqlite::Result<Rating> {
+fn own(db: &Connection, player: PlayerId) -> Result<Option<Rating>, RawError> {
+    let mut select = db.prepare_cached(
+        "SELECT ratings.*, name FROM ratings JOIN players ON id = player
+         WHERE player = ? AND NOT removed",
+    )?;
+    let mut rows = select.query([player.0])?;
+    let Some(row) = rows.next()? else { return Ok(None) };
+    let rank = ranks::of(db, row.get("bot")?, row.get("rating")?)?;
+    Ok(Some(read(row, rank)?))
+}
+
+fn read(row: &Row, rank: u64) -> rusqlite::Result<Rating> {
     let rating: f64 = row.get("rating")?;
     let deviation: f64 = row.get("deviation")?;
     let accuracy = Accuracy { kept: row.get("kept")?, chances: row.get("chances")? };
 
     Ok(Rating::builder()
-        .rank(row.get("rank")?)
+        .rank(rank)
         .name(row.get::<_, String>("name")?)
         .rating(rating.round() as u64)
         .deviation(deviation.round() as u64)

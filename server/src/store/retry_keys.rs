@@ -5,20 +5,21 @@ use rusqlite::{Connection, OptionalExtension, params};
 use super::error::RawError;
 use crate::model::{RequestKind, RetryKey, RoomId};
 
+/// A key keeps its first room, unless that has been deleted.
 pub(super) fn save(db: &Connection, key: RetryKey, room: RoomId) -> Result<(), RawError> {
-    db.prepare_cached("INSERT OR IGNORE INTO retry_keys (room, key) VALUES (?, ?)")?
-        .execute(params![room.0, as_text(key)])?;
+    db.prepare_cached(
+        "INSERT INTO retry_keys (room, key) VALUES (?1, ?2)
+         ON CONFLICT DO UPDATE SET room = ?1 WHERE room IN deleted_rooms",
+    )?
+    .execute(params![room.0, as_text(key)])?;
     Ok(())
 }
 
 pub(super) fn find(db: &Connection, key: RetryKey) -> Result<Option<RoomId>, RawError> {
-    let mut select = db.prepare_cached("SELECT room FROM retry_keys WHERE key = ?")?;
+    let mut select = db.prepare_cached(
+        "SELECT room FROM retry_keys WHERE key = ? AND room NOT IN deleted_rooms",
+    )?;
     Ok(select.query_row([as_text(key)], |row| row.get(0).map(RoomId)).optional()?)
-}
-
-pub(super) fn delete(db: &Connection, room: RoomId) -> Result<(), RawError> {
-    db.prepare_cached("DELETE FROM retry_keys WHERE room = ?")?.execute([room.0])?;
-    Ok(())
 }
 
 /// This is a stored format.

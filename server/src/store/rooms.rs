@@ -3,9 +3,10 @@
 
 use rusqlite::Connection;
 
+use super::database::Database;
 use super::error::RawError;
 use super::{games, tournaments};
-use crate::model::{Codes, FinishedRoom, RoomId};
+use crate::model::{FinishedRoom, RoomId};
 
 /// The number of the next room. A table that is left out here would have its codes used again.
 pub(super) fn next_id(db: &Connection) -> Result<RoomId, RawError> {
@@ -15,14 +16,13 @@ pub(super) fn next_id(db: &Connection) -> Result<RoomId, RawError> {
 }
 
 /// Loads a room that the hub does not have, and that must therefore have ended.
-pub(super) fn finished(
-    db: &Connection,
-    codes: &Codes,
-    id: RoomId,
-) -> Result<Option<FinishedRoom>, RawError> {
-    let room = match games::replay(db, codes, id, |_, _| {})? {
+pub(super) fn finished(database: &Database, id: RoomId) -> Result<Option<FinishedRoom>, RawError> {
+    let room = match games::find(database, id)? {
         Some(table) => Some(FinishedRoom::Game(Box::new(table))),
-        None => tournaments::find(db, id)?.map(Box::new).map(FinishedRoom::Tournament),
+        None => {
+            let tournament = database.read(|db| tournaments::find(db, id))?;
+            tournament.map(Box::new).map(FinishedRoom::Tournament)
+        }
     };
     let has_ended = match &room {
         Some(FinishedRoom::Game(table)) => table.result.is_some(),
@@ -30,7 +30,8 @@ pub(super) fn finished(
         None => return Ok(None),
     };
     if !has_ended {
-        return Err(RawError::Damaged(format!("the end of {} is missing", codes.code(id))));
+        let code = database.codes.code(id);
+        return Err(RawError::Damaged(format!("the end of {code} is missing")));
     }
     Ok(room)
 }

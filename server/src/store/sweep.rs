@@ -1,13 +1,34 @@
 //! Deletes what has expired: old rooms, and guests who have stayed away.
+//!
+//! One commit deletes only a slice, so that no move waits long behind it. A room is gone at once
+//! for those who look for it, but its other rows may take many slices.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, Params, params};
 
 use super::error::RawError;
-use super::{players, retry_keys};
+use super::{players, ranks};
 use crate::model::{PlayerId, RoomId, Summary, Sweep};
 
-/// How many games, and how many guests, one commit deletes. So no move waits long behind it.
+/// How many games, tournaments and guests one slice takes up.
 const SLICE: usize = 200;
+
+/// How much of the rooms' other rows it deletes.
+const SLICE_BYTES: u64 = 1 << 20;
+
+/// What a row counts as, beyond its text.
+const ROW_BYTES: u64 = 512;
+
+/// For each table in which a room has rows, a statement that deletes one and gives its size.
+const DELETE_ONE_ROW: [&str; 5] = [
+    "DELETE FROM retry_keys WHERE key = (SELECT key FROM retry_keys WHERE room = ?) RETURNING 0",
+    "DELETE FROM reviews WHERE game = ? RETURNING 0",
+    "DELETE FROM marks WHERE rowid = (SELECT rowid FROM marks WHERE game = ?)
+     RETURNING octet_length(judgements)",
+    "DELETE FROM snapshots WHERE rowid = (SELECT rowid FROM snapshots WHERE game = ?)
+     RETURNING octet_length(state)",
+    "DELETE FROM runs WHERE rowid = (SELECT rowid FROM runs WHERE game = ?)
+     RETURNING octet_length(events)",
+];
 
 /// Deletes a slice of what has expired, and says whether there may be more.
 pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
@@ -24,23 +45,28 @@ pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
     )?;
     for &tournament in &tournaments {
         db.prepare_cached("DELETE FROM tournaments WHERE id = ?")?.execute([tournament])?;
-        retry_keys::delete(db, RoomId(tournament))?;
     }
+
+    for &room in games.iter().chain(&tournaments) {
+        db.prepare_cached("INSERT INTO deleted_rooms (id) VALUES (?)")?.execute([room])?;
+    }
+    let has_more_rows = delete_rows(db)?;
 
     let guests = expired(
         db,
         "SELECT id FROM players WHERE idle_since_ms < ? LIMIT ?",
         Some(sweep.guests_before_ms),
     )?;
-    for &guest in &guests {
-        if sweep.present.contains(&PlayerId(guest)) {
-            players::mark_seen(db, PlayerId(guest), sweep.now_ms)?;
+    for guest in guests.iter().copied().map(PlayerId) {
+        if sweep.present.contains(&guest) {
+            players::mark_seen(db, guest, sweep.now_ms)?;
         } else {
-            db.prepare_cached("DELETE FROM players WHERE id = ?")?.execute([guest])?;
+            ranks::leave(db, guest)?;
+            db.prepare_cached("DELETE FROM players WHERE id = ?")?.execute([guest.0])?;
         }
     }
 
-    Ok([games, tournaments, guests].iter().any(|ids| ids.len() == SLICE))
+    Ok(has_more_rows || [games, tournaments, guests].iter().any(|ids| ids.len() == SLICE))
 }
 
 /// Up to a slice of the numbers that a query selects before a time. With no time there are none.
@@ -54,8 +80,6 @@ fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawErro
     let summary: String = db
         .prepare_cached("DELETE FROM games WHERE id = ? RETURNING summary")?
         .query_row([game.0], |row| row.get(0))?;
-    db.prepare_cached("DELETE FROM runs WHERE game = ?")?.execute([game.0])?;
-    retry_keys::delete(db, game)?;
 
     for player in serde_json::from_str::<Summary>(&summary)?.players() {
         db.prepare_cached("DELETE FROM histories WHERE player = ? AND game = ?")?
@@ -69,4 +93,26 @@ fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawErro
         .execute([player.0, now_ms])?;
     }
     Ok(())
+}
+
+/// Deletes a slice of the rows that deleted rooms have left, and says whether there may be more.
+fn delete_rows(db: &Connection) -> Result<bool, RawError> {
+    let mut bytes = 0;
+    while let Some(room) = first_number(db, "SELECT id FROM deleted_rooms", [])? {
+        for sql in DELETE_ONE_ROW {
+            while let Some(size) = first_number(db, sql, [room])? {
+                bytes += ROW_BYTES + size;
+                if bytes >= SLICE_BYTES {
+                    return Ok(true);
+                }
+            }
+        }
+        db.prepare_cached("DELETE FROM deleted_rooms WHERE id = ?")?.execute([room])?;
+    }
+    Ok(false)
+}
+
+/// The number in a statement's first row, if it has one.
+fn first_number(db: &Connection, sql: &str, params: impl Params) -> Result<Option<u64>, RawError> {
+    Ok(db.prepare_cached(sql)?.query_row(params, |row| row.get(0)).optional()?)
 }

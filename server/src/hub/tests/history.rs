@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use nimatron_engine::{Accuracy, Budget, Ending, Game, Mark, Move, Position};
 use serde_json::{Value, json};
 
 use super::rig::*;
@@ -48,6 +49,120 @@ fn a_games_moves_come_in_pages_with_the_time_that_each_took() {
     );
     rig.ask(ann, with(request, json!({"from": 2})), json!({"moves": [moved(3)], "next": null}));
     rig.refused(ann, about("moves", &json!("ZZZZZZ")), "no_such_game");
+}
+
+/// The moves in a long game.
+const LONG: u64 = 4000;
+
+/// What a page of ten moves may read: the game's first run, and the runs since a snapshot.
+const FEW_EVENTS: u64 = 1500;
+
+/// Every third move is from the second heap, so that both players make mistakes.
+fn heap_at(ply: u64) -> u64 {
+    u64::from(ply.is_multiple_of(3))
+}
+
+/// Plays a long game, and leaves it running.
+fn play_long(rig: &mut Rig) -> Duel {
+    let duel = rig.duel(&[LONG, LONG], json!({}));
+    for ply in 0..LONG {
+        let table = if ply % 2 == 0 { [duel.ann, duel.bob] } else { [duel.bob, duel.ann] };
+        rig.play(&table, take(&duel.game, ply, heap_at(ply), 1));
+    }
+    duel
+}
+
+/// Asks for ten moves, and checks that this reads little of the game.
+#[track_caller]
+fn cheap_page(rig: &mut Rig, asker: ConnectionId, request: Value, from: u64) -> Value {
+    rig.store.as_reader().take_events_read();
+    let page = rig.ask(asker, with(request, json!({"from": from, "limit": 10})), json!({}));
+    let read = rig.store.as_reader().take_events_read();
+    assert!(read < FEW_EVENTS, "the page from {from} read {read} events");
+    page
+}
+
+#[test]
+fn any_page_of_a_long_game_reads_little_of_it() {
+    let mut rig = Rig::new();
+    let Duel { ann, game, .. } = play_long(&mut rig);
+    for is_over in [false, true] {
+        if is_over {
+            rig.ask(ann, about("resign", &game), json!({"type": "ended"}));
+        }
+        for from in [3000, 0, 1023, 511, LONG - 11] {
+            let page = cheap_page(&mut rig, ann, about("moves", &game), from);
+            let second = (0..=from).map(heap_at).sum::<u64>();
+            let position = nim(&[LONG - (from + 1 - second), LONG - second]);
+            assert_eq!(page["moves"][0]["position"], position);
+            assert_eq!(page["next"], from + 10);
+        }
+        let last = cheap_page(&mut rig, ann, about("moves", &game), LONG - 10);
+        assert_eq!((&last["moves"][9]["ply"], &last["next"]), (&json!(LONG), &Value::Null));
+        assert_eq!(cheap_page(&mut rig, ann, about("moves", &game), 1 << 50)["moves"], json!([]));
+        if !is_over {
+            assert_eq!(cheap_page(&mut rig, ann, about("review", &game), 0)["code"], "not_over");
+        }
+    }
+
+    rig.ask(ann, about("watch", &game), json!({"status": "over", "ply": LONG}));
+    assert!(rig.store.as_reader().take_events_read() < FEW_EVENTS);
+}
+
+/// Each move's mark and better move in the long game, judged in turn with one budget.
+fn judge_long(steps: u64) -> Vec<(Mark, Option<Move>)> {
+    let budget = &mut Budget::new(steps);
+    let mut game = Game::new(Position::nim([LONG, LONG], Ending::Normal)).unwrap();
+    let judge = |ply| {
+        let played = Move::Take { heap: heap_at(ply) as usize, take: 1 };
+        let mark = game.judge(&played, 2, budget);
+        let better = (mark == Mark::Mistake).then(|| game.winning_move(2, budget).ok().flatten());
+        game.play(&played).unwrap();
+        (mark, better.flatten())
+    };
+    (0..LONG).map(judge).collect()
+}
+
+#[test]
+fn a_long_review_is_worked_out_once_with_one_budget() {
+    let steps = 20_000;
+    let expected = judge_long(steps);
+    assert_eq!((expected[5].0, expected[3999].0), (Mark::Mistake, Mark::Unknown));
+    let mut accuracy = [Accuracy::default(); 2];
+    for (index, (mark, _)) in expected.iter().enumerate() {
+        accuracy[index % 2].count(*mark);
+    }
+    let is_anns_mistake = |&index: &usize| index % 2 == 0 && expected[index].0 == Mark::Mistake;
+    let decisive = (0..expected.len()).rfind(is_anns_mistake).unwrap() + 1;
+    let whole = json!({"accuracy": accuracy, "decisive": decisive});
+
+    let mut rig = Rig::with(|config| config.limits.search_steps = steps);
+    let Duel { ann, game, .. } = play_long(&mut rig);
+    rig.ask(ann, about("resign", &game), json!({"type": "ended"}));
+    rig.ask(ann, with(about("review", &game), json!({"from": 2000})), whole.clone());
+
+    rig.crash(0);
+    let ann = rig.again(ann);
+    for from in [3990, 0, 250, decisive - 5, 1020] {
+        let page = cheap_page(&mut rig, ann, about("review", &game), from as u64);
+        assert_eq!(json!({"accuracy": page["accuracy"], "decisive": page["decisive"]}), whole);
+        for (index, (mark, better)) in expected[from..][..10].iter().enumerate() {
+            let found = &page["moves"][index];
+            assert_eq!((&found["mark"], &found["better"]), (&json!(mark), &json!(better)));
+        }
+    }
+}
+
+#[test]
+fn a_review_that_fits_on_its_page_takes_no_space() {
+    let mut rig = Rig::new();
+    let ann = rig.player("ann");
+    let game = win(&mut rig, ann);
+    rig.ask(ann, about("review", &game), json!({"moves": [{"mark": "kept"}]}));
+
+    let reader = rig.store.as_reader();
+    let id = reader.codes.id(game.as_str().unwrap()).unwrap();
+    assert!(reader.review(id, 0..1).unwrap().is_none());
 }
 
 #[test]

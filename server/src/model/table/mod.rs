@@ -10,6 +10,7 @@ mod event;
 mod footprint;
 mod score;
 mod setup;
+mod snapshot;
 mod state;
 mod summary;
 mod view;

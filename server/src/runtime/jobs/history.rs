@@ -1,8 +1,10 @@
 //! Answers `history` and `moves` from the store, a page at a time.
 
+use std::ops::ControlFlow;
+
 use nimatron_protocol::{History, HistoryQuery, Message, Moves, PastMove, Refusal};
 
-use crate::model::{GameEvent, MovesPage, Player, RoomId, Table, no_such_game, no_such_player};
+use crate::model::{MovesPage, Player, RoomId, Table, no_such_game, no_such_player};
 use crate::store::Reader;
 
 const USUAL_GAMES: u64 = 20;
@@ -13,8 +15,9 @@ const MOST_MOVES: u64 = 1000;
 /// in its outbox.
 const PAGE_BYTES: usize = 128 * 1024;
 
-/// A game after its last event, with one page of its moves.
-pub(super) struct Replayed {
+/// One page of a game's moves.
+pub(super) struct Page {
+    /// The game as far as it was replayed.
     pub table: Table,
     pub moves: Vec<PastMove>,
     /// Where the next page begins, if there is one.
@@ -40,49 +43,34 @@ pub(super) fn games(
     Ok(Message::History(History::builder().name(player.name).games(games).maybe_next(next).build()))
 }
 
-pub(super) fn moves(reader: &Reader, page: MovesPage) -> Result<Message, Refusal> {
-    let Replayed { table, moves, next } = replay(reader, page, |_, _| {})?;
+pub(super) fn moves(reader: &Reader, asked: MovesPage) -> Result<Message, Refusal> {
+    let Page { table, moves, next } = page(reader, asked)?;
     Ok(Message::Moves(Moves::builder().game(table.code).moves(moves).maybe_next(next).build()))
 }
 
-/// Replays a whole game, and gathers a page of its moves. `visit` sees the table after every event.
-pub(super) fn replay(
-    reader: &Reader,
-    page: MovesPage,
-    mut visit: impl FnMut(&GameEvent, &Table),
-) -> Result<Replayed, Refusal> {
-    let from = page.from.unwrap_or(0);
-    let until = from.saturating_add(page.limit.unwrap_or(MOST_MOVES).clamp(1, MOST_MOVES));
+/// Gathers a page of moves. It replays one move more, which shows whether there is another page.
+pub(super) fn page(reader: &Reader, asked: MovesPage) -> Result<Page, Refusal> {
+    let most = asked.limit.unwrap_or(MOST_MOVES).clamp(1, MOST_MOVES) as usize;
 
     let mut moves = Vec::new();
     let mut bytes = 0;
-    // A turn's time may be charged in parts: at a hint, at a stop, and at the move.
-    let mut earlier_ms = 0;
-    let table = reader.replay(page.game, |event, table| {
-        visit(event, table);
-        match event {
-            GameEvent::Paused { spent_ms } | GameEvent::Hinted { spent_ms, .. } => {
-                earlier_ms += spent_ms;
-            }
-            GameEvent::Moved { seat, played, spent_ms } => {
-                let turn_ms = spent_ms + std::mem::take(&mut earlier_ms);
-                if table.ply > from && table.ply <= until && bytes < PAGE_BYTES {
-                    let past = PastMove::builder()
-                        .ply(table.ply)
-                        .seat(*seat)
-                        .played(played.clone())
-                        .position(table.game.position().clone())
-                        .spent_ms(turn_ms)
-                        .build();
-                    bytes += serde_json::to_vec(&past).map_or(0, |json| json.len());
-                    moves.push(past);
-                }
-            }
-            _ => {}
+    let table = reader.turns(asked.game, asked.from.unwrap_or(0), |turn, table| {
+        if moves.len() == most || bytes >= PAGE_BYTES {
+            return ControlFlow::Break(());
         }
+        let past = PastMove::builder()
+            .ply(table.ply)
+            .seat(turn.seat)
+            .played(turn.played)
+            .position(table.game.position().clone())
+            .spent_ms(turn.spent_ms)
+            .build();
+        bytes += serde_json::to_vec(&past).map_or(0, |json| json.len());
+        moves.push(past);
+        ControlFlow::Continue(())
     })?;
 
-    let table = table.ok_or_else(|| no_such_game(&reader.codes.code(page.game)))?;
+    let table = table.ok_or_else(|| no_such_game(&reader.codes.code(asked.game)))?;
     let next = moves.last().map(|last| last.ply).filter(|&ply| ply < table.ply);
-    Ok(Replayed { table, moves, next })
+    Ok(Page { table, moves, next })
 }

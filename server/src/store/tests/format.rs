@@ -4,30 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use nimatron_protocol::{Ending, Level, Move, Position};
-use rusqlite::Connection;
 use serde_json::json;
 
-use super::open::FILE_NAME;
-use super::*;
+use super::rig::*;
 use crate::model::{Codes, GameEvent, Occupant, Record, RoomId, Setup, Table};
-
-fn created(game: u64) -> Record {
-    let setup = Setup::new(Position::default(), vec![Occupant::Open; 2], None, 0);
-    Record::GameEvent { game: RoomId(game), number: 0, event: GameEvent::Created(Box::new(setup)) }
-}
-
-/// A closed store that holds one waiting game.
-fn folder() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
-    store.commit(vec![created(0)]).unwrap();
-    store.close().unwrap();
-    folder
-}
-
-fn tamper(folder: &Path, sql: &str) {
-    Connection::open(folder.join(FILE_NAME)).unwrap().execute_batch(sql).unwrap();
-}
+use crate::store::open::FILE_NAME;
+use crate::store::{Store, StoreError, backup};
 
 /// The reason why a store is refused, having checked that its bytes stay as they were.
 fn refusal(folder: &Path) -> StoreError {
@@ -82,16 +64,47 @@ fn a_damaged_store_is_left_alone() {
     }
 }
 
+/// Leaves every page well formed, but an index without the entry for a row.
+fn damage_an_index(folder: &Path) {
+    let redefine = |from: &str, to: &str| {
+        let update = format!("UPDATE sqlite_schema SET sql = replace(sql, '{from}', '{to}')");
+        tamper(folder, &format!("PRAGMA writable_schema = ON; {update}"));
+    };
+    redefine("ON players (stem, suffix)", "ON players (name, suffix)");
+    tamper(folder, "INSERT INTO players VALUES (1, x'01', 'Ann', 'ann', 'ann', 1, 0, NULL, 0)");
+    redefine("ON players (name, suffix)", "ON players (stem, suffix)");
+}
+
+#[test]
+fn a_damaged_index_is_found_at_the_start() {
+    let folder = folder();
+    damage_an_index(folder.path());
+    let why = refusal(folder.path()).to_string();
+    assert!(why.contains("is damaged") && why.contains("players_by_stem"), "{why}");
+}
+
+#[test]
+fn a_backup_finds_damage_in_a_store_that_is_too_large_to_check_at_the_start() {
+    let folder = folder();
+    tamper(folder.path(), "INSERT INTO runs VALUES (9, 1, hex(zeroblob(17 << 20)))");
+    damage_an_index(folder.path());
+    Store::open(folder.path()).unwrap();
+
+    let elsewhere = tempfile::tempdir().unwrap();
+    let error = backup(folder.path(), &elsewhere.path().join("copy.db")).unwrap_err();
+    assert!(error.to_string().contains("nimatron.db is damaged"), "{error}");
+    assert_eq!(fs::read_dir(elsewhere.path()).unwrap().count(), 0);
+}
+
 #[test]
 fn a_damaged_store_of_format_1_is_not_migrated() {
     for damage in ["UPDATE journal SET lines = '?'", "UPDATE journal SET lines = '0 0 {}'"] {
         let folder = folder();
-        tamper(folder.path(), "ALTER TABLE players DROP removed; DROP TABLE retry_keys");
-        tamper(folder.path(), "PRAGMA user_version = 1");
+        make_format_1(folder.path());
         tamper(folder.path(), damage);
         assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }), "{damage}");
 
-        let db = Connection::open(folder.path().join(FILE_NAME)).unwrap();
+        let db = connect(folder.path());
         assert_eq!(db.query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0)), Ok(1));
     }
 }
@@ -116,7 +129,7 @@ fn an_emptied_file_does_not_cost_the_log_beside_it() {
 #[test]
 fn a_batch_that_does_not_fit_is_named_and_leaves_nothing() {
     let mut store = Store::in_memory();
-    store.reader.db.execute_batch("PRAGMA max_page_count = 1").unwrap();
+    store.reader.database.db.execute_batch("PRAGMA max_page_count = 1").unwrap();
     assert!(matches!(store.commit((0..500).map(created).collect()), Err(StoreError::DiskFull(_))));
     store.reopen();
     assert!(store.recover().unwrap().tables.is_empty());
@@ -157,12 +170,13 @@ fn no_event_is_lost_on_its_way_through_the_journal() {
             }
         }
     }
-    let number = |sql| store.reader.db.query_row(sql, [], |row| row.get::<_, u64>(0)).unwrap();
+    let number = |sql| number(&store, sql);
     assert!(number("SELECT sum(length(lines)) FROM journal") <= 20 * 2048 + 32 * 1024);
     assert!(number("SELECT max(length(events)) FROM runs") < 17 * 1024);
     assert_eq!(number("SELECT count(DISTINCT game) FROM runs"), 20);
     store
         .reader
+        .database
         .db
         .execute_batch("DELETE FROM runs WHERE rowid = (SELECT max(rowid) FROM runs)")
         .unwrap();

@@ -1,0 +1,92 @@
+//! A game as it stood after one of its events. This is a stored format, so change it only with a
+//! migration.
+
+use nimatron_engine::Game;
+use nimatron_protocol::{Move, Outcome, Position, Reason};
+use serde::{Deserialize, Serialize};
+
+use super::state::LatestMove;
+use super::{Inconsistent, Occupant, Score, SeatState, Table};
+
+/// All that events change in a table. With the game's setup, it takes the place of replaying them.
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    seats: Vec<SeatSnapshot>,
+    position: Position,
+    ply: u64,
+    result: Option<Outcome>,
+    event_count: u64,
+    mover: usize,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, Deserialize)]
+struct SeatSnapshot {
+    occupant: Occupant,
+    out: Option<Reason>,
+    clock_ms: u64,
+    score: Score,
+    hints: u64,
+    has_had_help: bool,
+    /// The ply that the seat's latest move answered, and that move.
+    latest: Option<(u64, Move)>,
+}
+
+impl Table {
+    /// There is none while play has left a position that the engine would not take up again.
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        let position = self.game.position();
+        Game::new(position.clone()).ok()?;
+        Some(Snapshot {
+            seats: self.seats.iter().cloned().map(SeatSnapshot::from).collect(),
+            position: position.clone(),
+            ply: self.ply,
+            result: self.result.clone(),
+            event_count: self.event_count,
+            mover: self.mover,
+        })
+    }
+
+    /// Moves on to a snapshot of the same game.
+    pub fn restore(&mut self, snapshot: Snapshot) -> Result<(), Inconsistent> {
+        if snapshot.seats.len() != self.seats.len() || snapshot.mover >= self.seats.len() {
+            return Err("a snapshot does not fit its seats".into());
+        }
+        self.game = Game::new(snapshot.position)?;
+        self.seats = snapshot.seats.into_iter().map(SeatState::from).collect();
+        self.ply = snapshot.ply;
+        self.result = snapshot.result;
+        self.event_count = snapshot.event_count;
+        self.mover = snapshot.mover;
+        Ok(())
+    }
+}
+
+impl From<SeatState> for SeatSnapshot {
+    fn from(seat: SeatState) -> Self {
+        Self {
+            occupant: seat.occupant,
+            out: seat.out,
+            clock_ms: seat.clock_ms,
+            score: seat.score,
+            hints: seat.hints,
+            has_had_help: seat.has_had_help,
+            latest: seat.latest.map(|latest| (latest.ply, latest.played)),
+        }
+    }
+}
+
+impl From<SeatSnapshot> for SeatState {
+    fn from(seat: SeatSnapshot) -> Self {
+        Self {
+            occupant: seat.occupant,
+            out: seat.out,
+            clock_ms: seat.clock_ms,
+            score: seat.score,
+            hints: seat.hints,
+            has_had_help: seat.has_had_help,
+            latest: seat.latest.map(|(ply, played)| LatestMove { ply, played }),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Keeps SQLite's log short.
+//!
+//! SQLite folds the log into the store at about 4 MiB, and then writes it from its start again. It
+//! can do so only at a moment when nobody is reading, and reads that overlap may never leave one.
+
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+use super::database::Database;
+use super::error::RawError;
+
+/// A log past this size is folded in even if reads have to wait, and is then cut back to it.
+pub(super) const MOST_BYTES: u64 = 8 << 20;
+
+/// The log of the store at this path.
+pub(super) fn path(store: &Path) -> PathBuf {
+    store.with_extension("db-wal")
+}
+
+pub(super) fn limit_size(db: &Connection) -> Result<(), RawError> {
+    Ok(db.pragma_update(None, "journal_size_limit", MOST_BYTES)?)
+}
+
+/// Folds in a log that has grown too long, so that the next commit starts it again.
+///
+/// This waits for our own reads, which are short, and never for another program's.
+pub(super) fn fold_if_long(database: &Database) -> Result<(), RawError> {
+    if path(&database.path).metadata().is_ok_and(|log| log.len() > MOST_BYTES) {
+        let _no_reads = database.shared.reading.write();
+        database.db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?;
+    }
+    Ok(())
+}
+
+/// Folds in the log and empties it. Says whether it could: another program may be using it.
+pub(super) fn empty(database: &Database) -> Result<bool, RawError> {
+    let _no_reads = database.shared.reading.write();
+    let is_busy: bool =
+        database.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+    Ok(!is_busy)
+}

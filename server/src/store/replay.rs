@@ -1,0 +1,133 @@
+//! Takes a game through its events, from its start or from a snapshot.
+//!
+//! It reads one run at a time, and has no transaction open while it applies the events.
+
+use rusqlite::{OptionalExtension, Row};
+
+use super::database::Database;
+use super::error::RawError;
+use super::runs::{self, Run};
+use crate::model::{GameEvent, Inconsistent, RoomId, Table};
+
+/// A game on its way to its last event.
+pub(super) struct Replay<'a> {
+    events: Events<'a>,
+    pub table: Table,
+    /// The time that hints and stops have charged since the latest move.
+    pub turn_ms: u64,
+}
+
+impl<'a> Replay<'a> {
+    /// The game after its first event, if there is such a game.
+    pub fn from_start(database: &'a Database, game: RoomId) -> Result<Option<Self>, RawError> {
+        let mut events = Events::new(database, game);
+        let setup = match events.get(0)? {
+            Some(GameEvent::Created(setup)) => *setup,
+            Some(_) => return Err(events.damaged("it was never created")),
+            None => return Ok(None),
+        };
+        let table = Table::new(game, &database.codes, setup).map_err(|why| events.damaged(why))?;
+        Ok(Some(Self { events, table, turn_ms: 0 }))
+    }
+
+    /// The game at its latest snapshot that is not past this ply, or else at its start.
+    pub fn near(database: &'a Database, game: RoomId, ply: u64) -> Result<Option<Self>, RawError> {
+        let Some(mut replay) = Self::from_start(database, game)? else { return Ok(None) };
+        let ply = ply.min(i64::MAX.cast_unsigned());
+        let found = database.read(|db| {
+            let mut select = db.prepare_cached(
+                "SELECT state, turn_ms FROM snapshots WHERE game = ? AND ply <= ?
+                 ORDER BY ply DESC, until DESC LIMIT 1",
+            )?;
+            let read = |row: &Row| Ok((row.get::<_, String>(0)?, row.get(1)?));
+            Ok(select.query_row([game.0, ply], read).optional()?)
+        })?;
+
+        if let Some((state, turn_ms)) = found {
+            let snapshot = serde_json::from_str(&state)?;
+            replay.table.restore(snapshot).map_err(|why| replay.events.damaged(why))?;
+            replay.turn_ms = turn_ms;
+        }
+        Ok(Some(replay))
+    }
+
+    /// The game at its latest snapshot, or else at its start.
+    pub fn near_end(database: &'a Database, game: RoomId) -> Result<Option<Self>, RawError> {
+        Self::near(database, game, u64::MAX)
+    }
+
+    /// Applies the next event and returns it, if there is one.
+    pub fn step(&mut self) -> Result<Option<GameEvent>, RawError> {
+        let Some(event) = self.events.get(self.table.event_count)? else { return Ok(None) };
+        self.table.apply(&event).map_err(|why| self.events.damaged(why))?;
+        match event {
+            GameEvent::Paused { spent_ms } | GameEvent::Hinted { spent_ms, .. } => {
+                self.turn_ms += spent_ms;
+            }
+            GameEvent::Moved { .. } => self.turn_ms = 0,
+            _ => {}
+        }
+        Ok(Some(event))
+    }
+
+    /// The table after the last event.
+    pub fn finish(mut self) -> Result<Table, RawError> {
+        while self.step()?.is_some() {}
+        Ok(self.table)
+    }
+}
+
+/// Reads a game's events in rising order: first the runs that are filed, then the open one.
+struct Events<'a> {
+    database: &'a Database,
+    game: RoomId,
+    open: Run,
+    /// The run that is being read.
+    run: Run,
+    /// Where its next line starts, and the number of that line's event.
+    offset: usize,
+    next: u64,
+}
+
+impl<'a> Events<'a> {
+    fn new(database: &'a Database, game: RoomId) -> Self {
+        let open = database.shared.open_runs.committed(game);
+        Self { database, game, open, run: Run::default(), offset: 0, next: 0 }
+    }
+
+    /// The event of this number, if the game has had it.
+    fn get(&mut self, number: u64) -> Result<Option<GameEvent>, RawError> {
+        if number >= self.run.until && !self.load_run(number)? {
+            return Ok(None);
+        }
+        for line in self.run.events[self.offset..].split_inclusive('\n') {
+            self.offset += line.len();
+            self.next += 1;
+            if self.next > number {
+                return serde_json::from_str(line).map(Some).map_err(|why| self.damaged(why));
+            }
+        }
+        Err(self.damaged("an event is missing"))
+    }
+
+    /// Goes to the run that has this event, and says whether there is one.
+    fn load_run(&mut self, number: u64) -> Result<bool, RawError> {
+        self.run = match self.database.read(|db| runs::find(db, self.game, number))? {
+            Some(filed) => filed,
+            None if number < self.open.until => std::mem::take(&mut self.open),
+            None => return Ok(false),
+        };
+        let count = self.run.events.lines().count() as u64;
+        #[cfg(test)]
+        self.database.events_read.update(|read| read + count);
+
+        let first = self.run.until.checked_sub(count).filter(|&first| first <= number);
+        self.next = first.ok_or_else(|| self.damaged("an event is missing"))?;
+        self.offset = 0;
+        Ok(true)
+    }
+
+    fn damaged(&self, why: impl Into<Inconsistent>) -> RawError {
+        RawError::Damaged(format!("game {}: {}", self.database.codes.code(self.game), why.into()))
+    }
+}

@@ -1,0 +1,177 @@
+//! Keeps the review of a game, so that it is worked out once and not for each page.
+//!
+//! A reader works it out, and leaves it for the writer, which saves a slice with each commit. Until
+//! it is all saved, readers find it in memory.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use nimatron_engine::{Accuracy, Mark};
+use nimatron_protocol::Move;
+use rusqlite::{Connection, OptionalExtension, params};
+use serde::{Deserialize, Serialize};
+
+use super::error::RawError;
+use crate::model::RoomId;
+
+/// The moves in a row of the table `marks`. This is part of the stored format.
+const PART_MOVES: usize = 256;
+
+/// A commit saves about this much, so that no move waits long behind it.
+const SLICE_BYTES: usize = 64 * 1024;
+
+/// While this much waits for the writer, no further review is kept.
+const MOST_UNSAVED_BYTES: usize = 16 << 20;
+
+/// What a review says of a game as a whole. This is a stored format.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Verdict {
+    pub accuracy: Vec<Accuracy>,
+    pub decisive: Option<u64>,
+}
+
+/// What one move did to its player's chances. This is a stored format.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Judgement {
+    pub mark: Mark,
+    /// After a mistake: what would have won.
+    pub better: Option<Move>,
+}
+
+/// A game's verdict, with the judgements of some or all of its moves.
+pub(crate) struct Judged {
+    pub verdict: Verdict,
+    pub judgements: Vec<Judgement>,
+}
+
+/// The reviews that wait for the writer.
+#[derive(Clone, Default)]
+pub(super) struct UnsavedReviews(Arc<Mutex<Queue>>);
+
+#[derive(Default)]
+struct Queue {
+    reviews: VecDeque<Arc<Rows>>,
+    /// How many parts of the first review are written.
+    written_parts: usize,
+    wake_writer: Option<Box<dyn Fn() + Send>>,
+}
+
+/// A review as the store has it.
+struct Rows {
+    game: RoomId,
+    verdict: String,
+    parts: Vec<String>,
+    bytes: usize,
+}
+
+impl UnsavedReviews {
+    /// Has a function called whenever a review is added.
+    pub fn on_add(&self, wake_writer: impl Fn() + Send + 'static) {
+        self.lock().wake_writer = Some(Box::new(wake_writer));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lock().reviews.is_empty()
+    }
+
+    /// Adds the review of a whole game, if there is room.
+    pub fn add(&self, game: RoomId, review: &Judged) -> Result<(), RawError> {
+        let verdict = serde_json::to_string(&review.verdict)?;
+        let parts = review.judgements.chunks(PART_MOVES).map(serde_json::to_string);
+        let parts: Vec<String> = parts.collect::<Result<_, _>>()?;
+        let bytes = verdict.len() + parts.iter().map(String::len).sum::<usize>();
+
+        let mut queue = self.lock();
+        if queue.reviews.iter().map(|rows| rows.bytes).sum::<usize>() < MOST_UNSAVED_BYTES {
+            queue.reviews.push_back(Arc::new(Rows { game, verdict, parts, bytes }));
+            if let Some(wake_writer) = &queue.wake_writer {
+                wake_writer();
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a slice of the first review. Says whether that one is done with, once committed.
+    pub fn write_slice(&self, db: &Connection) -> Result<bool, RawError> {
+        let queue = self.lock();
+        let Some(rows) = queue.reviews.front().cloned() else { return Ok(false) };
+        let first_part = queue.written_parts;
+        drop(queue);
+
+        // The sweep may have deleted the game meanwhile.
+        if !db.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([rows.game.0])? {
+            return Ok(true);
+        }
+
+        let mut bytes = 0;
+        for (part, judgements) in rows.parts.iter().enumerate().skip(first_part) {
+            if bytes >= SLICE_BYTES {
+                self.lock().written_parts = part;
+                return Ok(false);
+            }
+            db.prepare_cached("REPLACE INTO marks (game, part, judgements) VALUES (?, ?, ?)")?
+                .execute(params![rows.game.0, part, judgements])?;
+            bytes += judgements.len();
+        }
+        db.prepare_cached("REPLACE INTO reviews (game, verdict) VALUES (?, ?)")?
+            .execute(params![rows.game.0, rows.verdict])?;
+        Ok(true)
+    }
+
+    /// Lets go of the first review.
+    pub fn remove_first(&self) {
+        let mut queue = self.lock();
+        queue.reviews.pop_front();
+        queue.written_parts = 0;
+    }
+
+    fn find(&self, game: RoomId) -> Option<Arc<Rows>> {
+        self.lock().reviews.iter().find(|rows| rows.game == game).cloned()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+}
+
+/// A game's review, if it is kept, with the judgements of these moves. Moves count from 0.
+pub(super) fn find(
+    db: &Connection,
+    unsaved: &UnsavedReviews,
+    game: RoomId,
+    moves: Range<usize>,
+) -> Result<Option<Judged>, RawError> {
+    // Memory comes first, since a review leaves it only when it is saved.
+    if let Some(rows) = unsaved.find(game) {
+        return gather(&rows.verdict, moves, |part| Ok(rows.parts.get(part).cloned()));
+    }
+
+    let mut select = db.prepare_cached("SELECT verdict FROM reviews WHERE game = ?")?;
+    let verdict: Option<String> = select.query_row([game.0], |row| row.get(0)).optional()?;
+    let Some(verdict) = verdict else { return Ok(None) };
+
+    let mut select =
+        db.prepare_cached("SELECT judgements FROM marks WHERE game = ? AND part = ?")?;
+    gather(&verdict, moves, |part| {
+        Ok(select.query_row(params![game.0, part], |row| row.get(0)).optional()?)
+    })
+}
+
+/// Reads the parts that have these moves. If any is missing, the review counts as not kept.
+fn gather(
+    verdict: &str,
+    moves: Range<usize>,
+    mut read_part: impl FnMut(usize) -> Result<Option<String>, RawError>,
+) -> Result<Option<Judged>, RawError> {
+    let mut judgements = Vec::new();
+    for part in moves.start / PART_MOVES..moves.end.div_ceil(PART_MOVES) {
+        let Some(json) = read_part(part)? else { return Ok(None) };
+        judgements.extend(serde_json::from_str::<Vec<Judgement>>(&json)?);
+    }
+
+    let wanted = judgements.into_iter().skip(moves.start % PART_MOVES).take(moves.len());
+    let review = Judged { verdict: serde_json::from_str(verdict)?, judgements: wanted.collect() };
+    Ok((review.judgements.len() == moves.len()).then_some(review))
+}

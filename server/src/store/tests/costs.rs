@@ -1,0 +1,163 @@
+//! What a client can cause costs about the same, however much the store holds.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use nimatron_protocol::{Level, Position};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::rig::*;
+use crate::model::{
+    Claim, JobOutput, Occupant, Player, PlayerId, Record, RequestKind, RetryKey, RoomId, Score,
+    Setup, StoreJob, Ticket, TokenHash,
+};
+use crate::store::Store;
+
+/// Does some work, and counts the instructions that SQLite runs for it.
+fn count_steps<T>(store: &mut Store, work: impl FnOnce(&mut Store) -> T) -> (T, u64) {
+    let steps = Arc::new(AtomicU64::new(0));
+    let counter = steps.clone();
+    let count = move || {
+        counter.fetch_add(1, Ordering::Relaxed);
+        false
+    };
+    store.reader.database.db.progress_handler(1, Some(count)).unwrap();
+    let done = work(store);
+    (done, steps.load(Ordering::Relaxed))
+}
+
+fn sign_in(store: &mut Store, name: &str) -> Player {
+    let serial = number(store, "SELECT ifnull(max(id), 0) FROM players");
+    let mut token = [0; 32];
+    token[..8].copy_from_slice(&serial.to_le_bytes());
+    let claim = Claim::New { token: TokenHash(token), name: name.into(), bot: false };
+    match run(store, StoreJob::SignIn { claim, at_ms: 0 }) {
+        JobOutput::Player(Some(player)) => player,
+        _ => panic!("{name} was not signed in"),
+    }
+}
+
+fn beat(store: &mut Store, winner: &Player, loser: &Player) {
+    let scores = [Score { wins: 2, ..Score::default() }, Score::default()];
+    let players = [winner.clone(), loser.clone()];
+    store.commit(vec![Record::MatchEnded { players, scores, at_ms: 0 }]).unwrap();
+}
+
+#[test]
+fn a_leaderboard_costs_no_more_for_a_crowd_of_equal_ratings() {
+    let mut store = Store::in_memory();
+    let [few, many] = [0..150, 150..1500].map(|pairs| {
+        for pair in pairs.clone() {
+            let winner = sign_in(&mut store, &format!("winner {pair}"));
+            let loser = sign_in(&mut store, &format!("loser {pair}"));
+            beat(&mut store, &winner, &loser);
+        }
+        let (board, steps) =
+            count_steps(&mut store, |store| store.reader.leaderboard(PlayerId(2)).unwrap());
+        assert_eq!(board.you.unwrap().rank, pairs.end + 1);
+        steps
+    });
+    assert!(many < few + 100, "{few} steps grew to {many}");
+}
+
+#[test]
+fn every_rank_is_one_more_than_the_players_above_in_either_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path()).unwrap();
+    store.stop_syncing().unwrap();
+    let players: Vec<Player> = (0..90).map(|_| sign_in(&mut store, "ann")).collect();
+    let mut rng = StdRng::seed_from_u64(0);
+    let mut play = |store: &mut Store| {
+        for _ in 0..100 {
+            let winner = rng.random_range(0..players.len());
+            let loser = (winner + rng.random_range(1..players.len())) % players.len();
+            beat(store, &players[winner], &players[loser]);
+        }
+    };
+
+    play(&mut store);
+    check_ranks(&store, &players);
+    store.close().unwrap();
+    make_format_1(folder.path());
+
+    let mut store = Store::open(folder.path()).unwrap();
+    store.stop_syncing().unwrap();
+    check_ranks(&store, &players);
+    for name in ["ann-2", "ann-3", "ann-4", "ann-4"] {
+        run(&mut store, StoreJob::RemovePlayer { name: name.into() });
+    }
+    play(&mut store);
+    check_ranks(&store, &players);
+}
+
+fn check_ranks(store: &Store, players: &[Player]) {
+    for player in players {
+        let board = store.reader.leaderboard(player.id).unwrap();
+        let listed = board.people.iter().find(|one| one.name == player.name);
+        assert_eq!(board.you.as_ref(), listed);
+
+        let above = format!(
+            "SELECT count(*) FROM ratings JOIN players ON id = player
+             WHERE NOT removed AND rating > (SELECT rating FROM ratings WHERE player = {})",
+            player.id.0
+        );
+        assert!(listed.is_none_or(|listed| listed.rank == number(store, &above) + 1));
+    }
+}
+
+#[test]
+fn a_name_is_found_in_few_tries_though_others_have_taken_its_suffixes() {
+    let mut store = Store::in_memory();
+    for name in ["ann", "ann-2", "ann-3"] {
+        sign_in(&mut store, name);
+    }
+    let (player, few) = count_steps(&mut store, |store| sign_in(store, "ann"));
+    assert_eq!(player.name, "ann-4");
+
+    for suffix in 5..2000 {
+        sign_in(&mut store, &format!("ann-{suffix}"));
+    }
+    let (_, many) = count_steps(&mut store, |store| sign_in(store, "ann"));
+    assert!(many < 10 * few, "{few} steps grew to {many}");
+}
+
+#[test]
+fn a_page_of_history_costs_no_more_for_a_long_one() {
+    let mut store = Store::in_memory();
+    let ann = sign_in(&mut store, "ann");
+    let seats = vec![Occupant::Player(ann.clone()), Occupant::Ai(Level::Easy)];
+    let setup = Setup::new(Position::default(), seats, None, 0);
+    let [few, many] = [0..30, 30..600].map(|games| {
+        for game in games {
+            Script::with(&store, game, setup.clone()).end().commit(&mut store);
+        }
+        let page = |store: &mut Store| store.reader.history(ann.id, Some(RoomId(25)), 20).unwrap();
+        count_steps(&mut store, page).1
+    });
+    assert!(many < few + 100, "{few} steps grew to {many}");
+}
+
+#[test]
+fn a_rooms_many_retry_keys_are_swept_in_slices_and_lead_nowhere_meanwhile() {
+    let mut store = Store::in_memory();
+    Script::new(&store, 0).end().commit(&mut store);
+    let key = |nonce| RetryKey { request: RequestKind::Rematch, player: PlayerId(1), nonce };
+    let save = |nonce, room| StoreJob::SaveRetryKey { key: key(nonce), room: RoomId(room) };
+    let records = (0..5000).map(|nonce| Record::Job { ticket: Ticket(0), job: save(nonce, 0) });
+    store.commit(records.collect()).unwrap();
+
+    let swept = run(&mut store, StoreJob::Sweep(sweep_all_games()));
+    assert!(matches!(swept, JobOutput::Swept { has_more: true }));
+    assert!(number(&store, "SELECT count(*) FROM retry_keys") > 2500);
+    assert!(matches!(run(&mut store, StoreJob::FindRetryKey(key(999))), JobOutput::RoomId(None)));
+
+    run(&mut store, save(999, 1));
+    run(&mut store, save(999, 2));
+    while let JobOutput::Swept { has_more: true } =
+        run(&mut store, StoreJob::Sweep(sweep_all_games()))
+    {}
+    let found = run(&mut store, StoreJob::FindRetryKey(key(999)));
+    assert!(matches!(found, JobOutput::RoomId(Some(RoomId(1)))));
+    assert_eq!(number(&store, "SELECT count(*) FROM retry_keys"), 1);
+}

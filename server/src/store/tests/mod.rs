@@ -1,0 +1,5 @@
+mod costs;
+mod format;
+mod long_games;
+mod neighbours;
+mod rig;

@@ -1,0 +1,118 @@
+//! Stores and games for the tests of this folder.
+
+use std::path::Path;
+
+use nimatron_protocol::{Ending, Level, Move, Outcome, Position, Reason};
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::model::{
+    GameEvent, JobOutput, Occupant, Record, RoomId, Setup, StoreJob, Summary, Sweep, Table, Ticket,
+};
+use crate::store::Store;
+use crate::store::open::FILE_NAME;
+
+pub fn created(game: u64) -> Record {
+    let setup = Setup::new(Position::default(), vec![Occupant::Open; 2], None, 0);
+    Record::GameEvent { game: RoomId(game), number: 0, event: GameEvent::Created(Box::new(setup)) }
+}
+
+/// A closed store that holds one waiting game.
+pub fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path()).unwrap();
+    store.commit(vec![created(0)]).unwrap();
+    store.close().unwrap();
+    folder
+}
+
+/// Opens a store as another program would.
+pub fn connect(folder: &Path) -> Connection {
+    Connection::open(folder.join(FILE_NAME)).unwrap()
+}
+
+pub fn tamper(folder: &Path, sql: &str) {
+    connect(folder).execute_batch(sql).unwrap();
+}
+
+/// Takes from a closed store all that format 2 has added.
+pub fn make_format_1(folder: &Path) {
+    tamper(
+        folder,
+        "ALTER TABLE players DROP removed; DROP TABLE retry_keys; DROP TABLE snapshots;
+         DROP TABLE reviews; DROP TABLE marks; DROP TABLE deleted_rooms; DROP TABLE rating_counts;
+         DROP TABLE point_counts; PRAGMA user_version = 1",
+    );
+}
+
+/// The one number that a query selects.
+pub fn number(store: &Store, sql: &str) -> u64 {
+    store.reader.database.db.query_row(sql, [], |row| row.get(0)).unwrap()
+}
+
+/// Does a job in a commit of its own.
+pub fn run(store: &mut Store, job: StoreJob) -> JobOutput {
+    let mut results = store.commit(vec![Record::Job { ticket: Ticket(0), job }]).unwrap();
+    results.remove(0).output.unwrap()
+}
+
+pub fn sweep_all_games() -> Sweep {
+    Sweep { now_ms: 9, guests_before_ms: 0, games_before_ms: Some(9), present: [].into() }
+}
+
+/// Plays a game as the hub would, and gathers its records.
+pub struct Script {
+    pub table: Table,
+    records: Vec<Record>,
+}
+
+impl Script {
+    /// A game of Nim that is as long as a test wants.
+    pub fn new(store: &Store, game: u64) -> Self {
+        let position = Position::nim([1_000_000], Ending::Normal);
+        Self::with(store, game, Setup::new(position, vec![Occupant::Ai(Level::Easy); 2], None, 0))
+    }
+
+    pub fn with(store: &Store, game: u64, setup: Setup) -> Self {
+        let game = RoomId(game);
+        let table = Table::new(game, &store.reader.codes, setup.clone()).unwrap();
+        let event = GameEvent::Created(Box::new(setup));
+        Self { table, records: vec![Record::GameEvent { game, number: 0, event }] }
+    }
+
+    pub fn apply(&mut self, event: GameEvent) -> &mut Self {
+        let number = self.table.event_count;
+        self.table.apply(&event).unwrap();
+        self.records.push(Record::GameEvent { game: self.table.id, number, event });
+        self
+    }
+
+    pub fn play(&mut self, played: Move) -> &mut Self {
+        self.apply(GameEvent::Moved { seat: self.table.turn().unwrap(), played, spent_ms: 1 })
+    }
+
+    /// Takes one stone, this many times.
+    pub fn take(&mut self, moves: u64) -> &mut Self {
+        for _ in 0..moves {
+            self.play(Move::Take { heap: 0, take: 1 });
+        }
+        self
+    }
+
+    pub fn end(&mut self) -> &mut Self {
+        let result = Outcome::builder().winners(vec![0]).reason(Reason::Resigned).build();
+        self.apply(GameEvent::Ended { result, at_ms: 1 });
+        let summary = Box::new(Summary::of(&self.table).unwrap());
+        self.records.push(Record::GameEnded { game: self.table.id, summary, at_ms: 1 });
+        self
+    }
+
+    /// The records that are not yet taken.
+    pub fn records(&mut self) -> Vec<Record> {
+        std::mem::take(&mut self.records)
+    }
+
+    pub fn commit(&mut self, store: &mut Store) {
+        store.commit(self.records()).unwrap();
+    }
+}
