@@ -54,6 +54,11 @@ pub(crate) trait Rules {
         self.heaps().len() as u64
     }
 
+    /// How much of the weight is in settings that `normalise` may shorten.
+    fn settings_weight(&self) -> u64 {
+        0
+    }
+
     /// Whether any move is left.
     fn has_move(&self) -> bool {
         self.heaps().iter().any(|&size| size > 0)
@@ -62,7 +67,7 @@ pub(crate) trait Rules {
     /// Every legal move, in the order in which winning moves are listed.
     fn legal(&self) -> Vec<MoveRange>;
 
-    /// How many ranges `legal` gives.
+    /// How many ranges `legal` gives. A variant with many heaps counts them without building them.
     fn range_count(&self) -> usize {
         self.legal().len()
     }

@@ -24,6 +24,9 @@ pub(crate) struct Search<'a> {
     budget: &'a mut Budget,
     /// A [`Memo`] for each variant that has been searched. Only a sum leads to more than one.
     memos: Vec<Box<dyn Any>>,
+    /// The weight of the settings of the board that is asked about. Every board after it is charged
+    /// that much for its own, as a later position of the game would be, which is not normalised.
+    settings_weight: u64,
 }
 
 /// What a search has found out about the boards of one variant.
@@ -93,7 +96,7 @@ impl<B: Rules + Clone + Eq + Hash + 'static> Node for B {}
 
 impl<B: Node> Searchable for B {
     fn search_value(&self, search: &mut Search) -> Result<u64, TooHard> {
-        search.value(self.clone())
+        search.starting_at(self).value(self.clone())
     }
 
     fn search_moves_to(
@@ -102,11 +105,13 @@ impl<B: Node> Searchable for B {
         most: usize,
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
-        search.moves_where(self, most, |search, after| Ok(search.value(after)? == target))
+        search
+            .starting_at(self)
+            .moves_where(self, most, |search, after| Ok(search.value(after)? == target))
     }
 
     fn search_mover_wins(&self, ending: Ending, search: &mut Search) -> Result<bool, TooHard> {
-        search.mover_wins(self.clone(), ending)
+        search.starting_at(self).mover_wins(self.clone(), ending)
     }
 
     fn search_winning_moves(
@@ -115,7 +120,9 @@ impl<B: Node> Searchable for B {
         most: usize,
         search: &mut Search,
     ) -> Result<Vec<Move>, TooHard> {
-        search.moves_where(self, most, |search, after| Ok(!search.mover_wins(after, ending)?))
+        search
+            .starting_at(self)
+            .moves_where(self, most, |search, after| Ok(!search.mover_wins(after, ending)?))
     }
 
     fn search_forecast(
@@ -124,17 +131,22 @@ impl<B: Node> Searchable for B {
         players: usize,
         search: &mut Search,
     ) -> Result<Forecast, TooHard> {
-        search.forecast(self, ending, players)
+        search.starting_at(self).forecast(self, ending, players)
     }
 }
 
 impl<'a> Search<'a> {
     pub fn new(budget: &'a mut Budget) -> Self {
-        Self { budget, memos: Vec::new() }
+        Self { budget, memos: Vec::new(), settings_weight: 0 }
     }
 
     pub fn spend(&mut self, steps: u64) -> Result<(), TooHard> {
         self.budget.spend(steps)
+    }
+
+    fn starting_at(&mut self, board: &impl Node) -> &mut Self {
+        self.settings_weight = board.settings_weight();
+        self
     }
 
     fn memo<B: Node>(&mut self) -> &mut Memo<B> {
@@ -156,7 +168,7 @@ impl<'a> Search<'a> {
         }
 
         let legal = board.legal();
-        let weight = board.weight();
+        let weight = board.weight() - board.settings_weight() + self.settings_weight;
         let move_steps = MoveRange::total(&legal).saturating_mul(MOVE_STEPS + weight);
         self.spend(move_steps.saturating_add(MEMORY_STEPS + weight))?;
 

@@ -164,3 +164,21 @@ impl Board {
 pub(crate) fn no_such_variant(name: &str) -> String {
     format!("There is no variant {}; try {}.", excerpt(&name.into()), Board::VARIANTS.join(", "))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Ending, Position};
+
+    #[test]
+    fn ranges_are_counted_as_they_are_listed() {
+        for variant in Board::VARIANTS {
+            for stones in 1..=12 {
+                for Position { board, .. } in Position::all(variant, Ending::Normal, stones) {
+                    let rules = board.rules();
+                    assert_eq!(rules.range_count(), rules.legal().len(), "{board:?}");
+                }
+            }
+        }
+    }
+}

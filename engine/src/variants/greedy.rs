@@ -94,6 +94,10 @@ impl Rules for Greedy {
         heaps::ranges(&self.heaps, |size| if size == largest { size } else { 0 })
     }
 
+    fn range_count(&self) -> usize {
+        largest_heaps(&self.heaps).count()
+    }
+
     fn check(&self, played: &Move) -> Result<(), String> {
         let heap = heaps::check_move(&self.heaps, played)?.heap;
         let size = self.heaps[heap];

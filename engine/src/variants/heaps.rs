@@ -20,13 +20,19 @@ pub(super) struct Take {
 
 /// Checks that there are at most `most` heaps, and that none is too large.
 pub(super) fn validate(heaps: &[u64], most: usize) -> Result<(), String> {
-    if heaps.len() > most {
-        return Err(format!("This game allows {most} heaps, not {}.", heaps.len()));
-    }
+    validate_count(heaps.len(), most)?;
     match heaps.iter().find(|&&size| size > MAX_NUMBER) {
         Some(size) => Err(format!("A heap holds at most {MAX_NUMBER}, not {size}.")),
         None => Ok(()),
     }
+}
+
+/// Checks that this many heaps are at most `most`.
+pub(super) fn validate_count(count: usize, most: usize) -> Result<(), String> {
+    if count > most {
+        return Err(format!("This game allows {most} heaps, not {count}."));
+    }
+    Ok(())
 }
 
 /// Checks that a heap exists and has this many stones to give.

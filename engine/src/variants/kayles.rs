@@ -133,6 +133,10 @@ impl Rules for Kayles {
         legal
     }
 
+    fn range_count(&self) -> usize {
+        self.heaps.iter().map(|&pins| pins.min(2) as usize).sum()
+    }
+
     fn check(&self, played: &Move) -> Result<(), String> {
         let Move::Knock { heap, take, at } = *played else {
             return Err(

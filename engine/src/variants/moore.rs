@@ -94,6 +94,10 @@ impl Rules for Moore {
         vec![MoveRange::Takes { takes, k: self.k }]
     }
 
+    fn range_count(&self) -> usize {
+        usize::from(self.has_move())
+    }
+
     fn check(&self, played: &Move) -> Result<(), String> {
         let takes = match played {
             Move::Takes { takes } if takes.len() == self.heaps.len() => takes,

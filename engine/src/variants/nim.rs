@@ -58,6 +58,10 @@ impl Rules for Nim {
         heaps::ranges(&self.heaps, |size| size)
     }
 
+    fn range_count(&self) -> usize {
+        self.heaps.iter().filter(|&&size| size > 0).count()
+    }
+
     fn check(&self, played: &Move) -> Result<(), String> {
         heaps::check_move(&self.heaps, played)?;
         Ok(())

@@ -40,15 +40,10 @@ impl Subtraction {
         if self.takes.is_sorted_by(|one, next| one < next) {
             return Cow::Borrowed(&self.takes);
         }
-        self.takes.iter().copied().sorted_unstable().dedup().collect()
-    }
-
-    /// The allowed counts, as runs of neighbours.
-    fn runs(&self) -> Vec<Span> {
-        self.allowed()
-            .chunk_by(|one, next| one + 1 == *next)
-            .map(|run| Span(run[0], run[run.len() - 1]))
-            .collect()
+        let mut takes = self.takes.clone();
+        takes.sort_unstable();
+        takes.dedup();
+        Cow::Owned(takes)
     }
 
     /// `k`, if the counts are 1 to `k`.
@@ -107,6 +102,11 @@ impl Subtraction {
     }
 }
 
+/// Some rising counts, as runs of neighbours.
+fn runs(takes: &[u64]) -> impl Iterator<Item = Span> {
+    takes.chunk_by(|one, next| one + 1 == *next).map(|run| Span(run[0], run[run.len() - 1]))
+}
+
 impl Variant for Subtraction {
     fn read(fields: &mut Fields) -> Result<Self, String> {
         Ok(Self { heaps: fields.numbers("heaps")?, takes: fields.numbers("takes")? })
@@ -131,7 +131,7 @@ impl Rules for Subtraction {
         for &take in &self.takes {
             heaps::validate_number("takes", take, 1)?;
         }
-        heaps::validate_ranges(self.heaps.len() * self.runs().len())
+        heaps::validate_ranges(self.heaps.len() * runs(&self.allowed()).count())
     }
 
     fn max_players(&self) -> usize {
@@ -159,12 +159,16 @@ impl Rules for Subtraction {
         (self.heaps.len() + self.takes.len()) as u64
     }
 
+    fn settings_weight(&self) -> u64 {
+        self.takes.len() as u64
+    }
+
     fn has_move(&self) -> bool {
         self.takes.iter().min().is_some_and(|least| self.heaps.iter().any(|size| size >= least))
     }
 
     fn legal(&self) -> Vec<MoveRange> {
-        let runs = self.runs();
+        let runs: Vec<Span> = runs(&self.allowed()).collect();
         let mut legal = Vec::new();
         for (heap, &size) in self.heaps.iter().enumerate() {
             for &Span(least, most) in runs.iter().take_while(|run| run.0 <= size) {
@@ -175,8 +179,10 @@ impl Rules for Subtraction {
     }
 
     fn range_count(&self) -> usize {
-        let runs = self.runs();
-        self.heaps.iter().map(|&size| runs.partition_point(|run| run.0 <= size)).sum()
+        // A run gives a range in each heap that has its least count.
+        let sizes = self.heaps.iter().copied().sorted_unstable().collect_vec();
+        let heaps_with = |least| sizes.len() - sizes.partition_point(|&size| size < least);
+        runs(&self.allowed()).map(|Span(least, _)| heaps_with(least)).sum()
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
@@ -198,6 +204,13 @@ impl Rules for Subtraction {
 
     fn normalise(&mut self) {
         heaps::normalise(&mut self.heaps);
+
+        // A search keeps many boards, so each holds only the counts that it can still play.
+        let largest = self.heaps.last().copied().unwrap_or(0);
+        self.takes.retain(|&take| take <= largest);
+        self.takes.sort_unstable();
+        self.takes.dedup();
+        self.takes.shrink_to_fit();
     }
 }
 

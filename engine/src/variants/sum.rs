@@ -105,14 +105,16 @@ impl Rules for Sum {
         if self.parts.len() > MOST_PARTS {
             return Err(format!("A sum has at most {MOST_PARTS} parts, not {}.", self.parts.len()));
         }
+        if let Some(index) = self.parts.iter().position(|part| matches!(part, Board::Sum(_))) {
+            return Err(about_part(index, NESTED_SUM));
+        }
+        let heap_count = self.parts.iter().map(|part| part.heaps().len()).sum();
+        heaps::validate_count(heap_count, heaps::MOST_HEAPS)?;
+
         for (index, part) in self.parts.iter().enumerate() {
-            if matches!(part, Board::Sum(_)) {
-                return Err(about_part(index, NESTED_SUM));
-            }
             part.validate().map_err(|why| about_part(index, &why))?;
         }
-        heaps::validate(&self.heaps(), heaps::MOST_HEAPS)?;
-        heaps::validate_ranges(self.playable_parts().map(|part| part.rules.range_count()).sum())
+        heaps::validate_ranges(self.range_count())
     }
 
     fn title(&self) -> String {
@@ -140,6 +142,10 @@ impl Rules for Sum {
         self.parts.iter().map(|part| part.rules().weight() + 8).sum()
     }
 
+    fn settings_weight(&self) -> u64 {
+        self.parts.iter().map(|part| part.rules().settings_weight()).sum()
+    }
+
     fn has_move(&self) -> bool {
         self.playable_parts().next().is_some()
     }
@@ -152,6 +158,10 @@ impl Rules for Sum {
             }
         }
         legal
+    }
+
+    fn range_count(&self) -> usize {
+        self.playable_parts().map(|part| part.rules.range_count()).sum()
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
