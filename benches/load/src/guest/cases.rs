@@ -60,7 +60,7 @@ impl Case {
     /// Prepares what the case needs, and sets the guest to work. `all` is how many connections
     /// they may have, and `games` how many games a player may have.
     pub async fn start(self, guest: &Guest, all: usize, games: usize) {
-        let ai_game = || create(requests::large_nim(), &["hard", "hard"]);
+        let ai_game = || create(requests::slow_to_draw(), &["easy", "easy"]);
         let hard_game = || create(requests::too_hard_sum(0), &["hard", "hard"]);
         let legal = |position| [about_position("legal", position)];
         // Each hard game has a maker of its own, since a connection waits for its `create`.

@@ -76,6 +76,17 @@ pub fn large_nim() -> Value {
     json!({"variant": "nim", "ending": "normal", "heaps": Vec::from_iter(1_000_000..1_001_000)})
 }
 
+/// An endless game in which `easy` draws each move from 8,000 ranges.
+pub fn slow_to_draw() -> Value {
+    let part = json!({"variant": "subtraction", "heaps": vec![MAX_NUMBER; 8], "takes": odd(1000)});
+    json!({"variant": "sum", "ending": "normal", "parts": [part]})
+}
+
+/// Takes that are each a range of their own, out of order.
+fn odd(count: u64) -> Vec<u64> {
+    (0..count).rev().map(|number| 2 * number + 1).collect()
+}
+
 /// A position with a title of nearly the most that a list shows.
 pub fn long_titled_nim() -> Value {
     json!({"variant": "nim", "ending": "normal", "heaps": [MAX_NUMBER, MAX_NUMBER]})
@@ -97,8 +108,7 @@ pub fn many_ranges(heaps: usize) -> Value {
 
 /// A sum that fills a request. Each of its 64 parts is sound, but together they have too many ranges.
 pub fn too_many_ranges() -> Value {
-    let takes = Vec::from_iter((0..235).rev().map(|number| 2 * number + 1));
-    let part = json!({"variant": "subtraction", "heaps": vec![999; 15], "takes": takes});
+    let part = json!({"variant": "subtraction", "heaps": vec![999; 15], "takes": odd(235)});
     json!({"variant": "sum", "ending": "normal", "parts": vec![part; 64]})
 }
 
@@ -117,6 +127,7 @@ mod tests {
     fn each_position_is_as_bad_as_it_claims() {
         assert_eq!(game(&large_nim()).unwrap().legal().len(), 1000);
         assert_eq!(game(&many_ranges(8)).unwrap().legal().len(), 8000);
+        assert_eq!(game(&slow_to_draw()).unwrap().legal().len(), 8000);
         assert!(game(&too_hard_sum(0)).unwrap().analyse(&mut Budget::default()).is_err());
 
         assert!(game(&too_many_ranges()).unwrap_err().contains("separate ranges"));
