@@ -6,6 +6,7 @@ use std::{fmt, io};
 
 use bytes::Bytes;
 use clap::ValueEnum;
+use futures::future::join_all;
 use serde_json::json;
 
 use super::link::Protocol::{Http, Lines, WebSocketPings};
@@ -85,10 +86,10 @@ impl Case {
                 guest.flood(all, Lines, &Vec::from_iter((0..100).map(analyse)));
             }
             Self::AiGames => make_and_stay(guest, 1, games, ai_game()),
-            Self::AiGamesLeft => make_and_leave(guest, 1, games, ai_game()),
+            Self::AiGamesLeft => make_and_leave(guest, 1, games, ai_game()).await,
             Self::AiGamesMany => make_and_stay(guest, all, games, ai_game()),
             Self::HardGames => make_and_stay(guest, makers, games / makers, hard_game()),
-            Self::HardGamesLeft => make_and_leave(guest, makers, games / makers, hard_game()),
+            Self::HardGamesLeft => make_and_leave(guest, makers, games / makers, hard_game()).await,
             Self::Hellos => {
                 let game = requests::open_large_game();
                 let maker = guest.persist(async |guest| guest.ask_times(games, &game).await).await;
@@ -122,8 +123,9 @@ fn make_and_stay(guest: &Guest, makers: usize, games_each: usize, game: Bytes) {
     });
 }
 
-fn make_and_leave(guest: &Guest, makers: usize, games_each: usize, game: Bytes) {
-    guest.spawn(makers, async move |guest| {
+/// Returns once all the makers have left.
+async fn make_and_leave(guest: &Guest, makers: usize, games_each: usize, game: Bytes) {
+    let make = async |guest: &Guest| {
         let mut maker = guest.sign_in().await?;
         for _ in 0..games_each {
             // The maker stops watching each game, lest its moves have them dropped too soon.
@@ -132,7 +134,8 @@ fn make_and_leave(guest: &Guest, makers: usize, games_each: usize, game: Bytes) 
             }
         }
         Ok(())
-    });
+    };
+    join_all((0..makers).map(|_| guest.persist(&make))).await;
 }
 
 fn make_and_resign(guest: &Guest, makers: usize) {
