@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use nimatron_bot::PlayError;
 use nimatron_client::Error;
-use nimatron_protocol::{ErrorCode, printable};
+use nimatron_protocol::ErrorCode;
 
 /// The exit status for wrong flags, which clap gives too.
 const WRONG_USAGE: u8 = 2;
@@ -25,7 +25,7 @@ async fn main() -> ExitCode {
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // There is nowhere left to report that standard error is closed.
-            let _ = writeln!(io::stderr(), "error: {}", printable(&error.to_string()));
+            let _ = io::stderr().write_all(output::error_line(&error).as_bytes());
             if is_wrong_usage(&error) { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
         }
     }

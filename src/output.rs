@@ -1,4 +1,4 @@
-//! Results on standard output, and progress on standard error.
+//! Results on standard output, and errors and progress on standard error.
 
 use std::io::{self, Write};
 
@@ -12,6 +12,11 @@ pub fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
         writeln!(out, "{}", printable(&line))?;
     }
     Ok(())
+}
+
+/// The line that says why a command has failed.
+pub fn error_line(error: &anyhow::Error) -> String {
+    format!("error: {}\n", printable(&error.to_string()))
 }
 
 /// A bar that shows only on a terminal, and is gone once it is dropped.

@@ -8,7 +8,7 @@ use nimatron_client::Route;
 use nimatron_server::{Config, Server};
 
 use super::discovery::{Announcement, Transport};
-use super::listen;
+use super::{AddressWatcher, listen};
 
 /// Runs a server with no port until `work` is done. The work is given the route to it.
 pub async fn serve<T>(config: Config, work: impl AsyncFnOnce(Route) -> Result<T>) -> Result<T> {
@@ -27,17 +27,26 @@ pub async fn host<T>(
         bound => bound?,
     };
     let listening = listener.local_addr()?;
-    let lan_addresses = listen::lan_addresses(listening);
-    config.lan_address = Some(match lan_addresses.first() {
-        Some(address) => address.to_string(),
-        None => listen::local_address(listening),
-    });
+    let addresses = listen::lan_addresses(listening).unwrap_or_default();
+    config.lan_address = Some(address_for_invites(listening, &addresses));
 
     let mut server = Server::open(config)?;
     server.listen(listener);
-    // The address is on the host's screen, so a server that cannot be announced is still of use.
-    let _announcement = Announcement::start(&lan_addresses, Transport::Tcp);
+
+    let announcement = Some(Announcement::new(Transport::Tcp));
+    let lan_address = server.lan_address();
+    let _watcher = AddressWatcher::start(listening, addresses, announcement, move |addresses| {
+        lan_address.set(Some(address_for_invites(listening, addresses)));
+    })?;
     run(server, work).await
+}
+
+/// The likeliest of a listener's addresses. With no network, one for this machine's other terminals.
+fn address_for_invites(listening: SocketAddr, addresses: &[SocketAddr]) -> String {
+    match addresses.first() {
+        Some(address) => address.to_string(),
+        None => listen::local_address(listening),
+    }
 }
 
 async fn run<T>(server: Server, work: impl AsyncFnOnce(Route) -> Result<T>) -> Result<T> {

@@ -32,62 +32,68 @@ pub enum Transport {
 }
 
 impl Transport {
-    /// What goes in front of an address to ask for this transport.
-    pub fn prefix(self) -> &'static str {
+    /// An address as people type it to ask for this transport.
+    pub fn url(self, address: SocketAddr) -> String {
         match self {
-            Self::Tcp => "",
-            Self::Tls => "tls://",
+            Self::Tcp => address.to_string(),
+            Self::Tls => format!("tls://{address}"),
         }
     }
 }
 
-/// Answers searches for a server until it is dropped.
+/// Answers searches for a server, from when it is given addresses until it is dropped.
 pub struct Announcement {
-    daemon: ServiceDaemon,
+    /// It is random, so that neither a machine with the same host name nor the system's own
+    /// responder ever disputes it. New addresses keep it, and so replace the old ones in caches.
     name: String,
+    transport: Transport,
+    daemon: Option<ServiceDaemon>,
 }
 
 impl Announcement {
-    /// Announces a server at these addresses, all of one port. With none, nothing is started.
-    pub fn start(addresses: &[SocketAddr], transport: Transport) -> mdns_sd::Result<Option<Self>> {
-        let Some(port) = addresses.first().map(SocketAddr::port) else { return Ok(None) };
-        let ips: Vec<IpAddr> = addresses.iter().map(SocketAddr::ip).collect();
+    pub fn new(transport: Transport) -> Self {
+        Self { name: format!("nimatron-{:08x}", rand::random::<u32>()), transport, daemon: None }
+    }
 
-        let daemon = ServiceDaemon::new()?;
+    /// Announces these addresses, all of one port, in place of any before. With none, it is silent.
+    pub fn set_addresses(&mut self, addresses: &[SocketAddr]) -> mdns_sd::Result<()> {
+        self.withdraw();
+        let Some(port) = addresses.first().map(SocketAddr::port) else { return Ok(()) };
+        let ips: Vec<IpAddr> = addresses.iter().map(SocketAddr::ip).collect();
+        let service = self.describe(&ips, port)?;
+
+        let daemon = self.daemon.insert(ServiceDaemon::new()?);
         daemon.disable_interface(IfKind::All)?;
         for &ip in &ips {
             daemon.enable_interface(ip)?;
         }
+        daemon.register(service)
+    }
 
-        let service = describe(&ips, port, transport)?;
-        let name = service.get_fullname().into();
-        daemon.register(service)?;
-        Ok(Some(Self { daemon, name }))
+    fn describe(&self, ips: &[IpAddr], port: u16) -> mdns_sd::Result<ServiceInfo> {
+        let host = format!("{}.local.", self.name);
+        let machine: String =
+            gethostname::gethostname().to_string_lossy().chars().take(MACHINE_NAME_CHARS).collect();
+        let tls = if self.transport == Transport::Tls { "1" } else { "0" };
+        let properties = [("name", machine.as_str()), ("tls", tls)];
+
+        ServiceInfo::new(SERVICE, &self.name, &host, ips, port, &properties[..])
+    }
+
+    fn withdraw(&mut self) {
+        let Some(daemon) = self.daemon.take() else { return };
+        // If either step fails, the announcement still ends with the program.
+        if let Ok(unregistered) = daemon.unregister(&format!("{}.{SERVICE}", self.name)) {
+            let _ = unregistered.recv_timeout(UNREGISTER_TIMEOUT);
+        }
+        let _ = daemon.shutdown();
     }
 }
 
 impl Drop for Announcement {
     fn drop(&mut self) {
-        // If either step fails, the announcement still ends with the program.
-        if let Ok(unregistered) = self.daemon.unregister(&self.name) {
-            let _ = unregistered.recv_timeout(UNREGISTER_TIMEOUT);
-        }
-        let _ = self.daemon.shutdown();
+        self.withdraw();
     }
-}
-
-fn describe(ips: &[IpAddr], port: u16, transport: Transport) -> mdns_sd::Result<ServiceInfo> {
-    // The name is random, so that neither a machine with the same host name nor the system's own
-    // responder ever disputes it.
-    let name = format!("nimatron-{:08x}", rand::random::<u32>());
-    let host = format!("{name}.local.");
-
-    let machine: String =
-        gethostname::gethostname().to_string_lossy().chars().take(MACHINE_NAME_CHARS).collect();
-    let tls = if transport == Transport::Tls { "1" } else { "0" };
-    let properties = [("name", machine.as_str()), ("tls", tls)];
-
-    ServiceInfo::new(SERVICE, &name, &host, ips, port, &properties[..])
 }
 
 /// The server on this machine's usual port, or else each one that answers on the network.
@@ -147,7 +153,7 @@ async fn locate(service: &ResolvedService) -> Option<NamedServer> {
         Some("1") => Transport::Tls,
         _ => Transport::Tcp,
     };
-    let address = format!("{}{chosen}", transport.prefix()).parse().ok()?;
+    let address = transport.url(*chosen).parse().ok()?;
     let machine = printable(service.get_property_val_str("name").unwrap_or("?"));
     Some((machine.into(), address))
 }

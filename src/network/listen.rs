@@ -48,21 +48,23 @@ pub fn local_address(listening: SocketAddr) -> String {
 }
 
 /// What others can type to reach a listener, the likeliest first. It is empty if nobody else can.
-pub fn lan_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
+pub fn lan_addresses(listening: SocketAddr) -> io::Result<Vec<SocketAddr>> {
     if listening.ip().is_loopback() {
-        return Vec::new();
-    }
-    if !listening.ip().is_unspecified() {
-        return vec![listening];
+        return Ok(Vec::new());
     }
 
-    let adapters = if_addrs::get_if_addrs()
-        .unwrap_or_default()
+    // An adapter that is switched off or unplugged may keep its address.
+    let mut adapters = if_addrs::get_if_addrs()?
         .into_iter()
-        .map(|adapter| Adapter { ip: adapter.ip(), name: adapter.name })
-        .filter(|adapter| adapter.ip.is_ipv4() || listening.is_ipv6())
-        .collect();
-    rank(adapters).into_iter().map(|ip| SocketAddr::new(ip, listening.port())).collect()
+        .filter(if_addrs::Interface::is_oper_up)
+        .map(|adapter| Adapter { ip: adapter.ip(), name: adapter.name });
+
+    if !listening.ip().is_unspecified() {
+        let is_up = adapters.any(|adapter| adapter.ip == listening.ip().to_canonical());
+        return Ok(if is_up { vec![listening] } else { Vec::new() });
+    }
+    let served = adapters.filter(|adapter| adapter.ip.is_ipv4() || listening.is_ipv6()).collect();
+    Ok(rank(served).into_iter().map(|ip| SocketAddr::new(ip, listening.port())).collect())
 }
 
 /// One address of one of this machine's network adapters.
@@ -77,19 +79,25 @@ impl Adapter {
         !self.ip.is_loopback() && !is_link_local
     }
 
+    /// Whether it made up its address, as an adapter does when no router gives it one.
+    fn is_self_assigned(&self) -> bool {
+        matches!(self.ip, IpAddr::V4(ip) if ip.is_link_local())
+    }
+
     fn is_virtual(&self) -> bool {
         let name = self.name.to_lowercase();
         VIRTUAL_ADAPTERS.iter().any(|prefix| name.starts_with(prefix))
     }
 }
 
-/// The usable addresses, IPv4 first. Virtual adapters count only where there is no other.
+/// The usable addresses, IPv4 first and self-assigned ones last. Virtual adapters count only where
+/// there is no other.
 fn rank(mut adapters: Vec<Adapter>) -> Vec<IpAddr> {
     adapters.retain(Adapter::is_usable);
     if !adapters.iter().all(Adapter::is_virtual) {
         adapters.retain(|adapter| !adapter.is_virtual());
     }
-    adapters.sort_by_key(|adapter| adapter.ip.is_ipv6());
+    adapters.sort_by_key(|adapter| (adapter.is_self_assigned(), adapter.ip.is_ipv6()));
     adapters.iter().map(|adapter| adapter.ip).collect()
 }
 
@@ -110,11 +118,12 @@ mod tests {
         let adapters = [
             ("lo", "127.0.0.1"),
             ("docker0", "172.17.0.1"),
+            ("eth0", "169.254.3.4"),
             ("wlan0", "fe80::1"),
             ("wlan0", "fd00::5"),
             ("wlan0", "192.168.1.5"),
         ];
-        assert_eq!(ranked(&adapters), ["192.168.1.5", "fd00::5"]);
+        assert_eq!(ranked(&adapters), ["192.168.1.5", "fd00::5", "169.254.3.4"]);
         assert_eq!(ranked(&adapters[..2]), ["172.17.0.1"]);
     }
 }

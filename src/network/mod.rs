@@ -5,6 +5,8 @@ pub mod discovery;
 pub mod listen;
 mod login;
 mod target;
+mod watcher;
 
 pub use login::{Connected, Login};
 pub use target::Target;
+pub use watcher::AddressWatcher;

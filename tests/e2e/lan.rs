@@ -1,4 +1,4 @@
-//! Finding servers by mDNS, on a network that the test makes out of namespaces.
+//! Finding servers by mDNS, and following their addresses, on a network made out of namespaces.
 
 use std::process::Command;
 
@@ -39,6 +39,27 @@ impl Lan {
         format!("{}{machine}", self.prefix)
     }
 
+    /// Runs `ip` on one of the machines.
+    fn ip(&self, machine: usize, args: &str) {
+        ip(&format!("-n {} {args}", self.namespace(machine)));
+    }
+
+    /// Gives a machine the address 10.7.0.`to` in place of the one that it had.
+    fn renumber(&self, machine: usize, to: usize) {
+        self.ip(machine, "-4 address flush dev eth0");
+        self.ip(machine, &format!("address add 10.7.0.{to}/24 dev eth0"));
+    }
+
+    /// The command in the invite of a player who connects on the server's own machine.
+    fn invite_on(&self, machine: usize) -> String {
+        self.start(machine, &Home::new(), "play localhost --invite").expect("To join, run:")
+    }
+
+    /// Has a player search for a server, and returns the command in their invite.
+    fn invite_after_search(&self, machine: usize) -> String {
+        self.start(machine, &Home::new(), "play --invite").expect("To join, run:")
+    }
+
     /// Starts the program on one of the machines.
     fn start(&self, machine: usize, home: &Home, args: &str) -> Process {
         let namespace = self.namespace(machine);
@@ -67,8 +88,8 @@ impl Drop for Lan {
 fn a_player_and_a_bot_find_the_only_server_by_an_address_that_they_can_reach() {
     let home = Home::new();
     let lan = Lan::new("one", 3);
-    ip(&format!("-n {} link add docker0 up type bridge", lan.namespace(1)));
-    ip(&format!("-n {} address add 10.1.0.1/24 dev docker0", lan.namespace(1)));
+    lan.ip(1, "link add docker0 up type bridge");
+    lan.ip(1, "address add 10.1.0.1/24 dev docker0");
     let _server = lan.serve(1, &home, "--listen 0.0.0.0:9000");
 
     let mut person = lan.start(2, &home, "play");
@@ -99,10 +120,112 @@ fn several_servers_are_listed_but_not_a_quiet_one_and_the_one_at_hand_comes_firs
 fn where_multicast_is_blocked_that_is_said_and_a_typed_address_reaches_a_hosted_game() {
     let home = Home::new();
     let lan = Lan::new("blocked", 2);
-    ip(&format!("-n {} link set port2 type bridge_slave mcast_flood off", lan.namespace(0)));
+    lan.ip(0, "link set port2 type bridge_slave mcast_flood off");
     let mut host = lan.start(1, &home, "play --host");
     let command = host.expect("To join, run: nimatron play 10.7.0.1 --join");
 
     assert!(lan.start(2, &home, "play").finish().err.contains("may block multicast"));
     lan.start(2, &home, command.split_once("nimatron ").unwrap().1).expect(" against ");
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn the_banner_invites_and_searches_follow_a_change_of_address() {
+    let home = Home::new();
+    let lan = Lan::new("moves", 2);
+    let mut server = lan.serve(1, &home, "");
+    assert!(lan.invite_after_search(2).contains("play 10.7.0.1 "));
+
+    lan.renumber(1, 51);
+    server.expect("From other machines: nimatron play 10.7.0.51:7357");
+    assert!(server.expect("In a browser:").ends_with("http://10.7.0.51:7357/"));
+    assert!(lan.invite_on(1).contains("play 10.7.0.51 "));
+    assert!(lan.invite_after_search(2).contains("play 10.7.0.51 "));
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn a_server_that_starts_with_no_network_is_found_once_it_has_one() {
+    let home = Home::new();
+    let lan = Lan::new("late", 2);
+    lan.ip(1, "link set eth0 down");
+    let mut server = lan.start(1, &home, "serve");
+    server.expect("There is no network");
+    assert!(lan.invite_on(1).contains("play localhost "));
+
+    lan.ip(1, "link set eth0 up");
+    server.expect("From other machines: nimatron play 10.7.0.1:7357");
+    assert!(lan.invite_on(1).contains("play 10.7.0.1 "));
+    assert!(lan.invite_after_search(2).contains("play 10.7.0.1 "));
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn an_adapter_that_is_unplugged_is_not_named_though_it_keeps_its_address() {
+    let home = Home::new();
+    let lan = Lan::new("unplugged", 1);
+    lan.ip(1, "link add wlan0 up type veth peer name router");
+    lan.ip(1, "link set router up");
+    lan.ip(1, "address add 10.8.0.1/24 dev wlan0");
+    let mut server = lan.serve(1, &home, "");
+
+    lan.ip(0, "link set port1 down");
+    server.expect("In a browser:        http://10.8.0.1:7357/");
+    assert!(lan.invite_on(1).contains("play 10.8.0.1 "));
+
+    lan.ip(1, "link set router down");
+    server.expect("There is no network");
+    assert!(lan.invite_on(1).contains("play localhost "));
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn a_host_who_listens_on_one_address_is_told_when_it_is_gone() {
+    let home = Home::new();
+    let lan = Lan::new("fixed", 1);
+    let mut server = lan.serve(1, &home, "--listen 10.7.0.1:7357");
+
+    lan.renumber(1, 51);
+    server.expect("10.7.0.1 is on no network");
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn a_hosted_game_is_found_at_its_new_address() {
+    let home = Home::new();
+    let lan = Lan::new("hosted", 2);
+    let mut host = lan.start(1, &home, "play --host");
+    host.invite_code();
+
+    lan.renumber(1, 51);
+    // A search that comes before the host has noticed waits for an answer, and then fails.
+    let is_found = || lan.start(2, &home, "leaderboard").finish().status == Some(0);
+    assert!((0..20).any(|_| is_found()));
+    assert!(lan.invite_on(1).contains("play 10.7.0.51 "));
+}
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn another_machine_that_comes_without_tls_is_told_to_use_it() {
+    let home = Home::new();
+    let lan = Lan::new("tls", 2);
+    let made = rcgen::generate_simple_self_signed(["10.7.0.1".into()]).unwrap();
+    home.write("cert.pem", made.cert.pem());
+    home.write("key.pem", made.signing_key.serialize_pem());
+
+    let mut plain = lan.serve(1, &home, "");
+    let players = ["10.7.0.1", "ws://10.7.0.1:7357"].map(|address| {
+        let mut player = lan.start(2, &home, &format!("play {address} --invite"));
+        player.invite_code();
+        player
+    });
+    plain.kill();
+    let mut server = lan.start(1, &home, "serve --tls-cert cert.pem --tls-key key.pem");
+    server.expect("From other machines: nimatron play tls://10.7.0.1:7357");
+
+    let newcomer = lan.start(2, &home, "play 10.7.0.1");
+    for mut player in players.into_iter().chain([newcomer]) {
+        let failed = player.finish();
+        assert!(failed.err.contains("needs TLS") && failed.err.contains("tls://"), "{failed:?}");
+    }
 }

@@ -29,3 +29,5 @@ mod restarts;
 mod rig;
 mod silence;
 mod transports;
+#[cfg(unix)]
+mod unread_output;

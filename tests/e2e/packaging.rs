@@ -1,4 +1,4 @@
-//! The compose file's commands, run without a container.
+//! The commands of the compose file and the systemd unit, run without a container or systemd.
 
 use std::process::Command;
 
@@ -35,4 +35,18 @@ fn the_compose_commands_serve_pass_the_health_check_and_attach_a_bot() {
     ann.hello(json!({}));
     ann.ask(&json!({"type": "seek", "opponent": "bot"}), "seeking");
     assert_eq!(ann.expect("state")["status"], "playing");
+}
+
+#[test]
+fn the_systemd_unit_waits_for_the_network_and_its_command_serves() {
+    let manual = read_source("docs/hosting.md");
+    let setting = |key| manual.lines().find_map(|line| line.strip_prefix(key));
+    // `After` alone orders the two units, but does not have the network's started.
+    assert_eq!(setting("Wants="), Some("network-online.target"));
+    assert_eq!(setting("After="), Some("network-online.target"));
+
+    let home = Home::new();
+    let args = setting("ExecStart=/usr/local/bin/nimatron ").unwrap().replace("/var/lib/", "");
+    home.start(&format!("{args} --listen 127.0.0.1:0")).listening();
+    assert!(home.path().join("nimatron/nimatron.db").exists());
 }

@@ -1,25 +1,42 @@
 //! `nimatron serve`.
 
 mod banner;
+mod console;
 mod flags;
+mod queue;
 
-use std::io::{self, IsTerminal};
-use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use nimatron_server::Server;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 pub use flags::Args;
 
+use self::banner::Banner;
+use self::console::Console;
 use crate::network::discovery::{Announcement, Transport};
-use crate::network::listen;
-use crate::signals;
+use crate::network::{AddressWatcher, listen};
+use crate::{output, signals};
 
+/// It reports its own failure, since `main` would wait for ever on a blocked standard error.
 pub async fn run(args: Args) -> Result<ExitCode> {
-    start_logging(&args);
+    let console = Console::open(args.log, args.log_json);
+    let served = serve(&args, &console).await;
+
+    console.flush();
+    match served {
+        Ok(()) => {
+            tracing::info!("stopped, with every game saved");
+            Ok(ExitCode::SUCCESS)
+        }
+        Err(error) => {
+            console.stderr.push(&output::error_line(&error));
+            Ok(ExitCode::FAILURE)
+        }
+    }
+}
+
+async fn serve(args: &Args, console: &Console) -> Result<()> {
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
@@ -38,50 +55,27 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let listening = listener.local_addr()?;
 
     let transport = if config.tls.is_some() { Transport::Tls } else { Transport::Tcp };
-    let lan_addresses = listen::lan_addresses(listening);
-    let lan_urls: Vec<String> =
-        lan_addresses.iter().map(|address| format!("{}{address}", transport.prefix())).collect();
-    config.lan_address = lan_urls.first().cloned();
-    let public_urls = match &config.public_url {
-        Some(url) => vec![url.clone()],
-        None => lan_urls,
-    };
+    let banner = Banner { listening, transport, public_url: config.public_url.clone() };
+    let addresses = listen::lan_addresses(listening).unwrap_or_default();
+    config.lan_address = addresses.first().map(|&address| transport.url(address));
 
     let mut server = Server::open(config)?;
-    // Whoever started us may have read the first line and closed the pipe.
-    let _ = banner::print(listening, &public_urls);
-    tracing::info!(data = %data.display(), "ready");
     server.listen(listener);
-    let _announcement = if args.no_announce { None } else { announce(&lan_addresses, transport) };
+    console.stdout.push(&banner.at_start(&addresses));
+    // Where both streams go to one place, the banner's first line must come before the log's.
+    console.flush();
+    tracing::info!(data = %data.display(), "ready");
 
-    server.run(stop).await?;
-    tracing::info!("stopped, with every game saved");
-    Ok(ExitCode::SUCCESS)
-}
-
-fn announce(addresses: &[SocketAddr], transport: Transport) -> Option<Announcement> {
-    match Announcement::start(addresses, transport) {
-        Ok(announcement) => announcement,
-        Err(error) => {
-            tracing::warn!(%error, "cannot announce the server; players must type its address");
-            None
+    let announcement = (!args.no_announce).then(|| Announcement::new(transport));
+    let lan_address = server.lan_address();
+    let stdout = console.stdout.clone();
+    let _watcher = AddressWatcher::start(listening, addresses, announcement, move |addresses| {
+        lan_address.set(addresses.first().map(|&address| transport.url(address)));
+        tracing::info!(?addresses, "the network has changed");
+        if let Some(text) = banner.after_change(addresses) {
+            stdout.push(&text);
         }
-    }
-}
+    })?;
 
-fn start_logging(args: &Args) {
-    let layer = tracing_subscriber::fmt::layer()
-        .with_writer(io::stderr)
-        .with_target(false)
-        .log_internal_errors(false);
-    let layer = if args.log_json {
-        layer.json().flatten_event(true).boxed()
-    } else {
-        let has_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        layer.with_ansi(has_colour).boxed()
-    };
-
-    // Only our own lines are logged: the WebSocket library would log whole frames, tokens and all.
-    let filter = Targets::new().with_target("nimatron", args.log);
-    tracing_subscriber::registry().with(layer.with_filter(filter)).init();
+    Ok(server.run(stop).await?)
 }
