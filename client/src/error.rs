@@ -31,13 +31,19 @@ pub enum Error {
         why: String,
     },
     /// The server's certificate is not one that we trust.
-    #[error(
-        "cannot trust {server} ({why}); get its certificate from its host, and give it with --ca"
-    )]
+    #[error("cannot trust {server}: {why}")]
     Untrusted {
         /// The address that was tried.
         server: String,
-        /// What is wrong with the certificate.
+        /// What is wrong with the certificate, and what to do about it.
+        why: String,
+    },
+    /// Only one end uses TLS, or the two cannot agree on how.
+    #[error("cannot connect to {server}: {why}")]
+    Tls {
+        /// The address that was tried.
+        server: String,
+        /// What went wrong, and what to do about it.
         why: String,
     },
     /// The server speaks other versions of the protocol.

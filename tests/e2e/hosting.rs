@@ -107,31 +107,6 @@ fn a_variable_stands_for_a_flag_and_chat_reaches_line_mode() {
 }
 
 #[test]
-#[ignore = "needs openssl"]
-fn tls_serves_both_transports_to_those_who_trust_the_certificate() {
-    let home = Home::new();
-    let manual = read_source("docs/hosting.md");
-    home.shell(manual.lines().find(|line| line.starts_with("openssl ")).unwrap());
-    let swapped = home.run(&format!("{SERVE} --tls-cert key.pem --tls-key cert.pem"), "");
-    assert!(swapped.err.contains("key.pem for TLS: it holds no certificate"), "{swapped:?}");
-
-    let server = Server::start_in(home, "--tls-cert cert.pem --tls-key key.pem");
-    let play = |target: String| {
-        server.home.run(&format!("play {target} --ai hard --heaps 2 --ending normal"), "2\n")
-    };
-    for scheme in ["tls", "wss"] {
-        let trusted = play(format!("{scheme}://{} --ca cert.pem", server.address));
-        assert!(trusted.out.contains("You win"));
-        let untrusted = play(format!("{scheme}://{}", server.address));
-        assert!(untrusted.err.contains("--ca"));
-    }
-
-    let plain = Server::start("");
-    let mismatched = play(format!("tls://{} --ca cert.pem", plain.address));
-    assert!(mismatched.err.contains("does not use TLS"));
-}
-
-#[test]
 #[cfg(unix)]
 fn a_folder_or_a_backup_named_like_a_uri_is_just_a_name() {
     let server = Server::start("--data file:games");

@@ -28,6 +28,7 @@ mod proxies;
 mod restarts;
 mod rig;
 mod silence;
+mod tls;
 mod transports;
 #[cfg(unix)]
 mod unread_output;

@@ -32,6 +32,11 @@ impl Address {
         }
     }
 
+    /// The same address, with or without TLS.
+    pub(super) fn with_tls(&self, tls: bool) -> Self {
+        Self { tls, ..self.clone() }
+    }
+
     /// A text that is the same for every way of writing one server's address, on any transport.
     pub fn identity(&self) -> String {
         let is_local =

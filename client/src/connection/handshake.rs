@@ -10,6 +10,7 @@ use super::transport::Connection;
 use crate::{Error, Options, Route};
 
 const FIRST_ANSWER_WAIT: Duration = Duration::from_secs(8);
+const TLS_PROBE_WAIT: Duration = Duration::from_secs(3);
 
 /// Opens a connection, sends `hello`, and waits for the `welcome`.
 pub(super) async fn sign_in(options: &Options) -> Result<(Connection, Welcome), Error> {
@@ -34,6 +35,10 @@ pub(super) async fn open(
     };
 
     match timeout(FIRST_ANSWER_WAIT, opening).await {
+        Ok(Err(error @ Error::Stranger { .. })) => {
+            let missing_tls = timeout(TLS_PROBE_WAIT, route.missing_tls()).await;
+            Err(missing_tls.ok().flatten().unwrap_or(error))
+        }
         Ok(opened) => opened,
         Err(_) => Err(route.not_a_server("it says nothing")),
     }

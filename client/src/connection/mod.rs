@@ -4,6 +4,7 @@
 //! along a `Route`.
 
 pub(crate) mod address;
+mod certificate;
 pub(crate) mod client;
 pub(crate) mod event;
 mod handshake;

@@ -19,6 +19,10 @@ const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 const CLOSING_WAIT: Duration = Duration::from_secs(1);
 
+/// How many attempts in a row must fail with [`Error::Tls`] before that is believed. A server that
+/// is starting or full can look, for a moment, as if it differed from us over TLS.
+const TLS_ATTEMPTS: u32 = 3;
+
 /// The `id` of the pings that answer heartbeats. A program's own requests start from 1.
 const PING_ID: u64 = 0;
 
@@ -235,11 +239,15 @@ struct Reconnected {
 /// Tries with growing, scattered pauses, so that a restarted server is not rushed.
 async fn reconnect(options: &Options) -> Result<Reconnected, Error> {
     let mut pause = FIRST_RETRY;
+    let mut tls_failures = 0;
     loop {
         sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
         pause = LONGEST_RETRY.min(pause * 2);
 
-        match handshake::sign_in(options).await {
+        let attempt = handshake::sign_in(options).await;
+        tls_failures = if matches!(attempt, Err(Error::Tls { .. })) { tls_failures + 1 } else { 0 };
+        match attempt {
+            Err(Error::Tls { .. }) if tls_failures < TLS_ATTEMPTS => {}
             Err(Error::Unreachable { .. } | Error::Stranger { .. }) => {}
             Err(Error::Refused(refusal)) if refusal.code == ErrorCode::LimitReached => {}
             Err(error) => return Err(error),

@@ -1,6 +1,7 @@
 //! Opens one connection to a server, on whichever transport.
 
 use std::fmt;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Error as WebSocketError;
 
 use super::transport::{Connection, Io};
-use super::{tcp, tls};
+use super::{certificate, tcp, tls};
 use crate::{Address, Error};
 
 /// The way to a server.
@@ -71,24 +72,56 @@ impl Route {
         let name =
             ServerName::try_from(address.host.clone()).map_err(|why| self.not_a_server(why))?;
         let connector = tls::connector(ca).map_err(Error::Setup)?;
-        connector.connect(name, stream).await.map_err(|error| self.tls_error(&error))
+        connector.connect(name, stream).await.map_err(|error| self.tls_error(&error, address, ca))
     }
 
-    fn tls_error(&self, error: &std::io::Error) -> Error {
-        match error.get_ref().and_then(|cause| cause.downcast_ref()) {
-            Some(rustls::Error::InvalidCertificate(why)) => {
-                Error::Untrusted { server: self.to_string(), why: tls::describe(why) }
+    fn tls_error(&self, error: &io::Error, address: &Address, ca: Option<&Path>) -> Error {
+        let server = self.to_string();
+        let why = match tls::cause(error) {
+            None => return self.not_a_server(error),
+            Some(rustls::Error::InvalidCertificate(fault)) => {
+                return Error::Untrusted { server, why: certificate::explain(fault, ca) };
             }
-            Some(rustls::Error::InvalidMessage(_)) => self.not_a_server("it does not use TLS"),
-            _ => self.not_a_server(error),
-        }
+            Some(rustls::Error::InvalidMessage(_)) => {
+                let plain = address.with_tls(false);
+                format!("it does not use TLS; check the port, or connect unencrypted to {plain}")
+            }
+            Some(other) => format!(
+                "the TLS handshake has failed ({other}); check the server's name, or ask its host \
+                 to allow TLS 1.2 or 1.3"
+            ),
+        };
+        Error::Tls { server, why }
+    }
+
+    /// The error for a route without TLS that leads to a port with it, if this is one.
+    ///
+    /// Our own server says so itself, but a proxy in front of it may just hang up.
+    pub(super) async fn missing_tls(&self) -> Option<Error> {
+        let Self::Network(address @ Address { tls: false, .. }) = self else { return None };
+        let name = ServerName::try_from(address.host.clone()).ok()?;
+        let stream = tcp::connect(address).await.ok()?;
+
+        tls::is_spoken_on(stream, name).await.then(|| Error::Tls {
+            server: self.to_string(),
+            why: format!("it needs TLS; connect to {}", address.with_tls(true)),
+        })
     }
 
     fn websocket_error(&self, error: WebSocketError) -> Error {
         let WebSocketError::Http(response) = error else { return self.not_a_server(error) };
-        match response.body().as_deref().map(Incoming::decode) {
-            Some(Ok(Incoming { message: Message::Error(refusal), .. })) => refusal.into(),
-            _ => self.not_a_server(format!("it says HTTP {}", response.status())),
+        if let Some(Ok(Incoming { message: Message::Error(refusal), .. })) =
+            response.body().as_deref().map(Incoming::decode)
+        {
+            return refusal.into();
+        }
+
+        let why = format!("it says HTTP {}", response.status());
+        if response.status().is_server_error() {
+            // This is how a proxy says that the server behind it is down.
+            Error::Unreachable { server: self.to_string(), why }
+        } else {
+            self.not_a_server(why)
         }
     }
 

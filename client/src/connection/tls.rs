@@ -1,15 +1,19 @@
 //! Which servers to believe over TLS.
 
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use rustls::client::WebPkiServerVerifier;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{
-    CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme,
+    ClientConfig, ConfigBuilder, DigitallySignedStruct, RootCertStore, SignatureScheme,
+    WantsVerifier,
 };
+use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -25,28 +29,51 @@ pub(super) fn connector(ca: Option<&Path>) -> Result<TlsConnector, String> {
         roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     }
 
-    #[allow(deprecated, reason = "ring is the provider that builds with a C compiler alone")]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let chains = WebPkiServerVerifier::builder_with_provider(roots.into(), provider.clone())
+    let chains = WebPkiServerVerifier::builder_with_provider(roots.into(), provider())
         .build()
-        .map_err(|_| "there is no usable certificate to trust")?;
+        .map_err(|_| nothing_to_trust(ca))?;
 
-    let config = ClientConfig::builder_with_provider(provider)
-        .with_safe_default_protocol_versions()
-        .map_err(|why| why.to_string())?
+    let config = builder()
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(Verifier { given, chains }))
         .with_no_client_auth();
     Ok(Arc::new(config).into())
 }
 
-/// What is wrong with a certificate, in words.
-pub(super) fn describe(error: &CertificateError) -> String {
-    match error {
-        CertificateError::UnknownIssuer
-        | CertificateError::BadSignature
-        | CertificateError::Other(_) => "nobody known here has signed its certificate".into(),
-        other => other.to_string(),
+/// Whether the other end answers in TLS. Nobody is trusted, so the handshake is never finished.
+pub(super) async fn is_spoken_on(stream: TcpStream, name: ServerName<'static>) -> bool {
+    let config = builder().with_root_certificates(RootCertStore::empty()).with_no_client_auth();
+    let Err(error) = TlsConnector::from(Arc::new(config)).connect(name, stream).await else {
+        return true;
+    };
+    matches!(
+        cause(&error),
+        Some(rustls::Error::InvalidCertificate(_) | rustls::Error::AlertReceived(_))
+    )
+}
+
+/// Why a handshake has failed, unless it was the network that failed.
+pub(super) fn cause(error: &io::Error) -> Option<&rustls::Error> {
+    error.get_ref()?.downcast_ref()
+}
+
+#[allow(deprecated, reason = "ring is the provider that builds with a C compiler alone")]
+fn provider() -> Arc<CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
+fn builder() -> ConfigBuilder<ClientConfig, WantsVerifier> {
+    ClientConfig::builder_with_provider(provider())
+        .with_safe_default_protocol_versions()
+        .expect("ring has ciphers for the default versions")
+}
+
+fn nothing_to_trust(ca: Option<&Path>) -> String {
+    match ca {
+        Some(path) => format!("{} holds no usable certificate", path.display()),
+        None => "this machine knows no certificate authority; get the server's certificate from \
+                 its host, and give it with --ca"
+            .into(),
     }
 }
 

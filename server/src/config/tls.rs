@@ -32,8 +32,12 @@ impl Tls {
         let config = ServerConfig::builder_with_provider(provider.into())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret))
-            .map_err(|why| {
-                TlsError::new(key, format!("it does not fit the certificate ({why})"))
+            .map_err(|why| match why {
+                rustls::Error::InvalidCertificate(why) => TlsError::new(
+                    certificate,
+                    format!("it is damaged, or older than X.509 version 3 ({why}); make a new one"),
+                ),
+                why => TlsError::new(key, format!("it does not fit the certificate ({why})")),
             })?;
         Ok(Self(Arc::new(config).into()))
     }

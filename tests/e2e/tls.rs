@@ -1,0 +1,313 @@
+//! TLS: the manual's certificate, and what people are told when it cannot work.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, mpsc};
+use std::thread::JoinHandle;
+
+use rcgen::{
+    BasicConstraints, CertificateParams, CertifiedIssuer, DnType, ExtendedKeyUsagePurpose, IsCa,
+    KeyPair, date_time_ymd,
+};
+use rustls::{ServerConfig, ServerConnection};
+
+use crate::rig::*;
+
+const WITH_TLS: &str = "--tls-cert cert.pem --tls-key key.pem";
+const SCHEMES: [&str; 2] = ["tls", "wss"];
+
+/// Every command that takes a server's address, which goes after it.
+const COMMANDS: [&str; 11] = [
+    "play",
+    "bot",
+    "leaderboard",
+    "history",
+    "replay AAAAAA",
+    "tournament make",
+    "tournament show AAAAAA",
+    "tournament start AAAAAA",
+    "tournament watch AAAAAA",
+    "tournament withdraw AAAAAA",
+    "tournament cancel AAAAAA",
+];
+
+fn authority(name: &str) -> CertifiedIssuer<'static, KeyPair> {
+    let mut params = CertificateParams::default();
+    params.distinguished_name.push(DnType::CommonName, name);
+    params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap()
+}
+
+/// Writes a server's certificate for 127.0.0.1, after a change to it, and its authority's as `ca.pem`.
+fn certify(home: &Home, change: impl FnOnce(&mut CertificateParams)) {
+    let mut params = CertificateParams::new(["127.0.0.1".into()]).unwrap();
+    params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
+    change(&mut params);
+
+    let authority = authority("The school");
+    let key = KeyPair::generate().unwrap();
+    home.write("cert.pem", params.signed_by(&key, &authority).unwrap().pem());
+    home.write("key.pem", key.serialize_pem());
+    home.write("ca.pem", authority.pem());
+}
+
+fn serve(change: impl FnOnce(&mut CertificateParams)) -> Server {
+    let home = Home::new();
+    certify(&home, change);
+    Server::start_in(home, WITH_TLS)
+}
+
+/// Checks that every command fails with one line, which holds the cause and the remedy.
+#[track_caller]
+fn assert_told(home: &Home, target: &str, cause: &str, remedy: &str) {
+    for command in COMMANDS {
+        let failed = home.run(&format!("{command} {target}"), "");
+        failed.assert_status(1);
+        assert!(failed.err.contains(cause) && failed.err.contains(remedy), "{command}: {failed:?}");
+        assert_eq!(failed.err.lines().count(), 1, "{command}: {failed:?}");
+    }
+}
+
+#[track_caller]
+fn assert_untrusted(server: &Server, flags: &str, cause: &str, remedy: &str) {
+    for scheme in SCHEMES {
+        assert_told(&server.home, &format!("{scheme}://{} {flags}", server.address), cause, remedy);
+    }
+}
+
+#[track_caller]
+fn assert_playable(server: &Server, ca: &str) {
+    for scheme in SCHEMES {
+        let target = format!("{scheme}://{} --ca {ca}", server.address);
+        let played =
+            server.home.run(&format!("play {target} --ai hard --heaps 2 --ending normal"), "2\n");
+        assert!(played.out.contains("You win"), "{played:?}");
+    }
+}
+
+#[test]
+fn a_certificate_is_trusted_through_its_own_authority_and_no_other() {
+    let server = serve(|_| {});
+    assert_playable(&server, "ca.pem");
+
+    server.home.write("other.pem", authority("Another school").pem());
+    assert_untrusted(&server, "--ca other.pem", "is not in other.pem", "give it with --ca");
+
+    let mut command = server.home.command(&format!("leaderboard tls://{}", server.address));
+    command.env("SSL_CERT_FILE", "other.pem");
+    let told = Process::start(command).finish().err;
+    assert!(told.contains("an unknown authority") && told.contains("give it with --ca"), "{told}");
+}
+
+#[test]
+fn a_certificate_for_other_names_is_told_with_them() {
+    let names = CertificateParams::new(["nim.example".into(), "192.0.2.5".into()]).unwrap();
+    let server = serve(|params| params.subject_alt_names = names.subject_alt_names);
+    let cause = "is for nim.example, 192.0.2.5, not for 127.0.0.1";
+    assert_untrusted(&server, "--ca ca.pem", cause, "connect by a name that it has");
+}
+
+#[test]
+fn a_certificate_with_no_name_is_told() {
+    let server = serve(|params| params.subject_alt_names.clear());
+    assert_untrusted(&server, "--ca ca.pem", "names no server", "127.0.0.1 as a subjectAltName");
+}
+
+#[test]
+fn an_expired_certificate_is_told_with_its_date() {
+    let server = serve(|params| params.not_after = date_time_ymd(2001, 2, 3));
+    assert_untrusted(&server, "--ca ca.pem", "expired on 2001-02-03 at 00:00 UTC", "renew");
+}
+
+#[test]
+fn a_certificate_that_is_not_yet_valid_is_told_with_its_date() {
+    let server = serve(|params| params.not_before = date_time_ymd(3001, 2, 3));
+    assert_untrusted(&server, "--ca ca.pem", "not valid until 3001-02-03", "check the clocks");
+}
+
+#[test]
+fn a_certificate_for_a_client_is_told() {
+    let server =
+        serve(|params| params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ClientAuth]);
+    assert_untrusted(&server, "--ca ca.pem", "not meant for a server", "serverAuth");
+}
+
+#[test]
+fn an_authoritys_certificate_in_a_server_is_told_and_a_copy_of_it_is_trusted() {
+    let server = serve(|params| params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained));
+    assert_untrusted(&server, "--ca ca.pem", "an authority's, not a server's", "CA:FALSE");
+    assert_playable(&server, "cert.pem");
+}
+
+#[test]
+fn tls_to_a_plain_port_is_told_the_plain_address() {
+    let server = Server::start("");
+    certify(&server.home, |_| {});
+    for (scheme, plain) in [("tls", ""), ("wss", "ws://")] {
+        let target = format!("{scheme}://{} --ca ca.pem", server.address);
+        let remedy = format!("unencrypted to {plain}{}", server.address);
+        assert_told(&server.home, &target, "does not use TLS", &remedy);
+    }
+}
+
+/// For some connections, plays a proxy that takes only TLS and hangs up on anything else.
+fn accept_only_tls(listener: TcpListener, connections: usize) -> JoinHandle<TcpListener> {
+    let key = KeyPair::generate().unwrap();
+    let certificate = CertificateParams::default().self_signed(&key).unwrap();
+    #[allow(deprecated, reason = "ring is the provider that builds with a C compiler alone")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let config = ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_no_client_auth()
+        .with_single_cert(vec![certificate.into()], key.serialize_der().try_into().unwrap())
+        .unwrap();
+
+    let config = Arc::new(config);
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().take(connections).flatten() {
+            // Every handshake fails, since nobody trusts the certificate.
+            let _ = ServerConnection::new(config.clone()).unwrap().complete_io(&mut stream);
+        }
+        listener
+    })
+}
+
+#[test]
+fn plain_to_a_tls_port_is_told_the_tls_address() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    accept_only_tls(listener, 100);
+
+    let home = Home::new();
+    for (scheme, secure) in [("tcp", "tls"), ("ws", "wss")] {
+        let remedy = format!("connect to {secure}://{address}");
+        assert_told(&home, &format!("{scheme}://{address}"), "it needs TLS", &remedy);
+    }
+}
+
+/// Starts a player on each transport, who would wait for an opponent for ever.
+fn waiting_players(server: &Server) -> [Process; 2] {
+    SCHEMES.map(|scheme| {
+        let target = format!("{scheme}://{} --ca ca.pem", server.address);
+        let mut player = server.home.start(&format!("play {target} --invite"));
+        player.invite_code();
+        player
+    })
+}
+
+#[track_caller]
+fn assert_gives_up(mut player: Process, cause: &str) {
+    let failed = player.finish();
+    failed.assert_status(1);
+    assert!(failed.err.contains(cause), "{failed:?}");
+}
+
+#[test]
+fn a_player_stops_trying_when_the_server_comes_back_with_a_bad_certificate() {
+    let mut server = serve(|_| {});
+    let players = waiting_players(&server);
+
+    certify(&server.home, |params| params.not_after = date_time_ymd(2001, 2, 3));
+    server.restart();
+    for player in players {
+        assert_gives_up(player, "expired on");
+    }
+}
+
+#[test]
+fn a_player_stops_trying_when_the_server_comes_back_without_tls() {
+    let mut server = serve(|_| {});
+    let players = waiting_players(&server);
+
+    server.process.kill();
+    let _plain = server.home.start(&format!("serve --listen {}", server.address));
+    for player in players {
+        assert_gives_up(player, "does not use TLS");
+    }
+}
+
+/// Takes the next connection, and welcomes its `hello`.
+fn welcome(listener: &TcpListener) -> TcpStream {
+    let (mut stream, _) = listener.accept().unwrap();
+    BufReader::new(&stream).read_line(&mut String::new()).unwrap();
+    let welcome = r#"{"type":"welcome","version":1,"name":"kim","token":"t","games":[]}"#;
+    writeln!(stream, "{welcome}").unwrap();
+    stream
+}
+
+#[test]
+fn a_player_stops_trying_when_the_port_comes_back_with_only_tls() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = Home::new();
+    let player = home.start(&format!("play {}", listener.local_addr().unwrap()));
+
+    drop(welcome(&listener));
+    accept_only_tls(listener, 100);
+    assert_gives_up(player, "it needs TLS");
+}
+
+#[test]
+fn a_player_comes_back_to_a_port_that_only_once_seemed_to_need_tls() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = Home::new();
+    let _player = home.start(&format!("play {}", listener.local_addr().unwrap()));
+
+    let (welcomed, is_welcomed) = mpsc::channel();
+    std::thread::spawn(move || {
+        drop(welcome(&listener));
+        // One attempt is two connections: the plain one, and the one that asks about TLS.
+        let listener = accept_only_tls(listener, 2).join().unwrap();
+        welcomed.send(welcome(&listener)).unwrap();
+    });
+    is_welcomed.recv_timeout(TIMEOUT).expect("the player has given up");
+}
+
+/// Connects with Python's strictest checks, to the address that the manual's certificate names.
+const STRICT_PYTHON: &str = "
+import socket, ssl, sys
+context = ssl.create_default_context(cafile='cert.pem')
+context.verify_flags |= ssl.VERIFY_X509_STRICT
+host, port = sys.argv[1].split(':')
+context.wrap_socket(socket.create_connection((host, port)), server_hostname='192.168.1.20').close()
+";
+
+#[test]
+#[ignore = "needs openssl and Python"]
+fn the_manuals_certificate_is_a_servers_for_openssl_python_and_our_client() {
+    let home = Home::new();
+    let manual = read_source("docs/hosting.md");
+    home.shell(manual.lines().find(|line| line.starts_with("openssl ")).unwrap());
+
+    home.shell(
+        "openssl verify -x509_strict -purpose sslserver -verify_ip 192.168.1.20 \
+         -CAfile cert.pem cert.pem",
+    );
+    // That check also passes a certificate that names no purpose, which Apple's systems refuse.
+    home.shell("openssl x509 -in cert.pem -noout -text > cert.txt");
+    let described = home.read("cert.txt");
+    assert!(described.contains("TLS Web Server Authentication"), "{described}");
+    assert!(!described.contains("CA:TRUE"), "{described}");
+
+    let server = Server::start_in(home, WITH_TLS);
+    assert_playable(&server, "cert.pem");
+    server.home.write("strict.py", STRICT_PYTHON);
+    server.home.shell(&format!("python3 strict.py {}", server.address));
+}
+
+#[test]
+fn a_server_names_the_file_that_it_cannot_use() {
+    let home = Home::new();
+    certify(&home, |_| {});
+    home.write("other.pem", KeyPair::generate().unwrap().serialize_pem());
+    home.write("cut.pem", "-----BEGIN CERTIFICATE-----\nMIIB\n-----END CERTIFICATE-----\n");
+
+    for (certificate, key, why) in [
+        ("key.pem", "cert.pem", "key.pem for TLS: it holds no certificate"),
+        ("cert.pem", "other.pem", "other.pem for TLS: it does not fit the certificate"),
+        ("cut.pem", "key.pem", "cut.pem for TLS: it is damaged"),
+    ] {
+        let failed = home.run(&format!("{SERVE} --tls-cert {certificate} --tls-key {key}"), "");
+        assert!(failed.err.contains(why), "{failed:?}");
+    }
+}
