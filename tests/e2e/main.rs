@@ -3,6 +3,7 @@
 
 mod bots;
 mod by_hand;
+mod close_codes;
 mod competition;
 mod crowds;
 mod disks;
@@ -17,6 +18,7 @@ mod lan;
 mod learning;
 mod limits;
 mod line_mode;
+mod long_answers;
 #[cfg(unix)]
 mod locks;
 #[cfg(unix)]

@@ -13,6 +13,8 @@ use tracing::Level;
 use crate::flags;
 use crate::network::listen;
 
+const MIB: usize = 1 << 20;
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -92,6 +94,10 @@ struct LimitFlags {
     /// Requests a second on one connection; a faster sender is slowed
     #[arg(long, value_name = "N", default_value_t = Limits::default().requests_per_second)]
     max_rate: u32,
+
+    /// Memory for unfinished games; a game of a few heaps takes about 3 KiB
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().game_bytes / MIB)]
+    max_game_memory: usize,
 }
 
 impl Args {
@@ -111,6 +117,7 @@ impl Args {
         config.limits.connections = self.limits.max_connections;
         config.limits.connections_per_address = self.limits.max_per_address;
         config.limits.requests_per_second = self.limits.max_rate;
+        config.limits.game_bytes = self.limits.max_game_memory.saturating_mul(MIB);
         Ok(config)
     }
 }

@@ -104,6 +104,16 @@ impl Peer {
         }
     }
 
+    /// Skips a WebSocket's messages up to its close frame, and gives the code in that.
+    pub fn close_code(&mut self) -> u16 {
+        let Connection::WebSocket(socket) = &mut self.connection else { panic!("TCP has no code") };
+        loop {
+            if let Message::Close(frame) = socket.read().unwrap() {
+                return frame.unwrap().code.into();
+            }
+        }
+    }
+
     /// The next message, which must have this type or, if it is an error, this code.
     #[track_caller]
     pub fn expect(&mut self, kind: &str) -> Value {

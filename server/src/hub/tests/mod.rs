@@ -1,11 +1,16 @@
 //! The real hub and store on a virtual clock. Each test is a list of what players do and hear.
 
+mod ai_games;
+mod bounds;
 mod build;
 mod chat;
 mod clocks;
 mod coach;
+mod fairness;
 mod games;
+mod guesses;
 mod hello;
+mod help;
 mod history;
 mod host;
 mod lobby;
@@ -17,3 +22,4 @@ mod rig;
 mod seeks;
 mod simulation;
 mod tournaments;
+mod watchers;

@@ -23,13 +23,13 @@ pub struct Rig {
     pub store: Store,
     pub closed: BTreeSet<ConnectionId>,
     pub now: Now,
-    /// Where the next connection comes from.
-    pub address: IpAddr,
     /// The connections that send no receipts.
     pub stalled: BTreeSet<ConnectionId>,
     /// While there is a list here, workers' jobs are put in it and not done.
     pub held_jobs: Option<Vec<Job>>,
     config: Config,
+    /// Where the next connection comes from.
+    address: IpAddr,
     heard: BTreeMap<ConnectionId, VecDeque<Value>>,
     tokens: BTreeMap<ConnectionId, Value>,
 }
@@ -43,6 +43,28 @@ pub struct Duel {
 
 pub fn nim(heaps: &[u64]) -> Value {
     json!({"variant": "nim", "ending": "normal", "heaps": heaps})
+}
+
+/// A position that takes about 130 KiB of memory, and 34 KiB in a `state`.
+pub fn bulky_sum() -> Value {
+    let part = json!({"variant": "subtraction", "heaps": [9], "takes": vec![1; 1000]});
+    json!({"variant": "sum", "ending": "normal", "parts": vec![part; 8]})
+}
+
+/// A position that uses up any budget.
+pub fn too_hard_sum() -> Value {
+    let parts =
+        json!([{"variant": "kayles", "heaps": [60]}, {"variant": "nim", "heaps": [20, 30, 40]}]);
+    json!({"variant": "sum", "ending": "misere", "parts": parts})
+}
+
+pub fn create_from(position: Value, kinds: &[&str]) -> Value {
+    with(create(&[], kinds), json!({"position": position}))
+}
+
+/// An address other than the usual one.
+pub fn address(number: u8) -> IpAddr {
+    Ipv4Addr::new(10, 0, 0, number).into()
 }
 
 pub fn create(heaps: &[u64], kinds: &[&str]) -> Value {
@@ -127,14 +149,16 @@ impl Rig {
     }
 
     pub fn settle(&mut self) {
-        while self.run_batch() > 0 {}
+        while self.hub.has_work() || !self.hub.output().is_empty() {
+            self.run_batch();
+        }
     }
 
-    /// Gathers one batch, saves it and acts on it. Returns how many things were in it.
+    /// Gathers one batch, saves it and acts on it. Returns what it cost.
     pub fn run_batch(&mut self) -> usize {
         while self.hub.work(self.now) {}
         let output = self.hub.take_output();
-        let size = output.records.len() + output.deliveries.len() + output.jobs.len();
+        let cost = output.cost();
 
         for result in self.store.commit(output.records).unwrap() {
             self.hub.handle(Input::JobDone(result), self.now);
@@ -146,7 +170,12 @@ impl Rig {
             Some(held) => held.extend(output.jobs),
             None => self.run_jobs(output.jobs),
         }
-        size + usize::from(self.hub.has_work())
+        cost
+    }
+
+    /// How many of the held jobs anyone still waits for.
+    pub fn wanted_jobs(&self) -> usize {
+        self.held_jobs.iter().flatten().filter(|job| job.is_wanted()).count()
     }
 
     pub fn run_jobs(&mut self, jobs: Vec<Job>) {
@@ -207,6 +236,14 @@ impl Rig {
 
     pub fn player(&mut self, name: &str) -> ConnectionId {
         self.hello(json!({"name": name})).0
+    }
+
+    /// A new player, at an address of their own.
+    pub fn player_at(&mut self, address: IpAddr) -> ConnectionId {
+        let usual = std::mem::replace(&mut self.address, address);
+        let connection = self.player("guest");
+        self.address = usual;
+        connection
     }
 
     pub fn token(&self, connection: ConnectionId) -> Value {
@@ -274,6 +311,12 @@ impl Rig {
     pub fn queue(&mut self, connection: ConnectionId, request: &Value) {
         let request = Ok(request.to_string().into());
         self.hub.handle(Input::Received { connection, request }, self.now);
+    }
+
+    /// Sends a request, and returns its answer whatever else the connection has heard.
+    pub fn call(&mut self, connection: ConnectionId, request: Value) -> Value {
+        self.send(connection, with(request, json!({"id": "call"})));
+        self.drain(connection).into_iter().find(|message| message["re"] == "call").unwrap()
     }
 
     #[track_caller]

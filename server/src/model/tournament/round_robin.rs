@@ -138,3 +138,62 @@ impl Tournament {
         self.entrants[other].add_result(one, scores[1], scores[0]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use nimatron_protocol::Clock;
+
+    use super::*;
+    use crate::model::{RoomId, Terms};
+
+    fn player(id: u64) -> Player {
+        Player { id: PlayerId(id), name: id.to_string(), bot: false }
+    }
+
+    /// A tournament that all but its first entrant have left during its first matches.
+    fn deserted(entrants: u64, cycles: u64) -> Tournament {
+        let terms = Terms {
+            name: "cup".into(),
+            maker: player(0),
+            nonce: None,
+            variant: "nim".into(),
+            ending: None,
+            clock: Clock { initial_ms: 1, increment_ms: 0 },
+            cycles,
+            at_once: 1,
+            seed: 0,
+        };
+        let mut tournament = Tournament::new(RoomId(0), terms);
+        (0..entrants).for_each(|id| tournament.enter(&player(id)).unwrap());
+        tournament.start(PlayerId(0)).unwrap();
+
+        let pairings = tournament.advance();
+        (1..entrants).for_each(|id| tournament.withdraw(PlayerId(id)));
+        for pairing in pairings {
+            tournament.report(pairing.players.map(|player| player.id), Default::default());
+        }
+        tournament
+    }
+
+    #[test]
+    fn whole_cycles_of_forfeits_come_out_as_they_would_one_by_one() {
+        for entrants in 2..8 {
+            let mut one_by_one = deserted(entrants, 4);
+            let mut at_once = one_by_one.clone();
+            for index in (0..entrants as usize).cycle().take(1000) {
+                one_by_one.step(index);
+            }
+            one_by_one.advance();
+            at_once.advance();
+            assert!(at_once.is_over());
+            assert_eq!(at_once, one_by_one);
+        }
+    }
+
+    #[test]
+    fn less_than_two_cycles_are_left_to_settle_one_by_one() {
+        let mut tournament = deserted(40, 10_000);
+        tournament.forfeit_whole_cycles();
+        assert!(tournament.match_count() - tournament.matches_done < 2 * tournament.pair_count());
+    }
+}

@@ -139,6 +139,7 @@ impl Client {
             Message::Error(refusal) => {
                 ledger.count(format!("refused: {}", refusal.code));
                 assert_ne!(refusal.code, ErrorCode::StoreFailed);
+                assert!(!refusal.message.starts_with("The server "), "the guest has taken all");
                 if refusal.code == ErrorCode::BadToken {
                     let name = self.identity.take().unwrap().name;
                     assert!(ledger.removed.contains(&name), "{name}'s token was lost");

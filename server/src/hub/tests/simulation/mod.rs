@@ -1,9 +1,10 @@
-//! The real hub and store among simulated clients, links, clocks and crashes.
+//! The real hub and store among simulated clients, links, clocks and crashes, and a hostile guest.
 //!
 //! A seed decides everything. `NIMATRON_SEEDS=7` runs one again, and `NIMATRON_SEEDS=0..100000`
 //! runs many.
 
 mod client;
+mod guest;
 mod ledger;
 mod requests;
 mod server;
@@ -25,6 +26,9 @@ const MET: &[&str] = &[
     "ended: NoMoves",
     "ended: Resigned",
     "ended: Timeout",
+    "guest held up",
+    "guest refused",
+    "guest's room dropped",
     "link cut",
     "move",
     "refused: not_your_turn",

@@ -7,13 +7,17 @@ use nimatron_protocol::Reason;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
+use super::guest;
 use crate::Config;
 use crate::config::ms;
 use crate::hub::tests::rig::{ADMIN_KEY, DAY};
 use crate::hub::{Delivery, Hub, Input, Now, Output};
-use crate::model::{GameEvent, Job, JobResult, PlayerId, Record};
+use crate::model::{GameEvent, Job, JobResult, PlayerId, Record, Search, Task};
 use crate::runtime::jobs;
 use crate::store::Store;
+
+/// One address's part of a batch and a step more, with some for the clients.
+const MOST_BATCH_COST: usize = 512 * 1024;
 
 enum Stage {
     Idle,
@@ -96,7 +100,7 @@ impl Server {
     /// Takes a batch one stage on, and returns what may now be sent.
     pub fn advance(&mut self) -> Vec<Delivery> {
         match std::mem::replace(&mut self.stage, Stage::Idle) {
-            Stage::Idle => match self.hub.take_output() {
+            Stage::Idle => match self.take_batch() {
                 output if output.records.is_empty() => return self.release(output, Vec::new()),
                 output => self.stage = Stage::Decided(output),
             },
@@ -111,6 +115,12 @@ impl Server {
             Stage::Saved(output, results) => return self.release(output, results),
         }
         Vec::new()
+    }
+
+    fn take_batch(&mut self) -> Output {
+        let output = self.hub.take_output();
+        assert!(output.cost() < MOST_BATCH_COST, "a batch costs {}", output.cost());
+        output
     }
 
     fn release(&mut self, output: Output, results: Vec<JobResult>) -> Vec<Delivery> {
@@ -129,8 +139,22 @@ impl Server {
         }
         let job = self.jobs.swap_remove(rng.random_range(0..self.jobs.len()));
         let mut budget = Budget::new(self.config.limits.search_steps);
+        self.check_search_is_attended(&job);
         self.input(Input::JobDone(jobs::run(job, self.store.as_reader(), &mut budget)));
         true
+    }
+
+    /// The guest's games have nobody in them but the guest.
+    fn check_search_is_attended(&self, job: &Job) {
+        let is_slow = matches!(job.task, Task::Search(Search::AiMove(_) | Search::Analyse { .. }));
+        if is_slow && job.owner.address == guest::ADDRESS {
+            let is_here = job.owner.player.is_some_and(|player| self.hub.is_connected(player));
+            assert!(is_here, "a search is made for someone who has gone");
+        }
+    }
+
+    pub fn check_memory_is_bounded(&self) {
+        assert!(self.hub.game_bytes() <= self.config.limits.game_bytes, "games take too much");
     }
 
     fn check_downtime_is_free(&self, record: &Record) {

@@ -10,6 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::client::Client;
+use super::guest::Guest;
 use super::ledger::Ledger;
 use super::server::Server;
 use crate::Config;
@@ -26,6 +27,8 @@ pub struct World {
     rng: StdRng,
     server: Server,
     clients: Vec<Client>,
+    /// One run in four has one.
+    guest: Option<Guest>,
     /// What cut links have yet to bring to the server, which learns of the cut last.
     strays: Vec<VecDeque<Input>>,
     next_connection: u64,
@@ -42,11 +45,13 @@ impl World {
         limits.games_per_player = *[3, 200, 200].choose(&mut rng).unwrap();
         limits.plies = *[6, 200, 200, 200].choose(&mut rng).unwrap();
         limits.search_steps = 20_000;
+        limits.game_bytes = 3 << 20;
         // No guest expires within a run, so a token that stops working is a fault.
         limits.idle_guest = Duration::from_millis(10_000 * DAY);
         Self {
             server: Server::new(config, &mut rng),
             clients: (0..rng.random_range(2..=8)).map(|_| Client::default()).collect(),
+            guest: seed.is_multiple_of(4).then(Guest::default),
             strays: Vec::new(),
             next_connection: 0,
             presets: Preset::all(&mut rng),
@@ -76,7 +81,8 @@ impl World {
         let who = self.rng.random_range(0..self.clients.len());
         let burst = self.rng.random_range(1..8);
         match self.rng.random_range(0..1000) {
-            0..130 => self.act(who),
+            0..120 => self.act(who),
+            120..130 => self.let_guest_act(),
             130..340 => {
                 for _ in 0..burst {
                     self.carry_up(who);
@@ -126,6 +132,19 @@ impl World {
         client.send(request);
     }
 
+    fn let_guest_act(&mut self) {
+        let Some(guest) = &mut self.guest else { return };
+        for input in guest.act(self.server.now.mono_ms, &mut self.rng) {
+            self.server.input(input);
+        }
+    }
+
+    fn make_guest_leave(&mut self) {
+        for input in self.guest.iter_mut().flat_map(Guest::leave) {
+            self.server.input(input);
+        }
+    }
+
     fn connect(&mut self, who: usize) {
         if self.clients[who].identity.is_none() && self.rng.random_bool(0.3) {
             let twin = self.clients.choose(&mut self.rng).unwrap();
@@ -166,6 +185,11 @@ impl World {
     fn advance(&mut self) {
         self.server.work(self.rng.random_range(0..20));
         for delivery in self.server.advance() {
+            if let Some(guest) = &mut self.guest
+                && let Some(receipt) = guest.take(&delivery, &mut self.ledger)
+            {
+                self.server.input(receipt);
+            }
             let mut links = self.clients.iter_mut().filter_map(|client| client.link.as_mut());
             if let Some(link) = links.find(|link| link.connection == delivery.to()) {
                 link.down.push_back(delivery);
@@ -190,6 +214,7 @@ impl World {
             while client.read(&mut self.ledger) {}
             client.disconnect();
         }
+        self.make_guest_leave();
         let moment = self.server.restart(&mut self.rng);
         self.ledger.check_against(self.server.store.as_reader());
         moment
@@ -214,6 +239,7 @@ impl World {
             }
             if !busy {
                 self.server.check_replay_equals_live();
+                self.server.check_memory_is_bounded();
                 return self.server.check_no_ai_is_stuck();
             }
         }
@@ -233,6 +259,7 @@ impl World {
         for who in 0..self.clients.len() {
             self.cut(who);
         }
+        self.make_guest_leave();
         self.settle(false);
         for _ in 0..100 {
             self.server.pass(DAY);

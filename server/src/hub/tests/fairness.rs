@@ -1,0 +1,170 @@
+//! What one client asks for is done in turn with everyone else's, and not at all once they are lost.
+
+use serde_json::{Value, json};
+
+use super::host::admin;
+use super::rig::*;
+use crate::hub::{Delivery, Input};
+use crate::model::ConnectionId;
+
+const KIB: usize = 1024;
+
+fn ping() -> Value {
+    json!({"type": "ping"})
+}
+
+/// Makes a bulky game, and gives a short request whose answer is its state.
+fn costly_request(rig: &mut Rig) -> Value {
+    let maker = rig.player_at(address(9));
+    about("watch", &rig.make(maker, create_from(bulky_sum(), &["me", "open"])))
+}
+
+/// How many messages the hub has for others before its first for this connection.
+fn messages_before(rig: &mut Rig, connection: ConnectionId) -> usize {
+    while rig.hub.work(rig.now) {}
+    let deliveries = rig.hub.output().deliveries.iter();
+    let mut messages = deliveries.filter(|delivery| matches!(delivery, Delivery::Send { .. }));
+    messages.position(|message| message.to() == connection).expect("it is in this batch")
+}
+
+#[test]
+fn a_move_waits_for_one_request_of_a_crowd_at_another_address() {
+    let mut rig = Rig::new();
+    let Duel { ann, game, .. } = rig.duel(&[9], json!({}));
+    let costly = costly_request(&mut rig);
+    let crowd: Vec<_> = (0..50).map(|_| rig.player_at(address(1))).collect();
+
+    for &guest in &crowd {
+        rig.queue(guest, &costly);
+    }
+    rig.queue(ann, &take(&game, 0, 0, 1));
+    assert_eq!(messages_before(&mut rig, ann), 1);
+}
+
+#[test]
+fn and_for_one_of_a_player_with_many_connections_at_its_own() {
+    let mut rig = Rig::new();
+    let Duel { ann, game, .. } = rig.duel(&[9], json!({}));
+    let costly = costly_request(&mut rig);
+    let eve = rig.player("eve");
+    let connections: Vec<_> = (0..50).map(|_| rig.again(eve)).collect();
+
+    for &connection in &connections {
+        rig.queue(connection, &costly);
+    }
+    rig.queue(ann, &take(&game, 0, 0, 1));
+    assert_eq!(messages_before(&mut rig, ann), 1);
+}
+
+/// The cost of the first batch, when 50 players at one address each ask for 34 KiB.
+fn batch_of_a_crowd(mut rig: Rig) -> usize {
+    let costly = costly_request(&mut rig);
+    let crowd: Vec<_> = (0..50).map(|_| rig.player_at(address(1))).collect();
+    for &guest in &crowd {
+        rig.queue(guest, &costly);
+    }
+    let cost = rig.run_batch();
+
+    rig.settle();
+    for guest in crowd {
+        rig.hears(guest, json!({"type": "state"}));
+    }
+    cost
+}
+
+#[test]
+fn an_address_fills_only_its_part_of_a_batch_unless_the_host_lifts_that() {
+    assert!(batch_of_a_crowd(Rig::new()) < 300 * KIB);
+    let lifted = Rig::with(|config| config.limits.connections_per_address = 0);
+    assert!(batch_of_a_crowd(lifted) > 1500 * KIB);
+}
+
+#[test]
+fn a_class_behind_one_address_moves_in_one_batch() {
+    let mut rig = Rig::new();
+    let duels: Vec<Duel> = (0..250).map(|_| rig.duel(&[3, 5, 7], json!({}))).collect();
+    for duel in &duels {
+        rig.queue(duel.ann, &take(&duel.game, 0, 0, 1));
+    }
+    rig.run_batch();
+    for duel in &duels {
+        rig.hears(duel.bob, json!({"type": "moved"}));
+    }
+}
+
+#[test]
+fn a_connection_gets_one_long_answer_at_a_time() {
+    let mut rig = Rig::new();
+    let costly = costly_request(&mut rig);
+    let eve = rig.player("eve");
+    rig.stalled.insert(eve);
+
+    rig.send_together(eve, &[ping(), ping(), costly.clone(), costly, ping()]);
+    assert_eq!(rig.drain(eve).len(), 3);
+    for kind in ["state", "pong"] {
+        rig.input(Input::Delivered { connection: eve });
+        rig.hears(eve, json!({"type": kind}));
+        rig.hears_nothing(eve);
+    }
+}
+
+#[test]
+fn a_lost_connection_has_its_move_played_and_no_job_done() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, game } = rig.duel(&[9], json!({}));
+    let analyse = json!({"type": "analyse", "position": too_hard_sum()});
+    rig.held_jobs = Some(Vec::new());
+    rig.send_together(ann, &[analyse.clone(), analyse, take(&game, 0, 0, 1)]);
+    assert_eq!(rig.wanted_jobs(), 1);
+
+    rig.input(Input::Lost { connection: ann });
+    assert_eq!(rig.wanted_jobs(), 0);
+    rig.hears(bob, json!({"type": "moved"}));
+    assert!(rig.closed.contains(&ann));
+}
+
+#[test]
+fn thousands_of_games_that_expire_at_once_take_their_turns() {
+    let mut rig = Rig::new();
+    let Duel { ann, game, .. } = rig.duel(&[9], json!({}));
+    for _ in 0..5 {
+        let guest = rig.player_at(address(1));
+        rig.send_together(guest, &vec![create(&[3], &["me", "open"]); 200]);
+        rig.leave(guest);
+    }
+
+    rig.skip(5 * MINUTE);
+    rig.queue(ann, &take(&game, 0, 0, 1));
+    assert!(rig.run_batch() < 300 * KIB);
+    rig.hears(ann, json!({"type": "moved"}));
+    assert!(rig.hub.counts().games > 500);
+    rig.settle();
+    assert_eq!(rig.hub.counts().games, 1);
+}
+
+#[test]
+fn a_move_is_late_even_if_its_turn_comes_before_that_of_the_time_out() {
+    let mut rig = Rig::new();
+    let Duel { ann, game, .. } = rig.duel(&[9], json!({"clock": {"initial_ms": 1000}}));
+    rig.queue(ann, &take(&game, 0, 0, 1));
+    rig.skip(1000);
+    rig.settle();
+    rig.hears(ann, json!({"type": "ended", "result": {"reason": "timeout"}}));
+    rig.hears(ann, json!({"code": "game_over"}));
+}
+
+#[test]
+fn a_player_who_is_removed_while_their_welcome_waits_its_turn_is_not_let_in() {
+    let mut rig = Rig::new();
+    let eve = rig.player("eve");
+    let host = rig.connect();
+    let again = rig.connect();
+
+    rig.arrive(again, &json!({"type": "hello", "version": 1, "token": rig.token(eve)}));
+    rig.arrive(host, &admin(json!({"kind": "remove", "name": "eve"})));
+    let records = rig.hub.take_output().records;
+    for result in rig.store.commit(records).unwrap().into_iter().rev() {
+        rig.input(Input::JobDone(result));
+    }
+    rig.hears(again, json!({"code": "bad_token"}));
+}
