@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use futures::future::join_all;
+use futures::future::{join_all, try_join_all};
 use nimatron_engine::{Ending, Game, Position, Preset};
 use nimatron_protocol::{Message, Status};
 use rand::SeedableRng;
@@ -73,6 +73,18 @@ impl Innocents {
             in_preset: Challenger::new(connect().await?, misere_preset("classic")?),
             in_sum: Challenger::new(connect().await?, misere_preset("sum")?),
         })
+    }
+
+    /// Answers the server's pings while something else is done, so that nobody is dropped.
+    pub async fn idle_during<T>(&mut self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let seats = self.tables.iter_mut().flat_map(|table| &mut table.seats);
+        let all = seats.chain([&mut self.in_preset.connection, &mut self.in_sum.connection]);
+        tokio::select! {
+            done = work => done,
+            heard = try_join_all(all.map(Connection::receive)) => {
+                bail!("the idle innocents got {heard:?}")
+            }
+        }
     }
 
     /// Plays for a time, and then waits as long again for what is still to come.

@@ -32,10 +32,10 @@ async fn measure_case(plan: &Plan, case: Case) -> Result<Vec<Figure>> {
 
     let connections = guest_connections(plan);
     let games = plan.size(Limits::default().games_per_player);
-    let guest = GuestThread::start(server.address, async move |guest| {
+    let preparing = GuestThread::start(server.address, async move |guest| {
         case.start(guest, connections, games).await;
-    })
-    .await?;
+    });
+    let guest = innocents.idle_during(preparing).await?;
 
     let began = Instant::now();
     let cpu_before = server.cpu()?;
