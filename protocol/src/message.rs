@@ -17,6 +17,8 @@ use crate::{
 pub enum Message {
     /// The connection has a player.
     Welcome(Welcome),
+    /// For a player on the server's own machine: its address on the network has changed.
+    Address(InviteAddress),
     /// The seek is placed.
     Seeking,
     /// The connection has no seek.
@@ -112,6 +114,16 @@ impl std::fmt::Debug for Welcome {
             .field("games", &self.games)
             .finish_non_exhaustive()
     }
+}
+
+/// What replaces the `address` of a `welcome`.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct InviteAddress {
+    /// The address to show in invites. There is none while the machine is on no network.
+    pub address: Option<String>,
 }
 
 /// A seat kept for you in a new game. `join` it to accept, or `resign` it to decline.

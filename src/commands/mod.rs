@@ -77,6 +77,8 @@ enum Command {
 
 /// Runs the command that the program's arguments name.
 pub async fn run() -> Result<ExitCode> {
+    #[cfg(unix)]
+    crate::signals::survive_file_size_limit()?;
     let Some(command) = parse(std::env::args_os()) else {
         return play::run_with_no_command(default_play_args()).await;
     };

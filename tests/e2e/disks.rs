@@ -144,7 +144,7 @@ fn a_backup_that_cannot_be_written_is_named_and_leaves_no_file() {
     let server = Server::start("");
     fs::create_dir(server.home.path().join("copies")).unwrap();
     for (script, file) in
-        [("trap '' XFSZ; ulimit -f 64; exec", "copies/large.db"), ("exec", "copies/none/lost.db")]
+        [("ulimit -f 64; exec", "copies/large.db"), ("exec", "copies/none/lost.db")]
     {
         let failed = server.home.start_after(script, &format!("admin backup {file}")).finish();
         failed.assert_status(1);

@@ -18,9 +18,9 @@ mod lan;
 mod learning;
 mod limits;
 mod line_mode;
-mod long_answers;
 #[cfg(unix)]
 mod locks;
+mod long_answers;
 #[cfg(unix)]
 mod outsider;
 mod packaging;

@@ -104,7 +104,15 @@ fn describe(context: &Context, connections: &Connections, player: &Player) -> Pl
     PlayerInfo::builder()
         .name(&player.name)
         .kind(player.kind())
-        .addresses(addresses.iter().take(ADDRESSES_A_PLAYER).map(IpAddr::to_string).collect())
+        .addresses(addresses.iter().take(ADDRESSES_A_PLAYER).map(address_text).collect())
         .games(games.map(|id| context.codes.code(id)).collect())
         .build()
+}
+
+/// An IPv6 client is known by its /64, which is the address with the rest left as zeros.
+fn address_text(address: &IpAddr) -> String {
+    match address {
+        IpAddr::V6(v6) if v6.to_bits().trailing_zeros() >= 64 => format!("{v6}/64"),
+        _ => address.to_string(),
+    }
 }

@@ -43,8 +43,6 @@ pub(super) enum Pending {
         seat: usize,
         ply: u64,
     },
-    /// A retry key is being saved, which leads to nothing more.
-    RetryKey,
     Sweep,
 }
 
@@ -77,7 +75,7 @@ impl Pending {
             Self::Request { caller, .. } => Some(&caller.reply_to),
             Self::SignIn(sign_in) => Some(&sign_in.reply_to),
             Self::Removal { reply_to, .. } => Some(reply_to),
-            Self::AiMove { .. } | Self::RetryKey | Self::Sweep => None,
+            Self::AiMove { .. } | Self::Sweep => None,
         }
     }
 }

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use super::caller::Caller;
 use super::context::Context;
 use super::jobs::{NextStep, Pending};
-use crate::model::{Owner, RetryKey, RoomId, StoreJob};
+use crate::model::{Record, RetryKey, RoomId, StoreJob};
 
 #[derive(Default)]
 pub(super) struct Retries {
@@ -56,11 +56,7 @@ impl Retries {
         if let Some(look_ups) = self.look_ups.get_mut(&key) {
             look_ups.room = Some(room);
         }
-        context.start_store_job(
-            Owner::SERVER,
-            StoreJob::SaveRetryKey { key, room },
-            Pending::RetryKey,
-        );
+        context.output.save(Record::RetryKey { key, room });
     }
 
     #[cfg(test)]

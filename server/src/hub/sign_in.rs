@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use nimatron_protocol::{ErrorCode, Hello, Message, Refusal, Welcome};
+use nimatron_protocol::{ErrorCode, Hello, InviteAddress, Message, Refusal, Welcome};
 use rand::rngs::StdRng;
 
 use super::caller::ReplyTo;
-use super::connections::Connection;
+use super::connections::{Connection, Connections};
 use super::context::Context;
 use super::event::{Event, Handled};
 use super::jobs::{Pending, PendingSignIn};
@@ -163,6 +163,25 @@ pub(super) fn welcome(
         context.output.send([id], &standings);
     }
     Ok(vec![Event::LobbyChanged])
+}
+
+/// Tells the players on the server's own machine of its new address, unless the host has named one.
+pub(super) fn change_lan_address(
+    context: &mut Context,
+    connections: &Connections,
+    address: Option<String>,
+) {
+    let old = std::mem::replace(&mut context.config.lan_address, address.clone());
+    if old == address || context.config.public_url.is_some() {
+        return;
+    }
+    let is_local_player = |one: &Connection| one.address.is_loopback() && one.player.is_some();
+    let audience = connections
+        .ids()
+        .into_iter()
+        .filter(|&id| connections.get(id).is_some_and(is_local_player));
+    let message = Message::Address(InviteAddress::builder().maybe_address(address).build());
+    context.output.send(audience, &message);
 }
 
 fn welcome_message(

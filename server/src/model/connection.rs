@@ -46,6 +46,9 @@ pub(crate) enum Closing {
 
 /// The refusal for a connection that has had this long to say `hello`.
 pub(crate) fn no_hello_within(wait: Duration) -> Refusal {
-    let why = format!("No hello came within {} seconds.", wait.as_secs());
+    let why = format!(
+        "No hello came within {} seconds. End each request with a newline.",
+        wait.as_secs()
+    );
     Refusal::new(ErrorCode::LimitReached, why)
 }

@@ -55,7 +55,7 @@ pub(crate) enum Task {
 pub(crate) enum Search {
     /// Gives `Move`.
     AiMove(AiTurn),
-    /// The same, but only if it takes next to no search. Gives `Move`, or else `Done`.
+    /// The same, but only if it takes next to no search. Gives `Move`, or else `TooSlow`.
     QuickAiMove(AiTurn),
     /// Can `hard` be perfect all through this game? Gives `IsSolved`.
     IsSolved {
@@ -115,7 +115,7 @@ pub(crate) enum JobOutput {
     Swept {
         has_more: bool,
     },
-    Done,
+    TooSlow,
 }
 
 impl From<Message> for JobOutput {

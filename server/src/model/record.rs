@@ -17,6 +17,8 @@ pub(crate) enum Record {
     MatchEnded { players: [Player; 2], scores: [Score; 2], at_ms: u64 },
     /// A tournament has changed, and is saved whole.
     Tournament { tournament: Box<Tournament>, at_ms: u64 },
+    /// A request with a nonce has led to this room.
+    RetryKey { key: RetryKey, room: RoomId },
     /// Work whose result the hub waits for.
     Job { ticket: Ticket, job: StoreJob },
 }
@@ -30,8 +32,6 @@ pub(crate) enum StoreJob {
     RemovePlayer { name: String },
     /// Finds the room that a request has led to before. Gives `RoomId`.
     FindRetryKey(RetryKey),
-    /// Notes the room that a request has led to. Gives `Done`.
-    SaveRetryKey { key: RetryKey, room: RoomId },
     /// Deletes a slice of what has expired. Gives `Swept`.
     Sweep(Sweep),
 }

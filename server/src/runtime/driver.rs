@@ -5,17 +5,18 @@
 
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
+use super::clock::Clock;
 use super::outboxes::Outboxes;
 use super::workers::{Runner, Workers};
 use super::writer::Writer;
 use super::{ConnectionEvent, Metrics};
-use crate::config::{Config, ms};
-use crate::hub::{Hub, Input, Now, Output};
+use crate::config::Config;
+use crate::hub::{Hub, Input, Output};
 use crate::model::{Closing, ConnectionId, JobResult, Recovered};
 use crate::store::{Store, StoreError};
 
@@ -27,8 +28,7 @@ pub(crate) type Events = mpsc::UnboundedReceiver<(ConnectionId, ConnectionEvent)
 
 pub(crate) struct Driver {
     hub: Hub,
-    /// Zero on the hub's monotonic clock.
-    started: Instant,
+    clock: Clock,
     outboxes: Outboxes,
     workers: Workers,
     results: mpsc::UnboundedReceiver<Result<JobResult, StoreError>>,
@@ -54,11 +54,11 @@ impl Driver {
     ) -> Result<Self, StoreError> {
         tracing::debug!(games = recovered.tables.len(), "store opened");
         let (result_sender, results) = mpsc::unbounded_channel();
-        let started = Instant::now();
+        let clock = Clock::start();
 
         Ok(Self {
-            hub: Hub::new(config, admin_key, recovered, rand::make_rng(), now(started)),
-            started,
+            hub: Hub::new(config, admin_key, recovered, rand::make_rng(), clock.now()),
+            clock,
             outboxes: Outboxes::new(config.limits.unsent_bytes),
             workers: Workers::start(&store, config.limits.search_steps, runner, &result_sender)?,
             results,
@@ -97,8 +97,8 @@ impl Driver {
 
     async fn serve(&mut self, inbox: &mut Events, stop: impl Future) {
         let mut stop = pin!(stop);
-        let mut alarm = pin!(sleep_until(self.started));
-        let mut alarm_ms = None;
+        let mut alarm = pin!(sleep_until(Instant::now()));
+        let mut alarm_at = None;
         let mut lan_address = self.lan_address.subscribe();
         // It may have been set before the server ran.
         lan_address.mark_changed();
@@ -109,31 +109,33 @@ impl Driver {
             }
 
             // An alarm that is too early costs one idle tick; moving it for every move costs more.
-            if let Some(due_ms) = self.hub.next_deadline()
-                && alarm_ms.is_none_or(|set_ms| due_ms < set_ms)
+            if let Some(due) = self.hub.next_deadline().and_then(|ms| self.clock.instant_of(ms))
+                && alarm_at.is_none_or(|set| due < set)
             {
-                alarm_ms = Some(due_ms);
-                alarm.as_mut().reset(self.started + Duration::from_millis(due_ms));
+                alarm_at = Some(due);
+                alarm.as_mut().reset(due);
             }
 
             let has_work = self.hub.has_work();
             tokio::select! {
+                // The last three can be ready without end, and are seen to below in any case.
+                biased;
                 committed = self.writer.committed() => match committed {
                     Some(results) => self.committed(results),
                     None => return,
                 },
-                Some(result) = self.results.recv() => self.take_result(result),
-                Some((connection, event)) = inbox.recv() => self.take_event(connection, event),
-                () = std::future::ready(()), if has_work => {}
-                () = &mut alarm, if alarm_ms.is_some() => {
-                    alarm_ms = None;
+                _ = &mut stop, if !self.is_stopping => self.stop(),
+                () = &mut alarm, if alarm_at.is_some() => {
+                    alarm_at = None;
                     self.handle(Input::Tick);
                 }
                 Ok(()) = lan_address.changed() => {
                     let address = lan_address.borrow_and_update().clone();
                     self.handle(Input::LanAddress(address));
                 }
-                _ = &mut stop, if !self.is_stopping => self.stop(),
+                Some(result) = self.results.recv() => self.take_result(result),
+                Some((connection, event)) = inbox.recv() => self.take_event(connection, event),
+                () = std::future::ready(()), if has_work => {}
             }
 
             // Lets the connections add to the inbox: the hub is quicker at many requests in a row.
@@ -162,7 +164,7 @@ impl Driver {
                     outbox.close(Closing::Stopping);
                 }
                 self.outboxes.insert(connection, address, outbox);
-                let accepted_at_ms = ms(accepted_at - self.started);
+                let accepted_at_ms = self.clock.mono_ms_at(accepted_at);
                 Input::Opened { connection, address, accepted_at_ms }
             }
             ConnectionEvent::Received(request) => Input::Received { connection, request },
@@ -185,13 +187,13 @@ impl Driver {
     }
 
     fn handle(&mut self, input: Input) {
-        self.hub.handle(input, now(self.started));
+        self.hub.handle(input, self.clock.now());
     }
 
     /// Has the hub work for one turn, or until it can do no more.
     fn work(&mut self) {
         let began = Instant::now();
-        let now = now(self.started);
+        let now = self.clock.now();
         while self.hub.work(now) && began.elapsed() < TURN {}
     }
 
@@ -210,11 +212,13 @@ impl Driver {
             self.release(output);
         } else {
             self.writer.commit(std::mem::take(&mut output.records));
+            self.clock.begin_commit();
             self.held = Some(output);
         }
     }
 
     fn committed(&mut self, results: Vec<JobResult>) {
+        self.clock.end_commit();
         if let Some(output) = self.held.take() {
             self.release(output);
         }
@@ -238,8 +242,4 @@ impl Driver {
             self.workers.submit(job);
         }
     }
-}
-
-fn now(started: Instant) -> Now {
-    Now { mono_ms: ms(started.elapsed()), unix_ms: SystemTime::UNIX_EPOCH.elapsed().map_or(0, ms) }
 }

@@ -3,6 +3,7 @@
 //! The runtime does not know what a socket is. A connection posts [`ConnectionEvent`]s to it, and
 //! finds what it is to write in its [`Outbox`].
 
+mod clock;
 mod driver;
 mod inbox;
 pub(crate) mod jobs;

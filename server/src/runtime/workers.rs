@@ -180,7 +180,8 @@ mod tests {
         drop(sender);
 
         let (results, mut received) = tokio::sync::mpsc::unbounded_channel();
-        let work = |job: Job| Some(JobResult { ticket: job.ticket, output: Ok(JobOutput::Done) });
+        let work =
+            |job: Job| Some(JobResult { ticket: job.ticket, output: Ok(JobOutput::TooSlow) });
         serve(incoming, &results, work);
         std::iter::from_fn(|| Some(received.try_recv().ok()?.unwrap().ticket.0)).collect()
     }

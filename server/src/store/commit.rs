@@ -119,6 +119,7 @@ fn write(
             ratings::rate(db, &players, scores, at_ms)?
         }
         Record::Tournament { tournament, at_ms } => tournaments::save(db, &tournament, at_ms)?,
+        Record::RetryKey { key, room } => retry_keys::save(db, key, room)?,
         Record::Job { ticket, job } => {
             let output = run(db, job)?;
             return Ok(Some(JobResult { ticket, output: Ok(output) }));
@@ -132,10 +133,6 @@ fn run(db: &Connection, job: StoreJob) -> Result<JobOutput, RawError> {
         StoreJob::SignIn { claim, at_ms } => JobOutput::Player(players::sign_in(db, claim, at_ms)?),
         StoreJob::RemovePlayer { name } => JobOutput::Player(players::remove(db, &name)?),
         StoreJob::FindRetryKey(key) => JobOutput::RoomId(retry_keys::find(db, key)?),
-        StoreJob::SaveRetryKey { key, room } => {
-            retry_keys::save(db, key, room)?;
-            JobOutput::Done
-        }
         StoreJob::Sweep(expired) => JobOutput::Swept { has_more: sweep::slice(db, &expired)? },
     })
 }

@@ -101,8 +101,10 @@ fn the_conversations_have_every_type_of_message() {
     let schema = nimatron_protocol::schema();
     for (direction, verb) in [("ClientMessage", "send"), ("ServerMessage", "hear")] {
         let shapes = schema["$defs"][direction]["oneOf"].as_array().unwrap();
-        let known: BTreeSet<String> =
+        let mut known: BTreeSet<String> =
             shapes.iter().map(|shape| shape["properties"]["type"]["const"].to_string()).collect();
+        // This one needs a change of network, which the tests in `lan.rs` make.
+        known.remove(r#""address""#);
         let recorded: BTreeSet<String> = RECORDINGS
             .into_iter()
             .flat_map(lines)

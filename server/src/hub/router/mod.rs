@@ -116,7 +116,9 @@ impl Hub {
                     self.agenda.push(owner, Work::Result(result));
                 }
             }
-            Input::LanAddress(address) => self.context.config.lan_address = address,
+            Input::LanAddress(address) => {
+                sign_in::change_lan_address(&mut self.context, &self.connections, address)
+            }
             Input::Tick => {}
             Input::Stop => self.stop(),
         }

@@ -52,7 +52,7 @@ impl Hub {
                     None => Ok(Vec::new()),
                 }
             }
-            (Pending::AiMove { .. } | Pending::RetryKey, JobOutput::Done) => Ok(Vec::new()),
+            (Pending::AiMove { .. }, JobOutput::TooSlow) => Ok(Vec::new()),
             (Pending::Sweep, JobOutput::Swept { has_more }) => {
                 if has_more {
                     sweep::schedule_soon(context);

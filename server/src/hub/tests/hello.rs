@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use super::rig::*;
+use crate::hub::Input;
 
 #[test]
 fn a_taken_name_or_its_look_alike_gets_a_suffix() {
@@ -126,4 +127,22 @@ fn however_large_a_players_games_are_their_welcome_fits_in_an_outbox() {
     let again = rig.again(ann);
     let bytes: usize = rig.drain(again).iter().map(|state| state.to_string().len()).sum();
     assert!((1 << 20..crate::Limits::default().outbox_bytes * 3 / 4).contains(&bytes), "{bytes}");
+}
+
+#[test]
+fn only_players_on_the_servers_machine_hear_of_its_new_address() {
+    let mut rig = Rig::new();
+    let host = rig.player("host");
+    let friend = rig.player_at(address(1));
+    let stranger = rig.connect();
+
+    for address in [Some("10.0.0.2:7357"), None] {
+        for _ in 0..2 {
+            rig.input(Input::LanAddress(address.map(String::from)));
+        }
+        rig.hears(host, json!({"type": "address", "address": address}));
+        for connection in [host, friend, stranger] {
+            rig.hears_nothing(connection);
+        }
+    }
 }

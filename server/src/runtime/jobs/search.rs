@@ -15,7 +15,7 @@ pub(super) fn search(search: &Search, budget: &mut Budget) -> Result<JobOutput, 
         Search::AiMove(turn) => JobOutput::Move(ai_move(turn, budget)?),
         Search::QuickAiMove(turn) => quickly(|budget| ai_move(turn, budget))
             .transpose()?
-            .map_or(JobOutput::Done, JobOutput::Move),
+            .map_or(JobOutput::TooSlow, JobOutput::Move),
         Search::IsSolved { game, players } => JobOutput::IsSolved(game.is_solved(*players, budget)),
         Search::Analyse { game, explain_for } => analysis(game, *explain_for, budget)?.into(),
         Search::Hint { turn, step } => hint(turn, *step, budget)?.into(),

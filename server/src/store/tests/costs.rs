@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::rig::*;
 use crate::model::{
     Claim, JobOutput, Occupant, Player, PlayerId, Record, RequestKind, RetryKey, RoomId, Score,
-    Setup, StoreJob, Ticket, TokenHash,
+    Setup, StoreJob, TokenHash,
 };
 use crate::store::Store;
 
@@ -143,17 +143,15 @@ fn a_rooms_many_retry_keys_are_swept_in_slices_and_lead_nowhere_meanwhile() {
     let mut store = Store::in_memory();
     Script::new(&store, 0).end().commit(&mut store);
     let key = |nonce| RetryKey { request: RequestKind::Rematch, player: PlayerId(1), nonce };
-    let save = |nonce, room| StoreJob::SaveRetryKey { key: key(nonce), room: RoomId(room) };
-    let records = (0..5000).map(|nonce| Record::Job { ticket: Ticket(0), job: save(nonce, 0) });
-    store.commit(records.collect()).unwrap();
+    let save = |nonce, room| Record::RetryKey { key: key(nonce), room: RoomId(room) };
+    store.commit((0..5000).map(|nonce| save(nonce, 0)).collect()).unwrap();
 
     let swept = run(&mut store, StoreJob::Sweep(sweep_all_games()));
     assert!(matches!(swept, JobOutput::Swept { has_more: true }));
     assert!(number(&store, "SELECT count(*) FROM retry_keys") > 2500);
     assert!(matches!(run(&mut store, StoreJob::FindRetryKey(key(999))), JobOutput::RoomId(None)));
 
-    run(&mut store, save(999, 1));
-    run(&mut store, save(999, 2));
+    store.commit(vec![save(999, 1), save(999, 2)]).unwrap();
     while let JobOutput::Swept { has_more: true } =
         run(&mut store, StoreJob::Sweep(sweep_all_games()))
     {}
