@@ -1,10 +1,12 @@
 //! Finds games for a bot, and sees them through.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use nimatron_client::{Change, Client, Error, Event, Next, Session, Start, Update};
 use nimatron_protocol::{
     ErrorCode, GameRef, Message, Reason, Refusal, RematchOffer, Request, State, Status, Tournament,
+    printable,
 };
 use tokio::time::{Instant, sleep_until};
 
@@ -35,6 +37,7 @@ pub async fn play(
         goal: Goal::Games(plan.games.unwrap_or(usual_games)),
         game_request: None,
         rematch: None,
+        held_up: BTreeMap::new(),
         forfeits_in_a_row: 0,
         backoff_until: None,
     };
@@ -87,6 +90,8 @@ struct Runner<'a, R> {
     game_request: Option<Request>,
     /// The code of an offered rematch, on which the bot decides once its seek is safely gone.
     rematch: Option<String>,
+    /// For each game in which the bot may not yet move against the AI, the game that must end first.
+    held_up: BTreeMap<String, String>,
     forfeits_in_a_row: u32,
     backoff_until: Option<Instant>,
 }
@@ -156,6 +161,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             }
             Event::Lost(why) => self.note(format!("connection lost: {why}; trying again")),
             Event::Restored => {
+                self.session.reconnected();
                 // A long absence withdraws an entrant.
                 if let Goal::Tournament(code) = &self.goal {
                     self.session.send(Request::Join(GameRef::new(code)));
@@ -173,7 +179,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         }
 
         match &update.message {
-            Message::Error(refusal) => self.handle_refusal(refusal, update.request.as_ref()),
+            Message::Error(refusal) => self.handle_refusal(refusal, update),
             Message::Tournament(tournament) => self.follow(tournament),
             Message::RematchOffer(offer) => self.consider_rematch(offer),
             Message::Cancelled => self.decide_on_rematch(),
@@ -185,13 +191,38 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         {
             if update.change == Change::Finished {
                 self.finish(&table.state().clone());
-            } else if self.session.has_seat(code)
-                && let Some(decision) = self.seats.consider(table)
-            {
-                self.act(code, decision);
+            } else {
+                self.consider(code);
             }
+            self.go_on_after(code);
         }
         Ok(())
+    }
+
+    /// Takes the bot's turn in a game, if it is due.
+    fn consider(&mut self, code: &str) {
+        if self.session.has_seat(code)
+            && let Some(table) = self.session.table(code)
+            && let Some(decision) = self.seats.consider(table)
+        {
+            self.act(code, decision);
+        }
+    }
+
+    /// Goes on with the games that this one has held up, if the bot's part in it is over.
+    fn go_on_after(&mut self, code: &str) {
+        let is_in_play = |state: &State| {
+            let own_seat = state.you.and_then(|you| state.seats.get(you));
+            state.result.is_none() && own_seat.is_some_and(|seat| seat.out.is_none())
+        };
+        if self.session.table(code).is_some_and(|table| is_in_play(table.state())) {
+            return;
+        }
+
+        let freed: Vec<_> = self.held_up.extract_if(.., |_, first| first == code).collect();
+        for (game, _) in freed {
+            self.consider(&game);
+        }
     }
 
     /// Deals with what is special about the answer to the plan's own request.
@@ -211,11 +242,20 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         Ok(())
     }
 
-    fn handle_refusal(&mut self, refusal: &Refusal, request: Option<&Request>) {
-        if let Some(Request::Move(play)) = request
-            && refusal.code == ErrorCode::IllegalMove
-        {
-            self.act(&play.game, Decision::Resign);
+    fn handle_refusal(&mut self, refusal: &Refusal, update: &Update) {
+        if let Some(notice) = update.limit_notice() {
+            return self.note(format!("the server says: {}", printable(notice)));
+        }
+
+        if let Some(Request::Move(play)) = &update.request {
+            if let Some(first) = self.session.game_to_end_first(update).map(str::to_owned) {
+                self.note(format!("game {} must wait until game {first} is over", play.game));
+                self.held_up.insert(play.game.clone(), first);
+                return;
+            }
+            if refusal.code == ErrorCode::IllegalMove {
+                self.act(&play.game, Decision::Resign);
+            }
         }
         // A game may well end while our move is on its way.
         if refusal.code != ErrorCode::GameOver {

@@ -147,7 +147,7 @@ scenario("two tabs of one browser chat, and play a rematch with a score", async 
 scenario("the lobby leads to a seat at a listed game, and to watching one", async (rig) => {
   const ann = await rig.player("ann");
   await ann.getByText("Friend").click();
-  await ann.getByLabel("List it in the lobby").check();
+  await ann.getByLabel("Let anyone in the lobby join").check();
   await begin(ann, "Friend", { players: "3" });
   for (const name of ["bob", "cy"]) {
     await (await rig.player(name)).getByRole("link", { name: /^ann.*Join$/ }).click();

@@ -27,6 +27,8 @@ export async function tour(rig, look) {
   const code = await begin(ann, "Friend", { clock: "600+5" });
   await at("invite", ".qr");
   const bob = await rig.player("bob", code);
+  await rig.player("cy", `watch/${code}`);
+  await sees(ann, "1 person is watching");
   await bob.getByLabel("Message").fill("Good luck!");
   await press(bob, "Send");
   await play(ann, "Take 2 from row 1");

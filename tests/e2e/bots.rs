@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
@@ -81,4 +81,27 @@ fn the_python_example_wins_every_game_that_it_can() {
         }
         assert_eq!(opponent.finish().status, Some(0));
     }
+}
+
+#[test]
+fn a_bot_that_may_not_move_against_the_ai_does_so_once_its_other_game_is_over() {
+    let server = Server::start("--no-hints");
+    let home = Home::new();
+    let mut ann = server.player(Tcp, "ann");
+    let anns = ann.call(invite(&[5]))["game"].take();
+    let mut create = invite(&[5]);
+    create["seats"] = json!([{"kind": "open"}, {"kind": "ai", "level": "hard"}]);
+    let computers = ann.call(create)["game"].take();
+    let bot_in = |game: &Value| {
+        home.start(&format!("bot {} --join {}", server.address, game.as_str().unwrap()))
+    };
+
+    let mut earlier = bot_in(&anns);
+    ann.until(|message| message["game"] == anns && message["status"] == "playing");
+    earlier.kill();
+    let mut bot = bot_in(&computers);
+    bot.expect_error("must wait until");
+
+    ann.call(resign(&anns));
+    assert!(bot.finish().out.ends_with("Total: 2 games, 2 won, 0 lost\n"));
 }

@@ -1,5 +1,8 @@
 //! The full-screen client, in real terminals.
 
+use serde_json::json;
+
+use crate::rig::Transport::Tcp;
 use crate::rig::tmux::Terminal;
 use crate::rig::*;
 
@@ -102,4 +105,59 @@ fn a_servers_key_is_asked_for() {
     terminal.shows("needs a key");
     terminal.press("sesame Enter");
     terminal.shows("Waiting for an opponent");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_pupil_who_has_walked_away_from_a_game_is_led_back_to_it() {
+    let server = Server::start("--no-hints");
+    let home = Home::new();
+    home.run(&format!("play {} --ai hard --heaps 4,4", server.address), "quit\n");
+    let play = format!("play {} --ai medium", server.address);
+
+    let lines = Terminal::start(&home, &format!("{play} --plain"));
+    lines.shows("Here is that game.");
+    lines.shows("Row 2 [4 stones]");
+    lines.press("quit Enter");
+    lines.shows("status 0");
+
+    let screen = Terminal::start(&home, &play);
+    screen.shows("You have another game");
+    screen.press("y");
+    screen.shows("YOUR TURN");
+    screen.press("x y");
+    screen.shows("You lose");
+    screen.press("Escape");
+    screen.shows("Play the computer");
+    screen.press("p");
+    screen.shows("Nim 3-5-7");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn in_line_mode_a_watcher_waits_for_the_line_that_is_being_typed_and_overhears_nothing() {
+    let server = Server::start("");
+    let home = Home::new();
+    let mut bob = server.connect(Tcp);
+    bob.hello(json!({"name": "bob", "watchers": true}));
+    let mut create = invite(&[5]);
+    create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
+    let game = bob.call(create)["game"].take();
+    let code = game.as_str().unwrap();
+    let ann = Terminal::start(&home, &format!("play {} --plain --join {code}", server.address));
+    ann.shows("Your turn");
+
+    let mut eve = server.player(Tcp, "eve");
+    eve.call(watch(&game));
+    bob.until(|message| message["type"] == "watched");
+    bob.call(json!({"type": "chat", "game": game, "text": "hello"}));
+    assert!(!ann.shows("bob says: hello").contains("watching"));
+
+    ann.press("say Space secret Enter");
+    assert!(ann.shows("Your words were not sent.").contains("can read the chat: eve."));
+    ann.press("say Space hi Enter");
+    assert_eq!(
+        eve.until(|message| message["type"] == "said" && message["seat"] == 0)["text"],
+        "hi"
+    );
 }

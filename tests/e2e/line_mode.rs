@@ -1,7 +1,7 @@
 //! `nimatron play --plain`, as a person or a script uses it.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 
 use serde_json::{Value, json};
 
@@ -249,4 +249,156 @@ fn an_unfinished_deal_is_resumed_only_under_the_same_rules() {
         home.run(&format!("play {} --ai easy {game}", server.address), "");
         assert_eq!(eve.call(json!({"type": "lobby"}))["playing_count"], games, "{takes}");
     }
+}
+
+#[test]
+fn a_player_is_told_who_watches_and_when_the_last_has_gone() {
+    for (flags, told) in [
+        ("", "1 person is watching and can read the chat: you-win."),
+        ("--no-chat", "1 person is watching: you-win."),
+    ] {
+        let server = Server::start(flags);
+        let home = Home::new();
+        let mut ann = home.start(&format!("play {} --invite", server.address));
+        let game = json!(ann.invite_code());
+        ann.expect("Once this game starts, anyone can find it in the lobby and watch it.");
+
+        let mut eve = server.player(Tcp, "You win");
+        eve.call(watch(&game));
+        assert_eq!(ann.expect("watching"), told);
+        drop(eve);
+        assert_eq!(ann.expect("watching"), "Nobody is watching now.");
+    }
+}
+
+#[test]
+fn an_unlisted_game_and_a_retry_of_it_stay_out_of_the_lobby() {
+    let server = Server::start("");
+    let home = Home::new();
+    let mut eve = server.player(Tcp, "eve");
+    let play = format!("play {} --ai easy", server.address);
+    home.run(&play, "quit\n");
+
+    let out = home.run(&format!("{play} --unlisted"), "1 1\nresign\nretry 1\nquit\n").out;
+    assert_eq!(out.matches("This game is unlisted").count(), 2, "{out}");
+    assert_eq!(eve.call(json!({"type": "lobby"}))["playing_count"], 1);
+}
+
+#[test]
+fn a_host_does_not_offer_the_seat_of_an_unlisted_game() {
+    let home = Home::new();
+    let mut host = home.start("play --host --listen 127.0.0.1:0 --unlisted");
+    let invite = host.expect("To join, run: nimatron play ");
+    host.expect("This game is unlisted");
+
+    let mut eve = Peer::connect(invite.split(' ').nth(5).unwrap(), Tcp);
+    eve.hello(json!({"name": "eve"}));
+    assert_eq!(eve.call(json!({"type": "lobby"}))["open_count"], 0);
+}
+
+#[test]
+fn unlisted_is_refused_for_a_game_that_the_player_does_not_make() {
+    let server = Server::start("");
+    for flags in ["", "--rated", "--opponent bot", "--join AAAAAA", "--watch AAAAAA", "--public"] {
+        let failed = Home::new().run(&format!("play {} --unlisted {flags}", server.address), "");
+        assert!(failed.status == Some(2) && failed.err.contains("--unlisted"), "{failed:?}");
+    }
+}
+
+/// A stand-in for a server, which says what a test has it say.
+struct StandIn(BufReader<TcpStream>);
+
+impl StandIn {
+    /// Welcomes the next client.
+    fn accept(listener: &TcpListener) -> Self {
+        let (stream, _) = listener.accept().unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        let mut server = Self(BufReader::new(stream));
+        let welcome =
+            json!({"type": "welcome", "version": 1, "name": "ann", "token": "t", "games": []});
+        server.answer("hello", welcome);
+        server
+    }
+
+    fn send(&mut self, message: &Value) {
+        writeln!(self.0.get_mut(), "{message}").unwrap();
+    }
+
+    /// Answers the next request, which must be of this type.
+    fn answer(&mut self, kind: &str, mut answer: Value) {
+        let mut line = String::new();
+        self.0.read_line(&mut line).unwrap();
+        let request: Value = serde_json::from_str(&line).unwrap();
+        assert_eq!(request["type"], kind);
+        if let Some(id) = request.get("id") {
+            answer["re"] = id.clone();
+        }
+        self.send(&answer);
+    }
+}
+
+fn limit(message: &str) -> Value {
+    json!({"type": "error", "code": "limit_reached", "message": message})
+}
+
+#[test]
+fn a_maker_is_told_that_a_server_of_the_first_release_has_listed_the_game() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = Home::new();
+    let mut ann =
+        home.start(&format!("play {} --invite --unlisted", listener.local_addr().unwrap()));
+
+    let state = json!({
+        "type": "state", "game": "K7QF2M", "status": "waiting", "you": 0, "ply": 0, "turn": null,
+        "seats": [{"kind": "human", "name": "ann"}, {"kind": "open"}],
+        "position": {"variant": "nim", "ending": "normal", "heaps": [5]},
+    });
+    let mut server = StandIn::accept(&listener);
+    server.answer("create", state);
+    ann.expect("This server is too old to keep a game unlisted.");
+    ann.expect("anyone can find it in the lobby");
+}
+
+#[test]
+fn a_seeker_outlasts_a_limit_that_comes_unasked_but_not_a_refusal_of_the_seek() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = Home::new();
+    let mut ann = home.start(&format!("play {} --opponent human", listener.local_addr().unwrap()));
+
+    let mut server = StandIn::accept(&listener);
+    server.send(&limit("Your game AAAAAA is called off."));
+    server.answer("seek", json!({"type": "seeking"}));
+    server.send(&limit("The server is full."));
+    ann.expect("Your game AAAAAA is called off.");
+    ann.expect("The server is full.");
+
+    drop(server);
+    let mut server = StandIn::accept(&listener);
+    server.answer("seek", limit("You have too many seeks."));
+    let ended = ann.finish();
+    assert_eq!((ended.status, ended.err.trim()), (Some(1), "error: You have too many seeks."));
+}
+
+#[test]
+fn a_script_that_may_not_play_the_computer_is_told_the_way_to_its_other_game() {
+    let server = Server::start("--no-hints");
+    let home = Home::new();
+    let play = format!("play {}", server.address);
+    let mut first = home.start(&format!("{play} --ai hard"));
+    let computers = first.expect(" against ")["Game ".len()..][..6].to_owned();
+    first.finish();
+
+    let refused = home.run(&format!("{play} --ai medium"), "1 1\n");
+    refused.assert_status(1);
+    assert!(refused.err.contains(&computers) && refused.out.contains("use --join"), "{refused:?}");
+
+    let mut bob = server.player(Tcp, "bob");
+    let mut create = invite(&[5]);
+    create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
+    let friends = bob.call(create)["game"].as_str().unwrap().to_owned();
+    let mut ann = home.start(&format!("{play} --join {friends}"));
+    ann.write(&format!("join {computers}\n1 1\n"));
+    ann.expect(&format!("To go to that game, type: join {friends}"));
+    ann.write(&format!("join {friends}\nresign\njoin {computers}\n1 1\n"));
+    ann.expect("You took 1 stone from row 1.");
 }

@@ -31,6 +31,7 @@ impl Client {
     /// Connects and sends `hello`. This attempt is not repeated, so a wrong address fails fast.
     pub async fn connect(mut options: Options) -> Result<(Self, Welcome), Error> {
         options.hello.heartbeat = true;
+        options.hello.watchers = true;
         let (connection, welcome) = handshake::sign_in(&options).await?;
         options.hello.token = Some(welcome.token.clone());
 

@@ -20,8 +20,8 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use nimatron_protocol::{
-    GameRef, Lobby, Message, Move, OriginKind, RematchOffer, Request, Seek, State, Status,
-    Tournament, Welcome,
+    ErrorCode, GameRef, Lobby, Message, Move, OriginKind, RematchOffer, Request, Seek, State,
+    Status, Tournament, Welcome,
 };
 
 use games::Games;
@@ -46,6 +46,8 @@ pub struct Session {
     /// Whether the server may still hold a seek of ours. It can outlast `seek`, since the game that
     /// seemed to match it may have come from a seek on another connection of the same player.
     may_have_seek: bool,
+    /// The seek has been sent again after a break, and the server has not yet answered.
+    is_renewing_seek: bool,
     /// The seek that led to each rated game, by the game's code.
     match_seeks: BTreeMap<String, Seek>,
     /// The offers that we have not yet answered.
@@ -54,6 +56,7 @@ pub struct Session {
     tournaments: BTreeMap<String, Tournament>,
     lobby: Lobby,
     follows_lobby: bool,
+    is_chat_off: bool,
 }
 
 /// A request that has not been answered.
@@ -69,6 +72,7 @@ impl Session {
     pub fn new(welcome: &Welcome) -> Self {
         let mut session = Self::default();
         session.games.expect(&welcome.games);
+        session.is_chat_off = welcome.disabled.iter().any(|feature| feature == "chat");
         session
     }
 
@@ -141,7 +145,11 @@ impl Session {
     pub fn receive(&mut self, message: Message, re: Option<u64>, now: Instant) -> Update {
         let answered = re.and_then(|id| self.unanswered.remove(&id));
         let is_for_call = answered.as_ref().is_some_and(|outgoing| outgoing.is_for_call);
-        let request = answered.map(|outgoing| outgoing.request);
+        let request = match answered {
+            Some(outgoing) => Some(outgoing.request),
+            None if re.is_none() => self.end_refused_renewal(&message),
+            None => None,
+        };
         let mut update = Update { message, request, is_for_call, change: Change::Other };
 
         update.change = match &update.message {
@@ -154,12 +162,33 @@ impl Session {
                 self.add_offer(offer);
                 Change::Other
             }
+            Message::Watched(watched) => self.games.update(&watched.game, &update.message, now),
+            Message::Seeking => {
+                self.is_renewing_seek = false;
+                Change::Other
+            }
             _ => self.update_game(&update, now),
         };
         if let Some(request) = &update.request {
             self.apply_answer(request, &update.message);
         }
         update
+    }
+
+    /// Notes an [`Event::Restored`](crate::Event::Restored). The client has then sent our seek again,
+    /// and a refusal of that will come as an [`Update`] that holds the seek.
+    pub fn reconnected(&mut self) {
+        self.is_renewing_seek = self.seek.is_some();
+    }
+
+    /// Ends and returns our seek, if a message with no `re` refuses its renewal. The `watch` requests
+    /// that are renewed before it have no `id` either, but theirs is another refusal.
+    fn end_refused_renewal(&mut self, message: &Message) -> Option<Request> {
+        let Message::Error(refusal) = message else { return None };
+        if refusal.code == ErrorCode::NoSuchGame || !std::mem::take(&mut self.is_renewing_seek) {
+            return None;
+        }
+        self.seek.take().map(Request::Seek)
     }
 
     /// The server does not say when an unanswered offer lapses. So an earlier one is kept only while
@@ -299,6 +328,26 @@ impl Session {
     pub fn game_to_resume(&self) -> Option<&str> {
         let current = self.current().map(|table| table.state().game.as_str());
         current.filter(|code| self.has_seat(code)).or_else(|| self.seated_codes().next())
+    }
+
+    /// The game that must end first, if an update refuses us a game or a move against the AI because
+    /// that would be help in another game.
+    pub fn game_to_end_first(&self, update: &Update) -> Option<&str> {
+        let Message::Error(refusal) = &update.message else { return None };
+        let may_be_against_ai = matches!(
+            update.request,
+            Some(Request::Create(_) | Request::Rematch(_) | Request::Move(_))
+        );
+        if refusal.code != ErrorCode::Disabled || !may_be_against_ai {
+            return None;
+        }
+        // The refusal has the code only in its sentence.
+        self.seated_codes().find(|&code| refusal.message.contains(code))
+    }
+
+    /// Whether the host allows chat.
+    pub fn has_chat(&self) -> bool {
+        !self.is_chat_off
     }
 
     /// How many games we are bound to finish: those in progress, and the second legs to follow.

@@ -76,6 +76,8 @@ pub struct GameSetup {
     pub players: usize,
     /// List the open seats in the lobby.
     pub public: bool,
+    /// With a start that makes a game: keep it out of the lobby once it has started.
+    pub unlisted: bool,
     /// With [`Start::Seek`]: a rated match, on the server's deal of the game's variant.
     pub rated: bool,
 }
@@ -90,6 +92,7 @@ impl GameSetup {
             clock: None,
             players: 2,
             public: false,
+            unlisted: false,
             rated: false,
         }
     }
@@ -127,6 +130,7 @@ impl GameSetup {
             .position(position.unwrap_or_default())
             .seats(seats)
             .public(self.public)
+            .unlisted(self.unlisted)
             .shuffle(first == First::Random)
             .maybe_clock(self.clock)
             .build();

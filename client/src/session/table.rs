@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use nimatron_protocol::{Message, Move, Play, Played, Request, State, Status};
+use nimatron_protocol::{Message, Move, Play, Played, Request, State, Status, Watchers};
 
 /// A game as the server last described it.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Table {
     as_of: Instant,
     /// The ply that our move on its way answers.
     sent_ply: Option<u64>,
+    /// The ply at which the last watcher left.
+    unwatched_ply: Option<u64>,
 }
 
 impl Table {
@@ -22,7 +24,7 @@ impl Table {
 
     /// Starts from a `state` that arrived at the time `now`.
     pub(crate) fn at(state: State, now: Instant) -> Self {
-        Self { state, as_of: now, sent_ply: None }
+        Self { state, as_of: now, sent_ply: None, unwatched_ply: None }
     }
 
     /// The game now.
@@ -39,7 +41,17 @@ impl Table {
     pub(crate) fn update_at(&mut self, message: &Message, now: Instant) -> bool {
         let state = &mut self.state;
         match message {
-            Message::State(new) if new.game == state.game => state.clone_from(new),
+            Message::State(new) if new.game == state.game => {
+                let earlier = std::mem::replace(state, (**new).clone());
+                self.note_watchers_leaving(earlier.watchers);
+            }
+            Message::Watched(watched) if watched.game == state.game => {
+                let watchers = Some(watched.watchers.clone()).filter(|watchers| watchers.count > 0);
+                let earlier = std::mem::replace(&mut state.watchers, watchers);
+                self.note_watchers_leaving(earlier);
+                // It has no clocks, so those that were read before run on.
+                return true;
+            }
             Message::Moved(moved) if moved.game == state.game => {
                 state.ply = moved.ply;
                 state.turn = moved.turn;
@@ -52,6 +64,8 @@ impl Table {
                 state.status = Status::Over;
                 state.turn = None;
                 state.result = Some(ended.result.clone());
+                // The server sends watchers nothing after the end, not even the chat.
+                state.watchers = None;
                 if ended.clocks_ms.is_some() {
                     state.clocks_ms.clone_from(&ended.clocks_ms);
                 }
@@ -60,6 +74,19 @@ impl Table {
         }
         self.as_of = now;
         true
+    }
+
+    fn note_watchers_leaving(&mut self, earlier: Option<Watchers>) {
+        if earlier.is_some() && self.state.watchers.is_none() {
+            self.unwatched_ply = Some(self.state.ply);
+        }
+    }
+
+    /// Whether the last watcher has left since the latest move, in a game that goes on.
+    pub(crate) fn has_lost_its_watchers(&self) -> bool {
+        self.state.watchers.is_none()
+            && self.state.result.is_none()
+            && self.unwatched_ply == Some(self.state.ply)
     }
 
     /// Whether it is our turn, and we have not yet answered it.

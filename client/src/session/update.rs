@@ -1,6 +1,6 @@
 //! What a session makes of one message.
 
-use nimatron_protocol::{Message, Request};
+use nimatron_protocol::{ErrorCode, Message, Request};
 
 /// A message that a [`Session`](crate::Session) has taken in, and what it means.
 #[derive(Clone, Debug)]
@@ -53,5 +53,24 @@ impl Update {
             Some(Request::Create(_) | Request::Join(_) | Request::Watch(_) | Request::Rematch(_))
         );
         asks_for_game && !self.is_for_call
+    }
+
+    /// The server's sentence, if it has met one of its limits and says so unasked. It then calls off
+    /// a game or a tournament of ours, or drops the connection. Neither needs anything from us.
+    pub fn limit_notice(&self) -> Option<&str> {
+        let Message::Error(refusal) = &self.message else { return None };
+        let is_notice = refusal.code == ErrorCode::LimitReached && self.request.is_none();
+        is_notice.then_some(&refusal.message)
+    }
+
+    /// Whether we asked for an unlisted game and have got a listed one, as a server of the first
+    /// release makes.
+    pub fn is_listed_anyway(&self) -> bool {
+        match (&self.request, &self.message) {
+            (Some(Request::Create(create)), Message::State(state)) => {
+                create.unlisted && !state.unlisted
+            }
+            _ => false,
+        }
     }
 }

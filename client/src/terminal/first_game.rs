@@ -14,6 +14,8 @@ pub(super) struct FirstGame {
     /// The code of a game to join instead: an unfinished one of the player's that fits, or for a
     /// player who will take any game, a listed one that waits for its last player.
     pub existing: Option<String>,
+    /// That game is listed, though the player has asked for an unlisted one.
+    pub is_listed_anyway: bool,
 }
 
 impl FirstGame {
@@ -30,7 +32,8 @@ impl FirstGame {
         for code in unfinished.iter().rev() {
             let state = client.call(calls::watch(code)).await?;
             if fits(setup, position.as_ref(), &state) {
-                return Ok(Self { new_game, existing: Some(state.game) });
+                let is_listed_anyway = setup.unlisted && !state.unlisted;
+                return Ok(Self { new_game, existing: Some(state.game), is_listed_anyway });
             }
         }
 
@@ -39,7 +42,7 @@ impl FirstGame {
             let lobby = client.call(calls::lobby()).await?;
             existing = shared::game_with_last_seat(&lobby, session).map(str::to_owned);
         }
-        Ok(Self { new_game, existing })
+        Ok(Self { new_game, existing, is_listed_anyway: false })
     }
 
     /// Sends the request that gets the game, and returns it.
@@ -68,6 +71,7 @@ fn fits(setup: &GameSetup, position: Option<&Position>, state: &State) -> bool {
     shared::is_in_play(state)
         && has_same_seats(setup, state)
         && has_same_order(setup, state)
+        && is_private_enough(setup, state)
         && position.is_none_or(|asked| has_same_start(setup, asked, state))
         && setup.clock.is_none_or(|clock| state.clock == Some(clock))
 }
@@ -106,6 +110,11 @@ fn has_same_order(setup: &GameSetup, state: &State) -> bool {
         Some(First::Opponent) => state.you != Some(0),
         Some(First::Random) | None => true,
     }
+}
+
+/// A server that sends no `origin` is of the first release, so a new game would be listed as well.
+fn is_private_enough(setup: &GameSetup, state: &State) -> bool {
+    !setup.unlisted || state.unlisted || state.origin.is_none()
 }
 
 fn has_same_start(setup: &GameSetup, asked: &Position, state: &State) -> bool {

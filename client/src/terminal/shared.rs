@@ -39,9 +39,15 @@ pub(super) fn next_hint_step(last: Option<&Hint>) -> u8 {
     last.map_or(1, |hint| Hint::LAST_STEP.min(hint.step + 1))
 }
 
-/// The request for a game from a position on, in which the player moves first against `hard`.
-pub(super) fn retry_request(position: Position, players: usize) -> Request {
-    GameSetup { players, ..GameSetup::new(Start::Ai(Level::Hard)) }.request(Some(position))
+/// The request for a game from one of a finished game's positions on, in which the player moves
+/// first against `hard`.
+pub(super) fn retry_request(position: Position, finished: &State) -> Request {
+    let setup = GameSetup {
+        players: finished.seats.len(),
+        unlisted: finished.unlisted,
+        ..GameSetup::new(Start::Ai(Level::Hard))
+    };
+    setup.request(Some(position))
 }
 
 /// The oldest listed game, other than ours, whose players are all there but for one open seat.

@@ -30,7 +30,13 @@ const FINAL_ERRORS = ["bad_key", "bad_token", "bad_name", "removed", "unsupporte
 const NEEDS_NONCE = ["create", "rematch", "organise", "chat"];
 
 /** A request has been refused, and the message says why. */
-export class Refused extends Error {}
+export class Refused extends Error {
+  /** @param {string} message @param {string} [code] The server's code for it, if it has one. */
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
 
 export const connection = {
   isUp: false,
@@ -40,6 +46,8 @@ export const connection = {
   refusal: null,
   /** Why the page is not connected, once a try has failed. */
   failure: "",
+  /** What the server has said unasked about one of its limits, until the player has read it. */
+  limitNotice: "",
   /** @type {(message: Message) => void} */
   onMessage: () => {},
 };
@@ -50,6 +58,8 @@ const pending = new Map();
 let socket = null;
 let lastId = 0;
 let failedTries = 0;
+/** Whether the latest message was that notice. If the socket closes next, the notice says why. */
+let isNoticeLatest = false;
 /** The one timer, which either gives up on a silent connection or starts the next. */
 let timer = 0;
 
@@ -77,8 +87,10 @@ export function ask(request, expected, { survivesBreak = true } = {}) {
     const settle = (answer) => {
       if (expected.some((type) => type === answer.type)) {
         resolve(/** @type {Of<T>} */ (answer));
+      } else if (answer.type === "error") {
+        reject(new Refused(answer.message, answer.code));
       } else {
-        reject(new Refused(answer.type === "error" ? answer.message : "That is something else."));
+        reject(new Refused("That is something else."));
       }
     };
     if (connection.isUp || survivesBreak) pending.set(id, { text, survivesBreak, settle });
@@ -104,7 +116,7 @@ export function connect() {
   socket = new WebSocket(url);
   socket.onopen = sendHello;
   socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = () => reconnectLater();
+  socket.onclose = handleClose;
   expectMessageWithin(CONNECT_TIMEOUT_MS);
 }
 
@@ -114,7 +126,17 @@ const send = (request) => socket?.send(JSON.stringify(request));
 function sendHello() {
   const { name, token } = savedPlayer.get() ?? {};
   const identity = token ? { token } : { name };
-  send({ type: "hello", version: 1, heartbeat: true, key: savedKey.get(), ...identity });
+  const extras = { heartbeat: true, watchers: true };
+  send({ type: "hello", version: 1, key: savedKey.get(), ...extras, ...identity });
+}
+
+function handleClose() {
+  if (isNoticeLatest) {
+    reconnectLater(connection.limitNotice || undefined);
+    connection.limitNotice = "";
+  } else {
+    reconnectLater();
+  }
 }
 
 /** @param {number} ms */
@@ -133,6 +155,7 @@ function disconnect() {
   }
   socket = null;
   connection.isUp = false;
+  isNoticeLatest = false;
 
   for (const [id, request] of pending) {
     if (!request.survivesBreak) pending.delete(id);
@@ -154,6 +177,7 @@ function reconnectLater(failure = "The server is out of reach.") {
 function receive(message) {
   expectMessageWithin(SILENCE_MS);
   const isUnaskedError = message.type === "error" && message.re == null;
+  isNoticeLatest = false;
 
   if (message.type === "heartbeat") {
     send({ type: "ping" });
@@ -163,6 +187,10 @@ function receive(message) {
     handleRefusal(message);
   } else if (isUnaskedError && !connection.isUp) {
     reconnectLater(message.message);
+  } else if (isUnaskedError && message.code === "limit_reached") {
+    connection.limitNotice = message.message;
+    isNoticeLatest = true;
+    redraw();
   } else {
     deliver(message);
   }

@@ -5,6 +5,7 @@ import { connect, connection, Refused } from "./connection.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
 import { announce, toast, toasts } from "./notices.js";
 import { banners, masthead } from "./parts/frame.js";
+import { watchingText } from "./parts/watchers.js";
 import { currentRoute } from "./routes.js";
 import { savedPlayer } from "./saved.js";
 import { isUrgent, ownGames, store } from "./store.js";
@@ -12,6 +13,9 @@ import { updateSubscriptions } from "./subscriptions.js";
 import { handleMessage, listeners } from "./updates.js";
 import { signInView } from "./views/sign-in.js";
 import { boardText, headline, lastEventText, lastMoveText } from "./words.js";
+
+/** About how far the line that names the watchers reaches below the board. */
+const WATCHERS_LINE_PX = 60;
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 const signIn = signInView();
@@ -107,7 +111,15 @@ listeners.onChat = ({ name, text }) => {
   if (chatTop > innerHeight && name !== connection.welcome?.name) toast(`${name}: ${text}`);
 };
 
+// So may be the line that names the watchers.
+listeners.onWatched = (game) => {
+  const lineTop = page.querySelector(".picker, .board")?.getBoundingClientRect().bottom ?? 0;
+  const isOutOfSight = lineTop + WATCHERS_LINE_PX > innerHeight;
+  if (game.game === route.code && isOutOfSight) toast(`${watchingText(game)}.`);
+};
+
 addEventListener("hashchange", () => {
+  store.gameToEndFirst = null;
   route = currentRoute();
   forgetAnswers();
   updateWallPlayer();
@@ -116,10 +128,21 @@ addEventListener("hashchange", () => {
   queueMicrotask(() => page.querySelector("main")?.focus({ preventScroll: true }));
 });
 
+/** A refusal to give help names the game that forbids it. @param {Refused} refusal */
+function showRefusal({ code, message }) {
+  const other = ownGames().find(({ game }) => game !== route.code && message.includes(game));
+  if (code === "disabled" && other) {
+    store.gameToEndFirst = { code: other.game, why: message };
+    redraw();
+  } else {
+    toast(message);
+  }
+}
+
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refused)) return;
   event.preventDefault();
-  toast(event.reason.message);
+  showRefusal(event.reason);
 });
 
 connection.onMessage = handleMessage;

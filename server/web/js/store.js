@@ -1,8 +1,9 @@
 // What the server has sent, as the views read it.
 
 /**
- * A game's state, with the times at which its clocks and its seats were true.
- * @typedef {Wire.State & { clocksAt: number, seatsAt: number }} Game
+ * A game's state, with the times at which its clocks and its seats were true, and the ply at
+ * which its last watcher left.
+ * @typedef {Wire.State & { clocksAt: number, seatsAt: number, unwatchedPly?: number }} Game
  */
 
 /** Each map is by the code of a game or a tournament. */
@@ -19,6 +20,11 @@ export const store = {
   errors: new Map(),
   /** @type {Wire.Lobby | null} */
   lobby: null,
+  /**
+   * The game that must end before the player may play the computer, and the server's reason.
+   * @type {{ code: string, why: string } | null}
+   */
+  gameToEndFirst: null,
 };
 
 /** The unfinished games in which the player has a seat. */

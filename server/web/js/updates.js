@@ -22,6 +22,8 @@ export const listeners = {
   onEnd: () => {},
   /** @type {(line: Wire.Said) => void} */
   onChat: () => {},
+  /** A game that nobody watched now has a watcher. @type {(game: Game) => void} */
+  onWatched: () => {},
 };
 
 /** The games that the player had before this page was loaded. @type {string[] | undefined} */
@@ -80,6 +82,9 @@ function apply(message) {
     case "said":
       applyChat(message);
       break;
+    case "watched":
+      applyWatched(message);
+      break;
     case "lobby":
       store.lobby = message;
       break;
@@ -97,8 +102,10 @@ function applyState(state) {
   const code = state.game;
   const before = store.games.get(code);
   const now = performance.now();
-  const game = { ...state, clocksAt: now, seatsAt: now };
+  const { watchers, unwatchedPly } = before ?? {};
+  const game = { ...state, clocksAt: now, seatsAt: now, watchers, unwatchedPly };
   store.games.set(code, game);
+  setWatchers(game, state.watchers);
 
   if (game.you != null || game.status !== "waiting") store.offers.delete(code);
   if (game.rematch_of && !store.chats.has(code)) {
@@ -132,8 +139,25 @@ function applyProgress(message) {
     game.status = "over";
     game.turn = null;
     game.result = message.result;
+    // The server sends watchers nothing after the end, not even the chat.
+    game.watchers = undefined;
     listeners.onEnd(game);
   }
+}
+
+/** @param {Wire.Watched} watched */
+function applyWatched({ game: code, watchers }) {
+  const game = store.games.get(code);
+  if (game) setWatchers(game, watchers);
+}
+
+/** @param {Game} game @param {Wire.State["watchers"]} watchers */
+function setWatchers(game, watchers) {
+  const wasWatched = Boolean(game.watchers);
+  game.watchers = watchers?.count ? watchers : undefined;
+
+  if (wasWatched && !game.watchers) game.unwatchedPly = game.ply;
+  if (!wasWatched && game.watchers) listeners.onWatched(game);
 }
 
 /** @param {Wire.Said} line */

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use nimatron_client::{First, GameSetup, Start, parse_clock};
+use nimatron_client::{Error, First, GameSetup, Start, parse_clock};
 use nimatron_protocol::{Clock, Level, MAX_SEATS, Opponent, SeatRequest};
 
 use crate::flags;
@@ -80,6 +80,10 @@ pub struct Args {
     #[arg(long)]
     public: bool,
 
+    /// Keep the game that you make out of the lobby, so that only those with its code can watch
+    #[arg(long, conflicts_with = "public")]
+    unlisted: bool,
+
     /// Show the reasoning behind each of the computer's moves
     #[arg(long)]
     explain: bool,
@@ -135,8 +139,9 @@ impl Args {
         setup.clock = self.clock;
         setup.players = self.players.unwrap_or(2).into();
         setup.rated = self.rated;
+        setup.unlisted = self.unlisted;
         // Whoever finds a hosted server has come for its game.
-        setup.public = self.public || self.host;
+        setup.public = self.public || (self.host && !self.unlisted);
         setup
     }
 
@@ -158,4 +163,15 @@ impl Args {
             None
         }
     }
+}
+
+/// Refuses `--unlisted` for a game that the player does not make.
+pub fn check_unlisted(setup: &GameSetup) -> Result<(), Error> {
+    let why = match setup.start {
+        _ if !setup.unlisted => return Ok(()),
+        Start::Seek(_) => "a game with a matched opponent is always listed",
+        Start::Join(_) | Start::Watch(_) => "only a game's maker can keep it unlisted",
+        _ => return Ok(()),
+    };
+    Err(Error::Setup(format!("{why}; use --unlisted with --invite, --ai, --seats or --host")))
 }

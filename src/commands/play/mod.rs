@@ -20,6 +20,7 @@ use crate::terminal;
 pub async fn run(args: Args) -> Result<ExitCode> {
     let default = if args.host { Start::Invite } else { Start::Seek(Opponent::Any) };
     let setup = args.setup(default);
+    flags::check_unlisted(&setup)?;
 
     let chooses_first = setup.first.is_some_and(|first| first != First::Random);
     if chooses_first && matches!(setup.start, Start::Seek(_)) {

@@ -2,5 +2,7 @@
 
 mod calls;
 mod games;
+mod refusals;
 mod resuming;
 mod rig;
+mod watchers;

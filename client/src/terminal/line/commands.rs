@@ -7,7 +7,7 @@ use super::view::{Exit, LineView, Phase};
 use crate::{Error, Next, calls, parse_move, words};
 
 const HELP: &[&str] = &[
-    "board: show the board again.",
+    "board: show the board again, and who is watching.",
     "moves: list the legal moves.",
     "hint: one more step of help. why: the whole reasoning. The table sees that you had help.",
     "review: after a game, mark its moves; review CODE does so for any finished game.",
@@ -122,7 +122,16 @@ impl LineView<'_> {
         Ok(())
     }
 
+    /// Sends a line of chat, unless a person has typed it in the belief that nobody is watching.
     fn chat(&mut self, text: &str) -> Result<(), Error> {
+        let is_unaware =
+            self.state().is_some_and(|state| self.watcher_news.is_watched_unawares(state));
+        let news = self.take_watcher_news();
+        self.console.print_all(news)?;
+        if is_unaware && self.console.is_interactive {
+            return self.console.print("Your words were not sent. To send them, type them again.");
+        }
+
         self.send_about_game(|code| Request::Chat(Chat::builder().game(code).text(text).build()))
     }
 
@@ -160,10 +169,10 @@ impl LineView<'_> {
         self.console.print_all(HELP)
     }
 
-    fn print_board(&self) -> Result<(), Error> {
-        match self.session.current() {
-            Some(table) => self.console.print_all(narrate::board(table)),
-            None => Ok(()),
-        }
+    /// Prints the board, and has the prompt that follows it say who is watching.
+    fn print_board(&mut self) -> Result<(), Error> {
+        let Some(table) = self.session.current() else { return Ok(()) };
+        self.watcher_news.repeat(table.state());
+        self.console.print_all(narrate::board(table))
     }
 }

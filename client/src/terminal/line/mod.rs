@@ -9,6 +9,7 @@ mod queries;
 mod quiz;
 mod updates;
 mod view;
+mod watchers;
 
 pub use play::play;
 pub use quiz::quiz;

@@ -9,13 +9,21 @@ use crate::{Invite, Table, words};
 
 /// What has changed between two states of a game; with no `before`, everything.
 ///
-/// `address` is what friends should type to reach the server.
-pub(super) fn changes(before: Option<&State>, table: &Table, address: Option<&str>) -> Vec<String> {
+/// `address` is what friends should type to reach the server. `watcher_news` is a line to put ahead
+/// of the board.
+pub(super) fn changes(
+    before: Option<&State>,
+    table: &Table,
+    address: Option<&str>,
+    watcher_news: Option<String>,
+) -> Vec<String> {
     let state = table.state();
     if state.status == Status::Waiting {
         let is_same =
             before.is_some_and(|before| open_seat_count(before) == open_seat_count(state));
-        return if is_same { Vec::new() } else { waiting(state, address) };
+        let mut lines = if is_same { Vec::new() } else { waiting(state, address) };
+        lines.extend(watcher_news);
+        return lines;
     }
 
     let mut lines = Vec::new();
@@ -35,6 +43,7 @@ pub(super) fn changes(before: Option<&State>, table: &Table, address: Option<&st
             lines.extend(seat_change(state, seat, was));
         }
     }
+    lines.extend(watcher_news);
 
     let is_new_turn = has_moved || before.is_some_and(|before| before.turn != state.turn);
     if is_new_turn && state.turn.is_some() {
@@ -62,6 +71,7 @@ fn waiting(state: &State, address: Option<&str>) -> Vec<String> {
         lines.push(format!("To join, run: {}", invite.command));
         lines.push(format!("Or open: {}", invite.link));
     }
+    lines.push(words::who_may_watch(state).into());
     lines.push(format!("Waiting for {}.", words::counted(open_seat_count(state), "more player")));
     lines
 }
@@ -72,6 +82,9 @@ fn introduction(state: &State) -> Vec<String> {
 
     if let Some(rated) = &state.rated {
         lines.push(format!("Game {} of 2 in a rated match.", rated.leg));
+    }
+    if state.unlisted && state.status == Status::Playing {
+        lines.push(words::who_may_watch(state).into());
     }
     lines.push(rules(state));
     if let Some(clock) = state.clock {

@@ -6,9 +6,10 @@ use nimatron_protocol::Request;
 
 use super::console::Console;
 use super::view::{Exit, LineView, Phase};
+use super::watchers::WatcherNews;
 use crate::terminal::first_game::FirstGame;
 use crate::terminal::shared;
-use crate::{Error, Event, GameSetup, PlayContext, Session};
+use crate::{Error, Event, GameSetup, PlayContext, Session, words};
 
 /// Plays on a client that has just connected, until the player leaves.
 ///
@@ -27,6 +28,7 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
         phase: Phase::Starting,
         tournament: None,
         is_muted: false,
+        watcher_news: WatcherNews::default(),
         explains_ai: explain,
         warns_host: hosting,
         last_hint: None,
@@ -35,6 +37,9 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
     };
     view.console.print(format!("You are playing as {}.", welcome.name))?;
     announce(&view, &first_game)?;
+    if first_game.is_listed_anyway {
+        view.console.print(words::LISTED_ANYWAY)?;
+    }
     first_game.send(&mut view.session);
 
     loop {
@@ -76,6 +81,9 @@ async fn handle_event(view: &mut LineView<'_>, event: Event) -> Result<(), Error
             view.handle_update(&update, before.as_ref()).await
         }
         Event::Lost(why) => view.console.print(shared::connection_lost(&why)),
-        Event::Restored => view.console.print("Connected again."),
+        Event::Restored => {
+            view.session.reconnected();
+            view.console.print("Connected again.")
+        }
     }
 }

@@ -116,7 +116,7 @@ impl LineView<'_> {
             && (1..=move_count).contains(&number)
             && let Some(position) = game.position_before(number - 1)
         {
-            return Ok(shared::retry_request(position.clone(), game.state.seats.len()));
+            return Ok(shared::retry_request(position.clone(), &game.state));
         }
         Err(Error::Setup(format!("Type retry and a move's number, from 1 to {move_count}.")))
     }

@@ -1,10 +1,13 @@
 //! What line mode prints, and which game it shows, when a message comes.
 
-use nimatron_protocol::{Message, OriginKind, Refusal, Request, State, Status, Tournament};
+use nimatron_protocol::{
+    GameRef, Message, OriginKind, Refusal, Request, State, Status, Tournament,
+};
 
 use super::narrate;
 use super::next_game::tournament_of;
 use super::view::{Exit, LineView, Phase};
+use super::watchers::WatcherNews;
 use crate::session::origin;
 use crate::terminal::shared;
 use crate::{Change, Error, Next, Update, standings, words};
@@ -28,6 +31,9 @@ impl LineView<'_> {
         let is_answer = update.request.is_some();
         let current = before.map(|state| state.game.as_str());
 
+        if update.is_listed_anyway() {
+            self.console.print(words::LISTED_ANYWAY)?;
+        }
         match &update.message {
             Message::Error(refusal) => self.handle_refusal(refusal, update),
             Message::Seeking if is_answer => {
@@ -42,6 +48,10 @@ impl LineView<'_> {
             {
                 self.console.print(format!("{} would like a rematch.", offer.name))?;
                 self.prompt()
+            }
+            Message::Watched(watched) if current == Some(&watched.game) => {
+                let news = self.take_urgent_watcher_news();
+                self.console.print_all(news)
             }
             Message::Tournament(tournament) => self.handle_tournament(tournament, update),
             Message::State(state) if self.should_open(state, update) => self.open_game(state),
@@ -93,6 +103,7 @@ impl LineView<'_> {
         self.session.cancel_seek();
         self.session.set_current(Some(&state.game));
         self.phase = Phase::AtTable;
+        self.watcher_news = WatcherNews::default();
 
         // A player who comes back to such a game need not have named its tournament.
         let tournament = tournament_of(state);
@@ -128,12 +139,29 @@ impl LineView<'_> {
         Ok(())
     }
 
+    /// News of the watchers that cannot wait, unless it would break into a move that is being typed.
+    fn take_urgent_watcher_news(&mut self) -> Option<String> {
+        let table = self.session.current()?;
+        if self.console.is_interactive && table.awaits_our_move() {
+            return None;
+        }
+        self.watcher_news.take_urgent(table.state(), self.session.has_chat())
+    }
+
     /// Prints how the current game differs from `before`, and with no `before`, all of it.
     fn show_changes(&mut self, before: Option<&State>, timing: Timing) -> Result<(), Error> {
-        let Some(table) = self.session.current().filter(|_| self.phase == Phase::AtTable) else {
+        if self.phase != Phase::AtTable {
             return Ok(());
+        }
+        let turn_of = |state: &State| (state.ply, state.turn);
+        let news = if before.map(turn_of) == self.state().map(turn_of) {
+            self.take_urgent_watcher_news()
+        } else {
+            self.take_watcher_news()
         };
-        self.console.print_all(narrate::changes(before, table, self.address.as_deref()))?;
+
+        let Some(table) = self.session.current() else { return Ok(()) };
+        self.console.print_all(narrate::changes(before, table, self.address.as_deref(), news))?;
 
         let state = table.state();
         if state.you.is_none() && before.is_some_and(|before| before.you.is_some()) {
@@ -161,6 +189,13 @@ impl LineView<'_> {
     }
 
     fn handle_refusal(&mut self, refusal: &Refusal, update: &Update) -> Result<(), Error> {
+        if let Some(notice) = update.limit_notice() {
+            return self.console.print(notice);
+        }
+        if let Some(code) = self.session.game_to_end_first(update).map(str::to_owned) {
+            return self.lead_to_game(&code, refusal);
+        }
+
         match (&update.request, self.phase) {
             (Some(Request::Chat(_)), _) => self.console.print(&refusal.message),
             (Some(Request::Rematch(_)), _) => self.give_up_rematch(&refusal.message),
@@ -177,5 +212,21 @@ impl LineView<'_> {
                 self.prompt()
             }
         }
+    }
+
+    /// Shows the way to the game that must end before the player may play the AI.
+    fn lead_to_game(&mut self, code: &str, refusal: &Refusal) -> Result<(), Error> {
+        // A script's moves are not meant for that game.
+        if self.phase == Phase::Starting && !self.console.is_interactive {
+            return Err(refusal.clone().into());
+        }
+
+        self.console.print(&refusal.message)?;
+        if self.phase == Phase::Starting {
+            self.session.send(Request::Join(GameRef::new(code)));
+            return self.console.print("Here is that game. Play on, or type resign to give it up.");
+        }
+        self.console.print(format!("To go to that game, type: join {code}"))?;
+        self.prompt()
     }
 }

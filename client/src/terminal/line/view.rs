@@ -4,6 +4,7 @@ use nimatron_protocol::{Hinted, Request, State, Status};
 
 use super::console::Console;
 use super::narrate;
+use super::watchers::WatcherNews;
 use crate::calls::ReviewedGame;
 use crate::{Client, Error, Session, Table};
 
@@ -43,6 +44,7 @@ pub(super) struct LineView<'a> {
     /// The code of the tournament whose standings are shown.
     pub tournament: Option<String>,
     pub is_muted: bool,
+    pub watcher_news: WatcherNews,
     /// Each move of the AI is shown with its reasoning.
     pub explains_ai: bool,
     /// Leaving would stop the server, and the player has not yet been warned of that.
@@ -73,8 +75,17 @@ impl LineView<'_> {
         !self.is_busy() && (is_asked || self.console.is_interactive)
     }
 
-    /// Prints what is being waited for.
-    pub fn prompt(&self) -> Result<(), Error> {
+    /// A line for any change in the current game's watchers that the player has not been told of.
+    pub fn take_watcher_news(&mut self) -> Option<String> {
+        let state = self.session.current()?.state();
+        self.watcher_news.take(state, self.session.has_chat())
+    }
+
+    /// Prints what is being waited for, after any news of the watchers.
+    pub fn prompt(&mut self) -> Result<(), Error> {
+        let news = self.take_watcher_news();
+        self.console.print_all(news)?;
+
         match self.state() {
             _ if self.phase == Phase::AskingAgain => {
                 self.console.print("Play again? (yes or no, or review)")

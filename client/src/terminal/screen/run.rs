@@ -9,7 +9,7 @@ use super::backend::Backend;
 use super::context::{Context, Destination};
 use super::{Left, Look};
 use crate::terminal::first_game::FirstGame;
-use crate::{Client, Error, Event, GameSetup, PlayContext, calls};
+use crate::{Client, Error, Event, GameSetup, PlayContext, calls, words};
 
 /// What to show first on a server.
 #[derive(Clone, Debug)]
@@ -100,7 +100,11 @@ async fn open(
         Opening::Game(setup) => {
             let session = &mut app.cx.session;
             let first_game = FirstGame::find(client, session, &welcome.games, &setup).await?;
-            Ok(Some(first_game.send(session)))
+            let request = first_game.send(session);
+            if first_game.is_listed_anyway {
+                app.cx.notify(words::LISTED_ANYWAY);
+            }
+            Ok(Some(request))
         }
         Opening::Quiz(query) => {
             app.open_quiz(client.call(calls::puzzle(query)).await?);
@@ -114,7 +118,7 @@ async fn open(
     }
 }
 
-/// Passes an event to the app, unless it is a refusal of the first request.
+/// Passes an event to the app, unless it refuses the first request and leaves nowhere to go.
 fn handle_event(
     app: &mut App,
     event: Event,
@@ -124,13 +128,15 @@ fn handle_event(
         Event::Message { message, re } => {
             let update = app.cx.session.receive(message, re, app.cx.now);
             let answered = first_request.take_if(|first| update.request.as_ref() == Some(first));
+            let is_final =
+                answered.is_some() && app.cx.session.game_to_end_first(&update).is_none();
             match update.message {
-                Message::Error(refusal) if answered.is_some() => return Err(refusal.into()),
+                Message::Error(refusal) if is_final => return Err(refusal.into()),
                 _ => app.receive(&update),
             }
         }
-        Event::Lost(why) => app.why_disconnected = Some(why),
-        Event::Restored => app.why_disconnected = None,
+        Event::Lost(why) => app.disconnected(why),
+        Event::Restored => app.reconnected(),
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod columns;
 mod game;
 mod lists;
 mod times;
+mod watchers;
 
 pub use boards::{board, did};
 pub(crate) use boards::{legal, move_help, part_name};
@@ -16,6 +17,7 @@ pub use game::{fate, goal, left_by, moved, name, verdict, who, why};
 pub use lists::past_game;
 pub(crate) use lists::{listing, presences};
 pub use times::{clock, span, time};
+pub(crate) use watchers::{LISTED_ANYWAY, NO_WATCHERS, watchers, who_may_watch};
 
 /// A number with its noun, such as `1 stone` or `3 stones`.
 // This is not a re-export, since cargo-semver-checks cannot follow one into another crate.

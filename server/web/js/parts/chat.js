@@ -22,7 +22,8 @@ export function chat(state) {
     { role: "log", "aria-label": "Chat", tabindex: lines.length > 0 ? 0 : null },
     h("div", lines.map(chatLine)),
   );
-  return card("Chat", log, isSeated && chatForm(state.game));
+  const reminder = state.watchers && h("small.quiet", "The people watching can read this too.");
+  return card("Chat", log, isSeated && chatForm(state.game), reminder);
 }
 
 /** @param {Wire.Said} line */

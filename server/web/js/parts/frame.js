@@ -43,9 +43,26 @@ export function masthead(current) {
 /** @param {string} text @param {import("../dom.js").Child[]} actions */
 const banner = (text, ...actions) => h("div.banner", h("p", text), actions);
 
+/** On a phone, its text gets the whole width. @type {typeof banner} */
+const longBanner = (text, ...actions) => h("div.banner.long", h("p", text), actions);
+
 function offlineBanner() {
   if (!connection.failure || connection.refusal) return null;
   return h("div.banner.offline", h("p", `${connection.failure} Trying again…`));
+}
+
+function limitBanner() {
+  const dismiss = () => {
+    connection.limitNotice = "";
+  };
+  return connection.limitNotice && longBanner(connection.limitNotice, button("OK", dismiss));
+}
+
+/** Points to the game that keeps the player from playing the computer. @param {string} shownCode */
+function endFirstBanner(shownCode) {
+  const { code = "", why = "" } = store.gameToEndFirst ?? {};
+  if (code === shownCode || !ownGames().some(({ game }) => game === code)) return null;
+  return longBanner(why, linkButton("Go to that game", code, { primary: true }));
 }
 
 function seekBanner() {
@@ -88,6 +105,11 @@ export function banners(shownCode) {
     "section.banners",
     { "aria-label": "Notices", "aria-live": "polite" },
     offlineBanner(),
-    shownCode !== null && [seekBanner(), turnBanner(shownCode), offers.map(offerBanner)],
+    shownCode !== null && [
+      limitBanner(),
+      seekBanner(),
+      endFirstBanner(shownCode) ?? turnBanner(shownCode),
+      offers.map(offerBanner),
+    ],
   );
 }

@@ -3,6 +3,7 @@
 import { presets } from "../answers.js";
 import { ask } from "../connection.js";
 import { h } from "../dom.js";
+import { toast } from "../notices.js";
 import { savedSetup } from "../saved.js";
 import { seek } from "../seek.js";
 import { errorMessage, submitButton } from "./controls.js";
@@ -22,6 +23,8 @@ import { PresetEditor } from "./preset-editor.js";
 
 const MOST_PLAYERS = 8;
 const RATED_TERMS = "Two games on one random deal, one from each seat, with a clock and no coach.";
+const UNLISTED = "Unlisted: only people with the code can watch";
+const LISTED_ANYWAY = "This server cannot keep a game unlisted. Anyone can find it in the lobby.";
 
 /** @type {Form} */
 const DEFAULTS = {
@@ -34,6 +37,7 @@ const DEFAULTS = {
   clock: "",
   opponent: "any",
   public: "",
+  unlisted: "",
   any: "",
 };
 
@@ -73,6 +77,9 @@ const ACTIONS = {
 /** @param {Form} form */
 const isSeeking = ({ mode }) => mode === "seek" || mode === "rated";
 
+/** Open seats in the lobby would show everyone an unlisted game's code. @param {Form} form */
+const mayBePublic = ({ mode, unlisted }) => mode === "invite" && !unlisted;
+
 /**
  * The part of a seek that says which game.
  * @param {Form} form
@@ -104,11 +111,13 @@ async function createGame(form, editor) {
     seats: form.first === "other" ? [...others, { kind: "me" }] : [{ kind: "me" }, ...others],
     clock: readClock(form.clock),
     shuffle: form.first === "lot",
-    public: form.mode === "invite" && Boolean(form.public),
+    public: mayBePublic(form) && Boolean(form.public),
+    unlisted: Boolean(form.unlisted),
   };
 
   const { position } = await editor.build();
   const state = await ask({ type: "create", position, ...terms }, ["state"]);
+  if (terms.unlisted && !state.unlisted) toast(LISTED_ANYWAY);
   location.hash = state.game;
 }
 
@@ -156,7 +165,8 @@ function unratedFields(form, editor) {
     preview,
     mainFields,
     h("details", h("summary", "More options"), furtherFields),
-    form.mode === "invite" && checkboxField("List it in the lobby", form, "public"),
+    !isSeek && checkboxField(UNLISTED, form, "unlisted"),
+    mayBePublic(form) && checkboxField("Let anyone in the lobby join", form, "public"),
     form.mode === "seek" && checkboxField("Any game will do", form, "any"),
     errorMessage(error),
   ];

@@ -18,6 +18,7 @@ import { invite } from "../parts/invite.js";
 import { Picker } from "../parts/picker.js";
 import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
+import { watchers, whoMayWatch } from "../parts/watchers.js";
 import { capitalised, endingText, headline, lastEventText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
@@ -36,12 +37,13 @@ const isOnTurn = (state) => isPlaying(state) && state.turn === state.you;
 const resign = ({ game }) => ask({ type: "resign", game }, ["ended", "state"]);
 
 /** The title, and the ending in plain words. @param {Game} state */
-export function gameHeading({ title, goal, position, rated }, prefix = "") {
+export function gameHeading({ title, goal, position, rated, unlisted }, prefix = "") {
   return h(
     "header.heading",
     h("h1", prefix + title),
     h("p.goal", { class: position.ending }, capitalised(goal || endingText(position.ending))),
     rated && h("p.goal", `Rated: game ${rated.leg} of 2`),
+    unlisted && h("p.goal", "Unlisted"),
   );
 }
 
@@ -158,9 +160,10 @@ export function gameView() {
       gameHeading(state),
       seats(state),
       statusLine(state),
-      status === "waiting" && origin?.kind === "invite" && invite(game),
+      status === "waiting" && origin?.kind === "invite" && [whoMayWatch(state), invite(game)],
       isPlaying(state) ? picker.draw(scene, legal.answer?.legal ?? [], sendMove) : board(scene),
       errorMessage(legal.error),
+      watchers(state),
       status === "waiting" && waitingButtons(state),
       status === "over" && finishedButtons(state),
     ];

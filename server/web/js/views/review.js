@@ -44,12 +44,13 @@ function lookUpReview(game) {
 /**
  * Starts a game from a position, against the hard computer.
  * @param {Wire.Position} position
- * @param {number} players
+ * @param {Game} finished The game that had the position.
  */
-async function retry(position, players) {
-  const computers = Array(players - 1).fill({ kind: "ai", level: "hard" });
+async function retry(position, finished) {
+  const { unlisted } = finished;
+  const computers = Array(finished.seats.length - 1).fill({ kind: "ai", level: "hard" });
   const seats = [{ kind: "me" }, ...computers];
-  const state = await ask({ type: "create", position, seats }, ["state"]);
+  const state = await ask({ type: "create", position, seats, unlisted }, ["state"]);
   location.hash = state.game;
 }
 
@@ -103,7 +104,7 @@ class Replay {
       accuracyList(game, accuracy),
       this.#status(game),
       board({ position, start, chosen, figures }),
-      this.#buttons(position, players),
+      this.#buttons(position, game),
     ];
     return twoColumns(main, [this.#movesCard(game), panel], { onkeydown });
   }
@@ -120,8 +121,8 @@ class Replay {
     });
   }
 
-  /** @param {Wire.Position} position @param {number} players */
-  #buttons(position, players) {
+  /** @param {Wire.Position} position @param {Game} game */
+  #buttons(position, game) {
     const { moves } = this.#review;
     const index = this.#index;
     const setShowsBetter = (/** @type {boolean} */ showsBetter) => {
@@ -131,7 +132,7 @@ class Replay {
       "div.confirm",
       button("← Back", () => this.#show(index - 1), { disabled: index === 0 }),
       button("Next →", () => this.#show(index + 1), { disabled: index === moves.length - 1 }),
-      button("Retry from here", () => retry(position, players), { primary: true }),
+      button("Retry from here", () => retry(position, game), { primary: true }),
       moves[index].better && checkbox("Show the better move", this.#showsBetter, setShowsBetter),
     );
   }

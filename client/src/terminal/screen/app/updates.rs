@@ -12,6 +12,12 @@ use crate::{Change, Pending, Update, words};
 impl App {
     /// Shows an update that the session has made of a message.
     pub fn receive(&mut self, update: &Update) {
+        let limit_notice = update.limit_notice().map(str::to_owned);
+        let reason = std::mem::replace(&mut self.limit_notice, limit_notice);
+        if update.is_listed_anyway() {
+            self.cx.notify(words::LISTED_ANYWAY);
+        }
+
         match self.loading.receive(update, &mut self.cx.session) {
             Some(Ok(layer)) => return self.layers.push(layer),
             Some(Err(error)) => return self.cx.notify(error.to_string()),
@@ -23,7 +29,7 @@ impl App {
 
         let is_on_table = update.game().is_some_and(|code| self.shows_game(code));
         match &update.message {
-            Message::Error(refusal) => self.show_refusal(refusal, update.request.as_ref()),
+            Message::Error(refusal) => self.show_refusal(refusal, update),
             Message::Seeking if update.request.is_some() => self.close_all(),
             Message::Tournament(tournament) if update.request.is_some() => {
                 self.open_tournament(tournament);
@@ -31,7 +37,7 @@ impl App {
             Message::RematchOffer(offer) if !self.shows_game(&offer.rematch_of) => {
                 self.cx.send(Request::Resign(GameRef::new(&offer.game)));
             }
-            Message::Ended(_) if is_on_table => self.close_table_if_never_started(),
+            Message::Ended(_) if is_on_table => self.close_table_if_never_started(reason),
             _ if is_on_table => {}
             Message::State(state) if update.answers_game_request() => {
                 return self.open_table(state);
@@ -54,12 +60,33 @@ impl App {
         }
     }
 
+    /// Shows that the connection is down, with the server's own reason if it has just given one.
+    pub fn disconnected(&mut self, mut why: String) {
+        if let Some(notice) = self.limit_notice.take() {
+            why = notice.trim_end_matches('.').into();
+            // It will no longer be true when the connection is back.
+            self.cx.notice = None;
+        }
+        self.why_disconnected = Some(why);
+    }
+
+    pub fn reconnected(&mut self) {
+        self.why_disconnected = None;
+        self.cx.session.reconnected();
+    }
+
     fn shows_game(&self, code: &str) -> bool {
         self.table().is_some_and(|table| table.state().game == code)
     }
 
-    fn show_refusal(&mut self, refusal: &Refusal, request: Option<&Request>) {
-        match request {
+    fn show_refusal(&mut self, refusal: &Refusal, update: &Update) {
+        if let Some(game) = self.cx.session.game_to_end_first(update) {
+            let why = refusal.message.clone();
+            self.cx.dialog = Some(Dialog::OtherGame { game: game.into(), why });
+            return;
+        }
+
+        match &update.request {
             // The view shows these where the answer would have been.
             Some(Request::Analyse(_) | Request::Legal(_) | Request::Build(_)) => {}
             // An older server does not know this request, so its call has gone on to another.
@@ -112,8 +139,9 @@ impl App {
         self.cx.notify(format!("The last game: {verdict}, since {why}."));
     }
 
-    /// A game that ends before it starts has no board worth showing.
-    fn close_table_if_never_started(&mut self) {
+    /// A game that ends before it starts has no board worth showing. `reason` is the server's, if it
+    /// has given one.
+    fn close_table_if_never_started(&mut self, reason: Option<String>) {
         let Some(state) = self.table().map(TableView::state) else { return };
         if state.status != Status::Waiting {
             return;
@@ -121,13 +149,14 @@ impl App {
 
         let game_before = shared::rematch_of(state).map(GameRef::new);
         self.remove_table();
-        match game_before {
+        let usual_notice = match game_before {
             Some(game) => {
-                self.cx.notify("There is no rematch: it was declined, or called off.");
                 self.cx.send(Request::Watch(game));
+                "There is no rematch: it was declined, or called off."
             }
-            None => self.cx.notify("The game was called off."),
-        }
+            None => "The game was called off.",
+        };
+        self.cx.notify(reason.unwrap_or_else(|| usual_notice.into()));
     }
 
     fn open_tournament(&mut self, tournament: &Tournament) {

@@ -1,5 +1,7 @@
 //! The real state and drawing, with the engine answering for the server.
 
 mod keys;
+mod refusals;
 mod rig;
 mod screens;
+mod watchers;

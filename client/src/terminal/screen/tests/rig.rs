@@ -90,6 +90,15 @@ pub fn state(position: &Value) -> Value {
     })
 }
 
+/// The refusal of a game or a move against the AI, because of the game with this code.
+pub fn no_help_in(code: &str) -> Value {
+    let message = format!(
+        "The host allows no help during a game, and you are in game {code}. Playing the computer \
+         counts as help, so finish or resign that game first."
+    );
+    json!({"type": "error", "code": "disabled", "message": message})
+}
+
 /// A tournament that we have made, and that nobody has entered.
 pub fn tournament() -> Value {
     json!({

@@ -75,6 +75,29 @@ fn waiting() -> Rig {
     Rig::at(preset("classic"), json!({"status": "waiting", "turn": null, "seats": seats}))
 }
 
+fn waiting_unlisted() -> Rig {
+    let fields = json!({
+        "status": "waiting", "turn": null, "seats": [seat("ann"), {"kind": "open"}],
+        "unlisted": true, "watchers": {"count": 1, "names": ["eve"]},
+    });
+    Rig::at(preset("classic"), fields)
+}
+
+fn watched_by_a_class() -> Rig {
+    let names: Vec<String> = (1..=10).map(|number| format!("pupil-{number}")).collect();
+    let mut rig = Rig::at(preset("classic"), json!({}));
+    rig.receive(
+        json!({"type": "watched", "game": CODE, "watchers": {"count": 13, "names": names}}),
+    );
+    rig
+}
+
+fn kept_from_the_computer() -> Rig {
+    let mut rig = after(Rig::at(preset("classic"), json!({})), "⎋p");
+    rig.answer(no_help_in(CODE));
+    rig
+}
+
 fn timed_and_disconnected() -> Rig {
     let away =
         json!({"kind": "human", "name": "bob", "away_ms": 4000, "grace_ms": 300_000, "hints": 2});
@@ -186,6 +209,9 @@ fn views() -> Vec<(&'static str, Rig)> {
         ("new_game", after(lobby(), "n1 3 5↓↓→")),
         ("help", after(lobby(), "?")),
         ("waiting", waiting()),
+        ("waiting_unlisted", waiting_unlisted()),
+        ("watchers", watched_by_a_class()),
+        ("other_game", kept_from_the_computer()),
         ("clocks_and_a_lost_link", timed_and_disconnected()),
         ("twenty_seats", twenty_seats()),
         ("finished", finished()),

@@ -156,7 +156,7 @@ impl View for ReviewView {
             Input::Key(KeyCode::Char('n')) => self.show_next_mistake(cx),
             Input::Key(KeyCode::Char('r')) => {
                 let position = self.panel.position.clone();
-                cx.send(shared::retry_request(position, self.game.state.seats.len()));
+                cx.send(shared::retry_request(position, &self.game.state));
             }
             _ => return cx.coach.input(input),
         }

@@ -20,6 +20,8 @@ const TEXT_WIDTH: u16 = WIDTH - 4;
 pub enum Dialog {
     /// Asks for a yes before doing something.
     Confirm { question: String, action: Action },
+    /// Offers to go to the game with this code, which must end first for this reason.
+    OtherGame { game: String, why: String },
     /// Takes a line of chat for the game with this code.
     Chat { game: String, field: Field },
     /// Takes the code of a game or a tournament to join.
@@ -60,6 +62,9 @@ impl Dialog {
             (Self::Confirm { action, .. }, KeyCode::Char('y' | 'Y')) => {
                 DialogResult::Answered(action)
             }
+            (Self::OtherGame { game, .. }, KeyCode::Char('y' | 'Y')) => {
+                DialogResult::Answered(Action::Send(Request::Join(GameRef::new(game))))
+            }
             (Self::Chat { field, .. } | Self::Code { field }, KeyCode::Enter)
                 if field.is_blank() =>
             {
@@ -81,6 +86,7 @@ impl Dialog {
     pub fn draw(&self, canvas: &mut Canvas) {
         let lines = match self {
             Self::Confirm { question, .. } => wrap(question, TEXT_WIDTH, PLAIN),
+            Self::OtherGame { why, .. } => wrap(why, TEXT_WIDTH, PLAIN),
             Self::Chat { field, .. } | Self::Code { field } => {
                 vec![Line::from(field.spans(TEXT_WIDTH))]
             }
@@ -93,6 +99,7 @@ impl Dialog {
     fn title(&self) -> &'static str {
         match self {
             Self::Confirm { .. } => "Are you sure?",
+            Self::OtherGame { .. } => "You have another game",
             Self::Chat { .. } => "Say to the table",
             Self::Code { .. } => "The code of a game or a tournament",
         }
@@ -101,6 +108,9 @@ impl Dialog {
     fn keys(&self) -> [KeyHint; 2] {
         match self {
             Self::Confirm { .. } => [KeyHint::letter("y", "yes"), KeyHint::letter("n", "no")],
+            Self::OtherGame { .. } => {
+                [KeyHint::letter("y", "go to that game"), KeyHint::letter("n", "stay here")]
+            }
             Self::Chat { .. } => [KeyHint::enter("send"), KeyHint::escape("cancel")],
             Self::Code { .. } => [KeyHint::enter("join"), KeyHint::escape("cancel")],
         }

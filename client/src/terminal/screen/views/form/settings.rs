@@ -24,7 +24,8 @@ pub(super) enum Setting {
     Level,
     First,
     Clock,
-    Listed,
+    Joiners,
+    Watchers,
 }
 
 impl Setting {
@@ -38,7 +39,8 @@ impl Setting {
             Self::Level => "Level",
             Self::First => "Who starts",
             Self::Clock => "Clock",
-            Self::Listed => "Who may join",
+            Self::Joiners => "Who may join",
+            Self::Watchers => "Who may watch",
         }
     }
 }
@@ -77,7 +79,8 @@ pub(super) struct Settings {
     level: Level,
     first: First,
     clock: Option<Clock>,
-    is_listed: bool,
+    is_public: bool,
+    is_unlisted: bool,
 }
 
 impl Settings {
@@ -94,7 +97,8 @@ impl Settings {
             level: Level::Medium,
             first: First::Me,
             clock: None,
-            is_listed: true,
+            is_public: true,
+            is_unlisted: false,
         })
     }
 
@@ -118,7 +122,10 @@ impl Settings {
         }
         shown.extend([Setting::First, Setting::Clock]);
         if self.friends > 0 {
-            shown.push(Setting::Listed);
+            shown.push(Setting::Joiners);
+        }
+        if address.is_some() {
+            shown.push(Setting::Watchers);
         }
         shown
     }
@@ -139,8 +146,9 @@ impl Settings {
                 First::Random => "by lot".into(),
             },
             Setting::Clock => self.clock.map_or("none".into(), words::clock),
-            Setting::Listed if self.is_listed => "anyone in the lobby".into(),
-            Setting::Listed => "those with the code".into(),
+            Setting::Joiners if self.is_public => "anyone in the lobby".into(),
+            Setting::Watchers if !self.is_unlisted => "anyone in the lobby".into(),
+            Setting::Joiners | Setting::Watchers => "those with the code".into(),
         }
     }
 
@@ -162,7 +170,15 @@ impl Settings {
             Setting::Level => self.level = direction.step_through(self.level, Level::ALL),
             Setting::First => self.first = direction.step_through(self.first, &FIRSTS),
             Setting::Clock => self.clock = direction.step_through(self.clock, &CLOCKS),
-            Setting::Listed => self.is_listed = !self.is_listed,
+            // Open seats in the lobby would show everyone the code of an unlisted game.
+            Setting::Joiners => {
+                self.is_public = !self.is_public;
+                self.is_unlisted &= !self.is_public;
+            }
+            Setting::Watchers => {
+                self.is_unlisted = !self.is_unlisted;
+                self.is_public &= !self.is_unlisted;
+            }
         }
     }
 
@@ -209,7 +225,8 @@ impl Settings {
         let setup = GameSetup {
             first: Some(self.first),
             clock: self.clock,
-            public: self.is_listed,
+            public: self.is_public,
+            unlisted: self.is_unlisted,
             ..GameSetup::new(Start::Seats(self.first.seats_with(opponents)))
         };
         setup.request(Some(position))

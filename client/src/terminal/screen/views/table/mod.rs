@@ -7,5 +7,6 @@ mod seats;
 mod state;
 mod view;
 mod waiting;
+mod watchers;
 
 pub use state::TableView;

@@ -6,6 +6,7 @@ use ratatui::text::Line;
 
 use super::state::TableView;
 use super::waiting::draw_waiting;
+use super::watchers::draw_watchers;
 use crate::Update;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
@@ -19,6 +20,7 @@ impl View for TableView {
         let state = self.state();
         match &state.rated {
             Some(rated) => format!("{} · {} · rated, {} of 2", state.title, state.game, rated.leg),
+            None if state.unlisted => format!("{} · {} · unlisted", state.title, state.game),
             None => format!("{} · {}", state.title, state.game),
         }
     }
@@ -37,6 +39,7 @@ impl View for TableView {
         } else {
             self.draw_game(canvas, area, cx);
         }
+        draw_watchers(canvas, area, &self.state().game, &cx.session);
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {

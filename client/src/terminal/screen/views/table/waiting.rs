@@ -35,6 +35,8 @@ pub(super) fn draw_waiting(canvas: &mut Canvas, area: Rect, state: &State, addre
     let seated: Vec<&str> = state.seats.iter().filter_map(|seat| seat.name.as_deref()).collect();
     lines.extend([
         Line::default(),
+        Line::raw(words::who_may_watch(state)),
+        Line::default(),
         Line::raw(format!("Seated: {}", seated.join(", "))),
         Line::default(),
         Line::styled(state.rules.clone(), FAINT),

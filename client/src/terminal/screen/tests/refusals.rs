@@ -1,0 +1,46 @@
+//! Refusals that come unasked, and those that are about another game.
+
+use serde_json::{Value, json};
+
+use super::rig::*;
+
+fn limit(message: &str) -> Value {
+    json!({"type": "error", "code": "limit_reached", "message": message})
+}
+
+#[test]
+fn a_move_that_must_wait_for_another_game_leads_there() {
+    let mut rig = Rig::at(preset("classic"), json!({}));
+    rig.receive(with_fields(state(&preset("kayles")), json!({"game": "SECOND"})));
+    rig.press("1 1\n").answer(no_help_in(CODE));
+    assert!(rig.press("n").screen().contains("YOUR TURN"));
+
+    rig.press("1 1\n").answer(no_help_in(CODE));
+    assert_eq!(rig.press("y").last_sent(), &json!({"type": "join", "game": CODE}));
+    rig.answer(state(&preset("classic")));
+    assert!(rig.screen().contains("Nim 3-5-7"));
+}
+
+#[test]
+fn the_reason_outlasts_the_waiting_game_that_is_called_off() {
+    let seats = json!([seat("ann"), {"kind": "open"}]);
+    let mut rig =
+        Rig::at(preset("classic"), json!({"status": "waiting", "turn": null, "seats": seats}));
+    rig.receive(limit("The server is full."));
+    let result = json!({"winners": [], "reason": "aborted"});
+    rig.receive(json!({"type": "ended", "game": CODE, "ply": 0, "result": result}));
+
+    let screen = rig.screen();
+    assert!(screen.contains("Lobby") && screen.contains("The server is full."), "{screen}");
+}
+
+#[test]
+fn the_reason_for_a_break_is_shown_for_as_long_as_the_break_lasts() {
+    let mut rig = Rig::at(preset("classic"), json!({}));
+    rig.receive(limit("The server is full."));
+    rig.app.disconnected("the connection was closed".into());
+    assert!(rig.screen().contains("Connection lost: The server is full. Your game is saved"));
+
+    rig.app.reconnected();
+    assert!(!rig.screen().contains("full"));
+}

@@ -1,0 +1,83 @@
+// Refusals that come unasked, and those that are about another game.
+
+import assert from "node:assert/strict";
+import {
+  begin,
+  codeOf,
+  follow,
+  heading,
+  play,
+  press,
+  resign,
+  scenario,
+  sees,
+  setUp,
+  shows,
+} from "./rig.js";
+
+scenario(
+  "a pupil who has walked away from a game is led back to it, and can then start another",
+  async (rig) => {
+    const ann = await rig.player("ann");
+    const first = await begin(ann, "Computer");
+    await setUp(ann, "Computer");
+    await sees(ann, `you are in game ${first}`);
+    await follow(ann, "Go to that game");
+    assert.equal(await codeOf(ann), first);
+
+    await resign(ann);
+    await heading(ann, "You lose");
+    assert.notEqual(await begin(ann, "Computer"), first);
+    assert.equal(await ann.locator(".banner").count(), 0);
+  },
+  ["--no-hints"],
+);
+
+scenario(
+  "a move against the computer waits for the game with a friend",
+  async (rig) => {
+    const ann = await rig.player("ann");
+    const computers = await begin(ann, "Computer");
+    const friends = await begin(ann, "Friend");
+    const bob = await rig.player("bob", friends);
+    await heading(ann, "Your move");
+
+    await ann.goto(`${rig.url}#${computers}`);
+    await play(ann, "Take 2 from row 1");
+    await ann.getByRole("link", { name: "Go to that game" }).waitFor();
+    await resign(bob);
+    await ann.locator(".banner").waitFor({ state: "detached" });
+    await ann.locator(".picker .button").click();
+    await shows(ann, "Rows: 1, 5, 7.");
+  },
+  ["--no-hints"],
+);
+
+scenario("a limit that comes unasked stays until read, or explains a break", async (rig) => {
+  const ann = await rig.player("ann");
+  let socket;
+  let isRefusing = false;
+  await ann.routeWebSocket(/ws$/, (opened) => {
+    socket = opened;
+    if (isRefusing) opened.onMessage(() => {});
+    else opened.connectToServer();
+  });
+  await ann.reload();
+  await begin(ann, "Computer");
+  const tell = (message) =>
+    socket.send(JSON.stringify({ type: "error", code: "limit_reached", message }));
+
+  tell("Your game AAAAAA is called off.");
+  await sees(ann, "Your game AAAAAA is called off.");
+  await press(ann, "OK");
+  await ann.locator(".banner").waitFor({ state: "detached" });
+
+  isRefusing = true;
+  tell("The server is full.");
+  await socket.close();
+  await sees(ann, "The server is full. Trying again…");
+  isRefusing = false;
+  await ann.locator(".banner").waitFor({ state: "detached" });
+  await play(ann, "Take 2 from row 1");
+  await shows(ann, "Rows: 1, 5, 7.");
+});
