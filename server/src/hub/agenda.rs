@@ -2,10 +2,11 @@
 
 use std::net::IpAddr;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
+use super::timers::Timer;
 use crate::config::Limits;
-use crate::model::{ConnectionId, FairQueue, JobResult, Owner, RoomId};
+use crate::model::{ConnectionId, FairQueue, JobResult, Owner};
 
 /// The most work that piles up behind one commit, reckoned in bytes.
 const BATCH_COST: usize = 4 << 20;
@@ -18,12 +19,14 @@ pub(super) enum Work {
     /// The next thing that this connection has brought.
     Arrival(ConnectionId),
     Result(JobResult),
-    /// This game's deadline has come.
-    Expiry(RoomId),
+    /// One of a room's timers, which is due.
+    Timer(Timer),
 }
 
 pub(super) struct Agenda {
     queue: FairQueue<Work>,
+    /// The timers in the queue. One that comes due again meanwhile is not added twice.
+    timers: HashSet<Timer>,
     /// What the batch that is being gathered has cost, in all and by address.
     batch_cost: usize,
     address_costs: HashMap<IpAddr, usize>,
@@ -34,6 +37,7 @@ impl Agenda {
     pub fn new(limits: &Limits) -> Self {
         Self {
             queue: FairQueue::default(),
+            timers: HashSet::default(),
             batch_cost: 0,
             address_costs: HashMap::default(),
             most_per_address: if limits.has_address_limits() { ADDRESS_COST } else { BATCH_COST },
@@ -41,6 +45,11 @@ impl Agenda {
     }
 
     pub fn push(&mut self, owner: Owner, work: Work) {
+        if let Work::Timer(timer) = work
+            && !self.timers.insert(timer)
+        {
+            return;
+        }
         self.queue.push(owner, work);
     }
 
@@ -53,7 +62,14 @@ impl Agenda {
 
     /// The next step that can be taken now. Once it is taken, its owner must be charged.
     pub fn pop(&mut self) -> Option<(Owner, Work)> {
-        if self.has_work() { self.queue.pop() } else { None }
+        if !self.has_work() {
+            return None;
+        }
+        let (owner, work) = self.queue.pop()?;
+        if let Work::Timer(timer) = work {
+            self.timers.remove(&timer);
+        }
+        Some((owner, work))
     }
 
     pub fn charge(&mut self, owner: Owner, cost: usize) {
@@ -69,6 +85,6 @@ impl Agenda {
 
     #[cfg(test)]
     pub fn len(&self) -> usize {
-        self.queue.len()
+        self.queue.len() + self.timers.len()
     }
 }

@@ -11,9 +11,6 @@ use super::games::Games;
 use super::jobs::NextStep;
 use crate::model::{HintTurn, MovesPage, PlayerId, RoomId, Search, Setup, Table, Task};
 
-const PLAYING_THE_AI: &str =
-    " Playing the computer counts as help, so finish or resign that game first.";
-
 /// An analysis counts as help in every game that the player is playing.
 pub(super) fn analyse(
     context: &mut Context,
@@ -98,47 +95,37 @@ pub(super) fn check_new_game(
     if !setup.has_skilled_ai() {
         return Ok(());
     }
-    check_no_game_forbids(context, games.played_by(context, caller.player.id), PLAYING_THE_AI)
+    check_help_allowed(context, games, caller.player.id).map_err(|refusal| {
+        let advice = "Playing the computer counts as help, so finish or resign that game first.";
+        Refusal::new(refusal.code, format!("{} {advice}", refusal.message))
+    })
 }
 
-/// For the same reason, a game against the AI that began before one without help must wait for it.
-pub(super) fn check_move(
-    context: &Context,
-    games: &Games,
-    caller: &Caller,
-    game: RoomId,
-) -> Result<(), Refusal> {
-    let player = caller.player.id;
-    let is_own_against_ai =
-        |table: &Table| table.setup.has_skilled_ai() && table.seat_of(player).is_some();
-    if !games.get(game).is_some_and(|game| is_own_against_ai(game.table())) {
-        return Ok(());
-    }
-    // Two games against the AI must not each wait for the other.
-    let others = games.played_by(context, player).filter(|table| !table.setup.has_skilled_ai());
-    check_no_game_forbids(context, others, PLAYING_THE_AI)
+/// Whether the AI must wait with its move, since its one opponent is in another game without help.
+/// No clock runs meanwhile. Of two games against the AI, the older goes on.
+pub(super) fn withholds_ai_move(context: &Context, games: &Games, table: &Table) -> bool {
+    let mut players = table.players_in_play();
+    let (Some(player), None) = (players.next(), players.next()) else { return false };
+    let comes_first = |other: &Table| !other.setup.has_skilled_ai() || other.id < table.id;
+    table.setup.has_skilled_ai()
+        && games
+            .played_by(context, player.id)
+            .any(|other| forbids_help(context, other) && comes_first(other))
+}
+
+/// Whether the players of a game may have no help while it lasts.
+fn forbids_help(context: &Context, table: &Table) -> bool {
+    table.setup.rated.is_some() || !context.config.hints
 }
 
 fn check_help_allowed(context: &Context, games: &Games, player: PlayerId) -> Result<(), Refusal> {
-    check_no_game_forbids(context, games.played_by(context, player), "")
-}
-
-/// Refuses help to someone who is playing these games. `advice` ends the refusal.
-fn check_no_game_forbids<'a>(
-    context: &Context,
-    played: impl Iterator<Item = &'a Table>,
-    advice: &str,
-) -> Result<(), Refusal> {
-    for table in played {
-        let rule = if table.setup.rated.is_some() {
-            "There is no help during a rated match"
-        } else if !context.config.hints {
-            "The host allows no help during a game"
-        } else {
-            continue;
-        };
-        let why = format!("{rule}, and you are in game {}.{advice}", table.code);
-        return Err(Refusal::new(ErrorCode::Disabled, why));
-    }
-    Ok(())
+    let Some(table) = games.played_by(context, player).find(|table| forbids_help(context, table))
+    else {
+        return Ok(());
+    };
+    let rule = match table.setup.rated {
+        Some(_) => "There is no help during a rated match",
+        None => "The host allows no help during a game",
+    };
+    Err(Refusal::new(ErrorCode::Disabled, format!("{rule}, and you are in game {}.", table.code)))
 }

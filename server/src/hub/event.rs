@@ -22,6 +22,8 @@ pub(super) enum Event {
     AbortAiGames { maker: PlayerId },
     /// Two players are to play each other now. A `deserter` loses the game as soon as it begins.
     BeginGame { setup: Box<Setup>, deserter: Option<PlayerId> },
+    /// A player is out of a game that goes on.
+    PlayerOut(PlayerId),
     /// A game has ended, and is no longer among the rooms.
     GameEnded(Box<Table>),
     /// A match of a tournament has ended.

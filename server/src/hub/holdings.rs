@@ -46,7 +46,7 @@ struct AddressAccount {
 #[derive(Default)]
 struct PlayerAccount {
     total: usize,
-    /// Their rooms in which nobody else has a stake.
+    /// Their rooms that can be called off without spoiling a game.
     droppable: BTreeSet<RoomId>,
 }
 
@@ -76,6 +76,22 @@ impl Holdings {
         if let Some(Entry { owner, size }) = self.entries.remove(&holding) {
             self.total -= size;
             self.change_total(owner, |total| total - size);
+        }
+    }
+
+    /// Whom a room is charged to.
+    pub fn owner(&self, room: RoomId) -> Option<Owner> {
+        self.entries.get(&Holding::Room(room)).map(|entry| entry.owner)
+    }
+
+    /// If a room is this player's from before a restart, it is charged to their address again.
+    pub fn reclaim(&mut self, room: RoomId, owner: Owner) {
+        let holding = Holding::Room(room);
+        if let Some(&Entry { owner: old, size }) = self.entries.get(&holding)
+            && old == (Owner { address: Owner::NO_ADDRESS, ..owner })
+        {
+            self.remove(holding);
+            self.add(holding, owner, size);
         }
     }
 

@@ -9,8 +9,10 @@ use crate::model::{ConnectionId, RoomId};
 /// Something that is due at a time. Those due in the same millisecond come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Timer {
-    /// A room has waited as long as it will: for a move, for a player or for its start.
-    Room(RoomId),
+    /// A game has waited as long as it will: for a move, for a player or for its start.
+    Game(RoomId),
+    /// A tournament has not been started in time.
+    Start(RoomId),
     /// A tournament's standings are to be sent.
     Standings(RoomId),
     /// A game's players are to be told who watches it.
@@ -21,6 +23,16 @@ pub(super) enum Timer {
     Lobby,
     /// What has expired in the store is to be deleted.
     Sweep,
+}
+
+impl Timer {
+    /// The room whose owner is charged for the timer's work, where that can be much.
+    pub fn charged_room(self) -> Option<RoomId> {
+        match self {
+            Self::Game(room) | Self::Standings(room) | Self::Watchers(room) => Some(room),
+            Self::Start(_) | Self::Hello(_) | Self::Lobby | Self::Sweep => None,
+        }
+    }
 }
 
 /// Each timer has at most one time, on the monotonic clock.

@@ -54,7 +54,7 @@ struct Connection<'a, T> {
 struct LongMessage {
     rest: Wrapped,
     /// Keeps it counted as unsent.
-    _unsent: Arc<Unsent>,
+    _unsent: Unsent,
 }
 
 pub(super) async fn serve<T: Transport>(transport: &mut T, client: Client, shared: &Shared) {
@@ -166,8 +166,8 @@ impl<'a, T: Transport> Connection<'a, T> {
     }
 
     /// Takes a message. If it is pending, [`Self::poll_flush`] writes the rest.
-    fn poll_send(&mut self, cx: &mut Context, unsent: Arc<Unsent>) -> Poll<Result<(), DropCause>> {
-        let text = unsent.text.clone();
+    fn poll_send(&mut self, cx: &mut Context, unsent: Unsent) -> Poll<Result<(), DropCause>> {
+        let text = unsent.text().clone();
         if text.len() <= WRITE_BYTES {
             return Poll::Ready(self.buffer(T::text_frame(text)));
         }

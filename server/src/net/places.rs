@@ -28,6 +28,7 @@ pub(super) enum Displace {
 pub(super) struct Places {
     most: usize,
     most_per_address: usize,
+    most_waiting_per_address: usize,
     pub counts: Counts,
     /// The connections that have no place, by their peer's address.
     waiting: HashMap<IpAddr, usize>,
@@ -42,6 +43,11 @@ impl Places {
         Self {
             most: or_unlimited(limits.connections),
             most_per_address: or_unlimited(limits.connections_per_address),
+            most_waiting_per_address: if limits.has_address_limits() {
+                MOST_WAITING_PER_ADDRESS
+            } else {
+                MOST_WAITING
+            },
             counts: Counts::default(),
             waiting: HashMap::new(),
             all_waiting: 0,
@@ -96,7 +102,7 @@ impl Places {
     /// Counts one more connection that has no place, unless there are too many.
     pub fn start_waiting(&mut self, address: IpAddr) -> bool {
         let own = self.waiting.get(&address).copied().unwrap_or(0);
-        let has_room = own < MOST_WAITING_PER_ADDRESS && self.all_waiting < MOST_WAITING;
+        let has_room = own < self.most_waiting_per_address && self.all_waiting < MOST_WAITING;
         if has_room {
             self.waiting.insert(address, own + 1);
             self.all_waiting += 1;

@@ -11,12 +11,14 @@ mod metrics;
 mod outbox;
 mod outboxes;
 mod panics;
+mod unsent;
 mod workers;
 mod writer;
 
 pub(crate) use driver::{Driver, Events};
 pub(crate) use inbox::{ConnectionEvent, Inbox};
 pub(crate) use metrics::Metrics;
-pub(crate) use outbox::{Outbox, Outgoing, Overflowed, Unsent};
+pub(crate) use outbox::{Outbox, Outgoing, Overflowed};
 pub(crate) use panics::panic_error;
+pub(crate) use unsent::Unsent;
 pub(crate) use workers::Runner;

@@ -1,13 +1,13 @@
 //! The messages on their way to one connection. Nothing ever waits to put one in.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll};
 
 use futures::task::AtomicWaker;
 
-use crate::model::{Closing, Signal, Text};
+use super::unsent::Unsent;
+use crate::model::{Closing, Signal};
 
 /// The capacity that an empty queue keeps after a burst.
 const KEPT_CAPACITY: usize = 4;
@@ -32,15 +32,8 @@ struct Queue {
 }
 
 pub(crate) enum Outgoing {
-    Message { unsent: Arc<Unsent>, is_answer: bool },
+    Message { unsent: Unsent, is_answer: bool },
     Signal(Signal),
-}
-
-/// A message that some outboxes hold. It is counted in a total until the last has let it go.
-pub(crate) struct Unsent {
-    pub text: Text,
-    counted: AtomicUsize,
-    total: Arc<AtomicUsize>,
 }
 
 /// A client that has fallen too far behind loses its connection, and resumes by token.
@@ -120,33 +113,8 @@ impl Outbox {
 impl Outgoing {
     fn len(&self) -> usize {
         match self {
-            Self::Message { unsent, .. } => unsent.text.len(),
+            Self::Message { unsent, .. } => unsent.text().len(),
             Self::Signal(_) => 0,
         }
-    }
-}
-
-impl Unsent {
-    pub(super) fn new(text: Text, total: Arc<AtomicUsize>) -> Self {
-        let unsent = Self { text, counted: AtomicUsize::new(0), total };
-        unsent.count(unsent.text.len());
-        unsent
-    }
-
-    /// The message as an item for one more outbox. The item takes memory too.
-    pub(super) fn item(self: &Arc<Self>, is_answer: bool) -> Outgoing {
-        self.count(size_of::<Outgoing>());
-        Outgoing::Message { unsent: self.clone(), is_answer }
-    }
-
-    fn count(&self, bytes: usize) {
-        self.counted.fetch_add(bytes, Relaxed);
-        self.total.fetch_add(bytes, Relaxed);
-    }
-}
-
-impl Drop for Unsent {
-    fn drop(&mut self) {
-        self.total.fetch_sub(*self.counted.get_mut(), Relaxed);
     }
 }

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::HashMap;
 
-use super::outbox::{Outbox, Outgoing, Unsent};
+use super::outbox::{Outbox, Outgoing};
+use super::unsent::Unsent;
 use crate::hub::Delivery;
 use crate::model::{Closing, ConnectionId, Signal};
 
@@ -38,15 +39,16 @@ impl Outboxes {
     }
 
     pub fn deliver(&self, deliveries: Vec<Delivery>) {
-        let mut latest: Option<Arc<Unsent>> = None;
+        let mut latest: Option<Unsent> = None;
         for delivery in deliveries {
             let Some(Entry { outbox, .. }) = self.open.get(&delivery.to()) else { continue };
             match delivery {
                 Delivery::Send { text, is_answer, .. } => {
                     // The copies of one message come in a row.
-                    latest.take_if(|latest| latest.text.as_ptr() != text.as_ptr());
-                    let new = || Arc::new(Unsent::new(text, self.total_bytes.clone()));
-                    outbox.push(latest.get_or_insert_with(new).item(is_answer));
+                    latest.take_if(|latest| latest.text().as_ptr() != text.as_ptr());
+                    let new = || Unsent::new(text, self.total_bytes.clone());
+                    let unsent = latest.get_or_insert_with(new).clone();
+                    outbox.push(Outgoing::Message { unsent, is_answer });
                 }
                 Delivery::Signal { signal: Signal::Close(closing), .. } => outbox.close(closing),
                 Delivery::Signal { signal, .. } => outbox.push(Outgoing::Signal(signal)),

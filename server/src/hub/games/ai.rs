@@ -12,6 +12,8 @@ pub(super) struct AiRequest {
     job: Option<Ticket>,
     /// Whether anyone was there then. There is none until the AI is to move.
     attendance: Option<Attendance>,
+    /// The move was found and not played, since it would have been help in another game.
+    pub is_withheld: bool,
 }
 
 #[derive(Clone, Copy)]

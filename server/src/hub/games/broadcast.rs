@@ -33,6 +33,11 @@ pub(super) fn state(context: &mut Context, table: &Table, state: State, caller: 
     context.output.broadcast(audience, &as_seen_from(None, state), reply_to);
 }
 
+pub(super) fn has_audience(context: &Context, table: &Table) -> bool {
+    table.players().any(|player| context.players.is_connected(player.id))
+        || context.subscriptions.watchers(table.id).next().is_some()
+}
+
 /// The `state` message for whoever has this seat, or has none.
 pub(super) fn as_seen_from(seat: Option<usize>, mut state: State) -> Message {
     state.you = seat;

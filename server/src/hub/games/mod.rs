@@ -20,7 +20,9 @@ use super::holdings::Holding;
 use super::limits;
 use super::players::Role;
 use super::timers::Timer;
-use crate::model::{Footprint, GameEvent, PlayerId, Record, RoomId, Setup, Summary, Table};
+use crate::model::{
+    Footprint, GameEvent, Occupant, Owner, PlayerId, Record, RoomId, Setup, Summary, Table,
+};
 
 #[derive(Default)]
 pub(super) struct Games {
@@ -79,7 +81,7 @@ impl Games {
         let footprint = Footprint::of(&Game::new(setup.position.clone())?);
         let mut events = limits::find_memory(context, caller.owner(), footprint.bytes)?;
 
-        let game = self.open(context, setup);
+        let game = self.open(context, setup, caller.owner());
         let table = game.table();
         if table.seat_of(caller.player.id).is_none() {
             context.subscriptions.add(caller.connection(), caller.player.id, table.id);
@@ -92,14 +94,17 @@ impl Games {
         Ok(events)
     }
 
-    /// Begins a game that has no maker: that of two seeks, or a leg of a match.
+    /// Begins a game that has no maker: that of two seeks, or a leg of a match. It is charged to
+    /// its tournament's `owner`, if it has one.
     pub fn begin(
         &mut self,
         context: &mut Context,
         setup: Setup,
         deserter: Option<PlayerId>,
+        owner: Option<Owner>,
     ) -> Vec<Event> {
-        let game = self.open(context, setup);
+        let owner = owner.unwrap_or_else(|| usual_owner(context, &setup));
+        let game = self.open(context, setup, owner);
         game.broadcast_state(context, None);
 
         let mut events = vec![Event::GameOpened(game.table().id)];
@@ -114,7 +119,8 @@ impl Games {
     pub fn recover(&mut self, context: &mut Context, table: Table) -> Vec<Event> {
         let mut events = vec![Event::GameOpened(table.id)];
         events.extend(Event::for_retry_key(table.setup.retry_key(), table.id));
-        self.insert(context, table);
+        let owner = usual_owner(context, &table.setup);
+        self.insert(context, table, owner);
         events
     }
 
@@ -122,6 +128,7 @@ impl Games {
     pub fn remove(&mut self, context: &mut Context, id: RoomId) -> Option<Event> {
         let table = self.live.remove(&id)?.into_table();
         context.memory.remove(Holding::Room(id));
+        context.timers.cancel(Timer::Game(id));
         context.timers.cancel(Timer::Watchers(id));
         tracing::debug!(game = table.code, plies = table.ply, "game over");
         if let Some(previous) = table.setup.previous() {
@@ -141,6 +148,8 @@ impl Games {
         let own_games: Vec<RoomId> = context.players.own_games(player).collect();
         for id in own_games {
             let Some(game) = self.get_mut(id) else { continue };
+            context.memory.reclaim(id, context.players.owner(player));
+            game.update_stake(context);
             game.update_wait(context);
             if game.table().seat_of(player).is_some() {
                 game.broadcast_state(context, None);
@@ -188,6 +197,15 @@ impl Games {
         tables.filter(|table| table.is_left_to_the_ai()).map(|table| table.id)
     }
 
+    /// Asks again for any moves of the AI that were withheld from a player, who is in one game less.
+    pub fn release_ai_moves(&mut self, context: &mut Context, player: PlayerId) {
+        for id in Vec::from_iter(context.players.games_as(player, Role::Seated)) {
+            if let Some(game) = self.get_mut(id) {
+                game.release_ai_move(context);
+            }
+        }
+    }
+
     /// Notes that a player had the coach's help: in one game, or in all that they are playing.
     pub fn note_help(
         &mut self,
@@ -218,17 +236,17 @@ impl Games {
         self.live.get_mut(self.rematches.get(&previous)?)
     }
 
-    fn open(&mut self, context: &mut Context, setup: Setup) -> &mut GameRoom {
+    fn open(&mut self, context: &mut Context, setup: Setup, owner: Owner) -> &mut GameRoom {
         let id = context.new_room_id();
         let event = GameEvent::Created(Box::new(setup.clone()));
         context.output.save(Record::GameEvent { game: id, number: 0, event });
 
         let table = Table::new(id, &context.codes, setup).expect("the set-up has been checked");
         tracing::debug!(game = table.code, "game made");
-        self.insert(context, table)
+        self.insert(context, table, owner)
     }
 
-    fn insert(&mut self, context: &mut Context, table: Table) -> &mut GameRoom {
+    fn insert(&mut self, context: &mut Context, table: Table, owner: Owner) -> &mut GameRoom {
         let now_ms = context.now.mono_ms;
         if let Some(maker) = &table.setup.maker {
             context.players.add_game(maker, &table, Role::Maker, now_ms);
@@ -243,13 +261,18 @@ impl Games {
             self.rematches.insert(previous, table.id);
         }
 
+        context.memory.add(Holding::Room(table.id), owner, table.footprint.bytes);
         let game = self.live.entry(table.id).or_insert(GameRoom::new(table, now_ms));
-        let table = game.table();
-        context.memory.add(Holding::Room(table.id), game.owner(context), table.footprint.bytes);
         game.update_stake(context);
         game.begin_turn(context);
         game
     }
+}
+
+/// A game is charged to its maker, or else to its first player.
+fn usual_owner(context: &Context, setup: &Setup) -> Owner {
+    let player = setup.maker.iter().chain(setup.seats.iter().filter_map(Occupant::player)).next();
+    player.map_or(Owner::SERVER, |player| context.players.owner(player.id))
 }
 
 /// Tells the players for whom a rematch keeps seats.

@@ -11,7 +11,7 @@ use crate::hub::event::{Event, Handled};
 use crate::hub::limits;
 use crate::hub::players::Role;
 use crate::hub::timers::Timer;
-use crate::model::{GameEvent, Moment, Owner, PlayerId, Record, Table};
+use crate::model::{GameEvent, Moment, PlayerId, Record, Table};
 
 /// Changes to who watches are gathered for this long.
 const GATHER_MS: u64 = 200;
@@ -36,12 +36,6 @@ impl GameRoom {
         self.table
     }
 
-    /// Whom the game is charged to: its maker, or else its first player.
-    pub fn owner(&self, context: &Context) -> Owner {
-        let player = self.table.setup.maker.iter().chain(self.table.players()).next();
-        player.map_or(Owner::SERVER, |player| context.players.owner(player.id))
-    }
-
     /// The `state` message, as one player sees it.
     pub fn state_for(&self, context: &Context, player: PlayerId) -> Message {
         broadcast::as_seen_from(self.table.seat_of(player), self.state(context))
@@ -58,7 +52,9 @@ impl GameRoom {
     }
 
     pub(super) fn broadcast_state(&self, context: &mut Context, caller: Option<&Caller>) {
-        broadcast::state(context, &self.table, self.state(context), caller);
+        if caller.is_some() || broadcast::has_audience(context, &self.table) {
+            broadcast::state(context, &self.table, self.state(context), caller);
+        }
     }
 
     /// Seats a player. One who has a seat already is just shown the game.
@@ -190,6 +186,17 @@ impl GameRoom {
         self.update_wait(context);
     }
 
+    /// Leaves the AI's move unplayed, until [`GameRoom::release_ai_move`].
+    pub fn withhold_ai_move(&mut self) {
+        self.ai.is_withheld = true;
+    }
+
+    pub(super) fn release_ai_move(&mut self, context: &mut Context) {
+        if self.ai.is_withheld {
+            self.begin_turn(context);
+        }
+    }
+
     /// Has the players told soon who watches now.
     pub fn watchers_changed(&mut self, context: &mut Context) {
         self.update_wait(context);
@@ -204,17 +211,21 @@ impl GameRoom {
     /// Brings the AI's job and the game's timer up to date, after anything that bears on them.
     pub(super) fn update_wait(&mut self, context: &mut Context) {
         self.ai.update(context, &self.table);
-        let timer = Timer::Room(self.table.id);
+        let timer = Timer::Game(self.table.id);
         match expiry::deadline(context, &self.table, self.timing, &self.ai) {
             Some(deadline) => context.timers.set(timer, deadline.at_ms),
             None => context.timers.cancel(timer),
         }
     }
 
-    /// A game can be dropped to make room unless someone other than its maker sits in it.
+    /// A game can be dropped to make room if it is its maker's alone, and they are not playing it.
     pub(super) fn update_stake(&self, context: &mut Context) {
-        let is_makers_alone = self.table.players().all(|player| self.table.is_made_by(player.id));
-        context.memory.set_droppable(self.table.id, is_makers_alone);
+        let table = &self.table;
+        let has_stake = |id| {
+            !table.is_made_by(id) || table.turn().is_some() && context.players.is_connected(id)
+        };
+        let is_droppable = !table.players().any(|player| has_stake(player.id));
+        context.memory.set_droppable(table.id, is_droppable);
     }
 
     /// Applies, saves and announces what the table has decided. The first announcement is the
@@ -227,7 +238,13 @@ impl GameRoom {
     ) -> Vec<Event> {
         let ply_before = self.table.ply;
         let turn_before = self.table.turn();
+        let mut events = Vec::new();
         for event in game_events {
+            if let GameEvent::Dropped { seat, .. } = event
+                && let Some(player) = self.table.seats[seat].occupant.player()
+            {
+                events.push(Event::PlayerOut(player.id));
+            }
             self.apply(context, event);
         }
 
@@ -251,7 +268,8 @@ impl GameRoom {
         }
         self.update_stake(context);
         self.broadcast_state(context, caller);
-        vec![Event::RoomChanged(self.table.id)]
+        events.push(Event::RoomChanged(self.table.id));
+        events
     }
 
     fn apply(&mut self, context: &mut Context, event: GameEvent) {

@@ -17,10 +17,9 @@ use super::caller::Caller;
 use super::context::Context;
 use super::event::Event;
 use super::games::Games;
-use super::timers::Timer;
 use super::tournaments::Tournaments;
 use crate::config::Limits;
-use crate::model::{Limiter, PlayerId, RoomId, no_such_game};
+use crate::model::{Limiter, Owner, PlayerId, RoomId, no_such_game};
 
 pub(super) struct Rooms {
     pub games: Games,
@@ -47,6 +46,11 @@ impl Rooms {
         }
     }
 
+    /// Whom a live room is charged to.
+    pub fn owner(&self, context: &Context, id: RoomId) -> Option<Owner> {
+        context.memory.owner(id).or_else(|| self.tournaments.owner(id))
+    }
+
     /// The number of the room that a player names, live or finished. A wrong code counts against
     /// the player and their address.
     ///
@@ -62,13 +66,10 @@ impl Rooms {
         let now_ms = context.now.mono_ms;
         let found = context.room_id(code);
 
-        let has_guessed_too_often = self.wrong_codes_by_player.is_exhausted(&player, now_ms)
-            || self.wrong_codes_by_address.is_exhausted(&caller.address, now_ms);
-        if has_guessed_too_often {
-            let why = "Too many wrong game codes; wait a minute, then try again.";
+        if self.has_guessed_too_often(context, caller) {
             return found
                 .filter(|&id| self.get(id).is_none_or(|room| room.includes(player)))
-                .ok_or_else(|| Refusal::new(ErrorCode::LimitReached, why));
+                .ok_or_else(too_many_guesses);
         }
 
         if found.is_none() {
@@ -78,13 +79,17 @@ impl Rooms {
         found.ok_or_else(|| no_such_game(code))
     }
 
-    /// The room that the `before` of a `history` names. It is a guess like any other code.
+    /// The room that the `before` of a `history` names. It is a guess like any other code, and
+    /// past the limit none is let through.
     pub fn find_cursor(
         &mut self,
         context: &Context,
         caller: &Caller,
         code: &str,
     ) -> Result<RoomId, Refusal> {
+        if self.has_guessed_too_often(context, caller) {
+            return Err(too_many_guesses());
+        }
         self.find(context, caller, code).map_err(|refusal| match refusal.code {
             ErrorCode::NoSuchGame => {
                 let why = "\"before\" takes the \"next\" of an earlier page.";
@@ -94,9 +99,8 @@ impl Rooms {
         })
     }
 
-    /// Drops a room that has ended, with its timer and its watchers.
+    /// Drops a room that has ended, with its watchers.
     pub fn remove(&mut self, context: &mut Context, id: RoomId) -> Vec<Event> {
-        context.timers.cancel(Timer::Room(id));
         context.subscriptions.remove_room(id);
 
         let mut events = vec![Event::RoomChanged(id)];
@@ -104,4 +108,17 @@ impl Rooms {
         events.extend(self.tournaments.remove(id));
         events
     }
+
+    fn has_guessed_too_often(&self, context: &Context, caller: &Caller) -> bool {
+        let now_ms = context.now.mono_ms;
+        self.wrong_codes_by_player.is_exhausted(&caller.player.id, now_ms)
+            || self.wrong_codes_by_address.is_exhausted(&caller.address, now_ms)
+    }
+}
+
+fn too_many_guesses() -> Refusal {
+    Refusal::new(
+        ErrorCode::LimitReached,
+        "Too many wrong game codes; wait a minute, then try again.",
+    )
 }

@@ -52,9 +52,13 @@ impl<'a> Room<'a> {
     pub fn includes(&self, player: PlayerId) -> bool {
         match self {
             Self::Game(game) => {
-                game.table().seat_of(player).is_some() || game.table().is_made_by(player)
+                let table = game.table();
+                let is_invited = table.invited().any(|invited| invited.id == player);
+                table.seat_of(player).is_some() || table.is_made_by(player) || is_invited
             }
-            Self::Tournament(room) => room.tournament().has_entrant(player),
+            Self::Tournament(room) => {
+                room.tournament().has_entrant(player) || room.tournament().is_made_by(player)
+            }
         }
     }
 

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use super::Hub;
-use crate::hub::agenda::Work;
 use crate::hub::event::Event;
 use crate::hub::rooms::Room;
 use crate::hub::timers::Timer;
@@ -44,15 +43,25 @@ impl Hub {
             Event::AbortAiGames { maker } => {
                 rooms.games.left_to_the_ai(context, maker).map(Event::AbortRoom).collect()
             }
-            Event::BeginGame { setup, deserter } => rooms.games.begin(context, *setup, deserter),
+            Event::BeginGame { setup, deserter } => {
+                let owner = setup.tournament().and_then(|id| rooms.tournaments.owner(id));
+                rooms.games.begin(context, *setup, deserter, owner)
+            }
             Event::GameOpened(id) => {
                 if let Some(game) = rooms.games.get(id) {
                     rooms.tournaments.game_opened(game.table());
                 }
                 vec![Event::RoomChanged(id)]
             }
+            Event::PlayerOut(player) => {
+                rooms.games.release_ai_moves(context, player);
+                Vec::new()
+            }
             Event::GameEnded(table) => {
                 rooms.tournaments.game_ended(&table);
+                for player in table.players() {
+                    rooms.games.release_ai_moves(context, player.id);
+                }
                 Vec::from_iter(matches::game_ended(context, &table))
             }
             Event::MatchEnded { tournament, result } => match rooms.tournaments.get_mut(tournament)
@@ -87,18 +96,20 @@ impl Hub {
         }
     }
 
-    pub(super) fn route_timer(&mut self, timer: Timer) -> Vec<Event> {
+    pub(super) fn act_on_timer(&mut self, timer: Timer) {
+        let events = self.route_timer(timer);
+        self.hand_on(events);
+    }
+
+    fn route_timer(&mut self, timer: Timer) -> Vec<Event> {
         let context = &mut self.context;
         match timer {
-            Timer::Room(id) => match self.rooms.get(id) {
-                // Thousands of one guest's games may be due at once, so they take their turns.
-                Some(Room::Game(game)) => {
-                    self.agenda.push(game.owner(context), Work::Expiry(id));
-                    Vec::new()
-                }
-                Some(Room::Tournament(room)) => room.abort(context),
-                None => Vec::new(),
-            },
+            Timer::Game(id) => self
+                .rooms
+                .games
+                .get_mut(id)
+                .map_or_else(Vec::new, |game| game.expire_if_due(context)),
+            Timer::Start(id) => vec![Event::AbortRoom(id)],
             Timer::Hello(connection) => sign_in::hello_overdue(context, connection),
             Timer::Standings(id) => {
                 if let Some(Room::Tournament(room)) = self.rooms.get(id) {

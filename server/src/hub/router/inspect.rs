@@ -1,6 +1,7 @@
 //! What the simulation needs to see inside the hub.
 
 use super::Hub;
+use crate::hub::coach;
 use crate::model::{PlayerId, RoomId, Table, Tournament};
 
 impl Hub {
@@ -23,6 +24,10 @@ impl Hub {
 
     pub fn is_connected(&self, player: PlayerId) -> bool {
         self.context.players.is_connected(player)
+    }
+
+    pub fn withholds_ai_move(&self, table: &Table) -> bool {
+        coach::withholds_ai_move(&self.context, &self.rooms.games, table)
     }
 
     pub fn next_room(&self) -> RoomId {

@@ -151,8 +151,11 @@ impl Hub {
     fn advance_to(&mut self, now: Now) {
         self.context.now = now;
         while let Some(timer) = self.context.timers.pop_due(now.mono_ms) {
-            let events = self.route_timer(timer);
-            self.hand_on(events);
+            // Thousands of one guest's rooms may be due at once, so they take their turns.
+            match timer.charged_room().and_then(|id| self.rooms.owner(&self.context, id)) {
+                Some(owner) => self.agenda.push(owner, Work::Timer(timer)),
+                None => self.act_on_timer(timer),
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use crate::hub::caller::Caller;
 use crate::hub::event::Handled;
 use crate::hub::jobs::{NextStep, Pending};
 use crate::hub::rooms::{LoadedRoom, NewRoom};
-use crate::hub::{admin, sign_in, sweep};
+use crate::hub::{admin, coach, sign_in, sweep};
 use crate::model::{ConnectionId, JobOutput, JobResult, no_such_player};
 
 const MISMATCH: &str = "each kind of job gives one kind of output";
@@ -47,7 +47,15 @@ impl Hub {
                 Ok(admin::player_removed(context, &reply_to, &player))
             }
             (Pending::AiMove { game, seat, ply }, JobOutput::Move(played)) => {
-                match self.rooms.games.get_mut(game) {
+                let games = &mut self.rooms.games;
+                let is_withheld = games
+                    .get(game)
+                    .is_some_and(|game| coach::withholds_ai_move(context, games, game.table()));
+                match games.get_mut(game) {
+                    Some(game) if is_withheld => {
+                        game.withhold_ai_move();
+                        Ok(Vec::new())
+                    }
                     Some(game) => Ok(game.play_for_ai(context, seat, ply, played)),
                     None => Ok(Vec::new()),
                 }

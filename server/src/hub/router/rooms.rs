@@ -6,6 +6,7 @@ use crate::hub::coach;
 use crate::hub::event::Handled;
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, LoadedRoom, NewRoom};
+use crate::hub::timers::Timer;
 use crate::model::{RoomId, Task};
 
 /// The room that an action is for.
@@ -19,26 +20,17 @@ impl Hub {
     pub(super) fn act_by_code(&mut self, caller: &Caller, code: &str, action: Action) -> Handled {
         let id = self.rooms.find(&self.context, caller, code)?;
         // Whether a move is late must not depend on whose turn on the agenda came first.
-        self.expire_if_due(id);
+        self.act_on_timer(Timer::Game(id));
         self.act(caller, Target::Numbered(id), action)
-    }
-
-    /// Acts on a game's deadline, if that has come.
-    pub(super) fn expire_if_due(&mut self, id: RoomId) {
-        if let Some(game) = self.rooms.games.get_mut(id) {
-            let events = game.expire_if_due(&mut self.context);
-            self.hand_on(events);
-        }
     }
 
     /// Acts on a room. If it has to be loaded first, the result of that job comes back here.
     pub(super) fn act(&mut self, caller: &Caller, mut target: Target, action: Action) -> Handled {
+        let mut owner = caller.owner();
         if let Target::Numbered(id) = target {
             match action {
-                Action::Move { .. } => {
-                    coach::check_move(&self.context, &self.rooms.games, caller, id)?
-                }
                 Action::Join => self.rooms.tournaments.check_entry(caller.player.id, id)?,
+                Action::Start => owner = self.rooms.tournaments.owner(id).unwrap_or(owner),
                 _ => {}
             }
         }
@@ -68,7 +60,7 @@ impl Hub {
                 let setup = table.rematch(&caller.player, nonce, context.now.unix_ms)?;
                 self.make_once(caller, NewRoom::Game(Box::new(setup)))
             }
-            Action::Start => room.tournament()?.start(context, caller),
+            Action::Start => room.tournament()?.start(context, caller, owner),
             Action::CallOff => room.tournament()?.call_off(context, caller),
         }
     }

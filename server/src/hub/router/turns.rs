@@ -40,8 +40,8 @@ impl Hub {
                 Some(id)
             }
             Work::Result(result) => self.job_done(result),
-            Work::Expiry(game) => {
-                self.expire_if_due(game);
+            Work::Timer(timer) => {
+                self.act_on_timer(timer);
                 None
             }
         };

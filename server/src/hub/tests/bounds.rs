@@ -95,6 +95,45 @@ fn a_game_that_someone_else_sits_in_is_never_dropped() {
 }
 
 #[test]
+fn nor_is_one_against_the_ai_until_its_player_has_gone() {
+    let mut rig = small_server();
+    let bot = rig.player("bot");
+    until_refused(&mut rig, bot, &create_from(bulky_sum(), &["me", "easy"]));
+
+    let classmate = rig.player("ann");
+    rig.refused(classmate, bulky_game(), "limit_reached");
+    rig.leave(bot);
+    rig.make(classmate, bulky_game());
+}
+
+#[test]
+fn a_room_is_charged_to_the_address_that_asked_for_it() {
+    for request in [bulky_game(), json!({"type": "organise"})] {
+        let mut rig = Rig::with(|config| {
+            config.limits.game_bytes = MOST_BYTES;
+            config.limits.tournaments = 20;
+        });
+        for _ in 0..40 {
+            let guest = rig.player_at(address(1));
+            rig.again(guest);
+            rig.call(guest, request.clone());
+        }
+        let outsider = rig.player_at(address(2));
+        assert_ne!(rig.call(outsider, request)["type"], "error");
+    }
+}
+
+#[test]
+fn after_a_restart_games_count_for_an_address_once_their_maker_is_back() {
+    let mut rig = small_server();
+    let eve = rig.player("eve");
+    until_refused(&mut rig, eve, &bulky_game());
+    rig.crash(0);
+    let eve = rig.again(eve);
+    assert_eq!(until_refused(&mut rig, eve, &bulky_game()), 0);
+}
+
+#[test]
 fn a_seek_counts_as_the_game_that_it_would_lead_to() {
     let mut rig = Rig::with(|config| config.limits.games_per_player = 4);
     let eve = rig.player("eve");

@@ -143,6 +143,25 @@ fn thousands_of_games_that_expire_at_once_take_their_turns() {
 }
 
 #[test]
+fn so_do_the_messages_that_are_gathered_for_many_connections() {
+    let mut rig = Rig::new();
+    let eve = rig.player("eve");
+    for _ in 0..100 {
+        rig.hello(json!({"token": rig.token(eve), "watchers": true}));
+    }
+    let games: Vec<Value> =
+        (0..100).map(|_| rig.make(eve, create(&[3], &["me", "open"]))).collect();
+    let watcher = rig.player("watcher");
+    for game in &games {
+        rig.send(watcher, about("watch", game));
+    }
+
+    rig.skip(1000);
+    assert!((200 * KIB..300 * KIB).contains(&rig.run_batch()));
+    assert!(rig.hub.has_work());
+}
+
+#[test]
 fn a_move_is_late_even_if_its_turn_comes_before_that_of_the_time_out() {
     let mut rig = Rig::new();
     let Duel { ann, game, .. } = rig.duel(&[9], json!({"clock": {"initial_ms": 1000}}));

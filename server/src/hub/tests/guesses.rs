@@ -50,3 +50,18 @@ fn new_players_share_their_addresses_guesses_unless_the_host_lifts_that() {
         }
     }
 }
+
+#[test]
+fn a_classmates_guesses_shut_nobody_out_of_their_own_rooms() {
+    let mut rig = Rig::with(|config| config.limits.guesses_per_address = 1);
+    let Duel { ann, bob, game } = rig.duel(&[3], json!({}));
+    rig.call(ann, about("resign", &game));
+    let cup = rig.organise(ann);
+    let eve = rig.player("eve");
+    rig.refused(eve, about("watch", &json!(WRONG)), "no_such_game");
+
+    let rematch = rig.call(ann, about("rematch", &game))["game"].take();
+    assert_eq!(rig.call(bob, about("join", &rematch))["status"], "playing");
+    assert_eq!(rig.call(ann, json!({"type": "call_off", "tournament": cup}))["aborted"], true);
+    rig.refused(eve, json!({"type": "history", "before": game}), "limit_reached");
+}

@@ -29,21 +29,43 @@ fn a_rated_player_cannot_give_their_position_to_the_ai() {
 }
 
 #[test]
-fn nor_steer_an_earlier_game_there_or_play_one_again() {
+fn in_an_earlier_game_the_ai_waits_for_the_match_with_no_clock_running() {
     let mut rig = Rig::new();
     let ann = rig.player("ann");
     let finished = rig.make(ann, create(&[9, 9], &["me", "hard"]));
     rig.call(ann, about("resign", &finished));
-    let earlier = rig.make(ann, create(&[9, 9], &["me", "hard"]));
+    let clock = json!({"clock": {"initial_ms": 1000}});
+    let earlier = rig.make(ann, with(create(&[9, 9], &["me", "hard"]), clock));
 
     let first_leg = begin_rated(&mut rig, ann)["game"].take();
-    rig.refused(ann, take(&earlier, 0, 0, 1), "disabled");
     rig.refused(ann, about("rematch", &finished), "disabled");
+    rig.play(&[ann], take(&earlier, 0, 0, 1));
+    rig.wait(MINUTE);
+    rig.hears_nothing(ann);
 
     rig.send(ann, about("resign", &first_leg));
-    let second_leg = rig.drain(ann).pop().unwrap()["game"].take();
-    rig.call(ann, about("resign", &second_leg));
-    rig.play(&[ann], take(&earlier, 0, 0, 1));
+    rig.hears(ann, json!({"type": "ended"}));
+    let second_leg = rig.hears(ann, json!({"rated": {"leg": 2}}))["game"].take();
+    rig.hears_nothing(ann);
+
+    rig.ask(ann, about("resign", &second_leg), json!({"type": "ended"}));
+    rig.hears(ann, json!({"type": "moved", "game": earlier, "ply": 2}));
+}
+
+#[test]
+fn with_hints_off_the_ais_moves_cannot_be_passed_between_two_games() {
+    let mut rig = Rig::with(|config| config.hints = false);
+    let ann = rig.player("ann");
+    let games =
+        [["open", "hard"], ["hard", "open"]].map(|seats| rig.make(ann, create(&[3, 5, 7], &seats)));
+    for game in &games {
+        rig.make(ann, about("join", game));
+    }
+    rig.hears_nothing(ann);
+
+    rig.play(&[ann], take(&games[0], 0, 0, 1));
+    rig.hears(ann, json!({"type": "moved", "game": games[0]}));
+    rig.hears_nothing(ann);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use super::event::{Event, Handled};
 use super::holdings::{Holding, Holdings};
 use super::timers::Timer;
 use crate::config::{Limits, ms};
-use crate::model::{PlayerId, RoomId, Table, Terms, Tournament};
+use crate::model::{Owner, PlayerId, RoomId, Table, Terms, Tournament};
 
 /// A welcome brings the standings and the games of each, and all that must fit in an outbox.
 const MOST_ENTERED: usize = 32;
@@ -39,6 +39,11 @@ impl Tournaments {
 
     pub fn get_mut(&mut self, id: RoomId) -> Option<&mut TournamentRoom> {
         self.live.get_mut(&id)
+    }
+
+    /// Whom a tournament and its games are charged to.
+    pub fn owner(&self, id: RoomId) -> Option<Owner> {
+        self.holdings.owner(id)
     }
 
     /// The oldest first.
@@ -67,7 +72,7 @@ impl Tournaments {
 
         let id = context.new_room_id();
         let retry = Event::for_retry_key(terms.retry_key(), id);
-        let room = self.insert(context, Tournament::new(id, terms));
+        let room = self.insert(context, Tournament::new(id, terms), caller.owner());
         let mut events = room.answer_and_advance(context, caller);
         events.extend(retry);
         events.extend(dropped.into_iter().map(Event::DropRoom));
@@ -97,7 +102,8 @@ impl Tournaments {
     pub fn recover(&mut self, context: &mut Context, tournament: Tournament) -> Option<Event> {
         let id = tournament.id;
         let retry = Event::for_retry_key(tournament.terms.retry_key(), id);
-        self.insert(context, tournament);
+        let owner = context.players.owner(tournament.terms.maker.id);
+        self.insert(context, tournament, owner);
         self.update_stake(id);
         retry
     }
@@ -141,12 +147,16 @@ impl Tournaments {
         self.get_mut(table.setup.tournament()?)
     }
 
-    fn insert(&mut self, context: &mut Context, tournament: Tournament) -> &mut TournamentRoom {
+    fn insert(
+        &mut self,
+        context: &mut Context,
+        tournament: Tournament,
+        owner: Owner,
+    ) -> &mut TournamentRoom {
         if tournament.status() == Status::Waiting {
             let start_by_ms = context.now.mono_ms + ms(context.config.limits.deserted);
-            context.timers.set(Timer::Room(tournament.id), start_by_ms);
+            context.timers.set(Timer::Start(tournament.id), start_by_ms);
         }
-        let owner = context.players.owner(tournament.terms.maker.id);
         self.holdings.add(Holding::Room(tournament.id), owner, 1);
         self.live.entry(tournament.id).or_insert(TournamentRoom::new(tournament))
     }

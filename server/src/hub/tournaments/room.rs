@@ -11,7 +11,7 @@ use crate::hub::event::{Event, Handled, MatchResult};
 use crate::hub::limits;
 use crate::hub::matches::NewMatch;
 use crate::hub::timers::Timer;
-use crate::model::{ConnectionId, Footprint, Pairing, PlayerId, Record, RoomId, Tournament};
+use crate::model::{ConnectionId, Footprint, Owner, Pairing, PlayerId, Record, RoomId, Tournament};
 
 const LISTED_GAMES: usize = 100;
 
@@ -77,12 +77,13 @@ impl TournamentRoom {
         Ok(events)
     }
 
-    pub fn start(&mut self, context: &mut Context, caller: &Caller) -> Handled {
+    /// Its games are charged to `owner`.
+    pub fn start(&mut self, context: &mut Context, caller: &Caller, owner: Owner) -> Handled {
         let player = caller.player.id;
         let mut events = Vec::new();
         if self.tournament.status() == Status::Waiting && self.tournament.is_made_by(player) {
             let bytes = self.tournament.most_games() * Footprint::SMALL.bytes;
-            events = limits::find_memory(context, caller.owner(), bytes)?;
+            events = limits::find_memory(context, owner, bytes)?;
         }
         events.extend(self.change(context, caller, |tournament| tournament.start(player))?);
         Ok(events)
@@ -150,11 +151,12 @@ impl TournamentRoom {
 
         if self.tournament.is_over() {
             context.timers.cancel(Timer::Standings(id));
+            context.timers.cancel(Timer::Start(id));
             self.send_standings(context);
             return vec![Event::RoomEnded(id)];
         }
         if self.tournament.status() == Status::Playing {
-            context.timers.cancel(Timer::Room(id));
+            context.timers.cancel(Timer::Start(id));
         }
         context.timers.set_if_idle(Timer::Standings(id), context.now.mono_ms + GATHER_MS);
 

@@ -193,7 +193,8 @@ impl Server {
     /// Holds whenever no job is out either.
     pub fn check_no_ai_is_stuck(&self) {
         for table in self.hub.tables() {
-            if table.players().chain(&table.setup.maker).any(|one| self.hub.is_connected(one.id)) {
+            let mut own = table.players().chain(&table.setup.maker);
+            if own.any(|one| self.hub.is_connected(one.id)) && !self.hub.withholds_ai_move(table) {
                 assert_eq!(table.ai_to_move(), None, "the AI is stuck in {}", table.code);
             }
         }

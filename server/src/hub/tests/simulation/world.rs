@@ -40,6 +40,7 @@ impl World {
     pub fn new(seed: u64) -> Self {
         let mut rng = StdRng::seed_from_u64(seed);
         let mut config = Config::new("unused");
+        config.hints = rng.random_bool(0.9);
         let limits = &mut config.limits;
         limits.grace = Duration::from_secs(*[0, 1, 10, 300].choose(&mut rng).unwrap());
         limits.games_per_player = *[3, 200, 200].choose(&mut rng).unwrap();
