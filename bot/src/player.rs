@@ -1,6 +1,5 @@
 //! Finds games for a bot, and sees them through.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use nimatron_client::{Change, Client, Error, Event, Next, Session, Start, Update};
@@ -37,7 +36,6 @@ pub async fn play(
         goal: Goal::Games(plan.games.unwrap_or(usual_games)),
         game_request: None,
         rematch: None,
-        held_up: BTreeMap::new(),
         forfeits_in_a_row: 0,
         backoff_until: None,
     };
@@ -90,8 +88,6 @@ struct Runner<'a, R> {
     game_request: Option<Request>,
     /// The code of an offered rematch, on which the bot decides once its seek is safely gone.
     rematch: Option<String>,
-    /// For each game in which the bot may not yet move against the AI, the game that must end first.
-    held_up: BTreeMap<String, String>,
     forfeits_in_a_row: u32,
     backoff_until: Option<Instant>,
 }
@@ -191,38 +187,13 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         {
             if update.change == Change::Finished {
                 self.finish(&table.state().clone());
-            } else {
-                self.consider(code);
+            } else if self.session.has_seat(code)
+                && let Some(decision) = self.seats.consider(table)
+            {
+                self.act(code, decision);
             }
-            self.go_on_after(code);
         }
         Ok(())
-    }
-
-    /// Takes the bot's turn in a game, if it is due.
-    fn consider(&mut self, code: &str) {
-        if self.session.has_seat(code)
-            && let Some(table) = self.session.table(code)
-            && let Some(decision) = self.seats.consider(table)
-        {
-            self.act(code, decision);
-        }
-    }
-
-    /// Goes on with the games that this one has held up, if the bot's part in it is over.
-    fn go_on_after(&mut self, code: &str) {
-        let is_in_play = |state: &State| {
-            let own_seat = state.you.and_then(|you| state.seats.get(you));
-            state.result.is_none() && own_seat.is_some_and(|seat| seat.out.is_none())
-        };
-        if self.session.table(code).is_some_and(|table| is_in_play(table.state())) {
-            return;
-        }
-
-        let freed: Vec<_> = self.held_up.extract_if(.., |_, first| first == code).collect();
-        for (game, _) in freed {
-            self.consider(&game);
-        }
     }
 
     /// Deals with what is special about the answer to the plan's own request.
@@ -247,15 +218,10 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             return self.note(format!("the server says: {}", printable(notice)));
         }
 
-        if let Some(Request::Move(play)) = &update.request {
-            if let Some(first) = self.session.game_to_end_first(update).map(str::to_owned) {
-                self.note(format!("game {} must wait until game {first} is over", play.game));
-                self.held_up.insert(play.game.clone(), first);
-                return;
-            }
-            if refusal.code == ErrorCode::IllegalMove {
-                self.act(&play.game, Decision::Resign);
-            }
+        if let Some(Request::Move(play)) = &update.request
+            && refusal.code == ErrorCode::IllegalMove
+        {
+            self.act(&play.game, Decision::Resign);
         }
         // A game may well end while our move is on its way.
         if refusal.code != ErrorCode::GameOver {

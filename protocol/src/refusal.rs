@@ -99,12 +99,14 @@ pub struct Refusal {
     pub message: String,
     /// With `unsupported_version`: the versions that the server speaks.
     pub supported: Option<Vec<u64>>,
+    /// With `disabled`: the code of your game that allows no help while it lasts.
+    pub game: Option<String>,
 }
 
 impl Refusal {
     /// A refusal with its sentence.
     pub fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
-        Self { code, message: message.to_string(), supported: None }
+        Self { code, message: message.to_string(), supported: None, game: None }
     }
 }
 

@@ -33,26 +33,6 @@ scenario(
   ["--no-hints"],
 );
 
-scenario(
-  "a move against the computer waits for the game with a friend",
-  async (rig) => {
-    const ann = await rig.player("ann");
-    const computers = await begin(ann, "Computer");
-    const friends = await begin(ann, "Friend");
-    const bob = await rig.player("bob", friends);
-    await heading(ann, "Your move");
-
-    await ann.goto(`${rig.url}#${computers}`);
-    await play(ann, "Take 2 from row 1");
-    await ann.getByRole("link", { name: "Go to that game" }).waitFor();
-    await resign(bob);
-    await ann.locator(".banner").waitFor({ state: "detached" });
-    await ann.locator(".picker .button").click();
-    await shows(ann, "Rows: 1, 5, 7.");
-  },
-  ["--no-hints"],
-);
-
 scenario("a limit that comes unasked stays until read, or explains a break", async (rig) => {
   const ann = await rig.player("ann");
   let socket;

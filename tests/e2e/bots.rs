@@ -84,12 +84,12 @@ fn the_python_example_wins_every_game_that_it_can() {
 }
 
 #[test]
-fn a_bot_that_may_not_move_against_the_ai_does_so_once_its_other_game_is_over() {
+fn a_bot_finishes_a_game_in_which_the_ai_waits_for_its_other_game() {
     let server = Server::start("--no-hints");
     let home = Home::new();
     let mut ann = server.player(Tcp, "ann");
     let anns = ann.call(invite(&[5]))["game"].take();
-    let mut create = invite(&[5]);
+    let mut create = invite(&[1, 1, 1]);
     create["seats"] = json!([{"kind": "open"}, {"kind": "ai", "level": "hard"}]);
     let computers = ann.call(create)["game"].take();
     let bot_in = |game: &Value| {
@@ -99,8 +99,9 @@ fn a_bot_that_may_not_move_against_the_ai_does_so_once_its_other_game_is_over() 
     let mut earlier = bot_in(&anns);
     ann.until(|message| message["game"] == anns && message["status"] == "playing");
     earlier.kill();
+    ann.call(json!({"type": "watch", "game": computers}));
     let mut bot = bot_in(&computers);
-    bot.expect_error("must wait until");
+    ann.until(|message| message["game"] == computers && message["type"] == "moved");
 
     ann.call(resign(&anns));
     assert!(bot.finish().out.ends_with("Total: 2 games, 2 won, 0 lost\n"));

@@ -397,8 +397,6 @@ fn a_script_that_may_not_play_the_computer_is_told_the_way_to_its_other_game() {
     create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
     let friends = bob.call(create)["game"].as_str().unwrap().to_owned();
     let mut ann = home.start(&format!("{play} --join {friends}"));
-    ann.write(&format!("join {computers}\n1 1\n"));
+    ann.write(&format!("join {computers}\nresign\ny\n"));
     ann.expect(&format!("To go to that game, type: join {friends}"));
-    ann.write(&format!("join {friends}\nresign\njoin {computers}\n1 1\n"));
-    ann.expect("You took 1 stone from row 1.");
 }

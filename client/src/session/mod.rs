@@ -330,21 +330,6 @@ impl Session {
         current.filter(|code| self.has_seat(code)).or_else(|| self.seated_codes().next())
     }
 
-    /// The game that must end first, if an update refuses us a game or a move against the AI because
-    /// that would be help in another game.
-    pub fn game_to_end_first(&self, update: &Update) -> Option<&str> {
-        let Message::Error(refusal) = &update.message else { return None };
-        let may_be_against_ai = matches!(
-            update.request,
-            Some(Request::Create(_) | Request::Rematch(_) | Request::Move(_))
-        );
-        if refusal.code != ErrorCode::Disabled || !may_be_against_ai {
-            return None;
-        }
-        // The refusal has the code only in its sentence.
-        self.seated_codes().find(|&code| refusal.message.contains(code))
-    }
-
     /// Whether the host allows chat.
     pub fn has_chat(&self) -> bool {
         !self.is_chat_off

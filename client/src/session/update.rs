@@ -63,6 +63,19 @@ impl Update {
         is_notice.then_some(&refusal.message)
     }
 
+    /// The code of the game that must end first, if we are refused a game against the AI because
+    /// that would be help in it.
+    pub fn game_to_end_first(&self) -> Option<&str> {
+        match (&self.request, &self.message) {
+            (Some(Request::Create(_) | Request::Rematch(_)), Message::Error(refusal))
+                if refusal.code == ErrorCode::Disabled =>
+            {
+                refusal.game.as_deref()
+            }
+            _ => None,
+        }
+    }
+
     /// Whether we asked for an unlisted game and have got a listed one, as a server of the first
     /// release makes.
     pub fn is_listed_anyway(&self) -> bool {

@@ -95,9 +95,10 @@ pub(super) fn check_new_game(
     if !setup.has_skilled_ai() {
         return Ok(());
     }
-    check_help_allowed(context, games, caller.player.id).map_err(|refusal| {
+    check_help_allowed(context, games, caller.player.id).map_err(|mut refusal| {
         let advice = "Playing the computer counts as help, so finish or resign that game first.";
-        Refusal::new(refusal.code, format!("{} {advice}", refusal.message))
+        refusal.message = format!("{} {advice}", refusal.message);
+        refusal
     })
 }
 
@@ -127,5 +128,8 @@ fn check_help_allowed(context: &Context, games: &Games, player: PlayerId) -> Res
         Some(_) => "There is no help during a rated match",
         None => "The host allows no help during a game",
     };
-    Err(Refusal::new(ErrorCode::Disabled, format!("{rule}, and you are in game {}.", table.code)))
+    let why = format!("{rule}, and you are in game {}.", table.code);
+    let mut refusal = Refusal::new(ErrorCode::Disabled, why);
+    refusal.game = Some(table.code.clone());
+    Err(refusal)
 }

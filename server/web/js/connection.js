@@ -31,10 +31,11 @@ const NEEDS_NONCE = ["create", "rematch", "organise", "chat"];
 
 /** A request has been refused, and the message says why. */
 export class Refused extends Error {
-  /** @param {string} message @param {string} [code] The server's code for it, if it has one. */
-  constructor(message, code) {
+  /** @param {string} message @param {Of<"error">} [refusal] The server's, if it has refused. */
+  constructor(message, refusal) {
     super(message);
-    this.code = code;
+    this.code = refusal?.code;
+    this.game = refusal?.game;
   }
 }
 
@@ -88,7 +89,7 @@ export function ask(request, expected, { survivesBreak = true } = {}) {
       if (expected.some((type) => type === answer.type)) {
         resolve(/** @type {Of<T>} */ (answer));
       } else if (answer.type === "error") {
-        reject(new Refused(answer.message, answer.code));
+        reject(new Refused(answer.message, answer));
       } else {
         reject(new Refused("That is something else."));
       }

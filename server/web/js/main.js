@@ -129,10 +129,9 @@ addEventListener("hashchange", () => {
 });
 
 /** A refusal to give help names the game that forbids it. @param {Refused} refusal */
-function showRefusal({ code, message }) {
-  const other = ownGames().find(({ game }) => game !== route.code && message.includes(game));
-  if (code === "disabled" && other) {
-    store.gameToEndFirst = { code: other.game, why: message };
+function showRefusal({ code, message, game }) {
+  if (code === "disabled" && game && game !== route.code) {
+    store.gameToEndFirst = { code: game, why: message };
     redraw();
   } else {
     toast(message);

@@ -38,7 +38,7 @@ const delayed = new Map();
  * @param {Message} message
  */
 export function handleMessage(message) {
-  const code = "game" in message ? message.game : "";
+  const code = ("game" in message && message.game) || "";
   const queue = delayed.get(code);
   if (queue) {
     queue.push(message);

@@ -88,13 +88,6 @@ impl Process {
         panic!("no line holds {text:?} in:\n{}{errors:#?}", self.transcript)
     }
 
-    /// Reads standard error up to a line that holds this text.
-    #[track_caller]
-    pub fn expect_error(&mut self, text: &str) {
-        let mut lines = std::iter::from_fn(|| self.err.recv_timeout(TIMEOUT).ok());
-        assert!(lines.any(|line| line.contains(text)), "no line of stderr holds {text:?}");
-    }
-
     /// The address in a server's first line.
     #[track_caller]
     pub fn listening(&mut self) -> String {

@@ -31,7 +31,7 @@ fn a_seek_that_is_refused_after_a_break_has_ended() {
 
 #[test]
 fn only_a_refusal_to_play_the_ai_points_to_the_game_that_it_names() {
-    let disabled = json!({"type": "error", "code": "disabled", "message": "You are in game TWO."});
+    let disabled = json!({"type": "error", "code": "disabled", "message": "No.", "game": "TWO"});
     for (request, expected) in [
         (json!({"type": "rematch", "game": "OLD"}), Some("TWO")),
         (json!({"type": "hint", "game": "TWO", "step": 1}), None),
@@ -39,6 +39,6 @@ fn only_a_refusal_to_play_the_ai_points_to_the_game_that_it_names() {
         let mut rig = Rig::new(&["ONE", "TWO"]);
         rig.send(request);
         let update = rig.answer(disabled.clone());
-        assert_eq!(rig.session.game_to_end_first(&update), expected);
+        assert_eq!(update.game_to_end_first(), expected);
     }
 }

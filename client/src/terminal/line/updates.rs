@@ -192,8 +192,8 @@ impl LineView<'_> {
         if let Some(notice) = update.limit_notice() {
             return self.console.print(notice);
         }
-        if let Some(code) = self.session.game_to_end_first(update).map(str::to_owned) {
-            return self.lead_to_game(&code, refusal);
+        if let Some(code) = update.game_to_end_first() {
+            return self.lead_to_game(code, refusal);
         }
 
         match (&update.request, self.phase) {

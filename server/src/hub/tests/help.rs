@@ -77,6 +77,6 @@ fn with_hints_off_the_ai_can_be_played_but_not_beside_another_game() {
 
     rig.call(ann, about("resign", &game));
     let game = rig.make(ann, against_ai.clone());
-    rig.refused(ann, against_ai, "disabled");
+    rig.ask(ann, against_ai, json!({"code": "disabled", "game": game}));
     rig.play(&[ann], take(&game, 0, 0, 1));
 }

@@ -80,7 +80,7 @@ impl App {
     }
 
     fn show_refusal(&mut self, refusal: &Refusal, update: &Update) {
-        if let Some(game) = self.cx.session.game_to_end_first(update) {
+        if let Some(game) = update.game_to_end_first() {
             let why = refusal.message.clone();
             self.cx.dialog = Some(Dialog::OtherGame { game: game.into(), why });
             return;

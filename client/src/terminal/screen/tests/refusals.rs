@@ -9,13 +9,12 @@ fn limit(message: &str) -> Value {
 }
 
 #[test]
-fn a_move_that_must_wait_for_another_game_leads_there() {
+fn a_game_against_the_computer_that_must_wait_for_another_leads_there() {
     let mut rig = Rig::at(preset("classic"), json!({}));
-    rig.receive(with_fields(state(&preset("kayles")), json!({"game": "SECOND"})));
-    rig.press("1 1\n").answer(no_help_in(CODE));
-    assert!(rig.press("n").screen().contains("YOUR TURN"));
+    rig.press("⎋p").answer(no_help_in(CODE));
+    assert!(!rig.press("n").screen().contains("You have another game"));
 
-    rig.press("1 1\n").answer(no_help_in(CODE));
+    rig.press("p").answer(no_help_in(CODE));
     assert_eq!(rig.press("y").last_sent(), &json!({"type": "join", "game": CODE}));
     rig.answer(state(&preset("classic")));
     assert!(rig.screen().contains("Nim 3-5-7"));

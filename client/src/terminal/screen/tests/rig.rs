@@ -90,13 +90,13 @@ pub fn state(position: &Value) -> Value {
     })
 }
 
-/// The refusal of a game or a move against the AI, because of the game with this code.
+/// The refusal of a game against the AI, because of the game with this code.
 pub fn no_help_in(code: &str) -> Value {
     let message = format!(
         "The host allows no help during a game, and you are in game {code}. Playing the computer \
          counts as help, so finish or resign that game first."
     );
-    json!({"type": "error", "code": "disabled", "message": message})
+    json!({"type": "error", "code": "disabled", "message": message, "game": code})
 }
 
 /// A tournament that we have made, and that nobody has entered.
