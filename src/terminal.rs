@@ -22,11 +22,12 @@ impl Player {
     pub fn context<'a>(&self, connected: Connected<'a>, target: &Target) -> PlayContext<'a> {
         let Connected { client, welcome, slot, .. } = connected;
         let mut context = PlayContext::new(client, welcome, slot);
-        context.address = match target {
-            Target::Remote(address) => welcome.address.clone().or(Some(address.to_string())),
-            Target::Hosted(_) => welcome.address.clone(),
-            Target::BuiltIn => None,
-        };
+        if let Target::Remote(address) = target {
+            context.fallback_address = Some(address.to_string());
+        }
+        if !matches!(target, Target::BuiltIn) {
+            context.address = welcome.address.clone().or(context.fallback_address.clone());
+        }
         context.hosting = matches!(target, Target::Hosted(_));
         context.explain = self.explain;
         context

@@ -78,6 +78,36 @@ scenario(
   ["--public-url", HOST],
 );
 
+scenario("an invite on the host's own machine follows a change of network", async (rig) => {
+  rig.url = rig.url.replace(HOST, "127.0.0.1");
+  const ann = await rig.player("ann");
+  let socket;
+  await ann.routeWebSocket(/ws$/, (opened) => {
+    socket = opened;
+    opened.connectToServer();
+  });
+  await ann.reload();
+  const code = await begin(ann, "Friend");
+  const link = ann.getByLabel("Invite link");
+  const invitesTo = async (page) => {
+    const url = `${page}#${code}`;
+    await ann.locator(`.qr[src="qr.svg?${encodeURIComponent(url)}"]`).waitFor();
+    assert.equal(await link.inputValue(), url);
+  };
+
+  // Copying the link leaves the focus in its field.
+  await link.focus();
+  socket.send(JSON.stringify({ type: "address", address: "10.7.0.51:7357" }));
+  await invitesTo("http://10.7.0.51:7357/");
+  socket.send(JSON.stringify({ type: "address" }));
+  await invitesTo(rig.url);
+
+  await rig.server.kill();
+  const { port } = rig.server;
+  await rig.start(["--public-url", HOST], port);
+  await invitesTo(`http://${HOST}:7357/`);
+});
+
 scenario("the policy stops markup and inline scripts", async (rig) => {
   const page = await rig.open();
   const write = () => {

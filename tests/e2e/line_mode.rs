@@ -400,3 +400,19 @@ fn a_script_that_may_not_play_the_computer_is_told_the_way_to_its_other_game() {
     ann.write(&format!("join {computers}\nresign\ny\n"));
     ann.expect(&format!("To go to that game, type: join {friends}"));
 }
+
+#[test]
+fn an_invite_is_printed_again_when_the_server_comes_back_with_another_address() {
+    let mut server = Server::start("--public-url old.test");
+    let home = Home::new();
+    let mut ann = home.start(&format!("play {} --invite", server.address));
+    let code = ann.invite_code();
+    ann.expect("To join, run: nimatron play old.test ");
+
+    for (flags, address) in [("--public-url new.test", "new.test"), ("", &server.address)] {
+        server.process.kill();
+        server.process = server.home.start(&format!("serve --listen {} {flags}", server.address));
+        ann.expect("The server's address has changed.");
+        ann.expect(&format!("To join, run: nimatron play {address} --join {code}"));
+    }
+}

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use futures::{StreamExt, future, stream};
 use nimatron_protocol::{
-    Chat, Create, ErrorCode, GameRef, Incoming, MAX_NUMBER, Message, Organise, Request, RequestId,
-    State, Welcome,
+    Chat, Create, ErrorCode, GameRef, Incoming, InviteAddress, MAX_NUMBER, Message, Organise,
+    Request, RequestId, State, Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -46,6 +46,8 @@ pub(super) struct Reconnector {
     /// What a new connection must resume. A program's own session will not do for that, since it
     /// knows only the events that the program has read so far.
     session: Session,
+    /// The address for invites that the program was last given.
+    invite_address: Option<String>,
     requests: mpsc::UnboundedReceiver<NumberedRequest>,
     events: mpsc::Sender<Result<Event, Error>>,
 }
@@ -57,7 +59,13 @@ impl Reconnector {
         requests: mpsc::UnboundedReceiver<NumberedRequest>,
         events: mpsc::Sender<Result<Event, Error>>,
     ) -> Self {
-        Self { options, session: Session::new(welcome), requests, events }
+        Self {
+            options,
+            session: Session::new(welcome),
+            invite_address: welcome.address.clone(),
+            requests,
+            events,
+        }
     }
 
     /// Runs until the client is dropped, or the server turns it away for good.
@@ -89,6 +97,10 @@ impl Reconnector {
         }
         for state in states {
             self.deliver(Message::State(Box::new(state)), None).await;
+        }
+        if welcome.address != self.invite_address {
+            let address = InviteAddress::builder().maybe_address(welcome.address.clone()).build();
+            self.deliver(Message::Address(address), None).await;
         }
 
         let renewals = self.session.resume(welcome);
@@ -165,6 +177,9 @@ impl Reconnector {
 
     /// Passes a message to the session, and then to the program.
     async fn deliver(&mut self, message: Message, re: Option<u64>) {
+        if let Message::Address(new) = &message {
+            self.invite_address.clone_from(&new.address);
+        }
         let update = self.session.receive(message, re, Instant::now().into_std());
         self.emit(Ok(Event::Message { message: update.message, re })).await;
     }

@@ -15,6 +15,8 @@ pub struct PlayContext<'a> {
     pub slot: &'a mut Slot,
     /// What friends should type to reach the server; `None` if nobody else can.
     pub address: Option<String>,
+    /// What takes the place of `address` if the server later says that it has none.
+    pub fallback_address: Option<String>,
     /// The server runs inside this program, so leaving stops it for everyone.
     pub hosting: bool,
     /// Show the reasoning behind each of the AI's moves.
@@ -24,6 +26,14 @@ pub struct PlayContext<'a> {
 impl<'a> PlayContext<'a> {
     /// A person on a server that nobody else can reach.
     pub fn new(client: &'a mut Client, welcome: &'a Welcome, slot: &'a mut Slot) -> Self {
-        Self { client, welcome, slot, address: None, hosting: false, explain: false }
+        Self {
+            client,
+            welcome,
+            slot,
+            address: None,
+            fallback_address: None,
+            hosting: false,
+            explain: false,
+        }
     }
 }

@@ -43,6 +43,8 @@ export const connection = {
   isUp: false,
   /** The latest `welcome`, once there has been one. @type {Of<"welcome"> | null} */
   welcome: null,
+  /** The address that the server has last given for invites, if any. */
+  inviteAddress: "",
   /** Why the server will not let this player in. @type {Of<"error"> | null} */
   refusal: null,
   /** Why the page is not connected, once a try has failed. */
@@ -200,6 +202,9 @@ function receive(message) {
 /** @param {Message} message */
 function deliver(message) {
   if (message.type === "welcome") handleWelcome(message);
+  if (message.type === "welcome" || message.type === "address") {
+    connection.inviteAddress = message.address ?? "";
+  }
   connection.onMessage(message);
 
   const id = Number(message.re);

@@ -94,7 +94,8 @@ function patchElement(old, tag) {
 
 /** @param {HTMLElement} node */
 const isBeingTypedIn = (node) =>
-  node === document.activeElement && node.matches("input:not([type=checkbox], [type=radio])");
+  node === document.activeElement &&
+  node.matches("input:not([type=checkbox], [type=radio], [readonly])");
 
 /** @param {HTMLElement} node @param {string} name @param {unknown} value */
 function setProp(node, name, value) {

@@ -53,6 +53,20 @@ pub(super) fn changes(
     lines
 }
 
+/// What replaces a game's invite when the server's address has changed; nothing if it has no invite.
+pub(super) fn new_invite(state: &State, address: Option<&str>) -> Vec<String> {
+    if state.status != Status::Waiting || shared::rematch_of(state).is_some() {
+        return Vec::new();
+    }
+    if address.is_none() {
+        return vec!["This machine is on no network, so nobody else can join for now.".into()];
+    }
+
+    let mut lines = vec!["The server's address has changed.".into()];
+    lines.extend(waiting(state, address));
+    lines
+}
+
 fn open_seat_count(state: &State) -> u64 {
     shared::open_seats(state).count() as u64
 }

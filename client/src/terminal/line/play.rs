@@ -15,7 +15,8 @@ use crate::{Error, Event, GameSetup, PlayContext, Session, words};
 ///
 /// An unfinished game that fits the setup is resumed.
 pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, Error> {
-    let PlayContext { client, welcome, slot, address, hosting, explain } = context;
+    let PlayContext { client, welcome, slot, address, fallback_address, hosting, explain } =
+        context;
     let session = Session::new(welcome);
     let first_game = FirstGame::find(client, &session, &welcome.games, setup).await?;
 
@@ -25,6 +26,7 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
         console: Console::open(),
         new_game: first_game.new_game.clone(),
         address,
+        fallback_address,
         phase: Phase::Starting,
         tournament: None,
         is_muted: false,

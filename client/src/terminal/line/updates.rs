@@ -36,6 +36,7 @@ impl LineView<'_> {
         }
         match &update.message {
             Message::Error(refusal) => self.handle_refusal(refusal, update),
+            Message::Address(new) => self.change_address(new.address.clone()),
             Message::Seeking if is_answer => {
                 self.phase = Phase::Finding;
                 self.console.print("Waiting for an opponent.")
@@ -66,6 +67,20 @@ impl LineView<'_> {
             Message::State(_) => self.show_changes(before, Timing::Late),
             _ => Ok(()),
         }
+    }
+
+    /// Takes the server's new address, and prints the invite again if the current game has one.
+    fn change_address(&mut self, given: Option<String>) -> Result<(), Error> {
+        let address = given.or(self.fallback_address.clone());
+        if address == self.address {
+            return Ok(());
+        }
+        self.address = address;
+
+        let Some(state) = self.state().filter(|_| self.phase == Phase::AtTable) else {
+            return Ok(());
+        };
+        self.console.print_all(narrate::new_invite(state, self.address.as_deref()))
     }
 
     /// Whether a game should become the current one.

@@ -40,6 +40,8 @@ pub(super) struct LineView<'a> {
     pub new_game: Request,
     /// What friends should type to reach the server.
     pub address: Option<String>,
+    /// What takes the place of `address` while the server has none to give.
+    pub fallback_address: Option<String>,
     pub phase: Phase,
     /// The code of the tournament whose standings are shown.
     pub tournament: Option<String>,

@@ -27,6 +27,8 @@ pub(super) struct Context {
     pub name: String,
     /// What friends type to reach the server; `None` if nobody else can.
     pub address: Option<String>,
+    /// What takes the place of `address` while the server has none to give.
+    pub fallback_address: Option<String>,
     /// The server runs inside this program, so leaving stops it for everyone.
     pub is_hosting: bool,
 
@@ -52,6 +54,7 @@ impl Context {
             now: Instant::now(),
             name: welcome.name.clone(),
             address,
+            fallback_address: None,
             is_hosting: false,
             notice: None,
             dialog: None,

@@ -45,8 +45,10 @@ impl Screen {
         opening: Opening,
         notice: Option<String>,
     ) -> Result<Left, Error> {
-        let PlayContext { client, welcome, slot, address, hosting, explain } = context;
+        let PlayContext { client, welcome, slot, address, fallback_address, hosting, explain } =
+            context;
         let mut cx = Context::new(welcome, address);
+        cx.fallback_address = fallback_address;
         cx.is_hosting = hosting;
         cx.explains_ai = explain;
         cx.bell_is_on = self.backend.look.bell;

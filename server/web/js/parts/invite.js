@@ -10,7 +10,7 @@ const DEFAULT_PORT = 7357;
 /** The page's address for other people. `localhost` would send them to their own machine. */
 function pageUrl() {
   // The host may have given `host`, `host:port` or a whole URL, of the page or of its WebSocket.
-  const address = connection.welcome?.address ?? "";
+  const address = connection.inviteAddress;
   const [, scheme = "", rest = ""] = address.match(/^(?:(\w+):\/\/)?(.*?)(?:\/ws)?\/?$/) ?? [];
   const isWebUrl = /^(http|ws)/i.test(scheme);
   const isOnHostsMachine = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);

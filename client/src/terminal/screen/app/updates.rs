@@ -30,6 +30,9 @@ impl App {
         let is_on_table = update.game().is_some_and(|code| self.shows_game(code));
         match &update.message {
             Message::Error(refusal) => self.show_refusal(refusal, update),
+            Message::Address(new) => {
+                self.cx.address = new.address.clone().or(self.cx.fallback_address.clone());
+            }
             Message::Seeking if update.request.is_some() => self.close_all(),
             Message::Tournament(tournament) if update.request.is_some() => {
                 self.open_tournament(tournament);
