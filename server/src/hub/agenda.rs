@@ -53,6 +53,10 @@ impl Agenda {
         self.queue.push(owner, work);
     }
 
+    pub fn has_timer(&self, timer: Timer) -> bool {
+        self.timers.contains(&timer)
+    }
+
     /// Whether there is work, and the batch has room for more of its owner's.
     pub fn has_work(&mut self) -> bool {
         let Some(owner) = self.queue.next_owner() else { return false };

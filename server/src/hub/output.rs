@@ -9,7 +9,7 @@ use crate::model::{ConnectionId, Job, Record, Signal, Text};
 const DELIVERY_COST: usize = 64;
 const GAME_EVENT_COST: usize = 128;
 const JOB_COST: usize = 256;
-const RECORD_COST: usize = 1024;
+const RECORD_COST: usize = 4 * 1024;
 const TOURNAMENT_COST: usize = 16 * 1024;
 
 #[derive(Default)]

@@ -16,7 +16,7 @@ use super::workers::{Runner, Workers};
 use super::writer::Writer;
 use super::{ConnectionEvent, Metrics};
 use crate::config::Config;
-use crate::hub::{Hub, Input, Output};
+use crate::hub::{Hub, Input, Now, Output};
 use crate::model::{Closing, ConnectionId, JobResult, Recovered};
 use crate::store::{Store, StoreError};
 
@@ -134,7 +134,9 @@ impl Driver {
                     self.handle(Input::LanAddress(address));
                 }
                 Some(result) = self.results.recv() => self.take_result(result),
-                Some((connection, event)) = inbox.recv() => self.take_event(connection, event),
+                Some((connection, event)) = inbox.recv() => {
+                    self.take_event(connection, event, self.clock.now());
+                }
                 () = std::future::ready(()), if has_work => {}
             }
 
@@ -147,9 +149,10 @@ impl Driver {
 
     /// Tells the hub of all that has come. That is cheap, since it only queues what is to be done.
     fn take_arrivals(&mut self, inbox: &mut Events) {
+        let now = self.clock.now();
         for _ in 0..inbox.len() {
             if let Ok((connection, event)) = inbox.try_recv() {
-                self.take_event(connection, event);
+                self.take_event(connection, event, now);
             }
         }
         while let Ok(result) = self.results.try_recv() {
@@ -157,7 +160,7 @@ impl Driver {
         }
     }
 
-    fn take_event(&mut self, connection: ConnectionId, event: ConnectionEvent) {
+    fn take_event(&mut self, connection: ConnectionId, event: ConnectionEvent, now: Now) {
         let input = match event {
             ConnectionEvent::Opened { address, accepted_at, outbox } => {
                 if self.is_stopping {
@@ -173,7 +176,7 @@ impl Driver {
             ConnectionEvent::Lost => Input::Lost { connection },
             ConnectionEvent::Ended => return self.outboxes.remove(connection),
         };
-        self.handle(input);
+        self.hub.handle(input, now);
     }
 
     fn take_result(&mut self, result: Result<JobResult, StoreError>) {

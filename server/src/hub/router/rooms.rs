@@ -20,7 +20,9 @@ impl Hub {
     pub(super) fn act_by_code(&mut self, caller: &Caller, code: &str, action: Action) -> Handled {
         let id = self.rooms.find(&self.context, caller, code)?;
         // Whether a move is late must not depend on whose turn on the agenda came first.
-        self.act_on_timer(Timer::Game(id));
+        if self.agenda.has_timer(Timer::Game(id)) {
+            self.act_on_timer(Timer::Game(id));
+        }
         self.act(caller, Target::Numbered(id), action)
     }
 
