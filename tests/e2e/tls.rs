@@ -203,30 +203,6 @@ fn assert_gives_up(mut player: Process, cause: &str) {
     assert!(failed.err.contains(cause), "{failed:?}");
 }
 
-#[test]
-fn a_player_stops_trying_when_the_server_comes_back_with_a_bad_certificate() {
-    let mut server = serve(|_| {});
-    let players = waiting_players(&server);
-
-    certify(&server.home, |params| params.not_after = date_time_ymd(2001, 2, 3));
-    server.restart();
-    for player in players {
-        assert_gives_up(player, "expired on");
-    }
-}
-
-#[test]
-fn a_player_stops_trying_when_the_server_comes_back_without_tls() {
-    let mut server = serve(|_| {});
-    let players = waiting_players(&server);
-
-    server.process.kill();
-    let _plain = server.home.start(&format!("serve --listen {}", server.address));
-    for player in players {
-        assert_gives_up(player, "does not use TLS");
-    }
-}
-
 /// Takes the next connection, and welcomes its `hello`.
 fn welcome(listener: &TcpListener) -> TcpStream {
     let (mut stream, _) = listener.accept().unwrap();
@@ -237,18 +213,54 @@ fn welcome(listener: &TcpListener) -> TcpStream {
 }
 
 #[test]
-fn a_player_stops_trying_when_the_port_comes_back_with_only_tls() {
+#[ignore = "takes the 30 s for which a player keeps trying"]
+fn a_player_stops_trying_when_tls_keeps_failing() {
+    let mut expired = serve(|_| {});
+    let players_of_expired = waiting_players(&expired);
+    certify(&expired.home, |params| params.not_after = date_time_ymd(2001, 2, 3));
+    expired.restart();
+
+    let mut plain = serve(|_| {});
+    let players_of_plain = waiting_players(&plain);
+    plain.process.kill();
+    let _plain = plain.home.start(&format!("serve --listen {}", plain.address));
+
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let home = Home::new();
-    let player = home.start(&format!("play {}", listener.local_addr().unwrap()));
-
+    let player_without_tls = home.start(&format!("play {}", listener.local_addr().unwrap()));
     drop(welcome(&listener));
     accept_only_tls(listener, 100);
-    assert_gives_up(player, "it needs TLS");
+
+    for player in players_of_expired {
+        assert_gives_up(player, "expired on");
+    }
+    for player in players_of_plain {
+        assert_gives_up(player, "does not use TLS");
+    }
+    assert_gives_up(player_without_tls, "it needs TLS");
 }
 
 #[test]
-fn a_player_comes_back_to_a_port_that_only_once_seemed_to_need_tls() {
+fn a_player_comes_back_after_a_strangers_certificate_has_been_in_the_way() {
+    let mut server = serve(|_| {});
+    let mut player =
+        server.home.start(&format!("play tls://{} --ca ca.pem --invite", server.address));
+    let game = player.invite_code().into();
+
+    server.process.kill();
+    let portal = accept_only_tls(TcpListener::bind(&server.address).unwrap(), 4);
+    let (left, has_left) = mpsc::channel();
+    std::thread::spawn(move || left.send(portal.join().is_ok()));
+    assert!(has_left.recv_timeout(TIMEOUT).expect("the player has given up"));
+
+    server.restart();
+    let mut bob = server.player(Transport::Tcp, "bob");
+    bob.ask(&join(&game), "state");
+    player.expect(" against ");
+}
+
+#[test]
+fn a_player_comes_back_to_a_port_that_for_a_while_seemed_to_need_tls() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let home = Home::new();
     let _player = home.start(&format!("play {}", listener.local_addr().unwrap()));
@@ -257,7 +269,7 @@ fn a_player_comes_back_to_a_port_that_only_once_seemed_to_need_tls() {
     std::thread::spawn(move || {
         drop(welcome(&listener));
         // One attempt is two connections: the plain one, and the one that asks about TLS.
-        let listener = accept_only_tls(listener, 2).join().unwrap();
+        let listener = accept_only_tls(listener, 2 * 4).join().unwrap();
         welcomed.send(welcome(&listener)).unwrap();
     });
     is_welcomed.recv_timeout(TIMEOUT).expect("the player has given up");

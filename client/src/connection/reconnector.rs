@@ -19,9 +19,9 @@ const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 const CLOSING_WAIT: Duration = Duration::from_secs(1);
 
-/// How many attempts in a row must fail with [`Error::Tls`] before that is believed. A server that
-/// is starting or full can look, for a moment, as if it differed from us over TLS.
-const TLS_ATTEMPTS: u32 = 3;
+/// How long TLS must keep failing before that is believed. A proxy that is restarting, or a Wi-Fi
+/// network's sign-in page, can look for a while like a server with which TLS cannot work.
+const TLS_PATIENCE: Duration = Duration::from_secs(30);
 
 /// The `id` of the pings that answer heartbeats. A program's own requests start from 1.
 const PING_ID: u64 = 0;
@@ -251,27 +251,79 @@ struct Reconnected {
     states: Vec<State>,
 }
 
-/// Tries with growing, scattered pauses, so that a restarted server is not rushed.
 async fn reconnect(options: &Options) -> Result<Reconnected, Error> {
-    let mut pause = FIRST_RETRY;
-    let mut tls_failures = 0;
+    let mut retries = Retries::new();
     loop {
-        sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
-        pause = LONGEST_RETRY.min(pause * 2);
+        sleep(retries.next_pause()).await;
 
-        let attempt = handshake::sign_in(options).await;
-        tls_failures = if matches!(attempt, Err(Error::Tls { .. })) { tls_failures + 1 } else { 0 };
-        match attempt {
-            Err(Error::Tls { .. }) if tls_failures < TLS_ATTEMPTS => {}
-            Err(Error::Unreachable { .. } | Error::Stranger { .. }) => {}
-            Err(Error::Refused(refusal)) if refusal.code == ErrorCode::LimitReached => {}
-            Err(error) => return Err(error),
+        match handshake::sign_in(options).await {
+            Err(error) if retries.is_final(&error, Instant::now()) => return Err(error),
+            Err(_) => {}
             Ok((mut connection, welcome)) => {
+                retries.tls_failing_since = None;
                 let states = handshake::read_states(&mut connection, &welcome, options.silence);
                 if let Some(states) = states.await {
                     return Ok(Reconnected { connection, welcome, states });
                 }
             }
+        }
+    }
+}
+
+/// Decides when to try to connect again, and when to give up.
+struct Retries {
+    pause: Duration,
+    /// Since when every attempt has failed over TLS.
+    tls_failing_since: Option<Instant>,
+}
+
+impl Retries {
+    fn new() -> Self {
+        Self { pause: FIRST_RETRY, tls_failing_since: None }
+    }
+
+    /// The pauses grow and are scattered, so that a restarted server is not rushed.
+    fn next_pause(&mut self) -> Duration {
+        let scattered = self.pause.mul_f64(rand::random_range(0.5..1.0));
+        self.pause = LONGEST_RETRY.min(self.pause * 2);
+        scattered
+    }
+
+    /// Notes an attempt's failure, and says whether to give up.
+    fn is_final(&mut self, error: &Error, now: Instant) -> bool {
+        if matches!(error, Error::Tls { .. } | Error::Untrusted { .. }) {
+            return now - *self.tls_failing_since.get_or_insert(now) >= TLS_PATIENCE;
+        }
+
+        self.tls_failing_since = None;
+        match error {
+            Error::Unreachable { .. } | Error::Stranger { .. } => false,
+            Error::Refused(refusal) => refusal.code != ErrorCode::LimitReached,
+            _ => true,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tls_is_given_up_only_after_failing_for_30_seconds_on_end() {
+        let tls = Error::Tls { server: String::new(), why: String::new() };
+        let untrusted = Error::Untrusted { server: String::new(), why: String::new() };
+        let down = Error::Unreachable { server: String::new(), why: String::new() };
+
+        for failure in [&tls, &untrusted] {
+            let start = Instant::now();
+            let mut retries = Retries::new();
+            let mut is_final =
+                |error, second| retries.is_final(error, start + Duration::from_secs(second));
+
+            assert!((0..30).all(|second| !is_final(failure, second)));
+            assert!(!is_final(&down, 30));
+            assert!((31..61).all(|second| !is_final(failure, second)));
+            assert!(is_final(failure, 61));
         }
     }
 }
