@@ -62,14 +62,20 @@ impl Server {
     /// Serves this listener too, once the server runs.
     ///
     /// Its address is written to the data folder, for the host's tools. If that fails,
-    /// [`Server::run`] stops at once with the reason.
+    /// [`Server::run`] stops at once with the reason. [`Server::try_listen`] gives it sooner.
     pub fn listen(&mut self, listener: TcpListener) {
+        if let Err(error) = self.try_listen(listener) {
+            self.failure = Some(error);
+        }
+    }
+
+    /// The same as [`Server::listen`], but fails if the address cannot be written.
+    pub fn try_listen(&mut self, listener: TcpListener) -> Result<(), StoreError> {
         let data = &self.shared.config.data;
         let noted = listener.local_addr().and_then(|address| folder::note_address(data, address));
-        if let Err(error) = noted {
-            self.failure = Some(StoreError::io(&folder::address_file(data), error));
-        }
+        noted.map_err(|error| StoreError::io(&folder::address_file(data), error))?;
         self.listeners.push(listener);
+        Ok(())
     }
 
     /// A way in for clients in the same process.

@@ -27,11 +27,11 @@ pub async fn host<T>(
         bound => bound?,
     };
     let listening = listener.local_addr()?;
-    let addresses = listen::lan_addresses(listening).unwrap_or_default();
+    let addresses = listen::lan_addresses_at_start(listening);
     config.lan_address = Some(address_for_invites(listening, &addresses));
 
     let mut server = Server::open(config)?;
-    server.listen(listener);
+    server.try_listen(listener)?;
 
     let announcement = Some(Announcement::new(Transport::Tcp));
     let lan_address = server.lan_address();

@@ -67,6 +67,20 @@ pub fn lan_addresses(listening: SocketAddr) -> io::Result<Vec<SocketAddr>> {
     Ok(rank(served).into_iter().map(|ip| SocketAddr::new(ip, listening.port())).collect())
 }
 
+/// The same as [`lan_addresses`], for a server that must start even if the adapters cannot be listed.
+pub fn lan_addresses_at_start(listening: SocketAddr) -> Vec<SocketAddr> {
+    or_listening(lan_addresses(listening), listening)
+}
+
+/// With no list, the one address that a listener was given is the best guess.
+fn or_listening(listed: io::Result<Vec<SocketAddr>>, listening: SocketAddr) -> Vec<SocketAddr> {
+    match listed {
+        Ok(addresses) => addresses,
+        Err(_) if listening.ip().is_unspecified() => Vec::new(),
+        Err(_) => vec![listening],
+    }
+}
+
 /// One address of one of this machine's network adapters.
 struct Adapter {
     name: String,
@@ -111,6 +125,15 @@ mod tests {
             .map(|(name, ip)| Adapter { name: name.to_string(), ip: ip.parse().unwrap() })
             .collect();
         rank(adapters).iter().map(IpAddr::to_string).collect()
+    }
+
+    #[test]
+    fn a_failed_listing_leaves_the_address_that_was_given() {
+        let failed = || Err(io::ErrorKind::PermissionDenied.into());
+        let given = "192.168.1.5:7357".parse().unwrap();
+        assert_eq!(or_listening(failed(), given), [given]);
+        assert_eq!(or_listening(Ok(Vec::new()), given), []);
+        assert_eq!(or_listening(failed(), "[::]:7357".parse().unwrap()), []);
     }
 
     #[test]

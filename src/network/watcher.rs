@@ -27,19 +27,22 @@ impl AddressWatcher {
     pub fn start(
         listening: SocketAddr,
         mut addresses: Vec<SocketAddr>,
-        mut announcement: Option<Announcement>,
+        announcement: Option<Announcement>,
         on_change: impl Fn(&[SocketAddr]) + Send + 'static,
     ) -> io::Result<Self> {
         let (stop, stopped) = mpsc::channel();
         let watch = move || {
-            announce(&mut announcement, &addresses);
+            let mut announcer = Announcer { announcement, has_failed: false };
+            announcer.announce(&addresses);
             while stopped.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 // A failure, as when file descriptors have run out, says nothing of the network.
                 let Ok(latest) = listen::lan_addresses(listening) else { continue };
                 if latest != addresses {
                     addresses = latest;
-                    announce(&mut announcement, &addresses);
+                    announcer.announce(&addresses);
                     on_change(&addresses);
+                } else if announcer.has_failed {
+                    announcer.announce(&addresses);
                 }
             }
         };
@@ -60,11 +63,26 @@ impl Drop for AddressWatcher {
     }
 }
 
-/// The address is on the host's screen, so a server that cannot be announced is still of use.
-fn announce(announcement: &mut Option<Announcement>, addresses: &[SocketAddr]) {
-    if let Some(announcement) = announcement
-        && let Err(error) = announcement.set_addresses(addresses)
-    {
-        tracing::warn!(%error, "cannot announce the server; players must type its address");
+/// A server's announcement, if it has one, and how the latest attempt at it went.
+struct Announcer {
+    announcement: Option<Announcement>,
+    has_failed: bool,
+}
+
+impl Announcer {
+    /// The address is on the host's screen, so a server that cannot be announced is still of use.
+    fn announce(&mut self, addresses: &[SocketAddr]) {
+        let Some(announcement) = &mut self.announcement else { return };
+        let announced = announcement.set_addresses(addresses);
+        match &announced {
+            Err(error) if !self.has_failed => {
+                tracing::warn!(%error, "cannot announce the server; players must type its address");
+            }
+            Ok(()) if self.has_failed && !addresses.is_empty() => {
+                tracing::info!("the server is now announced");
+            }
+            _ => {}
+        }
+        self.has_failed = announced.is_err();
     }
 }

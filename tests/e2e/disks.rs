@@ -109,6 +109,7 @@ fn each_file_that_cannot_be_written_stops_the_start() {
         let refused = home.run(SERVE, "");
         refused.assert_status(1);
         assert!(refused.err.contains("error: ") && refused.err.contains("/server"), "{refused:?}");
+        assert!(refused.out.is_empty() && !refused.err.contains("ready"), "{refused:?}");
     }
 
     let home = Home::new();

@@ -159,6 +159,33 @@ fn a_server_that_starts_with_no_network_is_found_once_it_has_one() {
     assert!(lan.invite_after_search(2).contains("play 10.7.0.1 "));
 }
 
+/// Takes mDNS's port, for IPv4 and IPv6, without sharing it.
+const HOLD_MDNS_PORT: &str = "
+import socket, sys
+held = socket.socket(socket.AF_INET6, socket.SOCK_DGRAM)
+held.bind(('::', 5353))
+print('held', flush=True)
+sys.stdin.read()
+";
+
+#[test]
+#[ignore = "needs root, for network namespaces, and Python"]
+fn a_failed_announcement_is_tried_again() {
+    let home = Home::new();
+    let lan = Lan::new("retried", 2);
+    let namespace = lan.namespace(1);
+    let mut python = Command::new("ip");
+    python.args(["netns", "exec", &namespace, "python3", "-c", HOLD_MDNS_PORT]);
+    let mut holder = Process::start(python);
+    holder.expect("held");
+
+    let mut server = home.start_after(&format!("exec ip netns exec {namespace}"), "serve");
+    server.expect("cannot announce the server");
+    holder.kill();
+    server.expect("the server is now announced");
+    assert!(lan.invite_after_search(2).contains("play 10.7.0.1 "));
+}
+
 #[test]
 #[ignore = "needs root, for network namespaces"]
 fn an_adapter_that_is_unplugged_is_not_named_though_it_keeps_its_address() {
