@@ -1,7 +1,6 @@
 //! A checked position, which changes only by legal moves.
 
 use crate::solve::theory::Theory;
-use crate::variants::MOST_HEAPS;
 use crate::{BadPosition, Ending, IllegalMove, Move, MoveRange, Position};
 
 /// A position that is known to be sound.
@@ -79,9 +78,10 @@ impl Game {
         self.rules().legal()
     }
 
-    /// Whether play has split the heaps into more than a position may have, as only Kayles can.
+    /// Whether play has left more heaps, or more ranges of legal moves, than a position may have.
+    /// [`Game::new`] refuses such a position. Only Kayles and a sum can reach one.
     pub fn has_outgrown(&self) -> bool {
-        self.position.board.heaps().len() > MOST_HEAPS
+        self.rules().has_outgrown()
     }
 
     /// Whether no move is left.

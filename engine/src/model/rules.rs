@@ -25,6 +25,11 @@ pub(crate) trait Rules {
     /// may be called before this.
     fn validate(&self) -> Result<(), String>;
 
+    /// Whether play has led to a board that is too large for `validate`.
+    fn has_outgrown(&self) -> bool {
+        false
+    }
+
     /// The most players that the variant seats.
     fn max_players(&self) -> usize {
         2

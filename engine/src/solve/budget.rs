@@ -18,6 +18,11 @@ impl Budget {
         Self { steps, ran_out: false }
     }
 
+    /// The steps that are not yet spent.
+    pub fn steps_left(&self) -> u64 {
+        self.steps
+    }
+
     /// Whether any search was cut short, so that a larger budget might say more.
     pub fn ran_out(&self) -> bool {
         self.ran_out

@@ -4,13 +4,13 @@ use crate::model::words::counted;
 use crate::{MAX_NUMBER, Move, MoveRange, Span};
 
 /// The most heaps in Nim, Kayles and a sum.
-pub(crate) const MOST_HEAPS: usize = 1000;
+pub(super) const MOST_HEAPS: usize = 1000;
 
 /// The most heaps in the other variants that have any number of them.
 pub(super) const MANY_HEAPS: usize = 100;
 
 /// More ranges of legal moves than this would not fit in a message.
-const MOST_RANGES: usize = 8000;
+pub(super) const MOST_RANGES: usize = 8000;
 
 /// A move that takes from one heap.
 pub(super) struct Take {

@@ -106,6 +106,10 @@ impl Rules for Kayles {
         heaps::validate(&self.heaps, heaps::MOST_HEAPS)
     }
 
+    fn has_outgrown(&self) -> bool {
+        self.heaps.len() > heaps::MOST_HEAPS
+    }
+
     fn title(&self) -> String {
         format!("Kayles {}", heaps::sizes(&self.heaps))
     }

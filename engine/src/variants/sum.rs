@@ -47,6 +47,10 @@ impl Part<'_> {
 }
 
 impl Sum {
+    fn heap_count(&self) -> usize {
+        self.parts.iter().map(|part| part.heaps().len()).sum()
+    }
+
     /// The games that have a move.
     fn playable_parts(&self) -> impl Iterator<Item = Part<'_>> {
         self.parts
@@ -108,13 +112,16 @@ impl Rules for Sum {
         if let Some(index) = self.parts.iter().position(|part| matches!(part, Board::Sum(_))) {
             return Err(about_part(index, NESTED_SUM));
         }
-        let heap_count = self.parts.iter().map(|part| part.heaps().len()).sum();
-        heaps::validate_count(heap_count, heaps::MOST_HEAPS)?;
+        heaps::validate_count(self.heap_count(), heaps::MOST_HEAPS)?;
 
         for (index, part) in self.parts.iter().enumerate() {
             part.validate().map_err(|why| about_part(index, &why))?;
         }
         heaps::validate_ranges(self.range_count())
+    }
+
+    fn has_outgrown(&self) -> bool {
+        self.heap_count() > heaps::MOST_HEAPS || self.range_count() > heaps::MOST_RANGES
     }
 
     fn title(&self) -> String {

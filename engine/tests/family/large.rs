@@ -148,3 +148,28 @@ fn late_and_long_periods_are_found() {
         assert_eq!(table.period, Some(Period { start, length }));
     }
 }
+
+#[test]
+fn a_game_has_outgrown_just_when_its_position_would_be_refused() {
+    let kayles = |heaps: &[u64]| json!({"variant": "kayles", "heaps": heaps});
+    let sum = |one: &Value, other: Value| json!({"variant": "sum", "parts": [one, other]});
+    let takes: Vec<u64> = (1..=171).step_by(2).collect();
+    // This has 7,998 ranges, and 8,000 are allowed.
+    let wide = json!({"variant": "subtraction", "heaps": vec![MAX_NUMBER; 93], "takes": takes});
+    let greedy = json!({"variant": "greedy", "heaps": [5, 3, 3, 3]});
+    let knock = |at| Move::Knock { heap: 0, take: 1, at };
+    let take = |take| Move::Take { heap: 0, take };
+
+    for (board, harmless, outgrowing) in [
+        (kayles(&[3; 1000]), knock(0), knock(1)),
+        (sum(&kayles(&[3; 999]), kayles(&[3])), knock(0).in_part(1), knock(1).in_part(1)),
+        (sum(&wide, kayles(&[9])), knock(0).in_part(1), knock(4).in_part(1)),
+        (sum(&wide, greedy), take(1).in_part(1), take(3).in_part(1)),
+    ] {
+        for (played, expected) in [(harmless, false), (outgrowing, true)] {
+            let after = game(&board, "normal").after(&played).unwrap();
+            assert_eq!(Game::new(after.position().clone()).is_err(), expected, "{played:?}");
+            assert_eq!(after.has_outgrown(), expected, "{played:?}");
+        }
+    }
+}

@@ -105,10 +105,9 @@ fn write(
                 games::add(db, game)?;
             }
             journal.append(db, game, number, &event)?;
-            let event_count = number + 1;
-            if snapshots::is_due(game, event_count) {
+            if snapshots::is_due(game, number + 1) {
                 journal.file(db, game)?;
-                snapshots::add(database, game, event_count)?;
+                snapshots::add(database, game)?;
             }
         }
         Record::GameEnded { game, summary, at_ms } => {

@@ -96,7 +96,7 @@ impl Store {
         let codes = Codes(db.query_row("SELECT code_key FROM server", [], |row| row.get(0))?);
         let database = Database::new(db, path.to_owned(), codes, Shared::default());
         let journal = Journal::load(&database.db, database.shared.open_runs.clone())?;
-        if version == 1 {
+        if version < snapshots::FIRST_VERSION {
             snapshots::add_to_old_games(&database)?;
         }
         if is_outdated {

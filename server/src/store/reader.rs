@@ -43,7 +43,7 @@ impl Reader {
         self.read(|db| games::has_ended(db, game))
     }
 
-    /// A game's review, if it is kept, with the judgements of these moves. Moves count from 0.
+    /// A game's review, if it is kept, with the judgements that it has of these moves, counting from 0.
     pub fn review(&self, game: RoomId, moves: Range<usize>) -> Result<Option<Judged>, StoreError> {
         self.read(|db| reviews::find(db, &self.database.shared.unsaved_reviews, game, moves))
     }

@@ -21,7 +21,7 @@ const PART_MOVES: usize = 256;
 /// A commit saves about this much, so that no move waits long behind it.
 const SLICE_BYTES: usize = 64 * 1024;
 
-/// While this much waits for the writer, no further review is kept.
+/// A review is not kept if more than this would then wait for the writer.
 const MOST_UNSAVED_BYTES: usize = 16 << 20;
 
 /// What a review says of a game as a whole. This is a stored format.
@@ -29,6 +29,15 @@ const MOST_UNSAVED_BYTES: usize = 16 << 20;
 pub(crate) struct Verdict {
     pub accuracy: Vec<Accuracy>,
     pub decisive: Option<u64>,
+    /// How many of the game's first moves have a judgement. It is all of them, but for a huge game.
+    pub judged_moves: usize,
+}
+
+impl Verdict {
+    /// Those of these moves that have a judgement.
+    pub fn judged_among(&self, moves: Range<usize>) -> Range<usize> {
+        moves.start.min(self.judged_moves)..moves.end.min(self.judged_moves)
+    }
 }
 
 /// What one move did to its player's chances. This is a stored format.
@@ -84,7 +93,8 @@ impl UnsavedReviews {
         let bytes = verdict.len() + parts.iter().map(String::len).sum::<usize>();
 
         let mut queue = self.lock();
-        if queue.reviews.iter().map(|rows| rows.bytes).sum::<usize>() < MOST_UNSAVED_BYTES {
+        let unsaved_bytes: usize = queue.reviews.iter().map(|rows| rows.bytes).sum();
+        if unsaved_bytes + bytes <= MOST_UNSAVED_BYTES {
             queue.reviews.push_back(Arc::new(Rows { game, verdict, parts, bytes }));
             if let Some(wake_writer) = &queue.wake_writer {
                 wake_writer();
@@ -136,7 +146,7 @@ impl UnsavedReviews {
     }
 }
 
-/// A game's review, if it is kept, with the judgements of these moves. Moves count from 0.
+/// A game's review, if it is kept, with the judgements that it has of these moves, counting from 0.
 pub(super) fn find(
     db: &Connection,
     unsaved: &UnsavedReviews,
@@ -165,6 +175,9 @@ fn gather(
     moves: Range<usize>,
     mut read_part: impl FnMut(usize) -> Result<Option<String>, RawError>,
 ) -> Result<Option<Judged>, RawError> {
+    let verdict: Verdict = serde_json::from_str(verdict)?;
+    let moves = verdict.judged_among(moves);
+
     let mut judgements = Vec::new();
     for part in moves.start / PART_MOVES..moves.end.div_ceil(PART_MOVES) {
         let Some(json) = read_part(part)? else { return Ok(None) };
@@ -172,6 +185,6 @@ fn gather(
     }
 
     let wanted = judgements.into_iter().skip(moves.start % PART_MOVES).take(moves.len());
-    let review = Judged { verdict: serde_json::from_str(verdict)?, judgements: wanted.collect() };
+    let review = Judged { verdict, judgements: wanted.collect() };
     Ok((review.judgements.len() == moves.len()).then_some(review))
 }

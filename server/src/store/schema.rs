@@ -3,7 +3,11 @@
 use rusqlite::Connection;
 
 /// Migration `n` takes a store from version `n - 1` to `n`. Never edit one that has been released.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+];
 
 /// The version of the stores that this program writes.
 pub const STORE_VERSION: u32 = MIGRATIONS.len() as u32;

@@ -6,3 +6,4 @@ mod conversation;
 mod help;
 mod store;
 mod store_2;
+mod store_3;

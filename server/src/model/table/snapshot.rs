@@ -34,13 +34,15 @@ struct SeatSnapshot {
 }
 
 impl Table {
-    /// There is none while play has left a position that the engine would not take up again.
+    /// There is none of an outgrown game, whose position the engine would not take up again. Such
+    /// a game is aborted at once, but in an older store a sum may have gone on.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        let position = self.game.position();
-        Game::new(position.clone()).ok()?;
+        if self.game.has_outgrown() {
+            return None;
+        }
         Some(Snapshot {
             seats: self.seats.iter().cloned().map(SeatSnapshot::from).collect(),
-            position: position.clone(),
+            position: self.game.position().clone(),
             ply: self.ply,
             result: self.result.clone(),
             event_count: self.event_count,

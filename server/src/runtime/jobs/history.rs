@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use nimatron_protocol::{History, HistoryQuery, Message, Moves, PastMove, Refusal};
+use serde::Serialize;
 
 use crate::model::{MovesPage, Player, RoomId, Table, no_such_game, no_such_player};
-use crate::store::Reader;
+use crate::store::{Reader, Turn};
 
 const USUAL_GAMES: u64 = 20;
 const MOST_GAMES: u64 = 100;
@@ -22,6 +23,25 @@ pub(super) struct Page {
     pub moves: Vec<PastMove>,
     /// Where the next page begins, if there is one.
     pub next: Option<u64>,
+}
+
+/// How much some moves take up on pages.
+#[derive(Default)]
+pub(super) struct Extent {
+    moves: u64,
+    pub bytes: usize,
+}
+
+impl Extent {
+    pub fn add(&mut self, past: &PastMove) {
+        self.moves += 1;
+        self.bytes += json_bytes(past);
+    }
+
+    /// Whether no page could hold one more.
+    pub fn fills_page(&self) -> bool {
+        self.moves >= MOST_MOVES || self.bytes >= PAGE_BYTES
+    }
 }
 
 pub(super) fn games(
@@ -53,19 +73,13 @@ pub(super) fn page(reader: &Reader, asked: MovesPage) -> Result<Page, Refusal> {
     let most = asked.limit.unwrap_or(MOST_MOVES).clamp(1, MOST_MOVES) as usize;
 
     let mut moves = Vec::new();
-    let mut bytes = 0;
+    let mut extent = Extent::default();
     let table = reader.turns(asked.game, asked.from.unwrap_or(0), |turn, table| {
-        if moves.len() == most || bytes >= PAGE_BYTES {
+        if moves.len() == most || extent.fills_page() {
             return ControlFlow::Break(());
         }
-        let past = PastMove::builder()
-            .ply(table.ply)
-            .seat(turn.seat)
-            .played(turn.played)
-            .position(table.game.position().clone())
-            .spent_ms(turn.spent_ms)
-            .build();
-        bytes += serde_json::to_vec(&past).map_or(0, |json| json.len());
+        let past = past_move(turn, table);
+        extent.add(&past);
         moves.push(past);
         ControlFlow::Continue(())
     })?;
@@ -73,4 +87,19 @@ pub(super) fn page(reader: &Reader, asked: MovesPage) -> Result<Page, Refusal> {
     let table = table.ok_or_else(|| no_such_game(&reader.codes.code(asked.game)))?;
     let next = moves.last().map(|last| last.ply).filter(|&ply| ply < table.ply);
     Ok(Page { table, moves, next })
+}
+
+/// A move as a page shows it, with the position of the table that it has left.
+pub(super) fn past_move(turn: Turn, after: &Table) -> PastMove {
+    PastMove::builder()
+        .ply(after.ply)
+        .seat(turn.seat)
+        .played(turn.played)
+        .position(after.game.position().clone())
+        .spent_ms(turn.spent_ms)
+        .build()
+}
+
+pub(super) fn json_bytes(value: &impl Serialize) -> usize {
+    serde_json::to_vec(value).map_or(0, |json| json.len())
 }

@@ -1,13 +1,34 @@
 //! Marks each move of a finished game.
 
+use std::iter;
 use std::ops::{ControlFlow, Range};
 
 use nimatron_engine::{Accuracy, Budget, Game, Mark};
 use nimatron_protocol::{MarkedMove, Message, PastMove, Refusal, Review};
 
-use super::history::{Page, page};
-use crate::model::{MovesPage, Table, no_such_game};
-use crate::store::{Judged, Judgement, Reader, Turn, Verdict};
+use super::history::{Extent, Page, json_bytes, page, past_move};
+use crate::model::{FinishedRoom, MovesPage, RoomId, no_such_game};
+use crate::store::{Judged, Judgement, Reader, Verdict};
+
+/// Judging stops after moves that take up this much on pages. A formula spends little or none of
+/// the budget, but its time goes with the size of its position, so this is what bounds that time.
+const MOST_JUDGED_BYTES: usize = 16 << 20;
+
+/// It also stops once the judgements are this large, which bounds their memory and their rows.
+const MOST_JUDGEMENT_BYTES: usize = 6 << 20;
+
+/// A review that took this many steps costs more to repeat than to keep.
+const COSTLY_STEPS: u64 = 100_000;
+
+/// What is said of a move after judging has stopped.
+const NOT_JUDGED: Judgement = Judgement { mark: Mark::Unknown, better: None };
+
+/// A game's review, freshly worked out.
+struct FreshReview {
+    review: Judged,
+    /// Whether it was costly, or is longer than a full page.
+    is_worth_keeping: bool,
+}
 
 /// The whole game shares one budget, and what is past it is marked as unknown. The store keeps the
 /// result, so this must never be given less than the full budget.
@@ -25,7 +46,8 @@ pub(super) fn review(
 
     let first = moves.first().map_or(0, |past| past.ply as usize - 1);
     let Judged { verdict, judgements } =
-        judged(reader, &table, first..first + moves.len(), budget)?;
+        judged(reader, table.id, first..first + moves.len(), budget)?;
+    let judgements = judgements.into_iter().chain(iter::repeat(NOT_JUDGED));
 
     let review = Review::builder()
         .game(&table.code)
@@ -37,52 +59,76 @@ pub(super) fn review(
     Ok(Message::Review(review))
 }
 
-/// A game's verdict, with the judgements of these moves. Moves count from 0.
+/// A game's verdict, with the judgements of those of these moves that have one. Moves count from 0.
 fn judged(
     reader: &Reader,
-    table: &Table,
+    game: RoomId,
     moves: Range<usize>,
     budget: &mut Budget,
 ) -> Result<Judged, Refusal> {
-    if let Some(kept) = reader.review(table.id, moves.clone())? {
+    if let Some(kept) = reader.review(game, moves.clone())? {
         return Ok(kept);
     }
 
-    let whole = judge_game(reader, table, budget)?;
-    // A review that fits on its page costs only what that page holds, and is not worth its space.
-    if moves.len() < whole.judgements.len() {
-        reader.keep_review(table.id, &whole)?;
+    let FreshReview { review, is_worth_keeping } = judge_game(reader, game, budget)?;
+    if is_worth_keeping {
+        reader.keep_review(game, &review)?;
     }
-    Ok(Judged { judgements: whole.judgements[moves].to_vec(), verdict: whole.verdict })
+    let judgements = review.judgements[review.verdict.judged_among(moves)].to_vec();
+    Ok(Judged { verdict: review.verdict, judgements })
 }
 
-fn judge_game(reader: &Reader, table: &Table, budget: &mut Budget) -> Result<Judged, Refusal> {
+fn judge_game(reader: &Reader, game: RoomId, budget: &mut Budget) -> Result<FreshReview, Refusal> {
+    let missing = || no_such_game(&reader.codes.code(game));
+    let Some(FinishedRoom::Game(table)) = reader.finished_room(game)? else {
+        return Err(missing());
+    };
+    let result = table.result.as_ref().ok_or_else(|| table.not_over())?;
+
+    let steps_at_start = budget.steps_left();
     let mut judgements = Vec::new();
+    let mut judgement_bytes = 0;
+    let mut extent = Extent::default();
+    let mut is_long = false;
     let mut accuracy = vec![Accuracy::default(); table.seats.len()];
     let mut last_mistakes = vec![None; table.seats.len()];
     let mut before = table.starting_game();
 
-    let ended = reader.turns(table.id, 0, |turn, after| {
-        let judgement = judge_move(&before, &turn, after.seats_in_play().count(), budget);
-        accuracy[turn.seat].count(judgement.mark);
-        if judgement.mark == Mark::Mistake {
-            last_mistakes[turn.seat] = Some(after.ply);
+    let replayed = reader.turns(game, 0, |turn, after| {
+        is_long = extent.fills_page();
+        if extent.bytes >= MOST_JUDGED_BYTES || judgement_bytes >= MOST_JUDGEMENT_BYTES {
+            return ControlFlow::Break(());
         }
+
+        let past = past_move(turn, after);
+        let judgement = judge_move(&before, &past, after.seats_in_play().count(), budget);
+        accuracy[past.seat].count(judgement.mark);
+        if judgement.mark == Mark::Mistake {
+            last_mistakes[past.seat] = Some(past.ply);
+        }
+
+        extent.add(&past);
+        judgement_bytes += json_bytes(&judgement);
         judgements.push(judgement);
         before = after.game.clone();
         ControlFlow::Continue(())
     })?;
-    let ended = ended.ok_or_else(|| no_such_game(&table.code))?;
-    let result = ended.result.as_ref().ok_or_else(|| ended.not_over())?;
+    replayed.ok_or_else(missing)?;
 
     // The last mistake of a seat that lost is the move that threw the win away.
     let losers = (0..table.seats.len()).filter(|&seat| result.is_loss_for(seat));
     let decisive = losers.filter_map(|seat| last_mistakes[seat]).max();
-    Ok(Judged { verdict: Verdict { accuracy, decisive }, judgements })
+    let verdict = Verdict { accuracy, decisive, judged_moves: judgements.len() };
+
+    let is_costly = steps_at_start - budget.steps_left() >= COSTLY_STEPS;
+    Ok(FreshReview {
+        review: Judged { verdict, judgements },
+        is_worth_keeping: is_long || is_costly,
+    })
 }
 
-fn judge_move(game: &Game, turn: &Turn, players: usize, budget: &mut Budget) -> Judgement {
-    let mark = game.judge(&turn.played, players, budget);
+fn judge_move(game: &Game, past: &PastMove, players: usize, budget: &mut Budget) -> Judgement {
+    let mark = game.judge(&past.played, players, budget);
     let better = match mark {
         Mark::Mistake => game.winning_move(players, budget).ok().flatten(),
         _ => None,

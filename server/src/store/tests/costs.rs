@@ -79,7 +79,7 @@ fn every_rank_is_one_more_than_the_players_above_in_either_format() {
     play(&mut store);
     check_ranks(&store, &players);
     store.close().unwrap();
-    make_format_1(folder.path());
+    make_format(folder.path(), 1);
 
     let mut store = Store::open(folder.path()).unwrap();
     store.stop_syncing().unwrap();

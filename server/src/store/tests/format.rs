@@ -100,7 +100,7 @@ fn a_backup_finds_damage_in_a_store_that_is_too_large_to_check_at_the_start() {
 fn a_damaged_store_of_format_1_is_not_migrated() {
     for damage in ["UPDATE journal SET lines = '?'", "UPDATE journal SET lines = '0 0 {}'"] {
         let folder = folder();
-        make_format_1(folder.path());
+        make_format(folder.path(), 1);
         tamper(folder.path(), damage);
         assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }), "{damage}");
 

@@ -1,17 +1,17 @@
-//! Long games: their snapshots, their unfiled events, and their kept reviews.
+//! Long games: their snapshots, their unfiled events, and how they are swept.
 
 use std::ops::ControlFlow;
 
-use nimatron_engine::Mark;
 use nimatron_protocol::{Clock, Ending, Level, Move, Position, Reason};
 use serde_json::json;
 
 use super::rig::*;
 use crate::model::{
-    FinishedRoom, GameEvent, JobOutput, Occupant, Player, PlayerId, RoomId, Setup, StoreJob, Table,
+    FinishedRoom, GameEvent, JobOutput, Moment, Occupant, Player, PlayerId, RoomId, Setup,
+    StoreJob, Table,
 };
 use crate::store::snapshots::INTERVAL;
-use crate::store::{Judged, Judgement, Reader, Store, Turn, Verdict};
+use crate::store::{Reader, STORE_VERSION, Store, Turn};
 
 /// The first run, for the setup, and the events since a snapshot, in whole runs.
 const FEW_EVENTS: u64 = 3 * INTERVAL;
@@ -35,8 +35,8 @@ fn turns(reader: &Reader, game: u64, from: u64, most: usize) -> Vec<(u64, u64)> 
 }
 
 #[test]
-fn a_long_game_is_loaded_and_recovered_from_near_its_end_in_either_format() {
-    for is_format_1 in [false, true] {
+fn a_long_game_is_loaded_and_recovered_from_near_its_end_in_every_format() {
+    for version in 1..=STORE_VERSION {
         let folder = tempfile::tempdir().unwrap();
         let mut store = Store::open(folder.path()).unwrap();
         let mut over = Script::new(&store, 0);
@@ -45,8 +45,8 @@ fn a_long_game_is_loaded_and_recovered_from_near_its_end_in_either_format() {
         live.take(8000).commit(&mut store);
         live.take(3).commit(&mut store);
         store.close().unwrap();
-        if is_format_1 {
-            make_format_1(folder.path());
+        if version < STORE_VERSION {
+            make_format(folder.path(), version);
             Store::open(folder.path()).unwrap().close().unwrap();
         }
 
@@ -72,7 +72,7 @@ fn a_damaged_finished_game_does_not_stop_a_store_from_being_migrated() {
     let mut store = Store::open(folder.path()).unwrap();
     Script::new(&store, 0).take(2000).end().commit(&mut store);
     store.close().unwrap();
-    make_format_1(folder.path());
+    make_format(folder.path(), 1);
     tamper(folder.path(), "DELETE FROM runs WHERE rowid = 2");
 
     let store = Store::open(folder.path()).unwrap();
@@ -143,20 +143,65 @@ fn comings_and_goings_before_the_start_do_not_burden_the_first_page() {
     assert!(store.reader.take_events_read() < FEW_EVENTS);
 }
 
-/// The engine takes up no position with more than 1,000 rows, though play can reach one.
-#[test]
-fn a_game_that_cannot_have_snapshots_still_loads_and_burdens_no_commit() {
-    let mut store = Store::in_memory();
-    let kayles = json!({"variant": "kayles", "ending": "normal", "heaps": [9000]});
+/// A sum with the most ranges of moves that a position may have. A split of its pins adds two.
+fn widest_sum(store: &Store, game: u64) -> Script {
+    let takes: Vec<u64> = (1..=171).step_by(2).collect();
+    let parts = json!([
+        {"variant": "subtraction", "heaps": vec![1_000_000; 93], "takes": takes},
+        {"variant": "kayles", "heaps": [5]}]);
+    let position = Position::read(&json!({"variant": "sum", "ending": "normal", "parts": parts}));
     let seats = vec![Occupant::Ai(Level::Easy); 2];
-    let setup = Setup::new(Position::read(&kayles).unwrap(), seats, None, 0);
-    let mut script = Script::with(&store, 0, setup);
-    for heap in 0..4000 {
-        script.play(Move::Knock { heap, take: 1, at: 1 }).commit(&mut store);
-        assert!(store.reader.take_events_read() < 2 * FEW_EVENTS);
+    Script::with(store, game, Setup::new(position.unwrap(), seats, None, 0))
+}
+
+fn split_pins() -> Move {
+    Move::Knock { heap: 0, take: 1, at: 2 }.in_part(1)
+}
+
+fn take_in_sum(script: &mut Script, moves: u64) -> &mut Script {
+    for _ in 0..moves {
+        script.play(Move::Take { heap: 0, take: 1 }.in_part(0));
     }
-    script.end().commit(&mut store);
-    assert_eq!(finished(&store.reader, 0), script.table);
+    script
+}
+
+/// One game has a snapshot due after the move that outgrows it, and the other after its end.
+#[test]
+fn a_sum_that_gains_too_many_ranges_is_aborted_and_still_loads() {
+    let mut store = Store::in_memory();
+    for (game, moves) in [(0, INTERVAL - 2), (INTERVAL, INTERVAL - 3)] {
+        let mut script = widest_sum(&store, game);
+        let table = &take_in_sum(&mut script, moves).table;
+        let at = Moment { spent_ms: 0, unix_ms: 0 };
+        let events = table.play(table.turn().unwrap(), moves, &split_pins().into(), at, u64::MAX);
+        for event in events.unwrap() {
+            script.apply(event);
+        }
+        assert_eq!(script.table.result.as_ref().unwrap().reason, Reason::Aborted);
+
+        script.commit(&mut store);
+        let loaded = store.reader.turns(RoomId(game), moves + 1, |_, _| ControlFlow::Continue(()));
+        assert_eq!(loaded.unwrap(), Some(script.table));
+    }
+}
+
+#[test]
+fn a_sum_that_went_on_outgrown_in_format_1_loads_and_has_snapshots_once_it_fits_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path()).unwrap();
+    let mut script = widest_sum(&store, 0);
+    take_in_sum(script.play(split_pins()), 5 * INTERVAL).commit(&mut store);
+    store.close().unwrap();
+    make_format(folder.path(), 1);
+
+    let mut store = Store::open(folder.path()).unwrap();
+    assert_eq!(store.recover().unwrap().tables, [script.table.clone()]);
+
+    script.play(Move::Knock { heap: 0, take: 2, at: 0 }.in_part(1));
+    take_in_sum(&mut script, INTERVAL).commit(&mut store);
+    store.reader.take_events_read();
+    assert_eq!(store.recover().unwrap().tables, [script.table]);
+    assert!(store.reader.take_events_read() < FEW_EVENTS);
 }
 
 #[test]
@@ -222,50 +267,6 @@ fn a_replay_holds_no_transaction_and_survives_the_filing_or_deleting_of_its_game
         ControlFlow::Continue(())
     });
     assert_eq!(deleted_meanwhile.unwrap(), None);
-}
-
-/// A review in which each move's better one takes as many stones as the move's index.
-fn review_of(moves: u64) -> Judged {
-    let mistake =
-        |take| Judgement { mark: Mark::Mistake, better: Some(Move::Take { heap: 0, take }) };
-    let verdict = Verdict { accuracy: Vec::new(), decisive: Some(7) };
-    Judged { verdict, judgements: (0..moves).map(mistake).collect() }
-}
-
-#[test]
-fn a_review_is_saved_in_slices_and_can_be_read_all_the_while() {
-    let mut store = Store::in_memory();
-    Script::new(&store, 0).end().commit(&mut store);
-    let review = review_of(10_000);
-    store.reader.keep_review(RoomId(0), &review).unwrap();
-
-    let saved_bytes = "SELECT ifnull(sum(length(judgements)), 0) FROM marks";
-    while store.has_unsaved_reviews() {
-        let before = number(&store, saved_bytes);
-        store.commit(Vec::new()).unwrap();
-        assert!((1..100_000).contains(&(number(&store, saved_bytes) - before)));
-
-        let found = store.reader.review(RoomId(0), 9700..10_000).unwrap().unwrap();
-        assert_eq!(json!(found.judgements), json!(review.judgements[9700..]));
-    }
-
-    store.reopen();
-    let found = store.reader.review(RoomId(0), 300..301).unwrap().unwrap();
-    assert_eq!(json!(found.verdict), json!({"accuracy": [], "decisive": 7}));
-    let stored = json!([{"mark": "mistake", "better": {"heap": 0, "take": 300}}]);
-    assert_eq!(json!(found.judgements), stored);
-}
-
-#[test]
-fn reviews_do_not_pile_up_while_the_writer_is_held_up() {
-    let store = Store::in_memory();
-    let mut review = review_of(1);
-    review.judgements[0].better = Some(Move::Unknown(json!("x".repeat(6 << 20))));
-    let is_kept = |game| {
-        store.reader.keep_review(RoomId(game), &review).unwrap();
-        store.reader.review(RoomId(game), 0..0).unwrap().is_some()
-    };
-    assert_eq!([0, 1, 2, 3].map(is_kept), [true, true, true, false]);
 }
 
 #[test]

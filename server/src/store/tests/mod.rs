@@ -2,4 +2,5 @@ mod costs;
 mod format;
 mod long_games;
 mod neighbours;
+mod reviews;
 mod rig;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use nimatron_engine::Mark;
 use nimatron_protocol::{Ending, Level, Move, Outcome, Position, Reason};
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -9,8 +10,8 @@ use tempfile::TempDir;
 use crate::model::{
     GameEvent, JobOutput, Occupant, Record, RoomId, Setup, StoreJob, Summary, Sweep, Table, Ticket,
 };
-use crate::store::Store;
 use crate::store::open::FILE_NAME;
+use crate::store::{Judged, Judgement, Store, Verdict};
 
 pub fn created(game: u64) -> Record {
     let setup = Setup::new(Position::default(), vec![Occupant::Open; 2], None, 0);
@@ -35,14 +36,19 @@ pub fn tamper(folder: &Path, sql: &str) {
     connect(folder).execute_batch(sql).unwrap();
 }
 
-/// Takes from a closed store all that format 2 has added.
-pub fn make_format_1(folder: &Path) {
+/// Takes from a closed store all that was added after this format.
+pub fn make_format(folder: &Path, version: u32) {
     tamper(
         folder,
-        "ALTER TABLE players DROP removed; DROP TABLE retry_keys; DROP TABLE snapshots;
-         DROP TABLE reviews; DROP TABLE marks; DROP TABLE deleted_rooms; DROP TABLE rating_counts;
-         DROP TABLE point_counts; PRAGMA user_version = 1",
+        "DROP TABLE snapshots; DROP TABLE reviews; DROP TABLE marks; DROP TABLE deleted_rooms;
+         DROP TABLE rating_counts; DROP TABLE point_counts; PRAGMA user_version = 2",
     );
+    if version == 1 {
+        tamper(
+            folder,
+            "ALTER TABLE players DROP removed; DROP TABLE retry_keys; PRAGMA user_version = 1",
+        );
+    }
 }
 
 /// The one number that a query selects.
@@ -115,4 +121,12 @@ impl Script {
     pub fn commit(&mut self, store: &mut Store) {
         store.commit(self.records()).unwrap();
     }
+}
+
+/// A review in which each move's better one takes as many stones as the move's index.
+pub fn review_of(moves: u64) -> Judged {
+    let mistake =
+        |take| Judgement { mark: Mark::Mistake, better: Some(Move::Take { heap: 0, take }) };
+    let verdict = Verdict { accuracy: Vec::new(), decisive: Some(7), judged_moves: moves as usize };
+    Judged { verdict, judgements: (0..moves).map(mistake).collect() }
 }
