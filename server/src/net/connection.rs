@@ -9,6 +9,7 @@ use std::panic::AssertUnwindSafe;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
+use std::time::Duration;
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use nimatron_protocol::{ErrorCode, Message, Refusal};
@@ -27,6 +28,10 @@ use crate::runtime::{ConnectionEvent, Outbox, Outgoing, Overflowed, Unsent};
 /// A client that does not answer heartbeats gets one in this many: enough for a proxy that closes
 /// connections idle for a minute, and few enough not to bother a person in `nc`.
 const QUIET_BEATS: u64 = 4;
+
+/// The time between heartbeats to a client that has ended its side, and is still owed answers. Only a
+/// write can show that it has gone altogether, and that its jobs can be skipped.
+const PROBE: Duration = Duration::from_secs(1);
 
 struct Connection<'a, T> {
     transport: &'a mut T,
@@ -199,7 +204,7 @@ impl<'a, T: Transport> Connection<'a, T> {
         let message = || T::text_frame(Message::Heartbeat.encode(None).into());
         if !std::mem::take(&mut self.is_beat_due) {
             None
-        } else if self.answers_heartbeats {
+        } else if self.answers_heartbeats || self.has_read_all {
             Some(message())
         } else {
             T::ping_frame().or_else(|| self.beats.is_multiple_of(QUIET_BEATS).then(message))
@@ -242,6 +247,7 @@ impl<'a, T: Transport> Connection<'a, T> {
 
     fn stop_reading(&mut self, event: ConnectionEvent) {
         self.has_read_all = true;
+        self.next_beat = Instant::now() + PROBE;
         self.post(event);
     }
 
@@ -272,7 +278,7 @@ impl<'a, T: Transport> Connection<'a, T> {
 
         self.throttle.resume_if_due(now);
         if now >= self.next_beat {
-            self.next_beat = now + limits.heartbeat;
+            self.next_beat = now + if self.has_read_all { PROBE } else { limits.heartbeat };
             self.is_beat_due = true;
             self.beats += 1;
         }
@@ -359,5 +365,20 @@ mod tests {
             outbox.close(Closing::Finished);
         };
         tokio::join!(serve(&mut lines, Client::new([127, 0, 0, 1].into()), &shared), hub);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_client_that_has_closed_both_ways_is_soon_known_to_be_lost() {
+        let (sender, mut inbox) = mpsc::unbounded_channel();
+        let shared = Shared::new(Config::new("unused"), sender, Arc::new(Metrics::new()));
+        let (near, far) = tokio::io::duplex(64);
+        drop(near);
+        let mut lines = transport::lines(far);
+
+        let serving = serve(&mut lines, Client::new([127, 0, 0, 1].into()), &shared);
+        let _ = timeout(2 * PROBE, serving).await;
+        assert!(matches!(inbox.try_recv(), Ok((_, ConnectionEvent::Opened { .. }))));
+        assert!(matches!(inbox.try_recv(), Ok((_, ConnectionEvent::Closed))));
+        assert!(matches!(inbox.try_recv(), Ok((_, ConnectionEvent::Lost))));
     }
 }

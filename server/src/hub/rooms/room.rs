@@ -7,7 +7,7 @@ use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
 use crate::hub::games::GameRoom;
 use crate::hub::tournaments::TournamentRoom;
-use crate::model::{FinishedRoom, PlayerId, RoomId};
+use crate::model::{FinishedRoom, Owner, PlayerId, RoomId};
 
 /// A room that has been looked up, live or loaded.
 pub(in crate::hub) enum Room<'a> {
@@ -27,7 +27,7 @@ impl LoadedRoom {
         match finished {
             FinishedRoom::Game(table) => Self::Game(Box::new(GameRoom::new(*table, now_ms))),
             FinishedRoom::Tournament(tournament) => {
-                Self::Tournament(Box::new(TournamentRoom::new(*tournament)))
+                Self::Tournament(Box::new(TournamentRoom::new(*tournament, Owner::SERVER)))
             }
         }
     }

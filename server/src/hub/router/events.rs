@@ -104,11 +104,10 @@ impl Hub {
     fn route_timer(&mut self, timer: Timer) -> Vec<Event> {
         let context = &mut self.context;
         match timer {
-            Timer::Game(id) => self
-                .rooms
-                .games
-                .get_mut(id)
-                .map_or_else(Vec::new, |game| game.expire_if_due(context)),
+            Timer::Game(id) => match self.rooms.games.get_mut(id) {
+                Some(game) => game.expire_if_due(context),
+                None => Vec::new(),
+            },
             Timer::Start(id) => vec![Event::AbortRoom(id)],
             Timer::Hello(connection) => sign_in::hello_overdue(context, connection),
             Timer::Standings(id) => {

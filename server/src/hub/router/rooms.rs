@@ -28,13 +28,8 @@ impl Hub {
 
     /// Acts on a room. If it has to be loaded first, the result of that job comes back here.
     pub(super) fn act(&mut self, caller: &Caller, mut target: Target, action: Action) -> Handled {
-        let mut owner = caller.owner();
-        if let Target::Numbered(id) = target {
-            match action {
-                Action::Join => self.rooms.tournaments.check_entry(caller.player.id, id)?,
-                Action::Start => owner = self.rooms.tournaments.owner(id).unwrap_or(owner),
-                _ => {}
-            }
+        if let (Target::Numbered(id), Action::Join) = (&target, &action) {
+            self.rooms.tournaments.check_entry(caller.player.id, *id)?;
         }
 
         let context = &mut self.context;
@@ -62,7 +57,7 @@ impl Hub {
                 let setup = table.rematch(&caller.player, nonce, context.now.unix_ms)?;
                 self.make_once(caller, NewRoom::Game(Box::new(setup)))
             }
-            Action::Start => room.tournament()?.start(context, caller, owner),
+            Action::Start => room.tournament()?.start(context, caller),
             Action::CallOff => room.tournament()?.call_off(context, caller),
         }
     }

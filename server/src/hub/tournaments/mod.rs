@@ -43,7 +43,7 @@ impl Tournaments {
 
     /// Whom a tournament and its games are charged to.
     pub fn owner(&self, id: RoomId) -> Option<Owner> {
-        self.holdings.owner(id)
+        self.live.get(&id).map(|room| room.owner)
     }
 
     /// The oldest first.
@@ -158,6 +158,6 @@ impl Tournaments {
             context.timers.set(Timer::Start(tournament.id), start_by_ms);
         }
         self.holdings.add(Holding::Room(tournament.id), owner, 1);
-        self.live.entry(tournament.id).or_insert(TournamentRoom::new(tournament))
+        self.live.entry(tournament.id).or_insert(TournamentRoom::new(tournament, owner))
     }
 }

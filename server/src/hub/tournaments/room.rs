@@ -23,13 +23,15 @@ const SEED_SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub(in crate::hub) struct TournamentRoom {
     tournament: Tournament,
+    /// Whom it and its games are charged to.
+    pub(super) owner: Owner,
     /// Its games in progress.
     games: BTreeSet<RoomId>,
 }
 
 impl TournamentRoom {
-    pub fn new(tournament: Tournament) -> Self {
-        Self { tournament, games: BTreeSet::new() }
+    pub fn new(tournament: Tournament, owner: Owner) -> Self {
+        Self { tournament, owner, games: BTreeSet::new() }
     }
 
     pub fn tournament(&self) -> &Tournament {
@@ -77,13 +79,12 @@ impl TournamentRoom {
         Ok(events)
     }
 
-    /// Its games are charged to `owner`.
-    pub fn start(&mut self, context: &mut Context, caller: &Caller, owner: Owner) -> Handled {
+    pub fn start(&mut self, context: &mut Context, caller: &Caller) -> Handled {
         let player = caller.player.id;
         let mut events = Vec::new();
         if self.tournament.status() == Status::Waiting && self.tournament.is_made_by(player) {
             let bytes = self.tournament.most_games() * Footprint::SMALL.bytes;
-            events = limits::find_memory(context, owner, bytes)?;
+            events = limits::find_memory(context, self.owner, bytes)?;
         }
         events.extend(self.change(context, caller, |tournament| tournament.start(player))?);
         Ok(events)
