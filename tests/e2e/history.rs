@@ -92,11 +92,12 @@ fn a_long_history_and_a_long_game_are_fetched_whole() {
 #[test]
 fn a_review_of_several_pages_is_saved_though_nothing_else_is() {
     let server = Server::start("");
-    let Duel { mut ann, mut bob, game } = server.duel(TRANSPORTS, &[2]);
-    ann.call(take(&game, 0, 0, 1));
-    bob.call(take(&game, 1, 0, 1));
-    let review = serde_json::json!({"type": "review", "game": game, "limit": 1});
-    assert_eq!(bob.call(review)["decisive"], 1);
+    let Duel { mut ann, mut bob, game } = server.duel(TRANSPORTS, &[1002]);
+    for ply in (0..1002).step_by(2) {
+        ann.call(take(&game, ply, 0, 1));
+        bob.call(take(&game, ply + 1, 0, 1));
+    }
+    assert_eq!(bob.call(json!({"type": "review", "game": game}))["decisive"], 1001);
 
     let db = rusqlite::Connection::open(server.store()).unwrap();
     let mut saved = db.prepare("SELECT 1 FROM reviews").unwrap();
