@@ -9,7 +9,7 @@ use super::context::Context;
 use super::event::Handled;
 use super::games::Games;
 use super::jobs::NextStep;
-use crate::model::{HintTurn, MovesPage, PlayerId, RoomId, Search, Setup, Table, Task};
+use crate::model::{HintTurn, MovesPage, Player, PlayerId, RoomId, Search, Setup, Table, Task};
 
 /// An analysis counts as help in every game that the player is playing.
 pub(super) fn analyse(
@@ -103,15 +103,25 @@ pub(super) fn check_new_game(
 }
 
 /// Whether the AI must wait with its move, since its one opponent is in another game without help.
-/// No clock runs meanwhile. Of two games against the AI, the older goes on.
+/// No clock runs meanwhile.
 pub(super) fn withholds_ai_move(context: &Context, games: &Games, table: &Table) -> bool {
-    let mut players = table.players_in_play();
-    let (Some(player), None) = (players.next(), players.next()) else { return false };
-    let comes_first = |other: &Table| !other.setup.has_skilled_ai() || other.id < table.id;
-    table.setup.has_skilled_ai()
-        && games
-            .played_by(context, player.id)
-            .any(|other| forbids_help(context, other) && comes_first(other))
+    if !table.setup.has_skilled_ai() {
+        return false;
+    }
+    let without_help = |player: &Player| {
+        games.played_by(context, player.id).filter(|other| forbids_help(context, other))
+    };
+
+    let mut in_play = table.players_in_play();
+    match (in_play.next(), in_play.next()) {
+        // Of two games against the AI, the older goes on.
+        (Some(player), None) => {
+            without_help(player).any(|other| !other.setup.has_skilled_ai() || other.id < table.id)
+        }
+        // To resign and watch two AI seats play on would be help all the same.
+        (None, _) => table.players().any(|player| without_help(player).next().is_some()),
+        (Some(_), Some(_)) => false,
+    }
 }
 
 /// Whether the players of a game may have no help while it lasts.

@@ -14,8 +14,8 @@ use super::{Now, Output};
 use crate::config::{Config, Limits};
 use crate::model::{Codes, Job, Owner, Record, RoomId, StoreJob, Task, Ticket};
 
-/// The memory of about eighty small games. Nobody who has no more loses one to make room.
-const MODEST_BYTES: usize = 256 * 1024;
+/// The memory of five small games. Nobody who has no more loses one to make room.
+const MODEST_BYTES: usize = 16 * 1024;
 
 /// The time, the settings, the output, and the components that only remember things. None of those
 /// calls another, or returns an event.

@@ -10,6 +10,10 @@ use crate::model::{ConnectionId, Owner, PlayerId, RoomId};
 /// address stops at three quarters, and a few together still leave some for the rest.
 const ADDRESS_FACTOR: usize = 3;
 
+/// What is made while less than this part of the whole is in use is never dropped, so a crowd that
+/// comes later cannot push it out.
+const EARLY_DIVISOR: usize = 4;
+
 /// How many of the heaviest players are searched for a room to drop.
 const SEARCHED_PLAYERS: usize = 8;
 
@@ -33,13 +37,14 @@ pub(super) struct Holdings {
 struct Entry {
     owner: Owner,
     size: usize,
+    is_early: bool,
 }
 
 #[derive(Default)]
 struct AddressAccount {
     total: usize,
     players: HashMap<Option<PlayerId>, PlayerAccount>,
-    /// Each player's total, and the player.
+    /// The total of each player who has a room that can be dropped, and the player.
     ranking: BTreeSet<(usize, Option<PlayerId>)>,
 }
 
@@ -64,18 +69,24 @@ impl Holdings {
 
     /// Counts something, whether or not it fits.
     pub fn add(&mut self, holding: Holding, owner: Owner, size: usize) {
-        self.entries.insert(holding, Entry { owner, size });
+        let is_early = self.total < self.most / EARLY_DIVISOR;
+        self.insert(holding, Entry { owner, size, is_early });
+    }
+
+    fn insert(&mut self, holding: Holding, entry: Entry) {
+        let Entry { owner, size, .. } = entry;
+        self.entries.insert(holding, entry);
         self.total += size;
-        self.change_total(owner, |total| total + size);
+        self.change_account(owner, |player| player.total += size);
     }
 
     pub fn remove(&mut self, holding: Holding) {
         if let Holding::Room(room) = holding {
             self.set_droppable(room, false);
         }
-        if let Some(Entry { owner, size }) = self.entries.remove(&holding) {
+        if let Some(Entry { owner, size, .. }) = self.entries.remove(&holding) {
             self.total -= size;
-            self.change_total(owner, |total| total - size);
+            self.change_account(owner, |player| player.total -= size);
         }
     }
 
@@ -87,27 +98,27 @@ impl Holdings {
     /// If a room is this player's from before a restart, it is charged to their address again.
     pub fn reclaim(&mut self, room: RoomId, owner: Owner) {
         let holding = Holding::Room(room);
-        if let Some(&Entry { owner: old, size }) = self.entries.get(&holding)
-            && old == (Owner { address: Owner::NO_ADDRESS, ..owner })
+        if let Some(&entry) = self.entries.get(&holding)
+            && entry.owner == (Owner { address: Owner::NO_ADDRESS, ..owner })
         {
             self.remove(holding);
-            self.add(holding, owner, size);
+            self.insert(holding, Entry { owner, ..entry });
         }
     }
 
     /// Says whether a room may be dropped to make way for someone lighter.
     pub fn set_droppable(&mut self, room: RoomId, is_droppable: bool) {
-        let Some(Entry { owner, .. }) = self.entries.get(&Holding::Room(room)) else { return };
-        let address = self.addresses.get_mut(&owner.address);
-        let Some(player) = address.and_then(|address| address.players.get_mut(&owner.player))
-        else {
+        let Some(&Entry { owner, is_early, .. }) = self.entries.get(&Holding::Room(room)) else {
             return;
         };
-        if is_droppable {
-            player.droppable.insert(room);
-        } else {
-            player.droppable.remove(&room);
-        }
+        let is_droppable = is_droppable && !is_early;
+        self.change_account(owner, |player| {
+            if is_droppable {
+                player.droppable.insert(room);
+            } else {
+                player.droppable.remove(&room);
+            }
+        });
     }
 
     /// The rooms that must be dropped for an owner to have `size` more, or `None` if they are to be
@@ -157,20 +168,22 @@ impl Holdings {
         size <= free && (!self.has_address_limit || held_by_address / ADDRESS_FACTOR < free)
     }
 
-    /// Changes what an owner holds, and drops the accounts that are then empty.
-    fn change_total(&mut self, owner: Owner, change: impl Fn(usize) -> usize) {
+    /// Changes a player's account, and keeps their address's in step. Empty ones are dropped.
+    fn change_account(&mut self, owner: Owner, change: impl FnOnce(&mut PlayerAccount)) {
         let address = self.addresses.entry(owner.address).or_default();
         let player = address.players.entry(owner.player).or_default();
         address.ranking.remove(&(player.total, owner.player));
-        address.total = change(address.total);
-        player.total = change(player.total);
-
-        if player.total > 0 {
+        address.total -= player.total;
+        change(player);
+        address.total += player.total;
+        if !player.droppable.is_empty() {
             address.ranking.insert((player.total, owner.player));
-        } else if address.total > 0 {
-            address.players.remove(&owner.player);
-        } else {
+        }
+
+        if address.total == 0 {
             self.addresses.remove(&owner.address);
+        } else if player.total == 0 {
+            address.players.remove(&owner.player);
         }
     }
 }

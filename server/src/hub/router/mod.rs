@@ -12,6 +12,8 @@ mod results;
 mod rooms;
 mod turns;
 
+use std::net::IpAddr;
+
 use nimatron_protocol::Message;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -28,7 +30,7 @@ use super::seeks::Seeks;
 use super::sign_in::{self, SignIn};
 use super::{Input, Now, Output, sweep};
 use crate::config::Config;
-use crate::model::{Closing, Recovered, Signal};
+use crate::model::{Closing, Limiter, Recovered, Signal};
 
 /// Everything that the server knows and decides.
 ///
@@ -47,6 +49,8 @@ pub(crate) struct Hub {
     seeks: Seeks,
     lobby: Lobby,
     chat: Chat,
+    /// The addresses of which the log has lately said that they have met a limit.
+    warned_of: Limiter<IpAddr>,
     has_stopped: bool,
 }
 
@@ -80,6 +84,7 @@ impl Hub {
             seeks: Seeks::default(),
             lobby: Lobby::default(),
             chat: Chat::new(&config.limits),
+            warned_of: Limiter::per_minute(1),
             has_stopped: false,
         };
 

@@ -4,6 +4,7 @@ use nimatron_protocol::{ErrorCode, Message, MovesQuery, Received, Refusal, Reque
 
 use super::Hub;
 use crate::hub::caller::{Caller, ReplyTo};
+use crate::hub::connections::Connection;
 use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, NewRoom};
@@ -47,12 +48,26 @@ impl Hub {
             Err(refusal) => {
                 let code = refusal.code;
                 tracing::debug!(conn = reply_to.connection.0, %code, "refused");
+                if code == ErrorCode::LimitReached {
+                    self.warn_of_limit(reply_to.connection, &refusal);
+                }
                 self.context.output.answer(reply_to, &Message::Error(refusal));
                 if code.closes() {
                     let closing = Closing::Refused(code);
                     self.hand_on(vec![Event::ConnectionClosed(reply_to.connection, closing)]);
                 }
             }
+        }
+    }
+
+    /// Tells the host who has met a limit, at most once a minute for an address.
+    fn warn_of_limit(&mut self, id: ConnectionId, refusal: &Refusal) {
+        let Some(Connection { address, player, .. }) = self.connections.get(id) else { return };
+        let now_ms = self.context.now.mono_ms;
+        if !self.warned_of.is_exhausted(address, now_ms) {
+            self.warned_of.count(*address, now_ms);
+            let name = player.as_ref().map(|player| player.name.as_str());
+            tracing::warn!(%address, name, told = refusal.message, "a client has met a limit");
         }
     }
 

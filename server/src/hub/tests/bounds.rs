@@ -161,6 +161,35 @@ fn forty_guests_do_not_use_up_the_tournaments() {
 }
 
 #[test]
+fn a_crowd_of_new_players_cannot_push_out_what_was_there_before() {
+    let mut rig = Rig::with(|config| config.limits.tournaments = 20);
+    let teacher = rig.player("teacher");
+    let prepared = [rig.organise(teacher), rig.organise(teacher)];
+    for _ in 0..20 {
+        let guest = rig.player("guest");
+        rig.call(guest, json!({"type": "organise"}));
+    }
+
+    assert_eq!(rig.hub.tournaments().len(), 15);
+    for cup in prepared {
+        assert_eq!(rig.call(teacher, about("watch", &cup))["status"], "waiting");
+    }
+}
+
+#[test]
+fn a_small_game_gets_in_past_a_crowd_with_one_large_game_each() {
+    let mut rig = small_server();
+    for _ in 0..40 {
+        let guest = rig.player("guest");
+        rig.call(guest, bulky_game());
+    }
+    for _ in 0..30 {
+        let pupil = rig.player("pupil");
+        rig.make(pupil, create(&[3, 5, 7], &["me", "open"]));
+    }
+}
+
+#[test]
 fn a_tournament_starts_only_if_there_is_room_for_its_games() {
     let mut rig = Rig::with(|config| config.limits.game_bytes = 64 * 1024);
     let [ann, bob] = ["ann", "bob"].map(|name| rig.player(name));

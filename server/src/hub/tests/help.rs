@@ -53,6 +53,17 @@ fn in_an_earlier_game_the_ai_waits_for_the_match_with_no_clock_running() {
 }
 
 #[test]
+fn nor_do_two_ai_seats_play_on_for_a_rated_player_who_resigns() {
+    let mut rig = Rig::new();
+    let ann = rig.player("ann");
+    let earlier = rig.make(ann, create(&[9, 9], &["me", "hard", "hard"]));
+    begin_rated(&mut rig, ann);
+
+    rig.ask(ann, about("resign", &earlier), json!({"type": "state", "turn": 1}));
+    rig.hears_nothing(ann);
+}
+
+#[test]
 fn with_hints_off_the_ais_moves_cannot_be_passed_between_two_games() {
     let mut rig = Rig::with(|config| config.hints = false);
     let ann = rig.player("ann");

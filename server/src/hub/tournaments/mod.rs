@@ -65,8 +65,8 @@ impl Tournaments {
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         }
         let Some(dropped) = self.holdings.way_for(caller.owner(), 1) else {
-            let why = "The server has no room for more unfinished tournaments from you or your \
-                       address; finish one, call one off, or try again later.";
+            let why = "You, or others at your address, have as many unfinished tournaments as the \
+                       server has room for. Finish or call off any of yours, or tell the host.";
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         };
 

@@ -6,6 +6,7 @@ use nimatron_engine::Game;
 use nimatron_protocol::{ErrorCode, Incoming, Message, Moved, State, Status};
 use serde_json::{Value, json};
 
+use super::guest::is_about_a_full_server;
 use super::ledger::Ledger;
 use crate::hub::tests::rig::about;
 use crate::hub::{Delivery, Input};
@@ -139,7 +140,7 @@ impl Client {
             Message::Error(refusal) => {
                 ledger.count(format!("refused: {}", refusal.code));
                 assert_ne!(refusal.code, ErrorCode::StoreFailed);
-                assert!(!refusal.message.starts_with("The server "), "the guest has taken all");
+                assert!(!is_about_a_full_server(&refusal.message), "the guest has taken all");
                 if refusal.code == ErrorCode::BadToken {
                     let name = self.identity.take().unwrap().name;
                     assert!(ledger.removed.contains(&name), "{name}'s token was lost");

@@ -71,7 +71,7 @@ impl Guest {
                 link.unread_bytes += text.len();
                 assert!(link.unread_bytes < MOST_UNREAD_BYTES, "answers pile up unread");
             }
-            Delivery::Send { text, is_answer, .. } if text.contains("The server ") => {
+            Delivery::Send { text, is_answer, .. } if is_about_a_full_server(text) => {
                 ledger.count(if *is_answer { "guest refused" } else { "guest's room dropped" });
             }
             Delivery::Signal { signal: Signal::AskForReceipt, .. } if link.reads => {
@@ -88,6 +88,10 @@ impl Guest {
         let connections = std::mem::take(&mut self.links).into_keys();
         connections.map(|connection| Input::Lost { connection }).collect()
     }
+}
+
+pub fn is_about_a_full_server(text: &str) -> bool {
+    text.contains("the server has room for") || text.contains("The server is full")
 }
 
 fn costly_request(rng: &mut StdRng) -> Value {
