@@ -14,11 +14,13 @@ from threading import Event
 from typing import Any
 
 from jsonschema import Draft202012Validator
-from websockets.exceptions import ConnectionClosedOK
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import ClientConnection, connect
 
 TIMEOUT_SECONDS = 60
 NORMAL_CLOSURE = 1000
+GOING_AWAY = 1001
+POLICY_VIOLATION = 1008
 
 Message = dict[str, Any]
 
@@ -75,11 +77,11 @@ class Peer:
         assert message["re"] == kind and pongs[0].wait(TIMEOUT_SECONDS), message
         return message
 
-    def expect_clean_close(self) -> None:
+    def expect_close(self, code: int) -> None:
         try:
             self.expect("nothing more")
-        except ConnectionClosedOK:
-            assert self.socket.close_code == NORMAL_CLOSURE
+        except ConnectionClosed:
+            assert self.socket.close_code == code, self.socket.close_code
 
 
 def play(ann: Peer, bob: Peer) -> str:
@@ -128,7 +130,7 @@ def main(address: str, admin_key_file: str, certificate: str | None = None) -> N
         stranger = Peer(server, socket)
         socket.send('{"type": "hello", "version": 2}')
         stranger.expect("unsupported_version")
-        stranger.expect_clean_close()
+        stranger.expect_close(POLICY_VIOLATION)
 
     with server.connect() as first, server.connect() as second:
         ann = Peer(server, first)
@@ -145,7 +147,7 @@ def main(address: str, admin_key_file: str, certificate: str | None = None) -> N
 
         print("waiting for the server to stop", flush=True)
         ann.expect("stopping")
-        ann.expect_clean_close()
+        ann.expect_close(GOING_AWAY)
     print(f"{server.url}: {server.received.total()} valid messages of {len(server.received)} types")
 
 
