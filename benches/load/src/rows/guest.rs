@@ -1,6 +1,7 @@
 //! What innocent players see while one address does its worst, in one way at a time.
 
 use std::net::Ipv4Addr;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -17,16 +18,19 @@ pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
     let cases = if chosen.is_empty() { Case::value_variants() } else { chosen };
 
     let mut figures = Vec::new();
+    // Deleting a store can stall the disk, so all are kept until the last case is done.
+    let stores = plan.launcher.new_folder()?;
     for &case in cases {
-        let measured = measure_case(plan, case).await.with_context(|| format!("in `{case}`"))?;
+        let data = stores.path().join(case.to_string());
+        let measured =
+            measure_case(plan, case, &data).await.with_context(|| format!("in `{case}`"))?;
         figures.extend(measured.into_iter().map(|figure| figure.in_case(&case.to_string())));
     }
     Ok(figures)
 }
 
-async fn measure_case(plan: &Plan, case: Case) -> Result<Vec<Figure>> {
-    let data = plan.launcher.new_folder()?;
-    let mut server = plan.serve(data.path())?;
+async fn measure_case(plan: &Plan, case: Case, data: &Path) -> Result<Vec<Figure>> {
+    let mut server = plan.serve(data)?;
     let from = if plan.guest.same_address { GuestThread::ADDRESS } else { Ipv4Addr::LOCALHOST };
     let mut innocents = Innocents::connect(from, server.address).await?;
 
