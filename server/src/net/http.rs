@@ -19,6 +19,7 @@ use tokio::time::{Instant, sleep_until};
 use super::Shared;
 use super::arrival::Arrival;
 use super::client::Client;
+use super::drop_cause::DropCause;
 use super::exchange::{Exchange, Stage};
 use super::refuse::{check_tls, refuse_in_http};
 use super::routes::{self, Caller, Response};
@@ -88,7 +89,7 @@ pub(super) async fn serve(
             (StatusCode::BAD_REQUEST, unfinished_head(ErrorCode::BadMessage))
         }
         (End::TimedOut, Stage::Writing) => {
-            shared.metrics.count_drop("stalled");
+            shared.metrics.count_drop(DropCause::Stalled.label());
             return None;
         }
         (End::TimedOut | End::TurnedAway(_), _) => return None,

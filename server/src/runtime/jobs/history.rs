@@ -12,8 +12,7 @@ const USUAL_GAMES: u64 = 20;
 const MOST_GAMES: u64 = 100;
 const MOST_MOVES: u64 = 1000;
 
-/// A page of moves ends once it is this large, so that all of a connection's answers in flight fit
-/// in its outbox.
+/// A page of moves ends once it is this large, which bounds the work and the memory for one answer.
 const PAGE_BYTES: usize = 128 * 1024;
 
 /// One page of a game's moves.
