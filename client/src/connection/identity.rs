@@ -1,10 +1,9 @@
 //! The file in which a player's token is saved.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use nimatron_files::create_private_file;
+use nimatron_files::replace_private_file;
 use serde::{Deserialize, Serialize};
 
 /// A player on one server. This is the stored format, so later versions may only add fields.
@@ -41,10 +40,6 @@ impl Identity {
 
     /// Replaces the file whole, so that a crash leaves the old one or the new.
     pub fn save(&self, folder: &Path) -> io::Result<()> {
-        let draft = folder.join("identity.new");
-        let mut file = create_private_file(&draft)?;
-        file.write_all(&serde_json::to_vec_pretty(self)?)?;
-        file.sync_all()?;
-        fs::rename(&draft, Self::path(folder))
+        replace_private_file(&Self::path(folder), &serde_json::to_vec_pretty(self)?)
     }
 }

@@ -23,8 +23,8 @@ impl Session {
         let mut requests = Vec::new();
 
         // `watch` also gives the result of one of our own games that ended while we were away.
-        let unlisted = self.games.followed_codes().filter(|code| !welcome.games.contains(code));
-        for code in unlisted.chain(self.tournaments.keys()) {
+        let missing = self.games.followed_codes().filter(|code| !welcome.games.contains(code));
+        for code in missing.chain(self.tournaments.keys()) {
             requests.push(Request::Watch(GameRef::new(code)));
         }
         self.games.expect(&welcome.games);

@@ -16,8 +16,8 @@ const ADDRESS_COST: usize = 256 << 10;
 
 /// One step for the hub.
 pub(super) enum Work {
-    /// The next thing that this connection has brought.
-    Arrival(ConnectionId),
+    /// The first thing in this connection's backlog.
+    Backlog(ConnectionId),
     Result(JobResult),
     /// One of a room's timers, which is due.
     Timer(Timer),

@@ -18,21 +18,21 @@ pub(super) struct Connection {
     /// Set once a `hello` has been accepted.
     pub player: Option<Arc<Player>>,
     /// What has come and has not had its turn. Answers must keep their order.
-    pub backlog: VecDeque<Arrival>,
+    pub backlog: VecDeque<BacklogItem>,
     /// Whether the first of those is on the agenda.
     pub is_on_agenda: bool,
-    pub reader: Reader,
+    pub progress: Progress,
 }
 
 /// The next thing that a connection brings.
-pub(super) enum Arrival {
+pub(super) enum BacklogItem {
     Request(RawRequest),
     End,
 }
 
 /// How a connection's client is getting on with its messages.
 #[derive(PartialEq)]
-pub(super) enum Reader {
+pub(super) enum Progress {
     KeepingUp,
     /// It has been sent much. Its next request waits for the receipt, so that answers cannot pile up.
     Behind,
@@ -53,7 +53,7 @@ impl Connections {
             player: None,
             backlog: VecDeque::new(),
             is_on_agenda: false,
-            reader: Reader::KeepingUp,
+            progress: Progress::KeepingUp,
         };
         self.open.insert(id, connection);
     }

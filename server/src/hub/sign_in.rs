@@ -17,8 +17,8 @@ use super::rooms::Rooms;
 use super::timers::Timer;
 use crate::config::{Limits, ms};
 use crate::model::{
-    Claim, Closing, ConnectionId, Limiter, Owner, Player, PlayerId, Signal, StoreJob, Token,
-    Verdict, check_name, no_hello_within,
+    Claim, Closing, ConnectionId, KeyCheck, Limiter, Owner, Player, PlayerId, Signal, StoreJob,
+    Token, check_name, no_hello_within,
 };
 
 /// Room for the suffix of a name that was taken, as in `ann-2`.
@@ -100,15 +100,15 @@ impl SignIn {
     ) -> Result<(), Refusal> {
         let Some(key) = &context.config.key else { return Ok(()) };
         match self.wrong_keys.judge(address, given, key, context.now.mono_ms) {
-            Verdict::Right => Ok(()),
-            Verdict::Wrong if given.is_some() => {
+            KeyCheck::Right => Ok(()),
+            KeyCheck::Wrong if given.is_some() => {
                 Err(Refusal::new(ErrorCode::BadKey, "That is not this server's key."))
             }
-            Verdict::Wrong => Err(Refusal::new(
+            KeyCheck::Wrong => Err(Refusal::new(
                 ErrorCode::BadKey,
                 "This server needs a key; ask its host for it.",
             )),
-            Verdict::TooMany => {
+            KeyCheck::TooMany => {
                 let why = "Too many wrong keys; wait a minute, then try again.";
                 Err(Refusal::new(ErrorCode::LimitReached, why))
             }

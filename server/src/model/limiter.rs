@@ -14,9 +14,9 @@ pub(crate) struct Limiter<Who> {
     counts: HashMap<Who, u32>,
 }
 
-/// What comes of a try at a secret.
+/// What comes of a try at a key.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Verdict {
+pub(crate) enum KeyCheck {
     Right,
     Wrong,
     /// There have been too many wrong tries. A right one gets this too, or guessing would pay.
@@ -45,15 +45,15 @@ impl<Who: Eq + Hash> Limiter<Who> {
     }
 
     /// Judges a try at a secret, and counts it if it is wrong or missing.
-    pub fn judge(&mut self, who: Who, given: Option<&str>, secret: &str, now_ms: u64) -> Verdict {
+    pub fn judge(&mut self, who: Who, given: Option<&str>, secret: &str, now_ms: u64) -> KeyCheck {
         if self.is_exhausted(&who, now_ms) {
-            return Verdict::TooMany;
+            return KeyCheck::TooMany;
         }
         if given.is_some_and(|given| is_same_secret(given, secret)) {
-            return Verdict::Right;
+            return KeyCheck::Right;
         }
         self.count(who, now_ms);
-        Verdict::Wrong
+        KeyCheck::Wrong
     }
 }
 
@@ -66,9 +66,9 @@ mod tests {
         let mut limiter = Limiter::per_minute(1);
         let mut judge = |who, given, now_ms| limiter.judge(who, Some(given), "sesame", now_ms);
 
-        assert_eq!(judge("eve", "barley", 0), Verdict::Wrong);
-        assert_eq!(judge("eve", "sesame", WINDOW_MS / 2), Verdict::TooMany);
-        assert_eq!(judge("ann", "sesame", WINDOW_MS / 2), Verdict::Right);
-        assert_eq!(judge("eve", "sesame", WINDOW_MS), Verdict::Right);
+        assert_eq!(judge("eve", "barley", 0), KeyCheck::Wrong);
+        assert_eq!(judge("eve", "sesame", WINDOW_MS / 2), KeyCheck::TooMany);
+        assert_eq!(judge("ann", "sesame", WINDOW_MS / 2), KeyCheck::Right);
+        assert_eq!(judge("eve", "sesame", WINDOW_MS), KeyCheck::Right);
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use fair_queue::FairQueue;
 pub(crate) use job::{
     AiTurn, FinishedRoom, HintTurn, Job, JobOutput, JobResult, MovesPage, Search, Task, Ticket,
 };
-pub(crate) use limiter::{Limiter, Verdict};
+pub(crate) use limiter::{KeyCheck, Limiter};
 pub(crate) use names::{check_name, likeness, no_such_player};
 pub(crate) use owner::Owner;
 pub(crate) use player::{Player, PlayerId};

@@ -4,16 +4,16 @@
 //! health check, which needs none, or that it comes from a light address behind a proxy.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 
 use nimatron_protocol::Refusal;
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 use super::address::Peer;
 use super::counts::{Share, Source};
-use super::lock::lock;
 use super::places::{Displace, Places};
 use super::turns::Gate;
 use crate::config::Limits;
@@ -60,7 +60,7 @@ impl Admission {
             Source::Client(peer.address)
         };
 
-        let mut places = lock(&self.places);
+        let mut places = self.places.lock();
         let standing = match places.make_room(source, Displace::Idle) {
             Err(_) if places.start_waiting(peer.address) => {
                 // An address that is past its limit must not get a second gate by that.
@@ -80,14 +80,14 @@ impl Admission {
 
 impl Permit {
     pub fn has_place(&self) -> bool {
-        matches!(*lock(&self.standing), Standing::Placed(..))
+        matches!(*self.standing.lock(), Standing::Placed(..))
     }
 
     /// Has the connection counted under this address from now on, in a place of its own.
     pub fn claim(&self, address: IpAddr) -> Result<(), Refusal> {
         let source = Source::Client(address);
-        let mut standing = lock(&self.standing);
-        let mut places = lock(&self.admission.places);
+        let mut standing = self.standing.lock();
+        let mut places = self.admission.places.lock();
         if self.evicted.is_cancelled() {
             return Err(places.full());
         }
@@ -110,15 +110,15 @@ impl Permit {
 
     /// Says whether this is an HTTP connection between requests, which gives way to any other.
     pub fn set_idle(&self, is_idle: bool) {
-        if let Standing::Placed(source, _) = *lock(&self.standing) {
-            lock(&self.admission.places).counts.set_idle(source, self.number, is_idle);
+        if let Standing::Placed(source, _) = *self.standing.lock() {
+            self.admission.places.lock().counts.set_idle(source, self.number, is_idle);
         }
     }
 
     /// Waits until the connection is evicted, and gives the reason.
     pub async fn eviction(&self) -> Refusal {
         self.evicted.cancelled().await;
-        lock(&self.admission.places).full()
+        self.admission.places.lock().full()
     }
 
     /// The gate of the connection's address, unless the limits by address are lifted.
@@ -132,7 +132,7 @@ impl Permit {
     }
 
     fn shared<T>(&self, part: impl FnOnce(&Share) -> T) -> Option<T> {
-        match &*lock(&self.standing) {
+        match &*self.standing.lock() {
             Standing::Waiting(_, share) => Some(part(share)),
             Standing::Placed(_, share) => self.admission.has_address_limits.then(|| part(share)),
         }
@@ -141,8 +141,8 @@ impl Permit {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let standing = lock(&self.standing);
-        let mut places = lock(&self.admission.places);
+        let standing = self.standing.lock();
+        let mut places = self.admission.places.lock();
         match *standing {
             Standing::Waiting(peer, _) => places.stop_waiting(peer),
             Standing::Placed(source, _) => places.leave(source, self.number),

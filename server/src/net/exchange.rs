@@ -6,13 +6,12 @@
 use std::future::poll_fn;
 use std::io;
 use std::pin::Pin;
-use std::sync::{Mutex, PoisonError};
 use std::task::{Context, Poll, ready};
 
+use parking_lot::Mutex;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::Instant;
 
-use super::lock::lock;
 use super::stream::Stream;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,20 +39,20 @@ impl Exchange {
 
     /// The stage, and when it began.
     pub fn stage(&self) -> (Stage, Instant) {
-        *lock(&self.stage)
+        *self.stage.lock()
     }
 
     pub fn begin(&self, stage: Stage) {
-        *lock(&self.stage) = (stage, Instant::now());
+        *self.stage.lock() = (stage, Instant::now());
     }
 
     /// Waits until the client has closed its side.
     pub async fn closed(&self) {
-        poll_fn(|cx| lock(&self.stream).poll_closed(cx)).await;
+        poll_fn(|cx| self.stream.lock().poll_closed(cx)).await;
     }
 
     pub fn into_stream(self) -> Stream {
-        self.stream.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.stream.into_inner()
     }
 }
 
@@ -63,18 +62,18 @@ impl AsyncRead for &Exchange {
         cx: &mut Context,
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut *lock(&self.stream)).poll_read(cx, buffer)
+        Pin::new(&mut *self.stream.lock()).poll_read(cx, buffer)
     }
 }
 
 impl AsyncWrite for &Exchange {
     fn poll_write(self: Pin<&mut Self>, cx: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        Pin::new(&mut *lock(&self.stream)).poll_write(cx, bytes)
+        Pin::new(&mut *self.stream.lock()).poll_write(cx, bytes)
     }
 
     /// hyper flushes once it has written all that it holds, and it takes each answer whole.
     fn poll_flush(self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
-        ready!(Pin::new(&mut *lock(&self.stream)).poll_flush(cx))?;
+        ready!(Pin::new(&mut *self.stream.lock()).poll_flush(cx))?;
         if let (Stage::Writing, _) = self.stage() {
             self.begin(Stage::Idle);
         }
@@ -82,6 +81,6 @@ impl AsyncWrite for &Exchange {
     }
 
     fn poll_shutdown(self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut *lock(&self.stream)).poll_shutdown(cx)
+        Pin::new(&mut *self.stream.lock()).poll_shutdown(cx)
     }
 }

@@ -22,7 +22,7 @@ use super::client::Client;
 use super::drop_cause::DropCause;
 use super::exchange::{Exchange, Stage};
 use super::refuse::{check_tls, refuse_in_http};
-use super::routes::{self, Caller, Response};
+use super::routes::{self, Requester, Response};
 use super::stream::{Stream, linger};
 
 const MAX_HEAD_BYTES: usize = 32 * 1024;
@@ -154,17 +154,17 @@ impl Http<'_> {
         let config = &self.shared.config;
         let permit = &self.arrival.permit;
         let address = self.arrival.peer.client_of(request.headers(), &config.trusted_proxies);
-        let caller = Caller { address, permit, exchange: &self.exchange, has_body };
+        let requester = Requester { address, permit, exchange: &self.exchange, has_body };
         let is_health_check = routes::is_health_check(&request);
 
         let mut response = match check_tls(config, self.is_encrypted, address) {
-            Err(refusal) => self.refuse(&caller, refusal),
+            Err(refusal) => self.refuse(&requester, refusal),
             // A health check is answered with no place, and so never evicts a player.
             Ok(()) if is_health_check && !permit.has_place() => last(routes::healthy()),
             Ok(()) => match permit.claim(address) {
-                Ok(()) => routes::route(&request, &caller, self.shared).await,
+                Ok(()) => routes::route(&request, &requester, self.shared).await,
                 Err(_) if is_health_check => last(routes::healthy()),
-                Err(refusal) => self.refuse(&caller, refusal),
+                Err(refusal) => self.refuse(&requester, refusal),
             },
         };
         if has_body {
@@ -178,8 +178,8 @@ impl Http<'_> {
         Ok(response)
     }
 
-    fn refuse(&self, caller: &Caller, refusal: Refusal) -> Response {
-        self.shared.note_refusal(caller.address, &refusal);
+    fn refuse(&self, requester: &Requester, refusal: Refusal) -> Response {
+        self.shared.note_refusal(requester.address, &refusal);
         last(routes::refused(refusal))
     }
 }

@@ -10,7 +10,6 @@ mod drop_cause;
 mod exchange;
 mod http;
 mod listener;
-mod lock;
 mod opening;
 mod page;
 mod places;

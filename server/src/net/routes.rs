@@ -14,7 +14,7 @@ use super::admission::Permit;
 use super::exchange::Exchange;
 use super::refuse::refusal_line;
 use super::{Shared, page, qr};
-use crate::model::Verdict;
+use crate::model::KeyCheck;
 
 type Request = hyper::Request<()>;
 pub(super) type Response = hyper::Response<Full<Bytes>>;
@@ -30,14 +30,18 @@ const HOW_TO_PLAY: &str = "To play, open / in a browser, or send JSON such as \
 static SCHEMA: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", nimatron_protocol::schema()));
 
 /// What a route may need to know beside the request's head.
-pub(super) struct Caller<'a> {
+pub(super) struct Requester<'a> {
     pub address: IpAddr,
     pub permit: &'a Permit,
     pub exchange: &'a Exchange,
     pub has_body: bool,
 }
 
-pub(super) async fn route(request: &Request, caller: &Caller<'_>, shared: &Shared) -> Response {
+pub(super) async fn route(
+    request: &Request,
+    requester: &Requester<'_>,
+    shared: &Shared,
+) -> Response {
     if !is_get_or_head(request) {
         let why = format!("Only GET and HEAD are served, in capitals. {HOW_TO_PLAY}\n");
         return with_header(plain(StatusCode::METHOD_NOT_ALLOWED, why), header::ALLOW, "GET, HEAD");
@@ -45,9 +49,9 @@ pub(super) async fn route(request: &Request, caller: &Caller<'_>, shared: &Share
     match request.uri().path() {
         "/healthz" => healthy(),
         "/schema.json" => respond(StatusCode::OK, "application/json", SCHEMA.as_str()),
-        "/metrics" => metrics(request, caller.address, shared),
-        "/ws" => websocket(request, caller, shared),
-        "/qr.svg" => qr_code(request, caller, shared).await,
+        "/metrics" => metrics(request, requester.address, shared),
+        "/ws" => websocket(request, requester, shared),
+        "/qr.svg" => qr_code(request, requester, shared).await,
         path => page_file(path, request),
     }
 }
@@ -81,11 +85,12 @@ fn page_file(path: &str, request: &Request) -> Response {
     response
 }
 
-async fn qr_code(request: &Request, caller: &Caller<'_>, shared: &Shared) -> Response {
+async fn qr_code(request: &Request, requester: &Requester<'_>, shared: &Shared) -> Response {
     let Some(link) = request.uri().query().and_then(qr::link) else {
         return plain(StatusCode::BAD_REQUEST, "Put a short web link after the \"?\".\n");
     };
-    match shared.qr_codes.draw(link, caller.permit.drawing(), caller.exchange.closed()).await {
+    match shared.qr_codes.draw(link, requester.permit.drawing(), requester.exchange.closed()).await
+    {
         Some(drawn) => for_browser("image/svg+xml", drawn),
         None => {
             let why = "Other codes are being drawn; keep the connection open to wait for yours.\n";
@@ -97,12 +102,12 @@ async fn qr_code(request: &Request, caller: &Caller<'_>, shared: &Shared) -> Res
 /// The metrics, which the server's key guards if it has one.
 fn metrics(request: &Request, address: IpAddr, shared: &Shared) -> Response {
     match shared.judge_key(address, bearer_token(request)) {
-        Verdict::Right => respond(StatusCode::OK, METRICS, shared.metrics.text()),
-        Verdict::Wrong => {
+        KeyCheck::Right => respond(StatusCode::OK, METRICS, shared.metrics.text()),
+        KeyCheck::Wrong => {
             let why = "Send the server's key as a bearer token.\n";
             with_header(plain(StatusCode::UNAUTHORIZED, why), header::WWW_AUTHENTICATE, "Bearer")
         }
-        Verdict::TooMany => {
+        KeyCheck::TooMany => {
             let why = "Too many wrong keys; wait a minute, then try again.\n";
             with_header(plain(StatusCode::TOO_MANY_REQUESTS, why), header::RETRY_AFTER, "60")
         }
@@ -110,12 +115,12 @@ fn metrics(request: &Request, address: IpAddr, shared: &Shared) -> Response {
 }
 
 /// Answers a WebSocket handshake.
-fn websocket(request: &Request, caller: &Caller, shared: &Shared) -> Response {
+fn websocket(request: &Request, requester: &Requester, shared: &Shared) -> Response {
     if !is_own_origin(request, shared) {
         let why = "Pages of other sites may not connect; see --public-url.\n";
         return plain(StatusCode::FORBIDDEN, why);
     }
-    if caller.has_body {
+    if requester.has_body {
         return plain(StatusCode::BAD_REQUEST, format!("This takes no body. {HOW_TO_PLAY}\n"));
     }
     create_response_with_body(request, Full::default).unwrap_or_else(|why| {

@@ -1,19 +1,19 @@
 //! What all connections have in common.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use nimatron_protocol::Refusal;
+use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
-use super::lock::lock;
 use super::qr::QrCodes;
 use crate::config::{Config, ms};
-use crate::model::{ConnectionId, Limiter, Verdict};
+use crate::model::{ConnectionId, KeyCheck, Limiter};
 use crate::runtime::{Inbox, Metrics};
 
 pub(crate) struct Shared {
@@ -59,11 +59,11 @@ impl Shared {
     }
 
     /// Judges the key that an HTTP request has brought. Bringing none is not counted as a guess.
-    pub(super) fn judge_key(&self, address: IpAddr, given: Option<&str>) -> Verdict {
-        let Some(key) = &self.config.key else { return Verdict::Right };
+    pub(super) fn judge_key(&self, address: IpAddr, given: Option<&str>) -> KeyCheck {
+        let Some(key) = &self.config.key else { return KeyCheck::Right };
         if given.is_none() {
-            return Verdict::Wrong;
+            return KeyCheck::Wrong;
         }
-        lock(&self.wrong_keys).judge(address, given, key, ms(self.started.elapsed()))
+        self.wrong_keys.lock().judge(address, given, key, ms(self.started.elapsed()))
     }
 }

@@ -1,10 +1,10 @@
 //! The messages on their way to one connection. Nothing ever waits to put one in.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll};
 
 use futures::task::AtomicWaker;
+use parking_lot::Mutex;
 
 use super::unsent::Unsent;
 use crate::model::{Closing, Signal};
@@ -47,12 +47,12 @@ impl Outbox {
     /// Has the task woken at the next change.
     pub fn register(&self, cx: &Context) -> Result<(), Overflowed> {
         self.waker.register(cx.waker());
-        if self.lock().has_overflowed { Err(Overflowed) } else { Ok(()) }
+        if self.queue.lock().has_overflowed { Err(Overflowed) } else { Ok(()) }
     }
 
     /// What comes next. Call [`Outbox::register`] first.
     pub fn pop(&self) -> Poll<Outgoing> {
-        let mut queue = self.lock();
+        let mut queue = self.queue.lock();
         queue.writing_bytes = 0;
         if let Some(item) = queue.items.pop_front() {
             queue.writing_bytes = item.len();
@@ -69,25 +69,25 @@ impl Outbox {
     /// Ready once the outbox has been closed, whatever it still holds.
     pub fn poll_closed(&self, cx: &Context) -> Poll<()> {
         self.waker.register(cx.waker());
-        if self.lock().closing.is_some() { Poll::Ready(()) } else { Poll::Pending }
+        if self.queue.lock().closing.is_some() { Poll::Ready(()) } else { Poll::Pending }
     }
 
     /// Of two reasons, the first stands.
     pub fn close(&self, closing: Closing) {
-        self.lock().closing.get_or_insert(closing);
+        self.queue.lock().closing.get_or_insert(closing);
         self.waker.wake();
     }
 
     /// Throws away all that is here and all that is to come.
     pub fn overflow(&self) {
-        let mut queue = self.lock();
+        let mut queue = self.queue.lock();
         *queue = Queue { has_overflowed: true, closing: queue.closing, ..Queue::default() };
         drop(queue);
         self.waker.wake();
     }
 
     pub(super) fn push(&self, item: Outgoing) {
-        let mut queue = self.lock();
+        let mut queue = self.queue.lock();
         if queue.closing.is_some() || queue.has_overflowed {
             return;
         }
@@ -101,12 +101,8 @@ impl Outbox {
 
     /// How far behind the client is.
     pub(super) fn unsent_bytes(&self) -> usize {
-        let queue = self.lock();
+        let queue = self.queue.lock();
         queue.bytes + queue.writing_bytes
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,8 +1,9 @@
 //! One connection to the database, with what all of a store's connections share.
 
 use std::path::PathBuf;
-use std::sync::{Arc, RwLock};
+use std::sync::Arc;
 
+use parking_lot::RwLock;
 use rusqlite::Connection;
 
 use super::error::{RawError, StoreError};

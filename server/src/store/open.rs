@@ -45,7 +45,9 @@ impl Store {
             let db = open_read_only(&database.path)?;
             hold_files(&db)?;
             let shared = database.shared.clone();
-            Ok(Reader::new(Database::new(db, database.path.clone(), database.codes, shared)))
+            Ok(Reader {
+                database: Database::new(db, database.path.clone(), database.codes, shared),
+            })
         })
     }
 
@@ -105,7 +107,7 @@ impl Store {
         }
         database.db.execute_batch("COMMIT")?;
 
-        let reader = Reader::new(database);
+        let reader = Reader { database };
         Ok(Self { reader, journal, stopping: CancellationToken::new(), _lock: None })
     }
 }

@@ -15,12 +15,11 @@ use crate::model::{Codes, FinishedRoom, Player, PlayerId, RoomId, Table};
 /// A connection to the database. Each look-up sees every commit that was made before it.
 pub(crate) struct Reader {
     pub(super) database: Database,
-    pub codes: Codes,
 }
 
 impl Reader {
-    pub(super) fn new(database: Database) -> Self {
-        Self { codes: database.codes, database }
+    pub fn codes(&self) -> &Codes {
+        &self.database.codes
     }
 
     /// The finished room with this number, of whichever kind it is.
@@ -65,7 +64,7 @@ impl Reader {
         before: Option<RoomId>,
         most: usize,
     ) -> Result<Vec<PastGame>, StoreError> {
-        self.read(|db| history::list(db, &self.codes, player, before, most))
+        self.read(|db| history::list(db, self.codes(), player, before, most))
     }
 
     /// The best ratings, and the caller's own.

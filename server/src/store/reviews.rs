@@ -5,10 +5,11 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use nimatron_engine::{Accuracy, Mark};
 use nimatron_protocol::Move;
+use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
@@ -78,11 +79,11 @@ struct Rows {
 impl UnsavedReviews {
     /// Has a function called whenever a review is added.
     pub fn on_add(&self, wake_writer: impl Fn() + Send + 'static) {
-        self.lock().wake_writer = Some(Box::new(wake_writer));
+        self.0.lock().wake_writer = Some(Box::new(wake_writer));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.lock().reviews.is_empty()
+        self.0.lock().reviews.is_empty()
     }
 
     /// Adds the review of a whole game, if there is room.
@@ -92,7 +93,7 @@ impl UnsavedReviews {
         let parts: Vec<String> = parts.collect::<Result<_, _>>()?;
         let bytes = verdict.len() + parts.iter().map(String::len).sum::<usize>();
 
-        let mut queue = self.lock();
+        let mut queue = self.0.lock();
         let unsaved_bytes: usize = queue.reviews.iter().map(|rows| rows.bytes).sum();
         if unsaved_bytes + bytes <= MOST_UNSAVED_BYTES {
             queue.reviews.push_back(Arc::new(Rows { game, verdict, parts, bytes }));
@@ -105,7 +106,7 @@ impl UnsavedReviews {
 
     /// Writes a slice of the first review. Says whether that one is done with, once committed.
     pub fn write_slice(&self, db: &Connection) -> Result<bool, RawError> {
-        let queue = self.lock();
+        let queue = self.0.lock();
         let Some(rows) = queue.reviews.front().cloned() else { return Ok(false) };
         let first_part = queue.written_parts;
         drop(queue);
@@ -118,7 +119,7 @@ impl UnsavedReviews {
         let mut bytes = 0;
         for (part, judgements) in rows.parts.iter().enumerate().skip(first_part) {
             if bytes >= SLICE_BYTES {
-                self.lock().written_parts = part;
+                self.0.lock().written_parts = part;
                 return Ok(false);
             }
             db.prepare_cached("REPLACE INTO marks (game, part, judgements) VALUES (?, ?, ?)")?
@@ -132,17 +133,13 @@ impl UnsavedReviews {
 
     /// Lets go of the first review.
     pub fn remove_first(&self) {
-        let mut queue = self.lock();
+        let mut queue = self.0.lock();
         queue.reviews.pop_front();
         queue.written_parts = 0;
     }
 
     fn find(&self, game: RoomId) -> Option<Arc<Rows>> {
-        self.lock().reviews.iter().find(|rows| rows.game == game).cloned()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+        self.0.lock().reviews.iter().find(|rows| rows.game == game).cloned()
     }
 }
 

@@ -1,8 +1,9 @@
 //! Runs, which are consecutive events of one game: those that are filed, and those that are not yet.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use foldhash::HashMap;
+use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::error::RawError;
@@ -31,8 +32,7 @@ pub(super) struct OpenRuns(Arc<Mutex<HashMap<RoomId, OpenRun>>>);
 
 impl OpenRuns {
     pub fn lock(&self) -> MutexGuard<'_, HashMap<RoomId, OpenRun>> {
-        // After a panic in the writer, what was committed is still right.
-        self.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+        self.0.lock()
     }
 
     /// A game's committed events that are not filed. All before them are filed from now on, so a

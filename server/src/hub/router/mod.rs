@@ -21,7 +21,7 @@ use rand::rngs::StdRng;
 use super::admin::Admin;
 use super::agenda::{Agenda, Work};
 use super::chat::Chat;
-use super::connections::{Arrival, Connections};
+use super::connections::{BacklogItem, Connections};
 use super::context::Context;
 use super::lobby::Lobby;
 use super::retries::Retries;
@@ -111,9 +111,9 @@ impl Hub {
                 sign_in::expect_hello(&mut self.context, connection, accepted_at_ms);
             }
             Input::Received { connection, request } => {
-                self.receive(connection, Arrival::Request(request));
+                self.receive(connection, BacklogItem::Request(request));
             }
-            Input::Closed { connection } => self.receive(connection, Arrival::End),
+            Input::Closed { connection } => self.receive(connection, BacklogItem::End),
             Input::Lost { connection } => self.lose(connection),
             Input::Delivered { connection } => self.take_receipt(connection),
             Input::JobDone(result) => {

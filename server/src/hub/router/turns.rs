@@ -6,7 +6,7 @@
 use super::Hub;
 use crate::hub::Now;
 use crate::hub::agenda::Work;
-use crate::hub::connections::{Arrival, Reader};
+use crate::hub::connections::{BacklogItem, Progress};
 use crate::hub::event::Event;
 use crate::model::{Closing, ConnectionId, Signal};
 
@@ -35,8 +35,8 @@ impl Hub {
         let cost_before = self.context.output.cost();
         let mut request_bytes = 0;
         let connection = match work {
-            Work::Arrival(id) => {
-                request_bytes = self.take_arrival(id);
+            Work::Backlog(id) => {
+                request_bytes = self.serve_backlog(id);
                 Some(id)
             }
             Work::Result(result) => self.job_done(result),
@@ -57,9 +57,9 @@ impl Hub {
         true
     }
 
-    pub(super) fn receive(&mut self, id: ConnectionId, arrival: Arrival) {
+    pub(super) fn receive(&mut self, id: ConnectionId, item: BacklogItem) {
         if let Some(connection) = self.connections.get_mut(id) {
-            connection.backlog.push_back(arrival);
+            connection.backlog.push_back(item);
             self.schedule(id);
         }
     }
@@ -67,49 +67,49 @@ impl Hub {
     /// What a lost connection has sent still counts, since its last word may be a move.
     pub(super) fn lose(&mut self, id: ConnectionId) {
         if let Some(connection) = self.connections.get_mut(id) {
-            connection.reader = Reader::Gone;
-            self.receive(id, Arrival::End);
+            connection.progress = Progress::Gone;
+            self.receive(id, BacklogItem::End);
         }
     }
 
     pub(super) fn take_receipt(&mut self, id: ConnectionId) {
         if let Some(connection) = self.connections.get_mut(id)
-            && connection.reader == Reader::Behind
+            && connection.progress == Progress::Behind
         {
-            connection.reader = Reader::KeepingUp;
+            connection.progress = Progress::KeepingUp;
             self.schedule(id);
         }
     }
 
     fn ask_for_receipt(&mut self, id: ConnectionId) {
         if let Some(connection) = self.connections.get_mut(id)
-            && connection.reader == Reader::KeepingUp
+            && connection.progress == Progress::KeepingUp
         {
-            connection.reader = Reader::Behind;
+            connection.progress = Progress::Behind;
             self.context.output.signal(id, Signal::AskForReceipt);
         }
     }
 
-    /// Puts a connection's next arrival on the agenda, unless that must wait.
+    /// Puts the first item of a connection's backlog on the agenda, unless that must wait.
     fn schedule(&mut self, id: ConnectionId) {
         let Some(connection) = self.connections.get_mut(id) else { return };
-        if connection.reader == Reader::Gone {
+        if connection.progress == Progress::Gone {
             self.context.jobs.cancel_for(id);
         }
         if connection.backlog.is_empty() || connection.is_on_agenda {
             return;
         }
-        if connection.reader != Reader::Behind && !self.context.jobs.is_blocking(id) {
+        if connection.progress != Progress::Behind && !self.context.jobs.is_blocking(id) {
             connection.is_on_agenda = true;
-            self.agenda.push(connection.owner(), Work::Arrival(id));
+            self.agenda.push(connection.owner(), Work::Backlog(id));
         }
     }
 
-    /// Deals with a connection's next arrival, and gives its size.
-    fn take_arrival(&mut self, id: ConnectionId) -> usize {
+    /// Deals with the first item of a connection's backlog, and gives its size.
+    fn serve_backlog(&mut self, id: ConnectionId) -> usize {
         let Some(connection) = self.connections.get_mut(id) else { return 0 };
         connection.is_on_agenda = false;
-        let Some(Arrival::Request(request)) = connection.backlog.pop_front() else {
+        let Some(BacklogItem::Request(request)) = connection.backlog.pop_front() else {
             self.hand_on(vec![Event::ConnectionClosed(id, Closing::Finished)]);
             return 0;
         };

@@ -161,7 +161,7 @@ fn a_review_that_fits_on_its_page_takes_no_space() {
     rig.ask(ann, about("review", &game), json!({"moves": [{"mark": "kept"}]}));
 
     let reader = rig.store.as_reader();
-    let id = reader.codes.id(game.as_str().unwrap()).unwrap();
+    let id = reader.codes().id(game.as_str().unwrap()).unwrap();
     assert!(reader.review(id, 0..1).unwrap().is_none());
 }
 

@@ -83,7 +83,7 @@ pub(super) fn page(reader: &Reader, asked: MovesPage) -> Result<Page, Refusal> {
         ControlFlow::Continue(())
     })?;
 
-    let table = table.ok_or_else(|| no_such_game(&reader.codes.code(asked.game)))?;
+    let table = table.ok_or_else(|| no_such_game(&reader.codes().code(asked.game)))?;
     let next = moves.last().map(|last| last.ply).filter(|&ply| ply < table.ply);
     Ok(Page { table, moves, next })
 }

@@ -22,7 +22,7 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Search(wanted) => return search::search(&wanted, budget),
         Task::LoadRoom(id) => {
             let room =
-                reader.finished_room(id)?.ok_or_else(|| no_such_game(&reader.codes.code(id)))?;
+                reader.finished_room(id)?.ok_or_else(|| no_such_game(&reader.codes().code(id)))?;
             return Ok(JobOutput::Room(room));
         }
         Task::History { caller, query, before } => history::games(reader, caller, &query, before)?,

@@ -79,7 +79,7 @@ fn judged(
 }
 
 fn judge_game(reader: &Reader, game: RoomId, budget: &mut Budget) -> Result<FreshReview, Refusal> {
-    let missing = || no_such_game(&reader.codes.code(game));
+    let missing = || no_such_game(&reader.codes().code(game));
     let Some(FinishedRoom::Game(table)) = reader.finished_room(game)? else {
         return Err(missing());
     };

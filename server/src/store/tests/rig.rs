@@ -81,7 +81,7 @@ impl Script {
 
     pub fn with(store: &Store, game: u64, setup: Setup) -> Self {
         let game = RoomId(game);
-        let table = Table::new(game, &store.reader.codes, setup.clone()).unwrap();
+        let table = Table::new(game, store.reader.codes(), setup.clone()).unwrap();
         let event = GameEvent::Created(Box::new(setup));
         Self { table, records: vec![Record::GameEvent { game, number: 0, event }] }
     }

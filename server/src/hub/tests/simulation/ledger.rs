@@ -63,7 +63,7 @@ impl Seen {
             }
             _ => {}
         };
-        let table = reader.replay(reader.codes.id(code).unwrap(), visit).unwrap();
+        let table = reader.replay(reader.codes().id(code).unwrap(), visit).unwrap();
         let table = table.unwrap_or_else(|| panic!("game {code} was seen, and is lost"));
         for (ply, seen) in &self.moves {
             assert_eq!(moves.get(*ply as usize - 1), Some(seen), "{code} lost a seen move");
@@ -104,8 +104,8 @@ impl Ledger {
     /// Checks that the store has all that was seen, and returns those games as it has them.
     pub fn check_against(&self, reader: &Reader) -> BTreeMap<String, Table> {
         for (code, seen) in &self.tournaments {
-            let stored = reader.tournament(reader.codes.id(code).unwrap()).unwrap();
-            let stored = stored.map(|stored| stored.message(&reader.codes, Vec::new()));
+            let stored = reader.tournament(reader.codes().id(code).unwrap()).unwrap();
+            let stored = stored.map(|stored| stored.message(reader.codes(), Vec::new()));
             let Some(Message::Tournament(stored)) = stored else { panic!("{code} is lost") };
             assert!(progress(seen) <= progress(&stored), "{code} lost progress that was seen");
             assert!(seen.status != Status::Over || seen.standings == stored.standings);
