@@ -155,9 +155,10 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
                 let update = self.session.receive(message, re, Instant::now().into_std());
                 self.handle_update(&update)?;
             }
-            Event::Lost(why) => self.note(format!("connection lost: {why}; trying again")),
+            Event::Lost(why) => {
+                self.note(format!("connection lost: {}; trying again", printable(&why)))
+            }
             Event::Restored => {
-                self.session.reconnected();
                 // A long absence withdraws an entrant.
                 if let Goal::Tournament(code) = &self.goal {
                     self.session.send(Request::Join(GameRef::new(code)));
@@ -176,6 +177,9 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
 
         match &update.message {
             Message::Error(refusal) => self.handle_refusal(refusal, update),
+            Message::Notice(notice) => {
+                self.note(format!("the server says: {}", printable(&notice.text)));
+            }
             Message::Tournament(tournament) => self.follow(tournament),
             Message::RematchOffer(offer) => self.consider_rematch(offer),
             Message::Cancelled => self.decide_on_rematch(),
@@ -214,10 +218,6 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
     }
 
     fn handle_refusal(&mut self, refusal: &Refusal, update: &Update) {
-        if let Some(notice) = update.limit_notice() {
-            return self.note(format!("the server says: {}", printable(notice)));
-        }
-
         if let Some(Request::Move(play)) = &update.request
             && refusal.code == ErrorCode::IllegalMove
         {

@@ -43,7 +43,7 @@ pub use envelope::{Incoming, Received, RequestId};
 pub use framing::{Line, LineCodec};
 pub use history::{History, HistoryQuery, Moves, MovesQuery, PastGame, PastMove};
 pub use lobby::{Listing, Lobby, Presence};
-pub use message::{InviteAddress, Message, Presets, RematchOffer, Said, Welcome};
+pub use message::{InviteAddress, Message, Notice, Presets, RematchOffer, Said, Welcome};
 pub use nimatron_engine::{
     Accuracy, Analysis, Ask, Board, Column, Columns, Count, Ending, Explanation, Fibonacci, Figure,
     Greedy, Group, Hint, Kayles, Level, MAX_NUMBER, Mark, Moore, Move, MoveRange, Nim, Period,

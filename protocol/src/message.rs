@@ -19,6 +19,8 @@ pub enum Message {
     Welcome(Welcome),
     /// For a player on the server's own machine: its address on the network has changed.
     Address(InviteAddress),
+    /// The server has done something of its own accord, and says why. It answers no request.
+    Notice(Notice),
     /// The seek is placed.
     Seeking,
     /// The connection has no seek.
@@ -124,6 +126,15 @@ impl std::fmt::Debug for Welcome {
 pub struct InviteAddress {
     /// The address to show in invites. There is none while the machine is on no network.
     pub address: Option<String>,
+}
+
+/// A sentence to show the player. What it is about comes in the usual messages too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[builder(on(String, into))]
+#[non_exhaustive]
+pub struct Notice {
+    /// The sentence.
+    pub text: String,
 }
 
 /// A seat kept for you in a new game. `join` it to accept, or `resign` it to decline.

@@ -21,6 +21,9 @@ use tokio_util::codec::{Decoder, Encoder};
 const REQUESTS: &str = include_str!("fixtures/requests.jsonl");
 const MESSAGES: &str = include_str!("fixtures/messages.jsonl");
 
+const TELNET_OPTIONS: &[&[u8]] = &[b"\xff\xfb\x18", b"\xff\xfd\x03"];
+const TELNET_ENDINGS: &[&[u8]] = &[b"\r\n", b"\r\0", b"\n"];
+
 /// Any line of some fixture files.
 fn fixture(files: &[&str]) -> impl Strategy<Value = Value> + use<> {
     let lines = files.iter().flat_map(|file| file.lines());
@@ -112,6 +115,31 @@ proptest! {
         let mut buffer = BytesMut::from(&stream[..]);
         let lines = std::iter::from_fn(|| codec.decode_eof(&mut buffer).unwrap());
         prop_assert_eq!(lines.collect::<Vec<_>>(), laws::framing::check(&stream, limit, &[7]));
+    }
+
+    #[test]
+    fn it_reads_what_telnet_sends_however_that_is_cut(
+        lines in vec((vec(select(TELNET_OPTIONS), 0..3), select(TELNET_ENDINGS)), 0..5),
+        (last, is_last_whole) in select(&[("{}", true), ("{", false), ("{\"a", false)][..]),
+        size in 1..9_usize,
+    ) {
+        let mut stream = Vec::new();
+        for (options, ending) in &lines {
+            stream.extend([&options.concat(), &b"{}"[..], ending].concat());
+        }
+        stream.extend(last.as_bytes());
+
+        let mut codec = LineCodec::new(24);
+        codec.set_lenient(true);
+        let mut buffer = BytesMut::new();
+        let mut read = Vec::new();
+        for piece in stream.chunks(size) {
+            buffer.extend_from_slice(piece);
+            read.extend(std::iter::from_fn(|| codec.decode(&mut buffer).unwrap()));
+        }
+        read.extend(codec.decode_eof(&mut buffer).unwrap());
+        let count = lines.len() + usize::from(is_last_whole);
+        prop_assert_eq!(read, vec![Line::Whole("{}".into()); count]);
     }
 
     #[test]

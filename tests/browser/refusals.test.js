@@ -33,7 +33,7 @@ scenario(
   ["--no-hints"],
 );
 
-scenario("a limit that comes unasked stays until read, or explains a break", async (rig) => {
+scenario("a notice stays until read, and a limit explains a break", async (rig) => {
   const ann = await rig.player("ann");
   let socket;
   let isRefusing = false;
@@ -44,16 +44,15 @@ scenario("a limit that comes unasked stays until read, or explains a break", asy
   });
   await ann.reload();
   await begin(ann, "Computer");
-  const tell = (message) =>
-    socket.send(JSON.stringify({ type: "error", code: "limit_reached", message }));
+  const tell = (message) => socket.send(JSON.stringify(message));
 
-  tell("Your game AAAAAA is called off.");
+  tell({ type: "notice", text: "Your game AAAAAA is called off." });
   await sees(ann, "Your game AAAAAA is called off.");
   await press(ann, "OK");
   await ann.locator(".banner").waitFor({ state: "detached" });
 
   isRefusing = true;
-  tell("The server is full.");
+  tell({ type: "error", code: "limit_reached", message: "The server is full." });
   await socket.close();
   await sees(ann, "The server is full. Trying again…");
   isRefusing = false;

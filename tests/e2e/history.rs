@@ -104,6 +104,6 @@ fn a_review_of_several_pages_is_saved_though_nothing_else_is() {
     let began = std::time::Instant::now();
     while !saved.exists([]).unwrap() {
         assert!(began.elapsed() < TIMEOUT, "the review was never saved");
-        std::thread::yield_now();
+        std::thread::sleep(std::time::Duration::from_millis(5));
     }
 }

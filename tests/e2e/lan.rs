@@ -226,7 +226,7 @@ fn a_hosted_game_is_found_at_its_new_address() {
 
     lan.renumber(1, 51);
     host.expect("To join, run: nimatron play 10.7.0.51 ");
-    // A search that comes before the host has noticed waits for an answer, and then fails.
+    // The announcement may follow the invite. A search before it waits, and then fails.
     let is_found = || lan.start(2, &home, "leaderboard").finish().status == Some(0);
     assert!((0..20).any(|_| is_found()));
     assert!(lan.invite_on(1).contains("play 10.7.0.51 "));

@@ -360,19 +360,19 @@ fn a_maker_is_told_that_a_server_of_the_first_release_has_listed_the_game() {
 }
 
 #[test]
-fn a_seeker_outlasts_a_limit_that_comes_unasked_but_not_a_refusal_of_the_seek() {
+fn a_seeker_outlasts_a_notice_and_a_drop_but_not_a_refusal_of_the_seek() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let home = Home::new();
     let mut ann = home.start(&format!("play {} --opponent human", listener.local_addr().unwrap()));
 
     let mut server = StandIn::accept(&listener);
-    server.send(&limit("Your game AAAAAA is called off."));
+    server.send(&json!({"type": "notice", "text": "Your game AAAAAA is called off."}));
     server.answer("seek", json!({"type": "seeking"}));
     server.send(&limit("The server is full."));
     ann.expect("Your game AAAAAA is called off.");
-    ann.expect("The server is full.");
 
     drop(server);
+    ann.expect("Connection lost: The server is full. Your game is saved");
     let mut server = StandIn::accept(&listener);
     server.answer("seek", limit("You have too many seeks."));
     let ended = ann.finish();

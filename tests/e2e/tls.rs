@@ -196,13 +196,6 @@ fn waiting_players(server: &Server) -> [Process; 2] {
     })
 }
 
-#[track_caller]
-fn assert_gives_up(mut player: Process, cause: &str) {
-    let failed = player.finish();
-    failed.assert_status(1);
-    assert!(failed.err.contains(cause), "{failed:?}");
-}
-
 /// Takes the next connection, and welcomes its `hello`.
 fn welcome(listener: &TcpListener) -> TcpStream {
     let (mut stream, _) = listener.accept().unwrap();
@@ -214,30 +207,29 @@ fn welcome(listener: &TcpListener) -> TcpStream {
 
 #[test]
 #[ignore = "takes the 30 s for which a player keeps trying"]
-fn a_player_stops_trying_when_tls_keeps_failing() {
-    let mut expired = serve(|_| {});
-    let players_of_expired = waiting_players(&expired);
-    certify(&expired.home, |params| params.not_after = date_time_ymd(2001, 2, 3));
-    expired.restart();
+fn a_player_stops_trying_when_the_certificate_keeps_failing() {
+    let mut server = serve(|_| {});
+    let players = waiting_players(&server);
+    certify(&server.home, |params| params.not_after = date_time_ymd(2001, 2, 3));
+    server.restart();
 
-    let mut plain = serve(|_| {});
-    let players_of_plain = waiting_players(&plain);
-    plain.process.kill();
-    let _plain = plain.home.start(&format!("serve --listen {}", plain.address));
-
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let home = Home::new();
-    let player_without_tls = home.start(&format!("play {}", listener.local_addr().unwrap()));
-    drop(welcome(&listener));
-    accept_only_tls(listener, 100);
-
-    for player in players_of_expired {
-        assert_gives_up(player, "expired on");
+    for mut player in players {
+        let failed = player.finish();
+        failed.assert_status(1);
+        assert!(failed.err.contains("expired on"), "{failed:?}");
     }
-    for player in players_of_plain {
-        assert_gives_up(player, "does not use TLS");
+}
+
+#[test]
+fn a_player_is_told_that_the_server_has_come_back_without_tls() {
+    let mut server = serve(|_| {});
+    let players = waiting_players(&server);
+    server.process.kill();
+    let _plain = server.home.start(&format!("serve --listen {}", server.address));
+
+    for mut player in players {
+        assert!(player.expect("does not use TLS").ends_with("trying again."));
     }
-    assert_gives_up(player_without_tls, "it needs TLS");
 }
 
 #[test]

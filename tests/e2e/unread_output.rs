@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc;
 
 use nimatron_server::AdminAccess;
@@ -68,11 +68,6 @@ struct Unread {
     /// Unless this is dropped in time, the server is killed. One that is stuck would still send
     /// heartbeats, so a failing test would never end.
     _watchdog: mpsc::Sender<()>,
-}
-
-fn signal(process: u32, name: &str) {
-    let kill = format!("kill -{name} {process}");
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 impl Unread {

@@ -14,6 +14,7 @@ pub enum Event {
         re: Option<u64>,
     },
     /// The connection is down, for this reason. The client keeps trying, and keeps what it is sent.
+    /// It comes once more if the tries show that TLS is at fault.
     Lost(String),
     /// The connection is back. A `state` follows for each game, finished meanwhile or not.
     Restored,

@@ -13,18 +13,22 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::handshake;
 use super::transport::Connection;
+use crate::session::RENEWED_SEEK_ID;
 use crate::{Error, Event, Options, Session};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 const CLOSING_WAIT: Duration = Duration::from_secs(1);
 
-/// How long TLS must keep failing before that is believed. A proxy that is restarting, or a Wi-Fi
-/// network's sign-in page, can look for a while like a server with which TLS cannot work.
-const TLS_PATIENCE: Duration = Duration::from_secs(30);
+/// How long a certificate must keep failing before that is believed. A proxy that is restarting, or
+/// a Wi-Fi network's sign-in page, can show another for a while.
+const CERTIFICATE_PATIENCE: Duration = Duration::from_secs(30);
 
 /// The `id` of the pings that answer heartbeats. A program's own requests start from 1.
 const PING_ID: u64 = 0;
+
+/// The `id` of the other requests that restore a connection, whose answers the program gets unasked.
+const RENEWAL_ID: u64 = RENEWED_SEEK_ID - 1;
 
 /// A request, with the `id` that its answer will have as `re`.
 pub(super) struct NumberedRequest {
@@ -35,7 +39,7 @@ pub(super) struct NumberedRequest {
 /// Why a connection is no longer in use.
 enum Disconnect {
     /// It has failed, for this reason, and another should be tried.
-    Lost(&'static str),
+    Lost(String),
     /// The client was dropped, or the host has removed the player.
     Final,
 }
@@ -72,10 +76,10 @@ impl Reconnector {
     pub async fn run(mut self, mut connection: Connection) {
         let mut backlog = Vec::new();
         while let Disconnect::Lost(why) = self.exchange(connection, backlog).await {
-            self.emit(Ok(Event::Lost(why.into()))).await;
+            self.emit(Ok(Event::Lost(why))).await;
 
             let reconnected = tokio::select! {
-                reconnected = reconnect(&self.options) => reconnected,
+                reconnected = self.reconnect() => reconnected,
                 () = self.events.closed() => return,
             };
             match reconnected {
@@ -84,6 +88,33 @@ impl Reconnector {
                     backlog = self.resume(&welcome, states).await;
                 }
                 Err(error) => return self.emit(Err(error)).await,
+            }
+        }
+    }
+
+    /// Tries until there is a new connection, or it is clear that there will be none.
+    async fn reconnect(&self) -> Result<Reconnected, Error> {
+        let mut retries = Retries::new();
+        let mut has_told_of_tls = false;
+        loop {
+            sleep(retries.next_pause()).await;
+
+            match handshake::sign_in(&self.options).await {
+                Err(error) if retries.is_final(&error, Instant::now()) => return Err(error),
+                // If the host has turned TLS on or off, only the player can put that right.
+                Err(error @ Error::Tls { .. }) if !has_told_of_tls => {
+                    has_told_of_tls = true;
+                    self.emit(Ok(Event::Lost(as_clause(&error.to_string())))).await;
+                }
+                Err(_) => {}
+                Ok((mut connection, welcome)) => {
+                    retries.untrusted_since = None;
+                    let silence = self.options.silence;
+                    let states = handshake::read_states(&mut connection, &welcome, silence);
+                    if let Some(states) = states.await {
+                        return Ok(Reconnected { connection, welcome, states });
+                    }
+                }
             }
         }
     }
@@ -103,9 +134,11 @@ impl Reconnector {
             self.deliver(Message::Address(address), None).await;
         }
 
-        let renewals = self.session.resume(welcome);
-        let mut backlog: Vec<String> =
-            renewals.iter().map(|request| request.encode(None)).collect();
+        let mut backlog = Vec::new();
+        for request in self.session.resume(welcome) {
+            let id = if matches!(request, Request::Seek(_)) { RENEWED_SEEK_ID } else { RENEWAL_ID };
+            backlog.push(request.encode(Some(&id.into())));
+        }
         for (id, request) in self.session.unanswered() {
             backlog.push(request.encode(Some(&id.into())));
         }
@@ -120,7 +153,7 @@ impl Reconnector {
         let (outgoing, queued) = futures::channel::mpsc::unbounded();
         let mut writing = pin!(stream::iter(backlog).chain(queued).map(Ok).forward(sink));
         let mut watchdog = Watchdog::new(self.options.silence);
-        let mut why_closed = "the connection was closed";
+        let mut why_closed = "the connection was closed".to_owned();
 
         loop {
             let bytes = tokio::select! {
@@ -133,7 +166,7 @@ impl Reconnector {
                 _ = &mut writing => None,
                 bytes = stream.next() => bytes,
                 () = sleep_until(watchdog.deadline()) => {
-                    return Disconnect::Lost("the link has gone silent");
+                    return Disconnect::Lost("the link has gone silent".into());
                 }
             };
             let Some(bytes) = bytes else { return Disconnect::Lost(why_closed) };
@@ -144,12 +177,18 @@ impl Reconnector {
                 Message::Heartbeat => {
                     let _ = outgoing.unbounded_send(Request::Ping.encode(Some(&PING_ID.into())));
                 }
-                Message::Stopping => why_closed = "the server has stopped",
+                Message::Stopping => why_closed = "the server has stopped".into(),
                 Message::Error(refusal) if refusal.code == ErrorCode::Removed => {
                     self.emit(Err(refusal.into())).await;
                     return Disconnect::Final;
                 }
+                Message::Error(refusal)
+                    if refusal.code == ErrorCode::LimitReached && re.is_none() =>
+                {
+                    why_closed = as_clause(&refusal.message);
+                }
                 _ if re == Some(PING_ID) => {}
+                message if is_news(&message, re) => self.deliver(message, None).await,
                 message => self.deliver(message, re).await,
             }
 
@@ -212,6 +251,16 @@ impl Watchdog {
     }
 }
 
+/// Whether a message answers a renewal, and is no more to the program than one that came unasked.
+fn is_news(message: &Message, re: Option<u64>) -> bool {
+    re == Some(RENEWAL_ID) || (re == Some(RENEWED_SEEK_ID) && *message == Message::Seeking)
+}
+
+/// A sentence without its full stop, like the other reasons for a break.
+fn as_clause(sentence: &str) -> String {
+    sentence.trim_end_matches('.').into()
+}
+
 /// Gives a `nonce` to a request that would act twice without one if it were sent again.
 fn add_nonce(request: &mut Request) {
     if let Request::Create(Create { nonce, .. })
@@ -251,35 +300,16 @@ struct Reconnected {
     states: Vec<State>,
 }
 
-async fn reconnect(options: &Options) -> Result<Reconnected, Error> {
-    let mut retries = Retries::new();
-    loop {
-        sleep(retries.next_pause()).await;
-
-        match handshake::sign_in(options).await {
-            Err(error) if retries.is_final(&error, Instant::now()) => return Err(error),
-            Err(_) => {}
-            Ok((mut connection, welcome)) => {
-                retries.tls_failing_since = None;
-                let states = handshake::read_states(&mut connection, &welcome, options.silence);
-                if let Some(states) = states.await {
-                    return Ok(Reconnected { connection, welcome, states });
-                }
-            }
-        }
-    }
-}
-
 /// Decides when to try to connect again, and when to give up.
 struct Retries {
     pause: Duration,
-    /// Since when every attempt has failed over TLS.
-    tls_failing_since: Option<Instant>,
+    /// Since when every attempt has met a certificate that is not trusted.
+    untrusted_since: Option<Instant>,
 }
 
 impl Retries {
     fn new() -> Self {
-        Self { pause: FIRST_RETRY, tls_failing_since: None }
+        Self { pause: FIRST_RETRY, untrusted_since: None }
     }
 
     /// The pauses grow and are scattered, so that a restarted server is not rushed.
@@ -291,13 +321,13 @@ impl Retries {
 
     /// Notes an attempt's failure, and says whether to give up.
     fn is_final(&mut self, error: &Error, now: Instant) -> bool {
-        if matches!(error, Error::Tls { .. } | Error::Untrusted { .. }) {
-            return now - *self.tls_failing_since.get_or_insert(now) >= TLS_PATIENCE;
+        if matches!(error, Error::Untrusted { .. }) {
+            return now - *self.untrusted_since.get_or_insert(now) >= CERTIFICATE_PATIENCE;
         }
 
-        self.tls_failing_since = None;
+        self.untrusted_since = None;
         match error {
-            Error::Unreachable { .. } | Error::Stranger { .. } => false,
+            Error::Unreachable { .. } | Error::Stranger { .. } | Error::Tls { .. } => false,
             Error::Refused(refusal) => refusal.code != ErrorCode::LimitReached,
             _ => true,
         }
@@ -309,21 +339,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tls_is_given_up_only_after_failing_for_30_seconds_on_end() {
+    fn only_a_certificate_that_fails_for_30_seconds_on_end_is_given_up() {
         let tls = Error::Tls { server: String::new(), why: String::new() };
         let untrusted = Error::Untrusted { server: String::new(), why: String::new() };
-        let down = Error::Unreachable { server: String::new(), why: String::new() };
 
-        for failure in [&tls, &untrusted] {
-            let start = Instant::now();
-            let mut retries = Retries::new();
-            let mut is_final =
-                |error, second| retries.is_final(error, start + Duration::from_secs(second));
+        let start = Instant::now();
+        let mut retries = Retries::new();
+        let mut is_final =
+            |error, second| retries.is_final(error, start + Duration::from_secs(second));
 
-            assert!((0..30).all(|second| !is_final(failure, second)));
-            assert!(!is_final(&down, 30));
-            assert!((31..61).all(|second| !is_final(failure, second)));
-            assert!(is_final(failure, 61));
-        }
+        assert!((0..30).all(|second| !is_final(&untrusted, second)));
+        assert!((30..100).all(|second| !is_final(&tls, second)));
+        assert!((100..130).all(|second| !is_final(&untrusted, second)));
+        assert!(is_final(&untrusted, 130));
     }
 }

@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use nimatron_protocol::{
-    ErrorCode, GameRef, Lobby, Message, Move, OriginKind, RematchOffer, Request, Seek, State,
+    GameRef, Lobby, MAX_NUMBER, Message, Move, OriginKind, RematchOffer, Request, Seek, State,
     Status, Tournament, Welcome,
 };
 
@@ -28,6 +28,9 @@ use games::Games;
 use next::Next;
 use table::Table;
 use update::{Change, Update};
+
+/// The `id` with which a seek is sent again after a break. Only its refusal is passed on with it.
+pub(crate) const RENEWED_SEEK_ID: u64 = MAX_NUMBER;
 
 /// One player's games, seek, rematch offers and tournaments, as the server last described them.
 ///
@@ -46,8 +49,6 @@ pub struct Session {
     /// Whether the server may still hold a seek of ours. It can outlast `seek`, since the game that
     /// seemed to match it may have come from a seek on another connection of the same player.
     may_have_seek: bool,
-    /// The seek has been sent again after a break, and the server has not yet answered.
-    is_renewing_seek: bool,
     /// The seek that led to each rated game, by the game's code.
     match_seeks: BTreeMap<String, Seek>,
     /// The offers that we have not yet answered.
@@ -147,7 +148,7 @@ impl Session {
         let is_for_call = answered.as_ref().is_some_and(|outgoing| outgoing.is_for_call);
         let request = match answered {
             Some(outgoing) => Some(outgoing.request),
-            None if re.is_none() => self.end_refused_renewal(&message),
+            None if re == Some(RENEWED_SEEK_ID) => self.seek.take().map(Request::Seek),
             None => None,
         };
         let mut update = Update { message, request, is_for_call, change: Change::Other };
@@ -163,32 +164,12 @@ impl Session {
                 Change::Other
             }
             Message::Watched(watched) => self.games.update(&watched.game, &update.message, now),
-            Message::Seeking => {
-                self.is_renewing_seek = false;
-                Change::Other
-            }
             _ => self.update_game(&update, now),
         };
         if let Some(request) = &update.request {
             self.apply_answer(request, &update.message);
         }
         update
-    }
-
-    /// Notes an [`Event::Restored`](crate::Event::Restored). The client has then sent our seek again,
-    /// and a refusal of that will come as an [`Update`] that holds the seek.
-    pub fn reconnected(&mut self) {
-        self.is_renewing_seek = self.seek.is_some();
-    }
-
-    /// Ends and returns our seek, if a message with no `re` refuses its renewal. The `watch` requests
-    /// that are renewed before it have no `id` either, but theirs is another refusal.
-    fn end_refused_renewal(&mut self, message: &Message) -> Option<Request> {
-        let Message::Error(refusal) = message else { return None };
-        if refusal.code == ErrorCode::NoSuchGame || !std::mem::take(&mut self.is_renewing_seek) {
-            return None;
-        }
-        self.seek.take().map(Request::Seek)
     }
 
     /// The server does not say when an unanswered offer lapses. So an earlier one is kept only while

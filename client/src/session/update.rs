@@ -55,14 +55,6 @@ impl Update {
         asks_for_game && !self.is_for_call
     }
 
-    /// The server's sentence, if it has met one of its limits and says so unasked. It then calls off
-    /// a game or a tournament of ours, or drops the connection. Neither needs anything from us.
-    pub fn limit_notice(&self) -> Option<&str> {
-        let Message::Error(refusal) = &self.message else { return None };
-        let is_notice = refusal.code == ErrorCode::LimitReached && self.request.is_none();
-        is_notice.then_some(&refusal.message)
-    }
-
     /// The code of the game that must end first, if we are refused a game against the AI because
     /// that would be help in it.
     pub fn game_to_end_first(&self) -> Option<&str> {

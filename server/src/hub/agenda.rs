@@ -1,5 +1,6 @@
 //! The work that waits for the hub, and whose turn it is.
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 
 use foldhash::{HashMap, HashSet};
@@ -13,6 +14,10 @@ const BATCH_COST: usize = 4 << 20;
 
 /// The most of that which is one address's, so that it cannot make everyone's commits long.
 const ADDRESS_COST: usize = 256 << 10;
+
+/// After a single step that costs more than that, the address rests for a millisecond for each
+/// part of this size. So such steps, which cannot be cut short, never follow each other closely.
+const COST_A_RESTING_MS: usize = 128 << 10;
 
 /// One step for the hub.
 pub(super) enum Work {
@@ -30,7 +35,9 @@ pub(super) struct Agenda {
     /// What the batch that is being gathered has cost, in all and by address.
     batch_cost: usize,
     address_costs: HashMap<IpAddr, usize>,
-    most_per_address: usize,
+    has_address_limits: bool,
+    /// The addresses that rest, each with until when.
+    rests: BTreeSet<(u64, IpAddr)>,
 }
 
 impl Agenda {
@@ -40,7 +47,8 @@ impl Agenda {
             timers: HashSet::default(),
             batch_cost: 0,
             address_costs: HashMap::default(),
-            most_per_address: if limits.has_address_limits() { ADDRESS_COST } else { BATCH_COST },
+            has_address_limits: limits.has_address_limits(),
+            rests: BTreeSet::new(),
         }
     }
 
@@ -61,7 +69,7 @@ impl Agenda {
     pub fn has_work(&mut self) -> bool {
         let Some(owner) = self.queue.next_owner() else { return false };
         let address_cost = self.address_costs.get(&owner.address).copied().unwrap_or(0);
-        self.batch_cost < BATCH_COST && address_cost < self.most_per_address
+        self.batch_cost < BATCH_COST && (address_cost < ADDRESS_COST || !self.has_address_limits)
     }
 
     /// The next step that can be taken now. Once it is taken, its owner must be charged.
@@ -76,10 +84,28 @@ impl Agenda {
         Some((owner, work))
     }
 
-    pub fn charge(&mut self, owner: Owner, cost: usize) {
+    pub fn charge(&mut self, owner: Owner, cost: usize, now_ms: u64) {
         self.queue.charge(owner, cost as u64);
         self.batch_cost += cost;
         *self.address_costs.entry(owner.address).or_default() += cost;
+
+        if cost > ADDRESS_COST && self.has_address_limits {
+            self.queue.pause(owner.address);
+            self.rests.insert((now_ms + (cost / COST_A_RESTING_MS) as u64, owner.address));
+        }
+    }
+
+    /// When the first rest ends.
+    pub fn next_ms(&self) -> Option<u64> {
+        self.rests.first().map(|&(until_ms, _)| until_ms)
+    }
+
+    pub fn end_due_rests(&mut self, now_ms: u64) {
+        while self.next_ms().is_some_and(|until_ms| until_ms <= now_ms)
+            && let Some((_, address)) = self.rests.pop_first()
+        {
+            self.queue.resume(address);
+        }
     }
 
     pub fn begin_batch(&mut self) {
@@ -89,6 +115,6 @@ impl Agenda {
 
     #[cfg(test)]
     pub fn len(&self) -> usize {
-        self.queue.len() + self.timers.len()
+        self.queue.len() + self.timers.len() + self.rests.len()
     }
 }

@@ -46,7 +46,7 @@ impl Chat {
         &mut self,
         context: &mut Context,
         caller: &Caller,
-        game: &GameRoom,
+        game: &mut GameRoom,
         line: nimatron_protocol::Chat,
     ) -> Handled {
         let speaker = caller.player.id;
@@ -67,6 +67,8 @@ impl Chat {
         if let Some(key) = key {
             self.recent.add(key, now_ms);
         }
+        // Whoever hears a line is named first, however briefly they watch.
+        game.send_watchers(context);
         game.broadcast(context, &said, Some(caller));
         Ok(Vec::new())
     }

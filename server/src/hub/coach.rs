@@ -102,25 +102,32 @@ pub(super) fn check_new_game(
     })
 }
 
-/// Whether the AI must wait with its move, since its one opponent is in another game without help.
-/// No clock runs meanwhile.
-pub(super) fn withholds_ai_move(context: &Context, games: &Games, table: &Table) -> bool {
+/// Why the AI must wait with a move: its opponent is in another game, which allows no help.
+pub(super) struct Withheld {
+    pub player: PlayerId,
+    pub other_game: RoomId,
+}
+
+/// Says whether the AI must wait with its move in a game. No clock runs meanwhile.
+pub(super) fn withheld(context: &Context, games: &Games, table: &Table) -> Option<Withheld> {
     if !table.setup.has_skilled_ai() {
-        return false;
+        return None;
     }
-    let without_help = |player: &Player| {
-        games.played_by(context, player.id).filter(|other| forbids_help(context, other))
+    let find = |player: &Player, goes_first: &dyn Fn(&Table) -> bool| {
+        let mut played = games.played_by(context, player.id);
+        let other = played.find(|other| forbids_help(context, other) && goes_first(other))?;
+        Some(Withheld { player: player.id, other_game: other.id })
     };
 
     let mut in_play = table.players_in_play();
     match (in_play.next(), in_play.next()) {
         // Of two games against the AI, the older goes on.
         (Some(player), None) => {
-            without_help(player).any(|other| !other.setup.has_skilled_ai() || other.id < table.id)
+            find(player, &|other| !other.setup.has_skilled_ai() || other.id < table.id)
         }
         // To resign and watch two AI seats play on would be help all the same.
-        (None, _) => table.players().any(|player| without_help(player).next().is_some()),
-        (Some(_), Some(_)) => false,
+        (None, _) => table.players().find_map(|player| find(player, &|_| true)),
+        (Some(_), Some(_)) => None,
     }
 }
 

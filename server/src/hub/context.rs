@@ -1,6 +1,6 @@
 //! What nearly every component needs, gathered so that it can be passed as one argument.
 
-use nimatron_protocol::Message;
+use nimatron_protocol::{Message, Notice};
 use rand::rngs::StdRng;
 
 use super::caller::Caller;
@@ -12,7 +12,7 @@ use super::subscriptions::Subscriptions;
 use super::timers::Timers;
 use super::{Now, Output};
 use crate::config::{Config, Limits};
-use crate::model::{Codes, Job, Owner, Record, RoomId, StoreJob, Task, Ticket};
+use crate::model::{Codes, Job, Owner, PlayerId, Record, RoomId, StoreJob, Task, Ticket};
 
 /// The memory of five small games. Nobody who has no more loses one to make room.
 const MODEST_BYTES: usize = 16 * 1024;
@@ -72,6 +72,12 @@ impl Context {
     pub fn answer(&mut self, caller: &Caller, message: &Message) -> Handled {
         self.output.answer(&caller.reply_to, message);
         Ok(Vec::new())
+    }
+
+    /// Tells a player something that they have not asked about.
+    pub fn notify(&mut self, player: PlayerId, text: String) {
+        let notice = Message::Notice(Notice::builder().text(text).build());
+        self.output.send(self.players.connections(player), &notice);
     }
 
     /// Leaves a request to a worker. It goes on with `next` when the result comes.

@@ -1,5 +1,6 @@
 //! Who holds how much of something that the server has only so much of, and who must give way.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 
@@ -53,6 +54,14 @@ struct PlayerAccount {
     total: usize,
     /// Their rooms that can be called off without spoiling a game.
     droppable: BTreeSet<RoomId>,
+}
+
+impl AddressAccount {
+    /// Those who have a room to drop and hold more than this, the heaviest first.
+    fn players_over(&self, safe_total: usize) -> impl Iterator<Item = &PlayerAccount> {
+        let heavy = self.ranking.iter().rev().take_while(move |(total, _)| *total > safe_total);
+        heavy.map(|(_, player)| &self.players[player])
+    }
 }
 
 impl Holdings {
@@ -122,22 +131,22 @@ impl Holdings {
     }
 
     /// The rooms that must be dropped for an owner to have `size` more, or `None` if they are to be
-    /// refused. The rooms are the newest of the heaviest players at the heaviest address, and none
-    /// is taken from a player who holds no more than the owner would.
+    /// refused. The rooms are the newest of the heaviest players at the heaviest addresses. None is
+    /// taken from a lighter address than the owner's, or a player who holds no more than they would.
     pub fn way_for(&self, owner: Owner, size: usize) -> Option<Vec<RoomId>> {
         let own_address = self.addresses.get(&owner.address);
-        if self.fits(own_address.map_or(0, |address| address.total), size) {
+        let address_total = own_address.map_or(0, |address| address.total);
+        if self.fits(address_total, size) {
             return Some(Vec::new());
         }
         let own = own_address.and_then(|address| address.players.get(&owner.player));
         let safe_total = self.modest.max(own.map_or(0, |player| player.total) + size);
 
-        let (_, heaviest) =
-            self.addresses.iter().max_by_key(|(ip, address)| (address.total, *ip))?;
         let mut dropped = Vec::new();
         let mut freed = 0;
-        for &(mut total, player) in heaviest.ranking.iter().rev().take(SEARCHED_PLAYERS) {
-            for &room in heaviest.players[&player].droppable.iter().rev() {
+        for player in self.heaviest_players(address_total, safe_total).take(SEARCHED_PLAYERS) {
+            let mut total = player.total;
+            for &room in player.droppable.iter().rev() {
                 if total <= safe_total {
                     break;
                 }
@@ -151,6 +160,21 @@ impl Holdings {
             }
         }
         None
+    }
+
+    /// The players who have a room to drop and more than `safe_total`, at the addresses that hold
+    /// `address_total` or more. The heaviest address comes first, and within it the heaviest player.
+    fn heaviest_players(
+        &self,
+        address_total: usize,
+        safe_total: usize,
+    ) -> impl Iterator<Item = &PlayerAccount> {
+        let is_heavy = |(_, address): &(_, &AddressAccount)| {
+            address.total >= address_total && address.players_over(safe_total).next().is_some()
+        };
+        let mut addresses = Vec::from_iter(self.addresses.iter().filter(is_heavy));
+        addresses.sort_unstable_by_key(|&(ip, address)| Reverse((address.total, ip)));
+        addresses.into_iter().flat_map(move |(_, address)| address.players_over(safe_total))
     }
 
     #[cfg(test)]

@@ -23,8 +23,8 @@ pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<()
 /// Finds the memory for more games, if need be by having a heavier player's dropped.
 pub(super) fn find_memory(context: &Context, owner: Owner, bytes: usize) -> Handled {
     let Some(dropped) = context.memory.way_for(owner, bytes) else {
-        let why = "You, or others at your address, have as many unfinished games as the server \
-                   has room for. Finish or resign any of yours, or tell the host.";
+        let why = "The server has no room for another game of yours. Finish or resign any that you \
+                   have, or tell the host.";
         return Err(Refusal::new(ErrorCode::LimitReached, why));
     };
     Ok(dropped.into_iter().map(Event::DropRoom).collect())

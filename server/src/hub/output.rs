@@ -12,6 +12,10 @@ const JOB_COST: usize = 256;
 const RECORD_COST: usize = 4 * 1024;
 const TOURNAMENT_COST: usize = 16 * 1024;
 
+/// The store writes each byte of a large position four times over, and waits for the disk.
+const SAVED_BYTE_COST: usize = 32;
+const SMALL_POSITION_BYTES: usize = 1024;
+
 #[derive(Default)]
 pub(crate) struct Output {
     /// To be saved before anything else here is acted on.
@@ -64,6 +68,11 @@ impl Output {
         self.records.push(record);
     }
 
+    /// Adds the cost of saving a new game's position, if that is large.
+    pub(super) fn charge_for_saving(&mut self, position_bytes: usize) {
+        self.cost += SAVED_BYTE_COST * position_bytes.saturating_sub(SMALL_POSITION_BYTES);
+    }
+
     pub(super) fn start(&mut self, job: Job) {
         self.cost += JOB_COST;
         self.jobs.push(job);
@@ -72,7 +81,9 @@ impl Output {
     /// Sends the answer to a request.
     pub(super) fn answer(&mut self, reply_to: &ReplyTo, message: &Message) {
         self.note_refusal(message);
-        self.push(reply_to.connection, message.encode(reply_to.id.as_ref()).into(), true);
+        let text = message.encode(reply_to.id.as_ref());
+        self.cost += text.len();
+        self.push(reply_to.connection, text.into(), true);
     }
 
     /// Sends an answer that is encoded already.
@@ -81,6 +92,7 @@ impl Output {
             Some(id) => Message::relabel(encoded, id).into(),
             None => encoded.clone(),
         };
+        self.cost += text.len();
         self.push(reply_to.connection, text, true);
     }
 
@@ -95,6 +107,8 @@ impl Output {
 
     /// Sends a message to many, encoded once. If the audience has the connection of `reply_to`,
     /// then its copy is the answer to that request.
+    ///
+    /// Its length is charged once. The time to write a copy is charged to the address that reads it.
     pub(super) fn broadcast(
         &mut self,
         audience: impl IntoIterator<Item = ConnectionId>,
@@ -109,7 +123,8 @@ impl Output {
                 _ => self.push(to, shared.clone(), false),
             }
         }
-        if encoded.is_some() {
+        if let Some(text) = encoded {
+            self.cost += text.len();
             self.note_refusal(message);
         }
     }
@@ -119,7 +134,7 @@ impl Output {
     }
 
     fn push(&mut self, to: ConnectionId, text: Text, is_answer: bool) {
-        self.cost += DELIVERY_COST + text.len();
+        self.cost += DELIVERY_COST;
         self.deliveries.push(Delivery::Send { to, text, is_answer });
     }
 

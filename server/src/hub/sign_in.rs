@@ -153,10 +153,9 @@ pub(super) fn welcome(
 
     let welcome = welcome_message(context, rooms, &player, pending.token, connection.address);
     context.output.answer(&pending.reply_to, &welcome);
+    send_states(context, rooms, player.id, id);
     if was_away {
         rooms.games.presence_changed(context, player.id);
-    } else {
-        send_states(context, rooms, player.id, id);
     }
     for room in rooms.tournaments.entered_by(player.id) {
         let standings = room.standings(context);
@@ -217,7 +216,7 @@ fn welcome_message(
     Message::Welcome(welcome)
 }
 
-/// Shows a player's games on a further connection of theirs. Nobody else needs to hear of it.
+/// Shows a player's games on a new connection of theirs.
 fn send_states(context: &mut Context, rooms: &Rooms, player: PlayerId, connection: ConnectionId) {
     for id in context.players.games_as(player, Role::Seated) {
         if let Some(game) = rooms.games.get(id) {

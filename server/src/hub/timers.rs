@@ -4,13 +4,17 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use crate::model::{ConnectionId, RoomId};
+use crate::model::{ConnectionId, PlayerId, RoomId};
 
 /// Something that is due at a time. Those due in the same millisecond come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Timer {
     /// A game has waited as long as it will: for a move, for a player or for its start.
     Game(RoomId),
+    /// The others at a game are to be told that one of its players has come or gone.
+    Presence(RoomId, PlayerId),
+    /// A tournament may have more matches to begin.
+    Pairings(RoomId),
     /// A tournament has not been started in time.
     Start(RoomId),
     /// A tournament's standings are to be sent.
@@ -23,16 +27,6 @@ pub(super) enum Timer {
     Lobby,
     /// What has expired in the store is to be deleted.
     Sweep,
-}
-
-impl Timer {
-    /// The room whose owner is charged for the timer's work, where that can be much.
-    pub fn charged_room(self) -> Option<RoomId> {
-        match self {
-            Self::Game(room) | Self::Standings(room) | Self::Watchers(room) => Some(room),
-            Self::Start(_) | Self::Hello(_) | Self::Lobby | Self::Sweep => None,
-        }
-    }
 }
 
 /// Each timer has at most one time, on the monotonic clock.

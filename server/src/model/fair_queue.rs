@@ -17,25 +17,27 @@ pub(crate) struct FairQueue<Item> {
     len: usize,
 }
 
-/// Lines in the order of what their keys have been charged.
+/// Lines in the order of what their keys will have been charged, if their next item costs as much
+/// as their last. So cheap items go ahead of a whole round of costly ones.
 ///
 /// An empty line stays until it would be next, so to pause between two items does not clear a debt.
 struct Accounts<Key, Line> {
     accounts: HashMap<Key, Account<Line>>,
     order: BTreeMap<Place, Key>,
-    /// What the latest key to be served had been charged before. A newcomer starts from here.
+    /// The most that a key had been charged when its turn came. A newcomer starts from here.
     level: u64,
     next_arrival: u64,
 }
 
 struct Account<Line> {
+    charged: u64,
     place: Place,
     line: Line,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
-    charged: u64,
+    expected: u64,
     /// Among equals, the first to come goes first.
     arrival: u64,
 }
@@ -68,6 +70,15 @@ impl<Item> FairQueue<Item> {
         }
     }
 
+    /// Holds back an address's items, and any more that come. It must just have been charged.
+    pub fn pause(&mut self, address: IpAddr) {
+        self.addresses.pause(address);
+    }
+
+    pub fn resume(&mut self, address: IpAddr) {
+        self.addresses.resume(address);
+    }
+
     /// Keeps only the items that pass a test.
     pub fn retain(&mut self, keep: impl Fn(&Item) -> bool) {
         self.len = 0;
@@ -90,10 +101,10 @@ impl<Key: Copy + Eq + Hash, Line: Default> Accounts<Key, Line> {
     /// A key's line, which is made if it has none.
     fn line(&mut self, key: Key) -> &mut Line {
         let account = self.accounts.entry(key).or_insert_with(|| {
-            let place = Place { charged: self.level, arrival: self.next_arrival };
+            let place = Place { expected: self.level, arrival: self.next_arrival };
             self.next_arrival += 1;
             self.order.insert(place, key);
-            Account { place, line: Line::default() }
+            Account { charged: self.level, place, line: Line::default() }
         });
         &mut account.line
     }
@@ -118,11 +129,27 @@ impl<Key: Copy + Eq + Hash, Line: Default> Accounts<Key, Line> {
     /// Moves a key back by what it has cost, and gives its line.
     fn charge(&mut self, key: Key, cost: u64) -> Option<&mut Line> {
         let account = self.accounts.get_mut(&key)?;
-        self.level = account.place.charged;
+        self.level = self.level.max(account.charged);
         self.order.remove(&account.place);
-        account.place.charged += cost;
+        account.charged += cost;
+        account.place.expected = account.charged + cost;
         self.order.insert(account.place, key);
         Some(&mut account.line)
+    }
+
+    fn pause(&mut self, key: Key) {
+        if let Some(account) = self.accounts.get(&key) {
+            self.order.remove(&account.place);
+        }
+    }
+
+    /// Puts a key back in the order, with no credit for the time that it was out.
+    fn resume(&mut self, key: Key) {
+        if let Some(account) = self.accounts.get_mut(&key) {
+            account.charged = account.charged.max(self.level);
+            account.place.expected = account.place.expected.max(self.level);
+            self.order.insert(account.place, key);
+        }
     }
 }
 
@@ -168,7 +195,7 @@ mod tests {
             let mut queue = FairQueue::default();
             push_all(&mut queue, owner(1, 1), "ABC");
             push_all(&mut queue, light, "abcdef");
-            assert_eq!(serve(&mut queue, 99), "AabcBdefC");
+            assert_eq!(serve(&mut queue, 99), "AabcdeBfC");
         }
     }
 
@@ -195,10 +222,33 @@ mod tests {
     fn a_pause_does_not_clear_a_debt() {
         let mut queue = FairQueue::default();
         queue.push(owner(1, 1), 'A');
-        push_all(&mut queue, owner(2, 2), "abcd");
+        push_all(&mut queue, owner(2, 2), "abcdef");
         assert_eq!(serve(&mut queue, 2), "Aa");
         queue.push(owner(1, 1), 'B');
-        assert_eq!(serve(&mut queue, 99), "bcBd");
+        assert_eq!(serve(&mut queue, 99), "bcdeBf");
+    }
+
+    #[test]
+    fn cheap_items_go_ahead_of_a_round_of_costly_ones() {
+        let mut queue = FairQueue::default();
+        for player in 0..5 {
+            push_all(&mut queue, owner(1, player), "XX");
+        }
+        serve(&mut queue, 6);
+        push_all(&mut queue, owner(1, 9), "ab");
+        assert_eq!(serve(&mut queue, 99), "abXXXX");
+    }
+
+    #[test]
+    fn a_paused_address_has_no_credit_for_its_pause() {
+        let mut queue = FairQueue::default();
+        push_all(&mut queue, owner(1, 1), "abcd");
+        serve(&mut queue, 1);
+        queue.pause(owner(1, 1).address);
+        push_all(&mut queue, owner(2, 2), "xxxxxxxxx");
+        assert_eq!(serve(&mut queue, 5), "xxxxx");
+        queue.resume(owner(1, 1).address);
+        assert_eq!(serve(&mut queue, 99), "bcxdxxx");
     }
 
     #[test]

@@ -31,4 +31,4 @@ pub(crate) use table::{
     Footprint, GameEvent, Inconsistent, Leg, Moment, Occupant, Score, SeatState, Series, Setup,
     Summary, Table,
 };
-pub(crate) use tournament::{Pairing, Terms, Tournament};
+pub(crate) use tournament::{PAIRINGS_AT_A_TIME, Pairing, Terms, Tournament};

@@ -49,8 +49,8 @@ export const connection = {
   refusal: null,
   /** Why the page is not connected, once a try has failed. */
   failure: "",
-  /** What the server has said unasked about one of its limits, until the player has read it. */
-  limitNotice: "",
+  /** The server's latest `notice`, until the player has read it. */
+  notice: "",
   /** @type {(message: Message) => void} */
   onMessage: () => {},
 };
@@ -61,8 +61,6 @@ const pending = new Map();
 let socket = null;
 let lastId = 0;
 let failedTries = 0;
-/** Whether the latest message was that notice. If the socket closes next, the notice says why. */
-let isNoticeLatest = false;
 /** The one timer, which either gives up on a silent connection or starts the next. */
 let timer = 0;
 
@@ -119,7 +117,7 @@ export function connect() {
   socket = new WebSocket(url);
   socket.onopen = sendHello;
   socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = handleClose;
+  socket.onclose = () => reconnectLater();
   expectMessageWithin(CONNECT_TIMEOUT_MS);
 }
 
@@ -131,15 +129,6 @@ function sendHello() {
   const identity = token ? { token } : { name };
   const extras = { heartbeat: true, watchers: true };
   send({ type: "hello", version: 1, key: savedKey.get(), ...extras, ...identity });
-}
-
-function handleClose() {
-  if (isNoticeLatest) {
-    reconnectLater(connection.limitNotice || undefined);
-    connection.limitNotice = "";
-  } else {
-    reconnectLater();
-  }
 }
 
 /** @param {number} ms */
@@ -158,7 +147,6 @@ function disconnect() {
   }
   socket = null;
   connection.isUp = false;
-  isNoticeLatest = false;
 
   for (const [id, request] of pending) {
     if (!request.survivesBreak) pending.delete(id);
@@ -180,7 +168,6 @@ function reconnectLater(failure = "The server is out of reach.") {
 function receive(message) {
   expectMessageWithin(SILENCE_MS);
   const isUnaskedError = message.type === "error" && message.re == null;
-  isNoticeLatest = false;
 
   if (message.type === "heartbeat") {
     send({ type: "ping" });
@@ -188,12 +175,8 @@ function receive(message) {
     reconnectLater("The server has stopped, with every game saved.");
   } else if (isUnaskedError && FINAL_ERRORS.includes(message.code)) {
     handleRefusal(message);
-  } else if (isUnaskedError && !connection.isUp) {
+  } else if (isUnaskedError && (!connection.isUp || message.code === "limit_reached")) {
     reconnectLater(message.message);
-  } else if (isUnaskedError && message.code === "limit_reached") {
-    connection.limitNotice = message.message;
-    isNoticeLatest = true;
-    redraw();
   } else {
     deliver(message);
   }
@@ -205,6 +188,7 @@ function deliver(message) {
   if (message.type === "welcome" || message.type === "address") {
     connection.inviteAddress = message.address ?? "";
   }
+  if (message.type === "notice") connection.notice = message.text;
   connection.onMessage(message);
 
   const id = Number(message.re);

@@ -33,7 +33,10 @@ fn assert_answers_as_before(server: &Server) {
 #[test]
 fn its_snapshots_its_review_and_its_ranks_are_read() {
     // With these events gone, the answers can come only from a snapshot and the kept review.
-    let home = home("DELETE FROM runs WHERE until BETWEEN 500 AND 600");
+    let home = home("");
+    let db = Connection::open(home.path().join("server/nimatron.db")).unwrap();
+    assert_ne!(db.execute("DELETE FROM runs WHERE until BETWEEN 500 AND 600", []).unwrap(), 0);
+    drop(db);
     assert_answers_as_before(&Server::start_in(home, ""));
 }
 

@@ -14,6 +14,8 @@ use std::time::Duration;
 
 pub use home::Home;
 pub use peer::{Peer, TRANSPORTS, Transport};
+#[cfg(unix)]
+pub use process::signal;
 pub use process::{Finished, Process};
 pub use relay::{Relay, Silence};
 pub use requests::{invite, join, resign, take, watch};

@@ -6,12 +6,16 @@ use std::{fmt, io};
 
 use bytes::Bytes;
 use clap::ValueEnum;
-use futures::future::join_all;
+use futures::future::{join_all, try_join_all};
+use nimatron_protocol::Lobby;
 use serde_json::json;
 
 use super::link::Protocol::{Http, Lines, WebSocketPings};
+use super::link::field;
 use super::requests::{self, about_game, about_position, create, get, line};
-use super::tactics::Guest;
+use super::tactics::{Guest, Player};
+
+const MOST_ENTRANTS: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Case {
@@ -53,6 +57,12 @@ pub enum Case {
     Resigns,
     /// Moves in a game of 1,000 heaps, which all other connections watch
     Watchers,
+    /// Watches the innocents' games on every connection
+    Onlookers,
+    /// Comes and goes as a player with 200 games, which all other connections watch
+    Presence,
+    /// Starts a tournament of 640 games at once and withdraws from it, over and over
+    Tournaments,
     /// Connects as a new player, over and over
     Identities,
 }
@@ -79,7 +89,7 @@ impl Case {
             Self::LargestLegal => guest.flood(all, Lines, &legal(requests::many_ranges(8))),
             Self::Lobby => {
                 fill_lobby(guest, games).await;
-                guest.flood(all, Lines, &[line(json!({"type": "lobby", "follow": false}))]);
+                guest.flood(all, Lines, &[requests::lobby()]);
             }
             Self::Analyse => {
                 let analyse = |number| about_position("analyse", requests::too_hard_sum(number));
@@ -97,6 +107,12 @@ impl Case {
             }
             Self::Resigns => make_and_resign(guest, all),
             Self::Watchers => play_before_watchers(guest, all.saturating_sub(2)).await,
+            Self::Onlookers => {
+                let playing = guest.persist(games_in_play).await;
+                watch_all(guest, all, &playing);
+            }
+            Self::Presence => come_and_go_before_watchers(guest, all - 1, games).await,
+            Self::Tournaments => hold_tournaments(guest, all),
             Self::Identities => guest.come_and_go(all, requests::hello("guest")),
         }
     }
@@ -154,10 +170,7 @@ fn make_and_resign(guest: &Guest, makers: usize) {
 async fn play_before_watchers(guest: &Guest, watchers: usize) {
     let (code, tokens) = guest.persist(start_large_game).await;
 
-    let watch = about_game("watch", &code);
-    guest.spawn(watchers, async move |guest| {
-        guest.sign_in().await?.link.send_and_stay(&watch, 1).await
-    });
+    watch_all(guest, watchers, std::slice::from_ref(&code));
 
     let ply = Rc::new(Cell::new(0));
     guest.spawn(1, async move |guest| {
@@ -180,4 +193,53 @@ async fn start_large_game(guest: &Guest) -> io::Result<(String, [String; 2])> {
     let code = code.ok_or_else(|| io::Error::other("no game"))?;
     joiner.link.ask(&about_game("join", &code)).await?;
     Ok((code, [maker.token, joiner.token]))
+}
+
+fn watch_all(guest: &Guest, watchers: usize, codes: &[String]) {
+    let watches = Bytes::from_iter(codes.iter().flat_map(|code| about_game("watch", code)));
+    guest.spawn(watchers, async move |guest| {
+        guest.sign_in().await?.link.send_and_stay(&watches, 1).await
+    });
+}
+
+async fn games_in_play(guest: &Guest) -> io::Result<Vec<String>> {
+    let lobby = guest.sign_in().await?.link.ask(&requests::lobby()).await?;
+    let lobby: Lobby = serde_json::from_slice(&lobby.unwrap_or_default())?;
+    Ok(lobby.playing.into_iter().map(|listing| listing.game).collect())
+}
+
+async fn come_and_go_before_watchers(guest: &Guest, watchers: usize, games: usize) {
+    let game = create(requests::long_titled_nim(), &["me", "open"]);
+    let make = async |guest: &Guest| {
+        let mut maker = guest.sign_in().await?;
+        let mut codes = Vec::new();
+        for _ in 0..games {
+            codes.extend(maker.link.create(&game).await?);
+        }
+        Ok((maker.token, codes))
+    };
+    let (token, codes) = guest.persist(make).await;
+    watch_all(guest, watchers, &codes);
+    guest.come_and_go(1, requests::resume(&token));
+}
+
+/// Each group of connections has its own tournaments, one after another.
+fn hold_tournaments(guest: &Guest, connections: usize) {
+    let entrants = MOST_ENTRANTS.min(connections);
+    let organise = line(json!({"type": "organise", "at_once": 32}));
+    guest.spawn(connections / entrants, async move |guest| {
+        let mut players = try_join_all((0..entrants).map(|_| guest.sign_in())).await?;
+        loop {
+            let made = players[0].link.ask(&organise).await?;
+            let Some(code) = made.and_then(|made| field(&made, "tournament")) else { continue };
+            ask_all(&mut players, &about_game("join", &code)).await?;
+            players[0].link.ask(&line(json!({"type": "start", "tournament": code}))).await?;
+            ask_all(&mut players, &about_game("resign", &code)).await?;
+        }
+    });
+}
+
+async fn ask_all(players: &mut [Player], request: &[u8]) -> io::Result<()> {
+    try_join_all(players.iter_mut().map(|player| player.link.ask(request))).await?;
+    Ok(())
 }

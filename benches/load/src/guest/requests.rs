@@ -46,6 +46,10 @@ pub fn ping() -> Bytes {
     line(json!({"type": "ping"}))
 }
 
+pub fn lobby() -> Bytes {
+    line(json!({"type": "lobby", "follow": false}))
+}
+
 /// A request that names only a game, such as `resign`.
 pub fn about_game(kind: &str, code: &str) -> Bytes {
     line(json!({"type": kind, "game": code}))

@@ -1,30 +1,20 @@
 //! Refusals that come unasked, and those that are about another game.
 
+use std::time::Instant;
+
 use serde_json::json;
 
 use super::rig::*;
-
-#[test]
-fn a_limit_that_comes_unasked_is_a_notice_and_leaves_the_seek_standing() {
-    let mut rig = Rig::new(&[]);
-    rig.seek(json!({"type": "seek"}));
-    assert_eq!(rig.receive(refusal("limit_reached")).limit_notice(), Some("No."));
-
-    rig.session.reconnected();
-    rig.receive(json!({"type": "seeking"}));
-    assert_eq!(rig.receive(refusal("limit_reached")).limit_notice(), Some("No."));
-    assert!(rig.session.seek().is_some());
-}
+use crate::session::RENEWED_SEEK_ID;
 
 #[test]
 fn a_seek_that_is_refused_after_a_break_has_ended() {
     let mut rig = Rig::new(&[]);
     rig.seek(json!({"type": "seek"}));
-    rig.session.reconnected();
-    assert_eq!(rig.receive(refusal("no_such_game")).request, None);
+    assert_eq!(rig.receive(refusal("limit_reached")).request, None);
 
-    let update = rig.receive(refusal("limit_reached"));
-    assert_eq!(update.limit_notice(), None);
+    let refusal = serde_json::from_value(refusal("limit_reached")).unwrap();
+    let update = rig.session.receive(refusal, Some(RENEWED_SEEK_ID), Instant::now());
     assert_eq!(json!(update.request), json!({"type": "seek"}));
     assert!(rig.session.seek().is_none());
 }

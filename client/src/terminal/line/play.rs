@@ -83,9 +83,6 @@ async fn handle_event(view: &mut LineView<'_>, event: Event) -> Result<(), Error
             view.handle_update(&update, before.as_ref()).await
         }
         Event::Lost(why) => view.console.print(shared::connection_lost(&why)),
-        Event::Restored => {
-            view.session.reconnected();
-            view.console.print("Connected again.")
-        }
+        Event::Restored => view.console.print("Connected again."),
     }
 }

@@ -36,6 +36,7 @@ impl LineView<'_> {
         }
         match &update.message {
             Message::Error(refusal) => self.handle_refusal(refusal, update),
+            Message::Notice(notice) => self.console.print(&notice.text),
             Message::Address(new) => self.change_address(new.address.clone()),
             Message::Seeking if is_answer => {
                 self.phase = Phase::Finding;
@@ -204,9 +205,6 @@ impl LineView<'_> {
     }
 
     fn handle_refusal(&mut self, refusal: &Refusal, update: &Update) -> Result<(), Error> {
-        if let Some(notice) = update.limit_notice() {
-            return self.console.print(notice);
-        }
         if let Some(code) = update.game_to_end_first() {
             return self.lead_to_game(code, refusal);
         }

@@ -136,8 +136,8 @@ fn handle_event(
                 _ => app.receive(&update),
             }
         }
-        Event::Lost(why) => app.disconnected(why),
-        Event::Restored => app.reconnected(),
+        Event::Lost(why) => app.why_disconnected = Some(why),
+        Event::Restored => app.why_disconnected = None,
     }
     Ok(())
 }

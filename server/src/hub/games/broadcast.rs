@@ -5,8 +5,9 @@ use nimatron_protocol::{Level, Message, Seat, State, Watched, Watchers};
 use super::expiry::grace_ms;
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
+use crate::hub::players::Players;
 use crate::hub::subscriptions::Subscriptions;
-use crate::model::{ConnectionId, SeatState, Table};
+use crate::model::{ConnectionId, PlayerId, SeatState, Table};
 
 const NAMED_WATCHERS: usize = 10;
 
@@ -22,20 +23,35 @@ pub(super) fn message(
     context.output.broadcast(audience, message, caller.map(|caller| &caller.reply_to));
 }
 
-/// The same for a state, in which each seated player is told their own seat.
-pub(super) fn state(context: &mut Context, table: &Table, state: State, caller: Option<&Caller>) {
+/// The same for a state, in which each seated player is told their own seat. One may be left out.
+pub(super) fn state(
+    context: &mut Context,
+    table: &Table,
+    state: State,
+    caller: Option<&Caller>,
+    left_out: Option<PlayerId>,
+) {
     let reply_to = caller.map(|caller| &caller.reply_to);
-    for player in table.players().filter(|player| context.players.is_connected(player.id)) {
-        let own_state = as_seen_from(table.seat_of(player.id), state.clone());
-        context.output.broadcast(context.players.connections(player.id), &own_state, reply_to);
+    for player in told_players(&context.players, table, left_out) {
+        let own_state = as_seen_from(table.seat_of(player), state.clone());
+        context.output.broadcast(context.players.connections(player), &own_state, reply_to);
     }
     let audience = spectators(&context.subscriptions, table, caller);
     context.output.broadcast(audience, &as_seen_from(None, state), reply_to);
 }
 
-pub(super) fn has_audience(context: &Context, table: &Table) -> bool {
-    table.players().any(|player| context.players.is_connected(player.id))
+pub(super) fn has_audience(context: &Context, table: &Table, left_out: Option<PlayerId>) -> bool {
+    told_players(&context.players, table, left_out).next().is_some()
         || context.subscriptions.watchers(table.id).next().is_some()
+}
+
+fn told_players(
+    players: &Players,
+    table: &Table,
+    left_out: Option<PlayerId>,
+) -> impl Iterator<Item = PlayerId> {
+    let seated = table.players().map(|player| player.id);
+    seated.filter(move |&id| Some(id) != left_out && players.is_connected(id))
 }
 
 /// The `state` message for whoever has this seat, or has none.

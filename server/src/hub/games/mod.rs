@@ -78,7 +78,7 @@ impl Games {
             return Err(Refusal::new(ErrorCode::OpponentLeft, why));
         }
         limits::check_game_count(context, caller.player.id)?;
-        let footprint = Footprint::of(&Game::new(setup.position.clone())?);
+        let footprint = Footprint::of(&Game::new(setup.position.clone())?, setup.seats.len());
         let mut events = limits::find_memory(context, caller.owner(), footprint.bytes)?;
 
         let game = self.open(context, setup, caller.owner());
@@ -143,7 +143,7 @@ impl Games {
         Some(Event::GameEnded(Box::new(table)))
     }
 
-    /// A player has come back or gone away. The others in their games are told.
+    /// A player has come back or gone away. The others are told game by game, in turn with other work.
     pub fn presence_changed(&mut self, context: &mut Context, player: PlayerId) {
         let own_games: Vec<RoomId> = context.players.own_games(player).collect();
         for id in own_games {
@@ -152,7 +152,7 @@ impl Games {
             game.update_stake(context);
             game.update_wait(context);
             if game.table().seat_of(player).is_some() {
-                game.broadcast_state(context, None);
+                context.timers.set(Timer::Presence(id, player), context.now.mono_ms);
             }
         }
     }
@@ -242,6 +242,7 @@ impl Games {
         context.output.save(Record::GameEvent { game: id, number: 0, event });
 
         let table = Table::new(id, &context.codes, setup).expect("the set-up has been checked");
+        context.output.charge_for_saving(table.footprint.position_bytes);
         tracing::debug!(game = table.code, "game made");
         self.insert(context, table, owner)
     }

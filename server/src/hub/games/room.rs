@@ -11,7 +11,7 @@ use crate::hub::event::{Event, Handled};
 use crate::hub::limits;
 use crate::hub::players::Role;
 use crate::hub::timers::Timer;
-use crate::model::{GameEvent, Moment, PlayerId, Record, Table};
+use crate::model::{GameEvent, Moment, PlayerId, Record, RoomId, Table};
 
 /// Changes to who watches are gathered for this long.
 const GATHER_MS: u64 = 200;
@@ -20,12 +20,14 @@ pub(in crate::hub) struct GameRoom {
     table: Table,
     timing: Timing,
     ai: AiRequest,
+    /// Who watches has changed since the players were last told.
+    has_watcher_news: bool,
 }
 
 impl GameRoom {
     pub fn new(table: Table, now_ms: u64) -> Self {
         let timing = Timing { turn_began_ms: now_ms, charged_at_ms: now_ms };
-        Self { table, timing, ai: AiRequest::default() }
+        Self { table, timing, ai: AiRequest::default(), has_watcher_news: false }
     }
 
     pub fn table(&self) -> &Table {
@@ -52,8 +54,15 @@ impl GameRoom {
     }
 
     pub(super) fn broadcast_state(&self, context: &mut Context, caller: Option<&Caller>) {
-        if caller.is_some() || broadcast::has_audience(context, &self.table) {
-            broadcast::state(context, &self.table, self.state(context), caller);
+        if caller.is_some() || broadcast::has_audience(context, &self.table, None) {
+            broadcast::state(context, &self.table, self.state(context), caller, None);
+        }
+    }
+
+    /// Shows everyone else that a player has come or gone.
+    pub fn send_presence(&self, context: &mut Context, player: PlayerId) {
+        if broadcast::has_audience(context, &self.table, Some(player)) {
+            broadcast::state(context, &self.table, self.state(context), None, Some(player));
         }
     }
 
@@ -186,9 +195,21 @@ impl GameRoom {
         self.update_wait(context);
     }
 
-    /// Leaves the AI's move unplayed, until [`GameRoom::release_ai_move`].
-    pub fn withhold_ai_move(&mut self) {
+    /// Leaves the AI's move unplayed, until [`GameRoom::release_ai_move`], and tells the player why.
+    pub fn withhold_ai_move(
+        &mut self,
+        context: &mut Context,
+        player: PlayerId,
+        other_game: RoomId,
+    ) {
         self.ai.is_withheld = true;
+        let text = format!(
+            "The computer waits in game {} until your game {} is over, since its moves would be \
+             help there.",
+            self.table.code,
+            context.codes.code(other_game)
+        );
+        context.notify(player, text);
     }
 
     pub(super) fn release_ai_move(&mut self, context: &mut Context) {
@@ -199,13 +220,17 @@ impl GameRoom {
 
     /// Has the players told soon who watches now.
     pub fn watchers_changed(&mut self, context: &mut Context) {
+        self.has_watcher_news = true;
         self.update_wait(context);
         let due_ms = context.now.mono_ms + GATHER_MS;
         context.timers.set_if_idle(Timer::Watchers(self.table.id), due_ms);
     }
 
-    pub fn send_watchers(&self, context: &mut Context) {
-        broadcast::watched(context, &self.table);
+    /// Tells the players who watches now, unless they know.
+    pub fn send_watchers(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.has_watcher_news) {
+            broadcast::watched(context, &self.table);
+        }
     }
 
     /// Brings the AI's job and the game's timer up to date, after anything that bears on them.

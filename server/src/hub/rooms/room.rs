@@ -114,8 +114,9 @@ impl<'a> Room<'a> {
             "The server is full and you have the most unfinished, so your {kind} {} is called off.",
             context.codes.code(self.id())
         );
-        let audience = maker.into_iter().flat_map(|maker| context.players.connections(maker.id));
-        context.output.send(audience, &Message::Error(Refusal::new(ErrorCode::LimitReached, why)));
+        if let Some(maker) = maker {
+            context.notify(maker.id, why);
+        }
         self.abort(context)
     }
 

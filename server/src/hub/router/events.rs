@@ -108,6 +108,16 @@ impl Hub {
                 Some(game) => game.expire_if_due(context),
                 None => Vec::new(),
             },
+            Timer::Presence(id, player) => {
+                if let Some(game) = self.rooms.games.get(id) {
+                    game.send_presence(context, player);
+                }
+                Vec::new()
+            }
+            Timer::Pairings(id) => match self.rooms.tournaments.get_mut(id) {
+                Some(room) => room.advance(context),
+                None => Vec::new(),
+            },
             Timer::Start(id) => vec![Event::AbortRoom(id)],
             Timer::Hello(connection) => sign_in::hello_overdue(context, connection),
             Timer::Standings(id) => {
@@ -117,7 +127,7 @@ impl Hub {
                 Vec::new()
             }
             Timer::Watchers(id) => {
-                if let Some(game) = self.rooms.games.get(id) {
+                if let Some(game) = self.rooms.games.get_mut(id) {
                     game.send_watchers(context);
                 }
                 Vec::new()

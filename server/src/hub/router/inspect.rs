@@ -27,7 +27,12 @@ impl Hub {
     }
 
     pub fn withholds_ai_move(&self, table: &Table) -> bool {
-        coach::withholds_ai_move(&self.context, &self.rooms.games, table)
+        coach::withheld(&self.context, &self.rooms.games, table).is_some()
+    }
+
+    /// When the first address that rests may go on.
+    pub fn rest_ends_ms(&self) -> Option<u64> {
+        self.agenda.next_ms()
     }
 
     pub fn next_room(&self) -> RoomId {

@@ -28,9 +28,10 @@ use super::retries::Retries;
 use super::rooms::Rooms;
 use super::seeks::Seeks;
 use super::sign_in::{self, SignIn};
+use super::timers::Timer;
 use super::{Input, Now, Output, sweep};
 use crate::config::Config;
-use crate::model::{Closing, Limiter, Recovered, Signal};
+use crate::model::{Closing, Limiter, Owner, Recovered, Signal};
 
 /// Everything that the server knows and decides.
 ///
@@ -131,7 +132,8 @@ impl Hub {
 
     /// The monotonic time at which the hub next needs a tick.
     pub fn next_deadline(&self) -> Option<u64> {
-        if self.has_stopped { None } else { self.context.timers.next_ms() }
+        let deadlines = self.context.timers.next_ms().into_iter().chain(self.agenda.next_ms());
+        deadlines.min().filter(|_| !self.has_stopped)
     }
 
     /// What has piled up since the last [`Hub::take_output`].
@@ -155,12 +157,24 @@ impl Hub {
 
     fn advance_to(&mut self, now: Now) {
         self.context.now = now;
+        self.agenda.end_due_rests(now.mono_ms);
         while let Some(timer) = self.context.timers.pop_due(now.mono_ms) {
-            // Thousands of one guest's rooms may be due at once, so they take their turns.
-            match timer.charged_room().and_then(|id| self.rooms.owner(&self.context, id)) {
+            match self.owner_of(timer) {
                 Some(owner) => self.agenda.push(owner, Work::Timer(timer)),
                 None => self.act_on_timer(timer),
             }
+        }
+    }
+
+    /// Whom to charge for a room's timer. Thousands of one guest's may be due at once, so they take
+    /// their turns.
+    fn owner_of(&self, timer: Timer) -> Option<Owner> {
+        match timer {
+            Timer::Game(id) | Timer::Pairings(id) | Timer::Standings(id) | Timer::Watchers(id) => {
+                self.rooms.owner(&self.context, id)
+            }
+            Timer::Presence(_, player) => Some(self.context.players.owner(player)),
+            Timer::Start(_) | Timer::Hello(_) | Timer::Lobby | Timer::Sweep => None,
         }
     }
 

@@ -48,16 +48,15 @@ impl Hub {
             }
             (Pending::AiMove { game, seat, ply }, JobOutput::Move(played)) => {
                 let games = &mut self.rooms.games;
-                let is_withheld = games
-                    .get(game)
-                    .is_some_and(|game| coach::withholds_ai_move(context, games, game.table()));
-                match games.get_mut(game) {
-                    Some(game) if is_withheld => {
-                        game.withhold_ai_move();
+                let withheld =
+                    games.get(game).and_then(|game| coach::withheld(context, games, game.table()));
+                match (games.get_mut(game), withheld) {
+                    (Some(game), Some(why)) => {
+                        game.withhold_ai_move(context, why.player, why.other_game);
                         Ok(Vec::new())
                     }
-                    Some(game) => Ok(game.play_for_ai(context, seat, ply, played)),
-                    None => Ok(Vec::new()),
+                    (Some(game), None) => Ok(game.play_for_ai(context, seat, ply, played)),
+                    (None, _) => Ok(Vec::new()),
                 }
             }
             (Pending::AiMove { .. }, JobOutput::TooSlow) => Ok(Vec::new()),

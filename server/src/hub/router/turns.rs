@@ -47,7 +47,8 @@ impl Hub {
         };
 
         let output_cost = self.context.output.cost() - cost_before;
-        self.agenda.charge(owner, STEP_COST + REQUEST_BYTE_COST * request_bytes + output_cost);
+        let cost = STEP_COST + REQUEST_BYTE_COST * request_bytes + output_cost;
+        self.agenda.charge(owner, cost, now.mono_ms);
         if let Some(id) = connection {
             if output_cost >= RECEIPT_COST {
                 self.ask_for_receipt(id);

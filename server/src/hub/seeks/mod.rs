@@ -44,7 +44,7 @@ impl Seeks {
             uncount(context, &other);
             events.push(pair(context, seeker, other));
         } else {
-            let Footprint { weight, bytes } = seeker.footprint;
+            let Footprint { weight, bytes, .. } = seeker.footprint;
             context.players.add_seek(seeker.player.id, weight);
             context.memory.add(Holding::Seek(seeker.connection), caller.owner(), bytes);
             self.pool.insert(seeker);
@@ -81,7 +81,7 @@ fn checked_seeker(context: &Context, caller: &Caller, seek: Seek) -> Result<Seek
         }
         Some(position) => {
             let game = Game::start(position.into_inner()?, 2)?;
-            footprint = Footprint::of(&game);
+            footprint = Footprint::of(&game, 2);
             let position = game.position().clone();
             if seek.dealt { Wanted::Dealt(position) } else { Wanted::Exactly(position) }
         }

@@ -70,8 +70,8 @@ fn the_heaviest_player_loses_their_newest_game_to_a_classmate_and_is_told() {
 
     let ann = rig.player("ann");
     rig.make(ann, create(&[3, 5, 7], &["me", "hard"]));
-    let notice = rig.hears(eve, json!({"code": "limit_reached", "re": null}));
-    assert!(notice["message"].as_str().unwrap().contains(&newest), "{notice}");
+    let notice = rig.hears(eve, json!({"type": "notice"}));
+    assert!(notice["text"].as_str().unwrap().contains(&newest), "{notice}");
     rig.hears(eve, json!({"type": "ended", "game": newest, "result": {"reason": "aborted"}}));
     rig.hears_nothing(early);
 }
@@ -158,6 +158,21 @@ fn forty_guests_do_not_use_up_the_tournaments() {
         rig.organise(newcomer);
     }
     assert_eq!(rig.call(teacher, about("watch", &prepared))["status"], "waiting");
+}
+
+#[test]
+fn nor_do_guests_at_an_address_each_though_the_first_of_them_lose_nothing() {
+    for request in [json!({"type": "organise"}), bulky_game()] {
+        let mut rig = Rig::with(|config| config.limits.game_bytes = 32 << 20);
+        for at in (1..=50).rev() {
+            let guest = rig.player_at(address(at));
+            rig.send_together(guest, &vec![request.clone(); 5]);
+        }
+        for at in 100..140 {
+            let newcomer = rig.player_at(address(at));
+            assert_ne!(rig.call(newcomer, request.clone())["type"], "error");
+        }
+    }
 }
 
 #[test]

@@ -93,6 +93,99 @@ fn a_class_behind_one_address_moves_in_one_batch() {
 }
 
 #[test]
+fn and_a_guest_who_watches_on_every_connection_leaves_it_several_moves_a_batch() {
+    let mut rig = Rig::new();
+    let duels: Vec<Duel> = (0..7).map(|_| rig.duel(&[3, 5, 7], json!({}))).collect();
+    let watches: Vec<Value> = duels.iter().map(|duel| about("watch", &duel.game)).collect();
+    for _ in 0..512 {
+        let guest = rig.player_at(address(1));
+        rig.send_together(guest, &watches);
+    }
+    for duel in &duels {
+        rig.queue(duel.ann, &take(&duel.game, 0, 0, 1));
+    }
+    rig.run_batch();
+    for duel in &duels {
+        rig.hears(duel.bob, json!({"type": "moved"}));
+    }
+}
+
+/// How long one address takes to make 100 games, when nothing but its rests takes time.
+fn ms_to_make(mut rig: Rig, heaps: &[u64]) -> u64 {
+    let maker = rig.player("maker");
+    rig.send_together(maker, &vec![create(heaps, &["me", "open"]); 100]);
+    assert_eq!(rig.hub.counts().games, 100);
+    rig.now.mono_ms
+}
+
+#[test]
+fn only_large_games_are_saved_at_a_limited_rate_unless_the_host_lifts_that() {
+    let large = [1 << 35; 1000];
+    assert_eq!(ms_to_make(Rig::new(), &large), 300);
+    assert_eq!(ms_to_make(Rig::new(), &[99; 1000]), 0);
+    let lifted = Rig::with(|config| config.limits.connections_per_address = 0);
+    assert_eq!(ms_to_make(lifted, &large), 0);
+}
+
+#[test]
+fn after_a_long_welcome_its_address_rests_and_no_other() {
+    let mut rig = Rig::new();
+    let eve = rig.player("eve");
+    let outsider = rig.player_at(address(1));
+    rig.send_together(eve, &vec![create_from(bulky_sum(), &["me", "open"]); 50]);
+    rig.drain(eve);
+
+    let again = rig.connect();
+    rig.queue(again, &json!({"type": "hello", "version": 1, "token": rig.token(eve)}));
+    rig.run_batch();
+    assert!(rig.run_batch() > 1500 * KIB);
+    rig.queue(eve, &ping());
+    rig.queue(outsider, &ping());
+    rig.run_batch();
+    rig.hears(outsider, json!({"type": "pong"}));
+    rig.hears_nothing(eve);
+
+    rig.wait(20);
+    rig.hears(eve, json!({"type": "pong"}));
+}
+
+#[test]
+fn a_player_with_many_watched_games_is_seen_to_leave_a_few_games_a_batch() {
+    let mut rig = Rig::new();
+    let eve = rig.player("eve");
+    let games = (0..100).map(|_| rig.make(eve, create(&[3], &["me", "open"])));
+    let watches: Vec<Value> = games.map(|game| about("watch", &game)).collect();
+    let watchers: Vec<_> = (0..100).map(|_| rig.player("watcher")).collect();
+    for &watcher in &watchers {
+        rig.send_together(watcher, &watches);
+        rig.drain(watcher);
+    }
+
+    rig.hub.handle(Input::Closed { connection: eve }, rig.now);
+    assert!(rig.run_batch() < 300 * KIB);
+    rig.settle();
+    assert_eq!(rig.drain(watchers[0]).len(), 100);
+}
+
+#[test]
+fn a_large_tournament_begins_a_few_games_a_batch_and_goes_on_after_a_crash() {
+    let mut rig = Rig::new();
+    let maker = rig.player("maker");
+    let cup = rig.call(maker, json!({"type": "organise", "at_once": 32}))["tournament"].take();
+    for _ in 0..40 {
+        let entrant = rig.player("entrant");
+        rig.send(entrant, about("join", &cup));
+    }
+
+    rig.queue(maker, &json!({"type": "start", "tournament": cup}));
+    assert!(rig.run_batch() < 350 * KIB);
+    assert!((20..200).contains(&rig.hub.counts().games));
+    rig.crash(0);
+    rig.wait(0);
+    assert_eq!(rig.hub.counts().games, 640);
+}
+
+#[test]
 fn a_connection_gets_one_long_answer_at_a_time() {
     let mut rig = Rig::new();
     let costly = costly_request(&mut rig);

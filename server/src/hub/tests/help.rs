@@ -1,17 +1,26 @@
 //! The AI's moves are help, where help is not allowed.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::rig::*;
 use crate::model::ConnectionId;
 
 /// Puts a player in a rated match, and gives its position.
-fn begin_rated(rig: &mut Rig, player: ConnectionId) -> serde_json::Value {
+fn begin_rated(rig: &mut Rig, player: ConnectionId) -> Value {
     let opponent = rig.player("opponent");
     for seeker in [opponent, player] {
         rig.send(seeker, json!({"type": "seek", "rated": true}));
     }
     rig.drain(player).pop().unwrap()
+}
+
+/// The player is told that the AI waits in one game for the end of another, and hears nothing more.
+#[track_caller]
+fn hears_of_wait(rig: &mut Rig, player: ConnectionId, waiting: &Value, other: &Value) {
+    let [waiting, other] = [waiting, other].map(|code| code.as_str().unwrap());
+    let text = rig.hears(player, json!({"type": "notice"}))["text"].to_string();
+    assert!(text.contains(&format!("in game {waiting} until your game {other}")), "{text}");
+    rig.hears_nothing(player);
 }
 
 #[test]
@@ -40,13 +49,14 @@ fn in_an_earlier_game_the_ai_waits_for_the_match_with_no_clock_running() {
     let first_leg = begin_rated(&mut rig, ann)["game"].take();
     rig.refused(ann, about("rematch", &finished), "disabled");
     rig.play(&[ann], take(&earlier, 0, 0, 1));
+    hears_of_wait(&mut rig, ann, &earlier, &first_leg);
     rig.wait(MINUTE);
     rig.hears_nothing(ann);
 
     rig.send(ann, about("resign", &first_leg));
     rig.hears(ann, json!({"type": "ended"}));
     let second_leg = rig.hears(ann, json!({"rated": {"leg": 2}}))["game"].take();
-    rig.hears_nothing(ann);
+    hears_of_wait(&mut rig, ann, &earlier, &second_leg);
 
     rig.ask(ann, about("resign", &second_leg), json!({"type": "ended"}));
     rig.hears(ann, json!({"type": "moved", "game": earlier, "ply": 2}));
@@ -57,10 +67,10 @@ fn nor_do_two_ai_seats_play_on_for_a_rated_player_who_resigns() {
     let mut rig = Rig::new();
     let ann = rig.player("ann");
     let earlier = rig.make(ann, create(&[9, 9], &["me", "hard", "hard"]));
-    begin_rated(&mut rig, ann);
+    let rated = begin_rated(&mut rig, ann)["game"].take();
 
     rig.ask(ann, about("resign", &earlier), json!({"type": "state", "turn": 1}));
-    rig.hears_nothing(ann);
+    hears_of_wait(&mut rig, ann, &earlier, &rated);
 }
 
 #[test]
@@ -72,7 +82,7 @@ fn with_hints_off_the_ais_moves_cannot_be_passed_between_two_games() {
     for game in &games {
         rig.make(ann, about("join", game));
     }
-    rig.hears_nothing(ann);
+    hears_of_wait(&mut rig, ann, &games[1], &games[0]);
 
     rig.play(&[ann], take(&games[0], 0, 0, 1));
     rig.hears(ann, json!({"type": "moved", "game": games[0]}));

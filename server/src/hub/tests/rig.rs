@@ -148,9 +148,15 @@ impl Rig {
         self.settle();
     }
 
+    /// Does all that there is to do. Time passes only while an address rests.
     pub fn settle(&mut self) {
-        while self.hub.has_work() || !self.hub.output().is_empty() {
-            self.run_batch();
+        loop {
+            while self.hub.has_work() || !self.hub.output().is_empty() {
+                self.run_batch();
+            }
+            let Some(until_ms) = self.hub.rest_ends_ms() else { return };
+            self.skip(until_ms.saturating_sub(self.now.mono_ms));
+            self.hub.handle(Input::Tick, self.now);
         }
     }
 

@@ -30,6 +30,23 @@ fn a_player_who_asks_is_told_who_comes_and_goes() {
 }
 
 #[test]
+fn a_watcher_who_hears_a_line_is_named_before_it() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, game } = rig.duel(&[9], json!({}));
+    let (asking, _) = rig.hello(json!({"token": rig.token(ann), "watchers": true}));
+    rig.drain(asking);
+
+    let eve = rig.player("eve");
+    rig.send(eve, about("watch", &game));
+    rig.send(bob, json!({"type": "chat", "game": game, "text": "psst"}));
+    rig.send(eve, about("unwatch", &game));
+    rig.wait(1000);
+    rig.hears(asking, json!({"watchers": {"names": ["eve"]}}));
+    rig.hears(asking, json!({"type": "said"}));
+    rig.hears(asking, json!({"watchers": {"count": 0}}));
+}
+
+#[test]
 fn a_crowd_is_counted_and_ten_of_it_are_named() {
     let mut rig = Rig::new();
     let Duel { ann, game, .. } = rig.duel(&[9], json!({}));

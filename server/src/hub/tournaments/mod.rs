@@ -65,8 +65,8 @@ impl Tournaments {
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         }
         let Some(dropped) = self.holdings.way_for(caller.owner(), 1) else {
-            let why = "You, or others at your address, have as many unfinished tournaments as the \
-                       server has room for. Finish or call off any of yours, or tell the host.";
+            let why = "The server has no room for another tournament of yours. Finish or call off \
+                       any that you have, or tell the host.";
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         };
 
@@ -156,6 +156,8 @@ impl Tournaments {
         if tournament.status() == Status::Waiting {
             let start_by_ms = context.now.mono_ms + ms(context.config.limits.deserted);
             context.timers.set(Timer::Start(tournament.id), start_by_ms);
+        } else {
+            context.timers.set(Timer::Pairings(tournament.id), context.now.mono_ms);
         }
         self.holdings.add(Holding::Room(tournament.id), owner, 1);
         self.live.entry(tournament.id).or_insert(TournamentRoom::new(tournament, owner))

@@ -11,7 +11,10 @@ use crate::hub::event::{Event, Handled, MatchResult};
 use crate::hub::limits;
 use crate::hub::matches::NewMatch;
 use crate::hub::timers::Timer;
-use crate::model::{ConnectionId, Footprint, Owner, Pairing, PlayerId, Record, RoomId, Tournament};
+use crate::model::{
+    ConnectionId, Footprint, Owner, PAIRINGS_AT_A_TIME, Pairing, PlayerId, Record, RoomId,
+    Tournament,
+};
 
 const LISTED_GAMES: usize = 100;
 
@@ -144,7 +147,8 @@ impl TournamentRoom {
         Ok(self.answer_and_advance(context, caller))
     }
 
-    fn advance(&mut self, context: &mut Context) -> Vec<Event> {
+    /// Begins the matches that can begin, or the first of them if they are many.
+    pub fn advance(&mut self, context: &mut Context) -> Vec<Event> {
         let id = self.tournament.id;
         let pairings = self.tournament.advance();
         let tournament = Box::new(self.tournament.clone());
@@ -158,6 +162,9 @@ impl TournamentRoom {
         }
         if self.tournament.status() == Status::Playing {
             context.timers.cancel(Timer::Start(id));
+        }
+        if pairings.len() >= PAIRINGS_AT_A_TIME {
+            context.timers.set(Timer::Pairings(id), context.now.mono_ms);
         }
         context.timers.set_if_idle(Timer::Standings(id), context.now.mono_ms + GATHER_MS);
 

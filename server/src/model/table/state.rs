@@ -73,12 +73,12 @@ impl Table {
         Ok(Self {
             id,
             code: codes.code(id),
+            footprint: Footprint::of(&game, setup.seats.len()),
             setup,
             seats,
             ply: 0,
             result: None,
             event_count: 1,
-            footprint: Footprint::of(&game),
             title: game.title(),
             rules: game.rules_text(),
             goal: game.goal_text(),

@@ -8,5 +8,5 @@ mod schedule;
 mod state;
 mod view;
 
-pub(crate) use round_robin::Pairing;
+pub(crate) use round_robin::{PAIRINGS_AT_A_TIME, Pairing};
 pub(crate) use state::{Terms, Tournament};

@@ -6,6 +6,9 @@ use super::schedule;
 use super::state::{Stage, Tournament};
 use crate::model::{Player, PlayerId, Score};
 
+/// After about this many matches have begun, the rest wait for the next call.
+pub(crate) const PAIRINGS_AT_A_TIME: usize = 20;
+
 /// A match that is to begin.
 pub(crate) struct Pairing {
     pub players: [Player; 2],
@@ -22,7 +25,8 @@ enum Step {
 }
 
 impl Tournament {
-    /// Settles the byes and forfeits that have come up, and returns the matches that can begin.
+    /// Settles the byes and forfeits that have come up, and returns matches that can begin.
+    /// If those are [`PAIRINGS_AT_A_TIME`] or more, there may be others.
     pub fn advance(&mut self) -> Vec<Pairing> {
         let mut pairings = Vec::new();
         if self.stage != Stage::Playing {
@@ -31,7 +35,7 @@ impl Tournament {
 
         self.forfeit_whole_cycles();
         let mut anyone_advanced = true;
-        while anyone_advanced {
+        while anyone_advanced && pairings.len() < PAIRINGS_AT_A_TIME {
             anyone_advanced = false;
             for index in 0..self.entrants.len() {
                 match self.step(index) {

@@ -51,11 +51,11 @@ function offlineBanner() {
   return h("div.banner.offline", h("p", `${connection.failure} Trying again…`));
 }
 
-function limitBanner() {
+function noticeBanner() {
   const dismiss = () => {
-    connection.limitNotice = "";
+    connection.notice = "";
   };
-  return connection.limitNotice && longBanner(connection.limitNotice, button("OK", dismiss));
+  return connection.notice && longBanner(connection.notice, button("OK", dismiss));
 }
 
 /** Points to the game that keeps the player from playing the computer. @param {string} shownCode */
@@ -106,7 +106,7 @@ export function banners(shownCode) {
     { "aria-label": "Notices", "aria-live": "polite" },
     offlineBanner(),
     shownCode !== null && [
-      limitBanner(),
+      noticeBanner(),
       seekBanner(),
       endFirstBanner(shownCode) ?? turnBanner(shownCode),
       offers.map(offerBanner),

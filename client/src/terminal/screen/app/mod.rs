@@ -24,8 +24,8 @@ pub(super) struct App {
     pub why_disconnected: Option<String>,
     /// Once this is set, the loop ends.
     pub left: Option<Left>,
-    /// The latest message, if it was a notice of a limit. It is the reason for what comes next.
-    limit_notice: Option<String>,
+    /// The latest message, if it was a `notice`. It is the reason for what comes next.
+    latest_notice: Option<String>,
     lobby: LobbyView,
     /// The views over the lobby, of which the last is in front. At most one is a table.
     layers: Vec<Layer>,
@@ -43,7 +43,7 @@ impl App {
             cx,
             why_disconnected: None,
             left: None,
-            limit_notice: None,
+            latest_notice: None,
             lobby: LobbyView::default(),
             layers: Vec::new(),
             loading: Pending::default(),

@@ -12,8 +12,7 @@ use crate::{Change, Pending, Update, words};
 impl App {
     /// Shows an update that the session has made of a message.
     pub fn receive(&mut self, update: &Update) {
-        let limit_notice = update.limit_notice().map(str::to_owned);
-        let reason = std::mem::replace(&mut self.limit_notice, limit_notice);
+        let reason = self.latest_notice.take();
         if update.is_listed_anyway() {
             self.cx.notify(words::LISTED_ANYWAY);
         }
@@ -30,6 +29,10 @@ impl App {
         let is_on_table = update.game().is_some_and(|code| self.shows_game(code));
         match &update.message {
             Message::Error(refusal) => self.show_refusal(refusal, update),
+            Message::Notice(notice) => {
+                self.cx.notify(&notice.text);
+                self.latest_notice = Some(notice.text.clone());
+            }
             Message::Address(new) => {
                 self.cx.address = new.address.clone().or(self.cx.fallback_address.clone());
             }
@@ -61,21 +64,6 @@ impl App {
         for layer in &mut self.layers {
             layer.view_mut().receive(update, &mut self.cx);
         }
-    }
-
-    /// Shows that the connection is down, with the server's own reason if it has just given one.
-    pub fn disconnected(&mut self, mut why: String) {
-        if let Some(notice) = self.limit_notice.take() {
-            why = notice.trim_end_matches('.').into();
-            // It will no longer be true when the connection is back.
-            self.cx.notice = None;
-        }
-        self.why_disconnected = Some(why);
-    }
-
-    pub fn reconnected(&mut self) {
-        self.why_disconnected = None;
-        self.cx.session.reconnected();
     }
 
     fn shows_game(&self, code: &str) -> bool {

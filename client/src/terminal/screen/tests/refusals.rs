@@ -1,12 +1,8 @@
-//! Refusals that come unasked, and those that are about another game.
+//! Notices, and refusals that are about another game.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::rig::*;
-
-fn limit(message: &str) -> Value {
-    json!({"type": "error", "code": "limit_reached", "message": message})
-}
 
 #[test]
 fn a_game_against_the_computer_that_must_wait_for_another_leads_there() {
@@ -25,21 +21,10 @@ fn the_reason_outlasts_the_waiting_game_that_is_called_off() {
     let seats = json!([seat("ann"), {"kind": "open"}]);
     let mut rig =
         Rig::at(preset("classic"), json!({"status": "waiting", "turn": null, "seats": seats}));
-    rig.receive(limit("The server is full."));
+    rig.receive(json!({"type": "notice", "text": "The server is full."}));
     let result = json!({"winners": [], "reason": "aborted"});
     rig.receive(json!({"type": "ended", "game": CODE, "ply": 0, "result": result}));
 
     let screen = rig.screen();
     assert!(screen.contains("Lobby") && screen.contains("The server is full."), "{screen}");
-}
-
-#[test]
-fn the_reason_for_a_break_is_shown_for_as_long_as_the_break_lasts() {
-    let mut rig = Rig::at(preset("classic"), json!({}));
-    rig.receive(limit("The server is full."));
-    rig.app.disconnected("the connection was closed".into());
-    assert!(rig.screen().contains("Connection lost: The server is full. Your game is saved"));
-
-    rig.app.reconnected();
-    assert!(!rig.screen().contains("full"));
 }

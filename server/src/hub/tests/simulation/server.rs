@@ -17,7 +17,7 @@ use crate::runtime::jobs;
 use crate::store::Store;
 
 /// One address's part of a batch and a step more, with some for the clients.
-const MOST_BATCH_COST: usize = 512 * 1024;
+const MOST_BATCH_COST: usize = 1 << 20;
 
 enum Stage {
     Idle,
@@ -80,6 +80,14 @@ impl Server {
     }
 
     /// Ticks only if the hub has asked for it.
+    /// Lets time pass until an address that rests may go on, and says whether one did.
+    pub fn wait_out_a_rest(&mut self) -> bool {
+        let Some(until_ms) = self.hub.rest_ends_ms() else { return false };
+        self.pass(until_ms.saturating_sub(self.now.mono_ms));
+        self.input(Input::Tick);
+        true
+    }
+
     pub fn tick(&mut self) {
         if self.hub.next_deadline().is_some_and(|due_ms| due_ms <= self.now.mono_ms) {
             self.input(Input::Tick);

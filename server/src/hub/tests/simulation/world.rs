@@ -221,7 +221,7 @@ impl World {
         moment
     }
 
-    /// Carries everything until nothing moves. No time passes.
+    /// Carries everything until nothing moves. Time passes only while an address rests.
     fn settle(&mut self, reconnect: bool) {
         self.server.tick();
         for _ in 0..ROUNDS {
@@ -238,7 +238,7 @@ impl World {
                 }
                 busy = true;
             }
-            if !busy {
+            if !busy && !self.server.wait_out_a_rest() {
                 self.server.check_replay_equals_live();
                 self.server.check_memory_is_bounded();
                 return self.server.check_no_ai_is_stuck();
