@@ -114,7 +114,7 @@ fn a_flooder_who_never_reads_is_no_longer_read() {
 fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone() {
     let hello = json!({"type": "hello", "version": 1});
     for (flag, why) in [("--max-connections", "is full"), ("--max-per-address", "Your address")] {
-        let server = Server::start(&format!("{flag} 3"));
+        let mut server = Server::start(&format!("{flag} 3"));
         let mut bystanders = Bystanders::new(&server, &[9]);
         let third = server.player(Transport::Tcp, "eve");
 
@@ -130,6 +130,9 @@ fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone()
         while server.get("/", "").status != 200 {
             assert!(Instant::now() < deadline, "the closed connection is still counted");
         }
+
+        server.process.signal("TERM");
+        assert_eq!(server.process.finish().err.matches("has met a limit").count(), 1);
     }
 }
 

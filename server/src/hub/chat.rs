@@ -58,12 +58,11 @@ impl Chat {
         if key.is_some_and(|key| self.recent.keys.contains(&key)) {
             return context.answer(caller, &said);
         }
-        if self.lines.is_exhausted(&speaker, now_ms) {
+        if !self.lines.allows(speaker, now_ms) {
             let why = "You have said enough for a minute.";
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         }
 
-        self.lines.count(speaker, now_ms);
         if let Some(key) = key {
             self.recent.add(key, now_ms);
         }

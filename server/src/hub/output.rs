@@ -1,9 +1,10 @@
 //! What comes out of the hub.
 
+use foldhash::HashMap;
 use nimatron_protocol::{ErrorCode, Message};
 
 use super::caller::ReplyTo;
-use crate::model::{ConnectionId, Job, Record, Signal, Text};
+use crate::model::{ConnectionId, Job, Record, RoomId, Signal, Text};
 
 // Work is reckoned in bytes of messages. These are what other things count as.
 const DELIVERY_COST: usize = 64;
@@ -25,6 +26,8 @@ pub(crate) struct Output {
     /// The code of each error among the deliveries, for the metrics.
     pub refusals: Vec<ErrorCode>,
     cost: usize,
+    /// Where each tournament is among the records.
+    tournament_records: HashMap<RoomId, usize>,
 }
 
 pub(crate) enum Delivery {
@@ -65,6 +68,15 @@ impl Output {
             Record::Tournament { .. } => TOURNAMENT_COST,
             _ => RECORD_COST,
         };
+
+        // A tournament is saved whole, so a commit needs only its latest record.
+        if let Record::Tournament { tournament, .. } = &record {
+            let index = *self.tournament_records.entry(tournament.id).or_insert(self.records.len());
+            if let Some(earlier) = self.records.get_mut(index) {
+                *earlier = record;
+                return;
+            }
+        }
         self.records.push(record);
     }
 

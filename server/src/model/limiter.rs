@@ -1,4 +1,4 @@
-//! Counts what may be done only so often in a minute: wrong guesses, and lines of chat.
+//! Counts what may be done only so often in a minute: wrong guesses, lines of chat, and warnings.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -42,6 +42,15 @@ impl<Who: Eq + Hash> Limiter<Who> {
             self.counts = HashMap::new();
         }
         *self.counts.entry(who).or_default() += 1;
+    }
+
+    /// Counts one more, and says whether that is within the limit.
+    pub fn allows(&mut self, who: Who, now_ms: u64) -> bool {
+        let is_allowed = !self.is_exhausted(&who, now_ms);
+        if is_allowed {
+            self.count(who, now_ms);
+        }
+        is_allowed
     }
 
     /// Judges a try at a secret, and counts it if it is wrong or missing.

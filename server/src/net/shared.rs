@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use nimatron_protocol::Refusal;
+use nimatron_protocol::{ErrorCode, Refusal};
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -28,6 +28,8 @@ pub(crate) struct Shared {
     pub(super) inbox: Inbox,
     /// The wrong keys that come over HTTP, where the hub does not see them.
     wrong_keys: Mutex<Limiter<IpAddr>>,
+    /// The addresses of which the log has lately said that they have met a limit here.
+    warned_of: Mutex<Limiter<IpAddr>>,
     started: Instant,
     next_connection: AtomicU64,
 }
@@ -42,6 +44,7 @@ impl Shared {
             admission: Admission::new(&config.limits),
             qr_codes: QrCodes::new(),
             wrong_keys: Mutex::new(Limiter::per_minute(config.limits.address_guesses())),
+            warned_of: Mutex::new(Limiter::per_minute(1)),
             started: Instant::now(),
             next_connection: AtomicU64::new(1),
             config,
@@ -56,6 +59,12 @@ impl Shared {
     pub(super) fn note_refusal(&self, address: IpAddr, refusal: &Refusal) {
         tracing::debug!(%address, %refusal, "connection refused");
         self.metrics.count_refusal(refusal.code);
+
+        let now_ms = ms(self.started.elapsed());
+        if refusal.code == ErrorCode::LimitReached && self.warned_of.lock().allows(address, now_ms)
+        {
+            tracing::warn!(%address, told = refusal.message, "a client has met a limit");
+        }
     }
 
     /// Judges the key that an HTTP request has brought. Bringing none is not counted as a guess.

@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long)]
     no_chat: bool,
 
-    /// Give no hints or analysis to a player who is in a game
+    /// Give a player who is in a game no hints, no analysis and no other game against medium or hard
     #[arg(long)]
     no_hints: bool,
 

@@ -63,9 +63,7 @@ impl Hub {
     /// Tells the host who has met a limit, at most once a minute for an address.
     fn warn_of_limit(&mut self, id: ConnectionId, refusal: &Refusal) {
         let Some(Connection { address, player, .. }) = self.connections.get(id) else { return };
-        let now_ms = self.context.now.mono_ms;
-        if !self.warned_of.is_exhausted(address, now_ms) {
-            self.warned_of.count(*address, now_ms);
+        if self.warned_of.allows(*address, self.context.now.mono_ms) {
             let name = player.as_ref().map(|player| player.name.as_str());
             tracing::warn!(%address, name, told = refusal.message, "a client has met a limit");
         }

@@ -186,6 +186,21 @@ fn a_large_tournament_begins_a_few_games_a_batch_and_goes_on_after_a_crash() {
 }
 
 #[test]
+fn a_tournament_is_saved_once_a_batch_as_it_then_is() {
+    let mut rig = Rig::new();
+    let entrants = ["ann", "bob", "cat"].map(|name| rig.player(name));
+    let cup = rig.organise(entrants[0]);
+    for entrant in entrants {
+        rig.arrive(entrant, &about("join", &cup));
+    }
+    assert_eq!(rig.hub.output().records.len(), 1);
+
+    rig.settle();
+    rig.crash(0);
+    assert_eq!(rig.hub.tournaments()[0].players().count(), 3);
+}
+
+#[test]
 fn a_connection_gets_one_long_answer_at_a_time() {
     let mut rig = Rig::new();
     let costly = costly_request(&mut rig);
