@@ -11,6 +11,7 @@ pub enum Event {
         /// The message.
         message: Message,
         /// What [`Client::send`](crate::Client::send) returned for the request that this answers.
+        /// If a seek is refused when the client sends it again after a break, it is 2^53 - 1.
         re: Option<u64>,
     },
     /// The connection is down, for this reason. The client keeps trying, and keeps what it is sent.

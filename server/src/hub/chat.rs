@@ -66,7 +66,7 @@ impl Chat {
         if let Some(key) = key {
             self.recent.add(key, now_ms);
         }
-        // Whoever hears a line is named first, however briefly they watch.
+        // Whoever hears a line is counted first, however briefly they watch.
         game.send_watchers(context);
         game.broadcast(context, &said, Some(caller));
         Ok(Vec::new())

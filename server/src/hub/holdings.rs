@@ -22,6 +22,8 @@ const SEARCHED_PLAYERS: usize = 8;
 pub(super) enum Holding {
     Room(RoomId),
     Seek(ConnectionId),
+    /// The games that a tournament is about to begin.
+    ComingGames(RoomId),
 }
 
 pub(super) struct Holdings {

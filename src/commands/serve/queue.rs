@@ -58,12 +58,12 @@ impl Queue {
     /// Adds a text, which should end with a line break.
     pub fn push(&self, text: &str) {
         let items = &mut self.backlog.lock().items;
-        if items.len() < self.capacity {
-            items.push_back(Item::Text(text.into()));
-        } else if let Some(Item::Gap(texts)) = items.back_mut() {
-            *texts += 1;
-        } else {
-            items.push_back(Item::Gap(1));
+        let waiting = items.len();
+        match items.back_mut() {
+            // A gap lasts until there is much room, or a slow reader would get one after each text.
+            Some(Item::Gap(texts)) if waiting > self.capacity / 2 => *texts += 1,
+            _ if waiting < self.capacity => items.push_back(Item::Text(text.into())),
+            _ => items.push_back(Item::Gap(1)),
         }
         self.changed.notify_all();
     }
@@ -97,5 +97,26 @@ impl Write for Queue {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_reader_gets_long_stretches_between_gaps_and_every_text_is_counted() {
+        let queue = Queue { capacity: 100, backlog: Arc::default(), changed: Arc::default() };
+        let mut read = Vec::new();
+        for _ in 0..1000 {
+            (0..3).for_each(|_| queue.push("line"));
+            read.push(queue.next());
+        }
+        read.extend(queue.backlog.lock().items.drain(..));
+
+        let lost = |item: &Item| if let Item::Gap(texts) = item { Some(*texts) } else { None };
+        let gaps: Vec<usize> = read.iter().filter_map(lost).collect();
+        assert!(gaps.len() < 20, "{gaps:?}");
+        assert_eq!(read.len() - gaps.len() + gaps.iter().sum::<usize>(), 3000);
     }
 }

@@ -217,9 +217,7 @@ impl LineView<'_> {
                 Ok(())
             }
             // No game is coming, so there is nothing to wait for.
-            (Some(Request::Seek(_)), _) | (None, Phase::Finding) | (_, Phase::Starting) => {
-                Err(refusal.clone().into())
-            }
+            (Some(Request::Seek(_)), _) | (_, Phase::Starting) => Err(refusal.clone().into()),
             _ => {
                 self.console.print(&refusal.message)?;
                 self.prompt()

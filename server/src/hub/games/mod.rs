@@ -80,6 +80,7 @@ impl Games {
         limits::check_game_count(context, caller.player.id)?;
         let footprint = Footprint::of(&Game::new(setup.position.clone())?, setup.seats.len());
         let mut events = limits::find_memory(context, caller.owner(), footprint.bytes)?;
+        context.output.charge_for_saving(footprint.position_bytes);
 
         let game = self.open(context, setup, caller.owner());
         let table = game.table();
@@ -242,7 +243,6 @@ impl Games {
         context.output.save(Record::GameEvent { game: id, number: 0, event });
 
         let table = Table::new(id, &context.codes, setup).expect("the set-up has been checked");
-        context.output.charge_for_saving(table.footprint.position_bytes);
         tracing::debug!(game = table.code, "game made");
         self.insert(context, table, owner)
     }

@@ -111,7 +111,7 @@ impl<'a> Room<'a> {
             Self::Tournament(room) => (Some(&room.tournament().terms.maker), "tournament"),
         };
         let why = format!(
-            "The server is full and you have the most unfinished, so your {kind} {} is called off.",
+            "The server is full and you have many unfinished, so your {kind} {} is called off.",
             context.codes.code(self.id())
         );
         if let Some(maker) = maker {

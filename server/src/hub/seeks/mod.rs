@@ -36,6 +36,8 @@ impl Seeks {
             limits::check_game_count(context, caller.player.id)?;
         }
         let mut events = limits::find_memory(context, caller.owner(), seeker.footprint.bytes)?;
+        // Whoever names a position pays for saving it, and not whoever comes to match it.
+        context.output.charge_for_saving(seeker.footprint.position_bytes);
         self.remove(context, caller.connection());
         context.output.answer(&caller.reply_to, &Message::Seeking);
 

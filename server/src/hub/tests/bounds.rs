@@ -218,6 +218,28 @@ fn a_tournament_starts_only_if_there_is_room_for_its_games() {
     }
 }
 
+#[test]
+fn two_tournaments_cannot_start_together_on_the_memory_for_one() {
+    let mut rig = Rig::with(|config| config.limits.game_bytes = 3 << 20);
+    let entrants: Vec<_> = (0..40).map(|_| rig.player("entrant")).collect();
+    let mut starts = Vec::new();
+    for &maker in &entrants[..2] {
+        let cup = rig.call(maker, json!({"type": "organise", "at_once": 32}))["tournament"].take();
+        for &entrant in &entrants {
+            rig.send(entrant, about("join", &cup));
+        }
+        starts.push((maker, json!({"type": "start", "tournament": cup})));
+    }
+
+    for (maker, start) in &starts {
+        rig.queue(*maker, start);
+    }
+    rig.settle();
+    assert_eq!(rig.hub.counts().games, 640);
+    let held: usize = rig.hub.tables().iter().map(|table| table.footprint.bytes).sum();
+    assert_eq!(rig.hub.game_bytes(), held);
+}
+
 /// The games are as large as one can be and still count once.
 #[test]
 fn all_that_a_player_can_build_up_fits_in_an_outbox() {

@@ -128,6 +128,17 @@ fn only_large_games_are_saved_at_a_limited_rate_unless_the_host_lifts_that() {
 }
 
 #[test]
+fn a_large_seek_is_charged_to_its_maker_and_not_to_its_match() {
+    let mut rig = Rig::new();
+    let eve = rig.player_at(address(1));
+    let ann = rig.player("ann");
+    rig.send(eve, json!({"type": "seek", "position": nim(&[1 << 50; 1000])}));
+    let rested_ms = rig.now.mono_ms;
+    rig.send(ann, json!({"type": "seek"}));
+    assert_eq!((rested_ms, rig.now.mono_ms, rig.hub.counts().games), (4, 4, 1));
+}
+
+#[test]
 fn after_a_long_welcome_its_address_rests_and_no_other() {
     let mut rig = Rig::new();
     let eve = rig.player("eve");

@@ -8,6 +8,7 @@ use nimatron_protocol::{Message, Refusal, Status};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled, MatchResult};
+use crate::hub::holdings::Holding;
 use crate::hub::limits;
 use crate::hub::matches::NewMatch;
 use crate::hub::timers::Timer;
@@ -153,6 +154,7 @@ impl TournamentRoom {
         let pairings = self.tournament.advance();
         let tournament = Box::new(self.tournament.clone());
         context.output.save(Record::Tournament { tournament, at_ms: context.now.unix_ms });
+        self.plan_more_pairings(context, pairings.len());
 
         if self.tournament.is_over() {
             context.timers.cancel(Timer::Standings(id));
@@ -163,9 +165,6 @@ impl TournamentRoom {
         if self.tournament.status() == Status::Playing {
             context.timers.cancel(Timer::Start(id));
         }
-        if pairings.len() >= PAIRINGS_AT_A_TIME {
-            context.timers.set(Timer::Pairings(id), context.now.mono_ms);
-        }
         context.timers.set_if_idle(Timer::Standings(id), context.now.mono_ms + GATHER_MS);
 
         let mut events = vec![Event::RoomChanged(id)];
@@ -173,6 +172,19 @@ impl TournamentRoom {
             events.push(self.new_match(pairing).first_leg(context));
         }
         events
+    }
+
+    /// If more matches may be ready than the `paired` that begin now, they begin in a later step.
+    /// Their memory is held meanwhile, or many tournaments could start on the same free memory.
+    fn plan_more_pairings(&self, context: &mut Context, paired: usize) {
+        let id = self.tournament.id;
+        context.memory.remove(Holding::ComingGames(id));
+        if paired >= PAIRINGS_AT_A_TIME {
+            let games = self.tournament.most_games().saturating_sub(self.games.len() + paired);
+            let bytes = games * Footprint::SMALL.bytes;
+            context.memory.add(Holding::ComingGames(id), self.owner, bytes);
+            context.timers.set(Timer::Pairings(id), context.now.mono_ms);
+        }
     }
 
     /// Every match of a round has the same deal.

@@ -79,7 +79,6 @@ impl Server {
         self.now.unix_ms += ms;
     }
 
-    /// Ticks only if the hub has asked for it.
     /// Lets time pass until an address that rests may go on, and says whether one did.
     pub fn wait_out_a_rest(&mut self) -> bool {
         let Some(until_ms) = self.hub.rest_ends_ms() else { return false };
@@ -88,6 +87,7 @@ impl Server {
         true
     }
 
+    /// Ticks only if the hub has asked for it.
     pub fn tick(&mut self) {
         if self.hub.next_deadline().is_some_and(|due_ms| due_ms <= self.now.mono_ms) {
             self.input(Input::Tick);
