@@ -13,6 +13,10 @@ const JOB_COST: usize = 256;
 const RECORD_COST: usize = 4 * 1024;
 const TOURNAMENT_COST: usize = 16 * 1024;
 
+/// An answer that a worker has encoded is only copied. If it made its address rest, the answers
+/// after it would pile up in memory.
+const MOST_COPY_COST: usize = 128 * 1024;
+
 /// The store writes each byte of a large position four times over, and waits for the disk.
 const SAVED_BYTE_COST: usize = 32;
 const SMALL_POSITION_BYTES: usize = 1024;
@@ -104,7 +108,7 @@ impl Output {
             Some(id) => Message::relabel(encoded, id).into(),
             None => encoded.clone(),
         };
-        self.cost += text.len();
+        self.cost += text.len().min(MOST_COPY_COST);
         self.push(reply_to.connection, text, true);
     }
 

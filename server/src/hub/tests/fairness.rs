@@ -139,6 +139,19 @@ fn a_large_seek_is_charged_to_its_maker_and_not_to_its_match() {
 }
 
 #[test]
+fn a_workers_longest_answer_brings_no_rest() {
+    let mut rig = Rig::new();
+    let eve = rig.player("eve");
+    let takes = Vec::from_iter((0..1000).map(|number| (1_u64 << 50) - 2 * number));
+    let heaps = [1_u64 << 50; 8];
+    let position =
+        json!({"variant": "subtraction", "ending": "normal", "heaps": heaps, "takes": takes});
+    let answer = rig.call(eve, json!({"type": "legal", "position": position}));
+    assert!(answer.to_string().len() > 300 * KIB);
+    assert_eq!(rig.now.mono_ms, 0);
+}
+
+#[test]
 fn after_a_long_welcome_its_address_rests_and_no_other() {
     let mut rig = Rig::new();
     let eve = rig.player("eve");
