@@ -129,12 +129,15 @@ pub struct InviteAddress {
 }
 
 /// A sentence to show the player. What it is about comes in the usual messages too.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct Notice {
     /// The sentence.
     pub text: String,
+    /// The code of a game, if the sentence holds only until that game's next move or its end.
+    pub game: Option<String>,
 }
 
 /// A seat kept for you in a new game. `join` it to accept, or `resign` it to decline.

@@ -33,7 +33,7 @@ scenario(
   ["--no-hints"],
 );
 
-scenario("a notice stays until read, and a limit explains a break", async (rig) => {
+scenario("a notice stays until read or past, and a limit explains a break", async (rig) => {
   const ann = await rig.player("ann");
   let socket;
   let isRefusing = false;
@@ -43,7 +43,7 @@ scenario("a notice stays until read, and a limit explains a break", async (rig) 
     else opened.connectToServer();
   });
   await ann.reload();
-  await begin(ann, "Computer");
+  const game = await begin(ann, "Computer");
   const tell = (message) => socket.send(JSON.stringify(message));
 
   tell({ type: "notice", text: "Your game AAAAAA is called off." });
@@ -57,6 +57,10 @@ scenario("a notice stays until read, and a limit explains a break", async (rig) 
   await sees(ann, "The server is full. Trying again…");
   isRefusing = false;
   await ann.locator(".banner").waitFor({ state: "detached" });
+
+  tell({ type: "notice", text: "The computer waits.", game });
+  await sees(ann, "The computer waits.");
   await play(ann, "Take 2 from row 1");
   await shows(ann, "Rows: 1, 5, 7.");
+  await ann.locator(".banner").waitFor({ state: "detached" });
 });

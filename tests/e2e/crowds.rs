@@ -122,7 +122,11 @@ fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone()
         assert!(refusal["message"].as_str().unwrap().contains(why), "{refusal}");
         let response = server.get("/ws", "");
         assert!(response.status == 503 && response.body.contains(why), "{response:?}");
-        assert_eq!(server.get("/healthz", "").status, 200);
+        let in_browser = server.get("/", "Accept: text/html,*/*\r\n");
+        assert!(in_browser.status == 503 && !in_browser.body.contains('{'), "{in_browser:?}");
+        for path in ["/healthz", "/js/main.js"] {
+            assert_eq!(server.get(path, "").status, 200);
+        }
         bystanders.play(2);
 
         drop(third);

@@ -373,6 +373,10 @@ fn a_seeker_outlasts_a_notice_and_a_drop_but_not_a_refusal_of_the_seek() {
 
     drop(server);
     ann.expect("Connection lost: The server is full. Your game is saved");
+    let (mut refused, _) = listener.accept().unwrap();
+    writeln!(refused, "{}", limit("It is still full.")).unwrap();
+    ann.expect("Connection lost: It is still full. Your game is saved");
+
     let mut server = StandIn::accept(&listener);
     server.answer("seek", limit("You have too many seeks."));
     let ended = ann.finish();

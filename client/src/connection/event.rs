@@ -15,7 +15,7 @@ pub enum Event {
         re: Option<u64>,
     },
     /// The connection is down, for this reason. The client keeps trying, and keeps what it is sent.
-    /// It comes once more if the tries show that TLS is at fault.
+    /// It comes once more if the tries show that the server is full, or that TLS is at fault.
     Lost(String),
     /// The connection is back. A `state` follows for each game, finished meanwhile or not.
     Restored,

@@ -95,15 +95,15 @@ impl Reconnector {
     /// Tries until there is a new connection, or it is clear that there will be none.
     async fn reconnect(&self) -> Result<Reconnected, Error> {
         let mut retries = Retries::new();
-        let mut has_told_of_tls = false;
+        let mut has_told_why = false;
         loop {
             sleep(retries.next_pause()).await;
 
             match handshake::sign_in(&self.options).await {
                 Err(error) if retries.is_final(&error, Instant::now()) => return Err(error),
-                // If the host has turned TLS on or off, only the player can put that right.
-                Err(error @ Error::Tls { .. }) if !has_told_of_tls => {
-                    has_told_of_tls = true;
+                // The server is there, but is full, or its host has turned TLS on or off.
+                Err(error @ (Error::Tls { .. } | Error::Refused(_))) if !has_told_why => {
+                    has_told_why = true;
                     self.emit(Ok(Event::Lost(as_clause(&error.to_string())))).await;
                 }
                 Err(_) => {}

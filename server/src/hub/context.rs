@@ -75,9 +75,8 @@ impl Context {
     }
 
     /// Tells a player something that they have not asked about.
-    pub fn notify(&mut self, player: PlayerId, text: String) {
-        let notice = Message::Notice(Notice::builder().text(text).build());
-        self.output.send(self.players.connections(player), &notice);
+    pub fn notify(&mut self, player: PlayerId, notice: Notice) {
+        self.output.send(self.players.connections(player), &Message::Notice(notice));
     }
 
     /// Leaves a request to a worker. It goes on with `next` when the result comes.

@@ -293,6 +293,9 @@ impl<'a, T: Transport> Connection<'a, T> {
             Err(cause) => {
                 self.shared.metrics.count_drop(cause.label());
                 tracing::debug!(conn = self.id.0, %address, cause = cause.label(), "connection dropped");
+                if let Some(told) = cause.explanation() {
+                    self.shared.warn_of_limit(address, told);
+                }
                 self.give_up(cause).await;
             }
         }

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::future::poll_fn;
+use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::OnceLock;
 use std::task::{Context, Poll, ready};
@@ -155,16 +156,17 @@ impl Http<'_> {
         let permit = &self.arrival.permit;
         let address = self.arrival.peer.client_of(request.headers(), &config.trusted_proxies);
         let requester = Requester { address, permit, exchange: &self.exchange, has_body };
-        let is_health_check = routes::is_health_check(&request);
+        let needs_no_place = routes::needs_no_place(&request);
 
         let mut response = match check_tls(config, self.is_encrypted, address) {
-            Err(refusal) => self.refuse(&requester, refusal),
-            // A health check is answered with no place, and so never evicts a player.
-            Ok(()) if is_health_check && !permit.has_place() => last(routes::healthy()),
+            Err(refusal) => self.refuse(&request, address, refusal),
+            // It does not claim a place that it lacks, and so never evicts a player.
+            Ok(()) if needs_no_place && !(permit.has_place() && permit.claim(address).is_ok()) => {
+                last(routes::route(&request, &requester, self.shared).await)
+            }
             Ok(()) => match permit.claim(address) {
                 Ok(()) => routes::route(&request, &requester, self.shared).await,
-                Err(_) if is_health_check => last(routes::healthy()),
-                Err(refusal) => self.refuse(&requester, refusal),
+                Err(refusal) => self.refuse(&request, address, refusal),
             },
         };
         if has_body {
@@ -178,9 +180,9 @@ impl Http<'_> {
         Ok(response)
     }
 
-    fn refuse(&self, requester: &Requester, refusal: Refusal) -> Response {
-        self.shared.note_refusal(requester.address, &refusal);
-        last(routes::refused(refusal))
+    fn refuse(&self, request: &Request<()>, address: IpAddr, refusal: Refusal) -> Response {
+        self.shared.note_refusal(address, &refusal);
+        last(routes::refused(request, refusal))
     }
 }
 

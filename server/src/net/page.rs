@@ -33,6 +33,11 @@ pub(super) struct File {
     pub headers: HeaderMap,
 }
 
+/// Whether the page loads a file from this path.
+pub(super) fn is_part(path: &str) -> bool {
+    path != "/index.html" && SOURCES.iter().any(|source| source.path == path)
+}
+
 /// The file at a path, in gzip if the request's headers accept that.
 pub(super) fn file(path: &str, request_headers: &HeaderMap) -> Option<File> {
     let path = if path == "/" { "/index.html" } else { path };

@@ -47,7 +47,7 @@ pub(super) async fn route(
         return with_header(plain(StatusCode::METHOD_NOT_ALLOWED, why), header::ALLOW, "GET, HEAD");
     }
     match request.uri().path() {
-        "/healthz" => healthy(),
+        "/healthz" => plain(StatusCode::OK, "ok\n"),
         "/schema.json" => respond(StatusCode::OK, "application/json", SCHEMA.as_str()),
         "/metrics" => metrics(request, requester.address, shared),
         "/ws" => websocket(request, requester, shared),
@@ -56,16 +56,19 @@ pub(super) async fn route(
     }
 }
 
-pub(super) fn is_health_check(request: &Request) -> bool {
-    is_get_or_head(request) && request.uri().path() == "/healthz"
+/// Whether a request is answered even on a full server: a health check, or a part of a page that
+/// has been let in, and would stay blank without it.
+pub(super) fn needs_no_place(request: &Request) -> bool {
+    let path = request.uri().path();
+    is_get_or_head(request) && (path == "/healthz" || page::is_part(path))
 }
 
-pub(super) fn healthy() -> Response {
-    plain(StatusCode::OK, "ok\n")
-}
-
-/// The answer on a connection that is turned away.
-pub(super) fn refused(refusal: Refusal) -> Response {
+/// The answer on a connection that is turned away. A person in a browser gets just the sentence.
+pub(super) fn refused(request: &Request, refusal: Refusal) -> Response {
+    let accepted = request.headers().get(header::ACCEPT);
+    if accepted.is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html")) {
+        return plain(StatusCode::SERVICE_UNAVAILABLE, format!("{}\n", refusal.message));
+    }
     respond(StatusCode::SERVICE_UNAVAILABLE, "application/json", refusal_line(refusal))
 }
 

@@ -59,11 +59,15 @@ impl Shared {
     pub(super) fn note_refusal(&self, address: IpAddr, refusal: &Refusal) {
         tracing::debug!(%address, %refusal, "connection refused");
         self.metrics.count_refusal(refusal.code);
+        if refusal.code == ErrorCode::LimitReached {
+            self.warn_of_limit(address, &refusal.message);
+        }
+    }
 
-        let now_ms = ms(self.started.elapsed());
-        if refusal.code == ErrorCode::LimitReached && self.warned_of.lock().allows(address, now_ms)
-        {
-            tracing::warn!(%address, told = refusal.message, "a client has met a limit");
+    /// Tells the host who has met a limit, at most once a minute for an address.
+    pub(super) fn warn_of_limit(&self, address: IpAddr, told: &str) {
+        if self.warned_of.lock().allows(address, ms(self.started.elapsed())) {
+            tracing::warn!(%address, told, "a client has met a limit");
         }
     }
 

@@ -49,8 +49,8 @@ export const connection = {
   refusal: null,
   /** Why the page is not connected, once a try has failed. */
   failure: "",
-  /** The server's latest `notice`, until the player has read it. */
-  notice: "",
+  /** The server's latest `notice`, until it is read or past. @type {Of<"notice"> | null} */
+  notice: null,
   /** @type {(message: Message) => void} */
   onMessage: () => {},
 };
@@ -188,7 +188,9 @@ function deliver(message) {
   if (message.type === "welcome" || message.type === "address") {
     connection.inviteAddress = message.address ?? "";
   }
-  if (message.type === "notice") connection.notice = message.text;
+  if (message.type === "notice") connection.notice = message;
+  const isProgress = message.type === "moved" || message.type === "ended";
+  if (isProgress && message.game === connection.notice?.game) connection.notice = null;
   connection.onMessage(message);
 
   const id = Number(message.re);

@@ -1,6 +1,6 @@
 //! One game in the hub. It asks its table what a command leads to, and then saves and announces that.
 
-use nimatron_protocol::{ErrorCode, Listing, Message, Move, Reason, State, Status, Strict};
+use nimatron_protocol::{ErrorCode, Listing, Message, Move, Notice, Reason, State, Status, Strict};
 
 use super::ai::AiRequest;
 use super::broadcast;
@@ -204,12 +204,12 @@ impl GameRoom {
     ) {
         self.ai.is_withheld = true;
         let text = format!(
-            "The computer waits in game {} until your game {} is over, since its moves would be \
-             help there.",
+            "The computer will move in game {} when your game {} is over. No help is allowed in \
+             that game, and the computer's moves count as help.",
             self.table.code,
             context.codes.code(other_game)
         );
-        context.notify(player, text);
+        context.notify(player, Notice::builder().text(text).game(&self.table.code).build());
     }
 
     pub(super) fn release_ai_move(&mut self, context: &mut Context) {

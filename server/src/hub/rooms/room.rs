@@ -1,6 +1,6 @@
 //! What can be done with a room of any kind.
 
-use nimatron_protocol::{ErrorCode, Message, Refusal};
+use nimatron_protocol::{ErrorCode, Message, Notice, Refusal};
 
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
@@ -111,11 +111,11 @@ impl<'a> Room<'a> {
             Self::Tournament(room) => (Some(&room.tournament().terms.maker), "tournament"),
         };
         let why = format!(
-            "The server is full and you have many unfinished, so your {kind} {} is called off.",
+            "The server is full and you have many unfinished {kind}s, so {} is called off.",
             context.codes.code(self.id())
         );
         if let Some(maker) = maker {
-            context.notify(maker.id, why);
+            context.notify(maker.id, Notice::builder().text(why).build());
         }
         self.abort(context)
     }

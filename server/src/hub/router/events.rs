@@ -7,7 +7,7 @@ use crate::hub::event::Event;
 use crate::hub::rooms::Room;
 use crate::hub::timers::Timer;
 use crate::hub::{matches, sign_in, sweep};
-use crate::model::{Closing, ConnectionId, Signal};
+use crate::model::{Closing, ConnectionId, Owner, Signal};
 
 impl Hub {
     /// Hands on events, and those that they lead to, until none is left.
@@ -80,6 +80,11 @@ impl Hub {
             }
             Event::AbortRoom(id) => rooms.get(id).map_or_else(Vec::new, |room| room.abort(context)),
             Event::DropRoom(id) => {
+                if let Some(Owner { address, .. }) = rooms.owner(context, id)
+                    && self.warned_of.allows(address, context.now.mono_ms)
+                {
+                    tracing::warn!(%address, "the server is full, and calls off rooms made here");
+                }
                 rooms.get(id).map_or_else(Vec::new, |room| room.make_way(context))
             }
             Event::WatchersChanged(id) => {

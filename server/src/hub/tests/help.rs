@@ -18,8 +18,8 @@ fn begin_rated(rig: &mut Rig, player: ConnectionId) -> Value {
 #[track_caller]
 fn hears_of_wait(rig: &mut Rig, player: ConnectionId, waiting: &Value, other: &Value) {
     let [waiting, other] = [waiting, other].map(|code| code.as_str().unwrap());
-    let text = rig.hears(player, json!({"type": "notice"}))["text"].to_string();
-    assert!(text.contains(&format!("in game {waiting} until your game {other}")), "{text}");
+    let text = rig.hears(player, json!({"type": "notice", "game": waiting}))["text"].to_string();
+    assert!(text.contains(&format!("in game {waiting} when your game {other}")), "{text}");
     rig.hears_nothing(player);
 }
 

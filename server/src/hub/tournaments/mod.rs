@@ -65,8 +65,8 @@ impl Tournaments {
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         }
         let Some(dropped) = self.holdings.way_for(caller.owner(), 1) else {
-            let why = "The server has no room for another tournament of yours. Finish or call off \
-                       any that you have, or tell the host.";
+            let why = "The server is full of tournaments. Call off any that you do not need, or \
+                       tell the host.";
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         };
 

@@ -130,7 +130,8 @@ async fn a_class_of_100_browsers_fits_behind_one_address() {
     for pipe in &mut playing {
         assert_eq!(pipe.get("/ws", UPGRADE).await, 101);
     }
-    assert_eq!(net.open_connections(), 512);
+    // The 88 that had no place have been served too, and are closing.
+    assert_eq!(net.open_connections(), 512 + 88);
     assert!(began.elapsed().is_zero());
 }
 

@@ -53,9 +53,9 @@ function offlineBanner() {
 
 function noticeBanner() {
   const dismiss = () => {
-    connection.notice = "";
+    connection.notice = null;
   };
-  return connection.notice && longBanner(connection.notice, button("OK", dismiss));
+  return connection.notice && longBanner(connection.notice.text, button("OK", dismiss));
 }
 
 /** Points to the game that keeps the player from playing the computer. @param {string} shownCode */

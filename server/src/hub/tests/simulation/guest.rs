@@ -91,7 +91,7 @@ impl Guest {
 }
 
 pub fn is_about_a_full_server(text: &str) -> bool {
-    text.contains("The server has no room") || text.contains("The server is full")
+    text.contains("The server is full")
 }
 
 fn costly_request(rng: &mut StdRng) -> Value {
