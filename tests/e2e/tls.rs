@@ -255,7 +255,7 @@ fn a_player_comes_back_after_a_strangers_certificate_has_been_in_the_way() {
 fn a_player_comes_back_to_a_port_that_for_a_while_seemed_to_need_tls() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let home = Home::new();
-    let _player = home.start(&format!("play {}", listener.local_addr().unwrap()));
+    let mut player = home.start(&format!("play {} --invite", listener.local_addr().unwrap()));
 
     let (welcomed, is_welcomed) = mpsc::channel();
     std::thread::spawn(move || {
@@ -265,6 +265,7 @@ fn a_player_comes_back_to_a_port_that_for_a_while_seemed_to_need_tls() {
         welcomed.send(welcome(&listener)).unwrap();
     });
     is_welcomed.recv_timeout(TIMEOUT).expect("the player has given up");
+    player.expect("it needs TLS");
 }
 
 /// Connects with Python's strictest checks, to the address that the manual's certificate names.

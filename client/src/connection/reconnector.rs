@@ -188,7 +188,7 @@ impl Reconnector {
                     why_closed = as_clause(&refusal.message);
                 }
                 _ if re == Some(PING_ID) => {}
-                message if is_news(&message, re) => self.deliver(message, None).await,
+                message if is_passed_on_unasked(&message, re) => self.deliver(message, None).await,
                 message => self.deliver(message, re).await,
             }
 
@@ -251,8 +251,9 @@ impl Watchdog {
     }
 }
 
-/// Whether a message answers a renewal, and is no more to the program than one that came unasked.
-fn is_news(message: &Message, re: Option<u64>) -> bool {
+/// Whether a message answers a request that the client sent by itself after a break, so that the
+/// program gets it with no `re`. Only the refusal of a seek keeps its own.
+fn is_passed_on_unasked(message: &Message, re: Option<u64>) -> bool {
     re == Some(RENEWAL_ID) || (re == Some(RENEWED_SEEK_ID) && *message == Message::Seeking)
 }
 
@@ -342,6 +343,7 @@ mod tests {
     fn only_a_certificate_that_fails_for_30_seconds_on_end_is_given_up() {
         let tls = Error::Tls { server: String::new(), why: String::new() };
         let untrusted = Error::Untrusted { server: String::new(), why: String::new() };
+        let down = Error::Unreachable { server: String::new(), why: String::new() };
 
         let start = Instant::now();
         let mut retries = Retries::new();
@@ -349,7 +351,9 @@ mod tests {
             |error, second| retries.is_final(error, start + Duration::from_secs(second));
 
         assert!((0..30).all(|second| !is_final(&untrusted, second)));
-        assert!((30..100).all(|second| !is_final(&tls, second)));
+        assert!(!is_final(&down, 30));
+        assert!((31..61).all(|second| !is_final(&untrusted, second)));
+        assert!((61..100).all(|second| !is_final(&tls, second)));
         assert!((100..130).all(|second| !is_final(&untrusted, second)));
         assert!(is_final(&untrusted, 130));
     }

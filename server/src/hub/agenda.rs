@@ -15,9 +15,9 @@ const BATCH_COST: usize = 4 << 20;
 /// The most of that which is one address's, so that it cannot make everyone's commits long.
 const ADDRESS_COST: usize = 256 << 10;
 
-/// After a single step that costs more than that, the address rests for a millisecond for each
-/// part of this size. So such steps, which cannot be cut short, never follow each other closely.
-const COST_A_RESTING_MS: usize = 128 << 10;
+/// After a single step that costs more than [`ADDRESS_COST`], the address rests one millisecond for
+/// each part of this size. Such steps cannot be cut short, so they must not follow each other closely.
+const COST_PER_MS_OF_REST: usize = 128 << 10;
 
 /// One step for the hub.
 pub(super) enum Work {
@@ -90,8 +90,9 @@ impl Agenda {
         *self.address_costs.entry(owner.address).or_default() += cost;
 
         if cost > ADDRESS_COST && self.has_address_limits {
+            let rest_ms = (cost / COST_PER_MS_OF_REST) as u64;
             self.queue.pause(owner.address);
-            self.rests.insert((now_ms + (cost / COST_A_RESTING_MS) as u64, owner.address));
+            self.rests.insert((now_ms + rest_ms, owner.address));
         }
     }
 

@@ -113,9 +113,9 @@ pub(super) fn withheld(context: &Context, games: &Games, table: &Table) -> Optio
     if !table.setup.has_skilled_ai() {
         return None;
     }
-    let find = |player: &Player, goes_first: &dyn Fn(&Table) -> bool| {
+    let find = |player: &Player, must_end_first: &dyn Fn(&Table) -> bool| {
         let mut played = games.played_by(context, player.id);
-        let other = played.find(|other| forbids_help(context, other) && goes_first(other))?;
+        let other = played.find(|other| forbids_help(context, other) && must_end_first(other))?;
         Some(Withheld { player: player.id, other_game: other.id })
     };
 

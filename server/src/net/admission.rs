@@ -1,7 +1,8 @@
 //! Gives each connection a permit, by which it holds a place under the limits or waits for one.
 //!
 //! A connection that finds no place is not refused at once. What it sends may show that it is a
-//! request that needs none, such as a health check, or that it comes from a light address behind a proxy.
+//! request that needs none, such as a health check, or that it comes from a light address behind a
+//! proxy.
 
 use std::net::IpAddr;
 use std::sync::Arc;

@@ -156,18 +156,10 @@ impl Http<'_> {
         let permit = &self.arrival.permit;
         let address = self.arrival.peer.client_of(request.headers(), &config.trusted_proxies);
         let requester = Requester { address, permit, exchange: &self.exchange, has_body };
-        let needs_no_place = routes::needs_no_place(&request);
 
         let mut response = match check_tls(config, self.is_encrypted, address) {
+            Ok(()) => self.route_if_room(&request, &requester).await,
             Err(refusal) => self.refuse(&request, address, refusal),
-            // It does not claim a place that it lacks, and so never evicts a player.
-            Ok(()) if needs_no_place && !(permit.has_place() && permit.claim(address).is_ok()) => {
-                last(routes::route(&request, &requester, self.shared).await)
-            }
-            Ok(()) => match permit.claim(address) {
-                Ok(()) => routes::route(&request, &requester, self.shared).await,
-                Err(refusal) => self.refuse(&request, address, refusal),
-            },
         };
         if has_body {
             response = last(response);
@@ -178,6 +170,21 @@ impl Http<'_> {
 
         self.exchange.begin(Stage::Writing);
         Ok(response)
+    }
+
+    /// Routes a request, if its connection has a place or it needs none.
+    async fn route_if_room(&self, request: &Request<()>, requester: &Requester<'_>) -> Response {
+        let route = || routes::route(request, requester, self.shared);
+        let needs_no_place = routes::needs_no_place(request);
+        // Such a request claims no place that it lacks, and so never evicts a player.
+        if needs_no_place && !requester.permit.has_place() {
+            return last(route().await);
+        }
+        match requester.permit.claim(requester.address) {
+            Ok(()) => route().await,
+            Err(_) if needs_no_place => last(route().await),
+            Err(refusal) => self.refuse(request, requester.address, refusal),
+        }
     }
 
     fn refuse(&self, request: &Request<()>, address: IpAddr, refusal: Refusal) -> Response {

@@ -54,15 +54,23 @@ impl GameRoom {
     }
 
     pub(super) fn broadcast_state(&self, context: &mut Context, caller: Option<&Caller>) {
-        if caller.is_some() || broadcast::has_audience(context, &self.table, None) {
-            broadcast::state(context, &self.table, self.state(context), caller, None);
-        }
+        self.send_state(context, caller, None);
     }
 
     /// Shows everyone else that a player has come or gone.
     pub fn send_presence(&self, context: &mut Context, player: PlayerId) {
-        if broadcast::has_audience(context, &self.table, Some(player)) {
-            broadcast::state(context, &self.table, self.state(context), None, Some(player));
+        self.send_state(context, None, Some(player));
+    }
+
+    /// The state is made only if someone is there to get it.
+    fn send_state(
+        &self,
+        context: &mut Context,
+        caller: Option<&Caller>,
+        left_out: Option<PlayerId>,
+    ) {
+        if caller.is_some() || broadcast::has_audience(context, &self.table, left_out) {
+            broadcast::state(context, &self.table, self.state(context), caller, left_out);
         }
     }
 

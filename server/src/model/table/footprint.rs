@@ -29,7 +29,9 @@ impl Footprint {
     /// A table and its state have two positions, the start and the present one, and the rules.
     pub fn of(start: &Game, seats: usize) -> Self {
         let json = serde_json::to_string(start.position()).expect("a position is plain data");
-        let numbers = 2 * json.matches(',').count() + most_rows(&start.position().board) as usize;
+        let numbers_a_position = json.matches(',').count();
+        let split_rows = most_rows(&start.position().board) as usize;
+        let numbers = 2 * numbers_a_position + split_rows;
         let seat_bytes = SEAT_BYTES * seats.saturating_sub(2);
         let rules_bytes = start.rules_text().len();
         Self {
