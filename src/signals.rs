@@ -59,3 +59,24 @@ pub fn stop_or_hangup() -> io::Result<impl Future<Output = ()>> {
 
 #[cfg(windows)]
 pub use stop_requested as stop_or_hangup;
+
+/// Like [`stop_requested`], but also completes on SIGHUP and SIGQUIT. This is for the full screen,
+/// which must give the terminal back.
+#[cfg(unix)]
+pub fn stop_in_any_way() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let stop = stop_requested()?;
+    let mut hangup = signal(SignalKind::hangup())?;
+    let mut quit = signal(SignalKind::quit())?;
+    Ok(async move {
+        tokio::select! {
+            () = stop => {}
+            _ = hangup.recv() => {}
+            _ = quit.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+pub use stop_requested as stop_in_any_way;

@@ -7,8 +7,18 @@ use nimatron_client::screen::{Left, Look, Opening, Screen};
 use nimatron_client::{Error, PlayContext};
 use nimatron_protocol::ErrorCode;
 
+use crate::flags::parse_code;
 use crate::network::{Connected, Login, Target};
-use crate::signals;
+use crate::{home, signals};
+
+const LINK_ADVICE: &str = "On your other device, make a link code under \"Your name, devices and \
+                           settings\". If you have no other, the host can make one.";
+
+/// What a player is asked for before connecting again, and why.
+enum Question {
+    Key(String),
+    LinkCode(String),
+}
 
 /// A person who is about to play in this terminal.
 pub struct Player {
@@ -33,12 +43,12 @@ impl Player {
         context
     }
 
-    /// Plays on the full screen until the player leaves, and asks for the server's key if need be.
+    /// Plays on the full screen until the player leaves, and asks for a key or a link code if need be.
     pub async fn play_on_screen(
         mut self,
         screen: &mut Screen,
         target: &Target,
-        opening: Opening,
+        mut opening: Opening,
     ) -> Result<Left> {
         self.login.prints_warning = false;
         loop {
@@ -48,19 +58,34 @@ impl Player {
                 let context = self.context(connected, target);
                 Ok(screen.play(context, opening.clone(), notice).await?)
             };
-            let error = match self.login.run(target, play).await {
+            let question = match self.login.run(target, play).await {
+                Ok(Left::Link) => Question::LinkCode(LINK_ADVICE.into()),
                 Ok(left) => return Ok(left),
-                Err(error) => error,
+                Err(error) => Self::question_after(error)?,
             };
 
-            let question = match error.downcast_ref() {
-                Some(Error::Refused(refusal)) if refusal.code == ErrorCode::BadKey => {
-                    format!("{} Type it here:", refusal.message)
+            match question {
+                Question::Key(why) => {
+                    let question = format!("{why} Type it here:");
+                    let Some(key) = screen.ask(&question).await? else { return Ok(Left::Back) };
+                    self.login.key = Some(key);
                 }
-                _ => return Err(error),
-            };
-            let Some(key) = screen.ask(&question).await? else { return Ok(Left::Back) };
-            self.login.key = Some(key);
+                Question::LinkCode(why) => {
+                    let typed = screen.ask(&format!("{why} Type the link code here:")).await?;
+                    self.login.identity.link = typed.and_then(|typed| parse_code(&typed).ok());
+                    opening = Opening::Lobby;
+                }
+            }
+        }
+    }
+
+    /// What the player could type to get past an error, if anything.
+    fn question_after(error: anyhow::Error) -> Result<Question> {
+        let Some(Error::Refused(refusal)) = error.downcast_ref() else { return Err(error) };
+        match refusal.code {
+            ErrorCode::BadKey => Ok(Question::Key(refusal.message.clone())),
+            ErrorCode::BadToken => Ok(Question::LinkCode(refusal.message.clone())),
+            _ => Err(error),
         }
     }
 }
@@ -70,8 +95,9 @@ pub async fn with_screen(
     look: Look,
     work: impl AsyncFnOnce(&mut Screen) -> Result<()>,
 ) -> Result<ExitCode> {
-    let stop = signals::stop_requested()?;
+    let stop = signals::stop_in_any_way()?;
     let mut screen = Screen::open(look)?;
+    screen.remember_in(home::folder()?.join("screen.json"));
     tokio::select! {
         result = work(&mut screen) => result?,
         () = stop => {}

@@ -4,6 +4,7 @@
 //! [`grade`] holds a program against the solver, and [`arena`] has several play each other.
 
 pub mod arena;
+mod challenges;
 pub mod grade;
 mod plan;
 mod player;

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use nimatron_client::{Change, Client, Error, Event, Next, Session, Start, Update};
+use nimatron_client::{Change, Client, Error, Event, Next, Offer, Session, Start, Update};
 use nimatron_protocol::{
-    ErrorCode, GameRef, Message, Reason, Refusal, RematchOffer, Request, State, Status, Tournament,
-    printable,
+    Challenge, ErrorCode, GameRef, Message, Reason, Refusal, RematchOffer, Request, Seek, State,
+    Status, Tournament, printable,
 };
 use tokio::time::{Instant, sleep_until};
 
 use crate::seats::{Decision, Seats};
-use crate::{Plan, PlayError, Report, Tally};
+use crate::{Plan, PlayError, Report, Tally, challenges};
 
 /// How long a bot waits after a forfeit before it seeks again. It doubles with each one in a row.
 const FIRST_BACKOFF: Duration = Duration::from_millis(50);
@@ -35,12 +35,16 @@ pub async fn play(
         seats,
         goal: Goal::Games(plan.games.unwrap_or(usual_games)),
         game_request: None,
-        rematch: None,
+        wanted: None,
+        offer: None,
         forfeits_in_a_row: 0,
         backoff_until: None,
     };
 
     if runner.seeks() {
+        if let Request::Seek(seek) = new_game_request(plan, client).await? {
+            runner.wanted = Some(seek);
+        }
         // The states of the games that we left unfinished are on their way.
         runner.catch_up();
     } else {
@@ -61,10 +65,23 @@ pub async fn play(
             () = backoff, if runner.backoff_until.is_some() => runner.backoff_until = None,
         }
 
+        runner.consider_challenges();
         if runner.should_seek() {
             runner.find_game(client).await?;
         }
     }
+}
+
+/// The request for a game of the kind that a plan asks for.
+async fn new_game_request(plan: &Plan, client: &mut Client) -> Result<Request, Error> {
+    let setup = &plan.wish;
+    let mut request = setup.request(setup.position(client).await?);
+    if let Request::Seek(seek) = &mut request
+        && plan.variants.is_some()
+    {
+        seek.variants = plan.variants.clone();
+    }
+    Ok(request)
 }
 
 /// When a bot stops.
@@ -86,8 +103,10 @@ struct Runner<'a, R> {
     goal: Goal,
     /// The plan's request for a game, until it is answered. Its refusal ends the bot.
     game_request: Option<Request>,
-    /// The code of an offered rematch, on which the bot decides once its seek is safely gone.
-    rematch: Option<String>,
+    /// The seek that says which games the bot plays, if it seeks any.
+    wanted: Option<Seek>,
+    /// An offer on which the bot decides once its seek is safely gone.
+    offer: Option<Offer>,
     forfeits_in_a_row: u32,
     backoff_until: Option<Instant>,
 }
@@ -117,7 +136,9 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
     }
 
     fn has_room(&self) -> bool {
-        self.session.seated_tables().count() < self.plan.at_once && self.wants_more_games()
+        // A game that waits for an absent player takes no work.
+        let active = self.session.seated_tables().filter(|table| !table.state().on_hold);
+        active.count() < self.plan.at_once && self.wants_more_games()
     }
 
     fn should_seek(&self) -> bool {
@@ -136,14 +157,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
     }
 
     async fn find_game(&mut self, client: &mut Client) -> Result<(), Error> {
-        let setup = &self.plan.wish;
-        let mut request = setup.request(setup.position(client).await?);
-        if let Request::Seek(seek) = &mut request
-            && self.plan.variants.is_some()
-        {
-            seek.variants = self.plan.variants.clone();
-        }
-
+        let request = new_game_request(self.plan, client).await?;
         self.session.send(request.clone());
         self.game_request = Some(request);
         Ok(())
@@ -159,6 +173,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
                 self.note(format!("connection lost: {}; trying again", printable(&why)))
             }
             Event::Restored => {
+                self.session.connection_restored();
                 // A long absence withdraws an entrant.
                 if let Goal::Tournament(code) = &self.goal {
                     self.session.send(Request::Join(GameRef::new(code)));
@@ -182,7 +197,8 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             }
             Message::Tournament(tournament) => self.follow(tournament),
             Message::RematchOffer(offer) => self.consider_rematch(offer),
-            Message::Cancelled => self.decide_on_rematch(),
+            Message::Challenge(challenge) if !self.can_play(challenge) => self.decline(challenge),
+            Message::Cancelled => self.decide_on_offer(),
             _ => {}
         }
 
@@ -221,7 +237,13 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         if let Some(Request::Move(play)) = &update.request
             && refusal.code == ErrorCode::IllegalMove
         {
-            self.act(&play.game, Decision::Resign);
+            self.resign(&play.game, true);
+        }
+        // A challenge that could not be accepted must not be tried again and again.
+        if let Some(Request::Join(game)) = &update.request
+            && self.session.offers().iter().any(|offer| offer.game() == game.game)
+        {
+            self.session.send(Request::Resign(game.clone()));
         }
         // A game may well end while our move is on its way.
         if refusal.code != ErrorCode::GameOver {
@@ -238,39 +260,72 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         }
     }
 
-    /// A bot considers one rematch at a time, and one that plays rated matches considers none.
+    /// A bot considers one offer at a time, and one that plays rated matches considers no rematch.
     fn consider_rematch(&mut self, offer: &RematchOffer) {
+        let offer = Offer::Rematch(offer.clone());
         let is_joining =
             self.session.pending_requests().any(|request| matches!(request, Request::Join(_)));
-        if self.plan.wish.rated || self.rematch.is_some() || is_joining {
-            self.session.send(Request::Resign(GameRef::new(&offer.game)));
+        if self.plan.wish.rated || self.offer.is_some() || is_joining {
+            self.session.send(offer.decline());
         } else {
-            self.rematch = Some(offer.game.clone());
-            self.session.send(Request::Cancel);
+            self.consider(offer);
         }
     }
 
-    fn decide_on_rematch(&mut self) {
-        if let Some(code) = self.rematch.take() {
-            let game = GameRef::new(code);
-            let request = if self.has_room() { Request::Join(game) } else { Request::Resign(game) };
-            self.session.send(request);
+    fn can_play(&self, challenge: &Challenge) -> bool {
+        self.wanted.as_ref().is_some_and(|seek| challenges::suits(challenge, seek))
+    }
+
+    fn decline(&mut self, challenge: &Challenge) {
+        let Challenge { name, listing, .. } = challenge;
+        self.note(printable(&format!("declined {name}'s challenge to {}", listing.title)).into());
+        self.session.send(Request::Resign(GameRef::new(&listing.game)));
+    }
+
+    /// Takes up the oldest challenge that the bot can play. While it is busy, they wait.
+    fn consider_challenges(&mut self) {
+        if self.offer.is_some() || self.awaits_games() || !self.has_room() {
+            return;
+        }
+        let is_declined =
+            |offer: &Offer| self.session.pending_requests().any(|sent| *sent == offer.decline());
+        let is_open = |offer: &&Offer| matches!(offer, Offer::Challenge(_)) && !is_declined(offer);
+        if let Some(offer) = self.session.offers().iter().find(is_open).cloned() {
+            self.consider(offer);
+        }
+    }
+
+    fn consider(&mut self, offer: Offer) {
+        self.offer = Some(offer);
+        self.session.send(Request::Cancel);
+    }
+
+    fn decide_on_offer(&mut self) {
+        match self.offer.take() {
+            Some(offer) if self.has_room() => self.session.send(offer.accept()),
+            Some(offer @ Offer::Rematch(_)) => self.session.send(offer.decline()),
+            _ => {}
         }
     }
 
     fn act(&mut self, code: &str, decision: Decision) {
         match decision {
             Decision::Play(played) => self.session.play(code, played),
-            Decision::Resign => {
-                self.seats.give_up(code);
-                self.session.send(Request::Resign(GameRef::new(code)));
-            }
+            Decision::Resign => self.resign(code, false),
             Decision::Forfeit(failure) => {
                 self.back_off();
                 (self.report)(Report::Forfeit(code, &failure));
-                self.act(code, Decision::Resign);
+                self.resign(code, true);
             }
         }
+    }
+
+    /// A `forfeit` tells the table that the bot has failed, and has not chosen to give up.
+    fn resign(&mut self, code: &str, forfeit: bool) {
+        let mut game = GameRef::new(code);
+        game.forfeit = forfeit;
+        self.seats.give_up(code);
+        self.session.send(Request::Resign(game));
     }
 
     fn back_off(&mut self) {

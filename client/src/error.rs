@@ -80,6 +80,15 @@ pub enum Error {
     /// The client has already failed, or was closed.
     #[error("the connection is closed")]
     Closed,
+    /// What answers there cannot prove that it is the server that was meant, or that it says it is.
+    #[error(
+        "{server} cannot prove that it is the same server as before, so it is not told who you are; \
+         ask the host for the server's address"
+    )]
+    OtherServer {
+        /// The address that was tried.
+        server: String,
+    },
 }
 
 /// What to try after a refusal, where the server cannot know it.

@@ -50,14 +50,17 @@ mod text;
 pub use connection::address::Address;
 pub use connection::client::Client;
 pub use connection::event::Event;
-pub use connection::options::Options;
+pub use connection::options::{Options, Search};
+pub use connection::proof::ProvenServer;
 pub use connection::route::Route;
-pub use connection::slot::{Slot, SlotQuery};
+pub use connection::slot::Slot;
+pub use connection::slots::SlotQuery;
 pub use error::Error;
 pub use nimatron_protocol as protocol;
 pub use session::call::Call;
 pub use session::choice::{GameChoice, Heaps};
 pub use session::next::Next;
+pub use session::offers::Offer;
 pub use session::pending::Pending;
 pub use session::setup::{First, GameSetup, Start};
 pub use session::table::Table;
@@ -66,6 +69,7 @@ pub use session::{Session, calls};
 #[cfg(feature = "terminal")]
 pub use terminal::{context::PlayContext, invite::Invite, line, screen};
 pub use text::clock::parse_clock;
+pub use text::code::Code;
 pub use text::moves::parse_move;
 pub use text::{standings, words};
 

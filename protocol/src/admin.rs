@@ -48,6 +48,11 @@ pub enum AdminCommand {
         /// Its code.
         game: String,
     },
+    /// Make a link code for a player who has lost their token. Answered with `link`.
+    Link {
+        /// Their name.
+        name: String,
+    },
 }
 
 /// A page of the players who are connected or in a game.

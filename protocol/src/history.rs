@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{Listing, Outcome};
+use crate::{Cause, Listing, Outcome};
 
 /// Which page of whose finished games.
 #[skip_serializing_none]
@@ -16,19 +16,21 @@ use crate::{Listing, Outcome};
 pub struct HistoryQuery {
     /// The player's name; by default, your own.
     pub name: Option<String>,
+    /// The code of a tournament, whose games are then listed in place of a player's.
+    pub tournament: Option<String>,
     /// The `next` of the page before.
     pub before: Option<String>,
     /// The most games to list: 20 by default, and at most 100.
     pub limit: Option<u64>,
 }
 
-/// A page of a player's finished games, the latest to start first.
+/// A page of a player's finished games, the latest to end first.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct History {
-    /// The player's name.
+    /// The player's name, or the tournament's.
     pub name: String,
     /// The games.
     pub games: Vec<PastGame>,
@@ -36,19 +38,30 @@ pub struct History {
     pub next: Option<String>,
 }
 
+/// The games that ended while a player had no connection. Each is reported once.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Missed {
+    /// Up to 10 of them, the latest first.
+    pub games: Vec<PastGame>,
+}
+
 /// A finished game in a history.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[non_exhaustive]
 pub struct PastGame {
     /// Which game it was.
     #[serde(flatten)]
     pub listing: Listing,
-    /// The seat of the player whose history this is.
+    /// The seat of the player whose history this is. In a tournament's, it is 0.
     pub seat: usize,
     /// How many moves were made.
     pub ply: u64,
     /// Who won, and why.
     pub result: Outcome,
+    /// Why it was called off or forfeited.
+    pub cause: Option<Cause>,
     /// When it ended, in Unix time.
     pub ended_at_ms: u64,
 }

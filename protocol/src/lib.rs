@@ -15,14 +15,19 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+mod account;
 mod admin;
 mod build;
+mod cause;
 mod coach;
 mod envelope;
 mod framing;
 mod history;
 mod lobby;
 mod message;
+mod offer;
+mod profile;
+mod proof;
 mod ratings;
 mod refusal;
 mod request;
@@ -33,23 +38,28 @@ mod telnet;
 mod text;
 mod tournament;
 
+pub use account::{Account, AccountChanges, Link, Name};
 pub use admin::{Admin, AdminCommand, PlayerInfo, Players};
 pub use build::{Build, Built};
+pub use cause::{Cause, CauseKind};
 pub use coach::{
     Analyse, Analysed, Guess, HintQuery, Hinted, LegalMoves, MarkedMove, Posed, PositionRef,
     PuzzleQuery, Review, Solution,
 };
 pub use envelope::{Incoming, Received, RequestId};
 pub use framing::{Line, LineCodec};
-pub use history::{History, HistoryQuery, Moves, MovesQuery, PastGame, PastMove};
+pub use history::{History, HistoryQuery, Missed, Moves, MovesQuery, PastGame, PastMove};
 pub use lobby::{Listing, Lobby, Presence};
-pub use message::{InviteAddress, Message, Notice, Presets, RematchOffer, Said, Welcome};
+pub use message::{InviteAddress, Message, Notice, Presets, Said, Welcome};
 pub use nimatron_engine::{
     Accuracy, Analysis, Ask, Board, Column, Columns, Count, Ending, Explanation, Fibonacci, Figure,
     Greedy, Group, Hint, Kayles, Level, MAX_NUMBER, Mark, Moore, Move, MoveRange, Nim, Period,
     Position, PositionSpec, Preset, Puzzle, Row, Span, Subtraction, Sum, Twist, WinningMove,
     Wythoff, counted,
 };
+pub use offer::{Challenge, OfferEnded, RematchOffer, SeatName};
+pub use profile::{HeadToHead, PastMatch, Profile, ProfileQuery};
+pub use proof::{Proof, Prove};
 pub use ratings::{Leaderboard, Rated, Rating};
 pub use refusal::{ErrorCode, Refusal};
 pub use request::{

@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Analysed, Built, Ended, Hinted, History, Leaderboard, LegalMoves, Lobby, Moved, Moves, Players,
-    Posed, Refusal, Review, Solution, State, Tournament, VERSION, Watched,
+    Account, Analysed, Built, Challenge, Ended, Hinted, History, Leaderboard, LegalMoves, Link,
+    Lobby, Missed, Moved, Moves, Name, OfferEnded, Players, Posed, Profile, Proof, Refusal,
+    RematchOffer, Review, Solution, State, Tournament, VERSION, Watched,
 };
 
 /// A message from the server.
@@ -17,6 +18,14 @@ use crate::{
 pub enum Message {
     /// The connection has a player.
     Welcome(Welcome),
+    /// The server's id, and the proof of it.
+    Proof(Proof),
+    /// A code that brings the player to another device.
+    Link(Link),
+    /// The player's new name. It goes to each of their connections.
+    Renamed(Name),
+    /// The player's devices and settings.
+    Account(Account),
     /// For a player on the server's own machine: its address on the network has changed.
     Address(InviteAddress),
     /// The server has done something of its own accord, and says why. It answers no request.
@@ -35,6 +44,10 @@ pub enum Message {
     Watched(Watched),
     /// An opponent would like to play again.
     RematchOffer(RematchOffer),
+    /// Someone would like to play you.
+    Challenge(Box<Challenge>),
+    /// A challenge or the offer of a rematch no longer stands.
+    OfferEnded(OfferEnded),
     /// Who is here and what is being played.
     Lobby(Lobby),
     /// The named games.
@@ -61,6 +74,10 @@ pub enum Message {
     Said(Said),
     /// A page of finished games.
     History(History),
+    /// The games that ended while the player was away.
+    Missed(Missed),
+    /// A player's rating and recent results.
+    Profile(Box<Profile>),
     /// A page of a game's moves.
     Moves(Moves),
     /// For the host: a page of players.
@@ -92,6 +109,10 @@ pub struct Welcome {
     pub version: u64,
     /// The name that was given, which has a suffix if the one asked for was taken.
     pub name: String,
+    /// For a new player whose name has a suffix: the name that they asked for.
+    pub taken: Option<String>,
+    /// The server's id, which stays with its store. Only a `proof` shows that it is true.
+    pub server: Option<String>,
     /// The player's secret, for the next `hello`.
     pub token: String,
     /// The codes of the player's unfinished games.
@@ -138,19 +159,6 @@ pub struct Notice {
     pub text: String,
     /// The code of a game, if the sentence holds only until that game's next move or its end.
     pub game: Option<String>,
-}
-
-/// A seat kept for you in a new game. `join` it to accept, or `resign` it to decline.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
-#[builder(on(String, into))]
-#[non_exhaustive]
-pub struct RematchOffer {
-    /// The new game's code.
-    pub game: String,
-    /// The code of the game that it follows.
-    pub rematch_of: String,
-    /// Who offers it.
-    pub name: String,
 }
 
 /// The games that the server knows by name.

@@ -25,9 +25,10 @@ pub enum ErrorCode {
     UnsupportedVersion,
     /// The server's key, or the admin key, is missing or wrong.
     BadKey,
-    /// No player has that token.
+    /// No player has that token or that link code. It also comes unasked to a device that is signed
+    /// out, and the connection then closes.
     BadToken,
-    /// The name is empty, too long, reserved, or has characters that cannot be shown.
+    /// The name is empty, too long, reserved, taken, or has characters that cannot be shown.
     BadName,
     /// Something is wrong inside a position.
     BadPosition,
@@ -65,7 +66,7 @@ pub enum ErrorCode {
     StoreFailed,
     // Serde needs `Unknown` to be last, yet it must keep its released number. So the codes that
     // were added after it are numbered from 27.
-    /// Only the server's host may do that.
+    /// Only the server's host may do that, or the player takes no challenges.
     NotAllowed = 27,
     /// A code from a newer server.
     #[serde(other)]

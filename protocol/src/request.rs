@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::{
-    Admin, Analyse, Build, Clock, Guess, HintQuery, HistoryQuery, MovesQuery, Organise,
-    PositionRef, PuzzleQuery, Strict, TournamentRef, VERSION, is_false,
+    AccountChanges, Admin, Analyse, Build, Clock, Guess, HintQuery, HistoryQuery, MovesQuery, Name,
+    Organise, PositionRef, ProfileQuery, Prove, PuzzleQuery, SeatName, Strict, TournamentRef,
+    VERSION, is_false,
 };
 
 /// A message from a client. Each gets exactly one answer, in order.
@@ -20,6 +21,16 @@ use crate::{
 pub enum Request {
     /// Begins a connection. Answered with `welcome`, then a `state` for each unfinished game.
     Hello(Hello),
+    /// Asks the server to prove its id. Answered with `proof`.
+    Prove(Prove),
+    /// Asks for a code that brings the player to another device. Answered with `link`.
+    Link,
+    /// Changes the player's name. Answered with `renamed`.
+    Rename(Name),
+    /// Asks for the player's devices and settings, after any changes. Answered with `account`.
+    Account(AccountChanges),
+    /// Revokes the player's other tokens, and their link codes. Answered with `account`.
+    SignOutOthers,
     /// Looks for an opponent. Answered with `seeking`; a `state` follows on a match.
     Seek(Seek),
     /// Ends this connection's seek. Answered with `cancelled`.
@@ -34,7 +45,7 @@ pub enum Request {
     Unwatch(GameRef),
     /// Plays a move. Answered with `moved`.
     Move(Play),
-    /// Gives up a game, or declines a rematch. Answered with `ended`, or `state` if others go on.
+    /// Gives up a game, or declines an offer. Answered with `ended`, or `state` if others go on.
     Resign(GameRef),
     /// Offers or accepts another game with the order of play moved on. Answered with its `state`.
     Rematch(GameRef),
@@ -68,6 +79,10 @@ pub enum Request {
     Chat(Chat),
     /// Lists a player's finished games. Answered with `history`.
     History(HistoryQuery),
+    /// Lists the games that ended while the player was away. Answered with `missed`.
+    Missed,
+    /// Asks for a player's rating and recent results. Answered with `profile`.
+    Profile(ProfileQuery),
     /// Lists a game's moves. Answered with `moves`.
     Moves(MovesQuery),
     /// A command from the server's host.
@@ -93,6 +108,8 @@ pub struct Hello {
     pub name: Option<String>,
     /// The secret from an earlier `welcome`, to be the same player.
     pub token: Option<String>,
+    /// A link code in place of a token, to be the player whom it was made for.
+    pub link: Option<String>,
     /// The server's key, if it has one.
     pub key: Option<String>,
     /// A new player is a program.
@@ -138,6 +155,10 @@ pub struct Seek {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub rated: bool,
+    /// The last seat of a public game that fits will do too. The answer is then its `state`.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub open_tables: bool,
 }
 
 /// Whom a seek will play.
@@ -207,6 +228,13 @@ pub enum SeatRequest {
         /// How well it plays.
         level: Level,
     },
+    /// One player, who is challenged.
+    Player {
+        /// Their name.
+        name: SeatName,
+    },
+    /// A second person at the maker's own device, in a game of two.
+    HotSeat,
 }
 
 /// Names a game.
@@ -218,12 +246,15 @@ pub struct GameRef {
     pub game: String,
     /// Only for `rematch`. Makes a retry safe, as in `create`.
     pub nonce: Option<u64>,
+    /// Only for `resign`. A bot gives up since its program has failed, and not by choice.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub forfeit: bool,
 }
 
 impl GameRef {
     /// The game with this code.
     pub fn new(game: impl Into<String>) -> Self {
-        Self { game: game.into(), nonce: None }
+        Self { game: game.into(), nonce: None, forfeit: false }
     }
 }
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::{DefaultOnError, serde_as, skip_serializing_none};
 
-use crate::{Rated, is_false};
+use crate::{Cause, CauseKind, Rated, is_false};
 
 /// Everything about a game now.
 #[skip_serializing_none]
@@ -48,6 +48,14 @@ pub struct State {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub unlisted: bool,
+    /// Two people share one device, which moves for both. Its `you` is then the seat to move.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub hot_seat: bool,
+    /// The game began while a player was away. No clock runs until all are here at once.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub on_hold: bool,
     /// For a seated player: who watches the game, if anyone does.
     pub watchers: Option<Watchers>,
     /// In a rated match: which of its games this is.
@@ -64,6 +72,8 @@ pub struct State {
     pub score: Option<Vec<u64>>,
     /// How it ended, once it is over.
     pub result: Option<Outcome>,
+    /// Why it was called off or forfeited.
+    pub cause: Option<Cause>,
 }
 
 impl State {
@@ -114,7 +124,9 @@ pub struct Origin {
 pub enum OriginKind {
     /// Two seeks met, and both have ended. The first leg of a rated match can begin this way.
     Seek,
-    /// A `create`, whoever has the other seats.
+    /// A `create` that keeps a seat for a player by name.
+    Challenge,
+    /// Any other `create`, whoever has the other seats.
     Invite,
     /// A `rematch`.
     Rematch,
@@ -169,6 +181,8 @@ pub struct Seat {
     pub grace_ms: Option<u64>,
     /// Why they are out of a game that others play on.
     pub out: Option<Reason>,
+    /// If they are out by a forfeit: what caused it.
+    pub forfeit: Option<CauseKind>,
     /// On how many of their turns they have had the coach's help, if on any.
     pub hints: Option<u64>,
     /// A `hard` seat in a game too large to solve, which may therefore err.
@@ -253,6 +267,8 @@ pub struct Ended {
     pub ply: u64,
     /// Who won, and why.
     pub result: Outcome,
+    /// Why it was called off or forfeited.
+    pub cause: Option<Cause>,
     /// In a timed game, the time left for each seat.
     pub clocks_ms: Option<Vec<u64>>,
 }

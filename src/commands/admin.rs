@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
-use nimatron_client::{Address, Call, Error, Options, calls};
+use nimatron_client::{Address, Call, Error, Options, calls, words};
 use nimatron_protocol::{AdminCommand, Hello, PlayerInfo, SeatKind, printable};
 use nimatron_server::AdminAccess;
 
@@ -18,6 +18,7 @@ Run it on the server's machine: it finds the server and the admin key in the dat
 
 Examples:
   nimatron admin players
+  nimatron admin link ann
   nimatron admin remove ann
   nimatron admin backup friday.db --data /var/lib/nimatron")]
 pub struct Args {
@@ -35,6 +36,11 @@ enum Action {
         /// Print JSON
         #[arg(long)]
         json: bool,
+    },
+    /// Print a link code, with which a player who has lost their device becomes themselves again
+    Link {
+        /// Their name
+        name: String,
     },
     /// Disconnect a player, resign their games and revoke their token
     Remove {
@@ -59,6 +65,15 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         Action::Players { json } => {
             let players = call(&data, calls::players).await?.players;
             if json { serde_json::to_string_pretty(&players)? } else { list(&players) }
+        }
+        Action::Link { name } => {
+            let link = call(&data, |key| calls::link_for(key, &name)).await?;
+            eprintln!(
+                "Give this code to {}, to type into the page or to use with `nimatron play --link`. {}",
+                printable(&name),
+                words::link_warning(&link)
+            );
+            link.code
         }
         Action::Remove { name } => {
             let command = AdminCommand::Remove { name: name.clone() };

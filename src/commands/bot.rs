@@ -45,7 +45,12 @@ pub struct Args {
     at_once: u16,
 
     /// Take a seat in the game with this code, or enter that tournament, instead of seeking
-    #[arg(long, value_name = "CODE", conflicts_with_all = ["game", "clock", "opponent", "at_once"])]
+    #[arg(
+        long,
+        value_name = "CODE",
+        value_parser = flags::parse_code,
+        conflicts_with_all = ["game", "clock", "opponent", "at_once"]
+    )]
     join: Option<String>,
 
     /// Seek rated matches: two games each, on the server's deal of --variant
@@ -87,6 +92,13 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let mut tally = Tally::default();
     let play = async |connected: Connected| {
         eprintln!("connected to {target} as {}", printable(&connected.welcome.name));
+        if let Some(why) = words::name_taken(connected.welcome) {
+            eprintln!(
+                "{} Choose again with --name. If that is this bot, start it with --link and a code \
+                 from the host.",
+                printable(&why)
+            );
+        }
         let playing = nimatron_bot::play(connected.client, &plan, &mut tally, print_report);
         tokio::select! {
             played = playing => played?,

@@ -67,7 +67,7 @@ enum Command {
     History(history::Args),
     /// Show a game move by move, with its mistakes marked
     Replay(replay::Args),
-    /// Look after a running server: list or remove players, abort a game, back up
+    /// Look after a running server: list, link or remove players, abort a game, back up
     Admin(admin::Args),
     /// Print a script that completes commands and flags in a shell
     Completions(manual::CompletionsArgs),

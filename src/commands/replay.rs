@@ -4,8 +4,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use nimatron_client::{Client, Error, calls, words};
-use nimatron_protocol::{ErrorCode, PastMove, Position, Review, State};
+use nimatron_client::{Client, Error, calls, standings, words};
+use nimatron_protocol::{
+    ErrorCode, GameRef, Message, PastGame, PastMove, Position, Request, Review, State, Tournament,
+};
 use serde_json::{Value, json};
 
 use crate::flags;
@@ -20,7 +22,8 @@ Examples:
   nimatron replay K7QF2M
   nimatron replay K7QF2M 192.168.1.20 --json > game.json")]
 pub struct Args {
-    /// The game's code
+    /// The code or the link of a game, or of a tournament whose games are to be listed
+    #[arg(value_parser = flags::parse_code)]
     code: String,
 
     #[command(flatten)]
@@ -29,6 +32,13 @@ pub struct Args {
     /// Print the game's state and its moves as JSON
     #[arg(long)]
     json: bool,
+}
+
+/// What a code has turned out to name.
+enum Found {
+    Game(Replay),
+    /// A tournament, and its finished games in the order that they ended.
+    Tournament(Tournament, Vec<PastGame>),
 }
 
 /// A game, and all of its moves.
@@ -45,26 +55,34 @@ enum Moves {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let mut replay = find(&args).await?;
-    // Every player is called by name, and none is "you".
-    replay.state.you = None;
+    let (json, lines) = match find(&args).await? {
+        Found::Game(mut replay) => {
+            // Every player is called by name, and none is "you".
+            replay.state.you = None;
+            (replay.json(), replay.lines())
+        }
+        Found::Tournament(tournament, games) => (
+            json!({"tournament": tournament, "games": games}),
+            tournament_lines(&tournament, &games),
+        ),
+    };
 
     if args.json {
-        writeln!(io::stdout(), "{:#}", replay.json())?;
+        writeln!(io::stdout(), "{json:#}")?;
     } else {
-        print_lines(replay.lines())?;
+        print_lines(lines)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 /// Asks each server that might have the game, until one has it.
-async fn find(args: &Args) -> Result<Replay> {
+async fn find(args: &Args) -> Result<Found> {
     let login = Login::person(&args.connection);
     let mut not_found = None;
     for target in Target::for_past_games(&args.connection) {
         let fetch = async |connected: Connected| Ok(fetch(connected.client, &args.code).await?);
         let error = match login.run(&target, fetch).await {
-            Ok(replay) => return Ok(replay),
+            Ok(found) => return Ok(found),
             Err(error) => error,
         };
         match error.downcast_ref() {
@@ -81,16 +99,34 @@ async fn find(args: &Args) -> Result<Replay> {
     Err(not_found)
 }
 
-async fn fetch(client: &mut Client, code: &str) -> Result<Replay, Error> {
-    match client.call(calls::review(code)).await {
-        Ok(game) => Ok(Replay { state: game.state, moves: Moves::Reviewed(game.review) }),
-        // Asking again would count as a second wrong guess at a code.
-        Err(error) if is_no_such_game(&error) => Err(error),
-        Err(_) => {
-            let game = client.call(calls::record(code)).await?;
-            Ok(Replay { state: game.state, moves: Moves::Plain(game.moves) })
+async fn fetch(client: &mut Client, code: &str) -> Result<Found, Error> {
+    match client.ask(Request::Watch(GameRef::new(code))).await? {
+        Message::Tournament(tournament) => {
+            let games = client.call(calls::tournament_games(code)).await?.games;
+            Ok(Found::Tournament(*tournament, games.into_iter().rev().collect()))
         }
+        _ => fetch_game(client, code).await.map(Found::Game),
     }
+}
+
+async fn fetch_game(client: &mut Client, code: &str) -> Result<Replay, Error> {
+    if let Ok(game) = client.call(calls::review(code)).await {
+        return Ok(Replay { state: game.state, moves: Moves::Reviewed(game.review) });
+    }
+    let game = client.call(calls::record(code)).await?;
+    Ok(Replay { state: game.state, moves: Moves::Plain(game.moves) })
+}
+
+fn tournament_lines(tournament: &Tournament, games: &[PastGame]) -> Vec<String> {
+    let mut lines = standings::tournament(tournament);
+    lines.push(match games {
+        [] => "None of its games has ended.".into(),
+        _ => "To see a game move by move, replay its code:".into(),
+    });
+    let line =
+        |game: &PastGame| format!("  {}  {}", game.listing.game, words::tournament_game(game));
+    lines.extend(games.iter().map(line));
+    lines
 }
 
 fn is_no_such_game(error: &Error) -> bool {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use nimatron_client::Address;
+use nimatron_client::{Address, Code};
 
 /// Which server to connect to, and as whom.
 #[derive(clap::Args, Clone, Default)]
@@ -15,6 +15,14 @@ pub struct Connection {
     #[arg(long)]
     pub name: Option<String>,
 
+    /// Become the player for whom this link code was made, on another device or by the host
+    #[arg(long, value_name = "CODE", value_parser = parse_code)]
+    pub link: Option<String>,
+
+    /// Be your saved player even at an address where that may not be safe; see docs/playing.md
+    #[arg(long)]
+    pub trust_address: bool,
+
     /// The server's key, if its host has set one
     #[arg(long, value_name = "SECRET")]
     pub key: Option<String>,
@@ -22,4 +30,10 @@ pub struct Connection {
     /// Over TLS, trust the certificates in this PEM file instead of the system's
     #[arg(long, value_name = "FILE")]
     pub ca: Option<PathBuf>,
+}
+
+/// Reads a code, alone or in the link that it came in.
+pub fn parse_code(pasted: &str) -> Result<String, &'static str> {
+    let code = Code::read(pasted).text;
+    if code.is_empty() { Err("give a code, or the link that holds it") } else { Ok(code) }
 }

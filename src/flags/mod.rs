@@ -8,7 +8,7 @@ mod program;
 mod variables;
 mod variants;
 
-pub use connection::Connection;
+pub use connection::{Connection, parse_code};
 pub use data::Data;
 pub use display::{Display, Mode};
 pub use game::Game;

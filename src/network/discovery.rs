@@ -115,6 +115,11 @@ pub async fn search() -> Vec<NamedServer> {
     servers
 }
 
+/// The addresses of those servers.
+pub async fn addresses() -> Vec<Address> {
+    search().await.into_iter().map(|(_, address)| address).collect()
+}
+
 /// The announcements that arrive in time, by their unique names.
 async fn browse() -> BTreeMap<String, ResolvedService> {
     let mut services = BTreeMap::new();

@@ -1,13 +1,15 @@
 //! Connects to a server as one of this machine's saved identities.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
+use futures::FutureExt;
 use nimatron_client::{Client, Options, Route, Slot, SlotQuery};
 use nimatron_protocol::{Hello, Welcome};
 use nimatron_server::Config;
 
-use super::{Target, built_in};
+use super::{Target, built_in, discovery};
 use crate::{flags, home};
 
 /// Who to be on a server, and what is needed to get in.
@@ -20,8 +22,6 @@ pub struct Login {
     pub prints_warning: bool,
     /// The name of a new player, unless `identity` asks for one.
     default_name: Option<String>,
-    /// A role, such as `organiser`, whose identities are saved apart from those that play.
-    role: Option<&'static str>,
     /// The certificates to trust over TLS.
     ca: Option<PathBuf>,
 }
@@ -41,12 +41,13 @@ impl Login {
     pub fn person(flags: &flags::Connection) -> Self {
         let mut identity = SlotQuery::default();
         identity.name = flags.name.clone();
+        identity.link = flags.link.clone();
+        identity.trusts_address = flags.trust_address;
         Self {
             identity,
             key: flags.key.clone(),
             prints_warning: true,
             default_name: system_user_name(),
-            role: None,
             ca: flags.ca.clone(),
         }
     }
@@ -62,12 +63,10 @@ impl Login {
 
     /// Logs in under an identity that is kept for a role, which leaves the user's own free to play.
     pub fn role(flags: &flags::Connection, role: &'static str) -> Self {
-        Self {
-            identity: SlotQuery::default(),
-            default_name: Some(flags.name.as_deref().unwrap_or(role).into()),
-            role: Some(role),
-            ..Self::person(flags)
-        }
+        let mut login = Self::person(flags);
+        login.default_name = login.identity.name.take().or(Some(role.into()));
+        login.identity.role = Some(role.into());
+        login
     }
 
     /// Connects, does the work and disconnects. A built-in server runs for just that time.
@@ -76,41 +75,41 @@ impl Login {
         target: &Target,
         work: impl AsyncFnOnce(Connected) -> Result<T>,
     ) -> Result<T> {
-        let mut slot = self.take_slot(target)?;
+        let home = home::folder()?;
+        if let Target::Remote(address) = target {
+            let mut options = self.options(address.clone().into());
+            if !address.is_local() {
+                options.search = Some(Arc::new(|| discovery::addresses().boxed()));
+            }
+            let mut slot = Slot::find(&home, &mut options, &self.identity).await?;
+            return self.connect(options, &mut slot, work).await;
+        }
+
+        let mut slot = Slot::take(&home, "built-in", &self.identity)?;
         let config = Config::new(slot.folder().join("server"));
-        let connect = async |route| self.connect(route, &mut slot, work).await;
-
+        let connect = async |route| self.connect(self.options(route), &mut slot, work).await;
         match target {
-            Target::Remote(address) => connect(address.clone().into()).await,
-            Target::BuiltIn => built_in::serve(config, connect).await,
             Target::Hosted(address) => built_in::host(config, *address, connect).await,
+            _ => built_in::serve(config, connect).await,
         }
     }
 
-    fn take_slot(&self, target: &Target) -> Result<Slot> {
-        let mut server = match target {
-            Target::Remote(address) => address.identity(),
-            Target::BuiltIn | Target::Hosted(_) => "built-in".into(),
-        };
-        if let Some(role) = self.role {
-            server = format!("{server}-{role}");
-        }
-        Ok(Slot::take(&home::folder()?, &server, &self.identity)?)
-    }
-
-    async fn connect<T>(
-        &self,
-        route: Route,
-        slot: &mut Slot,
-        work: impl AsyncFnOnce(Connected) -> Result<T>,
-    ) -> Result<T> {
+    fn options(&self, route: Route) -> Options {
         let hello = Hello::builder()
             .maybe_name(self.default_name.clone())
             .maybe_key(self.key.clone())
             .build();
         let mut options = Options::new(route, hello);
         options.ca = self.ca.clone();
+        options
+    }
 
+    async fn connect<T>(
+        &self,
+        options: Options,
+        slot: &mut Slot,
+        work: impl AsyncFnOnce(Connected) -> Result<T>,
+    ) -> Result<T> {
         let mut warning = None;
         let (mut client, welcome) =
             slot.connect(options, |text| warning = Some(text.to_owned())).await?;

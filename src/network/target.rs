@@ -47,6 +47,7 @@ impl Target {
     pub fn for_past_games(flags: &flags::Connection) -> Vec<Self> {
         match &flags.server {
             Some(address) => vec![Self::Remote(address.clone())],
+            None if flags.link.is_some() => vec![Self::Remote(Address::default())],
             None => vec![Self::BuiltIn, Self::Remote(Address::default())],
         }
     }

@@ -56,7 +56,7 @@ scenario("the form's limit follows the row until it is typed in", async (rig) =>
 
   await ann.locator("[name=preset]").selectOption("fibonacci-misere");
   await ann.locator("[name=heaps]").fill("x");
-  await sees(ann, "takes whole numbers");
+  await sees(ann, "is not a whole number");
   await ann.locator("[name=heaps]").fill("30");
   await ann.locator("[name=heaps]").press("Enter");
   await heading(ann, "Fibonacci Nim 30");

@@ -103,9 +103,15 @@ export function scenario(name, body, flags = []) {
   });
 }
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+/** The mouse comes from afar, so that the page takes no two clicks for a double tap. */
+export async function click(locator) {
+  await locator.page().mouse.move(0, 0);
+  await locator.click();
+}
 
-export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const press = (page, name) => click(page.getByRole("button", { name, exact: true }));
+
+export const follow = (page, name) => click(page.getByRole("link", { name, exact: true }));
 
 export const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 
@@ -128,7 +134,12 @@ export async function codeOf(page, old) {
 }
 
 /** Fills in the form for a new game, each field by its name, and sends it. */
-export async function setUp(page, against, choices = {}) {
+export async function setUp(page, against, choices) {
+  await fillIn(page, against, choices);
+  await click(page.locator(".submit button"));
+}
+
+export async function fillIn(page, against, choices = {}) {
   await follow(page, "Play");
   await page.locator(".choice").getByText(against).click();
   if (against !== "Rated") await page.getByText("More options").click();
@@ -139,7 +150,6 @@ export async function setUp(page, against, choices = {}) {
     else if (type === "text") await field.fill(value);
     else await field.selectOption(value);
   }
-  await page.locator(".setup > button").click();
 }
 
 export async function begin(page, against, choices) {
@@ -150,7 +160,7 @@ export async function begin(page, against, choices) {
 export const tap = (page, name) =>
   page.locator(".board").getByRole("button", { name, exact: true }).first().click();
 
-export const confirm = (page) => page.locator(".picker .button:not([aria-disabled])").click();
+export const confirm = (page) => click(page.locator(".picker .button:not([aria-disabled])"));
 
 export async function play(page, move) {
   await tap(page, move);

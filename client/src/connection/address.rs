@@ -39,11 +39,15 @@ impl Address {
 
     /// A text that is the same for every way of writing one server's address, on any transport.
     pub fn identity(&self) -> String {
-        let is_local =
-            self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified());
-        let host = if is_local { "localhost" } else { &self.host };
+        let host = if self.is_local() { "localhost" } else { &self.host };
         let port = self.port.unwrap_or(DEFAULT_PORT);
         format!("{host}-{port}{}", self.path_prefix())
+    }
+
+    /// Whether it leads to this machine, whatever network that is on.
+    pub fn is_local(&self) -> bool {
+        self.host == "localhost"
+            || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified())
     }
 
     /// The URL of the server's page.

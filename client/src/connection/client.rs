@@ -9,7 +9,7 @@ use tokio::task::JoinHandle;
 use super::handshake;
 use super::reconnector::{NumberedRequest, Reconnector};
 use crate::session::call::Progress;
-use crate::{Call, Error, Event, Options, Session};
+use crate::{Call, Error, Event, Options, ProvenServer, Session};
 
 /// Events that wait for a program that is not reading. Past this the server sees a slow reader.
 const MAX_QUEUED_EVENTS: usize = 1024;
@@ -34,6 +34,10 @@ impl Client {
         options.hello.watchers = true;
         let (connection, welcome) = handshake::sign_in(&options).await?;
         options.hello.token = Some(welcome.token.clone());
+        options.hello.link = None;
+        if options.server.is_none() {
+            options.server = welcome.server.clone().map(|id| ProvenServer { id, is_direct: false });
+        }
 
         let (requests, request_receiver) = mpsc::unbounded_channel();
         let (event_sender, events) = mpsc::channel(MAX_QUEUED_EVENTS);

@@ -3,36 +3,53 @@
 use std::time::Duration;
 
 use futures::{SinkExt, StreamExt, stream};
-use nimatron_protocol::{ErrorCode, Incoming, Message, Refusal, Request, State, Welcome};
+use nimatron_protocol::{ErrorCode, Incoming, Message, Prove, Refusal, Request, State, Welcome};
 use tokio::time::timeout;
 
 use super::transport::Connection;
-use crate::{Error, Options, Route};
+use crate::{Error, Options, ProvenServer, Route};
 
 const FIRST_ANSWER_WAIT: Duration = Duration::from_secs(8);
 const TLS_PROBE_WAIT: Duration = Duration::from_secs(3);
 
-/// Opens a connection, sends `hello`, and waits for the `welcome`.
+/// Opens a connection, sends `hello`, and waits for the `welcome`. If a certain server is meant, no
+/// other is sent the `hello`.
 pub(super) async fn sign_in(options: &Options) -> Result<(Connection, Welcome), Error> {
-    match open(options, Request::Hello(options.hello.clone())).await? {
-        (connection, Message::Welcome(welcome)) => Ok((connection, welcome)),
-        _ => Err(options.route.not_a_server("it gives no welcome")),
-    }
+    let route = &options.route;
+    open(options, |mut connection| async move {
+        if let Some(expected) = &options.server {
+            let found = ask_for_proof(&mut connection, route).await?;
+            if !found.is_some_and(|found| found.is_as_good_as(expected)) {
+                return Err(Error::OtherServer { server: route.to_string() });
+            }
+        }
+        match ask(&mut connection, route, &Request::Hello(options.hello.clone())).await? {
+            Message::Welcome(welcome) => Ok((connection, welcome)),
+            _ => Err(route.not_a_server("it gives no welcome")),
+        }
+    })
+    .await
 }
 
-/// Opens a connection, and waits for the answer to its first request.
-pub(super) async fn open(
-    options: &Options,
-    first: Request,
-) -> Result<(Connection, Message), Error> {
+/// Sends one request on a connection of its own, and waits for the answer.
+pub(super) async fn ask_once(options: &Options, request: Request) -> Result<Message, Error> {
     let route = &options.route;
-    let opening = async {
-        let mut connection = route.connect(options.ca.as_deref()).await?;
-        // If this fails, what the server sent before it hung up is the better clue.
-        let _ = connection.sink.send(first.encode(None)).await;
-        let answer = first_answer(&mut connection, route).await?;
-        Ok((connection, answer))
-    };
+    open(options, |mut connection| async move { ask(&mut connection, route, &request).await }).await
+}
+
+/// Has a server prove its id, on a connection of its own. One of the first release has none.
+pub(super) async fn identify(options: &Options) -> Result<Option<ProvenServer>, Error> {
+    let route = &options.route;
+    open(options, |mut connection| async move { ask_for_proof(&mut connection, route).await }).await
+}
+
+/// Opens a connection and holds its first exchange, which must not take long.
+async fn open<T, F: Future<Output = Result<T, Error>>>(
+    options: &Options,
+    exchange: impl FnOnce(Connection) -> F,
+) -> Result<T, Error> {
+    let route = &options.route;
+    let opening = async { exchange(route.connect(options.ca.as_deref()).await?).await };
 
     match timeout(FIRST_ANSWER_WAIT, opening).await {
         Ok(Err(error @ Error::Stranger { .. })) => {
@@ -44,7 +61,33 @@ pub(super) async fn open(
     }
 }
 
-async fn first_answer(connection: &mut Connection, route: &Route) -> Result<Message, Error> {
+async fn ask_for_proof(
+    connection: &mut Connection,
+    route: &Route,
+) -> Result<Option<ProvenServer>, Error> {
+    let asked = Prove::new(hex::encode(rand::random::<[u8; 16]>()));
+    match ask(connection, route, &Request::Prove(asked.clone())).await {
+        Ok(Message::Proof(proof)) => ProvenServer::check(&asked, &proof, connection.own_address)
+            .map(Some)
+            .ok_or_else(|| Error::OtherServer { server: route.to_string() }),
+        Ok(_) => Ok(None),
+        Err(Error::Refused(refusal))
+            if matches!(refusal.code, ErrorCode::UnknownType | ErrorCode::HelloFirst) =>
+        {
+            Ok(None)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+async fn ask(
+    connection: &mut Connection,
+    route: &Route,
+    request: &Request,
+) -> Result<Message, Error> {
+    // If this fails, what the server sent before it hung up is the better clue.
+    let _ = connection.sink.send(request.encode(None)).await;
+
     while let Some(bytes) = connection.stream.next().await {
         let Ok(incoming) = Incoming::decode(&bytes) else {
             return Err(route.not_a_server("it speaks something else"));
@@ -66,11 +109,32 @@ fn refusal_error(refusal: Refusal, route: &Route) -> Error {
     Error::Version { server: route.to_string(), supported: versions.join(" or ") }
 }
 
+/// A connection that replaces another, and what the server has said on it so far.
+pub(super) struct Reconnected {
+    pub route: Route,
+    pub connection: Connection,
+    pub welcome: Welcome,
+    /// Only these say whether our seek was matched, and so must not be sent again.
+    pub states: Vec<State>,
+}
+
+impl Reconnected {
+    /// Reads on from a `welcome`. There is none if the connection fails first.
+    pub async fn new(
+        options: &Options,
+        mut connection: Connection,
+        welcome: Welcome,
+    ) -> Option<Self> {
+        let states = read_states(&mut connection, &welcome, options.silence).await?;
+        Some(Self { route: options.route.clone(), connection, welcome, states })
+    }
+}
+
 /// Reads the states that follow a `welcome`, one for each game that it lists.
 ///
 /// It stops early at any other message, which stays to be read. It gives `None` if the connection
 /// ends first, or is silent for as long as `wait`.
-pub(super) async fn read_states(
+async fn read_states(
     connection: &mut Connection,
     welcome: &Welcome,
     wait: Duration,

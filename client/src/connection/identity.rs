@@ -6,6 +6,8 @@ use std::{fs, io};
 use nimatron_files::replace_private_file;
 use serde::{Deserialize, Serialize};
 
+use crate::Address;
+
 /// A player on one server. This is the stored format, so later versions may only add fields.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,9 +22,65 @@ pub(super) struct Identity {
     pub old_tokens: Vec<String>,
     /// The unfinished game, as far as this client last knew.
     pub game: Option<String>,
+    /// If the token was made over TLS: the host names that it may go to, and only over TLS.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tls_hosts: Vec<String>,
+    /// The addresses at which the token may go to its server even with something in between.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub addresses: Vec<String>,
+    /// When a link code brought it here, in Unix time. The latest to come is the usual player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub linked_at_ms: Option<u64>,
+    /// The slot that it was copied from, under `players`, until its server has accepted a token.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub copied_from: Option<PathBuf>,
+}
+
+/// How a server has been reached.
+#[derive(Clone, Copy)]
+pub(super) struct Reached<'a> {
+    pub address: &'a Address,
+    /// Something may stand in between, and this may not be where the token was saved for.
+    pub is_doubtful: bool,
 }
 
 impl Identity {
+    /// Whether the token may go to its server in this way, with no word from the user.
+    pub fn may_go(&self, Reached { address, is_doubtful }: Reached) -> bool {
+        if self.tls_hosts.is_empty() {
+            !is_doubtful || self.addresses.contains(&address.identity())
+        } else {
+            address.tls && self.tls_hosts.contains(&address.host)
+        }
+    }
+
+    /// Notes the way by which a new token has come.
+    pub fn note_origin(&mut self, reached: Reached) {
+        self.addresses.clear();
+        self.tls_hosts = Vec::from_iter(reached.address.tls.then(|| reached.address.host.clone()));
+        self.allow(reached);
+    }
+
+    /// Lets the token go this way from now on.
+    pub fn allow(&mut self, reached: Reached) {
+        if !reached.address.tls {
+            self.tls_hosts.clear();
+        }
+        if self.may_go(reached) {
+            return;
+        }
+        if self.tls_hosts.is_empty() {
+            self.addresses.push(reached.address.identity());
+        } else {
+            self.tls_hosts.push(reached.address.host.clone());
+        }
+    }
+
+    /// The token, and then the old ones from the latest back.
+    pub fn tokens(&self) -> impl Iterator<Item = &String> {
+        self.token.iter().chain(self.old_tokens.iter().rev())
+    }
+
     /// The file that holds the identity in a slot's folder.
     pub fn path(folder: &Path) -> PathBuf {
         folder.join("identity.json")

@@ -4,16 +4,21 @@
 //! along a `Route`.
 
 pub(crate) mod address;
+mod carry_over;
 mod certificate;
 pub(crate) mod client;
 pub(crate) mod event;
 mod handshake;
 mod identity;
+mod moved;
 pub(crate) mod options;
+pub(crate) mod proof;
 mod reconnector;
+mod retries;
 pub(crate) mod route;
 mod shortcuts;
 pub(crate) mod slot;
+pub(crate) mod slots;
 mod tcp;
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,16 @@
 //! The settings of a client.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::BoxFuture;
 use nimatron_protocol::Hello;
 
-use crate::Route;
+use crate::{Address, ProvenServer, Route};
+
+/// Lists the servers that are on the network now.
+pub type Search = Arc<dyn Fn() -> BoxFuture<'static, Vec<Address>> + Send + Sync>;
 
 /// How to connect.
 #[derive(Clone)]
@@ -20,11 +25,16 @@ pub struct Options {
     pub silence: Duration,
     /// A PEM file of the certificates to trust over TLS, instead of the system's.
     pub ca: Option<PathBuf>,
+    /// The server that is meant. Each connection must prove to be that one before it gets a `hello`.
+    pub server: Option<ProvenServer>,
+    /// Where to look for that server if it has gone from its address. It is not used over TLS.
+    pub search: Option<Search>,
 }
 
 impl Options {
     /// The usual options.
     pub fn new(route: impl Into<Route>, hello: Hello) -> Self {
-        Self { route: route.into(), hello, silence: Duration::from_secs(25), ca: None }
+        let silence = Duration::from_secs(25);
+        Self { route: route.into(), hello, silence, ca: None, server: None, search: None }
     }
 }

@@ -5,24 +5,20 @@ use std::time::Duration;
 
 use futures::{StreamExt, future, stream};
 use nimatron_protocol::{
-    Chat, Create, ErrorCode, GameRef, Incoming, InviteAddress, MAX_NUMBER, Message, Organise,
-    Request, RequestId, State, Welcome,
+    Chat, Create, ErrorCode, GameRef, Incoming, InviteAddress, MAX_NUMBER, Message, Name, Organise,
+    Refusal, Request, RequestId, State, Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use super::handshake;
+use super::handshake::{self, Reconnected};
+use super::moved::{can_search, find_moved_server};
+use super::retries::Retries;
 use super::transport::Connection;
 use crate::session::RENEWED_SEEK_ID;
 use crate::{Error, Event, Options, Session};
 
-const FIRST_RETRY: Duration = Duration::from_millis(100);
-const LONGEST_RETRY: Duration = Duration::from_secs(4);
 const CLOSING_WAIT: Duration = Duration::from_secs(1);
-
-/// How long a certificate must keep failing before that is believed. A proxy that is restarting, or
-/// a Wi-Fi network's sign-in page, can show another for a while.
-const CERTIFICATE_PATIENCE: Duration = Duration::from_secs(30);
 
 /// The `id` of the pings that answer heartbeats. A program's own requests start from 1.
 const PING_ID: u64 = 0;
@@ -40,7 +36,7 @@ pub(super) struct NumberedRequest {
 enum Disconnect {
     /// It has failed, for this reason, and another should be tried.
     Lost(String),
-    /// The client was dropped, or the host has removed the player.
+    /// The client was dropped, or the player has been removed or signed out.
     Final,
 }
 
@@ -80,10 +76,12 @@ impl Reconnector {
 
             let reconnected = tokio::select! {
                 reconnected = self.reconnect() => reconnected,
+                moved = find_moved_server(&self.options) => Ok(moved),
                 () = self.events.closed() => return,
             };
             match reconnected {
-                Ok(Reconnected { connection: replacement, welcome, states }) => {
+                Ok(Reconnected { route, connection: replacement, welcome, states }) => {
+                    self.options.route = route;
                     connection = replacement;
                     backlog = self.resume(&welcome, states).await;
                 }
@@ -94,25 +92,25 @@ impl Reconnector {
 
     /// Tries until there is a new connection, or it is clear that there will be none.
     async fn reconnect(&self) -> Result<Reconnected, Error> {
-        let mut retries = Retries::new();
+        let mut retries = Retries::new(can_search(&self.options).is_some());
         let mut has_told_why = false;
         loop {
             sleep(retries.next_pause()).await;
 
             match handshake::sign_in(&self.options).await {
                 Err(error) if retries.is_final(&error, Instant::now()) => return Err(error),
-                // The server is there, but is full, or its host has turned TLS on or off.
-                Err(error @ (Error::Tls { .. } | Error::Refused(_))) if !has_told_why => {
+                // A server is there, but it is full or another, or TLS has been turned on or off.
+                Err(
+                    error @ (Error::Tls { .. } | Error::Refused(_) | Error::OtherServer { .. }),
+                ) if !has_told_why => {
                     has_told_why = true;
                     self.emit(Ok(Event::Lost(as_clause(&error.to_string())))).await;
                 }
                 Err(_) => {}
-                Ok((mut connection, welcome)) => {
+                Ok((connection, welcome)) => {
                     retries.untrusted_since = None;
-                    let silence = self.options.silence;
-                    let states = handshake::read_states(&mut connection, &welcome, silence);
-                    if let Some(states) = states.await {
-                        return Ok(Reconnected { connection, welcome, states });
+                    if let Some(back) = Reconnected::new(&self.options, connection, welcome).await {
+                        return Ok(back);
                     }
                 }
             }
@@ -128,6 +126,9 @@ impl Reconnector {
         }
         for state in states {
             self.deliver(Message::State(Box::new(state)), None).await;
+        }
+        if welcome.name != self.session.name() {
+            self.deliver(Message::Renamed(Name::new(&welcome.name)), None).await;
         }
         if welcome.address != self.invite_address {
             let address = InviteAddress::builder().maybe_address(welcome.address.clone()).build();
@@ -147,7 +148,7 @@ impl Reconnector {
 
     /// Carries requests and messages on one connection, for as long as it works.
     async fn exchange(&mut self, connection: Connection, backlog: Vec<String>) -> Disconnect {
-        let Connection { sink, mut stream } = connection;
+        let Connection { sink, mut stream, .. } = connection;
         // Writing goes on beside reading, so that neither can block the other. The queue cannot
         // refuse a request, since `writing` holds its other end until this function returns.
         let (outgoing, queued) = futures::channel::mpsc::unbounded();
@@ -178,7 +179,7 @@ impl Reconnector {
                     let _ = outgoing.unbounded_send(Request::Ping.encode(Some(&PING_ID.into())));
                 }
                 Message::Stopping => why_closed = "the server has stopped".into(),
-                Message::Error(refusal) if refusal.code == ErrorCode::Removed => {
+                Message::Error(refusal) if is_dismissal(&refusal, re) => {
                     self.emit(Err(refusal.into())).await;
                     return Disconnect::Final;
                 }
@@ -257,6 +258,11 @@ fn is_passed_on_unasked(message: &Message, re: Option<u64>) -> bool {
     re == Some(RENEWAL_ID) || (re == Some(RENEWED_SEEK_ID) && *message == Message::Seeking)
 }
 
+/// Whether an error says that the player has been removed, or this device signed out.
+fn is_dismissal(refusal: &Refusal, re: Option<u64>) -> bool {
+    refusal.code == ErrorCode::Removed || (refusal.code == ErrorCode::BadToken && re.is_none())
+}
+
 /// A sentence without its full stop, like the other reasons for a break.
 fn as_clause(sentence: &str) -> String {
     sentence.trim_end_matches('.').into()
@@ -290,71 +296,5 @@ fn decode(bytes: &[u8]) -> Decoded {
             let value: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
             Decoded { message: Message::Unknown, re: value["re"].as_u64() }
         }
-    }
-}
-
-/// A new connection, and what the server has said on it so far.
-struct Reconnected {
-    connection: Connection,
-    welcome: Welcome,
-    /// Only these say whether our seek was matched, and so must not be sent again.
-    states: Vec<State>,
-}
-
-/// Decides when to try to connect again, and when to give up.
-struct Retries {
-    pause: Duration,
-    /// Since when every attempt has met a certificate that is not trusted.
-    untrusted_since: Option<Instant>,
-}
-
-impl Retries {
-    fn new() -> Self {
-        Self { pause: FIRST_RETRY, untrusted_since: None }
-    }
-
-    /// The pauses grow and are scattered, so that a restarted server is not rushed.
-    fn next_pause(&mut self) -> Duration {
-        let scattered = self.pause.mul_f64(rand::random_range(0.5..1.0));
-        self.pause = LONGEST_RETRY.min(self.pause * 2);
-        scattered
-    }
-
-    /// Notes an attempt's failure, and says whether to give up.
-    fn is_final(&mut self, error: &Error, now: Instant) -> bool {
-        if matches!(error, Error::Untrusted { .. }) {
-            return now - *self.untrusted_since.get_or_insert(now) >= CERTIFICATE_PATIENCE;
-        }
-
-        self.untrusted_since = None;
-        match error {
-            Error::Unreachable { .. } | Error::Stranger { .. } | Error::Tls { .. } => false,
-            Error::Refused(refusal) => refusal.code != ErrorCode::LimitReached,
-            _ => true,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_certificate_that_fails_for_30_seconds_on_end_is_given_up() {
-        let tls = Error::Tls { server: String::new(), why: String::new() };
-        let untrusted = Error::Untrusted { server: String::new(), why: String::new() };
-        let down = Error::Unreachable { server: String::new(), why: String::new() };
-
-        let start = Instant::now();
-        let mut retries = Retries::new();
-        let mut is_final =
-            |error, second| retries.is_final(error, start + Duration::from_secs(second));
-
-        assert!((0..30).all(|second| !is_final(&untrusted, second)));
-        assert!(!is_final(&down, 30));
-        assert!((31..61).all(|second| !is_final(&untrusted, second)));
-        assert!((61..100).all(|second| !is_final(&tls, second)));
-        assert!((100..130).all(|second| !is_final(&untrusted, second)));
-        assert!(is_final(&untrusted, 130));
     }
 }

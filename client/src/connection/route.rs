@@ -52,15 +52,21 @@ impl Route {
             .await
             .map_err(|why| Error::Unreachable { server: self.to_string(), why })?;
         let port = stream.peer_addr().map_or(0, |peer| peer.port());
+        let own_address = stream.local_addr().ok().map(|own| own.ip());
         let io: Box<dyn Io> = if address.tls {
             Box::new(self.start_tls(stream, address, ca).await?)
         } else {
             Box::new(stream)
         };
 
-        let Some(path) = &address.path else { return Ok(Connection::lines(io)) };
-        let url = format!("ws://{}{path}", address.authority(Some(port)));
-        Connection::websocket(io, url).await.map_err(|error| self.websocket_error(error))
+        let connection = match &address.path {
+            Some(path) => {
+                let url = format!("ws://{}{path}", address.authority(Some(port)));
+                Connection::websocket(io, url).await.map_err(|error| self.websocket_error(error))?
+            }
+            None => Connection::lines(io),
+        };
+        Ok(Connection { own_address, ..connection })
     }
 
     async fn start_tls(

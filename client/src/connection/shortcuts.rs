@@ -39,8 +39,7 @@ impl GameSetup {
 impl Options {
     /// Sends one request on a connection of its own, with no `hello`, as the host's commands need.
     pub async fn ask_once(&self, request: Request) -> Result<Message, Error> {
-        let (_connection, answer) = handshake::open(self, request).await?;
-        Ok(answer)
+        handshake::ask_once(self, request).await
     }
 
     /// Makes a call in the same way, with a connection for each of its requests.

@@ -3,207 +3,207 @@
 //! Each server has numbered slots, and a running client holds one by a file lock. So two terminals
 //! are two players, and a terminal that is started again is the same player.
 
-use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use nimatron_files::{create_private_file, create_private_folder};
-use nimatron_protocol::{ErrorCode, Welcome};
+use nimatron_protocol::{ErrorCode, Welcome, printable};
 
-use super::identity::Identity;
-use crate::{Client, Error, Options};
+use super::identity::{Identity, Reached};
+use super::slots::{Chosen, Held, Slots};
+use super::{carry_over, handshake};
+use crate::{Client, Error, Options, Route, Session, SlotQuery};
 
-const OLD_TOKENS_TRIED: usize = 5;
-
-/// Which slot a client would like.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct SlotQuery {
-    /// Only a slot of this name, or a new one.
-    pub name: Option<String>,
-    /// A bot's slot, not a person's.
-    pub bot: bool,
-    /// Best of all, the slot that is in this game.
-    pub game: Option<String>,
-}
-
-/// How well a slot suits a query, from worst to best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    OtherPlayer,
-    Unused,
-    Idle,
-    InAGame,
-    InTheWantedGame,
-}
+/// The token, and the latest of the old ones.
+const TOKENS_TRIED: usize = 6;
 
 /// One identity on one server, held until this is dropped.
 pub struct Slot {
-    folder: PathBuf,
-    identity: Identity,
-    _lock: File,
+    held: Held,
+    /// The folder of every server's slots.
+    players: PathBuf,
+    link: Option<String>,
+    withheld: Option<String>,
 }
 
 impl Slot {
+    /// Asks the server which one it is, and takes a slot of that server's, at whichever address it
+    /// was made. From then on, these `options` lead to no other server.
+    pub async fn find(
+        home: &Path,
+        options: &mut Options,
+        query: &SlotQuery,
+    ) -> Result<Self, Error> {
+        options.server = handshake::identify(options).await?;
+        let reached = reached(options);
+        let by_address = reached.map(|reached| folder_name(&reached.address.identity(), query));
+        let by_id = options.server.as_ref().map(|server| folder_name(&server.id, query));
+
+        let name = by_id.as_ref().or(by_address.as_ref()).map_or("local", String::as_str);
+        Self::take_from(home, name, query, |players, slots| {
+            if let (Some(reached), Some(by_address), Some(_)) = (reached, &by_address, &by_id) {
+                carry_over::copy(players, by_address, slots, reached)?;
+            }
+            slots.choose(query, reached)
+        })
+    }
+
     /// Takes a free slot, first one with an unfinished game, or makes a new one.
     ///
-    /// `server` is any text that tells servers apart, such as [`Address::identity`](crate::Address::identity).
+    /// `server` is any text that tells servers apart, and the caller answers for where the token
+    /// goes. For a server on a network, use [`Slot::find`].
     pub fn take(home: &Path, server: &str, query: &SlotQuery) -> Result<Self, Error> {
-        let is_safe = |c: char| c.is_alphanumeric() || "-.".contains(c);
-        let server_folder = home.join("players").join(server.replace(|c| !is_safe(c), "_"));
-        let mut slot = Self::best_in(&server_folder, query)
-            .map_err(|source| Error::Slot { path: server_folder, source })?;
-
-        if slot.identity.token.is_none() {
-            slot.identity.asked = query.name.clone();
-            slot.identity.bot = query.bot;
-        }
-        Ok(slot)
+        Self::take_from(home, &folder_name(server, query), query, |_, slots| {
+            slots.choose(query, None)
+        })
     }
 
-    /// Looks at each of a server's slots, and makes a new one only if none of them will do.
-    fn best_in(server_folder: &Path, query: &SlotQuery) -> io::Result<Self> {
-        create_private_folder(server_folder)?;
-        // One client chooses at a time, or each might find the other looking at its slot.
-        let choosing = create_private_file(&server_folder.join("lock"))?;
-        choosing.lock()?;
+    fn take_from(
+        home: &Path,
+        folder_name: &str,
+        query: &SlotQuery,
+        choose: impl FnOnce(&Path, &Slots) -> io::Result<Chosen>,
+    ) -> Result<Self, Error> {
+        let players = home.join("players");
+        let path = players.join(folder_name);
+        let chosen = Slots::open(path.clone()).and_then(|slots| choose(&players, &slots));
+        let Chosen { slot: mut held, withheld } =
+            chosen.map_err(|source| Error::Slot { path, source })?;
 
-        let mut best = None;
-        let mut best_fit = Fit::OtherPlayer;
-        for number in 1.. {
-            let folder = server_folder.join(number.to_string());
-            if best.is_some() && !folder.exists() {
-                break;
-            }
-            let Some(slot) = Self::lock_if_usable(folder)? else { continue };
-            let fit = slot.fit(query);
-            if fit > best_fit {
-                best_fit = fit;
-                best = Some(slot);
-            }
+        if held.identity.token.is_none() {
+            held.identity.asked = query.name.clone();
+            held.identity.bot = query.bot;
         }
-        Ok(best.ok_or(io::ErrorKind::NotFound)?)
-    }
-
-    /// Takes a slot, unless another client holds it or its file cannot be understood.
-    fn lock_if_usable(folder: PathBuf) -> io::Result<Option<Self>> {
-        create_private_folder(&folder)?;
-        let lock = create_private_file(&folder.join("lock"))?;
-        match lock.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => return Ok(None),
-            Err(TryLockError::Error(error)) => return Err(error),
-        }
-
-        let identity = Identity::load(&folder)?;
-        Ok(identity.map(|identity| Self { folder, identity, _lock: lock }))
-    }
-
-    fn fit(&self, query: &SlotQuery) -> Fit {
-        let Identity { asked, name, bot, token, game, .. } = &self.identity;
-        if token.is_none() {
-            return Fit::Unused;
-        }
-
-        let has_name = query
-            .name
-            .as_ref()
-            .is_none_or(|wanted| is_same(asked, wanted) || is_same(name, wanted));
-        if !has_name || *bot != query.bot {
-            Fit::OtherPlayer
-        } else if query.game.as_ref().is_some_and(|wanted| is_same(game, wanted)) {
-            Fit::InTheWantedGame
-        } else if game.is_some() {
-            Fit::InAGame
-        } else {
-            Fit::Idle
-        }
+        Ok(Self { held, players, link: query.link.clone(), withheld })
     }
 
     /// The slot's own folder, where a built-in server may keep its store.
     pub fn folder(&self) -> &Path {
-        &self.folder
+        &self.held.folder
     }
 
     /// Connects as this slot's player, who is made if need be under the name in `options`.
     ///
-    /// If the server no longer knows the token, `warn` is called and the slot starts afresh.
+    /// If that makes a new player where the user may expect an old one, `warn` is told why.
     pub async fn connect(
         &mut self,
         mut options: Options,
         warn: impl FnOnce(&str),
     ) -> Result<(Client, Welcome), Error> {
-        options.hello.name = self.identity.asked.clone().or(options.hello.name);
-        options.hello.bot = self.identity.bot;
+        options.hello.name = self.held.identity.asked.clone().or(options.hello.name);
+        options.hello.bot = self.held.identity.bot;
 
         let (client, welcome) = match self.connect_by_token(options.clone()).await? {
             Some(connected) => connected,
             None => {
-                warn(
-                    "The server no longer knows your saved identity, so you start as a new player.",
-                );
                 options.hello.token = None;
-                Client::connect(options).await?
+                options.hello.link = self.link.clone();
+                let connected = Client::connect(options.clone()).await?;
+                if let Some(warning) = self.why_new_player() {
+                    warn(&warning);
+                }
+                connected
             }
         };
-
-        self.identity.name = Some(welcome.name.clone());
-        self.identity.token = Some(welcome.token.clone());
-        self.identity.game = welcome.games.last().cloned();
-        self.save()?;
+        self.note_welcome(&welcome, reached(&options))?;
         Ok((client, welcome))
     }
 
-    /// Tries the saved token, and then the latest old ones: one address may serve different data
-    /// folders in turn, so an old token may be good again.
+    /// Tries the saved token, and then the latest old ones: a host may have gone back to a backup,
+    /// and an address may serve different stores in turn, so an old token may be good again.
     async fn connect_by_token(
-        &mut self,
+        &self,
         mut options: Options,
     ) -> Result<Option<(Client, Welcome)>, Error> {
-        options.hello.token = self.identity.token.clone();
-        if let Some(connected) = connect_if_known(&options).await? {
-            return Ok(Some(connected));
-        }
-
-        let old_tokens = &mut self.identity.old_tokens;
-        let old_count = old_tokens.len();
-        old_tokens.extend(options.hello.token.take());
-        for index in (0..old_count).rev().take(OLD_TOKENS_TRIED) {
-            options.hello.token = Some(old_tokens[index].clone());
-            if let Some(connected) = connect_if_known(&options).await? {
-                old_tokens.remove(index);
-                return Ok(Some(connected));
+        for token in self.held.identity.tokens().take(TOKENS_TRIED) {
+            options.hello.token = Some(token.clone());
+            match Client::connect(options.clone()).await {
+                Err(Error::Refused(refusal)) if refusal.code == ErrorCode::BadToken => {}
+                connected => return connected.map(Some),
             }
         }
         Ok(None)
     }
 
+    fn why_new_player(&self) -> Option<String> {
+        if self.held.identity.token.is_some() {
+            let why =
+                "The server no longer knows your saved identity, so you start as a new player.";
+            return Some(why.into());
+        }
+        Some(format!(
+            "You start as a new player, since it may not be safe to say at this address that you \
+             are {}. If you trust it, start again with --trust-address.",
+            printable(self.withheld.as_ref()?)
+        ))
+    }
+
+    fn note_welcome(&mut self, welcome: &Welcome, reached: Option<Reached>) -> Result<(), Error> {
+        let identity = &mut self.held.identity;
+        let is_new = identity.tokens().all(|token| *token != welcome.token);
+        match reached {
+            Some(reached) if is_new => identity.note_origin(reached),
+            Some(reached) => identity.allow(reached),
+            None => {}
+        }
+        if self.link.take().is_some() {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            identity.linked_at_ms = u64::try_from(now.as_millis()).ok();
+        }
+
+        identity.old_tokens.extend(identity.token.replace(welcome.token.clone()));
+        identity.old_tokens.retain(|old| *old != welcome.token);
+        identity.name = Some(welcome.name.clone());
+        identity.game = welcome.games.last().cloned();
+        self.save()?;
+        self.forget_original(&welcome.token)
+    }
+
+    /// If the identity is a copy, takes the token that has proved good out of the original.
+    fn forget_original(&mut self, token: &str) -> Result<(), Error> {
+        let Some(original) = &self.held.identity.copied_from else { return Ok(()) };
+        let path = self.players.join(original);
+        if carry_over::forget(&path, token).map_err(|source| Error::Slot { path, source })? {
+            self.held.identity.copied_from = None;
+            self.save()?;
+        }
+        Ok(())
+    }
+
     /// Notes the game in progress, or that there is none, for the next client to find.
     pub fn set_game(&mut self, game: Option<&str>) -> Result<(), Error> {
-        if self.identity.game.as_deref() == game {
+        if self.held.identity.game.as_deref() == game {
             return Ok(());
         }
-        self.identity.game = game.map(str::to_owned);
+        self.held.identity.game = game.map(str::to_owned);
         self.save()
     }
 
+    /// Notes what the next client needs to know of a session: its game, and its player's name.
+    pub fn keep_up_with(&mut self, session: &Session) -> Result<(), Error> {
+        if self.held.identity.name.as_deref() != Some(session.name()) {
+            self.held.identity.name = Some(session.name().into());
+            self.save()?;
+        }
+        self.set_game(session.game_to_resume())
+    }
+
     fn save(&self) -> Result<(), Error> {
-        self.identity
-            .save(&self.folder)
-            .map_err(|source| Error::Slot { path: Identity::path(&self.folder), source })
+        let Held { folder, identity, .. } = &self.held;
+        identity.save(folder).map_err(|source| Error::Slot { path: Identity::path(folder), source })
     }
 }
 
-/// Whether a saved name or code is the one that was typed, in any letter case.
-fn is_same(saved: &Option<String>, typed: &str) -> bool {
-    saved.as_ref().is_some_and(|saved| saved.to_lowercase() == typed.trim().to_lowercase())
+fn folder_name(server: &str, query: &SlotQuery) -> String {
+    match &query.role {
+        Some(role) => Slots::folder_name(&format!("{server}-{role}")),
+        None => Slots::folder_name(server),
+    }
 }
 
-/// Connects, unless the server does not know the token.
-async fn connect_if_known(options: &Options) -> Result<Option<(Client, Welcome)>, Error> {
-    match Client::connect(options.clone()).await {
-        Ok(connected) => Ok(Some(connected)),
-        Err(Error::Refused(refusal)) if refusal.code == ErrorCode::BadToken => Ok(None),
-        Err(error) => Err(error),
-    }
+/// A server with no id has slots only for its present address, so there is no doubt about that.
+fn reached(options: &Options) -> Option<Reached<'_>> {
+    let Route::Network(address) = &options.route else { return None };
+    let is_doubtful = options.server.as_ref().is_some_and(|server| !server.is_direct);
+    Some(Reached { address, is_doubtful })
 }

@@ -1,6 +1,7 @@
 //! One open connection, which looks the same over JSON lines and over WebSocket.
 
 use std::io;
+use std::net::IpAddr;
 use std::pin::Pin;
 
 use futures::stream::BoxStream;
@@ -22,6 +23,8 @@ pub(super) struct Connection {
     pub sink: Pin<Box<dyn Sink<String, Error = io::Error> + Send>>,
     /// It ends at any fault.
     pub stream: BoxStream<'static, Vec<u8>>,
+    /// Our own end, if it is on a network.
+    pub own_address: Option<IpAddr>,
 }
 
 impl Connection {
@@ -32,7 +35,7 @@ impl Connection {
             Ok(Line::Whole(line)) => future::ready(Some(line.into())),
             _ => future::ready(None),
         });
-        Self { sink: Box::pin(sink), stream: stream.boxed() }
+        Self { sink: Box::pin(sink), stream: stream.boxed(), own_address: None }
     }
 
     /// A connection with one message in each text frame.
@@ -49,6 +52,6 @@ impl Connection {
             .scan((), |(), frame| future::ready(frame.ok()))
             .filter(|frame| future::ready(frame.is_text()))
             .map(|frame| frame.into_data().into());
-        Ok(Self { sink: Box::pin(sink), stream: stream.boxed() })
+        Ok(Self { sink: Box::pin(sink), stream: stream.boxed(), own_address: None })
     }
 }

@@ -3,10 +3,11 @@
 //! A new request needs a function here. A new kind of answer also needs a line in `answers!`.
 
 use nimatron_protocol::{
-    Admin, AdminCommand, Analyse, Analysed, Built, Create, Follow, GameRef, Guess, HintQuery,
-    Hinted, History, HistoryQuery, Leaderboard, LegalMoves, Lobby, Message, Moves, MovesQuery,
-    Organise, PastMove, Players, Posed, Position, PositionRef, PositionSpec, Presets, PuzzleQuery,
-    Request, Review, Solution, State, Tournament, TournamentRef,
+    Account, AccountChanges, Admin, AdminCommand, Analyse, Analysed, Built, Create, Follow,
+    GameRef, Guess, HintQuery, Hinted, History, HistoryQuery, Leaderboard, LegalMoves, Link, Lobby,
+    Message, Moves, MovesQuery, Name, Organise, PastMove, Players, Posed, Position, PositionRef,
+    PositionSpec, Presets, Profile, ProfileQuery, PuzzleQuery, Request, Review, Solution, State,
+    Tournament, TournamentRef,
 };
 
 use super::call::{Answer, Call, Progress, single};
@@ -33,21 +34,55 @@ macro_rules! answers {
 
 answers! {
     (): Message::Done => (),
+    Account: Message::Account(account) => account,
     Analysed: Message::Analysis(analysed) => *analysed,
     Built: Message::Built(built) => built,
     Hinted: Message::Hint(hinted) => *hinted,
     History: Message::History(page) => page,
     Leaderboard: Message::Leaderboard(board) => *board,
     LegalMoves: Message::Legal(moves) => moves,
+    Link: Message::Link(link) => link,
     Lobby: Message::Lobby(lobby) => lobby,
     Moves: Message::Moves(page) => page,
+    Name: Message::Renamed(name) => name,
     Players: Message::Players(page) => page,
     Posed: Message::Puzzle(posed) => *posed,
     Presets: Message::Presets(presets) => presets,
+    Profile: Message::Profile(profile) => *profile,
     Review: Message::Review(page) => page,
     Solution: Message::Solution(solution) => *solution,
     State: Message::State(state) => *state,
     Tournament: Message::Tournament(tournament) => *tournament,
+}
+
+/// Asks for a code that brings the player to another device.
+pub fn link() -> Call<Link> {
+    single(Request::Link)
+}
+
+/// Changes the player's name.
+pub fn rename(name: &str) -> Call<Name> {
+    single(Request::Rename(Name::new(name)))
+}
+
+/// Asks for the player's devices and settings.
+pub fn account() -> Call<Account> {
+    single(Request::Account(AccountChanges::default()))
+}
+
+/// Says whether others may challenge the player.
+pub fn take_challenges(challenges: bool) -> Call<Account> {
+    single(Request::Account(AccountChanges::builder().challenges(challenges).build()))
+}
+
+/// Signs the player's other devices out.
+pub fn sign_out_others() -> Call<Account> {
+    single(Request::SignOutOthers)
+}
+
+/// Asks for a player's rating and recent results. With no name, our own.
+pub fn profile(name: Option<&str>) -> Call<Profile> {
+    single(Request::Profile(ProfileQuery::builder().maybe_name(name).build()))
 }
 
 /// Asks who is here and what is being played, once.
@@ -82,6 +117,11 @@ pub fn create(game: Create) -> Call<State> {
 
 /// Asks for a game's state, and follows the game if it is unfinished.
 pub fn watch(code: &str) -> Call<State> {
+    single(Request::Watch(GameRef::new(code)))
+}
+
+/// Asks for a tournament's standings, and follows it if it is unfinished.
+pub fn standings(code: &str) -> Call<Tournament> {
     single(Request::Watch(GameRef::new(code)))
 }
 
@@ -149,13 +189,19 @@ pub fn more_history(so_far: &History) -> Option<Call<History>> {
 
 /// Asks for up to `most` of a player's finished games, the latest first. With no name, our own.
 pub fn history(name: Option<&str>, most: u64) -> Call<History> {
-    let name = name.map(str::to_owned);
+    history_pages(HistoryQuery::builder().maybe_name(name).build(), most)
+}
+
+/// Asks for all of a tournament's finished games, the latest first.
+pub fn tournament_games(code: &str) -> Call<History> {
+    history_pages(HistoryQuery::builder().tournament(code).build(), u64::MAX)
+}
+
+fn history_pages(whose: HistoryQuery, most: u64) -> Call<History> {
     let page = move |before: Option<&String>, wanted: u64| {
-        let query = HistoryQuery::builder()
-            .maybe_name(name.as_ref())
-            .maybe_before(before)
-            .limit(wanted.min(HISTORY_PAGE))
-            .build();
+        let mut query = whose.clone();
+        query.before = before.cloned();
+        query.limit = Some(wanted.min(HISTORY_PAGE));
         history_page(query)
     };
 
@@ -237,6 +283,11 @@ pub fn review(code: &str) -> Call<ReviewedGame> {
 /// Gives one of the host's commands that is answered with `done`. `key` is the admin key.
 pub fn admin(key: &str, command: AdminCommand) -> Call<()> {
     single(admin_request(key, command))
+}
+
+/// Asks, as the host, for a link code for the player of this name.
+pub fn link_for(key: &str, name: &str) -> Call<Link> {
+    single(admin_request(key, AdminCommand::Link { name: name.into() }))
 }
 
 /// Asks, as the host, for all the players who are connected or in a game.

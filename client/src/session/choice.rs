@@ -48,10 +48,10 @@ impl FromStr for Heaps {
 fn parse_size(digits: &str, word: &str) -> Result<u64, String> {
     match digits.parse::<u64>() {
         Ok(_) if digits.len() == 3 && digits.starts_with('0') => {
-            Err("write large heaps without separators, as in 1000".to_owned())
+            Err("write large rows without separators, as in 1000".to_owned())
         }
         Ok(size) if size <= MAX_NUMBER => Ok(size),
-        _ => Err(format!("a heap is a whole number from 0 to {MAX_NUMBER}, not \"{word}\"")),
+        _ => Err(format!("a row is a whole number from 0 to {MAX_NUMBER}, not \"{word}\"")),
     }
 }
 

@@ -1,12 +1,15 @@
 //! The games that a session knows.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Instant;
 
 use nimatron_protocol::{Message, Status};
 
 use super::table::Table;
 use super::update::Change;
+
+/// More than a server reports as missed.
+const ENDS_REMEMBERED: usize = 32;
 
 /// The games that we play or watch, and the few that we have just stopped following.
 #[derive(Default)]
@@ -19,6 +22,8 @@ pub(super) struct Games {
     closed: BTreeMap<String, Table>,
     /// The code of the game that the player is looking at.
     current: Option<String>,
+    /// The codes of our own games that have ended lately, the latest first.
+    ended: VecDeque<String>,
 }
 
 impl Games {
@@ -34,6 +39,7 @@ impl Games {
     /// Takes in a message about the game with this code.
     pub fn update(&mut self, code: &str, message: &Message, now: Instant) -> Change {
         let had_seat = self.has_seat(code);
+        let was_waiting = self.status(code) == Some(Status::Waiting);
 
         if let Some(table) = self.followed.get_mut(code) {
             table.update_at(message, now);
@@ -43,11 +49,39 @@ impl Games {
             self.followed.insert(code.into(), Table::at((**state).clone(), now));
         }
 
-        if self.followed.get(code).is_some_and(|table| table.state().status == Status::Over) {
+        if self.status(code) == Some(Status::Over) {
             self.close(code);
-            return if had_seat { Change::Finished } else { Change::Other };
+            if !had_seat {
+                return Change::Other;
+            }
+            self.ended.truncate(ENDS_REMEMBERED - 1);
+            self.ended.push_front(code.into());
+            return Change::Finished;
         }
-        if !had_seat && self.has_seat(code) { Change::Seated } else { Change::Other }
+
+        if !self.has_seat(code) {
+            Change::Other
+        } else if !had_seat {
+            Change::Seated
+        } else if was_waiting && self.status(code) == Some(Status::Playing) {
+            Change::Started
+        } else {
+            Change::Other
+        }
+    }
+
+    fn status(&self, code: &str) -> Option<Status> {
+        Some(self.followed.get(code)?.state().status)
+    }
+
+    pub fn has_seen_end(&self, code: &str) -> bool {
+        self.ended.iter().any(|ended| ended == code)
+    }
+
+    pub fn pause_clocks(&mut self, now: Instant) {
+        for table in self.followed.values_mut() {
+            table.pause_clocks(now);
+        }
     }
 
     /// Stops following a game, unless we have a seat in it.

@@ -3,9 +3,11 @@
 
 pub(crate) mod call;
 pub mod calls;
+pub(crate) mod chat;
 pub(crate) mod choice;
 mod games;
 pub(crate) mod next;
+pub(crate) mod offers;
 pub(crate) mod origin;
 mod paging;
 pub(crate) mod pending;
@@ -20,25 +22,31 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use nimatron_protocol::{
-    GameRef, Lobby, MAX_NUMBER, Message, Move, OriginKind, RematchOffer, Request, Seek, State,
-    Status, Tournament, Welcome,
+    GameRef, Lobby, MAX_NUMBER, Message, Missed, Move, OriginKind, PastGame, RematchOffer, Request,
+    Seek, State, Status, Tournament, Welcome,
 };
 
+use chat::{Chat, ChatLine};
 use games::Games;
 use next::Next;
+use offers::Offer;
 use table::Table;
 use update::{Change, Update};
 
 /// The `id` with which a seek is sent again after a break. Only its refusal is passed on with it.
 pub(crate) const RENEWED_SEEK_ID: u64 = MAX_NUMBER;
 
-/// One player's games, seek, rematch offers and tournaments, as the server last described them.
+/// One player's games, seek, offers and tournaments, as the server last described them.
 ///
 /// Queue requests with [`Session::send`], have [`Client::flush`](crate::Client::flush) send them,
 /// and pass every message to [`Session::receive`]. Line mode, the full screen and the bot runner
 /// all work in this way.
 #[derive(Default)]
 pub struct Session {
+    /// The player's name.
+    name: String,
+    /// The server is of the first release, which knows none of the requests that came later.
+    is_first_release: bool,
     /// Requests that wait for the next flush.
     queued: Vec<Outgoing>,
     /// Requests that have been sent, by their ids.
@@ -52,7 +60,8 @@ pub struct Session {
     /// The seek that led to each rated game, by the game's code.
     match_seeks: BTreeMap<String, Seek>,
     /// The offers that we have not yet answered.
-    offers: Vec<RematchOffer>,
+    offers: Vec<Offer>,
+    chat: Chat,
     /// The unfinished tournaments that we are in or watch, by their codes.
     tournaments: BTreeMap<String, Tournament>,
     lobby: Lobby,
@@ -71,7 +80,8 @@ struct Outgoing {
 impl Session {
     /// The session of a player who has just signed in.
     pub fn new(welcome: &Welcome) -> Self {
-        let mut session = Self::default();
+        let mut session = Self { name: welcome.name.clone(), ..Self::default() };
+        session.is_first_release = welcome.server.is_none();
         session.games.expect(&welcome.games);
         session.is_chat_off = welcome.disabled.iter().any(|feature| feature == "chat");
         session
@@ -80,6 +90,20 @@ impl Session {
     /// Queues a request. Its answer will come as an [`Update`] that holds the request.
     pub fn send(&mut self, request: Request) {
         self.queued.push(Outgoing { request, is_for_call: false });
+    }
+
+    /// The same, unless that very request is still to be answered, as after a double tap.
+    pub fn send_once(&mut self, request: Request) {
+        if self.pending_requests().all(|pending| *pending != request) {
+            self.send(request);
+        }
+    }
+
+    /// Asks for the games that ended while we were away. Give the answer to [`Session::unseen`].
+    pub fn ask_for_missed_games(&mut self) {
+        if !self.is_first_release {
+            self.send(Request::Missed);
+        }
     }
 
     fn send_for_call(&mut self, request: Request) {
@@ -122,10 +146,10 @@ impl Session {
     /// Asks for another game like a finished one: a rematch, or a rated match on the same terms.
     pub fn play_again(&mut self, finished: &State) {
         match Next::after(finished) {
-            Next::Rematch => self.send(Request::Rematch(GameRef::new(&finished.game))),
+            Next::Rematch => self.send_once(Request::Rematch(GameRef::new(&finished.game))),
             Next::AnotherMatch => {
                 let remembered = self.match_seeks.get(&finished.game).cloned();
-                self.send(Request::Seek(remembered.unwrap_or_else(|| seek_like(finished))));
+                self.send_once(Request::Seek(remembered.unwrap_or_else(|| seek_like(finished))));
             }
             Next::SecondLeg | Next::TournamentMatch | Next::Nothing => {}
         }
@@ -142,6 +166,16 @@ impl Session {
 
 /// Receiving messages.
 impl Session {
+    /// Stops the clocks as they are shown, since there is no knowing how they run during a break.
+    pub fn connection_lost(&mut self, now: Instant) {
+        self.games.pause_clocks(now);
+    }
+
+    /// Forgets the offers. The server sends those that still stand again.
+    pub fn connection_restored(&mut self) {
+        self.offers.clear();
+    }
+
     /// Takes in a message that arrived at the time `now`, and says what it means.
     pub fn receive(&mut self, message: Message, re: Option<u64>, now: Instant) -> Update {
         let answered = re.and_then(|id| self.unanswered.remove(&id));
@@ -153,16 +187,9 @@ impl Session {
         };
         let mut update = Update { message, request, is_for_call, change: Change::Other };
 
+        self.note(&update.message);
         update.change = match &update.message {
             Message::Tournament(tournament) => self.update_tournament(tournament),
-            Message::Lobby(lobby) => {
-                self.lobby.clone_from(lobby);
-                Change::Other
-            }
-            Message::RematchOffer(offer) => {
-                self.add_offer(offer);
-                Change::Other
-            }
             Message::Watched(watched) => self.games.update(&watched.game, &update.message, now),
             _ => self.update_game(&update, now),
         };
@@ -172,13 +199,34 @@ impl Session {
         update
     }
 
-    /// The server does not say when an unanswered offer lapses. So an earlier one is kept only while
-    /// we still know the game that it follows.
-    fn add_offer(&mut self, offer: &RematchOffer) {
-        self.offers.retain(|earlier| {
-            earlier.rematch_of != offer.rematch_of && self.games.knows(&earlier.rematch_of)
-        });
-        self.offers.push(offer.clone());
+    /// Takes in what a message says of anything but the state of a game or a tournament.
+    fn note(&mut self, message: &Message) {
+        match message {
+            Message::Renamed(renamed) => self.name.clone_from(&renamed.name),
+            Message::Lobby(lobby) => self.lobby.clone_from(lobby),
+            Message::RematchOffer(offer) => {
+                self.chat.add_rematch(&offer.game, &offer.rematch_of);
+                self.add_offer(Offer::Rematch(offer.clone()));
+            }
+            Message::Challenge(challenge) => self.add_offer(Offer::Challenge(challenge.clone())),
+            Message::OfferEnded(ended) => self.offers.retain(|offer| offer.game() != ended.game),
+            Message::Said(said) => {
+                let ply = self.table(&said.game).map_or(0, |table| table.state().ply);
+                self.chat.add_line(said.clone(), ply);
+            }
+            Message::State(state) => {
+                if let Some(earlier) = &state.rematch_of {
+                    self.chat.add_rematch(&state.game, earlier);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A server of the first release does not say when an offer lapses, so only its latest is kept.
+    fn add_offer(&mut self, offer: Offer) {
+        self.offers.retain(|earlier| earlier.game() != offer.game() && !self.is_first_release);
+        self.offers.push(offer);
     }
 
     fn update_game(&mut self, update: &Update, now: Instant) -> Change {
@@ -191,7 +239,7 @@ impl Session {
             _ => {}
         }
         if change == Change::Seated || matches!(update.message, Message::Ended(_)) {
-            self.offers.retain(|offer| offer.game != code);
+            self.offers.retain(|offer| offer.game() != code);
         }
         change
     }
@@ -249,9 +297,11 @@ impl Session {
             }
             // An offer that cannot be declined has lapsed.
             (Request::Resign(named), Message::Error(_)) => {
-                self.offers.retain(|offer| offer.game != named.game);
+                self.offers.retain(|offer| offer.game() != named.game);
             }
             (_, Message::Error(_)) => {}
+            // The seek has taken a seat at an open table.
+            (Request::Seek(_), Message::State(_)) => self.seek = None,
             (Request::Seek(seek), _) => {
                 self.seek = Some(seek.clone());
                 self.may_have_seek = true;
@@ -275,6 +325,11 @@ impl Session {
 
 /// Reading what is known.
 impl Session {
+    /// The player's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// A game that we play or watch. Of the finished ones, it has the latest and the current one.
     pub fn table(&self, code: &str) -> Option<&Table> {
         self.games.get(code)
@@ -311,6 +366,11 @@ impl Session {
         current.filter(|code| self.has_seat(code)).or_else(|| self.seated_codes().next())
     }
 
+    /// Whether the server has profiles, link codes and challenges. The first release has none.
+    pub(crate) fn has_accounts(&self) -> bool {
+        !self.is_first_release
+    }
+
     /// Whether the host allows chat.
     pub fn has_chat(&self) -> bool {
         !self.is_chat_off
@@ -332,7 +392,22 @@ impl Session {
 
     /// The open offer of a rematch of the finished game with this code.
     pub fn offer_after(&self, code: &str) -> Option<&RematchOffer> {
-        self.offers.iter().find(|offer| offer.rematch_of == code)
+        self.offers.iter().filter_map(Offer::as_rematch).find(|offer| offer.rematch_of == code)
+    }
+
+    /// The challenges and the offers of a rematch that we have not answered, the oldest first.
+    pub fn offers(&self) -> &[Offer] {
+        &self.offers
+    }
+
+    /// Those of the missed games whose ends this session has not seen for itself.
+    pub fn unseen<'a>(&self, missed: &'a Missed) -> Vec<&'a PastGame> {
+        missed.games.iter().filter(|past| !self.games.has_seen_end(&past.listing.game)).collect()
+    }
+
+    /// What has been said at a game, and at those that it is a rematch of, the oldest first.
+    pub(crate) fn chat(&self, code: &str) -> Vec<ChatLine<'_>> {
+        self.chat.lines(code)
     }
 
     /// An unfinished tournament that we are in or watch.

@@ -1,6 +1,6 @@
 //! What a new connection must send, to carry on where the old one broke.
 
-use nimatron_protocol::{Follow, GameRef, Request, State, Welcome};
+use nimatron_protocol::{Follow, GameRef, OriginKind, Request, State, Status, Welcome};
 
 use super::Session;
 
@@ -8,13 +8,13 @@ impl Session {
     /// The ids of the unanswered seeks that were matched just before a break, judging by the states
     /// that followed the new `welcome`. They must not be sent again, and so get no answer.
     pub(crate) fn seeks_matched_by(&self, states: &[State]) -> Vec<u64> {
-        let is_match = |state: &State| !self.has_seat(&state.game) && self.may_end_seek(state);
-        if !states.iter().any(is_match) {
-            return Vec::new();
-        }
+        let new_games = || states.iter().filter(|state| !self.has_seat(&state.game));
+        let has_met_another = new_games().any(|state| self.may_end_seek(state));
+        let has_sat_down = new_games()
+            .any(|state| state.came_from(OriginKind::Invite) && state.status == Status::Playing);
 
-        let seeks = self.unanswered().filter(|(_, request)| matches!(request, Request::Seek(_)));
-        seeks.map(|(id, _)| id).collect()
+        let is_matched = |request: &Request| matches!(request, Request::Seek(seek) if has_met_another || (seek.open_tables && has_sat_down));
+        self.unanswered().filter(|(_, request)| is_matched(request)).map(|(id, _)| id).collect()
     }
 
     /// The requests that restore what the server forgets with a connection: the games and
@@ -35,7 +35,10 @@ impl Session {
         if let Some(seek) = &self.seek
             && !is_seek_replaced
         {
-            requests.push(Request::Seek(seek.clone()));
+            // If this seek took a seat and its answer were lost too, nothing would show that it had.
+            let mut seek = seek.clone();
+            seek.open_tables = false;
+            requests.push(Request::Seek(seek));
         }
 
         if self.follows_lobby {

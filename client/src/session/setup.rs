@@ -3,13 +3,15 @@
 use std::str::FromStr;
 
 use nimatron_protocol::{
-    Board, Clock, Create, GameRef, Level, Opponent, Position, Request, SeatRequest, Seek,
+    Board, Clock, Create, GameRef, Level, Opponent, Position, Request, SeatName, SeatRequest, Seek,
 };
+use serde::{Deserialize, Serialize};
 
 use super::choice::GameChoice;
 
 /// Who starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum First {
     /// The player who sets the game up.
     Me,
@@ -58,6 +60,10 @@ pub enum Start {
     Join(String),
     /// Watch the game with this code.
     Watch(String),
+    /// Challenge the player of this name.
+    Challenge(SeatName),
+    /// Play someone at this very keyboard.
+    HotSeat,
 }
 
 /// Everything that a player can say about the game that they want.
@@ -68,7 +74,7 @@ pub struct GameSetup {
     pub start: Start,
     /// Which game.
     pub game: GameChoice,
-    /// Who starts: by default the player against the AI, and otherwise by lot.
+    /// Who starts: by default the player against the AI or at one keyboard, and otherwise by lot.
     pub first: Option<First>,
     /// Without one, the game is untimed.
     pub clock: Option<Clock>,
@@ -80,6 +86,8 @@ pub struct GameSetup {
     pub unlisted: bool,
     /// With [`Start::Seek`]: a rated match, on the server's deal of the game's variant.
     pub rated: bool,
+    /// With [`Start::Seek`]: the last seat of a public game that fits will do too.
+    pub open_tables: bool,
 }
 
 impl GameSetup {
@@ -94,6 +102,7 @@ impl GameSetup {
             public: false,
             unlisted: false,
             rated: false,
+            open_tables: false,
         }
     }
 
@@ -107,6 +116,10 @@ impl GameSetup {
                 self.create_against(SeatRequest::Ai { level }, First::Me, position)
             }
             Start::Invite => self.create_against(SeatRequest::Open, First::Random, position),
+            &Start::Challenge(name) => {
+                self.create_against(SeatRequest::Player { name }, First::Random, position)
+            }
+            Start::HotSeat => self.create_against(SeatRequest::HotSeat, First::Me, position),
             Start::Seats(seats) => {
                 self.create(seats.clone(), self.first.unwrap_or(First::Me), position)
             }
@@ -141,6 +154,7 @@ impl GameSetup {
         let mut seek = Seek::builder()
             .dealt(self.game.spec().is_dealt())
             .rated(self.rated)
+            .open_tables(self.open_tables)
             .maybe_clock(self.clock)
             .opponent(opponent)
             .build();

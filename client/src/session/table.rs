@@ -10,6 +10,8 @@ pub struct Table {
     state: State,
     /// When `state`'s clocks were read.
     as_of: Instant,
+    /// When the connection broke, if nothing has been heard of the game since.
+    paused_at: Option<Instant>,
     /// The ply that our move on its way answers.
     sent_ply: Option<u64>,
     /// The ply at which the last watcher left.
@@ -24,7 +26,7 @@ impl Table {
 
     /// Starts from a `state` that arrived at the time `now`.
     pub(crate) fn at(state: State, now: Instant) -> Self {
-        Self { state, as_of: now, sent_ply: None, unwatched_ply: None }
+        Self { state, as_of: now, paused_at: None, sent_ply: None, unwatched_ply: None }
     }
 
     /// The game now.
@@ -55,6 +57,9 @@ impl Table {
             Message::Moved(moved) if moved.game == state.game => {
                 state.ply = moved.ply;
                 state.turn = moved.turn;
+                if state.hot_seat && state.you.is_some() {
+                    state.you = moved.turn.or(state.you);
+                }
                 state.position.clone_from(&moved.position);
                 state.clocks_ms.clone_from(&moved.clocks_ms);
                 state.last =
@@ -63,7 +68,9 @@ impl Table {
             Message::Ended(ended) if ended.game == state.game => {
                 state.status = Status::Over;
                 state.turn = None;
+                state.on_hold = false;
                 state.result = Some(ended.result.clone());
+                state.cause = ended.cause;
                 // The server sends watchers nothing after the end, not even the chat.
                 state.watchers = None;
                 if ended.clocks_ms.is_some() {
@@ -73,7 +80,18 @@ impl Table {
             _ => return false,
         }
         self.as_of = now;
+        self.paused_at = None;
         true
+    }
+
+    /// Holds the clocks where they are, until the next message about the game.
+    pub(crate) fn pause_clocks(&mut self, now: Instant) {
+        self.paused_at.get_or_insert(now);
+    }
+
+    /// The seat whose clock is counting down, if one is.
+    pub(crate) fn running_clock(&self) -> Option<usize> {
+        self.state.turn.filter(|_| !self.state.on_hold && self.paused_at.is_none())
     }
 
     fn note_watchers_leaving(&mut self, earlier: Option<Watchers>) {
@@ -110,11 +128,11 @@ impl Table {
     /// The time left on a seat's clock, counting down if it is to move.
     pub fn clock_ms(&self, seat: usize, now: Instant) -> Option<u64> {
         let read = *self.state.clocks_ms.as_ref()?.get(seat)?;
-        if self.state.turn != Some(seat) {
+        if self.state.turn != Some(seat) || self.state.on_hold {
             return Some(read);
         }
 
-        let spent = now.saturating_duration_since(self.as_of).as_millis();
+        let spent = self.paused_at.unwrap_or(now).saturating_duration_since(self.as_of).as_millis();
         Some(read.saturating_sub(u64::try_from(spent).ok()?))
     }
 }

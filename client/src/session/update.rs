@@ -28,6 +28,8 @@ pub enum Change {
     TournamentAdvanced,
     /// Anything else.
     Other,
+    /// A game in which we were waiting has begun.
+    Started,
 }
 
 impl Update {
@@ -52,7 +54,9 @@ impl Update {
             self.request,
             Some(Request::Create(_) | Request::Join(_) | Request::Watch(_) | Request::Rematch(_))
         );
-        asks_for_game && !self.is_for_call
+        let takes_open_table =
+            matches!((&self.request, &self.message), (Some(Request::Seek(_)), Message::State(_)));
+        (asks_for_game || takes_open_table) && !self.is_for_call
     }
 
     /// The code of the game that must end first, if we are refused a game against the AI because

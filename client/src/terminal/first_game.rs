@@ -1,18 +1,17 @@
-//! Chooses the game that a terminal client starts in: an unfinished one, an open one, or a new one.
+//! Chooses the game that a terminal client starts in: an unfinished one, or a new one.
 
 use nimatron_protocol::{
-    GameRef, Opponent, OriginKind, Position, Request, SeatKind, SeatRequest, State,
+    GameRef, Opponent, OriginKind, Position, Request, SeatKind, SeatRequest, State, Status,
 };
 
 use super::shared;
-use crate::{Client, Error, First, GameSetup, Session, Start, calls};
+use crate::{Client, Error, First, GameSetup, Session, Start, calls, words};
 
 /// How a player comes by their first game.
 pub(super) struct FirstGame {
     /// The request for a new game of the kind that the player has asked for.
     pub new_game: Request,
-    /// The code of a game to join instead: an unfinished one of the player's that fits, or for a
-    /// player who will take any game, a listed one that waits for its last player.
+    /// The code of an unfinished game of the player's that fits, and is joined instead.
     pub existing: Option<String>,
     /// That game is listed, though the player has asked for an unlisted one.
     pub is_listed_anyway: bool,
@@ -22,12 +21,12 @@ impl FirstGame {
     /// Asks the server whatever is needed to decide.
     pub async fn find(
         client: &mut Client,
-        session: &Session,
         unfinished: &[String],
         setup: &GameSetup,
     ) -> Result<Self, Error> {
         let position = setup.position(client).await?;
-        let new_game = setup.request(position.clone());
+        let open_tables = !setup.rated;
+        let new_game = GameSetup { open_tables, ..setup.clone() }.request(position.clone());
 
         for code in unfinished.iter().rev() {
             let state = client.call(calls::watch(code)).await?;
@@ -36,13 +35,7 @@ impl FirstGame {
                 return Ok(Self { new_game, existing: Some(state.game), is_listed_anyway });
             }
         }
-
-        let mut existing = None;
-        if takes_any_game(setup) {
-            let lobby = client.call(calls::lobby()).await?;
-            existing = shared::game_with_last_seat(&lobby, session).map(str::to_owned);
-        }
-        Ok(Self { new_game, existing, is_listed_anyway: false })
+        Ok(Self { new_game, existing: None, is_listed_anyway: false })
     }
 
     /// Sends the request that gets the game, and returns it.
@@ -69,11 +62,19 @@ fn fits(setup: &GameSetup, position: Option<&Position>, state: &State) -> bool {
         return state.rated.is_some();
     }
     shared::is_in_play(state)
+        && !is_unanswered_challenge(setup, state)
         && has_same_seats(setup, state)
         && has_same_order(setup, state)
         && is_private_enough(setup, state)
         && position.is_none_or(|asked| has_same_start(setup, asked, state))
         && setup.clock.is_none_or(|clock| state.clock == Some(clock))
+}
+
+/// A challenge may wait for days, and must not keep its maker from finding another game meanwhile.
+fn is_unanswered_challenge(setup: &GameSetup, state: &State) -> bool {
+    state.came_from(OriginKind::Challenge)
+        && state.status == Status::Waiting
+        && !matches!(setup.start, Start::Challenge(_))
 }
 
 fn has_same_seats(setup: &GameSetup, state: &State) -> bool {
@@ -95,12 +96,19 @@ fn has_same_seats(setup: &GameSetup, state: &State) -> bool {
                 && state.seats.len() == seats.len()
                 && computers.count() == wanted_computers.count()
         }
+        Start::Challenge(name) => {
+            let name = name.as_str().to_lowercase();
+            let is_theirs =
+                |seat| Some(seat) != state.you && words::name(state, seat).to_lowercase() == name;
+            has_rival && state.seats.len() == 2 && (0..2).any(is_theirs)
+        }
+        Start::HotSeat => state.hot_seat,
         Start::Join(_) | Start::Watch(_) => false,
     }
 }
 
 fn has_same_order(setup: &GameSetup, state: &State) -> bool {
-    let is_servers_choice = matches!(setup.start, Start::Seek(_))
+    let is_servers_choice = matches!(setup.start, Start::Seek(_) | Start::HotSeat)
         || shared::rematch_of(state).is_some()
         || state.came_from(OriginKind::Match);
 

@@ -32,6 +32,12 @@ impl Invite {
         Self { command, link }
     }
 
+    /// The ways for another device to become the player whom a link code was made for.
+    pub fn with_link_code(server: &str, code: &str) -> Self {
+        let Self { command, link } = Self::new(server, None);
+        Self { command: format!("{command} --link {code}"), link: format!("{link}#link/{code}") }
+    }
+
     /// The link as a QR code, whose blocks are its light modules: draw it light on dark.
     pub fn qr(&self) -> Vec<String> {
         let Ok(code) = QrCode::with_error_correction_level(&self.link, EcLevel::L) else {

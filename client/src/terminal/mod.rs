@@ -4,5 +4,6 @@ pub(crate) mod context;
 mod first_game;
 pub(crate) mod invite;
 pub mod line;
+mod news;
 pub mod screen;
 mod shared;

@@ -1,11 +1,9 @@
 //! Small decisions that line mode and the full screen must make alike.
 
-use nimatron_protocol::{
-    Hint, Level, Listing, Lobby, OriginKind, Position, Request, Seat, SeatKind, State,
-};
+use nimatron_protocol::{Hint, Level, OriginKind, Position, Request, Seat, SeatKind, State};
 
 use crate::session::origin;
-use crate::{GameSetup, Session, Start};
+use crate::{GameSetup, Session, Start, words};
 
 /// The code of the game that this one is a rematch of. A match's second leg is not a rematch.
 pub(super) fn rematch_of(state: &State) -> Option<&str> {
@@ -17,10 +15,23 @@ pub(super) fn open_seats(state: &State) -> impl Iterator<Item = &Seat> {
     state.seats.iter().filter(|seat| seat.kind == SeatKind::Open)
 }
 
-/// The names of those who have still to accept a rematch, as a list in a sentence.
-pub(super) fn invited_names(state: &State) -> String {
+/// Whom a rematch or a challenge waits for, as a sentence. A game with open seats has an invite instead.
+pub(super) fn awaited(state: &State) -> Option<String> {
+    let offer = match rematch_of(state) {
+        Some(_) => "rematch",
+        None if open_seats(state).all(|seat| seat.name.is_some()) => "challenge",
+        None => return None,
+    };
     let names: Vec<&str> = open_seats(state).filter_map(|seat| seat.name.as_deref()).collect();
-    names.join(", ")
+    Some(format!("Waiting for {} to accept the {offer}.", names.join(", ")))
+}
+
+/// Why a rematch that has ended before it began is off.
+pub(super) fn why_no_rematch(state: &State) -> String {
+    match (&state.result, state.cause) {
+        (Some(result), Some(_)) => format!("{}.", words::why(state, state.you, result)),
+        _ => "it was not accepted.".into(),
+    }
 }
 
 /// Whether we have a seat in a game, and have not dropped out of it.
@@ -29,9 +40,9 @@ pub(super) fn is_in_play(state: &State) -> bool {
     state.result.is_none() && own_seat.is_some_and(|seat| seat.out.is_none())
 }
 
-/// Whether more than one seat is for a person or a bot.
+/// Whether a seat is for a person or a bot on another device.
 pub(super) fn has_several_players(state: &State) -> bool {
-    state.seats.iter().filter(|seat| seat.kind != SeatKind::Ai).count() > 1
+    !state.hot_seat && state.seats.iter().filter(|seat| seat.kind != SeatKind::Ai).count() > 1
 }
 
 /// The step of help to ask for, given the last one on this turn.
@@ -50,14 +61,10 @@ pub(super) fn retry_request(position: Position, finished: &State) -> Request {
     setup.request(Some(position))
 }
 
-/// The oldest listed game, other than ours, whose players are all there but for one open seat.
-pub(super) fn game_with_last_seat<'a>(lobby: &'a Lobby, session: &Session) -> Option<&'a str> {
-    let missing = |listing: &Listing| listing.seats.iter().filter(|seat| !seat.connected).count();
-    let listing = lobby
-        .open
-        .iter()
-        .rfind(|listing| missing(listing) == 1 && !session.has_seat(&listing.game))?;
-    Some(&listing.game)
+/// Has a session catch up on what happened during a break.
+pub(super) fn note_restored(session: &mut Session) {
+    session.connection_restored();
+    session.ask_for_missed_games();
 }
 
 /// What a player reads while the client reconnects.

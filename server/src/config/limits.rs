@@ -41,6 +41,15 @@ pub struct Limits {
     pub guesses_per_player: u32,
     /// Wrong game codes a minute from one address, and as many wrong keys.
     pub guesses_per_address: u32,
+    /// Wrong link codes a minute from one address, even if its other limits are lifted.
+    pub link_guesses: u32,
+    /// Changes of name a minute by one player.
+    pub renames: u32,
+    /// Unanswered challenges to one player. Half of them may be from one address, and three from
+    /// one player.
+    pub challenges: usize,
+    /// Challenges a minute from one address to one player that end without being accepted.
+    pub failed_challenges: u32,
     /// Steps of search for one analysis or one move of the AI.
     pub search_steps: u64,
     /// The longest initial time or increment on a clock.
@@ -57,6 +66,10 @@ pub struct Limits {
     pub deserted: Duration,
     /// How long the offer of a rematch stands.
     pub rematch: Duration,
+    /// How long a challenge stands, and how long its game then waits for a player who is away.
+    pub challenge: Duration,
+    /// How long a link code is good for.
+    pub link: Duration,
     /// How long a player who never finished a game is remembered.
     pub idle_guest: Duration,
 }
@@ -92,6 +105,10 @@ impl Default for Limits {
             chat_lines: 30,
             guesses_per_player: 30,
             guesses_per_address: 300,
+            link_guesses: 30,
+            renames: 5,
+            challenges: 20,
+            failed_challenges: 10,
             search_steps: nimatron_engine::Budget::DEFAULT_STEPS,
             clock: 30 * DAY,
             hello: Duration::from_secs(30),
@@ -100,6 +117,8 @@ impl Default for Limits {
             grace: 5 * MINUTE,
             deserted: DAY,
             rematch: 2 * MINUTE,
+            challenge: 7 * DAY,
+            link: 10 * MINUTE,
             idle_guest: 30 * DAY,
         }
     }

@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 
-use nimatron_protocol::{AdminCommand, ErrorCode, Message, PlayerInfo, Players, Refusal};
+use nimatron_protocol::{
+    AdminCommand, CauseKind, ErrorCode, Message, PlayerInfo, Players, Refusal,
+};
 
+use super::accounts::Accounts;
 use super::caller::ReplyTo;
 use super::connections::Connections;
 use super::context::Context;
@@ -29,6 +32,7 @@ impl Admin {
         &self,
         context: &mut Context,
         connections: &Connections,
+        accounts: &mut Accounts,
         rooms: &mut Rooms,
         reply_to: &ReplyTo,
         request: nimatron_protocol::Admin,
@@ -49,6 +53,11 @@ impl Admin {
                 Ok(Vec::new())
             }
             AdminCommand::Abort { game } => abort(context, rooms, reply_to, &game),
+            AdminCommand::Link { name } => {
+                tracing::info!(name, "the host asked for a link code");
+                accounts.link_by_name(context, reply_to, name);
+                Ok(Vec::new())
+            }
             _ => Err(Refusal::new(ErrorCode::BadMessage, "There is no such command.")),
         }
     }
@@ -78,7 +87,7 @@ fn abort(context: &mut Context, rooms: &mut Rooms, reply_to: &ReplyTo, code: &st
     let Some(room) = rooms.get(id) else {
         return Err(Refusal::new(ErrorCode::GameOver, "That game is already over."));
     };
-    let events = room.abort(context);
+    let events = room.abort(context, CauseKind::Host);
     tracing::info!(game = context.codes.code(id), "the host aborted a game");
     context.output.answer(reply_to, &Message::Done);
     Ok(events)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use nimatron_protocol::RequestId;
 
-use crate::model::{ConnectionId, Owner, Player};
+use crate::model::{ConnectionId, Device, Owner, Player, SecretHash};
 
 /// Where the answer to a request goes.
 #[derive(Clone)]
@@ -19,6 +19,7 @@ pub(super) struct ReplyTo {
 #[derive(Clone)]
 pub(super) struct Caller {
     pub player: Arc<Player>,
+    pub token: SecretHash,
     pub address: IpAddr,
     pub reply_to: ReplyTo,
 }
@@ -26,6 +27,10 @@ pub(super) struct Caller {
 impl Caller {
     pub fn connection(&self) -> ConnectionId {
         self.reply_to.connection
+    }
+
+    pub fn device(&self) -> Device {
+        Device { player: self.player.id, token: self.token }
     }
 
     pub fn owner(&self) -> Owner {

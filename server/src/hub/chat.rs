@@ -66,9 +66,7 @@ impl Chat {
         if let Some(key) = key {
             self.recent.add(key, now_ms);
         }
-        // Whoever hears a line is counted first, however briefly they watch.
-        game.send_watchers(context);
-        game.broadcast(context, &said, Some(caller));
+        game.send_chat(context, &said, caller);
         Ok(Vec::new())
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::model::{ConnectionId, Owner, Player, RawRequest};
+use crate::model::{ConnectionId, Owner, Player, RawRequest, SecretHash};
 
 #[derive(Default)]
 pub(super) struct Connections {
@@ -15,6 +15,9 @@ pub(super) struct Connections {
 
 pub(super) struct Connection {
     pub address: IpAddr,
+    pub exact_address: IpAddr,
+    /// The token of its latest `hello`, from before the store has judged that.
+    pub token: Option<SecretHash>,
     /// Set once a `hello` has been accepted.
     pub player: Option<Arc<Player>>,
     /// What has come and has not had its turn. Answers must keep their order.
@@ -47,9 +50,11 @@ impl Connection {
 }
 
 impl Connections {
-    pub fn open(&mut self, id: ConnectionId, address: IpAddr) {
+    pub fn open(&mut self, id: ConnectionId, address: IpAddr, exact_address: IpAddr) {
         let connection = Connection {
             address,
+            exact_address,
+            token: None,
             player: None,
             backlog: VecDeque::new(),
             is_on_agenda: false,
@@ -72,7 +77,13 @@ impl Connections {
 
     /// Every connection, the oldest first.
     pub fn ids(&self) -> Vec<ConnectionId> {
-        let mut ids: Vec<ConnectionId> = self.open.keys().copied().collect();
+        self.matching(|_| true)
+    }
+
+    /// Those of them that pass a test.
+    pub fn matching(&self, is_wanted: impl Fn(&Connection) -> bool) -> Vec<ConnectionId> {
+        let wanted = self.open.iter().filter(|(_, connection)| is_wanted(connection));
+        let mut ids: Vec<ConnectionId> = wanted.map(|(&id, _)| id).collect();
         ids.sort_unstable();
         ids
     }

@@ -85,6 +85,16 @@ impl Context {
         Ok(Vec::new())
     }
 
+    /// The same, for a job that the store does within the next commit.
+    pub fn defer_to_store(&mut self, caller: &Caller, job: StoreJob, next: NextStep) -> Handled {
+        self.start_store_job(
+            caller.owner(),
+            job,
+            Pending::Request { caller: caller.clone(), next },
+        );
+        Ok(Vec::new())
+    }
+
     /// Has a worker do a task, after the records so far are saved.
     pub fn start_job(&mut self, owner: Owner, task: Task, pending: Pending) -> Ticket {
         let ticket = self.jobs.add(owner, pending);

@@ -1,8 +1,10 @@
 //! What one component tells the others, by returning it to the router.
 
-use nimatron_protocol::Refusal;
+use nimatron_protocol::{CauseKind, Refusal};
 
-use crate::model::{Closing, ConnectionId, PlayerId, RetryKey, RoomId, Score, Setup, Table};
+use crate::model::{
+    Closing, ConnectionId, Player, PlayerId, RetryKey, RoomId, Score, Setup, Table,
+};
 
 /// Something that has happened, or must now be done, beyond the component that returns it.
 /// `router/events.rs` says who acts on each.
@@ -16,6 +18,8 @@ pub(super) enum Event {
     PlayerLeft(PlayerId),
     /// The host has removed a player.
     PlayerRemoved(PlayerId),
+    /// A player has a new name.
+    PlayerRenamed(Player),
     /// A player gives up all their games, or with `tournament` all those of that tournament.
     ForfeitGames { player: PlayerId, tournament: Option<RoomId> },
     /// A player's games in which only the AI still plays are to be called off.
@@ -35,7 +39,7 @@ pub(super) enum Event {
     /// A room has changed in a way that the lobby may show.
     RoomChanged(RoomId),
     /// A room has lost its purpose, and is to be called off.
-    AbortRoom(RoomId),
+    AbortRoom(RoomId, CauseKind),
     /// A room is to be called off, so that a lighter user can have its place.
     DropRoom(RoomId),
     /// Someone has begun or ceased to watch a room.

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use crate::model::{ConnectionId, JobResult, RawRequest};
+use crate::model::{ConnectionId, JobResult, RawRequest, RoomId};
 
 /// The time, by two clocks.
 #[derive(Clone, Copy, Debug)]
@@ -13,10 +13,21 @@ pub(crate) struct Now {
     pub unix_ms: u64,
 }
 
+/// A turn in a game with a clock.
+#[derive(Clone)]
+pub(crate) struct TimedTurn {
+    pub(super) game: RoomId,
+    /// How many events the game had had when the turn began.
+    pub(super) event_count: u64,
+}
+
 pub(crate) enum Input {
     Opened {
         connection: ConnectionId,
+        /// The address that it is counted under.
         address: IpAddr,
+        /// The address that it really has.
+        exact_address: IpAddr,
         /// When its time to say `hello` began, on the monotonic clock.
         accepted_at_ms: u64,
     },
@@ -37,6 +48,8 @@ pub(crate) enum Input {
         connection: ConnectionId,
     },
     JobDone(JobResult),
+    /// The messages that begin these turns have been sent, so their clocks can start.
+    Announced(Vec<TimedTurn>),
     /// This machine has a new address on its network, or none.
     LanAddress(Option<String>),
     /// Nothing has happened, but time has passed.

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 use nimatron_protocol::Refusal;
 
 use super::caller::{Caller, ReplyTo};
-use super::rooms::{Action, NewRoom};
-use crate::model::{ConnectionId, Owner, RoomId, Setup, Ticket, Token};
+use super::rooms::{Action, NewGame, NewRoom};
+use crate::model::{ConnectionId, Owner, RoomId, Ticket, Token};
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -37,6 +37,8 @@ pub(super) enum Pending {
         reply_to: ReplyTo,
         name: String,
     },
+    /// The host's command to make a link code.
+    Link(ReplyTo),
     /// The AI's move, for a seat at a ply.
     AiMove {
         game: RoomId,
@@ -50,8 +52,20 @@ pub(super) enum Pending {
 pub(super) struct PendingSignIn {
     pub reply_to: ReplyTo,
     pub token: Token,
-    /// What is wrong with the name, which ranks below a wrong token.
-    pub bad_name: Option<Refusal>,
+    pub way: WayIn,
+}
+
+/// How a `hello` says who it is.
+pub(super) enum WayIn {
+    /// It is a new player, who may have asked for a name.
+    New {
+        asked: Option<String>,
+    },
+    /// By a token. What is wrong with its name ranks below a wrong token.
+    Token {
+        bad_name: Option<Refusal>,
+    },
+    Link,
 }
 
 /// How a player's request goes on, once its job is done.
@@ -63,9 +77,15 @@ pub(super) enum NextStep {
     /// The result is a finished room to act on.
     Act(Action),
     /// The result says whether the game that is to be made is solved, which labels a `hard` seat.
-    LabelAndMake(Box<Setup>),
+    LabelAndMake(Box<NewGame>),
+    /// The result is the players whom the game that is to be made has named.
+    SeatAndMake(Box<NewGame>),
     /// The result says whether this room has been made before.
     MakeUnlessMade(NewRoom),
+    /// The result is the player under their new name, unless that is taken.
+    Rename,
+    /// The result is the tokens that have been revoked.
+    SignOut,
 }
 
 impl Pending {
@@ -74,7 +94,7 @@ impl Pending {
         match self {
             Self::Request { caller, .. } => Some(&caller.reply_to),
             Self::SignIn(sign_in) => Some(&sign_in.reply_to),
-            Self::Removal { reply_to, .. } => Some(reply_to),
+            Self::Removal { reply_to, .. } | Self::Link(reply_to) => Some(reply_to),
             Self::AiMove { .. } | Self::Sweep => None,
         }
     }

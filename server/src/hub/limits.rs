@@ -7,6 +7,8 @@ use super::event::{Event, Handled};
 use crate::config::ms;
 use crate::model::{Owner, PlayerId};
 
+const HOUR_MS: u64 = 60 * 60 * 1000;
+
 /// Checks that a player may have one more game or seek.
 pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<(), Refusal> {
     let most = context.config.limits.games_per_player;
@@ -14,7 +16,7 @@ pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<()
         return Ok(());
     }
     let why = format!(
-        "You have as many unfinished games and seeks as are allowed ({most}, or fewer large \
+        "You have as many unfinished games as are allowed ({most}, or fewer large \
          ones); finish or resign one first."
     );
     Err(Refusal::new(ErrorCode::LimitReached, why))
@@ -36,7 +38,10 @@ pub(super) fn check_clock(context: &Context, clock: Option<Clock>) -> Result<(),
     if clock.is_none_or(fits) {
         return Ok(());
     }
-    let why =
-        format!("A clock has 1 to {most} ms at the start, and gains at most {most} ms a move.");
+    let why = format!(
+        "A clock must start with some time on it, and with no more than {} hours. Nor can it gain \
+         more than that with a move.",
+        most / HOUR_MS
+    );
     Err(Refusal::new(ErrorCode::BadMessage, why))
 }

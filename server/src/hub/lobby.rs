@@ -54,6 +54,12 @@ impl Lobby {
         context.output.send(self.followers.iter().copied(), &message);
     }
 
+    /// The public games that wait for players and are listed, the oldest first.
+    pub fn open_games(&self) -> impl Iterator<Item = RoomId> {
+        let listed: Vec<RoomId> = self.open.iter().rev().take(LISTED).copied().collect();
+        listed.into_iter().rev()
+    }
+
     /// Has the lobby sent to its followers soon.
     pub fn changed(&self, context: &mut Context) {
         if !self.followers.is_empty() {

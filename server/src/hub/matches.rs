@@ -62,7 +62,8 @@ pub(super) fn game_ended(context: &mut Context, table: &Table) -> Option<Event> 
     let ids = players.each_ref().map(|player| player.id);
     let is_rated = !table.was_aborted() && scores.iter().any(|score| score.moves > 0);
     if is_rated {
-        context.output.save(Record::MatchEnded { players, scores, at_ms: context.now.unix_ms });
+        let at_ms = context.now.unix_ms;
+        context.output.save(Record::MatchEnded { game: table.id, players, scores, at_ms });
     }
     let result = MatchResult { players: ids, scores, deserter };
     Some(Event::MatchEnded { tournament: leg.tournament?, result })

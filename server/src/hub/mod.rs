@@ -5,6 +5,7 @@
 //! that they concern. The components that most others need are gathered in a
 //! [`Context`](context::Context).
 
+mod accounts;
 mod admin;
 mod agenda;
 mod caller;

@@ -4,12 +4,14 @@ use foldhash::HashMap;
 use nimatron_protocol::{ErrorCode, Message};
 
 use super::caller::ReplyTo;
+use super::input::TimedTurn;
 use crate::model::{ConnectionId, Job, Record, RoomId, Signal, Text};
 
 // Work is reckoned in bytes of messages. These are what other things count as.
 const DELIVERY_COST: usize = 64;
 const GAME_EVENT_COST: usize = 128;
 const JOB_COST: usize = 256;
+const SIGNATURE_COST: usize = 8 * 1024;
 const RECORD_COST: usize = 4 * 1024;
 const TOURNAMENT_COST: usize = 16 * 1024;
 
@@ -27,6 +29,8 @@ pub(crate) struct Output {
     pub records: Vec<Record>,
     pub deliveries: Vec<Delivery>,
     pub jobs: Vec<Job>,
+    /// The turns that the deliveries begin. The hub must be told when those have been sent.
+    pub timed_turns: Vec<TimedTurn>,
     /// The code of each error among the deliveries, for the metrics.
     pub refusals: Vec<ErrorCode>,
     cost: usize,
@@ -58,7 +62,10 @@ impl Delivery {
 impl Output {
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.records.is_empty() && self.deliveries.is_empty() && self.jobs.is_empty()
+        self.records.is_empty()
+            && self.deliveries.is_empty()
+            && self.jobs.is_empty()
+            && self.timed_turns.is_empty()
     }
 
     /// The work of making, saving and sending all this, reckoned in bytes.
@@ -87,6 +94,10 @@ impl Output {
     /// Adds the cost of saving a new game's position, if that is large.
     pub(super) fn charge_for_saving(&mut self, position_bytes: usize) {
         self.cost += SAVED_BYTE_COST * position_bytes.saturating_sub(SMALL_POSITION_BYTES);
+    }
+
+    pub(super) fn charge_for_signing(&mut self) {
+        self.cost += SIGNATURE_COST;
     }
 
     pub(super) fn start(&mut self, job: Job) {

@@ -60,6 +60,20 @@ impl Players {
         self.members.get(&id).map(|member| &member.player)
     }
 
+    /// Gives each of these players the name that they have now, if they are in memory. A request or
+    /// a seek may have waited since before it changed.
+    pub fn update_names<'a>(&self, players: impl Iterator<Item = &'a mut Player>) {
+        for player in players {
+            if let Some(current) = self.get(player.id) {
+                player.name.clone_from(&current.name);
+            }
+        }
+    }
+
+    pub fn rename(&mut self, renamed: &Player) {
+        self.change(renamed.id, |member| member.player = renamed.clone());
+    }
+
     pub fn connected_count(&self) -> usize {
         self.connected.len()
     }
@@ -117,6 +131,11 @@ impl Players {
     /// The unfinished games in which a player has this role.
     pub fn games_as(&self, id: PlayerId, role: Role) -> impl Iterator<Item = RoomId> {
         self.parts(id).filter(move |part| part.role == role).map(|part| part.game)
+    }
+
+    /// The unfinished games in which a player has any role.
+    pub fn all_games(&self, id: PlayerId) -> impl Iterator<Item = RoomId> {
+        self.parts(id).map(|part| part.game)
     }
 
     /// The unfinished games that a player sits in or has made.

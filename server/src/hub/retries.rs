@@ -10,7 +10,8 @@ use foldhash::HashMap;
 
 use super::caller::Caller;
 use super::context::Context;
-use super::jobs::{NextStep, Pending};
+use super::event::Handled;
+use super::jobs::NextStep;
 use crate::model::{Record, RetryKey, RoomId, StoreJob};
 
 #[derive(Default)]
@@ -34,10 +35,9 @@ impl Retries {
         caller: &Caller,
         key: RetryKey,
         next: NextStep,
-    ) {
+    ) -> Handled {
         self.look_ups.entry(key).or_default().count += 1;
-        let pending = Pending::Request { caller: caller.clone(), next };
-        context.start_store_job(caller.owner(), StoreJob::FindRetryKey(key), pending);
+        context.defer_to_store(caller, StoreJob::FindRetryKey(key), next)
     }
 
     /// The room that a key has led to by now, given what the store found.

@@ -4,21 +4,21 @@ use std::collections::HashSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use nimatron_protocol::{ErrorCode, Hello, InviteAddress, Message, Refusal, Welcome};
+use nimatron_protocol::{ErrorCode, Hello, InviteAddress, Message, Prove, Refusal, Welcome};
 use rand::rngs::StdRng;
 
 use super::caller::ReplyTo;
 use super::connections::{Connection, Connections};
 use super::context::Context;
 use super::event::{Event, Handled};
-use super::jobs::{Pending, PendingSignIn};
+use super::jobs::{Pending, PendingSignIn, WayIn};
 use super::players::Role;
 use super::rooms::Rooms;
 use super::timers::Timer;
 use crate::config::{Limits, ms};
 use crate::model::{
-    Claim, Closing, ConnectionId, KeyCheck, Limiter, Owner, Player, PlayerId, Signal, StoreJob,
-    Token, check_name, no_hello_within,
+    Claim, Closing, ConnectionId, KeyCheck, Limiter, LinkCode, Owner, Player, PlayerId, SecretHash,
+    Signal, SigningKey, StoreJob, Token, check_name, no_hello_within,
 };
 
 /// Room for the suffix of a name that was taken, as in `ann-2`.
@@ -27,15 +27,20 @@ const SUFFIX_CHARS: usize = 12;
 pub(super) struct SignIn {
     /// For tokens alone, so that nothing a player sees comes from the same generator.
     rng: StdRng,
+    signing_key: SigningKey,
     wrong_keys: Limiter<IpAddr>,
+    /// Each try counts as wrong until the store has said otherwise.
+    wrong_links: Limiter<IpAddr>,
     /// Whom the host has removed since the start. The store may have found them just before.
     removed: HashSet<PlayerId>,
 }
 
 impl SignIn {
-    pub fn new(limits: &Limits, rng: StdRng) -> Self {
+    pub fn new(limits: &Limits, signing_key: SigningKey, rng: StdRng) -> Self {
         Self {
             rng,
+            signing_key,
+            wrong_links: Limiter::per_minute(limits.link_guesses),
             wrong_keys: Limiter::per_minute(limits.address_guesses()),
             removed: HashSet::new(),
         }
@@ -45,17 +50,25 @@ impl SignIn {
         self.removed.insert(player);
     }
 
-    /// The player whom the store has found, unless the host has removed them since.
-    pub fn unless_removed(&self, found: Option<Player>) -> Option<Player> {
-        found.filter(|player| !self.removed.contains(&player.id))
+    pub fn prove(
+        &self,
+        context: &mut Context,
+        reply_to: &ReplyTo,
+        connection: &Connection,
+        asked: &Prove,
+    ) -> Handled {
+        let proof = self.signing_key.prove(asked, connection.exact_address);
+        context.output.charge_for_signing();
+        context.output.answer(reply_to, &Message::Proof(proof));
+        Ok(Vec::new())
     }
 
-    /// Has the store find the player or make one, after which comes [`welcome`].
+    /// Has the store find the player or make one, after which comes [`SignIn::welcome`].
     pub fn hello(
         &mut self,
         context: &mut Context,
         reply_to: &ReplyTo,
-        address: IpAddr,
+        connection: &mut Connection,
         hello: Hello,
     ) -> Handled {
         if hello.heartbeat {
@@ -64,31 +77,90 @@ impl SignIn {
         if hello.watchers {
             context.subscriptions.tell_of_watchers(reply_to.connection);
         }
+        let address = connection.address;
         self.check_key(context, address, hello.key.as_deref())?;
 
-        let most_chars = context.config.limits.name_chars;
-        let reply_to = reply_to.clone();
-        let claim;
-        let pending;
-        if let Some(token) = hello.token.map(Token) {
-            // A returning player may repeat the name that they were given, suffix and all.
-            let checked = hello.name.map(|name| check_name(&name, most_chars + SUFFIX_CHARS));
-            claim = Claim::Returning { token: token.hash() };
-            pending = PendingSignIn { reply_to, token, bad_name: checked.and_then(Result::err) };
-        } else {
-            let name = match hello.name {
-                Some(name) => check_name(&name, most_chars)?,
-                None if hello.bot => "bot".into(),
-                None => "guest".into(),
-            };
-            let token = Token::generate(&mut self.rng);
-            claim = Claim::New { token: token.hash(), name, bot: hello.bot };
-            pending = PendingSignIn { reply_to, token, bad_name: None };
-        }
+        let token = match &hello.token {
+            Some(given) if hello.link.is_none() => Token(given.clone()),
+            _ => Token::generate(&mut self.rng),
+        };
+        let hash = token.hash();
+        let (claim, way) = self.claim(context, address, hello, hash)?;
+        connection.token = Some(hash);
 
         let job = StoreJob::SignIn { claim, at_ms: context.now.unix_ms };
+        let pending = PendingSignIn { reply_to: reply_to.clone(), token, way };
         context.start_store_job(Owner { address, player: None }, job, Pending::SignIn(pending));
         Ok(Vec::new())
+    }
+
+    /// Who a `hello` says that it is. `token` is its own, or else the one that it is to be given.
+    fn claim(
+        &mut self,
+        context: &Context,
+        address: IpAddr,
+        hello: Hello,
+        token: SecretHash,
+    ) -> Result<(Claim, WayIn), Refusal> {
+        if let Some(typed) = hello.link {
+            if !self.wrong_links.allows(address, context.now.mono_ms) {
+                let why = "Too many wrong link codes; wait a minute, then try again.";
+                return Err(Refusal::new(ErrorCode::LimitReached, why));
+            }
+            return Ok((Claim::Linked { code: LinkCode::read(&typed).hash(), token }, WayIn::Link));
+        }
+
+        let most_chars = context.config.limits.name_chars;
+        if hello.token.is_some() {
+            // A returning player may repeat the name that they were given, suffix and all.
+            let checked = hello.name.map(|name| check_name(&name, most_chars + SUFFIX_CHARS));
+            let bad_name = checked.and_then(Result::err);
+            return Ok((Claim::Returning { token }, WayIn::Token { bad_name }));
+        }
+
+        let asked = hello.name.map(|name| check_name(&name, most_chars)).transpose()?;
+        let name = asked.as_deref().unwrap_or(if hello.bot { "bot" } else { "guest" }).into();
+        Ok((Claim::New { token, name, bot: hello.bot }, WayIn::New { asked }))
+    }
+
+    /// Ends a `hello` with the player whom the store found, if it found one.
+    pub fn welcome(
+        &mut self,
+        context: &mut Context,
+        rooms: &mut Rooms,
+        connection: &mut Connection,
+        pending: PendingSignIn,
+        found: Option<Player>,
+    ) -> Handled {
+        let Some(mut player) = found.filter(|player| !self.removed.contains(&player.id)) else {
+            return Err(unknown(&pending.way));
+        };
+        let mut taken = None;
+        match pending.way {
+            WayIn::New { asked } => taken = asked.filter(|asked| *asked != player.name),
+            WayIn::Token { bad_name: Some(refusal) } => return Err(refusal),
+            WayIn::Token { bad_name: None } => {}
+            WayIn::Link => self.wrong_links.uncount(&connection.address),
+        }
+        context.players.update_names([&mut player].into_iter());
+
+        let id = pending.reply_to.connection;
+        let was_away = !context.players.is_connected(player.id);
+        context.players.connect(&player, id, connection.address, context.now.mono_ms);
+        context.timers.cancel(Timer::Hello(id));
+        tracing::debug!(conn = id.0, name = player.name, "hello");
+
+        let mut welcome =
+            welcome_message(context, rooms, &player, pending.token, connection.address);
+        welcome.server = Some(self.signing_key.server_id());
+        welcome.taken = taken;
+        context.output.answer(&pending.reply_to, &Message::Welcome(welcome));
+        send_rooms(context, rooms, player.id, id);
+        if was_away {
+            rooms.games.presence_changed(context, player.id);
+        }
+        connection.player = Some(Arc::new(player));
+        Ok(vec![Event::LobbyChanged])
     }
 
     /// Checks a `hello`'s key against the server's, if it has one.
@@ -128,40 +200,13 @@ pub(super) fn hello_overdue(context: &mut Context, connection: ConnectionId) -> 
     vec![Event::ConnectionClosed(connection, Closing::Refused(ErrorCode::LimitReached))]
 }
 
-/// Ends a `hello` with the player whom the store found, if it found one.
-pub(super) fn welcome(
-    context: &mut Context,
-    rooms: &mut Rooms,
-    connection: &mut Connection,
-    pending: PendingSignIn,
-    found: Option<Player>,
-) -> Handled {
-    let Some(player) = found.map(Arc::new) else {
-        let why = "This server knows no such token; say hello without one to start afresh.";
-        return Err(Refusal::new(ErrorCode::BadToken, why));
+/// The refusal of a `hello` for which the store has no player.
+fn unknown(way: &WayIn) -> Refusal {
+    let why = match way {
+        WayIn::Link => "That link code is wrong, used or too old. Check it, or get a new one.",
+        _ => "This server does not know your player any more. Use a link code, or start afresh.",
     };
-    if let Some(refusal) = pending.bad_name {
-        return Err(refusal);
-    }
-
-    let id = pending.reply_to.connection;
-    let was_away = !context.players.is_connected(player.id);
-    connection.player = Some(player.clone());
-    context.players.connect(&player, id, connection.address, context.now.mono_ms);
-    context.timers.cancel(Timer::Hello(id));
-    tracing::debug!(conn = id.0, name = player.name, "hello");
-
-    let welcome = welcome_message(context, rooms, &player, pending.token, connection.address);
-    context.output.answer(&pending.reply_to, &welcome);
-    send_states(context, rooms, player.id, id);
-    if was_away {
-        rooms.games.presence_changed(context, player.id);
-    }
-    for room in rooms.tournaments.entered_by(player.id) {
-        let standings = room.standings(context);
-        context.output.send([id], &standings);
-    }
-    Ok(vec![Event::LobbyChanged])
+    Refusal::new(ErrorCode::BadToken, why)
 }
 
 /// Tells the players on the server's own machine of its new address, unless the host has named one.
@@ -175,10 +220,7 @@ pub(super) fn change_lan_address(
         return;
     }
     let is_local_player = |one: &Connection| one.address.is_loopback() && one.player.is_some();
-    let audience = connections
-        .ids()
-        .into_iter()
-        .filter(|&id| connections.get(id).is_some_and(is_local_player));
+    let audience = connections.matching(is_local_player);
     let message = Message::Address(InviteAddress::builder().maybe_address(address).build());
     context.output.send(audience, &message);
 }
@@ -189,7 +231,7 @@ fn welcome_message(
     player: &Player,
     token: Token,
     address: IpAddr,
-) -> Message {
+) -> Welcome {
     let config = &context.config;
     let games = context.players.games_as(player.id, Role::Seated);
     let tournaments = rooms.tournaments.entered_by(player.id).map(|room| room.tournament().id);
@@ -205,23 +247,31 @@ fn welcome_message(
         disabled.push("hints".into());
     }
 
-    let welcome = Welcome::builder()
+    Welcome::builder()
         .name(&player.name)
         .token(token.0)
         .games(games.map(|id| context.codes.code(id)).collect())
         .tournaments(tournaments.map(|id| context.codes.code(id)).collect())
         .maybe_address(config.public_url.as_ref().or(lan_address))
         .disabled(disabled)
-        .build();
-    Message::Welcome(welcome)
+        .build()
 }
 
-/// Shows a player's games on a new connection of theirs.
-fn send_states(context: &mut Context, rooms: &Rooms, player: PlayerId, connection: ConnectionId) {
+/// Shows a player's games, offers and tournaments on a new connection of theirs.
+fn send_rooms(context: &mut Context, rooms: &Rooms, player: PlayerId, connection: ConnectionId) {
     for id in context.players.games_as(player, Role::Seated) {
         if let Some(game) = rooms.games.get(id) {
             let state = game.state_for(context, player);
             context.output.send([connection], &state);
+        }
+    }
+    for room in rooms.tournaments.entered_by(player) {
+        let standings = room.standings(context);
+        context.output.send([connection], &standings);
+    }
+    for id in context.players.games_as(player, Role::Invited) {
+        if let Some(offer) = rooms.games.get(id).and_then(|game| game.offer(context)) {
+            context.output.send([connection], &offer);
         }
     }
 }

@@ -13,6 +13,8 @@ pub(super) enum Timer {
     Game(RoomId),
     /// The others at a game are to be told that one of its players has come or gone.
     Presence(RoomId, PlayerId),
+    /// Everyone at a game is to be sent its state, since a name in it has changed.
+    Names(RoomId),
     /// A tournament may have more matches to begin.
     Pairings(RoomId),
     /// A tournament has not been started in time.

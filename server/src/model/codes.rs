@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;
 
 /// No 0, 1, I, L, O or U, which are misread or misheard.
-const ALPHABET: &[u8; 30] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
+pub(super) const ALPHABET: &[u8; 30] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
 const BASE: u64 = ALPHABET.len() as u64;
 const LENGTH: usize = 6;
 const HALF: u64 = BASE.pow(3);

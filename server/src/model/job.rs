@@ -6,9 +6,9 @@
 use std::sync::Weak;
 
 use nimatron_engine::Game;
-use nimatron_protocol::{Guess, HistoryQuery, Level, Message, Move, PuzzleQuery, Refusal};
+use nimatron_protocol::{Account, Guess, Level, Message, Move, PuzzleQuery, Refusal};
 
-use super::{Owner, Player, PlayerId, RoomId, Table, Text, Tournament};
+use super::{NamedPlayer, Owner, Player, PlayerId, RoomId, SecretHash, Table, Text, Tournament};
 
 /// Pairs a result with its job. It means nothing outside the hub.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,11 +35,19 @@ pub(crate) enum Task {
     Search(Search),
     /// Gives `Room`.
     LoadRoom(RoomId),
+    /// The same, but for a game it loads the last that was played of its rematches, if any was.
+    LoadLatestRematch(RoomId),
+    /// Finds a player for each of these names. Gives `NamedPlayers`.
+    FindPlayers(Vec<String>),
     History {
-        caller: Player,
-        query: HistoryQuery,
-        /// The game that the query's `before` names.
+        of: HistoryOf,
+        /// The game that the page follows.
         before: Option<RoomId>,
+        limit: Option<u64>,
+    },
+    Profile {
+        name: String,
+        caller: PlayerId,
     },
     Moves(MovesPage),
     Review(MovesPage),
@@ -49,6 +57,13 @@ pub(crate) enum Task {
     Legal(Game),
     Puzzle(PuzzleQuery),
     Guess(Guess),
+}
+
+/// Whose finished games.
+pub(crate) enum HistoryOf {
+    Player(Player),
+    Name(String),
+    Tournament(RoomId),
 }
 
 /// A task that needs only the engine, and whose work a budget bounds.
@@ -112,6 +127,11 @@ pub(crate) enum JobOutput {
     Room(FinishedRoom),
     RoomId(Option<RoomId>),
     Player(Option<Player>),
+    NamedPlayers(Vec<Option<NamedPlayer>>),
+    SignedOut {
+        revoked: Vec<SecretHash>,
+        account: Account,
+    },
     Swept {
         has_more: bool,
     },

@@ -44,6 +44,13 @@ impl<Who: Eq + Hash> Limiter<Who> {
         *self.counts.entry(who).or_default() += 1;
     }
 
+    /// Takes back one count, for a try that has turned out to be right.
+    pub fn uncount(&mut self, who: &Who) {
+        if let Some(count) = self.counts.get_mut(who) {
+            *count = count.saturating_sub(1);
+        }
+    }
+
     /// Counts one more, and says whether that is within the limit.
     pub fn allows(&mut self, who: Who, now_ms: u64) -> bool {
         let is_allowed = !self.is_exhausted(&who, now_ms);

@@ -18,17 +18,17 @@ pub(crate) use codes::{Codes, RoomId, no_such_game};
 pub(crate) use connection::{Closing, ConnectionId, RawRequest, Signal, Text, no_hello_within};
 pub(crate) use fair_queue::FairQueue;
 pub(crate) use job::{
-    AiTurn, FinishedRoom, HintTurn, Job, JobOutput, JobResult, MovesPage, Search, Task, Ticket,
+    AiTurn, FinishedRoom, HintTurn, HistoryOf, Job, JobOutput, JobResult, MovesPage, Search, Task,
+    Ticket,
 };
 pub(crate) use limiter::{KeyCheck, Limiter};
 pub(crate) use names::{check_name, likeness, no_such_player};
 pub(crate) use owner::Owner;
-pub(crate) use player::{Player, PlayerId};
-pub(crate) use record::{Claim, Record, Recovered, StoreJob, Sweep};
+pub(crate) use player::{NamedPlayer, Player, PlayerId};
+pub(crate) use record::{Claim, Device, NewLink, Record, Recovered, StoreJob, Sweep};
 pub(crate) use retry_key::{RequestKind, RetryKey};
-pub(crate) use secrets::{Token, TokenHash, is_same_secret};
+pub(crate) use secrets::{LinkCode, SecretHash, SigningKey, Token, is_same_secret, signed_out};
 pub(crate) use table::{
-    Footprint, GameEvent, Inconsistent, Leg, Moment, Occupant, Score, SeatState, Series, Setup,
-    Summary, Table,
+    Footprint, GameEvent, Inconsistent, Leg, Moment, Occupant, Score, Series, Setup, Summary, Table,
 };
 pub(crate) use tournament::{PAIRINGS_AT_A_TIME, Pairing, Terms, Tournament};

@@ -21,3 +21,11 @@ impl Player {
         if self.bot { SeatKind::Bot } else { SeatKind::Human }
     }
 }
+
+/// A player whom the store has found by name.
+#[derive(Clone)]
+pub(crate) struct NamedPlayer {
+    pub player: Player,
+    /// They have not turned challenges off, and the host has not removed them.
+    pub takes_challenges: bool,
+}

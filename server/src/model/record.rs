@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use nimatron_protocol::AccountChanges;
+
 use super::{
-    Codes, GameEvent, Player, PlayerId, RetryKey, RoomId, Score, Summary, Table, Ticket, TokenHash,
-    Tournament,
+    Codes, GameEvent, LinkCode, Player, PlayerId, RetryKey, RoomId, Score, SecretHash, SigningKey,
+    Summary, Table, Ticket, Tournament,
 };
 
 /// One part of a commit. Each `at_ms` is a Unix time.
@@ -13,8 +15,10 @@ pub(crate) enum Record {
     GameEvent { game: RoomId, number: u64, event: GameEvent },
     /// A game has had its last event, and goes into its players' histories.
     GameEnded { game: RoomId, summary: Box<Summary>, at_ms: u64 },
-    /// A rated match has ended, and changes both ratings.
-    MatchEnded { players: [Player; 2], scores: [Score; 2], at_ms: u64 },
+    /// A game has ended while this player was away, and they are to hear of it on their return.
+    GameMissed { game: RoomId, player: PlayerId },
+    /// A rated match has ended with this game, and changes both ratings.
+    MatchEnded { game: RoomId, players: [Player; 2], scores: [Score; 2], at_ms: u64 },
     /// A tournament has changed, and is saved whole.
     Tournament { tournament: Box<Tournament>, at_ms: u64 },
     /// A request with a nonce has led to this room.
@@ -28,6 +32,18 @@ pub(crate) enum Record {
 pub(crate) enum StoreJob {
     /// Finds or makes a player. Gives `Player`.
     SignIn { claim: Claim, at_ms: u64 },
+    /// Saves a link code for the player of a device. Gives `Answer`.
+    Link { device: Device, link: NewLink },
+    /// The same for the player of a name, at the host's command.
+    LinkByName { name: String, link: NewLink },
+    /// Gives a player a name that nobody else has. Gives `Player`.
+    Rename { player: PlayerId, name: String },
+    /// Changes a player's settings. Gives `Answer`.
+    ChangeAccount { player: PlayerId, changes: AccountChanges },
+    /// Revokes all of a player's tokens but this device's. Gives `SignedOut`.
+    SignOutOthers(Device),
+    /// Lists the games that a player has missed, and forgets them. Gives `Answer`.
+    TakeMissed(PlayerId),
     /// Marks the player of this name as removed, so that their token is refused. Gives `Player`.
     RemovePlayer { name: String },
     /// Finds the room that a request has led to before. Gives `RoomId`.
@@ -38,8 +54,33 @@ pub(crate) enum StoreJob {
 
 /// Who a `hello` says that it is.
 pub(crate) enum Claim {
-    New { token: TokenHash, name: String, bot: bool },
-    Returning { token: TokenHash },
+    New {
+        token: SecretHash,
+        name: String,
+        bot: bool,
+    },
+    Returning {
+        token: SecretHash,
+    },
+    /// Whoever a link code was made for, on a device that is to have this token.
+    Linked {
+        code: SecretHash,
+        token: SecretHash,
+    },
+}
+
+/// A player's browser or terminal, known by its token.
+#[derive(Clone, Copy)]
+pub(crate) struct Device {
+    pub player: PlayerId,
+    pub token: SecretHash,
+}
+
+/// A link code to save.
+pub(crate) struct NewLink {
+    pub code: LinkCode,
+    pub at_ms: u64,
+    pub valid_ms: u64,
 }
 
 /// What has expired in the store. The times are Unix times.
@@ -55,6 +96,7 @@ pub(crate) struct Sweep {
 /// What a hub starts from: all that was unfinished when the server last stopped.
 pub(crate) struct Recovered {
     pub codes: Codes,
+    pub signing_key: SigningKey,
     pub next_room: RoomId,
     pub tables: Vec<Table>,
     pub tournaments: Vec<Tournament>,

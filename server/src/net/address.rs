@@ -14,6 +14,8 @@ const UNKNOWN: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
 pub(super) struct Peer {
     /// The address that it is counted under, unless it forwards for a client.
     pub address: IpAddr,
+    /// The address that it really has.
+    pub exact_address: IpAddr,
     pub is_trusted_proxy: bool,
 }
 
@@ -27,7 +29,7 @@ impl Peer {
         } else {
             counted_as(remote)
         };
-        Self { address, is_trusted_proxy: is_trusted(remote, proxies) }
+        Self { address, exact_address: remote, is_trusted_proxy: is_trusted(remote, proxies) }
     }
 
     /// The address that a request with these headers is counted under.

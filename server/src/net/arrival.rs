@@ -36,6 +36,8 @@ impl Arrival {
 
     /// The connection as the hub is to know it, with its time for `hello` running from `since`.
     pub fn client(&self, address: IpAddr, since: Instant) -> Client {
-        Client { address, accepted_at: since, evicted: self.permit.evicted.clone() }
+        let is_forwarded = address != self.peer.address;
+        let exact_address = if is_forwarded { address } else { self.peer.exact_address };
+        Client { address, exact_address, accepted_at: since, evicted: self.permit.evicted.clone() }
     }
 }

@@ -10,6 +10,8 @@ use tokio_util::sync::CancellationToken;
 pub(super) struct Client {
     /// The address that it is counted under.
     pub address: IpAddr,
+    /// The address that it really has, as far as that is known.
+    pub exact_address: IpAddr,
     /// Its time to say `hello` runs from here.
     pub accepted_at: Instant,
     /// Cancelled when the server is full, and needs this connection's place for another.
@@ -19,6 +21,11 @@ pub(super) struct Client {
 impl Client {
     /// A client that has just connected.
     pub fn new(address: IpAddr) -> Self {
-        Self { address, accepted_at: Instant::now(), evicted: CancellationToken::new() }
+        Self {
+            address,
+            exact_address: address,
+            accepted_at: Instant::now(),
+            evicted: CancellationToken::new(),
+        }
     }
 }

@@ -63,10 +63,10 @@ struct LongMessage {
 }
 
 pub(super) async fn serve<T: Transport>(transport: &mut T, client: Client, shared: &Shared) {
-    let Client { address, accepted_at, evicted } = client;
+    let Client { address, exact_address, accepted_at, evicted } = client;
     let mut connection = Connection::new(transport, shared);
     let outbox = connection.outbox.clone();
-    connection.post(ConnectionEvent::Opened { address, accepted_at, outbox });
+    connection.post(ConnectionEvent::Opened { address, exact_address, accepted_at, outbox });
 
     shared.metrics.connections.inc();
     let mut timer = pin!(sleep_until(connection.next_beat));

@@ -162,13 +162,13 @@ impl Driver {
 
     fn take_event(&mut self, connection: ConnectionId, event: ConnectionEvent, now: Now) {
         let input = match event {
-            ConnectionEvent::Opened { address, accepted_at, outbox } => {
+            ConnectionEvent::Opened { address, exact_address, accepted_at, outbox } => {
                 if self.is_stopping {
                     outbox.close(Closing::Stopping);
                 }
                 self.outboxes.insert(connection, address, outbox);
                 let accepted_at_ms = self.clock.mono_ms_at(accepted_at);
-                Input::Opened { connection, address, accepted_at_ms }
+                Input::Opened { connection, address, exact_address, accepted_at_ms }
             }
             ConnectionEvent::Received(request) => Input::Received { connection, request },
             ConnectionEvent::Delivered => Input::Delivered { connection },
@@ -243,6 +243,9 @@ impl Driver {
         self.outboxes.deliver(output.deliveries);
         for job in output.jobs {
             self.workers.submit(job);
+        }
+        if !output.timed_turns.is_empty() {
+            self.handle(Input::Announced(output.timed_turns));
         }
     }
 }

@@ -15,6 +15,7 @@ pub(crate) type Inbox = UnboundedSender<(ConnectionId, ConnectionEvent)>;
 pub(crate) enum ConnectionEvent {
     Opened {
         address: IpAddr,
+        exact_address: IpAddr,
         accepted_at: Instant,
         outbox: Arc<Outbox>,
     },

@@ -2,17 +2,16 @@
 
 use std::fs::File;
 
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::{Transaction, TransactionBehavior};
 use tokio_util::sync::CancellationToken;
 
 use super::database::Database;
 use super::error::{RawError, StoreError};
 use super::journal::Journal;
 use super::{
-    Reader, busy, games, history, log, players, ratings, retry_keys, rooms, snapshots, sweep,
-    tournaments,
+    Reader, busy, games, history, jobs, log, ratings, retry_keys, rooms, snapshots, tournaments,
 };
-use crate::model::{JobOutput, JobResult, Record, Recovered, StoreJob};
+use crate::model::{JobResult, Record, Recovered, SigningKey};
 
 /// The one writer.
 pub(crate) struct Store {
@@ -84,8 +83,10 @@ fn begin(database: &Database) -> Result<Transaction<'_>, RawError> {
 }
 
 pub(super) fn recover(database: &Database, journal: &Journal) -> Result<Recovered, RawError> {
+    let seed = database.db.query_row("SELECT signing_seed FROM server", [], |row| row.get(0))?;
     Ok(Recovered {
         codes: database.codes,
+        signing_key: SigningKey::from_seed(&seed),
         next_room: rooms::next_id(&database.db)?,
         tables: games::unfinished(database, journal)?,
         tournaments: tournaments::unfinished(&database.db)?,
@@ -114,24 +115,15 @@ fn write(
             journal.finish(db, game)?;
             history::add(db, game, &summary, at_ms)?;
         }
-        Record::MatchEnded { players, scores, at_ms } => {
-            ratings::rate(db, &players, scores, at_ms)?
+        Record::GameMissed { game, player } => history::add_missed(db, player, game)?,
+        Record::MatchEnded { game, players, scores, at_ms } => {
+            ratings::rate(db, game, &players, scores, at_ms)?
         }
         Record::Tournament { tournament, at_ms } => tournaments::save(db, &tournament, at_ms)?,
         Record::RetryKey { key, room } => retry_keys::save(db, key, room)?,
         Record::Job { ticket, job } => {
-            let output = run(db, job)?;
-            return Ok(Some(JobResult { ticket, output: Ok(output) }));
+            return Ok(Some(JobResult { ticket, output: jobs::run(database, job)? }));
         }
     }
     Ok(None)
-}
-
-fn run(db: &Connection, job: StoreJob) -> Result<JobOutput, RawError> {
-    Ok(match job {
-        StoreJob::SignIn { claim, at_ms } => JobOutput::Player(players::sign_in(db, claim, at_ms)?),
-        StoreJob::RemovePlayer { name } => JobOutput::Player(players::remove(db, &name)?),
-        StoreJob::FindRetryKey(key) => JobOutput::RoomId(retry_keys::find(db, key)?),
-        StoreJob::Sweep(expired) => JobOutput::Swept { has_more: sweep::slice(db, &expired)? },
-    })
 }

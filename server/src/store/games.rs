@@ -8,6 +8,7 @@ use rusqlite::Connection;
 use super::database::Database;
 use super::error::RawError;
 use super::journal::Journal;
+use super::players;
 use super::replay::Replay;
 use crate::model::{GameEvent, RoomId, Table};
 
@@ -35,11 +36,12 @@ pub(super) fn unfinished(database: &Database, journal: &Journal) -> Result<Vec<T
     for (game, event_count) in journal.live() {
         let table = Replay::near_end(database, game)?.map(Replay::finish).transpose()?;
         let is_live = |table: &Table| table.result.is_none() && table.event_count == event_count;
-        let Some(table) = table.filter(is_live) else {
+        let Some(mut table) = table.filter(is_live) else {
             let code = database.codes.code(game);
             let why = format!("game {code}: its events do not fit its status");
             return Err(RawError::Damaged(why));
         };
+        players::update_names(&database.db, table.players_mut())?;
         tables.push(table);
     }
     tables.sort_by_key(|table| table.id);
@@ -50,7 +52,9 @@ pub(super) fn unfinished(database: &Database, journal: &Journal) -> Result<Vec<T
 pub(super) fn find(database: &Database, game: RoomId) -> Result<Option<Table>, RawError> {
     let found =
         Replay::near_end(database, game).and_then(|replay| replay.map(Replay::finish).transpose());
-    unless_deleted(database, game, found)
+    let Some(mut table) = unless_deleted(database, game, found)? else { return Ok(None) };
+    database.read(|db| players::update_names(db, table.players_mut()))?;
+    Ok(Some(table))
 }
 
 /// Shows `visit` each move after this ply, with the table that it leaves, until `visit` breaks off.

@@ -13,14 +13,14 @@ use super::commit::recover;
 use super::database::{Database, Shared};
 use super::error::{RawError, StoreError};
 use super::journal::Journal;
-use super::schema::{STORE_VERSION, migrate};
+use super::schema::{NewSecrets, STORE_VERSION, migrate};
 use super::{Reader, Store, busy, check, log, snapshots};
 use crate::model::Codes;
 
 pub(super) const FILE_NAME: &str = "nimatron.db";
 
 /// More than the store has statements, so that none is prepared twice.
-const CACHED_STATEMENTS: usize = 80;
+const CACHED_STATEMENTS: usize = 120;
 
 impl Store {
     /// Opens the store in a folder, making both if need be. A refused store is left as it was.
@@ -73,10 +73,14 @@ impl Store {
         if db.is_readonly(MAIN_DB)? {
             return Err(io::Error::other("it is read-only").into());
         }
-        Self::prepare(db, path, rand::random())
+        Self::prepare(
+            db,
+            path,
+            &NewSecrets { code_key: rand::random(), signing_seed: rand::random() },
+        )
     }
 
-    fn prepare(db: Connection, path: &Path, new_code_key: [u8; 16]) -> Result<Self, RawError> {
+    fn prepare(db: Connection, path: &Path, secrets: &NewSecrets) -> Result<Self, RawError> {
         // Closing would fold the log into the file, and we may be about to refuse to touch it.
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         db.busy_timeout(busy::ATTEMPT)?;
@@ -93,7 +97,7 @@ impl Store {
         let is_outdated = version < STORE_VERSION;
         db.execute_batch(if is_outdated { "BEGIN IMMEDIATE" } else { "BEGIN" })?;
         if is_outdated {
-            migrate(&db, version, new_code_key)?;
+            migrate(&db, version, secrets)?;
         }
         let codes = Codes(db.query_row("SELECT code_key FROM server", [], |row| row.get(0))?);
         let database = Database::new(db, path.to_owned(), codes, Shared::default());
@@ -117,7 +121,8 @@ impl Store {
     /// A store with no file, and so with no other readers.
     pub fn in_memory() -> Self {
         let db = Connection::open_in_memory().expect("memory is there");
-        Self::prepare(db, Path::new(":memory:"), [7; 16]).expect("a new store opens")
+        let secrets = NewSecrets { code_key: [7; 16], signing_seed: [7; 32] };
+        Self::prepare(db, Path::new(":memory:"), &secrets).expect("a new store opens")
     }
 
     /// Forgets all that is not in the database, as a restart does.

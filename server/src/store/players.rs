@@ -3,46 +3,104 @@
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::error::RawError;
-use super::ranks;
-use crate::model::{Claim, Player, PlayerId, TokenHash, likeness};
+use super::{devices, ranks};
+use crate::model::{Claim, Device, NamedPlayer, Player, PlayerId, likeness};
 
 /// How many suffixes in a row are tried for a name, before the search takes longer steps.
 const SUFFIXES_IN_A_ROW: u32 = 8;
 
-/// Makes a new player, or finds a returning one if their token is good.
+/// Makes a new player, or finds a returning one if their token or their link code is good.
 pub(super) fn sign_in(
     db: &Connection,
     claim: Claim,
     at_ms: u64,
 ) -> Result<Option<Player>, RawError> {
-    match claim {
-        Claim::New { token, name, bot } => Ok(Some(register(db, &token, &name, bot, at_ms)?)),
-        Claim::Returning { token } => {
-            let mut select = db.prepare_cached(
-                "SELECT id, name, bot FROM players WHERE token_hash = ? AND NOT removed",
-            )?;
-            let found = select.query_row([token.0], read).optional()?;
-            if let Some(player) = &found {
-                mark_seen(db, player.id, at_ms)?;
-            }
-            Ok(found)
+    let found = match claim {
+        Claim::New { token, name, bot } => {
+            let player = register(db, &name, bot, at_ms)?;
+            devices::add(db, Device { player: player.id, token }, at_ms)?;
+            return Ok(Some(player));
         }
-    }
+        Claim::Returning { token } => devices::use_token(db, token, at_ms)?,
+        Claim::Linked { code, token } => devices::use_link(db, code, token, at_ms)?,
+    };
+    let Some(id) = found else { return Ok(None) };
+    mark_seen(db, id, at_ms)?;
+    find(db, id)
 }
 
-pub(super) fn named(db: &Connection, name: &str) -> Result<Option<Player>, RawError> {
-    let mut select = db.prepare_cached("SELECT id, name, bot FROM players WHERE likeness = ?")?;
-    Ok(select.query_row([likeness(name)], read).optional()?)
+fn find(db: &Connection, id: PlayerId) -> Result<Option<Player>, RawError> {
+    let mut select = db.prepare_cached("SELECT id, name, bot FROM players WHERE id = ?")?;
+    Ok(select.query_row([id.0], read).optional()?)
+}
+
+/// The player with this name, or with one that looks like it.
+pub(super) fn named(db: &Connection, name: &str) -> Result<Option<NamedPlayer>, RawError> {
+    let mut select = db.prepare_cached(
+        "SELECT id, name, bot, takes_challenges AND NOT removed FROM players WHERE likeness = ?",
+    )?;
+    let read_named =
+        |row: &Row| Ok(NamedPlayer { player: read(row)?, takes_challenges: row.get(3)? });
+    Ok(select.query_row([likeness(name)], read_named).optional()?)
+}
+
+pub(super) fn is_removed(db: &Connection, id: PlayerId) -> Result<bool, RawError> {
+    Ok(db.prepare_cached("SELECT 1 FROM players WHERE id = ? AND removed")?.exists([id.0])?)
+}
+
+/// Gives each of these players the name that they have now. Rooms are stored with the names that
+/// their players had then.
+pub(super) fn update_names<'a>(
+    db: &Connection,
+    players: impl Iterator<Item = &'a mut Player>,
+) -> Result<(), RawError> {
+    for player in players {
+        if let Some(current) = find(db, player.id)? {
+            player.name = current.name;
+        }
+    }
+    Ok(())
+}
+
+/// Gives a player another name, unless that is someone else's.
+pub(super) fn rename(
+    db: &Connection,
+    id: PlayerId,
+    name: &str,
+) -> Result<Option<Player>, RawError> {
+    if named(db, name)?.is_some_and(|holder| holder.player.id != id) {
+        return Ok(None);
+    }
+    db.prepare_cached(
+        "UPDATE players SET name = ?1, likeness = ?2, stem = ?2, suffix = 1 WHERE id = ?3",
+    )?
+    .execute(params![name, likeness(name), id.0])?;
+    find(db, id)
+}
+
+pub(super) fn set_challenges(db: &Connection, id: PlayerId, takes: bool) -> Result<(), RawError> {
+    db.prepare_cached("UPDATE players SET takes_challenges = ? WHERE id = ?")?
+        .execute(params![takes, id.0])?;
+    Ok(())
 }
 
 /// Removes the player of this name, if there is one. They keep their name and their history.
 pub(super) fn remove(db: &Connection, name: &str) -> Result<Option<Player>, RawError> {
-    let found = named(db, name)?;
-    if let Some(player) = &found {
-        ranks::leave(db, player.id)?;
-        db.execute("UPDATE players SET removed = 1 WHERE id = ?", [player.id.0])?;
-    }
-    Ok(found)
+    let Some(NamedPlayer { player, .. }) = named(db, name)? else { return Ok(None) };
+    ranks::leave(db, player.id)?;
+    devices::revoke(db, player.id, None)?;
+    db.execute("UPDATE players SET removed = 1 WHERE id = ?", [player.id.0])?;
+    Ok(Some(player))
+}
+
+/// Deletes all that is kept of a guest.
+pub(super) fn forget(db: &Connection, id: PlayerId) -> Result<(), RawError> {
+    ranks::leave(db, id)?;
+    devices::revoke(db, id, None)?;
+    db.prepare_cached("DELETE FROM missed WHERE player = ?")?.execute([id.0])?;
+    db.prepare_cached("DELETE FROM wins WHERE winner = ?")?.execute([id.0])?;
+    db.prepare_cached("DELETE FROM players WHERE id = ?")?.execute([id.0])?;
+    Ok(())
 }
 
 /// Puts off the day on which a guest is forgotten.
@@ -59,13 +117,7 @@ fn read(row: &Row) -> rusqlite::Result<Player> {
 }
 
 /// Makes a player. If the name that they asked for is taken, they get it with a suffix.
-fn register(
-    db: &Connection,
-    token: &TokenHash,
-    asked: &str,
-    bot: bool,
-    at_ms: u64,
-) -> Result<Player, RawError> {
+fn register(db: &Connection, asked: &str, bot: bool, at_ms: u64) -> Result<Player, RawError> {
     let stem = likeness(asked);
     let mut name = asked.to_owned();
     let mut suffix = 1_u64;
@@ -81,10 +133,10 @@ fn register(
     }
 
     db.prepare_cached(
-        "INSERT INTO players (token_hash, name, likeness, stem, suffix, bot, idle_since_ms)
-         VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO players (name, likeness, stem, suffix, bot, idle_since_ms)
+         VALUES (?, ?, ?, ?, ?, ?)",
     )?
-    .execute(params![token.0, name, likeness(&name), stem, suffix, bot, at_ms])?;
+    .execute(params![name, likeness(&name), stem, suffix, bot, at_ms])?;
     Ok(Player { id: PlayerId(db.last_insert_rowid().cast_unsigned()), name, bot })
 }
 

@@ -9,8 +9,9 @@ use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
 
 use super::error::RawError;
+use super::matches::{self, PlayedMatch};
 use super::ranks;
-use crate::model::{Player, PlayerId, Score};
+use crate::model::{Player, PlayerId, RoomId, Score};
 
 const LISTED: usize = 100;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
@@ -22,7 +23,8 @@ const MOST_IDLE_PERIODS: u64 = 1000;
 /// A match is one result: a win, a draw or a loss.
 pub(super) fn rate(
     db: &Connection,
-    [one, other]: &[Player; 2],
+    second_leg: RoomId,
+    players: &[Player; 2],
     scores: [Score; 2],
     at_ms: u64,
 ) -> Result<(), RawError> {
@@ -31,13 +33,24 @@ pub(super) fn rate(
         Ordering::Equal => Outcomes::DRAW,
         Ordering::Less => Outcomes::LOSS,
     };
-    let one_before = current(db, one.id, at_ms)?;
-    let other_before = current(db, other.id, at_ms)?;
-    let (one_after, other_after) =
-        glicko2(&one_before, &other_before, &outcome, &Glicko2Config::new());
+    let before = [current(db, players[0].id, at_ms)?, current(db, players[1].id, at_ms)?];
+    let after: [Glicko2Rating; 2] =
+        glicko2(&before[0], &before[1], &outcome, &Glicko2Config::new()).into();
 
-    save(db, one, one_after, scores[0].accuracy, at_ms)?;
-    save(db, other, other_after, scores[1].accuracy, at_ms)
+    for (own, other) in [(0, 1), (1, 0)] {
+        save(db, &players[own], after[own], scores[own].accuracy, at_ms)?;
+        let played = PlayedMatch {
+            player: players[own].id,
+            opponent: players[other].id,
+            second_leg,
+            won: scores[own].wins,
+            rating_before: before[own].rating.round() as u64,
+            rating_after: after[own].rating.round() as u64,
+            ended_at_ms: at_ms,
+        };
+        matches::add(db, &played)?;
+    }
+    Ok(())
 }
 
 /// A player's rating now, made less certain by the time since their last match.
@@ -94,7 +107,7 @@ pub(super) fn leaderboard(db: &Connection, caller: PlayerId) -> Result<Leaderboa
     Ok(Leaderboard::builder()
         .people(best(db, false)?)
         .bots(best(db, true)?)
-        .maybe_you(own(db, caller)?)
+        .maybe_you(of_player(db, caller)?)
         .build())
 }
 
@@ -120,7 +133,7 @@ fn best(db: &Connection, bot: bool) -> Result<Vec<Rating>, RawError> {
     Ok(listed)
 }
 
-fn own(db: &Connection, player: PlayerId) -> Result<Option<Rating>, RawError> {
+pub(super) fn of_player(db: &Connection, player: PlayerId) -> Result<Option<Rating>, RawError> {
     let mut select = db.prepare_cached(
         "SELECT ratings.*, name FROM ratings JOIN players ON id = player
          WHERE player = ? AND NOT removed",

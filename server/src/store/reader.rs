@@ -2,15 +2,15 @@
 
 use std::ops::{ControlFlow, Range};
 
-use nimatron_protocol::{Leaderboard, PastGame};
+use nimatron_protocol::{Leaderboard, PastGame, Profile};
 use rusqlite::Connection;
 
 use super::database::Database;
 use super::error::{RawError, StoreError};
 use super::games::Turn;
 use super::reviews::Judged;
-use super::{games, history, players, ratings, reviews, rooms};
-use crate::model::{Codes, FinishedRoom, Player, PlayerId, RoomId, Table};
+use super::{games, history, players, profiles, ratings, reviews, rooms, tournaments};
+use crate::model::{Codes, FinishedRoom, NamedPlayer, PlayerId, RoomId, Table, Tournament};
 
 /// A connection to the database. Each look-up sees every commit that was made before it.
 pub(crate) struct Reader {
@@ -53,18 +53,42 @@ impl Reader {
     }
 
     /// The player with this name, or with one that looks like it.
-    pub fn player(&self, name: &str) -> Result<Option<Player>, StoreError> {
+    pub fn player(&self, name: &str) -> Result<Option<NamedPlayer>, StoreError> {
         self.read(|db| players::named(db, name))
     }
 
-    /// A player's finished games, the newest first.
+    /// A player's finished games, the latest to end first.
     pub fn history(
         &self,
         player: PlayerId,
         before: Option<RoomId>,
         most: usize,
     ) -> Result<Vec<PastGame>, StoreError> {
-        self.read(|db| history::list(db, self.codes(), player, before, most))
+        self.read(|db| history::of_player(db, self.codes(), player, before, most))
+    }
+
+    /// A tournament's finished games, in the same order.
+    pub fn tournament_games(
+        &self,
+        tournament: RoomId,
+        before: Option<RoomId>,
+        most: usize,
+    ) -> Result<Vec<PastGame>, StoreError> {
+        self.read(|db| history::of_tournament(db, self.codes(), tournament, before, most))
+    }
+
+    pub fn tournament(&self, id: RoomId) -> Result<Option<Tournament>, StoreError> {
+        self.read(|db| tournaments::find(db, id))
+    }
+
+    /// The last that was played in a game's run of rematches, which may be the game itself.
+    pub fn latest_rematch(&self, game: RoomId) -> Result<RoomId, StoreError> {
+        self.read(|db| history::latest_rematch(db, game))
+    }
+
+    /// The profile of the player with this name, as the `caller` is to see it.
+    pub fn profile(&self, name: &str, caller: PlayerId) -> Result<Option<Profile>, StoreError> {
+        self.read(|db| profiles::find(db, self.codes(), name, caller))
     }
 
     /// The best ratings, and the caller's own.
@@ -96,10 +120,6 @@ impl Reader {
             }
             Ok(Some(replay.table))
         })
-    }
-
-    pub fn tournament(&self, id: RoomId) -> Result<Option<crate::model::Tournament>, StoreError> {
-        self.read(|db| super::tournaments::find(db, id))
     }
 
     /// How many game events this connection has read since it was last asked.

@@ -7,6 +7,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1.sql"),
     include_str!("migrations/2.sql"),
     include_str!("migrations/3.sql"),
+    include_str!("migrations/4.sql"),
 ];
 
 /// The version of the stores that this program writes.
@@ -15,15 +16,25 @@ pub const STORE_VERSION: u32 = MIGRATIONS.len() as u32;
 /// Marks the file as ours: "NIMA".
 pub(super) const APPLICATION_ID: u32 = 0x4e49_4d41;
 
+/// The secrets that a store is given if it has none yet.
+pub(super) struct NewSecrets {
+    pub code_key: [u8; 16],
+    pub signing_seed: [u8; 32],
+}
+
 /// Takes a store from an older version to the present one. Call it inside a transaction. A new
-/// store has version 0, and gets `new_code_key` as the key of its codes.
-pub(super) fn migrate(db: &Connection, from: u32, new_code_key: [u8; 16]) -> rusqlite::Result<()> {
+/// store has version 0.
+pub(super) fn migrate(db: &Connection, from: u32, secrets: &NewSecrets) -> rusqlite::Result<()> {
     for migration in &MIGRATIONS[from as usize..] {
         db.execute_batch(migration)?;
     }
     if from == 0 {
-        db.execute("INSERT INTO server (code_key) VALUES (?)", [new_code_key])?;
+        db.execute("INSERT INTO server (code_key) VALUES (?)", [secrets.code_key])?;
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
     }
+    db.execute(
+        "UPDATE server SET signing_seed = ? WHERE signing_seed IS NULL",
+        [secrets.signing_seed],
+    )?;
     db.pragma_update(None, "user_version", STORE_VERSION)
 }

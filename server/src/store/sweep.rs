@@ -6,7 +6,7 @@
 use rusqlite::{Connection, OptionalExtension, Params, params};
 
 use super::error::RawError;
-use super::{players, ranks};
+use super::players;
 use crate::model::{PlayerId, RoomId, Summary, Sweep};
 
 /// How many games, tournaments and guests one slice takes up.
@@ -61,8 +61,7 @@ pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
         if sweep.present.contains(&guest) {
             players::mark_seen(db, guest, sweep.now_ms)?;
         } else {
-            ranks::leave(db, guest)?;
-            db.prepare_cached("DELETE FROM players WHERE id = ?")?.execute([guest.0])?;
+            players::forget(db, guest)?;
         }
     }
 
@@ -77,13 +76,15 @@ fn expired(db: &Connection, sql: &str, before_ms: Option<u64>) -> Result<Vec<u64
 }
 
 fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
-    let summary: String = db
-        .prepare_cached("DELETE FROM games WHERE id = ? RETURNING summary")?
-        .query_row([game.0], |row| row.get(0))?;
+    let (ended_at_ms, summary): (u64, String) = db
+        .prepare_cached("DELETE FROM games WHERE id = ? RETURNING ended_at_ms, summary")?
+        .query_row([game.0], |row| row.try_into())?;
 
     for player in serde_json::from_str::<Summary>(&summary)?.players() {
-        db.prepare_cached("DELETE FROM histories WHERE player = ? AND game = ?")?
-            .execute([player.0, game.0])?;
+        db.prepare_cached(
+            "DELETE FROM histories WHERE player = ? AND ended_at_ms = ? AND game = ?",
+        )?
+        .execute([player.0, ended_at_ms, game.0])?;
         // With no game or rating to their name, they are a guest again.
         db.prepare_cached(
             "UPDATE players SET idle_since_ms = ?2

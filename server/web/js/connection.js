@@ -1,7 +1,7 @@
 // The WebSocket: says hello, pairs answers with requests, and comes back after any break.
 
 import { redraw } from "./dom.js";
-import { savedKey, savedPlayer, savedPlayers } from "./saved.js";
+import { savedKey, savedPlayer, savedPlayers, savedSeek } from "./saved.js";
 
 /** @typedef {Wire.ServerMessage} Message */
 /**
@@ -41,12 +41,16 @@ export class Refused extends Error {
 
 export const connection = {
   isUp: false,
+  /** When it last went down, by `performance.now()`. */
+  lostAt: 0,
   /** The latest `welcome`, once there has been one. @type {Of<"welcome"> | null} */
   welcome: null,
   /** The address that the server has last given for invites, if any. */
   inviteAddress: "",
   /** Why the server will not let this player in. @type {Of<"error"> | null} */
   refusal: null,
+  /** The name that a new player asked for and another has, until they have been told. */
+  takenName: "",
   /** Why the page is not connected, once a try has failed. */
   failure: "",
   /** The server's latest `notice`, until it is read or past. @type {Of<"notice"> | null} */
@@ -91,7 +95,7 @@ export function ask(request, expected, { survivesBreak = true } = {}) {
       } else if (answer.type === "error") {
         reject(new Refused(answer.message, answer));
       } else {
-        reject(new Refused("That is something else."));
+        reject(new Refused("This page cannot show that. Reload it, and try again."));
       }
     };
     if (connection.isUp || survivesBreak) pending.set(id, { text, survivesBreak, settle });
@@ -106,6 +110,13 @@ export function ask(request, expected, { survivesBreak = true } = {}) {
  * @param {T[]} expected
  */
 export const askOnce = (request, expected) => ask(request, expected, { survivesBreak: false });
+
+/** Makes a player this tab's, and connects. @param {import("./saved.js").Player} player */
+export function signIn(player) {
+  savedPlayer.set(player);
+  savedSeek.set(null);
+  connect();
+}
 
 /** Connects as this tab's player. */
 export function connect() {
@@ -125,8 +136,8 @@ export function connect() {
 const send = (request) => socket?.send(JSON.stringify(request));
 
 function sendHello() {
-  const { name, token } = savedPlayer.get() ?? {};
-  const identity = token ? { token } : { name };
+  const { name, token, link } = savedPlayer.get() ?? {};
+  const identity = (token && { token }) || (link && { link }) || { name };
   const extras = { heartbeat: true, watchers: true };
   send({ type: "hello", version: 1, key: savedKey.get(), ...extras, ...identity });
 }
@@ -146,6 +157,7 @@ function disconnect() {
     socket.close();
   }
   socket = null;
+  if (connection.isUp) connection.lostAt = performance.now();
   connection.isUp = false;
 
   for (const [id, request] of pending) {
@@ -188,6 +200,7 @@ function deliver(message) {
   if (message.type === "welcome" || message.type === "address") {
     connection.inviteAddress = message.address ?? "";
   }
+  if (message.type === "renamed") saveName(message.name);
   if (message.type === "notice") connection.notice = message;
   const isProgress = message.type === "moved" || message.type === "ended";
   if (isProgress && message.game === connection.notice?.game) connection.notice = null;
@@ -201,20 +214,36 @@ function deliver(message) {
 
 /** @param {Of<"welcome">} welcome */
 function handleWelcome(welcome) {
-  const player = { ...savedPlayer.get(), name: welcome.name, token: welcome.token };
-  savedPlayer.set(player);
-  if (!player.isWall) {
-    const others = savedPlayers.get()?.filter(({ name }) => name !== player.name) ?? [];
-    savedPlayers.set([player, ...others]);
-  }
   // Nothing that was known as one player holds for another.
-  if (connection.welcome && connection.welcome.token !== welcome.token) location.reload();
+  const isAnother = connection.welcome && connection.welcome.token !== welcome.token;
+  connection.welcome = welcome;
+  saveName(welcome.name);
+  if (isAnother) {
+    pending.clear();
+    location.reload();
+  }
 
   connection.isUp = true;
-  connection.welcome = welcome;
+  connection.takenName ||= welcome.taken ?? "";
   connection.failure = "";
   failedTries = 0;
   for (const { text } of pending.values()) socket?.send(text);
+}
+
+/** Saves the player whom the server has welcomed, under their present name. @param {string} name */
+function saveName(name) {
+  if (!connection.welcome) return;
+  if (connection.welcome.name !== name) connection.takenName = "";
+  connection.welcome.name = name;
+
+  const { token } = connection.welcome;
+  const player = { name, token, isWall: savedPlayer.get()?.isWall };
+  savedPlayer.set(player);
+  if (player.isWall) return;
+  const others = savedPlayers
+    .get()
+    ?.filter((known) => known.name !== name && known.token !== token);
+  savedPlayers.set([player, ...(others ?? [])]);
 }
 
 /** @param {Of<"error">} refusal */
@@ -224,6 +253,7 @@ function handleRefusal(refusal) {
 
   const player = savedPlayer.get();
   if (refusal.code !== "bad_token" || !player) return;
+  if (player.link) return savedPlayer.set(null);
   savedPlayers.set(savedPlayers.get()?.filter(({ token }) => token !== player.token) ?? []);
   savedPlayer.set({ ...player, token: undefined });
   if (player.isWall) connect();
@@ -242,3 +272,4 @@ function checkConnection() {
 
 document.addEventListener("visibilitychange", checkConnection);
 addEventListener("online", checkConnection);
+addEventListener("offline", checkConnection);

@@ -115,13 +115,25 @@ function setProp(node, name, value) {
   }
 }
 
+/** The buttons and forms whose work is not yet done. @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
 /**
- * Wraps a handler, to redraw after it and again after any promise that it returns.
+ * Wraps a handler, to redraw after it and again after any promise that it returns. Until then, a
+ * button or a form does not act a second time.
  * @param {Function} handler
  */
 const withRedraw = (handler) => (/** @type {Event} */ event) => {
   if (event.type === "submit") event.preventDefault();
-  Promise.resolve(handler(event)).finally(redraw);
+  const actsOnce = event.type === "click" || event.type === "submit";
+  const control = actsOnce ? event.currentTarget : null;
+  if (control && busy.has(control)) return;
+
+  if (control) busy.add(control);
+  new Promise((resolve) => resolve(handler(event))).finally(() => {
+    if (control) busy.delete(control);
+    redraw();
+  });
   redraw();
 };
 

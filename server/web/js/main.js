@@ -1,15 +1,19 @@
 // Starts the page: draws the current view, and tells the player what happens.
 
 import { forgetAnswers } from "./answers.js";
+import { readCode } from "./codes.js";
 import { connect, connection, Refused } from "./connection.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
 import { announce, toast, toasts } from "./notices.js";
-import { banners, masthead } from "./parts/frame.js";
+import { banners } from "./parts/banners.js";
+import { useLinkCode } from "./parts/link-form.js";
+import { masthead } from "./parts/masthead.js";
 import { watchingText } from "./parts/watchers.js";
 import { currentRoute } from "./routes.js";
 import { savedPlayer } from "./saved.js";
-import { isUrgent, ownGames, store } from "./store.js";
+import { awaitsPlayer, isUrgent, ownGames, store } from "./store.js";
 import { updateSubscriptions } from "./subscriptions.js";
+import { guardAgainstDoubleTaps } from "./taps.js";
 import { handleMessage, listeners } from "./updates.js";
 import { signInView } from "./views/sign-in.js";
 import { boardText, headline, lastEventText, lastMoveText } from "./words.js";
@@ -33,11 +37,26 @@ function updateWallPlayer() {
   }
 }
 
+/** A scanned link code needs no tap. */
+function useLinkInAddress() {
+  const code = route.name === "link" && readCode(route.hash.split("/")[1] ?? "").code;
+  if (code) useLinkCode(code);
+}
+
+/** The notices, at the foot of the screen. @param {Parameters<typeof banners>[0]} shownCode */
+const dock = (shownCode) => h("div.dock", toasts(), banners(shownCode));
+
+/** The styles keep room for the dock, so that it covers no control. */
+function measureDock() {
+  const height = page.querySelector(".dock")?.clientHeight ?? 0;
+  document.documentElement.style.setProperty("--dock", `${height}px`);
+}
+
 /** The page before the server has let the player in. @param {import("./dom.js").Child} content */
 const signedOutPage = (content) => [
   masthead(null),
-  banners(null),
   h("main", { key: "sign-in", tabindex: -1 }, content),
+  dock(null),
 ];
 
 function signedInPage() {
@@ -45,8 +64,8 @@ function signedInPage() {
   const content = route.view();
   return [
     !isWall && masthead(route.name),
-    banners(isWall ? null : route.code),
     h("main", { key: route.hash, tabindex: -1, class: isWall && "wall" }, content),
+    dock(isWall ? null : route.code),
   ];
 }
 
@@ -58,7 +77,8 @@ function wholePage() {
 
 function draw() {
   const focused = document.activeElement;
-  patch(page, [wholePage(), toasts()]);
+  patch(page, wholePage());
+  measureDock();
   updateSubscriptions();
   updateTitle();
 
@@ -70,8 +90,9 @@ function draw() {
 }
 
 function updateTitle() {
-  const isOnTurn = ownGames().some((game) => game.turn === game.you);
-  const parts = [isOnTurn && "● Your move", page.querySelector("h1")?.textContent, "Nimatron"];
+  const isOnTurn = ownGames().some(awaitsPlayer);
+  const call = isOnTurn ? "● Your move" : store.offers.size > 0 && "● Will you play?";
+  const parts = [call, page.querySelector("h1")?.textContent, "Nimatron"];
   const title = parts.filter(Boolean).join(" · ");
   if (document.title !== title) document.title = title;
 }
@@ -122,6 +143,7 @@ addEventListener("hashchange", () => {
   store.gameToEndFirst = null;
   route = currentRoute();
   forgetAnswers();
+  useLinkInAddress();
   updateWallPlayer();
   scrollTo(0, 0);
   redraw();
@@ -145,6 +167,9 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 connection.onMessage = handleMessage;
+addEventListener("resize", measureDock);
+guardAgainstDoubleTaps();
 if (savedPlayer.get()) connect();
+useLinkInAddress();
 updateWallPlayer();
 drawWith(draw);

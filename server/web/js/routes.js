@@ -1,10 +1,12 @@
 // Picks the view that the address names.
 
+import { accountView, linkView } from "./views/account.js";
 import { codeView } from "./views/code.js";
 import { historyView } from "./views/history.js";
 import { homeView } from "./views/home.js";
 import { lessonView } from "./views/lesson.js";
 import { organiseView } from "./views/organise.js";
+import { challengeView, profileView } from "./views/profile.js";
 import { quizView } from "./views/quiz.js";
 import { ratingsView } from "./views/ratings.js";
 import { reviewView } from "./views/review.js";
@@ -35,12 +37,17 @@ const VIEWS = {
   organise: organiseView,
   review: reviewView,
   wall: wallView,
+  you: accountView,
+  link: linkView,
+  player: profileView,
+  challenge: challengeView,
 };
 
 /** An address that names no view is the code of a game or a tournament. @returns {Route} */
 export function currentRoute() {
   const { hash } = location;
-  const [name, rest = ""] = hash.slice(1).split("/");
+  const [first, rest = ""] = hash.slice(1).split("/");
+  const name = rest ? first.toLowerCase() : first;
   if (Object.hasOwn(VIEWS, name)) return { hash, name, code: "", view: VIEWS[name](rest) };
 
   const isWatching = name === "watch";

@@ -11,22 +11,32 @@ import { ownGames } from "./store.js";
  */
 let awaited = new Set();
 
-/** @param {Wire.Seek} request */
+/**
+ * Seeks an opponent, or takes the last seat at an open table that fits.
+ * @param {Wire.Seek} request
+ */
 export function seek(request) {
+  const isStanding = JSON.stringify(savedSeek.get()?.request) === JSON.stringify(request);
+  if (isStanding) return;
+
   savedSeek.set({ request, games: ownGames().map(({ game }) => game) });
   awaited.clear();
-  return sendSeek(request);
+  // Only this first sending takes a table. One that is repeated after a break might take a second.
+  sendSeek({ ...request, open_tables: !request.rated });
 }
 
 export function cancelSeek() {
   savedSeek.set(null);
-  return askOnce({ type: "cancel" }, ["cancelled"]);
+  askOnce({ type: "cancel" }, ["cancelled"]);
 }
 
 /** @param {Wire.Seek} request */
 async function sendSeek(request) {
   try {
-    await askOnce({ type: "seek", ...request }, ["seeking"]);
+    const answer = await askOnce({ type: "seek", ...request }, ["seeking", "state"]);
+    if (answer.type === "seeking") return;
+    savedSeek.set(null);
+    location.hash = answer.game;
   } catch (refused) {
     savedSeek.set(null);
     throw refused;

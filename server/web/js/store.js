@@ -6,16 +6,20 @@
  * @typedef {Wire.State & { clocksAt: number, seatsAt: number, unwatchedPly?: number }} Game
  */
 
+/** A seat that is kept for the player. @typedef {Wire.RematchOffer | Wire.Challenge} Offer */
+
 /** Each map is by the code of a game or a tournament. */
 export const store = {
   /** @type {Map<string, Game>} */
   games: new Map(),
   /** @type {Map<string, Wire.Tournament>} */
   tournaments: new Map(),
-  /** @type {Map<string, Wire.Said[]>} */
+  /** A game and its rematches share one list. @type {Map<string, Wire.Said[]>} */
   chats: new Map(),
-  /** @type {Map<string, Wire.RematchOffer>} */
+  /** @type {Map<string, Offer>} */
   offers: new Map(),
+  /** The games that ended while the player was away, until they are told. @type {Wire.PastGame[]} */
+  missed: [],
   /** Why a code could not be followed. @type {Map<string, string>} */
   errors: new Map(),
   /** @type {Wire.Lobby | null} */
@@ -31,9 +35,12 @@ export const store = {
 export const ownGames = () =>
   [...store.games.values()].filter((game) => game.you != null && game.status !== "over");
 
-/** Whether anyone besides the player and the computer has a seat. @param {Wire.State} game */
-export const hasOtherPlayers = ({ seats, you }) =>
-  seats.some((seat, index) => index !== you && seat.kind !== "ai");
+/** Whether a game waits for the player. One at this very device does not. @param {Game} game */
+export const awaitsPlayer = ({ turn, you, hot_seat }) => turn === you && !hot_seat;
+
+/** Whether anyone has a seat who is neither the computer nor at this device. @param {Wire.State} game */
+export const hasOtherPlayers = ({ seats, you, hot_seat }) =>
+  !hot_seat && seats.some((seat, index) => index !== you && seat.kind !== "ai");
 
 /** Whether a clock or another player waits for this game. @param {Game} game */
 export const isUrgent = (game) => Boolean(game.clock) || hasOtherPlayers(game);

@@ -1,5 +1,6 @@
 // Applies the server's messages to the store.
 
+import { askOnce } from "./connection.js";
 import { redraw } from "./dom.js";
 import { savedSeek } from "./saved.js";
 import { resumeSeek, updateSeek } from "./seek.js";
@@ -71,6 +72,9 @@ function apply(message) {
       earlierGames ??= savedSeek.get()?.games ?? message.games;
       resumeSubscriptions(message.games);
       resumeSeek(message.games);
+      // The server sends those that still stand again.
+      store.offers.clear();
+      askOnce({ type: "missed" }, ["missed"]);
       break;
     case "state":
       applyState(message);
@@ -92,7 +96,17 @@ function apply(message) {
       store.tournaments.set(message.tournament, message);
       break;
     case "rematch_offer":
+      shareChat(message.game, message.rematch_of);
       store.offers.set(message.game, message);
+      break;
+    case "challenge":
+      store.offers.set(message.game, message);
+      break;
+    case "offer_ended":
+      store.offers.delete(message.game);
+      break;
+    case "missed":
+      store.missed.push(...message.games);
       break;
   }
 }
@@ -108,9 +122,7 @@ function applyState(state) {
   setWatchers(game, state.watchers);
 
   if (game.you != null || game.status !== "waiting") store.offers.delete(code);
-  if (game.rematch_of && !store.chats.has(code)) {
-    store.chats.set(code, store.chats.get(game.rematch_of) ?? []);
-  }
+  if (game.rematch_of) shareChat(code, game.rematch_of);
   if (game.you == null) return;
 
   updateSeek(state);
@@ -132,6 +144,7 @@ function applyProgress(message) {
 
   if (message.type === "moved") {
     game.turn = message.turn;
+    if (game.hot_seat && game.you != null) game.you = message.turn ?? game.you;
     game.position = message.position;
     game.last = { seat: message.seat, move: message.move };
     listeners.onMove(game);
@@ -139,6 +152,8 @@ function applyProgress(message) {
     game.status = "over";
     game.turn = null;
     game.result = message.result;
+    game.cause = message.cause;
+    game.on_hold = false;
     // The server sends watchers nothing after the end, not even the chat.
     game.watchers = undefined;
     listeners.onEnd(game);
@@ -160,9 +175,22 @@ function setWatchers(game, watchers) {
   if (!wasWatched && game.watchers) listeners.onWatched(game);
 }
 
+/** @param {string} code */
+function chatOf(code) {
+  const lines = store.chats.get(code) ?? [];
+  store.chats.set(code, lines);
+  return lines;
+}
+
+/** @param {string} rematch @param {string} earlier */
+function shareChat(rematch, earlier) {
+  if (!store.chats.has(rematch)) store.chats.set(rematch, chatOf(earlier));
+}
+
 /** @param {Wire.Said} line */
 function applyChat(line) {
-  const lines = store.chats.get(line.game) ?? [];
-  store.chats.set(line.game, [...lines, line].slice(-MOST_CHAT_LINES));
+  const lines = chatOf(line.game);
+  lines.push(line);
+  if (lines.length > MOST_CHAT_LINES) lines.shift();
   listeners.onChat(line);
 }

@@ -14,10 +14,28 @@ const VARIANTS = {
 };
 
 /** What a player did, for each way to leave a game early. @type {Record<string, string>} */
-export const REASONS = {
+const REASONS = {
   resigned: "resigned",
   timeout: "ran out of time",
   abandoned: "left the game",
+};
+
+/**
+ * Why a game was called off or forfeited, given whom that concerns.
+ * @type {Record<string, ((name: string) => string) | undefined>}
+ */
+const CAUSES = {
+  declined: (name) => `${name} declined.`,
+  cancelled: (name) => `${name} cancelled it.`,
+  unanswered: () => "Its seats were not taken in time.",
+  absent: (name) => `${name} stayed away.`,
+  too_long: () => "The game grew too long.",
+  host: () => "The host stopped it.",
+  server_full: () => "The server was full.",
+  tournament: () => "Its tournament was stopped.",
+  program_failed: () => "The program failed to make a legal move.",
+  removed: () => "The host removed a player.",
+  withdrew: (name) => `${name} withdrew from the tournament.`,
 };
 
 const VERBS = {
@@ -27,6 +45,7 @@ const VERBS = {
 
 const MOST_HEAPS_READ_OUT = 64;
 const MOST_TAKES_SHOWN = 20;
+const MOST_ROWS_LISTED = 12;
 
 /** @param {string} variant */
 export const variantName = (variant) => VARIANTS[variant] ?? variant;
@@ -89,12 +108,22 @@ export function rulesCaption(board) {
   return "";
 }
 
+/** Sizes as they have been understood: "2 rows, of 1 and 5". @param {number[]} sizes */
+export function rowsText(sizes) {
+  const named = sizes.slice(0, MOST_ROWS_LISTED).map(String);
+  if (sizes.length > MOST_ROWS_LISTED) named.push("more");
+  return `${counted(sizes.length, "row")}, of ${listed(named)}`;
+}
+
+/** The seat that is called "you". Two people at one device go by their names. @param {Wire.State} game */
+export const reader = ({ you, hot_seat }) => (hot_seat ? null : you);
+
 /**
  * A seat's name, or "You".
  * @param {Wire.State} game
  * @param {number} seat
  */
-export const who = (game, seat) => (seat === game.you ? "You" : seatName(game.seats[seat]));
+export const who = (game, seat) => (seat === reader(game) ? "You" : seatName(game.seats[seat]));
 
 /** A seat's name, without the level that the computer has in its own. @param {Wire.Seat} seat */
 export function seatName({ level, name }) {
@@ -111,10 +140,17 @@ export const lastMoveText = (game) =>
 
 /** What is going on, in a few words. @param {Wire.State} game */
 export function headline(game) {
-  if (game.status === "waiting") return "Waiting for players";
+  if (game.status === "waiting") return waitingText(game);
   if (game.result) return resultText(game, game.result.winners);
   if (game.turn == null) return "";
-  return game.turn === game.you ? "Your move" : `${who(game, game.turn)} to move`;
+  return game.turn === reader(game) ? "Your move" : `${who(game, game.turn)} to move`;
+}
+
+/** @param {Wire.State} game */
+function waitingText({ seats, origin }) {
+  if (origin?.kind !== "challenge") return "Waiting for players";
+  const invited = seats.flatMap(({ kind, name }) => (kind === "open" && name) || []);
+  return `Waiting for ${listed(invited)} to accept`;
 }
 
 /** @param {Wire.State} game @param {number[]} winners */
@@ -123,7 +159,8 @@ function resultText(game, winners) {
     const isUnplayedRematch = game.origin?.kind === "rematch" && game.ply === 0;
     return isUnplayedRematch ? "The rematch is off" : "Called off";
   }
-  if (game.you != null) return winners.includes(game.you) ? "You win" : "You lose";
+  const you = reader(game);
+  if (you != null) return winners.includes(you) ? "You win" : "You lose";
 
   const names = winners.map((seat) => who(game, seat));
   return `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
@@ -135,11 +172,51 @@ function resultText(game, winners) {
  */
 export function lastEventText(game) {
   const { winners = [], reason = "" } = game.result ?? {};
+  const cause = causeText(game.cause, (seat) => who(game, seat));
+  if (reason === "aborted") return cause;
+  if (game.on_hold) return holdText(game);
   if (!REASONS[reason]) return lastMoveText(game);
 
   const losers = [...game.seats.keys()].filter((seat) => !winners.includes(seat));
   if (losers.length > 1) return `${who(game, winners[0])} outlasted the others.`;
+  if (game.cause) return `${who(game, losers[0])} forfeited. ${cause}`;
   return `${who(game, losers[0])} ${REASONS[reason]}.`;
+}
+
+/** @param {Wire.Cause | null | undefined} cause @param {(seat: number) => string} nameOf */
+const causeText = (cause, nameOf) =>
+  CAUSES[cause?.kind ?? ""]?.(cause?.seat == null ? "A player" : nameOf(cause.seat)) ?? "";
+
+/** @param {Wire.State} game */
+function holdText({ seats, clock }) {
+  const away = seats.filter(({ connected, out }) => !connected && !out).map(seatName);
+  return `${clock ? "The clocks wait" : "The game waits"} until ${listed(away)} can be here too.`;
+}
+
+/** What a seat did to be out of the game, if it is. @param {Wire.Seat} seat */
+export const howOut = ({ out, forfeit }) =>
+  out && (forfeit ? "forfeited" : (REASONS[out] ?? "out"));
+
+/** How a finished game went for the player whose list it is in. @param {Wire.PastGame} past */
+export function outcomeText({ result, seat }) {
+  if (result.winners.length === 0) return "Called off";
+  return result.winners.includes(seat) ? "Won" : "Lost";
+}
+
+/** What cut a finished game short, as a sentence, if anything did. @param {Wire.PastGame} past */
+export function earlyEndText({ result, seats, cause }) {
+  const nameOf = (/** @type {number} */ seat) => seatName(seats[seat]);
+  if (result.reason === "aborted") return causeText(cause, nameOf);
+
+  const loser = [...seats.keys()].find((seat) => !result.winners.includes(seat));
+  if (!REASONS[result.reason] || seats.length > 2 || loser === undefined) return "";
+  return `${nameOf(loser)} ${cause ? "forfeited" : REASONS[result.reason]}.`;
+}
+
+/** A rating, and how a match changed it: "1662 (+162)". @param {Wire.PastMatch} match */
+export function newRatingText({ rating_before, rating_after }) {
+  const change = rating_after - rating_before;
+  return `${rating_after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
 }
 
 /** A duration as a clock shows it, such as `2:05`. @param {number} ms */

@@ -2,10 +2,10 @@
 
 use std::net::SocketAddr;
 
-use nimatron_client::{Error, First, GameSetup, Start, parse_clock};
-use nimatron_protocol::{Clock, Level, MAX_SEATS, Opponent, SeatRequest};
+use nimatron_client::{Code, Error, First, GameSetup, Start, parse_clock};
+use nimatron_protocol::{Clock, Level, MAX_SEATS, Opponent, SeatName, SeatRequest};
 
-use crate::flags;
+use crate::flags::{self, parse_code};
 use crate::network::{Login, listen};
 use crate::terminal::Player;
 
@@ -15,6 +15,8 @@ Examples:
   nimatron play --ai hard --heaps 1,3,5,7   play the computer, with no server
   nimatron play                             be matched on this network's server
   nimatron play 192.168.1.20 --invite       get a code for a friend to --join
+  nimatron play --challenge bob --clock 5+3 offer bob a game
+  nimatron play --link 7KQ2M9XD             be the player that you are on another device
   nimatron play --host --preset 21 --seats me,open,open,hard")]
 pub struct Args {
     #[command(flatten)]
@@ -27,6 +29,14 @@ pub struct Args {
     /// Make a game, and show a code for a friend to join it with
     #[arg(long, group = "start")]
     invite: bool,
+
+    /// Offer a game to the person or bot of this name, who need not be there now
+    #[arg(long, value_name = "NAME", group = "start", conflicts_with_all = ["players", "public"])]
+    challenge: Option<SeatName>,
+
+    /// Play a friend at this keyboard. With no SERVER, a built-in one is used
+    #[arg(long, group = "start", conflicts_with_all = ["players", "public"])]
+    hot_seat: bool,
 
     /// Make a game with these seats, in order of play: me, open, easy, medium or hard
     #[arg(
@@ -41,15 +51,17 @@ pub struct Args {
     #[arg(
         long,
         value_name = "CODE",
+        value_parser = |pasted: &str| parse_code(pasted).map(|_| Code::read(pasted)),
         group = "start",
         conflicts_with_all = ["game", "clock", "first"]
     )]
-    join: Option<String>,
+    join: Option<Code>,
 
     /// Watch the game or tournament with this code
     #[arg(
         long,
         value_name = "CODE",
+        value_parser = parse_code,
         group = "start",
         conflicts_with_all = ["game", "clock", "first"]
     )]
@@ -63,13 +75,14 @@ pub struct Args {
     #[arg(
         long,
         conflicts_with_all = [
-            "ai", "invite", "seats", "join", "watch", "heaps", "preset", "ending", "position",
+            "ai", "invite", "challenge", "hot_seat", "seats", "join", "watch", "heaps", "preset",
+            "ending", "position",
         ]
     )]
     rated: bool,
 
     /// Run a server for this network inside this program, and invite a friend to it
-    #[arg(long, conflicts_with = "server")]
+    #[arg(long, conflicts_with_all = ["server", "link"])]
     pub host: bool,
 
     /// Where a hosted server listens [default: every interface, port 7357 if it is free]
@@ -103,7 +116,7 @@ pub struct Args {
     )]
     players: Option<u8>,
 
-    /// Who starts: me, opponent or random [default: me with --ai, otherwise random]
+    /// Who starts: me, opponent or random [default: me with --ai or --hot-seat, otherwise random]
     #[arg(long, value_name = "WHO")]
     first: Option<First>,
 
@@ -127,7 +140,7 @@ impl Args {
     /// Who is to play.
     pub fn player(&self) -> Player {
         let mut login = Login::person(&self.connection);
-        login.identity.game = self.join.clone();
+        login.identity.game = self.join.as_ref().map(|code| code.text.clone());
         Player { login, explain: self.explain }
     }
 
@@ -141,16 +154,22 @@ impl Args {
         setup.rated = self.rated;
         setup.unlisted = self.unlisted;
         // Whoever finds a hosted server has come for its game.
-        setup.public = self.public || (self.host && !self.unlisted);
+        setup.public = self.public
+            || (self.host && !self.unlisted && self.challenge.is_none() && !self.hot_seat);
         setup
     }
 
     /// The way to start a game that the flags name, if they name one.
-    fn start(&self) -> Option<Start> {
+    pub fn start(&self) -> Option<Start> {
         if let Some(level) = self.ai {
             Some(Start::Ai(level))
         } else if let Some(code) = &self.join {
-            Some(Start::Join(code.clone()))
+            let start = if code.is_for_watching { Start::Watch } else { Start::Join };
+            Some(start(code.text.clone()))
+        } else if let Some(name) = self.challenge {
+            Some(Start::Challenge(name))
+        } else if self.hot_seat {
+            Some(Start::HotSeat)
         } else if let Some(code) = &self.watch {
             Some(Start::Watch(code.clone()))
         } else if !self.seats.is_empty() {

@@ -1,4 +1,4 @@
-//! The menu that `nimatron` alone shows: play the computer, host, join or learn.
+//! The menu that `nimatron` alone shows: play the computer, host, join, learn, or share the keyboard.
 
 use anyhow::Result;
 use nimatron_client::Start;
@@ -13,13 +13,14 @@ pub async fn run(screen: &mut Screen, args: &Args) -> Result<()> {
     let mut notice: Option<String> = None;
     while let Some(choice) = screen.choose(notice.take().as_deref()).await? {
         let (target, opening) = match choice {
-            Choice::Host => (Target::Hosted(args.listen), public_game(args, Start::Invite)),
+            Choice::Host => (Target::Hosted(args.listen), Opening::Hosting),
+            Choice::HotSeat => (Target::BuiltIn, Opening::HotSeat),
             Choice::Join => match screen.find(discovery::search(), false).await? {
                 Some(address) => (Target::Remote(address), Opening::Lobby),
                 None => continue,
             },
             Choice::Learn => (Target::BuiltIn, Opening::Lesson),
-            _ => (Target::BuiltIn, public_game(args, Start::Ai(Level::Medium))),
+            _ => (Target::BuiltIn, Opening::Game(Box::new(args.setup(Start::Ai(Level::Medium))))),
         };
 
         match args.player().play_on_screen(screen, &target, opening).await {
@@ -29,10 +30,4 @@ pub async fn run(screen: &mut Screen, args: &Args) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn public_game(args: &Args, start: Start) -> Opening {
-    let mut setup = args.setup(start);
-    setup.public = true;
-    Opening::Game(Box::new(setup))
 }

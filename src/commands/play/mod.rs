@@ -58,14 +58,14 @@ pub async fn run_with_no_command(args: Args) -> Result<ExitCode> {
 /// The server that follows from the flags, unless one must be searched for.
 fn implied_target(args: &Args, setup: &GameSetup) -> Option<Target> {
     let plays_alone = match &setup.start {
-        Start::Ai(_) => true,
+        Start::Ai(_) | Start::HotSeat => true,
         Start::Seats(seats) => !seats.contains(&SeatRequest::Open),
         _ => false,
     };
     match &args.connection.server {
         Some(address) => Some(Target::Remote(address.clone())),
         None if args.host => Some(Target::Hosted(args.listen)),
-        None if plays_alone => Some(Target::BuiltIn),
+        None if plays_alone && args.connection.link.is_none() => Some(Target::BuiltIn),
         None => None,
     }
 }
@@ -78,7 +78,10 @@ async fn play_on_screen(screen: &mut Screen, args: &Args, setup: GameSetup) -> R
             None => return Ok(()),
         },
     };
-    args.player().play_on_screen(screen, &target, Opening::Game(Box::new(setup))).await?;
+    // A player who has only come to link this terminal has asked for no game.
+    let only_links = args.connection.link.is_some() && args.start().is_none();
+    let opening = if only_links { Opening::Lobby } else { Opening::Game(Box::new(setup)) };
+    args.player().play_on_screen(screen, &target, opening).await?;
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use nimatron_client::parse_clock;
 use nimatron_protocol::{Clock, Ending, MAX_NUMBER, Organise};
 
-use crate::flags::{Connection, parse_variant};
+use crate::flags::{Connection, parse_code, parse_variant};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -64,6 +64,7 @@ pub enum Action {
 #[derive(clap::Args)]
 pub struct Locator {
     /// The tournament's code
+    #[arg(value_parser = parse_code)]
     pub code: String,
 
     #[command(flatten)]

@@ -1,10 +1,10 @@
 //! What a typed line does.
 
-use nimatron_protocol::{Chat, GameRef, Request};
+use nimatron_protocol::{Chat, GameRef, Name, Request};
 
 use super::narrate;
 use super::view::{Exit, LineView, Phase};
-use crate::{Error, Next, calls, parse_move, words};
+use crate::{Code, Error, Next, Offer, Start, calls, parse_move, words};
 
 const HELP: &[&str] = &[
     "board: show the board again, and who is watching.",
@@ -12,7 +12,13 @@ const HELP: &[&str] = &[
     "hint: one more step of help. why: the whole reasoning. The table sees that you had help.",
     "review: after a game, mark its moves; review CODE does so for any finished game.",
     "retry N: play the reviewed game again from move N, against the computer.",
-    "lobby, history, ratings: who and what is here, your past games, and the leaderboard.",
+    "lobby, history, ratings: your games and who is here, your past games, and the leaderboard.",
+    "challenge NAME: offer a player this game. accept NAME and decline NAME answer an offer.",
+    "challenges off, challenges on: refuse all challenges, or allow them again.",
+    "hotseat: start a game for two people at this keyboard.",
+    "profile NAME: a player's rating and results; profile alone shows your own.",
+    "name NAME: change your name. link: get a code that makes another device you.",
+    "devices: count your devices. signout others: sign all but this one out.",
     "join CODE, watch CODE: go to another table.",
     "say TEXT: talk to the table. mute hides what the others say, and unmute shows it again.",
     "resign: give up this game.",
@@ -23,35 +29,66 @@ impl LineView<'_> {
     /// Carries out a typed line.
     pub async fn handle_line(&mut self, line: &str) -> Result<(), Error> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let word = word.to_lowercase();
         let rest = rest.trim();
 
-        let answer = match (word.to_lowercase().as_str(), rest) {
-            // In the counting game, `say 4` is a move.
-            ("say", text) if !text.is_empty() && !self.is_move(line) => return self.chat(text),
-            ("join", code) => return self.go_to(Request::Join(GameRef::new(code))),
-            ("watch", code) => return self.go_to(Request::Watch(GameRef::new(code))),
-            ("retry", number) => match self.retry_request(number).await {
-                Ok(request) => return self.go_to(request),
-                Err(error) => Err(error),
-            },
+        // In the counting game, `say 4` is a move.
+        if word == "say" && !rest.is_empty() && !self.is_move(line) {
+            return self.chat(rest);
+        }
+
+        let done = if let Some(request) = self.request_for(&word, rest).await {
+            request.map(|request| self.session.send(request))
+        } else if let Some(lines) = self.query(&word, rest).await {
+            lines.and_then(|lines| self.console.print_all(lines)).and_then(|()| self.prompt())
+        } else {
+            return self.handle_command(&line.to_lowercase()).await;
+        };
+
+        match done {
+            Err(error @ (Error::Refused(_) | Error::Setup(_))) => {
+                self.console.print(error.to_string())?;
+                self.prompt()
+            }
+            done => done,
+        }
+    }
+
+    /// The request of a command whose answer is shown when it comes, as another table is. An
+    /// unfinished game stays on the server.
+    async fn request_for(&mut self, word: &str, rest: &str) -> Option<Result<Request, Error>> {
+        Some(match (word, rest) {
+            ("join", pasted) => Ok(Code::read(pasted).request()),
+            ("watch", pasted) => Ok(Request::Watch(GameRef::new(Code::read(pasted).text))),
+            ("retry", number) => self.retry_request(number).await,
+            ("challenge", name) => self.challenge(name).await,
+            ("hotseat", "") => self.game_of_two(Start::HotSeat).await,
+            ("accept", name) => self.answer_offer(name, Offer::accept),
+            ("decline", name) => self.answer_offer(name, Offer::decline),
+            ("name", "") => Err(Error::Setup("Type name and the name that you would like.".into())),
+            ("name", name) => Ok(Request::Rename(Name::new(name))),
+            _ => return None,
+        })
+    }
+
+    /// The lines of a command that waits for the server's answer.
+    async fn query(&mut self, word: &str, rest: &str) -> Option<Result<Vec<String>, Error>> {
+        Some(match (word, rest.to_lowercase().as_str()) {
             ("hint", "") => self.hint().await,
             ("why" | "explain", "") => self.reasoning().await,
             ("moves", "") => self.legal_moves().await,
-            ("review", code) => self.review(code).await,
+            ("review", _) => self.review(&Code::read(rest).text).await,
             ("lobby", "") => self.lobby().await,
             ("history", "") => self.history().await,
             ("ratings", "") => self.ratings().await,
-            _ => return self.handle_command(&line.to_lowercase()).await,
-        };
-
-        match answer {
-            Ok(lines) => self.console.print_all(lines)?,
-            Err(error @ (Error::Refused(_) | Error::Setup(_))) => {
-                self.console.print(error.to_string())?;
-            }
-            Err(error) => return Err(error),
-        }
-        self.prompt()
+            ("profile", _) => self.profile(rest).await,
+            ("link", "") => self.link().await,
+            ("devices" | "challenges", "") => self.account(calls::account()).await,
+            ("challenges", "on") => self.account(calls::take_challenges(true)).await,
+            ("challenges", "off") => self.account(calls::take_challenges(false)).await,
+            ("signout", "others") => self.account(calls::sign_out_others()).await,
+            _ => return None,
+        })
     }
 
     /// Carries out a command of one word, or else plays the line as a move.
@@ -115,13 +152,6 @@ impl LineView<'_> {
         Ok(())
     }
 
-    /// Asks for another table, which opens when the answer comes. An unfinished game stays on the
-    /// server.
-    fn go_to(&mut self, request: Request) -> Result<(), Error> {
-        self.session.send(request);
-        Ok(())
-    }
-
     /// Sends a line of chat, unless a person has typed it in the belief that nobody is watching.
     fn chat(&mut self, text: &str) -> Result<(), Error> {
         let is_unaware =
@@ -157,6 +187,12 @@ impl LineView<'_> {
                 "Others are still on your server, which stops when you leave. Type quit to leave \
                  anyway.",
             );
+        }
+
+        let offer = self.state().and_then(|state| self.session.offer_after(&state.game));
+        if let Some(offer) = offer {
+            // If this fails, the offer has lapsed already.
+            let _ = self.client.ask(Request::Resign(GameRef::new(&offer.game))).await;
         }
         self.leave(Exit::Done)
     }

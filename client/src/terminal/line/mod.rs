@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod narrate;
 mod next_game;
+mod people;
 mod play;
 mod queries;
 mod quiz;

@@ -43,6 +43,9 @@ pub(super) fn changes(
             lines.extend(seat_change(state, seat, was));
         }
     }
+    if before.is_none_or(|before| before.on_hold != state.on_hold) {
+        lines.extend(words::on_hold(state));
+    }
     lines.extend(watcher_news);
 
     let is_new_turn = has_moved || before.is_some_and(|before| before.turn != state.turn);
@@ -55,7 +58,7 @@ pub(super) fn changes(
 
 /// What replaces a game's invite when the server's address has changed; nothing if it has no invite.
 pub(super) fn new_invite(state: &State, address: Option<&str>) -> Vec<String> {
-    if state.status != Status::Waiting || shared::rematch_of(state).is_some() {
+    if state.status != Status::Waiting || shared::awaited(state).is_some() {
         return Vec::new();
     }
     if address.is_none() {
@@ -72,11 +75,8 @@ fn open_seat_count(state: &State) -> u64 {
 }
 
 fn waiting(state: &State, address: Option<&str>) -> Vec<String> {
-    if shared::rematch_of(state).is_some() {
-        return vec![format!(
-            "Waiting for {} to accept the rematch.",
-            shared::invited_names(state)
-        )];
+    if let Some(awaited) = shared::awaited(state) {
+        return vec![awaited];
     }
 
     let mut lines = vec![format!("Invite code: {}", state.game)];
@@ -116,7 +116,7 @@ fn introduction(state: &State) -> Vec<String> {
 }
 
 fn player(state: &State, seat: usize) -> String {
-    let note = if state.you == Some(seat) {
+    let note = if words::reader(state) == Some(seat) {
         " (you)"
     } else if state.seats[seat].kind == SeatKind::Bot {
         " (a bot)"
@@ -142,11 +142,11 @@ fn seat_change(state: &State, seat: usize, was: Option<&Seat>) -> Option<String>
     let now = &state.seats[seat];
     let who = words::who(state, seat);
 
-    if let Some(reason) = now.out {
+    if let Some(how) = words::how_out(now) {
         let is_new = was.is_none_or(|was| was.out.is_none());
-        return is_new.then(|| format!("{who} {}; the others play on.", words::left_by(reason)));
+        return is_new.then(|| format!("{who} {how}; the others play on."));
     }
-    if state.you == Some(seat) {
+    if state.you == Some(seat) || state.hot_seat {
         return None;
     }
     if was.is_some_and(|was| was.hints != now.hints) {
@@ -194,6 +194,9 @@ fn clocks(table: &Table) -> Option<String> {
 /// Whose turn it is.
 pub(super) fn turn(state: &State) -> String {
     match state.turn {
+        Some(seat) if state.hot_seat && state.you.is_some() => {
+            format!("Your turn, {} ({}).", words::name(state, seat), words::goal(state))
+        }
         Some(seat) if state.you == Some(seat) => format!("Your turn ({}).", words::goal(state)),
         Some(seat) => format!("Waiting for {} to move.", words::name(state, seat)),
         None => "Nobody is to move.".into(),

@@ -5,11 +5,13 @@ use std::time::Instant;
 use nimatron_protocol::Request;
 
 use super::console::Console;
+use super::people::NAME_ADVICE;
 use super::view::{Exit, LineView, Phase};
 use super::watchers::WatcherNews;
 use crate::terminal::first_game::FirstGame;
+use crate::terminal::news::Newsreader;
 use crate::terminal::shared;
-use crate::{Error, Event, GameSetup, PlayContext, Session, words};
+use crate::{Error, Event, GameSetup, Heaps, PlayContext, Session, words};
 
 /// Plays on a client that has just connected, until the player leaves.
 ///
@@ -17,12 +19,13 @@ use crate::{Error, Event, GameSetup, PlayContext, Session, words};
 pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, Error> {
     let PlayContext { client, welcome, slot, address, fallback_address, hosting, explain } =
         context;
-    let session = Session::new(welcome);
-    let first_game = FirstGame::find(client, &session, &welcome.games, setup).await?;
+    let first_game = FirstGame::find(client, &welcome.games, setup).await?;
 
     let mut view = LineView {
         client,
-        session,
+        session: Session::new(welcome),
+        newsreader: Newsreader::default(),
+        setup,
         console: Console::open(),
         new_game: first_game.new_game.clone(),
         address,
@@ -38,15 +41,24 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
         exit: None,
     };
     view.console.print(format!("You are playing as {}.", welcome.name))?;
+    if let Some(why) = words::name_taken(welcome) {
+        view.console.print(format!("{why} {NAME_ADVICE}"))?;
+    }
     announce(&view, &first_game)?;
+    if let Some(Heaps::Sizes(sizes)) = &setup.game.heaps
+        && first_game.existing.is_none()
+    {
+        view.console.print(format!("You have asked for {}.", words::rows(sizes)))?;
+    }
     if first_game.is_listed_anyway {
         view.console.print(words::LISTED_ANYWAY)?;
     }
+    view.session.ask_for_missed_games();
     first_game.send(&mut view.session);
 
     loop {
         view.client.flush(&mut view.session);
-        slot.set_game(view.session.game_to_resume())?;
+        slot.keep_up_with(&view.session)?;
         if let Some(exit) = view.exit {
             return Ok(exit);
         }
@@ -66,10 +78,7 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
 /// Says so if the player goes to a game that exists, or passes over unfinished ones for a new one.
 fn announce(view: &LineView<'_>, first_game: &FirstGame) -> Result<(), Error> {
     match &first_game.existing {
-        Some(code) if view.session.has_seat(code) => {
-            view.console.print("Back to your unfinished game.")
-        }
-        Some(_) => view.console.print("Taking the last seat in an open game."),
+        Some(_) => view.console.print("Back to your unfinished game."),
         None if matches!(first_game.new_game, Request::Join(_) | Request::Watch(_)) => Ok(()),
         None => view.list_unfinished(),
     }
@@ -80,9 +89,18 @@ async fn handle_event(view: &mut LineView<'_>, event: Event) -> Result<(), Error
         Event::Message { message, re } => {
             let before = view.state().cloned();
             let update = view.session.receive(message, re, Instant::now());
+            if let Some(news) = view.newsreader.read(&update, &mut view.session) {
+                view.print_news(news)?;
+            }
             view.handle_update(&update, before.as_ref()).await
         }
-        Event::Lost(why) => view.console.print(shared::connection_lost(&why)),
-        Event::Restored => view.console.print("Connected again."),
+        Event::Lost(why) => {
+            view.session.connection_lost(Instant::now());
+            view.console.print(shared::connection_lost(&why))
+        }
+        Event::Restored => {
+            shared::note_restored(&mut view.session);
+            view.console.print("Connected again.")
+        }
     }
 }

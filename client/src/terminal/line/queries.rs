@@ -4,9 +4,10 @@ use nimatron_protocol::{
     Analyse, Explanation, Hint, Moved, PastGame, Position, Request, SeatKind, State,
 };
 
+use super::people::offer_lines;
 use super::view::LineView;
 use crate::terminal::shared;
-use crate::{Error, calls, standings, words};
+use crate::{Error, Table, calls, standings, words};
 
 const HISTORY_GAMES: u64 = 20;
 
@@ -125,6 +126,10 @@ impl LineView<'_> {
         let lobby = self.client.call(calls::lobby()).await?;
 
         let mut lines = vec![format!("Here: {}.", words::presences(&lobby).join(", "))];
+        lines.extend(self.session.offers().iter().flat_map(offer_lines));
+        for state in self.session.seated_tables().map(Table::state) {
+            lines.push(format!("Your game: {}, {}.", state.game, words::own_game(state)));
+        }
         for listing in &lobby.open {
             lines.push(format!("To join: {}, {}.", listing.game, words::listing(listing)));
         }

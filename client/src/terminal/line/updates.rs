@@ -45,18 +45,21 @@ impl LineView<'_> {
             Message::Said(said) if is_answer || !self.is_muted => {
                 self.console.print(format!("{} says: {}", said.name, said.text))
             }
-            Message::RematchOffer(offer)
-                if current == Some(&offer.rematch_of) && !self.is_busy() =>
-            {
-                self.console.print(format!("{} would like a rematch.", offer.name))?;
-                self.prompt()
-            }
             Message::Watched(watched) if current == Some(&watched.game) => {
                 let news = self.take_urgent_watcher_news();
                 self.console.print_all(news)
             }
             Message::Tournament(tournament) => self.handle_tournament(tournament, update),
-            Message::State(state) if self.should_open(state, update) => self.open_game(state),
+            Message::State(state) if self.should_open(state, update) => {
+                if matches!(update.request, Some(Request::Seek(_))) {
+                    self.console.print("Taking the last seat in an open game.")?;
+                }
+                self.open_game(state)
+            }
+            Message::Ended(_) if is_answer && update.game() != current => {
+                self.console.print("You have declined.")?;
+                self.prompt()
+            }
             _ if current.is_none() || update.game() != current => Ok(()),
             Message::Moved(moved) => {
                 if let Some(before) = before.filter(|_| self.explains_ai) {
@@ -92,8 +95,9 @@ impl LineView<'_> {
         let is_current = self.state().is_some_and(|current| current.game == state.game);
         let is_pairing =
             origin::may_be(state, OriginKind::Seek) || origin::may_be(state, OriginKind::Match);
-        let is_found =
-            self.phase == Phase::Finding && update.change == Change::Seated && is_pairing;
+        let is_new =
+            (update.change == Change::Seated && is_pairing) || update.change == Change::Started;
+        let is_found = self.phase == Phase::Finding && is_new;
         !is_current && (is_found || self.is_scheduled(state))
     }
 
@@ -188,7 +192,7 @@ impl LineView<'_> {
 
         let never_started = before.is_some_and(|before| before.status == Status::Waiting);
         if never_started && shared::rematch_of(state).is_some() {
-            return self.give_up_rematch("it was not accepted.");
+            return self.give_up_rematch(&shared::why_no_rematch(state));
         }
         let verdict = words::verdict(state, result);
         self.console.print_result(&verdict, &words::why(state, state.you, result))?;
@@ -210,7 +214,12 @@ impl LineView<'_> {
         }
 
         match (&update.request, self.phase) {
-            (Some(Request::Chat(_)), _) => self.console.print(&refusal.message),
+            (Some(Request::Chat(chat)), _) => {
+                self.console.print(&refusal.message)?;
+                self.console.print(format!("Not sent: say {}", chat.text))
+            }
+            // The player did not ask for these, and can do without them.
+            (Some(Request::Missed | Request::Profile(_)), _) => Ok(()),
             (Some(Request::Rematch(_)), _) => self.give_up_rematch(&refusal.message),
             // It crossed with the end of the game.
             (Some(Request::Move(_) | Request::Resign(_)), Phase::Finding | Phase::AskingAgain) => {

@@ -6,7 +6,9 @@ use super::console::Console;
 use super::narrate;
 use super::watchers::WatcherNews;
 use crate::calls::ReviewedGame;
-use crate::{Client, Error, Session, Table};
+use crate::terminal::news::Newsreader;
+use crate::terminal::shared;
+use crate::{Client, Error, GameSetup, Session, Table};
 
 /// How line mode ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +38,10 @@ pub(super) struct LineView<'a> {
     pub client: &'a mut Client,
     pub session: Session,
     pub console: Console,
-    /// The request for a new game that the player's flags describe.
+    pub newsreader: Newsreader,
+    /// The game that the player's flags describe.
+    pub setup: &'a GameSetup,
+    /// The request for a new game of that kind.
     pub new_game: Request,
     /// What friends should type to reach the server.
     pub address: Option<String>,
@@ -95,7 +100,11 @@ impl LineView<'_> {
             Some(state) if state.status == Status::Playing => {
                 self.console.print(narrate::turn(state))
             }
-            _ => self.console.print("Waiting for an opponent."),
+            state => {
+                let awaited =
+                    state.filter(|state| state.status == Status::Waiting).and_then(shared::awaited);
+                self.console.print(awaited.as_deref().unwrap_or("Waiting for an opponent."))
+            }
         }
     }
 

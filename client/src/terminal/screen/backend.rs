@@ -1,46 +1,65 @@
 //! The real terminal: taking it over, reading it, and giving it back.
 
 use std::io::{self, Stdout, Write};
+use std::mem::ManuallyDrop;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{
-    self, Event, EventStream, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton,
-    MouseEvent, MouseEventKind,
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
 };
+use crossterm::style::Print;
 use crossterm::{cursor, execute, terminal};
-use futures::StreamExt;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Position;
 
 use super::Look;
 use super::canvas::{Canvas, ClickTarget, clicked};
+use super::events::Events;
 use super::input::Input;
 
 /// Whether the terminal is in raw mode, on its alternate screen.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// Xterm's commands that save the window's title, and bring it back. Other terminals ignore them.
+const SAVE_TITLE: &str = "\x1b[22;0t";
+const RESTORE_TITLE: &str = "\x1b[23;0t";
+
 /// The terminal, which is restored when this is dropped or the program panics.
 pub(super) struct Backend {
-    terminal: Terminal<CrosstermBackend<Stdout>>,
-    events: EventStream,
+    /// Its own drop would panic on a terminal that has closed.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
+    events: Events,
     /// What can be clicked in the latest frame.
     targets: Vec<ClickTarget>,
+    /// The window's title, as it was last set.
+    title: &'static str,
     pub look: Look,
 }
 
 impl Backend {
     pub fn open(look: Look) -> io::Result<Self> {
         restore_on_panic();
-        let terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
         // Made first, so that its drop undoes whatever is done before a failure below.
-        let backend = Self { terminal, events: EventStream::new(), targets: Vec::new(), look };
-
-        IS_TAKEN.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
+        let backend = Self {
+            terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?),
+            events: Events::start()?,
+            targets: Vec::new(),
+            title: "",
+            look,
+        };
+        take_over()?;
         Ok(backend)
+    }
+
+    /// Sets the title of the terminal's window or tab.
+    pub fn set_title(&mut self, title: &'static str) -> io::Result<()> {
+        if std::mem::replace(&mut self.title, title) == title {
+            return Ok(());
+        }
+        execute!(io::stdout(), terminal::SetTitle(title))
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Canvas)) -> io::Result<()> {
@@ -57,18 +76,47 @@ impl Backend {
 
     /// Waits for an event that matters. It can be cancelled without losing an input.
     pub async fn input(&mut self) -> io::Result<Input> {
-        while let Some(event) = self.events.next().await {
-            let input = match event? {
+        self.input_or_suspend(true).await
+    }
+
+    /// The same. Unless Ctrl-Z `may_suspend` the program, it is an input like any other.
+    pub async fn input_or_suspend(&mut self, may_suspend: bool) -> io::Result<Input> {
+        loop {
+            let input = match self.events.next().await? {
                 Event::Key(key) => key_input(key),
                 Event::Mouse(mouse) => self.mouse_input(mouse),
                 Event::Resize(..) => Some(Input::Resize),
                 _ => None,
             };
-            if let Some(input) = input {
-                return Ok(input);
+            match input {
+                Some(Input::Suspend) if may_suspend => {
+                    self.suspend()?;
+                    return Ok(Input::Resize);
+                }
+                Some(input) => return Ok(input),
+                None => {}
             }
         }
-        Err(io::ErrorKind::UnexpectedEof.into())
+    }
+
+    /// Gives the terminal back and stops, until the shell continues us. The next frame is drawn whole.
+    #[cfg(unix)]
+    fn suspend(&mut self) -> io::Result<()> {
+        use rustix::process::{Signal, kill_current_process_group};
+
+        restore();
+        kill_current_process_group(Signal::TSTP)?;
+        take_over()?;
+
+        self.title = "";
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+
+    /// Only Unix has job control.
+    #[cfg(not(unix))]
+    fn suspend(&mut self) -> io::Result<()> {
+        Ok(())
     }
 
     fn mouse_input(&self, mouse: MouseEvent) -> Option<Input> {
@@ -96,6 +144,7 @@ fn key_input(key: KeyEvent) -> Option<Input> {
     }
     match (key.modifiers, key.code) {
         (KeyModifiers::CONTROL, KeyCode::Char('c')) => Some(Input::Interrupt),
+        (KeyModifiers::CONTROL, KeyCode::Char('z')) => Some(Input::Suspend),
         (KeyModifiers::CONTROL, _) => None,
         (_, code) => Some(Input::Key(code)),
     }
@@ -113,6 +162,17 @@ fn restore_on_panic() {
     });
 }
 
+fn take_over() -> io::Result<()> {
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    execute!(
+        io::stdout(),
+        Print(SAVE_TITLE),
+        terminal::EnterAlternateScreen,
+        event::EnableMouseCapture
+    )
+}
+
 fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         // A terminal that cannot be written has gone, and needs no restoring.
@@ -120,6 +180,7 @@ fn restore() {
             io::stdout(),
             event::DisableMouseCapture,
             terminal::LeaveAlternateScreen,
+            Print(RESTORE_TITLE),
             cursor::Show
         );
         let _ = terminal::disable_raw_mode();

@@ -4,27 +4,18 @@ use std::time::Instant;
 
 use nimatron_protocol::{Request, Welcome};
 
+use super::Look;
+use super::destination::Destination;
+use super::preferences::Preferences;
 use super::widgets::{CoachSettings, Dialog};
 use crate::Session;
-
-/// A view that another asks the app to open. Most must first be fetched from the server.
-#[derive(Clone, PartialEq)]
-pub(super) enum Destination {
-    NewGame,
-    Quiz,
-    Lesson,
-    History,
-    Leaderboard,
-    /// The review of the game with this code.
-    Review(String),
-}
 
 /// The state that belongs to no one view.
 pub(super) struct Context {
     pub session: Session,
     pub now: Instant,
-    /// The player's name.
-    pub name: String,
+    /// The present input repeats the one before, too quickly to be meant as a second.
+    pub is_double_press: bool,
     /// What friends type to reach the server; `None` if nobody else can.
     pub address: Option<String>,
     /// What takes the place of `address` while the server has none to give.
@@ -42,7 +33,9 @@ pub(super) struct Context {
     /// Each move of the AI waits for a key, beside the coach's view of its position.
     pub explains_ai: bool,
     pub is_muted: bool,
-    pub bell_is_on: bool,
+    pub preferences: Preferences,
+    /// The look that the terminal alone calls for.
+    pub terminal_look: Look,
     pub bell_is_due: bool,
 }
 
@@ -52,7 +45,7 @@ impl Context {
         Self {
             session: Session::new(welcome),
             now: Instant::now(),
-            name: welcome.name.clone(),
+            is_double_press: false,
             address,
             fallback_address: None,
             is_hosting: false,
@@ -62,13 +55,19 @@ impl Context {
             coach: CoachSettings::default(),
             explains_ai: false,
             is_muted: false,
-            bell_is_on: false,
+            preferences: Preferences::default(),
+            terminal_look: Look::default(),
             bell_is_due: false,
         }
     }
 
+    /// Sends a request, unless a key that was pressed twice has sent it already.
     pub fn send(&mut self, request: Request) {
-        self.session.send(request);
+        self.session.send_once(request);
+    }
+
+    pub fn look(&self) -> Look {
+        self.preferences.look(self.terminal_look)
     }
 
     /// Shows a sentence until the next key.
@@ -78,6 +77,6 @@ impl Context {
 
     /// Rings the bell, if the player has turned it on.
     pub fn ring(&mut self) {
-        self.bell_is_due |= self.bell_is_on;
+        self.bell_is_due |= self.preferences.bell;
     }
 }

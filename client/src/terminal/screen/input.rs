@@ -2,6 +2,11 @@
 
 use crossterm::event::KeyCode;
 
+/// The letters of the Russian, Ukrainian and Belarusian keyboards, and what the same keys type on
+/// an English one.
+const CYRILLIC_KEYS: &str = "йцукенгшщўзфыівапролдячсмить";
+const LATIN_KEYS: &str = "qwertyuioopassdfghjklzxcvbnm";
+
 /// One action of the player's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Input {
@@ -16,11 +21,21 @@ pub(super) enum Input {
     },
     /// Ctrl-C.
     Interrupt,
+    /// Ctrl-Z.
+    Suspend,
     /// The terminal has changed its size.
     Resize,
 }
 
 impl Input {
+    /// The same input, as its key would give it with Caps Lock off and an English layout.
+    pub fn as_shortcut(self) -> Self {
+        let Self::Key(KeyCode::Char(typed)) = self else { return self };
+        let letter = typed.to_lowercase().next().unwrap_or(typed);
+        let latin = CYRILLIC_KEYS.chars().zip(LATIN_KEYS.chars()).find(|&(key, _)| key == letter);
+        Self::Key(KeyCode::Char(latin.map_or(letter, |(_, latin)| latin)))
+    }
+
     /// The same input, with vi's keys turned into arrows.
     pub fn with_vi_keys(self) -> Self {
         match self {
@@ -31,4 +46,13 @@ impl Input {
             other => other,
         }
     }
+}
+
+/// What a letter means to a view.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Letter {
+    Text,
+    Shortcut,
+    /// It names a row if a number follows, as in `C3`. Alone, it is a shortcut with Caps Lock on.
+    RowOrShortcut,
 }

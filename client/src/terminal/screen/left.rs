@@ -8,4 +8,6 @@ pub enum Left {
     Back,
     /// Out of the program.
     Quit,
+    /// To come back as another player, with a link code.
+    Link,
 }

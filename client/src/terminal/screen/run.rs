@@ -1,15 +1,20 @@
 //! The loop that joins the app to the terminal and to a server.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use nimatron_protocol::{GameRef, Message, PuzzleQuery, Request, Welcome};
 
 use super::app::App;
 use super::backend::Backend;
-use super::context::{Context, Destination};
+use super::context::Context;
+use super::destination::{Company, Destination};
+use super::preferences::Preferences;
 use super::{Left, Look};
 use crate::terminal::first_game::FirstGame;
-use crate::{Client, Error, Event, GameSetup, PlayContext, calls, words};
+use crate::{Client, Error, Event, GameSetup, PlayContext, Start, calls, words};
+
+const NAME_ADVICE: &str = "Press F2 to choose again, or to link this terminal if that is you.";
 
 /// What to show first on a server.
 #[derive(Clone, Debug)]
@@ -23,17 +28,55 @@ pub enum Opening {
     Quiz(PuzzleQuery),
     /// A page on how to win, and then the quiz.
     Lesson,
+    /// An unfinished game with friends, or else the form that asks which game to host.
+    Hosting,
+    /// The same for two people at this keyboard.
+    HotSeat,
 }
 
 /// The terminal, taken over until this is dropped or the program panics.
 pub struct Screen {
     pub(super) backend: Backend,
+    /// The look that the terminal alone calls for.
+    terminal_look: Look,
+    preferences: Preferences,
+    /// Where those are kept.
+    preferences_file: Option<PathBuf>,
 }
 
 impl Screen {
     /// Takes over the terminal.
     pub fn open(look: Look) -> Result<Self, Error> {
-        Ok(Self { backend: Backend::open(look)? })
+        Ok(Self {
+            backend: Backend::open(look)?,
+            terminal_look: look,
+            preferences: Preferences { bell: look.bell, ..Preferences::default() },
+            preferences_file: None,
+        })
+    }
+
+    /// Keeps the look and the last set-up in a file, and starts from what it holds. Whatever the
+    /// screen was opened with, beyond [`Look::detect`], is kept too.
+    pub fn remember_in(&mut self, file: PathBuf) {
+        self.preferences = Preferences::load(&file);
+        self.preferences_file = Some(file);
+        self.terminal_look = Look::detect();
+
+        let mut preferences = self.preferences.clone();
+        preferences.adopt(self.backend.look, self.terminal_look);
+        self.set_preferences(&preferences);
+    }
+
+    fn set_preferences(&mut self, preferences: &Preferences) {
+        self.backend.look = preferences.look(self.terminal_look);
+        if self.preferences == *preferences {
+            return;
+        }
+        self.preferences = preferences.clone();
+        if let Some(file) = &self.preferences_file {
+            // A game must not end because a preference cannot be kept.
+            let _ = preferences.save(file);
+        }
     }
 
     /// Plays on a client that has just connected, until the player leaves.
@@ -51,8 +94,11 @@ impl Screen {
         cx.fallback_address = fallback_address;
         cx.is_hosting = hosting;
         cx.explains_ai = explain;
-        cx.bell_is_on = self.backend.look.bell;
-        cx.notice = notice;
+        cx.terminal_look = self.terminal_look;
+        cx.preferences = self.preferences.clone();
+        cx.coach.notation = self.preferences.notation;
+        cx.notice =
+            notice.or_else(|| Some(format!("{} {NAME_ADVICE}", words::name_taken(welcome)?)));
 
         let mut app = App::new(cx);
         let mut first_request = open(&mut app, opening, client, welcome).await?;
@@ -60,7 +106,9 @@ impl Screen {
         loop {
             app.refresh();
             client.flush(&mut app.cx.session);
-            slot.set_game(app.cx.session.game_to_resume())?;
+            slot.keep_up_with(&app.cx.session)?;
+            app.cx.preferences.notation = app.cx.coach.notation;
+            self.set_preferences(&app.cx.preferences);
             if let Some(left) = app.left {
                 return Ok(left);
             }
@@ -68,10 +116,11 @@ impl Screen {
             if std::mem::take(&mut app.cx.bell_is_due) {
                 self.backend.ring()?;
             }
+            self.backend.set_title(app.window_title())?;
             self.backend.draw(|canvas| app.draw(canvas))?;
 
             tokio::select! {
-                input = self.backend.input() => {
+                input = self.backend.input_or_suspend(app.may_suspend()) => {
                     app.advance(Instant::now());
                     app.input(input?);
                 }
@@ -100,13 +149,18 @@ async fn open(
             Ok(Some(request))
         }
         Opening::Game(setup) => {
-            let session = &mut app.cx.session;
-            let first_game = FirstGame::find(client, session, &welcome.games, &setup).await?;
-            let request = first_game.send(session);
+            let first_game = FirstGame::find(client, &welcome.games, &setup).await?;
+            let request = first_game.send(&mut app.cx.session);
             if first_game.is_listed_anyway {
                 app.cx.notify(words::LISTED_ANYWAY);
             }
             Ok(Some(request))
+        }
+        Opening::Hosting => {
+            resume_or_ask(app, client, welcome, Start::Invite, Company::Friends).await
+        }
+        Opening::HotSeat => {
+            resume_or_ask(app, client, welcome, Start::HotSeat, Company::HotSeat).await
         }
         Opening::Quiz(query) => {
             app.open_quiz(client.call(calls::puzzle(query)).await?);
@@ -118,6 +172,22 @@ async fn open(
             Ok(None)
         }
     }
+}
+
+/// Goes back to an unfinished game that started in this way, or else opens the form for a new one.
+async fn resume_or_ask(
+    app: &mut App,
+    client: &mut Client,
+    welcome: &Welcome,
+    start: Start,
+    company: Company,
+) -> Result<Option<Request>, Error> {
+    let first_game = FirstGame::find(client, &welcome.games, &GameSetup::new(start)).await?;
+    if first_game.existing.is_some() {
+        return Ok(Some(first_game.send(&mut app.cx.session)));
+    }
+    app.go(Destination::NewGame(company));
+    Ok(None)
 }
 
 /// Passes an event to the app, unless it refuses the first request and leaves nowhere to go.
@@ -136,8 +206,8 @@ fn handle_event(
                 _ => app.receive(&update),
             }
         }
-        Event::Lost(why) => app.why_disconnected = Some(why),
-        Event::Restored => app.why_disconnected = None,
+        Event::Lost(why) => app.connection_lost(why),
+        Event::Restored => app.connection_restored(),
     }
     Ok(())
 }

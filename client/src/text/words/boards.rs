@@ -3,8 +3,15 @@
 use nimatron_protocol::{Board, Move, MoveRange, Position, Span, counted};
 use serde_json::json;
 
-/// A larger heap is shown as a number alone.
-const MAX_DRAWN_STONES: u64 = 30;
+/// On a board with a larger heap, the stones have no spaces between them.
+const MAX_SPACED_STONES: u64 = 30;
+
+/// On a board with a larger heap, all are shown as numbers alone. Beside others that were drawn, it
+/// would look empty.
+const MAX_DRAWN_STONES: u64 = 64;
+
+/// How many sizes are spelt out in a sentence.
+const MAX_LISTED_SIZES: usize = 12;
 
 /// The board, with a line for each heap.
 pub fn board(position: &Position) -> Vec<String> {
@@ -34,16 +41,35 @@ fn board_lines(board: &Board) -> Vec<String> {
 }
 
 fn heap_lines(board: &Board, thing: &str) -> Vec<String> {
+    let heaps = board.heaps();
+    let largest = heaps.iter().copied().max().unwrap_or(0);
+
     let mut lines = Vec::new();
-    for (heap, &size) in board.heaps().iter().enumerate() {
+    for (heap, &size) in heaps.iter().enumerate() {
         let label = format!("Row {} [{}]", heap + 1, counted(size, thing));
-        if size > MAX_DRAWN_STONES {
+        if largest > MAX_DRAWN_STONES {
             lines.push(label);
+        } else if largest > MAX_SPACED_STONES && size > 0 {
+            lines.push(format!("{label}: {}", "●".repeat(size as usize)));
         } else {
             lines.push(format!("{label}:{}", " ●".repeat(size as usize)));
         }
     }
     lines
+}
+
+/// Sizes as they have been understood: `2 rows, of 1 and 5`.
+pub fn rows(sizes: &[u64]) -> String {
+    let mut listed: Vec<String> = sizes.iter().take(MAX_LISTED_SIZES).map(u64::to_string).collect();
+    if sizes.len() > MAX_LISTED_SIZES {
+        listed.push("more".into());
+    }
+    let count = counted(sizes.len() as u64, "row");
+    match listed.split_last() {
+        None => count,
+        Some((only, [])) => format!("{count}, of {only}"),
+        Some((last, others)) => format!("{count}, of {} and {last}", others.join(", ")),
+    }
 }
 
 /// The name of one game of a sum: `Game 2 (kayles)`.

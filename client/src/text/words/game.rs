@@ -1,8 +1,9 @@
 //! A game's players, goal and result in words.
 
-use nimatron_protocol::{Ending, Outcome, Played, Reason, State};
+use nimatron_protocol::{Ending, Outcome, Played, Reason, Seat, State};
 
 use super::boards::{did, last_move};
+use super::causes::with_cause;
 
 /// What the last move of a game means, in a few words.
 pub fn goal(state: &State) -> String {
@@ -20,9 +21,14 @@ pub fn name(state: &State, seat: usize) -> String {
     named.unwrap_or_else(|| format!("Seat {}", seat.saturating_add(1)))
 }
 
+/// The seat that is called "you". Two people at one keyboard both go by their names.
+pub(crate) fn reader(state: &State) -> Option<usize> {
+    state.you.filter(|_| !state.hot_seat)
+}
+
 /// A seat as the subject of a sentence: `You`, or a name.
 pub fn who(state: &State, seat: usize) -> String {
-    if state.you == Some(seat) { "You".into() } else { name(state, seat) }
+    if reader(state) == Some(seat) { "You".into() } else { name(state, seat) }
 }
 
 /// A move as a sentence.
@@ -40,9 +46,15 @@ pub fn left_by(reason: Reason) -> &'static str {
     }
 }
 
+/// The same for a seat, if it is out. A forfeit is no choice of the player's.
+pub(crate) fn how_out(seat: &Seat) -> Option<&'static str> {
+    let reason = seat.out?;
+    Some(if seat.forfeit.is_some() { "forfeited" } else { left_by(reason) })
+}
+
 /// Who won. For a player it is `You win` or `You lose`, unless nobody did.
 pub fn verdict(state: &State, result: &Outcome) -> String {
-    match (state.you, &result.winners[..]) {
+    match (reader(state), &result.winners[..]) {
         (_, []) => "No result".into(),
         (Some(you), winners) if winners.contains(&you) => "You win".into(),
         (Some(_), _) => "You lose".into(),
@@ -58,16 +70,17 @@ fn winners(state: &State, result: &Outcome) -> String {
 
 /// What ended a game, as a clause in which the seat `reader` is "you".
 pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
+    let reader = reader.filter(|_| !state.hot_seat);
+    let subject = |seat| if reader == Some(seat) { "you".into() } else { name(state, seat) };
     if result.reason == Reason::Aborted {
-        return "the game was called off".into();
+        return with_cause("the game was called off", state.cause, subject);
     }
     if state.seats.len() > 2
-        && let Some(reason) = reader.and_then(|seat| state.seats.get(seat)?.out)
+        && let Some(how) = reader.and_then(|seat| how_out(state.seats.get(seat)?))
     {
-        return format!("you {}, and {} won", left_by(reason), winners(state, result));
+        return format!("you {how}, and {} won", winners(state, result));
     }
 
-    let subject = |seat| if reader == Some(seat) { "you".into() } else { name(state, seat) };
     if result.reason == Reason::NoMoves {
         return match &state.last {
             Some(last) => format!("{} {}", subject(last.seat), last_move(&state.position)),
@@ -78,9 +91,24 @@ pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
     let losers: Vec<usize> =
         (0..state.seats.len()).filter(|seat| !result.winners.contains(seat)).collect();
     match losers[..] {
+        [loser] if state.cause.is_some() => {
+            with_cause(&format!("{} forfeited", subject(loser)), state.cause, subject)
+        }
         [loser] => format!("{} {}", subject(loser), left_by(result.reason)),
         _ => "only one player is left".into(),
     }
+}
+
+/// How a finished game went, as a clause: `you lose, since bob took the last stone`.
+pub(crate) fn outcome(state: &State) -> Option<String> {
+    let result = state.result.as_ref()?;
+    let why = why(state, state.you, result);
+    Some(match verdict(state, result).as_str() {
+        _ if result.winners.is_empty() => why,
+        "You win" => format!("you win, since {why}"),
+        "You lose" => format!("you lose, since {why}"),
+        others => format!("{others}, since {why}"),
+    })
 }
 
 /// How a game went for a seat: `won`, `lost` or `aborted`.
@@ -90,6 +118,15 @@ pub fn fate(result: &Outcome, seat: usize) -> &'static str {
         winners if winners.contains(&seat) => "won",
         _ => "lost",
     }
+}
+
+/// Why no clock runs and nobody can lose by being away, if that is so.
+pub(crate) fn on_hold(state: &State) -> Option<String> {
+    let away = state.seats.iter().filter(|seat| !seat.connected && seat.out.is_none());
+    let names: Vec<&str> = away.filter_map(|seat| seat.name.as_deref()).collect();
+    let waits = if state.clock.is_some() { "The clocks wait" } else { "The game waits" };
+    (state.on_hold && !names.is_empty())
+        .then(|| format!("{waits} until {} can be here too.", names.join(" and ")))
 }
 
 /// How a rated match went for a player, once its second leg has a winner.

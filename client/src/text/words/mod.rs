@@ -1,21 +1,25 @@
 //! Boards, moves and results in words. Heaps are called rows here, and rows and seats count from 1.
 
 mod boards;
+mod causes;
 mod coach;
 mod columns;
 mod game;
 mod lists;
+mod players;
 mod times;
 mod watchers;
 
-pub use boards::{board, did};
+pub use boards::{board, did, rows};
 pub(crate) use boards::{legal, move_help, part_name};
 pub use coach::{accuracies, explanation, mark};
 pub(crate) use coach::{figure, review};
-pub(crate) use game::{ending, match_result};
+pub(crate) use game::{ending, how_out, match_result, on_hold, outcome, reader};
 pub use game::{fate, goal, left_by, moved, name, verdict, who, why};
-pub use lists::past_game;
-pub(crate) use lists::{listing, presences};
+pub(crate) use lists::{listing, missed_game, offer, own_game, presences};
+pub use lists::{past_game, tournament_game};
+pub(crate) use players::{devices, rating_change};
+pub use players::{link_warning, name_taken, profile};
 pub use times::{clock, span, time};
 pub(crate) use watchers::{LISTED_ANYWAY, NO_WATCHERS, watchers, who_may_watch};
 

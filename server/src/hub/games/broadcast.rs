@@ -1,13 +1,13 @@
 //! Who hears of a game, and how its seats look to them.
 
-use nimatron_protocol::{Level, Message, Seat, State, Watched, Watchers};
+use nimatron_protocol::{Level, Message, OriginKind, RematchOffer, Seat, State, Watched, Watchers};
 
 use super::expiry::grace_ms;
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::players::Players;
 use crate::hub::subscriptions::Subscriptions;
-use crate::model::{ConnectionId, PlayerId, SeatState, Table};
+use crate::model::{ConnectionId, PlayerId, Table};
 
 const NAMED_WATCHERS: usize = 10;
 
@@ -23,7 +23,43 @@ pub(super) fn message(
     context.output.broadcast(audience, message, caller.map(|caller| &caller.reply_to));
 }
 
-/// The same for a state, in which each seated player is told their own seat. One may be left out.
+/// Sends a message to those for whom seats are still kept, except for the caller's connection.
+pub(super) fn to_invited(
+    context: &mut Context,
+    table: &Table,
+    message: &Message,
+    caller: Option<&Caller>,
+) {
+    let invited = table.invited().flat_map(|player| context.players.connections(player.id));
+    let asked_on = caller.map(Caller::connection);
+    context.output.send(invited.filter(|&id| Some(id) != asked_on), message);
+}
+
+/// Sends a line of chat. Those who are offered a rematch hear it too, since they were at the table.
+pub(super) fn chat(context: &mut Context, table: &Table, said: &Message, caller: &Caller) {
+    message(context, table, said, Some(caller));
+    if table.setup.origin() == OriginKind::Rematch {
+        let invited = table.invited().flat_map(|player| context.players.connections(player.id));
+        let not_watching = invited.filter(|&id| !context.subscriptions.contains(id, table.id));
+        context.output.send(not_watching, said);
+    }
+}
+
+/// The message that offers a game's kept seats, if a player has asked for the game.
+pub(super) fn offer(context: &Context, table: &Table) -> Option<Message> {
+    let maker = table.setup.maker.as_ref()?;
+    let Some(previous) = table.setup.previous() else {
+        return Some(Message::Challenge(Box::new(table.challenge(seats(context, table), maker))));
+    };
+    let offer = RematchOffer::builder()
+        .game(&table.code)
+        .rematch_of(context.codes.code(previous))
+        .name(&maker.name)
+        .build();
+    Some(Message::RematchOffer(offer))
+}
+
+/// Sends a state, in which each seated player is told their own seat. One may be left out.
 pub(super) fn state(
     context: &mut Context,
     table: &Table,
@@ -33,7 +69,7 @@ pub(super) fn state(
 ) {
     let reply_to = caller.map(|caller| &caller.reply_to);
     for player in told_players(&context.players, table, left_out) {
-        let own_state = as_seen_from(table.seat_of(player), state.clone());
+        let own_state = as_seen_from(table.acting_seat_of(player), state.clone());
         context.output.broadcast(context.players.connections(player), &own_state, reply_to);
     }
     let audience = spectators(&context.subscriptions, table, caller);
@@ -81,16 +117,18 @@ pub(super) fn watchers(context: &Context, table: &Table) -> Watchers {
 
 /// The seats, each with whether its player is here.
 pub(super) fn seats(context: &Context, table: &Table) -> Vec<Seat> {
-    table.seats.iter().map(|state| seat(context, table, state)).collect()
+    (0..table.seats.len()).map(|index| seat(context, table, index)).collect()
 }
 
-fn seat(context: &Context, table: &Table, state: &SeatState) -> Seat {
+fn seat(context: &Context, table: &Table, index: usize) -> Seat {
+    let state = &table.seats[index];
     let mut seat = state.occupant.seat();
     seat.out = state.out;
+    seat.forfeit = state.forfeit;
     seat.hints = (state.hints > 0).then_some(state.hints);
     seat.imperfect = table.setup.unsolved && seat.level == Some(Level::Hard);
 
-    let Some(player) = state.occupant.player() else { return seat };
+    let Some(player) = table.player_for(index) else { return seat };
     seat.connected = context.players.is_connected(player.id);
     let is_awaited = table.result.is_none() && state.out.is_none();
     if is_awaited && let Some(since_ms) = context.players.away_since_ms(player.id) {

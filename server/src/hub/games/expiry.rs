@@ -1,6 +1,6 @@
 //! How long a game waits: for a move, for someone who is away, or for its seats to fill.
 
-use nimatron_protocol::Status;
+use nimatron_protocol::{CauseKind, OriginKind, Status};
 
 use super::ai::AiRequest;
 use crate::config::{Limits, ms};
@@ -8,31 +8,40 @@ use crate::hub::context::Context;
 use crate::hub::players::Players;
 use crate::model::{Player, Table};
 
+/// The offer of a rematch waits this long for a player who has gone, as in reloading a page.
+const RELOAD_MS: u64 = 10_000;
+
 /// When a game's present wait began, on the monotonic clock.
 #[derive(Clone, Copy)]
 pub(super) struct Timing {
     /// When the turn began, or the wait for players.
     pub turn_began_ms: u64,
-    /// When the clock of the seat to move was last charged.
-    pub charged_at_ms: u64,
+    pub clock: ClockRun,
+}
+
+/// What the clock of the seat to move is doing.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ClockRun {
+    /// It starts once the turn has been saved and announced, so that no player pays for a commit.
+    /// The turn began when the game had had this many events.
+    Unannounced { event_count: u64 },
+    /// It runs, and was last charged at this time.
+    Running { charged_at_ms: u64 },
 }
 
 /// What will happen to a game, and when, unless someone acts first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Deadline {
     pub at_ms: u64,
     pub expiry: Expiry,
 }
 
-/// Where two fall in the same millisecond, the first here counts.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Expiry {
     /// The mover's clock runs out.
     Timeout,
     /// The mover has been away for the grace period.
     Absence,
     /// The game is called off.
-    Abort,
+    Abort(CauseKind),
 }
 
 pub(super) fn deadline(
@@ -47,7 +56,10 @@ pub(super) fn deadline(
     if let Some(since_ms) = ai.unattended_since_ms() {
         let limits = &context.config.limits;
         let wait_ms = grace_ms(limits, table).unwrap_or(ms(limits.deserted));
-        return Some(Deadline { at_ms: since_ms + wait_ms, expiry: Expiry::Abort });
+        return Some(Deadline {
+            at_ms: since_ms + wait_ms,
+            expiry: Expiry::Abort(CauseKind::Absent),
+        });
     }
 
     let mover = table.player_to_move()?;
@@ -56,10 +68,11 @@ pub(super) fn deadline(
             .map(|since_ms| Deadline { at_ms: since_ms + grace_ms, expiry: Expiry::Absence }),
         None => all_away_since_ms(&context.players, table, timing).map(|since_ms| Deadline {
             at_ms: since_ms + ms(context.config.limits.deserted),
-            expiry: Expiry::Abort,
+            expiry: Expiry::Abort(CauseKind::Absent),
         }),
     };
-    timeout(table, timing).into_iter().chain(absence).min()
+    // Where both fall in the same millisecond, the first counts.
+    timeout(table, timing).into_iter().chain(absence).min_by_key(|deadline| deadline.at_ms)
 }
 
 /// How long a game waits for a player who is away. The host may have lifted the limit.
@@ -67,6 +80,10 @@ pub(super) fn grace_ms(limits: &Limits, table: &Table) -> Option<u64> {
     let grace_ms = ms(limits.grace);
     if grace_ms == 0 {
         return None;
+    }
+    let awaits_meeting = table.status() == Status::Waiting || table.is_on_hold;
+    if awaits_meeting && table.setup.origin() == OriginKind::Challenge {
+        return Some(grace_ms.max(ms(limits.challenge)));
     }
     let keeps_nobody_waiting = table.status() == Status::Playing
         && table.setup.clock.is_none()
@@ -77,22 +94,31 @@ pub(super) fn grace_ms(limits: &Limits, table: &Table) -> Option<u64> {
 /// A game that has not started is called off after a while, and sooner if its players all leave.
 fn start_deadline(context: &Context, table: &Table, timing: Timing) -> Deadline {
     let limits = &context.config.limits;
-    let is_on_offer = table.invited().next().is_some();
-    let wait = if is_on_offer { limits.rematch } else { limits.deserted };
+    let origin = table.setup.origin();
+    let wait = match origin {
+        OriginKind::Rematch => limits.rematch,
+        OriginKind::Challenge => limits.challenge,
+        _ => limits.deserted,
+    };
+    let unanswered_ms = timing.turn_began_ms + ms(wait);
 
-    let mut at_ms = timing.turn_began_ms + ms(wait);
-    if let Some(since_ms) = all_away_since_ms(&context.players, table, timing)
-        && let Some(grace_ms) = grace_ms(limits, table)
-    {
-        at_ms = at_ms.min(since_ms + grace_ms);
+    let all_away = all_away_since_ms(&context.players, table, timing);
+    let deserted_ms = all_away.zip(grace_ms(limits, table)).map(|(since, grace)| since + grace);
+    let invited = table.invited().filter(|_| origin == OriginKind::Rematch);
+    let invited_away = invited.filter_map(|player| away_since_ms(&context.players, player, timing));
+    let absent_ms = invited_away.map(|since_ms| since_ms + RELOAD_MS).chain(deserted_ms).min();
+
+    match absent_ms.filter(|&at_ms| at_ms < unanswered_ms) {
+        Some(at_ms) => Deadline { at_ms, expiry: Expiry::Abort(CauseKind::Absent) },
+        None => Deadline { at_ms: unanswered_ms, expiry: Expiry::Abort(CauseKind::Unanswered) },
     }
-    Deadline { at_ms, expiry: Expiry::Abort }
 }
 
 fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {
-    table.setup.clock?;
+    table.setup.clock.filter(|_| !table.is_on_hold)?;
+    let ClockRun::Running { charged_at_ms } = timing.clock else { return None };
     let left_ms = table.seats[table.turn()?].clock_ms;
-    Some(Deadline { at_ms: timing.charged_at_ms + left_ms, expiry: Expiry::Timeout })
+    Some(Deadline { at_ms: charged_at_ms + left_ms, expiry: Expiry::Timeout })
 }
 
 /// Time away counts only from the start of the present turn.

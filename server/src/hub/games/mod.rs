@@ -2,36 +2,49 @@
 
 mod ai;
 mod broadcast;
+mod challenges;
 mod create;
 mod expiry;
 mod room;
 
 use foldhash::HashMap;
 use nimatron_engine::Game;
-use nimatron_protocol::{ErrorCode, Message, Refusal, RematchOffer};
+use nimatron_protocol::{CauseKind, ErrorCode, OriginKind, Reason, Refusal};
 
-pub(super) use create::{checked_setup, solvability_check};
+pub(super) use create::{checked_game, solvability_check};
 pub(super) use room::GameRoom;
 
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
 use super::holdings::Holding;
+use super::input::TimedTurn;
 use super::limits;
 use super::players::Role;
+use super::rooms::NewGame;
 use super::timers::Timer;
+use crate::config::Limits;
 use crate::model::{
-    Footprint, GameEvent, Occupant, Owner, PlayerId, Record, RoomId, Setup, Summary, Table,
+    Footprint, GameEvent, Occupant, Owner, Player, PlayerId, Record, RoomId, Setup, Summary, Table,
 };
+use challenges::Challenges;
 
-#[derive(Default)]
 pub(super) struct Games {
     live: HashMap<RoomId, GameRoom>,
     /// From a finished game to its rematch or its second leg, while that is live.
     rematches: HashMap<RoomId, RoomId>,
+    challenges: Challenges,
 }
 
 impl Games {
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            live: HashMap::default(),
+            rematches: HashMap::default(),
+            challenges: Challenges::new(limits),
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.live.len()
     }
@@ -65,7 +78,8 @@ impl Games {
 
     /// Makes the game that a player has asked for. To ask for a rematch that is there already is to
     /// accept it.
-    pub fn create(&mut self, context: &mut Context, caller: &Caller, setup: Setup) -> Handled {
+    pub fn create(&mut self, context: &mut Context, caller: &Caller, new: NewGame) -> Handled {
+        let setup = challenges::keep_seats(new, caller.player.id)?;
         let retry_key = setup.retry_key();
         if let Some(game) = setup.previous().and_then(|previous| self.rematch_of(previous)) {
             let mut events = game.join(context, caller)?;
@@ -73,9 +87,8 @@ impl Games {
             return Ok(events);
         }
 
-        if let Some(absent) = setup.invited().find(|one| !context.players.is_connected(one.id)) {
-            let why = format!("{} has left.", absent.name);
-            return Err(Refusal::new(ErrorCode::OpponentLeft, why));
+        for player in setup.invited() {
+            self.check_offer(context, caller, &setup, player)?;
         }
         limits::check_game_count(context, caller.player.id)?;
         let footprint = Footprint::of(&Game::new(setup.position.clone())?, setup.seats.len());
@@ -88,11 +101,30 @@ impl Games {
             context.subscriptions.add(caller.connection(), caller.player.id, table.id);
         }
         game.broadcast_state(context, Some(caller));
-        send_offers(context, table, &caller.player.name);
+        game.send_offer(context);
 
         events.push(Event::GameOpened(table.id));
         events.extend(Event::for_retry_key(retry_key, table.id));
         Ok(events)
+    }
+
+    /// Checks that a seat may be kept for a player. Only a challenge waits for one who is away.
+    fn check_offer(
+        &self,
+        context: &Context,
+        caller: &Caller,
+        setup: &Setup,
+        invited: &Player,
+    ) -> Result<(), Refusal> {
+        if setup.origin() == OriginKind::Challenge {
+            let offered = context.players.games_as(invited.id, Role::Invited);
+            let tables = offered.filter_map(|id| self.get(id)).map(GameRoom::table);
+            self.challenges.check(context, caller, invited, tables)
+        } else if context.players.is_connected(invited.id) {
+            Ok(())
+        } else {
+            Err(Refusal::new(ErrorCode::OpponentLeft, format!("{} has left.", invited.name)))
+        }
     }
 
     /// Begins a game that has no maker: that of two seeks, or a leg of a match. It is charged to
@@ -128,9 +160,11 @@ impl Games {
     /// Drops a game that has ended, and has it put in its players' histories.
     pub fn remove(&mut self, context: &mut Context, id: RoomId) -> Option<Event> {
         let table = self.live.remove(&id)?.into_table();
+        self.challenges.game_ended(context, &table);
         context.memory.remove(Holding::Room(id));
         context.timers.cancel(Timer::Game(id));
         context.timers.cancel(Timer::Watchers(id));
+        context.timers.cancel(Timer::Names(id));
         tracing::debug!(game = table.code, plies = table.ply, "game over");
         if let Some(previous) = table.setup.previous() {
             self.rematches.remove(&previous);
@@ -141,13 +175,15 @@ impl Games {
 
         let summary = Box::new(Summary::of(&table)?);
         context.output.save(Record::GameEnded { game: id, summary, at_ms: context.now.unix_ms });
+        for player in missed_by(context, &table) {
+            context.output.save(Record::GameMissed { game: id, player });
+        }
         Some(Event::GameEnded(Box::new(table)))
     }
 
     /// A player has come back or gone away. The others are told game by game, in turn with other work.
     pub fn presence_changed(&mut self, context: &mut Context, player: PlayerId) {
-        let own_games: Vec<RoomId> = context.players.own_games(player).collect();
-        for id in own_games {
+        for id in Vec::from_iter(context.players.all_games(player)) {
             let Some(game) = self.get_mut(id) else { continue };
             context.memory.reclaim(id, context.players.owner(player));
             game.update_stake(context);
@@ -158,10 +194,22 @@ impl Games {
         }
     }
 
-    /// A player who has gone cannot accept an offer, so the games on offer to them are called off.
-    pub fn player_left(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
-        self.presence_changed(context, player);
-        context.players.games_as(player, Role::Invited).map(Event::AbortRoom).collect()
+    /// Shows a player's new name in their games, in turn with other work.
+    pub fn player_renamed(&mut self, context: &mut Context, player: PlayerId) {
+        for id in Vec::from_iter(context.players.all_games(player)) {
+            if let Some(game) = self.get_mut(id) {
+                game.update_names(context);
+            }
+        }
+    }
+
+    /// Starts the clocks of the turns that their players have now been told of.
+    pub fn start_clocks(&mut self, context: &mut Context, turns: Vec<TimedTurn>) {
+        for turn in turns {
+            if let Some(game) = self.get_mut(turn.game) {
+                game.start_clock(context, turn.event_count);
+            }
+        }
     }
 
     /// Resigns a player's games, or only those of one tournament.
@@ -174,11 +222,11 @@ impl Games {
         player: PlayerId,
         tournament: Option<RoomId>,
     ) -> Vec<Event> {
-        let own_games: Vec<RoomId> = context.players.own_games(player).collect();
-        for id in own_games {
+        let cause = if tournament.is_some() { CauseKind::Withdrew } else { CauseKind::Removed };
+        for id in Vec::from_iter(context.players.all_games(player)) {
             if let Some(game) = self.get_mut(id)
                 && (tournament.is_none() || game.table().setup.tournament() == tournament)
-                && let Ok(mut events) = game.resign_for(context, player, None)
+                && let Ok(mut events) = game.resign_for(context, player, Some(cause), None)
             {
                 events.push(Event::ForfeitGames { player, tournament });
                 return events;
@@ -237,7 +285,8 @@ impl Games {
         self.live.get_mut(self.rematches.get(&previous)?)
     }
 
-    fn open(&mut self, context: &mut Context, setup: Setup, owner: Owner) -> &mut GameRoom {
+    fn open(&mut self, context: &mut Context, mut setup: Setup, owner: Owner) -> &mut GameRoom {
+        context.players.update_names(setup.players_mut());
         let id = context.new_room_id();
         let event = GameEvent::Created(Box::new(setup.clone()));
         context.output.save(Record::GameEvent { game: id, number: 0, event });
@@ -276,14 +325,9 @@ fn usual_owner(context: &Context, setup: &Setup) -> Owner {
     player.map_or(Owner::SERVER, |player| context.players.owner(player.id))
 }
 
-/// Tells the players for whom a rematch keeps seats.
-fn send_offers(context: &mut Context, table: &Table, maker_name: &str) {
-    let Some(previous) = table.setup.previous() else { return };
-    let offer = RematchOffer::builder()
-        .game(&table.code)
-        .rematch_of(context.codes.code(previous))
-        .name(maker_name)
-        .build();
-    let audience = table.invited().flat_map(|player| context.players.connections(player.id));
-    context.output.send(audience, &Message::RematchOffer(offer));
+/// The people who are away at a game's end, and had not given it up before.
+fn missed_by(context: &Context, table: &Table) -> Vec<PlayerId> {
+    let involved = table.seats.iter().filter(|seat| seat.out != Some(Reason::Resigned));
+    let people = involved.filter_map(|seat| seat.occupant.player()).filter(|player| !player.bot);
+    people.map(|player| player.id).filter(|&id| !context.players.is_connected(id)).collect()
 }

@@ -1,13 +1,16 @@
 //! One game in the hub. It asks its table what a command leads to, and then saves and announces that.
 
-use nimatron_protocol::{ErrorCode, Listing, Message, Move, Notice, Reason, State, Status, Strict};
+use nimatron_protocol::{
+    CauseKind, ErrorCode, Listing, Message, Move, Notice, OfferEnded, Reason, State, Strict,
+};
 
 use super::ai::AiRequest;
 use super::broadcast;
-use super::expiry::{self, Expiry, Timing};
+use super::expiry::{self, ClockRun, Expiry, Timing};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
+use crate::hub::input::TimedTurn;
 use crate::hub::limits;
 use crate::hub::players::Role;
 use crate::hub::timers::Timer;
@@ -26,7 +29,8 @@ pub(in crate::hub) struct GameRoom {
 
 impl GameRoom {
     pub fn new(table: Table, now_ms: u64) -> Self {
-        let timing = Timing { turn_began_ms: now_ms, charged_at_ms: now_ms };
+        let timing =
+            Timing { turn_began_ms: now_ms, clock: ClockRun::Running { charged_at_ms: now_ms } };
         Self { table, timing, ai: AiRequest::default(), has_watcher_news: false }
     }
 
@@ -40,7 +44,7 @@ impl GameRoom {
 
     /// The `state` message, as one player sees it.
     pub fn state_for(&self, context: &Context, player: PlayerId) -> Message {
-        broadcast::as_seen_from(self.table.seat_of(player), self.state(context))
+        broadcast::as_seen_from(self.table.acting_seat_of(player), self.state(context))
     }
 
     /// The game as the lobby lists it.
@@ -48,18 +52,45 @@ impl GameRoom {
         self.table.listing(broadcast::seats(context, &self.table))
     }
 
-    /// Sends a message to all who sit at the game or watch it.
-    pub fn broadcast(&self, context: &mut Context, message: &Message, caller: Option<&Caller>) {
-        broadcast::message(context, &self.table, message, caller);
+    /// The message for those for whom the game keeps seats.
+    pub fn offer(&self, context: &Context) -> Option<Message> {
+        self.table.invited().next()?;
+        broadcast::offer(context, &self.table)
     }
 
-    pub(super) fn broadcast_state(&self, context: &mut Context, caller: Option<&Caller>) {
+    pub(super) fn send_offer(&self, context: &mut Context) {
+        if let Some(offer) = self.offer(context) {
+            broadcast::to_invited(context, &self.table, &offer, None);
+        }
+    }
+
+    /// Whoever hears a line is counted first, however briefly they watch.
+    pub fn send_chat(&mut self, context: &mut Context, said: &Message, caller: &Caller) {
+        self.send_watchers(context);
+        broadcast::chat(context, &self.table, said, caller);
+    }
+
+    pub fn broadcast_state(&self, context: &mut Context, caller: Option<&Caller>) {
         self.send_state(context, caller, None);
     }
 
-    /// Shows everyone else that a player has come or gone.
-    pub fn send_presence(&self, context: &mut Context, player: PlayerId) {
+    /// Shows everyone else that a player has come or gone. That may be what the game waited for.
+    pub fn show_presence(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+        if self.table.is_on_hold && self.is_everyone_here(context) {
+            return self.record(context, vec![GameEvent::Released], None);
+        }
         self.send_state(context, None, Some(player));
+        Vec::new()
+    }
+
+    fn is_everyone_here(&self, context: &Context) -> bool {
+        self.table.players_in_play().all(|player| context.players.is_connected(player.id))
+    }
+
+    /// Takes on its players' present names, and has them shown soon.
+    pub(super) fn update_names(&mut self, context: &mut Context) {
+        context.players.update_names(self.table.players_mut());
+        context.timers.set(Timer::Names(self.table.id), context.now.mono_ms);
     }
 
     /// The state is made only if someone is there to get it.
@@ -80,14 +111,19 @@ impl GameRoom {
         if self.table.seat_of(player.id).is_some() {
             return context.answer(caller, &self.state_for(context, player.id));
         }
-        let sat = self.table.join(player)?;
+        let mut game_events = vec![self.table.join(player)?];
+        let is_last_seat =
+            self.table.seats.iter().filter(|seat| seat.occupant.is_open()).count() == 1;
+        if is_last_seat && !self.is_everyone_here(context) {
+            game_events.push(GameEvent::Held);
+        }
         limits::check_game_count(context, player.id)?;
 
         context.players.add_game(player, &self.table, Role::Seated, context.now.mono_ms);
         for connection in context.players.connections(player.id) {
             context.subscriptions.remove(connection, self.table.id);
         }
-        Ok(self.record(context, vec![sat], Some(caller)))
+        Ok(self.record(context, game_events, Some(caller)))
     }
 
     /// Plays a player's move. Their latest move, sent again, is answered with the state.
@@ -99,7 +135,7 @@ impl GameRoom {
         played: &Strict<Move>,
     ) -> Handled {
         let seat = self.table.require_seat(caller.player.id)?;
-        if self.table.is_retry(seat, ply, played) {
+        if self.table.is_retry(caller.player.id, ply, played) {
             return context.answer(caller, &self.state_for(context, caller.player.id));
         }
         let most_plies = context.config.limits.plies;
@@ -120,15 +156,20 @@ impl GameRoom {
             Ok(game_events) => self.record(context, game_events, None),
             Err(refusal) if refusal.code == ErrorCode::IllegalMove => {
                 tracing::error!(game = self.table.code, %refusal, "the AI chose an illegal move");
-                self.abort(context)
+                self.abort(context, CauseKind::ProgramFailed)
             }
             // The game has moved on while the AI was thinking.
             Err(_) => Vec::new(),
         }
     }
 
-    pub fn resign(&mut self, context: &mut Context, caller: &Caller) -> Handled {
-        self.resign_for(context, caller.player.id, Some(caller))
+    pub fn resign(
+        &mut self,
+        context: &mut Context,
+        caller: &Caller,
+        forfeit: Option<CauseKind>,
+    ) -> Handled {
+        self.resign_for(context, caller.player.id, forfeit, Some(caller))
     }
 
     /// Resigns for a player, whether or not they asked for it.
@@ -136,9 +177,10 @@ impl GameRoom {
         &mut self,
         context: &mut Context,
         player: PlayerId,
+        forfeit: Option<CauseKind>,
         caller: Option<&Caller>,
     ) -> Handled {
-        let game_events = self.table.resign(player, self.moment(context))?;
+        let game_events = self.table.resign(player, forfeit, self.moment(context))?;
         let events = self.record(context, game_events, caller);
 
         let has_given_up_seat = self.table.result.is_none() && self.table.seat_of(player).is_none();
@@ -156,12 +198,12 @@ impl GameRoom {
     /// Has a player lose at once, for having deserted the game before this one.
     pub(super) fn drop_deserter(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         let Some(seat) = self.table.seat_of(player) else { return Vec::new() };
-        let game_events = self.table.drop_out(seat, Reason::Abandoned, self.moment(context));
+        let game_events = self.table.drop_out(seat, Reason::Abandoned, None, self.moment(context));
         self.record(context, game_events, None)
     }
 
-    pub fn abort(&mut self, context: &mut Context) -> Vec<Event> {
-        let game_events = self.table.abort(self.moment(context));
+    pub fn abort(&mut self, context: &mut Context, cause: CauseKind) -> Vec<Event> {
+        let game_events = self.table.abort(cause.into(), self.moment(context));
         self.record(context, game_events, None)
     }
 
@@ -176,13 +218,13 @@ impl GameRoom {
         let game_events = match deadline.expiry {
             Expiry::Timeout => self.table.time_out(at),
             Expiry::Absence => self.table.abandon(at),
-            Expiry::Abort => self.table.abort(at),
+            Expiry::Abort(cause) => self.table.abort(cause.into(), at),
         };
         self.record(context, game_events, None)
     }
 
     pub(super) fn note_help(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
-        let seat = self.table.seat_of(player);
+        let seat = self.table.acting_seat_of(player);
         match seat.and_then(|seat| self.table.note_help(seat, self.moment(context))) {
             Some(hinted) => self.record(context, vec![hinted], None),
             None => Vec::new(),
@@ -199,8 +241,21 @@ impl GameRoom {
     /// Starts the wait for the next move.
     pub(super) fn begin_turn(&mut self, context: &mut Context) {
         self.timing.turn_began_ms = context.now.mono_ms;
+        if self.table.setup.clock.is_some() && self.table.player_to_move().is_some() {
+            let event_count = self.table.event_count;
+            self.timing.clock = ClockRun::Unannounced { event_count };
+            context.output.timed_turns.push(TimedTurn { game: self.table.id, event_count });
+        }
         self.ai.cancel(context);
         self.update_wait(context);
+    }
+
+    /// Starts the clock of the turn that began at this event, unless another has begun since.
+    pub(super) fn start_clock(&mut self, context: &mut Context, event_count: u64) {
+        if self.timing.clock == (ClockRun::Unannounced { event_count }) {
+            self.timing.clock = ClockRun::Running { charged_at_ms: context.now.mono_ms };
+            self.update_wait(context);
+        }
     }
 
     /// Leaves the AI's move unplayed, until [`GameRoom::release_ai_move`], and tells the player why.
@@ -271,6 +326,7 @@ impl GameRoom {
     ) -> Vec<Event> {
         let ply_before = self.table.ply;
         let turn_before = self.table.turn();
+        let was_on_hold = self.table.is_on_hold;
         let mut events = Vec::new();
         for event in game_events {
             if let GameEvent::Dropped { seat, .. } = event
@@ -283,15 +339,22 @@ impl GameRoom {
 
         let has_moved = self.table.ply != ply_before;
         if has_moved && let Some(moved) = self.table.moved() {
-            self.broadcast(context, &Message::Moved(Box::new(moved)), caller.take());
+            broadcast::message(
+                context,
+                &self.table,
+                &Message::Moved(Box::new(moved)),
+                caller.take(),
+            );
         }
         if let Some(ended) = self.table.ended() {
             self.ai.cancel(context);
-            self.broadcast(context, &Message::Ended(ended), caller);
+            let offer_ended = OfferEnded::builder().game(&ended.game).build();
+            broadcast::message(context, &self.table, &Message::Ended(ended), caller);
+            broadcast::to_invited(context, &self.table, &Message::OfferEnded(offer_ended), caller);
             return vec![Event::RoomEnded(self.table.id)];
         }
 
-        if has_moved || self.table.turn() != turn_before {
+        if has_moved || self.table.turn() != turn_before || self.table.is_on_hold != was_on_hold {
             self.begin_turn(context);
         } else {
             self.update_wait(context);
@@ -308,7 +371,9 @@ impl GameRoom {
     fn apply(&mut self, context: &mut Context, event: GameEvent) {
         let number = self.table.event_count;
         self.table.apply(&event).expect("a table accepts the events that it decided on");
-        self.timing.charged_at_ms = context.now.mono_ms;
+        if let ClockRun::Running { charged_at_ms } = &mut self.timing.clock {
+            *charged_at_ms = context.now.mono_ms;
+        }
         context.output.save(Record::GameEvent { game: self.table.id, number, event });
     }
 
@@ -321,9 +386,13 @@ impl GameRoom {
 
     /// Only a player's clock runs: the AI is charged nothing for the server's own delays.
     fn moment(&self, context: &Context) -> Moment {
-        let is_running =
-            self.table.status() == Status::Playing && self.table.ai_to_move().is_none();
-        let spent_ms = if is_running { context.now.mono_ms - self.timing.charged_at_ms } else { 0 };
+        let is_charged = self.table.player_to_move().is_some() && !self.table.is_on_hold;
+        let spent_ms = match self.timing.clock {
+            ClockRun::Running { charged_at_ms } if is_charged => {
+                context.now.mono_ms - charged_at_ms
+            }
+            _ => 0,
+        };
         Moment { spent_ms, unix_ms: context.now.unix_ms }
     }
 }

@@ -10,7 +10,7 @@ use std::net::IpAddr;
 
 use nimatron_protocol::{ErrorCode, Refusal};
 
-pub(super) use action::{Action, NewRoom};
+pub(super) use action::{Action, NamedSeat, NewGame, NewRoom};
 pub(super) use room::{LoadedRoom, Room};
 
 use super::caller::Caller;
@@ -31,7 +31,7 @@ pub(super) struct Rooms {
 impl Rooms {
     pub fn new(limits: &Limits) -> Self {
         Self {
-            games: Games::default(),
+            games: Games::new(limits),
             tournaments: Tournaments::new(limits),
             wrong_codes_by_player: Limiter::per_minute(limits.guesses_per_player),
             wrong_codes_by_address: Limiter::per_minute(limits.address_guesses()),

@@ -1,6 +1,6 @@
 //! What can be done with a room of any kind.
 
-use nimatron_protocol::{ErrorCode, Message, Notice, Refusal};
+use nimatron_protocol::{CauseKind, ErrorCode, Message, Notice, Refusal};
 
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
@@ -53,7 +53,7 @@ impl<'a> Room<'a> {
         match self {
             Self::Game(game) => {
                 let table = game.table();
-                let is_invited = table.invited().any(|invited| invited.id == player);
+                let is_invited = table.seat_kept_for(player).is_some();
                 table.seat_of(player).is_some() || table.is_made_by(player) || is_invited
             }
             Self::Tournament(room) => {
@@ -71,7 +71,7 @@ impl<'a> Room<'a> {
         {
             let most = context.config.limits.games_per_player;
             if context.subscriptions.count(connection) >= most {
-                let why = format!("A connection can watch {most} games; unwatch one first.");
+                let why = format!("A connection can watch {most} games; stop watching one first.");
                 return Err(Refusal::new(ErrorCode::LimitReached, why));
             }
             context.subscriptions.add(connection, caller.player.id, self.id());
@@ -89,17 +89,22 @@ impl<'a> Room<'a> {
         }
     }
 
-    pub fn resign(self, context: &mut Context, caller: &Caller) -> Handled {
+    pub fn resign(
+        self,
+        context: &mut Context,
+        caller: &Caller,
+        forfeit: Option<CauseKind>,
+    ) -> Handled {
         match self {
-            Self::Game(game) => game.resign(context, caller),
+            Self::Game(game) => game.resign(context, caller, forfeit),
             Self::Tournament(room) => room.resign(context, caller),
         }
     }
 
     /// Ends the room with no winner.
-    pub fn abort(self, context: &mut Context) -> Vec<Event> {
+    pub fn abort(self, context: &mut Context, cause: CauseKind) -> Vec<Event> {
         match self {
-            Self::Game(game) => game.abort(context),
+            Self::Game(game) => game.abort(context, cause),
             Self::Tournament(room) => room.abort(context),
         }
     }
@@ -117,7 +122,7 @@ impl<'a> Room<'a> {
         if let Some(maker) = maker {
             context.notify(maker.id, Notice::builder().text(why).build());
         }
-        self.abort(context)
+        self.abort(context, CauseKind::ServerFull)
     }
 
     /// For a request that only a game can serve.

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use nimatron_protocol::CauseKind;
+
 use super::Hub;
 use crate::hub::event::Event;
 use crate::hub::rooms::Room;
@@ -30,7 +32,15 @@ impl Hub {
             Event::ConnectionClosed(connection, closing) => {
                 self.connection_closed(connection, closing)
             }
-            Event::PlayerLeft(player) => rooms.games.player_left(context, player),
+            Event::PlayerLeft(player) => {
+                rooms.games.presence_changed(context, player);
+                Vec::new()
+            }
+            Event::PlayerRenamed(player) => {
+                rooms.games.player_renamed(context, player.id);
+                rooms.tournaments.player_renamed(context, &player);
+                Vec::new()
+            }
             Event::PlayerRemoved(player) => {
                 let mut events = rooms.tournaments.player_removed(context, player);
                 events.push(Event::ForfeitGames { player, tournament: None });
@@ -41,7 +51,8 @@ impl Hub {
                 rooms.games.forfeit(context, player, tournament)
             }
             Event::AbortAiGames { maker } => {
-                rooms.games.left_to_the_ai(context, maker).map(Event::AbortRoom).collect()
+                let games = rooms.games.left_to_the_ai(context, maker);
+                games.map(|id| Event::AbortRoom(id, CauseKind::Removed)).collect()
             }
             Event::BeginGame { setup, deserter } => {
                 let owner = setup.tournament().and_then(|id| rooms.tournaments.owner(id));
@@ -78,7 +89,9 @@ impl Hub {
                 self.lobby.room_changed(context, &rooms.games, id);
                 Vec::new()
             }
-            Event::AbortRoom(id) => rooms.get(id).map_or_else(Vec::new, |room| room.abort(context)),
+            Event::AbortRoom(id, cause) => {
+                rooms.get(id).map_or_else(Vec::new, |room| room.abort(context, cause))
+            }
             Event::DropRoom(id) => {
                 if let Some(Owner { address, .. }) = rooms.owner(context, id)
                     && self.warned_of.allows(address, context.now.mono_ms)
@@ -113,9 +126,13 @@ impl Hub {
                 Some(game) => game.expire_if_due(context),
                 None => Vec::new(),
             },
-            Timer::Presence(id, player) => {
+            Timer::Presence(id, player) => match self.rooms.games.get_mut(id) {
+                Some(game) => game.show_presence(context, player),
+                None => Vec::new(),
+            },
+            Timer::Names(id) => {
                 if let Some(game) = self.rooms.games.get(id) {
-                    game.send_presence(context, player);
+                    game.broadcast_state(context, None);
                 }
                 Vec::new()
             }
@@ -123,7 +140,7 @@ impl Hub {
                 Some(room) => room.advance(context),
                 None => Vec::new(),
             },
-            Timer::Start(id) => vec![Event::AbortRoom(id)],
+            Timer::Start(id) => vec![Event::AbortRoom(id, CauseKind::Unanswered)],
             Timer::Hello(connection) => sign_in::hello_overdue(context, connection),
             Timer::Standings(id) => {
                 if let Some(Room::Tournament(room)) = self.rooms.get(id) {

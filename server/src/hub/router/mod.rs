@@ -18,6 +18,7 @@ use nimatron_protocol::Message;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::accounts::Accounts;
 use super::admin::Admin;
 use super::agenda::{Agenda, Work};
 use super::chat::Chat;
@@ -38,12 +39,14 @@ use crate::model::{Closing, Limiter, Owner, Recovered, Signal};
 /// Give [`Hub::handle`] each input with the time, and give it [`Input::Tick`] at
 /// [`Hub::next_deadline`]. An input mostly just queues work, so call [`Hub::work`] while there is
 /// some. Take the [`Output`], save its records in one commit, and only then send its messages and
-/// start its jobs. Outputs must be dealt with in order.
+/// start its jobs, and give the hub its timed turns as [`Input::Announced`]. Outputs must be dealt
+/// with in order.
 pub(crate) struct Hub {
     context: Context,
     agenda: Agenda,
     connections: Connections,
     sign_in: SignIn,
+    accounts: Accounts,
     admin: Admin,
     rooms: Rooms,
     retries: Retries,
@@ -72,13 +75,14 @@ impl Hub {
         mut rng: StdRng,
         now: Now,
     ) -> Self {
-        let Recovered { codes, next_room, tables, tournaments } = recovered;
+        let Recovered { codes, signing_key, next_room, tables, tournaments } = recovered;
         let public_rng = StdRng::from_rng(&mut rng);
         let mut hub = Self {
             context: Context::new(config.clone(), codes, next_room, public_rng, now),
             agenda: Agenda::new(&config.limits),
             connections: Connections::default(),
-            sign_in: SignIn::new(&config.limits, rng),
+            accounts: Accounts::new(&config.limits, StdRng::from_rng(&mut rng)),
+            sign_in: SignIn::new(&config.limits, signing_key, rng),
             admin: Admin::new(admin_key),
             rooms: Rooms::new(&config.limits),
             retries: Retries::default(),
@@ -107,8 +111,8 @@ impl Hub {
         }
         self.advance_to(now);
         match input {
-            Input::Opened { connection, address, accepted_at_ms } => {
-                self.connections.open(connection, address);
+            Input::Opened { connection, address, exact_address, accepted_at_ms } => {
+                self.connections.open(connection, address, exact_address);
                 sign_in::expect_hello(&mut self.context, connection, accepted_at_ms);
             }
             Input::Received { connection, request } => {
@@ -122,6 +126,7 @@ impl Hub {
                     self.agenda.push(owner, Work::Result(result));
                 }
             }
+            Input::Announced(turns) => self.rooms.games.start_clocks(&mut self.context, turns),
             Input::LanAddress(address) => {
                 sign_in::change_lan_address(&mut self.context, &self.connections, address)
             }
@@ -170,9 +175,11 @@ impl Hub {
     /// their turns.
     fn owner_of(&self, timer: Timer) -> Option<Owner> {
         match timer {
-            Timer::Game(id) | Timer::Pairings(id) | Timer::Standings(id) | Timer::Watchers(id) => {
-                self.rooms.owner(&self.context, id)
-            }
+            Timer::Game(id)
+            | Timer::Names(id)
+            | Timer::Pairings(id)
+            | Timer::Standings(id)
+            | Timer::Watchers(id) => self.rooms.owner(&self.context, id),
             Timer::Presence(_, player) => Some(self.context.players.owner(player)),
             Timer::Start(_) | Timer::Hello(_) | Timer::Lobby | Timer::Sweep => None,
         }

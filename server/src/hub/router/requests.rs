@@ -1,6 +1,8 @@
 //! Routes requests.
 
-use nimatron_protocol::{ErrorCode, Message, MovesQuery, Received, Refusal, Request};
+use nimatron_protocol::{
+    CauseKind, ErrorCode, HistoryQuery, Message, MovesQuery, Received, Refusal, Request,
+};
 
 use super::Hub;
 use crate::hub::caller::{Caller, ReplyTo};
@@ -9,7 +11,7 @@ use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, NewRoom};
 use crate::hub::{coach, games, presets, tournaments};
-use crate::model::{Closing, ConnectionId, MovesPage, RawRequest, Task};
+use crate::model::{Closing, ConnectionId, HistoryOf, MovesPage, RawRequest, StoreJob, Task};
 
 impl Hub {
     pub(super) fn serve(&mut self, id: ConnectionId, raw: RawRequest) {
@@ -21,8 +23,8 @@ impl Hub {
 
         let address = connection.address;
         let reply_to = ReplyTo { connection: id, id: request_id };
-        if let Some(player) = connection.player.clone() {
-            let caller = Caller { player, address, reply_to };
+        if let Some((player, token)) = connection.player.clone().zip(connection.token) {
+            let caller = Caller { player, token, address, reply_to };
             let handled = match request {
                 Ok(request) => self.route_request(&caller, request),
                 Err(why) if why.code == ErrorCode::UnsupportedVersion => Err(second_hello()),
@@ -30,13 +32,7 @@ impl Hub {
             };
             self.conclude(&caller.reply_to, handled);
         } else {
-            let handled = request.and_then(|request| match request {
-                Request::Hello(hello) => {
-                    self.sign_in.hello(&mut self.context, &reply_to, address, hello)
-                }
-                Request::Admin(admin) => self.route_admin(&reply_to, admin),
-                _ => Err(hello_first()),
-            });
+            let handled = request.and_then(|request| self.route_unsigned(&reply_to, request));
             self.conclude(&reply_to, handled);
         }
     }
@@ -73,11 +69,26 @@ impl Hub {
         let context = &mut self.context;
         match request {
             Request::Hello(_) => Err(second_hello()),
-            Request::Admin(admin) => self.route_admin(&caller.reply_to, admin),
+            Request::Admin(_) | Request::Prove(_) => self.route_unsigned(&caller.reply_to, request),
             Request::Ping => context.answer(caller, &Message::Pong),
 
+            // The player's own name and devices.
+            Request::Link => self.accounts.link(context, caller),
+            Request::Rename(asked) => self.accounts.rename(context, caller, &asked.name),
+            Request::Account(changes) => {
+                let job = StoreJob::ChangeAccount { player: caller.player.id, changes };
+                context.defer_to_store(caller, job, NextStep::Answer)
+            }
+            Request::SignOutOthers => {
+                let job = StoreJob::SignOutOthers(caller.device());
+                context.defer_to_store(caller, job, NextStep::SignOut)
+            }
+
             // Finding or making a game or a tournament.
-            Request::Seek(seek) => self.seeks.seek(context, caller, seek),
+            Request::Seek(seek) => {
+                let open = self.lobby.open_games();
+                self.seeks.seek(context, &mut self.rooms.games, open, caller, seek)
+            }
             Request::Cancel => self.seeks.cancel(context, caller),
             Request::Lobby(lobby) => {
                 if lobby.follow == Some(false) {
@@ -90,12 +101,12 @@ impl Hub {
             Request::Presets => presets::list(context, caller),
             Request::Build(build) => presets::build(context, caller, build),
             Request::Create(create) => {
-                let setup = Box::new(games::checked_setup(context, &caller.player, create)?);
-                match games::solvability_check(&setup)? {
+                let new = Box::new(games::checked_game(context, &caller.player, create)?);
+                match games::solvability_check(&new.setup)? {
                     Some(search) => {
-                        context.defer(caller, Task::Search(search), NextStep::LabelAndMake(setup))
+                        context.defer(caller, Task::Search(search), NextStep::LabelAndMake(new))
                     }
-                    None => self.make_once(caller, NewRoom::Game(setup)),
+                    None => self.find_players_and_make(caller, new),
                 }
             }
             Request::Organise(organise) => {
@@ -106,7 +117,11 @@ impl Hub {
             // Acting on a room that is named by its code.
             Request::Watch(named) => self.act_by_code(caller, &named.game, Action::Watch),
             Request::Join(named) => self.act_by_code(caller, &named.game, Action::Join),
-            Request::Resign(named) => self.act_by_code(caller, &named.game, Action::Resign),
+            Request::Resign(named) => {
+                let forfeit =
+                    (named.forfeit && caller.player.bot).then_some(CauseKind::ProgramFailed);
+                self.act_by_code(caller, &named.game, Action::Resign { forfeit })
+            }
             Request::Rematch(named) => {
                 self.act_by_code(caller, &named.game, Action::Rematch { nonce: named.nonce })
             }
@@ -144,12 +159,15 @@ impl Hub {
                 let page = self.moves_page(caller, &query)?;
                 self.context.defer(caller, Task::Moves(page), NextStep::Answer)
             }
-            Request::History(query) => {
-                let before = match &query.before {
-                    Some(code) => Some(self.rooms.find_cursor(context, caller, code)?),
-                    None => None,
-                };
-                let task = Task::History { caller: (*caller.player).clone(), query, before };
+            Request::History(query) => self.history(caller, query),
+            Request::Missed => context.defer_to_store(
+                caller,
+                StoreJob::TakeMissed(caller.player.id),
+                NextStep::Answer,
+            ),
+            Request::Profile(query) => {
+                let name = query.name.unwrap_or_else(|| caller.player.name.clone());
+                let task = Task::Profile { name, caller: caller.player.id };
                 context.defer(caller, task, NextStep::Answer)
             }
             Request::Leaderboard => {
@@ -161,8 +179,33 @@ impl Hub {
         }
     }
 
-    fn route_admin(&mut self, reply_to: &ReplyTo, request: nimatron_protocol::Admin) -> Handled {
-        self.admin.command(&mut self.context, &self.connections, &mut self.rooms, reply_to, request)
+    /// Routes the requests that need no `hello`.
+    fn route_unsigned(&mut self, reply_to: &ReplyTo, request: Request) -> Handled {
+        let context = &mut self.context;
+        let Some(connection) = self.connections.get_mut(reply_to.connection) else {
+            return Ok(Vec::new());
+        };
+        match request {
+            Request::Hello(hello) => self.sign_in.hello(context, reply_to, connection, hello),
+            Request::Prove(asked) => self.sign_in.prove(context, reply_to, connection, &asked),
+            Request::Admin(admin) => {
+                let Self { connections, accounts, rooms, .. } = self;
+                self.admin.command(context, connections, accounts, rooms, reply_to, admin)
+            }
+            _ => Err(hello_first()),
+        }
+    }
+
+    fn history(&mut self, caller: &Caller, query: HistoryQuery) -> Handled {
+        let context = &mut self.context;
+        let before = query.before.map(|code| self.rooms.find_cursor(context, caller, &code));
+        let before = before.transpose()?;
+        let of = match (query.tournament, query.name) {
+            (Some(code), _) => HistoryOf::Tournament(self.rooms.find(context, caller, &code)?),
+            (None, Some(name)) => HistoryOf::Name(name),
+            (None, None) => HistoryOf::Player((*caller.player).clone()),
+        };
+        context.defer(caller, Task::History { of, before, limit: query.limit }, NextStep::Answer)
     }
 
     fn moves_page(&mut self, caller: &Caller, query: &MovesQuery) -> Result<MovesPage, Refusal> {

@@ -6,7 +6,7 @@ use crate::hub::caller::Caller;
 use crate::hub::event::Handled;
 use crate::hub::jobs::{NextStep, Pending};
 use crate::hub::rooms::{LoadedRoom, NewRoom};
-use crate::hub::{admin, coach, sign_in, sweep};
+use crate::hub::{accounts, admin, coach, sweep};
 use crate::model::{ConnectionId, JobOutput, JobResult, no_such_player};
 
 const MISMATCH: &str = "each kind of job gives one kind of output";
@@ -33,10 +33,9 @@ impl Hub {
         match (pending, output) {
             (Pending::Request { caller, next }, output) => self.resume(&caller, next, output),
             (Pending::SignIn(pending), JobOutput::Player(found)) => {
-                let found = self.sign_in.unless_removed(found);
                 match self.connections.get_mut(pending.reply_to.connection) {
                     Some(connection) => {
-                        sign_in::welcome(context, &mut self.rooms, connection, pending, found)
+                        self.sign_in.welcome(context, &mut self.rooms, connection, pending, found)
                     }
                     None => Ok(Vec::new()),
                 }
@@ -45,6 +44,10 @@ impl Hub {
                 let player = found.ok_or_else(|| no_such_player(&name))?;
                 self.sign_in.player_removed(player.id);
                 Ok(admin::player_removed(context, &reply_to, &player))
+            }
+            (Pending::Link(reply_to), JobOutput::Answer(answer)) => {
+                context.output.answer_with(&reply_to, &answer);
+                Ok(Vec::new())
             }
             (Pending::AiMove { game, seat, ply }, JobOutput::Move(played)) => {
                 let games = &mut self.rooms.games;
@@ -88,12 +91,24 @@ impl Hub {
                 let loaded = LoadedRoom::new(finished, context.now.mono_ms);
                 self.act(caller, Target::Loaded(loaded), action)
             }
-            (NextStep::LabelAndMake(mut setup), JobOutput::IsSolved(is_solved)) => {
-                setup.unsolved = !is_solved;
-                self.make_once(caller, NewRoom::Game(setup))
+            (NextStep::LabelAndMake(mut new), JobOutput::IsSolved(is_solved)) => {
+                new.setup.unsolved = !is_solved;
+                self.find_players_and_make(caller, new)
+            }
+            (NextStep::SeatAndMake(mut new), JobOutput::NamedPlayers(players)) => {
+                for (seat, found) in new.challenged.iter_mut().zip(players) {
+                    seat.found = found;
+                }
+                self.make_once(caller, NewRoom::Game(new))
             }
             (NextStep::MakeUnlessMade(new), JobOutput::RoomId(stored)) => {
                 self.make_unless_made(caller, new, stored)
+            }
+            (NextStep::Rename, JobOutput::Player(renamed)) => {
+                self.accounts.renamed(context, &mut self.connections, caller, renamed)
+            }
+            (NextStep::SignOut, JobOutput::SignedOut { revoked, account }) => {
+                accounts::others_signed_out(context, &self.connections, caller, &revoked, account)
             }
             _ => unreachable!("{MISMATCH}"),
         }

@@ -5,7 +5,7 @@ use crate::hub::caller::Caller;
 use crate::hub::coach;
 use crate::hub::event::Handled;
 use crate::hub::jobs::NextStep;
-use crate::hub::rooms::{Action, LoadedRoom, NewRoom};
+use crate::hub::rooms::{Action, LoadedRoom, NewGame, NewRoom};
 use crate::hub::timers::Timer;
 use crate::model::{RoomId, Task};
 
@@ -37,14 +37,21 @@ impl Hub {
             Target::Loaded(loaded) => loaded.room(),
             Target::Numbered(id) => match self.rooms.get(*id) {
                 Some(room) => room,
-                None => return context.defer(caller, Task::LoadRoom(*id), NextStep::Act(action)),
+                None => {
+                    // A rematch carries on the score, whichever of the earlier games it names.
+                    let task = match action {
+                        Action::Rematch { .. } => Task::LoadLatestRematch(*id),
+                        _ => Task::LoadRoom(*id),
+                    };
+                    return context.defer(caller, task, NextStep::Act(action));
+                }
             },
         };
 
         match action {
             Action::Watch => room.watch(context, caller),
             Action::Join => room.join(context, caller),
-            Action::Resign => room.resign(context, caller),
+            Action::Resign { forfeit } => room.resign(context, caller, forfeit),
             Action::Move { ply, played } => room.game()?.play(context, caller, ply, &played),
             Action::Chat(line) => self.chat.send(context, caller, room.game()?, line),
             Action::Hint { step } => {
@@ -55,19 +62,28 @@ impl Hub {
             Action::Rematch { nonce } => {
                 let table = room.game()?.table();
                 let setup = table.rematch(&caller.player, nonce, context.now.unix_ms)?;
-                self.make_once(caller, NewRoom::Game(Box::new(setup)))
+                let new = NewGame { setup, challenged: Vec::new() };
+                self.make_once(caller, NewRoom::Game(Box::new(new)))
             }
             Action::Start => room.tournament()?.start(context, caller),
             Action::CallOff => room.tournament()?.call_off(context, caller),
         }
     }
 
+    /// Makes a game, after asking the store for any players whom it names.
+    pub(super) fn find_players_and_make(&mut self, caller: &Caller, new: Box<NewGame>) -> Handled {
+        if new.challenged.is_empty() {
+            return self.make_once(caller, NewRoom::Game(new));
+        }
+        let names = new.challenged.iter().map(|seat| seat.name.clone()).collect();
+        self.context.defer(caller, Task::FindPlayers(names), NextStep::SeatAndMake(new))
+    }
+
     /// Makes a room, unless the same request has made one before. If the request has a nonce, the
     /// store is asked about that first, and its result goes to [`Hub::make_unless_made`].
     pub(super) fn make_once(&mut self, caller: &Caller, new: NewRoom) -> Handled {
         let Some(key) = new.retry_key() else { return self.make(caller, new) };
-        self.retries.look_up(&mut self.context, caller, key, NextStep::MakeUnlessMade(new));
-        Ok(Vec::new())
+        self.retries.look_up(&mut self.context, caller, key, NextStep::MakeUnlessMade(new))
     }
 
     /// `stored` is the room that the store has under the request's key.
@@ -89,9 +105,9 @@ impl Hub {
     fn make(&mut self, caller: &Caller, new: NewRoom) -> Handled {
         let context = &mut self.context;
         match new {
-            NewRoom::Game(setup) => {
-                coach::check_new_game(context, &self.rooms.games, caller, &setup)?;
-                self.rooms.games.create(context, caller, *setup)
+            NewRoom::Game(new) => {
+                coach::check_new_game(context, &self.rooms.games, caller, &new.setup)?;
+                self.rooms.games.create(context, caller, *new)
             }
             NewRoom::Tournament(terms) => self.rooms.tournaments.create(context, caller, *terms),
         }

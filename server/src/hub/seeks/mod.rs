@@ -1,5 +1,6 @@
 //! Seeks: a player's standing request for an opponent. Two that agree become a game.
 
+mod open_tables;
 mod pool;
 
 use nimatron_engine::{Board, Game};
@@ -10,11 +11,12 @@ use rand::seq::SliceRandom;
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
+use super::games::Games;
 use super::holdings::Holding;
 use super::limits;
 use super::matches::{NewMatch, USUAL_CLOCK};
 use super::presets;
-use crate::model::{ConnectionId, Footprint, Occupant, Setup};
+use crate::model::{ConnectionId, Footprint, Occupant, RoomId, Setup};
 use pool::{Pool, Seeker, Wanted};
 
 /// The seeks that wait for a match. A connection has at most one.
@@ -29,8 +31,32 @@ impl Seeks {
     }
 
     /// Replaces the connection's seek, and begins a game at once if another seek agrees with it.
-    pub fn seek(&mut self, context: &mut Context, caller: &Caller, seek: Seek) -> Handled {
+    ///
+    /// If the seek allows it, the first of the `open` games that fits is taken instead.
+    pub fn seek(
+        &mut self,
+        context: &mut Context,
+        games: &mut Games,
+        mut open: impl Iterator<Item = RoomId>,
+        caller: &Caller,
+        seek: Seek,
+    ) -> Handled {
+        let takes_open_table = seek.open_tables;
         let seeker = checked_seeker(context, caller, seek)?;
+        let fits = |&id: &RoomId| {
+            games
+                .get(id)
+                .is_some_and(|game| open_tables::fits(&seeker, game.table(), &context.players))
+        };
+        if takes_open_table && let Some(game) = open.find(fits).and_then(|id| games.get_mut(id)) {
+            let mut events = game.join(context, caller)?;
+            events.extend(self.remove(context, caller.connection()));
+            return Ok(events);
+        }
+        self.place(context, caller, seeker)
+    }
+
+    fn place(&mut self, context: &mut Context, caller: &Caller, seeker: Seeker) -> Handled {
         let replaced = self.pool.get(caller.connection());
         if replaced.is_none_or(|replaced| replaced.footprint.weight < seeker.footprint.weight) {
             limits::check_game_count(context, caller.player.id)?;

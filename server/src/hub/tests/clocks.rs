@@ -7,10 +7,6 @@ use serde_json::{Value, json};
 use super::rig::*;
 use crate::hub::Input;
 
-fn clock(initial_ms: u64, increment_ms: u64) -> Value {
-    json!({"clock": {"initial_ms": initial_ms, "increment_ms": increment_ms}})
-}
-
 #[test]
 fn a_move_one_millisecond_before_the_deadline_stands_and_gains_the_increment() {
     let mut rig = Rig::new();
@@ -153,4 +149,52 @@ fn an_ai_that_was_to_move_at_a_crash_moves() {
     rig.crash(1);
     let ann = rig.again(ann);
     rig.hears(ann, json!({"ply": 2, "turn": 0, "position": nim(&[3, 3])}));
+}
+
+#[test]
+fn a_clock_starts_when_its_turn_is_announced_and_not_while_that_is_saved() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, game } = rig.duel(&[9], clock(500, 0));
+    rig.arrive(ann, &take(&game, 0, 0, 1));
+    rig.skip(800);
+    rig.input(Input::Tick);
+    rig.hears(bob, json!({"type": "moved", "clocks_ms": [500, 500]}));
+
+    rig.wait(499);
+    rig.ask(bob, take(&game, 1, 0, 1), json!({"type": "moved", "clocks_ms": [500, 1]}));
+}
+
+/// A timed invite of Ann's, which Bob joins while she is away.
+fn joined_while_away(rig: &mut Rig, seats: &[&str]) -> Duel {
+    let ann = rig.player("ann");
+    let bob = rig.player("bob");
+    let game = rig.make(ann, with(create(&[9], seats), clock(1000, 0)));
+    rig.leave(ann);
+    rig.ask(bob, about("join", &game), json!({"status": "playing", "on_hold": true}));
+    Duel { ann, bob, game }
+}
+
+#[test]
+fn no_clock_runs_until_a_maker_who_is_away_has_come_back() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, .. } = joined_while_away(&mut rig, &["me", "open"]);
+    rig.wait(MINUTE);
+    rig.crash(1);
+    let bob = rig.again(bob);
+    rig.wait(MINUTE);
+    rig.hears(bob, json!({"on_hold": true, "clocks_ms": [1000, 1000]}));
+
+    rig.again(ann);
+    rig.hears(bob, json!({"on_hold": null, "clocks_ms": [1000, 1000]}));
+    rig.wait(1000);
+    rig.hears(bob, json!({"result": {"winners": [1], "reason": "timeout"}}));
+}
+
+#[test]
+fn a_maker_who_never_comes_back_does_not_lose() {
+    let mut rig = Rig::new();
+    let Duel { bob, game, .. } = joined_while_away(&mut rig, &["open", "me"]);
+    rig.play(&[bob], take(&game, 0, 0, 1));
+    rig.wait(5 * MINUTE);
+    rig.hears(bob, json!({"result": {"winners": []}, "cause": {"kind": "absent", "seat": 1}}));
 }

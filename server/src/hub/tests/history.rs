@@ -204,3 +204,39 @@ fn an_idle_guest_is_forgotten_but_not_one_who_is_here_or_has_played() {
     );
     assert_eq!(rig.hello(json!({"name": "idle"})).1["name"], "idle");
 }
+
+#[test]
+fn a_history_is_in_the_order_in_which_its_games_ended() {
+    let mut rig = Rig::new();
+    let ann = rig.player("ann");
+    let games = [(); 3].map(|()| rig.make(ann, create(&[9], &["me", "easy"])));
+    for index in [1, 2, 0] {
+        rig.wait(1);
+        rig.call(ann, about("resign", &games[index]));
+    }
+
+    let mut before = json!(null);
+    for index in [0, 2, 1] {
+        let page = json!({"type": "history", "limit": 1, "before": before});
+        before = rig.ask(ann, page, json!({"games": [{"game": games[index]}]}))["next"].take();
+    }
+    assert!(before.is_null());
+}
+
+#[test]
+fn a_tournament_has_a_history_of_its_own() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, game } = rig.duel(&[9], json!({}));
+    rig.call(bob, about("resign", &game));
+    let cup = rig.call(ann, json!({"type": "organise", "name": "Cup"}))["tournament"].take();
+    for player in [ann, bob] {
+        rig.call(player, about("join", &cup));
+    }
+    rig.call(ann, json!({"type": "start", "tournament": cup}));
+    rig.call(bob, about("resign", &cup));
+
+    let forfeited = json!({"cause": {"kind": "withdrew"}});
+    let history = |code| json!({"type": "history", "tournament": code});
+    rig.ask(bob, history(&cup), json!({"name": "Cup", "games": [forfeited, forfeited]}));
+    rig.refused(bob, history(&game), "no_such_game");
+}

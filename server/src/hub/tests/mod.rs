@@ -1,8 +1,11 @@
 //! The real hub and store on a virtual clock. Each test is a list of what players do and hear.
 
+mod accounts;
 mod ai_games;
 mod bounds;
 mod build;
+mod causes;
+mod challenges;
 mod chat;
 mod clocks;
 mod coach;
@@ -13,9 +16,11 @@ mod hello;
 mod help;
 mod history;
 mod host;
+mod hot_seat;
 mod lobby;
 mod matches;
 mod origins;
+mod profiles;
 mod rematch;
 mod retries;
 mod rig;

@@ -57,6 +57,7 @@ fn two_copies_of_a_create_make_one_game_however_soon_it_ends() {
         rig.hub.handle(Input::JobDone(result), rig.now);
     }
     while rig.hub.work(rig.now) {}
+    rig.hub.handle(Input::Announced(rig.hub.output().timed_turns.clone()), rig.now);
     rig.wait(1);
 
     let game = rig.hears(ann, json!({"type": "state"}))["game"].take();

@@ -69,10 +69,23 @@ pub fn address(number: u8) -> IpAddr {
 
 pub fn create(heaps: &[u64], kinds: &[&str]) -> Value {
     let seat = |kind: &&str| match *kind {
-        "me" | "open" => json!({"kind": kind}),
+        "me" | "open" | "hot_seat" => json!({"kind": kind}),
         level => json!({"kind": "ai", "level": level}),
     };
     json!({"type": "create", "position": nim(heaps), "seats": kinds.iter().map(seat).collect::<Vec<_>>()})
+}
+
+/// A game in which the sender starts, against the player of this name.
+pub fn challenge(name: &str) -> Value {
+    with(create(&[9], &[]), json!({"seats": [{"kind": "me"}, {"kind": "player", "name": name}]}))
+}
+
+pub fn clock(initial_ms: u64, increment_ms: u64) -> Value {
+    json!({"clock": {"initial_ms": initial_ms, "increment_ms": increment_ms}})
+}
+
+pub fn admin(command: Value) -> Value {
+    json!({"type": "admin", "key": ADMIN_KEY, "command": command})
 }
 
 pub fn take(game: &Value, ply: u64, heap: u64, take: u64) -> Value {
@@ -172,6 +185,7 @@ impl Rig {
         for delivery in output.deliveries {
             self.deliver(delivery);
         }
+        self.hub.handle(Input::Announced(output.timed_turns), self.now);
         match &mut self.held_jobs {
             Some(held) => held.extend(output.jobs),
             None => self.run_jobs(output.jobs),
@@ -227,7 +241,12 @@ impl Rig {
         let connection = ConnectionId(self.heard.len() as u64);
         self.heard.insert(connection, VecDeque::new());
         let address = self.address;
-        self.input(Input::Opened { connection, address, accepted_at_ms: self.now.mono_ms });
+        self.input(Input::Opened {
+            connection,
+            address,
+            exact_address: address,
+            accepted_at_ms: self.now.mono_ms,
+        });
         connection
     }
 

@@ -117,3 +117,24 @@ fn two_deals_match_only_under_the_same_rules() {
         assert_eq!(outcome(&one, &other, false).is_some(), matches, "{one} {other}");
     }
 }
+
+#[test]
+fn a_seek_that_allows_it_takes_the_last_seat_of_a_public_game_that_fits() {
+    let mut rig = Rig::new();
+    let [ann, bob, away] = ["ann", "bob", "away"].map(|name| rig.player(name));
+    let public = |heaps, seats| with(create(heaps, seats), json!({"public": true}));
+    rig.make(away, public(&[9], &["me", "open"]));
+    rig.leave(away);
+    rig.make(ann, create(&[9], &["me", "open"]));
+    rig.make(ann, public(&[9], &["me", "open", "open"]));
+    rig.make(bob, public(&[9], &["me", "open"]));
+    rig.make(ann, public(&[8], &["me", "open"]));
+    let fitting = rig.make(ann, public(&[9], &["me", "open"]));
+
+    let seek = json!({"type": "seek", "position": nim(&[9]), "open_tables": true});
+    for unfit in [json!({"open_tables": false}), json!({"opponent": "bot"}), clock(1000, 0)] {
+        rig.ask(bob, with(seek.clone(), unfit), json!({"type": "seeking"}));
+    }
+    rig.ask(bob, seek, json!({"game": fitting, "status": "playing", "you": 1}));
+    assert_eq!(rig.hub.counts().seeks, 0);
+}

@@ -5,7 +5,7 @@ mod room;
 
 use std::collections::BTreeMap;
 
-use nimatron_protocol::{ErrorCode, Refusal, Status};
+use nimatron_protocol::{CauseKind, ErrorCode, Refusal, Status};
 
 pub(super) use organise::checked_terms;
 pub(super) use room::TournamentRoom;
@@ -16,7 +16,7 @@ use super::event::{Event, Handled};
 use super::holdings::{Holding, Holdings};
 use super::timers::Timer;
 use crate::config::{Limits, ms};
-use crate::model::{Owner, PlayerId, RoomId, Table, Terms, Tournament};
+use crate::model::{Owner, Player, PlayerId, RoomId, Table, Terms, Tournament};
 
 /// A welcome brings the standings and the games of each, and all that must fit in an outbox.
 const MOST_ENTERED: usize = 32;
@@ -57,7 +57,8 @@ impl Tournaments {
     }
 
     /// Makes the tournament that a player has asked for.
-    pub fn create(&mut self, context: &mut Context, caller: &Caller, terms: Terms) -> Handled {
+    pub fn create(&mut self, context: &mut Context, caller: &Caller, mut terms: Terms) -> Handled {
+        context.players.update_names([&mut terms.maker].into_iter());
         let most = context.config.limits.tournaments_per_player;
         if self.all().filter(|tournament| tournament.is_made_by(caller.player.id)).count() >= most {
             let why =
@@ -112,7 +113,7 @@ impl Tournaments {
     pub fn remove(&mut self, id: RoomId) -> Vec<Event> {
         let Some(room) = self.live.remove(&id) else { return Vec::new() };
         self.holdings.remove(Holding::Room(id));
-        room.games().map(Event::AbortRoom).collect()
+        room.games().map(|game| Event::AbortRoom(game, CauseKind::Tournament)).collect()
     }
 
     /// Lists a game with its tournament, if it has one.
@@ -135,12 +136,18 @@ impl Tournaments {
         for room in self.live.values_mut() {
             let tournament = room.tournament();
             if tournament.status() == Status::Waiting && tournament.is_made_by(player) {
-                events.push(Event::AbortRoom(tournament.id));
+                events.push(Event::AbortRoom(tournament.id, CauseKind::Removed));
             } else if tournament.has_entrant(player) {
                 events.extend(room.withdraw(context, player));
             }
         }
         events
+    }
+
+    pub fn player_renamed(&mut self, context: &mut Context, renamed: &Player) {
+        for room in self.live.values_mut() {
+            room.player_renamed(context, renamed);
+        }
     }
 
     fn of_game(&mut self, table: &Table) -> Option<&mut TournamentRoom> {

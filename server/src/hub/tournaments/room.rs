@@ -13,7 +13,7 @@ use crate::hub::limits;
 use crate::hub::matches::NewMatch;
 use crate::hub::timers::Timer;
 use crate::model::{
-    ConnectionId, Footprint, Owner, PAIRINGS_AT_A_TIME, Pairing, PlayerId, Record, RoomId,
+    ConnectionId, Footprint, Owner, PAIRINGS_AT_A_TIME, Pairing, Player, PlayerId, Record, RoomId,
     Tournament,
 };
 
@@ -104,6 +104,15 @@ impl TournamentRoom {
         let mut events = self.advance(context);
         events.push(self.forfeit(player));
         events
+    }
+
+    /// The store has the new name apart from the tournament, which therefore need not be saved.
+    pub(super) fn player_renamed(&mut self, context: &mut Context, renamed: &Player) {
+        let id = self.tournament.id;
+        for player in self.tournament.players_mut().filter(|player| player.id == renamed.id) {
+            player.name.clone_from(&renamed.name);
+            context.timers.set_if_idle(Timer::Standings(id), context.now.mono_ms);
+        }
     }
 
     /// Ends the tournament with the standings as they are.

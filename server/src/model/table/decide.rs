@@ -1,7 +1,8 @@
 //! Who may do what at a table. Each command gives events or a refusal, and changes nothing.
 
 use nimatron_protocol::{
-    Ending, ErrorCode, Move, OriginKind, Outcome, Reason, Refusal, Status, Strict,
+    Cause, CauseKind, Ending, ErrorCode, Move, OriginKind, Outcome, Reason, Refusal, Status,
+    Strict, counted,
 };
 
 use super::{GameEvent, Occupant, Series, Setup, Table};
@@ -21,17 +22,19 @@ impl Table {
         if self.result.is_some() {
             return Err(self.refusal(ErrorCode::GameFull, "is over"));
         }
-        let find = |wanted: Occupant| self.seats.iter().position(|seat| seat.occupant == wanted);
-        match find(Occupant::Kept(player.clone())).or_else(|| find(Occupant::Open)) {
+        let open = self.seats.iter().position(|seat| seat.occupant == Occupant::Open);
+        match self.seat_kept_for(player.id).or(open) {
             Some(seat) => Ok(GameEvent::Sat { seat, player: player.clone() }),
             None => Err(self.refusal(ErrorCode::GameFull, "has no open seat")),
         }
     }
 
-    /// Whether a move is the seat's own latest one, sent again.
-    pub fn is_retry(&self, seat: usize, ply: u64, played: &Strict<Move>) -> bool {
-        let latest = self.seats[seat].latest.as_ref();
-        latest.is_some_and(|latest| latest.ply == ply && played.get() == Ok(&latest.played))
+    /// Whether a move is a player's own latest one, sent again.
+    pub fn is_retry(&self, player: PlayerId, ply: u64, played: &Strict<Move>) -> bool {
+        let is_theirs = |&seat: &usize| self.player_for(seat).is_some_and(|one| one.id == player);
+        let own_seats = (0..self.seats.len()).filter(is_theirs);
+        let mut latest_moves = own_seats.filter_map(|seat| self.seats[seat].latest.as_ref());
+        latest_moves.any(|latest| latest.ply == ply && played.get() == Ok(&latest.played))
     }
 
     /// Plays a move. It ends the game if it leaves no other, or if the game has grown too long.
@@ -56,22 +59,31 @@ impl Table {
             } else {
                 self.others_in_play(seat)
             };
-            events.push(ended(winners, Reason::NoMoves, at));
+            events.push(ended(winners, Reason::NoMoves, None, at));
         } else if self.ply + 1 >= most_plies || after.has_outgrown() {
-            events.extend(self.abort(at));
+            events.extend(self.abort(CauseKind::TooLong.into(), at));
         }
         Ok(events)
     }
 
     /// Gives up the game. Before the start, that calls it off or just frees the seat. A maker
     /// without a seat can also call off a game in which only the AI plays.
-    pub fn resign(&self, player: PlayerId, at: Moment) -> Result<Vec<GameEvent>, Refusal> {
+    ///
+    /// With a `forfeit`, the player has not chosen this.
+    pub fn resign(
+        &self,
+        player: PlayerId,
+        forfeit: Option<CauseKind>,
+        at: Moment,
+    ) -> Result<Vec<GameEvent>, Refusal> {
         let is_waiting = self.status() == Status::Waiting;
-        if is_waiting && self.cannot_start_without(player) {
-            return Ok(self.abort(at));
-        }
-        if self.is_left_to_the_ai() && self.is_made_by(player) && self.seat_of(player).is_none() {
-            return Ok(self.abort(at));
+        let is_maker = self.is_made_by(player);
+        let own_seat = self.seat_of(player).or(self.seat_kept_for(player));
+        let calls_off = is_waiting && self.cannot_start_without(player)
+            || self.is_left_to_the_ai() && is_maker && own_seat.is_none();
+        if calls_off {
+            let chosen = if is_maker { CauseKind::Cancelled } else { CauseKind::Declined };
+            return Ok(self.abort(cause(forfeit.unwrap_or(chosen), own_seat), at));
         }
 
         let seat = self.require_seat(player)?;
@@ -79,7 +91,7 @@ impl Table {
         if is_waiting {
             Ok(vec![GameEvent::Stood { seat }])
         } else {
-            Ok(self.drop_out(seat, Reason::Resigned, at))
+            Ok(self.drop_out(seat, Reason::Resigned, forfeit, at))
         }
     }
 
@@ -88,42 +100,49 @@ impl Table {
         self.ai_to_move().is_some() && self.players_in_play().next().is_none()
     }
 
-    /// A game needs its maker, and a rematch needs each player of the game before.
+    /// A game needs its maker, and each player for whom it kept a seat.
     fn cannot_start_without(&self, player: PlayerId) -> bool {
-        let is_invited = self.invited().any(|invited| invited.id == player);
-        let has_accepted = self.setup.series.is_some() && self.seat_of(player).is_some();
-        self.is_made_by(player) || is_invited || has_accepted
+        self.is_made_by(player) || self.setup.invited().any(|invited| invited.id == player)
     }
 
     /// Puts a seat out of the game. The last seat left wins.
-    pub fn drop_out(&self, seat: usize, reason: Reason, at: Moment) -> Vec<GameEvent> {
-        let mut events = vec![GameEvent::Dropped { seat, reason, spent_ms: at.spent_ms }];
+    pub fn drop_out(
+        &self,
+        seat: usize,
+        reason: Reason,
+        forfeit: Option<CauseKind>,
+        at: Moment,
+    ) -> Vec<GameEvent> {
+        let mut events = vec![GameEvent::Dropped { seat, reason, forfeit, spent_ms: at.spent_ms }];
         let others = self.others_in_play(seat);
         if others.len() == 1 {
-            events.push(ended(others, reason, at));
+            events.push(ended(others, reason, forfeit.map(|kind| cause(kind, Some(seat))), at));
         }
         events
     }
 
     /// The clock of the seat to move has run out.
     pub fn time_out(&self, at: Moment) -> Vec<GameEvent> {
-        self.drop_out(self.mover, Reason::Timeout, at)
+        self.drop_out(self.mover, Reason::Timeout, None, at)
     }
 
     /// The seat to move has stayed away. A game that never got going has no winner, unless its
-    /// players owed it to a match or a tournament.
+    /// players owed it to a match or a tournament. Nor has one that both its people have left.
     pub fn abandon(&self, at: Moment) -> Vec<GameEvent> {
-        let never_got_going = self.ply == 0 && self.seats_in_play().count() == 2;
-        if never_got_going && self.setup.origin() != OriginKind::Match {
-            self.abort(at)
+        let is_unplayed = self.ply == 0 && self.seats_in_play().count() == 2;
+        let never_got_going = self.is_on_hold || is_unplayed;
+        if self.setup.is_hot_seat() {
+            self.abort(CauseKind::Absent.into(), at)
+        } else if never_got_going && self.setup.origin() != OriginKind::Match {
+            self.abort(cause(CauseKind::Absent, Some(self.mover)), at)
         } else {
-            self.drop_out(self.mover, Reason::Abandoned, at)
+            self.drop_out(self.mover, Reason::Abandoned, None, at)
         }
     }
 
     /// Ends the game with no winner.
-    pub fn abort(&self, at: Moment) -> Vec<GameEvent> {
-        vec![ended(Vec::new(), Reason::Aborted, at)]
+    pub fn abort(&self, cause: Cause, at: Moment) -> Vec<GameEvent> {
+        vec![ended(Vec::new(), Reason::Aborted, Some(cause), at)]
     }
 
     /// Notes help from the coach. All the help that a seat has between two moves counts once.
@@ -167,9 +186,9 @@ impl Table {
         })
     }
 
-    /// The player's seat, or the refusal for one who has none.
+    /// The seat that a player acts for, or the refusal for one who has none.
     pub fn require_seat(&self, player: PlayerId) -> Result<usize, Refusal> {
-        self.seat_of(player).ok_or_else(|| {
+        self.acting_seat_of(player).ok_or_else(|| {
             Refusal::new(ErrorCode::NotSeated, format!("You have no seat in game {}.", self.code))
         })
     }
@@ -181,7 +200,10 @@ impl Table {
         }
         self.check_in_play(seat)?;
         if ply != self.ply {
-            let why = format!("is at ply {}, and this move answers ply {ply}", self.ply);
+            let why = format!(
+                "has had {}, and this one was meant for after {ply}",
+                counted(self.ply, "move")
+            );
             return Err(self.refusal(ErrorCode::StalePly, &why));
         }
         if seat != self.mover {
@@ -214,7 +236,11 @@ impl Table {
     }
 }
 
-fn ended(winners: Vec<usize>, reason: Reason, at: Moment) -> GameEvent {
+fn cause(kind: CauseKind, seat: Option<usize>) -> Cause {
+    Cause::builder().kind(kind).maybe_seat(seat).build()
+}
+
+fn ended(winners: Vec<usize>, reason: Reason, cause: Option<Cause>, at: Moment) -> GameEvent {
     let result = Outcome::builder().winners(winners).reason(reason).build();
-    GameEvent::Ended { result, at_ms: at.unix_ms }
+    GameEvent::Ended { result, cause, at_ms: at.unix_ms }
 }

@@ -1,6 +1,6 @@
 //! The events of a game. They are a stored format, so change them only with a migration.
 
-use nimatron_protocol::{Move, Outcome, Reason};
+use nimatron_protocol::{Cause, CauseKind, Move, Outcome, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
@@ -9,6 +9,7 @@ use crate::model::Player;
 /// Something that happened at a table. Events hold outcomes, so replay needs no clock or dice.
 ///
 /// `spent_ms` is the time to take off the clock of the seat that was to move.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum GameEvent {
@@ -23,6 +24,10 @@ pub(crate) enum GameEvent {
     Stood {
         seat: usize,
     },
+    /// The game has begun while a player is away, so it waits for them.
+    Held,
+    /// All its players have been here at once, and the clocks start.
+    Released,
     Moved {
         seat: usize,
         #[serde(rename = "move")]
@@ -33,6 +38,7 @@ pub(crate) enum GameEvent {
     Dropped {
         seat: usize,
         reason: Reason,
+        forfeit: Option<CauseKind>,
         spent_ms: u64,
     },
     /// A seat had help from the coach.
@@ -46,6 +52,7 @@ pub(crate) enum GameEvent {
     },
     Ended {
         result: Outcome,
+        cause: Option<Cause>,
         at_ms: u64,
     },
 }

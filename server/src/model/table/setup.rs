@@ -52,6 +52,7 @@ impl Setup {
         match &self.rated {
             Some(leg) if leg.tournament.is_some() || leg.first.is_some() => OriginKind::Match,
             _ if self.series.is_some() => OriginKind::Rematch,
+            _ if self.invited().next().is_some() => OriginKind::Challenge,
             _ if self.maker.is_some() => OriginKind::Invite,
             _ => OriginKind::Seek,
         }
@@ -77,6 +78,16 @@ impl Setup {
     /// Whether a seat is the AI's, at a level whose moves are worth copying.
     pub fn has_skilled_ai(&self) -> bool {
         self.seats.iter().any(|seat| matches!(seat, Occupant::Ai(level) if *level != Level::Easy))
+    }
+
+    /// Whether the maker's device moves for both seats.
+    pub fn is_hot_seat(&self) -> bool {
+        self.seats.contains(&Occupant::HotSeat)
+    }
+
+    /// Every player that it names, for bringing their names up to date.
+    pub fn players_mut(&mut self) -> impl Iterator<Item = &mut Player> {
+        self.maker.iter_mut().chain(self.seats.iter_mut().filter_map(Occupant::named_mut))
     }
 
     /// The players for whom seats are kept at the start.
@@ -107,10 +118,12 @@ pub(crate) struct Series {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Occupant {
     Open,
-    /// Open to one player only, who has been offered a rematch.
+    /// Open to one player only, who has been challenged or offered a rematch.
     Kept(Player),
     Player(Player),
     Ai(Level),
+    /// A second person at the maker's device.
+    HotSeat,
 }
 
 impl Occupant {
@@ -122,6 +135,14 @@ impl Occupant {
     pub fn player(&self) -> Option<&Player> {
         match self {
             Self::Player(player) => Some(player),
+            _ => None,
+        }
+    }
+
+    /// The player who sits here, or for whom the seat is kept.
+    pub fn named_mut(&mut self) -> Option<&mut Player> {
+        match self {
+            Self::Player(player) | Self::Kept(player) => Some(player),
             _ => None,
         }
     }

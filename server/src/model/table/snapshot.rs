@@ -2,7 +2,7 @@
 //! migration.
 
 use nimatron_engine::Game;
-use nimatron_protocol::{Move, Outcome, Position, Reason};
+use nimatron_protocol::{Cause, CauseKind, Move, Outcome, Position, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::state::LatestMove;
@@ -16,6 +16,9 @@ pub(crate) struct Snapshot {
     position: Position,
     ply: u64,
     result: Option<Outcome>,
+    cause: Option<Cause>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_on_hold: bool,
     event_count: u64,
     mover: usize,
 }
@@ -25,6 +28,7 @@ pub(crate) struct Snapshot {
 struct SeatSnapshot {
     occupant: Occupant,
     out: Option<Reason>,
+    forfeit: Option<CauseKind>,
     clock_ms: u64,
     score: Score,
     hints: u64,
@@ -45,6 +49,8 @@ impl Table {
             position: self.game.position().clone(),
             ply: self.ply,
             result: self.result.clone(),
+            cause: self.cause,
+            is_on_hold: self.is_on_hold,
             event_count: self.event_count,
             mover: self.mover,
         })
@@ -59,6 +65,8 @@ impl Table {
         self.seats = snapshot.seats.into_iter().map(SeatState::from).collect();
         self.ply = snapshot.ply;
         self.result = snapshot.result;
+        self.cause = snapshot.cause;
+        self.is_on_hold = snapshot.is_on_hold;
         self.event_count = snapshot.event_count;
         self.mover = snapshot.mover;
         Ok(())
@@ -70,6 +78,7 @@ impl From<SeatState> for SeatSnapshot {
         Self {
             occupant: seat.occupant,
             out: seat.out,
+            forfeit: seat.forfeit,
             clock_ms: seat.clock_ms,
             score: seat.score,
             hints: seat.hints,
@@ -84,6 +93,7 @@ impl From<SeatSnapshot> for SeatState {
         Self {
             occupant: seat.occupant,
             out: seat.out,
+            forfeit: seat.forfeit,
             clock_ms: seat.clock_ms,
             score: seat.score,
             hints: seat.hints,

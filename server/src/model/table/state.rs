@@ -1,7 +1,7 @@
 //! A table's state, and how events change it.
 
 use nimatron_engine::{Budget, Game};
-use nimatron_protocol::{Level, MAX_NUMBER, Move, Outcome, Reason, Status};
+use nimatron_protocol::{Cause, CauseKind, Level, MAX_NUMBER, Move, Outcome, Reason, Status};
 
 use super::{Footprint, GameEvent, Occupant, Score, Setup};
 use crate::model::{Codes, Player, PlayerId, RoomId};
@@ -19,6 +19,10 @@ pub(crate) struct Table {
     pub game: Game,
     pub ply: u64,
     pub result: Option<Outcome>,
+    pub cause: Option<Cause>,
+    /// It began while a player was away. Until all are here at once, no clock runs, and nobody
+    /// loses by their absence.
+    pub is_on_hold: bool,
     /// How many events have been applied, which is the number of the next.
     pub event_count: u64,
     pub footprint: Footprint,
@@ -35,6 +39,7 @@ pub(crate) struct SeatState {
     pub occupant: Occupant,
     /// Why the seat is out of the game, if it is.
     pub out: Option<Reason>,
+    pub forfeit: Option<CauseKind>,
     /// The time left, not counting a turn in progress. It is zero in an untimed game.
     pub clock_ms: u64,
     pub score: Score,
@@ -62,6 +67,7 @@ impl Table {
         let new_seat = |occupant: &Occupant| SeatState {
             occupant: occupant.clone(),
             out: None,
+            forfeit: None,
             clock_ms: setup.clock.map_or(0, |clock| clock.initial_ms),
             score: Score::default(),
             hints: 0,
@@ -78,6 +84,8 @@ impl Table {
             seats,
             ply: 0,
             result: None,
+            cause: None,
+            is_on_hold: false,
             event_count: 1,
             title: game.title(),
             rules: game.rules_text(),
@@ -94,12 +102,16 @@ impl Table {
                 self.seat_mut(*seat)?.occupant = Occupant::Player(player.clone());
             }
             GameEvent::Stood { seat } => self.seat_mut(*seat)?.occupant = Occupant::Open,
+            GameEvent::Held => self.is_on_hold = true,
+            GameEvent::Released => self.is_on_hold = false,
             GameEvent::Moved { seat, played, spent_ms } => {
                 self.apply_move(*seat, played, *spent_ms)?;
             }
-            GameEvent::Dropped { seat, reason, spent_ms } => {
+            GameEvent::Dropped { seat, reason, forfeit, spent_ms } => {
                 self.charge_mover(*spent_ms);
-                self.seat_mut(*seat)?.out = Some(*reason);
+                let dropped = self.seat_mut(*seat)?;
+                dropped.out = Some(*reason);
+                dropped.forfeit = *forfeit;
                 if self.mover == *seat {
                     self.pass_turn();
                 }
@@ -111,11 +123,12 @@ impl Table {
                 helped.has_had_help = true;
             }
             GameEvent::Paused { spent_ms } => self.charge_mover(*spent_ms),
-            GameEvent::Ended { result, .. } => {
+            GameEvent::Ended { result, cause, .. } => {
                 for &seat in &result.winners {
                     self.seat_mut(seat)?.score.wins = 1;
                 }
                 self.result = Some(result.clone());
+                self.cause = *cause;
             }
         }
         self.event_count += 1;
@@ -202,7 +215,15 @@ impl Table {
 
     /// The player who is to move, if one is.
     pub fn player_to_move(&self) -> Option<&Player> {
-        self.seats[self.turn()?].occupant.player()
+        self.player_for(self.turn()?)
+    }
+
+    /// The player whose connections move for a seat.
+    pub fn player_for(&self, seat: usize) -> Option<&Player> {
+        match &self.seats[seat].occupant {
+            Occupant::HotSeat => self.setup.maker.as_ref(),
+            occupant => occupant.player(),
+        }
     }
 
     /// Whether a seat is not out of the game.
@@ -232,6 +253,25 @@ impl Table {
     pub fn seat_of(&self, id: PlayerId) -> Option<usize> {
         let is_theirs = |seat: &SeatState| seat.occupant.player().is_some_and(|one| one.id == id);
         self.seats.iter().position(is_theirs)
+    }
+
+    /// The seat that a player acts for now. That is their own, unless they share a device and it is
+    /// the other person's turn.
+    pub fn acting_seat_of(&self, id: PlayerId) -> Option<usize> {
+        let own = self.seat_of(id)?;
+        Some(self.turn().filter(|_| self.setup.is_hot_seat()).unwrap_or(own))
+    }
+
+    /// The seat that is still kept for a player.
+    pub fn seat_kept_for(&self, id: PlayerId) -> Option<usize> {
+        let is_theirs = |seat: &SeatState| seat.occupant.invited().is_some_and(|one| one.id == id);
+        self.seats.iter().position(is_theirs)
+    }
+
+    /// Every player that it names, for bringing their names up to date.
+    pub fn players_mut(&mut self) -> impl Iterator<Item = &mut Player> {
+        let seated = self.seats.iter_mut().filter_map(|seat| seat.occupant.named_mut());
+        self.setup.players_mut().chain(seated)
     }
 
     pub fn is_made_by(&self, id: PlayerId) -> bool {

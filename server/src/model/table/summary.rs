@@ -1,10 +1,10 @@
 //! What is kept of a finished game for lists. This is a stored format.
 
-use nimatron_protocol::{Clock, Ending, Outcome};
+use nimatron_protocol::{Cause, Clock, Ending, Outcome};
 use serde::{Deserialize, Serialize};
 
 use super::{Occupant, Table};
-use crate::model::PlayerId;
+use crate::model::{PlayerId, RoomId};
 
 /// Enough of a finished game to list it in a history, without replaying it.
 #[serde_with::skip_serializing_none]
@@ -17,6 +17,10 @@ pub(crate) struct Summary {
     pub clock: Option<Clock>,
     pub ply: u64,
     pub result: Outcome,
+    pub cause: Option<Cause>,
+    /// The game that it is a rematch of, or its match's first leg.
+    pub previous: Option<RoomId>,
+    pub tournament: Option<RoomId>,
 }
 
 impl Summary {
@@ -24,6 +28,9 @@ impl Summary {
     pub fn of(table: &Table) -> Option<Self> {
         Some(Self {
             result: table.result.clone()?,
+            cause: table.cause,
+            previous: table.setup.previous(),
+            tournament: table.setup.tournament(),
             title: table.title.clone(),
             variant: table.setup.position.board.variant().into(),
             ending: table.setup.position.ending,
@@ -35,6 +42,18 @@ impl Summary {
 
     pub fn players(&self) -> impl Iterator<Item = PlayerId> {
         self.seats.iter().filter_map(Occupant::player).map(|player| player.id)
+    }
+
+    /// The winner and the loser, if it was a game between just two players and one of them won.
+    pub fn winner_and_loser(&self) -> Option<(PlayerId, PlayerId)> {
+        let [Occupant::Player(first), Occupant::Player(second)] = &self.seats[..] else {
+            return None;
+        };
+        match self.result.winners[..] {
+            [0] => Some((first.id, second.id)),
+            [1] => Some((second.id, first.id)),
+            _ => None,
+        }
     }
 
     /// Whether anyone moved or won.

@@ -1,10 +1,15 @@
 //! A table in the protocol's terms. Who is connected is the hub's to add.
 
-use nimatron_protocol::{Ended, Listing, Moved, Origin, Played, Rated, Seat, SeatKind, State};
+use nimatron_protocol::{
+    Challenge, Ended, Listing, Moved, Origin, Played, Rated, Seat, SeatKind, State,
+};
 
 use super::{Leg, Occupant, Table};
-use crate::model::Codes;
 use crate::model::names::ai_name;
+use crate::model::{Codes, Player};
+
+/// What the second person at one device is called.
+const HOT_SEAT_NAME: &str = "Friend";
 
 impl Table {
     /// The state for a spectator, `spent_ms` into the current turn.
@@ -23,6 +28,8 @@ impl Table {
             .goal(&self.goal)
             .origin(Origin::builder().kind(self.setup.origin()).build())
             .unlisted(self.setup.unlisted)
+            .hot_seat(self.setup.is_hot_seat())
+            .on_hold(self.is_on_hold && self.result.is_none())
             .maybe_rated(self.setup.rated.as_ref().map(|leg| leg.rated(codes)))
             .maybe_last(self.last_move())
             .maybe_clock(self.setup.clock)
@@ -30,6 +37,7 @@ impl Table {
             .maybe_rematch_of(series.map(|series| codes.code(series.previous)))
             .maybe_score(series.map(|series| series.score.clone()))
             .maybe_result(self.result.clone())
+            .maybe_cause(self.cause)
             .build()
     }
 
@@ -52,6 +60,7 @@ impl Table {
     pub fn ended(&self) -> Option<Ended> {
         let ended = Ended::builder()
             .result(self.result.clone()?)
+            .maybe_cause(self.cause)
             .game(&self.code)
             .ply(self.ply)
             .maybe_clocks_ms(self.clocks_ms(0))
@@ -68,6 +77,16 @@ impl Table {
             .ending(self.setup.position.ending)
             .seats(number_ai_seats(seats))
             .maybe_clock(self.setup.clock)
+            .build()
+    }
+
+    /// The message for those whom the game's maker has challenged.
+    pub fn challenge(&self, seats: Vec<Seat>, maker: &Player) -> Challenge {
+        Challenge::builder()
+            .listing(self.listing(seats))
+            .name(&maker.name)
+            .position(self.setup.position.clone())
+            .rules(&self.rules)
             .build()
     }
 
@@ -105,6 +124,7 @@ impl Occupant {
             Self::Open => seat.kind(SeatKind::Open).build(),
             Self::Kept(player) => seat.kind(SeatKind::Open).name(&player.name).build(),
             Self::Player(player) => seat.kind(player.kind()).name(&player.name).build(),
+            Self::HotSeat => seat.kind(SeatKind::Human).name(HOT_SEAT_NAME).build(),
             &Self::Ai(level) => {
                 seat.kind(SeatKind::Ai).name(ai_name(level)).level(level).connected(true).build()
             }

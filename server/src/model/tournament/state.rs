@@ -80,6 +80,12 @@ impl Tournament {
         self.status() == Status::Over
     }
 
+    /// Every player that it names, for bringing their names up to date.
+    pub fn players_mut(&mut self) -> impl Iterator<Item = &mut Player> {
+        let entrants = self.entrants.iter_mut().map(|entrant| &mut entrant.player);
+        entrants.chain([&mut self.terms.maker])
+    }
+
     pub fn is_made_by(&self, player: PlayerId) -> bool {
         self.terms.maker.id == player
     }

@@ -85,7 +85,7 @@ async fn stand_in_for_the_hub(mut inbox: Events, opened: mpsc::UnboundedSender<(
     let mut outboxes = HashMap::new();
     while let Some((id, event)) = inbox.recv().await {
         match event {
-            ConnectionEvent::Opened { address, accepted_at, outbox } => {
+            ConnectionEvent::Opened { address, accepted_at, outbox, .. } => {
                 outboxes.insert(id, outbox);
                 opened.send((address, accepted_at)).unwrap();
             }

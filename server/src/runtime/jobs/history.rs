@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use nimatron_protocol::{History, HistoryQuery, Message, Moves, PastMove, Refusal};
+use nimatron_protocol::{ErrorCode, History, Message, Moves, PastMove, Refusal};
 use serde::Serialize;
 
-use crate::model::{MovesPage, Player, RoomId, Table, no_such_game, no_such_player};
+use crate::model::{HistoryOf, MovesPage, RoomId, Table, no_such_game, no_such_player};
 use crate::store::{Reader, Turn};
 
 const USUAL_GAMES: u64 = 20;
@@ -45,21 +45,29 @@ impl Extent {
 
 pub(super) fn games(
     reader: &Reader,
-    caller: Player,
-    query: &HistoryQuery,
+    of: HistoryOf,
     before: Option<RoomId>,
+    limit: Option<u64>,
 ) -> Result<Message, Refusal> {
-    let player = match &query.name {
-        Some(name) => reader.player(name)?.ok_or_else(|| no_such_player(name))?,
-        None => caller,
-    };
-    let most = query.limit.unwrap_or(USUAL_GAMES).clamp(1, MOST_GAMES) as usize;
+    let most = limit.unwrap_or(USUAL_GAMES).clamp(1, MOST_GAMES) as usize;
 
     // One game more than the page holds shows whether there is another page.
-    let mut games = reader.history(player.id, before, most + 1)?;
+    let (name, mut games) = match of {
+        HistoryOf::Player(player) => (player.name, reader.history(player.id, before, most + 1)?),
+        HistoryOf::Name(name) => {
+            let player = reader.player(&name)?.ok_or_else(|| no_such_player(&name))?.player;
+            (player.name, reader.history(player.id, before, most + 1)?)
+        }
+        HistoryOf::Tournament(id) => {
+            let tournament = reader.tournament(id)?.ok_or_else(|| {
+                Refusal::new(ErrorCode::NoSuchGame, "That is not the code of a tournament.")
+            })?;
+            (tournament.terms.name, reader.tournament_games(id, before, most + 1)?)
+        }
+    };
     let next = (games.len() > most).then(|| games[most - 1].listing.game.clone());
     games.truncate(most);
-    Ok(Message::History(History::builder().name(player.name).games(games).maybe_next(next).build()))
+    Ok(Message::History(History::builder().name(name).games(games).maybe_next(next).build()))
 }
 
 pub(super) fn moves(reader: &Reader, asked: MovesPage) -> Result<Message, Refusal> {

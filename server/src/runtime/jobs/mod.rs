@@ -10,7 +10,7 @@ use nimatron_protocol::{LegalMoves, Message, Refusal};
 
 pub(super) use search::quick_search;
 
-use crate::model::{Job, JobOutput, JobResult, Task, no_such_game};
+use crate::model::{Job, JobOutput, JobResult, RoomId, Task, no_such_game, no_such_player};
 use crate::store::Reader;
 
 pub(crate) fn run(job: Job, reader: &Reader, budget: &mut Budget) -> JobResult {
@@ -20,12 +20,17 @@ pub(crate) fn run(job: Job, reader: &Reader, budget: &mut Budget) -> JobResult {
 fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutput, Refusal> {
     let answer = match task {
         Task::Search(wanted) => return search::search(&wanted, budget),
-        Task::LoadRoom(id) => {
-            let room =
-                reader.finished_room(id)?.ok_or_else(|| no_such_game(&reader.codes().code(id)))?;
-            return Ok(JobOutput::Room(room));
+        Task::LoadRoom(id) => return load_room(reader, id),
+        Task::LoadLatestRematch(id) => return load_room(reader, reader.latest_rematch(id)?),
+        Task::FindPlayers(names) => {
+            let found = names.iter().map(|name| reader.player(name));
+            return Ok(JobOutput::NamedPlayers(found.collect::<Result<_, _>>()?));
         }
-        Task::History { caller, query, before } => history::games(reader, caller, &query, before)?,
+        Task::History { of, before, limit } => history::games(reader, of, before, limit)?,
+        Task::Profile { name, caller } => {
+            let profile = reader.profile(&name, caller)?.ok_or_else(|| no_such_player(&name))?;
+            Message::Profile(Box::new(profile))
+        }
         Task::Moves(page) => history::moves(reader, page)?,
         Task::Review(page) => review::review(reader, page, budget)?,
         Task::Leaderboard { caller } => Message::Leaderboard(Box::new(reader.leaderboard(caller)?)),
@@ -36,4 +41,9 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Guess(guess) => quiz::solution(&guess, budget)?,
     };
     Ok(answer.into())
+}
+
+fn load_room(reader: &Reader, id: RoomId) -> Result<JobOutput, Refusal> {
+    let room = reader.finished_room(id)?.ok_or_else(|| no_such_game(&reader.codes().code(id)))?;
+    Ok(JobOutput::Room(room))
 }

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::rig::*;
 use crate::model::{
     Claim, JobOutput, Occupant, Player, PlayerId, Record, RequestKind, RetryKey, RoomId, Score,
-    Setup, StoreJob, TokenHash,
+    SecretHash, Setup, StoreJob,
 };
 use crate::store::Store;
 
@@ -31,7 +31,7 @@ fn sign_in(store: &mut Store, name: &str) -> Player {
     let serial = number(store, "SELECT ifnull(max(id), 0) FROM players");
     let mut token = [0; 32];
     token[..8].copy_from_slice(&serial.to_le_bytes());
-    let claim = Claim::New { token: TokenHash(token), name: name.into(), bot: false };
+    let claim = Claim::New { token: SecretHash(token), name: name.into(), bot: false };
     match run(store, StoreJob::SignIn { claim, at_ms: 0 }) {
         JobOutput::Player(Some(player)) => player,
         _ => panic!("{name} was not signed in"),
@@ -41,7 +41,8 @@ fn sign_in(store: &mut Store, name: &str) -> Player {
 fn beat(store: &mut Store, winner: &Player, loser: &Player) {
     let scores = [Score { wins: 2, ..Score::default() }, Score::default()];
     let players = [winner.clone(), loser.clone()];
-    store.commit(vec![Record::MatchEnded { players, scores, at_ms: 0 }]).unwrap();
+    let game = RoomId(number(store, "SELECT ifnull(max(game), 0) + 1 FROM matches"));
+    store.commit(vec![Record::MatchEnded { game, players, scores, at_ms: 0 }]).unwrap();
 }
 
 #[test]

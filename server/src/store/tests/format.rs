@@ -71,7 +71,7 @@ fn damage_an_index(folder: &Path) {
         tamper(folder, &format!("PRAGMA writable_schema = ON; {update}"));
     };
     redefine("ON players (stem, suffix)", "ON players (name, suffix)");
-    tamper(folder, "INSERT INTO players VALUES (1, x'01', 'Ann', 'ann', 'ann', 1, 0, NULL, 0)");
+    tamper(folder, "INSERT INTO players VALUES (1, 'Ann', 'ann', 'ann', 1, 0, NULL, 0, 1)");
     redefine("ON players (name, suffix)", "ON players (stem, suffix)");
 }
 

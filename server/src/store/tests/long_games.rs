@@ -109,7 +109,12 @@ fn a_snapshot_after_any_kind_of_event_gives_the_same_table_and_times() {
         let clock = Some(Clock { initial_ms: 90_000, increment_ms: 3 });
         let seats = vec![Occupant::Ai(Level::Easy); 3];
         let mut script = Script::with(&store, game, Setup::new(position, seats, clock, 0));
-        script.take(1).apply(GameEvent::Dropped { seat: 0, reason: Reason::Resigned, spent_ms: 0 });
+        script.take(1).apply(GameEvent::Dropped {
+            seat: 0,
+            reason: Reason::Resigned,
+            forfeit: None,
+            spent_ms: 0,
+        });
         for _ in 0..INTERVAL / 2 {
             let seat = script.table.turn().unwrap();
             script.apply(GameEvent::Paused { spent_ms: 100 });

@@ -8,7 +8,7 @@ use std::thread;
 use rusqlite::Connection;
 
 use super::rig::*;
-use crate::model::{Claim, JobOutput, StoreJob, TokenHash};
+use crate::model::{Claim, JobOutput, SecretHash, StoreJob};
 use crate::store::open::FILE_NAME;
 use crate::store::{Store, log};
 
@@ -98,7 +98,7 @@ fn a_commit_that_reads_first_waits_for_another_programs_lock() {
         other.execute_batch("COMMIT").unwrap();
     });
 
-    let claim = Claim::New { token: TokenHash([1; 32]), name: "ann".into(), bot: false };
+    let claim = Claim::New { token: SecretHash([1; 32]), name: "ann".into(), bot: false };
     let signed_in = run(&mut store, StoreJob::SignIn { claim, at_ms: 0 });
     assert!(matches!(signed_in, JobOutput::Player(Some(_))));
     holder.join().unwrap();

@@ -38,6 +38,7 @@ pub fn tamper(folder: &Path, sql: &str) {
 
 /// Takes from a closed store all that was added after this format.
 pub fn make_format(folder: &Path, version: u32) {
+    tamper(folder, include_str!("undo-4.sql"));
     tamper(
         folder,
         "DROP TABLE snapshots; DROP TABLE reviews; DROP TABLE marks; DROP TABLE deleted_rooms;
@@ -107,7 +108,7 @@ impl Script {
 
     pub fn end(&mut self) -> &mut Self {
         let result = Outcome::builder().winners(vec![0]).reason(Reason::Resigned).build();
-        self.apply(GameEvent::Ended { result, at_ms: 1 });
+        self.apply(GameEvent::Ended { result, cause: None, at_ms: 1 });
         let summary = Box::new(Summary::of(&self.table).unwrap());
         self.records.push(Record::GameEnded { game: self.table.id, summary, at_ms: 1 });
         self

@@ -34,9 +34,15 @@ function chatForm(game) {
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    const text = `${new FormData(form).get("text")}`.trim();
+    const field = /** @type {HTMLInputElement} */ (form.elements.namedItem("text"));
+    const text = field.value.trim();
     form.reset();
-    if (text) await ask({ type: "chat", game, text }, ["said"]);
+    try {
+      if (text) await ask({ type: "chat", game, text }, ["said"]);
+    } catch (refused) {
+      field.value = `${text} ${field.value}`.trim();
+      throw refused;
+    }
   };
 
   const input = h("input", {

@@ -5,16 +5,22 @@ import { h } from "../dom.js";
 /** @import { Child } from "../dom.js" */
 
 /**
- * A button. A disabled one can still have the keyboard's focus.
+ * A button. A disabled one can still have the keyboard's focus. Only one that `repeats` acts twice
+ * on a double tap.
  * @param {Child} label
  * @param {() => unknown} onclick
- * @param {{ primary?: boolean, disabled?: boolean }} [options]
+ * @param {{ primary?: boolean, disabled?: boolean, repeats?: boolean }} [options]
  */
-export function button(label, onclick, { primary = false, disabled = false } = {}) {
+export function button(
+  label,
+  onclick,
+  { primary = false, disabled = false, repeats = false } = {},
+) {
   const props = {
     type: "button",
     class: primary && "primary",
     "aria-disabled": disabled || null,
+    "data-repeats": repeats,
     onclick: !disabled && onclick,
   };
   return h("button.button", props, label);

@@ -64,6 +64,14 @@ export function textField(label, form, name, props) {
   return h("label.field", { key: name }, h("span", label), input);
 }
 
+/** @param {string} label @param {Form} form @param {string} name */
+export const codeField = (label, form, name) =>
+  textField(label, form, name, {
+    required: true,
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+
 /** @param {string} label @param {Form} form @param {string} name @param {Option[]} options */
 export function selectField(label, form, name, options) {
   const items = options.map(([value, text]) => h("option", { value }, text));
@@ -84,7 +92,12 @@ export function radioField(label, form, name, options) {
     });
     return h("label", input, h("span", text));
   });
-  return h("fieldset.field.choice", { key: name }, h("legend", label), h("div", items));
+  return h(
+    "fieldset.field.choice",
+    { key: name },
+    h("legend", label),
+    h("div", { class: items.length > 4 && "many" }, items),
+  );
 }
 
 /**

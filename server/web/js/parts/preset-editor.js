@@ -1,12 +1,13 @@
 // A preset with the player's changes to it. The server builds the position, and judges it.
 
 import { lookUp } from "../answers.js";
-import { ask } from "../connection.js";
+import { ask, Refused } from "../connection.js";
 import { h } from "../dom.js";
+import { rowsText } from "../words.js";
 import { board } from "./board.js";
 import { ENDINGS, radioField, textField } from "./fields.js";
 
-/** The label of each field of a position that can be typed in. */
+/** The label of each field of a position that can be typed in. @type {Record<string, string>} */
 const NUMBER_FIELDS = {
   heaps: "Rows",
   takes: "Allowed takes",
@@ -17,18 +18,24 @@ const NUMBER_FIELDS = {
 };
 
 /**
- * The numbers in a field. Anything else, such as `-3` or the `000` of `1,000`, stays as it was
- * typed, for the server to refuse. So does a number too large to keep its digits.
+ * The numbers in a field, or a sentence on why it has none.
  * @param {string} text
+ * @param {string} label
+ * @returns {{ numbers: number[], error?: string }}
  */
-function readNumbers(text) {
+function readNumbers(text, label) {
   const words = text
     .replace(/(\d)-(?=\d)/g, "$1 ")
     .split(/[\s,;]+/)
     .filter(Boolean);
-  const isNumber = (/** @type {string} */ word) =>
-    /^(0|[1-9]\d*)$/.test(word) && Number.isSafeInteger(Number(word));
-  return words.map((word) => (isNumber(word) ? Number(word) : word));
+  const wrong = words.find((word) => !/^(0|[1-9]\d*)$/.test(word) || !Number.isSafeInteger(+word));
+
+  const numbers = words.map(Number);
+  if (words.length === 0) return { numbers, error: `Type a number under “${label}”.` };
+  if (wrong === undefined) return { numbers };
+  if (/^0\d\d$/.test(wrong)) return { numbers, error: "Write a large number as 1000, not 1,000." };
+  const problem = /^[1-9]\d*$/.test(wrong) ? "is too large" : "is not a whole number, such as 7";
+  return { numbers, error: `Under “${label}”, ${wrong} ${problem}.` };
 }
 
 export class PresetEditor {
@@ -47,37 +54,50 @@ export class PresetEditor {
     this.#shown = preset;
   }
 
-  /** @returns {Wire.ClientMessage} */
-  #request() {
+  /**
+   * The request that builds the game, or why the fields make none.
+   * @returns {{ request: Wire.ClientMessage, error?: string }}
+   */
+  #read() {
     const { name, position } = this.preset;
     /** @type {Record<string, unknown>} */
     const changes = { ending: this.#edits.ending };
+    /** @type {Wire.ClientMessage} */
+    const request = { type: "build", preset: name, position, changes };
 
     for (const [field, value] of Object.entries(position)) {
       if (!(field in NUMBER_FIELDS && field in this.#edits)) continue;
-      const text = this.#edits[field];
-      const numbers = readNumbers(text);
-      if (Array.isArray(value)) changes[field] = numbers;
-      else changes[field] = numbers.length === 1 ? numbers[0] : text;
+      const label = NUMBER_FIELDS[field];
+      const { numbers, error } = readNumbers(this.#edits[field], label);
+      if (error) return { request, error };
+
+      const isList = Array.isArray(value);
+      if (!isList && numbers.length > 1) return { request, error: `“${label}” is one number.` };
+      changes[field] = isList ? numbers : numbers[0];
     }
-    return { type: "build", preset: name, position, changes };
+    return { request };
   }
 
   /** The game as the fields have it at this moment, whether or not the preview has caught up. */
-  build() {
-    return ask(this.#request(), ["built"]);
+  async build() {
+    const { request, error } = this.#read();
+    if (error) throw new Refused(error);
+    return ask(request, ["built"]);
   }
 
   /** The pieces for a form to lay out. */
   draw() {
-    const { answer, error } = lookUp(this.#request(), "built");
+    const read = this.#read();
+    const { answer, error } = read.error ? { error: read.error } : lookUp(read.request, "built");
     if (answer) this.#shown = answer;
 
     const { position, rules } = this.#shown;
+    const hasOwnRows = answer && "heaps" in this.#edits && "heaps" in position;
     return {
       preview: h("div.preview", board({ position }), h("p", rules)),
       endingField: radioField("The last move", this.#edits, "ending", ENDINGS),
       numberFields: this.#numberFields(),
+      understood: hasOwnRows && `That is ${rowsText(position.heaps)}.`,
       error,
     };
   }

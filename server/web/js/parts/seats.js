@@ -2,7 +2,7 @@
 
 import { connection } from "../connection.js";
 import { h, keepTicking } from "../dom.js";
-import { counted, REASONS, seatName, timeText } from "../words.js";
+import { counted, howOut, reader, seatName, timeText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
@@ -16,12 +16,13 @@ export function seats(game) {
 }
 
 /**
- * How long the game has run since a moment. It stands still while offline.
+ * How long the game has run since a moment. While offline, it stands where it was at the break.
  * @param {Game} game
  * @param {number} moment
  */
 function elapsedSince(game, moment) {
-  if (!connection.isUp || game.status !== "playing") return 0;
+  if (game.status !== "playing") return 0;
+  if (!connection.isUp) return Math.max(connection.lostAt - moment, 0);
   keepTicking();
   return performance.now() - moment;
 }
@@ -47,12 +48,12 @@ function notes(game, index) {
   const isOpen = seat.kind === "open";
   const isAway = !seat.connected && !isOpen && !seat.out && !game.result;
   const all = [
-    index === game.you && "you",
+    index === reader(game) && "you",
     seat.kind === "bot" && "bot",
     seat.level,
     isOpen && seat.name && !game.result && "invited",
     hasWon(game, index) && "winner",
-    seat.out && (REASONS[seat.out] ?? "out"),
+    howOut(seat),
     isAway && `away ${timeText((seat.away_ms ?? 0) + elapsedSince(game, game.seatsAt))}`,
     isAway && seat.grace_ms && `waited for up to ${timeText(seat.grace_ms)}`,
     seat.hints && counted(seat.hints, "hint"),
@@ -76,6 +77,7 @@ function score(game, index) {
 function clock(game, index) {
   const reported = game.clocks_ms?.[index];
   if (reported === undefined) return null;
-  const left = reported - (game.turn === index ? elapsedSince(game, game.clocksAt) : 0);
+  const isRunning = game.turn === index && !game.on_hold;
+  const left = reported - (isRunning ? elapsedSince(game, game.clocksAt) : 0);
   return h("span.clock", { role: "timer", class: left < LOW_MS && "low" }, timeText(left));
 }

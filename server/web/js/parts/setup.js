@@ -1,11 +1,13 @@
-// The form that begins a game: against the computer, by invite, by seek, or rated.
+// The form that begins a game: against the computer, by invite, by seek, rated, by challenge, or
+// for two at this device.
 
 import { presets } from "../answers.js";
-import { ask } from "../connection.js";
+import { ask, connection } from "../connection.js";
 import { h } from "../dom.js";
 import { toast } from "../notices.js";
 import { savedSetup } from "../saved.js";
 import { seek } from "../seek.js";
+import { followLobby } from "../subscriptions.js";
 import { errorMessage, submitButton } from "./controls.js";
 import {
   checkboxField,
@@ -36,6 +38,7 @@ const DEFAULTS = {
   players: "2",
   clock: "",
   opponent: "any",
+  player: "",
   public: "",
   unlisted: "",
   any: "",
@@ -47,6 +50,8 @@ const MODES = [
   ["invite", "Friend"],
   ["seek", "Anyone"],
   ["rated", "Rated"],
+  ["challenge", "By name"],
+  ["hot_seat", "Two of us here"],
 ];
 /** @type {Option[]} */
 const LEVELS = [
@@ -72,10 +77,15 @@ const ACTIONS = {
   invite: "Make an invite",
   seek: "Find an opponent",
   rated: "Find a rated match",
+  challenge: "Send the challenge",
+  hot_seat: "Play on this device",
 };
 
 /** @param {Form} form */
 const isSeeking = ({ mode }) => mode === "seek" || mode === "rated";
+
+/** @param {Form} form */
+const isForTwo = ({ mode }) => mode === "challenge" || mode === "hot_seat";
 
 /** Open seats in the lobby would show everyone an unlisted game's code. @param {Form} form */
 const mayBePublic = ({ mode, unlisted }) => mode === "invite" && !unlisted;
@@ -95,18 +105,22 @@ async function soughtGame(form, editor) {
 
 /** @param {Form} form @param {PresetEditor} editor */
 async function startSeek(form, editor) {
-  // The banner that shows the seek is at the top of the page.
-  scrollTo(0, 0);
   const opponent = /** @type {Wire.Opponent} */ (form.opponent);
   const clock = readClock(form.clock);
-  await seek({ ...(await soughtGame(form, editor)), clock, opponent });
+  seek({ ...(await soughtGame(form, editor)), clock, opponent });
+}
+
+/** The kind of seat that each opponent gets. @param {Form} form */
+function otherSeat({ mode, level, player }) {
+  if (mode === "ai") return { kind: "ai", level };
+  if (mode === "challenge") return { kind: "player", name: player.trim() };
+  return { kind: mode === "hot_seat" ? "hot_seat" : "open" };
 }
 
 /** @param {Form} form @param {PresetEditor} editor */
 async function createGame(form, editor) {
-  const players = Math.min(Number(form.players), editor.preset.max_players);
-  const other = form.mode === "ai" ? { kind: "ai", level: form.level } : { kind: "open" };
-  const others = Array(players - 1).fill(other);
+  const players = isForTwo(form) ? 2 : Math.min(Number(form.players), editor.preset.max_players);
+  const others = Array(players - 1).fill(otherSeat(form));
   const terms = {
     seats: form.first === "other" ? [...others, { kind: "me" }] : [{ kind: "me" }, ...others],
     clock: readClock(form.clock),
@@ -139,13 +153,27 @@ const ratedFields = (form) => [
   ),
 ];
 
-/** @param {Form} form @param {PresetEditor} editor */
-function unratedFields(form, editor) {
-  const { preview, endingField, numberFields, error } = editor.draw();
+/** The name to challenge, with those who are here as suggestions. @param {Form} form */
+function playerField(form) {
+  const here = followLobby()?.players.filter(({ name }) => name !== connection.welcome?.name) ?? [];
+  const props = { required: true, list: "here", maxlength: 40, autocapitalize: "off" };
+  return h(
+    "div",
+    textField("Whom to challenge, even if they are away", form, "player", props),
+    h(
+      "datalist",
+      { id: "here" },
+      here.map(({ name }) => h("option", { value: name })),
+    ),
+  );
+}
+
+/** @param {Form} form @param {ReturnType<PresetEditor["draw"]>} game @param {number} mostPlayers */
+function unratedFields(form, { preview, endingField, numberFields }, mostPlayers) {
   const isSeek = isSeeking(form);
   /** @type {Option[]} */
   const games = presets().map(({ name, title }) => [name, title]);
-  const playerCounts = numberOptions(2, Math.min(editor.preset.max_players, MOST_PLAYERS));
+  const playerCounts = numberOptions(2, isForTwo(form) ? 2 : Math.min(mostPlayers, MOST_PLAYERS));
 
   const mainFields = h(
     "div.fields",
@@ -162,19 +190,19 @@ function unratedFields(form, editor) {
     !isSeek && playerCounts.length > 1 && selectField("Players", form, "players", playerCounts),
   );
   return [
+    form.mode === "challenge" && playerField(form),
     preview,
     mainFields,
     h("details", h("summary", "More options"), furtherFields),
     !isSeek && checkboxField(UNLISTED, form, "unlisted"),
     mayBePublic(form) && checkboxField("Let anyone in the lobby join", form, "public"),
     form.mode === "seek" && checkboxField("Any game will do", form, "any"),
-    errorMessage(error),
   ];
 }
 
-/** Makes the function that draws the form. */
-export function setupForm() {
-  const form = { ...DEFAULTS, ...savedSetup.get() };
+/** Makes the function that draws the form. @param {Form} [given] It overrides the last set-up. */
+export function setupForm(given) {
+  const form = { ...DEFAULTS, ...savedSetup.get(), ...given };
   /** @type {PresetEditor | undefined} */
   let latestEditor;
 
@@ -190,12 +218,20 @@ export function setupForm() {
     form.preset = preset.name;
 
     const editor = editorFor(preset);
+    const game = form.mode === "rated" ? null : editor.draw();
+    // What is wrong stays in sight with the button.
+    const footer = h(
+      "div.submit",
+      errorMessage(game?.error),
+      game?.understood && h("p", { role: "status" }, game.understood),
+      submitButton(ACTIONS[form.mode]),
+    );
     return h(
       "form.card.setup",
       { onsubmit: () => submit(form, editor) },
       radioField("Play against", form, "mode", MODES),
-      form.mode === "rated" ? ratedFields(form) : unratedFields(form, editor),
-      submitButton(ACTIONS[form.mode]),
+      game ? unratedFields(form, game, preset.max_players) : ratedFields(form),
+      footer,
     );
   };
 }

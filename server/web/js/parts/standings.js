@@ -30,14 +30,20 @@ export function progressText({ status, aborted, standings, matches, matches_done
 
 /**
  * A player's row in a ranking.
- * @param {{ rank: number, name: string, notes?: unknown[], values: Child[] }} row
+ * @param {{ rank: number, name: string, href?: string, notes?: unknown[], values: Child[] }} row
  */
-export const rankedRow = ({ rank, name, notes = [], values }) =>
+export const rankedRow = ({ rank, name, href, notes = [], values }) =>
   h(
     "tr",
     { class: name === connection.welcome?.name && "own" },
     h("td", rank),
-    h("th", { scope: "row" }, h("bdi", name), " ", h("small", notes.filter(Boolean).join(", "))),
+    h(
+      "th",
+      { scope: "row" },
+      href ? h("a", { href }, h("bdi", name)) : h("bdi", name),
+      " ",
+      h("small", notes.filter(Boolean).join(", ")),
+    ),
     cells(values),
   );
 

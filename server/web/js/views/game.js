@@ -1,6 +1,6 @@
 // A table, for its players and for those who watch.
 
-import { legalIn } from "../answers.js";
+import { legalIn, lookUp } from "../answers.js";
 import { ask, connection } from "../connection.js";
 import { h } from "../dom.js";
 import { board } from "../parts/board.js";
@@ -15,16 +15,22 @@ import {
   twoColumns,
 } from "../parts/controls.js";
 import { invite } from "../parts/invite.js";
+import { offerButtons } from "../parts/offers.js";
 import { Picker } from "../parts/picker.js";
 import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
 import { watchers, whoMayWatch } from "../parts/watchers.js";
-import { capitalised, endingText, headline, lastEventText } from "../words.js";
+import { store } from "../store.js";
+import { capitalised, endingText, headline, lastEventText, newRatingText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
 /** The label of the button that asks for each step of a hint. */
 const HINT_LABELS = ["Can I win?", "Where?", "Show the move"];
+
+const NO_NEED_TO_WAIT =
+  "You need not stay here. If they are away, they see it when they come back, and the game then " +
+  "waits for you.";
 
 /** Whether the player still has a part in the game. @param {Game} state */
 const isPlaying = ({ status, you, seats }) =>
@@ -59,13 +65,27 @@ const statusLine = (state) =>
 /** @param {Game} state */
 function waitingButtons(state) {
   const join = () => ask({ type: "join", game: state.game }, ["state"]);
+  const offer = store.offers.get(state.game);
+  if (offer) return h("div.confirm", offerButtons(offer));
+
   const leave = async () => {
     await resign(state);
     location.hash = "";
   };
+  const label = state.origin?.kind === "challenge" ? "Cancel the challenge" : "Leave";
   return h(
     "div.confirm",
-    state.you == null ? button("Take a seat", join, { primary: true }) : button("Leave", leave),
+    state.you == null ? button("Take a seat", join, { primary: true }) : button(label, leave),
+  );
+}
+
+/** What a match that has just ended did to the player's rating. @param {Game} state */
+function ratingChange({ game, you, rated }) {
+  if (you == null || rated?.leg !== 2) return null;
+  const { answer } = lookUp({ type: "profile" }, "profile");
+  const match = answer?.matches.find((past) => past.game === game);
+  return (
+    match && h("p.lead", "After this match your rating is ", h("b", newRatingText(match)), ".")
   );
 }
 
@@ -148,7 +168,7 @@ export function gameView() {
 
   /** @param {Game} state */
   return (state) => {
-    const { game, ply, position, status, origin } = state;
+    const { game, ply, position, status, origin, you } = state;
     picker.setTurn([ply, status]);
     const legal = isOnTurn(state) ? legalIn(position) : {};
     const coached = help.draw(state, picker);
@@ -161,11 +181,15 @@ export function gameView() {
       seats(state),
       statusLine(state),
       status === "waiting" && origin?.kind === "invite" && [whoMayWatch(state), invite(game)],
+      status === "waiting" &&
+        origin?.kind === "challenge" &&
+        you != null &&
+        h("p.quiet", NO_NEED_TO_WAIT),
       isPlaying(state) ? picker.draw(scene, legal.answer?.legal ?? [], sendMove) : board(scene),
       errorMessage(legal.error),
       watchers(state),
       status === "waiting" && waitingButtons(state),
-      status === "over" && finishedButtons(state),
+      status === "over" && [finishedButtons(state), ratingChange(state)],
     ];
     return twoColumns(main, [coached?.panel, rulesCard(state, confirmation), chat(state)]);
   };

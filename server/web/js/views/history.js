@@ -1,32 +1,29 @@
 // A player's finished games.
 
 import { lookUp } from "../answers.js";
+import { nameInHash } from "../codes.js";
 import { h } from "../dom.js";
 import { button, entry, entryList, placeholder } from "../parts/controls.js";
-import { counted, termsText, versus } from "../words.js";
+import { counted, earlyEndText, outcomeText, termsText, versus } from "../words.js";
 
 /** @param {Wire.PastGame} past */
-function outcome({ result, seat }) {
-  if (result.winners.includes(seat)) return "Won";
-  return h("span.quiet", result.winners.length > 0 ? "Lost" : "Called off");
-}
-
-/** @param {Wire.PastGame} past */
-function pastEntry(past) {
+export function pastEntry(past) {
+  const outcome = outcomeText(past);
   const ended = new Date(past.ended_at_ms);
   const when = ended.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return entry({
     hash: past.ply > 0 ? `review/${past.game}` : past.game,
     title: versus(past.seats),
-    detail: `${termsText(past)} · ${counted(past.ply, "move")} · ${when}`,
-    action: outcome(past),
+    detail: [termsText(past), counted(past.ply, "move"), when, earlyEndText(past)]
+      .filter(Boolean)
+      .join(" · "),
+    action: outcome === "Won" ? outcome : h("span.quiet", outcome),
   });
 }
 
 /** @param {string} encodedName The name as it is in the address, which is empty for one's own. */
 export function historyView(encodedName) {
-  // Unlike `decodeURIComponent`, this does not throw on a malformed address.
-  const name = new URLSearchParams(`name=${encodedName}`).get("name") || undefined;
+  const name = nameInHash(encodedName);
   /** Where each page begins. @type {(string | undefined)[]} */
   const pageStarts = [undefined];
 

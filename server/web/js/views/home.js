@@ -1,5 +1,6 @@
 // The lobby: a new game, one's own games, and everyone else's.
 
+import { playerHash, readCode } from "../codes.js";
 import { h } from "../dom.js";
 import {
   card,
@@ -10,27 +11,45 @@ import {
   twoColumns,
   wallLink,
 } from "../parts/controls.js";
-import { textField } from "../parts/fields.js";
+import { codeField } from "../parts/fields.js";
+import { offerButtons, offerText } from "../parts/offers.js";
 import { setupForm } from "../parts/setup.js";
-import { isUrgent, ownGames } from "../store.js";
+import { awaitsPlayer, isUrgent, ownGames, store } from "../store.js";
 import { followLobby } from "../subscriptions.js";
 import { counted, headline, termsText, versus } from "../words.js";
 
 /** Any more of the player's own games are folded away. */
 const MOST_OWN_SHOWN = 3;
 
-/** The player's games: the urgent ones first, and then the newest. */
+function challengesCard() {
+  const challenges = [...store.offers.values()].filter((offer) => "seats" in offer);
+  if (challenges.length === 0) return null;
+
+  const items = challenges.map((challenge) =>
+    h(
+      "div.stack",
+      { key: challenge.game },
+      h("p", offerText(challenge), " ", h("span.quiet", challenge.rules)),
+      h("div.buttons", offerButtons(challenge)),
+    ),
+  );
+  return card("Challenges", items);
+}
+
+/** The player's games: first those that wait for them, then the urgent ones, and then the newest. */
 function ownGamesCard() {
   const games = ownGames().reverse();
   if (games.length === 0) return null;
-  games.sort((one, other) => Number(isUrgent(other)) - Number(isUrgent(one)));
+  const priority = (/** @type {import("../store.js").Game} */ game) =>
+    2 * Number(awaitsPlayer(game)) + Number(isUrgent(game));
+  games.sort((one, other) => priority(other) - priority(one));
 
   const entries = games.map((game) =>
     entry({
       hash: game.game,
       title: versus(game.seats),
       detail: termsText({ ...game, ending: game.position.ending }),
-      action: headline(game),
+      action: awaitsPlayer(game) ? `● ${headline(game)}` : h("span.quiet", headline(game)),
     }),
   );
   const folded = entries.slice(MOST_OWN_SHOWN);
@@ -81,7 +100,7 @@ function playersCard({ players, player_count }) {
   const items = players.map(({ name, kind, seeking, seated }) => {
     const notes = [kind === "bot" && "bot", seeking && "looking", seated && "playing"];
     const notesText = notes.filter(Boolean).join(", ");
-    const href = `#history/${encodeURIComponent(name)}`;
+    const href = `#${playerHash("player", name)}`;
     return h("li", h("a", { href }, h("bdi", name), " ", h("small", notesText)));
   });
   return card(`${counted(player_count, "player")} here`, h("ul.people", items));
@@ -90,14 +109,9 @@ function playersCard({ players, player_count }) {
 /** @param {import("../parts/fields.js").Form} form */
 function joinForm(form) {
   const onsubmit = () => {
-    // A whole invite link may have been pasted.
-    location.hash = form.code.replace(/.*#|\s/g, "").toUpperCase();
+    location.hash = readCode(form.code).hash;
   };
-  const field = textField("Have a code?", form, "code", {
-    required: true,
-    autocapitalize: "characters",
-    spellcheck: "false",
-  });
+  const field = codeField("Have a code?", form, "code");
   return h("form.card.inline", { onsubmit }, field, submitButton("Join", { primary: false }));
 }
 
@@ -107,7 +121,7 @@ export function homeView() {
 
   return () => {
     const lobby = followLobby();
-    const main = [h("h1", "Play Nim"), ownGamesCard(), drawSetup()];
+    const main = [h("h1", "Play Nim"), challengesCard(), ownGamesCard(), drawSetup()];
     const aside = [
       joinForm(form),
       lobby && [otherGamesCard(lobby), tournamentsCard(lobby), playersCard(lobby)],

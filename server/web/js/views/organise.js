@@ -52,7 +52,7 @@ export function organiseView() {
       textField("Name", form, "name"),
       terms,
       checkboxField("I play too", form, "plays"),
-      submitButton("Make the tournament"),
+      h("div.submit", submitButton("Make the tournament")),
     );
     return h("div.narrow", h("h1", "Make a tournament"), h("p", INTRODUCTION), wholeForm);
   };

@@ -1,6 +1,7 @@
 // The leaderboard.
 
 import { lookUp } from "../answers.js";
+import { playerHash } from "../codes.js";
 import { h } from "../dom.js";
 import { button, card, placeholder, table } from "../parts/controls.js";
 import { rankedRow } from "../parts/standings.js";
@@ -15,7 +16,7 @@ function ranking(title, ratings) {
 
   const rows = ratings.map(({ rank, name, rating, provisional, accuracy, matches }) => {
     const values = [h("b", rating, provisional && "?"), accuracyText(accuracy), matches];
-    return rankedRow({ rank, name, values });
+    return rankedRow({ rank, name, href: `#${playerHash("player", name)}`, values });
   });
   return card(title, table(title, HEADINGS, rows, "ranks"));
 }

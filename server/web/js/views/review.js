@@ -130,8 +130,11 @@ class Replay {
     };
     return h(
       "div.confirm",
-      button("← Back", () => this.#show(index - 1), { disabled: index === 0 }),
-      button("Next →", () => this.#show(index + 1), { disabled: index === moves.length - 1 }),
+      button("← Back", () => this.#show(index - 1), { repeats: true, disabled: index === 0 }),
+      button("Next →", () => this.#show(index + 1), {
+        repeats: true,
+        disabled: index === moves.length - 1,
+      }),
       button("Retry from here", () => retry(position, game), { primary: true }),
       moves[index].better && checkbox("Show the better move", this.#showsBetter, setShowsBetter),
     );
@@ -164,13 +167,16 @@ export function reviewView(code) {
   let replay;
 
   return () => {
-    const { game, error } = follow(code.toUpperCase());
+    const { game, tournament, error } = follow(code.toUpperCase());
+    if (tournament) location.replace(`#${tournament.tournament}`);
+    if (!game) return placeholder(error);
+
     if (!replay) {
       const review = lookUpReview(code);
-      if (!review.answer) return placeholder(error ?? review.error);
+      if (!review.answer) return placeholder(review.error);
       if (review.answer.moves.length === 0) return placeholder("No move was made in that game.");
       replay = new Replay(review.answer);
     }
-    return game?.start ? replay.draw(game, game.start) : placeholder(error);
+    return game.start && replay.draw(game, game.start);
   };
 }

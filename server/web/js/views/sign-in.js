@@ -1,10 +1,11 @@
-// Before anything else: a name, and the server's key if it has one.
+// Before anything else: a name or a link code, and the server's key if it has one.
 
-import { connect, connection } from "../connection.js";
+import { connect, connection, signIn } from "../connection.js";
 import { h } from "../dom.js";
 import { board } from "../parts/board.js";
 import { button, errorMessage, submitButton } from "../parts/controls.js";
 import { textField } from "../parts/fields.js";
+import { linkForm } from "../parts/link-form.js";
 import { savedKey, savedPlayer, savedPlayers } from "../saved.js";
 
 /** @import { Form } from "../parts/fields.js" */
@@ -12,12 +13,6 @@ import { savedKey, savedPlayer, savedPlayers } from "../saved.js";
 
 /** How many of this browser's earlier players are offered. */
 const MOST_OFFERED = 4;
-
-/** @param {Player} player */
-function signIn(player) {
-  savedPlayer.set(player);
-  connect();
-}
 
 /** @param {Form} form */
 function keyForm(form) {
@@ -44,8 +39,9 @@ const continueButton = (player) =>
   button(["Continue as\u00a0", h("bdi", player.name)], () => signIn(player), { primary: true });
 
 function refusalText() {
-  if (connection.refusal?.code !== "bad_token") return connection.refusal?.message;
-  return "The server no longer knows that player. Pick a name.";
+  const isSignedOut = connection.refusal?.code === "bad_token" && savedPlayer.get();
+  if (!isSignedOut) return connection.refusal?.message;
+  return "The server no longer knows that player on this device. Use a link code, or pick a name.";
 }
 
 /** @param {Form} form */
@@ -71,12 +67,13 @@ function nameForm(form) {
 }
 
 export function signInView() {
-  const form = { name: "", key: "" };
+  const form = { name: "", key: "", link: "" };
   return () =>
     h(
       "div.narrow.sign-in",
       h("h1", "Take some stones.\nMind the last one."),
       board({ position: { variant: "nim", heaps: [3, 5, 7] }, chosen: { heap: 1, take: 2 } }),
       connection.refusal?.code === "bad_key" ? keyForm(form) : nameForm(form),
+      h("details", h("summary", "Played here before? Use a link code"), linkForm(form)),
     );
 }

@@ -24,8 +24,20 @@ impl App {
         }
     }
 
+    /// The title of the terminal's window or tab, which says when the player is waited for.
+    pub fn window_title(&self) -> &'static str {
+        let session = &self.cx.session;
+        if session.seated_tables().any(|table| table.awaits_our_move() && !table.state().hot_seat) {
+            "Your turn - Nimatron"
+        } else if !session.offers().is_empty() {
+            "Will you play? - Nimatron"
+        } else {
+            "Nimatron"
+        }
+    }
+
     fn draw_header(&self, canvas: &mut Canvas, mut area: Rect) {
-        let name = Span::raw(format!(" {}  ", self.cx.name));
+        let name = Span::raw(format!(" {}  ", self.cx.session.name()));
         let player = Line::from(vec![name, self.connection_state()]);
         canvas.put(cut_right(&mut area, player.width() as u16), player);
 

@@ -1,12 +1,13 @@
 //! One entry in the app's stack of views.
 
-use crate::terminal::screen::views::{Page, TableView, TournamentView, View};
+use crate::terminal::screen::views::{AccountView, Page, TableView, TournamentView, View};
 
 /// A view over the lobby. The kinds that the app must recognise have a variant each.
 pub(super) enum Layer {
     Table(Box<TableView>),
     Tournament(Box<TournamentView>),
     Help(Page),
+    Account(AccountView),
     Other(Box<dyn View>),
 }
 
@@ -20,6 +21,7 @@ impl Layer {
             Self::Table(view) => view.as_ref(),
             Self::Tournament(view) => view.as_ref(),
             Self::Help(view) => view,
+            Self::Account(view) => view,
             Self::Other(view) => view.as_ref(),
         }
     }
@@ -29,6 +31,7 @@ impl Layer {
             Self::Table(view) => view.as_mut(),
             Self::Tournament(view) => view.as_mut(),
             Self::Help(view) => view,
+            Self::Account(view) => view,
             Self::Other(view) => view.as_mut(),
         }
     }

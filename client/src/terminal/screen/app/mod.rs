@@ -1,21 +1,25 @@
-//! The stack of views over the lobby, and which of them is given each input.
+//! The stack of views over the lobby.
 
 mod frame;
+mod inputs;
 mod layer;
+mod opening;
 mod updates;
 
 use std::time::Instant;
 
-use crossterm::event::KeyCode;
-use nimatron_protocol::{Follow, HistoryQuery, Posed, PuzzleQuery, Request};
+use nimatron_protocol::{Follow, Request};
 
 use super::Left;
-use super::context::{Context, Destination};
-use super::input::Input;
-use super::views::{Form, HistoryView, LobbyView, Page, QuizView, ReviewView, TableView, View};
-use super::widgets::{Action, Dialog, DialogResult};
-use crate::{Call, Pending, calls, words};
+use super::context::Context;
+use super::views::{LobbyView, TableView, View};
+use super::widgets::{Action, Dialog};
+use crate::terminal::news::Newsreader;
+use crate::terminal::shared;
+use crate::{Pending, words};
+use inputs::Press;
 use layer::Layer;
+use opening::Loaded;
 
 /// Everything that the full screen shows on one server.
 pub(super) struct App {
@@ -30,14 +34,19 @@ pub(super) struct App {
     /// The views over the lobby, of which the last is in front. At most one is a table.
     layers: Vec<Layer>,
     /// A view whose contents are on their way.
-    loading: Pending<Layer>,
+    loading: Pending<Loaded>,
     /// The call that a dialog has asked for.
     confirmed: Pending<()>,
+    newsreader: Newsreader,
+    last_press: Option<Press>,
+    /// A capital letter that may be a shortcut, or the start of a move such as `C3`.
+    held_capital: Option<Press>,
 }
 
 impl App {
     /// An app that shows the lobby.
     pub fn new(mut cx: Context) -> Self {
+        cx.session.ask_for_missed_games();
         cx.send(Request::Lobby(Follow::default()));
         Self {
             cx,
@@ -48,6 +57,9 @@ impl App {
             layers: Vec::new(),
             loading: Pending::default(),
             confirmed: Pending::default(),
+            newsreader: Newsreader::default(),
+            last_press: None,
+            held_capital: None,
         }
     }
 
@@ -60,103 +72,42 @@ impl App {
 
     /// When the picture next changes by itself.
     pub fn next_wake(&self) -> Option<Instant> {
-        self.table()?.next_wake(self.cx.now)
+        let tick = self.table().and_then(|table| table.next_wake(self.cx.now));
+        [tick, self.capital_deadline()].into_iter().flatten().min()
     }
 
     /// Sets the time, and shows whatever was waiting for it.
     pub fn advance(&mut self, now: Instant) {
         self.cx.now = now;
+        self.release_capital();
         if let Some(table) = self.layers.iter_mut().find_map(Layer::as_table_mut) {
             table.advance(&mut self.cx);
         }
     }
 
-    /// Passes an input to the dialog, or else to the view in front.
-    pub fn input(&mut self, input: Input) {
-        match input {
-            Input::Resize => {}
-            Input::Interrupt => match self.cx.dialog.take() {
-                Some(Dialog::Confirm { action: Action::Leave(_), .. }) => {
-                    self.left = Some(Left::Quit)
-                }
-                _ => self.leave(Left::Quit),
-            },
-            _ => match self.cx.dialog.take() {
-                Some(dialog) => self.dialog_input(dialog, input),
-                None => self.view_input(input),
-            },
+    /// Notes that the connection is down, and holds the clocks where they are.
+    pub fn connection_lost(&mut self, why: String) {
+        self.why_disconnected = Some(why);
+        self.cx.session.connection_lost(self.cx.now);
+        if let Some(table) = self.layers.iter_mut().find_map(Layer::as_table_mut) {
+            table.pause_clocks(self.cx.now);
         }
     }
 
-    fn dialog_input(&mut self, dialog: Dialog, input: Input) {
-        match dialog.input(input) {
-            DialogResult::StillOpen(dialog) => self.cx.dialog = Some(dialog),
-            DialogResult::Dismissed => {}
-            DialogResult::Answered(Action::Send(request)) => self.cx.send(request),
-            DialogResult::Answered(Action::Call(call)) => {
-                self.confirmed.start(call, &mut self.cx.session);
-            }
-            DialogResult::Answered(Action::Leave(left)) => self.left = Some(left),
-        }
+    pub fn connection_restored(&mut self) {
+        self.why_disconnected = None;
+        shared::note_restored(&mut self.cx.session);
     }
 
-    fn view_input(&mut self, input: Input) {
-        self.cx.notice = None;
-        let is_handled = match self.layers.last_mut() {
-            Some(layer) => layer.view_mut().input(input, &mut self.cx),
-            None => self.lobby.input(input, &mut self.cx),
-        };
-
-        if !is_handled && let Input::Key(key) = input {
-            self.global_key(key);
-        }
-        if let Some(destination) = self.cx.destination.take() {
-            self.go(destination);
-        }
+    /// Whether the program can be suspended without stopping anyone else's game.
+    pub fn may_suspend(&self) -> bool {
+        self.guest_count() == 0
     }
 
-    /// The keys that work in every view which has no use of its own for them.
-    fn global_key(&mut self, key: KeyCode) {
-        let shows_help = matches!(self.layers.last(), Some(Layer::Help(_)));
-        match key {
-            KeyCode::Esc if self.layers.is_empty() => self.leave(Left::Back),
-            KeyCode::Esc => self.close_front(),
-            KeyCode::Char('q') => self.leave(Left::Quit),
-            KeyCode::Char('?') | KeyCode::F(1) if !shows_help => {
-                self.layers.push(Layer::Help(Page::help()));
-            }
-            _ => {}
-        }
-    }
-
-    /// Opens a view, at once or when the server has sent its contents.
-    pub fn go(&mut self, destination: Destination) {
-        match destination {
-            Destination::Lesson => self.layers.push(Layer::other(Page::lesson())),
-            Destination::NewGame => {
-                let call = calls::presets().map(|listed| match Form::new(listed.presets) {
-                    Some(form) => Layer::other(form),
-                    None => Layer::other(Page::new("New game", ["This server lists no games."])),
-                });
-                self.loading.start(call, &mut self.cx.session);
-            }
-            Destination::Quiz => self.load(calls::puzzle(PuzzleQuery::default()), QuizView::new),
-            Destination::History => {
-                self.load(calls::history_page(HistoryQuery::default()), HistoryView::new);
-            }
-            Destination::Leaderboard => self.load(calls::leaderboard(), Page::leaderboard),
-            Destination::Review(code) => self.load(calls::review(&code), ReviewView::new),
-        }
-    }
-
-    /// Makes a call, and opens the view that is made from its answer.
-    fn load<T: 'static, V: View + 'static>(&mut self, call: Call<T>, make_view: fn(T) -> V) {
-        let call = call.map(move |answer| Layer::other(make_view(answer)));
-        self.loading.start(call, &mut self.cx.session);
-    }
-
-    pub fn open_quiz(&mut self, posed: Posed) {
-        self.layers.push(Layer::other(QuizView::new(posed)));
+    /// How many other players are on a server that runs inside this program.
+    fn guest_count(&self) -> u64 {
+        let others = self.cx.session.lobby().player_count.saturating_sub(1) as u64;
+        if self.cx.is_hosting { others } else { 0 }
     }
 
     fn close_front(&mut self) {
@@ -167,8 +118,8 @@ impl App {
 
     /// Leaves the server, after a warning if that would stop it under other players.
     fn leave(&mut self, left: Left) {
-        let others = self.cx.session.lobby().player_count.saturating_sub(1) as u64;
-        if !self.cx.is_hosting || others == 0 {
+        let others = self.guest_count();
+        if others == 0 {
             self.left = Some(left);
             return;
         }

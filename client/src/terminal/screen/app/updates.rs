@@ -4,10 +4,11 @@ use nimatron_protocol::{ErrorCode, GameRef, Message, Refusal, Request, State, St
 
 use super::App;
 use super::layer::Layer;
+use crate::terminal::news::News;
 use crate::terminal::screen::views::{TableView, TournamentView};
 use crate::terminal::screen::widgets::Dialog;
 use crate::terminal::shared;
-use crate::{Change, Pending, Update, words};
+use crate::{Change, Offer, Pending, Update, words};
 
 impl App {
     /// Shows an update that the session has made of a message.
@@ -17,8 +18,11 @@ impl App {
             self.cx.notify(words::LISTED_ANYWAY);
         }
 
+        if let Some(news) = self.newsreader.read(update, &mut self.cx.session) {
+            self.show_news(news);
+        }
         match self.loading.receive(update, &mut self.cx.session) {
-            Some(Ok(layer)) => return self.layers.push(layer),
+            Some(Ok(loaded)) => return self.open_loaded(loaded),
             Some(Err(error)) => return self.cx.notify(error.to_string()),
             None => {}
         }
@@ -38,10 +42,10 @@ impl App {
             }
             Message::Seeking if update.request.is_some() => self.close_all(),
             Message::Tournament(tournament) if update.request.is_some() => {
+                if matches!(update.request, Some(Request::Organise(_))) {
+                    self.close_all();
+                }
                 self.open_tournament(tournament);
-            }
-            Message::RematchOffer(offer) if !self.shows_game(&offer.rematch_of) => {
-                self.cx.send(Request::Resign(GameRef::new(&offer.game)));
             }
             Message::Ended(_) if is_on_table => self.close_table_if_never_started(reason),
             _ if is_on_table => {}
@@ -52,11 +56,9 @@ impl App {
                 self.recall_last_result();
                 return self.open_table(state);
             }
-            Message::Moved(moved) if self.cx.session.has_seat(&moved.game) => {
-                let code = &moved.game;
-                self.cx
-                    .notify(format!("There was a move in your game {code}; it is in the lobby."));
-                self.cx.ring();
+            Message::State(state) if update.change == Change::Started && self.layers.is_empty() => {
+                self.cx.notice = None;
+                return self.open_table(state);
             }
             _ => {}
         }
@@ -64,6 +66,27 @@ impl App {
         for layer in &mut self.layers {
             layer.view_mut().receive(update, &mut self.cx);
         }
+    }
+
+    fn show_news(&mut self, news: News) {
+        match news {
+            News::Missed(games) if self.cx.dialog.is_none() => {
+                self.cx.dialog = Some(Dialog::Missed(games));
+            }
+            News::Missed(games) => self.cx.notify(games.join(" ")),
+            // The table says so itself.
+            News::Offer(Offer::Rematch(offer)) if self.shows_game(&offer.rematch_of) => {
+                self.cx.ring()
+            }
+            News::Offer(offer) => self.call_to_lobby(&words::offer(&offer)),
+            News::Turn { text, .. } => self.call_to_lobby(&text),
+            News::Other(text) => self.cx.notify(text),
+        }
+    }
+
+    fn call_to_lobby(&mut self, text: &str) {
+        self.cx.notify(format!("{text} It is at the top of the lobby."));
+        self.cx.ring();
     }
 
     fn shows_game(&self, code: &str) -> bool {
@@ -78,6 +101,8 @@ impl App {
         }
 
         match &update.request {
+            // The player did not ask for these, and can do without them.
+            Some(Request::Missed | Request::Profile(_)) => {}
             // The view shows these where the answer would have been.
             Some(Request::Analyse(_) | Request::Legal(_) | Request::Build(_)) => {}
             // An older server does not know this request, so its call has gone on to another.
@@ -86,7 +111,12 @@ impl App {
                 let question = format!("{} Watch it?", refusal.message);
                 self.cx.dialog = Some(Dialog::confirm(question, Request::Watch(game.clone())));
             }
-            _ => self.cx.notify(&refusal.message),
+            request => {
+                self.cx.notify(&refusal.message);
+                if self.cx.dialog.is_none() {
+                    self.cx.dialog = request.as_ref().and_then(Dialog::retry);
+                }
+            }
         }
     }
 
@@ -106,7 +136,7 @@ impl App {
         }
         self.remove_table();
 
-        self.cx.dialog = None;
+        self.cx.dialog.take_if(|dialog| !matches!(dialog, Dialog::Missed(_)));
         // The table sees when a player has help, so the coach is never carried over unasked.
         self.cx.coach.is_open = self.cx.explains_ai && state.rated.is_none();
         let table = TableView::new(state.clone(), &mut self.cx);
@@ -122,12 +152,9 @@ impl App {
 
     /// The next game of a match comes at once, with no time to read how the last one ended.
     fn recall_last_result(&mut self) {
-        let Some(state) = self.table().map(TableView::state) else { return };
-        let Some(result) = &state.result else { return };
-
-        let verdict = words::verdict(state, result).replace("You", "you");
-        let why = words::why(state, state.you, result);
-        self.cx.notify(format!("The last game: {verdict}, since {why}."));
+        if let Some(outcome) = self.table().map(TableView::state).and_then(words::outcome) {
+            self.cx.notify(format!("The last game: {outcome}."));
+        }
     }
 
     /// A game that ends before it starts has no board worth showing. `reason` is the server's, if it
@@ -138,16 +165,18 @@ impl App {
             return;
         }
 
-        let game_before = shared::rematch_of(state).map(GameRef::new);
+        let ended = self.cx.session.current().map(|table| table.state().clone());
         self.remove_table();
-        let usual_notice = match game_before {
-            Some(game) => {
-                self.cx.send(Request::Watch(game));
-                "There is no rematch: it was declined, or called off."
+        let Some(ended) = ended else { return };
+
+        let usual_notice = match shared::rematch_of(&ended) {
+            Some(game_before) => {
+                self.cx.send(Request::Watch(GameRef::new(game_before)));
+                format!("There is no rematch: {}", shared::why_no_rematch(&ended))
             }
-            None => "The game was called off.",
+            None => format!("There is no game: {}.", words::outcome(&ended).unwrap_or_default()),
         };
-        self.cx.notify(reason.unwrap_or_else(|| usual_notice.into()));
+        self.cx.notify(reason.unwrap_or(usual_notice));
     }
 
     fn open_tournament(&mut self, tournament: &Tournament) {

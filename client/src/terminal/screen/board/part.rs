@@ -54,6 +54,7 @@ pub(super) struct PartView<'a> {
     pub selected: Option<&'a Move>,
     pub last_move: Option<&'a Move>,
     pub width: u16,
+    pub height: u16,
     /// There is the height for a blank line between heaps.
     pub is_spaced: bool,
 }

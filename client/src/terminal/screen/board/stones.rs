@@ -11,16 +11,40 @@ use crate::terminal::screen::look::{ACCENT, CHOSEN, FAINT, PLAIN};
 /// A heap of stones may wrap onto this many lines.
 const MAX_LINES: u64 = 3;
 
-/// What stands for a stone, one that is selected, and one that the last move took.
+/// Stones are drawn large on a board with this many lines or more.
+const LARGE_BOARD_HEIGHT: u16 = 28;
+
+/// What stands for a stone, one that is selected, and one that the last move took: a text for each
+/// line of the screen.
+#[derive(Clone, Copy)]
 struct Glyphs {
-    kept: &'static str,
-    selected: &'static str,
-    taken: &'static str,
+    kept: &'static [&'static str],
+    selected: &'static [&'static str],
+    taken: &'static [&'static str],
 }
 
-const WIDE_STONES: Glyphs = Glyphs { kept: "●  ", selected: "×  ", taken: "○  " };
-const STONES: Glyphs = Glyphs { kept: "● ", selected: "× ", taken: "○ " };
-const BAR: Glyphs = Glyphs { kept: "█", selected: "×", taken: "░" };
+const HUGE_STONES: Glyphs = Glyphs {
+    kept: &["▄████▄  ", "██████  ", "▀████▀  "],
+    selected: &[" ╲  ╱   ", "  ××    ", " ╱  ╲   "],
+    taken: &["╭────╮  ", "│    │  ", "╰────╯  "],
+};
+const LARGE_STONES: Glyphs =
+    Glyphs {
+        kept: &["▄██▄ ", "▀██▀ "], selected: &[" ╲╱  ", " ╱╲  "], taken: &["╭──╮ ", "╰──╯ "]
+    };
+const WIDE_STONES: Glyphs = Glyphs { kept: &["●  "], selected: &["×  "], taken: &["○  "] };
+const STONES: Glyphs = Glyphs { kept: &["● "], selected: &["× "], taken: &["○ "] };
+const BAR: Glyphs = Glyphs { kept: &["█"], selected: &["×"], taken: &["░"] };
+
+impl Glyphs {
+    fn width(&self) -> u64 {
+        self.kept[0].chars().count() as u64
+    }
+
+    fn height(&self) -> usize {
+        self.kept.len()
+    }
+}
 
 /// The measures that all the heaps of a part share.
 struct Scale {
@@ -54,8 +78,14 @@ impl Scale {
 
         let room = u64::from(view.width).saturating_sub(margin as u64);
         let stones_per_line = (room / 2).max(1);
-        if view.is_spaced && largest.saturating_mul(3) <= room {
-            wide
+        let fits = |glyphs: &Glyphs| {
+            view.is_spaced
+                && (glyphs.height() == 1 || view.height >= LARGE_BOARD_HEIGHT)
+                && heaps.len() * (glyphs.height() + 1) <= view.height.into()
+                && largest.saturating_mul(glyphs.width()) <= room
+        };
+        if let Some(glyphs) = [HUGE_STONES, LARGE_STONES, WIDE_STONES].into_iter().find(fits) {
+            Self { glyphs, ..wide }
         } else if largest <= stones_per_line * MAX_LINES {
             Self { glyphs: STONES, cells_per_line: Some(stones_per_line), ..wide }
         } else {
@@ -75,14 +105,25 @@ pub(super) fn lines(view: &PartView) -> Vec<BoardLine> {
         if view.is_spaced && heap > 0 {
             lines.push(BoardLine::default());
         }
-        lines.extend(heap_lines(view, &scale, heap, size));
+        for slice in 0..scale.glyphs.height() {
+            lines.extend(heap_lines(view, &scale, heap, size, slice));
+        }
     }
     lines
 }
 
-fn heap_lines(view: &PartView, scale: &Scale, heap: usize, size: u64) -> Vec<BoardLine> {
+/// The lines of a heap. Tall stones are drawn a `slice` at a time, from the top.
+fn heap_lines(
+    view: &PartView,
+    scale: &Scale,
+    heap: usize,
+    size: u64,
+    slice: usize,
+) -> Vec<BoardLine> {
     let selected = selected_stones(view, heap, size);
-    let mut line = label(view, scale, heap, size);
+    let unlabelled = || BoardLine::new(" ".repeat(scale.margin), PLAIN);
+    let is_middle = slice == (scale.glyphs.height() - 1) / 2;
+    let mut line = if is_middle { label(view, scale, heap, size) } else { unlabelled() };
     line.has_focus = match (view.cursor, view.selected) {
         (Some(cursor), _) => cursor == heap,
         (None, Some(_)) => !selected.is_empty(),
@@ -95,17 +136,17 @@ fn heap_lines(view: &PartView, scale: &Scale, heap: usize, size: u64) -> Vec<Boa
     for cell in 0..kept_cells + taken_cells {
         if cell > 0 && scale.cells_per_line.is_some_and(|per_line| cell % per_line == 0) {
             lines.push(line);
-            line = BoardLine::new(" ".repeat(scale.margin), PLAIN);
+            line = unlabelled();
         }
 
         let start = cell * scale.stones_per_cell;
         let end = start + scale.stones_per_cell;
         if cell >= kept_cells {
-            line.push(scale.glyphs.taken, FAINT);
+            line.push(scale.glyphs.taken[slice], FAINT);
         } else if start.max(selected.start) < end.min(selected.end) {
-            line.push_clickable(scale.glyphs.selected, CHOSEN, view.click(heap, start));
+            line.push_clickable(scale.glyphs.selected[slice], CHOSEN, view.click(heap, start));
         } else {
-            line.push_clickable(scale.glyphs.kept, PLAIN, view.click(heap, start));
+            line.push_clickable(scale.glyphs.kept[slice], PLAIN, view.click(heap, start));
         }
     }
     lines.push(line);

@@ -29,15 +29,10 @@ pub struct BoardView<'a> {
 
 impl BoardView<'_> {
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
-        let mut columns = self.columns(area);
-        let widths = columns.iter().map(|lines| widest(lines) + GAP);
-        if widths.fold(0, u16::saturating_add).saturating_sub(GAP) > area.width {
-            columns = vec![stacked(columns)];
-        }
+        let columns = self.columns(area);
 
         // Centred from top to bottom only, so that it does not shift under the mouse as stones go.
-        let tallest = columns.iter().map(Vec::len).max().unwrap_or(0);
-        let margin = usize::from(area.height).saturating_sub(tallest) as u16 / 2;
+        let margin = usize::from(area.height).saturating_sub(tallest(&columns)) as u16 / 2;
         area.y += margin;
         area.height -= margin;
 
@@ -47,8 +42,21 @@ impl BoardView<'_> {
         }
     }
 
-    /// The lines of each part.
+    /// How many lines the whole board needs in an area.
+    pub fn height(&self, area: Rect) -> usize {
+        tallest(&self.columns(area))
+    }
+
+    /// The parts side by side if they fit, and otherwise in one column.
     fn columns(&self, area: Rect) -> Vec<Vec<BoardLine>> {
+        let parts = self.parts(area);
+        let widths = parts.iter().map(|lines| widest(lines) + GAP);
+        let width = widths.fold(0, u16::saturating_add).saturating_sub(GAP);
+        if width > area.width { vec![stacked(parts)] } else { parts }
+    }
+
+    /// The lines of each part.
+    fn parts(&self, area: Rect) -> Vec<Vec<BoardLine>> {
         let mut columns = Vec::new();
         let mut earlier_heaps = 0;
         for part in parts(self.board) {
@@ -61,6 +69,7 @@ impl BoardView<'_> {
                 selected: self.selected.and_then(|played| part.own_move(played)),
                 last_move: self.last_move.and_then(|played| part.own_move(played)),
                 width: area.width,
+                height: area.height,
                 is_spaced: part.index.is_none() && heap_count * 2 <= area.height.into(),
             };
 
@@ -95,6 +104,10 @@ fn part_lines(view: PartView, pin_layout: &PinLayout) -> Vec<BoardLine> {
         _ => lines.extend(stones::lines(&view)),
     }
     lines
+}
+
+fn tallest(columns: &[Vec<BoardLine>]) -> usize {
+    columns.iter().map(Vec::len).max().unwrap_or(0)
 }
 
 fn widest(lines: &[BoardLine]) -> u16 {

@@ -20,9 +20,11 @@ pub enum Choice {
     Join,
     /// Learn.
     Learn,
+    /// Play a friend at this keyboard.
+    HotSeat,
 }
 
-/// The menu of the four choices.
+/// The menu of the choices.
 #[derive(Default)]
 pub struct ChoiceMenu(Menu<Choice>);
 
@@ -40,11 +42,12 @@ impl ChoiceMenu {
     }
 }
 
-fn items() -> [Item<Choice>; 4] {
+fn items() -> [Item<Choice>; 5] {
     [
         Item::with_key('1', "Play the computer", Choice::Computer),
         Item::with_key('2', "Host a game on this network", Choice::Host),
         Item::with_key('3', "Join a game", Choice::Join),
         Item::with_key('4', "Learn how to win", Choice::Learn),
+        Item::with_key('5', "Two people at this keyboard", Choice::HotSeat),
     ]
 }

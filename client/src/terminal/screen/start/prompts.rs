@@ -21,7 +21,7 @@ impl Screen {
         loop {
             self.backend.draw(|canvas| menu.draw(canvas, notice))?;
 
-            let input = self.backend.input().await?;
+            let input = self.backend.input().await?.as_shortcut();
             if goes_back(input) || input == Input::Key(KeyCode::Char('q')) {
                 return Ok(None);
             }

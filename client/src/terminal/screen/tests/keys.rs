@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::rig::*;
 use crate::terminal::screen::Left;
-use crate::terminal::screen::context::Destination;
+use crate::terminal::screen::destination::Destination;
 
 fn last_move(rig: &Rig) -> &Value {
     &rig.last_sent()["move"]
@@ -63,7 +63,7 @@ fn the_coach_follows_the_selection_to_a_nim_sum_of_0() {
 fn the_move_of_the_ai_comes_after_a_pause_and_an_idle_table_sets_no_timer() {
     let seats = json!([{"kind": "human", "name": "ann"}, {"kind": "ai", "name": "Computer"}]);
     let mut rig = Rig::at(preset("classic"), json!({"seats": seats}));
-    rig.app.cx.bell_is_on = true;
+    rig.app.cx.preferences.bell = true;
     assert_eq!(rig.app.next_wake(), None);
     rig.moved(json!({"heap": 0, "take": 1}));
     rig.moved(json!({"heap": 1, "take": 1}));

@@ -14,7 +14,8 @@ use serde_json::{Value, from_value, json};
 use crate::terminal::screen::Look;
 use crate::terminal::screen::app::App;
 use crate::terminal::screen::canvas::{Canvas, ClickTarget, clicked};
-use crate::terminal::screen::context::{Context, Destination};
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::destination::Destination;
 use crate::terminal::screen::input::Input;
 
 /// The code of the game that a rig is at.

@@ -8,7 +8,7 @@ use super::rig::*;
 use crate::Address;
 use crate::terminal::screen::Look;
 use crate::terminal::screen::canvas::Canvas;
-use crate::terminal::screen::context::Destination;
+use crate::terminal::screen::destination::Destination;
 use crate::terminal::screen::start::choice::ChoiceMenu;
 use crate::terminal::screen::start::finder::Finder;
 

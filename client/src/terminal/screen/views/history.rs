@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
-use crate::terminal::screen::context::{Context, Destination};
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::destination::Destination;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::widgets::{Item, Menu};

@@ -1,22 +1,20 @@
 //! The lobby: what to do, who is here, and the games to join or watch.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{
-    GameRef, Level, Listing, Opponent, Organise, Request, State, Status, TournamentListing,
-};
+use nimatron_protocol::{GameRef, Level, Listing, Opponent, Request, Status, TournamentListing};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
-use crate::terminal::screen::context::{Context, Destination};
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::destination::{Company, Destination};
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::{cut_bottom, cut_right};
 use crate::terminal::screen::look::ACCENT;
-use crate::terminal::screen::widgets::{Dialog, Field, Item, Menu, add_group, invite};
-use crate::terminal::shared;
-use crate::{GameSetup, Invite, Session, Start, words};
+use crate::terminal::screen::widgets::{Dialog, Item, Menu, Prompt, add_group, invite};
+use crate::{GameSetup, Invite, Offer, Session, Start, Table, words};
 
 /// What an item of the lobby's menu does.
 #[derive(Clone, PartialEq)]
@@ -27,7 +25,8 @@ enum Command {
     Seek {
         rated: bool,
     },
-    JoinByCode,
+    Ask(Prompt),
+    Consider(Offer),
 }
 
 impl From<Request> for Command {
@@ -92,10 +91,12 @@ impl View for LobbyView {
         }
 
         match self.menu.input(&items(cx), input) {
+            Some(_) if cx.is_double_press => {}
             Some(Command::Send(request)) => cx.send(*request),
             Some(Command::Open(destination)) => cx.destination = Some(destination),
             Some(Command::Seek { rated }) => cx.send(seek_request(&cx.session, rated)),
-            Some(Command::JoinByCode) => cx.dialog = Some(Dialog::Code { field: Field::default() }),
+            Some(Command::Ask(prompt)) => cx.dialog = Some(Dialog::ask(prompt)),
+            Some(Command::Consider(offer)) => cx.dialog = Some(Dialog::Offer(offer)),
             None => return false,
         }
         true
@@ -110,74 +111,79 @@ fn seek_request(session: &Session, rated: bool) -> Request {
     if is_seeking(session, rated) {
         return Request::Cancel;
     }
-    if !rated && let Some(code) = shared::game_with_last_seat(session.lobby(), session) {
-        return Request::Join(GameRef::new(code));
-    }
-    GameSetup { rated, ..GameSetup::new(Start::Seek(Opponent::Any)) }.request(None)
+    GameSetup { rated, open_tables: !rated, ..GameSetup::new(Start::Seek(Opponent::Any)) }
+        .request(None)
 }
 
 fn items(cx: &Context) -> Vec<Item<Command>> {
     let session = &cx.session;
     let lobby = session.lobby();
-    let own_games = session.seated_codes().map(|code| own_game_item(code, session));
 
-    let mut items = fixed_items(cx);
-    add_group(&mut items, "Your games", own_games);
+    let mut items = Vec::new();
+    add_group(&mut items, "Waiting for your answer", session.offers().iter().map(offer_item));
+    add_group(&mut items, "Your games", own_game_items(session));
+    if items.is_empty() {
+        items = fixed_items(cx);
+    } else {
+        add_group(&mut items, "Something new", fixed_items(cx));
+    }
     add_group(&mut items, "Games to join", game_items(&lobby.open, Request::Join, session));
     add_group(&mut items, "Tournaments", lobby.tournaments.iter().map(tournament_item));
     add_group(&mut items, "Games to watch", game_items(&lobby.playing, Request::Watch, session));
+    add_group(&mut items, "Players to look up or challenge", player_items(session));
     items
 }
 
-/// The items with keys of their own. Some are left out on a server that nobody else can reach.
+/// The items with keys of their own. Some are left out on a server that nobody else can reach, or
+/// that is of the first release.
 fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
-    let is_shared = cx.address.is_some();
-    let seek_item = |key, label, rated| {
+    let shared = cx.address.is_some();
+    let recent = cx.session.has_accounts();
+    let seek = |key, label, rated| {
         let label = if is_seeking(&cx.session, rated) { "Stop looking" } else { label };
         Item::with_key(key, label, Command::Seek { rated })
     };
+    let ask = |key, label, prompt| Item::with_key(key, label, Command::Ask(prompt));
+    let open = |key, label, destination| Item::with_key(key, label, Command::Open(destination));
     let against_computer = GameSetup::new(Start::Ai(Level::Medium)).request(None);
 
-    let mut items = Vec::new();
-    if is_shared {
-        items.extend([
-            seek_item('f', "Find an opponent", false),
-            seek_item('r', "Find a rated match", true),
-            Item::with_key('c', "Join by code", Command::JoinByCode),
-        ]);
-    }
-    items.extend([
-        Item::with_key('p', "Play the computer", against_computer.into()),
-        Item::with_key(
-            'n',
-            "New game: any variant, any company",
-            Command::Open(Destination::NewGame),
-        ),
-        Item::with_key('z', "Quiz", Command::Open(Destination::Quiz)),
-        Item::with_key('y', "Your past games", Command::Open(Destination::History)),
-    ]);
-    if is_shared {
-        items.extend([
-            Item::with_key('b', "Leaderboard", Command::Open(Destination::Leaderboard)),
-            Item::with_key('t', "Make a tournament", Request::Organise(Organise::default()).into()),
-        ]);
-    }
-    items
+    let items = [
+        (shared, seek('f', "Find an opponent", false)),
+        (shared, seek('r', "Find a rated match", true)),
+        (shared && recent, ask('d', "Challenge someone by name", Prompt::NameToChallenge)),
+        (shared, ask('c', "Join by code", Prompt::Code)),
+        (true, Item::with_key('p', "Play the computer", against_computer.into())),
+        (recent, open('s', "Two at this keyboard", Destination::NewGame(Company::HotSeat))),
+        (true, open('n', "New game: any variant, any company", Destination::NewGame(Company::Any))),
+        (true, open('z', "Quiz", Destination::Quiz)),
+        (true, open('y', "Your past games", Destination::History)),
+        (shared && recent, ask('u', "A player's profile", Prompt::NameToLookUp)),
+        (shared, open('b', "Leaderboard", Destination::Leaderboard)),
+        (shared, open('t', "Make a tournament", Destination::NewTournament)),
+        (true, open('a', "Your name, devices and settings", Destination::Account)),
+    ];
+    items.into_iter().filter_map(|(is_shown, item)| is_shown.then_some(item)).collect()
 }
 
-fn own_game_item(code: &str, session: &Session) -> Item<Command> {
-    let label = match session.table(code) {
-        Some(table) => own_game_label(table.state()),
-        None => code.into(),
-    };
-    Item::new(label, Request::Join(GameRef::new(code)).into())
+fn offer_item(offer: &Offer) -> Item<Command> {
+    Item::new(words::offer(offer), Command::Consider(offer.clone()))
 }
 
-fn own_game_label(state: &State) -> String {
-    let others = state.seats.iter().enumerate().filter(|&(seat, _)| Some(seat) != state.you);
-    let names: Vec<&str> =
-        others.map(|(_, seat)| seat.name.as_deref().unwrap_or("an open seat")).collect();
-    format!("{} against {}", state.title, names.join(", "))
+/// Our unfinished games, first those in which it is our turn.
+fn own_game_items(session: &Session) -> impl Iterator<Item = Item<Command>> {
+    let mut tables: Vec<&Table> = session.seated_tables().collect();
+    tables.sort_by_key(|table| !table.awaits_our_move());
+    tables.into_iter().map(Table::state).map(|state| {
+        let label = format!("{}  {}", state.game, words::own_game(state));
+        Item::new(label, Request::Join(GameRef::new(&state.game)).into())
+    })
+}
+
+fn player_items(session: &Session) -> impl Iterator<Item = Item<Command>> {
+    let names = session.lobby().players.iter().map(|player| &player.name);
+    names
+        .filter(|name| *name != session.name() && session.has_accounts())
+        .map(|name| Item::new(name, Command::Open(Destination::Profile(Some(name.clone())))))
 }
 
 /// An item for each listed game that is not one of ours, which sends this kind of request.

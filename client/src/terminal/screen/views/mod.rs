@@ -1,19 +1,25 @@
 //! The screens on a server, one to a file or a folder. Each has its state, inputs and drawing.
 
+mod account;
 mod form;
 mod history;
 mod lobby;
+mod organise;
 mod page;
+mod profile;
 mod quiz;
 mod review;
 mod table;
 mod tournament;
 mod view;
 
+pub(super) use account::AccountView;
 pub(super) use form::Form;
 pub(super) use history::HistoryView;
 pub(super) use lobby::LobbyView;
+pub(super) use organise::OrganiseForm;
 pub(super) use page::Page;
+pub(super) use profile::ProfileView;
 pub(super) use quiz::QuizView;
 pub(super) use review::ReviewView;
 pub(super) use table::TableView;

@@ -30,6 +30,10 @@ impl Page {
         Self::new("Help", include_str!("help.txt").lines().map(styled))
     }
 
+    pub fn lobby_help() -> Self {
+        Self::new("Help", include_str!("lobby_help.txt").lines().map(styled))
+    }
+
     pub fn lesson() -> Self {
         Self::new("How to win", include_str!("lesson.txt").lines().map(styled))
     }
@@ -58,7 +62,7 @@ impl View for Page {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let inside = canvas.panel(area, self.title);
-        canvas.put(inside, Text::from_iter(self.lines.iter().skip(self.scroll).cloned()));
+        canvas.paragraph(inside, Text::from_iter(self.lines.iter().skip(self.scroll).cloned()));
     }
 
     fn input(&mut self, input: Input, _: &mut Context) -> bool {

@@ -7,8 +7,9 @@ use ratatui::text::Line;
 
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
-use crate::terminal::screen::context::{Context, Destination};
-use crate::terminal::screen::input::Input;
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::destination::Destination;
+use crate::terminal::screen::input::{Input, Letter};
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::cut_top;
 use crate::terminal::screen::look::{ACCENT, BAD, GOOD, inverse};
@@ -71,6 +72,9 @@ impl QuizView {
     }
 
     fn ask_next_question(&mut self, level: u64, cx: &mut Context) {
+        if self.next_call.is_waiting() {
+            return;
+        }
         let query = PuzzleQuery::builder()
             .maybe_variant(self.posed.puzzle.variant.clone())
             .level(level)
@@ -89,6 +93,8 @@ impl QuizView {
     /// Returns whether the key was one of the quiz's own.
     fn key(&mut self, key: KeyCode, cx: &mut Context) -> bool {
         match (key, &self.solution) {
+            // The Enter that gave the answer must not skip its explanation too.
+            (KeyCode::Enter, Some(_)) if cx.is_double_press => {}
             (KeyCode::Enter, Some(solution)) => self.ask_next_question(solution.next_level, cx),
             (KeyCode::Char('y'), None) if !self.wants_move() => {
                 self.reply(Reply::MoverWins(true), cx)
@@ -156,6 +162,10 @@ impl View for QuizView {
             draw_explanation(canvas, inside, &solution.explanation, Subject::Solution, &cx.coach);
         }
         self.panel.draw_board(canvas, area, "The board", &self.posed.posed.rules);
+    }
+
+    fn reads(&self, letter: char) -> Letter {
+        if self.wants_move() { self.panel.reads(letter) } else { Letter::Shortcut }
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {

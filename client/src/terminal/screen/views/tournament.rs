@@ -71,9 +71,9 @@ impl TournamentView {
     fn commands(&self, cx: &Context) -> Vec<Command> {
         let Some(tournament) = cx.session.tournament(&self.code) else { return Vec::new() };
         let is_waiting = tournament.status == Status::Waiting;
-        let entry = tournament.standings.iter().find(|standing| standing.name == cx.name);
+        let entry = tournament.standings.iter().find(|standing| standing.name == cx.session.name());
         let is_entered = entry.is_some_and(|entry| !entry.withdrawn);
-        let can_start = is_waiting && tournament.maker == cx.name;
+        let can_start = is_waiting && tournament.maker == cx.session.name();
 
         let mut commands = Vec::new();
         if !is_entered && (is_waiting || entry.is_some()) {

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use crate::Update;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
-use crate::terminal::screen::input::Input;
+use crate::terminal::screen::input::{Input, Letter};
 use crate::terminal::screen::keys::KeyHint;
 
 /// One screen, which fills the area between the app's header and its status line.
@@ -22,6 +22,11 @@ pub trait View {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context);
+
+    /// What a letter means here now. A shortcut is passed on as a small Latin letter.
+    fn reads(&self, _letter: char) -> Letter {
+        Letter::Shortcut
+    }
 
     /// Returns whether the input was for this view.
     fn input(&mut self, input: Input, cx: &mut Context) -> bool;

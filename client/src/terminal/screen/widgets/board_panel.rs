@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span, Text};
 
 use super::coach::{CoachSettings, Subject, draw_explanation};
 use super::picker::{Picked, Picker};
-use crate::terminal::screen::board::{BoardView, PinLayout};
+use crate::terminal::screen::board::{BoardView, PinLayout, parts};
 use crate::terminal::screen::canvas::Canvas;
-use crate::terminal::screen::input::Input;
+use crate::terminal::screen::input::{Input, Letter};
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::{cut_bottom, cut_right, wrap};
 use crate::terminal::screen::look::{BAD, CHOSEN, FAINT, STRONG};
@@ -115,6 +115,19 @@ impl BoardPanel {
         self.picker.input(&self.position, input)
     }
 
+    /// What a letter means while a move is being picked.
+    pub fn reads(&self, letter: char) -> Letter {
+        let board = &self.position.board;
+        let named = board.heaps().len().max(parts(board).len());
+        if self.picker.typed.is_some() {
+            Letter::Text
+        } else if ('A'..='Z').take(named).any(|row| row == letter) {
+            Letter::RowOrShortcut
+        } else {
+            Letter::Shortcut
+        }
+    }
+
     /// The keys that select a move. `confirm` is the word for what Enter does with it.
     pub fn picking_keys(&self, confirm: &'static str) -> Vec<KeyHint> {
         let mut keys = vec![KeyHint::arrows("select"), KeyHint::enter(confirm)];
@@ -152,10 +165,6 @@ impl BoardPanel {
     /// Draws the board in a panel, with the rules below it.
     pub fn draw_board(&self, canvas: &mut Canvas, area: Rect, title: &str, rules: &str) {
         let mut inside = canvas.panel(area, title);
-        let mut rules = wrap(rules, inside.width, FAINT);
-        rules.truncate(usize::from(inside.height * 2 / 5));
-        canvas.put(cut_bottom(&mut inside, rules.len() as u16), Text::from(rules));
-
         let view = BoardView {
             board: &self.position.board,
             cursor: self.picker.cursor,
@@ -163,6 +172,18 @@ impl BoardPanel {
             last_move: self.last_move.as_ref(),
             pins: &self.pins,
         };
+
+        let mut rules = wrap(rules, inside.width, FAINT);
+        rules.truncate(usize::from(inside.height * 2 / 5));
+        let mut board_area = inside;
+        cut_bottom(&mut board_area, rules.len() as u16);
+
+        // The rules give way to a board that would otherwise have to scroll.
+        let height = view.height(board_area);
+        if height > board_area.height.into() && height <= inside.height.into() {
+            rules.clear();
+        }
+        canvas.put(cut_bottom(&mut inside, rules.len() as u16), Text::from(rules));
         view.draw(canvas, inside);
     }
 

@@ -5,19 +5,20 @@ use nimatron_protocol::{Explanation, Figure};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
-use super::columns::{self, Notation};
+use super::columns;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::wrap;
 use crate::terminal::screen::look::{BAD, CHOSEN, FAINT, GOOD, PLAIN, STRONG};
+use crate::terminal::screen::preferences::Notation;
 use crate::words;
 
 /// How the player likes the coach to be shown.
 #[derive(Default)]
 pub struct CoachSettings {
     pub is_open: bool,
-    notation: Notation,
+    pub notation: Notation,
     /// An explanation that does not fit is shown from its end, and not from its start.
     pub shows_end: bool,
 }

@@ -6,19 +6,10 @@ use ratatui::text::{Line, Span};
 
 use crate::terminal::screen::layout::wrap;
 use crate::terminal::screen::look::{BAD, FAINT, GOOD, PLAIN, STRONG};
+use crate::terminal::screen::preferences::Notation;
 
 const MIN_LABEL_WIDTH: usize = 4;
 const MAX_LABEL_WIDTH: usize = 12;
-
-/// How the player would like a heap's binary parts to be drawn.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Notation {
-    /// As digits.
-    #[default]
-    Binary,
-    /// As groups of stones.
-    Groups,
-}
 
 /// How the cells are drawn, from the widest way to the narrowest.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,17 +1,18 @@
 //! A question or a line of text, asked over whatever is on the screen.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Chat, GameRef, Request};
+use nimatron_protocol::{Chat, GameRef, Name, Request};
 use ratatui::text::Line;
 
 use super::field::Field;
-use crate::Call;
 use crate::terminal::screen::Left;
 use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::destination::Destination;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::{cut_bottom, wrap};
 use crate::terminal::screen::look::PLAIN;
+use crate::{Call, Code, Offer, words};
 
 const WIDTH: u16 = 60;
 const TEXT_WIDTH: u16 = WIDTH - 4;
@@ -22,10 +23,24 @@ pub enum Dialog {
     Confirm { question: String, action: Action },
     /// Offers to go to the game with this code, which must end first for this reason.
     OtherGame { game: String, why: String },
-    /// Takes a line of chat for the game with this code.
-    Chat { game: String, field: Field },
-    /// Takes the code of a game or a tournament to join.
-    Code { field: Field },
+    /// Shows a challenge or the offer of a rematch, to be accepted or declined.
+    Offer(Offer),
+    /// Tells of the games that ended while the player was away.
+    Missed(Vec<String>),
+    /// Takes a line of text.
+    Text { prompt: Prompt, field: Field },
+}
+
+/// What a line of text is for.
+#[derive(Clone, PartialEq)]
+pub enum Prompt {
+    /// Chat, at the game with this code.
+    Chat(String),
+    /// The code of a game or a tournament to go to.
+    Code,
+    NameToChallenge,
+    NameToLookUp,
+    NewName,
 }
 
 /// What an answered dialog has the app do.
@@ -33,6 +48,7 @@ pub enum Action {
     Send(Request),
     /// Makes a call, of whose result only a failure is shown.
     Call(Call<()>),
+    Open(Destination),
     Leave(Left),
 }
 
@@ -49,47 +65,54 @@ impl Dialog {
         Self::Confirm { question: question.into(), action: Action::Send(request) }
     }
 
+    /// A dialog with an empty line to type in.
+    pub fn ask(prompt: Prompt) -> Self {
+        Self::Text { prompt, field: Field::default() }
+    }
+
+    /// The dialog that a refused request was typed in, with its text, to be mended.
+    pub fn retry(refused: &Request) -> Option<Self> {
+        let (prompt, text) = match refused {
+            Request::Chat(chat) => (Prompt::Chat(chat.game.clone()), &chat.text),
+            Request::Rename(asked) => (Prompt::NewName, &asked.name),
+            _ => return None,
+        };
+        Some(Self::Text { prompt, field: Field { text: text.clone() } })
+    }
+
     pub fn input(mut self, input: Input) -> DialogResult {
-        if let Self::Chat { field, .. } | Self::Code { field } = &mut self
+        if let Self::Text { field, .. } = &mut self
             && field.input(input)
         {
             return DialogResult::StillOpen(self);
         }
 
-        let Input::Key(key) = input else { return DialogResult::StillOpen(self) };
-        match (self, key) {
-            (_, KeyCode::Esc | KeyCode::Char('n' | 'N')) => DialogResult::Dismissed,
-            (Self::Confirm { action, .. }, KeyCode::Char('y' | 'Y')) => {
-                DialogResult::Answered(action)
+        let Input::Key(key) = input.as_shortcut() else { return DialogResult::StillOpen(self) };
+        let action = match (self, key) {
+            (Self::Confirm { action, .. }, KeyCode::Char('y')) => Some(action),
+            (Self::OtherGame { game, .. }, KeyCode::Char('y')) => {
+                Some(Action::Send(Request::Join(GameRef::new(game))))
             }
-            (Self::OtherGame { game, .. }, KeyCode::Char('y' | 'Y')) => {
-                DialogResult::Answered(Action::Send(Request::Join(GameRef::new(game))))
-            }
-            (Self::Chat { field, .. } | Self::Code { field }, KeyCode::Enter)
-                if field.is_blank() =>
-            {
-                DialogResult::Dismissed
-            }
-            (Self::Chat { game, field }, KeyCode::Enter) => {
-                let chat = Chat::builder().game(game).text(field.text).build();
-                DialogResult::Answered(Action::Send(Request::Chat(chat)))
-            }
-            (Self::Code { field }, KeyCode::Enter) => {
-                // A pasted link has the code at its end.
-                let code = field.text.rsplit('#').next().unwrap_or_default().trim();
-                DialogResult::Answered(Action::Send(Request::Join(GameRef::new(code))))
-            }
-            (dialog, _) => DialogResult::StillOpen(dialog),
-        }
+            (Self::Offer(offer), KeyCode::Char('y')) => Some(Action::Send(offer.accept())),
+            (Self::Offer(offer), KeyCode::Char('n')) => Some(Action::Send(offer.decline())),
+            (Self::Text { prompt, field }, KeyCode::Enter) => prompt.action(field.text.trim()),
+            (Self::Missed(_), KeyCode::Enter) | (_, KeyCode::Esc | KeyCode::Char('n')) => None,
+            (dialog, _) => return DialogResult::StillOpen(dialog),
+        };
+        action.map_or(DialogResult::Dismissed, DialogResult::Answered)
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let lines = match self {
-            Self::Confirm { question, .. } => wrap(question, TEXT_WIDTH, PLAIN),
-            Self::OtherGame { why, .. } => wrap(why, TEXT_WIDTH, PLAIN),
-            Self::Chat { field, .. } | Self::Code { field } => {
-                vec![Line::from(field.spans(TEXT_WIDTH))]
+            Self::Confirm { question: text, .. } | Self::OtherGame { why: text, .. } => {
+                wrap(text, TEXT_WIDTH, PLAIN)
             }
+            Self::Offer(offer @ Offer::Challenge(challenge)) => {
+                wrap(&format!("{}\n\n{}", words::offer(offer), challenge.rules), TEXT_WIDTH, PLAIN)
+            }
+            Self::Offer(offer) => wrap(&words::offer(offer), TEXT_WIDTH, PLAIN),
+            Self::Missed(games) => wrap(&games.join("\n"), TEXT_WIDTH, PLAIN),
+            Self::Text { field, .. } => vec![Line::from(field.spans(TEXT_WIDTH))],
         };
         let mut inside = canvas.overlay(WIDTH, lines.len() as u16 + 4, self.title());
         canvas.key_hints(cut_bottom(&mut inside, 1), &self.keys());
@@ -100,19 +123,64 @@ impl Dialog {
         match self {
             Self::Confirm { .. } => "Are you sure?",
             Self::OtherGame { .. } => "You have another game",
-            Self::Chat { .. } => "Say to the table",
-            Self::Code { .. } => "The code of a game or a tournament",
+            Self::Offer(_) => "Will you play?",
+            Self::Missed(_) => "Welcome back",
+            Self::Text { prompt, .. } => prompt.title(),
         }
     }
 
-    fn keys(&self) -> [KeyHint; 2] {
+    fn keys(&self) -> Vec<KeyHint> {
         match self {
-            Self::Confirm { .. } => [KeyHint::letter("y", "yes"), KeyHint::letter("n", "no")],
+            Self::Confirm { .. } => vec![KeyHint::letter("y", "yes"), KeyHint::letter("n", "no")],
             Self::OtherGame { .. } => {
-                [KeyHint::letter("y", "go to that game"), KeyHint::letter("n", "stay here")]
+                vec![KeyHint::letter("y", "go to that game"), KeyHint::letter("n", "stay here")]
             }
-            Self::Chat { .. } => [KeyHint::enter("send"), KeyHint::escape("cancel")],
-            Self::Code { .. } => [KeyHint::enter("join"), KeyHint::escape("cancel")],
+            Self::Offer(_) => vec![
+                KeyHint::letter("y", "accept"),
+                KeyHint::letter("n", "decline"),
+                KeyHint::escape("decide later"),
+            ],
+            Self::Missed(_) => vec![KeyHint::enter("go on")],
+            Self::Text { prompt, .. } => {
+                vec![KeyHint::enter(prompt.verb()), KeyHint::escape("cancel")]
+            }
         }
+    }
+}
+
+impl Prompt {
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Chat(_) => "Say to the table",
+            Self::Code => "The code or the link of a game or a tournament",
+            Self::NameToChallenge => "The name of the person or bot to challenge",
+            Self::NameToLookUp => "The player's name, or nothing for yourself",
+            Self::NewName => "Your new name",
+        }
+    }
+
+    /// What Enter does.
+    fn verb(&self) -> &'static str {
+        match self {
+            Self::Chat(_) => "send",
+            Self::Code => "join",
+            Self::NameToChallenge => "choose the game",
+            Self::NameToLookUp => "show",
+            Self::NewName => "change",
+        }
+    }
+
+    fn action(self, text: &str) -> Option<Action> {
+        Some(match self {
+            Self::NameToLookUp if text.is_empty() => Action::Open(Destination::Profile(None)),
+            _ if text.is_empty() => return None,
+            Self::Chat(game) => {
+                Action::Send(Request::Chat(Chat::builder().game(game).text(text).build()))
+            }
+            Self::Code => Action::Send(Code::read(text).request()),
+            Self::NameToChallenge => Action::Open(Destination::Challenge(text.into())),
+            Self::NameToLookUp => Action::Open(Destination::Profile(Some(text.into()))),
+            Self::NewName => Action::Send(Request::Rename(Name::new(text))),
+        })
     }
 }

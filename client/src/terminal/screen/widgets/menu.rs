@@ -30,6 +30,29 @@ impl<T> Item<T> {
     pub fn with_key(key: char, label: impl Into<String>, value: T) -> Self {
         Self { key: Some(key), ..Self::new(label, value) }
     }
+
+    /// The cursor, the key and the label, which goes on below if it is too long.
+    fn lines(&self, is_selected: bool, width: u16) -> Vec<Line<'static>> {
+        let key = self.key.map(|key| format!("{key}  ")).unwrap_or_default();
+        let margin = " ".repeat(key.len() + 2);
+        let options =
+            textwrap::Options::new(usize::from(width).saturating_sub(key.len() + 2).max(1));
+        let style = if is_selected { ACCENT } else { PLAIN };
+
+        let mut lines = Vec::new();
+        for text in textwrap::wrap(&self.label, options.subsequent_indent("  ")) {
+            let mut line = Line::default();
+            if lines.is_empty() {
+                line.push_span(Span::styled(if is_selected { "▶ " } else { "  " }, ACCENT));
+                line.push_span(Span::styled(key.clone(), FAINT));
+            } else {
+                line.push_span(margin.clone());
+            }
+            line.push_span(Span::styled(text.into_owned(), style));
+            lines.push(line);
+        }
+        lines
+    }
 }
 
 /// Adds some items under a heading, which is left out if there are none.
@@ -58,8 +81,8 @@ impl<T> Default for Menu<T> {
 }
 
 /// One line of a drawn menu, with the index of its item unless it is a heading or a gap.
-struct MenuLine<'a> {
-    line: Line<'a>,
+struct MenuLine {
+    line: Line<'static>,
     item: Option<usize>,
 }
 
@@ -101,7 +124,7 @@ impl<T: Clone + PartialEq> Menu<T> {
 
     pub fn draw(&self, items: &[Item<T>], canvas: &mut Canvas, area: Rect) {
         let cursor = self.cursor(items);
-        let lines = menu_lines(items, cursor);
+        let lines = menu_lines(items, cursor, area.width);
         let focus = lines.iter().position(|line| line.item == Some(cursor)).unwrap_or(0);
         let first = first_visible(focus, lines.len(), area.height);
 
@@ -114,22 +137,17 @@ impl<T: Clone + PartialEq> Menu<T> {
     }
 }
 
-fn menu_lines<T>(items: &[Item<T>], cursor: usize) -> Vec<MenuLine<'_>> {
+fn menu_lines<T>(items: &[Item<T>], cursor: usize, width: u16) -> Vec<MenuLine> {
     let mut lines = Vec::new();
     for (index, item) in items.iter().enumerate() {
         if let Some(heading) = item.heading {
-            lines.push(MenuLine { line: Line::default(), item: None });
+            if index > 0 {
+                lines.push(MenuLine { line: Line::default(), item: None });
+            }
             lines.push(MenuLine { line: Line::styled(heading, STRONG), item: None });
         }
-
-        let is_selected = index == cursor;
-        let key = item.key.map(|key| format!("{key}  ")).unwrap_or_default();
-        let line = Line::from(vec![
-            Span::styled(if is_selected { "▶ " } else { "  " }, ACCENT),
-            Span::styled(key, FAINT),
-            Span::styled(&item.label, if is_selected { ACCENT } else { PLAIN }),
-        ]);
-        lines.push(MenuLine { line, item: Some(index) });
+        let item_lines = item.lines(index == cursor, width);
+        lines.extend(item_lines.into_iter().map(|line| MenuLine { line, item: Some(index) }));
     }
     lines
 }

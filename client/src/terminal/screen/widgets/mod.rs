@@ -9,10 +9,12 @@ pub(super) mod invite;
 mod menu;
 mod picker;
 mod selection;
+mod setting;
 
 pub(super) use board_panel::{BoardPanel, cut_coach_area, cut_side_area};
 pub(super) use coach::{CoachSettings, Subject, draw_explanation};
-pub(super) use dialog::{Action, Dialog, DialogResult};
+pub(super) use dialog::{Action, Dialog, DialogResult, Prompt};
 pub(super) use field::Field;
 pub(super) use menu::{Item, Menu, add_group};
 pub(super) use picker::Picked;
+pub(super) use setting::{CLOCKS, Direction, SettingLine, Value, draw_settings};

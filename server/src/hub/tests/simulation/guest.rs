@@ -54,7 +54,12 @@ impl Guest {
             request: Ok(request.to_string().into()),
         };
         let mut inputs = vec![
-            Input::Opened { connection, address: ADDRESS, accepted_at_ms: now_ms },
+            Input::Opened {
+                connection,
+                address: ADDRESS,
+                exact_address: ADDRESS,
+                accepted_at_ms: now_ms,
+            },
             send(&json!({"type": "hello", "version": 1})),
         ];
         let request = costly_request(rng);

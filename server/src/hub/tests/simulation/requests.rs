@@ -42,7 +42,7 @@ impl Client {
             return Some(json!({"type": "start", "tournament": cup}));
         }
         let admin = |command| json!({"type": "admin", "key": ADMIN_KEY, "command": command});
-        Some(match rng.random_range(0..135) {
+        Some(match rng.random_range(0..143) {
             0..16 => {
                 let request = create(presets.choose(rng)?, rng);
                 self.repeatable.push(request.clone());
@@ -80,6 +80,15 @@ impl Client {
             126..128 => about("resign", &cup?),
             128 => admin(json!({"kind": "abort", "game": cup?})),
             133 => json!({"type": "call_off", "tournament": cup?}),
+            134..140 => {
+                let other = ledger.games.values().flat_map(|game| &game.sent).choose(rng)?;
+                let mut request = create(presets.choose(rng)?, rng);
+                request["seats"][1] = json!({"kind": "player", "name": other.0});
+                self.repeatable.push(request.clone());
+                request
+            }
+            140 => json!({"type": "missed"}),
+            141 => json!({"type": "profile"}),
             _ => {
                 ledger.removed.insert(name.clone());
                 admin(json!({"kind": "remove", "name": name}))

@@ -133,6 +133,7 @@ impl Server {
 
     fn release(&mut self, output: Output, results: Vec<JobResult>) -> Vec<Delivery> {
         self.jobs.extend(output.jobs);
+        self.input(Input::Announced(output.timed_turns));
         for result in results {
             self.input(Input::JobDone(result));
         }

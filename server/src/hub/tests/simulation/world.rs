@@ -155,7 +155,12 @@ impl World {
         self.next_connection += 1;
         let address = Ipv4Addr::LOCALHOST.into();
         let accepted_at_ms = self.server.now.mono_ms;
-        self.server.input(Input::Opened { connection, address, accepted_at_ms });
+        self.server.input(Input::Opened {
+            connection,
+            address,
+            exact_address: address,
+            accepted_at_ms,
+        });
         self.clients[who].connect(connection);
     }
 

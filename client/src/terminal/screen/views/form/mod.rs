@@ -5,18 +5,18 @@ mod settings;
 use crossterm::event::KeyCode;
 use nimatron_protocol::{Built, Preset};
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
+use crate::terminal::screen::destination::Company;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
-use crate::terminal::screen::layout::cut_top;
-use crate::terminal::screen::look::{ACCENT, BAD, FAINT, PLAIN};
-use crate::terminal::screen::widgets::BoardPanel;
-use crate::{GameChoice, Pending, Update, calls};
-use settings::{Direction, Setting, Settings};
+use crate::terminal::screen::look::BAD;
+use crate::terminal::screen::widgets::{BoardPanel, Direction, draw_settings};
+use crate::{GameChoice, Heaps, Pending, Update, calls, words};
+use settings::{Setting, Settings};
 
 /// The settings of a new game, above the board that they give.
 pub struct Form {
@@ -44,9 +44,10 @@ enum Preview {
 
 impl Form {
     /// A form for the server's presets; `None` if it has none.
-    pub fn new(presets: Vec<Preset>) -> Option<Self> {
+    pub fn new(presets: Vec<Preset>, company: Company, cx: &Context) -> Option<Self> {
+        let last = cx.preferences.setup.clone();
         Some(Self {
-            settings: Settings::new(presets)?,
+            settings: Settings::new(presets, company, cx.address.is_some(), last)?,
             cursor: 0,
             choice: None,
             build_call: Pending::default(),
@@ -54,32 +55,16 @@ impl Form {
             wants_start: false,
         })
     }
-
-    fn line(&self, index: usize, setting: Setting) -> Line<'static> {
-        let has_cursor = index == self.cursor;
-        let mark = if has_cursor { "▶" } else { " " };
-        let style = if has_cursor { ACCENT } else { PLAIN };
-        let mut line = Line::from(Span::styled(format!("{mark} {:18}", setting.label()), style));
-
-        let value = self.settings.value(setting);
-        match setting {
-            Setting::Heaps if value.is_empty() => {
-                line.push_span(Span::styled("  type sizes, such as 1 3 5 7", FAINT));
-            }
-            Setting::Heaps if has_cursor => {
-                line.push_span("  ");
-                line.extend(self.settings.heaps.spans(40));
-            }
-            _ if has_cursor => line.push_span(Span::styled(format!("‹ {value} ›"), style)),
-            _ => line.push_span(format!("  {value}")),
-        }
-        line
-    }
 }
 
 impl View for Form {
     fn title(&self) -> String {
-        "New game".into()
+        match self.settings.company {
+            Company::Any => "New game".into(),
+            Company::Friends => "Which game will you host?".into(),
+            Company::Challenged(name) => format!("Challenge {name}"),
+            Company::HotSeat => "Two at this keyboard".into(),
+        }
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyHint> {
@@ -95,17 +80,16 @@ impl View for Form {
         match (self.settings.choice(), &self.preview) {
             (Err(why), _) => Line::styled(why, BAD),
             (_, Preview::Refused(why)) => Line::styled(why.clone(), BAD),
+            (Ok(GameChoice { heaps: Some(Heaps::Sizes(sizes)), .. }), _) => {
+                format!("That is {}.", words::rows(&sizes)).into()
+            }
             _ => Line::default(),
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
-        let shown = self.settings.shown(cx.address.as_deref());
-        let inside = canvas.panel(cut_top(&mut area, shown.len() as u16 + 2), "Settings");
-        for (index, (row, setting)) in inside.rows().zip(shown).enumerate() {
-            canvas.put(row, self.line(index, setting));
-            canvas.on_click(row, Input::Item(index));
-        }
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
+        let lines = self.settings.shown().into_iter().map(|setting| self.settings.line(setting));
+        draw_settings(canvas, &mut area, lines.collect(), self.cursor);
 
         if let Preview::Board { panel, rules } = &self.preview {
             panel.draw_board(canvas, area, "The board", rules);
@@ -113,7 +97,7 @@ impl View for Form {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
-        let shown = self.settings.shown(cx.address.as_deref());
+        let shown = self.settings.shown();
         let setting = shown[self.cursor.min(shown.len() - 1)];
 
         match input.with_vi_keys() {
@@ -138,6 +122,7 @@ impl View for Form {
                 self.cursor = index;
                 self.settings.change(shown[index], Direction::Next);
             }
+            Input::Key(KeyCode::Enter) if cx.is_double_press => {}
             Input::Key(KeyCode::Enter) => self.wants_start = self.settings.choice().is_ok(),
             _ => return false,
         }
@@ -165,6 +150,7 @@ impl View for Form {
         if self.wants_start && !self.build_call.is_waiting() {
             self.wants_start = false;
             if let Preview::Board { panel, .. } = &self.preview {
+                cx.preferences.setup = self.settings.choices();
                 cx.send(self.settings.create_request(panel.position.clone()));
             }
         }

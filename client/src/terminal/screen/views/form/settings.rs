@@ -1,17 +1,13 @@
 //! The choices on the form, and the requests that they make.
 
-use nimatron_protocol::{Clock, Ending, Level, MAX_SEATS, Position, Preset, Request, SeatRequest};
+use nimatron_protocol::{Ending, Level, MAX_SEATS, Position, Preset, Request, SeatRequest};
 
-use crate::terminal::screen::widgets::Field;
+use crate::terminal::screen::destination::Company;
+use crate::terminal::screen::preferences::SetupChoices;
+use crate::terminal::screen::widgets::{CLOCKS, Direction, Field, SettingLine, Value};
 use crate::{First, GameChoice, GameSetup, Start, words};
 
 const FIRSTS: [First; 3] = [First::Me, First::Opponent, First::Random];
-const CLOCKS: [Option<Clock>; 6] =
-    [None, clock(1, 0), clock(3, 2), clock(5, 3), clock(10, 5), clock(30, 0)];
-
-const fn clock(minutes: u64, seconds_a_move: u64) -> Option<Clock> {
-    Some(Clock { initial_ms: minutes * 60_000, increment_ms: seconds_a_move * 1000 })
-}
 
 /// One line of the form.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,182 +24,170 @@ pub(super) enum Setting {
     Watchers,
 }
 
-impl Setting {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Game => "Game",
-            Self::Heaps => "Your own heaps",
-            Self::Ending => "Ending",
-            Self::Friends => "Seats for friends",
-            Self::Computers => "Computers",
-            Self::Level => "Level",
-            Self::First => "Who starts",
-            Self::Clock => "Clock",
-            Self::Joiners => "Who may join",
-            Self::Watchers => "Who may watch",
-        }
-    }
-}
-
-/// Which way to go through a setting's values. Both ways wrap round.
-#[derive(Clone, Copy)]
-pub(super) enum Direction {
-    Next,
-    Previous,
-}
-
-impl Direction {
-    /// The neighbour of an index among `count` of them.
-    pub fn step(self, index: usize, count: usize) -> usize {
-        match self {
-            Self::Next => (index + 1) % count,
-            Self::Previous => (index + count - 1) % count,
-        }
-    }
-
-    fn step_through<T: Copy + PartialEq>(self, value: T, values: &[T]) -> T {
-        let index = values.iter().position(|other| *other == value).unwrap_or(0);
-        values[self.step(index, values.len())]
-    }
-}
-
 /// The value of every setting.
 pub(super) struct Settings {
     presets: Vec<Preset>,
-    /// The index of the chosen preset.
-    preset: usize,
+    pub company: Company,
+    /// Others can reach the server.
+    is_shared: bool,
     pub heaps: Field,
-    ending: Ending,
-    friends: usize,
-    computers: usize,
-    level: Level,
-    first: First,
-    clock: Option<Clock>,
-    is_public: bool,
-    is_unlisted: bool,
+    chosen: SetupChoices,
 }
 
 impl Settings {
-    /// The first preset, against one computer; `None` if there are no presets.
-    pub fn new(presets: Vec<Preset>) -> Option<Self> {
-        let ending = presets.first()?.position.ending;
-        Some(Self {
-            presets,
-            preset: 0,
-            heaps: Field::default(),
-            ending,
-            friends: 0,
-            computers: 1,
-            level: Level::Medium,
-            first: First::Me,
-            clock: None,
-            is_public: true,
-            is_unlisted: false,
-        })
+    /// Starts from the last choices, as far as they suit; `None` if there are no presets.
+    pub fn new(
+        presets: Vec<Preset>,
+        company: Company,
+        is_shared: bool,
+        last: SetupChoices,
+    ) -> Option<Self> {
+        presets.first()?;
+        let heaps = Field { text: last.heaps.clone() };
+        let mut settings = Self { presets, company, is_shared, heaps, chosen: last };
+
+        if !is_shared {
+            settings.chosen.friends = 0;
+        } else if company == Company::Friends && settings.chosen.friends == 0 {
+            settings.change_friends(Direction::Next);
+        }
+        settings.fit_seats();
+        Some(settings)
+    }
+
+    /// What to start from next time.
+    pub fn choices(&self) -> SetupChoices {
+        SetupChoices { heaps: self.heaps.text.clone(), ..self.chosen.clone() }
+    }
+
+    fn preset_index(&self) -> usize {
+        self.presets.iter().position(|preset| preset.name == self.chosen.preset).unwrap_or(0)
     }
 
     fn preset(&self) -> &Preset {
-        &self.presets[self.preset]
+        &self.presets[self.preset_index()]
+    }
+
+    fn ending(&self) -> Ending {
+        self.chosen.ending.unwrap_or(self.preset().position.ending)
     }
 
     fn max_opponents(&self) -> usize {
         self.preset().max_players.clamp(2, MAX_SEATS) - 1
     }
 
-    /// The settings that apply now. `address` is the server's, if friends can reach it.
-    pub fn shown(&self, address: Option<&str>) -> Vec<Setting> {
-        let mut shown = vec![Setting::Game, Setting::Heaps, Setting::Ending];
-        if address.is_some() {
-            shown.push(Setting::Friends);
-        }
-        shown.push(Setting::Computers);
-        if self.computers > 0 {
-            shown.push(Setting::Level);
-        }
-        shown.extend([Setting::First, Setting::Clock]);
-        if self.friends > 0 {
-            shown.push(Setting::Joiners);
-        }
-        if address.is_some() {
-            shown.push(Setting::Watchers);
-        }
-        shown
+    /// The settings that apply now.
+    pub fn shown(&self) -> Vec<Setting> {
+        let chooses_seats = matches!(self.company, Company::Any | Company::Friends);
+        let applies = [
+            (Setting::Game, true),
+            (Setting::Heaps, true),
+            (Setting::Ending, true),
+            (Setting::Friends, chooses_seats && self.is_shared),
+            (Setting::Computers, chooses_seats),
+            (Setting::Level, chooses_seats && self.chosen.computers > 0),
+            (Setting::First, true),
+            (Setting::Clock, true),
+            (Setting::Joiners, chooses_seats && self.chosen.friends > 0),
+            (Setting::Watchers, self.is_shared),
+        ];
+        applies.into_iter().filter_map(|(setting, applies)| applies.then_some(setting)).collect()
     }
 
-    /// A setting's value in words.
-    pub fn value(&self, setting: Setting) -> String {
-        match setting {
-            Setting::Game => self.preset().title.clone(),
-            Setting::Heaps => self.heaps.text.clone(),
-            Setting::Ending if self.ending == Ending::Normal => "normal: the last move wins".into(),
-            Setting::Ending => "misère: the last move loses".into(),
-            Setting::Friends => self.friends.to_string(),
-            Setting::Computers => self.computers.to_string(),
-            Setting::Level => self.level.to_string(),
-            Setting::First => match self.first {
-                First::Me => "you".into(),
-                First::Opponent => "the others".into(),
-                First::Random => "by lot".into(),
-            },
-            Setting::Clock => self.clock.map_or("none".into(), words::clock),
-            Setting::Joiners if self.is_public => "anyone in the lobby".into(),
-            Setting::Watchers if !self.is_unlisted => "anyone in the lobby".into(),
-            Setting::Joiners | Setting::Watchers => "those with the code".into(),
+    /// A setting and its value in words.
+    pub fn line(&self, setting: Setting) -> SettingLine<'_> {
+        let chosen = &self.chosen;
+        let who = |is_anyone| if is_anyone { "anyone in the lobby" } else { "those with the code" };
+        let (label, value) = match setting {
+            Setting::Game => ("Game", self.preset().title.clone()),
+            Setting::Heaps => {
+                let value =
+                    Value::Typed { field: &self.heaps, advice: "type sizes, such as 1 3 5 7" };
+                return SettingLine { label: "Your own rows", value };
+            }
+            Setting::Ending => {
+                let name = if self.ending() == Ending::Normal { "normal" } else { "misère" };
+                ("Ending", format!("{name}: {}", words::ending(self.ending())))
+            }
+            Setting::Friends => ("Seats for friends", chosen.friends.to_string()),
+            Setting::Computers => ("Computers", chosen.computers.to_string()),
+            Setting::Level => ("Level", chosen.level.to_string()),
+            Setting::First => ("Who starts", self.starter()),
+            Setting::Clock => ("Clock", chosen.clock.map_or("none".into(), words::clock)),
+            Setting::Joiners => ("Who may join", who(chosen.is_public).into()),
+            Setting::Watchers => ("Who may watch", who(!chosen.is_unlisted).into()),
+        };
+        SettingLine { label, value: Value::Chosen(value) }
+    }
+
+    fn starter(&self) -> String {
+        match (self.chosen.first, self.company) {
+            (First::Me, _) => "you".into(),
+            (First::Random, _) => "by lot".into(),
+            (First::Opponent, Company::Challenged(name)) => name.to_string(),
+            (First::Opponent, Company::HotSeat) => "your friend".into(),
+            (First::Opponent, _) => "the others".into(),
         }
     }
 
     /// Gives a setting its next or its previous value.
     pub fn change(&mut self, setting: Setting, direction: Direction) {
+        let ending = self.ending();
+        let max_opponents = self.max_opponents();
+        let chosen = &mut self.chosen;
         match setting {
             Setting::Game => self.change_preset(direction),
             Setting::Heaps => {}
             Setting::Ending => {
-                self.ending =
-                    direction.step_through(self.ending, &[Ending::Normal, Ending::Misere]);
+                chosen.ending =
+                    Some(direction.step_through(ending, &[Ending::Normal, Ending::Misere]));
             }
             Setting::Friends => self.change_friends(direction),
             Setting::Computers => {
-                self.computers = direction.step(self.computers, self.max_opponents() + 1);
-                self.friends = self.friends.min(self.max_opponents() - self.computers);
-                self.keep_an_opponent();
+                chosen.computers = direction.step(chosen.computers, max_opponents + 1);
+                chosen.friends = chosen.friends.min(max_opponents - chosen.computers);
             }
-            Setting::Level => self.level = direction.step_through(self.level, Level::ALL),
-            Setting::First => self.first = direction.step_through(self.first, &FIRSTS),
-            Setting::Clock => self.clock = direction.step_through(self.clock, &CLOCKS),
+            Setting::Level => chosen.level = direction.step_through(chosen.level, Level::ALL),
+            Setting::First => chosen.first = direction.step_through(chosen.first, &FIRSTS),
+            Setting::Clock => {
+                let clocks: Vec<_> = [None].into_iter().chain(CLOCKS.map(Some)).collect();
+                chosen.clock = direction.step_through(chosen.clock, &clocks);
+            }
             // Open seats in the lobby would show everyone the code of an unlisted game.
             Setting::Joiners => {
-                self.is_public = !self.is_public;
-                self.is_unlisted &= !self.is_public;
+                chosen.is_public = !chosen.is_public;
+                chosen.is_unlisted &= !chosen.is_public;
             }
             Setting::Watchers => {
-                self.is_unlisted = !self.is_unlisted;
-                self.is_public &= !self.is_unlisted;
+                chosen.is_unlisted = !chosen.is_unlisted;
+                chosen.is_public &= !chosen.is_unlisted;
             }
         }
+        self.fit_seats();
     }
 
     fn change_preset(&mut self, direction: Direction) {
-        self.preset = direction.step(self.preset, self.presets.len());
+        let index = direction.step(self.preset_index(), self.presets.len());
+        self.chosen.preset = self.presets[index].name.clone();
+        self.chosen.ending = None;
         self.heaps = Field::default();
-        self.ending = self.preset().position.ending;
-        self.friends = self.friends.min(self.max_opponents());
-        self.computers = self.computers.min(self.max_opponents() - self.friends);
     }
 
     fn change_friends(&mut self, direction: Direction) {
         // The first friend takes the seat of the one computer.
-        if self.friends == 0 && self.computers == 1 {
-            self.computers = 0;
+        if self.chosen.friends == 0 && self.chosen.computers == 1 {
+            self.chosen.computers = 0;
         }
-        self.friends = direction.step(self.friends, self.max_opponents() + 1);
-        self.computers = self.computers.min(self.max_opponents() - self.friends);
-        self.keep_an_opponent();
+        self.chosen.friends = direction.step(self.chosen.friends, self.max_opponents() + 1);
     }
 
-    fn keep_an_opponent(&mut self) {
-        if self.friends == 0 {
-            self.computers = self.computers.max(1);
-        }
+    /// Leaves at least one opponent, and no more than the game has seats for.
+    fn fit_seats(&mut self) {
+        let max_opponents = self.max_opponents();
+        let chosen = &mut self.chosen;
+        chosen.friends = chosen.friends.min(max_opponents);
+        let fewest_computers = usize::from(chosen.friends == 0);
+        chosen.computers = chosen.computers.clamp(fewest_computers, max_opponents - chosen.friends);
     }
 
     /// The game for the server to build, or why the typed heaps cannot be read.
@@ -212,22 +196,30 @@ impl Settings {
         Ok(GameChoice {
             position: Some(self.preset().position.clone()),
             heaps,
-            ending: Some(self.ending),
+            ending: Some(self.ending()),
             ..GameChoice::default()
         })
     }
 
     /// The request that creates the game, given the position that the server has built.
     pub fn create_request(&self, position: Position) -> Request {
-        let mut opponents = vec![SeatRequest::Open; self.friends];
-        opponents.extend(vec![SeatRequest::Ai { level: self.level }; self.computers]);
+        let chosen = &self.chosen;
+        let (start, public) = match self.company {
+            Company::Challenged(name) => (Start::Challenge(name), false),
+            Company::HotSeat => (Start::HotSeat, false),
+            Company::Any | Company::Friends => {
+                let mut opponents = vec![SeatRequest::Open; chosen.friends];
+                opponents.extend(vec![SeatRequest::Ai { level: chosen.level }; chosen.computers]);
+                (Start::Seats(chosen.first.seats_with(opponents)), chosen.is_public)
+            }
+        };
 
         let setup = GameSetup {
-            first: Some(self.first),
-            clock: self.clock,
-            public: self.is_public,
-            unlisted: self.is_unlisted,
-            ..GameSetup::new(Start::Seats(self.first.seats_with(opponents)))
+            first: Some(chosen.first),
+            clock: chosen.clock,
+            public,
+            unlisted: chosen.is_unlisted,
+            ..GameSetup::new(start)
         };
         setup.request(Some(position))
     }

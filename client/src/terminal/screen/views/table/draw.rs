@@ -4,49 +4,75 @@ use nimatron_protocol::{Board, Hint, Status};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
-use super::seats::seats_line;
+use super::log::{chat_entries, draw_entries};
+use super::seats::seat_lines;
 use super::state::TableView;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
 use crate::terminal::screen::layout::{cut_bottom, cut_top};
 use crate::terminal::screen::look::{ACCENT, BAD, CHOSEN, GOOD, PLAIN, STRONG, inverse};
 use crate::terminal::screen::widgets::{cut_coach_area, cut_side_area};
+use crate::terminal::shared;
 use crate::words;
+
+/// From this size on, the moves and the chat have a panel each, even beside the coach.
+const LARGE_WIDTH: u16 = 140;
+const LARGE_HEIGHT: u16 = 30;
 
 impl TableView {
     pub(super) fn draw_game(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
         let state = self.state();
         self.draw_headline(canvas, cut_top(&mut area, 1));
 
-        let seats = seats_line(&self.shown, cx.now);
-        let height = seats.width().div_ceil(usize::from(area.width).max(1)).min(3);
-        canvas.paragraph(cut_top(&mut area, height as u16), seats);
+        let seats = seat_lines(&self.shown, cx.now, area.width, area.height / 3);
+        canvas.put(cut_top(&mut area, seats.len() as u16), Text::from(seats));
 
         let shows_coach = cx.coach.is_open && state.status == Status::Playing;
-        let side = if shows_coach {
-            cut_coach_area(&mut area)
-        } else if matches!(state.position.board, Board::Sum(_)) && area.width < 120 {
-            // The games of a sum need the width, to stand side by side.
-            cut_bottom(&mut area, 5)
-        } else {
-            cut_side_area(&mut area)
-        };
-        self.panel.draw_board(canvas, area, &capitalised(words::goal(state)), &state.rules);
-
-        if shows_coach {
-            self.panel.draw_coach(canvas, side, &cx.coach);
-        } else {
-            let inside =
-                canvas.panel(side, if cx.is_muted { "Moves (chat muted)" } else { "Moves" });
-            canvas.put(inside, Text::from(self.log.lines(state, inside)));
+        let is_large = area.width >= LARGE_WIDTH && area.height >= LARGE_HEIGHT;
+        if is_large {
+            self.draw_moves_above_chat(canvas, cut_side_area(&mut area), cx);
         }
+        if shows_coach {
+            self.panel.draw_coach(canvas, cut_coach_area(&mut area), &cx.coach);
+        } else if !is_large {
+            self.draw_moves_with_chat(canvas, &mut area, cx);
+        }
+        self.panel.draw_board(canvas, area, &capitalised(words::goal(state)), &state.rules);
+    }
+
+    fn draw_moves_above_chat(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
+        let state = self.state();
+        if shared::has_several_players(state) && cx.session.has_chat() {
+            let height = area.height * 2 / 5;
+            let title = if cx.is_muted { "Chat (muted)" } else { "Chat" };
+            draw_entries(
+                canvas,
+                cut_bottom(&mut area, height),
+                title,
+                chat_entries(&state.game, cx),
+            );
+        }
+        draw_entries(canvas, area, "Moves", self.log.entries(state));
+    }
+
+    /// Draws one list of both, and cuts its part off the board's area.
+    fn draw_moves_with_chat(&self, canvas: &mut Canvas, area: &mut Rect, cx: &Context) {
+        let state = self.state();
+        // The games of a sum need the width, to stand side by side.
+        let is_below = matches!(state.position.board, Board::Sum(_)) && area.width < 120;
+        let list_area = if is_below { cut_bottom(area, 5) } else { cut_side_area(area) };
+
+        let mut entries = self.log.entries(state);
+        entries.extend(chat_entries(&state.game, cx));
+        let title = if cx.is_muted { "Moves (chat muted)" } else { "Moves" };
+        draw_entries(canvas, list_area, title, entries);
     }
 
     /// Draws whose turn it is, or the result.
     fn draw_headline(&self, canvas: &mut Canvas, area: Rect) {
         let state = self.state();
         if let Some(result) = &state.result {
-            let style = match state.you {
+            let style = match words::reader(state) {
                 Some(you) if result.winners.contains(&you) => GOOD,
                 Some(you) if result.is_loss_for(you) => BAD,
                 _ => STRONG,
@@ -54,6 +80,9 @@ impl TableView {
             let verdict = words::verdict(state, result);
             let why = words::why(state, state.you, result);
             canvas.banner(area, &format!("{verdict}: {why}."), inverse(style));
+        } else if let Some(seat) = state.turn.filter(|_| state.hot_seat && state.you.is_some()) {
+            let text = format!("▶ YOUR TURN, {} ◀", words::name(state, seat));
+            canvas.banner(area, &text, inverse(if seat == 0 { ACCENT } else { CHOSEN }));
         } else if self.shown.awaits_our_move() {
             canvas.banner(area, "▶ YOUR TURN ◀", inverse(ACCENT));
         } else if let Some(seat) = state.turn {
@@ -78,6 +107,9 @@ impl TableView {
         }
         if let Some(offer) = cx.session.offer_after(&state.game) {
             return Line::styled(format!("{} would like a rematch: press r.", offer.name), ACCENT);
+        }
+        if let Some(why) = words::on_hold(state).filter(|_| self.panel.picker.is_empty()) {
+            return Line::styled(why, STRONG);
         }
         if let Some(hint) = self.visible_hint() {
             let text = format!("Hint {} of {}: {}", hint.step, Hint::LAST_STEP, hint.text);

@@ -4,10 +4,11 @@ use crossterm::event::KeyCode;
 use nimatron_protocol::{GameRef, Request, Status};
 
 use super::state::TableView;
-use crate::terminal::screen::context::{Context, Destination};
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::destination::Destination;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
-use crate::terminal::screen::widgets::{Dialog, Field, Picked};
+use crate::terminal::screen::widgets::{Dialog, Picked, Prompt};
 use crate::terminal::shared;
 use crate::{Next, calls};
 
@@ -84,7 +85,7 @@ impl TableView {
         let code = &state.game;
 
         match letter {
-            'i' if self.shown.awaits_our_move() => {
+            'i' if self.shown.awaits_our_move() && !self.hint_call.is_waiting() => {
                 let step = shared::next_hint_step(self.hint.as_ref());
                 self.hint_call.start(calls::hint(code, step), &mut cx.session);
             }
@@ -96,20 +97,21 @@ impl TableView {
                     cx.dialog = Some(Dialog::confirm("Resign this game?", resign));
                 }
             }
+            'r' if cx.is_double_press => {}
             'r' => cx.session.play_again(state),
             'v' if state.status == Status::Over => {
                 cx.destination = Some(Destination::Review(code.clone()));
             }
             '/' if state.you.is_some() => {
-                cx.dialog = Some(Dialog::Chat { game: code.clone(), field: Field::default() });
+                cx.dialog = Some(Dialog::ask(Prompt::Chat(code.clone())));
             }
             'm' => {
                 cx.is_muted = !cx.is_muted;
                 cx.notify(if cx.is_muted { "Chat is muted." } else { "Chat is shown." });
             }
             '!' => {
-                cx.bell_is_on = !cx.bell_is_on;
-                cx.notify(if cx.bell_is_on {
+                cx.preferences.bell = !cx.preferences.bell;
+                cx.notify(if cx.preferences.bell {
                     "The bell rings on your turn."
                 } else {
                     "The bell is off."

@@ -1,32 +1,34 @@
-//! The list of a game's latest moves, with the chat among them.
+//! The list of a game's latest moves, and its chat.
 
 use std::collections::VecDeque;
 
-use nimatron_protocol::{Moved, PastMove, Said, State};
+use nimatron_protocol::{Moved, PastMove, State};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Text};
 
+use crate::session::chat::ChatLine;
 use crate::terminal::screen::board::PinLayout;
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::context::Context;
 use crate::terminal::screen::layout::wrap;
 use crate::terminal::screen::look::{CHOSEN, PLAIN, STRONG};
 use crate::{Pending, Session, Update, calls, words};
 
-/// How many moves, and how many lines of chat, are kept.
+/// How many moves are kept.
 const MAX_KEPT: usize = 300;
 
-/// The moves and the chat of one game.
+/// The moves of one game.
 #[derive(Default)]
 pub(super) struct Log {
     /// The latest moves, with no gap.
     moves: VecDeque<PastMove>,
-    chat: VecDeque<Entry>,
     /// The moves that were made while we were not there.
     missed_call: Pending<Vec<PastMove>>,
 }
 
-#[derive(Clone)]
-struct Entry {
+/// A move or a line of chat.
+pub(super) struct Entry {
     /// How many moves had been made.
     ply: u64,
     text: String,
@@ -42,12 +44,10 @@ impl Log {
             .position(moved.position)
             .spent_ms(0)
             .build();
-        push_bounded(&mut self.moves, past);
-    }
-
-    pub fn push_chat(&mut self, ply: u64, said: &Said) {
-        let text = format!("{}: {}", said.name, said.text);
-        push_bounded(&mut self.chat, Entry { ply, text, style: CHOSEN });
+        self.moves.push_back(past);
+        while self.moves.len() > MAX_KEPT {
+            self.moves.pop_front();
+        }
     }
 
     /// Asks for the latest moves, unless the list already reaches this state.
@@ -84,28 +84,36 @@ impl Log {
         }
     }
 
-    /// As much of the end of the list as fits.
-    pub fn lines(&self, state: &State, area: Rect) -> Vec<Line<'static>> {
-        let height = usize::from(area.height);
-        let mut entries = Vec::new();
-        for past in self.moves.iter().rev().take(height) {
+    pub fn entries(&self, state: &State) -> Vec<Entry> {
+        let entry = |past: &PastMove| {
             let who = words::who(state, past.seat);
             let text = format!("{}. {who} {}", past.ply, words::did(&past.played));
             let style = if past.ply == state.ply { STRONG } else { PLAIN };
-            entries.push(Entry { ply: past.ply, text, style });
-        }
-        entries.extend(self.chat.iter().cloned());
-        entries.sort_by_key(|entry| entry.ply);
-
-        let mut lines: Vec<Line> =
-            entries.iter().flat_map(|entry| wrap(&entry.text, area.width, entry.style)).collect();
-        lines.split_off(lines.len().saturating_sub(height))
+            Entry { ply: past.ply, text, style }
+        };
+        self.moves.iter().map(entry).collect()
     }
 }
 
-fn push_bounded<T>(list: &mut VecDeque<T>, item: T) {
-    list.push_back(item);
-    while list.len() > MAX_KEPT {
-        list.pop_front();
-    }
+/// The conversation at a game, less what the player has muted.
+pub(super) fn chat_entries(code: &str, cx: &Context) -> Vec<Entry> {
+    let is_shown = |line: &ChatLine| !cx.is_muted || line.said.name == cx.session.name();
+    let entry = |ChatLine { said, ply }| Entry {
+        ply,
+        text: format!("{}: {}", said.name, said.text),
+        style: CHOSEN,
+    };
+    cx.session.chat(code).into_iter().filter(is_shown).map(entry).collect()
+}
+
+/// Draws as many of the latest entries as fit in a panel.
+pub(super) fn draw_entries(canvas: &mut Canvas, area: Rect, title: &str, mut entries: Vec<Entry>) {
+    let inside = canvas.panel(area, title);
+    let height = usize::from(inside.height);
+    entries.sort_by_key(|entry| entry.ply);
+
+    let latest = &entries[entries.len().saturating_sub(height)..];
+    let mut lines: Vec<Line> =
+        latest.iter().flat_map(|entry| wrap(&entry.text, inside.width, entry.style)).collect();
+    canvas.put(inside, Text::from(lines.split_off(lines.len().saturating_sub(height))));
 }

@@ -1,4 +1,4 @@
-//! The line that lists a game's players, with their clocks.
+//! The lines that list a game's players, with their clocks.
 
 use std::time::Instant;
 
@@ -12,18 +12,37 @@ use crate::{Table, words};
 /// With more seats than this, the list starts at the one to move.
 const FEW_SEATS: usize = 4;
 
-/// Every seat, in order of play.
-pub(super) fn seats_line(table: &Table, now: Instant) -> Line<'static> {
+/// Every seat, in order of play, and each whole on its line. Any that do not fit are counted.
+pub(super) fn seat_lines(
+    table: &Table,
+    now: Instant,
+    width: u16,
+    max_lines: u16,
+) -> Vec<Line<'static>> {
     let state = table.state();
     let count = state.seats.len();
     let first = if count > FEW_SEATS { state.turn.unwrap_or(0) } else { 0 };
 
-    let mut line = Line::default();
+    let mut rows: Vec<Vec<Line>> = Vec::new();
     for step in 0..count {
-        line.extend(seat_spans(table, (first + step) % count, now));
-        line.push_span("  ");
+        let mut seat = Line::from(seat_spans(table, (first + step) % count, now));
+        seat.push_span("  ");
+        match rows.last_mut() {
+            Some(row)
+                if row.iter().chain([&seat]).map(Line::width).sum::<usize>() <= width.into() =>
+            {
+                row.push(seat);
+            }
+            _ => rows.push(vec![seat]),
+        }
     }
-    line
+
+    if rows.len() > max_lines.max(1).into() {
+        let hidden: usize =
+            rows.drain(usize::from(max_lines.saturating_sub(1))..).map(|row| row.len()).sum();
+        rows.push(vec![Span::styled(format!("   and {hidden} more"), FAINT).into()]);
+    }
+    rows.into_iter().map(|row| row.into_iter().flatten().collect()).collect()
 }
 
 fn seat_spans(table: &Table, index: usize, now: Instant) -> Vec<Span<'static>> {
@@ -62,7 +81,7 @@ fn seat_spans(table: &Table, index: usize, now: Instant) -> Vec<Span<'static>> {
 fn notes(state: &State, index: usize) -> Vec<String> {
     let seat = &state.seats[index];
     let mut notes = Vec::new();
-    if state.you == Some(index) {
+    if words::reader(state) == Some(index) {
         notes.push("you".into());
     }
     if seat.kind == SeatKind::Bot {
@@ -78,8 +97,8 @@ fn notes(state: &State, index: usize) -> Vec<String> {
     if let Some(hints) = seat.hints {
         notes.push(words::counted(hints, "hint"));
     }
-    if let Some(reason) = seat.out {
-        notes.push(words::left_by(reason).into());
+    if let Some(how) = words::how_out(seat) {
+        notes.push(how.into());
     }
     notes
 }

@@ -63,6 +63,11 @@ impl TableView {
         self.shown.state()
     }
 
+    /// Holds the clocks as they are shown, until the server is heard again.
+    pub fn pause_clocks(&mut self, now: Instant) {
+        self.shown.pause_clocks(now);
+    }
+
     /// Takes in the answers to the table's own requests.
     pub(super) fn receive_answers(&mut self, update: &Update, cx: &mut Context) {
         self.panel.receive(update, &mut cx.session);
@@ -141,9 +146,6 @@ impl TableView {
         let state = self.shown.state();
         match message {
             Message::Moved(moved) => self.log.push_move(*moved),
-            Message::Said(said) if !cx.is_muted || Some(said.seat) == state.you => {
-                self.log.push_chat(state.ply, &said);
-            }
             Message::State(_) if state.ply != ply_before => {
                 self.log.catch_up(state, &mut cx.session)
             }
@@ -174,7 +176,7 @@ impl TableView {
 
     /// When the running clock's last digit next changes.
     fn next_tick(&self, now: Instant) -> Option<Instant> {
-        let left_ms = self.shown.clock_ms(self.state().turn?, now).filter(|&ms| ms > 0)?;
+        let left_ms = self.shown.clock_ms(self.shown.running_clock()?, now).filter(|&ms| ms > 0)?;
         let digit_ms = if left_ms < SHORT_OF_TIME_MS { 100 } else { 1000 };
         Some(now + Duration::from_millis(left_ms % digit_ms + 1))
     }

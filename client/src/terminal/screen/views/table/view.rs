@@ -10,7 +10,7 @@ use super::watchers::draw_watchers;
 use crate::Update;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
-use crate::terminal::screen::input::Input;
+use crate::terminal::screen::input::{Input, Letter};
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::views::View;
 use crate::terminal::screen::widgets::Subject;
@@ -35,11 +35,15 @@ impl View for TableView {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         if self.state().status == Status::Waiting {
-            draw_waiting(canvas, area, self.state(), cx.address.as_deref());
+            draw_waiting(canvas, area, self.state(), cx);
         } else {
             self.draw_game(canvas, area, cx);
         }
         draw_watchers(canvas, area, &self.state().game, &cx.session);
+    }
+
+    fn reads(&self, letter: char) -> Letter {
+        if self.shown.awaits_our_move() { self.panel.reads(letter) } else { Letter::Shortcut }
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {

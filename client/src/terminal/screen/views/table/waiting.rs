@@ -4,20 +4,29 @@ use nimatron_protocol::State;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::log::{chat_entries, draw_entries};
 use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::context::Context;
 use crate::terminal::screen::look::{ACCENT, FAINT, inverse};
-use crate::terminal::screen::widgets::invite;
+use crate::terminal::screen::widgets::{cut_side_area, invite};
 use crate::terminal::shared;
 use crate::{Invite, words};
 
-/// Draws the invite, or in a rematch who has still to accept. `address` is what friends type to
-/// reach the server.
-pub(super) fn draw_waiting(canvas: &mut Canvas, area: Rect, state: &State, address: Option<&str>) {
-    if shared::rematch_of(state).is_some() {
-        let inside = canvas.panel(area, "Rematch");
-        canvas
-            .paragraph(inside, format!("Waiting for {} to accept.", shared::invited_names(state)));
-        return;
+const CHALLENGE_ADVICE: &str = "You need not stay here. If they are away, they see it when they \
+                                come back, and the game then waits for you.";
+
+/// Draws the invite, or in a rematch or a challenge who has still to accept.
+pub(super) fn draw_waiting(canvas: &mut Canvas, mut area: Rect, state: &State, cx: &Context) {
+    let chat = chat_entries(&state.game, cx);
+    if !chat.is_empty() {
+        draw_entries(canvas, cut_side_area(&mut area), "Chat", chat);
+    }
+
+    if let Some(awaited) = shared::awaited(state) {
+        let is_rematch = shared::rematch_of(state).is_some();
+        let inside = canvas.panel(area, if is_rematch { "Rematch" } else { "Challenge" });
+        let advice = if is_rematch { "" } else { CHALLENGE_ADVICE };
+        return canvas.paragraph(inside, format!("{awaited}\n\n{advice}"));
     }
 
     let missing = words::counted(shared::open_seats(state).count() as u64, "more player");
@@ -26,7 +35,7 @@ pub(super) fn draw_waiting(canvas: &mut Canvas, area: Rect, state: &State, addre
     let mut lines =
         vec![Line::default(), Line::from(vec![Span::raw("Invite code: "), code]), Line::default()];
 
-    if let Some(address) = address {
+    if let Some(address) = &cx.address {
         let invite = Invite::new(address, Some(&state.game));
         invite::draw_qr(canvas, &mut inside, &invite);
         lines.extend(invite::lines(&invite));

@@ -1,0 +1,78 @@
+//! Opens the view that has been asked for, at once or when the server has sent its contents.
+
+use nimatron_protocol::{HistoryQuery, Posed, Preset, Profile, PuzzleQuery};
+
+use super::App;
+use super::layer::Layer;
+use crate::terminal::screen::destination::{Company, Destination};
+use crate::terminal::screen::views::{
+    AccountView, Form, HistoryView, OrganiseForm, Page, ProfileView, QuizView, ReviewView, View,
+};
+use crate::{Call, calls};
+
+/// What the server has sent for a view.
+pub(super) enum Loaded {
+    View(Layer),
+    Presets(Vec<Preset>, Company),
+    /// The profile of a player who is to be challenged.
+    Opponent(Box<Profile>),
+}
+
+impl App {
+    pub fn go(&mut self, destination: Destination) {
+        match destination {
+            Destination::Lesson => self.layers.push(Layer::other(Page::lesson())),
+            Destination::NewTournament => self.layers.push(Layer::other(OrganiseForm::default())),
+            Destination::Account => {
+                self.layers.push(Layer::Account(AccountView::new(&mut self.cx)))
+            }
+            Destination::NewGame(company) => {
+                self.fetch(
+                    calls::presets().map(move |listed| Loaded::Presets(listed.presets, company)),
+                );
+            }
+            Destination::Challenge(name) => {
+                self.fetch(calls::profile(Some(&name)).map(Box::new).map(Loaded::Opponent));
+            }
+            Destination::Profile(name) => {
+                self.load(calls::profile(name.as_deref()), ProfileView::new)
+            }
+            Destination::Quiz => self.load(calls::puzzle(PuzzleQuery::default()), QuizView::new),
+            Destination::History => {
+                self.load(calls::history_page(HistoryQuery::default()), HistoryView::new);
+            }
+            Destination::Leaderboard => self.load(calls::leaderboard(), Page::leaderboard),
+            Destination::Review(code) => self.load(calls::review(&code), ReviewView::new),
+        }
+    }
+
+    pub fn open_quiz(&mut self, posed: Posed) {
+        self.layers.push(Layer::other(QuizView::new(posed)));
+    }
+
+    /// Makes a call, and opens the view that is made from its answer.
+    fn load<T: 'static, V: View + 'static>(&mut self, call: Call<T>, make_view: fn(T) -> V) {
+        self.fetch(call.map(move |answer| Loaded::View(Layer::other(make_view(answer)))));
+    }
+
+    fn fetch(&mut self, call: Call<Loaded>) {
+        self.loading.start(call, &mut self.cx.session);
+    }
+
+    pub(super) fn open_loaded(&mut self, loaded: Loaded) {
+        match loaded {
+            Loaded::View(layer) => self.layers.push(layer),
+            Loaded::Presets(presets, company) => match Form::new(presets, company, &self.cx) {
+                Some(form) => self.layers.push(Layer::other(form)),
+                None => self.cx.notify("This server lists no games."),
+            },
+            Loaded::Opponent(profile) => match profile.name.parse() {
+                Ok(_) if profile.against_you.is_none() => self.cx.notify("That is your own name."),
+                Ok(name) if profile.challenges => {
+                    self.go(Destination::NewGame(Company::Challenged(name)));
+                }
+                _ => self.cx.notify(format!("{} takes no challenges.", profile.name)),
+            },
+        }
+    }
+}

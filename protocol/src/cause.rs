@@ -1,0 +1,57 @@
+//! Why a game was called off, or given up on a player's behalf.
+
+use bon::Builder;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+/// What lies behind a result's `reason`, where that is `aborted`, or is `resigned` and the player
+/// did not choose it.
+#[skip_serializing_none]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Cause {
+    /// What happened.
+    pub kind: CauseKind,
+    /// The seat that it is about, if it is about one.
+    pub seat: Option<usize>,
+}
+
+impl From<CauseKind> for Cause {
+    fn from(kind: CauseKind) -> Self {
+        Self { kind, seat: None }
+    }
+}
+
+/// What can call a game off, or forfeit it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CauseKind {
+    /// A player for whom a seat was kept has said no.
+    Declined,
+    /// The game's maker has called it off.
+    Cancelled,
+    /// Its seats were not all taken in time.
+    Unanswered,
+    /// A player, or everyone, stayed away.
+    Absent,
+    /// It reached the limit on moves or rows.
+    TooLong,
+    /// The host has called it off.
+    Host,
+    /// The server needed the room.
+    ServerFull,
+    /// Its tournament was called off.
+    Tournament,
+    /// A program failed to make a legal move: the AI, or a bot's, which forfeits.
+    ProgramFailed,
+    /// The host has removed a player, who forfeits.
+    Removed,
+    /// A player has withdrawn from the tournament, and forfeits.
+    Withdrew,
+    /// A cause from a newer server.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}

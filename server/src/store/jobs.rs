@@ -1,0 +1,58 @@
+//! The jobs that are done inside a commit.
+
+use nimatron_protocol::{ErrorCode, Message, Missed, Refusal};
+use rusqlite::Connection;
+
+use super::database::Database;
+use super::error::RawError;
+use super::{devices, history, players, retry_keys, sweep};
+use crate::model::{JobOutput, NewLink, StoreJob, no_such_player, signed_out};
+
+/// A job's output, or the refusal of the request that it was for.
+type Outcome = Result<JobOutput, Refusal>;
+
+pub(super) fn run(database: &Database, job: StoreJob) -> Result<Outcome, RawError> {
+    let db = &database.db;
+    let output = match job {
+        StoreJob::SignIn { claim, at_ms } => JobOutput::Player(players::sign_in(db, claim, at_ms)?),
+        StoreJob::Link { device, .. } | StoreJob::SignOutOthers(device)
+            if !devices::is_signed_in(db, device)? =>
+        {
+            return Ok(Err(signed_out()));
+        }
+        StoreJob::Link { device, link } => {
+            Message::Link(devices::add_link(db, device.player, link)?).into()
+        }
+        StoreJob::LinkByName { name, link } => return link_by_name(db, &name, link),
+        StoreJob::SignOutOthers(device) => JobOutput::SignedOut {
+            revoked: devices::revoke(db, device.player, Some(device.token))?,
+            account: devices::account(db, device.player)?,
+        },
+        StoreJob::Rename { player, name } => JobOutput::Player(players::rename(db, player, &name)?),
+        StoreJob::ChangeAccount { player, changes } => {
+            if let Some(takes) = changes.challenges {
+                players::set_challenges(db, player, takes)?;
+            }
+            Message::Account(devices::account(db, player)?).into()
+        }
+        StoreJob::TakeMissed(player) => {
+            let games = history::take_missed(db, &database.codes, player)?;
+            Message::Missed(Missed::builder().games(games).build()).into()
+        }
+        StoreJob::RemovePlayer { name } => JobOutput::Player(players::remove(db, &name)?),
+        StoreJob::FindRetryKey(key) => JobOutput::RoomId(retry_keys::find(db, key)?),
+        StoreJob::Sweep(expired) => JobOutput::Swept { has_more: sweep::slice(db, &expired)? },
+    };
+    Ok(Ok(output))
+}
+
+fn link_by_name(db: &Connection, name: &str, link: NewLink) -> Result<Outcome, RawError> {
+    let Some(player) = players::named(db, name)?.map(|named| named.player) else {
+        return Ok(Err(no_such_player(name)));
+    };
+    if players::is_removed(db, player.id)? {
+        let why = format!("{} has been removed from this server.", player.name);
+        return Ok(Err(Refusal::new(ErrorCode::NoSuchPlayer, why)));
+    }
+    Ok(Ok(Message::Link(devices::add_link(db, player.id, link)?).into()))
+}

@@ -1,0 +1,118 @@
+// Whatever needs the player, in any view.
+
+import { connection } from "../connection.js";
+import { h } from "../dom.js";
+import { savedSeek } from "../saved.js";
+import { cancelSeek } from "../seek.js";
+import { awaitsPlayer, isUrgent, ownGames, store } from "../store.js";
+import { earlyEndText, outcomeText, versus } from "../words.js";
+import { button, linkButton } from "./controls.js";
+import { offerButtons, offerText } from "./offers.js";
+
+/** The codes of the challenges that the player will answer later, in the lobby. */
+const postponed = new Set();
+
+const isInLobby = () => location.hash.length <= 1;
+
+/** @param {string} text @param {import("../dom.js").Child[]} actions */
+const banner = (text, ...actions) => h("div.banner", h("p", text), actions);
+
+/** On a phone, its text gets the whole width. @type {typeof banner} */
+const longBanner = (text, ...actions) => h("div.banner.long", h("p", text), actions);
+
+function offlineBanner() {
+  if (!connection.failure || connection.refusal) return null;
+  return h("div.banner.offline", h("p", `${connection.failure} Trying again…`));
+}
+
+function noticeBanner() {
+  const dismiss = () => {
+    connection.notice = null;
+  };
+  return connection.notice && longBanner(connection.notice.text, button("OK", dismiss));
+}
+
+/** Points to the game that keeps the player from playing the computer. @param {string} shownCode */
+function endFirstBanner(shownCode) {
+  const { code = "", why = "" } = store.gameToEndFirst ?? {};
+  if (code === shownCode || !ownGames().some(({ game }) => game === code)) return null;
+  return longBanner(why, linkButton("Go to that game", code, { primary: true }));
+}
+
+function seekBanner() {
+  const saved = savedSeek.get();
+  if (!saved) return null;
+  const sought = saved.request.rated ? "a rated match" : "an opponent";
+  return banner(`Looking for ${sought}…`, button("Stop looking", cancelSeek));
+}
+
+/** Points to another game that waits for the player. @param {string} shownCode */
+function turnBanner(shownCode) {
+  const waiting = ownGames().find(
+    (game) => awaitsPlayer(game) && game.game !== shownCode && isUrgent(game),
+  );
+  if (!waiting || isInLobby()) return null;
+  return banner(`Your move in game ${waiting.game}.`, linkButton("Go there", waiting.game));
+}
+
+/** The oldest offer that the view does not show itself. @param {string} shownCode */
+function offerBanner(shownCode) {
+  const offer = [...store.offers.values()].find((offer) => {
+    const isListed = isInLobby() && "seats" in offer;
+    return !isListed && offer.game !== shownCode && !postponed.has(offer.game);
+  });
+  if (!offer) return null;
+  if (!("seats" in offer)) return banner(offerText(offer), offerButtons(offer));
+
+  const postpone = () => postponed.add(offer.game);
+  return longBanner(offerText(offer), offerButtons(offer), button("Later", postpone));
+}
+
+/** Tells of the games that ended while the player was away, one at a time. */
+function missedBanner() {
+  const [past, ...others] = store.missed;
+  if (!past) return null;
+
+  const outcome = `${versus(past.seats)}: ${outcomeText(past).toLowerCase()}.`;
+  const dismiss = () => store.missed.shift();
+  return longBanner(
+    `A game ended while you were away. ${outcome} ${earlyEndText(past)}`,
+    linkButton("See it", `watch/${past.game}`),
+    button(others.length > 0 ? `Next (${others.length} more)` : "OK", dismiss),
+  );
+}
+
+function takenNameBanner() {
+  if (!connection.takenName) return null;
+  const dismiss = () => {
+    connection.takenName = "";
+  };
+  const why = `Someone here is already called ${connection.takenName}`;
+  const choices = [linkButton("That is me", "link"), linkButton("Choose again", "you")];
+  const isChoosing = ["#link", "#you"].includes(location.hash);
+  return longBanner(
+    `${why}, so you are ${connection.welcome?.name}.`,
+    !isChoosing && choices,
+    button("OK", dismiss),
+  );
+}
+
+/**
+ * @param {string | null} shownCode The code on show.
+ *   With null, only a lost connection gets a banner.
+ */
+export function banners(shownCode) {
+  return h(
+    "section.banners",
+    { "aria-label": "Notices", "aria-live": "polite" },
+    offlineBanner(),
+    shownCode !== null && [
+      noticeBanner(),
+      seekBanner(),
+      endFirstBanner(shownCode) ?? turnBanner(shownCode),
+      offerBanner(shownCode),
+      missedBanner(),
+      takenNameBanner(),
+    ],
+  );
+}

@@ -1,0 +1,45 @@
+// The top of every view: the way to the others, and the player's own menu.
+
+import { connection } from "../connection.js";
+import { h } from "../dom.js";
+import { savedPlayer, savedSeek } from "../saved.js";
+import { button, linkButton } from "./controls.js";
+
+const MAIN_VIEWS = [
+  { name: "", label: "Play" },
+  { name: "learn", label: "Learn" },
+  { name: "quiz", label: "Quiz" },
+  { name: "ratings", label: "Ratings" },
+  { name: "history", label: "History" },
+];
+
+function signOut() {
+  savedPlayer.set(null);
+  savedSeek.set(null);
+  location.reload();
+}
+
+/**
+ * @param {string | null} current The name of the view on show, or null until the player is let in.
+ */
+export function masthead(current) {
+  const brand = h("a.brand", { href: "#" }, h("img", { src: "icon.svg", alt: "" }), "Nimatron");
+  if (current === null) return h("header.masthead", brand);
+
+  const links = MAIN_VIEWS.map(({ name, label }) =>
+    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, label),
+  );
+  const playerMenu = h(
+    "details.player",
+    // The key closes it when the view changes.
+    { key: location.hash },
+    h("summary", h("bdi", connection.welcome?.name)),
+    h(
+      "div.card",
+      linkButton("Your profile", "player"),
+      linkButton("Your name and devices", "you"),
+      button("Play as someone else", signOut),
+    ),
+  );
+  return h("header.masthead", brand, h("nav", { "aria-label": "Main" }, links), playerMenu);
+}

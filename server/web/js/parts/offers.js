@@ -1,0 +1,26 @@
+// A challenge or the offer of a rematch, and the answers to it.
+
+import { ask } from "../connection.js";
+import { store } from "../store.js";
+import { seatName, termsText } from "../words.js";
+import { button } from "./controls.js";
+
+/** @import { Offer } from "../store.js" */
+
+/** @param {Offer} offer */
+export function offerText(offer) {
+  if (!("seats" in offer)) return `${offer.name} offers a rematch.`;
+  const terms = offer.clock ? termsText(offer) : `${termsText(offer)} · no clock`;
+  return `${offer.name} challenges you: ${terms} · ${seatName(offer.seats[0])} starts.`;
+}
+
+/** @param {Offer} offer */
+export function offerButtons({ game }) {
+  const accept = async () => {
+    await ask({ type: "join", game }, ["state"]);
+    location.hash = game;
+  };
+  const decline = () =>
+    ask({ type: "resign", game }, ["ended", "state"]).finally(() => store.offers.delete(game));
+  return [button("Accept", accept, { primary: true }), button("Decline", decline)];
+}
