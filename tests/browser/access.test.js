@@ -5,27 +5,46 @@ import axe from "axe-core";
 import { heading, hears, play, scenario, sees, shows } from "./rig.js";
 import { tour } from "./tour.js";
 
-scenario("no view has a serious axe violation, or is wider than its screen", async (rig) => {
-  const found = [];
-  await tour(rig, async (page, name) => {
-    await page.evaluate(axe.source);
-    for (const [colorScheme, width] of [
-      ["light", 360],
-      ["dark", 1280],
-    ]) {
-      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      await page.setViewportSize({ width, height: 800 });
-      const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
-      for (const { id, impact, nodes } of violations) {
-        const isSerious = impact === "serious" || impact === "critical";
-        if (isSerious) found.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html}`);
-      }
-      const drawn = await page.evaluate(() => document.documentElement.scrollWidth);
-      if (drawn > width) found.push(`${name}: ${drawn} px on a screen of ${width}`);
-    }
+/** Runs in the page. A link within a sentence may be as small as its words. */
+function smallTargets() {
+  const targets = document.querySelectorAll(
+    "a, button, summary, select, label, input:not(label *)",
+  );
+  return [...targets].flatMap((target) => {
+    const { width, height } = target.getBoundingClientRect();
+    const isSmall = target.checkVisibility() && Math.min(width, height) < 43.5;
+    return isSmall && !target.matches("p a, h1 a") ? [`${target.outerHTML.slice(0, 80)}`] : [];
   });
-  assert.deepEqual(found, []);
-});
+}
+
+scenario(
+  "no view has a serious axe violation, a small target, or too great a width",
+  async (rig) => {
+    const found = [];
+    await tour(rig, async (page, name) => {
+      await page.evaluate(axe.source);
+      for (const [colorScheme, width] of [
+        ["light", 360],
+        ["dark", 1280],
+      ]) {
+        await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+        await page.setViewportSize({ width, height: 800 });
+        const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
+        for (const { id, impact, nodes } of violations) {
+          const isSerious = impact === "serious" || impact === "critical";
+          if (isSerious) found.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html}`);
+        }
+        const drawn = await page.evaluate(() => document.documentElement.scrollWidth);
+        if (width === 360) {
+          const small = await page.evaluate(smallTargets);
+          found.push(...small.map((target) => `${name}: ${target} is too small for a finger`));
+        }
+        if (drawn > width) found.push(`${name}: ${drawn} px on a screen of ${width}`);
+      }
+    });
+    assert.deepEqual(found, []);
+  },
+);
 
 scenario("a game is begun and played by keyboard alone", async (rig) => {
   const ann = await rig.open();
@@ -41,7 +60,7 @@ scenario("a game is begun and played by keyboard alone", async (rig) => {
   };
   await tabTo("[name=name]");
   await keys("a", "Enter");
-  await tabTo(".setup > button");
+  await tabTo(".submit button");
   await keys("Enter");
   await tabTo("[data-cursor][aria-disabled=false]");
   await keys("ArrowDown", "End", "ArrowLeft", "Space");

@@ -102,10 +102,10 @@ scenario("a row too long to draw takes a typed number", async (rig) => {
   await shows(bob, "Rows: 3, 3.");
 });
 
-scenario("a bad position or code is refused in the server's words", async (rig) => {
+scenario("a bad position or code is refused in plain words", async (rig) => {
   const ann = await rig.player("ann");
   await setUp(ann, "Computer", { heaps: "3 many" });
-  await ann.getByRole("alert").getByText(/heaps/).waitFor();
+  await ann.getByRole("alert").getByText("Under “Rows”, many is not a whole number").waitFor();
   await ann.getByLabel("Have a code?").fill("zzzzzz");
   await press(ann, "Join");
   await heading(ann, "Nothing to show");

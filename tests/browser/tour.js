@@ -67,6 +67,15 @@ export async function tour(rig, look) {
   await loseMatch(bob, ann);
   await ann.goto(`${rig.url}#ratings`);
   await at("ratings", ".ranks");
+  await follow(ann, "bob");
+  await at("profile", ".entry");
+  await follow(ann, "Challenge");
+  await at("challenge", ".setup");
+  await press(ann, "Send the challenge");
+  await at("challenged", ".banner .primary", bob);
+  await ann.goto(`${rig.url}#you`);
+  await press(ann, "Make a link code");
+  await at("devices", ".qr");
   await setUp(ann, "Anyone", { preset: "kayles" });
   await at("lobby", ".banner");
 }

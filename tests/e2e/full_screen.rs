@@ -1,5 +1,7 @@
 //! The full-screen client, in real terminals.
 
+use std::process::Command;
+
 use serde_json::json;
 
 use crate::rig::Transport::Tcp;
@@ -51,10 +53,12 @@ fn two_terminals_play_a_whole_game_through_a_restart_then_review_it_and_play_aga
 #[ignore = "needs tmux"]
 fn one_key_plays_the_computer_and_the_terminal_is_restored_however_that_ends() {
     let home = Home::new();
-    let endings: [fn(&Terminal); 3] = [
+    let endings: [fn(&Terminal); 5] = [
         |terminal| terminal.press("q"),
         |terminal| terminal.press("C-c"),
         |terminal| terminal.signal("TERM"),
+        |terminal| terminal.signal("HUP"),
+        |terminal| terminal.signal("QUIT"),
     ];
     for end in endings {
         let terminal = Terminal::start(&home, "");
@@ -64,6 +68,7 @@ fn one_key_plays_the_computer_and_the_terminal_is_restored_however_that_ends() {
         let modes =
             || terminal.tmux(&["display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"]);
         assert_eq!(modes(), "110\n");
+        assert_eq!(terminal.title(), "Your turn - Nimatron");
 
         end(&terminal);
         terminal.shows("status 0 icanon");
@@ -81,6 +86,8 @@ fn a_host_shows_an_invite_and_is_warned_before_leaving_a_guest() {
     let host = Terminal::start(&home, "");
     host.shows("Host a game");
     host.press("2");
+    host.shows("Which game will you host?");
+    host.press("Enter");
     let screen = host.shows("Invite code");
     let link = screen.split_whitespace().find(|word| word.starts_with("http://")).unwrap();
     let (address, code) = link.split_once("/#").unwrap();
@@ -160,4 +167,90 @@ fn in_line_mode_a_watcher_waits_for_the_line_that_is_being_typed_and_overhears_n
         eve.until(|message| message["type"] == "said" && message["seat"] == 0)["text"],
         "hi"
     );
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
+    let home = Home::new();
+    let program = Terminal::command(&home, "play --ai easy");
+    let modes = "echo $(stty -a | grep -o '.icanon') at the shell";
+    let terminal = Terminal::run(&format!("set -m; {program}; {modes}; read line; fg"));
+    terminal.shows("YOUR TURN");
+
+    terminal.press("C-z");
+    assert!(!terminal.shows("icanon at the shell").contains("-icanon"));
+    terminal.press("Enter");
+    terminal.shows("YOUR TURN");
+    terminal.press("3 Space 1 Enter");
+    terminal.shows("You took 1 stone");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_program_ends_when_its_terminal_closes_with_no_signal() {
+    let home = Home::new();
+    home.shell("mkfifo ended");
+    // In a session of its own, with no controlling terminal, it is sent no SIGHUP.
+    let program = Terminal::command(&home, "play --ai easy");
+    let ended = home.path().join("ended");
+    let terminal = Terminal::run(&format!("setsid -w {program} 3>{}", ended.display()));
+
+    let mut reader = Command::new("cat");
+    reader.arg(ended);
+    let mut reader = Process::start(reader);
+    terminal.shows("YOUR TURN");
+    drop(terminal);
+    reader.finish().assert_status(0);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_last_set_up_and_the_look_are_remembered() {
+    let home = Home::new();
+    let first = Terminal::start(&home, "");
+    first.shows("Two people at this keyboard");
+    first.press("5");
+    first.shows("Your own rows");
+    first.press("2 Space 4 Enter");
+    first.shows("YOUR TURN, kim");
+    first.press("x y F2");
+    first.shows("Draw with ASCII alone: no");
+    first.press("a");
+    first.shows("Draw with ASCII alone: yes");
+    first.press("q");
+    first.shows("status 0");
+
+    let second = Terminal::start(&home, "");
+    assert!(second.shows("Two people at this keyboard").is_ascii());
+    second.press("5");
+    second.shows("That is 2 rows, of 2 and 4.");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_player_whose_name_was_taken_links_the_terminal_and_answers_a_challenge() {
+    let server = Server::start("");
+    let mut ann = server.player(Tcp, "ann");
+    let mut bob = server.player(Tcp, "bob");
+    let mut challenge = invite(&[5]);
+    challenge["seats"] = json!([{"kind": "player", "name": "ann"}, {"kind": "me"}]);
+    bob.call(challenge);
+
+    let home = Home::new();
+    let terminal = Terminal::start(&home, &format!("play {} --name ann", server.address));
+    terminal.shows("already called ann, so you are ann-2");
+    terminal.press("F2");
+    terminal.shows("Use a link code");
+    terminal.press("u y");
+    terminal.shows("Type the link code here");
+    terminal.press("WRONG Enter");
+    terminal.shows("That link code");
+    let link = ann.call(json!({"type": "link"}));
+    terminal.press(&format!("{} Enter", link["code"].as_str().unwrap()));
+
+    terminal.shows("Waiting for your answer");
+    assert_eq!(terminal.title(), "Will you play? - Nimatron");
+    terminal.press("Enter y");
+    terminal.shows("YOUR TURN");
 }

@@ -257,3 +257,58 @@ fn another_machine_that_comes_without_tls_is_told_to_use_it() {
         assert!(failed.err.contains("needs TLS") && failed.err.contains("tls://"), "{failed:?}");
     }
 }
+
+#[test]
+#[ignore = "needs root, for network namespaces"]
+fn a_player_is_the_same_at_the_servers_new_address_and_follows_it_there_in_mid_game() {
+    let home = Home::new();
+    let lan = Lan::new("followed", 2);
+    let mut server = lan.serve(1, &home, "");
+    let mut bob = lan.start(2, &home, "play 10.7.0.1 --name bob --ai hard --heaps 2,2");
+    bob.expect("Your turn");
+
+    server.signal("TERM");
+    server.finish();
+    lan.renumber(1, 51);
+    let mut server = lan.start(1, &home, "serve --data data1");
+    server.expect("From other machines: nimatron play 10.7.0.51:7357");
+    bob.expect("Connected again.");
+    bob.write("1 1\n");
+    bob.expect("You took 1 stone");
+    bob.kill();
+
+    lan.start(2, &home, "play 10.7.0.51 --name bob").expect("You are playing as bob.");
+}
+
+/// Passes each connection on to the real server, and prints what the client sends.
+const GO_BETWEEN: &str = "
+import socket, threading
+def copy(source, sink, show):
+    while data := source.recv(4096):
+        show(data.decode())
+        sink.sendall(data)
+listener = socket.create_server(('', 7357))
+print('listening', flush=True)
+for _ in range(2):
+    client, server = listener.accept()[0], socket.create_connection(('10.7.0.1', 7357))
+    threading.Thread(target=copy, args=(client, server, lambda text: print(text, flush=True))).start()
+    threading.Thread(target=copy, args=(server, client, len)).start()
+";
+
+#[test]
+#[ignore = "needs root, for network namespaces, and Python"]
+fn a_machine_that_only_passes_the_proof_on_is_not_given_the_token() {
+    let home = Home::new();
+    let lan = Lan::new("between", 3);
+    let _server = lan.serve(1, &home, "");
+    lan.start(2, &home, "play 10.7.0.1 --name bob").expect("You are playing as bob.");
+
+    let mut python = Command::new("ip");
+    python.args(["netns", "exec", &lan.namespace(3), "python3", "-c", GO_BETWEEN]);
+    let mut go_between = Process::start(python);
+    go_between.expect("listening");
+
+    let mut bob = lan.start(2, &home, "play 10.7.0.3 --name bob");
+    assert!(!go_between.expect("hello").contains("token"));
+    bob.expect("You are playing as bob-2.");
+}

@@ -1,7 +1,7 @@
 //! `nimatron play --plain`, as a person or a script uses it.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
@@ -127,26 +127,6 @@ fn no_name_can_put_the_words_of_a_result_in_another_line() {
     let out = terminal.finish().out;
     assert_eq!(out.matches("You win").count(), 0, "{out}");
     assert_eq!(out.matches("You lose").count(), 1, "{out}");
-}
-
-#[test]
-fn a_forgotten_identity_starts_afresh_and_keeps_the_old_token() {
-    let mut server = Server::start("");
-    let home = Home::new();
-    let play = format!("play {} --ai easy", server.address);
-    home.run(&play, "quit\n");
-    let file = home.identity_file(&server.address);
-    let saved = || serde_json::from_str::<Value>(&home.read(&file)).unwrap();
-    let old = saved()["token"].take();
-
-    server.process.kill();
-    std::fs::remove_dir_all(server.home.path().join("server")).unwrap();
-    server.restart();
-
-    assert!(home.run(&play, "quit\n").err.contains("no longer knows"));
-    assert_eq!(saved()["old_tokens"], json!([old]));
-    #[cfg(unix)]
-    assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600);
 }
 
 #[test]
@@ -305,38 +285,6 @@ fn unlisted_is_refused_for_a_game_that_the_player_does_not_make() {
     }
 }
 
-/// A stand-in for a server, which says what a test has it say.
-struct StandIn(BufReader<TcpStream>);
-
-impl StandIn {
-    /// Welcomes the next client.
-    fn accept(listener: &TcpListener) -> Self {
-        let (stream, _) = listener.accept().unwrap();
-        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
-        let mut server = Self(BufReader::new(stream));
-        let welcome =
-            json!({"type": "welcome", "version": 1, "name": "ann", "token": "t", "games": []});
-        server.answer("hello", welcome);
-        server
-    }
-
-    fn send(&mut self, message: &Value) {
-        writeln!(self.0.get_mut(), "{message}").unwrap();
-    }
-
-    /// Answers the next request, which must be of this type.
-    fn answer(&mut self, kind: &str, mut answer: Value) {
-        let mut line = String::new();
-        self.0.read_line(&mut line).unwrap();
-        let request: Value = serde_json::from_str(&line).unwrap();
-        assert_eq!(request["type"], kind);
-        if let Some(id) = request.get("id") {
-            answer["re"] = id.clone();
-        }
-        self.send(&answer);
-    }
-}
-
 fn limit(message: &str) -> Value {
     json!({"type": "error", "code": "limit_reached", "message": message})
 }
@@ -353,7 +301,7 @@ fn a_maker_is_told_that_a_server_of_the_first_release_has_listed_the_game() {
         "seats": [{"kind": "human", "name": "ann"}, {"kind": "open"}],
         "position": {"variant": "nim", "ending": "normal", "heaps": [5]},
     });
-    let mut server = StandIn::accept(&listener);
+    let mut server = StandIn::meet(&listener);
     server.answer("create", state);
     ann.expect("This server is too old to keep a game unlisted.");
     ann.expect("anyone can find it in the lobby");
@@ -365,7 +313,7 @@ fn a_seeker_outlasts_a_notice_and_a_drop_but_not_a_refusal_of_the_seek() {
     let home = Home::new();
     let mut ann = home.start(&format!("play {} --opponent human", listener.local_addr().unwrap()));
 
-    let mut server = StandIn::accept(&listener);
+    let mut server = StandIn::meet(&listener);
     server.send(&json!({"type": "notice", "text": "Your game AAAAAA is called off."}));
     server.answer("seek", json!({"type": "seeking"}));
     server.send(&limit("The server is full."));
@@ -377,7 +325,7 @@ fn a_seeker_outlasts_a_notice_and_a_drop_but_not_a_refusal_of_the_seek() {
     writeln!(refused, "{}", limit("It is still full.")).unwrap();
     ann.expect("Connection lost: It is still full. Your game is saved");
 
-    let mut server = StandIn::accept(&listener);
+    let mut server = StandIn::welcome(&listener);
     server.answer("seek", limit("You have too many seeks."));
     let ended = ann.finish();
     assert_eq!((ended.status, ended.err.trim()), (Some(1), "error: You have too many seeks."));

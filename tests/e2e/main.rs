@@ -3,6 +3,7 @@
 
 mod bots;
 mod by_hand;
+mod challenges;
 mod close_codes;
 mod competition;
 mod crowds;
@@ -12,6 +13,7 @@ mod full_screen;
 mod grader;
 mod history;
 mod hosting;
+mod identities;
 mod kills;
 #[cfg(target_os = "linux")]
 mod lan;

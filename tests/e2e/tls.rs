@@ -1,13 +1,12 @@
 //! TLS: the manual's certificate, and what people are told when it cannot work.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 
 use rcgen::{
     BasicConstraints, CertificateParams, CertifiedIssuer, DnType, ExtendedKeyUsagePurpose, IsCa,
-    KeyPair, date_time_ymd,
+    KeyPair, SanType, date_time_ymd,
 };
 use rustls::{ServerConfig, ServerConnection};
 
@@ -196,15 +195,6 @@ fn waiting_players(server: &Server) -> [Process; 2] {
     })
 }
 
-/// Takes the next connection, and welcomes its `hello`.
-fn welcome(listener: &TcpListener) -> TcpStream {
-    let (mut stream, _) = listener.accept().unwrap();
-    BufReader::new(&stream).read_line(&mut String::new()).unwrap();
-    let welcome = r#"{"type":"welcome","version":1,"name":"kim","token":"t","games":[]}"#;
-    writeln!(stream, "{welcome}").unwrap();
-    stream
-}
-
 #[test]
 #[ignore = "takes the 30 s for which a player keeps trying"]
 fn a_player_stops_trying_when_the_certificate_keeps_failing() {
@@ -259,13 +249,36 @@ fn a_player_comes_back_to_a_port_that_for_a_while_seemed_to_need_tls() {
 
     let (welcomed, is_welcomed) = mpsc::channel();
     std::thread::spawn(move || {
-        drop(welcome(&listener));
+        drop(StandIn::meet(&listener));
         // One attempt is two connections: the plain one, and the one that asks about TLS.
         let listener = accept_only_tls(listener, 2 * 4).join().unwrap();
-        welcomed.send(welcome(&listener)).unwrap();
+        welcomed.send(StandIn::welcome(&listener)).unwrap();
     });
     is_welcomed.recv_timeout(TIMEOUT).expect("the player has given up");
     player.expect("it needs TLS");
+}
+
+#[test]
+fn a_token_that_was_made_over_tls_goes_nowhere_else_unasked() {
+    let server = serve(|params| {
+        params.subject_alt_names.push(SanType::DnsName("localhost".try_into().unwrap()));
+    });
+    let name_at = |target: &str| {
+        let played = server.home.run(&format!("play {target} --ca ca.pem --ai easy"), "quit\n");
+        (played.out.lines().next().unwrap().to_owned(), played.err.contains("--trust-address"))
+    };
+    let by_number = format!("tls://{}", server.address);
+    let by_name = by_number.replace("127.0.0.1", "localhost");
+    assert_eq!(name_at(&by_number), ("You are playing as kim.".into(), false));
+    let token = server.home.read(server.home.identity_file(&server.id()));
+    let token = serde_json::from_str::<serde_json::Value>(&token).unwrap()["token"].take();
+
+    assert_eq!(name_at(&by_name), ("You are playing as kim-2.".into(), true));
+    let relay = Relay::to(&server.address);
+    assert_eq!(name_at(&relay.address), ("You are playing as kim-3.".into(), true));
+    assert!(!relay.requests().contains(token.as_str().unwrap()));
+
+    assert_eq!(name_at(&format!("{by_name} --trust-address")).0, "You are playing as kim.");
 }
 
 /// Connects with Python's strictest checks, to the address that the manual's certificate names.

@@ -15,6 +15,8 @@ pub(super) enum News {
         game: String,
         text: String,
     },
+    /// What a match that has just ended did to the player's rating.
+    Rating(String),
     Other(String),
 }
 
@@ -30,7 +32,7 @@ pub(super) struct Newsreader {
 impl Newsreader {
     pub fn read(&mut self, update: &Update, session: &mut Session) -> Option<News> {
         if let Some(answer) = self.rating_call.receive(update, session) {
-            return answer.ok()?.map(News::Other);
+            return answer.ok()?.map(News::Rating);
         }
         if update.change == Change::Finished {
             self.ask_for_rating(update.game()?, session);

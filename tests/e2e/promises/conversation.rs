@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-const RECORDINGS: [&str; 5] = [
+const RECORDINGS: [&str; 6] = [
     include_str!("conversation-1.jsonl"),
     include_str!("conversation-build.jsonl"),
     include_str!("conversation-notice.jsonl"),
+    include_str!("conversation-people.jsonl"),
     include_str!("conversation-retries.jsonl"),
     include_str!("conversation-watchers.jsonl"),
 ];

@@ -7,3 +7,4 @@ mod help;
 mod store;
 mod store_2;
 mod store_3;
+mod store_4;

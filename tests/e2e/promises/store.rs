@@ -69,14 +69,34 @@ fn the_running_game_and_the_tournament_go_on_to_their_ends() {
 }
 
 #[test]
-fn a_saved_identity_gets_its_seat_back() {
+fn its_games_count_in_profiles_and_in_their_tournament() {
     let server = start_server();
+    let mut ann = resume(&server, "ann");
+
+    let bob = ann.call(json!({"type": "profile", "name": "bob"}));
+    assert_eq!(bob["against_you"], json!({"won": 1, "lost": 2}));
+    assert_eq!(ann.call(json!({"type": "account"}))["devices"], 1);
+
+    let tournament = &known()["tournament"]["tournament"];
+    let games = ann.call(json!({"type": "history", "tournament": tournament}))["games"].take();
+    assert_eq!([&games[0]["game"], &games[1]["game"]], ["6J87DD", "TG4Z8C"]);
+}
+
+#[test]
+fn a_saved_identity_gets_its_seat_back_and_then_follows_its_server() {
+    let mut server = start_server();
     let home = Home::new();
-    home.write(home.identity_file(&server.address), include_str!("identity-1.json"));
+    let folder = server.address.replace("127.0.0.1:", "localhost-");
+    home.write(format!("players/{folder}/1/identity.json"), include_str!("identity-1.json"));
 
     let known = known();
     let code = known["running"].as_str().unwrap();
     let played = home.run(&format!("play {} --join {code}", server.address), "2 2\n");
     assert!(played.out.contains("You are playing as bob."), "{played:?}");
     assert!(played.out.contains("You win"), "{played:?}");
+
+    server.process.kill();
+    server.start_again();
+    let moved = home.run(&format!("play {} --ai easy", server.address), "quit\n");
+    assert!(moved.out.contains("You are playing as bob."), "{moved:?}");
 }

@@ -31,10 +31,9 @@ impl Home {
         fs::read_to_string(self.path().join(file)).unwrap()
     }
 
-    /// The file of the first identity that is saved for a server on loopback.
-    pub fn identity_file(&self, address: &str) -> PathBuf {
-        let server = address.replace("127.0.0.1:", "localhost-");
-        self.path().join(format!("players/{server}/1/identity.json"))
+    /// The file of the first identity that is saved for the server with this id.
+    pub fn identity_file(&self, id: &str) -> PathBuf {
+        self.path().join(format!("players/{id}/1/identity.json"))
     }
 
     /// The program with these space-separated arguments, and none of the caller's settings.

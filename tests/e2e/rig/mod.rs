@@ -6,6 +6,7 @@ mod process;
 mod relay;
 mod requests;
 mod server;
+mod stand_in;
 #[cfg(unix)]
 pub mod tmux;
 
@@ -20,6 +21,7 @@ pub use process::{Finished, Process};
 pub use relay::{Relay, Silence};
 pub use requests::{invite, join, resign, take, watch};
 pub use server::{Duel, SERVE, Server};
+pub use stand_in::StandIn;
 
 /// The program that is tested.
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nimatron");

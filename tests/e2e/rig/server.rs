@@ -63,6 +63,11 @@ impl Server {
         self.address = self.process.listening();
     }
 
+    pub fn id(&self) -> String {
+        let proof = self.connect(Transport::Tcp).call(json!({"type": "prove", "random": "r"}));
+        proof["server"].as_str().unwrap().into()
+    }
+
     /// The path of its database.
     pub fn store(&self) -> PathBuf {
         self.home.path().join("server/nimatron.db")

@@ -14,19 +14,24 @@ pub struct Terminal {
 impl Terminal {
     /// Runs the program in a shell, which afterwards shows its status and the terminal's modes.
     pub fn start(home: &Home, args: &str) -> Self {
-        let home = home.path().display();
-        let program = format!(
-            "env -i TERM=$TERM LANG=C.UTF-8 USER=kim NIMATRON_HOME={home} \
-             NIMATRON_LISTEN=127.0.0.1:0 {PROGRAM} {args}"
-        );
-        let script = format!(
-            "sh -c 'echo $$ >pid; exec {program}'; \
-             echo status $? $(stty -a | grep -o '.icanon'); read line"
-        );
+        let program = Self::command(home, args);
+        Self::run(&format!("{program}; echo status $? $(stty -a | grep -o '.icanon'); read line"))
+    }
 
+    /// A shell's command that runs the program.
+    pub fn command(home: &Home, args: &str) -> String {
+        let home = home.path().display();
+        format!(
+            "sh -c 'echo $$ >pid; exec env -i TERM=$TERM LANG=C.UTF-8 USER=kim \
+             NIMATRON_HOME={home} NIMATRON_LISTEN=127.0.0.1:0 {PROGRAM} {args}'"
+        )
+    }
+
+    /// Runs a shell script.
+    pub fn run(script: &str) -> Self {
         let terminal = Self { folder: Home::new() };
         let folder = terminal.folder.path().to_str().unwrap();
-        terminal.tmux(&["new-session", "-d", "-x80", "-y24", "-c", folder, "sh", "-c", &script]);
+        terminal.tmux(&["new-session", "-d", "-x80", "-y24", "-c", folder, "sh", "-c", script]);
         terminal
     }
 
@@ -60,6 +65,10 @@ impl Terminal {
             assert!(since.elapsed() < TIMEOUT, "no {text:?} in:\n{screen}");
             std::thread::sleep(Duration::from_millis(20));
         }
+    }
+
+    pub fn title(&self) -> String {
+        self.tmux(&["display", "-p", "#{pane_title}"]).trim().into()
     }
 
     pub fn signal(&self, name: &str) {

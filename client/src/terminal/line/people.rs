@@ -27,7 +27,7 @@ impl LineView<'_> {
             News::Turn { game, text } => {
                 self.console.print(format!("{text} To go there, type: join {game}"))
             }
-            News::Other(text) => self.console.print(text),
+            News::Rating(text) | News::Other(text) => self.console.print(text),
         }
     }
 

@@ -1,5 +1,7 @@
 //! What a player does, whether with the keyboard or the mouse.
 
+use std::time::Instant;
+
 use crossterm::event::KeyCode;
 
 /// The letters of the Russian, Ukrainian and Belarusian keyboards, and what the same keys type on
@@ -46,6 +48,13 @@ impl Input {
             other => other,
         }
     }
+}
+
+/// An input, and when it came.
+#[derive(Clone, Copy)]
+pub(super) struct Press {
+    pub input: Input,
+    pub at: Instant,
 }
 
 /// What a letter means to a view.

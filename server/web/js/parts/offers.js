@@ -3,7 +3,7 @@
 import { ask } from "../connection.js";
 import { store } from "../store.js";
 import { seatName, termsText } from "../words.js";
-import { button } from "./controls.js";
+import { button, linkButton } from "./controls.js";
 
 /** @import { Offer } from "../store.js" */
 
@@ -16,11 +16,7 @@ export function offerText(offer) {
 
 /** @param {Offer} offer */
 export function offerButtons({ game }) {
-  const accept = async () => {
-    await ask({ type: "join", game }, ["state"]);
-    location.hash = game;
-  };
   const decline = () =>
     ask({ type: "resign", game }, ["ended", "state"]).finally(() => store.offers.delete(game));
-  return [button("Accept", accept, { primary: true }), button("Decline", decline)];
+  return [linkButton("Accept", game, { primary: true }), button("Decline", decline)];
 }

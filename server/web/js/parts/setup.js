@@ -16,6 +16,7 @@ import {
   radioField,
   readClock,
   selectField,
+  textField,
   variantField,
   variantsOf,
 } from "./fields.js";

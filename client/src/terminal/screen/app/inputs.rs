@@ -8,7 +8,7 @@ use super::App;
 use super::layer::Layer;
 use crate::terminal::screen::Left;
 use crate::terminal::screen::destination::Destination;
-use crate::terminal::screen::input::{Input, Letter};
+use crate::terminal::screen::input::{Input, Letter, Press};
 use crate::terminal::screen::views::{Page, View};
 use crate::terminal::screen::widgets::{Action, Dialog, DialogResult};
 
@@ -17,13 +17,6 @@ const DOUBLE_PRESS: Duration = Duration::from_millis(250);
 
 /// How long a capital letter waits for the number that would make it a row's name.
 const ROW_NAME_WAIT: Duration = Duration::from_millis(800);
-
-/// An input, and when it came.
-#[derive(Clone, Copy)]
-pub(super) struct Press {
-    input: Input,
-    at: Instant,
-}
 
 impl App {
     /// Passes an input to the dialog, or else to the view in front.

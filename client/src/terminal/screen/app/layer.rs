@@ -1,5 +1,8 @@
 //! One entry in the app's stack of views.
 
+use nimatron_protocol::{Preset, Profile};
+
+use crate::terminal::screen::destination::Company;
 use crate::terminal::screen::views::{AccountView, Page, TableView, TournamentView, View};
 
 /// A view over the lobby. The kinds that the app must recognise have a variant each.
@@ -9,6 +12,14 @@ pub(super) enum Layer {
     Help(Page),
     Account(AccountView),
     Other(Box<dyn View>),
+}
+
+/// What the server has sent for a view.
+pub(super) enum Loaded {
+    View(Layer),
+    Presets(Vec<Preset>, Company),
+    /// The profile of a player who is to be challenged.
+    Opponent(Box<Profile>),
 }
 
 impl Layer {

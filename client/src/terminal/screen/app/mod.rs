@@ -12,14 +12,13 @@ use nimatron_protocol::{Follow, Request};
 
 use super::Left;
 use super::context::Context;
+use super::input::Press;
 use super::views::{LobbyView, TableView, View};
 use super::widgets::{Action, Dialog};
 use crate::terminal::news::Newsreader;
 use crate::terminal::shared;
 use crate::{Pending, words};
-use inputs::Press;
-use layer::Layer;
-use opening::Loaded;
+use layer::{Layer, Loaded};
 
 /// Everything that the full screen shows on one server.
 pub(super) struct App {

@@ -1,22 +1,14 @@
 //! Opens the view that has been asked for, at once or when the server has sent its contents.
 
-use nimatron_protocol::{HistoryQuery, Posed, Preset, Profile, PuzzleQuery};
+use nimatron_protocol::{HistoryQuery, Posed, PuzzleQuery};
 
 use super::App;
-use super::layer::Layer;
+use super::layer::{Layer, Loaded};
 use crate::terminal::screen::destination::{Company, Destination};
 use crate::terminal::screen::views::{
     AccountView, Form, HistoryView, OrganiseForm, Page, ProfileView, QuizView, ReviewView, View,
 };
 use crate::{Call, calls};
-
-/// What the server has sent for a view.
-pub(super) enum Loaded {
-    View(Layer),
-    Presets(Vec<Preset>, Company),
-    /// The profile of a player who is to be challenged.
-    Opponent(Box<Profile>),
-}
 
 impl App {
     pub fn go(&mut self, destination: Destination) {

@@ -80,6 +80,10 @@ impl App {
             }
             News::Offer(offer) => self.call_to_lobby(&words::offer(&offer)),
             News::Turn { text, .. } => self.call_to_lobby(&text),
+            News::Rating(text) => {
+                let result = self.table().and_then(|table| words::match_result(table.state()));
+                self.cx.notify(result.map_or(text.clone(), |result| format!("{result} {text}")));
+            }
             News::Other(text) => self.cx.notify(text),
         }
     }

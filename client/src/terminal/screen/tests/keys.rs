@@ -249,7 +249,7 @@ fn nor_does_the_game_of_a_review_that_arrives_late() {
 /// At a tournament that we have made, just after saying yes to calling it off.
 fn calling_off() -> Rig {
     let mut rig = Rig::new();
-    rig.press("t").answer(tournament());
+    rig.press("t\n").answer(tournament());
     assert_eq!(rig.press("xy").last_sent(), &json!({"type": "call_off", "tournament": "TTTTTT"}));
     rig
 }

@@ -2,7 +2,9 @@
 
 mod address;
 mod keys;
+mod people;
 mod refusals;
 mod rig;
 mod screens;
+mod snags;
 mod watchers;

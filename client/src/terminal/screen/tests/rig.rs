@@ -100,6 +100,32 @@ pub fn no_help_in(code: &str) -> Value {
     json!({"type": "error", "code": "disabled", "message": message, "game": code})
 }
 
+/// A challenge from bob to a timed game of Nim.
+pub fn challenge() -> Value {
+    json!({
+        "type": "challenge", "game": "CCCCCC", "name": "bob", "title": "Nim 3-4", "variant": "nim",
+        "ending": "normal", "seats": [seat("bob"), {"kind": "open", "name": "ann"}],
+        "clock": {"initial_ms": 300_000, "increment_ms": 3000}, "position": nim(&[3, 4]),
+        "rules": "Take any number of stones from one row. Whoever takes the last stone wins.",
+    })
+}
+
+/// Bob's profile, as ann sees it.
+pub fn profile() -> Value {
+    json!({
+        "type": "profile", "name": "bob", "kind": "human", "challenges": true,
+        "rating": {
+            "rank": 2, "name": "bob", "rating": 1338, "deviation": 290, "provisional": true,
+            "matches": 1, "accuracy": {"kept": 0, "chances": 1},
+        },
+        "matches": [{
+            "game": CODE, "opponent": "ann", "won": 0, "rating_before": 1500, "rating_after": 1338,
+            "ended_at_ms": 0,
+        }],
+        "against_you": {"won": 0, "lost": 2}, "games": [],
+    })
+}
+
 /// A tournament that we have made, and that nobody has entered.
 pub fn tournament() -> Value {
     json!({
@@ -113,7 +139,8 @@ pub fn tournament() -> Value {
 impl Rig {
     /// A guest in the lobby.
     pub fn new() -> Self {
-        let welcome = Welcome::builder().name("ann").token("t").games(Vec::new()).build();
+        let welcome =
+            Welcome::builder().name("ann").token("t").games(Vec::new()).server("s").build();
         let cx = Context::new(&welcome, Some("192.168.1.20:7357".into()));
         let mut rig = Self { app: App::new(cx), sent: Vec::new(), game: None, ply: 0 };
         rig.settle();
@@ -209,6 +236,10 @@ impl Rig {
         self.settle();
     }
 
+    pub fn screen_of(&self, width: u16, height: u16) -> String {
+        Frame::new(width, height, Look::default(), |canvas| self.app.draw(canvas)).text()
+    }
+
     pub fn screen(&self) -> String {
         Frame::usual(|canvas| self.app.draw(canvas)).text()
     }
@@ -250,6 +281,7 @@ impl Rig {
 fn engine_answer(request: &Request) -> Option<Value> {
     let start = |position: &Strict<Position>| Game::new(position.get().unwrap().clone()).unwrap();
     match request {
+        Request::Missed => Some(json!({"type": "missed", "games": []})),
         Request::Presets => Some(json!({"type": "presets", "presets": presets()})),
         Request::Build(build) => {
             let spec = PositionSpec::try_from(build.clone()).unwrap();

@@ -50,6 +50,7 @@ fn boards() -> Vec<(&'static str, Rig)> {
         ("count", played(preset("21"), &[json!({"say": 1}), json!({"say": 4})], "→→")),
         ("count_to_100", played(preset("100"), &[], "c7")),
         ("sum", played(preset("sum"), &[], "↓↓↓←")),
+        ("sum_with_coach", played(preset("sum"), &[], "c")),
         ("huge_heaps", played(huge_heaps, &[take(1, 1), take(0, 1 << 49)], "2 500000000000000")),
         ("many_heaps", played(nim(&[4; 1000]), &[], "500 2")),
     ]
@@ -107,7 +108,8 @@ fn timed_and_disconnected() -> Rig {
     });
     let mut rig = Rig::at(preset("classic"), fields);
     rig.wait(2500);
-    rig.app.why_disconnected = Some("the link has gone silent".into());
+    rig.app.connection_lost("the link has gone silent".into());
+    rig.wait(4000);
     rig
 }
 
@@ -197,9 +199,45 @@ fn waiting_tournament() -> Rig {
         "accuracy": {"kept": 0, "chances": 0}, "time_ms": 0, "against": [0],
     });
 
-    let mut rig = after(Rig::new(), "t");
+    let mut rig = after(Rig::new(), "t\n");
     rig.answer(with_fields(tournament(), json!({"standings": [standing]})));
     rig
+}
+
+fn answered(keys: &str, answer: Value) -> Rig {
+    let mut rig = after(Rig::new(), keys);
+    rig.answer(answer);
+    rig
+}
+
+fn challenged() -> Rig {
+    let mut rig = after(Rig::at(preset("classic"), json!({})), "⎋");
+    rig.receive(challenge());
+    rig
+}
+
+fn account() -> Rig {
+    answered("a", json!({"type": "account", "devices": 2, "challenges": true}))
+}
+
+fn link_code() -> Rig {
+    let mut rig = after(account(), "d");
+    rig.answer(json!({"type": "link", "code": "375XQ54Z", "valid_ms": 600_000}));
+    rig
+}
+
+fn hot_seat() -> Rig {
+    let fields = json!({"hot_seat": true, "seats": [seat("ann"), seat("Friend")]});
+    let mut rig = Rig::at(preset("classic"), fields);
+    rig.moved(json!({"heap": 2, "take": 3}));
+    rig
+}
+
+fn twelve_seats() -> Rig {
+    let computer = |number| json!({"kind": "ai", "name": format!("Computer {number} (medium)")});
+    let seats: Vec<Value> = [seat("ann")].into_iter().chain((1..12).map(computer)).collect();
+    let clocks = json!({"clock": {"initial_ms": 300_000}, "clocks_ms": vec![300_000; 12]});
+    Rig::at(preset("classic"), with_fields(clocks, json!({"seats": seats})))
 }
 
 fn views() -> Vec<(&'static str, Rig)> {
@@ -207,7 +245,16 @@ fn views() -> Vec<(&'static str, Rig)> {
         ("lobby", lobby()),
         ("quitting_as_host", after(lobby(), "q")),
         ("new_game", after(lobby(), "n1 3 5↓↓→")),
-        ("help", after(lobby(), "?")),
+        ("help", played(preset("classic"), &[], "?")),
+        ("lobby_help", after(lobby(), "?")),
+        ("new_tournament", after(lobby(), "tFriday cup↓↓→")),
+        ("challenged", challenged()),
+        ("challenge", after(challenged(), "\n")),
+        ("profile", answered("ubob\n", profile())),
+        ("account", account()),
+        ("link_code", link_code()),
+        ("hot_seat", hot_seat()),
+        ("twelve_seats", twelve_seats()),
         ("waiting", waiting()),
         ("waiting_unlisted", waiting_unlisted()),
         ("watchers", watched_by_a_class()),
@@ -250,6 +297,33 @@ fn each_screen_matches_its_snapshot() {
             insta::assert_snapshot!(name, Frame::usual(draw).text());
         });
     }
+}
+
+#[test]
+fn a_second_enter_does_not_skip_the_answer_to_a_puzzle() {
+    let explanation = quiz_game().explain(2, &mut Budget::default()).unwrap();
+    let mut rig = after(quiz(), "1 1\n");
+    rig.answer(json!({
+        "type": "solution", "correct": false, "text": "No.", "explanation": explanation,
+        "next_level": 4,
+    }));
+    assert_eq!(rig.press("\n").last_sent()["type"], "guess");
+    rig.wait(250);
+    assert_eq!(rig.press("\n").last_sent()["type"], "puzzle");
+}
+
+#[test]
+fn a_large_terminal_has_large_stones_with_the_moves_and_the_chat_beside_them() {
+    let take = |heap: u64, take: u64| json!({"heap": heap, "take": take});
+    let mut rig = played(preset("classic"), &[take(0, 1), take(2, 3)], "c↓↓←");
+    rig.receive(json!({"type": "said", "game": CODE, "seat": 1, "name": "bob", "text": "hm"}));
+    insta::with_settings!({prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!("large", rig.screen_of(160, 50));
+    });
+
+    let plain = Look { ascii: true, ..Look::default() };
+    let in_ascii = Frame::new(160, 50, plain, |canvas| rig.app.draw(canvas)).text();
+    assert_eq!(in_ascii.matches('?').count(), rig.screen_of(160, 50).matches('?').count());
 }
 
 #[test]
