@@ -39,7 +39,8 @@ scenario("the box for a large row is empty at each turn", async (rig) => {
   await bob.getByLabel("Take, row 1").fill("5");
   await press(bob, "Take 5 from row 1");
 
-  await ann.locator("input:focus[data-cursor]").waitFor();
+  await sees(ann, "bob took 5");
+  await sees(ann, "Choose on the board");
   await ann.keyboard.type("2\n");
   await shows(bob, "Rows: 92.");
 });

@@ -18,7 +18,8 @@ class Tag {
 
 /**
  * Describes an element, such as `h("p.quiet", { id: "x" }, "text")`. A changed `key` makes a new
- * element, `vars` are CSS variables, and the page is redrawn after any `on…` handler.
+ * element, and a changed `subject` replaces what is being typed in a field. `vars` are CSS
+ * variables, and the page is redrawn after any `on…` handler.
  * @param {string} selector
  * @param {Props | Child} [first]
  * @param {Child[]} rest
@@ -83,8 +84,9 @@ function patchElement(old, tag) {
   for (const name of Object.keys({ ...oldProps, ...tag.props })) {
     const value = tag.props[name];
     if (name === "checked" || name === "value") {
-      if (!isBeingTypedIn(node)) Object.assign(node, { [name]: value ?? "" });
-    } else if (name !== "key" && value !== oldProps[name]) {
+      const keepsText = isBeingTypedIn(node) && oldProps.subject === tag.props.subject;
+      if (!keepsText) Object.assign(node, { [name]: value ?? "" });
+    } else if (name !== "key" && name !== "subject" && value !== oldProps[name]) {
       setProp(node, name, value);
     }
   }

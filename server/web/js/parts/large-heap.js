@@ -58,9 +58,7 @@ function moveInput({ position, chosen }, selector, heap, size) {
   };
 
   return h("input", {
-    // Each position gets an empty field, even one that has the focus.
-    key: JSON.stringify(position),
-    "data-cursor": selector.ranges.length > 0,
+    subject: JSON.stringify(position),
     inputmode: "numeric",
     "aria-label": `${placeholder}, row ${heap + 1}`,
     placeholder,
