@@ -11,14 +11,8 @@ use crate::flags::parse_code;
 use crate::network::{Connected, Login, Target};
 use crate::{home, signals};
 
-const LINK_ADVICE: &str = "On your other device, make a link code under \"Your name, devices and \
-                           settings\". If you have no other, the host can make one.";
-
-/// What a player is asked for before connecting again, and why.
-enum Question {
-    Key(String),
-    LinkCode(String),
-}
+const LINK_ADVICE: &str = "On your other device, make a link code under \"Your name and devices\". \
+                           If you have no other, the host can make one.";
 
 /// A person who is about to play in this terminal.
 pub struct Player {
@@ -58,36 +52,38 @@ impl Player {
                 let context = self.context(connected, target);
                 Ok(screen.play(context, opening.clone(), notice).await?)
             };
-            let question = match self.login.run(target, play).await {
-                Ok(Left::Link) => Question::LinkCode(LINK_ADVICE.into()),
+            let error = match self.login.run(target, play).await {
+                Ok(Left::Link) => {
+                    // A player who goes back from here is who they were before.
+                    self.login.identity.link = ask_for_link_code(screen, LINK_ADVICE).await?;
+                    opening = Opening::Lobby;
+                    continue;
+                }
                 Ok(left) => return Ok(left),
-                Err(error) => Self::question_after(error)?,
+                Err(error) => error,
             };
 
-            match question {
-                Question::Key(why) => {
-                    let question = format!("{why} Type it here:");
+            let Some(Error::Refused(refusal)) = error.downcast_ref() else { return Err(error) };
+            match refusal.code {
+                ErrorCode::BadKey => {
+                    let question = format!("{} Type it here:", refusal.message);
                     let Some(key) = screen.ask(&question).await? else { return Ok(Left::Back) };
                     self.login.key = Some(key);
                 }
-                Question::LinkCode(why) => {
-                    let typed = screen.ask(&format!("{why} Type the link code here:")).await?;
-                    self.login.identity.link = typed.and_then(|typed| parse_code(&typed).ok());
-                    opening = Opening::Lobby;
+                ErrorCode::BadToken => {
+                    let code = ask_for_link_code(screen, &refusal.message).await?;
+                    let Some(code) = code else { return Ok(Left::Back) };
+                    self.login.identity.link = Some(code);
                 }
+                _ => return Err(error),
             }
         }
     }
+}
 
-    /// What the player could type to get past an error, if anything.
-    fn question_after(error: anyhow::Error) -> Result<Question> {
-        let Some(Error::Refused(refusal)) = error.downcast_ref() else { return Err(error) };
-        match refusal.code {
-            ErrorCode::BadKey => Ok(Question::Key(refusal.message.clone())),
-            ErrorCode::BadToken => Ok(Question::LinkCode(refusal.message.clone())),
-            _ => Err(error),
-        }
-    }
+async fn ask_for_link_code(screen: &mut Screen, why: &str) -> Result<Option<String>> {
+    let typed = screen.ask(&format!("{why} Type the link code here:")).await?;
+    Ok(typed.and_then(|typed| parse_code(&typed).ok()))
 }
 
 /// Opens the full screen for some work, and gives the terminal back however that ends.

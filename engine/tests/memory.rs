@@ -55,7 +55,7 @@ fn too_many_heaps_are_refused_before_any_part_is_checked() {
     let part = Subtraction { heaps: vec![999; 100], takes: odd_takes(80) };
     let (bytes, verdict) = check(misere_sum(vec![part.into(); 64]));
 
-    assert_eq!(verdict.unwrap_err(), "This game allows 1000 heaps, not 6400.");
+    assert_eq!(verdict.unwrap_err(), "This game allows 1000 rows, not 6400.");
     assert!(bytes < 1000, "{bytes} bytes");
 }
 

@@ -48,7 +48,7 @@ enum Command {
     /// Host games for others on the network
     Serve(serve::Args),
     /// Play in this terminal, against a person, a bot or the computer
-    Play(play::Args),
+    Play(Box<play::Args>),
     /// Say who wins a position, how, and why
     Solve(solve::Args),
     /// Learn to win, with puzzles that get harder
@@ -84,7 +84,7 @@ pub async fn run() -> Result<ExitCode> {
     };
     match command {
         Command::Serve(args) => serve::run(args).await,
-        Command::Play(args) => play::run(args).await,
+        Command::Play(args) => play::run(*args).await,
         Command::Solve(args) => solve::run(args),
         Command::Quiz(args) => quiz::run(args).await,
         Command::Bot(args) => bot::run(args).await,
@@ -117,7 +117,7 @@ fn parse(args: impl IntoIterator<Item = OsString>) -> Option<Command> {
 /// The flags of a bare `nimatron play`. They are parsed, so that environment variables count.
 fn default_play_args() -> play::Args {
     match parse(["nimatron".into(), "play".into()]) {
-        Some(Command::Play(args)) => args,
+        Some(Command::Play(args)) => *args,
         _ => unreachable!("play was named"),
     }
 }

@@ -36,9 +36,9 @@ pub struct Args {
 
 /// What a code has turned out to name.
 enum Found {
-    Game(Replay),
+    Game(Box<Replay>),
     /// A tournament, and its finished games in the order that they ended.
-    Tournament(Tournament, Vec<PastGame>),
+    Tournament(Box<Tournament>, Vec<PastGame>),
 }
 
 /// A game, and all of its moves.
@@ -103,9 +103,9 @@ async fn fetch(client: &mut Client, code: &str) -> Result<Found, Error> {
     match client.ask(Request::Watch(GameRef::new(code))).await? {
         Message::Tournament(tournament) => {
             let games = client.call(calls::tournament_games(code)).await?.games;
-            Ok(Found::Tournament(*tournament, games.into_iter().rev().collect()))
+            Ok(Found::Tournament(tournament, games.into_iter().rev().collect()))
         }
-        _ => fetch_game(client, code).await.map(Found::Game),
+        _ => Ok(Found::Game(Box::new(fetch_game(client, code).await?))),
     }
 }
 

@@ -68,9 +68,15 @@ scenario("whoever is given a suffix is told why, and can link or choose again", 
   const same = await rig.player("ann");
   await follow(same, "That is me");
   await openAccount(ann);
+  await same.getByLabel("Link code").fill("WRONG");
+  await press(same, "Use it");
+  await sees(same, "That link code");
+  await isCalled(same, "ann-2");
+
   await same.getByLabel("Link code").fill(await linkCode(ann));
   await press(same, "Use it");
   await isCalled(same, "ann");
+  await heading(same, "Play Nim");
 });
 
 scenario("a challenge waits for a player who is away, and its clock for both", async (rig) => {

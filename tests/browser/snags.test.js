@@ -18,7 +18,7 @@ import {
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 
-/** Whether an element is on the screen, with nothing over any of its corners. */
+/** Whether an element is on the screen, with nothing over its top or its bottom. */
 const isUncovered = (locator) =>
   locator.evaluate((node) => {
     const { left, right, top, bottom } = node.getBoundingClientRect();
@@ -154,5 +154,14 @@ scenario("a clock stands where it was when the connection broke", async (rig) =>
   await clock.getByText(/^9:5[0-8]$/).waitFor();
   await rig.server.kill();
   await sees(ann, "Trying again");
-  assert.match(await clock.textContent(), /^9:[0-5]\d$/);
+  const atTheBreak = await clock.textContent();
+  assert.match(atTheBreak, /^9:/);
+
+  // The page draws itself again at each try to connect.
+  await ann.evaluate(() => {
+    const later = performance.now() + 60_000;
+    performance.now = () => later;
+  });
+  await ann.waitForEvent("websocket");
+  assert.equal(await clock.textContent(), atTheBreak);
 });

@@ -33,7 +33,6 @@ fn a_challenge_waits_for_someone_who_is_away_and_they_see_its_game_and_clock() {
 
     let flags = "--name ann --challenge Bob --heaps 1,2 --ending normal --clock 5+3 --first me";
     let mut challenger = ann.start(&format!("{play} {flags}"));
-    challenger.expect("You have asked for 2 rows, of 1 and 2.");
     challenger.expect("Waiting for bob to accept the challenge.");
 
     let mut accepted = bob.start(&format!("{play} --ai easy"));
@@ -67,6 +66,24 @@ fn a_challenger_is_told_why_there_is_no_game() {
         refused.assert_status(1);
         assert!(refused.err.contains(name), "{refused:?}");
     }
+}
+
+#[test]
+fn a_challenge_that_is_typed_during_a_game_does_not_take_its_place() {
+    let server = Server::start("");
+    let mut bob = server.player(Tcp, "bob");
+    let mut create = invite(&[5]);
+    create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
+    let game = bob.call(create)["game"].take();
+    let home = Home::new();
+    let mut ann = home.start(&format!("play {} --join {}", server.address, game.as_str().unwrap()));
+
+    ann.write("challenge bob\n");
+    let challenge = bob.until(|message| message["type"] == "challenge");
+    bob.call(resign(&challenge["game"]));
+    ann.expect("is over: the game was called off, since bob declined.");
+    ann.write("5\n");
+    ann.expect("You win");
 }
 
 #[test]

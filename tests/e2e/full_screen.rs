@@ -119,7 +119,11 @@ fn a_servers_key_is_asked_for() {
 fn a_pupil_who_has_walked_away_from_a_game_is_led_back_to_it() {
     let server = Server::start("--no-hints");
     let home = Home::new();
-    home.run(&format!("play {} --ai hard --heaps 4,4", server.address), "quit\n");
+    let first =
+        Terminal::start(&home, &format!("play {} --plain --ai hard --heaps 4-4", server.address));
+    first.shows("You have asked for 2 rows, of 4 and 4.");
+    first.press("quit Enter");
+    first.shows("status 0");
     let play = format!("play {} --ai medium", server.address);
 
     let lines = Terminal::start(&home, &format!("{play} --plain"));
@@ -225,6 +229,8 @@ fn the_last_set_up_and_the_look_are_remembered() {
     assert!(second.shows("Two people at this keyboard").is_ascii());
     second.press("5");
     second.shows("That is 2 rows, of 2 and 4.");
+    second.press("7");
+    second.shows("That is 1 row, of 7.");
 }
 
 #[test]

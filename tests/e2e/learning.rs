@@ -22,7 +22,9 @@ fn solve_gives_the_verdict_the_columns_and_every_winning_move() {
         "take 1 from row 3",
     ];
     assert_has_lines(&home.run("solve 3 5 7", "").out, &lines);
-    assert!(home.run("solve 25 32 19 4 17", "").out.contains("the nim-sum is 63."));
+    let long_rows = home.run("solve 25 32 19 4 17", "").out;
+    assert!(long_rows.contains("the nim-sum is 63."));
+    assert_has_lines(&long_rows, &[&format!("Row 2 [32 stones]: {}", "●".repeat(32))]);
 
     let found = home.run("solve 17 --variant Fibonacci --json", "").json();
     assert_eq!(found["winning_moves"], json!([{"heap": 0, "take": 1}, {"heap": 0, "take": 4}]));

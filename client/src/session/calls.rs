@@ -120,11 +120,6 @@ pub fn watch(code: &str) -> Call<State> {
     single(Request::Watch(GameRef::new(code)))
 }
 
-/// Asks for a tournament's standings, and follows it if it is unfinished.
-pub fn standings(code: &str) -> Call<Tournament> {
-    single(Request::Watch(GameRef::new(code)))
-}
-
 /// Asks which moves a position allows.
 pub fn legal(position: Position) -> Call<LegalMoves> {
     single(Request::Legal(PositionRef::new(position)))

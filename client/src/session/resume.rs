@@ -13,7 +13,10 @@ impl Session {
         let has_sat_down = new_games()
             .any(|state| state.came_from(OriginKind::Invite) && state.status == Status::Playing);
 
-        let is_matched = |request: &Request| matches!(request, Request::Seek(seek) if has_met_another || (seek.open_tables && has_sat_down));
+        let is_matched = |request: &Request| match request {
+            Request::Seek(seek) => has_met_another || (seek.open_tables && has_sat_down),
+            _ => false,
+        };
         self.unanswered().filter(|(_, request)| is_matched(request)).map(|(id, _)| id).collect()
     }
 

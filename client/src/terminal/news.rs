@@ -2,6 +2,7 @@
 
 use nimatron_protocol::{Message, Profile, Request, State};
 
+use super::shared;
 use crate::{Change, Offer, Pending, Session, Table, Update, calls, words};
 
 /// One piece of news.
@@ -97,6 +98,9 @@ impl Newsreader {
         match (update.change, &update.message) {
             (Change::Finished, _) => ending(table.state()),
             (Change::Started, _) => Some(turn(table, "has begun")),
+            (Change::Seated, _) if shared::is_absorbed(session) && table.state().turn.is_some() => {
+                Some(turn(table, "has begun"))
+            }
             (_, Message::Moved(_)) if table.awaits_our_move() => {
                 Some(turn(table, "has had a move"))
             }

@@ -1,9 +1,11 @@
 //! Small decisions that line mode and the full screen must make alike.
 
-use nimatron_protocol::{Hint, Level, OriginKind, Position, Request, Seat, SeatKind, State};
+use nimatron_protocol::{
+    Hint, Level, OriginKind, Position, Request, Seat, SeatKind, State, Status,
+};
 
 use crate::session::origin;
-use crate::{GameSetup, Session, Start, words};
+use crate::{GameSetup, Session, Start, Table, words};
 
 /// The code of the game that this one is a rematch of. A match's second leg is not a rematch.
 pub(super) fn rematch_of(state: &State) -> Option<&str> {
@@ -28,10 +30,7 @@ pub(super) fn awaited(state: &State) -> Option<String> {
 
 /// Why a rematch that has ended before it began is off.
 pub(super) fn why_no_rematch(state: &State) -> String {
-    match (&state.result, state.cause) {
-        (Some(result), Some(_)) => format!("{}.", words::why(state, state.you, result)),
-        _ => "it was not accepted.".into(),
-    }
+    format!("{}.", words::cause_of(state).as_deref().unwrap_or("it was not accepted"))
 }
 
 /// Whether we have a seat in a game, and have not dropped out of it.
@@ -43,6 +42,16 @@ pub(super) fn is_in_play(state: &State) -> bool {
 /// Whether a seat is for a person or a bot on another device.
 pub(super) fn has_several_players(state: &State) -> bool {
     !state.hot_seat && state.seats.iter().filter(|seat| seat.kind != SeatKind::Ai).count() > 1
+}
+
+/// Whether a clock or another player waits for us in the current game, so that no other may take
+/// its place unasked.
+pub(super) fn is_absorbed(session: &Session) -> bool {
+    session.current().map(Table::state).is_some_and(|state| {
+        state.status == Status::Playing
+            && is_in_play(state)
+            && (state.clock.is_some() || has_several_players(state))
+    })
 }
 
 /// The step of help to ask for, given the last one on this turn.

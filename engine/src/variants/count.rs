@@ -91,8 +91,8 @@ impl Variant for Count {
 
 impl Rules for Count {
     fn validate(&self) -> Result<(), String> {
-        heaps::validate_number("target", self.target, 0)?;
-        heaps::validate_number("step", self.step, 1)?;
+        heaps::validate_number("The target", self.target, 0)?;
+        heaps::validate_number("The step", self.step, 1)?;
         if self.said > self.target {
             return Err(format!("{} is past the target, {}.", self.said, self.target));
         }

@@ -76,10 +76,10 @@ impl Variant for Fibonacci {
 impl Rules for Fibonacci {
     fn validate(&self) -> Result<(), String> {
         if self.heaps.len() != 1 {
-            return Err(format!("Fibonacci Nim has one heap, not {}.", self.heaps.len()));
+            return Err(format!("Fibonacci Nim has one row, not {}.", self.heaps.len()));
         }
         heaps::validate(&self.heaps, 1)?;
-        heaps::validate_number("limit", self.limit, 0)
+        heaps::validate_number("The limit", self.limit, 0)
     }
 
     fn title(&self) -> String {

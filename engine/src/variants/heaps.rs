@@ -22,7 +22,7 @@ pub(super) struct Take {
 pub(super) fn validate(heaps: &[u64], most: usize) -> Result<(), String> {
     validate_count(heaps.len(), most)?;
     match heaps.iter().find(|&&size| size > MAX_NUMBER) {
-        Some(size) => Err(format!("A heap holds at most {MAX_NUMBER}, not {size}.")),
+        Some(size) => Err(format!("A row holds at most {MAX_NUMBER}, not {size}.")),
         None => Ok(()),
     }
 }
@@ -30,7 +30,7 @@ pub(super) fn validate(heaps: &[u64], most: usize) -> Result<(), String> {
 /// Checks that this many heaps are at most `most`.
 pub(super) fn validate_count(count: usize, most: usize) -> Result<(), String> {
     if count > most {
-        return Err(format!("This game allows {most} heaps, not {count}."));
+        return Err(format!("This game allows {most} rows, not {count}."));
     }
     Ok(())
 }
@@ -56,12 +56,12 @@ pub(super) fn sizes(heaps: &[u64]) -> String {
     if listed.len() <= 36 { listed } else { format!("with {} heaps", heaps.len()) }
 }
 
-/// Checks that the field `name` is at least `least`, and not too large.
-pub(super) fn validate_number(name: &str, number: u64, least: u64) -> Result<(), String> {
+/// Checks that a number, which a player knows as `what`, is at least `least`, and not too large.
+pub(super) fn validate_number(what: &str, number: u64, least: u64) -> Result<(), String> {
     if (least..=MAX_NUMBER).contains(&number) {
         return Ok(());
     }
-    Err(format!("\"{name}\" is from {least} to {MAX_NUMBER}, not {number}."))
+    Err(format!("{what} must be from {least} to {MAX_NUMBER}, not {number}."))
 }
 
 /// Checks that this many ranges of legal moves fit in a message.

@@ -71,7 +71,7 @@ impl Variant for Moore {
 impl Rules for Moore {
     fn validate(&self) -> Result<(), String> {
         heaps::validate(&self.heaps, heaps::MANY_HEAPS)?;
-        heaps::validate_number("k", self.k, 1)
+        heaps::validate_number("The most rows in a move (k)", self.k, 1)
     }
 
     fn title(&self) -> String {

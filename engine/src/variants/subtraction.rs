@@ -124,12 +124,12 @@ impl Rules for Subtraction {
         heaps::validate(&self.heaps, heaps::MANY_HEAPS)?;
         if !(1..=MOST_TAKES).contains(&self.takes.len()) {
             return Err(format!(
-                "\"takes\" lists 1 to {MOST_TAKES} counts, not {}.",
+                "A game has 1 to {MOST_TAKES} allowed takes, not {}.",
                 self.takes.len()
             ));
         }
         for &take in &self.takes {
-            heaps::validate_number("takes", take, 1)?;
+            heaps::validate_number("Each allowed take", take, 1)?;
         }
         heaps::validate_ranges(self.heaps.len() * runs(&self.allowed()).count())
     }

@@ -203,7 +203,7 @@ impl Rules for Sum {
 
     fn complete(&self, changes: &mut Changes) -> Result<(), String> {
         match changes.heaps()? {
-            Some(_) => Err("A sum has no heaps of its own to set.".into()),
+            Some(_) => Err("A sum has no rows of its own to set.".into()),
             None => Ok(()),
         }
     }

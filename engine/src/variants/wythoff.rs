@@ -120,7 +120,7 @@ impl Variant for Wythoff {
 impl Rules for Wythoff {
     fn validate(&self) -> Result<(), String> {
         if self.heaps.len() != 2 {
-            return Err(format!("Wythoff's game has two heaps, not {}.", self.heaps.len()));
+            return Err(format!("Wythoff's game has two rows, not {}.", self.heaps.len()));
         }
         heaps::validate(&self.heaps, 2)
     }

@@ -113,10 +113,10 @@ fn a_sum_is_refused_by_the_number_of_its_ranges() {
 #[test]
 fn a_bad_position_says_what_is_wrong() {
     for (mut board, why) in [
-        (json!({"variant": "wythoff", "heaps": [1]}), "Wythoff's game has two heaps, not 1."),
+        (json!({"variant": "wythoff", "heaps": [1]}), "Wythoff's game has two rows, not 1."),
         (
             json!({"variant": "subtraction", "heaps": [1], "takes": []}),
-            "\"takes\" lists 1 to 1000 counts, not 0.",
+            "A game has 1 to 1000 allowed takes, not 0.",
         ),
         (json!({"variant": "moore", "heaps": [1]}), "The position needs \"k\"."),
         (

@@ -150,7 +150,7 @@ fn a_refusal_says_what_is_wrong() {
         (changing(json!({"ending": "sad"})), "\"ending\" must be"),
         (changing(json!({"variant": "greedy"})), "cannot make nim into another variant"),
         (preset("21", json!({"heaps": [3, 4]})), "one number"),
-        (preset("sum", json!({"heaps": [3, 4]})), "A sum has no heaps of its own"),
+        (preset("sum", json!({"heaps": [3, 4]})), "A sum has no rows of its own"),
         (preset("fibonacci", json!({"heaps": [3, 4]})), "one heap, not 2"),
         (position(no_heap, json!({"heaps": [3, 4]})), "one heap, not 2"),
     ] {

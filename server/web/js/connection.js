@@ -1,6 +1,7 @@
 // The WebSocket: says hello, pairs answers with requests, and comes back after any break.
 
 import { redraw } from "./dom.js";
+import { toast } from "./notices.js";
 import { savedKey, savedPlayer, savedPlayers, savedSeek } from "./saved.js";
 
 /** @typedef {Wire.ServerMessage} Message */
@@ -63,6 +64,8 @@ export const connection = {
 const pending = new Map();
 /** @type {WebSocket | null} */
 let socket = null;
+/** The link code that is being tried, if any. */
+let linkCode = "";
 let lastId = 0;
 let failedTries = 0;
 /** The one timer, which either gives up on a silent connection or starts the next. */
@@ -111,10 +114,9 @@ export function ask(request, expected, { survivesBreak = true } = {}) {
  */
 export const askOnce = (request, expected) => ask(request, expected, { survivesBreak: false });
 
-/** Makes a player this tab's, and connects. @param {import("./saved.js").Player} player */
-export function signIn(player) {
-  savedPlayer.set(player);
-  savedSeek.set(null);
+/** Connects with a link code. If it is refused, the tab stays who it was. @param {string} code */
+export function connectByLink(code) {
+  linkCode = code;
   connect();
 }
 
@@ -136,8 +138,8 @@ export function connect() {
 const send = (request) => socket?.send(JSON.stringify(request));
 
 function sendHello() {
-  const { name, token, link } = savedPlayer.get() ?? {};
-  const identity = (token && { token }) || (link && { link }) || { name };
+  const { name, token } = savedPlayer.get() ?? {};
+  const identity = (linkCode && { link: linkCode }) || (token && { token }) || { name };
   const extras = { heartbeat: true, watchers: true };
   send({ type: "hello", version: 1, key: savedKey.get(), ...extras, ...identity });
 }
@@ -185,6 +187,10 @@ function receive(message) {
     send({ type: "ping" });
   } else if (message.type === "stopping") {
     reconnectLater("The server has stopped, with every game saved.");
+  } else if (isUnaskedError && linkCode && message.code !== "bad_key") {
+    handleRefusedLink(message);
+  } else if (message.type === "welcome" && isAnotherPlayer(message)) {
+    startAfresh(message);
   } else if (isUnaskedError && FINAL_ERRORS.includes(message.code)) {
     handleRefusal(message);
   } else if (isUnaskedError && (!connection.isUp || message.code === "limit_reached")) {
@@ -213,15 +219,23 @@ function deliver(message) {
 }
 
 /** @param {Of<"welcome">} welcome */
-function handleWelcome(welcome) {
-  // Nothing that was known as one player holds for another.
-  const isAnother = connection.welcome && connection.welcome.token !== welcome.token;
+const isAnotherPlayer = ({ token }) => connection.welcome && connection.welcome.token !== token;
+
+/** Nothing that was known as one player holds for another. @param {Of<"welcome">} welcome */
+function startAfresh(welcome) {
+  disconnect();
   connection.welcome = welcome;
   saveName(welcome.name);
-  if (isAnother) {
-    pending.clear();
-    location.reload();
-  }
+  savedSeek.set(null);
+  if (["#link", "#you"].includes(location.hash)) history.replaceState(null, "", "#");
+  location.reload();
+}
+
+/** @param {Of<"welcome">} welcome */
+function handleWelcome(welcome) {
+  linkCode = "";
+  connection.welcome = welcome;
+  saveName(welcome.name);
 
   connection.isUp = true;
   connection.takenName ||= welcome.taken ?? "";
@@ -253,10 +267,21 @@ function handleRefusal(refusal) {
 
   const player = savedPlayer.get();
   if (refusal.code !== "bad_token" || !player) return;
-  if (player.link) return savedPlayer.set(null);
   savedPlayers.set(savedPlayers.get()?.filter(({ token }) => token !== player.token) ?? []);
   savedPlayer.set({ ...player, token: undefined });
   if (player.isWall) connect();
+}
+
+/** @param {Of<"error">} refusal */
+function handleRefusedLink(refusal) {
+  linkCode = "";
+  if (savedPlayer.get()?.token) {
+    toast(refusal.message);
+    connect();
+  } else {
+    savedPlayer.set(null);
+    handleRefusal(refusal);
+  }
 }
 
 /** A phone that wakes may hold a socket that died in its sleep. */

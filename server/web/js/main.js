@@ -40,7 +40,8 @@ function updateWallPlayer() {
 /** A scanned link code needs no tap. */
 function useLinkInAddress() {
   const code = route.name === "link" && readCode(route.hash.split("/")[1] ?? "").code;
-  if (code) useLinkCode(code);
+  // A wall reloads first, as it does for any other view.
+  if (code && !savedPlayer.get()?.isWall) useLinkCode(code);
 }
 
 /** The notices, at the foot of the screen. @param {Parameters<typeof banners>[0]} shownCode */

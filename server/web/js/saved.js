@@ -1,9 +1,6 @@
 // What the page remembers. A browser may refuse to store anything, and then a reload forgets it.
 
-/**
- * A player. One who is on their way here from another device has a `link` code and no name yet.
- * @typedef {{ name: string, token?: string, link?: string, isWall?: boolean }} Player
- */
+/** @typedef {{ name: string, token?: string, isWall?: boolean }} Player */
 
 /**
  * One value that is kept as JSON under a name.

@@ -60,15 +60,19 @@ impl LineView<'_> {
         self.prompt()
     }
 
-    /// A player who came for any opponent seeks the next, and any other is done.
     pub fn give_up_rematch(&mut self, why: &str) -> Result<(), Error> {
         self.console.print(format!("No rematch: {why}"))?;
+        self.seek_again_or_leave()
+    }
+
+    /// A player who came for any opponent seeks the next, and any other is done.
+    pub fn seek_again_or_leave(&mut self) -> Result<(), Error> {
+        self.list_unfinished()?;
         if !matches!(self.new_game, Request::Seek(_)) {
             self.exit = Some(Exit::Done);
             return Ok(());
         }
 
-        self.list_unfinished()?;
         self.session.send(self.new_game.clone());
         self.wait_for_game();
         Ok(())

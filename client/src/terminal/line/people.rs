@@ -17,7 +17,8 @@ impl LineView<'_> {
             News::Offer(Offer::Rematch(offer))
                 if self.state().is_some_and(|state| state.game == offer.rematch_of) =>
             {
-                if self.is_busy() {
+                let has_asked_too = |request: &Request| matches!(request, Request::Rematch(_));
+                if self.session.pending_requests().any(has_asked_too) {
                     return Ok(());
                 }
                 self.console.print(words::offer(&Offer::Rematch(offer)))?;

@@ -47,6 +47,7 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
     announce(&view, &first_game)?;
     if let Some(Heaps::Sizes(sizes)) = &setup.game.heaps
         && first_game.existing.is_none()
+        && view.console.is_interactive
     {
         view.console.print(format!("You have asked for {}.", words::rows(sizes)))?;
     }

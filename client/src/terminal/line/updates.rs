@@ -50,6 +50,10 @@ impl LineView<'_> {
                 self.console.print_all(news)
             }
             Message::Tournament(tournament) => self.handle_tournament(tournament, update),
+            Message::State(state) if self.is_challenge_on_the_side(state, update) => {
+                self.console.print_all(shared::awaited(state))?;
+                self.prompt()
+            }
             Message::State(state) if self.should_open(state, update) => {
                 if matches!(update.request, Some(Request::Seek(_))) {
                     self.console.print("Taking the last seat in an open game.")?;
@@ -85,6 +89,14 @@ impl LineView<'_> {
             return Ok(());
         };
         self.console.print_all(narrate::new_invite(state, self.address.as_deref()))
+    }
+
+    /// Whether the player has just made a challenge from a game that goes on meanwhile.
+    fn is_challenge_on_the_side(&self, state: &State, update: &Update) -> bool {
+        let is_playing = self.state().is_some_and(|current| current.status == Status::Playing);
+        is_playing
+            && matches!(update.request, Some(Request::Create(_)))
+            && state.came_from(OriginKind::Challenge)
     }
 
     /// Whether a game should become the current one.
@@ -197,8 +209,7 @@ impl LineView<'_> {
         let verdict = words::verdict(state, result);
         self.console.print_result(&verdict, &words::why(state, state.you, result))?;
         if never_started {
-            self.exit = Some(Exit::Done);
-            return Ok(());
+            return self.seek_again_or_leave();
         }
 
         self.console.print_all(words::match_result(state))?;

@@ -3,7 +3,7 @@
 use nimatron_protocol::{Cause, CauseKind};
 
 /// A clause such as `bob declined`. `subject` gives a seat's name, or `you`.
-fn cause(cause: Cause, subject: impl Fn(usize) -> String) -> Option<String> {
+pub(super) fn cause(cause: Cause, subject: impl Fn(usize) -> String) -> Option<String> {
     let who = |otherwise: &str| cause.seat.map_or(otherwise.into(), &subject);
     Some(match cause.kind {
         CauseKind::Declined => format!("{} declined", who("a player")),

@@ -3,7 +3,7 @@
 use nimatron_protocol::{Ending, Outcome, Played, Reason, Seat, State};
 
 use super::boards::{did, last_move};
-use super::causes::with_cause;
+use super::causes::{cause, with_cause};
 
 /// What the last move of a game means, in a few words.
 pub fn goal(state: &State) -> String {
@@ -97,6 +97,12 @@ pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
         [loser] => format!("{} {}", subject(loser), left_by(result.reason)),
         _ => "only one player is left".into(),
     }
+}
+
+/// Why a game was called off or forfeited, as a clause, if the server has said.
+pub(crate) fn cause_of(state: &State) -> Option<String> {
+    let subject = |seat| if reader(state) == Some(seat) { "you".into() } else { name(state, seat) };
+    cause(state.cause?, subject)
 }
 
 /// How a finished game went, as a clause: `you lose, since bob took the last stone`.

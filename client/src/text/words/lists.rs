@@ -67,6 +67,7 @@ pub(crate) fn own_game(state: &State) -> String {
         others.map(|(_, seat)| seat.name.as_deref().unwrap_or("an open seat")).collect();
     let stage = match state.turn {
         None => "waiting to play",
+        Some(_) if state.hot_seat => return format!("two at one keyboard ({})", state.title),
         turn if turn == state.you => "YOUR TURN against",
         _ => "playing",
     };

@@ -1,19 +1,19 @@
 // The field for a link code, with which this browser becomes a player from another device.
 
 import { readCode } from "../codes.js";
-import { signIn } from "../connection.js";
+import { connectByLink } from "../connection.js";
 import { h } from "../dom.js";
 import { submitButton } from "./controls.js";
 import { codeField } from "./fields.js";
 
 const WHERE_FROM =
-  "On a device where you are signed in, tap your name, then “Your name and devices”, and make a " +
-  "link code. If you have no such device, the host can make one.";
+  "On a device where you are signed in, make a link code under “Your name and devices”. If you " +
+  "have no such device, the host can make one.";
 
 /** Signs in with a link code, and leaves no address that would use it again. @param {string} code */
 export function useLinkCode(code) {
-  if (/^#(link|you)\b/i.test(location.hash)) location.replace("#");
-  signIn({ name: "", link: code });
+  if (/^#link\//i.test(location.hash)) location.replace("#");
+  connectByLink(code);
 }
 
 /** @param {import("./fields.js").Form} form */

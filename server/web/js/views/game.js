@@ -180,6 +180,7 @@ export function gameView() {
       gameHeading(state),
       seats(state),
       statusLine(state),
+      status === "over" && ratingChange(state),
       status === "waiting" && origin?.kind === "invite" && [whoMayWatch(state), invite(game)],
       status === "waiting" &&
         origin?.kind === "challenge" &&
@@ -189,7 +190,7 @@ export function gameView() {
       errorMessage(legal.error),
       watchers(state),
       status === "waiting" && waitingButtons(state),
-      status === "over" && [finishedButtons(state), ratingChange(state)],
+      status === "over" && finishedButtons(state),
     ];
     return twoColumns(main, [coached?.panel, rulesCard(state, confirmation), chat(state)]);
   };

@@ -1,6 +1,6 @@
 // Before anything else: a name or a link code, and the server's key if it has one.
 
-import { connect, connection, signIn } from "../connection.js";
+import { connect, connection } from "../connection.js";
 import { h } from "../dom.js";
 import { board } from "../parts/board.js";
 import { button, errorMessage, submitButton } from "../parts/controls.js";
@@ -13,6 +13,12 @@ import { savedKey, savedPlayer, savedPlayers } from "../saved.js";
 
 /** How many of this browser's earlier players are offered. */
 const MOST_OFFERED = 4;
+
+/** @param {Player} player */
+function signIn(player) {
+  savedPlayer.set(player);
+  connect();
+}
 
 /** @param {Form} form */
 function keyForm(form) {

@@ -52,7 +52,12 @@ impl App {
             Message::State(state) if update.answers_game_request() => {
                 return self.open_table(state);
             }
-            Message::State(state) if update.change == Change::Seated => {
+            // The player's other device may have made it.
+            Message::State(state)
+                if update.change == Change::Seated
+                    && state.status == Status::Playing
+                    && !shared::is_absorbed(&self.cx.session) =>
+            {
                 self.recall_last_result();
                 return self.open_table(state);
             }
@@ -90,6 +95,7 @@ impl App {
 
     fn call_to_lobby(&mut self, text: &str) {
         self.cx.notify(format!("{text} It is at the top of the lobby."));
+        self.lobby.go_to_top();
         self.cx.ring();
     }
 
@@ -133,6 +139,7 @@ impl App {
     /// Shows a game in front. Only a tournament stays open behind it.
     fn open_table(&mut self, state: &State) {
         self.cx.session.cancel_seek();
+        self.lobby.go_to_top();
         // A view that is still on its way must not open over a game whose clock may be running.
         self.loading = Pending::default();
         while self.layers.last().is_some_and(|layer| !matches!(layer, Layer::Tournament(_))) {

@@ -93,3 +93,14 @@ fn a_host_is_not_suspended_under_other_players() {
     }));
     assert!(!rig.app.may_suspend());
 }
+
+#[test]
+fn a_game_from_another_device_does_not_cover_one_against_a_person() {
+    let mut rig = Rig::at(preset("classic"), json!({}));
+    rig.receive(with_fields(state(&preset("kayles")), json!({"game": "OTHER1"})));
+    let screen = rig.screen();
+    assert!(
+        screen.contains("Nim 3-5-7 · K7QF2M") && screen.contains("OTHER1 has begun"),
+        "{screen}"
+    );
+}

@@ -149,7 +149,7 @@ impl View for AccountView {
         if let (Some(link), Some(address)) = (&self.link, &cx.address) {
             return draw_link(canvas, area, link, address);
         }
-        let inside = canvas.panel(area, "Your name, devices and settings");
+        let inside = canvas.panel(area, "Your name and devices, and the look");
         self.menu.draw(&self.items(cx), canvas, inside);
     }
 

@@ -41,6 +41,13 @@ pub struct LobbyView {
     menu: Menu<Command>,
 }
 
+impl LobbyView {
+    /// Brings the player's offers and games into sight.
+    pub fn go_to_top(&mut self) {
+        self.menu = Menu::default();
+    }
+}
+
 impl View for LobbyView {
     fn title(&self) -> String {
         "Lobby".into()
@@ -160,7 +167,7 @@ fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
         (shared && recent, ask('u', "A player's profile", Prompt::NameToLookUp)),
         (shared, open('b', "Leaderboard", Destination::Leaderboard)),
         (shared, open('t', "Make a tournament", Destination::NewTournament)),
-        (true, open('a', "Your name, devices and settings", Destination::Account)),
+        (true, open('a', "Your name and devices, and the look", Destination::Account)),
     ];
     items.into_iter().filter_map(|(is_shown, item)| is_shown.then_some(item)).collect()
 }

@@ -105,7 +105,7 @@ impl View for Form {
             Input::Key(KeyCode::Backspace | KeyCode::Char('0'..='9' | ' ' | ',' | '-'))
                 if matches!(setting, Setting::Game | Setting::Heaps) =>
             {
-                self.settings.heaps.input(input);
+                self.settings.type_heaps(input);
                 self.cursor = shown.iter().position(|&line| line == Setting::Heaps).unwrap_or(0);
             }
             Input::Key(KeyCode::Up | KeyCode::BackTab) => {

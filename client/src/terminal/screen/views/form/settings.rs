@@ -1,8 +1,10 @@
 //! The choices on the form, and the requests that they make.
 
+use crossterm::event::KeyCode;
 use nimatron_protocol::{Ending, Level, MAX_SEATS, Position, Preset, Request, SeatRequest};
 
 use crate::terminal::screen::destination::Company;
+use crate::terminal::screen::input::Input;
 use crate::terminal::screen::preferences::SetupChoices;
 use crate::terminal::screen::widgets::{CLOCKS, Direction, Field, SettingLine, Value};
 use crate::{First, GameChoice, GameSetup, Start, words};
@@ -30,7 +32,9 @@ pub(super) struct Settings {
     pub company: Company,
     /// Others can reach the server.
     is_shared: bool,
-    pub heaps: Field,
+    heaps: Field,
+    /// Those are still the sizes from the last time.
+    are_heaps_remembered: bool,
     chosen: SetupChoices,
 }
 
@@ -44,7 +48,8 @@ impl Settings {
     ) -> Option<Self> {
         presets.first()?;
         let heaps = Field { text: last.heaps.clone() };
-        let mut settings = Self { presets, company, is_shared, heaps, chosen: last };
+        let mut settings =
+            Self { presets, company, is_shared, heaps, are_heaps_remembered: true, chosen: last };
 
         if !is_shared {
             settings.chosen.friends = 0;
@@ -164,6 +169,15 @@ impl Settings {
             }
         }
         self.fit_seats();
+    }
+
+    /// Edits the sizes. The first that is typed replaces those from the last time.
+    pub fn type_heaps(&mut self, input: Input) {
+        if std::mem::take(&mut self.are_heaps_remembered) && input != Input::Key(KeyCode::Backspace)
+        {
+            self.heaps = Field::default();
+        }
+        self.heaps.input(input);
     }
 
     fn change_preset(&mut self, direction: Direction) {
