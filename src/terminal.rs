@@ -82,7 +82,7 @@ impl Player {
 }
 
 async fn ask_for_link_code(screen: &mut Screen, why: &str) -> Result<Option<String>> {
-    let typed = screen.ask(&format!("{why} Type the link code here:")).await?;
+    let typed = screen.ask(&format!("{why}\n\nType the link code here:")).await?;
     Ok(typed.and_then(|typed| parse_code(&typed).ok()))
 }
 

@@ -173,6 +173,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
                 self.note(format!("connection lost: {}; trying again", printable(&why)))
             }
             Event::Restored => {
+                self.note("connected again".into());
                 self.session.connection_restored();
                 // A long absence withdraws an entrant.
                 if let Goal::Tournament(code) = &self.goal {
@@ -197,7 +198,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             }
             Message::Tournament(tournament) => self.follow(tournament),
             Message::RematchOffer(offer) => self.consider_rematch(offer),
-            Message::Challenge(challenge) if !self.can_play(challenge) => self.decline(challenge),
+            Message::Challenge(challenge) => self.receive_challenge(challenge),
             Message::Cancelled => self.decide_on_offer(),
             _ => {}
         }
@@ -272,25 +273,24 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         }
     }
 
-    fn can_play(&self, challenge: &Challenge) -> bool {
-        self.wanted.as_ref().is_some_and(|seek| challenges::suits(challenge, seek))
-    }
-
-    fn decline(&mut self, challenge: &Challenge) {
+    /// Watches a challenge that the bot can play, to see when its maker is there. Declines any other.
+    fn receive_challenge(&mut self, challenge: &Challenge) {
         let Challenge { name, listing, .. } = challenge;
+        let game = GameRef::new(&listing.game);
+        if self.wanted.as_ref().is_some_and(|seek| challenges::suits(challenge, seek)) {
+            return self.session.send(Request::Watch(game));
+        }
         self.note(printable(&format!("declined {name}'s challenge to {}", listing.title)).into());
-        self.session.send(Request::Resign(GameRef::new(&listing.game)));
+        self.session.send(Request::Resign(game));
     }
 
-    /// Takes up the oldest challenge that the bot can play. While it is busy, they wait.
+    /// Takes up the oldest challenge that is ready. While the bot is busy, they wait.
     fn consider_challenges(&mut self) {
         if self.offer.is_some() || self.awaits_games() || !self.has_room() {
             return;
         }
-        let is_declined =
-            |offer: &Offer| self.session.pending_requests().any(|sent| *sent == offer.decline());
-        let is_open = |offer: &&Offer| matches!(offer, Offer::Challenge(_)) && !is_declined(offer);
-        if let Some(offer) = self.session.offers().iter().find(is_open).cloned() {
+        let is_ready = |offer: &&Offer| challenges::is_ready(offer, &self.session);
+        if let Some(offer) = self.session.offers().iter().find(is_ready).cloned() {
             self.consider(offer);
         }
     }

@@ -124,6 +124,10 @@ pub struct Hello {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub watchers: bool,
+    /// The client only looks something up, so no game that is on hold begins on its account.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub errand: bool,
 }
 
 impl std::fmt::Debug for Hello {

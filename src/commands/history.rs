@@ -64,7 +64,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 }
 
 async fn fetch(args: &Args, server: &Target) -> Result<History> {
-    let mut login = Login::person(&args.connection);
+    let mut login = Login::errand(&args.connection);
     // On a remote server anyone may look a name up. A built-in one belongs to a single identity,
     // so there the name chooses the identity.
     let name = match server {

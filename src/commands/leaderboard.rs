@@ -31,7 +31,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let target = Target::find(&args.connection).await?;
     let fetch =
         async |connected: Connected| Ok(connected.client.call(calls::leaderboard()).await?);
-    let board = Login::person(&args.connection).run(&target, fetch).await?;
+    let board = Login::errand(&args.connection).run(&target, fetch).await?;
 
     if args.json {
         writeln!(io::stdout(), "{:#}", json!(board))?;

@@ -77,7 +77,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 
 /// Asks each server that might have the game, until one has it.
 async fn find(args: &Args) -> Result<Found> {
-    let login = Login::person(&args.connection);
+    let login = Login::errand(&args.connection);
     let mut not_found = None;
     for target in Target::for_past_games(&args.connection) {
         let fetch = async |connected: Connected| Ok(fetch(connected.client, &args.code).await?);

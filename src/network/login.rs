@@ -22,6 +22,7 @@ pub struct Login {
     pub prints_warning: bool,
     /// The name of a new player, unless `identity` asks for one.
     default_name: Option<String>,
+    is_errand: bool,
     /// The certificates to trust over TLS.
     ca: Option<PathBuf>,
 }
@@ -48,8 +49,14 @@ impl Login {
             key: flags.key.clone(),
             prints_warning: true,
             default_name: system_user_name(),
+            is_errand: false,
             ca: flags.ca.clone(),
         }
+    }
+
+    /// The same, only to look something up. It starts no clock that waits for the person's return.
+    pub fn errand(flags: &flags::Connection) -> Self {
+        Self { is_errand: true, ..Self::person(flags) }
     }
 
     /// Logs in as a bot. Each name is an identity of its own, and so has a rating of its own.
@@ -98,6 +105,7 @@ impl Login {
         let hello = Hello::builder()
             .maybe_name(self.default_name.clone())
             .maybe_key(self.key.clone())
+            .errand(self.is_errand)
             .build();
         let mut options = Options::new(route, hello);
         options.ca = self.ca.clone();

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   begin,
+  codeOf,
   follow,
   heading,
   loseMatch,
@@ -52,13 +53,13 @@ scenario("a scanned or typed link code brings a device, which can be signed out"
   await press(ann, "Sign the others out");
   await press(ann, "Yes, sign the others out");
   await sees(ann, "This is your only device.");
-  await sees(phone, "no longer knows that player");
+  await sees(phone, "signed out");
 });
 
 scenario("whoever is given a suffix is told why, and can link or choose again", async (rig) => {
   const ann = await rig.player("ann");
   const other = await rig.player("ann");
-  await sees(other, "Someone here is already called ann, so you are ann-2.");
+  await sees(other, "The name ann is taken, so you are ann-2.");
   await follow(other, "Choose again");
   await other.getByLabel("Your name").fill("anna");
   await press(other, "Change");
@@ -93,9 +94,11 @@ scenario("a challenge waits for a player who is away, and its clock for both", a
   await sees(bob, "The clocks wait until ann can be here too.");
 
   await ann.goto(rig.url);
+  assert.equal(await codeOf(ann), code);
+  await follow(ann, "Play");
   await sees(ann, "● Your move");
   assert.match(await ann.title(), /Your move/);
-  await ann.goto(`${rig.url}#${code}`);
+  await ann.goBack();
   await play(ann, "Take 1 from row 1");
   await heading(bob, "Your move");
 });
@@ -113,7 +116,7 @@ scenario("a challenger is told of a refusal, at once or on return", async (rig) 
   await bob.locator(".people").getByText("ann").waitFor({ state: "detached" });
   await press(bob, "Decline");
   await ann.goto(rig.url);
-  await sees(ann, "A game ended while you were away. ann v bob: called off. bob declined.");
+  await sees(ann, "While you were away, your game against bob was called off. bob declined.");
 
   await openAccount(bob);
   await bob.getByLabel("Others may challenge me").click();
@@ -127,7 +130,7 @@ scenario("a match changes a rating, and a profile shows that", async (rig) => {
   await setUp(ann, "Rated");
   await setUp(bob, "Rated");
   await loseMatch(bob, ann);
-  await sees(ann, "After this match your rating is 1662 (+162).");
+  await sees(ann, "You won 2–0 in this match, and your rating is 1662 (+162).");
 
   await ann.goto(`${rig.url}#player/bob`);
   await sees(ann, "Against you, bob has won 0 games and lost 2.");

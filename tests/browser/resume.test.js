@@ -157,7 +157,7 @@ scenario("a server that has lost its players asks for a name again", async (rig)
   await rig.server.kill();
   rmSync(join(rig.home, "data"), { recursive: true });
   await rig.start([], rig.server.port);
-  await sees(ann, "no longer knows that player");
+  await sees(ann, "does not know your player any more");
   await enter(ann, "anna");
   await ann.locator(".people").getByText("anna").waitFor();
 });

@@ -158,7 +158,7 @@ export async function begin(page, against, choices) {
 }
 
 export const tap = (page, name) =>
-  page.locator(".board").getByRole("button", { name, exact: true }).first().click();
+  click(page.locator(".board").getByRole("button", { name, exact: true }).first());
 
 export const confirm = (page) => click(page.locator(".picker .button:not([aria-disabled])"));
 

@@ -13,7 +13,6 @@ import {
   sees,
   setUp,
   shows,
-  tap,
 } from "./rig.js";
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
@@ -34,6 +33,9 @@ async function say(page, text) {
 scenario("the box for a large row is empty at each turn", async (rig) => {
   const [ann, bob] = await rig.pair({ heaps: "100" });
   await ann.getByLabel("Take, row 1").focus();
+  await sees(ann, "Choose on the board");
+  await ann.keyboard.press("Enter");
+  await sees(ann, "That number is no move in this row.");
   await ann.keyboard.type("1\n");
   await heading(bob, "Your move");
   await bob.getByLabel("Take, row 1").fill("5");
@@ -71,7 +73,7 @@ scenario("a double tap makes one game, and skips no result", async (rig) => {
   assert.equal(await ann.locator(".entry").count(), 2);
 
   await begin(ann, "Two of us here", { heaps: "1" });
-  await tap(ann, "Take 1 from row 1");
+  await ann.locator(".stone").dblclick();
   // The page sees both taps at one time, however slow the machine is.
   await ann.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
   const { x, y, height } = await ann.locator(".picker .button").boundingBox();

@@ -48,6 +48,30 @@ fn a_challenge_waits_for_someone_who_is_away_and_they_see_its_game_and_clock() {
 }
 
 #[test]
+fn a_challengers_clock_starts_only_when_they_come_to_play_and_they_are_taken_there() {
+    let server = Server::start("");
+    let mut bob = server.player(Tcp, "bob");
+    let home = Home::new();
+    let play = format!("play {}", server.address);
+    let mut ann = home.start(&format!("{play} --challenge bob --clock 5+0 --first me"));
+    let game = bob.expect("challenge")["game"].take();
+    ann.kill();
+    home.run(&format!("{play} --ai easy"), "quit\n");
+
+    bob.send(&json!({"type": "lobby"}));
+    bob.until(|message| message["player_count"] == 1);
+    assert_eq!(bob.call(join(&game))["on_hold"], true);
+    for errand in ["history", "leaderboard"] {
+        home.run(&format!("{errand} {}", server.address), "").assert_status(0);
+    }
+    assert_eq!(bob.call(watch(&game))["on_hold"], true);
+
+    let mut ann = home.start(&play);
+    ann.expect("kim (you) against bob");
+    bob.until(|message| message["type"] == "state" && message["on_hold"].is_null());
+}
+
+#[test]
 fn a_challenger_is_told_why_there_is_no_game() {
     let server = Server::start("");
     let mut bob = server.player(Tcp, "bob");
@@ -136,6 +160,33 @@ fn a_bot_accepts_what_it_can_play_one_game_at_a_time_and_declines_the_rest() {
     let next = ann.until(|message| message["type"] == "ended" || message["status"] == "playing");
     assert_eq!([&next["type"], &next["game"]], [&json!("ended"), &first]);
     assert_eq!(ann.until(|message| message["status"] == "playing")["game"], second);
+}
+
+#[test]
+fn a_bot_is_not_kept_waiting_by_a_challenger_who_has_gone_or_by_an_empty_seat() {
+    let server = Server::start("");
+    let mut bob = server.player(Tcp, "bob");
+    start_bot(&server, &mut bob, "", &[]).kill();
+
+    let mut ann = server.player(Tcp, "ann");
+    let mut for_three = challenge("robot", nim(&[3]));
+    for_three["seats"].as_array_mut().unwrap().push(json!({"kind": "open"}));
+    bob.call(for_three);
+    let waiting = ann.call(challenge("robot", nim(&[2])))["game"].take();
+    bob.call(watch(&waiting));
+    let token = ann.token.clone();
+    drop(ann);
+    bob.until(|message| message["seats"][0]["connected"] == false);
+
+    let _bot = server.home.start(&format!("bot {} --name robot", server.address));
+    assert_eq!(bob.until(|message| message["type"] == "ended")["cause"]["kind"], "declined");
+    bob.call(json!({"type": "seek"}));
+    let sought = bob.until(|message| message["status"] == "playing");
+    assert_eq!(sought["origin"]["kind"], "seek");
+    bob.call(resign(&sought["game"]));
+
+    let mut ann = server.resume(Tcp, &token);
+    assert_eq!(ann.until(|message| message["status"] == "playing")["game"], waiting);
 }
 
 #[cfg(unix)]

@@ -245,7 +245,7 @@ fn a_player_whose_name_was_taken_links_the_terminal_and_answers_a_challenge() {
 
     let home = Home::new();
     let terminal = Terminal::start(&home, &format!("play {} --name ann", server.address));
-    terminal.shows("already called ann, so you are ann-2");
+    terminal.shows("name ann is taken, so you are ann-2");
     terminal.press("F2");
     terminal.shows("Use a link code");
     terminal.press("u y");
@@ -259,4 +259,25 @@ fn a_player_whose_name_was_taken_links_the_terminal_and_answers_a_challenge() {
     assert_eq!(terminal.title(), "Will you play? - Nimatron");
     terminal.press("Enter y");
     terminal.shows("YOUR TURN");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn in_line_mode_a_person_whose_rematch_is_declined_can_still_talk() {
+    let server = Server::start("");
+    let mut bob = server.player(Tcp, "bob");
+    let game = bob.call(invite(&[5]))["game"].take();
+    let home = Home::new();
+    let play = format!("play {} --plain --join {}", server.address, game.as_str().unwrap());
+    let ann = Terminal::start(&home, &play);
+    bob.expect("state");
+    bob.call(resign(&game));
+    ann.shows("Play again?");
+
+    ann.press("yes Enter");
+    let offer = bob.expect("rematch_offer");
+    bob.call(resign(&offer["game"]));
+    ann.shows("No rematch: bob declined.");
+    ann.press("say Space bye Enter");
+    assert_eq!(bob.until(|message| message["type"] == "said")["text"], "bye");
 }

@@ -84,7 +84,7 @@ fn nor_is_one_who_takes_the_servers_place_during_a_break() {
     server.process.kill();
     let listener = TcpListener::bind(&server.address).unwrap();
     let mut impostor = StandIn::accept(&listener);
-    impostor.answer("prove", json!({"type": "error", "code": "unknown_type", "message": "What?"}));
+    impostor.deny_having_an_id();
     assert_eq!(impostor.rest(), "");
     assert!(player.finish().err.contains("cannot prove that it is the same server"));
 }
@@ -117,7 +117,7 @@ fn the_host_gives_a_player_back_who_has_lost_their_device() {
 
     let home = Home::new();
     let stranger = visit(&home, &server, "--name ann", "");
-    assert!(stranger.out.contains("already called ann, so you are ann-2."), "{stranger:?}");
+    assert!(stranger.out.contains("name ann is taken, so you are ann-2."), "{stranger:?}");
 
     let code = server.home.run("admin link Ann", "").out;
     assert_plays_as(&visit(&home, &server, &format!("--link {}", code.to_lowercase()), ""), "ann");

@@ -273,7 +273,9 @@ fn a_token_that_was_made_over_tls_goes_nowhere_else_unasked() {
     let token = server.home.read(server.home.identity_file(&server.id()));
     let token = serde_json::from_str::<serde_json::Value>(&token).unwrap()["token"].take();
 
-    assert_eq!(name_at(&by_name), ("You are playing as kim-2.".into(), true));
+    for _ in 0..2 {
+        assert_eq!(name_at(&by_name), ("You are playing as kim-2.".into(), true));
+    }
     let relay = Relay::to(&server.address);
     assert_eq!(name_at(&relay.address), ("You are playing as kim-3.".into(), true));
     assert!(!relay.requests().contains(token.as_str().unwrap()));

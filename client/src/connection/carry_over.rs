@@ -2,7 +2,7 @@
 //!
 //! The first release filed them by address, as is still done for a server that has no id. An address
 //! may have led to several servers in turn, so each that is met there gets a copy. Once a server has
-//! accepted a token, the token is taken out of the address's folder, and no other is offered it.
+//! accepted a token, no other is offered it. The original stays, for programs of the first release.
 
 use std::io;
 use std::path::Path;
@@ -22,11 +22,12 @@ pub(super) fn copy(players: &Path, from: &str, to: &Slots, reached: Reached) -> 
 
     for folder in Slots::open(players.join(from))?.folders() {
         let Some(mut identity) = Identity::load(&folder)? else { continue };
+        identity.drop_carried_tokens();
         if identity.token.as_ref().is_none_or(|token| known.contains(token)) {
             continue;
         }
         if identity.tls_hosts.is_empty() {
-            identity.note_origin(reached);
+            identity.note_first_route(reached);
         }
         identity.copied_from = folder.strip_prefix(players).ok().map(Path::to_owned);
         identity.save(&to.take_unused()?.folder)?;
@@ -34,15 +35,13 @@ pub(super) fn copy(players: &Path, from: &str, to: &Slots, reached: Reached) -> 
     Ok(())
 }
 
-/// Takes a token out of the slot that it was copied from. Says whether it could, which it cannot
-/// while another client holds that slot.
-pub(super) fn forget(folder: &Path, token: &str) -> io::Result<bool> {
+/// Notes, in the slot that a token was copied from, that it has found its server. Says whether it
+/// could, which it cannot while another client holds that slot.
+pub(super) fn mark_carried(folder: &Path, token: &str) -> io::Result<bool> {
     let Some(mut slot) = hold(folder)? else { return Ok(false) };
-    let identity = &mut slot.identity;
-    identity.old_tokens.retain(|old| old != token);
-    if identity.token.as_deref() == Some(token) {
-        identity.token = identity.old_tokens.pop();
+    if slot.identity.tokens().any(|own| own == token) {
+        slot.identity.carried_tokens.push(token.into());
+        slot.identity.save(folder)?;
     }
-    identity.save(folder)?;
     Ok(true)
 }

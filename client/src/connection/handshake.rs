@@ -111,7 +111,8 @@ fn refusal_error(refusal: Refusal, route: &Route) -> Error {
 
 /// A connection that replaces another, and what the server has said on it so far.
 pub(super) struct Reconnected {
-    pub route: Route,
+    /// What it was made with. They differ from the old one's if the server has moved.
+    pub options: Options,
     pub connection: Connection,
     pub welcome: Welcome,
     /// Only these say whether our seek was matched, and so must not be sent again.
@@ -126,7 +127,7 @@ impl Reconnected {
         welcome: Welcome,
     ) -> Option<Self> {
         let states = read_states(&mut connection, &welcome, options.silence).await?;
-        Some(Self { route: options.route.clone(), connection, welcome, states })
+        Some(Self { options: options.clone(), connection, welcome, states })
     }
 }
 

@@ -34,6 +34,9 @@ pub(super) struct Identity {
     /// The slot that it was copied from, under `players`, until its server has accepted a token.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copied_from: Option<PathBuf>,
+    /// In the slot that was copied from: the tokens that are known to belong to a server with an id.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub carried_tokens: Vec<String>,
 }
 
 /// How a server has been reached.
@@ -47,7 +50,9 @@ pub(super) struct Reached<'a> {
 impl Identity {
     /// Whether the token may go to its server in this way, with no word from the user.
     pub fn may_go(&self, Reached { address, is_doubtful }: Reached) -> bool {
-        if self.tls_hosts.is_empty() {
+        if !self.carried_tokens.is_empty() {
+            false
+        } else if self.tls_hosts.is_empty() {
             !is_doubtful || self.addresses.contains(&address.identity())
         } else {
             address.tls && self.tls_hosts.contains(&address.host)
@@ -55,7 +60,7 @@ impl Identity {
     }
 
     /// Notes the way by which a new token has come.
-    pub fn note_origin(&mut self, reached: Reached) {
+    pub fn note_first_route(&mut self, reached: Reached) {
         self.addresses.clear();
         self.tls_hosts = Vec::from_iter(reached.address.tls.then(|| reached.address.host.clone()));
         self.allow(reached);
@@ -63,6 +68,7 @@ impl Identity {
 
     /// Lets the token go this way from now on.
     pub fn allow(&mut self, reached: Reached) {
+        self.carried_tokens.clear();
         if !reached.address.tls {
             self.tls_hosts.clear();
         }
@@ -74,6 +80,14 @@ impl Identity {
         } else {
             self.tls_hosts.push(reached.address.host.clone());
         }
+    }
+
+    /// Leaves only the tokens whose server is still unknown.
+    pub fn drop_carried_tokens(&mut self) {
+        let carried = std::mem::take(&mut self.carried_tokens);
+        self.old_tokens.extend(self.token.take());
+        self.old_tokens.retain(|token| !carried.contains(token));
+        self.token = self.old_tokens.pop();
     }
 
     /// The token, and then the old ones from the latest back.

@@ -80,8 +80,8 @@ impl Reconnector {
                 () = self.events.closed() => return,
             };
             match reconnected {
-                Ok(Reconnected { route, connection: replacement, welcome, states }) => {
-                    self.options.route = route;
+                Ok(Reconnected { options, connection: replacement, welcome, states }) => {
+                    self.options = options;
                     connection = replacement;
                     backlog = self.resume(&welcome, states).await;
                 }

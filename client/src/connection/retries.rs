@@ -10,15 +10,15 @@ use crate::Error;
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 
-/// How long a certificate must keep failing before that is believed. A proxy that is restarting, or
-/// a Wi-Fi network's sign-in page, can show another for a while.
-const CERTIFICATE_PATIENCE: Duration = Duration::from_secs(30);
+/// How long the wrong certificate or the wrong server must keep answering before that is believed. A
+/// proxy that is restarting, or a Wi-Fi network's sign-in page, can show another for a while.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(super) struct Retries {
-    /// The server is being looked for elsewhere too, so another at its address is no reason to stop.
+    /// The server is being looked for elsewhere too, so another at its address is no reason to stop yet.
     is_searching: bool,
     pause: Duration,
-    /// Since when every attempt has met a certificate that is not trusted.
+    /// Since when every attempt has met a certificate or a server that is not trusted.
     pub untrusted_since: Option<Instant>,
 }
 
@@ -36,14 +36,14 @@ impl Retries {
 
     /// Notes an attempt's failure, and says whether to give up.
     pub fn is_final(&mut self, error: &Error, now: Instant) -> bool {
-        if matches!(error, Error::Untrusted { .. }) {
-            return now - *self.untrusted_since.get_or_insert(now) >= CERTIFICATE_PATIENCE;
+        let may_have_moved = self.is_searching && matches!(error, Error::OtherServer { .. });
+        if matches!(error, Error::Untrusted { .. }) || may_have_moved {
+            return now - *self.untrusted_since.get_or_insert(now) >= PATIENCE;
         }
 
         self.untrusted_since = None;
         match error {
             Error::Unreachable { .. } | Error::Stranger { .. } | Error::Tls { .. } => false,
-            Error::OtherServer { .. } => !self.is_searching,
             Error::Refused(refusal) => refusal.code != ErrorCode::LimitReached,
             _ => true,
         }
@@ -71,5 +71,16 @@ mod tests {
         assert!((61..100).all(|second| !is_final(&tls, second)));
         assert!((100..130).all(|second| !is_final(&untrusted, second)));
         assert!(is_final(&untrusted, 130));
+    }
+
+    #[test]
+    fn another_server_is_borne_with_only_while_the_right_one_may_be_found() {
+        let other = Error::OtherServer { server: String::new() };
+        let start = Instant::now();
+        assert!(Retries::new(false).is_final(&other, start));
+
+        let mut searching = Retries::new(true);
+        assert!(!searching.is_final(&other, start));
+        assert!(searching.is_final(&other, start + PATIENCE));
     }
 }

@@ -84,7 +84,7 @@ impl Slot {
 
     /// Connects as this slot's player, who is made if need be under the name in `options`.
     ///
-    /// If that makes a new player where the user may expect an old one, `warn` is told why.
+    /// If that is another player than the user may expect, `warn` is told why.
     pub async fn connect(
         &mut self,
         mut options: Options,
@@ -98,13 +98,12 @@ impl Slot {
             None => {
                 options.hello.token = None;
                 options.hello.link = self.link.clone();
-                let connected = Client::connect(options.clone()).await?;
-                if let Some(warning) = self.why_new_player() {
-                    warn(&warning);
-                }
-                connected
+                Client::connect(options.clone()).await?
             }
         };
+        if let Some(warning) = self.why_another_player(&welcome) {
+            warn(&warning);
+        }
         self.note_welcome(&welcome, reached(&options))?;
         Ok((client, welcome))
     }
@@ -125,14 +124,15 @@ impl Slot {
         Ok(None)
     }
 
-    fn why_new_player(&self) -> Option<String> {
-        if self.held.identity.token.is_some() {
+    fn why_another_player(&self, welcome: &Welcome) -> Option<String> {
+        let identity = &self.held.identity;
+        if identity.token.is_some() && identity.tokens().all(|token| *token != welcome.token) {
             let why =
                 "The server no longer knows your saved identity, so you start as a new player.";
             return Some(why.into());
         }
         Some(format!(
-            "You start as a new player, since it may not be safe to say at this address that you \
+            "You are another player here, since it may not be safe to say at this address that you \
              are {}. If you trust it, start again with --trust-address.",
             printable(self.withheld.as_ref()?)
         ))
@@ -142,7 +142,7 @@ impl Slot {
         let identity = &mut self.held.identity;
         let is_new = identity.tokens().all(|token| *token != welcome.token);
         match reached {
-            Some(reached) if is_new => identity.note_origin(reached),
+            Some(reached) if is_new => identity.note_first_route(reached),
             Some(reached) => identity.allow(reached),
             None => {}
         }
@@ -156,14 +156,14 @@ impl Slot {
         identity.name = Some(welcome.name.clone());
         identity.game = welcome.games.last().cloned();
         self.save()?;
-        self.forget_original(&welcome.token)
+        self.mark_original(&welcome.token)
     }
 
-    /// If the identity is a copy, takes the token that has proved good out of the original.
-    fn forget_original(&mut self, token: &str) -> Result<(), Error> {
+    /// If the identity is a copy, notes in the original which token has proved good.
+    fn mark_original(&mut self, token: &str) -> Result<(), Error> {
         let Some(original) = &self.held.identity.copied_from else { return Ok(()) };
         let path = self.players.join(original);
-        if carry_over::forget(&path, token).map_err(|source| Error::Slot { path, source })? {
+        if carry_over::mark_carried(&path, token).map_err(|source| Error::Slot { path, source })? {
             self.held.identity.copied_from = None;
             self.save()?;
         }

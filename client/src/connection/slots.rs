@@ -89,7 +89,8 @@ impl Slots {
             };
             let may_go = reached.is_none_or(|reached| slot.identity.may_go(reached));
             if !may_go && !query.trusts_address {
-                withheld = withheld.or(slot.identity.name);
+                // Those who came after a player who can be used have not been missed.
+                withheld = withheld.or(slot.identity.name.filter(|_| best.is_none()));
                 continue;
             }
 
@@ -100,7 +101,10 @@ impl Slots {
         }
 
         match best {
-            Some((_, slot)) => Ok(Chosen { slot, withheld: None }),
+            Some((_, slot)) if slot.identity.linked_at_ms.is_some() => {
+                Ok(Chosen { slot, withheld: None })
+            }
+            Some((_, slot)) => Ok(Chosen { slot, withheld }),
             None => Ok(Chosen { slot: self.take_unused()?, withheld }),
         }
     }

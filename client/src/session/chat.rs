@@ -53,14 +53,19 @@ impl Chat {
     pub fn lines(&self, game: &str) -> Vec<ChatLine<'_>> {
         let first_game = self.first_game(game);
         let order = |game: &str| self.rematches.iter().position(|rematch| rematch.game == game);
-        let ply = |heard: &Heard| match order(&heard.said.game).cmp(&order(game)) {
-            Ordering::Less => 0,
-            Ordering::Equal => heard.ply,
-            Ordering::Greater => u64::MAX,
-        };
 
-        let conversation = self.lines.iter().filter(|heard| heard.first_game == first_game);
-        conversation.map(|heard| ChatLine { said: &heard.said, ply: ply(heard) }).collect()
+        let mut lines = Vec::new();
+        let mut ply = 0;
+        for heard in self.lines.iter().filter(|heard| heard.first_game == first_game) {
+            // No line may come ahead of one that was said before it.
+            ply = match order(&heard.said.game).cmp(&order(game)) {
+                Ordering::Less => ply,
+                Ordering::Equal => ply.max(heard.ply),
+                Ordering::Greater => u64::MAX,
+            };
+            lines.push(ChatLine { said: &heard.said, ply });
+        }
+        lines
     }
 
     fn first_game<'a>(&'a self, game: &'a str) -> &'a str {

@@ -39,7 +39,7 @@ impl Games {
     /// Takes in a message about the game with this code.
     pub fn update(&mut self, code: &str, message: &Message, now: Instant) -> Change {
         let had_seat = self.has_seat(code);
-        let was_waiting = self.status(code) == Some(Status::Waiting);
+        let was_waiting = self.followed.get(code).is_some_and(|table| !is_under_way(table));
 
         if let Some(table) = self.followed.get_mut(code) {
             table.update_at(message, now);
@@ -49,7 +49,7 @@ impl Games {
             self.followed.insert(code.into(), Table::at((**state).clone(), now));
         }
 
-        if self.status(code) == Some(Status::Over) {
+        if self.followed.get(code).is_some_and(|table| table.state().status == Status::Over) {
             self.close(code);
             if !had_seat {
                 return Change::Other;
@@ -63,15 +63,11 @@ impl Games {
             Change::Other
         } else if !had_seat {
             Change::Seated
-        } else if was_waiting && self.status(code) == Some(Status::Playing) {
+        } else if was_waiting && self.followed.get(code).is_some_and(is_under_way) {
             Change::Started
         } else {
             Change::Other
         }
-    }
-
-    fn status(&self, code: &str) -> Option<Status> {
-        Some(self.followed.get(code)?.state().status)
     }
 
     pub fn has_seen_end(&self, code: &str) -> bool {
@@ -138,4 +134,8 @@ impl Games {
 
 fn is_seated(table: &Table) -> bool {
     table.state().you.is_some()
+}
+
+fn is_under_way(table: &Table) -> bool {
+    table.state().status == Status::Playing && !table.state().on_hold
 }

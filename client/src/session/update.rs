@@ -28,7 +28,7 @@ pub enum Change {
     TournamentAdvanced,
     /// Anything else.
     Other,
-    /// A game in which we were waiting has begun.
+    /// A game in which we were waiting has begun, or is no longer on hold.
     Started,
 }
 

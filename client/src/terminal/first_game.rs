@@ -28,14 +28,19 @@ impl FirstGame {
         let open_tables = !setup.rated;
         let new_game = GameSetup { open_tables, ..setup.clone() }.request(position.clone());
 
-        for code in unfinished.iter().rev() {
+        let mut fitting = Vec::new();
+        for code in unfinished {
             let state = client.call(calls::watch(code)).await?;
             if fits(setup, position.as_ref(), &state) {
-                let is_listed_anyway = setup.unlisted && !state.unlisted;
-                return Ok(Self { new_game, existing: Some(state.game), is_listed_anyway });
+                fitting.push(state);
             }
         }
-        Ok(Self { new_game, existing: None, is_listed_anyway: false })
+
+        // Of those that are equally pressing, the latest is taken.
+        let existing = fitting.into_iter().max_by_key(urgency);
+        let is_listed_anyway =
+            existing.as_ref().is_some_and(|state| setup.unlisted && !state.unlisted);
+        Ok(Self { new_game, existing: existing.map(|state| state.game), is_listed_anyway })
     }
 
     /// Sends the request that gets the game, and returns it.
@@ -50,6 +55,12 @@ impl FirstGame {
         session.send(request.clone());
         request
     }
+}
+
+/// A running clock counts for more than another player who waits.
+fn urgency(state: &State) -> (bool, bool) {
+    let is_playing = state.status == Status::Playing;
+    (is_playing && state.clock.is_some(), is_playing && shared::has_several_players(state))
 }
 
 fn takes_any_game(setup: &GameSetup) -> bool {

@@ -27,13 +27,13 @@ pub(super) struct Newsreader {
     /// The offers that the player has been told of, and has not answered.
     told_offers: Vec<Offer>,
     /// What the latest rated match did to the player's rating.
-    rating_call: Pending<Option<String>>,
+    rating_call: Pending<String>,
 }
 
 impl Newsreader {
     pub fn read(&mut self, update: &Update, session: &mut Session) -> Option<News> {
         if let Some(answer) = self.rating_call.receive(update, session) {
-            return answer.ok()?.map(News::Rating);
+            return answer.ok().map(News::Rating);
         }
         if update.change == Change::Finished {
             self.ask_for_rating(update.game()?, session);
@@ -49,6 +49,9 @@ impl Newsreader {
                 Some(News::Other(format!("You are now {}.", renamed.name)))
             }
             Message::Challenge(_) | Message::RematchOffer(_) => self.new_offer(session),
+            Message::Said(said) if update.request.is_some() => {
+                words::who_cannot_hear(session.table(&said.game)?.state()).map(News::Other)
+            }
             Message::OfferEnded(ended) => self.lapsed_offer(&ended.game),
             _ => self.other_game(update, session),
         }
@@ -111,7 +114,10 @@ impl Newsreader {
 
 fn turn(table: &Table, what: &str) -> News {
     let game = table.state().game.clone();
-    let text = format!("Your game {game} {what}: {}.", words::own_game(table.state()));
+    let mut text = format!("Your game {game} {what}: {}.", words::own_game(table.state()));
+    if table.state().clock.is_some() && table.running_clock() == table.state().you {
+        text.push_str(" Your clock is running.");
+    }
     News::Turn { game, text }
 }
 

@@ -151,8 +151,8 @@ fn a_refusal_says_what_is_wrong() {
         (changing(json!({"variant": "greedy"})), "cannot make nim into another variant"),
         (preset("21", json!({"heaps": [3, 4]})), "one number"),
         (preset("sum", json!({"heaps": [3, 4]})), "A sum has no rows of its own"),
-        (preset("fibonacci", json!({"heaps": [3, 4]})), "one heap, not 2"),
-        (position(no_heap, json!({"heaps": [3, 4]})), "one heap, not 2"),
+        (preset("fibonacci", json!({"heaps": [3, 4]})), "one row, not 2"),
+        (position(no_heap, json!({"heaps": [3, 4]})), "one row, not 2"),
     ] {
         let refusal = spec.resolve(&presets()).and_then(Game::new).unwrap_err().to_string();
         assert!(refusal.contains(words), "{refusal}");

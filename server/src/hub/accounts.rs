@@ -1,5 +1,6 @@
 //! What players can do about their own names and devices.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use nimatron_protocol::{Account, ErrorCode, Message, Name, Refusal};
@@ -12,8 +13,8 @@ use super::event::{Event, Handled};
 use super::jobs::{NextStep, Pending};
 use crate::config::{Limits, ms};
 use crate::model::{
-    Closing, Limiter, LinkCode, NewLink, Owner, Player, PlayerId, SecretHash, StoreJob, check_name,
-    signed_out,
+    Closing, ConnectionId, Limiter, LinkCode, NewLink, Owner, Player, PlayerId, SecretHash,
+    StoreJob, check_name, signed_out,
 };
 
 pub(super) struct Accounts {
@@ -95,12 +96,16 @@ pub(super) fn others_signed_out(
     account: Account,
 ) -> Handled {
     context.output.answer(&caller.reply_to, &Message::Account(account));
-    if revoked.is_empty() {
-        return Ok(Vec::new());
-    }
 
-    let is_revoked = |one: &Connection| one.token.is_some_and(|token| revoked.contains(&token));
-    let others = connections.matching(is_revoked);
+    // A device that has lost its place to newer ones may still be connected.
+    let own_token = Some(caller.device().token);
+    let is_another_device = |id| connections.get(id).is_some_and(|one| one.token != own_token);
+    let mut others: BTreeSet<ConnectionId> =
+        context.players.connections(caller.player.id).filter(|&id| is_another_device(id)).collect();
+    if !revoked.is_empty() {
+        let is_revoked = |one: &Connection| one.token.is_some_and(|token| revoked.contains(&token));
+        others.extend(connections.matching(is_revoked));
+    }
     context.output.send(others.iter().copied(), &Message::Error(signed_out()));
 
     let close = |id| Event::ConnectionClosed(id, Closing::Refused(ErrorCode::BadToken));

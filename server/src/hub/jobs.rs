@@ -50,6 +50,7 @@ pub(super) enum Pending {
 
 /// A `hello` whose player the store is finding or making.
 pub(super) struct PendingSignIn {
+    pub is_errand: bool,
     pub reply_to: ReplyTo,
     pub token: Token,
     pub way: WayIn,

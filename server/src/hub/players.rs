@@ -14,6 +14,8 @@ pub(super) struct Players {
     members: HashMap<PlayerId, Member>,
     /// Those who have a connection, in order, for the lobby.
     connected: BTreeSet<PlayerId>,
+    /// The connections that only look something up.
+    errands: BTreeSet<ConnectionId>,
 }
 
 /// A player, with what keeps them in memory.
@@ -93,6 +95,15 @@ impl Players {
         self.connections(id).next().is_some()
     }
 
+    /// Whether a player has a connection that is more than an errand.
+    pub fn can_play(&self, id: PlayerId) -> bool {
+        self.connections(id).any(|connection| !self.errands.contains(&connection))
+    }
+
+    pub fn note_errand(&mut self, connection: ConnectionId) {
+        self.errands.insert(connection);
+    }
+
     /// Since when a player in an unfinished game has had no connection, if they have none.
     pub fn away_since_ms(&self, id: PlayerId) -> Option<u64> {
         let member = self.members.get(&id)?;
@@ -119,6 +130,7 @@ impl Players {
     }
 
     pub fn disconnect(&mut self, id: PlayerId, connection: ConnectionId, now_ms: u64) {
+        self.errands.remove(&connection);
         self.change(id, |member| {
             member.connections.retain(|other| *other != connection);
             member.left_at_ms = now_ms;

@@ -74,6 +74,7 @@ impl SignIn {
         if hello.heartbeat {
             context.output.signal(reply_to.connection, Signal::ExpectHeartbeats);
         }
+        let is_errand = hello.errand;
         if hello.watchers {
             context.subscriptions.tell_of_watchers(reply_to.connection);
         }
@@ -89,7 +90,7 @@ impl SignIn {
         connection.token = Some(hash);
 
         let job = StoreJob::SignIn { claim, at_ms: context.now.unix_ms };
-        let pending = PendingSignIn { reply_to: reply_to.clone(), token, way };
+        let pending = PendingSignIn { is_errand, reply_to: reply_to.clone(), token, way };
         context.start_store_job(Owner { address, player: None }, job, Pending::SignIn(pending));
         Ok(Vec::new())
     }
@@ -145,8 +146,11 @@ impl SignIn {
         context.players.update_names([&mut player].into_iter());
 
         let id = pending.reply_to.connection;
-        let was_away = !context.players.is_connected(player.id);
+        let was_away = !context.players.can_play(player.id);
         context.players.connect(&player, id, connection.address, context.now.mono_ms);
+        if pending.is_errand {
+            context.players.note_errand(id);
+        }
         context.timers.cancel(Timer::Hello(id));
         tracing::debug!(conn = id.0, name = player.name, "hello");
 

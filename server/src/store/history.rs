@@ -18,14 +18,22 @@ pub(super) fn add(
     summary: &Summary,
     at_ms: u64,
 ) -> Result<(), RawError> {
-    let previous = summary.previous.filter(|_| summary.was_played());
-    let series = previous.map(|previous| series_of(db, previous)).transpose()?;
-    let tournament = summary.tournament.filter(|_| summary.was_played()).map(|id| id.0);
+    let unplayed = !summary.was_played();
+    let series = summary.previous.map(|previous| series_of(db, previous)).transpose()?;
+    let tournament = summary.tournament.filter(|_| !unplayed).map(|id| id.0);
     db.prepare_cached(
-        "UPDATE games SET ended_at_ms = ?, summary = ?, series = ?, tournament = ? WHERE id = ?",
+        "UPDATE games SET ended_at_ms = ?, summary = ?, series = ?, tournament = ?, unplayed = ?
+         WHERE id = ?",
     )?
-    .execute(params![at_ms, serde_json::to_string(summary)?, series, tournament, game.0])?;
-    if !summary.was_played() {
+    .execute(params![
+        at_ms,
+        serde_json::to_string(summary)?,
+        series,
+        tournament,
+        unplayed,
+        game.0
+    ])?;
+    if unplayed {
         return Ok(());
     }
 
@@ -56,9 +64,11 @@ fn series_of(db: &Connection, game: RoomId) -> Result<u64, RawError> {
 
 /// The last that was played in a game's run of rematches. With no rematch, that is the game itself.
 pub(super) fn latest_rematch(db: &Connection, game: RoomId) -> Result<RoomId, RawError> {
-    let mut select = db.prepare_cached("SELECT max(id) FROM games WHERE series = ?")?;
-    let latest: Option<u64> = select.query_row([series_of(db, game)?], |row| row.get(0))?;
-    Ok(latest.map_or(game, RoomId))
+    let series = series_of(db, game)?;
+    let mut select =
+        db.prepare_cached("SELECT max(id) FROM games WHERE series = ? AND NOT unplayed")?;
+    let latest: Option<u64> = select.query_row([series], |row| row.get(0))?;
+    Ok(RoomId(latest.unwrap_or(series)))
 }
 
 /// A page of a player's games, the latest to end first.

@@ -3,6 +3,9 @@
 /** The views that an address can name ahead of a code. */
 const KINDS = ["watch", "review", "wall", "link"];
 
+/** The code of a game or a tournament is shorter. */
+const LINK_CODE_LENGTH = 8;
+
 /**
  * Finds the code in `K7QF2M`, `#watch/K7QF2M`, a whole link, or `nimatron play … --join K7QF2M`.
  * @param {string} pasted
@@ -12,7 +15,7 @@ export function readCode(pasted) {
   const end = pasted.replace(/.*(#|--)/s, "");
   const [, kind = "", rest = end] = end.match(/^\W*(watch|review|wall|link|join)[/ ](.*)/is) ?? [];
   const code = rest.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
-  const view = kind.toLowerCase();
+  const view = kind.toLowerCase() || (code.length === LINK_CODE_LENGTH ? "link" : "");
   return { code, hash: KINDS.includes(view) ? `${view}/${code}` : code };
 }
 

@@ -23,6 +23,8 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const PING_TIMEOUT_MS = 5000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
+/** These take about half a minute. */
+const MANY_TRIES = 12;
 const MAX_REQUEST_BYTES = 64 * 1024;
 
 /** The errors after which it is no use to connect again as the same player. */
@@ -54,6 +56,10 @@ export const connection = {
   takenName: "",
   /** Why the page is not connected, once a try has failed. */
   failure: "",
+  /** So many tries have failed that the server may have moved. */
+  get isLongGone() {
+    return failedTries >= MANY_TRIES;
+  },
   /** The server's latest `notice`, until it is read or past. @type {Of<"notice"> | null} */
   notice: null,
   /** @type {(message: Message) => void} */

@@ -11,7 +11,7 @@ import { masthead } from "./parts/masthead.js";
 import { watchingText } from "./parts/watchers.js";
 import { currentRoute } from "./routes.js";
 import { savedPlayer } from "./saved.js";
-import { awaitsPlayer, isUrgent, ownGames, store } from "./store.js";
+import { awaitsPlayer, isAbsorbedIn, ownGames, store } from "./store.js";
 import { updateSubscriptions } from "./subscriptions.js";
 import { guardAgainstDoubleTaps } from "./taps.js";
 import { handleMessage, listeners } from "./updates.js";
@@ -93,7 +93,7 @@ function draw() {
 function updateTitle() {
   const isOnTurn = ownGames().some(awaitsPlayer);
   const call = isOnTurn ? "● Your move" : store.offers.size > 0 && "● Will you play?";
-  const parts = [call, page.querySelector("h1")?.textContent, "Nimatron"];
+  const parts = [!connection.refusal && call, page.querySelector("h1")?.textContent, "Nimatron"];
   const title = parts.filter(Boolean).join(" · ");
   if (document.title !== title) document.title = title;
 }
@@ -101,13 +101,11 @@ function updateTitle() {
 listeners.onStart = (game) => {
   announce(`${game.title} has begun: ${game.goal}. ${boardText(game.position)} ${headline(game)}.`);
 
+  if (game.game !== route.code && isAbsorbedIn(route.code)) return;
+
   const shown = store.games.get(route.code);
-  if (shown && shown.you != null) {
-    const isBusy = shown !== game && shown.status === "playing" && isUrgent(shown);
-    if (isBusy) return;
-    if (shown.result && shown.rated) {
-      toast(`${lastEventText(shown)} ${headline(shown)} that game. Here is the next.`);
-    }
+  if (shown?.result && shown.rated && shown.you != null) {
+    toast(`${lastEventText(shown)} ${headline(shown)} that game. Here is the next.`);
   }
   location.hash = game.game;
 };
@@ -119,6 +117,8 @@ listeners.onMove = (game) => {
 
 listeners.onEnd = (game) => {
   if (game.game === route.code) {
+    // On a phone, the result is above the board.
+    if (game.you != null) scrollTo(0, 0);
     // A last move has just been announced.
     const cause = game.result?.reason === "no_moves" ? "" : lastEventText(game);
     announce(`${cause} ${headline(game)}.`);
@@ -133,7 +133,12 @@ listeners.onChat = ({ name, text }) => {
   if (chatTop > innerHeight && name !== connection.welcome?.name) toast(`${name}: ${text}`);
 };
 
-// So may be the line that names the watchers.
+// Its banner waits until the game on show is over.
+listeners.onChallenge = ({ name }) => {
+  if (isAbsorbedIn(route.code)) toast(`${name} challenges you. You can answer after this game.`);
+};
+
+// On a phone, the line that names the watchers may be out of sight too.
 listeners.onWatched = (game) => {
   const lineTop = page.querySelector(".picker, .board")?.getBoundingClientRect().bottom ?? 0;
   const isOutOfSight = lineTop + WATCHERS_LINE_PX > innerHeight;
@@ -168,6 +173,8 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 connection.onMessage = handleMessage;
+// Whatever went wrong with the last try at a form is past.
+addEventListener("submit", () => toast(""), { capture: true });
 addEventListener("resize", measureDock);
 guardAgainstDoubleTaps();
 if (savedPlayer.get()) connect();

@@ -1,10 +1,13 @@
 // What the server has sent, as the views read it.
 
 /**
- * A game's state, with the times at which its clocks and its seats were true, and the ply at
- * which its last watcher left.
- * @typedef {Wire.State & { clocksAt: number, seatsAt: number, unwatchedPly?: number }} Game
+ * @typedef {object} Noted What the page knows of a game beside its state.
+ * @property {number} clocksAt When its clocks were true.
+ * @property {number} seatsAt When its seats were true.
+ * @property {number} [unwatchedPly] The ply at which its last watcher left.
+ * @property {boolean} [hasJustEnded] The page has seen it end.
  */
+/** @typedef {Wire.State & Noted} Game */
 
 /** A seat that is kept for the player. @typedef {Wire.RematchOffer | Wire.Challenge} Offer */
 
@@ -41,6 +44,12 @@ export const awaitsPlayer = ({ turn, you, hot_seat }) => turn === you && !hot_se
 /** Whether anyone has a seat who is neither the computer nor at this device. @param {Wire.State} game */
 export const hasOtherPlayers = ({ seats, you, hot_seat }) =>
   !hot_seat && seats.some((seat, index) => index !== you && seat.kind !== "ai");
+
+/** Whether the player is at a game that they must not be drawn away from. @param {string} code */
+export function isAbsorbedIn(code) {
+  const game = store.games.get(code);
+  return game?.status === "playing" && game.you != null && isUrgent(game);
+}
 
 /** Whether a clock or another player waits for this game. @param {Game} game */
 export const isUrgent = (game) => Boolean(game.clock) || hasOtherPlayers(game);

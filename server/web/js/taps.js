@@ -3,7 +3,7 @@
 const DOUBLE_TAP_MS = 400;
 const SAME_SPOT_PX = 24;
 
-/** The latest tap on a button or a link, until the mouse moves away. @type {MouseEvent | null} */
+/** The latest tap on a button, a stone or a link, until the mouse moves away. @type {MouseEvent | null} */
 let latest = null;
 
 /** @param {MouseEvent} event @param {MouseEvent} earlier */
@@ -12,10 +12,17 @@ const isAtSameSpot = (event, earlier) =>
 
 /** @param {MouseEvent} event */
 function dropSecondTap(event) {
-  const control = event.target instanceof Element && event.target.closest("a, .button");
+  const control = event.target instanceof Element && event.target.closest("a, .button, .stone");
   const isByKeyboard = event.detail === 0;
   if (!control || control.hasAttribute("data-repeats") || isByKeyboard) return;
 
+  // Neighbouring stones are close together, and may well be tapped in quick succession.
+  if (
+    control.matches(".stone") &&
+    !control.contains(/** @type {Node} */ (latest?.target ?? null))
+  ) {
+    latest = null;
+  }
   const isSecond =
     latest && event.timeStamp - latest.timeStamp < DOUBLE_TAP_MS && isAtSameSpot(event, latest);
   if (isSecond) {

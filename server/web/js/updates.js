@@ -23,6 +23,8 @@ export const listeners = {
   onEnd: () => {},
   /** @type {(line: Wire.Said) => void} */
   onChat: () => {},
+  /** @type {(challenge: Wire.Challenge) => void} */
+  onChallenge: () => {},
   /** A game that nobody watched now has a watcher. @type {(game: Game) => void} */
   onWatched: () => {},
 };
@@ -101,6 +103,7 @@ function apply(message) {
       break;
     case "challenge":
       store.offers.set(message.game, message);
+      listeners.onChallenge(message);
       break;
     case "offer_ended":
       store.offers.delete(message.game);
@@ -127,7 +130,8 @@ function applyState(state) {
 
   updateSeek(state);
   const isNew = !before && !earlierGames?.includes(code);
-  const hasBegun = game.status === "playing" && (isNew || before?.status === "waiting");
+  const hasWaited = before?.status === "waiting" || (before?.on_hold && !game.on_hold);
+  const hasBegun = game.status === "playing" && (isNew || hasWaited);
   const isUnasked = state.re == null;
   if (hasBegun && isUnasked) listeners.onStart(game);
 }
@@ -154,6 +158,7 @@ function applyProgress(message) {
     game.result = message.result;
     game.cause = message.cause;
     game.on_hold = false;
+    game.hasJustEnded = true;
     // The server sends watchers nothing after the end, not even the chat.
     game.watchers = undefined;
     listeners.onEnd(game);

@@ -148,9 +148,9 @@ export function headline(game) {
 
 /** @param {Wire.State} game */
 function waitingText({ seats, origin }) {
-  if (origin?.kind !== "challenge") return "Waiting for players";
   const invited = seats.flatMap(({ kind, name }) => (kind === "open" && name) || []);
-  return `Waiting for ${listed(invited)} to accept`;
+  if (invited.length === 0) return "Waiting for players";
+  return `Waiting for ${listed(invited)} to accept${origin?.kind === "rematch" ? " the rematch" : ""}`;
 }
 
 /** @param {Wire.State} game @param {number[]} winners */
@@ -203,6 +203,14 @@ export function outcomeText({ result, seat }) {
   return result.winners.includes(seat) ? "Won" : "Lost";
 }
 
+/** The same as a clause: "you won against bob". @param {Wire.PastGame} past */
+export function missedText(past) {
+  const others = past.seats.flatMap(({ name }, seat) => (seat !== past.seat && name) || []);
+  const against = others.length > 0 ? ` against ${listed(others)}` : "";
+  if (past.result.winners.length === 0) return `your game${against} was called off`;
+  return `you ${outcomeText(past).toLowerCase()}${against}`;
+}
+
 /** What cut a finished game short, as a sentence, if anything did. @param {Wire.PastGame} past */
 export function earlyEndText({ result, seats, cause }) {
   const nameOf = (/** @type {number} */ seat) => seatName(seats[seat]);
@@ -212,6 +220,9 @@ export function earlyEndText({ result, seats, cause }) {
   if (!REASONS[result.reason] || seats.length > 2 || loser === undefined) return "";
   return `${nameOf(loser)} ${cause ? "forfeited" : REASONS[result.reason]}.`;
 }
+
+/** A match's result, by the number of its games that were won. */
+export const MATCH_RESULTS = ["Lost 0–2", "Drew 1–1", "Won 2–0"];
 
 /** A rating, and how a match changed it: "1662 (+162)". @param {Wire.PastMatch} match */
 export function newRatingText({ rating_before, rating_after }) {
@@ -229,6 +240,14 @@ export function timeText(ms) {
   const padded = (/** @type {number} */ number) => `${number}`.padStart(2, "0");
   if (hours > 0) return `${hours}:${padded(minutes)}:${padded(seconds)}`;
   return `${minutes}:${padded(seconds)}`;
+}
+
+/** A long time in its largest unit, such as "7 days". @param {number} ms */
+export function spanText(ms) {
+  const minutes = Math.round(ms / 60_000);
+  if (minutes >= 48 * 60) return counted(Math.round(minutes / (24 * 60)), "day");
+  if (minutes >= 2 * 60) return counted(Math.round(minutes / 60), "hour");
+  return minutes >= 2 ? counted(minutes, "minute") : counted(Math.round(ms / 1000), "second");
 }
 
 /** @param {Wire.Clock} clock */

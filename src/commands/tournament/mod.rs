@@ -29,7 +29,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         Action::Start(locator) => start(&locator).await?,
         Action::Cancel(locator) => cancel(&locator).await?,
         Action::Withdraw { locator, bot } => {
-            let mut login = Login::person(&locator.connection);
+            let mut login = Login::errand(&locator.connection);
             login.identity.bot = bot;
             login.identity.game = Some(locator.code.clone());
             withdraw(&locator, login).await?;

@@ -2,6 +2,8 @@
 //!
 //! `store-1.json` has the tokens of its made-up players, the codes of its games, and their states.
 
+use std::net::TcpListener;
+
 use serde_json::{Value, json};
 
 use crate::rig::Transport::Tcp;
@@ -95,7 +97,17 @@ fn a_saved_identity_gets_its_seat_back_and_then_follows_its_server() {
     assert!(played.out.contains("You are playing as bob."), "{played:?}");
     assert!(played.out.contains("You win"), "{played:?}");
 
+    // The original stays, but is not for whoever claims to be a server with no id.
     server.process.kill();
+    let token = known["tokens"]["bob"].as_str().unwrap();
+    let original = home.read(format!("players/{folder}/1/identity.json"));
+    assert_eq!(serde_json::from_str::<Value>(&original).unwrap()["token"], token);
+    let listener = TcpListener::bind(&server.address).unwrap();
+    let asking = home.start(&format!("play {}", server.address));
+    StandIn::accept(&listener).deny_having_an_id();
+    assert!(StandIn::accept(&listener).answer("hello", json!({"type": "done"}))["token"].is_null());
+    drop(asking);
+
     server.start_again();
     let moved = home.run(&format!("play {} --ai easy", server.address), "quit\n");
     assert!(moved.out.contains("You are playing as bob."), "{moved:?}");

@@ -19,8 +19,7 @@ impl StandIn {
 
     /// Welcomes a client that has just started, and so first asks for the server's id.
     pub fn meet(listener: &TcpListener) -> Self {
-        let unknown = json!({"type": "error", "code": "unknown_type", "message": "What?"});
-        Self::accept(listener).answer("prove", unknown);
+        Self::accept(listener).deny_having_an_id();
         Self::welcome(listener)
     }
 
@@ -33,12 +32,16 @@ impl StandIn {
         server
     }
 
+    pub fn deny_having_an_id(&mut self) {
+        self.answer("prove", json!({"type": "error", "code": "unknown_type", "message": "What?"}));
+    }
+
     pub fn send(&mut self, message: &Value) {
         writeln!(self.0.get_mut(), "{message}").unwrap();
     }
 
-    /// Answers the next request, which must be of this type.
-    pub fn answer(&mut self, kind: &str, mut answer: Value) {
+    /// Answers the next request, which must be of this type, and returns it.
+    pub fn answer(&mut self, kind: &str, mut answer: Value) -> Value {
         let mut line = String::new();
         self.0.read_line(&mut line).unwrap();
         let request: Value = serde_json::from_str(&line).unwrap();
@@ -47,6 +50,7 @@ impl StandIn {
             answer["re"] = id.clone();
         }
         self.send(&answer);
+        request
     }
 
     /// All else that the client sends before it hangs up.

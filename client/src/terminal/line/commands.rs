@@ -87,6 +87,10 @@ impl LineView<'_> {
             ("challenges", "on") => self.account(calls::take_challenges(true)).await,
             ("challenges", "off") => self.account(calls::take_challenges(false)).await,
             ("signout", "others") => self.account(calls::sign_out_others()).await,
+            ("challenges", _) => Ok(vec!["Type challenges on, or challenges off.".into()]),
+            ("signout", _) => {
+                Ok(vec!["To sign your other devices out, type: signout others".into()])
+            }
             _ => return None,
         })
     }

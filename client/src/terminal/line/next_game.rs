@@ -1,8 +1,9 @@
 //! Where line mode goes when a game has ended.
 
-use nimatron_protocol::{Request, State};
+use nimatron_protocol::{GameRef, Request, State};
 
 use super::view::{Exit, LineView, Phase};
+use crate::terminal::shared;
 use crate::{Error, Next, Table};
 
 impl LineView<'_> {
@@ -60,9 +61,20 @@ impl LineView<'_> {
         self.prompt()
     }
 
+    /// A person who came for this opponent stays at the table, where they can still talk.
     pub fn give_up_rematch(&mut self, why: &str) -> Result<(), Error> {
         self.console.print(format!("No rematch: {why}"))?;
-        self.seek_again_or_leave()
+        if !self.console.is_interactive || matches!(self.new_game, Request::Seek(_)) {
+            return self.seek_again_or_leave();
+        }
+
+        match self.state().and_then(shared::rematch_of) {
+            Some(earlier) if self.phase == Phase::AtTable => {
+                self.session.send(Request::Watch(GameRef::new(earlier)));
+                Ok(())
+            }
+            _ => self.prompt(),
+        }
     }
 
     /// A player who came for any opponent seeks the next, and any other is done.

@@ -145,6 +145,7 @@ fn key_input(key: KeyEvent) -> Option<Input> {
     match (key.modifiers, key.code) {
         (KeyModifiers::CONTROL, KeyCode::Char('c')) => Some(Input::Interrupt),
         (KeyModifiers::CONTROL, KeyCode::Char('z')) => Some(Input::Suspend),
+        (KeyModifiers::CONTROL, KeyCode::Char('u')) => Some(Input::Erase),
         (KeyModifiers::CONTROL, _) => None,
         (_, code) => Some(Input::Key(code)),
     }

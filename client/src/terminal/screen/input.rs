@@ -23,6 +23,8 @@ pub(super) enum Input {
     },
     /// Ctrl-C.
     Interrupt,
+    /// Ctrl-U, which empties a line of text.
+    Erase,
     /// Ctrl-Z.
     Suspend,
     /// The terminal has changed its size.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use nimatron_protocol::{GameRef, Message, PuzzleQuery, Request, Welcome};
+use nimatron_protocol::{Message, Opponent, PuzzleQuery, Request, Welcome};
 
 use super::app::App;
 use super::backend::Backend;
@@ -142,12 +142,7 @@ async fn open(
     welcome: &Welcome,
 ) -> Result<Option<Request>, Error> {
     match opening {
-        Opening::Lobby => {
-            let Some(code) = welcome.games.last() else { return Ok(None) };
-            let request = Request::Join(GameRef::new(code));
-            app.cx.send(request.clone());
-            Ok(Some(request))
-        }
+        Opening::Lobby => resume(app, client, welcome, Start::Seek(Opponent::Any)).await,
         Opening::Game(setup) => {
             let first_game = FirstGame::find(client, &welcome.games, &setup).await?;
             let request = first_game.send(&mut app.cx.session);
@@ -174,7 +169,18 @@ async fn open(
     }
 }
 
-/// Goes back to an unfinished game that started in this way, or else opens the form for a new one.
+/// Goes back to the most pressing of the unfinished games that could have started in this way, if any.
+async fn resume(
+    app: &mut App,
+    client: &mut Client,
+    welcome: &Welcome,
+    start: Start,
+) -> Result<Option<Request>, Error> {
+    let first_game = FirstGame::find(client, &welcome.games, &GameSetup::new(start)).await?;
+    Ok(first_game.existing.is_some().then(|| first_game.send(&mut app.cx.session)))
+}
+
+/// The same, but with no such game it opens the form for a new one.
 async fn resume_or_ask(
     app: &mut App,
     client: &mut Client,
@@ -182,12 +188,11 @@ async fn resume_or_ask(
     start: Start,
     company: Company,
 ) -> Result<Option<Request>, Error> {
-    let first_game = FirstGame::find(client, &welcome.games, &GameSetup::new(start)).await?;
-    if first_game.existing.is_some() {
-        return Ok(Some(first_game.send(&mut app.cx.session)));
+    let request = resume(app, client, welcome, start).await?;
+    if request.is_none() {
+        app.go(Destination::NewGame(company));
     }
-    app.go(Destination::NewGame(company));
-    Ok(None)
+    Ok(request)
 }
 
 /// Passes an event to the app, unless it refuses the first request and leaves nowhere to go.

@@ -1,6 +1,6 @@
 //! A game's players, goal and result in words.
 
-use nimatron_protocol::{Ending, Outcome, Played, Reason, Seat, State};
+use nimatron_protocol::{Ending, Outcome, Played, Reason, Seat, State, Status};
 
 use super::boards::{did, last_move};
 use super::causes::{cause, with_cause};
@@ -128,11 +128,21 @@ pub fn fate(result: &Outcome, seat: usize) -> &'static str {
 
 /// Why no clock runs and nobody can lose by being away, if that is so.
 pub(crate) fn on_hold(state: &State) -> Option<String> {
+    let names = away_names(state)?;
+    let waits = if state.clock.is_some() { "The clocks wait" } else { "The game waits" };
+    state.on_hold.then(|| format!("{waits} until {names} can be here too."))
+}
+
+/// Who has missed a line of chat, since that is not kept for them.
+pub(crate) fn who_cannot_hear(state: &State) -> Option<String> {
+    let names = away_names(state).filter(|_| state.status == Status::Playing)?;
+    Some(format!("That did not reach {names}: chat is not kept for those who are away."))
+}
+
+fn away_names(state: &State) -> Option<String> {
     let away = state.seats.iter().filter(|seat| !seat.connected && seat.out.is_none());
     let names: Vec<&str> = away.filter_map(|seat| seat.name.as_deref()).collect();
-    let waits = if state.clock.is_some() { "The clocks wait" } else { "The game waits" };
-    (state.on_hold && !names.is_empty())
-        .then(|| format!("{waits} until {} can be here too.", names.join(" and ")))
+    (!names.is_empty()).then(|| names.join(" and "))
 }
 
 /// How a rated match went for a player, once its second leg has a winner.

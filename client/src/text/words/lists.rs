@@ -71,7 +71,9 @@ pub(crate) fn own_game(state: &State) -> String {
         turn if turn == state.you => "YOUR TURN against",
         _ => "playing",
     };
-    format!("{stage} {} ({})", names.join(", "), state.title)
+    let against =
+        if names.len() > 3 { counted(names.len() as u64, "other") } else { names.join(", ") };
+    format!("{stage} {against} ({})", state.title)
 }
 
 /// An offer as a sentence, with the game and the clock of a challenge.

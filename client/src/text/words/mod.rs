@@ -14,7 +14,9 @@ pub use boards::{board, did, rows};
 pub(crate) use boards::{legal, move_help, part_name};
 pub use coach::{accuracies, explanation, mark};
 pub(crate) use coach::{figure, review};
-pub(crate) use game::{cause_of, ending, how_out, match_result, on_hold, outcome, reader};
+pub(crate) use game::{
+    cause_of, ending, how_out, match_result, on_hold, outcome, reader, who_cannot_hear,
+};
 pub use game::{fate, goal, left_by, moved, name, verdict, who, why};
 pub(crate) use lists::{listing, missed_game, offer, own_game, presences};
 pub use lists::{past_game, tournament_game};

@@ -11,7 +11,7 @@ pub fn profile(profile: &Profile) -> Vec<String> {
     let kind = if profile.kind == SeatKind::Bot { " (a bot)" } else { "" };
     let mut lines = vec![match &profile.rating {
         Some(rated) => format!(
-            "{name}{kind} is rated {}{}, and is number {}.",
+            "{name}{kind} is rated {}{}, and is number {} on the leaderboard.",
             rated.rating,
             if rated.provisional { ", which is still uncertain" } else { "" },
             rated.rank
@@ -57,15 +57,17 @@ fn new_rating(past: &PastMatch) -> String {
 }
 
 /// What the match that ended with this game did to the player's own rating.
-pub(crate) fn rating_change(own: &Profile, game: &str) -> Option<String> {
-    let past = own.matches.iter().find(|past| past.game == game)?;
-    Some(format!("Your rating is now {}.", new_rating(past)))
+pub(crate) fn rating_change(own: &Profile, game: &str) -> String {
+    match own.matches.iter().find(|past| past.game == game) {
+        Some(past) => format!("Your rating is now {}.", new_rating(past)),
+        None => "This match does not count for your rating.".into(),
+    }
 }
 
 /// Why a new player has a suffix, if they have one.
 pub fn name_taken(welcome: &Welcome) -> Option<String> {
     let asked = welcome.taken.as_ref()?;
-    Some(format!("Someone here is already called {asked}, so you are {}.", welcome.name))
+    Some(format!("The name {asked} is taken, so you are {}.", welcome.name))
 }
 
 /// What a player must know about a link code.

@@ -1,6 +1,6 @@
 //! How long a game waits: for a move, for someone who is away, or for its seats to fill.
 
-use nimatron_protocol::{CauseKind, OriginKind, Status};
+use nimatron_protocol::{Cause, CauseKind, OriginKind, Status};
 
 use super::ai::AiRequest;
 use crate::config::{Limits, ms};
@@ -41,7 +41,7 @@ pub(super) enum Expiry {
     /// The mover has been away for the grace period.
     Absence,
     /// The game is called off.
-    Abort(CauseKind),
+    Abort(Cause),
 }
 
 pub(super) fn deadline(
@@ -58,7 +58,7 @@ pub(super) fn deadline(
         let wait_ms = grace_ms(limits, table).unwrap_or(ms(limits.deserted));
         return Some(Deadline {
             at_ms: since_ms + wait_ms,
-            expiry: Expiry::Abort(CauseKind::Absent),
+            expiry: Expiry::Abort(CauseKind::Absent.into()),
         });
     }
 
@@ -68,7 +68,7 @@ pub(super) fn deadline(
             .map(|since_ms| Deadline { at_ms: since_ms + grace_ms, expiry: Expiry::Absence }),
         None => all_away_since_ms(&context.players, table, timing).map(|since_ms| Deadline {
             at_ms: since_ms + ms(context.config.limits.deserted),
-            expiry: Expiry::Abort(CauseKind::Absent),
+            expiry: Expiry::Abort(CauseKind::Absent.into()),
         }),
     };
     // Where both fall in the same millisecond, the first counts.
@@ -100,18 +100,25 @@ fn start_deadline(context: &Context, table: &Table, timing: Timing) -> Deadline 
         OriginKind::Challenge => limits.challenge,
         _ => limits.deserted,
     };
-    let unanswered_ms = timing.turn_began_ms + ms(wait);
+    let abort = |at_ms, kind, seat| {
+        let cause = Cause::builder().kind(kind).maybe_seat(seat).build();
+        Deadline { at_ms, expiry: Expiry::Abort(cause) }
+    };
+    let unanswered = abort(timing.turn_began_ms + ms(wait), CauseKind::Unanswered, None);
 
     let all_away = all_away_since_ms(&context.players, table, timing);
-    let deserted_ms = all_away.zip(grace_ms(limits, table)).map(|(since, grace)| since + grace);
-    let invited = table.invited().filter(|_| origin == OriginKind::Rematch);
-    let invited_away = invited.filter_map(|player| away_since_ms(&context.players, player, timing));
-    let absent_ms = invited_away.map(|since_ms| since_ms + RELOAD_MS).chain(deserted_ms).min();
+    let deserted = all_away
+        .zip(grace_ms(limits, table))
+        .map(|(since_ms, grace_ms)| abort(since_ms + grace_ms, CauseKind::Absent, None));
 
-    match absent_ms.filter(|&at_ms| at_ms < unanswered_ms) {
-        Some(at_ms) => Deadline { at_ms, expiry: Expiry::Abort(CauseKind::Absent) },
-        None => Deadline { at_ms: unanswered_ms, expiry: Expiry::Abort(CauseKind::Unanswered) },
-    }
+    let invited_away = table.seats.iter().enumerate().filter_map(|(index, seat)| {
+        let player = seat.occupant.invited().filter(|_| origin == OriginKind::Rematch)?;
+        let since_ms = away_since_ms(&context.players, player, timing)?;
+        Some(abort(since_ms + RELOAD_MS, CauseKind::Absent, Some(index)))
+    });
+
+    let absent = invited_away.chain(deserted).min_by_key(|deadline| deadline.at_ms);
+    absent.filter(|absent| absent.at_ms < unanswered.at_ms).unwrap_or(unanswered)
 }
 
 fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {

@@ -76,15 +76,19 @@ impl GameRoom {
 
     /// Shows everyone else that a player has come or gone. That may be what the game waited for.
     pub fn show_presence(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
-        if self.table.is_on_hold && self.is_everyone_here(context) {
+        if self.is_hold_over(context) {
             return self.record(context, vec![GameEvent::Released], None);
         }
         self.send_state(context, None, Some(player));
         Vec::new()
     }
 
+    fn is_hold_over(&self, context: &Context) -> bool {
+        self.table.is_on_hold && self.table.result.is_none() && self.is_everyone_here(context)
+    }
+
     fn is_everyone_here(&self, context: &Context) -> bool {
-        self.table.players_in_play().all(|player| context.players.is_connected(player.id))
+        self.table.players_in_play().all(|player| context.players.can_play(player.id))
     }
 
     /// Takes on its players' present names, and has them shown soon.
@@ -218,7 +222,7 @@ impl GameRoom {
         let game_events = match deadline.expiry {
             Expiry::Timeout => self.table.time_out(at),
             Expiry::Absence => self.table.abandon(at),
-            Expiry::Abort(cause) => self.table.abort(cause.into(), at),
+            Expiry::Abort(cause) => self.table.abort(cause, at),
         };
         self.record(context, game_events, None)
     }
@@ -335,6 +339,10 @@ impl GameRoom {
                 events.push(Event::PlayerOut(player.id));
             }
             self.apply(context, event);
+        }
+        // The player who is out may be the one whom the others were waiting for.
+        if !events.is_empty() && self.is_hold_over(context) {
+            self.apply(context, GameEvent::Released);
         }
 
         let has_moved = self.table.ply != ply_before;

@@ -24,9 +24,10 @@ pub(super) fn fits(seeker: &Seeker, table: &Table, players: &Players) -> bool {
 }
 
 fn has_wanted_opponents(seeker: &Seeker, table: &Table) -> bool {
+    let are_all = |bot| table.players().count() > 0 && table.players().all(|one| one.bot == bot);
     match seeker.opponent {
-        Opponent::Human => table.players().all(|player| !player.bot),
-        Opponent::Bot => table.players().all(|player| player.bot),
+        Opponent::Human => are_all(false),
+        Opponent::Bot => are_all(true),
         _ => true,
     }
 }

@@ -143,6 +143,20 @@ fn signing_the_others_out_ends_their_connections_tokens_and_link_codes() {
 }
 
 #[test]
+fn so_is_a_device_that_has_lost_its_place_to_newer_ones_but_is_still_connected() {
+    let mut rig = Rig::new();
+    let oldest = rig.player("ann");
+    let mut newest = oldest;
+    for _ in 0..20 {
+        rig.wait(1);
+        let code = link_code(&mut rig, newest);
+        newest = rig.hello(json!({"link": code})).0;
+    }
+    rig.call(newest, json!({"type": "sign_out_others"}));
+    assert!(rig.closed.contains(&oldest));
+}
+
+#[test]
 fn a_device_that_is_being_signed_out_can_do_nothing_about_it() {
     let mut rig = Rig::new();
     let ann = rig.player("ann");

@@ -147,3 +147,39 @@ fn a_challenge_to_a_player_who_is_removed_is_called_off() {
     rig.hears(ann, json!({"cause": {"kind": "removed", "seat": 1}}));
     rig.refused(ann, challenge("bob"), "not_allowed");
 }
+
+#[test]
+fn players_who_never_meet_earn_no_time_and_cannot_walk_away_from_a_loss() {
+    let mut rig = Rig::new();
+    let [ann, bob] = ["ann", "bob"].map(|name| rig.player(name));
+    let game = rig.make(ann, with(challenge("bob"), clock(1000, 500)));
+    rig.leave(ann);
+    rig.call(bob, about("join", &game));
+    rig.leave(bob);
+
+    for (ply, player) in [ann, bob].into_iter().enumerate() {
+        let player = rig.again(player);
+        let moved = rig.call(player, take(&game, ply as u64, 0, 1));
+        assert_eq!(moved["clocks_ms"], json!([1000, 1000]));
+        rig.leave(player);
+    }
+    rig.wait(7 * DAY);
+
+    let bob = rig.again(bob);
+    let result = rig.call(bob, about("watch", &game))["result"].take();
+    assert_eq!(result, json!({"winners": [1], "reason": "abandoned"}));
+}
+
+#[test]
+fn a_hold_ends_when_the_player_who_is_away_is_out() {
+    let mut rig = Rig::new();
+    let [ann, bob, cat] = ["ann", "bob", "cat"].map(|name| rig.player(name));
+    let game = rig.make(ann, with(create(&[9], &["me", "open", "open"]), clock(1000, 0)));
+    rig.leave(ann);
+    rig.call(bob, about("join", &game));
+    assert_eq!(rig.call(cat, about("join", &game))["on_hold"], true);
+
+    rig.call(cat, admin(json!({"kind": "remove", "name": "ann"})));
+    rig.wait(1000);
+    assert_eq!(rig.call(cat, about("watch", &game))["result"]["reason"], "timeout");
+}

@@ -111,3 +111,16 @@ fn a_rematch_from_an_earlier_game_carries_on_the_score() {
         rig.call(bob, about("resign", &latest));
     }
 }
+
+#[test]
+fn a_rematch_of_an_offer_that_was_declined_stays_in_the_same_run() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, game } = finished(&mut rig);
+    let declined = rig.make(ann, about("rematch", &game));
+    rig.call(bob, about("resign", &declined));
+
+    let second = rig.call(ann, about("rematch", &declined))["game"].take();
+    rig.call(bob, about("join", &second));
+    rig.call(bob, about("resign", &second));
+    assert_eq!(rig.call(ann, about("rematch", &game))["rematch_of"], second);
+}

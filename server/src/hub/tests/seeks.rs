@@ -138,3 +138,12 @@ fn a_seek_that_allows_it_takes_the_last_seat_of_a_public_game_that_fits() {
     rig.ask(bob, seek, json!({"game": fitting, "status": "playing", "you": 1}));
     assert_eq!(rig.hub.counts().seeks, 0);
 }
+
+#[test]
+fn a_seek_for_a_person_does_not_sit_down_with_the_ai() {
+    let mut rig = Rig::new();
+    let [ann, bob] = ["ann", "bob"].map(|name| rig.player(name));
+    rig.make(ann, with(create(&[9], &["open", "hard"]), json!({"public": true})));
+    let seek = json!({"type": "seek", "opponent": "human", "open_tables": true});
+    rig.ask(bob, seek, json!({"type": "seeking"}));
+}

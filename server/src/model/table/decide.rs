@@ -130,7 +130,8 @@ impl Table {
     /// players owed it to a match or a tournament. Nor has one that both its people have left.
     pub fn abandon(&self, at: Moment) -> Vec<GameEvent> {
         let is_unplayed = self.ply == 0 && self.seats_in_play().count() == 2;
-        let never_got_going = self.is_on_hold || is_unplayed;
+        let has_never_come = self.is_on_hold && self.ply < self.seats.len() as u64;
+        let never_got_going = is_unplayed || has_never_come;
         if self.setup.is_hot_seat() {
             self.abort(CauseKind::Absent.into(), at)
         } else if never_got_going && self.setup.origin() != OriginKind::Match {

@@ -151,7 +151,8 @@ impl Table {
         self.game.play(played)?;
         self.charge_mover(spent_ms);
 
-        let increment_ms = self.setup.clock.map_or(0, |clock| clock.increment_ms);
+        let running_clock = self.setup.clock.filter(|_| !self.is_on_hold);
+        let increment_ms = running_clock.map_or(0, |clock| clock.increment_ms);
         let mover = &mut self.seats[seat];
         mover.clock_ms = MAX_NUMBER.min(mover.clock_ms + increment_ms);
         mover.latest = Some(LatestMove { ply: self.ply, played: played.clone() });

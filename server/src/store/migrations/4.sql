@@ -85,9 +85,10 @@ CREATE TABLE matches (
     PRIMARY KEY (player, ended_at_ms, game)
 ) STRICT, WITHOUT ROWID;
 
--- These two are set once a game that was played has ended.
+-- These are set once a game has ended.
 ALTER TABLE games ADD COLUMN series INTEGER; -- for a rematch: the game that began them all
-ALTER TABLE games ADD COLUMN tournament INTEGER;
+ALTER TABLE games ADD COLUMN tournament INTEGER; -- if it was played
+ALTER TABLE games ADD COLUMN unplayed INTEGER NOT NULL DEFAULT 0; -- 1 if it never began
 
 CREATE TEMP TABLE sources AS
 SELECT id, created ->> '$.created.series.previous' AS previous,
@@ -111,5 +112,5 @@ UPDATE games SET tournament = sources.tournament FROM sources
 WHERE sources.id = games.id AND sources.tournament NOT NULL;
 DROP TABLE sources;
 
-CREATE INDEX games_by_series ON games (series) WHERE series NOT NULL;
+CREATE INDEX games_by_series ON games (series) WHERE series NOT NULL AND NOT unplayed;
 CREATE INDEX games_by_tournament ON games (tournament, ended_at_ms) WHERE tournament NOT NULL;

@@ -7,6 +7,7 @@ DROP INDEX games_by_series;
 DROP INDEX games_by_tournament;
 ALTER TABLE games DROP series;
 ALTER TABLE games DROP tournament;
+ALTER TABLE games DROP unplayed;
 ALTER TABLE server DROP signing_seed;
 
 ALTER TABLE players DROP takes_challenges;

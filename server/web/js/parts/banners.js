@@ -4,8 +4,8 @@ import { connection } from "../connection.js";
 import { h } from "../dom.js";
 import { savedSeek } from "../saved.js";
 import { cancelSeek } from "../seek.js";
-import { awaitsPlayer, isUrgent, ownGames, store } from "../store.js";
-import { earlyEndText, outcomeText, versus } from "../words.js";
+import { awaitsPlayer, isAbsorbedIn, isUrgent, ownGames, store } from "../store.js";
+import { clockText, earlyEndText, missedText } from "../words.js";
 import { button, linkButton } from "./controls.js";
 import { offerButtons, offerText } from "./offers.js";
 
@@ -15,14 +15,17 @@ const postponed = new Set();
 const isInLobby = () => location.hash.length <= 1;
 
 /** @param {string} text @param {import("../dom.js").Child[]} actions */
-const banner = (text, ...actions) => h("div.banner", h("p", text), actions);
+const banner = (text, ...actions) => h("div.banner", h("p", text), h("span.buttons", actions));
 
 /** On a phone, its text gets the whole width. @type {typeof banner} */
-const longBanner = (text, ...actions) => h("div.banner.long", h("p", text), actions);
+const longBanner = (text, ...actions) =>
+  h("div.banner.long", h("p", text), h("span.buttons", actions));
 
 function offlineBanner() {
   if (!connection.failure || connection.refusal) return null;
-  return h("div.banner.offline", h("p", `${connection.failure} Trying again…`));
+  const advice =
+    connection.isLongGone && " If its address has changed, ask the host for the new one.";
+  return h("div.banner.offline", h("p", `${connection.failure} Trying again…`, advice));
 }
 
 function noticeBanner() {
@@ -43,7 +46,8 @@ function seekBanner() {
   const saved = savedSeek.get();
   if (!saved) return null;
   const sought = saved.request.rated ? "a rated match" : "an opponent";
-  return banner(`Looking for ${sought}…`, button("Stop looking", cancelSeek));
+  const clock = saved.request.clock ? `, with ${clockText(saved.request.clock)}` : "";
+  return banner(`Looking for ${sought}${clock}…`, button("Stop looking", cancelSeek));
 }
 
 /** Points to another game that waits for the player. @param {string} shownCode */
@@ -55,11 +59,11 @@ function turnBanner(shownCode) {
   return banner(`Your move in game ${waiting.game}.`, linkButton("Go there", waiting.game));
 }
 
-/** The oldest offer that the view does not show itself. @param {string} shownCode */
+/** The oldest offer, but no challenge that the lobby lists or that would cover a game. @param {string} shownCode */
 function offerBanner(shownCode) {
   const offer = [...store.offers.values()].find((offer) => {
-    const isListed = isInLobby() && "seats" in offer;
-    return !isListed && offer.game !== shownCode && !postponed.has(offer.game);
+    const canWait = "seats" in offer && (isInLobby() || isAbsorbedIn(shownCode));
+    return !canWait && offer.game !== shownCode && !postponed.has(offer.game);
   });
   if (!offer) return null;
   if (!("seats" in offer)) return banner(offerText(offer), offerButtons(offer));
@@ -73,10 +77,9 @@ function missedBanner() {
   const [past, ...others] = store.missed;
   if (!past) return null;
 
-  const outcome = `${versus(past.seats)}: ${outcomeText(past).toLowerCase()}.`;
   const dismiss = () => store.missed.shift();
   return longBanner(
-    `A game ended while you were away. ${outcome} ${earlyEndText(past)}`,
+    `While you were away, ${missedText(past)}. ${earlyEndText(past)}`,
     linkButton("See it", `watch/${past.game}`),
     button(others.length > 0 ? `Next (${others.length} more)` : "OK", dismiss),
   );
@@ -87,7 +90,7 @@ function takenNameBanner() {
   const dismiss = () => {
     connection.takenName = "";
   };
-  const why = `Someone here is already called ${connection.takenName}`;
+  const why = `The name ${connection.takenName} is taken`;
   const choices = [linkButton("That is me", "link"), linkButton("Choose again", "you")];
   const isChoosing = ["#link", "#you"].includes(location.hash);
   return longBanner(

@@ -23,7 +23,10 @@ export function chat(state) {
     h("div", lines.map(chatLine)),
   );
   const reminder = state.watchers && h("small.quiet", "The people watching can read this too.");
-  return card("Chat", log, isSeated && chatForm(state.game), reminder);
+  const isAnyoneAway =
+    state.status === "playing" && state.seats.some((seat) => seat.away_ms != null);
+  const warning = isAnyoneAway && h("small.quiet", "A player who is away misses what you say.");
+  return card("Chat", log, isSeated && chatForm(state.game), reminder, warning);
 }
 
 /** @param {Wire.Said} line */

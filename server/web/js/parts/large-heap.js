@@ -1,6 +1,7 @@
 // A heap that is too large to draw: its size, and a field in which to type a move.
 
 import { h } from "../dom.js";
+import { toast } from "../notices.js";
 import { moveAt, takenFrom, withoutHeap } from "../ranges.js";
 import { typedText } from "./fields.js";
 
@@ -54,7 +55,9 @@ function moveInput({ position, chosen }, selector, heap, size) {
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = async (event) => {
-    if (event.key === "Enter") await selector.play();
+    if (event.key !== "Enter") return;
+    if (!chosen && selector.ranges.length > 0) toast("That number is no move in this row.");
+    await selector.play();
   };
 
   return h("input", {

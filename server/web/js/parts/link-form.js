@@ -7,8 +7,8 @@ import { submitButton } from "./controls.js";
 import { codeField } from "./fields.js";
 
 const WHERE_FROM =
-  "On a device where you are signed in, make a link code under “Your name and devices”. If you " +
-  "have no such device, the host can make one.";
+  "This page does not know you on a new device, or at a new address. Where you are still signed " +
+  "in, make a link code under “Your name and devices”. Or ask the host for one.";
 
 /** Signs in with a link code, and leaves no address that would use it again. @param {string} code */
 export function useLinkCode(code) {

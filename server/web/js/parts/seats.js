@@ -2,7 +2,7 @@
 
 import { connection } from "../connection.js";
 import { h, keepTicking } from "../dom.js";
-import { counted, howOut, reader, seatName, timeText } from "../words.js";
+import { counted, howOut, reader, seatName, spanText, timeText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
@@ -55,7 +55,7 @@ function notes(game, index) {
     hasWon(game, index) && "winner",
     howOut(seat),
     isAway && `away ${timeText((seat.away_ms ?? 0) + elapsedSince(game, game.seatsAt))}`,
-    isAway && seat.grace_ms && `waited for up to ${timeText(seat.grace_ms)}`,
+    isAway && seat.grace_ms && `we wait ${spanText(seat.grace_ms)}`,
     seat.hints && counted(seat.hints, "hint"),
     seat.imperfect && "may err in a game this large",
   ];

@@ -150,7 +150,7 @@ const ratedFields = (form) => [
     "div.fields",
     variantField(form, presets()),
     radioField("Opponent", form, "opponent", OPPONENTS),
-    clockField(form, "Any"),
+    clockField(form, "The usual"),
   ),
 ];
 

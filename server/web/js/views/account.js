@@ -7,9 +7,9 @@ import { button, Confirmation, card, placeholder, submitButton } from "../parts/
 import { checkbox, textField } from "../parts/fields.js";
 import { inviteUrl, qrCode } from "../parts/invite.js";
 import { linkForm } from "../parts/link-form.js";
-import { counted } from "../words.js";
+import { spanText } from "../words.js";
 
-const LINK_TITLE = "Are you a player from another device?";
+const LINK_TITLE = "Have you played here before?";
 
 /** @param {import("../parts/fields.js").Form} form */
 function nameCard(form) {
@@ -30,18 +30,18 @@ function nameCard(form) {
 const linkCode = ({ code, valid_ms }) =>
   h(
     "div.stack.invite",
+    h("p", "Your link code is ", h("b.code", code)),
+    h(
+      "p.quiet",
+      `It works once, within ${spanText(valid_ms)}. `,
+      "Whoever uses it becomes you, so show it to nobody else.",
+    ),
     qrCode(`link/${code}`),
     h(
       "p",
-      "Scan it, or open ",
+      "On your other device, scan this, or open ",
       h("b", inviteUrl("")),
-      " and type the link code ",
-      h("b.code", code),
-    ),
-    h(
-      "p.quiet",
-      `It works once, within ${counted(Math.round(valid_ms / 60_000), "minute")}. `,
-      "Whoever uses it becomes you, so show it to nobody else.",
+      " and type the code.",
     ),
   );
 

@@ -21,12 +21,22 @@ import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
 import { watchers, whoMayWatch } from "../parts/watchers.js";
 import { store } from "../store.js";
-import { capitalised, endingText, headline, lastEventText, newRatingText } from "../words.js";
+import {
+  capitalised,
+  endingText,
+  headline,
+  lastEventText,
+  MATCH_RESULTS,
+  newRatingText,
+} from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
 /** The label of the button that asks for each step of a hint. */
 const HINT_LABELS = ["Can I win?", "Where?", "Show the move"];
+
+/** The button that gives up a game before it starts, by its origin. @type {Record<string, string>} */
+const LEAVE_LABELS = { challenge: "Cancel the challenge", rematch: "Cancel the rematch" };
 
 const NO_NEED_TO_WAIT =
   "You need not stay here. If they are away, they see it when they come back, and the game then " +
@@ -72,7 +82,7 @@ function waitingButtons(state) {
     await resign(state);
     location.hash = "";
   };
-  const label = state.origin?.kind === "challenge" ? "Cancel the challenge" : "Leave";
+  const label = LEAVE_LABELS[state.origin?.kind ?? ""] ?? "Leave";
   return h(
     "div.confirm",
     state.you == null ? button("Take a seat", join, { primary: true }) : button(label, leave),
@@ -80,26 +90,29 @@ function waitingButtons(state) {
 }
 
 /** What a match that has just ended did to the player's rating. @param {Game} state */
-function ratingChange({ game, you, rated }) {
+function ratingChange({ game, you, rated, hasJustEnded }) {
   if (you == null || rated?.leg !== 2) return null;
   const { answer } = lookUp({ type: "profile" }, "profile");
   const match = answer?.matches.find((past) => past.game === game);
-  return (
-    match && h("p.lead", "After this match your rating is ", h("b", newRatingText(match)), ".")
-  );
+  if (!match) return answer && hasJustEnded && h("p", "This match does not count for your rating.");
+
+  const result = `You ${MATCH_RESULTS[match.won].toLowerCase()} in this match`;
+  return h("p.lead", `${result}, and your rating is `, h("b", newRatingText(match)), ".");
 }
 
 /** @param {Game} state */
-function finishedButtons({ game, you, ply, rated, result }) {
+function finishedButtons({ game, you, ply, rated, result, rematch_of }) {
   const rematch = async () => {
     const next = await ask({ type: "rematch", game }, ["state"]);
     location.hash = next.game;
   };
+  const isRematchOff = rematch_of && !rated && result?.reason === "aborted";
   const allowsRematch = you != null && !rated && result?.reason !== "aborted";
   return h(
     "div.confirm",
     rated?.tournament && linkButton("Standings", rated.tournament, { primary: true }),
     allowsRematch && button("Rematch", rematch, { primary: true }),
+    isRematchOff && linkButton("Back to the game", `watch/${rematch_of}`),
     rated && !rated.tournament && linkButton("Ratings", "ratings"),
     ply > 0 && linkButton("Review", `review/${game}`),
     linkButton("Lobby", ""),

@@ -2,6 +2,7 @@
 
 import { playerHash, readCode } from "../codes.js";
 import { h } from "../dom.js";
+import { toast } from "../notices.js";
 import {
   card,
   entry,
@@ -109,7 +110,8 @@ function playersCard({ players, player_count }) {
 /** @param {import("../parts/fields.js").Form} form */
 function joinForm(form) {
   const onsubmit = () => {
-    location.hash = readCode(form.code).hash;
+    if (/:\/\/[^#]*$/.test(form.code)) toast("That link has no code in it.");
+    else location.hash = readCode(form.code).hash;
   };
   const field = codeField("Have a code?", form, "code");
   return h("form.card.inline", { onsubmit }, field, submitButton("Join", { primary: false }));

@@ -44,12 +44,6 @@ function keyForm(form) {
 const continueButton = (player) =>
   button(["Continue as\u00a0", h("bdi", player.name)], () => signIn(player), { primary: true });
 
-function refusalText() {
-  const isSignedOut = connection.refusal?.code === "bad_token" && savedPlayer.get();
-  if (!isSignedOut) return connection.refusal?.message;
-  return "The server no longer knows that player on this device. Use a link code, or pick a name.";
-}
-
 /** @param {Form} form */
 function nameForm(form) {
   const onsubmit = () => {
@@ -68,7 +62,7 @@ function nameForm(form) {
     { onsubmit },
     h("div.buttons", offered.map(continueButton)),
     h("div.inline", field, submitButton("Enter", { primary: isFirstVisit })),
-    errorMessage(refusalText()),
+    !form.link && errorMessage(connection.refusal?.message),
   );
 }
 
@@ -81,5 +75,6 @@ export function signInView() {
       board({ position: { variant: "nim", heaps: [3, 5, 7] }, chosen: { heap: 1, take: 2 } }),
       connection.refusal?.code === "bad_key" ? keyForm(form) : nameForm(form),
       h("details", h("summary", "Played here before? Use a link code"), linkForm(form)),
+      form.link && errorMessage(connection.refusal?.message),
     );
 }

@@ -4,9 +4,11 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::App;
+use super::layer::Layer;
+use crate::Table;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::layout::{cut_bottom, cut_right, cut_top};
-use crate::terminal::screen::look::{ACCENT, BAD, FAINT, GOOD, STRONG};
+use crate::terminal::screen::look::{ACCENT, BAD, FAINT, GOOD, STRONG, inverse};
 use crate::terminal::shared;
 
 impl App {
@@ -38,7 +40,7 @@ impl App {
 
     fn draw_header(&self, canvas: &mut Canvas, mut area: Rect) {
         let name = Span::raw(format!(" {}  ", self.cx.session.name()));
-        let player = Line::from(vec![name, self.connection_state()]);
+        let player = Line::from(vec![self.clock_warning(), name, self.connection_state()]);
         canvas.put(cut_right(&mut area, player.width() as u16), player);
 
         let title = Line::from(vec![
@@ -46,6 +48,18 @@ impl App {
             Span::styled(format!(" {}", self.front().title()), STRONG),
         ]);
         canvas.put(area, title);
+    }
+
+    /// Names a game that is out of sight while the player's clock runs in it.
+    fn clock_warning(&self) -> Span<'static> {
+        let shown = self.layers.last().and_then(Layer::as_table).map(|table| &table.state().game);
+        let running = self.cx.session.seated_tables().find(|table| {
+            let state = table.state();
+            let is_ours = state.clock.is_some() && table.running_clock() == state.you;
+            is_ours && Some(&state.game) != shown
+        });
+        let warn = |table: &Table| format!(" Your clock runs in {} ", table.state().game);
+        Span::styled(running.map(warn).unwrap_or_default(), inverse(BAD))
     }
 
     fn connection_state(&self) -> Span<'static> {

@@ -3,7 +3,7 @@
 use std::pin::pin;
 
 use crossterm::event::KeyCode;
-use ratatui::text::Line;
+use ratatui::text::{Line, Text};
 
 use super::choice::{Choice, ChoiceMenu};
 use super::finder::Finder;
@@ -72,8 +72,9 @@ impl Screen {
             self.backend.draw(|canvas| {
                 let keys = [KeyHint::enter("go on"), KeyHint::escape("back")];
                 let area = draw_title_page(canvas, None, &keys);
-                let answer = Line::from(field.spans(area.width));
-                canvas.paragraph(area, vec![Line::raw(question), Line::default(), answer]);
+                let mut text = Text::raw(question);
+                text.extend([Line::default(), Line::from(field.spans(area.width))]);
+                canvas.paragraph(area, text);
             })?;
 
             let input = self.backend.input().await?;

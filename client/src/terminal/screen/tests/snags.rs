@@ -84,8 +84,12 @@ fn chat_is_heard_in_order_through_the_offer_of_a_rematch() {
         json!({"type": "rematch_offer", "game": "CCCCCC", "rematch_of": CODE, "name": "bob"}),
     );
     rig.receive(said("CCCCCC", "second"));
-    let is_in_order =
-        |screen: String| screen.find("bob: first").unwrap() < screen.find("bob: second").unwrap();
+    rig.receive(said(CODE, "third"));
+    let is_in_order = |screen: String| {
+        ["first", "second", "third"]
+            .map(|text| screen.find(&format!("bob: {text}")).unwrap())
+            .is_sorted()
+    };
     assert!(is_in_order(rig.screen()));
 
     let rematch = json!({"game": "CCCCCC", "rematch_of": CODE});
@@ -116,4 +120,17 @@ fn a_long_line_of_history_is_wrapped() {
     let mut rig = Rig::new();
     rig.press("y").answer(json!({"type": "history", "name": "ann", "games": [past]}));
     assert!(rig.screen().contains("Kayles 7)"), "{}", rig.screen());
+}
+
+#[test]
+fn a_clock_that_starts_out_of_sight_is_not_missed() {
+    let timed =
+        json!({"game": "TIMED1", "clock": {"initial_ms": 60_000}, "clocks_ms": [60_000, 60_000]});
+    let timed = with_fields(state(&preset("kayles")), timed);
+    let mut rig = Rig::at(preset("classic"), json!({}));
+    rig.receive(with_fields(timed.clone(), json!({"on_hold": true})));
+    assert!(!rig.screen().contains("Your clock runs"));
+
+    rig.receive(timed);
+    assert!(rig.press("↓").screen().contains("Your clock runs in TIMED1"));
 }

@@ -32,6 +32,10 @@ impl Field {
                 self.text.pop();
                 true
             }
+            Input::Erase => {
+                self.text.clear();
+                true
+            }
             _ => false,
         }
     }

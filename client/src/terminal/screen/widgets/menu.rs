@@ -105,6 +105,8 @@ impl<T: Clone + PartialEq> Menu<T> {
         let index = match input {
             Input::Key(KeyCode::Up) => cursor.checked_sub(1).unwrap_or(last),
             Input::Key(KeyCode::Down | KeyCode::Tab) => (cursor + 1) % items.len(),
+            Input::Key(KeyCode::Home) => 0,
+            Input::Key(KeyCode::End) => last,
             Input::Key(KeyCode::PageUp) => cursor.saturating_sub(PAGE),
             Input::Key(KeyCode::PageDown) => last.min(cursor + PAGE),
             Input::Key(KeyCode::Enter) => cursor,

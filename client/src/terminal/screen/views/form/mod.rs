@@ -91,7 +91,9 @@ impl View for Form {
         let lines = self.settings.shown().into_iter().map(|setting| self.settings.line(setting));
         draw_settings(canvas, &mut area, lines.collect(), self.cursor);
 
-        if let Preview::Board { panel, rules } = &self.preview {
+        if let Preview::Board { panel, rules } = &self.preview
+            && self.settings.choice().is_ok()
+        {
             panel.draw_board(canvas, area, "The board", rules);
         }
     }

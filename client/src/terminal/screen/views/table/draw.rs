@@ -106,7 +106,8 @@ impl TableView {
             return Line::styled(text, CHOSEN);
         }
         if let Some(offer) = cx.session.offer_after(&state.game) {
-            return Line::styled(format!("{} would like a rematch: press r.", offer.name), ACCENT);
+            let text = format!("{} would like a rematch: r accepts, and Esc declines.", offer.name);
+            return Line::styled(text, ACCENT);
         }
         if let Some(why) = words::on_hold(state).filter(|_| self.panel.picker.is_empty()) {
             return Line::styled(why, STRONG);

@@ -10,7 +10,7 @@ use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::widgets::{Dialog, Picked, Prompt};
 use crate::terminal::shared;
-use crate::{Next, calls};
+use crate::{Next, calls, words};
 
 impl TableView {
     pub(super) fn key_hints(&self, cx: &Context) -> Vec<KeyHint> {
@@ -94,7 +94,11 @@ impl TableView {
                 if state.status == Status::Waiting {
                     cx.send(resign);
                 } else {
-                    cx.dialog = Some(Dialog::confirm("Resign this game?", resign));
+                    let question = match state.turn.filter(|_| state.hot_seat) {
+                        Some(seat) => format!("Does {} resign?", words::name(state, seat)),
+                        None => "Resign this game?".into(),
+                    };
+                    cx.dialog = Some(Dialog::confirm(question, resign));
                 }
             }
             'r' if cx.is_double_press => {}
