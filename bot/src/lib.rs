@@ -4,7 +4,6 @@
 //! [`grade`] holds a program against the solver, and [`arena`] has several play each other.
 
 pub mod arena;
-mod challenges;
 pub mod grade;
 mod plan;
 mod player;

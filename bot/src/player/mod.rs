@@ -1,16 +1,18 @@
 //! Finds games for a bot, and sees them through.
 
+mod offers;
+
 use std::time::Duration;
 
 use nimatron_client::{Change, Client, Error, Event, Next, Offer, Session, Start, Update};
 use nimatron_protocol::{
-    Challenge, ErrorCode, GameRef, Message, Reason, Refusal, RematchOffer, Request, Seek, State,
-    Status, Tournament, printable,
+    ErrorCode, GameRef, Message, Reason, Refusal, Request, Seek, State, Status, Tournament,
+    printable,
 };
 use tokio::time::{Instant, sleep_until};
 
 use crate::seats::{Decision, Seats};
-use crate::{Plan, PlayError, Report, Tally, challenges};
+use crate::{Plan, PlayError, Report, Tally};
 
 /// How long a bot waits after a forfeit before it seeks again. It doubles with each one in a row.
 const FIRST_BACKOFF: Duration = Duration::from_millis(50);
@@ -258,53 +260,6 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         if is_ours && tournament.status == Status::Over {
             self.goal = Goal::Games(0);
             (self.report)(Report::Placed(tournament));
-        }
-    }
-
-    /// A bot considers one offer at a time, and one that plays rated matches considers no rematch.
-    fn consider_rematch(&mut self, offer: &RematchOffer) {
-        let offer = Offer::Rematch(offer.clone());
-        let is_joining =
-            self.session.pending_requests().any(|request| matches!(request, Request::Join(_)));
-        if self.plan.wish.rated || self.offer.is_some() || is_joining {
-            self.session.send(offer.decline());
-        } else {
-            self.consider(offer);
-        }
-    }
-
-    /// Watches a challenge that the bot can play, to see when its maker is there. Declines any other.
-    fn receive_challenge(&mut self, challenge: &Challenge) {
-        let Challenge { name, listing, .. } = challenge;
-        let game = GameRef::new(&listing.game);
-        if self.wanted.as_ref().is_some_and(|seek| challenges::suits(challenge, seek)) {
-            return self.session.send(Request::Watch(game));
-        }
-        self.note(printable(&format!("declined {name}'s challenge to {}", listing.title)).into());
-        self.session.send(Request::Resign(game));
-    }
-
-    /// Takes up the oldest challenge that is ready. While the bot is busy, they wait.
-    fn consider_challenges(&mut self) {
-        if self.offer.is_some() || self.awaits_games() || !self.has_room() {
-            return;
-        }
-        let is_ready = |offer: &&Offer| challenges::is_ready(offer, &self.session);
-        if let Some(offer) = self.session.offers().iter().find(is_ready).cloned() {
-            self.consider(offer);
-        }
-    }
-
-    fn consider(&mut self, offer: Offer) {
-        self.offer = Some(offer);
-        self.session.send(Request::Cancel);
-    }
-
-    fn decide_on_offer(&mut self) {
-        match self.offer.take() {
-            Some(offer) if self.has_room() => self.session.send(offer.accept()),
-            Some(offer @ Offer::Rematch(_)) => self.session.send(offer.decline()),
-            _ => {}
         }
     }
 
