@@ -98,3 +98,10 @@ fn advice(refusal: &Refusal) -> &'static str {
         _ => "",
     }
 }
+
+impl Error {
+    /// A server of the first release has been asked for a feature that came later.
+    pub(crate) fn too_old(feature: &str) -> Self {
+        Self::Setup(format!("This server is too old for {feature}. Its host can upgrade it."))
+    }
+}

@@ -145,3 +145,13 @@ fn a_player_whom_a_restored_backup_does_not_know_starts_afresh_and_keeps_the_old
         assert_eq!(std::os::unix::fs::MetadataExt::mode(&file) & 0o777, 0o600);
     }
 }
+
+#[test]
+fn a_link_code_makes_no_new_player_on_a_server_of_the_first_release() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = Home::new();
+    let mut player =
+        home.start(&format!("play {} --link 375XQ54Z", listener.local_addr().unwrap()));
+    StandIn::accept(&listener).deny_having_an_id();
+    assert!(player.finish().err.contains("too old for link codes"));
+}

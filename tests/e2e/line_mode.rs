@@ -308,6 +308,15 @@ fn a_maker_is_told_that_a_server_of_the_first_release_has_listed_the_game() {
 }
 
 #[test]
+fn a_challenger_is_told_that_a_server_of_the_first_release_is_too_old() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = Home::new();
+    let mut ann = home.start(&format!("play {} --challenge bob", listener.local_addr().unwrap()));
+    assert_eq!(StandIn::meet(&listener).rest(), "");
+    assert!(ann.finish().err.contains("too old"));
+}
+
+#[test]
 fn a_seeker_outlasts_a_notice_and_a_drop_but_not_a_refusal_of_the_seek() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let home = Home::new();

@@ -35,6 +35,10 @@ impl Slot {
         query: &SlotQuery,
     ) -> Result<Self, Error> {
         options.server = handshake::identify(options).await?;
+        if query.link.is_some() && options.server.is_none() {
+            return Err(Error::too_old("link codes"));
+        }
+
         let reached = reached(options);
         let by_address = reached.map(|reached| folder_name(&reached.address.identity(), query));
         let by_id = options.server.as_ref().map(|server| folder_name(&server.id, query));

@@ -1,7 +1,7 @@
 //! Chooses the game that a terminal client starts in: an unfinished one, or a new one.
 
 use nimatron_protocol::{
-    GameRef, Opponent, OriginKind, Position, Request, SeatKind, SeatRequest, State, Status,
+    GameRef, Opponent, OriginKind, Position, Request, SeatKind, SeatRequest, State, Status, Welcome,
 };
 
 use super::shared;
@@ -21,15 +21,19 @@ impl FirstGame {
     /// Asks the server whatever is needed to decide.
     pub async fn find(
         client: &mut Client,
-        unfinished: &[String],
+        welcome: &Welcome,
         setup: &GameSetup,
     ) -> Result<Self, Error> {
+        if matches!(setup.start, Start::Challenge(_) | Start::HotSeat) && welcome.server.is_none() {
+            return Err(Error::too_old("that kind of game"));
+        }
+
         let position = setup.position(client).await?;
         let open_tables = !setup.rated;
         let new_game = GameSetup { open_tables, ..setup.clone() }.request(position.clone());
 
         let mut fitting = Vec::new();
-        for code in unfinished {
+        for code in &welcome.games {
             let state = client.call(calls::watch(code)).await?;
             if fits(setup, position.as_ref(), &state) {
                 fitting.push(state);

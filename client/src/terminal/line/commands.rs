@@ -25,6 +25,10 @@ const HELP: &[&str] = &[
     "quit: leave. An unfinished game is kept; start again to return to it.",
 ];
 
+/// The commands that a server of the first release cannot carry out.
+const LATER_COMMANDS: [&str; 8] =
+    ["challenge", "challenges", "devices", "hotseat", "link", "name", "profile", "signout"];
+
 impl LineView<'_> {
     /// Carries out a typed line.
     pub async fn handle_line(&mut self, line: &str) -> Result<(), Error> {
@@ -37,7 +41,9 @@ impl LineView<'_> {
             return self.chat(rest);
         }
 
-        let done = if let Some(request) = self.request_for(&word, rest).await {
+        let done = if LATER_COMMANDS.contains(&word.as_str()) && !self.session.has_accounts() {
+            Err(Error::too_old("that command"))
+        } else if let Some(request) = self.request_for(&word, rest).await {
             request.map(|request| self.session.send(request))
         } else if let Some(lines) = self.query(&word, rest).await {
             lines.and_then(|lines| self.console.print_all(lines)).and_then(|()| self.prompt())

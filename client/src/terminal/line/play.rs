@@ -19,7 +19,7 @@ use crate::{Error, Event, GameSetup, Heaps, PlayContext, Session, words};
 pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, Error> {
     let PlayContext { client, welcome, slot, address, fallback_address, hosting, explain } =
         context;
-    let first_game = FirstGame::find(client, &welcome.games, setup).await?;
+    let first_game = FirstGame::find(client, welcome, setup).await?;
 
     let mut view = LineView {
         client,

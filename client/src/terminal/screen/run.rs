@@ -144,7 +144,7 @@ async fn open(
     match opening {
         Opening::Lobby => resume(app, client, welcome, Start::Seek(Opponent::Any)).await,
         Opening::Game(setup) => {
-            let first_game = FirstGame::find(client, &welcome.games, &setup).await?;
+            let first_game = FirstGame::find(client, welcome, &setup).await?;
             let request = first_game.send(&mut app.cx.session);
             if first_game.is_listed_anyway {
                 app.cx.notify(words::LISTED_ANYWAY);
@@ -176,7 +176,7 @@ async fn resume(
     welcome: &Welcome,
     start: Start,
 ) -> Result<Option<Request>, Error> {
-    let first_game = FirstGame::find(client, &welcome.games, &GameSetup::new(start)).await?;
+    let first_game = FirstGame::find(client, welcome, &GameSetup::new(start)).await?;
     Ok(first_game.existing.is_some().then(|| first_game.send(&mut app.cx.session)))
 }
 
