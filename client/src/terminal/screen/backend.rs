@@ -2,6 +2,7 @@
 
 use std::io::{self, Stdout, Write};
 use std::mem::ManuallyDrop;
+use std::panic::AssertUnwindSafe;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -31,7 +32,8 @@ const RESTORE_TITLE: &str = "\x1b[23;0t";
 pub(super) struct Backend {
     /// Its own drop would panic on a terminal that has closed.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
-    events: Events,
+    /// The wrapper keeps the public `Screen` unwind-safe, as it was released.
+    events: AssertUnwindSafe<Events>,
     /// What can be clicked in the latest frame.
     targets: Vec<ClickTarget>,
     /// The window's title, as it was last set.
@@ -45,7 +47,7 @@ impl Backend {
         // Made first, so that its drop undoes whatever is done before a failure below.
         let backend = Self {
             terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?),
-            events: Events::start()?,
+            events: AssertUnwindSafe(Events::start()?),
             targets: Vec::new(),
             title: "",
             look,
