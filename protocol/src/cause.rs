@@ -17,9 +17,16 @@ pub struct Cause {
     pub seat: Option<usize>,
 }
 
+impl Cause {
+    /// A cause of this kind, which may be about one seat.
+    pub fn new(kind: CauseKind, seat: Option<usize>) -> Self {
+        Self { kind, seat }
+    }
+}
+
 impl From<CauseKind> for Cause {
     fn from(kind: CauseKind) -> Self {
-        Self { kind, seat: None }
+        Self::new(kind, None)
     }
 }
 

@@ -11,6 +11,7 @@ import {
   play,
   press,
   resign,
+  say,
   scenario,
   sees,
   setUp,
@@ -125,8 +126,7 @@ scenario("two tabs of one browser chat, and play a rematch with a score", async 
   const ann = await rig.player("ann");
   const code = await begin(ann, "Friend", { heaps: "2", clock: "600+5" });
   const bob = await rig.player("bob", code, { beside: ann });
-  await bob.getByLabel("Message").fill("good luck");
-  await press(bob, "Send");
+  await say(bob, "good luck");
   await sees(ann, "bob good luck");
   await bob.getByRole("timer").getByText(/^9:/).waitFor();
   await play(ann, "Take 2 from row 1");
@@ -187,8 +187,7 @@ scenario("a name and a line of chat that are full of markup stay text", async (r
   const name = '<img src=x onerror="a()"><u>';
   const line = "<script>a()</script><u>&amp;</u>";
   const [marked, bob] = await rig.pair({}, [name, "bob"]);
-  await marked.getByLabel("Message").fill(line);
-  await press(marked, "Send");
+  await say(marked, line);
   await play(marked, "Take 1 from row 1");
   await hears(bob, `${name} took 1`);
   const lobby = await rig.player("cy");

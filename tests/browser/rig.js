@@ -162,6 +162,11 @@ export const tap = (page, name) =>
 
 export const confirm = (page) => click(page.locator(".picker .button:not([aria-disabled])"));
 
+export async function say(page, text) {
+  await page.getByLabel("Message").fill(text);
+  await press(page, "Send");
+}
+
 export async function play(page, move) {
   await tap(page, move);
   await confirm(page);

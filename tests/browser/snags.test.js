@@ -9,6 +9,7 @@ import {
   play,
   press,
   resign,
+  say,
   scenario,
   sees,
   setUp,
@@ -24,11 +25,6 @@ const isUncovered = (locator) =>
     const middle = (left + right) / 2;
     return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint(middle, y)));
   });
-
-async function say(page, text) {
-  await page.getByLabel("Message").fill(text);
-  await press(page, "Send");
-}
 
 scenario("the box for a large row is empty at each turn", async (rig) => {
   const [ann, bob] = await rig.pair({ heaps: "100" });

@@ -11,6 +11,7 @@ import {
   play,
   press,
   resign,
+  say,
   sees,
   setUp,
   tap,
@@ -29,8 +30,7 @@ export async function tour(rig, look) {
   const bob = await rig.player("bob", code);
   await rig.player("cy", `watch/${code}`);
   await sees(ann, "1 person is watching");
-  await bob.getByLabel("Message").fill("Good luck!");
-  await press(bob, "Send");
+  await say(bob, "Good luck!");
   await play(ann, "Take 2 from row 1");
   await play(bob, "Take 1 from row 2");
   await ann.getByLabel("Show why").check();

@@ -89,8 +89,10 @@ impl Slots {
             };
             let may_go = reached.is_none_or(|reached| slot.identity.may_go(reached));
             if !may_go && !query.trusts_address {
-                // Those who came after a player who can be used have not been missed.
-                withheld = withheld.or(slot.identity.name.filter(|_| best.is_none()));
+                // The user is warned only of the first player whom they might expect to be.
+                if withheld.is_none() && best.is_none() {
+                    withheld = slot.identity.name;
+                }
                 continue;
             }
 
@@ -100,13 +102,12 @@ impl Slots {
             }
         }
 
-        match best {
-            Some((_, slot)) if slot.identity.linked_at_ms.is_some() => {
-                Ok(Chosen { slot, withheld: None })
-            }
-            Some((_, slot)) => Ok(Chosen { slot, withheld }),
-            None => Ok(Chosen { slot: self.take_unused()?, withheld }),
-        }
+        let Some((_, slot)) = best else {
+            return Ok(Chosen { slot: self.take_unused()?, withheld });
+        };
+        // Whoever has used a link code has chosen this player, and misses no other.
+        let is_linked = slot.identity.linked_at_ms.is_some();
+        Ok(Chosen { slot, withheld: withheld.filter(|_| !is_linked) })
     }
 
     /// Takes the first free slot that has no token, which may be a new one.
@@ -143,13 +144,13 @@ fn is_wanted(identity: &Identity, query: &SlotQuery) -> bool {
 }
 
 fn fit(identity: &Identity, query: &SlotQuery, is_vouched_for: bool) -> Fit {
-    let is_wanted = |saved, wanted: &Option<String>| {
+    let is_asked_for = |saved, wanted: &Option<String>| {
         wanted.as_deref().is_some_and(|wanted| is_same(saved, wanted))
     };
     Fit {
-        is_in_the_wanted_game: is_wanted(&identity.game, &query.game),
+        is_in_the_wanted_game: is_asked_for(&identity.game, &query.game),
         is_vouched_for,
-        has_the_very_name: is_wanted(&identity.name, &query.name),
+        has_the_very_name: is_asked_for(&identity.name, &query.name),
         linked_at_ms: identity.linked_at_ms,
         is_in_a_game: identity.game.is_some(),
     }

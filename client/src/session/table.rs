@@ -94,6 +94,11 @@ impl Table {
         self.state.turn.filter(|_| !self.state.on_hold && self.paused_at.is_none())
     }
 
+    /// Whether the game has a clock, and ours is counting down.
+    pub(crate) fn is_our_clock_running(&self) -> bool {
+        self.state.clock.is_some() && self.running_clock() == self.state.you
+    }
+
     fn note_watchers_leaving(&mut self, earlier: Option<Watchers>) {
         if earlier.is_some() && self.state.watchers.is_none() {
             self.unwatched_ply = Some(self.state.ply);

@@ -115,7 +115,7 @@ impl Newsreader {
 fn turn(table: &Table, what: &str) -> News {
     let game = table.state().game.clone();
     let mut text = format!("Your game {game} {what}: {}.", words::own_game(table.state()));
-    if table.state().clock.is_some() && table.running_clock() == table.state().you {
+    if table.is_our_clock_running() {
         text.push_str(" Your clock is running.");
     }
     News::Turn { game, text }

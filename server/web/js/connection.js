@@ -145,7 +145,8 @@ const send = (request) => socket?.send(JSON.stringify(request));
 
 function sendHello() {
   const { name, token } = savedPlayer.get() ?? {};
-  const identity = (linkCode && { link: linkCode }) || (token && { token }) || { name };
+  const saved = token ? { token } : { name };
+  const identity = linkCode ? { link: linkCode } : saved;
   const extras = { heartbeat: true, watchers: true };
   send({ type: "hello", version: 1, key: savedKey.get(), ...extras, ...identity });
 }

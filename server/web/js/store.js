@@ -38,6 +38,9 @@ export const store = {
 export const ownGames = () =>
   [...store.games.values()].filter((game) => game.you != null && game.status !== "over");
 
+/** @param {Offer} offer @returns {offer is Wire.Challenge} */
+export const isChallenge = (offer) => !("rematch_of" in offer);
+
 /** Whether a game waits for the player. One at this very device does not. @param {Game} game */
 export const awaitsPlayer = ({ turn, you, hot_seat }) => turn === you && !hot_seat;
 

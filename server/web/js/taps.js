@@ -17,12 +17,9 @@ function dropSecondTap(event) {
   if (!control || control.hasAttribute("data-repeats") || isByKeyboard) return;
 
   // Neighbouring stones are close together, and may well be tapped in quick succession.
-  if (
-    control.matches(".stone") &&
-    !control.contains(/** @type {Node} */ (latest?.target ?? null))
-  ) {
-    latest = null;
-  }
+  const isSameControl = latest?.target instanceof Node && control.contains(latest.target);
+  if (control.matches(".stone") && !isSameControl) latest = null;
+
   const isSecond =
     latest && event.timeStamp - latest.timeStamp < DOUBLE_TAP_MS && isAtSameSpot(event, latest);
   if (isSecond) {

@@ -1,8 +1,9 @@
 //! The full-screen client.
 //!
 //! `run` is the loop, `start` has the prompts that come before it, and `backend` and `events` are
-//! the real terminal. Apart from the file of `preferences`, all else does no IO: inputs and messages go into the `app`, which has a stack of
-//! `views`, and requests come out. Drawing only reads it.
+//! the real terminal. Apart from the file of `preferences`, all else does no IO: inputs and
+//! messages go into the `app`, which has a stack of `views`, and requests come out. Drawing only
+//! reads it.
 
 mod app;
 mod backend;

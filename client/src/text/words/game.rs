@@ -71,7 +71,7 @@ fn winners(state: &State, result: &Outcome) -> String {
 /// What ended a game, as a clause in which the seat `reader` is "you".
 pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
     let reader = reader.filter(|_| !state.hot_seat);
-    let subject = |seat| if reader == Some(seat) { "you".into() } else { name(state, seat) };
+    let subject = |seat| you_or_name(state, reader, seat);
     if result.reason == Reason::Aborted {
         return with_cause("the game was called off", state.cause, subject);
     }
@@ -101,8 +101,11 @@ pub fn why(state: &State, reader: Option<usize>, result: &Outcome) -> String {
 
 /// Why a game was called off or forfeited, as a clause, if the server has said.
 pub(crate) fn cause_of(state: &State) -> Option<String> {
-    let subject = |seat| if reader(state) == Some(seat) { "you".into() } else { name(state, seat) };
-    cause(state.cause?, subject)
+    cause(state.cause?, |seat| you_or_name(state, reader(state), seat))
+}
+
+fn you_or_name(state: &State, reader: Option<usize>, seat: usize) -> String {
+    if reader == Some(seat) { "you".into() } else { name(state, seat) }
 }
 
 /// How a finished game went, as a clause: `you lose, since bob took the last stone`.

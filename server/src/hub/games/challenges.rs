@@ -34,9 +34,8 @@ impl Challenges {
         let open: Vec<&Table> =
             offered.filter(|table| table.setup.origin() == OriginKind::Challenge).collect();
         let from_caller = open.iter().filter(|table| table.is_made_by(caller.player.id)).count();
-        let is_from_callers_address =
-            |table: &&&Table| address_of(context, table) == Some(caller.address);
-        let from_address = open.iter().filter(is_from_callers_address).count();
+        let addresses = open.iter().filter_map(|table| address_of(context, table));
+        let from_address = addresses.filter(|&address| address == caller.address).count();
 
         let limits = &context.config.limits;
         let has_address_share =

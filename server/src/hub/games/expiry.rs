@@ -56,19 +56,15 @@ pub(super) fn deadline(
     if let Some(since_ms) = ai.unattended_since_ms() {
         let limits = &context.config.limits;
         let wait_ms = grace_ms(limits, table).unwrap_or(ms(limits.deserted));
-        return Some(Deadline {
-            at_ms: since_ms + wait_ms,
-            expiry: Expiry::Abort(CauseKind::Absent.into()),
-        });
+        return Some(abort(since_ms + wait_ms, CauseKind::Absent, None));
     }
 
     let mover = table.player_to_move()?;
     let absence = match grace_ms(&context.config.limits, table) {
         Some(grace_ms) => away_since_ms(&context.players, mover, timing)
             .map(|since_ms| Deadline { at_ms: since_ms + grace_ms, expiry: Expiry::Absence }),
-        None => all_away_since_ms(&context.players, table, timing).map(|since_ms| Deadline {
-            at_ms: since_ms + ms(context.config.limits.deserted),
-            expiry: Expiry::Abort(CauseKind::Absent.into()),
+        None => all_away_since_ms(&context.players, table, timing).map(|since_ms| {
+            abort(since_ms + ms(context.config.limits.deserted), CauseKind::Absent, None)
         }),
     };
     // Where both fall in the same millisecond, the first counts.
@@ -100,10 +96,6 @@ fn start_deadline(context: &Context, table: &Table, timing: Timing) -> Deadline 
         OriginKind::Challenge => limits.challenge,
         _ => limits.deserted,
     };
-    let abort = |at_ms, kind, seat| {
-        let cause = Cause::builder().kind(kind).maybe_seat(seat).build();
-        Deadline { at_ms, expiry: Expiry::Abort(cause) }
-    };
     let unanswered = abort(timing.turn_began_ms + ms(wait), CauseKind::Unanswered, None);
 
     let all_away = all_away_since_ms(&context.players, table, timing);
@@ -119,6 +111,10 @@ fn start_deadline(context: &Context, table: &Table, timing: Timing) -> Deadline 
 
     let absent = invited_away.chain(deserted).min_by_key(|deadline| deadline.at_ms);
     absent.filter(|absent| absent.at_ms < unanswered.at_ms).unwrap_or(unanswered)
+}
+
+fn abort(at_ms: u64, kind: CauseKind, seat: Option<usize>) -> Deadline {
+    Deadline { at_ms, expiry: Expiry::Abort(Cause::new(kind, seat)) }
 }
 
 fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {

@@ -116,9 +116,7 @@ impl GameRoom {
             return context.answer(caller, &self.state_for(context, player.id));
         }
         let mut game_events = vec![self.table.join(player)?];
-        let is_last_seat =
-            self.table.seats.iter().filter(|seat| seat.occupant.is_open()).count() == 1;
-        if is_last_seat && !self.is_everyone_here(context) {
+        if self.table.last_free_seat().is_some() && !self.is_everyone_here(context) {
             game_events.push(GameEvent::Held);
         }
         limits::check_game_count(context, player.id)?;

@@ -8,9 +8,7 @@ use crate::model::{Occupant, Table};
 
 /// Whether a game would start as soon as the seeker sat down, and is one that they have asked for.
 pub(super) fn fits(seeker: &Seeker, table: &Table, players: &Players) -> bool {
-    let mut free_seats = table.seats.iter().filter(|seat| seat.occupant.is_open());
-    let has_last_seat = free_seats.next().is_some_and(|seat| seat.occupant == Occupant::Open)
-        && free_seats.next().is_none();
+    let has_last_seat = table.last_free_seat() == Some(&Occupant::Open);
     let is_ready = table.players().all(|player| players.is_connected(player.id));
     let is_own = table.seat_of(seeker.player.id).is_some();
 

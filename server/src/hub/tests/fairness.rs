@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::host::admin;
 use super::rig::*;
 use crate::hub::{Delivery, Input};
 use crate::model::ConnectionId;

@@ -1,10 +1,6 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::rig::*;
-
-pub fn admin(command: Value) -> Value {
-    json!({"type": "admin", "key": ADMIN_KEY, "command": command})
-}
 
 #[test]
 fn the_host_lists_players_in_pages() {

@@ -3,7 +3,6 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
-use super::host::admin;
 use super::rig::*;
 use crate::hub::router::Counts;
 use crate::model::ConnectionId;

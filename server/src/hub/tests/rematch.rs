@@ -49,10 +49,8 @@ fn an_offer_ends_when_declined_ignored_or_its_player_leaves() {
                 rig.wait(10_000);
             }
         }
-        rig.hears(
-            ann,
-            json!({"game": next, "result": {"reason": "aborted"}, "cause": {"kind": cause}}),
-        );
+        let ended = json!({"type": "ended", "game": next, "result": {"reason": "aborted"}});
+        rig.hears(ann, with(ended, json!({"cause": {"kind": cause}})));
     }
 }
 

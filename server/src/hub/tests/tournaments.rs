@@ -5,7 +5,6 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::host::admin;
 use super::matches::reply;
 use super::rig::*;
 use crate::hub::router::Counts;

@@ -79,11 +79,11 @@ impl Table {
         let is_waiting = self.status() == Status::Waiting;
         let is_maker = self.is_made_by(player);
         let own_seat = self.seat_of(player).or(self.seat_kept_for(player));
-        let calls_off = is_waiting && self.cannot_start_without(player)
-            || self.is_left_to_the_ai() && is_maker && own_seat.is_none();
-        if calls_off {
+        let is_needed_to_start = is_waiting && self.cannot_start_without(player);
+        let only_watches_own_game = is_maker && own_seat.is_none() && self.is_left_to_the_ai();
+        if is_needed_to_start || only_watches_own_game {
             let chosen = if is_maker { CauseKind::Cancelled } else { CauseKind::Declined };
-            return Ok(self.abort(cause(forfeit.unwrap_or(chosen), own_seat), at));
+            return Ok(self.abort(Cause::new(forfeit.unwrap_or(chosen), own_seat), at));
         }
 
         let seat = self.require_seat(player)?;
@@ -116,7 +116,8 @@ impl Table {
         let mut events = vec![GameEvent::Dropped { seat, reason, forfeit, spent_ms: at.spent_ms }];
         let others = self.others_in_play(seat);
         if others.len() == 1 {
-            events.push(ended(others, reason, forfeit.map(|kind| cause(kind, Some(seat))), at));
+            let cause = forfeit.map(|kind| Cause::new(kind, Some(seat)));
+            events.push(ended(others, reason, cause, at));
         }
         events
     }
@@ -135,7 +136,7 @@ impl Table {
         if self.setup.is_hot_seat() {
             self.abort(CauseKind::Absent.into(), at)
         } else if never_got_going && self.setup.origin() != OriginKind::Match {
-            self.abort(cause(CauseKind::Absent, Some(self.mover)), at)
+            self.abort(Cause::new(CauseKind::Absent, Some(self.mover)), at)
         } else {
             self.drop_out(self.mover, Reason::Abandoned, None, at)
         }
@@ -202,8 +203,9 @@ impl Table {
         self.check_in_play(seat)?;
         if ply != self.ply {
             let why = format!(
-                "has had {}, and this one was meant for after {ply}",
-                counted(self.ply, "move")
+                "has had {}, but your move was chosen after {}",
+                counted(self.ply, "move"),
+                counted(ply, "move")
             );
             return Err(self.refusal(ErrorCode::StalePly, &why));
         }
@@ -235,10 +237,6 @@ impl Table {
     fn refusal(&self, code: ErrorCode, why: &str) -> Refusal {
         Refusal::new(code, format!("Game {} {why}.", self.code))
     }
-}
-
-fn cause(kind: CauseKind, seat: Option<usize>) -> Cause {
-    Cause::builder().kind(kind).maybe_seat(seat).build()
 }
 
 fn ended(winners: Vec<usize>, reason: Reason, cause: Option<Cause>, at: Moment) -> GameEvent {

@@ -197,6 +197,13 @@ impl Table {
         }
     }
 
+    /// The seat that is open or kept, if there is only one.
+    pub fn last_free_seat(&self) -> Option<&Occupant> {
+        let mut free = self.seats.iter().map(|seat| &seat.occupant).filter(|one| one.is_open());
+        let first = free.next();
+        if free.next().is_some() { None } else { first }
+    }
+
     pub fn was_aborted(&self) -> bool {
         self.result.as_ref().is_some_and(|result| result.reason == Reason::Aborted)
     }

@@ -4,7 +4,7 @@ import { connection } from "../connection.js";
 import { h } from "../dom.js";
 import { savedSeek } from "../saved.js";
 import { cancelSeek } from "../seek.js";
-import { awaitsPlayer, isAbsorbedIn, isUrgent, ownGames, store } from "../store.js";
+import { awaitsPlayer, isAbsorbedIn, isChallenge, isUrgent, ownGames, store } from "../store.js";
 import { clockText, earlyEndText, missedText } from "../words.js";
 import { button, linkButton } from "./controls.js";
 import { offerButtons, offerText } from "./offers.js";
@@ -62,11 +62,11 @@ function turnBanner(shownCode) {
 /** The oldest offer, but no challenge that the lobby lists or that would cover a game. @param {string} shownCode */
 function offerBanner(shownCode) {
   const offer = [...store.offers.values()].find((offer) => {
-    const canWait = "seats" in offer && (isInLobby() || isAbsorbedIn(shownCode));
+    const canWait = isChallenge(offer) && (isInLobby() || isAbsorbedIn(shownCode));
     return !canWait && offer.game !== shownCode && !postponed.has(offer.game);
   });
   if (!offer) return null;
-  if (!("seats" in offer)) return banner(offerText(offer), offerButtons(offer));
+  if (!isChallenge(offer)) return banner(offerText(offer), offerButtons(offer));
 
   const postpone = () => postponed.add(offer.game);
   return longBanner(offerText(offer), offerButtons(offer), button("Later", postpone));

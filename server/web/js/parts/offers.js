@@ -1,7 +1,7 @@
 // A challenge or the offer of a rematch, and the answers to it.
 
 import { ask } from "../connection.js";
-import { store } from "../store.js";
+import { isChallenge, store } from "../store.js";
 import { seatName, termsText } from "../words.js";
 import { button, linkButton } from "./controls.js";
 
@@ -9,7 +9,7 @@ import { button, linkButton } from "./controls.js";
 
 /** @param {Offer} offer */
 export function offerText(offer) {
-  if (!("seats" in offer)) return `${offer.name} offers a rematch.`;
+  if (!isChallenge(offer)) return `${offer.name} offers a rematch.`;
   const terms = offer.clock ? termsText(offer) : `${termsText(offer)} · no clock`;
   return `${offer.name} challenges you: ${terms} · ${seatName(offer.seats[0])} starts.`;
 }

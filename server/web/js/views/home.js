@@ -15,7 +15,7 @@ import {
 import { codeField } from "../parts/fields.js";
 import { offerButtons, offerText } from "../parts/offers.js";
 import { setupForm } from "../parts/setup.js";
-import { awaitsPlayer, isUrgent, ownGames, store } from "../store.js";
+import { awaitsPlayer, isChallenge, isUrgent, ownGames, store } from "../store.js";
 import { followLobby } from "../subscriptions.js";
 import { counted, headline, termsText, versus } from "../words.js";
 
@@ -23,7 +23,7 @@ import { counted, headline, termsText, versus } from "../words.js";
 const MOST_OWN_SHOWN = 3;
 
 function challengesCard() {
-  const challenges = [...store.offers.values()].filter((offer) => "seats" in offer);
+  const challenges = [...store.offers.values()].filter(isChallenge);
   if (challenges.length === 0) return null;
 
   const items = challenges.map((challenge) =>

@@ -53,11 +53,11 @@ impl App {
     /// Names a game that is out of sight while the player's clock runs in it.
     fn clock_warning(&self) -> Span<'static> {
         let shown = self.layers.last().and_then(Layer::as_table).map(|table| &table.state().game);
-        let running = self.cx.session.seated_tables().find(|table| {
-            let state = table.state();
-            let is_ours = state.clock.is_some() && table.running_clock() == state.you;
-            is_ours && Some(&state.game) != shown
-        });
+        let running = self
+            .cx
+            .session
+            .seated_tables()
+            .find(|table| table.is_our_clock_running() && Some(&table.state().game) != shown);
         let warn = |table: &Table| format!(" Your clock runs in {} ", table.state().game);
         Span::styled(running.map(warn).unwrap_or_default(), inverse(BAD))
     }

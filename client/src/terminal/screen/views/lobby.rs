@@ -144,8 +144,8 @@ fn items(cx: &Context) -> Vec<Item<Command>> {
 /// The items with keys of their own. Some are left out on a server that nobody else can reach, or
 /// that is of the first release.
 fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
-    let shared = cx.address.is_some();
-    let recent = cx.session.has_accounts();
+    let is_shared = cx.address.is_some();
+    let has_accounts = cx.session.has_accounts();
     let seek = |key, label, rated| {
         let label = if is_seeking(&cx.session, rated) { "Stop looking" } else { label };
         Item::with_key(key, label, Command::Seek { rated })
@@ -155,18 +155,18 @@ fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
     let against_computer = GameSetup::new(Start::Ai(Level::Medium)).request(None);
 
     let items = [
-        (shared, seek('f', "Find an opponent", false)),
-        (shared, seek('r', "Find a rated match", true)),
-        (shared && recent, ask('d', "Challenge someone by name", Prompt::NameToChallenge)),
-        (shared, ask('c', "Join by code", Prompt::Code)),
+        (is_shared, seek('f', "Find an opponent", false)),
+        (is_shared, seek('r', "Find a rated match", true)),
+        (is_shared && has_accounts, ask('d', "Challenge someone by name", Prompt::NameToChallenge)),
+        (is_shared, ask('c', "Join by code", Prompt::Code)),
         (true, Item::with_key('p', "Play the computer", against_computer.into())),
-        (recent, open('s', "Two at this keyboard", Destination::NewGame(Company::HotSeat))),
+        (has_accounts, open('s', "Two at this keyboard", Destination::NewGame(Company::HotSeat))),
         (true, open('n', "New game: any variant, any company", Destination::NewGame(Company::Any))),
         (true, open('z', "Quiz", Destination::Quiz)),
         (true, open('y', "Your past games", Destination::History)),
-        (shared && recent, ask('u', "A player's profile", Prompt::NameToLookUp)),
-        (shared, open('b', "Leaderboard", Destination::Leaderboard)),
-        (shared, open('t', "Make a tournament", Destination::NewTournament)),
+        (is_shared && has_accounts, ask('u', "A player's profile", Prompt::NameToLookUp)),
+        (is_shared, open('b', "Leaderboard", Destination::Leaderboard)),
+        (is_shared, open('t', "Make a tournament", Destination::NewTournament)),
         (true, open('a', "Your name and devices, and the look", Destination::Account)),
     ];
     items.into_iter().filter_map(|(is_shown, item)| is_shown.then_some(item)).collect()

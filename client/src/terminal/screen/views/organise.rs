@@ -1,6 +1,5 @@
 //! The form that makes a tournament.
 
-use crossterm::event::KeyCode;
 use nimatron_protocol::{Board, Clock, Ending, Organise, Request};
 use ratatui::layout::Rect;
 
@@ -10,7 +9,7 @@ use crate::terminal::screen::context::Context;
 use crate::terminal::screen::input::{Input, Letter};
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::widgets::{
-    CLOCKS, Direction, Field, SettingLine, Value, draw_settings,
+    CLOCKS, Direction, Field, FormInput, SettingLine, Value, draw_settings,
 };
 use crate::words;
 
@@ -129,22 +128,15 @@ impl View for OrganiseForm {
         if self.is_naming() && self.name.input(input) {
             return true;
         }
-        match input.with_vi_keys() {
-            Input::Key(KeyCode::Up | KeyCode::BackTab) => {
-                self.cursor = Direction::Previous.step(self.cursor, SETTINGS.len());
-            }
-            Input::Key(KeyCode::Down | KeyCode::Tab) => {
-                self.cursor = Direction::Next.step(self.cursor, SETTINGS.len());
-            }
-            Input::Key(KeyCode::Left) => self.change(Direction::Previous),
-            Input::Key(KeyCode::Right | KeyCode::Char(' ')) => self.change(Direction::Next),
-            Input::Item(index) if index < SETTINGS.len() => {
+        match FormInput::read(input, self.cursor, SETTINGS.len()) {
+            Some(FormInput::Move(index)) => self.cursor = index,
+            Some(FormInput::Change(index, direction)) => {
                 self.cursor = index;
-                self.change(Direction::Next);
+                self.change(direction);
             }
-            Input::Key(KeyCode::Enter) if cx.is_double_press => {}
-            Input::Key(KeyCode::Enter) => cx.send(self.request()),
-            _ => return false,
+            Some(FormInput::Submit) if cx.is_double_press => {}
+            Some(FormInput::Submit) => cx.send(self.request()),
+            None => return false,
         }
         true
     }

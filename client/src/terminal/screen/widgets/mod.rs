@@ -17,4 +17,4 @@ pub(super) use dialog::{Action, Dialog, DialogResult, Prompt};
 pub(super) use field::Field;
 pub(super) use menu::{Item, Menu, add_group};
 pub(super) use picker::Picked;
-pub(super) use setting::{CLOCKS, Direction, SettingLine, Value, draw_settings};
+pub(super) use setting::{CLOCKS, Direction, FormInput, SettingLine, Value, draw_settings};

@@ -1,5 +1,6 @@
 //! The lines of a form, each a setting whose value is chosen with the arrows or typed.
 
+use crossterm::event::KeyCode;
 use nimatron_protocol::Clock;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -36,6 +37,36 @@ impl Direction {
     pub fn step_through<T: Copy + PartialEq>(self, value: T, values: &[T]) -> T {
         let index = values.iter().position(|other| *other == value).unwrap_or(0);
         values[self.step(index, values.len())]
+    }
+}
+
+/// What an input does on any form.
+pub enum FormInput {
+    /// Puts the cursor on the setting with this index.
+    Move(usize),
+    /// The same, and gives that setting another value.
+    Change(usize, Direction),
+    Submit,
+}
+
+impl FormInput {
+    /// Reads an input on a form of `count` settings, whose cursor is on one of them.
+    pub fn read(input: Input, cursor: usize, count: usize) -> Option<Self> {
+        Some(match input.with_vi_keys() {
+            Input::Key(KeyCode::Up | KeyCode::BackTab) => {
+                Self::Move(Direction::Previous.step(cursor, count))
+            }
+            Input::Key(KeyCode::Down | KeyCode::Tab) => {
+                Self::Move(Direction::Next.step(cursor, count))
+            }
+            Input::Key(KeyCode::Left) => Self::Change(cursor, Direction::Previous),
+            Input::Key(KeyCode::Right | KeyCode::Char(' ')) => {
+                Self::Change(cursor, Direction::Next)
+            }
+            Input::Item(index) if index < count => Self::Change(index, Direction::Next),
+            Input::Key(KeyCode::Enter) => Self::Submit,
+            _ => return None,
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::ledger::Ledger;
-use crate::hub::tests::rig::{ADMIN_KEY, about};
+use crate::hub::tests::rig::{about, admin};
 
 impl Client {
     /// Mostly plays on; sometimes does anything else, sensible or not.
@@ -41,7 +41,6 @@ impl Client {
         if open.is_some_and(can_start) && rng.random() {
             return Some(json!({"type": "start", "tournament": cup}));
         }
-        let admin = |command| json!({"type": "admin", "key": ADMIN_KEY, "command": command});
         Some(match rng.random_range(0..143) {
             0..16 => {
                 let request = create(presets.choose(rng)?, rng);

@@ -14,7 +14,7 @@ use crate::terminal::screen::destination::Company;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::look::BAD;
-use crate::terminal::screen::widgets::{BoardPanel, Direction, draw_settings};
+use crate::terminal::screen::widgets::{BoardPanel, FormInput, draw_settings};
 use crate::{GameChoice, Heaps, Pending, Update, calls, words};
 use settings::{Setting, Settings};
 
@@ -100,33 +100,28 @@ impl View for Form {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
         let shown = self.settings.shown();
-        let setting = shown[self.cursor.min(shown.len() - 1)];
+        let cursor = self.cursor.min(shown.len() - 1);
 
-        match input.with_vi_keys() {
-            // Sizes can be typed as soon as the form opens, on the line above their own.
+        // Sizes can be typed as soon as the form opens, on the line above their own.
+        let edits_sizes = matches!(
+            input,
             Input::Key(KeyCode::Backspace | KeyCode::Char('0'..='9' | ' ' | ',' | '-'))
-                if matches!(setting, Setting::Game | Setting::Heaps) =>
-            {
-                self.settings.type_heaps(input);
-                self.cursor = shown.iter().position(|&line| line == Setting::Heaps).unwrap_or(0);
-            }
-            Input::Key(KeyCode::Up | KeyCode::BackTab) => {
-                self.cursor = Direction::Previous.step(self.cursor, shown.len());
-            }
-            Input::Key(KeyCode::Down | KeyCode::Tab) => {
-                self.cursor = Direction::Next.step(self.cursor, shown.len());
-            }
-            Input::Key(KeyCode::Left) => self.settings.change(setting, Direction::Previous),
-            Input::Key(KeyCode::Right | KeyCode::Char(' ')) => {
-                self.settings.change(setting, Direction::Next);
-            }
-            Input::Item(index) if index < shown.len() => {
+        );
+        if edits_sizes && matches!(shown[cursor], Setting::Game | Setting::Heaps) {
+            self.settings.type_heaps(input);
+            self.cursor = shown.iter().position(|&line| line == Setting::Heaps).unwrap_or(0);
+            return true;
+        }
+
+        match FormInput::read(input, cursor, shown.len()) {
+            Some(FormInput::Move(index)) => self.cursor = index,
+            Some(FormInput::Change(index, direction)) => {
                 self.cursor = index;
-                self.settings.change(shown[index], Direction::Next);
+                self.settings.change(shown[index], direction);
             }
-            Input::Key(KeyCode::Enter) if cx.is_double_press => {}
-            Input::Key(KeyCode::Enter) => self.wants_start = self.settings.choice().is_ok(),
-            _ => return false,
+            Some(FormInput::Submit) if cx.is_double_press => {}
+            Some(FormInput::Submit) => self.wants_start = self.settings.choice().is_ok(),
+            None => return false,
         }
         true
     }
