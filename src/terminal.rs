@@ -86,6 +86,15 @@ async fn ask_for_link_code(screen: &mut Screen, why: &str) -> Result<Option<Stri
     Ok(typed.and_then(|typed| parse_code(&typed).ok()))
 }
 
+/// Shows one thing on the full screen, until the player leaves the server.
+pub async fn open(look: Look, login: Login, target: &Target, opening: Opening) -> Result<ExitCode> {
+    with_screen(look, async |screen| {
+        Player { login, explain: false }.play_on_screen(screen, target, opening).await?;
+        Ok(())
+    })
+    .await
+}
+
 /// Opens the full screen for some work, and gives the terminal back however that ends.
 pub async fn with_screen(
     look: Look,

@@ -37,12 +37,13 @@ mod solve;
 mod variants;
 
 pub use coach::columns::{Column, Columns, Group, Row};
-pub use coach::explanation::{Explanation, WinningMove};
+pub use coach::explanation::{Explanation, Twist, WinningMove};
 pub use coach::figures::{Figure, Period};
 pub use coach::hint::Hint;
 pub use coach::judge::{Accuracy, Mark};
+pub use coach::mistake::{Mistake, Refutation};
+pub use coach::options::{JudgedMove, Options};
 pub use coach::puzzle::{Ask, Puzzle};
-pub use coach::reasoning::Twist;
 pub use model::deal::DealRules;
 pub use model::ending::Ending;
 pub use model::error::{BadPosition, IllegalMove, TooHard};

@@ -2,7 +2,8 @@
 
 use bon::Builder;
 use nimatron_engine::{
-    Accuracy, Analysis, Explanation, Hint, Mark, Move, MoveRange, Position, Puzzle,
+    Accuracy, Analysis, Explanation, Hint, Mark, Mistake, Move, MoveRange, Position, Puzzle,
+    Refutation,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -110,7 +111,7 @@ pub struct Review {
     pub next: Option<u64>,
     /// For each seat, the won positions that it kept.
     pub accuracy: Vec<Accuracy>,
-    /// The `ply` of the last mistake by a seat that lost: the move that threw the win away.
+    /// In a game of two: the `ply` of the game's last mistake, if its player went on to lose.
     pub decisive: Option<u64>,
 }
 
@@ -136,10 +137,15 @@ pub struct MarkedMove {
 pub struct PuzzleQuery {
     /// By default, `nim`.
     pub variant: Option<String>,
-    /// From 1, the default, to the answer's `top_level`.
+    /// From 1 to the answer's `top_level`; by default, the player's level in the variant.
     pub level: Option<u64>,
     /// By default, a new one.
     pub seed: Option<u64>,
+    /// With no `seed`: give the player's unanswered puzzle again, if it fits the other fields. The
+    /// `variant` is then by default that of their latest puzzle.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub resume: bool,
 }
 
 /// A quiz question.
@@ -173,6 +179,7 @@ pub struct Guess {
 }
 
 /// Whether a guess was right, and why.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[builder(on(String, into))]
 #[non_exhaustive]
@@ -181,6 +188,10 @@ pub struct Solution {
     pub correct: bool,
     /// The same, as sentences.
     pub text: String,
+    /// The kind of mistake that a wrong guess was, where that can be told.
+    pub mistake: Option<Mistake>,
+    /// How a losing move is beaten: the one that was guessed, or after a wrong "yes" an example.
+    pub refutation: Option<Refutation>,
     /// The reasoning behind the puzzle's position.
     pub explanation: Explanation,
     /// The level to try next: one up after a right answer, and the same after a wrong one.

@@ -20,7 +20,9 @@ mod admin;
 mod build;
 mod cause;
 mod coach;
+mod course;
 mod envelope;
+mod explore;
 mod framing;
 mod history;
 mod lobby;
@@ -46,16 +48,21 @@ pub use coach::{
     Analyse, Analysed, Guess, HintQuery, Hinted, LegalMoves, MarkedMove, Posed, PositionRef,
     PuzzleQuery, Review, Solution,
 };
+pub use course::{
+    Attempt, Bookmark, Cell, Course, Feedback, LessonBoard, LessonListing, LessonPage, LessonQuery,
+    Progress, StepListing, TextTable,
+};
 pub use envelope::{Incoming, Received, RequestId};
+pub use explore::{Explore, Explored};
 pub use framing::{Line, LineCodec};
 pub use history::{History, HistoryQuery, Missed, Moves, MovesQuery, PastGame, PastMove};
 pub use lobby::{Listing, Lobby, Presence};
 pub use message::{InviteAddress, Message, Notice, Presets, Said, Welcome};
 pub use nimatron_engine::{
     Accuracy, Analysis, Ask, Board, Column, Columns, Count, Ending, Explanation, Fibonacci, Figure,
-    Greedy, Group, Hint, Kayles, Level, MAX_NUMBER, Mark, Moore, Move, MoveRange, Nim, Period,
-    Position, PositionSpec, Preset, Puzzle, Row, Span, Subtraction, Sum, Twist, WinningMove,
-    Wythoff, counted,
+    Greedy, Group, Hint, JudgedMove, Kayles, Level, MAX_NUMBER, Mark, Mistake, Moore, Move,
+    MoveRange, Nim, Options, Period, Position, PositionSpec, Preset, Puzzle, Refutation, Row, Span,
+    Subtraction, Sum, Twist, WinningMove, Wythoff, counted,
 };
 pub use offer::{Challenge, OfferEnded, RematchOffer, SeatName};
 pub use profile::{HeadToHead, PastMatch, Profile, ProfileQuery};

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Account, Analysed, Built, Challenge, Ended, Hinted, History, Leaderboard, LegalMoves, Link,
-    Lobby, Missed, Moved, Moves, Name, OfferEnded, Players, Posed, Profile, Proof, Refusal,
-    RematchOffer, Review, Solution, State, Tournament, VERSION, Watched,
+    Account, Analysed, Built, Challenge, Course, Ended, Explored, Hinted, History, Leaderboard,
+    LegalMoves, LessonPage, Link, Lobby, Missed, Moved, Moves, Name, OfferEnded, Players, Posed,
+    Profile, Progress, Proof, Refusal, RematchOffer, Review, Solution, State, Tournament, VERSION,
+    Watched,
 };
 
 /// A message from the server.
@@ -66,6 +67,14 @@ pub enum Message {
     Puzzle(Box<Posed>),
     /// Whether a guess was right, and why.
     Solution(Box<Solution>),
+    /// The player's quiz levels and finished steps.
+    Progress(Progress),
+    /// The list of lessons.
+    Course(Course),
+    /// A step of the course, as it stands.
+    Lesson(Box<LessonPage>),
+    /// A position on the analysis board.
+    Explored(Box<Explored>),
     /// The ratings.
     Leaderboard(Box<Leaderboard>),
     /// All of a tournament. It comes again whenever it changes.

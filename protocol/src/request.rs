@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::{
-    AccountChanges, Admin, Analyse, Build, Clock, Guess, HintQuery, HistoryQuery, MovesQuery, Name,
-    Organise, PositionRef, ProfileQuery, Prove, PuzzleQuery, SeatName, Strict, TournamentRef,
-    VERSION, is_false,
+    AccountChanges, Admin, Analyse, Attempt, Build, Clock, Explore, Guess, HintQuery, HistoryQuery,
+    LessonQuery, MovesQuery, Name, Organise, PositionRef, ProfileQuery, Prove, PuzzleQuery,
+    SeatName, Strict, TournamentRef, VERSION, is_false,
 };
 
 /// A message from a client. Each gets exactly one answer, in order.
@@ -67,6 +67,16 @@ pub enum Request {
     Puzzle(PuzzleQuery),
     /// Answers a quiz question. Answered with `solution`.
     Guess(Guess),
+    /// Asks for the player's quiz levels and finished steps. Answered with `progress`.
+    Progress,
+    /// Asks for the list of lessons. Answered with `course`.
+    Course,
+    /// Opens a step of the course, which counts as a hint. Answered with `lesson`.
+    Lesson(LessonQuery),
+    /// Answers a step of the course, which counts as a hint. Answered with `lesson`.
+    Attempt(Attempt),
+    /// Judges each move of a position in a line. Answered with `explored`.
+    Explore(Explore),
     /// Asks for the ratings. Answered with `leaderboard`.
     Leaderboard,
     /// Makes a tournament. Answered with `tournament`.

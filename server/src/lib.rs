@@ -21,6 +21,7 @@
 //
 // Any of them may read `config`. `server` puts them together.
 mod config;
+mod course;
 mod folder;
 mod hub;
 mod model;

@@ -6,6 +6,7 @@ mod bot;
 mod grade;
 mod history;
 mod leaderboard;
+mod learn;
 mod manual;
 mod play;
 mod quiz;
@@ -38,6 +39,7 @@ Examples:
   nimatron serve              host games on this network
   nimatron play 192.168.1.20  find an opponent there
   nimatron bot 192.168.1.20   attach a bot
+  nimatron learn              learn to beat the computer
   nimatron solve 3 5 7        see who wins, and why
 
 Each flag of serve is also an environment variable: --max-rate is NIMATRON_MAX_RATE. In the other
@@ -51,7 +53,9 @@ enum Command {
     Play(Box<play::Args>),
     /// Say who wins a position, how, and why
     Solve(solve::Args),
-    /// Learn to win, with puzzles that get harder
+    /// Learn to win, a step at a time
+    Learn(learn::Args),
+    /// Practise, with puzzles that get harder
     Quiz(quiz::Args),
     /// Attach a headless player to a server
     Bot(bot::Args),
@@ -86,6 +90,7 @@ pub async fn run() -> Result<ExitCode> {
         Command::Serve(args) => serve::run(args).await,
         Command::Play(args) => play::run(*args).await,
         Command::Solve(args) => solve::run(args),
+        Command::Learn(args) => learn::run(args).await,
         Command::Quiz(args) => quiz::run(args).await,
         Command::Bot(args) => bot::run(args).await,
         Command::Grade(args) => grade::run(args).await,

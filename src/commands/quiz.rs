@@ -3,17 +3,18 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use nimatron_client::line;
 use nimatron_client::screen::Opening;
+use nimatron_client::{Address, line};
 use nimatron_protocol::{MAX_NUMBER, Puzzle, PuzzleQuery};
 
 use crate::flags::{self, Mode};
 use crate::network::{Connected, Login, Target};
-use crate::terminal::{self, Player};
+use crate::terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each right answer earns a harder question, and each answer is explained.
+Each right answer earns a harder question, and each answer is explained. Your level is kept: on \
+this machine, or with --server, on that server.
 
 Examples:
   nimatron quiz
@@ -23,14 +24,9 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "nim")]
     variant: String,
 
-    /// The level to start at, from 1 to 10
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 1,
-        value_parser = clap::value_parser!(u64).range(1..=Puzzle::TOP_LEVEL)
-    )]
-    level: u64,
+    /// The level to start at, from 1 to 10 [default: where you left off, or with --seed, 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Puzzle::TOP_LEVEL))]
+    level: Option<u64>,
 
     /// Stop after this many, and use line mode
     #[arg(long, value_name = "N")]
@@ -40,6 +36,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_NUMBER / 2))]
     seed: Option<u64>,
 
+    /// Take the quiz on this server, such as 192.168.1.20, and not on this machine
+    #[arg(long)]
+    server: Option<Address>,
+
     #[command(flatten)]
     display: flags::Display,
 }
@@ -47,26 +47,24 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<ExitCode> {
     let first = PuzzleQuery::builder()
         .variant(args.variant.trim().to_lowercase())
-        .level(args.level)
+        .maybe_level(args.level.or(args.seed.map(|_| 1)))
+        .resume(true)
         .maybe_seed(args.seed)
         .build();
-    let login = Login::person(&flags::Connection::default());
+    let connection = flags::Connection { server: args.server, ..flags::Connection::default() };
+    let login = Login::person(&connection);
+    let target = Target::named_or_built_in(&connection);
 
     let needs_lines = args.questions.is_some() || args.seed.is_some();
     match args.display.mode() {
         Mode::FullScreen(look) if !needs_lines => {
-            let player = Player { login, explain: false };
-            terminal::with_screen(look, async |screen| {
-                player.play_on_screen(screen, &Target::BuiltIn, Opening::Quiz(first)).await?;
-                Ok(())
-            })
-            .await
+            terminal::open(look, login, &target, Opening::Quiz(first)).await
         }
         _ => {
             let quiz = async |connected: Connected| {
                 Ok(line::quiz(connected.client, first, args.questions).await?)
             };
-            login.run(&Target::BuiltIn, quiz).await?;
+            login.run(&target, quiz).await?;
             Ok(ExitCode::SUCCESS)
         }
     }

@@ -43,6 +43,11 @@ impl Target {
         }
     }
 
+    /// The server that the flags name, or else the built-in one.
+    pub fn named_or_built_in(flags: &flags::Connection) -> Self {
+        flags.server.clone().map_or(Self::BuiltIn, Self::Remote)
+    }
+
     /// Where to look for past games: the server that the flags name, or both on this machine.
     pub fn for_past_games(flags: &flags::Connection) -> Vec<Self> {
         match &flags.server {

@@ -1,4 +1,4 @@
-// The coach, reviews, the quiz and the lesson.
+// The coach, reviews and the quiz.
 
 import assert from "node:assert/strict";
 import { begin, confirm, follow, heading, play, press, scenario, sees, shows, tap } from "./rig.js";
@@ -16,11 +16,13 @@ scenario(
     assert.equal(await bob.locator(".band").count(), 10);
     assert.equal(await bob.locator(".spare").count(), 0);
     await tap(bob, "Take 1 from row 1");
-    await sees(bob, "the nim-sum is 3");
+    await sees(bob, "the nim-sum is 2 + 1 = 3");
     assert.equal(await bob.locator(".stone.spare").count(), 3);
     for (const hint of ["Can I win?", "Where?", "Show the move"]) await press(bob, hint);
     await confirm(bob);
     await shows(ann, "Rows: 1, 4, 5.");
+    await sees(bob, "The coach goes on when it is your turn.");
+    assert.equal(await bob.locator(".reasoning").count(), 0);
   },
 );
 
@@ -44,9 +46,12 @@ scenario("history leads to a review, which marks the mistake and retries from it
   await ann.getByRole("link", { name: /Lost$/ }).click();
   await ann.getByRole("button", { name: "You took 2 from row 2 ✗ mistake" }).waitFor();
   await sees(ann, "This decided the game. Better: take 1 from row 2.");
-  await press(ann, "Next →");
+  await ann.keyboard.press("ArrowRight");
   await shows(ann, "Rows: 1, 0.");
-  await press(ann, "← Back");
+  await press(ann, "Analyse");
+  await heading(ann, "The second player is to move, and can force a win.");
+  await ann.goBack();
+  await sees(ann, "This decided the game.");
   await press(ann, "Retry from here");
   await play(ann, "Take 1 from row 2");
   await ann
@@ -85,31 +90,54 @@ scenario("the quiz rises a level with each right answer, and explains", async (r
   await ann.getByLabel("Binary columns").waitFor();
 });
 
-scenario("the lesson can be played through, and turns back a losing move", async (rig) => {
-  const ann = await rig.player("ann", "learn");
-  await play(ann, "Take 1 from row 1");
-  await sees(ann, "Not quite.");
-  // For each step: how many to take and from which row, turn by turn, and the rows at each turn.
-  const steps = [
-    { "3, 5": [2, 2] },
-    { "4, 6": [2, 2], "4, 2": [2, 1], "2, 1": [1, 1], "1, 0": [1, 1] },
-    { "1, 2, 5": [2, 3] },
-    {
-      "3, 4, 5": [2, 1],
-      "1, 4, 3": [2, 2],
-      "1, 2, 2": [1, 1],
-      "0, 2, 1": [1, 2],
-      "0, 1, 0": [1, 2],
-    },
-    { "1, 2, 4": [1, 3], "1, 2, 2": [1, 1], "0, 2, 1": [2, 2] },
-  ];
-  for (const step of steps) {
-    for (const [rows, [take, row]] of Object.entries(step)) {
-      await shows(ann, `Rows: ${rows}.`);
-      await play(ann, `Take ${take} from row ${row}`);
-    }
-    await heading(ann, "Well played");
-    await follow(ann, step === steps.at(-1) ? "Try the quiz" : "Next step");
+scenario("a review lists every move, and offers no lost position to retry", async (rig) => {
+  const [ann, bob] = await rig.pair({ heaps: "6 6", ending: "normal" });
+  for (let round = 0; round < 6; round++) {
+    await play(ann, "Take 1 from row 1");
+    await play(bob, "Take 1 from row 2");
   }
-  await heading(ann, "Quiz");
+  await follow(ann, "Review");
+  await sees(ann, "The position was lost");
+  assert.equal(await ann.getByRole("button", { name: "Retry from here" }).count(), 0);
+  const list = await ann.locator(".moves").evaluate((node) => ({
+    moves: node.children.length,
+    isCut: node.scrollHeight > node.clientHeight,
+  }));
+  assert.deepEqual(list, { moves: 12, isCut: false });
+});
+
+scenario("a puzzle outlasts a reload, is answered once, and refutes a wrong move", async (rig) => {
+  const ann = await rig.player("ann");
+  let guesses = 0;
+  ann.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => {
+      guesses += payload.includes('"guess"');
+    }),
+  );
+  // The first release kept the level in the browser.
+  await ann.evaluate(() => localStorage.setItem("nimatron / levels", '{"nim":4}'));
+  await follow(ann, "Quiz");
+
+  const question = ann.getByRole("heading", { name: "It is your move" });
+  const rows = async () => {
+    await question.waitFor();
+    return (await ann.locator(".tally").allTextContents()).map(Number);
+  };
+  for (let tries = 0; tries < 40 && (await question.textContent()).endsWith("?"); tries++) {
+    await press(ann, "Show the answer");
+    await press(ann, "Next puzzle");
+  }
+  const heaps = await rows();
+  await ann.reload();
+  assert.deepEqual(await rows(), heaps);
+  assert.equal(await ann.getByLabel("Level").inputValue(), "4");
+
+  const sum = heaps.reduce((all, heap) => all ^ heap);
+  const moves = heaps.flatMap((heap, row) => [1, heap].map((take) => ({ row, take, heap })));
+  const { row, take } = moves.find(({ heap, take }) => heap - take !== (heap ^ sum));
+  await tap(ann, `Take ${take} from row ${row + 1}`);
+  await ann.locator(".picker .button").dblclick();
+  await sees(ann, "The winning reply is marked");
+  await shows(ann, `Rows: ${heaps.with(row, heaps[row] - take).join(", ")}.`);
+  assert.equal(guesses, 1);
 });

@@ -50,8 +50,16 @@ export async function tour(rig, look) {
   await follow(ann, "Quiz");
   await press(ann, "Show the answer");
   await at("quiz", ".reasoning");
-  await ann.goto(`${rig.url}#learn/4`);
-  await at("lesson", ".columns");
+  await follow(ann, "Learn");
+  await at("course", ".entry");
+  await follow(ann, "Count the groups");
+  await at("lesson", ".cells");
+  await press(ann, "won");
+  await at("refuted", ".status.mistake");
+  await follow(ann, "Analyse");
+  await press(ann, "Take 1 from row 1 ✓ wins");
+  await ann.getByText("Set up another position").click();
+  await at("analysis", ".moves [aria-current]");
   await ann.goto(`${rig.url}#organise`);
   await at("organise", ".setup");
   await press(ann, "Make the tournament");

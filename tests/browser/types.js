@@ -30,6 +30,8 @@ function ownType(schema) {
     const fields = Object.entries(schema.properties ?? {}).map(
       ([name, field]) => `${name}${schema.required?.includes(name) ? "" : "?"}: ${typeOf(field)}`,
     );
+    if (schema.additionalProperties?.type)
+      return `Record<string, ${typeOf(schema.additionalProperties)}>`;
     return `{ ${fields.join("; ")} }`;
   });
   return kinds.length > 0 && union(kinds);

@@ -281,3 +281,30 @@ fn in_line_mode_a_person_whose_rematch_is_declined_can_still_talk() {
     ann.press("say Space bye Enter");
     assert_eq!(bob.until(|message| message["type"] == "said")["text"], "bye");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_learner_marks_a_table_and_then_tries_a_position_on_the_analysis_board() {
+    let home = Home::new();
+    let terminal = Terminal::start(&home, "learn --step won-or-lost");
+    terminal.shows("You face a row of 1.");
+    terminal.press("w Enter");
+    terminal.shows("You face a row of 2.");
+    terminal.press("l Enter");
+    terminal.shows("No, you can win: take 2 from row 1");
+    terminal.press("Escape");
+    terminal.shows("You have done 0 of");
+    terminal.press("Escape");
+    terminal.shows("Analysis board");
+
+    terminal.press("x");
+    terminal.shows("Moves: 3 of 15 win");
+    terminal.press("n");
+    terminal.shows("Set up a position");
+    terminal.press("2 Space 2 Enter");
+    terminal.shows("Moves: 0 of 4 win");
+    terminal.press("1 Space 1 Enter");
+    terminal.shows("The second player is to move, and can force a win.");
+    terminal.press("u");
+    terminal.shows("After 0 of 1 moves");
+}

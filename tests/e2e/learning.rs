@@ -1,4 +1,4 @@
-//! `solve`, `quiz`, and the variants and the coach in line mode.
+//! `solve`, `learn`, `quiz`, and the variants and the coach in line mode.
 
 use serde_json::{Value, json};
 
@@ -18,12 +18,13 @@ fn solve_gives_the_verdict_the_columns_and_every_winning_move() {
         "The player to move wins, with best play.",
         "Row 3   7 | 1 1 1 | 4 + 2 + [1]",
         "Nim-sum 1 | 0 0 1",
+        "To go from 3 to 2, take 1.",
         "3 winning moves:",
         "take 1 from row 3",
     ];
     assert_has_lines(&home.run("solve 3 5 7", "").out, &lines);
     let long_rows = home.run("solve 25 32 19 4 17", "").out;
-    assert!(long_rows.contains("the nim-sum is 63."));
+    assert!(long_rows.contains("the nim-sum is 32 + 16 + 8 + 4 + 2 + 1 = 63."));
     assert_has_lines(&long_rows, &[&format!("Row 2 [32 stones]: {}", "●".repeat(32))]);
 
     let found = home.run("solve 17 --variant Fibonacci --json", "").json();
@@ -128,10 +129,10 @@ fn hints_come_in_steps_and_a_review_leads_to_a_retry() {
         &[
             "Hint 1 of 3: You can win from here.",
             "Hint 2 of 3: There is a winning move: look at row 2.",
-            "Take 1 from row 2. That leaves a nim-sum of 0, with every column even.",
+            "Take 1 from row 2. That leaves a nim-sum of 0.",
             "Legal: take 1 to 3 from row 2.",
             "Computer (hard) sees a won position.",
-            "1. kim took 3 stones from row 2. This threw the win away. The winning move was to take 1 from row 2.",
+            "1. kim took 3 stones from row 2. This threw the win away. A winning move was to take 1 from row 2.",
             "kim kept 0 of 1 wins (0%).",
             "You took 1 stone from row 2.",
             "Computer (hard) sees a lost position.",
@@ -200,4 +201,58 @@ fn the_quiz_gets_harder_and_explains_each_answer() {
         quiz.expect("Nim-sum");
     }
     quiz.expect("You got 3 of 3 right.");
+}
+
+#[test]
+fn a_review_offers_no_lost_position_to_retry() {
+    let typed = "1 1\nreview\nretry 1\n";
+    let out = Home::new().run("play --ai hard --heaps 1,1 --ending normal", typed).out;
+    assert!(
+        out.contains("such as: retry 2") && out.contains("No win is known from there"),
+        "{out}"
+    );
+}
+
+#[test]
+fn the_course_punishes_a_wrong_move_and_goes_on_where_it_was_left() {
+    let server = Server::start("");
+    let home = Home::new();
+    let command = format!("learn {}", server.address);
+    let out = home.run(&command, "3\n2\nhint\nhint\n1\n").out;
+    assert_has_lines(
+        &out,
+        &[
+            "You may take 1 or 2; you asked for 3.",
+            "That leaves me 2. I take 2 from row 1, which is the last move, and I win.",
+            "Hint 2 of 2: You can win if you take 1 from row 1.",
+        ],
+    );
+
+    // One of these is the last stone, whichever reply was made.
+    let out = home.run(&command, "2\n1\n2\nnext\nWON\nlost\ngo 3\nc)\nlessons\n").out;
+    assert!(!out.contains("[4 stones]: ● ● ● ●\nBeat me"), "{out}");
+    assert_has_lines(
+        &out,
+        &[
+            "Your table: 1: won, 2: ?",
+            "No, you can win: take 2 from row 1, which is the last move.",
+            "1.1 Your first game (done)",
+            "3.1 Split a row into groups (done)",
+        ],
+    );
+}
+
+#[test]
+fn the_quiz_keeps_its_level_and_its_unanswered_puzzle() {
+    let home = Home::new();
+    let question = |out: String| {
+        out.lines().take_while(|line| !line.contains("your move")).collect::<String>()
+    };
+    let first = question(home.run("quiz --level 6", "").out);
+    assert!(first.contains("at level 6 of 10"), "{first}");
+    assert_eq!(question(home.run("quiz", "").out), first);
+
+    home.run("quiz --questions 1", "skip\n");
+    assert!(home.run("quiz", "").out.contains("at level 6 of 10"));
+    assert!(home.run("quiz --seed 3", "").out.contains("at level 1 of 10"));
 }

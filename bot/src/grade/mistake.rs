@@ -101,13 +101,11 @@ impl Mistake {
 fn reasons(game: &Game) -> Vec<String> {
     let Ok(explanation) = game.explain(2, &mut Budget::default()) else { return Vec::new() };
 
-    let mut sentences = explanation.reasons;
-    if let Some(twist) = explanation.twist
-        && twist.now
-    {
-        sentences.push(twist.text);
-    }
+    let twist = explanation.twist.filter(|twist| twist.now);
+    let mut sentences = Vec::from_iter(twist.map(|twist| twist.text));
+    sentences.extend(explanation.reasons);
     if let Some(winning) = explanation.winning {
+        sentences.extend(winning.finding);
         sentences.push(winning.text);
     }
     sentences

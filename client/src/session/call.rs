@@ -75,6 +75,18 @@ impl<T: 'static> Call<T> {
         Call { request, reader: Box::new(reader) }
     }
 
+    /// This call, which a server that does not know its request fails as too old for `what`.
+    pub(super) fn needing_newer_server(self, what: &'static str) -> Self {
+        let Self { request, reader } = self;
+        let reader = move |message| match message {
+            Message::Error(refusal) if refusal.code == ErrorCode::UnknownType => {
+                Progress::Failed(Error::too_old(what))
+            }
+            message => reader(message),
+        };
+        Self { request, reader: Box::new(reader) }
+    }
+
     /// This call, or `fallback` on a server that is too old to know its request.
     pub(super) fn or_on_old_server(self, fallback: Self) -> Self {
         let Self { request, reader } = self;

@@ -3,11 +3,12 @@
 //! A new request needs a function here. A new kind of answer also needs a line in `answers!`.
 
 use nimatron_protocol::{
-    Account, AccountChanges, Admin, AdminCommand, Analyse, Analysed, Built, Create, Follow,
-    GameRef, Guess, HintQuery, Hinted, History, HistoryQuery, Leaderboard, LegalMoves, Link, Lobby,
-    Message, Moves, MovesQuery, Name, Organise, PastMove, Players, Posed, Position, PositionRef,
-    PositionSpec, Presets, Profile, ProfileQuery, PuzzleQuery, Request, Review, Solution, State,
-    Tournament, TournamentRef,
+    Account, AccountChanges, Admin, AdminCommand, Analyse, Analysed, Attempt, Built, Course,
+    Create, Explore, Explored, Follow, GameRef, Guess, HintQuery, Hinted, History, HistoryQuery,
+    Leaderboard, LegalMoves, LessonPage, LessonQuery, Link, Lobby, Mark, Message, Moves,
+    MovesQuery, Name, Organise, PastMove, Players, Posed, Position, PositionRef, PositionSpec,
+    Presets, Profile, ProfileQuery, PuzzleQuery, Request, Review, Solution, State, Tournament,
+    TournamentRef,
 };
 
 use super::call::{Answer, Call, Progress, single};
@@ -17,6 +18,9 @@ use crate::Error;
 
 /// The most games that the server puts on a page of history.
 const HISTORY_PAGE: u64 = 100;
+
+/// The most moves of a reviewed game that go to the analysis board.
+const ANALYSED_MOVES: usize = 200;
 
 /// Says, for each type of answer, which message holds it.
 macro_rules! answers {
@@ -37,10 +41,13 @@ answers! {
     Account: Message::Account(account) => account,
     Analysed: Message::Analysis(analysed) => *analysed,
     Built: Message::Built(built) => built,
+    Course: Message::Course(course) => course,
+    Explored: Message::Explored(explored) => *explored,
     Hinted: Message::Hint(hinted) => *hinted,
     History: Message::History(page) => page,
     Leaderboard: Message::Leaderboard(board) => *board,
     LegalMoves: Message::Legal(moves) => moves,
+    LessonPage: Message::Lesson(page) => *page,
     Link: Message::Link(link) => link,
     Lobby: Message::Lobby(lobby) => lobby,
     Moves: Message::Moves(page) => page,
@@ -49,6 +56,7 @@ answers! {
     Posed: Message::Puzzle(posed) => *posed,
     Presets: Message::Presets(presets) => presets,
     Profile: Message::Profile(profile) => *profile,
+    nimatron_protocol::Progress: Message::Progress(progress) => progress,
     Review: Message::Review(page) => page,
     Solution: Message::Solution(solution) => *solution,
     State: Message::State(state) => *state,
@@ -143,6 +151,31 @@ pub fn puzzle(query: PuzzleQuery) -> Call<Posed> {
 /// Answers a quiz question.
 pub fn guess(guess: Guess) -> Call<Solution> {
     single(Request::Guess(guess))
+}
+
+/// Asks for the player's quiz levels and finished steps.
+pub fn progress() -> Call<nimatron_protocol::Progress> {
+    single(Request::Progress)
+}
+
+/// Asks for the list of lessons.
+pub fn course() -> Call<Course> {
+    single(Request::Course).needing_newer_server("the course")
+}
+
+/// Opens a step of the course.
+pub fn lesson(query: LessonQuery) -> Call<LessonPage> {
+    single(Request::Lesson(query)).needing_newer_server("the course")
+}
+
+/// Answers a step of the course.
+pub fn attempt(attempt: Attempt) -> Call<LessonPage> {
+    single(Request::Attempt(attempt))
+}
+
+/// Has the server judge each move of a position in a line.
+pub fn explore(line: Explore) -> Call<Explored> {
+    single(Request::Explore(line)).needing_newer_server("the analysis board")
 }
 
 /// Asks for the ratings.
@@ -258,6 +291,25 @@ impl ReviewedGame {
             Some(earlier) => self.review.moves.get(earlier).map(|marked| &marked.past.position),
             None => self.state.start.as_ref(),
         }
+    }
+
+    /// The same position, if its mover is known to have had a win, so that it is worth a retry.
+    pub fn won_position_before(&self, index: usize) -> Option<&Position> {
+        let mark = self.review.moves.get(index)?.mark;
+        self.position_before(index).filter(|_| matches!(mark, Mark::Kept | Mark::Mistake))
+    }
+
+    /// The game for the analysis board, before the move with this index. Of a long game it has only
+    /// the moves nearby. A game of more than two has none, since that board is for two.
+    pub fn line_at(&self, index: usize) -> Option<Explore> {
+        let first = index - index % ANALYSED_MOVES;
+        let start = self.position_before(first).filter(|_| self.state.seats.len() == 2)?;
+        let moves = self.review.moves.iter().skip(first).take(ANALYSED_MOVES);
+        Some(Explore::line(
+            start.clone(),
+            moves.map(|marked| marked.past.played.clone()),
+            index - first,
+        ))
     }
 }
 

@@ -1,9 +1,8 @@
 //! Small decisions that line mode and the full screen must make alike.
 
-use nimatron_protocol::{
-    Hint, Level, OriginKind, Position, Request, Seat, SeatKind, State, Status,
-};
+use nimatron_protocol::{Hint, Level, OriginKind, Request, Seat, SeatKind, State, Status};
 
+use crate::calls::ReviewedGame;
 use crate::session::origin;
 use crate::{GameSetup, Session, Start, Table, words};
 
@@ -59,15 +58,18 @@ pub(super) fn next_hint_step(last: Option<&Hint>) -> u8 {
     last.map_or(1, |hint| Hint::LAST_STEP.min(hint.step + 1))
 }
 
-/// The request for a game from one of a finished game's positions on, in which the player moves
-/// first against `hard`.
-pub(super) fn retry_request(position: Position, finished: &State) -> Request {
+/// The request for a game from before the move with this index on, in which the player moves first
+/// against `hard`; or why there is no point in that.
+pub(super) fn retry_request(game: &ReviewedGame, index: usize) -> Result<Request, &'static str> {
+    let position = game.won_position_before(index).ok_or(
+        "No win is known from there, so there is none to find. Retry from a move that kept a win or threw it away.",
+    )?;
     let setup = GameSetup {
-        players: finished.seats.len(),
-        unlisted: finished.unlisted,
+        players: game.state.seats.len(),
+        unlisted: game.state.unlisted,
         ..GameSetup::new(Start::Ai(Level::Hard))
     };
-    setup.request(Some(position))
+    Ok(setup.request(Some(position.clone())))
 }
 
 /// Has a session catch up on what happened during a break.

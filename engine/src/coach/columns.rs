@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::model::words::{MOST_SHOWN, listed};
+use crate::model::words::MOST_SHOWN;
 
 /// Numbers in binary, with a count of each column.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -57,7 +57,8 @@ pub struct Column {
 }
 
 /// What the numbers in a figure are.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum ValueKind {
     /// The sizes of the heaps themselves.
     Stones,
@@ -98,20 +99,9 @@ impl Columns {
         let sum = columns.iter().filter(|column| !column.balanced).map(|column| column.size).sum();
         Self { stones: kind == ValueKind::Stones, modulus, rows, columns, sum }
     }
+}
 
-    /// The unbalanced columns, as the subject of a sentence with its verb.
-    pub(crate) fn unbalanced(&self) -> String {
-        let names: Vec<String> = self
-            .columns
-            .iter()
-            .filter(|column| !column.balanced)
-            .map(|column| format!("{}s", column.size))
-            .collect();
-        match &names[..] {
-            [] => "no column is".into(),
-            [one] => format!("the {one} column is"),
-            many if many.len() > 6 => format!("{} columns are", many.len()),
-            some => format!("the {} columns are", listed(some, "and")),
-        }
-    }
+/// The sizes of a number's groups, largest first.
+pub(crate) fn groups(number: u64) -> Vec<u64> {
+    (0..u64::BITS).rev().map(|bit| 1 << bit).filter(|size| number & size > 0).collect()
 }

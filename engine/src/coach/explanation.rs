@@ -2,12 +2,15 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_with::skip_serializing_none;
 
-use super::reasoning::Reasoning;
-use crate::model::words::{capitalised, counted};
+use super::method::{Method, sentences};
+use super::methods::common::{self, CommonStep};
+use super::methods::several::SeveralStep;
+use crate::model::words::capitalised;
 use crate::solve::search::Search;
-use crate::{Board, Budget, Ending, Figure, Game, Move, TooHard, Twist};
+use crate::{Budget, Ending, Figure, Game, Move, TooHard};
 
 /// The reasoning behind a verdict, in sentences and in figures.
 #[skip_serializing_none]
@@ -28,6 +31,17 @@ pub struct Explanation {
     pub winning: Option<WinningMove>,
 }
 
+/// How misère play differs from normal play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Twist {
+    /// Whether the difference matters in this very position, and not only later. If it does, the
+    /// text is to be read before the reasons.
+    pub now: bool,
+    /// What differs, and why.
+    pub text: String,
+}
+
 /// A winning move, and what it leaves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -35,6 +49,9 @@ pub struct WinningMove {
     /// The move.
     #[serde(rename = "move")]
     pub played: Move,
+    /// How to find it, a step at a time. These follow on from the explanation's reasons.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub finding: Vec<String>,
     /// The move and why it wins.
     pub text: String,
     /// The figures of the position after it.
@@ -57,87 +74,93 @@ impl Game {
         let players = self.clamp_players(players);
         let search = &mut Search::new(budget);
         let mover_wins = self.seat_wins(0, players, search)?;
+        let method = self.method(players, search)?;
 
-        let board = &self.position().board;
-        let Reasoning { mut reasons, figures, twist, .. } =
-            reasoning(board, self.ending(), players, search)?;
-        if self.is_over() {
-            reasons.clear();
-        } else if players > 2 {
-            let last_mover = self.rules().forecast(self.ending(), players, search)?.last_mover;
-            reasons.push(preference_rule(last_mover, self.ending()));
-        }
-
-        let winning = self.explain_winning_move(players, search)?;
-        let summary = self.summary(mover_wins, players);
-        Ok(Explanation { mover_wins, summary, reasons, figures, twist, winning })
+        let twist = method.twist.as_ref();
+        Ok(Explanation {
+            mover_wins,
+            summary: self.summary(mover_wins, players),
+            reasons: sentences(&method.verdict),
+            twist: twist.map(|step| Twist { now: method.is_twisted_now, text: step.sentence() }),
+            winning: self.explain_move(&method, players, search)?,
+            figures: method.figures,
+        })
     }
 
-    fn explain_winning_move(
+    /// The steps of an explanation as JSON, in the order in which they are followed. This is for
+    /// the engine's own tests, and the steps may change in any release.
+    #[doc(hidden)]
+    pub fn steps(&self, players: usize, budget: &mut Budget) -> Result<Vec<Value>, TooHard> {
+        let Method { twist, verdict, finding, .. } =
+            self.method(self.clamp_players(players), &mut Search::new(budget))?;
+        Ok(twist.iter().chain(&verdict).chain(&finding).map(|step| step.data()).collect())
+    }
+
+    fn method(&self, players: usize, search: &mut Search) -> Result<Method, TooHard> {
+        let mut method = match players {
+            2 => self.rules().method(self.ending(), search)?,
+            _ => self.method_for_several(players, search)?,
+        };
+        if self.is_over() {
+            method.verdict.clear();
+        }
+        if self.is_over() && self.ending() == Ending::Misere {
+            method.twist_now(CommonStep::LastMoveLost);
+        }
+        if self.is_over() || !self.seat_wins(0, players, search)? {
+            method.finding.clear();
+        }
+        Ok(method)
+    }
+
+    fn method_for_several(&self, players: usize, search: &mut Search) -> Result<Method, TooHard> {
+        let ending = self.ending();
+        let mut method = match self.rules().method_for_several(ending, players, search)? {
+            Some(method) => method,
+            None => common::searched(self.first_win(players, search)?),
+        };
+        if !self.is_over() {
+            let seat = self.rules().forecast(ending, players, search)?.last_mover;
+            method.begin_with(SeveralStep::Preference { ending, players });
+            method.judge(SeveralStep::LastMover { seat });
+        }
+        Ok(method)
+    }
+
+    /// The move that a method arrives at, if it arrives at one.
+    fn explain_move(
         &self,
+        method: &Method,
         players: usize,
         search: &mut Search,
     ) -> Result<Option<WinningMove>, TooHard> {
-        let Some(played) = self.first_win(players, search)? else {
+        let Some(played) = method.played() else {
             return Ok(None);
         };
-        let after = self.position().board.after(&played);
-        let Reasoning { figures, lost, .. } = reasoning(&after, self.ending(), players, search)?;
+        let after = self.after_legal(&played);
+        let next_method = after.method(players, search)?;
 
-        let text = match players {
-            2 => format!("{}. That leaves {lost}.", capitalised(&played)),
-            _ => format!("{}.", capitalised(&played)),
+        let command = capitalised(&played);
+        let text = match next_method.loss() {
+            _ if after.is_over() => format!("{command}. That is the last move."),
+            Some(loss) if players == 2 => format!("{command}. That leaves {loss}."),
+            _ => format!("{command}."),
         };
-        Ok(Some(WinningMove { played, text, figures }))
+        let finding = sentences(&method.finding);
+        Ok(Some(WinningMove { played, finding, text, figures: next_method.figures }))
     }
 
     fn summary(&self, mover_wins: bool, players: usize) -> String {
         let outcome = if mover_wins { "wins" } else { "loses" };
         if self.is_over() {
-            format!("No move is left, so the player to move {outcome}.")
+            let fate = if self.ending() == Ending::Normal { "won" } else { "lost" };
+            format!("No move is left, so whoever made the last move has {fate}.")
         } else if players > 2 {
-            format!(
-                "The player to move {outcome}, if all {players} players keep to the preference \
-                 rule."
-            )
+            format!("The player to move {outcome}, if all {players} play as the coach expects.")
         } else if mover_wins {
             "The player to move wins, with best play.".into()
         } else {
             "The player to move loses, against best play.".into()
         }
     }
-}
-
-fn reasoning(
-    board: &Board,
-    ending: Ending,
-    players: usize,
-    search: &mut Search,
-) -> Result<Reasoning, TooHard> {
-    if players == 2 {
-        return board.rules().explain(ending, search);
-    }
-    let searched = || Reasoning::searched("No formula covers this game for so many players");
-    Ok(board.rules().explain_forecast(ending, players).unwrap_or_else(searched))
-}
-
-/// States the preference rule, and who moves last under it.
-fn preference_rule(last_mover: usize, ending: Ending) -> String {
-    let rule = match ending {
-        Ending::Normal => {
-            "each player wants the last move, or else wants it to fall as soon after them as it can"
-        }
-        Ending::Misere => {
-            "each player wants the last move to fall as soon after them as it can, and never to \
-             them"
-        }
-    };
-    let who = match last_mover {
-        0 => "the player to move".into(),
-        seats => format!("the player {} after the mover", counted(seats as u64, "seat")),
-    };
-    format!(
-        "The preference rule: {rule}. Under it, {who} moves last. Players who err or gang up can \
-         change that."
-    )
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::model::words::{capitalised, listed};
+use crate::model::words::{capitalised, parity, rows_named};
 use crate::{Budget, Explanation, Game, Move, TooHard, WinningMove};
 
 /// One step of help for the player to move.
@@ -46,7 +46,7 @@ impl Game {
             (None, None) => explanation.summary.clone(),
         };
         if self.clamp_players(players) > 2 {
-            text.push_str(" That holds if all keep to the preference rule.");
+            text.push_str(" That holds if the others play as the coach expects.");
         }
 
         let mover_wins = explanation.mover_wins;
@@ -66,21 +66,19 @@ impl Game {
 
     /// Narrows a move down without giving it away.
     fn clue_to(&self, played: &Move) -> String {
-        let parity = |number: u64| if number.is_multiple_of(2) { "an even" } else { "an odd" };
         let has_one_heap = self.position().board.heaps().len() == 1;
         match played {
-            Move::Take { take, .. } if has_one_heap => format!("take {} number", parity(*take)),
+            Move::Take { take, .. } if has_one_heap => format!("take an {} number", parity(*take)),
             Move::Knock { take: 1, .. } if has_one_heap => "knock down one pin".into(),
             Move::Knock { .. } if has_one_heap => "knock down two pins".into(),
             Move::Take { heap, .. } | Move::Knock { heap, .. } => {
                 format!("look at row {}", heap + 1)
             }
             Move::Takes { takes } => {
-                let rows: Vec<usize> = (1..=takes.len()).filter(|row| takes[row - 1] > 0).collect();
-                let noun = if rows.len() > 1 { "rows" } else { "row" };
-                format!("look at {noun} {}", listed(&rows, "and"))
+                let rows: Vec<usize> = (0..takes.len()).filter(|&row| takes[row] > 0).collect();
+                format!("look at {}", rows_named(&rows))
             }
-            Move::Say { say } => format!("say {} number", parity(*say)),
+            Move::Say { say } => format!("say an {} number", parity(*say)),
             Move::Part { part, .. } => format!("look at game {}", part + 1),
             Move::Both { .. } | Move::Unknown(_) => "take from both rows".into(),
         }
@@ -90,7 +88,7 @@ impl Game {
 fn hint_when_lost(step: u8, smallest: &Move) -> String {
     match step {
         1 => "This is lost, unless an opponent slips.".into(),
-        2 => "No move wins. Take little, so that there are many chances to slip.".into(),
+        2 => "No move wins. Take little, so that an opponent has many chances to slip.".into(),
         _ => format!("No move wins. {}, and wait for a slip.", capitalised(smallest)),
     }
 }

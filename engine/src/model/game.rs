@@ -108,6 +108,22 @@ impl Game {
         Ok(after)
     }
 
+    /// The game after a move that is known to be legal.
+    pub(crate) fn after_legal(&self, played: &Move) -> Self {
+        let board = self.position.board.after(played);
+        Self { position: Position { board, ending: self.ending() } }
+    }
+
+    /// The same board, under the other ending.
+    pub(crate) fn with_other_ending(&self) -> Self {
+        let mut other = self.clone();
+        other.position.ending = match self.ending() {
+            Ending::Normal => Ending::Misere,
+            Ending::Misere => Ending::Normal,
+        };
+        other
+    }
+
     /// The nearest number of players that the variant seats.
     pub(crate) fn clamp_players(&self, players: usize) -> usize {
         players.clamp(2, self.max_players())

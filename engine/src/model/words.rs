@@ -3,9 +3,24 @@
 /// A list in a sentence or a figure shows this many items at most.
 pub(crate) const MOST_SHOWN: usize = 64;
 
+/// A sum in a sentence is written out if it has no more terms than this.
+pub(crate) const MOST_SPELT_OUT: usize = 6;
+
 /// What a heap is called in text for a player, who counts from 1: `Row 2`.
 pub(crate) fn row_label(heap: usize) -> String {
     format!("Row {}", heap + 1)
+}
+
+/// Some heaps by their numbers: `row 2`, or `rows 1 and 3`.
+pub(crate) fn rows_named(heaps: &[usize]) -> String {
+    let numbers: Vec<usize> = heaps.iter().map(|heap| heap + 1).collect();
+    let noun = if heaps.len() == 1 { "row" } else { "rows" };
+    format!("{noun} {}", listed(&numbers, "and"))
+}
+
+/// `even` or `odd`.
+pub(crate) fn parity(number: u64) -> &'static str {
+    if number.is_multiple_of(2) { "even" } else { "odd" }
 }
 
 /// A list in words, such as `1, 3 or 4`. A long one is cut before its last item.

@@ -5,7 +5,9 @@ use rand::seq::IndexedRandom;
 
 use super::formulas::nim_sum::NimSum;
 use super::search::{Forecast, Search, Searchable};
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::common;
+use crate::coach::methods::pieces::ValueSource;
 use crate::model::rules::Rules;
 use crate::{Ending, Move, Period, TooHard};
 
@@ -96,12 +98,24 @@ pub(crate) trait Theory: Rules + Searchable {
         Ok(())
     }
 
-    /// Why the position is won or lost, for two players.
-    fn explain(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard>;
+    /// How a person finds `values`.
+    fn value_source(&self) -> ValueSource {
+        ValueSource::WholeGame
+    }
 
-    /// The reason for a `forecast`, where there is more to it than search.
-    fn explain_forecast(&self, _ending: Ending, _players: usize) -> Option<Reasoning> {
-        None
+    /// How a person judges a game of two, and finds its winning move.
+    fn method(&self, ending: Ending, search: &mut Search) -> Result<Method, TooHard> {
+        Ok(common::searched(self.winning_moves(ending, 1, search)?.pop()))
+    }
+
+    /// The same for a `forecast`, where there is more to it than search.
+    fn method_for_several(
+        &self,
+        _ending: Ending,
+        _players: usize,
+        _search: &mut Search,
+    ) -> Result<Option<Method>, TooHard> {
+        Ok(None)
     }
 
     /// The same rules on `table_heaps` other heaps; `None` if the variant has no table.

@@ -7,7 +7,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::heaps;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::countdown::{self, Place};
+use crate::coach::methods::pieces::ValueSource;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Rules, Variant};
@@ -50,14 +52,12 @@ impl Count {
         }
     }
 
-    fn reasoning(&self, ending: Ending, players: usize) -> Reasoning {
-        let mut reasoning = self.countdown().explain(ending, players);
-        if let Some(say) = self.forced() {
-            let opening =
-                format!("The first player must say {say}. Then, with the second player to move:");
-            reasoning.reasons.insert(0, opening);
-        }
-        reasoning
+    fn method_for(&self, ending: Ending, players: usize) -> Method {
+        let place = match self.forced() {
+            Some(say) => Place::Opening { say },
+            None => Place::Count { said: self.said },
+        };
+        countdown::method(self.countdown(), place, ending, players)
     }
 }
 
@@ -236,12 +236,24 @@ impl Theory for Count {
         Ok(Forecast { last_mover, best: None })
     }
 
-    fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        Ok(self.reasoning(ending, 2))
+    fn value_source(&self) -> ValueSource {
+        match self.forced() {
+            Some(_) => ValueSource::WholeGame,
+            None => ValueSource::ToGo { divisor: self.step + 1 },
+        }
     }
 
-    fn explain_forecast(&self, ending: Ending, players: usize) -> Option<Reasoning> {
-        Some(self.reasoning(ending, players))
+    fn method(&self, ending: Ending, _: &mut Search) -> Result<Method, TooHard> {
+        Ok(self.method_for(ending, 2))
+    }
+
+    fn method_for_several(
+        &self,
+        ending: Ending,
+        players: usize,
+        _: &mut Search,
+    ) -> Result<Option<Method>, TooHard> {
+        Ok(Some(self.method_for(ending, players)))
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {

@@ -3,18 +3,19 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::fibonacci;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
 use crate::model::rules::{Rules, Variant};
+use crate::solve::formulas::zeckendorf::zeckendorf;
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
-use crate::{Ending, Figure, MAX_NUMBER, Move, MoveRange, TooHard, Twist};
+use crate::{Ending, MAX_NUMBER, Move, MoveRange, TooHard};
 
 /// Take from one heap, at most twice as many stones as the move before.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -23,30 +24,6 @@ pub struct Fibonacci {
     pub heaps: Vec<u64>,
     /// The most that the mover may take.
     pub limit: u64,
-}
-
-/// A number as Fibonacci numbers with no two neighbours, largest first.
-fn zeckendorf(number: u64) -> Vec<u64> {
-    let mut term = 1;
-    let mut next = 2;
-    while next <= number {
-        let sum = term + next;
-        term = next;
-        next = sum;
-    }
-
-    let mut terms = Vec::new();
-    let mut rest = number;
-    while rest > 0 {
-        if term <= rest {
-            terms.push(term);
-            rest -= term;
-        }
-        let previous = next - term;
-        next = term;
-        term = previous;
-    }
-    terms
 }
 
 impl Fibonacci {
@@ -186,48 +163,11 @@ impl Theory for Fibonacci {
         Ok(wins)
     }
 
-    fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        let number = self.stones_to_win(ending);
-        let terms = zeckendorf(number);
-        let mut reasoning = explain_terms(number, &terms, self.limit);
-
-        reasoning.figures.push(Figure::Zeckendorf { number, terms, limit: self.limit });
-        if ending == Ending::Misere {
-            let text = "In misère, set the last stone aside and play normally for the rest: \
-                        whoever takes the last of those wins.";
-            reasoning.twist = Some(Twist { now: true, text: text.into() });
-        }
-        Ok(reasoning)
+    fn method(&self, ending: Ending, _: &mut Search) -> Result<Method, TooHard> {
+        Ok(fibonacci::method(self.stones_to_win(ending), self.limit, ending))
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
         Some(Box::new(Self { heaps: heaps.into(), limit: heaps[0].saturating_sub(1) }))
     }
-}
-
-/// The sentences on the Zeckendorf sum of the stones that are played for.
-fn explain_terms(number: u64, terms: &[u64], limit: u64) -> Reasoning {
-    let Some(&smallest) = terms.last() else {
-        return Reasoning {
-            reasons: vec!["No stone is left to play for.".into()],
-            lost: "nothing to play for".into(),
-            ..Reasoning::default()
-        };
-    };
-
-    let sum = terms.iter().join(" + ");
-    let reach = if smallest <= limit {
-        "within the limit. Taking it is safe, since the next term is more than twice as large"
-    } else {
-        "out of reach, and any smaller take brings a term within the opponent's"
-    };
-    let reasons = vec![
-        format!(
-            "Keep taking the largest Fibonacci number (1, 2, 3, 5, 8…) out of {number}: it is \
-             {sum}, its Zeckendorf sum."
-        ),
-        format!("The mover may take up to {limit}. The smallest term, {smallest}, is {reach}."),
-    ];
-    let lost = format!("{sum} to play for, with the smallest term out of reach");
-    Reasoning { reasons, lost, ..Reasoning::default() }
 }

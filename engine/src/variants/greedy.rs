@@ -7,13 +7,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::greedy;
 use crate::model::fields::Fields;
 use crate::model::rules::{Rules, Variant};
-use crate::model::words::counted;
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
-use crate::{Ending, Move, MoveRange, TooHard, Twist};
+use crate::{Ending, Move, MoveRange, TooHard};
 
 /// Take any number of stones from a largest heap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -147,35 +147,8 @@ impl Theory for Greedy {
         Ok(largest_heaps(&self.heaps).flat_map(moves_from).take(most).collect())
     }
 
-    fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        let rows = counted(largest_heaps(&self.heaps).count() as u64, "row");
-        let count = format!("The largest size is {}, in {rows}.", largest_size(&self.heaps));
-
-        let is_endgame = is_misere_endgame(&self.heaps, ending);
-        let rule = if is_endgame {
-            "Only single stones are left, so an odd number of them loses."
-        } else {
-            "An even number of largest rows loses: cutting one leaves an odd number, and from \
-             there an even number can always be left."
-        };
-        let lost = if is_endgame {
-            "an odd number of single stones"
-        } else {
-            "an even number of largest rows"
-        };
-
-        let twist = (ending == Ending::Misere).then(|| Twist {
-            now: heaps::count_large(&self.heaps) < 2,
-            text: "Misère differs only once no row is above 1: then leave an odd number of \
-                   stones, not an even one."
-                .into(),
-        });
-        Ok(Reasoning {
-            reasons: vec![count, rule.into()],
-            figures: Vec::new(),
-            twist,
-            lost: lost.into(),
-        })
+    fn method(&self, ending: Ending, _: &mut Search) -> Result<Method, TooHard> {
+        Ok(greedy::method(&self.heaps, ending))
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {

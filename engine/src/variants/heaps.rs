@@ -108,11 +108,6 @@ pub(super) fn normalise(heaps: &mut Vec<u64>) {
     heaps.sort_unstable();
 }
 
-/// How many heaps have more than one stone. Misère play turns on this.
-pub(super) fn count_large(heaps: &[u64]) -> usize {
-    heaps.iter().filter(|&&size| size > 1).count()
-}
-
 /// The first `most` moves that cut a heap to its target.
 pub(super) fn cuts(heaps: &[u64], targets: &[u64], most: usize) -> Vec<Move> {
     heaps

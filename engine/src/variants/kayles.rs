@@ -6,22 +6,26 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::columns::ValueKind;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::kayles;
+use crate::coach::methods::pieces::ValueSource;
+use crate::coach::methods::values::{self, Valued};
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Rules, Variant};
-use crate::model::words::{counted, row_label};
+use crate::model::words::counted;
 use crate::solve::formulas::kayles::{PERIOD, RowCounts, value};
-use crate::solve::formulas::nim_sum;
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
-use crate::{Ending, Figure, Move, MoveRange, Period, Span, TooHard, Twist};
+use crate::{Ending, Figure, Move, MoveRange, Period, Span, TooHard};
 
 /// Past this many pins from either end of a row, the offsets only repeat what came before.
 const EDGE: u64 = PERIOD.start + PERIOD.length;
 
 /// Rows of this many pins or more play alike if they differ by a whole number of periods.
 const LONG: u64 = 3 * EDGE;
+
+/// An explanation shows the values of rows up to this size.
+const SHOWN_VALUES: u64 = 24;
 
 /// Knock down one pin, or two that stand side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -211,11 +215,10 @@ impl Theory for Kayles {
             return Ok(Vec::new());
         }
 
-        // A pattern has no row of another size, and a move removes one at most.
-        let may_reach_pattern = ending == Ending::Misere && counts.others <= 1;
+        let may_reach_exception = ending == Ending::Misere && counts.is_near_exception();
         self.moves_where(most, search, |heap, left, right| {
             let pins = self.heaps[heap];
-            if may_reach_pattern {
+            if may_reach_exception {
                 !counts.without_row(pins).with_row(left).with_row(right).mover_wins(ending)
             } else {
                 counts.nim_sum ^ value(pins) == value(left) ^ value(right)
@@ -223,35 +226,22 @@ impl Theory for Kayles {
         })
     }
 
-    fn explain(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard> {
-        let reason = "A row plays like a Nim row the size of its Grundy value: the least number \
-                      (the mex) that is not the nim-sum of the two rows that a move can leave.";
-        let figure = Figure::Values { values: (0..=24).map(value).collect(), period: Some(PERIOD) };
-        let values = self.values(search)?;
-        let mut reasoning = nim_sum::explain(&values, ValueKind::Grundy, Ending::Normal, row_label)
-            .starting_with(reason, [figure]);
-        if ending == Ending::Normal {
-            return Ok(reasoning);
-        }
+    fn value_source(&self) -> ValueSource {
+        ValueSource::SplitRows
+    }
 
-        let is_reversed = RowCounts::of(&self.heaps).is_reversed();
-        let fit = if is_reversed {
-            "These rows fit one, so the winner is reversed"
-        } else {
-            "These rows fit none, but a move may lead to one"
+    fn method(&self, ending: Ending, search: &mut Search) -> Result<Method, TooHard> {
+        let mut method = match ending {
+            Ending::Normal => {
+                values::method(&[Valued { game: None, board: self }], ending, search)?
+            }
+            Ending::Misere => {
+                kayles::misere_method(self, |played| self.after(played).heaps, search)?
+            }
         };
-        let text = format!(
-            "Misère Kayles has the normal winner, except in a few patterns of rows of 1, 4, 5, 9, \
-             12, 17, 20 and 25 (Sibert and Conway). {fit}."
-        );
-        reasoning.twist = Some(Twist { now: is_reversed, text });
-
-        if is_reversed {
-            // The last reason is the conclusion for normal play.
-            reasoning.reasons.pop();
-            reasoning.lost = "one of the patterns that lose in misère".into();
-        }
-        Ok(reasoning)
+        let values = (0..=SHOWN_VALUES).map(value).collect();
+        method.figures.insert(0, Figure::Values { values, period: Some(PERIOD) });
+        Ok(method)
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {

@@ -8,16 +8,17 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::columns::ValueKind;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::moore;
+use crate::coach::methods::pieces::ValueSource;
 use crate::model::fields::Fields;
 use crate::model::legal::heaps_taken_from;
 use crate::model::rules::{Rules, Variant};
-use crate::model::words::{counted, row_label};
+use crate::model::words::counted;
 use crate::solve::formulas::balance;
 use crate::solve::search::{Search, Searchable};
 use crate::solve::theory::{Theory, general_winning_moves};
-use crate::{Columns, Ending, Figure, MAX_NUMBER, Move, MoveRange, Span, TooHard, Twist};
+use crate::{Ending, Move, MoveRange, Span, TooHard};
 
 /// With more legal moves than this, one winning move is constructed instead of all being tried.
 const TRIED_MOVES: u64 = 10_000;
@@ -206,38 +207,12 @@ impl Theory for Moore {
         Ok(self.construct_win(ending, &order))
     }
 
-    fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        let k = self.k;
-        let modulus = k + 1;
-        // No count reaches a modulus past the number of heaps, so any such is the same.
-        let columns =
-            Columns::new(&self.heaps, modulus.min(MAX_NUMBER), ValueKind::Stones, row_label);
-        let reasons = vec![
-            format!(
-                "Write each row in binary. A column is balanced when its count is a multiple of \
-                 {modulus}; here {} unbalanced.",
-                columns.unbalanced()
-            ),
-            format!(
-                "A move changes at most {k} of the rows: too few to keep every column balanced, \
-                 but always enough to balance them."
-            ),
-        ];
+    fn value_source(&self) -> ValueSource {
+        if self.k == 1 { ValueSource::Size } else { ValueSource::WholeGame }
+    }
 
-        let large_heaps = heaps::count_large(&self.heaps) as u64;
-        let twist = (ending == Ending::Misere).then(|| Twist {
-            now: large_heaps <= k,
-            text: format!(
-                "Misère departs from normal play when at most {k} of the rows are above 1: then \
-                 leave only single stones, one more than a multiple of {modulus}."
-            ),
-        });
-        let lost = if ending == Ending::Misere && large_heaps == 0 {
-            format!("one more than a multiple of {modulus} single stones")
-        } else {
-            "every column balanced".into()
-        };
-        Ok(Reasoning { reasons, figures: vec![Figure::Columns(columns)], twist, lost })
+    fn method(&self, ending: Ending, _: &mut Search) -> Result<Method, TooHard> {
+        Ok(moore::method(&self.heaps, self.k, ending))
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {

@@ -6,15 +6,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::columns::ValueKind;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::pieces::ValueSource;
+use crate::coach::methods::{nim_sum, several};
 use crate::model::fields::Fields;
 use crate::model::rules::{Rules, Variant};
-use crate::model::words::row_label;
-use crate::solve::formulas::{balance, nim_odds, nim_sum};
+use crate::solve::formulas::{balance, nim_odds};
 use crate::solve::search::{Forecast, Search};
 use crate::solve::theory::Theory;
-use crate::{Columns, Ending, Figure, MAX_PLAYERS, Move, MoveRange, TooHard, Twist};
+use crate::{Ending, MAX_PLAYERS, Move, MoveRange, TooHard};
 
 /// Take any number of stones from one heap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -121,35 +121,22 @@ impl Theory for Nim {
         search.spend(balance::worst_steps(used, players))
     }
 
-    fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        Ok(nim_sum::explain(&self.heaps, ValueKind::Stones, ending, row_label))
+    fn value_source(&self) -> ValueSource {
+        ValueSource::Size
     }
 
-    fn explain_forecast(&self, ending: Ending, players: usize) -> Option<Reasoning> {
-        let columns = Columns::new(&self.heaps, players as u64, ValueKind::Stones, row_label);
-        let reasons = vec![
-            format!(
-                "With {players} players, a binary column is balanced when its count is a multiple \
-                 of {players}. Here {} unbalanced.",
-                columns.unbalanced()
-            ),
-            "Whoever is handed a balanced position does worst, so each player moves towards one by \
-             the shortest way."
-                .into(),
-        ];
-        let twist = (ending == Ending::Misere).then(|| Twist {
-            now: heaps::count_large(&self.heaps) == 0,
-            text: format!(
-                "Once no row is above 1, misère counts as balanced one more than a multiple of \
-                 {players} stones."
-            ),
-        });
-        Some(Reasoning {
-            reasons,
-            figures: vec![Figure::Columns(columns)],
-            twist,
-            lost: String::new(),
-        })
+    fn method(&self, ending: Ending, _: &mut Search) -> Result<Method, TooHard> {
+        Ok(nim_sum::method(&self.heaps, ending))
+    }
+
+    fn method_for_several(
+        &self,
+        ending: Ending,
+        players: usize,
+        search: &mut Search,
+    ) -> Result<Option<Method>, TooHard> {
+        let cuts = balance::fewest_cuts(&self.heaps, players, ending, search)?;
+        Ok(Some(several::nim_method(&self.heaps, &cuts, ending, players)))
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {

@@ -7,13 +7,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::columns::ValueKind;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::countdown::{self, Place};
+use crate::coach::methods::pieces::ValueSource;
+use crate::coach::methods::values::{self, Valued};
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Rules, Variant};
 use crate::model::words::{MOST_SHOWN, listed, row_label};
 use crate::solve::formulas::countdown::Countdown;
-use crate::solve::formulas::nim_sum;
 use crate::solve::formulas::periodic::ValueTable;
 use crate::solve::search::{Forecast, Search, Searchable};
 use crate::solve::theory::Theory;
@@ -78,8 +79,22 @@ impl Subtraction {
         }
     }
 
-    /// Figures of the first values, and of how the first heap that has stones gets its own.
+    /// The method for a countdown, if that is what the game has come to.
+    fn countdown_method(&self, ending: Ending, players: usize) -> Option<Method> {
+        let heap = self.only_heap()?;
+        Some(countdown::method(self.countdown(heap)?, Place::Row(heap), ending, players))
+    }
+
+    /// Figures of the heaps' remainders, if those are their values. Otherwise figures of the first
+    /// values, and of how the first heap that has stones gets its own.
     fn value_figures(&self, search: &mut Search) -> Result<Vec<Figure>, TooHard> {
+        if let Some(step) = self.step() {
+            let modulus = step + 1;
+            let sizes = self.heaps.iter().take(MOST_SHOWN).copied().collect_vec();
+            let remainders = sizes.iter().map(|size| size % modulus).collect();
+            return Ok(vec![Figure::Remainders { modulus, sizes, remainders }]);
+        }
+
         let table = self.table(SHOWN_VALUES, search)?;
         let values = (0..=SHOWN_VALUES).map(|size| table.value(size)).collect();
         // A table that leaves out the takes above its largest heap has a period only that far.
@@ -270,35 +285,29 @@ impl Theory for Subtraction {
         self.search_forecast(ending, players, search)
     }
 
-    fn explain(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard> {
-        if self.heaps.len() == 1
-            && let Some(countdown) = self.countdown(0)
-        {
-            return Ok(countdown.explain(ending, 2));
+    fn value_source(&self) -> ValueSource {
+        match self.step() {
+            Some(step) => ValueSource::Remainder { divisor: step + 1 },
+            None => ValueSource::ShorterRows,
         }
-
-        let values = self.values(search)?;
-        let reasoning = nim_sum::explain(&values, ValueKind::Grundy, ending, row_label);
-        let Some(step) = self.step() else {
-            let reason = "A row plays like a Nim row the size of its Grundy value: the least \
-                          number (the mex) that is not the value of a row it can become.";
-            return Ok(reasoning.starting_with(reason, self.value_figures(search)?));
-        };
-
-        let modulus = step + 1;
-        let reason = format!(
-            "A row plays like a Nim row the size of its remainder when divided by {modulus}, which \
-             is its value."
-        );
-        let shown = |numbers: &[u64]| numbers.iter().take(MOST_SHOWN).copied().collect();
-        let figure =
-            Figure::Remainders { modulus, sizes: shown(&self.heaps), remainders: shown(&values) };
-        Ok(reasoning.starting_with(reason, [figure]))
     }
 
-    fn explain_forecast(&self, ending: Ending, players: usize) -> Option<Reasoning> {
-        let countdown = self.countdown(self.only_heap()?)?;
-        Some(countdown.explain(ending, players))
+    fn method(&self, ending: Ending, search: &mut Search) -> Result<Method, TooHard> {
+        if let Some(method) = self.countdown_method(ending, 2) {
+            return Ok(method);
+        }
+        let mut method = values::method(&[Valued { game: None, board: self }], ending, search)?;
+        method.figures.splice(..0, self.value_figures(search)?);
+        Ok(method)
+    }
+
+    fn method_for_several(
+        &self,
+        ending: Ending,
+        players: usize,
+        _: &mut Search,
+    ) -> Result<Option<Method>, TooHard> {
+        Ok(self.countdown_method(ending, players))
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {

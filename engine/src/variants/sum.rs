@@ -6,12 +6,12 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::heaps;
-use crate::coach::columns::ValueKind;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::common::{self, CommonStep};
+use crate::coach::methods::values::{self, Valued};
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Rules, Variant};
-use crate::solve::formulas::nim_sum;
 use crate::solve::search::Search;
 use crate::solve::theory::{Theory, general_mover_wins, general_winning_moves};
 use crate::{Board, Count, Ending, Figure, Move, MoveRange, Nim, Subtraction, Sum, TooHard};
@@ -33,16 +33,18 @@ impl Part<'_> {
         moves.into_iter().map(|played| played.in_part(self.index)).collect()
     }
 
-    /// The explanation of a sum in which no other game has a move.
-    fn explain_alone(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard> {
-        let mut reasoning = self.rules.explain(ending, search)?;
+    /// The method for a sum in which no other game has a move.
+    fn method_alone(&self, ending: Ending, search: &mut Search) -> Result<Method, TooHard> {
+        let mut method = self.rules.method(ending, search)?;
         // The heaps of one part are not the heaps of the whole board.
-        for figure in &mut reasoning.figures {
+        for figure in &mut method.figures {
             if let Figure::Columns(columns) = figure {
                 columns.stones = false;
             }
         }
-        Ok(reasoning.starting_with(format!("Only game {} has a move left.", self.index + 1), []))
+        method.part = Some(self.index);
+        method.begin_with(CommonStep::OnlyGame { game: self.index });
+        Ok(method)
     }
 }
 
@@ -262,30 +264,16 @@ impl Theory for Sum {
         self.only_playable_part().is_none_or(|part| part.rules.lists_every_win())
     }
 
-    fn explain(&self, ending: Ending, search: &mut Search) -> Result<Reasoning, TooHard> {
+    fn method(&self, ending: Ending, search: &mut Search) -> Result<Method, TooHard> {
         if let Some(part) = self.only_playable_part() {
-            return part.explain_alone(ending, search);
+            return part.method_alone(ending, search);
         }
         if ending == Ending::Misere && !self.is_tame() {
-            let why = "Grundy values do not decide this mix of games in misère";
-            return Ok(Reasoning::searched(why));
+            return Ok(common::searched(self.winning_moves(ending, 1, search)?.pop()));
         }
 
-        let mut values = Vec::new();
-        let mut labels = Vec::new();
-        for part in self.playable_parts() {
-            let number = part.index + 1;
-            let own_values = part.rules.values(search)?;
-            match own_values.len() {
-                1 => labels.push(format!("Game {number}")),
-                rows => labels.extend((1..=rows).map(|row| format!("Game {number} row {row}"))),
-            }
-            values.extend(own_values);
-        }
-
-        let reason = "Each game plays like a Nim row the size of its Grundy value: the least \
-                      number (the mex) that is not the value of a position it can move to.";
-        let label = |index: usize| labels[index].clone();
-        Ok(nim_sum::explain(&values, ValueKind::Grundy, ending, label).starting_with(reason, []))
+        let games =
+            self.playable_parts().map(|part| Valued { game: Some(part.index), board: part.rules });
+        values::method(&games.collect_vec(), ending, search)
     }
 }

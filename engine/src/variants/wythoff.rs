@@ -1,4 +1,4 @@
-//! Wythoff's game, whose losing pairs follow the golden ratio.
+//! Wythoff's game, which is won by leaving a losing pair.
 
 use std::borrow::Cow;
 
@@ -6,60 +6,20 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heaps;
-use crate::coach::reasoning::Reasoning;
+use crate::coach::method::Method;
+use crate::coach::methods::wythoff;
 use crate::model::fields::Fields;
 use crate::model::rules::{Rules, Variant};
+use crate::solve::formulas::wythoff::{losing_smaller, partner};
 use crate::solve::search::{MOST_STONES, Search};
 use crate::solve::theory::Theory;
-use crate::{Ending, Figure, MAX_NUMBER, Move, MoveRange, Span, TooHard, Twist};
+use crate::{Ending, Move, MoveRange, Span, TooHard};
 
 /// Take any number of stones from one of two heaps, or the same number from both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Wythoff {
     /// The two heaps.
     pub heaps: Vec<u64>,
-}
-
-/// `gap` times the golden ratio, rounded down. Floating point is wrong from 102,334,155.
-fn golden(gap: u64) -> u64 {
-    let gap = u128::from(gap);
-    ((gap + (5 * gap * gap).isqrt()) / 2) as u64
-}
-
-/// The smaller heap of the losing pair that has this gap.
-fn losing_smaller(gap: u64, ending: Ending) -> u64 {
-    match (ending, gap) {
-        (Ending::Misere, 0) => 2,
-        (Ending::Misere, 1) => 0,
-        _ => golden(gap),
-    }
-}
-
-/// The other heap of the losing pair that has this size.
-fn partner(size: u64, ending: Ending) -> u64 {
-    if ending == Ending::Misere && size < 3 {
-        return [1, 0, 2][size as usize];
-    }
-    let gap = golden(size + 1) - (size + 1);
-    if golden(gap) == size { size + gap } else { gap }
-}
-
-/// The losing pair that has this gap, smaller heap first.
-fn losing_pair(gap: u64, ending: Ending) -> [u64; 2] {
-    let smaller = losing_smaller(gap, ending);
-    [smaller, smaller + gap]
-}
-
-/// The first five losing pairs, and those around this gap.
-fn pairs_near(gap: u64, ending: Ending) -> Vec<[u64; 2]> {
-    let nearby_gaps = gap.saturating_sub(1).max(5)..=gap + 1;
-    let mut pairs: Vec<[u64; 2]> = (0..5)
-        .chain(nearby_gaps)
-        .map(|gap| losing_pair(gap, ending))
-        .filter(|&[_, larger]| larger <= MAX_NUMBER)
-        .collect();
-    pairs.sort_unstable();
-    pairs
 }
 
 impl Wythoff {
@@ -212,36 +172,8 @@ impl Theory for Wythoff {
         Ok(wins)
     }
 
-    fn explain(&self, ending: Ending, _: &mut Search) -> Result<Reasoning, TooHard> {
-        let gap = self.gap();
-        let smaller = self.smaller();
-        let larger = smaller + gap;
-
-        let [one, other] = losing_pair(gap, ending);
-        let verdict = if one == smaller {
-            "which is this position".into()
-        } else {
-            format!("not {smaller} and {larger}")
-        };
-        let reasons = vec![
-            "Each size is in exactly one losing pair, and so is each gap between the rows: the \
-             smaller row is the gap times 1.618…, rounded down."
-                .into(),
-            "A move keeps one row or keeps the gap, so none leads from one losing pair to another."
-                .into(),
-            format!("The losing pair with a gap of {gap} is {one} and {other}, {verdict}."),
-        ];
-
-        let twist = (ending == Ending::Misere).then(|| Twist {
-            now: smaller < 3 || gap < 2,
-            text: "Misère changes only the smallest pairs: 0-1 and 2-2 replace 0-0 and 1-2.".into(),
-        });
-        Ok(Reasoning {
-            reasons,
-            figures: vec![Figure::Pairs { pairs: pairs_near(gap, ending) }],
-            twist,
-            lost: format!("{smaller} and {larger}, a losing pair"),
-        })
+    fn method(&self, ending: Ending, _: &mut Search) -> Result<Method, TooHard> {
+        Ok(wythoff::method([self.heaps[0], self.heaps[1]], ending))
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {

@@ -33,11 +33,11 @@ pub fn successors(board: &Value) -> Vec<Successor> {
     }
 }
 
-fn number(object: &Value, name: &str) -> u64 {
+pub fn number(object: &Value, name: &str) -> u64 {
     object[name].as_u64().unwrap()
 }
 
-fn list(board: &Value, name: &str) -> Vec<u64> {
+pub fn list(board: &Value, name: &str) -> Vec<u64> {
     serde_json::from_value(board[name].clone()).unwrap()
 }
 

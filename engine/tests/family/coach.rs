@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 use nimatron_engine::{
-    Ask, Board, Budget, Ending, Figure, Game, Mark, Move, Position, Preset, Puzzle,
+    Ask, Board, Budget, Ending, Figure, Game, Mark, Mistake, Move, Position, Preset, Puzzle,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -28,10 +28,7 @@ fn columns_show_the_odd_groups_and_the_winning_move_evens_them() {
     assert_eq!(groups, [(4, false), (2, false), (1, true)]);
 
     let winning = explained.winning.unwrap();
-    assert_eq!(
-        winning.text,
-        "Take 1 from row 1. That leaves a nim-sum of 0, with every column even."
-    );
+    assert_eq!(winning.text, "Take 1 from row 1. That leaves a nim-sum of 0.");
     assert!(matches!(&winning.figures[0], Figure::Columns(after) if after.sum == 0));
 }
 
@@ -95,21 +92,50 @@ fn moves_are_marked() {
 }
 
 #[test]
-fn puzzles_have_answers_and_no_one_answer_passes_them() {
+fn puzzles_have_right_and_wrong_answers_and_no_one_answer_passes_them() {
     for (&variant, level) in iproduct!(Board::VARIANTS, 1..=Puzzle::TOP_LEVEL) {
         let mut who_wins_answers = Vec::new();
         for seed in 0..40 {
             let puzzle = Puzzle::new(variant, level, seed).unwrap();
-            let wins = mover_wins(&Game::start(puzzle.position, 2).unwrap());
-            match puzzle.ask {
-                Ask::WhoWins => who_wins_answers.push(wins),
-                _ => assert!(wins, "{variant} {level} {seed}"),
+            let game = Game::start(puzzle.position, 2).unwrap();
+            if puzzle.ask == Ask::WhoWins {
+                who_wins_answers.push(mover_wins(&game));
+                continue;
+            }
+            let options = game.options(&mut Budget::default()).unwrap().options;
+            for wins in [true, false] {
+                assert!(options.iter().any(|one| one.wins == wins), "{variant} {level} {seed}");
             }
         }
 
         assert!(who_wins_answers.contains(&true), "{variant} {level}");
         assert!(who_wins_answers.contains(&false) || variant != "nim", "{variant} {level}");
     }
+}
+
+#[test]
+fn a_puzzle_for_practice_has_its_kind_of_mistake() {
+    let kinds = [Mistake::OtherEnding, Mistake::WrongRow, Mistake::WrongCount];
+    for (&variant, kind, level) in iproduct!(Board::VARIANTS, kinds, [1, 5, 10]) {
+        let puzzle = Puzzle::new(variant, level, Puzzle::seed(3, Some(kind))).unwrap();
+        if puzzle.practice.is_none() {
+            assert_ne!(variant, "nim");
+            continue;
+        }
+        let game = Game::new(puzzle.position).unwrap();
+        let budget = &mut Budget::default();
+        let options = game.options(budget).unwrap().options;
+        let is_that_kind = |played| game.mistake(played, budget) == Some(kind);
+        assert!(options.iter().map(|one| &one.played).any(is_that_kind), "{game:?} {kind:?}");
+    }
+}
+
+#[test]
+fn a_long_list_of_options_still_has_the_winning_move() {
+    let found = nim(&[1000, 1], "normal").options(&mut Budget::default()).unwrap();
+    let winning = found.options.iter().filter(|one| one.wins).map(|one| one.played.clone());
+    assert_eq!(winning.collect::<Vec<_>>(), [Move::Take { heap: 0, take: 999 }]);
+    assert!(found.more);
 }
 
 #[test]

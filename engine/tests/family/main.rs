@@ -5,6 +5,7 @@ mod brute;
 mod coach;
 mod hostile;
 mod large;
+mod methods;
 mod several;
 mod small;
 mod spec;

@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
 use crate::brute::{Oracle, successors};
-use crate::{ENDINGS, game, heaps};
+use crate::{ENDINGS, game, heaps, methods};
 
 /// Small boards, each with a move, of the variants that seat more than two.
 fn boards() -> Vec<Value> {
@@ -30,6 +30,14 @@ fn boards() -> Vec<Value> {
     }
     boards.retain(|board| !successors(board).is_empty());
     boards
+}
+
+#[test]
+fn the_coachs_method_leads_to_the_verdict_and_to_a_winning_move() {
+    let mut oracle = Oracle::default();
+    for (board, ending, players) in iproduct!(boards(), ENDINGS, 3..=5) {
+        methods::confirm(&board, ending, players, &mut oracle);
+    }
 }
 
 #[test]

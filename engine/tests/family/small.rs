@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use itertools::iproduct;
-use nimatron_engine::{Budget, Level, Move};
+use itertools::{Itertools, iproduct};
+use nimatron_engine::{Budget, Level, Move, Options};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
-use crate::brute::{Oracle, Successor, successors};
-use crate::{ENDINGS, game, heaps, mover_wins};
+use crate::brute::{Oracle, Successor, list, successors};
+use crate::{ENDINGS, game, heaps, methods, mover_wins};
 
 /// Checks that the engine and the brute force agree on each board.
 fn agree(boards: impl IntoIterator<Item = Value>) {
@@ -20,6 +20,7 @@ fn agree(boards: impl IntoIterator<Item = Value>) {
         let successors = successors(&board);
         for ending in ENDINGS {
             agree_on_wins(&board, ending, &successors, &mut oracle, rng);
+            methods::confirm(&board, ending, 2, &mut oracle);
         }
         agree_on_moves(&board, &successors, rng);
         count += 1;
@@ -48,13 +49,17 @@ fn agree_on_wins(
     assert_eq!(json!(found.winning_moves), json!(wins[..wins.len().min(100)]), "{board} {ending}");
     assert_eq!(found.more, wins.len() > 100, "{board} {ending}");
 
+    let options = game.options(&mut Budget::default()).unwrap();
+    for (option, next) in options.options.iter().zip(successors).take(Options::MAX_MOVES) {
+        let expected = json!({"move": next.played, "wins": wins.contains(&&next.played)});
+        assert_eq!(json!(option), expected, "{board} {ending}");
+    }
+    assert_eq!(options.more, successors.len() > Options::MAX_MOVES);
+
     let chosen = json!(game.choose(Level::Hard, 2, rng, &mut Budget::default()).unwrap());
     let is_legal = successors.iter().any(|next| next.played == chosen);
     assert!(successors.is_empty() || is_legal, "{board} {ending}: {chosen}");
     assert!(wins.is_empty() || wins.contains(&&chosen), "{board} {ending}: {chosen}");
-
-    let explained = game.explain(2, &mut Budget::default()).unwrap();
-    assert_eq!(json!(explained.winning.map(|winning| winning.played)), json!(wins.first()));
 }
 
 fn agree_on_moves(board: &Value, successors: &[Successor], rng: &mut StdRng) {
@@ -107,6 +112,11 @@ fn subtraction_with_every_set_within_1_to_6() {
 }
 
 #[test]
+fn subtraction_on_three_longer_rows() {
+    agree(on("subtraction", &[(3, 9)], json!({"takes": [1, 2, 3]})));
+}
+
+#[test]
 fn greedy() {
     agree(on("greedy", &[(4, 7), (7, 3)], json!({})));
 }
@@ -154,16 +164,28 @@ fn wins_misere_kayles(rows: Vec<u8>, known: &mut HashMap<Vec<u8>, bool>) -> bool
     wins
 }
 
-/// The patterns name rows of up to 25, past what the search on JSON reaches in good time.
+/// The exceptions name rows of up to 25, past what the search on JSON reaches in good time.
 #[test]
 fn misere_kayles_on_every_position_of_up_to_40_pins() {
     let mut known = HashMap::new();
     wins_misere_kayles(vec![40], &mut known);
     assert!(known.len() > 30_000, "{}", known.len());
 
-    for (rows, wins) in known {
+    for (rows, &wins) in &known {
         let game = game(&json!({"variant": "kayles", "heaps": rows}), "misere");
         assert_eq!(mover_wins(&game), wins, "{rows:?}");
+    }
+
+    let has_long_named_row = |rows: &Vec<u8>| rows.iter().any(|pins| [17, 20, 25].contains(pins));
+    for rows in known.keys().filter(|rows| rows.len() <= 4 && has_long_named_row(rows)) {
+        let board = json!({"variant": "kayles", "heaps": rows});
+        let (wins, played) = methods::follow(&board, "misere", 2, &mut Oracle::default());
+        assert_eq!(wins, known[rows], "{rows:?}");
+
+        let Some(played) = played else { continue };
+        let next = successors(&board).into_iter().find(|next| next.played == played).unwrap();
+        let left = list(&next.after, "heaps").into_iter().filter(|&pins| pins > 0);
+        assert!(!known[&left.map(|pins| pins as u8).sorted().collect_vec()], "{rows:?}");
     }
 }
 

@@ -1,8 +1,7 @@
 //! Requests for the coach's help, and who may have it. The workers do the mathematics.
 
 use nimatron_engine::Game;
-use nimatron_protocol::{Analyse, ErrorCode, Hint, MAX_NUMBER, PositionRef, PuzzleQuery, Refusal};
-use rand::RngExt;
+use nimatron_protocol::{Analyse, ErrorCode, Explore, Hint, PositionRef, Refusal};
 
 use super::caller::Caller;
 use super::context::Context;
@@ -77,12 +76,15 @@ pub(super) fn legal(context: &mut Context, caller: &Caller, asked: PositionRef) 
     context.defer(caller, Task::Legal(game), NextStep::Answer)
 }
 
-/// A puzzle is the server's choice of position, so it is no help in any game.
-pub(super) fn puzzle(context: &mut Context, caller: &Caller, mut query: PuzzleQuery) -> Handled {
-    if query.seed.is_none() {
-        query.seed = Some(context.rng.random_range(0..=MAX_NUMBER));
-    }
-    context.defer(caller, Task::Puzzle(query), NextStep::Answer)
+/// The analysis board is help, as an analysis is.
+pub(super) fn explore(
+    context: &mut Context,
+    games: &Games,
+    caller: &Caller,
+    asked: Explore,
+) -> Handled {
+    check_help_allowed(context, games, caller.player.id)?;
+    context.defer(caller, Task::Explore(asked), NextStep::AnswerAsHelp { game: None })
 }
 
 /// The AI's moves are help too, since a player can give it the position of another game.
@@ -136,7 +138,11 @@ fn forbids_help(context: &Context, table: &Table) -> bool {
     table.setup.rated.is_some() || !context.config.hints
 }
 
-fn check_help_allowed(context: &Context, games: &Games, player: PlayerId) -> Result<(), Refusal> {
+pub(super) fn check_help_allowed(
+    context: &Context,
+    games: &Games,
+    player: PlayerId,
+) -> Result<(), Refusal> {
     let Some(table) = games.played_by(context, player).find(|table| forbids_help(context, table))
     else {
         return Ok(());

@@ -75,6 +75,10 @@ pub(super) enum NextStep {
     Answer,
     /// The result is the answer, and counts as help: in `game`, or in all that the player is in.
     AnswerAsHelp { game: Option<RoomId> },
+    /// The result is the answer, with a change to the player's progress that must be saved first.
+    SaveProgress { is_help: bool },
+    /// The result is the puzzle to pose.
+    PosePuzzle,
     /// The result is a finished room to act on.
     Act(Action),
     /// The result says whether the game that is to be made is solved, which labels a `hard` seat.

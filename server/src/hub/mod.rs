@@ -18,6 +18,7 @@ mod games;
 mod holdings;
 mod input;
 mod jobs;
+mod learning;
 mod limits;
 mod lobby;
 mod matches;

@@ -6,9 +6,14 @@
 use std::sync::Weak;
 
 use nimatron_engine::Game;
-use nimatron_protocol::{Account, Guess, Level, Message, Move, PuzzleQuery, Refusal};
+use nimatron_protocol::{
+    Account, Attempt, Explore, Guess, LessonQuery, Level, Message, Move, Refusal,
+};
 
-use super::{NamedPlayer, Owner, Player, PlayerId, RoomId, SecretHash, Table, Text, Tournament};
+use super::{
+    NamedPlayer, Owner, Player, PlayerId, ProgressChange, PuzzleName, RoomId, SecretHash, Table,
+    Text, Tournament,
+};
 
 /// Pairs a result with its job. It means nothing outside the hub.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +60,19 @@ pub(crate) enum Task {
         caller: PlayerId,
     },
     Legal(Game),
-    Puzzle(PuzzleQuery),
+    Explore(Explore),
+    Progress(PlayerId),
+    Course(PlayerId),
+    /// A step that is begun afresh takes the seed. Gives `Progressed`.
+    Lesson {
+        player: PlayerId,
+        query: LessonQuery,
+        seed: u64,
+    },
+    /// Gives `Progressed`.
+    Attempt(Attempt),
+    Puzzle(PuzzleName),
+    /// Gives `Progressed`.
     Guess(Guess),
 }
 
@@ -122,6 +139,12 @@ pub(crate) struct JobResult {
 pub(crate) enum JobOutput {
     /// The whole answer to a request, without its `re`.
     Answer(Text),
+    /// The same, to be sent once a change to the player's progress is saved.
+    Progressed {
+        answer: Text,
+        change: ProgressChange,
+    },
+    Puzzle(PuzzleName),
     Move(Move),
     IsSolved(bool),
     Room(FinishedRoom),
@@ -136,6 +159,12 @@ pub(crate) enum JobOutput {
         has_more: bool,
     },
     TooSlow,
+}
+
+impl JobOutput {
+    pub fn progressed(answer: &Message, change: ProgressChange) -> Self {
+        Self::Progressed { answer: answer.encode(None).into(), change }
+    }
 }
 
 impl From<Message> for JobOutput {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use nimatron_protocol::AccountChanges;
+use nimatron_protocol::{AccountChanges, PuzzleQuery};
 
 use super::{
-    Codes, GameEvent, LinkCode, Player, PlayerId, RetryKey, RoomId, Score, SecretHash, SigningKey,
-    Summary, Table, Ticket, Tournament,
+    Codes, GameEvent, LinkCode, Player, PlayerId, ProgressChange, RetryKey, RoomId, Score,
+    SecretHash, SigningKey, Summary, Table, Text, Ticket, Tournament,
 };
 
 /// One part of a commit. Each `at_ms` is a Unix time.
@@ -44,6 +44,10 @@ pub(crate) enum StoreJob {
     SignOutOthers(Device),
     /// Lists the games that a player has missed, and forgets them. Gives `Answer`.
     TakeMissed(PlayerId),
+    /// Chooses a player's next puzzle, which may be made from the random number. Gives `Puzzle`.
+    ChoosePuzzle { player: PlayerId, query: PuzzleQuery, random: u64 },
+    /// Saves a change to a player's progress. Gives back the `Answer` that tells of it.
+    SaveProgress { player: PlayerId, change: ProgressChange, answer: Text },
     /// Marks the player of this name as removed, so that their token is refused. Gives `Player`.
     RemovePlayer { name: String },
     /// Finds the room that a request has led to before. Gives `RoomId`.

@@ -5,7 +5,7 @@ use rusqlite::Connection;
 
 use super::database::Database;
 use super::error::RawError;
-use super::{devices, history, players, retry_keys, sweep};
+use super::{devices, history, players, progress, retry_keys, sweep};
 use crate::model::{JobOutput, NewLink, StoreJob, no_such_player, signed_out};
 
 /// A job's output, or the refusal of the request that it was for.
@@ -38,6 +38,13 @@ pub(super) fn run(database: &Database, job: StoreJob) -> Result<Outcome, RawErro
         StoreJob::TakeMissed(player) => {
             let games = history::take_missed(db, &database.codes, player)?;
             Message::Missed(Missed::builder().games(games).build()).into()
+        }
+        StoreJob::ChoosePuzzle { player, query, random } => {
+            JobOutput::Puzzle(progress::change(db, player, |own| own.choose_puzzle(query, random))?)
+        }
+        StoreJob::SaveProgress { player, change, answer } => {
+            progress::change(db, player, |own| own.apply(change))?;
+            JobOutput::Answer(answer)
         }
         StoreJob::RemovePlayer { name } => JobOutput::Player(players::remove(db, &name)?),
         StoreJob::FindRetryKey(key) => JobOutput::RoomId(retry_keys::find(db, key)?),

@@ -19,6 +19,7 @@ mod matches;
 mod open;
 mod players;
 mod profiles;
+mod progress;
 mod ranks;
 mod ratings;
 mod reader;

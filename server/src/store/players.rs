@@ -98,6 +98,7 @@ pub(super) fn forget(db: &Connection, id: PlayerId) -> Result<(), RawError> {
     ranks::leave(db, id)?;
     devices::revoke(db, id, None)?;
     db.prepare_cached("DELETE FROM missed WHERE player = ?")?.execute([id.0])?;
+    db.prepare_cached("DELETE FROM progress WHERE player = ?")?.execute([id.0])?;
     db.prepare_cached("DELETE FROM wins WHERE winner = ?")?.execute([id.0])?;
     db.prepare_cached("DELETE FROM players WHERE id = ?")?.execute([id.0])?;
     Ok(())

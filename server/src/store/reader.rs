@@ -9,8 +9,10 @@ use super::database::Database;
 use super::error::{RawError, StoreError};
 use super::games::Turn;
 use super::reviews::Judged;
-use super::{games, history, players, profiles, ratings, reviews, rooms, tournaments};
-use crate::model::{Codes, FinishedRoom, NamedPlayer, PlayerId, RoomId, Table, Tournament};
+use super::{games, history, players, profiles, progress, ratings, reviews, rooms, tournaments};
+use crate::model::{
+    Codes, FinishedRoom, NamedPlayer, PlayerId, Progress, RoomId, Table, Tournament,
+};
 
 /// A connection to the database. Each look-up sees every commit that was made before it.
 pub(crate) struct Reader {
@@ -89,6 +91,10 @@ impl Reader {
     /// The profile of the player with this name, as the `caller` is to see it.
     pub fn profile(&self, name: &str, caller: PlayerId) -> Result<Option<Profile>, StoreError> {
         self.read(|db| profiles::find(db, self.codes(), name, caller))
+    }
+
+    pub fn progress(&self, player: PlayerId) -> Result<Progress, StoreError> {
+        self.read(|db| progress::find(db, player))
     }
 
     /// The best ratings, and the caller's own.

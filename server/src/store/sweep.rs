@@ -6,7 +6,7 @@
 use rusqlite::{Connection, OptionalExtension, Params, params};
 
 use super::error::RawError;
-use super::players;
+use super::{players, progress};
 use crate::model::{PlayerId, RoomId, Summary, Sweep};
 
 /// How many games, tournaments and guests one slice takes up.
@@ -85,7 +85,10 @@ fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawErro
             "DELETE FROM histories WHERE player = ? AND ended_at_ms = ? AND game = ?",
         )?
         .execute([player.0, ended_at_ms, game.0])?;
-        // With no game or rating to their name, they are a guest again.
+        if progress::find(db, player)?.is_worth_keeping() {
+            continue;
+        }
+        // With no game, rating or progress to their name, they are a guest again.
         db.prepare_cached(
             "UPDATE players SET idle_since_ms = ?2
              WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM histories WHERE player = ?1)

@@ -4,6 +4,7 @@ import { forgetAnswers } from "./answers.js";
 import { readCode } from "./codes.js";
 import { connect, connection, Refused } from "./connection.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
+import { forgetKeys } from "./keys.js";
 import { announce, toast, toasts } from "./notices.js";
 import { banners } from "./parts/banners.js";
 import { useLinkCode } from "./parts/link-form.js";
@@ -78,6 +79,7 @@ function wholePage() {
 
 function draw() {
   const focused = document.activeElement;
+  forgetKeys();
   patch(page, wholePage());
   measureDock();
   updateSubscriptions();

@@ -1,7 +1,9 @@
 // Picks the view that the address names.
 
 import { accountView, linkView } from "./views/account.js";
+import { analysisView } from "./views/analysis.js";
 import { codeView } from "./views/code.js";
+import { courseView } from "./views/course.js";
 import { historyView } from "./views/history.js";
 import { homeView } from "./views/home.js";
 import { lessonView } from "./views/lesson.js";
@@ -30,7 +32,8 @@ import { wallView } from "./views/wall.js";
  */
 const VIEWS = {
   "": homeView,
-  learn: lessonView,
+  learn: (step) => (step ? lessonView(step) : courseView()),
+  analysis: analysisView,
   quiz: quizView,
   history: historyView,
   ratings: ratingsView,

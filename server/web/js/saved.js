@@ -47,5 +47,6 @@ export const savedKey = savedValue("localStorage", "key");
 export const savedSeek = savedValue("sessionStorage", "seek");
 /** The form that began the latest game. @type {Saved<Record<string, string>>} */
 export const savedSetup = savedValue("localStorage", "setup");
-/** The quiz's level in each variant. @type {Saved<Record<string, number>>} */
+/** The quiz's level in each variant, as the first release kept it. The server keeps it now.
+ * @type {Saved<Record<string, number>>} */
 export const savedLevels = savedValue("localStorage", "levels");

@@ -1,4 +1,4 @@
-//! The menu that `nimatron` alone shows: play the computer, host, join, learn, or share the keyboard.
+//! The menu that `nimatron` alone shows: play the computer, host, join, learn, and so on.
 
 use anyhow::Result;
 use nimatron_client::Start;
@@ -20,6 +20,7 @@ pub async fn run(screen: &mut Screen, args: &Args) -> Result<()> {
                 None => continue,
             },
             Choice::Learn => (Target::BuiltIn, Opening::Lesson),
+            Choice::Analysis => (Target::BuiltIn, Opening::Analysis(Box::default())),
             _ => (Target::BuiltIn, Opening::Game(Box::new(args.setup(Start::Ai(Level::Medium))))),
         };
 

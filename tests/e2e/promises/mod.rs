@@ -8,3 +8,4 @@ mod store;
 mod store_2;
 mod store_3;
 mod store_4;
+mod store_5;

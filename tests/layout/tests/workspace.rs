@@ -6,9 +6,10 @@ use std::path::Path;
 use nimatron_layout::{Import, circles, imports};
 
 /// Each layer of the server, with the others that it may import.
-const SERVER_LAYERS: [(&str, &[&str]); 5] = [
+const SERVER_LAYERS: [(&str, &[&str]); 6] = [
     ("net", &["runtime", "model", "config"]),
-    ("runtime", &["hub", "store", "model", "config"]),
+    ("runtime", &["hub", "store", "course", "model", "config"]),
+    ("course", &["model"]),
     ("hub", &["model", "config"]),
     ("store", &["model", "config"]),
     ("model", &["config"]),

@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod course;
 mod narrate;
 mod next_game;
 mod people;
@@ -12,6 +13,7 @@ mod updates;
 mod view;
 mod watchers;
 
+pub use course::course;
 pub use play::play;
 pub use quiz::quiz;
 pub use view::Exit;

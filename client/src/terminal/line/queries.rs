@@ -93,10 +93,13 @@ impl LineView<'_> {
         let game = self.client.call(calls::review(&code)).await?;
 
         let mut lines = words::review(&game.state, &game.review);
-        lines.push(format!(
-            "To play on from a move, type retry and its number, such as: retry {}",
-            game.review.decisive.unwrap_or(1)
-        ));
+        let first_won =
+            (0..game.review.moves.len()).find(|&index| game.won_position_before(index).is_some());
+        if let Some(example) = game.review.decisive.or(first_won.map(|index| index as u64 + 1)) {
+            lines.push(format!(
+                "To play on from a won position, type retry and its move's number, such as: retry {example}"
+            ));
+        }
         self.reviewed = Some(game);
         Ok(lines)
     }
@@ -113,13 +116,12 @@ impl LineView<'_> {
         let game = self.reviewed.insert(game);
 
         let move_count = game.review.moves.len();
-        if let Ok(number) = number.parse::<usize>()
-            && (1..=move_count).contains(&number)
-            && let Some(position) = game.position_before(number - 1)
-        {
-            return Ok(shared::retry_request(position.clone(), &game.state));
-        }
-        Err(Error::Setup(format!("Type retry and a move's number, from 1 to {move_count}.")))
+        let Some(number) = number.parse().ok().filter(|number| (1..=move_count).contains(number))
+        else {
+            let why = format!("Type retry and a move's number, from 1 to {move_count}.");
+            return Err(Error::Setup(why));
+        };
+        shared::retry_request(game, number - 1).map_err(|why| Error::Setup(why.into()))
     }
 
     pub async fn lobby(&mut self) -> Result<Vec<String>, Error> {

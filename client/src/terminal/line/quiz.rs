@@ -21,11 +21,17 @@ pub async fn quiz(
         let Some(solution) = take_answer(client, &mut console, &posed).await? else { break };
 
         console.print(&solution.text)?;
+        if let Some(refutation) = &solution.refutation {
+            console.print(format!("This is the board after you {}:", refutation.played))?;
+            console.print_all(words::board(&refutation.position))?;
+            console.print("Now back to the puzzle's own position.")?;
+        }
         console.print_all(words::explanation(&solution.explanation))?;
         console.print("")?;
 
         answered += 1;
         right += u64::from(solution.correct);
+        next.variant = posed.puzzle.variant;
         next.level = Some(solution.next_level);
         next.seed = next.seed.map(|seed| seed + 1);
     }
@@ -39,6 +45,7 @@ fn print_question(console: &Console, posed: &Posed, number: u64) -> Result<(), E
 
     console
         .print(format!("Question {number}, at level {level} of {top_level}. {}", puzzle.rules))?;
+    console.print_all(&puzzle.practice)?;
     console.print_all(words::board(&puzzle.position))?;
     console.print(format!("{} {} Or type skip, or quit.", puzzle.question, how_to_answer(posed)))
 }

@@ -1,6 +1,6 @@
 //! The views that can be asked for.
 
-use nimatron_protocol::SeatName;
+use nimatron_protocol::{Explore, SeatName};
 
 /// A view that another asks the app to open. Most must first be fetched from the server.
 #[derive(Clone, PartialEq)]
@@ -14,11 +14,21 @@ pub(super) enum Destination {
     /// The profile of the player with this name, or with none, our own.
     Profile(Option<String>),
     Quiz,
-    Lesson,
+    /// The list of lessons.
+    Course,
+    /// The step of the course with this name.
+    Lesson(String),
+    Analysis(Box<Explore>),
     History,
     Leaderboard,
     /// The review of the game with this code.
     Review(String),
+}
+
+impl Destination {
+    pub fn analysis(line: Explore) -> Self {
+        Self::Analysis(Box::new(line))
+    }
 }
 
 /// Whom a new game is for.
@@ -31,4 +41,6 @@ pub(super) enum Company {
     Challenged(SeatName),
     /// Two people at this keyboard.
     HotSeat,
+    /// Nobody: the position is for the analysis board.
+    Analysis,
 }

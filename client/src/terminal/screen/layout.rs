@@ -4,6 +4,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use super::look::FAINT;
+
 /// Cuts lines off the top of an area, and returns them.
 pub(super) fn cut_top(area: &mut Rect, height: u16) -> Rect {
     let [cut, rest] =
@@ -46,4 +48,24 @@ pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
         .into_iter()
         .map(|line| Line::styled(line.into_owned(), style))
         .collect()
+}
+
+/// The lines, or if they do not fit a height, one page of them and a line that says how to turn it.
+pub(super) fn paged(
+    mut lines: Vec<Line<'static>>,
+    height: usize,
+    page: usize,
+) -> Vec<Line<'static>> {
+    if lines.len() <= height {
+        return lines;
+    }
+    let per_page = height.saturating_sub(1).max(1);
+    let pages = lines.len().div_ceil(per_page);
+    let page = page % pages;
+
+    lines.drain(..page * per_page);
+    lines.truncate(per_page);
+    let note = if page + 1 < pages { "… e shows more" } else { "e shows the top again" };
+    lines.push(Line::styled(note, FAINT));
+    lines
 }

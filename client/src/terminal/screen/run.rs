@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use nimatron_protocol::{Message, Opponent, PuzzleQuery, Request, Welcome};
+use nimatron_protocol::{Explore, LessonQuery, Message, Opponent, PuzzleQuery, Request, Welcome};
 
 use super::app::App;
 use super::backend::Backend;
@@ -26,12 +26,16 @@ pub enum Opening {
     Game(Box<GameSetup>),
     /// The quiz, from this question on.
     Quiz(PuzzleQuery),
-    /// A page on how to win, and then the quiz.
+    /// The course, at the step to go on with.
     Lesson,
     /// An unfinished game with friends, or else the form that asks which game to host.
     Hosting,
     /// The same for two people at this keyboard.
     HotSeat,
+    /// The course, at a step.
+    Step(LessonQuery),
+    /// The analysis board, with a line on it.
+    Analysis(Box<Explore>),
 }
 
 /// The terminal, taken over until this is dropped or the program panics.
@@ -162,8 +166,15 @@ async fn open(
             Ok(None)
         }
         Opening::Lesson => {
-            app.open_quiz(client.call(calls::puzzle(PuzzleQuery::default())).await?);
-            app.go(Destination::Lesson);
+            app.open_lesson(client.call(calls::lesson(LessonQuery::default())).await?);
+            Ok(None)
+        }
+        Opening::Step(query) => {
+            app.open_lesson(client.call(calls::lesson(query)).await?);
+            Ok(None)
+        }
+        Opening::Analysis(line) => {
+            app.go(Destination::Analysis(line));
             Ok(None)
         }
     }

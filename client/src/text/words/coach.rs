@@ -8,14 +8,15 @@ use super::game::name;
 
 /// An explanation, a line at a time.
 pub fn explanation(explanation: &Explanation) -> Vec<String> {
+    let twist = |now| explanation.twist.iter().filter(move |twist| twist.now == now);
     let mut lines = vec![explanation.summary.clone()];
+    lines.extend(twist(true).map(|twist| twist.text.clone()));
     lines.extend(explanation.reasons.iter().cloned());
     lines.extend(explanation.figures.iter().flat_map(indented));
+    lines.extend(twist(false).map(|twist| twist.text.clone()));
 
-    if let Some(twist) = &explanation.twist {
-        lines.push(twist.text.clone());
-    }
     if let Some(winning) = &explanation.winning {
+        lines.extend(winning.finding.iter().cloned());
         lines.push(winning.text.clone());
         // The other figures are the same after the move, or are given in its text.
         let tables = winning.figures.iter().filter(|figure| matches!(figure, Figure::Columns(_)));
@@ -35,7 +36,7 @@ pub(crate) fn figure(figure: &Figure) -> Vec<String> {
         Figure::Remainders { modulus, sizes, remainders } => sizes
             .iter()
             .zip(remainders)
-            .map(|(size, left)| format!("{size} mod {modulus} = {left}"))
+            .map(|(size, left)| format!("{size} divided by {modulus} leaves {left}"))
             .collect(),
         Figure::Values { values, period } => {
             let mut lines = vec![format!("Values from size 0: {} …", joined(values, " "))];
@@ -48,9 +49,13 @@ pub(crate) fn figure(figure: &Figure) -> Vec<String> {
             lines
         }
         Figure::Mex { label, options, value } => {
-            vec![format!("{label}: mex{{{}}} = {value}", joined(options, ", "))]
+            let moves = match options[..] {
+                [] => "has no move".into(),
+                _ => format!("has moves to the values {}", joined(options, ", ")),
+            };
+            vec![format!("{label} {moves}, so its value is {value}.")]
         }
-        Figure::Zeckendorf { number, terms, limit } if !terms.is_empty() => {
+        Figure::Zeckendorf { number, terms, limit } if terms.len() > 1 => {
             vec![format!("{number} = {}, and the limit is {limit}", joined(terms, " + "))]
         }
         Figure::Pairs { pairs } => {
@@ -68,7 +73,7 @@ fn joined(numbers: &[u64], between: &str) -> String {
 /// What a review makes of one move.
 pub fn mark(marked: &MarkedMove, review: &Review) -> String {
     let better = match &marked.better {
-        Some(better) => format!(" The winning move was to {better}."),
+        Some(better) => format!(" A winning move was to {better}."),
         None => String::new(),
     };
     match marked.mark {

@@ -79,12 +79,12 @@ pub(crate) fn rebalance(heaps: &[u64], modulus: u64, ending: Ending, order: &[us
     if ending == Ending::Misere && large_heaps < modulus {
         leave_single_stones(heaps, modulus, order)
     } else {
-        balance_columns(heaps, modulus, order)
+        balance_columns(heaps, modulus, order, |_| {})
     }
 }
 
 /// Leaves only single stones, one more than a multiple of the modulus.
-fn leave_single_stones(heaps: &[u64], modulus: u64, order: &[usize]) -> Vec<u64> {
+pub(crate) fn leave_single_stones(heaps: &[u64], modulus: u64, order: &[usize]) -> Vec<u64> {
     let mut after: Vec<u64> = heaps.iter().map(|&size| size.min(1)).collect();
     let surplus = after.iter().sum::<u64>().saturating_sub(1) % modulus;
 
@@ -97,8 +97,25 @@ fn leave_single_stones(heaps: &[u64], modulus: u64, order: &[usize]) -> Vec<u64>
     after
 }
 
-/// Makes each column's count a multiple of the modulus, from the highest column down.
-fn balance_columns(heaps: &[u64], modulus: u64, order: &[usize]) -> Vec<u64> {
+/// One column's part in a rebalancing.
+pub(crate) struct Adjustment<'a> {
+    /// The size of the column's groups.
+    pub size: u64,
+    /// How many heaps had such a group, not counting the open ones.
+    pub count: u64,
+    /// The heaps that gain or lose one.
+    pub heaps: &'a [usize],
+    pub is_gift: bool,
+}
+
+/// Makes each column's count a multiple of the modulus, from the highest column down. `note` is
+/// shown each adjustment.
+pub(crate) fn balance_columns(
+    heaps: &[u64],
+    modulus: u64,
+    order: &[usize],
+    mut note: impl FnMut(Adjustment),
+) -> Vec<u64> {
     let mut after = heaps.to_vec();
     // A heap that has lost a high bit is open: it may have any of the lower ones.
     let mut open: Vec<usize> = Vec::new();
@@ -109,18 +126,22 @@ fn balance_columns(heaps: &[u64], modulus: u64, order: &[usize]) -> Vec<u64> {
             after[heap] &= !mask;
         }
 
-        let surplus = after.iter().filter(|&size| size & mask > 0).count() as u64 % modulus;
+        let count = after.iter().filter(|&size| size & mask > 0).count() as u64;
+        let surplus = count % modulus;
         if surplus == 0 {
             continue;
         }
         let shortfall = modulus - surplus;
         if shortfall <= open.len() as u64 {
-            for &heap in &open[..shortfall as usize] {
+            let given = &open[..shortfall as usize];
+            note(Adjustment { size: mask, count, heaps: given, is_gift: true });
+            for &heap in given {
                 after[heap] |= mask;
             }
         } else {
             let holders = order.iter().copied().filter(|&heap| after[heap] & mask > 0);
             let opened: Vec<usize> = holders.take(surplus as usize).collect();
+            note(Adjustment { size: mask, count, heaps: &opened, is_gift: false });
             for heap in opened {
                 after[heap] &= !mask;
                 open.push(heap);

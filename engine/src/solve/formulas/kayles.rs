@@ -1,6 +1,9 @@
-//! Kayles: periodic row values in normal play, and Sibert and Conway's patterns in misère.
+//! Kayles: periodic row values in normal play, and Sibert and Conway's exceptions in misère.
+
+use serde::Serialize;
 
 use crate::{Ending, Period};
+use Amount::{Even, Odd, One};
 
 /// How the values of single rows repeat.
 pub(crate) const PERIOD: Period = Period { start: 71, length: 12 };
@@ -18,19 +21,39 @@ pub(crate) fn value(pins: u64) -> u64 {
     }
 }
 
-/// What the winner depends on: the nim-sum, and how many rows have each size that a pattern names.
+/// The sizes of row that the exceptions name.
+pub(crate) const NAMED_SIZES: [u64; 8] = [1, 4, 5, 9, 12, 17, 20, 25];
+
+/// How many rows an exception has of some sizes.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Amount {
+    Even,
+    Odd,
+    One,
+}
+
+/// The sets of rows in which misère has the other winner. Each has no rows but those that it names.
+pub(crate) const EXCEPTIONS: [&[(Amount, &[u64])]; 9] = [
+    &[(Even, &[5]), (Even, &[1, 4])],
+    &[(Even, &[5]), (Odd, &[1, 4])],
+    &[(Odd, &[5]), (Odd, &[1, 4])],
+    &[(Odd, &[9]), (Even, &[1, 4])],
+    &[(One, &[12]), (Even, &[1, 4])],
+    &[(Even, &[9, 12, 17]), (Even, &[1, 4, 20])],
+    &[(Even, &[9, 12, 17]), (Odd, &[1, 4, 20])],
+    &[(One, &[25]), (Even, &[9, 12, 17]), (Odd, &[1, 4, 20])],
+    &[(One, &[25]), (Odd, &[9]), (Odd, &[1, 4])],
+];
+
+/// What the winner depends on: the nim-sum, and how many rows have each size that is named.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RowCounts {
     pub nim_sum: u64,
-    ones_and_fours: i32,
-    fives: i32,
-    nines: i32,
-    twelves: i32,
-    seventeens: i32,
-    twenties: i32,
-    twenty_fives: i32,
+    /// In the order of [`NAMED_SIZES`].
+    named: [i32; 8],
     /// The rows of any other size.
-    pub others: i32,
+    others: i32,
 }
 
 impl RowCounts {
@@ -48,40 +71,42 @@ impl RowCounts {
 
     fn adjusted(mut self, pins: u64, change: i32) -> Self {
         self.nim_sum ^= value(pins);
-        match pins {
-            0 => {}
-            1 | 4 => self.ones_and_fours += change,
-            5 => self.fives += change,
-            9 => self.nines += change,
-            12 => self.twelves += change,
-            17 => self.seventeens += change,
-            20 => self.twenties += change,
-            25 => self.twenty_fives += change,
-            _ => self.others += change,
+        match NAMED_SIZES.iter().position(|&size| size == pins) {
+            Some(index) => self.named[index] += change,
+            None if pins > 0 => self.others += change,
+            None => {}
         }
         self
     }
 
-    /// Whether the rows fit a pattern in which misère has the other winner.
-    pub fn is_reversed(&self) -> bool {
-        if self.others > 0 {
-            return false;
-        }
-        let Self { ones_and_fours, fives, nines, twelves, seventeens, twenties, .. } = *self;
-        let odd = |count: i32| count % 2 == 1;
-        let nine_to_seventeen = nines + twelves + seventeens;
+    /// Whether these rows, or what a move leaves of them, might be an exception. An exception has
+    /// no row of another size, and a move removes one at most.
+    pub fn is_near_exception(&self) -> bool {
+        self.others <= 1
+    }
 
-        match (fives, self.twenty_fives) {
-            (0, 0) if !odd(nine_to_seventeen) => true,
-            (0, 0) => {
-                let twelves_fit = twelves == 0 || (twelves == 1 && nines == 0);
-                seventeens + twenties == 0 && !odd(ones_and_fours) && twelves_fit
+    /// Whether the rows are exactly those that an exception asks for.
+    pub fn fits(&self, exception: &[(Amount, impl AsRef<[u64]>)]) -> bool {
+        let mut unmatched = self.others + self.named.iter().sum::<i32>();
+        for (amount, sizes) in exception {
+            let counts = NAMED_SIZES.iter().zip(self.named);
+            let count: i32 =
+                counts.filter(|(size, _)| sizes.as_ref().contains(size)).map(|(_, n)| n).sum();
+            let is_right = match amount {
+                Even => count % 2 == 0,
+                Odd => count % 2 == 1,
+                One => count == 1,
+            };
+            if !is_right {
+                return false;
             }
-            (0, 1) if !odd(nine_to_seventeen) => odd(ones_and_fours + twenties),
-            (0, 1) => twelves + seventeens + twenties == 0 && odd(ones_and_fours),
-            (_, 0) => nine_to_seventeen + twenties == 0 && (!odd(fives) || odd(ones_and_fours)),
-            _ => false,
+            unmatched -= count;
         }
+        unmatched == 0
+    }
+
+    fn is_reversed(&self) -> bool {
+        self.others == 0 && EXCEPTIONS.iter().any(|exception| self.fits(exception))
     }
 
     pub fn mover_wins(&self, ending: Ending) -> bool {

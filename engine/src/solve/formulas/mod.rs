@@ -6,3 +6,5 @@ pub(crate) mod kayles;
 pub(crate) mod nim_odds;
 pub(crate) mod nim_sum;
 pub(crate) mod periodic;
+pub(crate) mod wythoff;
+pub(crate) mod zeckendorf;

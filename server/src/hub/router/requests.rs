@@ -10,7 +10,7 @@ use crate::hub::connections::Connection;
 use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, NewRoom};
-use crate::hub::{coach, games, presets, tournaments};
+use crate::hub::{coach, games, learning, presets, tournaments};
 use crate::model::{Closing, ConnectionId, HistoryOf, MovesPage, RawRequest, StoreJob, Task};
 
 impl Hub {
@@ -147,12 +147,25 @@ impl Hub {
             // The coach.
             Request::Analyse(asked) => coach::analyse(context, &self.rooms.games, caller, asked),
             Request::Legal(asked) => coach::legal(context, caller, asked),
-            Request::Puzzle(query) => coach::puzzle(context, caller, query),
-            Request::Guess(guess) => context.defer(caller, Task::Guess(guess), NextStep::Answer),
+            Request::Explore(asked) => coach::explore(context, &self.rooms.games, caller, asked),
             Request::Review(query) => {
                 let page = self.moves_page(caller, &query)?;
                 coach::review(&mut self.context, &self.rooms.games, caller, page)
             }
+
+            // The course and the quiz.
+            Request::Progress => {
+                context.defer(caller, Task::Progress(caller.player.id), NextStep::Answer)
+            }
+            Request::Course => {
+                context.defer(caller, Task::Course(caller.player.id), NextStep::Answer)
+            }
+            Request::Lesson(query) => learning::lesson(context, &self.rooms.games, caller, query),
+            Request::Attempt(attempt) => {
+                learning::attempt(context, &self.rooms.games, caller, attempt)
+            }
+            Request::Puzzle(query) => learning::puzzle(context, caller, query),
+            Request::Guess(guess) => learning::guess(context, caller, guess),
 
             // Reading the store.
             Request::Moves(query) => {

@@ -7,7 +7,7 @@ use crate::hub::event::Handled;
 use crate::hub::jobs::{NextStep, Pending};
 use crate::hub::rooms::{LoadedRoom, NewRoom};
 use crate::hub::{accounts, admin, coach, sweep};
-use crate::model::{ConnectionId, JobOutput, JobResult, no_such_player};
+use crate::model::{ConnectionId, JobOutput, JobResult, StoreJob, Task, no_such_player};
 
 const MISMATCH: &str = "each kind of job gives one kind of output";
 
@@ -86,6 +86,15 @@ impl Hub {
             (NextStep::AnswerAsHelp { game }, JobOutput::Answer(answer)) => {
                 context.output.answer_with(&caller.reply_to, &answer);
                 Ok(self.rooms.games.note_help(context, caller.player.id, game))
+            }
+            (NextStep::SaveProgress { is_help }, JobOutput::Progressed { answer, change }) => {
+                let job = StoreJob::SaveProgress { player: caller.player.id, change, answer };
+                let next =
+                    if is_help { NextStep::AnswerAsHelp { game: None } } else { NextStep::Answer };
+                context.defer_to_store(caller, job, next)
+            }
+            (NextStep::PosePuzzle, JobOutput::Puzzle(name)) => {
+                context.defer(caller, Task::Puzzle(name), NextStep::Answer)
             }
             (NextStep::Act(action), JobOutput::Room(finished)) => {
                 let loaded = LoadedRoom::new(finished, context.now.mono_ms);

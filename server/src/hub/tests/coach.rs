@@ -166,36 +166,13 @@ fn a_review_marks_each_move_and_finds_the_one_that_threw_the_win() {
 }
 
 #[test]
-fn a_right_guess_earns_the_next_level_and_a_wrong_one_does_not() {
+fn no_move_has_decided_a_game_in_which_the_win_came_back() {
     let mut rig = Rig::new();
-    let ann = rig.player("ann");
-    for seed in 0..12 {
-        let posed = rig.ask(
-            ann,
-            json!({"type": "puzzle", "level": 4, "seed": seed}),
-            json!({"type": "puzzle"}),
-        );
-        let truth =
-            rig.ask(ann, json!({"type": "analyse", "position": posed["position"]}), json!({}));
-        let guess = json!({"type": "guess", "puzzle": posed["puzzle"]});
-        rig.ask(ann, guess.clone(), json!({"correct": false, "next_level": 4}));
-        let (right, wrong) = match posed["ask"].as_str() {
-            Some("who_wins") => (
-                json!({"mover_wins": truth["mover_wins"]}),
-                json!({"mover_wins": truth["mover_wins"] == false}),
-            ),
-            _ => {
-                let mut moves =
-                    (0..3).map(|heap| json!({"heap": heap, "take": 1})).chain((0..3).map(
-                        |heap| json!({"heap": heap, "take": posed["position"]["heaps"][heap]}),
-                    ));
-                let losing = moves
-                    .find(|played| !truth["winning_moves"].as_array().unwrap().contains(played));
-                (json!({"move": truth["winning_moves"][0]}), json!({"move": losing}))
-            }
-        };
-        rig.ask(ann, with(guess.clone(), right), json!({"correct": true, "next_level": 5}));
-        rig.ask(ann, with(guess, wrong), json!({"correct": false, "next_level": 4}));
-    }
-    rig.refused(ann, json!({"type": "puzzle", "variant": "chomp"}), "bad_position");
+    let Duel { ann, bob, game } = rig.duel(&[2, 3], json!({}));
+    rig.play(&[ann, bob], take(&game, 0, 0, 1));
+    rig.play(&[bob, ann], take(&game, 1, 1, 1));
+    rig.call(ann, about("resign", &game));
+
+    let moves = json!([{"mark": "mistake"}, {"mark": "mistake"}]);
+    rig.ask(ann, about("review", &game), json!({"moves": moves, "decisive": null}));
 }

@@ -132,9 +132,8 @@ fn a_long_review_is_worked_out_once_with_one_budget() {
     for (index, (mark, _)) in expected.iter().enumerate() {
         accuracy[index % 2].count(*mark);
     }
-    let is_anns_mistake = |&index: &usize| index % 2 == 0 && expected[index].0 == Mark::Mistake;
-    let decisive = (0..expected.len()).rfind(is_anns_mistake).unwrap() + 1;
-    let whole = json!({"accuracy": accuracy, "decisive": decisive});
+    // Nothing is known of the last moves, so no move is known to have decided the game.
+    let whole = json!({"accuracy": accuracy, "decisive": null});
 
     let mut rig = Rig::with(|config| config.limits.search_steps = steps);
     let Duel { ann, game, .. } = play_long(&mut rig);
@@ -143,7 +142,7 @@ fn a_long_review_is_worked_out_once_with_one_budget() {
 
     rig.crash(0);
     let ann = rig.again(ann);
-    for from in [3990, 0, 250, decisive - 5, 1020] {
+    for from in [3990, 0, 250, 2498, 1020] {
         let page = cheap_page(&mut rig, ann, about("review", &game), from as u64);
         assert_eq!(json!({"accuracy": page["accuracy"], "decisive": page["decisive"]}), whole);
         for (index, (mark, better)) in expected[from..][..10].iter().enumerate() {

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod ai_games;
+mod analysis_board;
 mod bounds;
 mod build;
 mod causes;
@@ -17,6 +18,7 @@ mod help;
 mod history;
 mod host;
 mod hot_seat;
+mod learning;
 mod lobby;
 mod matches;
 mod origins;

@@ -1,16 +1,20 @@
 //! What a worker does for each kind of task.
 
+mod explore;
 mod history;
 mod quiz;
 mod review;
 mod search;
 
 use nimatron_engine::Budget;
-use nimatron_protocol::{LegalMoves, Message, Refusal};
+use nimatron_protocol::{LegalMoves, LessonPage, Message, Refusal};
 
 pub(super) use search::quick_search;
 
-use crate::model::{Job, JobOutput, JobResult, RoomId, Task, no_such_game, no_such_player};
+use crate::course;
+use crate::model::{
+    Job, JobOutput, JobResult, ProgressChange, RoomId, Task, no_such_game, no_such_player,
+};
 use crate::store::Reader;
 
 pub(crate) fn run(job: Job, reader: &Reader, budget: &mut Budget) -> JobResult {
@@ -37,10 +41,22 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Legal(game) => Message::Legal(
             LegalMoves::builder().legal(game.legal()).rules(game.rules_text()).build(),
         ),
-        Task::Puzzle(query) => quiz::puzzle(&query)?,
-        Task::Guess(guess) => quiz::solution(&guess, budget)?,
+        Task::Explore(asked) => explore::explore(asked, budget)?,
+        Task::Progress(player) => Message::Progress(reader.progress(player)?.view()),
+        Task::Course(player) => Message::Course(course::outline(&reader.progress(player)?)),
+        Task::Lesson { player, query, seed } => {
+            return course::open(&query, &reader.progress(player)?, seed, budget).map(studied);
+        }
+        Task::Attempt(attempt) => return course::attempt(&attempt, budget).map(studied),
+        Task::Puzzle(name) => quiz::puzzle(name)?,
+        Task::Guess(guess) => return quiz::solution(&guess, budget),
     };
     Ok(answer.into())
+}
+
+fn studied(page: LessonPage) -> JobOutput {
+    let change = ProgressChange::Studied { bookmark: page.bookmark.clone(), is_done: page.done };
+    JobOutput::progressed(&Message::Lesson(Box::new(page)), change)
 }
 
 fn load_room(reader: &Reader, id: RoomId) -> Result<JobOutput, Refusal> {

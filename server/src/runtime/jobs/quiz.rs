@@ -1,96 +1,114 @@
-//! Poses puzzles and marks guesses. Nothing is stored: a puzzle is made again from its seed.
+//! Poses puzzles and marks guesses. A puzzle is made again from its name whenever it is needed.
 
-use nimatron_engine::{Ask, Budget, Game, Mark, Puzzle};
-use nimatron_protocol::{
-    ErrorCode, Explanation, Guess, MAX_NUMBER, Message, Move, Posed, PuzzleQuery, Refusal, Solution,
-};
+use nimatron_engine::{Ask, Budget, Game, Mistake, Puzzle, Refutation};
+use nimatron_protocol::{ErrorCode, Guess, Message, Move, Posed, PuzzleQuery, Refusal, Solution};
 
-/// A puzzle, with all that names it.
-struct Generated {
-    /// The query, with every field filled in.
-    query: PuzzleQuery,
-    level: u64,
-    puzzle: Puzzle,
-    game: Game,
-}
+use crate::model::{JobOutput, ProgressChange, PuzzleName, check_puzzle_seed};
 
-/// Whether a guess was right, and the same in words.
+/// What is made of a guess.
+#[derive(Default)]
 struct Marking {
     correct: bool,
     text: String,
+    mistake: Option<Mistake>,
+    refutation: Option<Refutation>,
 }
 
-pub(super) fn puzzle(query: &PuzzleQuery) -> Result<Message, Refusal> {
-    let generated = generate(query)?;
+pub(super) fn puzzle(name: PuzzleName) -> Result<Message, Refusal> {
+    let PuzzleName { variant, level, seed } = name;
+    let puzzle = Puzzle::new(&variant, level, seed)?;
     let posed = Posed::builder()
-        .puzzle(generated.query)
+        .puzzle(PuzzleQuery::builder().variant(variant).level(level).seed(seed).build())
         .top_level(Puzzle::TOP_LEVEL)
-        .posed(generated.puzzle)
-        .legal(generated.game.legal())
+        .legal(Game::new(puzzle.position.clone())?.legal())
+        .posed(puzzle)
         .build();
     Ok(Message::Puzzle(Box::new(posed)))
 }
 
-pub(super) fn solution(guess: &Guess, budget: &mut Budget) -> Result<Message, Refusal> {
-    let Generated { level, puzzle, game, .. } = generate(&guess.puzzle)?;
+pub(super) fn solution(guess: &Guess, budget: &mut Budget) -> Result<JobOutput, Refusal> {
+    let name = PuzzleName {
+        variant: guess.puzzle.variant.clone().unwrap_or_else(|| "nim".into()),
+        level: guess.puzzle.level.unwrap_or(1).clamp(1, Puzzle::TOP_LEVEL),
+        seed: check_puzzle_seed(guess.puzzle.seed)?,
+    };
+    let puzzle = Puzzle::new(&name.variant, name.level, name.seed)?;
+    let game = Game::new(puzzle.position)?;
     let mut explanation = game.explain(2, budget)?;
 
-    let marking = match (puzzle.ask, &guess.played, guess.mover_wins) {
-        (_, None, None) => Marking { correct: false, text: "Here is the answer.".into() },
-        (Ask::WhoWins, None, Some(mover_wins)) => mark_verdict(mover_wins, &explanation),
-        (Ask::WinningMove, Some(played), None) => {
-            let played = played.get()?;
-            let marking = mark_move(&game, played, budget)?;
-            if marking.correct {
+    let Marking { correct, text, mistake, refutation } =
+        match (puzzle.ask, &guess.played, guess.mover_wins) {
+            (_, None, None) => Marking { text: "Here is the answer.".into(), ..Marking::default() },
+            (Ask::WhoWins, None, Some(mover_wins)) => mark_verdict(&game, mover_wins, budget)?,
+            (Ask::WinningMove, Some(played), None) => {
+                let played = played.get()?;
+                let marking = mark_move(&game, played, budget)?;
                 // Another winning move, shown beside theirs, would read as a correction.
-                explanation.winning.take_if(|winning| winning.played != *played);
+                explanation.winning.take_if(|winning| marking.correct && winning.played != *played);
+                marking
             }
-            marking
-        }
-        (Ask::WhoWins, ..) => return Err(answered_with("\"mover_wins\"")),
-        _ => return Err(answered_with("a \"move\"")),
-    };
+            (Ask::WhoWins, ..) => return Err(answered_with("\"mover_wins\"")),
+            _ => return Err(answered_with("a \"move\"")),
+        };
 
-    let next_level = if marking.correct { Puzzle::TOP_LEVEL.min(level + 1) } else { level };
+    let next_level = Puzzle::TOP_LEVEL.min(name.level + u64::from(correct));
     let solution = Solution::builder()
-        .correct(marking.correct)
-        .text(marking.text)
+        .correct(correct)
+        .text(text)
+        .maybe_mistake(mistake)
+        .maybe_refutation(refutation)
         .explanation(explanation)
         .next_level(next_level)
         .build();
-    Ok(Message::Solution(Box::new(solution)))
+    let change = ProgressChange::Guessed { puzzle: name, is_correct: correct, mistake, next_level };
+    Ok(JobOutput::progressed(&Message::Solution(Box::new(solution)), change))
 }
 
-fn generate(query: &PuzzleQuery) -> Result<Generated, Refusal> {
-    let variant = query.variant.as_deref().unwrap_or("nim");
-    let level = query.level.unwrap_or(1).clamp(1, Puzzle::TOP_LEVEL);
-    let Some(seed @ ..=MAX_NUMBER) = query.seed else {
-        let why = format!("A puzzle has a \"seed\" of up to {MAX_NUMBER}.");
-        return Err(Refusal::new(ErrorCode::BadMessage, why));
-    };
+fn mark_verdict(game: &Game, guessed: bool, budget: &mut Budget) -> Result<Marking, Refusal> {
+    let options = game.options(budget)?;
+    let truth = if options.mover_wins { "you can force a win" } else { "every move loses" };
+    if guessed == options.mover_wins {
+        return Ok(Marking {
+            correct: true,
+            text: format!("Right: {truth}."),
+            ..Marking::default()
+        });
+    }
 
-    let puzzle = Puzzle::new(variant, level, seed)?;
-    let game = Game::new(puzzle.position.clone())?;
-    let query = PuzzleQuery::builder().variant(variant).level(level).seed(seed).build();
-    Ok(Generated { query, level, puzzle, game })
-}
+    let mut sentences = vec![format!("No: {truth}.")];
+    let mistake = game.mistake_in_verdict(guessed, budget);
+    sentences.extend(mistake.map(|mistake| mistake.text(game, None)));
 
-fn mark_verdict(mover_wins: bool, explanation: &Explanation) -> Marking {
-    let truth = if explanation.mover_wins { "you can force a win" } else { "every move loses" };
-    let correct = mover_wins == explanation.mover_wins;
-    let text = if correct { format!("Right: {truth}.") } else { format!("No: {truth}.") };
-    Marking { correct, text }
+    let mut refutation = None;
+    if let Some(example) = options.options.first().filter(|_| guessed) {
+        refutation = game.refute(&example.played, budget)?;
+        sentences.extend(refutation.as_ref().map(refutation_text));
+    }
+    Ok(Marking { correct: false, text: sentences.join(" "), mistake, refutation })
 }
 
 fn mark_move(game: &Game, played: &Move, budget: &mut Budget) -> Result<Marking, Refusal> {
-    let reply = game.after(played)?.winning_move(2, budget)?;
-    let correct = game.judge(played, 2, budget) == Mark::Kept;
-    let text = match reply {
-        _ if correct => format!("Right: {played}."),
-        Some(reply) => format!("No: after that, your opponent can {reply} and win."),
-        None => "No: that is the last move, and here the last move loses.".into(),
+    game.check(played)?;
+    let Some(refutation) = game.refute(played, budget)? else {
+        return Ok(Marking {
+            correct: true,
+            text: format!("Right: {played}."),
+            ..Marking::default()
+        });
     };
-    Ok(Marking { correct, text })
+
+    let mistake = game.mistake(played, budget);
+    let mut sentences = vec!["No.".to_owned()];
+    sentences.extend(mistake.map(|mistake| mistake.text(game, Some(played))));
+    sentences.push(refutation_text(&refutation));
+    Ok(Marking { correct: false, text: sentences.join(" "), mistake, refutation: Some(refutation) })
+}
+
+fn refutation_text(Refutation { played, reply, .. }: &Refutation) -> String {
+    match reply {
+        Some(reply) => format!("If you {played}, your opponent can {reply} and go on to win."),
+        None => format!("If you {played}, you have made the last move, which loses."),
+    }
 }
 
 fn answered_with(field: &str) -> Refusal {

@@ -91,7 +91,7 @@ fn judge_game(reader: &Reader, game: RoomId, budget: &mut Budget) -> Result<Fres
     let mut extent = Extent::default();
     let mut is_long = false;
     let mut accuracy = vec![Accuracy::default(); table.seats.len()];
-    let mut last_mistakes = vec![None; table.seats.len()];
+    let mut last_mistake = None;
     let mut before = table.starting_game();
 
     let replayed = reader.turns(game, 0, |turn, after| {
@@ -103,8 +103,10 @@ fn judge_game(reader: &Reader, game: RoomId, budget: &mut Budget) -> Result<Fres
         let past = past_move(turn, after);
         let judgement = judge_move(&before, &past, after.seats_in_play().count(), budget);
         accuracy[past.seat].count(judgement.mark);
-        if judgement.mark == Mark::Mistake {
-            last_mistakes[past.seat] = Some(past.ply);
+        match judgement.mark {
+            Mark::Mistake => last_mistake = Some((past.seat, past.ply)),
+            Mark::Unknown => last_mistake = None,
+            _ => {}
         }
 
         extent.add(&past);
@@ -115,9 +117,11 @@ fn judge_game(reader: &Reader, game: RoomId, budget: &mut Budget) -> Result<Fres
     })?;
     replayed.ok_or_else(missing)?;
 
-    // The last mistake of a seat that lost is the move that threw the win away.
-    let losers = (0..table.seats.len()).filter(|&seat| result.is_loss_for(seat));
-    let decisive = losers.filter_map(|seat| last_mistakes[seat]).max();
+    // A mistake has decided a game only if the win is known never to have come back. With three or
+    // more seats, any move of the others may bring it back.
+    let is_known = table.seats.len() == 2 && judgements.len() as u64 == table.ply;
+    let decisive = last_mistake.filter(|&(seat, _)| is_known && result.is_loss_for(seat));
+    let decisive = decisive.map(|(_, ply)| ply);
     let verdict = Verdict { accuracy, decisive, judged_moves: judgements.len() };
 
     let is_costly = steps_at_start - budget.steps_left() >= COSTLY_STEPS;

@@ -38,6 +38,7 @@ pub fn tamper(folder: &Path, sql: &str) {
 
 /// Takes from a closed store all that was added after this format.
 pub fn make_format(folder: &Path, version: u32) {
+    tamper(folder, "DROP TABLE progress");
     tamper(folder, include_str!("undo-4.sql"));
     tamper(
         folder,

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { capitalised, moveText } from "../words.js";
 import { errorMessage } from "./controls.js";
 import { checkbox } from "./fields.js";
-import { reasoning } from "./figures.js";
+import { finding, reasoning } from "./figures.js";
 
 /** @import { Child } from "../dom.js" */
 /**
@@ -30,15 +30,17 @@ function explained(explanation, subject) {
   const key = JSON.stringify(subject.position);
   return [
     h("p.verdict", verdict(explanation, subject)),
+    subject.move && h("p.quiet", "This is about the position that the move leaves."),
     reasoning(explanation),
-    winning && h("details", { key }, h("summary", "A winning move"), h("p", winning.text)),
+    winning && h("details", { key }, h("summary", "How to find a winning move"), finding(winning)),
   ];
 }
 
 export class Coach {
   #isOpen = false;
-  /** The latest explanation, which stays up while the next is on its way. @type {Child} */
+  /** The latest explanation. It stays up while another is on its way for the same board. @type {Child} */
   #shown;
+  #shownPosition = "";
 
   /**
    * The panel, and the figures that it shows, for a board to colour its stones by.
@@ -49,7 +51,10 @@ export class Coach {
     const { position, move, players } = subject;
     const { answer, error } = this.#isOpen && position ? analysisOf(position, move, players) : {};
     const explanation = answer?.explanation;
-    if (error) this.#shown = errorMessage(error);
+    if (JSON.stringify(position) !== this.#shownPosition) this.#shown = null;
+    this.#shownPosition = JSON.stringify(position);
+    if (!position) this.#shown = h("p.quiet", "The coach goes on when it is your turn.");
+    else if (error) this.#shown = errorMessage(error);
     else if (explanation) this.#shown = explained(explanation, subject);
 
     const toggle = checkbox("Show why", this.#isOpen, (isOpen) => {
@@ -59,7 +64,8 @@ export class Coach {
       "section.card.coach",
       h("header", h("h2", "Coach"), toggle),
       hints,
-      this.#isOpen && h("div", { "aria-busy": !explanation && !error }, this.#shown),
+      this.#isOpen &&
+        h("div", { "aria-busy": Boolean(position) && !explanation && !error }, this.#shown),
     );
     return { panel, figures: explanation?.figures };
   }

@@ -26,6 +26,14 @@ export function button(
   return h("button.button", props, label);
 }
 
+/**
+ * The button that goes on. It takes the focus from a control that has just gone.
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export const nextButton = (label, onclick) =>
+  h("button.button.primary", { key: label, "data-cursor": true, onclick }, label);
+
 /** @param {Child} label */
 export const submitButton = (label, { primary = true } = {}) =>
   h("button.button", { class: primary && "primary" }, label);
@@ -84,8 +92,8 @@ export const liveStatus = ({ title, detail, look }) =>
  * @param {Child} main
  * @param {Child} aside
  */
-export const twoColumns = (main, aside, props = {}) =>
-  h("div.split", props, h("div.stack", main), h("div.stack.aside", aside));
+export const twoColumns = (main, aside) =>
+  h("div.split", h("div.stack", main), h("div.stack.aside", aside));
 
 /** An error in words, or nothing if there is none. @param {string | undefined} text */
 export const errorMessage = (text) => text && h("p.error", { role: "alert" }, text);

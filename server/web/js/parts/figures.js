@@ -15,11 +15,20 @@ export const groupColour = (size) => `g${Math.log2(size) % COLOURS}`;
 export function reasoning({ figures, reasons, twist }) {
   return h(
     "div.reasoning",
+    twist?.now && h("p.twist", twist.text),
     figures.map(figure),
     reasons.map((reason) => h("p", reason)),
-    twist && h("p", { class: twist.now ? "twist" : "quiet" }, twist.text),
+    twist && !twist.now && h("p", twist.text),
   );
 }
+
+/** How to find a winning move, and the move. @param {Wire.WinningMove} winning */
+export const finding = ({ finding = [], text }) =>
+  h(
+    "div.reasoning",
+    finding.map((step) => h("p", step)),
+    h("p.verdict", text),
+  );
 
 /** @param {string} caption @param {Child[]} items */
 const chipList = (caption, items) => h("figure", h("figcaption", caption), h("div.chips", items));
@@ -33,7 +42,7 @@ const chip = (value, { note, isMarked } = {}) =>
   h("span.chip", { class: isMarked && "marked" }, h("b", value), note != null && h("small", note));
 
 /** @param {Wire.Figure} shown */
-export function figure(shown) {
+function figure(shown) {
   switch (shown.kind) {
     case "columns":
       return columnsTable(shown);
@@ -67,7 +76,7 @@ export function figure(shown) {
       );
     case "pairs":
       return chipList(
-        "Losing pairs nearby",
+        "Losing pairs",
         shown.pairs.map((pair) => chip(pair.join(", "))),
       );
     default:
@@ -95,12 +104,12 @@ function binaryRow({ label, value, groups }, columns) {
 
 /** @param {Wire.Columns} shown */
 function totalRow({ columns, modulus, sum }) {
-  const words =
-    modulus === 2
-      ? { total: "Nim-sum", balanced: "even", unbalanced: "odd" }
-      : { total: "Left over", balanced: "level", unbalanced: "over" };
-  const verdicts = columns.map(({ balanced }) =>
-    balanced ? h("td", words.balanced) : h("td.odd", words.unbalanced),
-  );
-  return h("tr.total", h("th", { scope: "row" }, words.total), verdicts, h("td", h("b", sum)));
+  if (modulus !== 2) {
+    const counts = columns.map(({ balanced, count }) =>
+      h("td", { class: !balanced && "odd" }, count),
+    );
+    return h("tr.total", h("th", { scope: "row" }, "Count"), counts, h("td"));
+  }
+  const parities = columns.map(({ balanced }) => (balanced ? h("td", "even") : h("td.odd", "odd")));
+  return h("tr.total", h("th", { scope: "row" }, "Nim-sum"), parities, h("td", h("b", sum)));
 }

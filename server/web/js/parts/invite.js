@@ -41,19 +41,24 @@ function copyLink() {
   toast(isCopied ? "The link is copied." : "The link is selected: copy it.");
 }
 
-/** @param {string} code */
-export function invite(code) {
+/** The link to a view, with a button that copies it. @param {string} hash @param {string} label */
+export function copyField(hash, label) {
   const input = h("input", {
     id: "invite",
     readonly: true,
-    value: inviteUrl(code),
-    "aria-label": "Invite link",
+    value: inviteUrl(hash),
+    "aria-label": label,
   });
+  return h("div.inline", input, button("Copy", copyLink));
+}
+
+/** @param {string} code */
+export function invite(code) {
   return h(
     "section.card.invite",
     h("h2", "Invite"),
     qrCode(code),
     h("p", "Scan it, send the link, or give the code ", h("b.code", code)),
-    h("div.inline", input, button("Copy", copyLink)),
+    copyField(code, "Invite link"),
   );
 }

@@ -9,6 +9,7 @@ const MAIN_VIEWS = [
   { name: "", label: "Play" },
   { name: "learn", label: "Learn" },
   { name: "quiz", label: "Quiz" },
+  { name: "analysis", label: "Analyse" },
   { name: "ratings", label: "Ratings" },
   { name: "history", label: "History" },
 ];

@@ -1,87 +1,31 @@
-// A step of the lesson. The server judges each move, and says which replies are legal.
+// A step of the course. The server says what it shows, and marks each answer.
 
-import { analysisOf, legalIn } from "../answers.js";
-import { ask } from "../connection.js";
-import { h } from "../dom.js";
+import { ask, Refused } from "../connection.js";
+import { h, redraw } from "../dom.js";
 import { board } from "../parts/board.js";
-import {
-  button,
-  card,
-  errorMessage,
-  linkButton,
-  liveStatus,
-  twoColumns,
-} from "../parts/controls.js";
-import { figure } from "../parts/figures.js";
+import { button, cells, linkButton, nextButton, placeholder, table } from "../parts/controls.js";
 import { Picker } from "../parts/picker.js";
+import { refutationBoard } from "../parts/refutation.js";
 import { ownGames } from "../store.js";
-import { moveText } from "../words.js";
-import { STEPS } from "./lesson-steps.js";
+import { capitalised } from "../words.js";
 
-/**
- * @typedef {object} Progress How far the player has come in a step.
- * @property {Wire.Position} position
- * @property {Wire.Move} [last]
- * @property {number} ply
- * @property {string} note What the lesson said last.
- * @property {"playing" | "mistake" | "done"} status
- */
+/** Where the first release's links lead, which numbered five steps. */
+const NUMBERED_STEPS = ["mark-two-rows", "copy-me", "split-a-row", "nim-sum", "single-stones"];
 
-/** The class of the status line at each stage. */
-const LOOKS = { playing: "", mistake: "mistake", done: "kept" };
-
-/**
- * What a move leaves.
- * @param {Wire.Position} before
- * @param {Wire.Move} move
- */
-async function after(before, move) {
-  const analysis = await ask({ type: "analyse", position: before, move }, ["analysis"]);
-  const position = analysis.position ?? before;
-  const { legal } = await ask({ type: "legal", position }, ["legal"]);
-  return { position, legal, moverWins: analysis.mover_wins };
-}
-
-/**
- * The lesson's own move, if it has one: a third of the last heap.
- * @param {Wire.MoveRange[]} legal
- */
-function chooseReply(legal) {
-  const range = legal.at(-1);
-  if (!range || !("heap" in range)) return undefined;
-  return { heap: range.heap, take: Math.ceil(range.take[1] / 3) };
-}
-
-/**
- * The progress after the player's move, and any reply to it.
- * @param {import("./lesson-steps.js").Step} step
- * @param {Progress} progress
- * @param {Wire.Move} move
- * @returns {Promise<Progress>}
- */
-async function advance(step, progress, move) {
-  const left = await after(progress.position, move);
-  if (left.moverWins) {
-    const note = `Not quite. ${step.onMistake} Try another move.`;
-    return { ...progress, note, status: "mistake" };
-  }
-
-  const ply = progress.ply + 1;
-  const reply = step.toTheEnd ? chooseReply(left.legal) : undefined;
-  if (!reply) {
-    return { position: left.position, last: move, ply, note: step.conclusion, status: "done" };
-  }
-
-  const { position, legal } = await after(left.position, reply);
-  const note = `Good. I ${moveText(reply, "past")}.`;
-  if (legal.length > 0) return { position, last: reply, ply, note, status: "playing" };
-  return { position, last: reply, ply, note: `${note} ${step.conclusion}`, status: "done" };
-}
-
-/** @param {string} title @param {Wire.Ending} ending */
-function lessonHeading(title, ending) {
-  const goal = `Taking the last stone ${ending === "misere" ? "loses" : "wins"}`;
-  return h("header.heading", h("h1", title), h("p.goal", { class: ending }, goal));
+/** @param {Wire.LessonPage} page */
+function heading({ lesson, number, count, title, board }) {
+  return [
+    h(
+      "p.quiet",
+      h("a", { href: "#learn" }, "All lessons"),
+      ` · ${lesson}, step ${number} of ${count}`,
+    ),
+    h(
+      "header.heading",
+      h("h1", title),
+      board && h("p.goal", { class: board.position.ending }, capitalised(board.goal)),
+    ),
+  ];
 }
 
 function helpWarning() {
@@ -94,97 +38,174 @@ function helpWarning() {
   );
 }
 
-/** @param {number} index @param {() => void} restart */
-function doneButtons(index, restart) {
-  const onward = STEPS[index + 1]
-    ? linkButton("Next step", `learn/${index + 2}`, { primary: true })
-    : linkButton("Try the quiz", "quiz", { primary: true });
-  return h("div.confirm", onward, button("Once more", restart));
+/** @param {Wire.TextTable} shown */
+function textTable({ headings, rows }) {
+  const lines = rows.map(([first, ...rest]) =>
+    h("tr", h("th", { scope: "row" }, first), cells(rest)),
+  );
+  return table(headings.join(", "), headings, lines, "plain");
 }
 
-/** @param {number} current */
-function stepsCard(current) {
-  const items = STEPS.map(({ title }, index) => {
-    const props = {
-      href: `#learn/${index + 1}`,
-      "aria-current": index === current ? "step" : null,
-    };
-    return h("li", h("a", props, title));
-  });
-  return card(`Step ${current + 1} of ${STEPS.length}`, h("ol.steps", items));
+/** The table that the player fills in. @param {Wire.Cell[]} given */
+function filledCells(given) {
+  const present = given.find(({ answer }) => answer == null);
+  const chips = given.map((cell) =>
+    h(
+      "li.chip",
+      { class: cell === present && "marked" },
+      h("small", cell.label),
+      h("b", cell.answer ?? (cell === present ? "?" : "\u00a0")),
+    ),
+  );
+  return given.length > 0 && h("ol.chips.cells", { "aria-label": "Your answers" }, chips);
 }
 
 class Lesson {
-  #index;
-  #step;
-  /** @type {Wire.Position} */
-  #start;
-  #progress;
   #picker = new Picker();
-  /** The latest figures, which stay up while the next are on their way. @type {Wire.Figure[]} */
-  #latestFigures = [];
+  /** @type {Wire.LessonPage | undefined} */
+  #page;
+  /** Why the step could not be opened. @type {string | undefined} */
+  #error;
+  /** The losing move on show, until the player tries again. @type {Wire.Refutation | null | undefined} */
+  #refutation;
+  #hintsShown = 0;
+  #isAnswering = false;
 
-  /** @param {number} index Which step. */
-  constructor(index) {
-    this.#index = index;
-    this.#step = STEPS[index];
-    this.#start = {
-      variant: "nim",
-      ending: this.#step.ending ?? "normal",
-      heaps: this.#step.heaps,
-    };
-    this.#progress = this.#noProgress();
+  /** @param {string} step */
+  async open(step, again = false) {
+    try {
+      this.#show(await ask({ type: "lesson", step, again }, ["lesson"]));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.#error = error.message;
+    }
+    redraw();
   }
 
-  /** @returns {Progress} */
-  #noProgress() {
-    return { position: this.#start, ply: 0, note: "", status: "playing" };
+  /** @param {Wire.LessonPage} page */
+  #show(page) {
+    if (page.feedback?.correct !== false) this.#hintsShown = 0;
+    this.#page = page;
+    this.#refutation = page.feedback?.refutation;
+    this.#picker = new Picker();
+  }
+
+  /** @param {Wire.Attempt} attempt */
+  async #answer(attempt) {
+    if (this.#isAnswering) return;
+    this.#isAnswering = true;
+    try {
+      this.#show(await ask({ type: "attempt", ...attempt }, ["lesson"]));
+    } finally {
+      this.#isAnswering = false;
+    }
   }
 
   draw() {
-    const step = this.#step;
-    const { position, ply, note, status } = this.#progress;
-    this.#picker.setTurn(ply);
+    const page = this.#page;
+    if (!page || this.#error) return placeholder(this.#error);
 
-    const analysis = step.shows ? analysisOf(position, this.#picker.chosen) : {};
-    const figures = analysis.answer?.explanation?.figures;
-    if (figures) this.#latestFigures = figures;
-
-    const title = status === "done" ? "Well played" : step.task;
-    const main = [
-      lessonHeading(step.title, this.#start.ending),
-      h("p.lead", step.idea),
+    const refuted = this.#refutation && page.feedback?.tables?.length ? page.feedback : page;
+    const teaching = [
+      page.text.map((paragraph) => h("p.lead", paragraph)),
       helpWarning(),
-      liveStatus({ title, detail: note, look: LOOKS[status] }),
-      this.#boardAndButtons(figures),
-      errorMessage(analysis.error),
+      filledCells(page.cells),
+      refuted.tables?.map(textTable),
     ];
-    const aside = [
-      step.shows === "columns" && card("In binary", this.#latestFigures.map(figure)),
-      stepsCard(this.#index),
-    ];
-    return twoColumns(main, aside);
+    const doing = [this.#status(page), this.#boardAndButtons(page), this.#hints(page)];
+    return h(
+      "div.stack",
+      heading(page),
+      h("div.split.lesson", h("div.stack", teaching), h("div.stack", doing)),
+    );
   }
 
-  /** @param {Wire.Figure[] | undefined} figures */
-  #boardAndButtons(figures) {
-    const { position, last, ply, status } = this.#progress;
-    const scene = { position, start: this.#start, last, ply, figures };
-    const restart = () => {
-      this.#progress = this.#noProgress();
-    };
-    const play = async (/** @type {Wire.Move} */ move) => {
-      this.#progress = await advance(this.#step, this.#progress, move);
-    };
+  /** @param {Wire.LessonPage} page */
+  #status({ done, task, feedback }) {
+    const isWrong = feedback?.correct === false;
+    const title = done ? "Well done" : this.#refutation ? "That loses" : task;
+    return h(
+      "div.status.says",
+      { class: done ? "kept" : this.#refutation && "mistake", "aria-live": "polite" },
+      h("p", { class: isWrong && "wrong" }, !this.#refutation && feedback?.text),
+      h("h2", title),
+      h("p", done ? task : this.#refutation && feedback?.text),
+    );
+  }
 
-    if (status === "done") return [board(scene), doneButtons(this.#index, restart)];
-    return this.#picker.draw(scene, legalIn(position).answer?.legal ?? [], play);
+  /** @param {Wire.LessonPage} page */
+  #boardAndButtons(page) {
+    const { bookmark, choices, done } = page;
+    if (this.#refutation && page.board) {
+      const tryAgain = () => {
+        this.#refutation = null;
+        this.#page = { ...page, feedback: null };
+      };
+      const shown = refutationBoard(this.#refutation, page.board.start);
+      return [shown, h("div.confirm", nextButton("Try again", tryAgain))];
+    }
+
+    const scene = page.board && {
+      ...page.board,
+      last: page.board.last ?? undefined,
+      ply: bookmark.moves?.length,
+      figures: page.board.groups
+        ? [{ kind: /** @type {const} */ ("columns"), ...page.board.groups }]
+        : [],
+    };
+    if (scene && scene.legal.length > 0) {
+      return this.#picker.draw(scene, scene.legal, (move) => this.#answer({ bookmark, move }));
+    }
+
+    const choiceButtons = choices.map((label, choice) =>
+      button(label, () => this.#answer({ bookmark, choice })),
+    );
+    return [
+      scene && board(scene),
+      done ? this.#doneButtons(page) : h("div.confirm.choices", choiceButtons),
+    ];
+  }
+
+  /** @param {Wire.LessonPage} page */
+  #doneButtons({ next, bookmark }) {
+    const goOn = () => {
+      location.hash = next ? `learn/${next}` : "quiz";
+    };
+    return h(
+      "div.confirm",
+      nextButton(next ? "Next step" : "Try the quiz", goOn),
+      button("Once more", () => this.open(bookmark.step, true)),
+      linkButton("All lessons", "learn"),
+    );
+  }
+
+  /** @param {Wire.LessonPage} page */
+  #hints({ hints, done, bookmark }) {
+    if (done || this.#refutation) return null;
+    const shown = hints.slice(0, this.#hintsShown);
+    const showNext = () => {
+      this.#hintsShown += 1;
+    };
+    const hasBegun = Boolean(bookmark.answered || bookmark.moves);
+    return h(
+      "div.hints",
+      h(
+        "div.stack",
+        { "aria-live": "polite" },
+        shown.map((hint) => h("p.twist", hint)),
+      ),
+      h(
+        "span.buttons",
+        shown.length < hints.length && button(shown.length ? "Another hint" : "Hint", showNext),
+        hasBegun && button("Start again", () => this.open(bookmark.step, true)),
+      ),
+    );
   }
 }
 
-/** @param {string} number The step, counting from 1. Anything else means the first. */
-export function lessonView(number) {
-  const index = Number(number) - 1;
-  const lesson = new Lesson(STEPS[index] ? index : 0);
+/** @param {string} step */
+export function lessonView(step) {
+  const lesson = new Lesson();
+  lesson.open(NUMBERED_STEPS[Number(step) - 1] ?? step);
   return () => lesson.draw();
 }

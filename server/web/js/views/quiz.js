@@ -2,14 +2,33 @@
 
 import { presets } from "../answers.js";
 import { ask } from "../connection.js";
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { board } from "../parts/board.js";
-import { button, card, liveStatus, placeholder, twoColumns } from "../parts/controls.js";
+import {
+  button,
+  card,
+  liveStatus,
+  nextButton,
+  placeholder,
+  twoColumns,
+} from "../parts/controls.js";
 import { numberOptions, selectField, variantField } from "../parts/fields.js";
-import { reasoning } from "../parts/figures.js";
+import { finding, reasoning } from "../parts/figures.js";
 import { Picker } from "../parts/picker.js";
+import { refutationBoard } from "../parts/refutation.js";
 import { savedLevels } from "../saved.js";
 import { capitalised, endingText } from "../words.js";
+
+/**
+ * A level that the first release kept in this browser, as long as the server has none.
+ * @param {string} variant
+ */
+async function levelFromBrowser(variant) {
+  const level = savedLevels.get()?.[variant];
+  if (!level) return undefined;
+  const { levels } = await ask({ type: "progress" }, ["progress"]);
+  return variant in levels ? undefined : level;
+}
 
 class Quiz {
   #picker = new Picker();
@@ -18,30 +37,35 @@ class Quiz {
   #posed;
   /** Its solution, once it has been answered. @type {Wire.Solution | undefined} */
   #solution;
+  #isGuessing = false;
   #streak = 0;
 
-  async nextPuzzle() {
-    const { variant } = this.#form;
-    const level = savedLevels.get()?.[variant];
-    this.#posed = await ask({ type: "puzzle", variant, level }, ["puzzle"]);
+  /** Shows the unanswered puzzle that fits, or else a new one. @param {Wire.PuzzleQuery} [query] */
+  async pose(query = {}) {
+    let posed = await ask({ type: "puzzle", resume: true, ...query }, ["puzzle"]);
+    const variant = posed.puzzle.variant ?? "";
+    const level = query.level ? undefined : await levelFromBrowser(variant);
+    if (level && posed.puzzle.level === 1)
+      posed = await ask({ type: "puzzle", variant, level }, ["puzzle"]);
+
+    this.#posed = posed;
     this.#solution = undefined;
-    this.#form.level = `${this.#posed.puzzle.level}`;
+    Object.assign(this.#form, { variant, level: `${posed.puzzle.level}` });
+    redraw();
   }
 
-  /** @param {number} level */
-  #saveLevel(level) {
-    savedLevels.set({ ...savedLevels.get(), [this.#form.variant]: level });
-  }
-
-  /** @param {Wire.Guess} guess */
+  /** Only the first answer to a puzzle is sent. @param {Wire.Guess} guess */
   async #sendGuess(guess) {
-    const solution = await ask({ type: "guess", ...guess }, ["solution"]);
-    const isOutdated = this.#solution || guess.puzzle !== this.#posed?.puzzle;
-    if (isOutdated) return;
-
-    this.#solution = solution;
-    this.#streak = solution.correct ? this.#streak + 1 : 0;
-    this.#saveLevel(solution.next_level);
+    if (this.#isGuessing || this.#solution) return;
+    this.#isGuessing = true;
+    try {
+      const solution = await ask({ type: "guess", ...guess }, ["solution"]);
+      if (guess.puzzle !== this.#posed?.puzzle) return;
+      this.#solution = solution;
+      this.#streak = solution.correct ? this.#streak + 1 : 0;
+    } finally {
+      this.#isGuessing = false;
+    }
   }
 
   draw() {
@@ -55,15 +79,12 @@ class Quiz {
       h("header.heading", h("h1", "Quiz"), goal),
       this.#solution ? this.#answered(posed, this.#solution) : this.#question(posed),
     ];
-    const aside = [
-      this.#solution && card("Why", reasoning(this.#solution.explanation)),
-      this.#settings(posed),
-    ];
+    const aside = [this.#solution && this.#why(this.#solution), this.#settings(posed)];
     return twoColumns(main, aside);
   }
 
   /** @param {Wire.Posed} posed */
-  #question({ puzzle, position, legal, question, rules, ask: kind }) {
+  #question({ puzzle, position, legal, question, rules, practice, ask: kind }) {
     /** @param {string} label @param {boolean} mover_wins */
     const verdictButton = (label, mover_wins) =>
       button(label, () => this.#sendGuess({ puzzle, mover_wins }), { primary: true });
@@ -71,7 +92,7 @@ class Quiz {
 
     const wantsMove = kind === "winning_move";
     return [
-      liveStatus({ title: question, detail: rules }),
+      liveStatus({ title: question, detail: [rules, practice && ` ${practice}`] }),
       wantsMove ? this.#picker.draw({ position }, legal, sendMove) : board({ position }),
       h(
         "div.confirm",
@@ -85,28 +106,38 @@ class Quiz {
   }
 
   /** @param {Wire.Posed} posed @param {Wire.Solution} solution */
-  #answered({ position }, { correct, text, explanation }) {
+  #answered({ position, puzzle }, { correct, text, explanation, refutation }) {
     const { winning, figures, summary } = explanation;
-    const nextButton = h(
-      "button.button.primary",
-      { key: "next", "data-cursor": true, onclick: () => this.nextPuzzle() },
-      "Next puzzle",
-    );
     const look = correct ? "kept" : "mistake";
+    const status = refutation
+      ? { title: "Not this time", detail: text, look }
+      : { title: text, detail: winning?.text ?? summary, look };
     return [
-      liveStatus({ title: text, detail: winning?.text ?? summary, look }),
-      board({ position, figures, chosen: winning?.move ?? this.#picker.chosen }),
-      h("div.confirm", nextButton),
+      liveStatus(status),
+      refutation
+        ? refutationBoard(refutation, position)
+        : board({ position, figures, chosen: winning?.move ?? this.#picker.chosen }),
+      h(
+        "div.confirm",
+        nextButton("Next puzzle", () => this.pose({ variant: puzzle.variant })),
+      ),
     ];
+  }
+
+  /** @param {Wire.Solution} solution */
+  #why({ explanation, refutation }) {
+    const { winning } = explanation;
+    const title = refutation ? "Why, from the puzzle's own position" : "Why";
+    return card(title, reasoning(explanation), winning && finding(winning));
   }
 
   /** @param {Wire.Posed} posed */
   #settings({ puzzle, top_level }) {
     const form = this.#form;
     const onchange = () => {
-      // Another variant starts at its own saved level.
-      if (form.variant === puzzle.variant) this.#saveLevel(Number(form.level));
-      return this.nextPuzzle();
+      // Another variant starts at its own level.
+      const level = form.variant === puzzle.variant ? Number(form.level) : undefined;
+      return this.pose({ variant: form.variant, level });
     };
     const levelField = selectField("Level", form, "level", numberOptions(1, top_level));
     const fields = h("div.fields", { onchange }, variantField(form, presets()), levelField);
@@ -116,6 +147,6 @@ class Quiz {
 
 export function quizView() {
   const quiz = new Quiz();
-  quiz.nextPuzzle();
+  quiz.pose();
   return () => quiz.draw();
 }

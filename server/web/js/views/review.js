@@ -3,6 +3,7 @@
 import { lookUp } from "../answers.js";
 import { ask } from "../connection.js";
 import { h } from "../dom.js";
+import { useKeys } from "../keys.js";
 import { board } from "../parts/board.js";
 import { Coach } from "../parts/coach.js";
 import { button, card, liveStatus, placeholder, twoColumns } from "../parts/controls.js";
@@ -20,8 +21,11 @@ const MARKS = {
   lost: { label: "lost", sentence: "The position was lost, so no move could help." },
 };
 
-/** A longer game lists only the moves around the one shown. */
-const MOST_LISTED = 200;
+/** A longer game lists its moves this many at a time. */
+const MOST_LISTED = 100;
+
+/** The analysis board is given this many moves at most, around the one that is shown. */
+const MOST_ANALYSED = 200;
 
 /**
  * Every page of a review as one, once all have come.
@@ -94,19 +98,18 @@ class Replay {
     const players = game.seats.length;
     const { panel, figures } = this.#coach.draw({ position, move: chosen, players });
 
-    /** @param {KeyboardEvent} event */
-    const onkeydown = ({ key }) => {
-      if (key === "ArrowLeft") this.#show(this.#index - 1);
-      if (key === "ArrowRight") this.#show(this.#index + 1);
-    };
+    useKeys({
+      ArrowLeft: () => this.#show(this.#index - 1),
+      ArrowRight: () => this.#show(this.#index + 1),
+    });
     const main = [
       gameHeading(game, "Review: "),
       accuracyList(game, accuracy),
       this.#status(game),
       board({ position, start, chosen, figures }),
-      this.#buttons(position, game),
+      this.#buttons(position, game, start),
     ];
-    return twoColumns(main, [this.#movesCard(game), panel], { onkeydown });
+    return twoColumns(main, [panel, this.#movesCard(game)]);
   }
 
   /** @param {Game} game */
@@ -121,10 +124,11 @@ class Replay {
     });
   }
 
-  /** @param {Wire.Position} position @param {Game} game */
-  #buttons(position, game) {
+  /** @param {Wire.Position} position @param {Game} game @param {Wire.Position} start */
+  #buttons(position, game, start) {
     const { moves } = this.#review;
     const index = this.#index;
+    const isWon = ["kept", "mistake"].includes(moves[index].mark);
     const setShowsBetter = (/** @type {boolean} */ showsBetter) => {
       this.#showsBetter = showsBetter;
     };
@@ -135,15 +139,29 @@ class Replay {
         repeats: true,
         disabled: index === moves.length - 1,
       }),
-      button("Retry from here", () => retry(position, game), { primary: true }),
+      isWon && button("Retry from here", () => retry(position, game), { primary: true }),
+      game.seats.length === 2 && button("Analyse", () => this.#analyse(start)),
       moves[index].better && checkbox("Show the better move", this.#showsBetter, setShowsBetter),
     );
   }
 
+  /** Opens the game on the analysis board, before the move that is shown. @param {Wire.Position} start */
+  async #analyse(start) {
+    const all = this.#review.moves;
+    const first = this.#index - (this.#index % MOST_ANALYSED);
+    const position = all[first - 1]?.position ?? start;
+    const moves = all.slice(first, first + MOST_ANALYSED).map(({ move }) => move);
+    const ply = this.#index - first;
+    const { link } = await ask({ type: "explore", position, moves, ply }, ["explored"]);
+    location.hash = `analysis/${link}`;
+  }
+
   /** @param {Game} game */
   #movesCard(game) {
-    const first = Math.max(0, this.#index - MOST_LISTED / 2);
-    const listed = this.#review.moves.slice(first, first + MOST_LISTED);
+    const { moves } = this.#review;
+    const first = this.#index - (this.#index % MOST_LISTED);
+    const end = first + MOST_LISTED;
+    const listed = moves.slice(first, end);
 
     const items = listed.map(({ ply, seat, move, mark }) => {
       const index = ply - 1;
@@ -157,7 +175,12 @@ class Replay {
       return h("li", moveButton);
     });
     const ending = h("p.quiet", `${lastEventText(game)} ${headline(game)}.`);
-    return card("Moves", h("ol.moves", items), ending);
+    return card(
+      `Moves (${moves.length})`,
+      first > 0 && button("Earlier moves", () => this.#show(first - 1)),
+      h("ol.moves", items),
+      end < moves.length ? button("Later moves", () => this.#show(end)) : ending,
+    );
   }
 }
 

@@ -3,7 +3,9 @@
 use nimatron_protocol::{Preset, Profile};
 
 use crate::terminal::screen::destination::Company;
-use crate::terminal::screen::views::{AccountView, Page, TableView, TournamentView, View};
+use crate::terminal::screen::views::{
+    AccountView, AnalysisView, Page, TableView, TournamentView, View,
+};
 
 /// A view over the lobby. The kinds that the app must recognise have a variant each.
 pub(super) enum Layer {
@@ -11,6 +13,7 @@ pub(super) enum Layer {
     Tournament(Box<TournamentView>),
     Help(Page),
     Account(AccountView),
+    Analysis(Box<AnalysisView>),
     Other(Box<dyn View>),
 }
 
@@ -33,6 +36,7 @@ impl Layer {
             Self::Tournament(view) => view.as_ref(),
             Self::Help(view) => view,
             Self::Account(view) => view,
+            Self::Analysis(view) => view.as_ref(),
             Self::Other(view) => view.as_ref(),
         }
     }
@@ -43,6 +47,7 @@ impl Layer {
             Self::Tournament(view) => view.as_mut(),
             Self::Help(view) => view,
             Self::Account(view) => view,
+            Self::Analysis(view) => view.as_mut(),
             Self::Other(view) => view.as_mut(),
         }
     }

@@ -67,6 +67,9 @@ impl App {
         if let Some(layer) = self.layers.last_mut() {
             layer.view_mut().refresh(&mut self.cx);
         }
+        if let Some(destination) = self.cx.destination.take() {
+            self.go(destination);
+        }
     }
 
     /// When the picture next changes by itself.

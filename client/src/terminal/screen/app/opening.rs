@@ -1,19 +1,30 @@
 //! Opens the view that has been asked for, at once or when the server has sent its contents.
 
-use nimatron_protocol::{HistoryQuery, Posed, PuzzleQuery};
+use nimatron_protocol::{HistoryQuery, LessonPage, LessonQuery, Posed, PuzzleQuery};
 
 use super::App;
 use super::layer::{Layer, Loaded};
 use crate::terminal::screen::destination::{Company, Destination};
 use crate::terminal::screen::views::{
-    AccountView, Form, HistoryView, OrganiseForm, Page, ProfileView, QuizView, ReviewView, View,
+    AccountView, AnalysisView, CourseView, Form, HistoryView, LessonView, OrganiseForm, Page,
+    ProfileView, QuizView, ReviewView, View,
 };
 use crate::{Call, calls};
 
 impl App {
     pub fn go(&mut self, destination: Destination) {
         match destination {
-            Destination::Lesson => self.layers.push(Layer::other(Page::lesson())),
+            Destination::Course => self.layers.push(Layer::other(CourseView::default())),
+            Destination::Lesson(step) => {
+                self.load(
+                    calls::lesson(LessonQuery::builder().step(step).build()),
+                    LessonView::new,
+                );
+            }
+            Destination::Analysis(line) => {
+                let layer = |line| Loaded::View(Layer::Analysis(Box::new(AnalysisView::new(line))));
+                self.fetch(calls::explore(*line).map(layer));
+            }
             Destination::NewTournament => self.layers.push(Layer::other(OrganiseForm::default())),
             Destination::Account => {
                 self.layers.push(Layer::Account(AccountView::new(&mut self.cx)))
@@ -29,7 +40,9 @@ impl App {
             Destination::Profile(name) => {
                 self.load(calls::profile(name.as_deref()), ProfileView::new)
             }
-            Destination::Quiz => self.load(calls::puzzle(PuzzleQuery::default()), QuizView::new),
+            Destination::Quiz => {
+                self.load(calls::puzzle(PuzzleQuery::builder().resume(true).build()), QuizView::new)
+            }
             Destination::History => {
                 self.load(calls::history_page(HistoryQuery::default()), HistoryView::new);
             }
@@ -40,6 +53,12 @@ impl App {
 
     pub fn open_quiz(&mut self, posed: Posed) {
         self.layers.push(Layer::other(QuizView::new(posed)));
+    }
+
+    /// Opens a step, over the list of lessons.
+    pub fn open_lesson(&mut self, page: LessonPage) {
+        self.go(Destination::Course);
+        self.layers.push(Layer::other(LessonView::new(page)));
     }
 
     /// Makes a call, and opens the view that is made from its answer.
@@ -53,6 +72,14 @@ impl App {
 
     pub(super) fn open_loaded(&mut self, loaded: Loaded) {
         match loaded {
+            Loaded::View(layer @ Layer::Analysis(_)) => {
+                // A new position takes the place of the old, and of the form that has set it up.
+                let old = self.layers.iter().position(|open| matches!(open, Layer::Analysis(_)));
+                while old.is_some_and(|index| self.layers.len() > index) {
+                    self.close_front();
+                }
+                self.layers.push(layer);
+            }
             Loaded::View(layer) => self.layers.push(layer),
             Loaded::Presets(presets, company) => match Form::new(presets, company, &self.cx) {
                 Some(form) => self.layers.push(Layer::other(form)),

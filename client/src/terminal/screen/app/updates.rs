@@ -114,7 +114,8 @@ impl App {
             // The player did not ask for these, and can do without them.
             Some(Request::Missed | Request::Profile(_)) => {}
             // The view shows these where the answer would have been.
-            Some(Request::Analyse(_) | Request::Legal(_) | Request::Build(_)) => {}
+            Some(Request::Analyse(_) | Request::Legal(_) | Request::Build(_) | Request::Course) => {
+            }
             // An older server does not know this request, so its call has gone on to another.
             Some(Request::CallOff(_)) => {}
             Some(Request::Join(game)) if refusal.code == ErrorCode::GameFull => {

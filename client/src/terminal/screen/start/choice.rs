@@ -22,6 +22,8 @@ pub enum Choice {
     Learn,
     /// Play a friend at this keyboard.
     HotSeat,
+    /// Try out any position.
+    Analysis,
 }
 
 /// The menu of the choices.
@@ -42,12 +44,13 @@ impl ChoiceMenu {
     }
 }
 
-fn items() -> [Item<Choice>; 5] {
+fn items() -> [Item<Choice>; 6] {
     [
         Item::with_key('1', "Play the computer", Choice::Computer),
         Item::with_key('2', "Host a game on this network", Choice::Host),
         Item::with_key('3', "Join a game", Choice::Join),
         Item::with_key('4', "Learn how to win", Choice::Learn),
         Item::with_key('5', "Two people at this keyboard", Choice::HotSeat),
+        Item::with_key('6', "Analysis board", Choice::Analysis),
     ]
 }

@@ -2,6 +2,7 @@
 
 mod address;
 mod keys;
+mod learning;
 mod people;
 mod refusals;
 mod rig;

@@ -1,9 +1,10 @@
 //! A snapshot of each screen and each board.
 
-use nimatron_engine::{Budget, Game, Puzzle};
+use nimatron_engine::{Budget, Game, Move, Puzzle};
 use ratatui::style::Color;
 use serde_json::{Value, from_value, json};
 
+use super::learning;
 use super::rig::*;
 use crate::Address;
 use crate::terminal::screen::Look;
@@ -182,6 +183,18 @@ fn quiz_answered() -> Rig {
     rig
 }
 
+fn quiz_refuted() -> Rig {
+    let budget = &mut Budget::default();
+    let mut rig = after(quiz(), "1 1\n");
+    rig.answer(json!({
+        "type": "solution", "correct": false, "next_level": 4,
+        "text": "No. That is the wrong row: no move in that row alone wins.",
+        "refutation": quiz_game().refute(&Move::Take { heap: 0, take: 1 }, budget).unwrap(),
+        "explanation": quiz_game().explain(2, budget).unwrap(),
+    }));
+    rig
+}
+
 fn history() -> Rig {
     let fields = json!({
         "seat": 0, "ply": 7, "result": {"winners": [0], "reason": "timeout"}, "ended_at_ms": 0,
@@ -266,7 +279,12 @@ fn views() -> Vec<(&'static str, Rig)> {
         ("review", review()),
         ("quiz", quiz()),
         ("quiz_answered", quiz_answered()),
-        ("lesson", after(quiz(), "w")),
+        ("quiz_refuted", quiz_refuted()),
+        ("course", learning::course()),
+        ("lesson", learning::lesson(json!({}))),
+        ("lesson_refuted", learning::refuted_lesson()),
+        ("analysis", after(learning::analysis(), "w")),
+        ("analysis_link", after(learning::analysis(), "y")),
         ("history", history()),
         ("tournament", waiting_tournament()),
     ]
@@ -357,4 +375,12 @@ fn a_plain_terminal_gets_ascii_and_no_colour_with_every_glyph_known() {
             assert!(cell.fg == Color::Reset && cell.bg == Color::Reset, "{name}");
         }
     }
+}
+
+#[test]
+fn a_review_retries_only_a_won_position_and_opens_on_the_analysis_board() {
+    let mut rig = review();
+    assert_eq!(rig.press("→a").last_sent()["ply"], 1);
+    assert_eq!(rig.last_sent()["position"], nim(&[2]));
+    assert_eq!(rig.press("←r").last_sent()["type"], "create");
 }

@@ -1,7 +1,9 @@
 //! The lobby: what to do, who is here, and the games to join or watch.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{GameRef, Level, Listing, Opponent, Request, Status, TournamentListing};
+use nimatron_protocol::{
+    Explore, GameRef, Level, Listing, Opponent, Request, Status, TournamentListing,
+};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
@@ -162,6 +164,8 @@ fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
         (true, Item::with_key('p', "Play the computer", against_computer.into())),
         (has_accounts, open('s', "Two at this keyboard", Destination::NewGame(Company::HotSeat))),
         (true, open('n', "New game: any variant, any company", Destination::NewGame(Company::Any))),
+        (has_accounts, open('w', "Learn how to win", Destination::Course)),
+        (has_accounts, open('x', "Analysis board", Destination::analysis(Explore::default()))),
         (true, open('z', "Quiz", Destination::Quiz)),
         (true, open('y', "Your past games", Destination::History)),
         (is_shared && has_accounts, ask('u', "A player's profile", Prompt::NameToLookUp)),

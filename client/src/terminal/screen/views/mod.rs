@@ -1,8 +1,11 @@
 //! The screens on a server, one to a file or a folder. Each has its state, inputs and drawing.
 
 mod account;
+mod analysis;
+mod course;
 mod form;
 mod history;
+mod lesson;
 mod lobby;
 mod organise;
 mod page;
@@ -14,8 +17,11 @@ mod tournament;
 mod view;
 
 pub(super) use account::AccountView;
+pub(super) use analysis::AnalysisView;
+pub(super) use course::CourseView;
 pub(super) use form::Form;
 pub(super) use history::HistoryView;
+pub(super) use lesson::LessonView;
 pub(super) use lobby::LobbyView;
 pub(super) use organise::OrganiseForm;
 pub(super) use page::Page;

@@ -1,4 +1,4 @@
-//! Pages of text: help, the lesson and the leaderboard.
+//! Pages of text: help and the leaderboard.
 
 use crossterm::event::KeyCode;
 use nimatron_protocol::Leaderboard;
@@ -32,10 +32,6 @@ impl Page {
 
     pub fn lobby_help() -> Self {
         Self::new("Help", include_str!("lobby_help.txt").lines().map(styled))
-    }
-
-    pub fn lesson() -> Self {
-        Self::new("How to win", include_str!("lesson.txt").lines().map(styled))
     }
 
     pub fn leaderboard(board: Leaderboard) -> Self {

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use nimatron_protocol::{Ask, Board, Guess, Move, Posed, PuzzleQuery, Solution};
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Text};
 
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
@@ -11,7 +11,7 @@ use crate::terminal::screen::context::Context;
 use crate::terminal::screen::destination::Destination;
 use crate::terminal::screen::input::{Input, Letter};
 use crate::terminal::screen::keys::KeyHint;
-use crate::terminal::screen::layout::cut_top;
+use crate::terminal::screen::layout::{cut_bottom, cut_top, wrap};
 use crate::terminal::screen::look::{ACCENT, BAD, GOOD, inverse};
 use crate::terminal::screen::widgets::{
     BoardPanel, Picked, Subject, cut_coach_area, draw_explanation,
@@ -82,11 +82,12 @@ impl QuizView {
         self.next_call.start(calls::puzzle(query), &mut cx.session);
     }
 
-    /// After the last variant comes the server's default one.
+    /// After the last variant comes the first.
     fn ask_next_variant(&mut self, cx: &mut Context) {
         let variant = self.posed.puzzle.variant.as_deref();
         let next = Board::VARIANTS.iter().copied().skip_while(|&name| Some(name) != variant).nth(1);
-        let query = PuzzleQuery::builder().maybe_variant(next).build();
+        let query =
+            PuzzleQuery::builder().variant(next.unwrap_or(Board::VARIANTS[0])).resume(true).build();
         self.next_call.start(calls::puzzle(query), &mut cx.session);
     }
 
@@ -104,8 +105,8 @@ impl QuizView {
             }
             (KeyCode::Char('i'), None) => self.reply(Reply::GiveUp, cx),
             (KeyCode::Char('g'), _) => cx.coach.switch_notation(),
-            (KeyCode::Char('e'), _) => cx.coach.shows_end = !cx.coach.shows_end,
-            (KeyCode::Char('w'), _) => cx.destination = Some(Destination::Lesson),
+            (KeyCode::Char('e'), _) => cx.coach.page += 1,
+            (KeyCode::Char('w'), _) => cx.destination = Some(Destination::Course),
             (KeyCode::Char('v'), _) => self.ask_next_variant(cx),
             _ => return false,
         }
@@ -134,7 +135,7 @@ impl View for QuizView {
         }
 
         keys.extend([
-            KeyHint::letter("w", "how to win"),
+            KeyHint::letter("w", "lessons"),
             KeyHint::letter("v", "variant"),
             KeyHint::escape("back"),
         ]);
@@ -143,6 +144,7 @@ impl View for QuizView {
 
     fn status(&self, _: &Context) -> Line<'static> {
         match &self.solution {
+            Some(solution) if solution.refutation.is_some() => Line::default(),
             Some(solution) => solution.text.clone().into(),
             None if self.wants_move() => self.panel.prompt(),
             None => Line::default(),
@@ -158,10 +160,25 @@ impl View for QuizView {
         }
 
         if let Some(solution) = &self.solution {
-            let inside = canvas.panel(cut_coach_area(&mut area), "Why");
+            let inside = canvas.panel(cut_coach_area(&mut area), "Why, from the puzzle's position");
             draw_explanation(canvas, inside, &solution.explanation, Subject::Solution, &cx.coach);
         }
-        self.panel.draw_board(canvas, area, "The board", &self.posed.posed.rules);
+
+        let puzzle = &self.posed.posed;
+        match &self.solution {
+            Some(Solution { refutation: Some(_), text, .. }) => {
+                let lines = wrap(text, area.width.saturating_sub(4), BAD);
+                let inside =
+                    canvas.panel(cut_bottom(&mut area, lines.len() as u16 + 2), "Your answer");
+                canvas.put(inside, Text::from(lines));
+                self.panel.draw_board(canvas, area, "After that move, with the reply", "");
+            }
+            _ => {
+                let rules =
+                    format!("{} {}", puzzle.rules, puzzle.practice.as_deref().unwrap_or_default());
+                self.panel.draw_board(canvas, area, "The board", rules.trim_end());
+            }
+        }
     }
 
     fn reads(&self, letter: char) -> Letter {
@@ -186,8 +203,11 @@ impl View for QuizView {
         if let Some(Ok(solution)) = self.guess_call.receive(update, &mut cx.session) {
             self.answered += 1;
             self.right += u64::from(solution.correct);
+            if let Some(refutation) = &solution.refutation {
+                self.panel = BoardPanel::refuting(refutation);
+            }
             self.solution = Some(solution);
-            cx.coach.shows_end = false;
+            cx.coach.page = 0;
         }
 
         if let Some(Ok(posed)) = self.next_call.receive(update, &mut cx.session) {

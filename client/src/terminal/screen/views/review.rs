@@ -10,6 +10,7 @@ use crate::calls::ReviewedGame;
 use crate::terminal::screen::board::PinLayout;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
+use crate::terminal::screen::destination::Destination;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::{cut_bottom, first_visible, wrap};
@@ -74,7 +75,15 @@ impl ReviewView {
         canvas.put(cut_bottom(&mut inside, totals.len() as u16), Text::from(totals));
 
         let count = self.moves().len();
+        let is_cut = count > usize::from(inside.height);
+        let note = cut_bottom(&mut inside, is_cut.into());
         let first = first_visible(self.cursor, count, inside.height);
+        let last = count.min(first + usize::from(inside.height));
+        canvas.put(
+            note,
+            Line::styled(format!("Moves {} to {last} of {count}; ↑↓ scroll", first + 1), FAINT),
+        );
+
         for (row, index) in inside.rows().zip(first..count) {
             canvas.put(row, self.list_line(index));
             canvas.on_click(row, Input::Item(index));
@@ -106,11 +115,13 @@ impl View for ReviewView {
     }
 
     fn keys(&self, cx: &Context) -> Vec<KeyHint> {
-        let mut keys = vec![
-            KeyHint::left_right("step"),
-            KeyHint::letter("n", "next mistake"),
-            KeyHint::letter("r", "retry from here"),
-        ];
+        let mut keys = vec![KeyHint::left_right("step"), KeyHint::letter("n", "next mistake")];
+        if self.game.won_position_before(self.cursor).is_some() {
+            keys.push(KeyHint::letter("r", "retry from here"));
+        }
+        if self.game.state.seats.len() == 2 {
+            keys.push(KeyHint::letter("a", "analyse"));
+        }
         keys.extend(cx.coach.keys());
         keys.push(KeyHint::escape("back"));
         keys
@@ -155,8 +166,13 @@ impl View for ReviewView {
             Input::Item(index) => self.show_move(index),
             Input::Key(KeyCode::Char('n')) => self.show_next_mistake(cx),
             Input::Key(KeyCode::Char('r')) => {
-                let position = self.panel.position.clone();
-                cx.send(shared::retry_request(position, &self.game.state));
+                match shared::retry_request(&self.game, self.cursor) {
+                    Ok(request) => cx.send(request),
+                    Err(why) => cx.notify(why),
+                }
+            }
+            Input::Key(KeyCode::Char('a')) => {
+                cx.destination = self.game.line_at(self.cursor).map(Destination::analysis);
             }
             _ => return cx.coach.input(input),
         }

@@ -1,6 +1,6 @@
 //! A board with its selection and its coach, as the table, the review and the quiz all have.
 
-use nimatron_protocol::{Analyse, Analysed, Explanation, LegalMoves, Move, Position};
+use nimatron_protocol::{Analyse, Analysed, Explanation, LegalMoves, Move, Position, Refutation};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span, Text};
 
@@ -59,6 +59,14 @@ impl BoardPanel {
             coach_call: Pending::default(),
             advice: Advice::Awaited,
         }
+    }
+
+    /// The board that a losing move leaves, with the reply selected on it.
+    pub fn refuting(refutation: &Refutation) -> Self {
+        let mut panel = Self::new(refutation.position.clone());
+        panel.last_move = Some(refutation.played.clone());
+        panel.picker.selected.clone_from(&refutation.reply);
+        panel
     }
 
     /// Asks which moves are legal, unless that has been asked.

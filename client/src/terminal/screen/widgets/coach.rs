@@ -9,8 +9,8 @@ use super::columns;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
-use crate::terminal::screen::layout::wrap;
-use crate::terminal::screen::look::{BAD, CHOSEN, FAINT, GOOD, PLAIN, STRONG};
+use crate::terminal::screen::layout::{paged, wrap};
+use crate::terminal::screen::look::{BAD, CHOSEN, GOOD, PLAIN, STRONG};
 use crate::terminal::screen::preferences::Notation;
 use crate::words;
 
@@ -19,8 +19,8 @@ use crate::words;
 pub struct CoachSettings {
     pub is_open: bool,
     pub notation: Notation,
-    /// An explanation that does not fit is shown from its end, and not from its start.
-    pub shows_end: bool,
+    /// Which part is shown of an explanation that does not fit. After the last comes the first.
+    pub page: usize,
 }
 
 impl CoachSettings {
@@ -32,7 +32,7 @@ impl CoachSettings {
                 self.switch_notation();
                 self.is_open = true;
             }
-            Input::Key(KeyCode::Char('e')) => self.shows_end = !self.shows_end,
+            Input::Key(KeyCode::Char('e')) => self.page += 1,
             _ => return false,
         }
         true
@@ -89,16 +89,7 @@ pub fn draw_explanation(
     lines.push(Line::default());
     lines.extend(reasons(explanation, subject, width));
 
-    if lines.len() > height {
-        let shown = height.saturating_sub(1);
-        if settings.shows_end {
-            lines.drain(..lines.len() - shown);
-            lines.push(Line::styled("e shows the top again", FAINT));
-        } else {
-            lines.truncate(shown);
-            lines.push(Line::styled("… e shows the rest", FAINT));
-        }
-    }
+    let lines = paged(lines, height, settings.page);
     canvas.put(area, Text::from(lines));
 }
 
@@ -111,6 +102,9 @@ fn verdict(explanation: &Explanation, subject: Subject, width: u16) -> Vec<Line<
         Subject::Position | Subject::Solution => wrap(&explanation.summary, width, STRONG),
     };
 
+    if let Some(winning) = explanation.winning.as_ref().filter(|_| subject == Subject::Solution) {
+        lines.extend(wrap(&winning.text, width, GOOD));
+    }
     if let Some(twist) = &explanation.twist
         && twist.now
     {
@@ -146,12 +140,6 @@ fn figures(
 
 fn reasons(explanation: &Explanation, subject: Subject, width: u16) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    if let Some(winning) = &explanation.winning
-        && subject == Subject::Solution
-    {
-        lines.extend(wrap(&winning.text, width, GOOD));
-    }
-
     for reason in &explanation.reasons {
         lines.extend(wrap(reason, width, PLAIN));
     }
@@ -160,6 +148,12 @@ fn reasons(explanation: &Explanation, subject: Subject, width: u16) -> Vec<Line<
         && !twist.now
     {
         lines.extend(wrap(&twist.text, width, PLAIN));
+    }
+
+    if let Some(winning) = explanation.winning.as_ref().filter(|_| subject == Subject::Solution) {
+        for step in &winning.finding {
+            lines.extend(wrap(step, width, PLAIN));
+        }
     }
     lines
 }

@@ -1,7 +1,7 @@
 //! A question or a line of text, asked over whatever is on the screen.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Chat, GameRef, Name, Request};
+use nimatron_protocol::{Chat, Explore, GameRef, MAX_REQUEST_BYTES, Name, Position, Request};
 use ratatui::text::Line;
 
 use super::field::Field;
@@ -41,6 +41,8 @@ pub enum Prompt {
     NameToChallenge,
     NameToLookUp,
     NewName,
+    /// A link to the analysis board, or a position as JSON.
+    Analysis,
 }
 
 /// What an answered dialog has the app do.
@@ -81,9 +83,14 @@ impl Dialog {
     }
 
     pub fn input(mut self, input: Input) -> DialogResult {
-        if let Self::Text { field, .. } = &mut self
-            && field.input(input)
-        {
+        let is_typed = match &mut self {
+            Self::Text { prompt: Prompt::Analysis, field } => {
+                field.input_up_to(input, MAX_REQUEST_BYTES / 8)
+            }
+            Self::Text { field, .. } => field.input(input),
+            _ => false,
+        };
+        if is_typed {
             return DialogResult::StillOpen(self);
         }
 
@@ -156,6 +163,7 @@ impl Prompt {
             Self::NameToChallenge => "The name of the person or bot to challenge",
             Self::NameToLookUp => "The player's name, or nothing for yourself",
             Self::NewName => "Your new name",
+            Self::Analysis => "A link to the analysis board, or a position as JSON",
         }
     }
 
@@ -167,6 +175,7 @@ impl Prompt {
             Self::NameToChallenge => "choose the game",
             Self::NameToLookUp => "show",
             Self::NewName => "change",
+            Self::Analysis => "open",
         }
     }
 
@@ -181,6 +190,15 @@ impl Prompt {
             Self::NameToChallenge => Action::Open(Destination::Challenge(text.into())),
             Self::NameToLookUp => Action::Open(Destination::Profile(Some(text.into()))),
             Self::NewName => Action::Send(Request::Rename(Name::new(text))),
+            Self::Analysis => Action::Open(Destination::analysis(read_line(text))),
         })
+    }
+}
+
+/// What is not a position is taken for a link, and the server says what is wrong with it.
+fn read_line(text: &str) -> Explore {
+    match serde_json::from_str::<Position>(text) {
+        Ok(position) => Explore::builder().position(position).build(),
+        Err(_) => Explore::builder().link(text).build(),
     }
 }

@@ -21,9 +21,14 @@ impl Field {
 
     /// Returns whether the input was for the field.
     pub fn input(&mut self, input: Input) -> bool {
+        self.input_up_to(input, MAX_CHARS)
+    }
+
+    /// The same, for a field that holds another number of characters.
+    pub fn input_up_to(&mut self, input: Input, max_chars: usize) -> bool {
         match input {
             Input::Key(KeyCode::Char(typed)) => {
-                if self.text.chars().count() < MAX_CHARS {
+                if self.text.chars().count() < max_chars {
                     self.text.push(typed);
                 }
                 true

@@ -15,7 +15,7 @@ const PAGE: usize = 10;
 /// One thing to choose.
 pub struct Item<T> {
     /// The heading of the group that this item starts.
-    heading: Option<&'static str>,
+    heading: Option<String>,
     /// A key that chooses the item at once.
     key: Option<char>,
     label: String,
@@ -58,13 +58,13 @@ impl<T> Item<T> {
 /// Adds some items under a heading, which is left out if there are none.
 pub fn add_group<T>(
     items: &mut Vec<Item<T>>,
-    heading: &'static str,
+    heading: &str,
     group: impl IntoIterator<Item = Item<T>>,
 ) {
     let first = items.len();
     items.extend(group);
     if let Some(item) = items.get_mut(first) {
-        item.heading = Some(heading);
+        item.heading = Some(heading.into());
     }
 }
 
@@ -142,7 +142,7 @@ impl<T: Clone + PartialEq> Menu<T> {
 fn menu_lines<T>(items: &[Item<T>], cursor: usize, width: u16) -> Vec<MenuLine> {
     let mut lines = Vec::new();
     for (index, item) in items.iter().enumerate() {
-        if let Some(heading) = item.heading {
+        if let Some(heading) = item.heading.clone() {
             if index > 0 {
                 lines.push(MenuLine { line: Line::default(), item: None });
             }

@@ -41,7 +41,7 @@ impl Client {
         if open.is_some_and(can_start) && rng.random() {
             return Some(json!({"type": "start", "tournament": cup}));
         }
-        Some(match rng.random_range(0..143) {
+        Some(match rng.random_range(0..146) {
             0..16 => {
                 let request = create(presets.choose(rng)?, rng);
                 self.repeatable.push(request.clone());
@@ -88,6 +88,9 @@ impl Client {
             }
             140 => json!({"type": "missed"}),
             141 => json!({"type": "profile"}),
+            142 => json!({"type": "puzzle", "resume": true}),
+            143 => json!({"type": "guess", "puzzle": {"seed": 1}}),
+            144 => json!({"type": "lesson"}),
             _ => {
                 ledger.removed.insert(name.clone());
                 admin(json!({"kind": "remove", "name": name}))

@@ -3,14 +3,14 @@
 mod settings;
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Built, Preset};
+use nimatron_protocol::{Built, Explore, Position, Preset};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
-use crate::terminal::screen::destination::Company;
+use crate::terminal::screen::destination::{Company, Destination};
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::look::BAD;
@@ -55,6 +55,16 @@ impl Form {
             wants_start: false,
         })
     }
+
+    fn start(&self, position: Position, cx: &mut Context) {
+        if self.settings.company == Company::Analysis {
+            cx.destination =
+                Some(Destination::analysis(Explore::builder().position(position).build()));
+        } else {
+            cx.preferences.setup = self.settings.choices();
+            cx.send(self.settings.create_request(position));
+        }
+    }
 }
 
 impl View for Form {
@@ -64,6 +74,7 @@ impl View for Form {
             Company::Friends => "Which game will you host?".into(),
             Company::Challenged(name) => format!("Challenge {name}"),
             Company::HotSeat => "Two at this keyboard".into(),
+            Company::Analysis => "Set up a position".into(),
         }
     }
 
@@ -147,8 +158,7 @@ impl View for Form {
         if self.wants_start && !self.build_call.is_waiting() {
             self.wants_start = false;
             if let Preview::Board { panel, .. } = &self.preview {
-                cx.preferences.setup = self.settings.choices();
-                cx.send(self.settings.create_request(panel.position.clone()));
+                self.start(panel.position.clone(), cx);
             }
         }
     }

@@ -84,6 +84,7 @@ impl Settings {
     /// The settings that apply now.
     pub fn shown(&self) -> Vec<Setting> {
         let chooses_seats = matches!(self.company, Company::Any | Company::Friends);
+        let is_game = self.company != Company::Analysis;
         let applies = [
             (Setting::Game, true),
             (Setting::Heaps, true),
@@ -91,10 +92,10 @@ impl Settings {
             (Setting::Friends, chooses_seats && self.is_shared),
             (Setting::Computers, chooses_seats),
             (Setting::Level, chooses_seats && self.chosen.computers > 0),
-            (Setting::First, true),
-            (Setting::Clock, true),
+            (Setting::First, is_game),
+            (Setting::Clock, is_game),
             (Setting::Joiners, chooses_seats && self.chosen.friends > 0),
-            (Setting::Watchers, self.is_shared),
+            (Setting::Watchers, is_game && self.is_shared),
         ];
         applies.into_iter().filter_map(|(setting, applies)| applies.then_some(setting)).collect()
     }
@@ -221,7 +222,7 @@ impl Settings {
         let (start, public) = match self.company {
             Company::Challenged(name) => (Start::Challenge(name), false),
             Company::HotSeat => (Start::HotSeat, false),
-            Company::Any | Company::Friends => {
+            _ => {
                 let mut opponents = vec![SeatRequest::Open; chosen.friends];
                 opponents.extend(vec![SeatRequest::Ai { level: chosen.level }; chosen.computers]);
                 (Start::Seats(chosen.first.seats_with(opponents)), chosen.is_public)

@@ -155,6 +155,7 @@ impl TableView {
         if state.ply != ply_before || state.status == Status::Over {
             self.panel = BoardPanel::new(state.position.clone());
             self.hint = None;
+            cx.coach.page = 0;
             self.mark_earlier_moves();
         }
         if !was_our_turn && self.shown.awaits_our_move() {

@@ -1,0 +1,44 @@
+//! The parts of a lesson's page, as plain text.
+
+use nimatron_protocol::{Cell, Course, LessonPage, StepListing, TextTable};
+
+/// Where a step stands: `One row, step 2 of 4: Won or lost?`
+pub(crate) fn step_heading(page: &LessonPage) -> String {
+    format!("{}, step {} of {}: {}", page.lesson, page.number, page.count, page.title)
+}
+
+/// A step's title, and whether it is done.
+pub(crate) fn step_listing(listed: &StepListing) -> String {
+    if listed.done { format!("{} (done)", listed.title) } else { listed.title.clone() }
+}
+
+pub(crate) fn steps_done(course: &Course) -> String {
+    let steps = || course.lessons.iter().flat_map(|lesson| &lesson.steps);
+    format!(
+        "You have done {} of {} steps.",
+        steps().filter(|step| step.done).count(),
+        steps().count()
+    )
+}
+
+/// The cells that are filled in, and the one that is being asked about.
+pub(crate) fn cells(cells: &[Cell]) -> Vec<String> {
+    let filled = cells.iter().filter(|cell| cell.answer.is_some()).count();
+    let text = |cell: &Cell| format!("{}: {}", cell.label, cell.answer.as_deref().unwrap_or("?"));
+    cells.iter().take(filled + 1).map(text).collect()
+}
+
+/// A table, with its columns lined up.
+pub(crate) fn text_table(table: &TextTable) -> Vec<String> {
+    let lines = || [&table.headings].into_iter().chain(&table.rows);
+    let width = |column: usize| {
+        lines()
+            .filter_map(|line| line.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let padded = |(column, cell): (usize, &String)| format!("{cell:width$}", width = width(column));
+    let text = |line: &Vec<String>| Vec::from_iter(line.iter().enumerate().map(padded)).join("  ");
+    lines().map(|line| text(line).trim_end().to_owned()).collect()
+}

@@ -1,0 +1,78 @@
+//! Opens a step, or takes an answer to it.
+
+use nimatron_engine::Budget;
+use nimatron_protocol::{Attempt, Bookmark, ErrorCode, LessonPage, LessonQuery, Refusal};
+
+use super::outline::next_step;
+use super::step::{Kind, Placed, all_steps};
+use super::view::{Marked, View, bad_answer, page};
+use super::{games, questions};
+use crate::model::Progress;
+
+/// The page of a step, where the player left it. A new start takes this seed.
+pub(crate) fn open(
+    query: &LessonQuery,
+    progress: &Progress,
+    seed: u64,
+    budget: &mut Budget,
+) -> Result<LessonPage, Refusal> {
+    let placed = match (&query.step, next_step(progress)) {
+        (Some(id), _) => find(id)?,
+        (None, Some(next)) => next,
+        (None, None) => all_steps().next().expect("the course has steps"),
+    };
+
+    // A bookmark that an earlier release has saved may not fit the step as it is now.
+    let saved = progress.bookmark(&placed.step.id).filter(|_| !query.again);
+    if let Some(bookmark) = saved
+        && let Ok(view) = view(placed, bookmark, budget)
+    {
+        return Ok(page(placed, bookmark.clone(), view, None, budget));
+    }
+
+    let bookmark = Bookmark::builder().step(&placed.step.id).seed(seed).build();
+    let view = view(placed, &bookmark, budget)?;
+    Ok(page(placed, bookmark, view, None, budget))
+}
+
+/// The page that an answer leads to.
+pub(crate) fn attempt(attempt: &Attempt, budget: &mut Budget) -> Result<LessonPage, Refusal> {
+    let placed = find(&attempt.bookmark.step)?;
+    let mut at = attempt.bookmark.clone();
+    at.step.clone_from(&placed.step.id);
+    if view(placed, &at, budget)?.is_done {
+        return Err(bad_answer("That step is done."));
+    }
+
+    let Marked { bookmark, feedback } = match (takes_moves(placed), &attempt.played, attempt.choice)
+    {
+        (true, Some(played), None) => games::mark(placed, at, played.get()?, budget)?,
+        (false, None, Some(choice)) => questions::mark(placed, at, choice, budget)?,
+        (true, ..) => return Err(bad_answer("This step is answered with a \"move\" alone.")),
+        (false, ..) => return Err(bad_answer("This step is answered with a \"choice\" alone.")),
+    };
+    let view = view(placed, &bookmark, budget)?;
+    Ok(page(placed, bookmark, view, Some(feedback), budget))
+}
+
+fn find(id: &str) -> Result<Placed, Refusal> {
+    let found = all_steps().find(|placed| placed.step.id.eq_ignore_ascii_case(id.trim()));
+    found.ok_or_else(|| Refusal::new(ErrorCode::BadMessage, "The course has no step of that name."))
+}
+
+fn takes_moves(placed: Placed) -> bool {
+    matches!(placed.step.kind, Kind::Win { .. } | Kind::TryMoves { .. } | Kind::Exam)
+}
+
+fn view(placed: Placed, bookmark: &Bookmark, budget: &mut Budget) -> Result<View, Refusal> {
+    let has_other_kind =
+        if takes_moves(placed) { bookmark.answered > 0 } else { !bookmark.moves.is_empty() };
+    if has_other_kind {
+        return Err(bad_answer("That bookmark is not one of this step's."));
+    }
+    if takes_moves(placed) {
+        games::view(placed, bookmark, budget)
+    } else {
+        Ok(questions::view(placed, bookmark.answered, budget))
+    }
+}

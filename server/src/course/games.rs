@@ -1,0 +1,261 @@
+//! The steps that are answered with moves. "I" is the lesson, which replies as `hard` does.
+
+use nimatron_engine::{Budget, Ending, Game, Level, Mark, Move};
+use nimatron_protocol::{Bookmark, Feedback, Refusal};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::step::{Kind, Placed};
+use super::tables::{self, written};
+use super::view::{BoardView, Marked, View, bad_answer, joined};
+
+/// A move, and the position that it leaves.
+struct Turn {
+    played: Move,
+    after: Game,
+}
+
+/// A step's game so far. The turns are the learner's and the lesson's alternately.
+struct Line {
+    start: Game,
+    turns: Vec<Turn>,
+}
+
+impl Line {
+    /// Plays a bookmark's moves, each with its reply. The same seed gives the same replies.
+    fn replay(placed: Placed, bookmark: &Bookmark, budget: &mut Budget) -> Result<Self, Refusal> {
+        let replies = !matches!(placed.step.kind, Kind::Win { to_end: false, .. });
+        let rng = &mut StdRng::seed_from_u64(bookmark.seed);
+        let mut line = Self { start: placed.game(), turns: Vec::new() };
+
+        for played in &bookmark.moves {
+            line.play(played.clone())?;
+            if replies && let Some(reply) = line.game().choose(Level::Hard, 2, rng, budget)? {
+                line.play(reply)?;
+            }
+        }
+        Ok(line)
+    }
+
+    fn play(&mut self, played: Move) -> Result<(), Refusal> {
+        let after = self.game().after(&played)?;
+        self.turns.push(Turn { played, after });
+        Ok(())
+    }
+
+    fn game(&self) -> &Game {
+        self.before(self.turns.len())
+    }
+
+    /// The position in which the turn with this index is played.
+    fn before(&self, turn: usize) -> &Game {
+        turn.checked_sub(1).map_or(&self.start, |earlier| &self.turns[earlier].after)
+    }
+
+    fn has_learner_moved_last(&self) -> bool {
+        !self.turns.len().is_multiple_of(2)
+    }
+
+    fn has_learner_won(&self) -> bool {
+        let last_move_wins = self.start.position().ending == Ending::Normal;
+        self.game().is_over() && self.has_learner_moved_last() == last_move_wins
+    }
+
+    /// The start and each turn, for a record.
+    fn listed(&self) -> Vec<(String, Game)> {
+        let mut lines = vec![("Start".into(), self.start.clone())];
+        for (turn, who) in self.turns.iter().zip(["You", "Me"].into_iter().cycle()) {
+            lines.push((who.into(), turn.after.clone()));
+        }
+        lines
+    }
+}
+
+pub(super) fn view(
+    placed: Placed,
+    bookmark: &Bookmark,
+    budget: &mut Budget,
+) -> Result<View, Refusal> {
+    let step = placed.step;
+    let mut view =
+        View { task: step.task.clone(), hints: vec![step.hint.clone()], ..View::default() };
+
+    if let Kind::TryMoves { tries } = step.kind {
+        let game = placed.game();
+        let mut tried = vec![("Start".into(), game.clone())];
+        for (number, played) in (1..).zip(bookmark.moves.iter().take(tries)) {
+            tried.push((format!("Try {number}"), game.after(played)?));
+        }
+        view.tables.push(tables::record(tried, budget));
+        view.board = Some(BoardView { takes_move: true, ..BoardView::picture(game) });
+        view.is_done = bookmark.moves.len() >= tries;
+        return Ok(view);
+    }
+
+    let line = Line::replay(placed, bookmark, budget)?;
+    view.is_done = line.has_learner_won();
+    match step.kind {
+        Kind::Win { to_end, shows_record, shows_working } => {
+            view.is_done |= !to_end && !line.turns.is_empty();
+            view.tables.extend(shows_record.then(|| tables::record(line.listed(), budget)));
+            view.hints.extend(move_hints(line.game(), shows_working, budget)?);
+        }
+        _ if !line.turns.is_empty() => view.hints.clear(),
+        _ => {}
+    }
+    view.board = Some(BoardView {
+        game: line.game().clone(),
+        start: line.start.position().clone(),
+        last: line.turns.last().map(|turn| turn.played.clone()),
+        takes_move: true,
+    });
+    Ok(view)
+}
+
+/// The hints that follow a step's own: the coach's working, if that is known, and the move.
+fn move_hints(
+    game: &Game,
+    shows_working: bool,
+    budget: &mut Budget,
+) -> Result<Vec<String>, Refusal> {
+    let explanation = game.explain(2, budget)?;
+    let Some(winning) = explanation.winning else { return Ok(Vec::new()) };
+    let the_move = format!("You can win if you {}.", winning.played);
+    if !shows_working {
+        return Ok(vec![the_move]);
+    }
+    Ok(vec![explanation.reasons.join(" "), winning.finding.join(" "), the_move])
+}
+
+pub(super) fn mark(
+    placed: Placed,
+    mut bookmark: Bookmark,
+    played: &Move,
+    budget: &mut Budget,
+) -> Result<Marked, Refusal> {
+    if let Kind::TryMoves { .. } = placed.step.kind {
+        return mark_try(placed, bookmark, played);
+    }
+
+    let before = Line::replay(placed, &bookmark, budget)?;
+    let game = before.game();
+    game.check(played)?;
+    let is_exam = matches!(placed.step.kind, Kind::Exam);
+    if !is_exam && game.judge(played, 2, budget) != Mark::Kept {
+        let opening =
+            joined([placed.step.wrong.clone().or(kind_of_mistake(placed, game, played, budget))]);
+        return refuted(placed, bookmark, game, played, opening, budget);
+    }
+
+    bookmark.moves.push(played.clone());
+    let line = Line::replay(placed, &bookmark, budget)?;
+    if line.game().is_over() && !line.has_learner_won() {
+        return lost_exam(placed, &bookmark, &line, budget);
+    }
+
+    let left = written(&line.turns[before.turns.len()].after);
+    let text = match line.turns.get(before.turns.len() + 1) {
+        Some(reply) => {
+            format!("You leave {left}. I {}, and leave {}.", reply.played, written(&reply.after))
+        }
+        None => format!("You leave {left}."),
+    };
+    Ok(Marked::right(bookmark, text))
+}
+
+fn mark_try(placed: Placed, mut bookmark: Bookmark, played: &Move) -> Result<Marked, Refusal> {
+    let left = written(&placed.game().after(played)?);
+    if bookmark.moves.contains(played) {
+        return Ok(Marked::wrong(bookmark, "You have tried that move. Try another."));
+    }
+    bookmark.moves.push(played.clone());
+    Ok(Marked::right(bookmark, format!("That leaves {left}. The record has its nim-sum.")))
+}
+
+/// What kind of mistake a move is, for a learner who has been taught how to find the right one.
+fn kind_of_mistake(
+    placed: Placed,
+    game: &Game,
+    played: &Move,
+    budget: &mut Budget,
+) -> Option<String> {
+    let is_taught = matches!(placed.step.kind, Kind::Win { shows_working: true, .. } | Kind::Exam);
+    let mistake = game.mistake(played, budget).filter(|_| is_taught)?;
+    Some(mistake.text(game, Some(played)))
+}
+
+/// Shows the move that lost an exam, and sets the stones up again.
+fn lost_exam(
+    placed: Placed,
+    bookmark: &Bookmark,
+    line: &Line,
+    budget: &mut Budget,
+) -> Result<Marked, Refusal> {
+    let is_slip = |turn: &usize| {
+        line.before(*turn).judge(&line.turns[*turn].played, 2, budget) == Mark::Mistake
+    };
+    let slip = (0..line.turns.len()).step_by(2).find(is_slip);
+    let slip = slip.ok_or_else(|| bad_answer("That bookmark is not one of this step's."))?;
+    let game = line.before(slip);
+    let played = &line.turns[slip].played;
+
+    let opening = joined([
+        Some(format!(
+            "I won that game. Your slip was to {played}, when you faced {}.",
+            written(game)
+        )),
+        kind_of_mistake(placed, game, played, budget),
+    ]);
+    let fresh = Bookmark::builder().step(&bookmark.step).seed(bookmark.seed / 2 + 1).build();
+    refuted(placed, fresh, game, played, opening, budget)
+}
+
+/// Shows a losing move being punished, after some opening words.
+pub(super) fn refuted(
+    placed: Placed,
+    bookmark: Bookmark,
+    game: &Game,
+    played: &Move,
+    opening: String,
+    budget: &mut Budget,
+) -> Result<Marked, Refusal> {
+    let left = game.after(played)?;
+    let refutation = game.refute(played, budget)?;
+    let punishment = match refutation.as_ref().and_then(|refutation| refutation.reply.as_ref()) {
+        Some(reply) => punishment(&left, reply, budget)?,
+        None => "That is the last move, and here the last move loses.".into(),
+    };
+
+    let split = tables::columns(&left, budget).filter(|_| placed.step.shows_groups);
+    let feedback = Feedback::builder()
+        .correct(false)
+        .text(format!("{opening} {punishment}").trim())
+        .maybe_refutation(refutation)
+        .tables(split.iter().map(tables::groups).collect())
+        .build();
+    Ok(Marked { bookmark, feedback })
+}
+
+/// The reply to a losing move, and one way in which the game then goes on to its end.
+fn punishment(left: &Game, reply: &Move, budget: &mut Budget) -> Result<String, Refusal> {
+    let mut game = left.after(reply)?;
+    let opening = format!("That leaves me {}. I {reply}", written(left));
+    if game.is_over() {
+        return Ok(format!("{opening}, which is the last move, and I win."));
+    }
+    let mut text = format!(
+        "{opening}, and leave you {}. Whatever you do now, I win. For example:",
+        written(&game)
+    );
+
+    // The learner's last option takes the most, which keeps the example short.
+    while let Some(option) = game.options(budget)?.options.pop() {
+        game.play(&option.played)?;
+        text += &format!(" you leave {},", written(&game));
+        let Some(reply) = game.winning_move(2, budget)? else { break };
+        game.play(&reply)?;
+        text += &format!(" I leave {},", written(&game));
+    }
+    let who = if game.position().ending == Ending::Normal { "I have" } else { "you have" };
+    Ok(format!("{text} and {who} made the last move."))
+}

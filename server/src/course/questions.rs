@@ -1,0 +1,150 @@
+//! The steps that are answered by choosing: one question, or a table that is filled cell by cell.
+
+use nimatron_engine::{Budget, Game, JudgedMove, Options, Row};
+use nimatron_protocol::{Bookmark, Cell, Refusal};
+
+use super::games::refuted;
+use super::step::{Kind, Placed};
+use super::tables::{self, written, written_with};
+use super::view::{BoardView, Marked, View, bad_answer, joined};
+
+/// One thing that is asked.
+struct Question {
+    /// What its cell is called, if it fills one.
+    label: Option<String>,
+    game: Option<Game>,
+    right: String,
+}
+
+fn choices(placed: Placed) -> Vec<String> {
+    match &placed.step.kind {
+        Kind::Choose { choices, .. } => choices.clone(),
+        Kind::Mark { marks, .. } => marks.to_vec(),
+        Kind::Value { most, .. } => (0..=*most).map(|value| value.to_string()).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A step's questions. The engine gives the answer to each that fills a cell.
+fn questions(placed: Placed, budget: &mut Budget) -> Vec<Question> {
+    let mut cell = |rows: &[u64], between: &str, right: &dyn Fn(u64, bool) -> String| {
+        let game = placed.game_on(rows);
+        let analysis = game.analyse(budget).expect("the lessons are tested");
+        let right = right(analysis.grundy.unwrap_or(0), analysis.mover_wins);
+        Question { label: Some(written_with(rows, between)), game: Some(game), right }
+    };
+
+    match &placed.step.kind {
+        Kind::Mark { cells, marks: [won, lost] } => {
+            let mark = |_, wins| if wins { won.clone() } else { lost.clone() };
+            cells.iter().map(|rows| cell(rows, "-", &mark)).collect()
+        }
+        Kind::Value { cells, between, .. } => {
+            let between = between.as_deref().unwrap_or("-");
+            cells.iter().map(|rows| cell(rows, between, &|value, _| value.to_string())).collect()
+        }
+        Kind::Choose { right, .. } => {
+            let game = placed.step.game.is_some().then(|| placed.game());
+            vec![Question { label: None, game, right: right.clone() }]
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn view(placed: Placed, answered: usize, budget: &mut Budget) -> View {
+    let mut questions = questions(placed, budget);
+    let mut cells = Vec::new();
+    for (index, Question { label, right, .. }) in questions.iter().enumerate() {
+        let answer = (index < answered).then_some(right);
+        cells.extend(
+            label.as_ref().map(|label| Cell::builder().label(label).maybe_answer(answer).build()),
+        );
+    }
+
+    let is_done = answered >= questions.len();
+    let present = questions.swap_remove(answered.min(questions.len() - 1));
+    let has_board = !matches!(placed.step.kind, Kind::Value { between: Some(_), .. });
+    View {
+        board: present.game.filter(|_| has_board).map(BoardView::picture),
+        cells,
+        task: placed.step.task.replace("{}", &present.label.unwrap_or_default()),
+        choices: choices(placed),
+        hints: vec![placed.step.hint.clone()],
+        is_done,
+        ..View::default()
+    }
+}
+
+pub(super) fn mark(
+    placed: Placed,
+    mut bookmark: Bookmark,
+    choice: usize,
+    budget: &mut Budget,
+) -> Result<Marked, Refusal> {
+    let Question { label, game, right } = questions(placed, budget).swap_remove(bookmark.answered);
+    let choices = choices(placed);
+    let chosen = choices.get(choice).ok_or_else(|| bad_answer("There is no such choice."))?;
+
+    if *chosen == right {
+        bookmark.answered += 1;
+        let text = label.map_or("Right.".into(), |label| format!("Right: {label} gets {right}."));
+        return Ok(Marked::right(bookmark, text));
+    }
+
+    let wrong = placed.step.wrong.clone();
+    match (&placed.step.kind, game) {
+        (Kind::Mark { .. }, Some(game)) => wrong_mark(placed, bookmark, &game, budget),
+        (Kind::Value { .. }, Some(game)) => {
+            let text =
+                joined([Some(format!("It is not {chosen}.")), wrong, value_working(&game, budget)]);
+            Ok(Marked::wrong(bookmark, text))
+        }
+        _ => Ok(Marked::wrong(bookmark, joined([Some("No.".into()), wrong]))),
+    }
+}
+
+/// Shows the winning move in a position that was called lost, or how a move loses in one that was
+/// called won.
+fn wrong_mark(
+    placed: Placed,
+    bookmark: Bookmark,
+    game: &Game,
+    budget: &mut Budget,
+) -> Result<Marked, Refusal> {
+    let Options { options, .. } = game.options(budget)?;
+    if let Some(JudgedMove { played, .. }) = options.iter().find(|option| option.wins) {
+        let after = game.after(played)?;
+        let result = match after.is_over() {
+            true => "which is the last move".into(),
+            false => format!("which leaves me {}, and that is lost for me", written(&after)),
+        };
+        return Ok(Marked::wrong(bookmark, format!("No, you can win: {played}, {result}.")));
+    }
+
+    let played = &options[0].played;
+    let opening = format!("No, every move loses. Say that you {played}.");
+    refuted(placed, bookmark, game, played, opening, budget)
+}
+
+/// The facts that a value comes from: a Nim position's groups, or else what the moves reach.
+fn value_working(game: &Game, budget: &mut Budget) -> Option<String> {
+    if let Some(split) = tables::columns(game, budget) {
+        let sum = |row: &Row| {
+            written_with(&Vec::from_iter(row.groups.iter().map(|group| group.size)), " + ")
+        };
+        let sums: Vec<String> = split.rows.iter().map(|row| format!("({})", sum(row))).collect();
+        return Some(format!("The groups are {}.", sums.join(", ")));
+    }
+
+    let mut reached = Vec::new();
+    for option in game.options(budget).ok()?.options {
+        let after = game.after(&option.played).ok()?;
+        let value = after.analyse(budget).ok()?.grundy?;
+        reached.push(format!("A move can leave {}, whose value is {value}.", written(&after)));
+    }
+    Some(if reached.is_empty() {
+        "Here there is no move at all.".into()
+    } else {
+        reached.join(" ")
+    })
+}

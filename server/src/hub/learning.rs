@@ -1,0 +1,55 @@
+//! Requests about the course and the quiz. The workers pose and mark, and the store keeps progress.
+
+use nimatron_engine::{Ending, Position};
+use nimatron_protocol::{Attempt, Guess, LessonQuery, MAX_NUMBER, PuzzleQuery};
+use rand::RngExt;
+
+use super::caller::Caller;
+use super::coach::check_help_allowed;
+use super::context::Context;
+use super::event::Handled;
+use super::games::Games;
+use super::jobs::NextStep;
+use crate::model::{StoreJob, Task, check_puzzle_seed};
+
+/// A lesson is help, since it shows how to win positions that games have too.
+pub(super) fn lesson(
+    context: &mut Context,
+    games: &Games,
+    caller: &Caller,
+    query: LessonQuery,
+) -> Handled {
+    check_help_allowed(context, games, caller.player.id)?;
+    let seed = context.rng.random_range(0..=MAX_NUMBER);
+    let task = Task::Lesson { player: caller.player.id, query, seed };
+    context.defer(caller, task, NextStep::SaveProgress { is_help: true })
+}
+
+pub(super) fn attempt(
+    context: &mut Context,
+    games: &Games,
+    caller: &Caller,
+    attempt: Attempt,
+) -> Handled {
+    check_help_allowed(context, games, caller.player.id)?;
+    context.defer(caller, Task::Attempt(attempt), NextStep::SaveProgress { is_help: true })
+}
+
+/// A puzzle is the server's choice of position, so it is no help in any game.
+pub(super) fn puzzle(context: &mut Context, caller: &Caller, query: PuzzleQuery) -> Handled {
+    // Only a puzzle that can be posed may be saved, and only a known variant can be dealt.
+    if let Some(variant) = &query.variant {
+        Position::deal(variant, Ending::Normal, &mut context.rng)?;
+    }
+    if query.seed.is_some() {
+        check_puzzle_seed(query.seed)?;
+    }
+
+    let job =
+        StoreJob::ChoosePuzzle { player: caller.player.id, query, random: context.rng.random() };
+    context.defer_to_store(caller, job, NextStep::PosePuzzle)
+}
+
+pub(super) fn guess(context: &mut Context, caller: &Caller, guess: Guess) -> Handled {
+    context.defer(caller, Task::Guess(guess), NextStep::SaveProgress { is_help: false })
+}
