@@ -14,7 +14,8 @@ use crate::{Strict, is_false};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The player's quiz level in each variant in which they have answered a puzzle.
+    /// The player's quiz level in each variant that they have tried: one above the hardest that
+    /// they have answered rightly.
     pub levels: BTreeMap<String, u64>,
     /// The steps of the course that they have done.
     pub steps: Vec<String>,

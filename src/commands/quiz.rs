@@ -25,7 +25,11 @@ pub struct Args {
     variant: String,
 
     /// The level to start at, from 1 to 10 [default: where you left off, or with --seed, 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Puzzle::TOP_LEVEL))]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = clap::value_parser!(u64).range(1..=Puzzle::TOP_LEVEL)
+    )]
     level: Option<u64>,
 
     /// Stop after this many, and use line mode

@@ -223,7 +223,7 @@ fn the_course_punishes_a_wrong_move_and_goes_on_where_it_was_left() {
         &out,
         &[
             "You may take 1 or 2; you asked for 3.",
-            "That leaves me 2. I take 2 from row 1, which is the last move, and I win.",
+            "Your move leaves me 2. I take 2 from row 1, which is the last move, and I win.",
             "Hint 2 of 2: You can win if you take 1 from row 1.",
         ],
     );
@@ -253,6 +253,11 @@ fn the_quiz_keeps_its_level_and_its_unanswered_puzzle() {
     assert_eq!(question(home.run("quiz", "").out), first);
 
     home.run("quiz --questions 1", "skip\n");
-    assert!(home.run("quiz", "").out.contains("at level 6 of 10"));
-    assert!(home.run("quiz --seed 3", "").out.contains("at level 1 of 10"));
+    assert!(home.run("quiz", "").out.contains("at level 1 of 10"));
+
+    // One of the two answers to this question is right.
+    for answer in ["yes\n", "no\n"] {
+        assert!(home.run("quiz --seed 0 --questions 1", answer).out.contains("at level 1 of 10"));
+    }
+    assert!(home.run("quiz", "").out.contains("at level 2 of 10"));
 }

@@ -62,7 +62,8 @@ pub(super) fn next_hint_step(last: Option<&Hint>) -> u8 {
 /// against `hard`; or why there is no point in that.
 pub(super) fn retry_request(game: &ReviewedGame, index: usize) -> Result<Request, &'static str> {
     let position = game.won_position_before(index).ok_or(
-        "No win is known from there, so there is none to find. Retry from a move that kept a win or threw it away.",
+        "No win is known from there, so there is none to find. Retry from a move that kept a win \
+         or threw it away.",
     )?;
     let setup = GameSetup {
         players: game.state.seats.len(),

@@ -87,13 +87,19 @@ impl Game {
         })
     }
 
-    /// The steps of an explanation as JSON, in the order in which they are followed. This is for
+    /// The steps of an explanation as JSON with their sentences, in order. This is for
     /// the engine's own tests, and the steps may change in any release.
     #[doc(hidden)]
     pub fn steps(&self, players: usize, budget: &mut Budget) -> Result<Vec<Value>, TooHard> {
         let Method { twist, verdict, finding, .. } =
             self.method(self.clamp_players(players), &mut Search::new(budget))?;
-        Ok(twist.iter().chain(&verdict).chain(&finding).map(|step| step.data()).collect())
+        let mut steps = Vec::new();
+        for step in twist.iter().chain(&verdict).chain(&finding) {
+            let mut data = step.data();
+            data["sentence"] = step.sentence().into();
+            steps.push(data);
+        }
+        Ok(steps)
     }
 
     fn method(&self, players: usize, search: &mut Search) -> Result<Method, TooHard> {
@@ -122,7 +128,7 @@ impl Game {
         if !self.is_over() {
             let seat = self.rules().forecast(ending, players, search)?.last_mover;
             method.begin_with(SeveralStep::Preference { ending, players });
-            method.judge(SeveralStep::LastMover { seat });
+            method.add_to_verdict(SeveralStep::LastMover { seat });
         }
         Ok(method)
     }
@@ -141,10 +147,13 @@ impl Game {
         let next_method = after.method(players, search)?;
 
         let command = capitalised(&played);
-        let text = match next_method.loss() {
+        // What is left is described by this method's rule only if the same rule decides it.
+        let loss = method.loss().filter(|_| method.loss() == next_method.loss());
+        let text = match loss {
             _ if after.is_over() => format!("{command}. That is the last move."),
-            Some(loss) if players == 2 => format!("{command}. That leaves {loss}."),
-            _ => format!("{command}."),
+            _ if players > 2 => format!("{command}."),
+            Some(loss) => format!("{command}. That leaves {loss}."),
+            None => format!("{command}. That leaves a lost position."),
         };
         let finding = sentences(&method.finding);
         Ok(Some(WinningMove { played, finding, text, figures: next_method.figures }))

@@ -68,9 +68,11 @@ impl Game {
     fn clue_to(&self, played: &Move) -> String {
         let has_one_heap = self.position().board.heaps().len() == 1;
         match played {
-            Move::Take { take, .. } if has_one_heap => format!("take an {} number", parity(*take)),
-            Move::Knock { take: 1, .. } if has_one_heap => "knock down one pin".into(),
-            Move::Knock { .. } if has_one_heap => "knock down two pins".into(),
+            Move::Take { take, .. } if has_one_heap => {
+                format!("it takes an {} number", parity(*take))
+            }
+            Move::Knock { take: 1, .. } if has_one_heap => "it knocks down one pin".into(),
+            Move::Knock { .. } if has_one_heap => "it knocks down two pins".into(),
             Move::Take { heap, .. } | Move::Knock { heap, .. } => {
                 format!("look at row {}", heap + 1)
             }
@@ -78,9 +80,9 @@ impl Game {
                 let rows: Vec<usize> = (0..takes.len()).filter(|&row| takes[row] > 0).collect();
                 format!("look at {}", rows_named(&rows))
             }
-            Move::Say { say } => format!("say an {} number", parity(*say)),
+            Move::Say { say } => format!("it is an {} number", parity(*say)),
             Move::Part { part, .. } => format!("look at game {}", part + 1),
-            Move::Both { .. } | Move::Unknown(_) => "take from both rows".into(),
+            Move::Both { .. } | Move::Unknown(_) => "it takes from both rows".into(),
         }
     }
 }
@@ -88,7 +90,9 @@ impl Game {
 fn hint_when_lost(step: u8, smallest: &Move) -> String {
     match step {
         1 => "This is lost, unless an opponent slips.".into(),
-        2 => "No move wins. Take little, so that an opponent has many chances to slip.".into(),
+        2 => {
+            "No move wins. Keep the game long, so that an opponent has many chances to slip.".into()
+        }
         _ => format!("No move wins. {}, and wait for a slip.", capitalised(smallest)),
     }
 }

@@ -19,7 +19,8 @@ pub(crate) trait Step: Data {
         None
     }
 
-    /// If this is the rule that says which positions lose: such a position, to follow "That leaves".
+    /// If this is the rule that says which positions lose: such a position, to follow "That
+    /// leaves".
     fn loss(&self) -> Option<String> {
         None
     }
@@ -54,7 +55,7 @@ pub(crate) struct Method {
 
 impl Method {
     /// Adds a step towards the verdict.
-    pub fn judge(&mut self, step: impl Step + 'static) {
+    pub fn add_to_verdict(&mut self, step: impl Step + 'static) {
         self.verdict.push(Box::new(step));
     }
 
@@ -64,7 +65,7 @@ impl Method {
     }
 
     /// Adds a step towards the move.
-    pub fn find(&mut self, step: impl Step + 'static) {
+    pub fn add_to_finding(&mut self, step: impl Step + 'static) {
         self.finding.push(Box::new(step));
     }
 

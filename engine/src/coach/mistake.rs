@@ -1,9 +1,12 @@
 //! What is wrong with a losing move: the kind of mistake that it is, and the reply that beats it.
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
+use crate::model::words::rows_named;
 use crate::{Budget, Ending, Game, Mark, Move, Position, TooHard};
 
 /// A kind of mistake. Where a move is of several kinds, it counts as the first.
@@ -39,12 +42,12 @@ pub struct Refutation {
 
 /// Where a move is made, whatever it takes there.
 #[derive(PartialEq)]
-enum Place {
+enum Site {
     Rows(Vec<usize>),
-    Part(usize, Box<Place>),
+    Part(usize, Box<Site>),
 }
 
-impl Place {
+impl Site {
     fn of(played: &Move) -> Self {
         match played {
             Move::Take { heap, .. } | Move::Knock { heap, .. } => Self::Rows(vec![*heap]),
@@ -54,6 +57,15 @@ impl Place {
             }
             Move::Part { part, played } => Self::Part(*part, Box::new(Self::of(played))),
             Move::Say { .. } | Move::Unknown(_) => Self::Rows(vec![0]),
+        }
+    }
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rows(rows) => f.write_str(&rows_named(rows)),
+            Self::Part(part, site) => write!(f, "{site} of game {}", part + 1),
         }
     }
 }
@@ -96,8 +108,8 @@ impl Game {
         }
 
         let analysis = self.analyse(budget).ok()?;
-        let place = Place::of(played);
-        if analysis.winning_moves.iter().any(|winning| Place::of(winning) == place) {
+        let site = Site::of(played);
+        if analysis.winning_moves.iter().any(|winning| Site::of(winning) == site) {
             return Some(Mistake::WrongCount);
         }
         (!analysis.more).then_some(Mistake::WrongRow)
@@ -115,28 +127,31 @@ impl Mistake {
     /// What was wrong with an answer in this game, as a sentence. `played` is the answer, if that
     /// was a move.
     pub fn text(self, game: &Game, played: Option<&Move>) -> String {
-        let has_one_row = game.position().board.heaps().len() == 1;
-        let sentence = match (self, played) {
-            (Self::OtherEnding, _) if game.ending() == Ending::Normal => {
-                "That would be right if the last move lost, but here it wins."
-            }
+        match (self, played) {
             (Self::OtherEnding, _) => {
-                "That would be right if the last move won, but here it loses."
+                let (other, own) = match game.ending() {
+                    Ending::Normal => ("lost", "wins"),
+                    Ending::Misere => ("won", "loses"),
+                };
+                format!(
+                    "Your answer would be right if the last move {other}. In this game, the last \
+                     move {own}."
+                )
             }
-            (Self::WrongRow, Some(Move::Take { .. } | Move::Knock { .. })) => {
-                "That is the wrong row: no move in that row alone wins."
+            (Self::WrongRow, Some(played)) => {
+                let site = Site::of(played);
+                format!("That is the wrong place to move: no move in {site} alone wins.")
             }
-            (Self::WrongRow, _) => "That is the wrong place: no move just there wins.",
-            (Self::WrongCount, Some(Move::Knock { .. })) => {
-                "That is the right row, but the wrong pins."
+            (Self::WrongCount, _) if game.position().board.heaps().len() == 1 => {
+                "That is the wrong move, but another one wins.".into()
             }
-            (Self::WrongCount, _) if has_one_row => "That is the wrong number.",
-            (Self::WrongCount, Some(Move::Take { .. })) => {
-                "That is the right row, but the wrong number."
+            (Self::WrongCount, Some(played)) => {
+                format!(
+                    "You are right to move in {}, but it takes another move there.",
+                    Site::of(played)
+                )
             }
-            (Self::WrongCount, _) => "That is the right place, but the wrong move there.",
-            (Self::Unknown, _) => "That is a mistake.",
-        };
-        sentence.into()
+            _ => "That is a mistake.".into(),
+        }
     }
 }

@@ -43,7 +43,8 @@ impl Game {
     ///
     /// let game = Game::new(Position::nim([1, 2], Ending::Normal))?;
     /// let options = game.options(&mut Budget::default())?.options;
-    /// assert_eq!(options.iter().map(|option| option.wins).collect::<Vec<_>>(), [false, true, false]);
+    /// let wins: Vec<bool> = options.iter().map(|option| option.wins).collect();
+    /// assert_eq!(wins, [false, true, false]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn options(&self, budget: &mut Budget) -> Result<Options, TooHard> {

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::Move;
 use crate::model::fields::{Fields, excerpt};
 use crate::model::rules::{Rules, Variant};
 use crate::solve::theory::Theory;
+use crate::{BadPosition, Move};
 
 /// Defines [`Board`] with a case for each variant, and the methods that choose by case.
 macro_rules! variants {
@@ -113,6 +113,15 @@ pub struct Sum {
 }
 
 impl Board {
+    /// Checks that this version knows a variant of this name.
+    pub fn check_variant(name: &str) -> Result<(), BadPosition> {
+        if Self::VARIANTS.contains(&name) {
+            Ok(())
+        } else {
+            Err(BadPosition(no_such_variant(name)))
+        }
+    }
+
     /// The size of each heap or row: for the counting game what is left to count, and for a sum
     /// those of all its parts.
     pub fn heaps(&self) -> Cow<'_, [u64]> {

@@ -116,9 +116,10 @@ impl Rules for Count {
 
     fn describe(&self) -> String {
         let start = self.forced().map(|say| format!(", starting with {say}")).unwrap_or_default();
+        let rise = if self.step == 1 { "1".into() } else { format!("1 to {}", self.step) };
         format!(
-            "Count up to {} in turns{start}: say a number 1 to {} higher than the last.",
-            self.target, self.step
+            "Count up to {} in turns{start}: say a number {rise} higher than the last.",
+            self.target
         )
     }
 

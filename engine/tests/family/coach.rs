@@ -47,6 +47,14 @@ fn the_twist_comes_when_one_row_is_above_1() {
 }
 
 #[test]
+fn what_a_move_leaves_is_not_described_by_a_rule_that_was_never_given() {
+    let count = json!({"variant": "count", "target": 2, "step": 3, "said": 0, "opening": 1});
+    let sum = json!({"variant": "sum", "parts": [{"variant": "nim", "heaps": [1]}, count]});
+    let explained = game(&sum, "normal").explain(2, &mut Budget::default()).unwrap();
+    assert!(explained.winning.unwrap().text.ends_with("That leaves a lost position."));
+}
+
+#[test]
 fn each_variant_has_its_own_figure() {
     for (board, figure) in [
         (
@@ -119,7 +127,12 @@ fn a_puzzle_for_practice_has_its_kind_of_mistake() {
     for (&variant, kind, level) in iproduct!(Board::VARIANTS, kinds, [1, 5, 10]) {
         let puzzle = Puzzle::new(variant, level, Puzzle::seed(3, Some(kind))).unwrap();
         if puzzle.practice.is_none() {
-            assert_ne!(variant, "nim");
+            // These have no wrong row, since they have one row, or rows that are all alike to move
+            // in.
+            assert!(
+                kind == Mistake::WrongRow && ["fibonacci", "count", "greedy"].contains(&variant),
+                "{variant} {kind:?} {level}"
+            );
             continue;
         }
         let game = Game::new(puzzle.position).unwrap();

@@ -4,8 +4,8 @@ use nimatron_engine::Budget;
 use nimatron_protocol::{Attempt, Bookmark, ErrorCode, LessonPage, LessonQuery, Refusal};
 
 use super::outline::next_step;
-use super::step::{Kind, Placed, all_steps};
-use super::view::{Marked, View, bad_answer, page};
+use super::step::{Kind, PlacedStep, all_steps};
+use super::view::{Marked, View, bad_answer, foreign_bookmark, page};
 use super::{games, questions};
 use crate::model::Progress;
 
@@ -55,20 +55,20 @@ pub(crate) fn attempt(attempt: &Attempt, budget: &mut Budget) -> Result<LessonPa
     Ok(page(placed, bookmark, view, Some(feedback), budget))
 }
 
-fn find(id: &str) -> Result<Placed, Refusal> {
+fn find(id: &str) -> Result<PlacedStep, Refusal> {
     let found = all_steps().find(|placed| placed.step.id.eq_ignore_ascii_case(id.trim()));
     found.ok_or_else(|| Refusal::new(ErrorCode::BadMessage, "The course has no step of that name."))
 }
 
-fn takes_moves(placed: Placed) -> bool {
+fn takes_moves(placed: PlacedStep) -> bool {
     matches!(placed.step.kind, Kind::Win { .. } | Kind::TryMoves { .. } | Kind::Exam)
 }
 
-fn view(placed: Placed, bookmark: &Bookmark, budget: &mut Budget) -> Result<View, Refusal> {
+fn view(placed: PlacedStep, bookmark: &Bookmark, budget: &mut Budget) -> Result<View, Refusal> {
     let has_other_kind =
         if takes_moves(placed) { bookmark.answered > 0 } else { !bookmark.moves.is_empty() };
     if has_other_kind {
-        return Err(bad_answer("That bookmark is not one of this step's."));
+        return Err(foreign_bookmark());
     }
     if takes_moves(placed) {
         games::view(placed, bookmark, budget)

@@ -1,13 +1,14 @@
 //! The steps that are answered with moves. "I" is the lesson, which replies as `hard` does.
 
-use nimatron_engine::{Budget, Ending, Game, Level, Mark, Move};
-use nimatron_protocol::{Bookmark, Feedback, Refusal};
+use nimatron_engine::{Budget, Ending, Game, Level, MAX_NUMBER, Mark, Move};
+use nimatron_protocol::{Bookmark, Refusal};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::step::{Kind, Placed};
+use super::refutation::refuted;
+use super::step::{Kind, PlacedStep};
 use super::tables::{self, written};
-use super::view::{BoardView, Marked, View, bad_answer, joined};
+use super::view::{BoardView, Marked, View, foreign_bookmark, joined};
 
 /// A move, and the position that it leaves.
 struct Turn {
@@ -23,7 +24,11 @@ struct Line {
 
 impl Line {
     /// Plays a bookmark's moves, each with its reply. The same seed gives the same replies.
-    fn replay(placed: Placed, bookmark: &Bookmark, budget: &mut Budget) -> Result<Self, Refusal> {
+    fn replay(
+        placed: PlacedStep,
+        bookmark: &Bookmark,
+        budget: &mut Budget,
+    ) -> Result<Self, Refusal> {
         let replies = !matches!(placed.step.kind, Kind::Win { to_end: false, .. });
         let rng = &mut StdRng::seed_from_u64(bookmark.seed);
         let mut line = Self { start: placed.game(), turns: Vec::new() };
@@ -72,7 +77,7 @@ impl Line {
 }
 
 pub(super) fn view(
-    placed: Placed,
+    placed: PlacedStep,
     bookmark: &Bookmark,
     budget: &mut Budget,
 ) -> Result<View, Refusal> {
@@ -100,7 +105,7 @@ pub(super) fn view(
             view.tables.extend(shows_record.then(|| tables::record(line.listed(), budget)));
             view.hints.extend(move_hints(line.game(), shows_working, budget)?);
         }
-        _ if !line.turns.is_empty() => view.hints.clear(),
+        Kind::Exam if !line.turns.is_empty() => view.hints.clear(),
         _ => {}
     }
     view.board = Some(BoardView {
@@ -128,7 +133,7 @@ fn move_hints(
 }
 
 pub(super) fn mark(
-    placed: Placed,
+    placed: PlacedStep,
     mut bookmark: Bookmark,
     played: &Move,
     budget: &mut Budget,
@@ -143,7 +148,8 @@ pub(super) fn mark(
     let is_exam = matches!(placed.step.kind, Kind::Exam);
     if !is_exam && game.judge(played, 2, budget) != Mark::Kept {
         let opening =
-            joined([placed.step.wrong.clone().or(kind_of_mistake(placed, game, played, budget))]);
+            placed.step.wrong.clone().or_else(|| kind_of_mistake(placed, game, played, budget));
+        let opening = opening.unwrap_or_default();
         return refuted(placed, bookmark, game, played, opening, budget);
     }
 
@@ -163,7 +169,7 @@ pub(super) fn mark(
     Ok(Marked::right(bookmark, text))
 }
 
-fn mark_try(placed: Placed, mut bookmark: Bookmark, played: &Move) -> Result<Marked, Refusal> {
+fn mark_try(placed: PlacedStep, mut bookmark: Bookmark, played: &Move) -> Result<Marked, Refusal> {
     let left = written(&placed.game().after(played)?);
     if bookmark.moves.contains(played) {
         return Ok(Marked::wrong(bookmark, "You have tried that move. Try another."));
@@ -174,7 +180,7 @@ fn mark_try(placed: Placed, mut bookmark: Bookmark, played: &Move) -> Result<Mar
 
 /// What kind of mistake a move is, for a learner who has been taught how to find the right one.
 fn kind_of_mistake(
-    placed: Placed,
+    placed: PlacedStep,
     game: &Game,
     played: &Move,
     budget: &mut Budget,
@@ -186,7 +192,7 @@ fn kind_of_mistake(
 
 /// Shows the move that lost an exam, and sets the stones up again.
 fn lost_exam(
-    placed: Placed,
+    placed: PlacedStep,
     bookmark: &Bookmark,
     line: &Line,
     budget: &mut Budget,
@@ -195,7 +201,7 @@ fn lost_exam(
         line.before(*turn).judge(&line.turns[*turn].played, 2, budget) == Mark::Mistake
     };
     let slip = (0..line.turns.len()).step_by(2).find(is_slip);
-    let slip = slip.ok_or_else(|| bad_answer("That bookmark is not one of this step's."))?;
+    let slip = slip.ok_or_else(foreign_bookmark)?;
     let game = line.before(slip);
     let played = &line.turns[slip].played;
 
@@ -206,56 +212,9 @@ fn lost_exam(
         )),
         kind_of_mistake(placed, game, played, budget),
     ]);
-    let fresh = Bookmark::builder().step(&bookmark.step).seed(bookmark.seed / 2 + 1).build();
+
+    // With another seed, the next game has other replies.
+    let seed = bookmark.seed.wrapping_add(1) & MAX_NUMBER;
+    let fresh = Bookmark::builder().step(&bookmark.step).seed(seed).build();
     refuted(placed, fresh, game, played, opening, budget)
-}
-
-/// Shows a losing move being punished, after some opening words.
-pub(super) fn refuted(
-    placed: Placed,
-    bookmark: Bookmark,
-    game: &Game,
-    played: &Move,
-    opening: String,
-    budget: &mut Budget,
-) -> Result<Marked, Refusal> {
-    let left = game.after(played)?;
-    let refutation = game.refute(played, budget)?;
-    let punishment = match refutation.as_ref().and_then(|refutation| refutation.reply.as_ref()) {
-        Some(reply) => punishment(&left, reply, budget)?,
-        None => "That is the last move, and here the last move loses.".into(),
-    };
-
-    let split = tables::columns(&left, budget).filter(|_| placed.step.shows_groups);
-    let feedback = Feedback::builder()
-        .correct(false)
-        .text(format!("{opening} {punishment}").trim())
-        .maybe_refutation(refutation)
-        .tables(split.iter().map(tables::groups).collect())
-        .build();
-    Ok(Marked { bookmark, feedback })
-}
-
-/// The reply to a losing move, and one way in which the game then goes on to its end.
-fn punishment(left: &Game, reply: &Move, budget: &mut Budget) -> Result<String, Refusal> {
-    let mut game = left.after(reply)?;
-    let opening = format!("That leaves me {}. I {reply}", written(left));
-    if game.is_over() {
-        return Ok(format!("{opening}, which is the last move, and I win."));
-    }
-    let mut text = format!(
-        "{opening}, and leave you {}. Whatever you do now, I win. For example:",
-        written(&game)
-    );
-
-    // The learner's last option takes the most, which keeps the example short.
-    while let Some(option) = game.options(budget)?.options.pop() {
-        game.play(&option.played)?;
-        text += &format!(" you leave {},", written(&game));
-        let Some(reply) = game.winning_move(2, budget)? else { break };
-        game.play(&reply)?;
-        text += &format!(" I leave {},", written(&game));
-    }
-    let who = if game.position().ending == Ending::Normal { "I have" } else { "you have" };
-    Ok(format!("{text} and {who} made the last move."))
 }

@@ -7,6 +7,7 @@ mod attempt;
 mod games;
 mod outline;
 mod questions;
+mod refutation;
 mod step;
 mod tables;
 #[cfg(test)]

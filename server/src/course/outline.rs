@@ -2,7 +2,7 @@
 
 use nimatron_protocol::{Course, LessonListing, StepListing};
 
-use super::step::{LESSONS, Lesson, Placed, Step, all_steps};
+use super::step::{LESSONS, Lesson, PlacedStep, Step, all_steps};
 use crate::model::Progress;
 
 pub(crate) fn outline(progress: &Progress) -> Course {
@@ -22,7 +22,7 @@ pub(crate) fn outline(progress: &Progress) -> Course {
 }
 
 /// The step to go on with: the first that is not done from the latest on, or else from the start.
-pub(super) fn next_step(progress: &Progress) -> Option<Placed> {
+pub(super) fn next_step(progress: &Progress) -> Option<PlacedStep> {
     let latest = progress.latest_step();
     let from_latest = all_steps().skip_while(|placed| Some(placed.step.id.as_str()) != latest);
     from_latest.chain(all_steps()).find(|placed| !progress.has_done(&placed.step.id))

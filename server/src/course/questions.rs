@@ -3,8 +3,8 @@
 use nimatron_engine::{Budget, Game, JudgedMove, Options, Row};
 use nimatron_protocol::{Bookmark, Cell, Refusal};
 
-use super::games::refuted;
-use super::step::{Kind, Placed};
+use super::refutation::refuted;
+use super::step::{Kind, PlacedStep};
 use super::tables::{self, written, written_with};
 use super::view::{BoardView, Marked, View, bad_answer, joined};
 
@@ -16,7 +16,7 @@ struct Question {
     right: String,
 }
 
-fn choices(placed: Placed) -> Vec<String> {
+fn choices(placed: PlacedStep) -> Vec<String> {
     match &placed.step.kind {
         Kind::Choose { choices, .. } => choices.clone(),
         Kind::Mark { marks, .. } => marks.to_vec(),
@@ -26,7 +26,7 @@ fn choices(placed: Placed) -> Vec<String> {
 }
 
 /// A step's questions. The engine gives the answer to each that fills a cell.
-fn questions(placed: Placed, budget: &mut Budget) -> Vec<Question> {
+fn questions(placed: PlacedStep, budget: &mut Budget) -> Vec<Question> {
     let mut cell = |rows: &[u64], between: &str, right: &dyn Fn(u64, bool) -> String| {
         let game = placed.game_on(rows);
         let analysis = game.analyse(budget).expect("the lessons are tested");
@@ -51,7 +51,7 @@ fn questions(placed: Placed, budget: &mut Budget) -> Vec<Question> {
     }
 }
 
-pub(super) fn view(placed: Placed, answered: usize, budget: &mut Budget) -> View {
+pub(super) fn view(placed: PlacedStep, answered: usize, budget: &mut Budget) -> View {
     let mut questions = questions(placed, budget);
     let mut cells = Vec::new();
     for (index, Question { label, right, .. }) in questions.iter().enumerate() {
@@ -76,7 +76,7 @@ pub(super) fn view(placed: Placed, answered: usize, budget: &mut Budget) -> View
 }
 
 pub(super) fn mark(
-    placed: Placed,
+    placed: PlacedStep,
     mut bookmark: Bookmark,
     choice: usize,
     budget: &mut Budget,
@@ -87,7 +87,8 @@ pub(super) fn mark(
 
     if *chosen == right {
         bookmark.answered += 1;
-        let text = label.map_or("Right.".into(), |label| format!("Right: {label} gets {right}."));
+        let text = label
+            .map_or("Right.".into(), |label| format!("Right: the answer for {label} is {right}."));
         return Ok(Marked::right(bookmark, text));
     }
 
@@ -106,7 +107,7 @@ pub(super) fn mark(
 /// Shows the winning move in a position that was called lost, or how a move loses in one that was
 /// called won.
 fn wrong_mark(
-    placed: Placed,
+    placed: PlacedStep,
     bookmark: Bookmark,
     game: &Game,
     budget: &mut Budget,
@@ -129,11 +130,14 @@ fn wrong_mark(
 /// The facts that a value comes from: a Nim position's groups, or else what the moves reach.
 fn value_working(game: &Game, budget: &mut Budget) -> Option<String> {
     if let Some(split) = tables::columns(game, budget) {
-        let sum = |row: &Row| {
-            written_with(&Vec::from_iter(row.groups.iter().map(|group| group.size)), " + ")
+        let sentence = |row: &Row| {
+            let sizes = Vec::from_iter(row.groups.iter().map(|group| group.size));
+            match sizes[..] {
+                [_] => format!("{} is one group.", row.value),
+                _ => format!("{} splits into {}.", row.value, written_with(&sizes, " + ")),
+            }
         };
-        let sums: Vec<String> = split.rows.iter().map(|row| format!("({})", sum(row))).collect();
-        return Some(format!("The groups are {}.", sums.join(", ")));
+        return Some(joined(split.rows.iter().map(sentence).map(Some)));
     }
 
     let mut reached = Vec::new();

@@ -99,7 +99,7 @@ fn won_and_lost() -> [String; 2] {
 
 /// A step, and where it stands in the course.
 #[derive(Clone, Copy)]
-pub(super) struct Placed {
+pub(super) struct PlacedStep {
     pub lesson: &'static Lesson,
     pub step: &'static Step,
     /// Its index in the lesson.
@@ -107,13 +107,13 @@ pub(super) struct Placed {
 }
 
 /// Every step, in order.
-pub(super) fn all_steps() -> impl Iterator<Item = Placed> + Clone {
+pub(super) fn all_steps() -> impl Iterator<Item = PlacedStep> + Clone {
     LESSONS.iter().flat_map(|lesson| {
-        lesson.steps.iter().enumerate().map(move |(index, step)| Placed { lesson, step, index })
+        lesson.steps.iter().enumerate().map(move |(index, step)| PlacedStep { lesson, step, index })
     })
 }
 
-impl Placed {
+impl PlacedStep {
     /// The step's own game.
     pub fn game(self) -> Game {
         self.lesson.game_with(self.step.game.clone().unwrap_or_default())

@@ -143,22 +143,65 @@ fn no_term_is_used_before_the_step_that_explains_it() {
 }
 
 #[test]
+fn the_engine_agrees_with_the_answers_and_tables_that_the_lessons_write_out() {
+    let step = |id: &str| all_steps().find(|placed| placed.step.id == id).unwrap();
+    let analysis = |id, written: &str| {
+        let rows = Vec::from_iter(written.split('-').map(|size| size.trim().parse().unwrap()));
+        step(id).game_on(&rows).analyse(&mut Budget::default()).unwrap()
+    };
+    let has_one_right_choice = |id, is_right: &dyn Fn(&str) -> bool| {
+        let Kind::Choose { choices, right } = &step(id).step.kind else { panic!("{id}") };
+        assert_eq!(
+            Vec::from_iter(choices.iter().filter(|choice| is_right(choice))),
+            [right],
+            "{id}"
+        );
+    };
+    let table = |id| step(id).step.table.as_ref().unwrap();
+
+    for id in ["the-pattern", "equal-rows", "losing-pairs"] {
+        has_one_right_choice(id, &|choice| !analysis(id, choice).mover_wins);
+    }
+    let [Move::Take { heap, take }] = analysis("which-row", "1-4-6").winning_moves[..] else {
+        panic!()
+    };
+    has_one_right_choice("which-row", &|choice| choice == format!("Row {}", heap + 1));
+    has_one_right_choice("what-to-leave", &|choice| choice == (6 - take).to_string());
+
+    for id in ["the-pattern", "equal-rows"] {
+        for row in &table(id).rows {
+            assert!(row[1].split(',').all(|one| analysis(id, one).mover_wins == (row[0] == "won")));
+        }
+    }
+    assert!(
+        table("losing-pairs").rows.iter().all(|row| !analysis("losing-pairs", &row[0]).mover_wins)
+    );
+    let values = table("play-the-values");
+    for (size, value) in values.headings.iter().zip(&values.rows[0]).skip(1) {
+        assert_eq!(analysis("play-the-values", size).grundy, value.parse().ok());
+    }
+}
+
+#[test]
 fn an_answer_that_does_not_fit_its_step_is_refused() {
     let take = json!({"heap": 0, "take": 1});
-    for (bookmark, answer) in [
-        (json!({"step": "nowhere"}), json!({"choice": 0})),
-        (json!({"step": "first-game"}), json!({"choice": 0})),
-        (json!({"step": "first-game"}), json!({"move": {"heap": 0, "take": 3}})),
-        (json!({"step": "first-game", "moves": vec![&take; 9]}), json!({"move": take})),
-        (json!({"step": "the-pattern"}), json!({"move": take})),
-        (json!({"step": "the-pattern"}), json!({"choice": 4})),
-        (json!({"step": "the-pattern", "moves": [take]}), json!({"choice": 0})),
-        (json!({"step": "won-or-lost", "answered": 99}), json!({"choice": 0})),
+    let a_move = json!({"move": take});
+    let a_choice = json!({"choice": 0});
+    for (bookmark, answer, why) in [
+        (json!({"step": "nowhere"}), &a_choice, "no step of that name"),
+        (json!({"step": "first-game"}), &a_choice, "with a \"move\" alone"),
+        (json!({"step": "first-game"}), &json!({"move": {"heap": 0, "take": 3}}), "1 or 2"),
+        (json!({"step": "first-game", "moves": vec![&take; 9]}), &a_move, "is empty"),
+        (json!({"step": "the-pattern"}), &a_move, "with a \"choice\" alone"),
+        (json!({"step": "the-pattern"}), &json!({"choice": 4}), "no such choice"),
+        (json!({"step": "the-pattern", "moves": [take]}), &a_choice, "not one of this step's"),
+        (json!({"step": "won-or-lost", "answered": 99}), &a_choice, "is done"),
     ] {
-        let mut request = answer;
+        let mut request = answer.clone();
         request["bookmark"] = bookmark;
         request["bookmark"]["seed"] = json!(1);
-        let asked: Attempt = serde_json::from_value(request.clone()).unwrap();
-        assert!(attempt(&asked, &mut Budget::default()).is_err(), "{request}");
+        let asked: Attempt = serde_json::from_value(request).unwrap();
+        let refusal = attempt(&asked, &mut Budget::default()).unwrap_err();
+        assert!(refusal.message.contains(why), "{refusal}");
     }
 }

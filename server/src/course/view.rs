@@ -5,7 +5,7 @@ use nimatron_protocol::{
     Bookmark, Cell, ErrorCode, Feedback, LessonBoard, LessonPage, Refusal, TextTable,
 };
 
-use super::step::Placed;
+use super::step::PlacedStep;
 use super::tables;
 
 /// How a step looks at a bookmark, apart from its fixed text.
@@ -57,19 +57,23 @@ pub(super) fn bad_answer(why: &str) -> Refusal {
     Refusal::new(ErrorCode::BadMessage, why)
 }
 
+pub(super) fn foreign_bookmark() -> Refusal {
+    bad_answer("That bookmark is not one of this step's.")
+}
+
 /// Some sentences as one text, without those that are missing.
 pub(super) fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn page(
-    placed: Placed,
+    placed: PlacedStep,
     bookmark: Bookmark,
     view: View,
     feedback: Option<Feedback>,
     budget: &mut Budget,
 ) -> LessonPage {
-    let Placed { lesson, step, index } = placed;
+    let PlacedStep { lesson, step, index } = placed;
     let View { board, tables: own_tables, cells, task, choices, hints, is_done } = view;
 
     let grouped = board.as_ref().filter(|_| step.shows_groups);

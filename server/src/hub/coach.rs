@@ -84,7 +84,11 @@ pub(super) fn explore(
     asked: Explore,
 ) -> Handled {
     check_help_allowed(context, games, caller.player.id)?;
-    context.defer(caller, Task::Explore(asked), NextStep::AnswerAsHelp { game: None })
+    context.defer(
+        caller,
+        Task::Search(Search::Explore(asked)),
+        NextStep::AnswerAsHelp { game: None },
+    )
 }
 
 /// The AI's moves are help too, since a player can give it the position of another game.

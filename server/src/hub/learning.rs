@@ -1,6 +1,6 @@
 //! Requests about the course and the quiz. The workers pose and mark, and the store keeps progress.
 
-use nimatron_engine::{Ending, Position};
+use nimatron_engine::Board;
 use nimatron_protocol::{Attempt, Guess, LessonQuery, MAX_NUMBER, PuzzleQuery};
 use rand::RngExt;
 
@@ -37,9 +37,9 @@ pub(super) fn attempt(
 
 /// A puzzle is the server's choice of position, so it is no help in any game.
 pub(super) fn puzzle(context: &mut Context, caller: &Caller, query: PuzzleQuery) -> Handled {
-    // Only a puzzle that can be posed may be saved, and only a known variant can be dealt.
+    // Only a puzzle that can be posed may be saved.
     if let Some(variant) = &query.variant {
-        Position::deal(variant, Ending::Normal, &mut context.rng)?;
+        Board::check_variant(variant)?;
     }
     if query.seed.is_some() {
         check_puzzle_seed(query.seed)?;

@@ -60,7 +60,6 @@ pub(crate) enum Task {
         caller: PlayerId,
     },
     Legal(Game),
-    Explore(Explore),
     Progress(PlayerId),
     Course(PlayerId),
     /// A step that is begun afresh takes the seed. Gives `Progressed`.
@@ -103,6 +102,7 @@ pub(crate) enum Search {
         turn: HintTurn,
         step: u8,
     },
+    Explore(Explore),
 }
 
 /// A turn that the AI is to play.

@@ -22,11 +22,11 @@ pub(crate) struct Progress {
 }
 
 /// The quiz of one variant.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(default)]
 struct Quiz {
-    /// There is none until a puzzle has been answered.
-    level: Option<u64>,
+    /// One above the hardest level that has been answered rightly.
+    level: u64,
     /// The latest puzzle, until it is answered.
     unanswered: Option<PuzzleName>,
     /// The kinds of mistake that the player has made, and not since got right in practice.
@@ -75,7 +75,7 @@ impl Progress {
         let fits = |open: &PuzzleName| resumes && level.is_none_or(|level| level == open.level);
         let name = quiz.unanswered.take().filter(fits).unwrap_or_else(|| PuzzleName {
             variant,
-            level: level.or(quiz.level).unwrap_or(1),
+            level: level.unwrap_or(quiz.level),
             seed: query.seed.unwrap_or_else(|| Puzzle::seed(random, quiz.due_mistake())),
         });
         quiz.unanswered = Some(name.clone());
@@ -86,7 +86,9 @@ impl Progress {
         match change {
             ProgressChange::Guessed { puzzle, is_correct, mistake, next_level } => {
                 let quiz = self.quizzes.entry(puzzle.variant.clone()).or_default();
-                quiz.level = Some(next_level);
+                if is_correct {
+                    quiz.level = quiz.level.max(next_level);
+                }
                 if quiz.unanswered.take_if(|open| *open == puzzle).is_some() {
                     quiz.note_first_answer(Puzzle::practised_by(puzzle.seed), is_correct, mistake);
                 }
@@ -106,7 +108,7 @@ impl Progress {
 
     /// Whether there is anything that the player would miss.
     pub fn is_worth_keeping(&self) -> bool {
-        !self.done_steps.is_empty() || self.quizzes.values().any(|quiz| quiz.level > Some(1))
+        !self.done_steps.is_empty() || self.quizzes.values().any(|quiz| quiz.level > 1)
     }
 
     pub fn has_done(&self, step: &str) -> bool {
@@ -123,11 +125,17 @@ impl Progress {
 
     /// What the player is told of it.
     pub fn view(&self) -> protocol::Progress {
-        let level = |(variant, quiz): (&String, &Quiz)| Some((variant.clone(), quiz.level?));
+        let level = |(variant, quiz): (&String, &Quiz)| (variant.clone(), quiz.level);
         protocol::Progress::builder()
-            .levels(self.quizzes.iter().filter_map(level).collect())
+            .levels(self.quizzes.iter().map(level).collect())
             .steps(self.done_steps.iter().cloned().collect())
             .build()
+    }
+}
+
+impl Default for Quiz {
+    fn default() -> Self {
+        Self { level: 1, unanswered: None, to_practise: Vec::new() }
     }
 }
 

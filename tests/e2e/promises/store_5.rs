@@ -1,7 +1,8 @@
 //! Opens a store of format 5.
 //!
 //! `store-5.json` has the token of a made-up player, and what she was told before the store was
-//! saved. It holds a finished step, one that is under way, two quiz levels and an unanswered puzzle.
+//! saved. It holds a finished step, one that is under way, two quiz levels and an unanswered
+//! puzzle.
 
 use serde_json::{Value, json};
 

@@ -5,8 +5,8 @@ use nimatron_protocol::{Attempt, LessonPage, LessonQuery, TextTable};
 use super::console::Console;
 use crate::{Call, Client, Error, calls, parse_move, words};
 
-const HELP: &str = "Type hint for help, show to see this step again, again to start it afresh, next \
-                    to go on, lessons for the list, go and a step's number, or quit.";
+const HELP: &str = "Type hint for help, show to see this step again, again to start it afresh, \
+                    next to go on, lessons for the list, go and a step's number, or quit.";
 
 /// Works through the course from a step on, until the input ends.
 pub async fn course(client: &mut Client, first: LessonQuery) -> Result<(), Error> {

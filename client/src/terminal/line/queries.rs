@@ -97,7 +97,8 @@ impl LineView<'_> {
             (0..game.review.moves.len()).find(|&index| game.won_position_before(index).is_some());
         if let Some(example) = game.review.decisive.or(first_won.map(|index| index as u64 + 1)) {
             lines.push(format!(
-                "To play on from a won position, type retry and its move's number, such as: retry {example}"
+                "To play on from a won position, type retry and its move's number, such as: retry \
+                 {example}"
             ));
         }
         self.reviewed = Some(game);

@@ -51,7 +51,8 @@ pub(crate) fn figure(figure: &Figure) -> Vec<String> {
         Figure::Mex { label, options, value } => {
             let moves = match options[..] {
                 [] => "has no move".into(),
-                _ => format!("has moves to the values {}", joined(options, ", ")),
+                [only] => format!("can reach only the value {only}"),
+                _ => format!("can reach the values {}", joined(options, ", ")),
             };
             vec![format!("{label} {moves}, so its value is {value}.")]
         }
@@ -60,7 +61,7 @@ pub(crate) fn figure(figure: &Figure) -> Vec<String> {
         }
         Figure::Pairs { pairs } => {
             let pairs: Vec<String> = pairs.iter().map(|pair| joined(pair, "-")).collect();
-            vec![format!("Losing pairs: {}", pairs.join(", "))]
+            vec![format!("Some losing pairs: {}", pairs.join(", "))]
         }
         _ => Vec::new(),
     }

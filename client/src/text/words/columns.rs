@@ -15,7 +15,7 @@ pub(super) fn table(table: &Columns) -> Vec<String> {
     let mut lines = Vec::new();
 
     if layout.is_spaced {
-        let sizes = layout.line("", "", |column| column.size);
+        let sizes = layout.line(if table.stones { "" } else { "Values" }, "", |column| column.size);
         lines.push(format!("{sizes} | groups, [left over]"));
     }
 

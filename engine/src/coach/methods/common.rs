@@ -56,9 +56,9 @@ pub(super) fn cut(rows: &[u64], row: usize, to: u64) -> CommonStep {
 /// The method for a position that has no rule, given the winning move that a search has found.
 pub(crate) fn searched(winning: Option<Move>) -> Method {
     let mut method = Method::default();
-    method.judge(CommonStep::Searched);
+    method.add_to_verdict(CommonStep::Searched);
     if let Some(played) = winning {
-        method.find(CommonStep::Found { played });
+        method.add_to_finding(CommonStep::Found { played });
     }
     method
 }

@@ -35,6 +35,8 @@ enum CountdownStep {
     Ladder { first: u64, round: u64, players: usize },
     /// Divides what is left by the round.
     Divide { left: u64, round: u64, remainder: u64 },
+    /// Turns the verdict on what the opening leaves into one on the first player.
+    SecondPlayer { loses: bool },
     /// For three or more: counts the moves down to the nearest number of the ladder.
     MovesDown { to: u64, away: u64, most: u64, moves: u64 },
     /// Finds the nearest number of the ladder.
@@ -81,10 +83,18 @@ impl Step for CountdownStep {
                      over."
                 )
             }
-            Self::MovesDown { away: 0, .. } => "That is such a number already.".into(),
+            Self::SecondPlayer { loses: true } => {
+                "That is a losing number. The second player faces it, so the first wins.".into()
+            }
+            Self::SecondPlayer { loses: false } => {
+                "That is not a losing number. The second player faces it, so the first loses."
+                    .into()
+            }
+            Self::MovesDown { away: 0, .. } => "That is a number to aim for already.".into(),
             Self::MovesDown { to, away, most, moves } => format!(
-                "The nearest such number below it is {to}, which is {away} away. That takes {} of \
-                 at most {most}.",
+                "The nearest number to aim for below {} is {to}, which is {away} away. That takes \
+                 {} of at most {most}.",
+                to + away,
                 counted(moves, "move")
             ),
             Self::StepDown { left, to } => {
@@ -139,8 +149,8 @@ pub(crate) fn method(countdown: Countdown, place: Place, ending: Ending, players
         method.twist_now(CountdownStep::AimForOne);
     }
     if let Place::Opening { say } = place {
-        method.find(CountdownStep::SayOpening { say });
-        method.judge(match left {
+        method.add_to_finding(CountdownStep::SayOpening { say });
+        method.add_to_verdict(match left {
             0 => CountdownStep::OpeningEnds,
             _ => CountdownStep::ForcedOpening { say },
         });
@@ -151,12 +161,19 @@ pub(crate) fn method(countdown: Countdown, place: Place, ending: Ending, players
 
     let away = (left - first) % round;
     let to = left - away;
-    method.judge(CountdownStep::Round { most, players, round });
-    method.judge(CountdownStep::Ladder { first, round, players });
-    method.judge(CountdownStep::Divide { left, round, remainder });
+    method.add_to_verdict(CountdownStep::Round { most, players, round });
+    method.add_to_verdict(CountdownStep::Ladder { first, round, players });
+    method.add_to_verdict(CountdownStep::Divide { left, round, remainder });
     if players > 2 {
-        method.judge(CountdownStep::MovesDown { to, away, most, moves: away.div_ceil(most) });
-        method.judge(SeveralStep::Handover { ending });
+        method.add_to_verdict(CountdownStep::MovesDown {
+            to,
+            away,
+            most,
+            moves: away.div_ceil(most),
+        });
+        method.add_to_verdict(SeveralStep::Handover { ending });
+    } else if let Place::Opening { .. } = place {
+        method.add_to_verdict(CountdownStep::SecondPlayer { loses: away == 0 });
     }
 
     let take = away.min(most);
@@ -168,12 +185,12 @@ pub(crate) fn method(countdown: Countdown, place: Place, ending: Ending, players
         Place::Opening { .. } => {}
         _ if away == 0 => {}
         Place::Row(row) => {
-            method.find(towards);
-            method.find(CommonStep::Cut { row, from: left, to: left - take });
+            method.add_to_finding(towards);
+            method.add_to_finding(CommonStep::Cut { row, from: left, to: left - take });
         }
         Place::Count { said } => {
-            method.find(towards);
-            method.find(CountdownStep::Say { said, add: take });
+            method.add_to_finding(towards);
+            method.add_to_finding(CountdownStep::Say { said, add: take });
         }
     }
     method

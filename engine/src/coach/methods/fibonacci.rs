@@ -50,7 +50,9 @@ impl Step for FibonacciStep {
                  That part is {part}, and the player to move may take {} {limit}.",
                 if part <= limit { "up to" } else { "only up to" }
             ),
-            Self::TakePart { next: None, .. } => "There is only one part, so take it all.".into(),
+            Self::TakePart { part, next: None } => {
+                format!("There is only one part, so take {part}.")
+            }
             Self::TakePart { part, next: Some(next) } => format!(
                 "Take the smallest part, {part}. The reply can then be at most {}, which is too \
                  little for the next part, {next}.",
@@ -67,11 +69,8 @@ impl Step for FibonacciStep {
     }
 
     fn loss(&self) -> Option<String> {
-        match self {
-            Self::OnlyLastStone => Some("only the last stone".into()),
-            Self::SmallestPart { .. } => Some("a smallest part that is too large to take".into()),
-            _ => None,
-        }
+        let is_rule = matches!(self, Self::SmallestPart { .. });
+        is_rule.then(|| "a smallest part that is too large to take".into())
     }
 }
 
@@ -85,13 +84,13 @@ pub(crate) fn method(number: u64, limit: u64, ending: Ending) -> Method {
     }
 
     let Some((&part, larger)) = parts.split_last() else {
-        method.judge(FibonacciStep::OnlyLastStone);
+        method.add_to_verdict(FibonacciStep::OnlyLastStone);
         return method;
     };
-    method.judge(FibonacciStep::Parts { number, parts: parts.clone() });
-    method.judge(FibonacciStep::SmallestPart { part, limit });
+    method.add_to_verdict(FibonacciStep::Parts { number, parts: parts.clone() });
+    method.add_to_verdict(FibonacciStep::SmallestPart { part, limit });
     if part <= limit {
-        method.find(FibonacciStep::TakePart { part, next: larger.last().copied() });
+        method.add_to_finding(FibonacciStep::TakePart { part, next: larger.last().copied() });
     }
     method
 }

@@ -3,17 +3,17 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::odd_ones::OddOnesStep;
 use super::pieces::{Aim, Pieces};
 use super::{common, odd_ones};
 use crate::Ending;
+use crate::coach::columns::ValueKind;
 use crate::coach::method::{Method, Step};
 use crate::model::words::{counted, parity};
 
 #[derive(Serialize)]
 #[serde(tag = "step", rename_all = "snake_case")]
 enum GreedyStep {
-    /// Misère changes nothing while two rows are above 1.
-    TwoLarge,
     /// Counts the largest rows.
     Largest { size: u64, count: u64 },
     /// The rule.
@@ -25,12 +25,6 @@ enum GreedyStep {
 impl Step for GreedyStep {
     fn sentence(&self) -> String {
         match *self {
-            Self::TwoLarge => {
-                "The last stone loses, but that changes nothing while two or more rows have more \
-                 than one stone. When only one row has, cut it to 0 or 1, so as to leave an odd \
-                 number of single stones."
-                    .into()
-            }
             Self::Largest { size, count } => format!(
                 "The largest size is {size}, and there {} of that size, which is an {} number.",
                 there_are(count),
@@ -54,7 +48,8 @@ impl Step for GreedyStep {
                     _ => format!("That is odd, so cut row {row} to {size} as well."),
                 };
                 format!(
-                    "Apart from row {row}, the largest size is {size}, and there {} of it. {choice}",
+                    "Apart from row {row}, the largest size is {size}, and there {} of it. \
+                     {choice}",
                     there_are(count)
                 )
             }
@@ -72,7 +67,8 @@ fn there_are(rows: u64) -> String {
     format!("{} {}", if rows == 1 { "is" } else { "are" }, counted(rows, "row"))
 }
 
-/// The largest size among some rows, and the indexes of those that have it. Empty rows do not count.
+/// The largest size among some rows, and the indexes of those that have it. Empty rows do not
+/// count.
 fn largest(rows: &[u64]) -> (u64, Vec<usize>) {
     let size = rows.iter().copied().max().unwrap_or(0);
     (size, rows.iter().positions(|&other| other > 0 && other == size).collect())
@@ -84,16 +80,16 @@ pub(crate) fn method(rows: &[u64], ending: Ending) -> Method {
         if rows.iter().filter(|&&size| size > 1).count() < 2 {
             let aim = odd_ones::add_steps(&mut method, &Pieces::rows(rows));
             if let Some(Aim::Lower { index, target }) = aim {
-                method.find(common::cut(rows, index, target));
+                method.add_to_finding(common::cut(rows, index, target));
             }
             return method;
         }
-        method.twist_later(GreedyStep::TwoLarge);
+        method.twist_later(OddOnesStep::NotYet { kind: ValueKind::Stones });
     }
 
     let (size, holders) = largest(rows);
-    method.judge(GreedyStep::Largest { size, count: holders.len() as u64 });
-    method.judge(GreedyStep::EvenLargestLose { ending });
+    method.add_to_verdict(GreedyStep::Largest { size, count: holders.len() as u64 });
+    method.add_to_verdict(GreedyStep::EvenLargestLose { ending });
     if holders.len().is_multiple_of(2) {
         return method;
     }
@@ -102,7 +98,11 @@ pub(crate) fn method(rows: &[u64], ending: Ending) -> Method {
     let mut others = rows.to_vec();
     others[row] = 0;
     let (size, holders) = largest(&others);
-    method.find(GreedyStep::Others { row, size, count: holders.len() as u64 });
-    method.find(common::cut(rows, row, if holders.len().is_multiple_of(2) { 0 } else { size }));
+    method.add_to_finding(GreedyStep::Others { row, size, count: holders.len() as u64 });
+    method.add_to_finding(common::cut(
+        rows,
+        row,
+        if holders.len().is_multiple_of(2) { 0 } else { size },
+    ));
     method
 }

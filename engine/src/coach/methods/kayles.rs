@@ -42,15 +42,20 @@ impl Step for KaylesStep {
                 listed(sizes, "or")
             ),
             Self::HasExceptions => "The last pin loses. The nim-sum still says who wins, but for \
-                                    the few exceptions that are listed here."
+                                    a few exceptions. Those that can come about from here are \
+                                    listed."
                 .into(),
             Self::ExceptionsReverse => {
                 "Whoever faces a nim-sum of 0 loses, and whoever faces another wins. In an \
-                 exception it is the other way round. An exception has no rows but those that it \
-                 names, and 0 is an even number."
+                 exception it is the other way round. Rows of the sizes that an exception names \
+                 together are counted together, and 0 is an even number."
                     .into()
             }
-            Self::Exception { number, rows } => format!("Exception {number}: {}.", rows.text()),
+            Self::Exception { number, rows } => format!(
+                "Exception {number}: {}, and no other \
+                                                         rows.",
+                rows.text()
+            ),
             Self::Compare { exception } => format!("These rows are {}.", which(*exception)),
             Self::TestMoves { leaves, nim_sum, exception, .. } => {
                 let rows = if leaves.len() == 1 { "a row" } else { "rows" };
@@ -70,10 +75,6 @@ impl Step for KaylesStep {
             Self::TestMoves { played, .. } => Some(played.clone()),
             _ => None,
         }
-    }
-
-    fn loss(&self) -> Option<String> {
-        matches!(self, Self::ExceptionsReverse).then(|| "a lost position".into())
     }
 }
 
@@ -102,7 +103,8 @@ impl Exception {
         found
     }
 
-    /// Whether this is another exception with none of some rows, of which that wants an even number.
+    /// Whether this is another exception with none of some rows, of which that wants an even
+    /// number.
     fn is_case_of(&self, other: &Self) -> bool {
         let is_met = |term: &(Amount, _)| self.0.contains(term) || term.0 == Amount::Even;
         self.0.iter().all(|term| other.0.contains(term)) && other.0.iter().all(is_met)
@@ -150,18 +152,18 @@ pub(crate) fn misere_method(
     let exceptions = Exception::all_within(rows.iter().copied().max().unwrap_or(0));
     method.twist_now(KaylesStep::HasExceptions);
     nim_sum::add_nim_sum(&mut method, &pieces);
-    method.judge(KaylesStep::ExceptionsReverse);
+    method.add_to_verdict(KaylesStep::ExceptionsReverse);
     for (number, rows) in (1..).zip(exceptions.clone()) {
-        method.judge(KaylesStep::Exception { number, rows });
+        method.add_to_verdict(KaylesStep::Exception { number, rows });
     }
-    method.judge(KaylesStep::Compare { exception: number_of(&exceptions, &rows) });
+    method.add_to_verdict(KaylesStep::Compare { exception: number_of(&exceptions, &rows) });
 
     if let Some(played) = board.winning_moves(Ending::Misere, 1, search)?.pop() {
         let mut leaves = after(&played);
         leaves.retain(|&size| size > 0);
         let nim_sum = RowCounts::of(&leaves).nim_sum;
         let exception = number_of(&exceptions, &leaves);
-        method.find(KaylesStep::TestMoves { played, leaves, nim_sum, exception });
+        method.add_to_finding(KaylesStep::TestMoves { played, leaves, nim_sum, exception });
     }
     Ok(method)
 }

@@ -54,22 +54,27 @@ impl Step for MooreStep {
                  that has more than one stone. Then leave only single stones: {}.",
                 singles_ladder(k)
             ),
-            Self::FewLarge => "The last stone loses, and one move can leave only single stones. \
-                               So count those instead of the groups."
+            Self::FewLarge => "The last stone loses, and the end is near, so count single stones \
+                               instead of groups."
                 .into(),
             Self::Counts { modulus, ref unbalanced } => {
                 format!("{} {}", splitting(ValueKind::Stones), counts_text(unbalanced, modulus))
             }
-            Self::MultiplesLose { k, ending } => format!(
-                "A move changes at most {}. That is too few to keep every count a multiple of {}, \
-                 but enough to make them all so. {} faces such counts loses.",
-                counted(k, "row"),
-                k + 1,
-                if ending == Ending::Normal { "So whoever" } else { "For now, whoever" }
+            Self::MultiplesLose { k, ending: Ending::Normal } => format!(
+                "Whoever faces counts that are all multiples of {} loses: any move spoils one, \
+                 and the reply can mend them all. Whoever faces other counts wins, by mending \
+                 them.",
+                k + 1
             ),
-            Self::Rebuild => "Mend the counts one by one, from the largest size down. A row that \
-                              loses a group loses its smaller groups too, but may be given smaller \
-                              groups back."
+            Self::MultiplesLose { k, ending: Ending::Misere } => format!(
+                "For now, whoever faces counts that are all multiples of {} loses. Whoever faces \
+                 other counts wins, by making them so.",
+                k + 1
+            ),
+            Self::Rebuild => "Mend the counts one by one, from the largest size down. If the rows \
+                              that are cut already can make a count up, give them one group each \
+                              until it is right. If they cannot, take the extra groups from other \
+                              rows, which lose their smaller groups too."
                 .into(),
             Self::TakeGroups { size, count, ref rows } => format!(
                 "The count of {size}s is now {count}, which is {} too many. Take the group of \
@@ -146,8 +151,8 @@ fn shrink_text(has_large: bool, singles: u64, to: u64) -> String {
         return format!("{cut} That is a losing number.");
     }
     format!(
-        "{cut} The nearest losing number below that is {to}, so empty {emptied} too, beginning with \
-         those that were cut."
+        "{cut} The nearest losing number below that is {to}, so empty {emptied} too, beginning \
+         with those that were cut."
     )
 }
 
@@ -163,7 +168,7 @@ pub(crate) fn method(rows: &[u64], k: u64, ending: Ending) -> Method {
         add_column_steps(&mut method, rows, k, ending, &order)
     };
     if after != rows {
-        method.find(MooreStep::Leave { from: rows.into(), to: after });
+        method.add_to_finding(MooreStep::Leave { from: rows.into(), to: after });
     }
     method
 }
@@ -181,15 +186,15 @@ fn add_column_steps(
     if ending == Ending::Misere {
         method.twist_later(MooreStep::TooManyLarge { k });
     }
-    method.judge(MooreStep::counts(rows, k + 1));
-    method.judge(MooreStep::MultiplesLose { k, ending });
+    method.add_to_verdict(MooreStep::counts(rows, k + 1));
+    method.add_to_verdict(MooreStep::MultiplesLose { k, ending });
 
     balance::balance_columns(rows, k + 1, order, |Adjustment { size, count, heaps, is_gift }| {
         if method.finding.is_empty() {
-            method.find(MooreStep::Rebuild);
+            method.add_to_finding(MooreStep::Rebuild);
         }
         let rows = heaps.to_vec();
-        method.find(match is_gift {
+        method.add_to_finding(match is_gift {
             true => MooreStep::GiveGroups { size, count, rows },
             false => MooreStep::TakeGroups { size, count, rows },
         });
@@ -208,12 +213,12 @@ fn add_endgame_steps(
     let singles = rows.iter().filter(|&&size| size > 0).count() as u64;
     let ones = singles - large.len() as u64;
     method.twist_now(MooreStep::FewLarge);
-    method.judge(MooreStep::LargeRows { rows: large, ones });
-    method.judge(MooreStep::SinglesLadder { k });
+    method.add_to_verdict(MooreStep::LargeRows { rows: large, ones });
+    method.add_to_verdict(MooreStep::SinglesLadder { k });
 
     let after = balance::leave_single_stones(rows, k + 1, order);
     if after != rows {
-        method.find(MooreStep::Shrink { has_large, singles, to: after.iter().sum() });
+        method.add_to_finding(MooreStep::Shrink { has_large, singles, to: after.iter().sum() });
     }
     after
 }

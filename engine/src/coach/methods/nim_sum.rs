@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::odd_ones::OddOnesStep;
 use super::pieces::{Aim, Piece, Pieces};
 use super::{common, odd_ones};
 use crate::Ending;
@@ -14,8 +15,6 @@ use crate::solve::formulas::nim_sum::NimSum;
 #[derive(Serialize)]
 #[serde(tag = "step", rename_all = "snake_case")]
 enum NimSumStep {
-    /// Misère changes nothing while two values are above 1.
-    NotYet { kind: ValueKind },
     /// Finds the sizes of group whose counts are odd, and adds them up.
     NimSum { kind: ValueKind, odd: Vec<u64>, nim_sum: u64 },
     /// The rule.
@@ -29,17 +28,6 @@ enum NimSumStep {
 impl Step for NimSumStep {
     fn sentence(&self) -> String {
         match *self {
-            Self::NotYet { kind: ValueKind::Stones } => {
-                "The last stone loses, but that changes nothing while two or more rows have more \
-                 than one stone. When only one row has, cut it to 0 or 1, so as to leave an odd \
-                 number of single stones."
-                    .into()
-            }
-            Self::NotYet { kind: ValueKind::Grundy } => {
-                "The last move loses, but that changes nothing while two or more values are above \
-                 1. When only one is, make it 0 or 1, so that an odd number of the values are 1."
-                    .into()
-            }
             Self::NimSum { kind, ref odd, nim_sum } => {
                 format!("{} {}", splitting(kind), odd_counts(odd, nim_sum))
             }
@@ -64,12 +52,11 @@ impl Step for NimSumStep {
                 )
             }
             Self::Xor { kind, value, nim_sum, target } => {
-                let number = if kind == ValueKind::Stones { "row" } else { "value" };
-                format!(
-                    "That {number} XOR the nim-sum is what to leave there: {value} XOR {nim_sum} = \
-                     {target}. {}",
-                    xor_working(value, nim_sum)
-                )
+                let rule = match kind {
+                    ValueKind::Stones => "That row XOR the nim-sum is how many to leave there",
+                    ValueKind::Grundy => "That value XOR the nim-sum is the value to leave there",
+                };
+                format!("{rule}: {value} XOR {nim_sum} = {target}. {}", xor_working(value, nim_sum))
             }
         }
     }
@@ -122,7 +109,7 @@ pub(crate) fn method(rows: &[u64], ending: Ending) -> Method {
     let mut method = Method::default();
     if let Some(Aim::Lower { index, target }) = add_steps(&mut method, &Pieces::rows(rows), ending)
     {
-        method.find(common::cut(rows, index, target));
+        method.add_to_finding(common::cut(rows, index, target));
     }
     method
 }
@@ -134,7 +121,7 @@ pub(super) fn add_steps(method: &mut Method, pieces: &Pieces, ending: Ending) ->
         if pieces.values.iter().filter(|&&value| value > 1).count() < 2 {
             return odd_ones::add_steps(method, pieces);
         }
-        method.twist_later(NimSumStep::NotYet { kind: pieces.kind });
+        method.twist_later(OddOnesStep::NotYet { kind: pieces.kind });
     }
     add_steps_to_zero(method, pieces, ending)
 }
@@ -147,19 +134,19 @@ pub(super) fn add_steps_to_zero(
 ) -> Option<Aim> {
     let kind = pieces.kind;
     let nim_sum = add_nim_sum(method, pieces);
-    method.judge(NimSumStep::ZeroLoses { ending });
+    method.add_to_verdict(NimSumStep::ZeroLoses { ending });
 
     let group = *groups(nim_sum).first()?;
     let (index, &value) = pieces.values.iter().find_position(|&value| value & group > 0)?;
     let target = value ^ nim_sum;
-    method.find(NimSumStep::Pick { kind, group, piece: pieces.names[index] });
-    method.find(NimSumStep::Xor { kind, value, nim_sum, target });
+    method.add_to_finding(NimSumStep::Pick { kind, group, piece: pieces.names[index] });
+    method.add_to_finding(NimSumStep::Xor { kind, value, nim_sum, target });
     Some(Aim::Lower { index, target })
 }
 
 /// Adds the step that finds the nim-sum, and returns that.
 pub(super) fn add_nim_sum(method: &mut Method, pieces: &Pieces) -> u64 {
     let nim_sum = NimSum::of(&pieces.values).sum;
-    method.judge(NimSumStep::NimSum { kind: pieces.kind, odd: groups(nim_sum), nim_sum });
+    method.add_to_verdict(NimSumStep::NimSum { kind: pieces.kind, odd: groups(nim_sum), nim_sum });
     nim_sum
 }

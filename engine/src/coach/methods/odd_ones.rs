@@ -10,7 +10,9 @@ use crate::model::words::{counted, parity};
 
 #[derive(Serialize)]
 #[serde(tag = "step", rename_all = "snake_case")]
-enum OddOnesStep {
+pub(super) enum OddOnesStep {
+    /// Misère changes nothing while two values are above 1.
+    NotYet { kind: ValueKind },
     /// Misère has a rule of its own from here on.
     Endgame { kind: ValueKind },
     /// Finds the piece that is above 1, if there is one, and counts the ones.
@@ -28,6 +30,17 @@ enum OddOnesStep {
 impl Step for OddOnesStep {
     fn sentence(&self) -> String {
         match *self {
+            Self::NotYet { kind: Stones } => {
+                "The last stone loses, but that changes nothing while two or more rows have more \
+                 than one stone. When only one row has, cut it to 0 or 1, so as to leave an odd \
+                 number of single stones."
+                    .into()
+            }
+            Self::NotYet { kind: Grundy } => {
+                "The last move loses, but that changes nothing while two or more values are above \
+                 1. When only one is, make it 0 or 1, so that an odd number of the values are 1."
+                    .into()
+            }
             Self::Endgame { kind } => format!(
                 "The last {} loses, and here that changes the usual rule.",
                 if kind == Stones { "stone" } else { "move" }
@@ -39,8 +52,8 @@ impl Step for OddOnesStep {
                     .into()
             }
             Self::OddOnesLose { kind: Grundy } => {
-                "When no value is above 1, whoever faces an odd number of 1s loses. Whatever they \
-                 do, the reply can bring that about again."
+                "When no value is above 1, whoever faces an odd number of 1s loses. Either they \
+                 make the last move, or the reply can bring that about again."
                     .into()
             }
             Self::MakeOdd { kind, piece, ones, target } => {
@@ -49,7 +62,8 @@ impl Step for OddOnesStep {
                     Grundy => format!("the value of {piece} must become {target}"),
                 };
                 format!(
-                    "The number of {} must end up odd. So far it is {ones}, which is {}, so {change}.",
+                    "The number of {} must end up odd. So far it is {ones}, which is {}, so \
+                     {change}.",
                     ones_name(kind),
                     parity(ones)
                 )
@@ -58,9 +72,7 @@ impl Step for OddOnesStep {
                 format!("One fewer makes their number odd, so empty {piece}.")
             }
             Self::DropOne { kind: Grundy, piece } => {
-                format!(
-                    "One 1 fewer makes their number odd, so the value of {piece} must become 0."
-                )
+                format!("To make the number of 1s odd, turn the value of {piece} from 1 into 0.")
             }
             Self::RaiseOne => "Every value is 0, so one of them must become 1.".into(),
         }
@@ -85,20 +97,24 @@ fn ones_name(kind: ValueKind) -> &'static str {
 }
 
 fn count_sentence(kind: ValueKind, large: Option<Piece>, ones: u64) -> String {
-    let choice = match large {
-        Some(_) => " The player to move can leave 0 or 1 there, and so choose odd or even.",
-        None => "",
-    };
-    let large = match (kind, large) {
-        (Stones, Some(piece)) => format!("Only {piece} has more than one stone"),
-        (Stones, None) => "No row has more than one stone".into(),
-        (Grundy, Some(piece)) => format!("Only {piece} has a value above 1"),
-        (Grundy, None) => "No value is above 1".into(),
-    };
     let verb = if ones == 1 { "is" } else { "are" };
-    match kind {
-        Stones => format!("{large}, and there {verb} {}.{choice}", counted(ones, "single stone")),
-        Grundy => format!("{large}, and {} {verb} exactly 1.{choice}", counted(ones, "value")),
+    let singles = format!("there {verb} {}", counted(ones, "single stone"));
+    let values = match ones {
+        0 => "no value is 1".into(),
+        1 => "one value is 1".into(),
+        _ => format!("{ones} values are 1"),
+    };
+    match (kind, large) {
+        (Stones, None) => format!("No row has more than one stone, and {singles}."),
+        (Grundy, None) => format!("No value is above 1, and {values}."),
+        (Stones, Some(piece)) => format!(
+            "Only {piece} has more than one stone, and {singles}. The player to move can cut that \
+             row to 0 or 1, and so choose odd or even."
+        ),
+        (Grundy, Some(piece)) => format!(
+            "Only {piece} has a value above 1, and {values}. The player to move can make that \
+             large value 0 or 1, and so choose odd or even."
+        ),
     }
 }
 
@@ -110,22 +126,26 @@ pub(super) fn add_steps(method: &mut Method, pieces: &Pieces) -> Option<Aim> {
     let ones = one_indexes.len() as u64;
 
     method.twist_now(OddOnesStep::Endgame { kind });
-    method.judge(OddOnesStep::CountOnes { kind, large: large.map(|index| names[index]), ones });
-    method.judge(OddOnesStep::OddOnesLose { kind });
+    method.add_to_verdict(OddOnesStep::CountOnes {
+        kind,
+        large: large.map(|index| names[index]),
+        ones,
+    });
+    method.add_to_verdict(OddOnesStep::OddOnesLose { kind });
 
     let is_even = ones.is_multiple_of(2);
     match (large, one_indexes.first()) {
         (Some(index), _) => {
             let target = u64::from(is_even);
-            method.find(OddOnesStep::MakeOdd { kind, piece: names[index], ones, target });
+            method.add_to_finding(OddOnesStep::MakeOdd { kind, piece: names[index], ones, target });
             Some(Aim::Lower { index, target })
         }
         (None, Some(&index)) if is_even => {
-            method.find(OddOnesStep::DropOne { kind, piece: names[index] });
+            method.add_to_finding(OddOnesStep::DropOne { kind, piece: names[index] });
             Some(Aim::Lower { index, target: 0 })
         }
         (None, None) if kind == Grundy => {
-            method.find(OddOnesStep::RaiseOne);
+            method.add_to_finding(OddOnesStep::RaiseOne);
             Some(Aim::RaiseToOne)
         }
         _ => None,

@@ -19,7 +19,7 @@ pub(crate) enum SeveralStep {
     /// In misère, single stones have an aim of their own.
     SinglesAim { players: usize },
     /// The players aim for counts that are all multiples of their number.
-    AimForMultiples { players: usize },
+    AimForMultiples { players: usize, ending: Ending },
     /// Counts the single stones, where there are no others.
     OnlySingles { ones: u64 },
     /// Finds the fewest moves that reach the aim, each as a row and its new size.
@@ -56,8 +56,14 @@ impl Step for SeveralStep {
                 players + 1,
                 2 * players + 1
             ),
-            Self::AimForMultiples { players } => {
-                format!("The players aim to leave every count a multiple of {players}.")
+            Self::AimForMultiples { players, ending } => {
+                let exception = match ending {
+                    Ending::Normal => "",
+                    Ending::Misere => {
+                        ", except where only single stones would be left. There the other aim holds"
+                    }
+                };
+                format!("The players aim to leave every count a multiple of {players}{exception}.")
             }
             Self::OnlySingles { ones } => {
                 format!("No row has more than one stone, and {} left.", stones_left(ones))
@@ -68,7 +74,8 @@ impl Step for SeveralStep {
             Self::FewestCuts { ref cuts } => {
                 let each = cuts.iter().map(|(row, to)| format!("row {} to {to}", row + 1));
                 format!(
-                    "The shortest way to the aim takes {}: cut {}.",
+                    "Try to reach the aim by cutting one row, then two, and so on. The shortest \
+                     way takes {}: cut {}.",
                     counted(cuts.len() as u64, "move"),
                     listed(&each.collect_vec(), "and")
                 )
@@ -107,11 +114,11 @@ pub(crate) fn nim_method(rows: &[u64], cuts: &[Cut], ending: Ending, players: us
     let is_misere = ending == Ending::Misere;
 
     if is_misere && rows.iter().all(|&size| size <= 1) {
-        method.judge(SeveralStep::OnlySingles { ones: rows.iter().sum() });
+        method.add_to_verdict(SeveralStep::OnlySingles { ones: rows.iter().sum() });
     } else {
         method.figures.push(Pieces::rows(rows).figure(modulus));
-        method.judge(MooreStep::counts(rows, modulus));
-        method.judge(SeveralStep::AimForMultiples { players });
+        method.add_to_verdict(MooreStep::counts(rows, modulus));
+        method.add_to_verdict(SeveralStep::AimForMultiples { players, ending });
     }
 
     let mut after = rows.to_vec();
@@ -125,11 +132,11 @@ pub(crate) fn nim_method(rows: &[u64], cuts: &[Cut], ending: Ending, players: us
     }
 
     let pairs = cuts.iter().map(|cut| (cut.heap, cut.new_size)).collect();
-    method.judge(SeveralStep::FewestCuts { cuts: pairs });
-    method.judge(SeveralStep::Handover { ending });
+    method.add_to_verdict(SeveralStep::FewestCuts { cuts: pairs });
+    method.add_to_verdict(SeveralStep::Handover { ending });
     if let Some(first) = cuts.first() {
-        method.find(SeveralStep::FirstCut { row: first.heap });
-        method.find(common::cut(rows, first.heap, first.new_size));
+        method.add_to_finding(SeveralStep::FirstCut { row: first.heap });
+        method.add_to_finding(common::cut(rows, first.heap, first.new_size));
     }
     method
 }

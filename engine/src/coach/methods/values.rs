@@ -125,7 +125,7 @@ pub(super) fn add_values(
     search: &mut Search,
 ) -> Result<Pieces, TooHard> {
     let is_sum = games.iter().any(|valued| valued.game.is_some());
-    method.judge(ValuesStep::UseValues { is_sum });
+    method.add_to_verdict(ValuesStep::UseValues { is_sum });
 
     let mut pieces = Pieces { kind: ValueKind::Grundy, names: Vec::new(), values: Vec::new() };
     for &Valued { game, board } in games {
@@ -136,7 +136,12 @@ pub(super) fn add_values(
         pieces.values.extend(&values);
 
         let sizes = board.heaps().into_owned();
-        method.judge(ValuesStep::Values { game, source: board.value_source(), sizes, values });
+        method.add_to_verdict(ValuesStep::Values {
+            game,
+            source: board.value_source(),
+            sizes,
+            values,
+        });
     }
     Ok(pieces)
 }
@@ -172,7 +177,7 @@ pub(super) fn add_move(
             Some(game) => played.in_part(game),
             None => played,
         };
-        method.find(ValuesStep::TryMoves { piece, target, played, leaves });
+        method.add_to_finding(ValuesStep::TryMoves { piece, target, played, leaves });
         break;
     }
     Ok(())

@@ -11,6 +11,9 @@ use crate::{Ending, Figure, MAX_NUMBER, Move};
 /// The figure has the first pairs up to this many, and then only those that the steps name.
 const MOST_FIRST_PAIRS: u64 = 16;
 
+/// Past this size, the pairs are too many to work out one by one.
+const LONG_ROW: u64 = 20;
+
 #[derive(Serialize)]
 #[serde(tag = "step", rename_all = "snake_case")]
 enum WythoffStep {
@@ -18,6 +21,8 @@ enum WythoffStep {
     OtherPairs,
     /// The rule, with the first few pairs.
     PairsLose { first: Vec<[u64; 2]> },
+    /// Says how to find a pair that is far down the list.
+    GoldenRatio,
     /// Finds the pair that has the gap of these rows.
     Gap { gap: u64, pair: [u64; 2], is_here: bool },
     /// Finds the partner of the row that is kept, and compares the other row with it.
@@ -38,6 +43,12 @@ impl Step for WythoffStep {
                  its rows, is one more than the last.",
                 first.iter().map(|pair| pair.iter().join("-")).join(", ")
             ),
+            Self::GoldenRatio => {
+                "For long rows there is a short cut. From 3-5 on, a pair's smaller size is its gap \
+                 times 1.618…, the golden ratio, rounded down. Its larger size is the smaller \
+                 times 1.618…, rounded up."
+                    .into()
+            }
             Self::Gap { gap, pair: [smaller, larger], is_here } => format!(
                 "Here the gap is {gap}. The losing pair with that gap is {smaller}-{larger}, which \
                  is {} position.",
@@ -100,20 +111,28 @@ pub(crate) fn method(rows: [u64; 2], ending: Ending) -> Method {
     } else if ending == Ending::Misere {
         method.twist_later(WythoffStep::OtherPairs);
     }
-    method.judge(WythoffStep::PairsLose { first: pairs(0..5, ending) });
-    method.judge(WythoffStep::Gap { gap, pair, is_here });
+    method.add_to_verdict(WythoffStep::PairsLose { first: pairs(0..5, ending) });
+    if rows[0].max(rows[1]) > LONG_ROW {
+        method.add_to_verdict(WythoffStep::GoldenRatio);
+    }
+    method.add_to_verdict(WythoffStep::Gap { gap, pair, is_here });
     if is_here {
         return method;
     }
 
     for (kept, cut) in [(1, 0), (0, 1)] {
         let partner = partner(rows[kept], ending);
-        method.find(WythoffStep::Partner { kept, size: rows[kept], partner, other: rows[cut] });
+        method.add_to_finding(WythoffStep::Partner {
+            kept,
+            size: rows[kept],
+            partner,
+            other: rows[cut],
+        });
         if rows[cut] > partner {
-            method.find(common::cut(&rows, cut, partner));
+            method.add_to_finding(common::cut(&rows, cut, partner));
             return method;
         }
     }
-    method.find(WythoffStep::TakeBoth { take: smaller.saturating_sub(pair[0]), pair });
+    method.add_to_finding(WythoffStep::TakeBoth { take: smaller.saturating_sub(pair[0]), pair });
     method
 }

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::reader::{Reader, groups, states};
+use super::reader::{Reader, groups, parity, says, states};
 use crate::brute::{list, number, successors};
 
 /// The sizes of group, largest first, whose counts among some numbers are not multiples of this.
 pub fn unbalanced(numbers: &[u64], modulus: u64) -> Vec<u64> {
     let counts = numbers.iter().flat_map(|&number| groups(number)).counts();
-    let sizes = counts.into_iter().filter(|&(_, count)| count as u64 % modulus > 0);
+    let sizes = counts.into_iter().filter(|&(_, count)| !(count as u64).is_multiple_of(modulus));
     sizes.map(|(size, _)| size).sorted().rev().collect()
 }
 
@@ -81,6 +81,10 @@ impl Reader<'_> {
             "xor" => {
                 let value = self.values()[self.chosen];
                 self.target = nim_sum(&[value, self.nim_sum]);
+                let [own, other, rest] = [value, self.nim_sum, self.target]
+                    .map(|number| groups(number).iter().join(" + "));
+                let rest = if rest.is_empty() { "nothing" } else { &rest };
+                says(step, format!("({own}) and ({other}), so the rest is {rest}."));
                 states(
                     step,
                     json!({"value": value, "nim_sum": self.nim_sum, "target": self.target}),
@@ -192,6 +196,7 @@ impl Reader<'_> {
             "odd_ones_lose" => self.wins = Some(self.large_count() == 1 || ones.is_multiple_of(2)),
             "make_odd" => {
                 self.target = 1 - ones % 2;
+                says(step, format!("{ones}, which is {}", parity(ones)));
                 let piece = &self.pieces[self.chosen].0;
                 states(step, json!({"piece": piece, "ones": ones, "target": self.target}));
             }
@@ -228,6 +233,8 @@ impl Reader<'_> {
                 states(step, json!({"rows": large, "ones": self.ones()}));
             }
             "singles_ladder" => {
+                let losing = (0..100).filter(|count| count % (k + 1) == 1).take(3).join(", ");
+                says(step, format!("are {losing} and so on"));
                 self.wins = Some(self.large_count() > 0 || self.ones() % (k + 1) != 1)
             }
             "shrink" => self.shrink(k + 1, step),
@@ -247,6 +254,16 @@ impl Reader<'_> {
         let has_group = |row: u64| groups(row).contains(&size);
         let count = self.rebuilt.iter().filter(|&&row| has_group(row)).count();
         states(step, json!({"size": size, "count": count}));
+        let over = count as u64 % modulus;
+        assert_eq!(is_gift, modulus - over <= self.opened.len() as u64);
+        says(
+            step,
+            if is_gift {
+                format!("{} too few", modulus - over)
+            } else {
+                format!("{over} too many")
+            },
+        );
 
         for row in list(step, "rows").into_iter().map(|row| row as usize) {
             if is_gift {
@@ -268,6 +285,9 @@ impl Reader<'_> {
         let singles: u64 = self.rebuilt.iter().sum();
         let to = (1..=singles).rfind(|count| count % modulus == 1).unwrap();
         states(step, json!({"has_large": self.large_count() > 0, "singles": singles, "to": to}));
+        if singles > to {
+            says(step, format!("empty {} row", singles - to));
+        }
 
         let were_cut = rows.iter().positions(|&size| size > 1);
         let others = rows.iter().positions(|&size| size == 1);

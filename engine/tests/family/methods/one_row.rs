@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::reader::{Reader, states};
+use super::reader::{Reader, says, states};
 use crate::brute::{list, number};
 
 /// A number as Fibonacci numbers, by always taking the largest that fits.
@@ -60,7 +60,12 @@ impl Reader<'_> {
             "round" => states(step, json!({"most": most, "players": self.players, "round": round})),
             "ladder" => {
                 states(step, json!({"first": first, "round": round, "players": self.players}));
-                self.wins = Some((away > 0) != (self.turns_ahead > 0));
+                says(step, format!("({}…)", (first..).step_by(round as usize).take(3).join(", ")));
+                self.wins = Some(away > 0);
+            }
+            "second_player" => {
+                states(step, json!({"loses": away == 0}));
+                self.wins = self.wins.map(|second_wins| !second_wins);
             }
             "divide" => {
                 states(step, json!({"left": left, "round": round, "remainder": left % round}))
@@ -83,6 +88,7 @@ impl Reader<'_> {
             "say" => {
                 let said = number(&self.board, "said");
                 states(step, json!({"said": said, "add": left - self.target}));
+                says(step, format!("= {}.", said + left - self.target));
                 self.played = Some(json!({"say": said + left - self.target}));
             }
             "say_opening" => self.played = Some(json!({"say": self.board["opening"]})),
@@ -113,7 +119,10 @@ impl Reader<'_> {
             "take_part" => {
                 let (&part, larger) = parts.split_last().unwrap();
                 states(step, json!({"part": part, "next": larger.last()}));
-                assert!(larger.last().is_none_or(|&next| next > 2 * part));
+                if let Some(&next) = larger.last() {
+                    assert!(next > 2 * part);
+                    says(step, format!("at most {},", 2 * part));
+                }
                 self.played = Some(json!({"heap": 0, "take": part}));
             }
             _ => return false,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::columns::{nim_sum, row_values, unbalanced};
-use super::reader::{Reader, states};
+use super::reader::{Reader, parity, says, states};
 use crate::brute::{list, successors};
 
 /// The largest size among some rows, and how many have it. Empty rows do not count.
@@ -43,8 +43,10 @@ impl Reader<'_> {
         let mut rows = self.rows();
         let (size, count) = largest(&rows);
         match name {
-            "two_large" => assert!(self.is_misere() && self.large_count() >= 2),
-            "largest" => states(step, json!({"size": size, "count": count})),
+            "largest" => {
+                states(step, json!({"size": size, "count": count}));
+                says(step, format!("an {} number", parity(count as u64)));
+            }
             "even_largest_lose" => self.wins = Some(count % 2 == 1),
             "others" => {
                 self.chosen = rows.iter().position(|&other| other == size).unwrap();
@@ -52,6 +54,14 @@ impl Reader<'_> {
                 let (size, count) = largest(&rows);
                 states(step, json!({"row": self.chosen, "size": size, "count": count}));
                 self.target = if count % 2 == 1 { size } else { 0 };
+                says(
+                    step,
+                    format!(
+                        "so {} row {}",
+                        if self.target > 0 { "cut" } else { "empty" },
+                        self.chosen + 1
+                    ),
+                );
             }
             _ => return false,
         }
@@ -79,6 +89,13 @@ impl Reader<'_> {
         match name {
             "other_pairs" => assert!(self.is_misere()),
             "pairs_lose" => states(step, json!({"first": pairs[..5]})),
+            "golden_ratio" => {
+                let times = |number: u64| number as f64 * 1.618_034;
+                for &[smaller, larger] in &pairs[2..] {
+                    assert_eq!(times(larger - smaller).floor() as u64, smaller);
+                    assert_eq!(times(smaller).ceil() as u64, larger);
+                }
+            }
             "gap" => {
                 states(step, json!({"gap": gap, "pair": pair, "is_here": pair[0] == smaller}));
                 self.wins = Some(pair[0] != smaller);
@@ -89,6 +106,9 @@ impl Reader<'_> {
                 self.chosen = 1 - kept;
                 self.target = own[0] + own[1] - rows[kept];
                 let other = rows[self.chosen];
+                let comparison = if other > self.target { "more than" } else { "only" };
+                says(step, format!("Row {} has {}, whose", kept + 1, rows[kept]));
+                says(step, format!("Row {} has {comparison}", self.chosen + 1));
                 states(step, json!({"size": rows[kept], "partner": self.target, "other": other}));
             }
             "take_both" => {

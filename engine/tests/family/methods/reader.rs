@@ -41,6 +41,16 @@ pub fn states(step: &Value, facts: Value) {
     }
 }
 
+/// Checks that a step's sentence has a clause, for what the sentence works out from the facts.
+#[track_caller]
+pub fn says(step: &Value, clause: String) {
+    assert!(step["sentence"].as_str().unwrap().contains(&clause), "{clause} in {step}");
+}
+
+pub fn parity(number: u64) -> &'static str {
+    if number % 2 == 1 { "odd" } else { "even" }
+}
+
 /// The sizes of a number's groups, by always taking the largest that fits.
 pub fn groups(mut number: u64) -> Vec<u64> {
     let mut groups = Vec::new();
@@ -135,6 +145,7 @@ impl<'a> Reader<'a> {
             "cut" => {
                 let size = self.rows()[self.chosen];
                 states(step, json!({"row": self.chosen, "from": size, "to": self.target}));
+                says(step, format!("take {}.", size - self.target));
                 self.played = Some(json!({"heap": self.chosen, "take": size - self.target}));
             }
             "searched" => {

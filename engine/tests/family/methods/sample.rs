@@ -45,6 +45,7 @@ fn cases() -> Vec<(Value, &'static str, usize)> {
         (fibonacci(2, 2), "misere", 2),
         (rows("wythoff", &[9, 13]), "normal", 2),
         (rows("wythoff", &[4, 5]), "misere", 2),
+        (rows("wythoff", &[30, 32]), "normal", 2),
         (rows("kayles", &[4, 11]), "normal", 2),
         (rows("kayles", &[1, 2]), "misere", 2),
         (rows("kayles", &[5, 5, 2]), "misere", 2),
@@ -56,6 +57,7 @@ fn cases() -> Vec<(Value, &'static str, usize)> {
         (moore(&[2, 2, 2]), "misere", 2),
         (sum(&[rows("nim", &[3, 5]), takes(&[10], &[1, 2, 3]), rows("kayles", &[7])]), "normal", 2),
         (sum(&[count(16), rows("wythoff", &[1, 1])]), "normal", 2),
+        (sum(&[rows("nim", &[1]), count(0)]), "normal", 2),
         (sum(&[rows("nim", &[0]), rows("nim", &[2, 3])]), "normal", 2),
         (sum(&[rows("nim", &[2]), rows("kayles", &[3])]), "misere", 2),
     ]

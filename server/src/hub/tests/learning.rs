@@ -72,6 +72,8 @@ fn a_level_and_an_unanswered_puzzle_belong_to_the_player_and_survive_a_crash() {
     }
     let second = puzzle(&mut rig, ann, json!({"variant": "kayles"}));
     assert_eq!(second["puzzle"]["level"], 2);
+    let unearned = json!({"puzzle": {"variant": "kayles", "level": 9, "seed": 1}});
+    rig.ask(ann, guess(&unearned, json!({})), json!({"correct": false}));
 
     rig.crash(0);
     let ann = rig.again(ann);
@@ -105,6 +107,7 @@ fn a_kind_of_mistake_comes_back_after_two_other_puzzles_until_it_is_got_right() 
         // The wrong guess, sent again, is no new mistake.
         rig.ask(ann, guess(&posed, wrong.clone()), json!({"correct": false}));
     }
+    has_progress(&mut rig, ann, json!({"nim": 8}), json!([]));
     assert_eq!(is_practice, [false, false, true, false, false, true, false, false]);
 }
 
@@ -112,7 +115,10 @@ fn a_kind_of_mistake_comes_back_after_two_other_puzzles_until_it_is_got_right() 
 fn a_step_goes_on_where_it_was_left_and_the_course_moves_on_when_it_is_done() {
     let mut rig = Rig::new();
     let ann = rig.player("ann");
-    let attempt = |page: &Value, take| json!({"type": "attempt", "bookmark": page["bookmark"], "move": {"heap": 0, "take": take}});
+    let attempt = |page: &Value, take| {
+        let played = json!({"heap": 0, "take": take});
+        json!({"type": "attempt", "bookmark": page["bookmark"], "move": played})
+    };
     let first =
         rig.ask(ann, json!({"type": "lesson"}), json!({"bookmark": {"step": "first-game"}}));
     rig.ask(ann, attempt(&first, 2), json!({"feedback": {"refutation": {"reply": {"take": 2}}}}));

@@ -41,7 +41,6 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Legal(game) => Message::Legal(
             LegalMoves::builder().legal(game.legal()).rules(game.rules_text()).build(),
         ),
-        Task::Explore(asked) => explore::explore(asked, budget)?,
         Task::Progress(player) => Message::Progress(reader.progress(player)?.view()),
         Task::Course(player) => Message::Course(course::outline(&reader.progress(player)?)),
         Task::Lesson { player, query, seed } => {

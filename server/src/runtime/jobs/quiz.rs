@@ -106,7 +106,9 @@ fn mark_move(game: &Game, played: &Move, budget: &mut Budget) -> Result<Marking,
 
 fn refutation_text(Refutation { played, reply, .. }: &Refutation) -> String {
     match reply {
-        Some(reply) => format!("If you {played}, your opponent can {reply} and go on to win."),
+        Some(reply) => format!(
+            "If you {played}, then on the new board your opponent can {reply}, and go on to win."
+        ),
         None => format!("If you {played}, you have made the last move, which loses."),
     }
 }

@@ -1,10 +1,11 @@
-//! The tasks that need only the engine: the AI's moves, analyses and hints.
+//! The tasks that need only the engine: the AI's moves, analyses, hints and the analysis board.
 
 use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{Analysed, ErrorCode, Hinted, Message, Move, Refusal};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
+use super::explore::explore;
 use crate::model::{AiTurn, HintTurn, JobOutput, Search};
 
 /// The steps of a quick search, which are enough for most.
@@ -19,6 +20,7 @@ pub(super) fn search(search: &Search, budget: &mut Budget) -> Result<JobOutput, 
         Search::IsSolved { game, players } => JobOutput::IsSolved(game.is_solved(*players, budget)),
         Search::Analyse { game, explain_for } => analysis(game, *explain_for, budget)?.into(),
         Search::Hint { turn, step } => hint(turn, *step, budget)?.into(),
+        Search::Explore(asked) => explore(asked.clone(), budget)?.into(),
     })
 }
 

@@ -38,7 +38,10 @@ function explained(explanation, subject) {
 
 export class Coach {
   #isOpen = false;
-  /** The latest explanation. It stays up while another is on its way for the same board. @type {Child} */
+  /**
+   * The latest explanation. It stays up while another is on its way for the same board.
+   * @type {Child}
+   */
   #shown;
   #shownPosition = "";
 

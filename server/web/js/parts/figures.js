@@ -76,7 +76,7 @@ function figure(shown) {
       );
     case "pairs":
       return chipList(
-        "Losing pairs",
+        "Some losing pairs",
         shown.pairs.map((pair) => chip(pair.join(", "))),
       );
     default:

@@ -36,7 +36,10 @@ class AnalysisBoard {
     redraw();
   }
 
-  /** The address follows the board, so that a reload or a copy of it shows the same. @param {Wire.Explore} asked */
+  /**
+   * The address follows the board, so that a reload or a copy of it shows the same.
+   * @param {Wire.Explore} asked
+   */
   async #explore(asked) {
     if (this.#isAsking) return;
     this.#isAsking = true;
@@ -54,7 +57,11 @@ class AnalysisBoard {
     if (ply >= 0 && ply <= moves.length) await this.#explore({ position: start, moves, ply });
   }
 
-  /** A move other than the line's next one replaces the rest of it. @param {Wire.Explored} line @param {Wire.Move} move */
+  /**
+   * A move other than the line's next one replaces the rest of it.
+   * @param {Wire.Explored} line
+   * @param {Wire.Move} move
+   */
   #play(line, move) {
     const { start, moves, ply } = line;
     if (isSameMove(move, moves[ply])) return this.#goTo(line, ply + 1);

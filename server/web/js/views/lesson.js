@@ -66,7 +66,10 @@ class Lesson {
   #page;
   /** Why the step could not be opened. @type {string | undefined} */
   #error;
-  /** The losing move on show, until the player tries again. @type {Wire.Refutation | null | undefined} */
+  /**
+   * The losing move on show, until the player tries again.
+   * @type {Wire.Refutation | null | undefined}
+   */
   #refutation;
   #hintsShown = 0;
   #isAnswering = false;

@@ -20,14 +20,15 @@ import { savedLevels } from "../saved.js";
 import { capitalised, endingText } from "../words.js";
 
 /**
- * A level that the first release kept in this browser, as long as the server has none.
+ * A level that the first release kept in this browser, until the player has earned one on the
+ * server.
  * @param {string} variant
  */
 async function levelFromBrowser(variant) {
   const level = savedLevels.get()?.[variant];
   if (!level) return undefined;
   const { levels } = await ask({ type: "progress" }, ["progress"]);
-  return variant in levels ? undefined : level;
+  return levels[variant] > 1 ? undefined : level;
 }
 
 class Quiz {
@@ -106,7 +107,7 @@ class Quiz {
   }
 
   /** @param {Wire.Posed} posed @param {Wire.Solution} solution */
-  #answered({ position, puzzle }, { correct, text, explanation, refutation }) {
+  #answered({ position, puzzle }, { correct, text, explanation, refutation, next_level }) {
     const { winning, figures, summary } = explanation;
     const look = correct ? "kept" : "mistake";
     const status = refutation
@@ -119,7 +120,7 @@ class Quiz {
         : board({ position, figures, chosen: winning?.move ?? this.#picker.chosen }),
       h(
         "div.confirm",
-        nextButton("Next puzzle", () => this.pose({ variant: puzzle.variant })),
+        nextButton("Next puzzle", () => this.pose({ variant: puzzle.variant, level: next_level })),
       ),
     ];
   }

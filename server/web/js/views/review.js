@@ -145,7 +145,10 @@ class Replay {
     );
   }
 
-  /** Opens the game on the analysis board, before the move that is shown. @param {Wire.Position} start */
+  /**
+   * Opens the game on the analysis board, before the move that is shown.
+   * @param {Wire.Position} start
+   */
   async #analyse(start) {
     const all = this.#review.moves;
     const first = this.#index - (this.#index % MOST_ANALYSED);

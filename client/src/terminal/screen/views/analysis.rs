@@ -133,8 +133,8 @@ impl AnalysisView {
             None => ("Add this to the address of any Nimatron page", String::new()),
         };
         let advice = format!(
-            "\n{advice}, or paste it after pressing o on another analysis board. To select it, hold \
-             Shift and drag.\n"
+            "\n{advice}, or paste it after pressing o on another analysis board. To select it, \
+             hold Shift and drag.\n"
         );
         let mut lines = wrap(&advice, area.width, PLAIN);
         let link: Vec<char> = format!("{page}#analysis/{}", self.line.link).chars().collect();

@@ -1,0 +1,58 @@
+//! Shows a losing move being punished.
+
+use nimatron_engine::{Budget, Ending, Game, Move};
+use nimatron_protocol::{Bookmark, Feedback, Refusal};
+
+use super::step::PlacedStep;
+use super::tables::{self, written};
+use super::view::Marked;
+
+/// The feedback on a losing move, after some opening words.
+pub(super) fn refuted(
+    placed: PlacedStep,
+    bookmark: Bookmark,
+    game: &Game,
+    played: &Move,
+    opening: String,
+    budget: &mut Budget,
+) -> Result<Marked, Refusal> {
+    let left = game.after(played)?;
+    let refutation = game.refute(played, budget)?;
+    let punishment = match refutation.as_ref().and_then(|refutation| refutation.reply.as_ref()) {
+        Some(reply) => punishment(&left, reply, budget)?,
+        None => "That is the last move, and here the last move loses.".into(),
+    };
+
+    let split = tables::columns(&left, budget).filter(|_| placed.step.shows_groups);
+    let feedback = Feedback::builder()
+        .correct(false)
+        .text(format!("{opening} {punishment}").trim())
+        .maybe_refutation(refutation)
+        .tables(split.iter().map(tables::groups).collect())
+        .build();
+    Ok(Marked { bookmark, feedback })
+}
+
+/// The reply to a losing move, and one way in which the game then goes on to its end.
+fn punishment(left: &Game, reply: &Move, budget: &mut Budget) -> Result<String, Refusal> {
+    let mut game = left.after(reply)?;
+    let opening = format!("Your move leaves me {}. I {reply}", written(left));
+    if game.is_over() {
+        return Ok(format!("{opening}, which is the last move, and I win."));
+    }
+    let mut text = format!(
+        "{opening}, and leave you {}. Whatever you do now, I win. For example:",
+        written(&game)
+    );
+
+    // The learner's last option takes the most, which keeps the example short.
+    while let Some(option) = game.options(budget)?.options.pop() {
+        game.play(&option.played)?;
+        text += &format!(" you leave {},", written(&game));
+        let Some(reply) = game.winning_move(2, budget)? else { break };
+        game.play(&reply)?;
+        text += &format!(" I leave {},", written(&game));
+    }
+    let who = if game.position().ending == Ending::Normal { "I have" } else { "you have" };
+    Ok(format!("{text} and {who} made the last move."))
+}
