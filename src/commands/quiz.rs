@@ -14,7 +14,7 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each right answer earns a harder question, and each answer is explained. Your level is kept: on \
-this machine, or with --server, on that server.
+this machine, or with a SERVER, on that server.
 
 Examples:
   nimatron quiz
@@ -41,7 +41,6 @@ pub struct Args {
     seed: Option<u64>,
 
     /// Take the quiz on this server, such as 192.168.1.20, and not on this machine
-    #[arg(long)]
     server: Option<Address>,
 
     #[command(flatten)]

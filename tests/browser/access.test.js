@@ -66,7 +66,7 @@ scenario("a game is begun and played by keyboard alone", async (rig) => {
   await keys("ArrowDown", "End", "ArrowLeft", "Space");
   await sees(ann, "Take 2 from row 2");
   await keys("Escape");
-  await sees(ann, "Choose on the board");
+  await sees(ann, "Tap the board to choose a move");
   await keys("ArrowDown", "Home", "Enter", "Enter");
   await hears(ann, "You took 7 from row 3. Rows: 3, 5, 0.");
   await heading(ann, "Your move");

@@ -97,7 +97,7 @@ scenario("a row too long to draw takes a typed number", async (rig) => {
   const [ann, bob] = await rig.pair({ heaps: "9007199254740991 3" });
   await ann.getByLabel("Take 1 from row 2").waitFor();
   await ann.getByLabel("Take, row 1").fill("9007199254740992");
-  await sees(ann, "Choose on the board");
+  await sees(ann, "Tap the board to choose a move");
   await ann.getByLabel("Take, row 1").fill("9007199254740988");
   await ann.keyboard.press("Enter");
   await shows(bob, "Rows: 3, 3.");

@@ -29,7 +29,7 @@ const isUncovered = (locator) =>
 scenario("the box for a large row is empty at each turn", async (rig) => {
   const [ann, bob] = await rig.pair({ heaps: "100" });
   await ann.getByLabel("Take, row 1").focus();
-  await sees(ann, "Choose on the board");
+  await sees(ann, "Tap the board to choose a move");
   await ann.keyboard.press("Enter");
   await sees(ann, "That number is no move in this row.");
   await ann.keyboard.type("1\n");
@@ -38,7 +38,7 @@ scenario("the box for a large row is empty at each turn", async (rig) => {
   await press(bob, "Take 5 from row 1");
 
   await sees(ann, "bob took 5");
-  await sees(ann, "Choose on the board");
+  await sees(ann, "Tap the board to choose a move");
   await ann.keyboard.type("2\n");
   await shows(bob, "Rows: 92.");
 });

@@ -146,10 +146,7 @@ impl Mistake {
                 "That is the wrong move, but another one wins.".into()
             }
             (Self::WrongCount, Some(played)) => {
-                format!(
-                    "You are right to move in {}, but it takes another move there.",
-                    Site::of(played)
-                )
+                format!("A move in {} can win, but not that one.", Site::of(played))
             }
             _ => "That is a mistake.".into(),
         }

@@ -48,7 +48,10 @@ fn as_a_request(bytes: &[u8]) {
 /// Whether an encoded request holds all that was decoded. A faulty position or move is kept only as
 /// its refusal, and is written as null. A fraction, which only a `build` keeps, may be rounded.
 fn is_written_exactly(request: &Map<String, Value>) -> bool {
-    !request.values().any(|value| value.is_null() || has_fraction(value))
+    let has_null = |value: &Value| {
+        value.is_null() || value.as_array().is_some_and(|items| items.contains(&Value::Null))
+    };
+    !request.values().any(|value| has_null(value) || has_fraction(value))
 }
 
 fn has_fraction(value: &Value) -> bool {

@@ -1,7 +1,7 @@
 //! The steps that are answered with moves. "I" is the lesson, which replies as `hard` does.
 
 use nimatron_engine::{Budget, Ending, Game, Level, MAX_NUMBER, Mark, Move};
-use nimatron_protocol::{Bookmark, Refusal};
+use nimatron_protocol::{Bookmark, Feedback, Refusal};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -139,7 +139,7 @@ pub(super) fn mark(
     budget: &mut Budget,
 ) -> Result<Marked, Refusal> {
     if let Kind::TryMoves { .. } = placed.step.kind {
-        return mark_try(placed, bookmark, played);
+        return mark_try(placed, bookmark, played, budget);
     }
 
     let before = Line::replay(placed, &bookmark, budget)?;
@@ -149,8 +149,11 @@ pub(super) fn mark(
     if !is_exam && game.judge(played, 2, budget) != Mark::Kept {
         let opening =
             placed.step.wrong.clone().or_else(|| kind_of_mistake(placed, game, played, budget));
-        let opening = opening.unwrap_or_default();
-        return refuted(placed, bookmark, game, played, opening, budget);
+        let mut feedback = refuted(game, played, opening, budget)?;
+        let split =
+            tables::columns(&game.after(played)?, budget).filter(|_| placed.step.shows_groups);
+        feedback.tables.extend(split.as_ref().map(tables::groups));
+        return Ok(Marked { bookmark, feedback });
     }
 
     bookmark.moves.push(played.clone());
@@ -169,13 +172,22 @@ pub(super) fn mark(
     Ok(Marked::right(bookmark, text))
 }
 
-fn mark_try(placed: PlacedStep, mut bookmark: Bookmark, played: &Move) -> Result<Marked, Refusal> {
-    let left = written(&placed.game().after(played)?);
+fn mark_try(
+    placed: PlacedStep,
+    mut bookmark: Bookmark,
+    played: &Move,
+    budget: &mut Budget,
+) -> Result<Marked, Refusal> {
+    let left = placed.game().after(played)?;
     if bookmark.moves.contains(played) {
         return Ok(Marked::wrong(bookmark, "You have tried that move. Try another."));
     }
     bookmark.moves.push(played.clone());
-    Ok(Marked::right(bookmark, format!("That leaves {left}. The record has its nim-sum.")))
+    let nim_sum = tables::nim_sum(&left, budget);
+    Ok(Marked::right(
+        bookmark,
+        format!("That leaves {}, whose nim-sum is {nim_sum}.", written(&left)),
+    ))
 }
 
 /// What kind of mistake a move is, for a learner who has been taught how to find the right one.
@@ -190,7 +202,7 @@ fn kind_of_mistake(
     Some(mistake.text(game, Some(played)))
 }
 
-/// Shows the move that lost an exam, and sets the stones up again.
+/// Shows the move that lost an exam and the way to a better one, and sets the stones up again.
 fn lost_exam(
     placed: PlacedStep,
     bookmark: &Bookmark,
@@ -205,16 +217,24 @@ fn lost_exam(
     let game = line.before(slip);
     let played = &line.turns[slip].played;
 
-    let opening = joined([
+    let mut sentences = vec![
         Some(format!(
             "I won that game. Your slip was to {played}, when you faced {}.",
             written(game)
         )),
         kind_of_mistake(placed, game, played, budget),
-    ]);
+    ];
+    if let Some(winning) = game.explain(2, budget)?.winning {
+        sentences.push(Some(format!(
+            "Here is how to find a winning move. {}",
+            winning.finding.join(" ")
+        )));
+    }
+    let refutation = game.refute(played, budget)?;
+    let feedback = Feedback::builder().correct(false).text(joined(sentences));
 
     // With another seed, the next game has other replies.
     let seed = bookmark.seed.wrapping_add(1) & MAX_NUMBER;
     let fresh = Bookmark::builder().step(&bookmark.step).seed(seed).build();
-    refuted(placed, fresh, game, played, opening, budget)
+    Ok(Marked { bookmark: fresh, feedback: feedback.maybe_refutation(refutation).build() })
 }

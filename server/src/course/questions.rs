@@ -87,8 +87,13 @@ pub(super) fn mark(
 
     if *chosen == right {
         bookmark.answered += 1;
-        let text = label
-            .map_or("Right.".into(), |label| format!("Right: the answer for {label} is {right}."));
+        let text = match (&placed.step.kind, label) {
+            (Kind::Value { between: None, .. }, Some(label)) => {
+                format!("Right: for {label} it is {right}.")
+            }
+            (_, Some(label)) => format!("Right: {label} is {right}."),
+            (_, None) => "Right.".into(),
+        };
         return Ok(Marked::right(bookmark, text));
     }
 
@@ -119,12 +124,17 @@ fn wrong_mark(
             true => "which is the last move".into(),
             false => format!("which leaves me {}, and that is lost for me", written(&after)),
         };
-        return Ok(Marked::wrong(bookmark, format!("No, you can win: {played}, {result}.")));
+        let verdict = format!("No, you can win: {played}, {result}.");
+        return Ok(Marked::wrong(bookmark, joined([Some(verdict), placed.step.wrong.clone()])));
     }
 
     let played = &options[0].played;
-    let opening = format!("No, every move loses. Say that you {played}.");
-    refuted(placed, bookmark, game, played, opening, budget)
+    let opening = joined([
+        Some("No, every move loses.".into()),
+        placed.step.wrong.clone(),
+        Some(format!("Say that you {played}.")),
+    ]);
+    Ok(Marked { bookmark, feedback: refuted(game, played, Some(opening), budget)? })
 }
 
 /// The facts that a value comes from: a Nim position's groups, or else what the moves reach.

@@ -1,36 +1,25 @@
 //! Shows a losing move being punished.
 
 use nimatron_engine::{Budget, Ending, Game, Move};
-use nimatron_protocol::{Bookmark, Feedback, Refusal};
+use nimatron_protocol::{Feedback, Refusal};
 
-use super::step::PlacedStep;
-use super::tables::{self, written};
-use super::view::Marked;
+use super::tables::written;
+use super::view::joined;
 
-/// The feedback on a losing move, after some opening words.
+/// The feedback that shows how a losing move is beaten, after some opening words.
 pub(super) fn refuted(
-    placed: PlacedStep,
-    bookmark: Bookmark,
     game: &Game,
     played: &Move,
-    opening: String,
+    opening: Option<String>,
     budget: &mut Budget,
-) -> Result<Marked, Refusal> {
-    let left = game.after(played)?;
+) -> Result<Feedback, Refusal> {
     let refutation = game.refute(played, budget)?;
     let punishment = match refutation.as_ref().and_then(|refutation| refutation.reply.as_ref()) {
-        Some(reply) => punishment(&left, reply, budget)?,
+        Some(reply) => punishment(&game.after(played)?, reply, budget)?,
         None => "That is the last move, and here the last move loses.".into(),
     };
-
-    let split = tables::columns(&left, budget).filter(|_| placed.step.shows_groups);
-    let feedback = Feedback::builder()
-        .correct(false)
-        .text(format!("{opening} {punishment}").trim())
-        .maybe_refutation(refutation)
-        .tables(split.iter().map(tables::groups).collect())
-        .build();
-    Ok(Marked { bookmark, feedback })
+    let text = joined([opening, Some(punishment)]);
+    Ok(Feedback::builder().correct(false).text(text).maybe_refutation(refutation).build())
 }
 
 /// The reply to a losing move, and one way in which the game then goes on to its end.

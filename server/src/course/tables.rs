@@ -20,27 +20,33 @@ pub(super) fn columns(game: &Game, budget: &mut Budget) -> Option<Columns> {
     })
 }
 
-/// Each row's groups, and the count of each size.
+pub(super) fn nim_sum(game: &Game, budget: &mut Budget) -> u64 {
+    columns(game, budget).map_or(0, |split| split.sum)
+}
+
+/// How many groups of each size each row has, and how many there are in all.
 pub(super) fn groups(split: &Columns) -> TextTable {
     let line = |first: String, cell: &dyn Fn(&Column) -> String| {
         [first].into_iter().chain(split.columns.iter().map(cell)).collect::<Vec<_>>()
     };
     let row_line = |row: &Row| {
-        let group = |column: &Column| row.groups.iter().find(|group| group.size == column.size);
-        let cell = |column: &Column| group(column).map_or("-".into(), |one| one.size.to_string());
-        line(format!("{} has {}", row.label, row.value), &cell)
+        let sizes = Vec::from_iter(row.groups.iter().map(|group| group.size));
+        let label = match sizes.len() {
+            0 | 1 => row.value.to_string(),
+            _ => format!("{} = {}", row.value, written_with(&sizes, " + ")),
+        };
+        line(label, &|column| u8::from(sizes.contains(&column.size)).to_string())
     };
 
     let mut rows: Vec<_> = split.rows.iter().map(row_line).collect();
     rows.push(line("Count".into(), &|column| column.count.to_string()));
-    TextTable::new(line("Groups".into(), &|column| format!("{}s", column.size)), rows)
+    TextTable::new(line("Row".into(), &|column| format!("{}s", column.size)), rows)
 }
 
 /// Some positions of Nim with their nim-sums, each after the words for how it came about.
 pub(super) fn record(lines: Vec<(String, Game)>, budget: &mut Budget) -> TextTable {
     let line = |(what, game): (String, Game)| {
-        let nim_sum = columns(&game, budget).map(|split| split.sum.to_string());
-        vec![what, written(&game), nim_sum.unwrap_or_default()]
+        vec![what, written(&game), nim_sum(&game, budget).to_string()]
     };
     let headings = ["Move", "Leaves", "Nim-sum"].map(String::from);
     TextTable::new(headings.into(), lines.into_iter().map(line).collect())

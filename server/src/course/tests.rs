@@ -165,7 +165,7 @@ fn the_engine_agrees_with_the_answers_and_tables_that_the_lessons_write_out() {
     let [Move::Take { heap, take }] = analysis("which-row", "1-4-6").winning_moves[..] else {
         panic!()
     };
-    has_one_right_choice("which-row", &|choice| choice == format!("Row {}", heap + 1));
+    has_one_right_choice("which-row", &|choice| choice == (heap + 1).to_string());
     has_one_right_choice("what-to-leave", &|choice| choice == (6 - take).to_string());
 
     for id in ["the-pattern", "equal-rows"] {

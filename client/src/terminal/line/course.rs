@@ -70,6 +70,9 @@ impl CourseReader<'_> {
     }
 
     async fn next_step(&mut self) -> Result<(), Error> {
+        if !self.page.done {
+            self.console.print("You are skipping this step. Type lessons to see what is done.")?;
+        }
         match &self.page.next {
             Some(next) => self.open(LessonQuery::builder().step(next).build()).await,
             None => self.console.print("That was the last step. For practice, run: nimatron quiz"),

@@ -35,7 +35,7 @@ impl Step for FibonacciStep {
                 let split = match parts[..] {
                     [_] => format!("{number} is one of them, so it is a single part."),
                     _ => format!(
-                        "Split {number} into such numbers, always taking the largest that fits. \
+                        "Split {number} into such numbers, always choosing the largest that fits. \
                          The parts are {}.",
                         parts.iter().join(" + ")
                     ),

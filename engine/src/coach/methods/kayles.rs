@@ -47,8 +47,8 @@ impl Step for KaylesStep {
                 .into(),
             Self::ExceptionsReverse => {
                 "Whoever faces a nim-sum of 0 loses, and whoever faces another wins. In an \
-                 exception it is the other way round. Rows of the sizes that an exception names \
-                 together are counted together, and 0 is an even number."
+                 exception it is the other way round. \
+                 Below, \"rows of 1 or 4\" are counted together, and 0 is an even number."
                     .into()
             }
             Self::Exception { number, rows } => format!(

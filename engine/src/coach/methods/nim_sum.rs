@@ -47,8 +47,8 @@ impl Step for NimSumStep {
                     ValueKind::Grundy => format!("the value of {piece}"),
                 };
                 format!(
-                    "The largest size with an odd count is {group}, so move where there is a group \
-                     of {group}. There is one in {holder}."
+                    "The largest size of group with an odd count is {group}, so move where there \
+                     is a group of {group}. There is one in {holder}."
                 )
             }
             Self::Xor { kind, value, nim_sum, target } => {
@@ -70,7 +70,7 @@ impl Step for NimSumStep {
 pub(super) fn splitting(kind: ValueKind) -> String {
     let number = if kind == ValueKind::Stones { "row" } else { "value" };
     format!(
-        "Split each {number} into groups of 1, 2, 4, 8 and so on, always taking the largest that \
+        "Split each {number} into groups of 1, 2, 4, 8 and so on, always making the largest that \
          fits. Count the groups of each size."
     )
 }

@@ -40,7 +40,7 @@ impl Step for WythoffStep {
             Self::PairsLose { ref first } => format!(
                 "Whoever faces one of these pairs of rows loses: {} and so on. Each further pair \
                  begins with the smallest size not used yet, and its gap, the difference between \
-                 its rows, is one more than the last.",
+                 its rows, is one more than the gap before.",
                 first.iter().map(|pair| pair.iter().join("-")).join(", ")
             ),
             Self::GoldenRatio => {

@@ -126,12 +126,14 @@ function rows(scene, context) {
       return h("div.row", { role: "group", "aria-label": "Numbers" }, content);
 
     const left = size - takenFrom(chosen, heap);
+    // A move that is only pictured has not been made, so both counts are given.
+    const tally = left < size && !scene.selector ? [h("small", `${size}→`), left] : left;
     return h(
       "div.row",
       { role: "group", "aria-label": `Row ${heap + 1}: ${counted(size, "stone")}` },
       h("span.label", heap + 1),
       content,
-      showsStones && h("span.tally", { class: left < size && "changed" }, left),
+      showsStones && h("span.tally", { class: left < size && "changed" }, tally),
     );
   });
 }

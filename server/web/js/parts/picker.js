@@ -85,7 +85,7 @@ export class Picker {
       if (event.key === "Escape") this.#choose(undefined);
     };
 
-    const prompt = ranges.length > 0 ? "Choose on the board" : "Wait…";
+    const prompt = ranges.length > 0 ? "Tap the board to choose a move" : "Wait…";
     const label = this.chosen ? capitalised(moveText(this.chosen)) : prompt;
     const disabled = !this.chosen || this.#isSending;
     return h(

@@ -110,8 +110,8 @@ class AnalysisBoard {
       this.#optionsCard(line),
     ];
     const aside = [
-      this.#form.draw(start, (position) => this.#explore({ position })),
       panel,
+      this.#form.draw(start, (position) => this.#explore({ position })),
       this.#lineCard(line),
       card("Share this board", copyField(`analysis/${line.link}`, "Link to this board")),
     ];

@@ -164,7 +164,7 @@ class Help {
 
     const label = HINT_LABELS[Math.min(step, HINT_LABELS.length - 1)];
     const disabled = !isOnTurn(state) || step === HINT_LABELS.length;
-    const text = given?.text ?? h("small", "The table sees when you take help.");
+    const text = given?.text ?? h("small", "The other players see when you take help.");
     return h(
       "div.hints",
       button(label, askForNext, { disabled }),

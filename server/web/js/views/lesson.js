@@ -12,6 +12,10 @@ import { capitalised } from "../words.js";
 /** Where the first release's links lead, which numbered five steps. */
 const NUMBERED_STEPS = ["mark-two-rows", "copy-me", "split-a-row", "nim-sum", "single-stones"];
 
+const GROUPS_KEY =
+  "On the board, each size of group has its own colour. " +
+  "Where a count is odd, one group has dashes round it.";
+
 /** @param {Wire.LessonPage} page */
 function heading({ lesson, number, count, title, board }) {
   return [
@@ -99,6 +103,10 @@ class Lesson {
     this.#isAnswering = true;
     try {
       this.#show(await ask({ type: "attempt", ...attempt }, ["lesson"]));
+      // On a phone, what is said of the answer may be above or below the screen.
+      requestAnimationFrame(() =>
+        document.querySelector(".doing")?.scrollIntoView({ block: "nearest" }),
+      );
     } finally {
       this.#isAnswering = false;
     }
@@ -111,6 +119,7 @@ class Lesson {
     const refuted = this.#refutation && page.feedback?.tables?.length ? page.feedback : page;
     const teaching = [
       page.text.map((paragraph) => h("p.lead", paragraph)),
+      page.board?.groups && h("p.quiet", GROUPS_KEY),
       helpWarning(),
       filledCells(page.cells),
       refuted.tables?.map(textTable),
@@ -119,14 +128,14 @@ class Lesson {
     return h(
       "div.stack",
       heading(page),
-      h("div.split.lesson", h("div.stack", teaching), h("div.stack", doing)),
+      h("div.split.lesson", h("div.stack", teaching), h("div.stack.doing", doing)),
     );
   }
 
   /** @param {Wire.LessonPage} page */
   #status({ done, task, feedback }) {
     const isWrong = feedback?.correct === false;
-    const title = done ? "Well done" : this.#refutation ? "That loses" : task;
+    const title = done ? "Well done" : this.#refutation ? "Not quite" : task;
     return h(
       "div.status.says",
       { class: done ? "kept" : this.#refutation && "mistake", "aria-live": "polite" },

@@ -16,9 +16,9 @@ import { gameHeading } from "./game.js";
 
 /** @type {Record<string, { label: string, sentence: string } | undefined>} */
 const MARKS = {
-  kept: { label: "✓ kept", sentence: "That keeps the win." },
+  kept: { label: "✓ kept the win", sentence: "That keeps the win." },
   mistake: { label: "✗ mistake", sentence: "That throws the win away." },
-  lost: { label: "lost", sentence: "The position was lost, so no move could help." },
+  lost: { label: "already lost", sentence: "The position was lost, so no move could help." },
 };
 
 /** A longer game lists its moves this many at a time. */

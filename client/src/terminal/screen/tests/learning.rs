@@ -95,3 +95,17 @@ fn a_long_link_can_be_pasted() {
     let link = "x".repeat(600);
     assert_eq!(analysis().press(&format!("o{link}\n")).last_sent()["link"], link);
 }
+
+#[test]
+fn a_move_that_is_refused_does_not_stay_in_the_way_of_the_next() {
+    let position = nim(&[1, 2]);
+    let legal = json!([{"heap": 0, "take": [1, 1]}, {"heap": 1, "take": [1, 2]}]);
+    let board = json!({"position": position, "start": position, "goal": "", "legal": legal});
+    let rigs = [lesson(json!({"board": board, "choices": []})), analysis(), super::screens::quiz()];
+    for mut rig in rigs {
+        rig.press("1 9\n")
+            .answer(json!({"type": "error", "code": "illegal_move", "message": "No."}));
+        let sent = rig.press("2 1\n").last_sent().to_string();
+        assert!(sent.contains(r#"{"heap":1,"take":1}"#), "{sent}");
+    }
+}

@@ -160,7 +160,7 @@ fn quiz_game() -> Game {
     Game::new(from_value(nim(&[2, 5, 6])).unwrap()).unwrap()
 }
 
-fn quiz() -> Rig {
+pub(super) fn quiz() -> Rig {
     let game = quiz_game();
     let fields = json!({
         "type": "puzzle", "puzzle": {"variant": "nim", "level": 4, "seed": 1}, "top_level": 10,
@@ -188,7 +188,7 @@ fn quiz_refuted() -> Rig {
     let mut rig = after(quiz(), "1 1\n");
     rig.answer(json!({
         "type": "solution", "correct": false, "next_level": 4,
-        "text": "No. That is the wrong row: no move in that row alone wins.",
+        "text": "No. That is the wrong place to move: no move in row 1 alone wins.",
         "refutation": quiz_game().refute(&Move::Take { heap: 0, take: 1 }, budget).unwrap(),
         "explanation": quiz_game().explain(2, budget).unwrap(),
     }));

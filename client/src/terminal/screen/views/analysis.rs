@@ -156,10 +156,10 @@ impl View for AnalysisView {
         vec![
             KeyHint::letter("u", "undo"),
             KeyHint::letter("f", "redo"),
-            KeyHint::letter("w", "a win"),
+            KeyHint::letter("w", "find a win"),
             KeyHint::letter("n", "set up"),
             KeyHint::letter("o", "open"),
-            KeyHint::letter("y", "link"),
+            KeyHint::letter("y", "share"),
             KeyHint::letter("c", "coach"),
             KeyHint::escape("back"),
         ]
@@ -207,9 +207,13 @@ impl View for AnalysisView {
 
     fn receive(&mut self, update: &Update, cx: &mut Context) {
         self.panel.receive(update, &mut cx.session);
-        if let Some(Ok(line)) = self.line_call.receive(update, &mut cx.session) {
-            *self = Self::new(line);
-            cx.coach.page = 0;
+        match self.line_call.receive(update, &mut cx.session) {
+            Some(Ok(line)) => {
+                *self = Self::new(line);
+                cx.coach.page = 0;
+            }
+            Some(Err(_)) => self.panel.picker.clear(),
+            None => {}
         }
     }
 

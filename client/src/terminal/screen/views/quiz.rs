@@ -71,6 +71,16 @@ impl QuizView {
         self.guess_call.start(calls::guess(guess), &mut cx.session);
     }
 
+    fn show_solution(&mut self, solution: Solution, cx: &mut Context) {
+        self.answered += 1;
+        self.right += u64::from(solution.correct);
+        if let Some(refutation) = &solution.refutation {
+            self.panel = BoardPanel::refuting(refutation);
+        }
+        self.solution = Some(solution);
+        cx.coach.page = 0;
+    }
+
     fn ask_next_question(&mut self, level: u64, cx: &mut Context) {
         if self.next_call.is_waiting() {
             return;
@@ -200,14 +210,10 @@ impl View for QuizView {
     }
 
     fn receive(&mut self, update: &Update, cx: &mut Context) {
-        if let Some(Ok(solution)) = self.guess_call.receive(update, &mut cx.session) {
-            self.answered += 1;
-            self.right += u64::from(solution.correct);
-            if let Some(refutation) = &solution.refutation {
-                self.panel = BoardPanel::refuting(refutation);
-            }
-            self.solution = Some(solution);
-            cx.coach.page = 0;
+        match self.guess_call.receive(update, &mut cx.session) {
+            Some(Ok(solution)) => self.show_solution(solution, cx),
+            Some(Err(_)) => self.panel.picker.clear(),
+            None => {}
         }
 
         if let Some(Ok(posed)) = self.next_call.receive(update, &mut cx.session) {

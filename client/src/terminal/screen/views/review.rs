@@ -99,7 +99,7 @@ impl ReviewView {
             _ => Span::styled("   ", FAINT),
         };
         let name = words::name(&self.game.state, past.seat);
-        let text = format!(" {}. {name:.10}: {}", past.ply, past.played);
+        let text = format!(" {}. {} · {name}", past.ply, past.played);
 
         Line::from(vec![
             Span::styled(if is_shown { "▶" } else { " " }, ACCENT),

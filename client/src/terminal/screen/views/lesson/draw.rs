@@ -117,7 +117,7 @@ impl LessonView {
 
 impl View for LessonView {
     fn title(&self) -> String {
-        words::step_heading(&self.page)
+        format!("{} · {} of {}", self.page.title, self.page.number, self.page.count)
     }
 
     fn keys(&self, _: &Context) -> Vec<KeyHint> {

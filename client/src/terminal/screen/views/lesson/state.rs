@@ -145,10 +145,15 @@ impl LessonView {
     }
 
     pub(super) fn receive_page(&mut self, update: &Update, cx: &mut Context) {
-        if let Some(Ok(page)) = self.page_call.receive(update, &mut cx.session) {
-            let is_same_task = page.hints == self.page.hints && page.bookmark == self.page.bookmark;
-            let hints_shown = if is_same_task { self.hints_shown } else { 0 };
-            *self = Self { hints_shown, ..Self::new(page) };
+        match self.page_call.receive(update, &mut cx.session) {
+            Some(Ok(page)) => {
+                let is_same_task =
+                    page.bookmark == self.page.bookmark && page.hints == self.page.hints;
+                let hints_shown = if is_same_task { self.hints_shown } else { 0 };
+                *self = Self { hints_shown, ..Self::new(page) };
+            }
+            Some(Err(_)) => self.panel = self.new_panel(),
+            None => {}
         }
     }
 }
