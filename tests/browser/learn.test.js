@@ -67,7 +67,8 @@ scenario("the quiz rises a level with each right answer, and explains", async (r
   let seed = 0;
   await ann.routeWebSocket(/ws$/, (socket) => {
     const server = socket.connectToServer();
-    socket.onMessage((text) => server.send(text.replace('"type":"puzzle"', `$&,"seed":${seed++}`)));
+    const withSeed = (type) => `${type},"seed":${seed++}`;
+    socket.onMessage((text) => server.send(text.replace('"type":"puzzle"', withSeed)));
   });
   await ann.reload();
   await follow(ann, "Quiz");

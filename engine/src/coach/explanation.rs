@@ -162,8 +162,7 @@ impl Game {
     fn summary(&self, mover_wins: bool, players: usize) -> String {
         let outcome = if mover_wins { "wins" } else { "loses" };
         if self.is_over() {
-            let fate = if self.ending() == Ending::Normal { "won" } else { "lost" };
-            format!("No move is left, so whoever made the last move has {fate}.")
+            format!("No move is left, so the player to move {outcome}.")
         } else if players > 2 {
             format!("The player to move {outcome}, if all {players} play as the coach expects.")
         } else if mover_wins {

@@ -1,13 +1,11 @@
 //! What is wrong with a losing move: the kind of mistake that it is, and the reply that beats it.
 
-use std::fmt;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::model::words::rows_named;
-use crate::{Budget, Ending, Game, Mark, Move, Position, TooHard};
+use crate::{Board, Budget, Ending, Game, Mark, Move, Position, TooHard};
 
 /// A kind of mistake. Where a move is of several kinds, it counts as the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -61,11 +59,27 @@ impl Site {
     }
 }
 
-impl fmt::Display for Site {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Rows(rows) => f.write_str(&rows_named(rows)),
-            Self::Part(part, site) => write!(f, "{site} of game {}", part + 1),
+impl Site {
+    /// The words that follow "a move" on this board.
+    fn text(&self, board: &Board) -> String {
+        match (self, board) {
+            (Self::Part(part, site), Board::Sum(sum)) => match sum.parts.get(*part) {
+                Some(game) if game.heaps().len() > 1 => {
+                    format!("{} in game {}", site.text(game), part + 1)
+                }
+                _ => format!("in game {}", part + 1),
+            },
+            (Self::Rows(rows), Board::Wythoff(_)) if rows.len() > 1 => {
+                "from both rows at once".into()
+            }
+            (Self::Rows(rows), _) if rows.len() > 1 => {
+                format!("from each of {} and no other", rows_named(rows))
+            }
+            (Self::Rows(rows), Board::Wythoff(_) | Board::Moore(_)) => {
+                format!("from {} alone", rows_named(rows))
+            }
+            (Self::Rows(rows), _) => format!("from {}", rows_named(rows)),
+            (Self::Part(part, _), _) => format!("in game {}", part + 1),
         }
     }
 }
@@ -127,6 +141,7 @@ impl Mistake {
     /// What was wrong with an answer in this game, as a sentence. `played` is the answer, if that
     /// was a move.
     pub fn text(self, game: &Game, played: Option<&Move>) -> String {
+        let board = &game.position().board;
         match (self, played) {
             (Self::OtherEnding, _) => {
                 let (other, own) = match game.ending() {
@@ -139,14 +154,16 @@ impl Mistake {
                 )
             }
             (Self::WrongRow, Some(played)) => {
-                let site = Site::of(played);
-                format!("That is the wrong place to move: no move in {site} alone wins.")
+                format!(
+                    "That is the wrong place to move: no move {} wins.",
+                    Site::of(played).text(board)
+                )
             }
-            (Self::WrongCount, _) if game.position().board.heaps().len() == 1 => {
+            (Self::WrongCount, _) if board.heaps().len() == 1 => {
                 "That is the wrong move, but another one wins.".into()
             }
             (Self::WrongCount, Some(played)) => {
-                format!("A move in {} can win, but not that one.", Site::of(played))
+                format!("A move {} can win, but not that one.", Site::of(played).text(board))
             }
             _ => "That is a mistake.".into(),
         }

@@ -11,7 +11,7 @@ use crate::coach::method::Method;
 use crate::coach::methods::fibonacci;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Variant};
+use crate::model::rules::{LastMove, Rules, Variant};
 use crate::solve::formulas::zeckendorf::zeckendorf;
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
@@ -65,10 +65,15 @@ impl Rules for Fibonacci {
 
     fn describe(&self) -> String {
         format!(
-            "Take up to {} at first, and after that up to twice as many stones as your \
-             opponent just took.",
+            "Take up to {} at first, and after that up to twice as many stones as were last \
+             taken from this row.",
             self.limit
         )
+    }
+
+    /// With a limit of 0, the game ends with its stones still there.
+    fn last_move(&self) -> LastMove {
+        if self.limit > 0 { LastMove::taking("stone") } else { LastMove::of_any_kind() }
     }
 
     fn heaps(&self) -> Cow<'_, [u64]> {

@@ -14,7 +14,6 @@ use crate::coach::methods::pieces::ValueSource;
 use crate::model::fields::Fields;
 use crate::model::legal::heaps_taken_from;
 use crate::model::rules::{Rules, Variant};
-use crate::model::words::counted;
 use crate::solve::formulas::balance;
 use crate::solve::search::{Search, Searchable};
 use crate::solve::theory::{Theory, general_winning_moves};
@@ -80,7 +79,10 @@ impl Rules for Moore {
     }
 
     fn describe(&self) -> String {
-        format!("Take any numbers of stones from up to {} at once.", counted(self.k, "row"))
+        match self.k {
+            1 => "Take any number of stones from one row.".into(),
+            k => format!("Take any numbers of stones from up to {k} rows at once."),
+        }
     }
 
     fn heaps(&self) -> Cow<'_, [u64]> {

@@ -159,7 +159,8 @@ impl Rules for Subtraction {
 
     fn describe(&self) -> String {
         let from = if self.heaps.len() > 1 { " from one row" } else { "" };
-        format!("Take {} stones{from}.", self.allowed_text())
+        let stones = if self.step() == Some(1) { "stone" } else { "stones" };
+        format!("Take {} {stones}{from}.", self.allowed_text())
     }
 
     fn last_move(&self) -> LastMove {

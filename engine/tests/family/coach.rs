@@ -144,6 +144,35 @@ fn a_puzzle_for_practice_has_its_kind_of_mistake() {
 }
 
 #[test]
+fn a_wrong_place_is_named_so_that_no_winning_move_is_in_it() {
+    let parts = json!([{"variant": "nim", "heaps": [1]}, {"variant": "nim", "heaps": [2, 4]}]);
+    for (board, played, place) in [
+        (json!({"variant": "nim", "heaps": [2, 4]}), json!({"heap": 0, "take": 1}), "from row 1"),
+        (
+            json!({"variant": "wythoff", "heaps": [2, 4]}),
+            json!({"both": true, "take": 1}),
+            "from both rows at once",
+        ),
+        (
+            json!({"variant": "moore", "heaps": [2, 2, 3], "k": 2}),
+            json!({"takes": [1, 0, 1]}),
+            "from each of rows 1 and 3 and no other",
+        ),
+        (
+            json!({"variant": "sum", "parts": parts}),
+            json!({"part": 0, "move": {"heap": 0, "take": 1}}),
+            "in game 1",
+        ),
+    ] {
+        let game = game(&board, "normal");
+        let played = Move::read(&played).unwrap();
+        let text =
+            game.mistake(&played, &mut Budget::default()).unwrap().text(&game, Some(&played));
+        assert!(text.ends_with(&format!("no move {place} wins.")), "{text}");
+    }
+}
+
+#[test]
 fn a_long_list_of_options_still_has_the_winning_move() {
     let found = nim(&[1000, 1], "normal").options(&mut Budget::default()).unwrap();
     let winning = found.options.iter().filter(|one| one.wins).map(|one| one.played.clone());

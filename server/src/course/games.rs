@@ -217,11 +217,10 @@ fn lost_exam(
     let game = line.before(slip);
     let played = &line.turns[slip].played;
 
+    let who = if line.has_learner_moved_last() { "you" } else { "I" };
     let mut sentences = vec![
-        Some(format!(
-            "I won that game. Your slip was to {played}, when you faced {}.",
-            written(game)
-        )),
+        Some(format!("I won: {who} took the last stone.")),
+        Some(format!("Your slip was to {played}, when you faced {}.", written(game))),
         kind_of_mistake(placed, game, played, budget),
     ];
     if let Some(winning) = game.explain(2, budget)?.winning {

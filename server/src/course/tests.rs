@@ -12,11 +12,11 @@ use crate::model::Progress;
 
 fn start(step: &str, seed: u64) -> LessonPage {
     let query = LessonQuery::builder().step(step).build();
-    open(&query, &Progress::default(), seed, &mut Budget::default()).unwrap()
+    open(&query, &Progress::default(), seed).unwrap()
 }
 
 fn send(answer: &Attempt) -> LessonPage {
-    attempt(answer, &mut Budget::default()).unwrap()
+    attempt(answer).unwrap()
 }
 
 fn play(page: &LessonPage, played: Move) -> LessonPage {
@@ -201,7 +201,7 @@ fn an_answer_that_does_not_fit_its_step_is_refused() {
         request["bookmark"] = bookmark;
         request["bookmark"]["seed"] = json!(1);
         let asked: Attempt = serde_json::from_value(request).unwrap();
-        let refusal = attempt(&asked, &mut Budget::default()).unwrap_err();
+        let refusal = attempt(&asked).unwrap_err();
         assert!(refusal.message.contains(why), "{refusal}");
     }
 }

@@ -42,8 +42,8 @@ impl Step for KaylesStep {
                 listed(sizes, "or")
             ),
             Self::HasExceptions => "The last pin loses. The nim-sum still says who wins, but for \
-                                    a few exceptions. Those that can come about from here are \
-                                    listed."
+                                    a few exceptions. Those that need a longer row than any here \
+                                    are left out below."
                 .into(),
             Self::ExceptionsReverse => {
                 "Whoever faces a nim-sum of 0 loses, and whoever faces another wins. In an \

@@ -56,15 +56,13 @@ impl Step for SeveralStep {
                 players + 1,
                 2 * players + 1
             ),
-            Self::AimForMultiples { players, ending } => {
-                let exception = match ending {
-                    Ending::Normal => "",
-                    Ending::Misere => {
-                        ", except where only single stones would be left. There the other aim holds"
-                    }
-                };
-                format!("The players aim to leave every count a multiple of {players}{exception}.")
+            Self::AimForMultiples { players, ending: Ending::Normal } => {
+                format!("The players aim to leave every count a multiple of {players}.")
             }
+            Self::AimForMultiples { players, ending: Ending::Misere } => format!(
+                "The players aim to leave every count a multiple of {players}. But if only single \
+                 stones are left, the aim is one more than a multiple of {players} of them."
+            ),
             Self::OnlySingles { ones } => {
                 format!("No row has more than one stone, and {} left.", stones_left(ones))
             }

@@ -180,3 +180,10 @@ fn a_guest_who_has_finished_a_step_is_not_forgotten() {
     rig.ask(cat, json!({"type": "profile", "name": "ann"}), json!({"type": "profile"}));
     rig.refused(cat, json!({"type": "profile", "name": "bob"}), "no_such_player");
 }
+
+#[test]
+fn the_course_needs_none_of_the_hosts_search_budget() {
+    let mut rig = Rig::with(|config| config.limits.search_steps = 0);
+    let ann = rig.player("ann");
+    rig.ask(ann, json!({"type": "lesson", "step": "values"}), json!({"type": "lesson"}));
+}

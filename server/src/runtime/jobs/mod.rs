@@ -44,9 +44,9 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Progress(player) => Message::Progress(reader.progress(player)?.view()),
         Task::Course(player) => Message::Course(course::outline(&reader.progress(player)?)),
         Task::Lesson { player, query, seed } => {
-            return course::open(&query, &reader.progress(player)?, seed, budget).map(studied);
+            return course::open(&query, &reader.progress(player)?, seed).map(studied);
         }
-        Task::Attempt(attempt) => return course::attempt(&attempt, budget).map(studied),
+        Task::Attempt(attempt) => return course::attempt(&attempt).map(studied),
         Task::Puzzle(name) => quiz::puzzle(name)?,
         Task::Guess(guess) => return quiz::solution(&guess, budget),
     };

@@ -188,7 +188,7 @@ fn quiz_refuted() -> Rig {
     let mut rig = after(quiz(), "1 1\n");
     rig.answer(json!({
         "type": "solution", "correct": false, "next_level": 4,
-        "text": "No. That is the wrong place to move: no move in row 1 alone wins.",
+        "text": "No. That is the wrong place to move: no move from row 1 wins.",
         "refutation": quiz_game().refute(&Move::Take { heap: 0, take: 1 }, budget).unwrap(),
         "explanation": quiz_game().explain(2, budget).unwrap(),
     }));
