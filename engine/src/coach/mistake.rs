@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::model::words::rows_named;
-use crate::{Board, Budget, Ending, Game, Mark, Move, Position, TooHard};
+use crate::{Board, Budget, Ending, Game, Mark, Move, MoveRange, Options, Position, TooHard};
 
 /// A kind of mistake. Where a move is of several kinds, it counts as the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -96,8 +96,19 @@ impl Game {
         Ok(explanation.mover_wins.then(|| Refutation {
             played: played.clone(),
             position: after.position().clone(),
-            reply: explanation.winning.map(|winning| winning.played),
+            reply: after.win_at_once().or(explanation.winning.map(|winning| winning.played)),
         }))
+    }
+
+    /// A move that wins by ending the game, among the first [`Options::MAX_MOVES`]. Passing one
+    /// over would suggest to a learner that it is not allowed.
+    fn win_at_once(&self) -> Option<Move> {
+        if self.ending() == Ending::Misere {
+            return None;
+        }
+        let legal = self.legal();
+        let mut moves = legal.iter().flat_map(MoveRange::moves).take(Options::MAX_MOVES);
+        moves.find(|played| self.after_legal(played).is_over())
     }
 
     /// The kind of mistake that a move is in a game of two, if it is one and that can be told.

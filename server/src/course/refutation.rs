@@ -36,9 +36,10 @@ fn punishment(left: &Game, reply: &Move, budget: &mut Budget) -> Result<String, 
 
     // The learner's last option takes the most, which keeps the example short.
     while let Some(option) = game.options(budget)?.options.pop() {
+        let refutation = game.refute(&option.played, budget)?;
         game.play(&option.played)?;
         text += &format!(" you leave {},", written(&game));
-        let Some(reply) = game.winning_move(2, budget)? else { break };
+        let Some(reply) = refutation.and_then(|refutation| refutation.reply) else { break };
         game.play(&reply)?;
         text += &format!(" I leave {},", written(&game));
     }

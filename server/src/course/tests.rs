@@ -91,6 +91,14 @@ fn a_losing_move_is_refuted_and_taken_back() {
 }
 
 #[test]
+fn a_refutation_takes_the_last_stones_as_soon_as_it_may() {
+    let page = start("win-fibonacci", 1);
+    let said = |take| play(&page, Move::Take { heap: 0, take }).feedback.unwrap().text;
+    assert!(said(5).ends_with("I take 7 from row 1, which is the last move, and I win."));
+    assert!(said(2).ends_with("you leave 4, I leave 0, and I have made the last move."));
+}
+
+#[test]
 fn an_exam_gives_no_help_and_names_the_slip_only_at_the_end() {
     let mut page = play(&start("final-misere", 5), Move::Take { heap: 2, take: 7 });
     for _ in 0..8 {

@@ -47,15 +47,13 @@ impl Step for KaylesStep {
                 .into(),
             Self::ExceptionsReverse => {
                 "Whoever faces a nim-sum of 0 loses, and whoever faces another wins. In an \
-                 exception it is the other way round. \
-                 Below, \"rows of 1 or 4\" are counted together, and 0 is an even number."
+                 exception it is the other way round. Rows whose sizes are joined by \"or\" are \
+                 counted together, and 0 is an even number."
                     .into()
             }
-            Self::Exception { number, rows } => format!(
-                "Exception {number}: {}, and no other \
-                                                         rows.",
-                rows.text()
-            ),
+            Self::Exception { number, rows } => {
+                format!("Exception {number}: {}, and no other rows.", rows.text())
+            }
             Self::Compare { exception } => format!("These rows are {}.", which(*exception)),
             Self::TestMoves { leaves, nim_sum, exception, .. } => {
                 let rows = if leaves.len() == 1 { "a row" } else { "rows" };

@@ -72,8 +72,8 @@ impl Step for SeveralStep {
             Self::FewestCuts { ref cuts } => {
                 let each = cuts.iter().map(|(row, to)| format!("row {} to {to}", row + 1));
                 format!(
-                    "Try to reach the aim by cutting one row, then two, and so on. The shortest \
-                     way takes {}: cut {}.",
+                    "Try to reach the aim by cutting one row, then two, and so on, with the \
+                     players taking turns. The shortest way takes {}: cut {}.",
                     counted(cuts.len() as u64, "move"),
                     listed(&each.collect_vec(), "and")
                 )

@@ -38,9 +38,9 @@ impl Step for WythoffStep {
                                  pairs: 0-1 and 2-2 take the place of 0-0 and 1-2."
                 .into(),
             Self::PairsLose { ref first } => format!(
-                "Whoever faces one of these pairs of rows loses: {} and so on. Each further pair \
-                 begins with the smallest size not used yet, and its gap, the difference between \
-                 its rows, is one more than the gap before.",
+                "Whoever faces one of these pairs of rows loses: {} and so on. Each pair after \
+                 these begins with the smallest size not used yet, and its gap, the difference \
+                 between its rows, is one more than the gap before.",
                 first.iter().map(|pair| pair.iter().join("-")).join(", ")
             ),
             Self::GoldenRatio => {
