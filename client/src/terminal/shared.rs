@@ -1,10 +1,12 @@
 //! Small decisions that line mode and the full screen must make alike.
 
-use nimatron_protocol::{Hint, Level, OriginKind, Request, Seat, SeatKind, State, Status};
+use nimatron_protocol::{
+    Hint, LessonPage, LessonQuery, Level, OriginKind, Request, Seat, SeatKind, State, Status,
+};
 
 use crate::calls::ReviewedGame;
 use crate::session::origin;
-use crate::{GameSetup, Session, Start, Table, words};
+use crate::{Call, GameSetup, Session, Start, Table, calls, words};
 
 /// The code of the game that this one is a rematch of. A match's second leg is not a rematch.
 pub(super) fn rematch_of(state: &State) -> Option<&str> {
@@ -71,6 +73,16 @@ pub(super) fn retry_request(game: &ReviewedGame, index: usize) -> Result<Request
         ..GameSetup::new(Start::Ai(Level::Hard))
     };
     Ok(setup.request(Some(position.clone())))
+}
+
+/// Opens a step of the course, where the player left it.
+pub(super) fn open_step(step: &str) -> Call<LessonPage> {
+    calls::lesson(LessonQuery::builder().step(step).build())
+}
+
+/// Begins a page's step afresh.
+pub(super) fn restart_step(page: &LessonPage) -> Call<LessonPage> {
+    calls::lesson(LessonQuery::builder().step(&page.bookmark.step).again(true).build())
 }
 
 /// Has a session catch up on what happened during a break.

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
+use crate::model::legal::indexes_taken_from;
 use crate::model::words::{capitalised, parity, rows_named};
 use crate::{Budget, Explanation, Game, Move, TooHard, WinningMove};
 
@@ -76,10 +77,7 @@ impl Game {
             Move::Take { heap, .. } | Move::Knock { heap, .. } => {
                 format!("look at row {}", heap + 1)
             }
-            Move::Takes { takes } => {
-                let rows: Vec<usize> = (0..takes.len()).filter(|&row| takes[row] > 0).collect();
-                format!("look at {}", rows_named(&rows))
-            }
+            Move::Takes { takes } => format!("look at {}", rows_named(&indexes_taken_from(takes))),
             Move::Say { say } => format!("it is an {} number", parity(*say)),
             Move::Part { part, .. } => format!("look at game {}", part + 1),
             Move::Both { .. } | Move::Unknown(_) => "it takes from both rows".into(),

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
+use crate::model::legal::indexes_taken_from;
 use crate::model::words::rows_named;
 use crate::{Board, Budget, Ending, Game, Mark, Move, MoveRange, Options, Position, TooHard};
 
@@ -50,16 +51,12 @@ impl Site {
         match played {
             Move::Take { heap, .. } | Move::Knock { heap, .. } => Self::Rows(vec![*heap]),
             Move::Both { .. } => Self::Rows(vec![0, 1]),
-            Move::Takes { takes } => {
-                Self::Rows((0..takes.len()).filter(|&heap| takes[heap] > 0).collect())
-            }
+            Move::Takes { takes } => Self::Rows(indexes_taken_from(takes)),
             Move::Part { part, played } => Self::Part(*part, Box::new(Self::of(played))),
             Move::Say { .. } | Move::Unknown(_) => Self::Rows(vec![0]),
         }
     }
-}
 
-impl Site {
     /// The words that follow "a move" on this board.
     fn text(&self, board: &Board) -> String {
         match (self, board) {

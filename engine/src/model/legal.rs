@@ -187,6 +187,11 @@ pub(crate) fn heaps_taken_from(takes: &[u64]) -> u64 {
     takes.iter().filter(|&&take| take > 0).count() as u64
 }
 
+/// The indexes of the heaps that a move of Moore's Nim takes from.
+pub(crate) fn indexes_taken_from(takes: &[u64]) -> Vec<usize> {
+    (0..takes.len()).filter(|&row| takes[row] > 0).collect()
+}
+
 /// How many lists of counts take from 1 to `k` heaps, or `u64::MAX` if there are more.
 fn count_takes(spans: &[Span], k: u64) -> u64 {
     // `ways[n]` counts the lists that take from exactly `n` of the heaps seen so far.

@@ -18,6 +18,11 @@ pub(crate) fn rows_named(heaps: &[usize]) -> String {
     format!("{noun} {}", listed(&numbers, "and"))
 }
 
+/// The verb that goes with a count.
+pub(crate) fn is_or_are(count: u64) -> &'static str {
+    if count == 1 { "is" } else { "are" }
+}
+
 /// `even` or `odd`.
 pub(crate) fn parity(number: u64) -> &'static str {
     if number.is_multiple_of(2) { "even" } else { "odd" }

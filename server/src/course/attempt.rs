@@ -71,14 +71,11 @@ fn takes_moves(placed: PlacedStep) -> bool {
 }
 
 fn view(placed: PlacedStep, bookmark: &Bookmark, budget: &mut Budget) -> Result<View, Refusal> {
-    let has_other_kind =
-        if takes_moves(placed) { bookmark.answered > 0 } else { !bookmark.moves.is_empty() };
-    if has_other_kind {
-        return Err(foreign_bookmark());
-    }
-    if takes_moves(placed) {
-        games::view(placed, bookmark, budget)
-    } else {
-        Ok(questions::view(placed, bookmark.answered, budget))
+    match takes_moves(placed) {
+        true if bookmark.answered == 0 => games::view(placed, bookmark, budget),
+        false if bookmark.moves.is_empty() => {
+            Ok(questions::view(placed, bookmark.answered, budget))
+        }
+        _ => Err(foreign_bookmark()),
     }
 }

@@ -40,10 +40,7 @@ pub(super) fn add(
     for player in summary.players() {
         db.prepare_cached("INSERT INTO histories (player, ended_at_ms, game) VALUES (?, ?, ?)")?
             .execute([player.0, at_ms, game.0])?;
-        db.prepare_cached(
-            "UPDATE players SET idle_since_ms = NULL WHERE id = ? AND idle_since_ms IS NOT NULL",
-        )?
-        .execute([player.0])?;
+        players::keep(db, player)?;
     }
     if let Some((winner, loser)) = summary.winner_and_loser() {
         db.prepare_cached(

@@ -93,6 +93,15 @@ pub(super) fn remove(db: &Connection, name: &str) -> Result<Option<Player>, RawE
     Ok(Some(player))
 }
 
+/// Notes that a player is no longer a guest, and so is not to be forgotten when idle.
+pub(super) fn keep(db: &Connection, id: PlayerId) -> Result<(), RawError> {
+    db.prepare_cached(
+        "UPDATE players SET idle_since_ms = NULL WHERE id = ? AND idle_since_ms IS NOT NULL",
+    )?
+    .execute([id.0])?;
+    Ok(())
+}
+
 /// Deletes all that is kept of a guest.
 pub(super) fn forget(db: &Connection, id: PlayerId) -> Result<(), RawError> {
     ranks::leave(db, id)?;

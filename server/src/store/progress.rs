@@ -3,6 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::error::RawError;
+use super::players;
 use crate::model::{PlayerId, Progress};
 
 pub(super) fn find(db: &Connection, player: PlayerId) -> Result<Progress, RawError> {
@@ -25,8 +26,7 @@ pub(super) fn change<T>(
     db.prepare_cached("INSERT OR REPLACE INTO progress (player, state) VALUES (?, ?)")?
         .execute(params![player.0, serde_json::to_string(&progress)?])?;
     if progress.is_worth_keeping() {
-        db.prepare_cached("UPDATE players SET idle_since_ms = NULL WHERE id = ?")?
-            .execute([player.0])?;
+        players::keep(db, player)?;
     }
     Ok(result)
 }

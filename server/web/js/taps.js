@@ -43,3 +43,21 @@ export function guardAgainstDoubleTaps() {
     if (latest && !isAtSameSpot(event, latest)) latest = null;
   });
 }
+
+/**
+ * Wraps some work that several controls can start, so that none starts it while it is under way.
+ * @template T
+ * @param {(given: T) => Promise<void>} work
+ */
+export function oneAtATime(work) {
+  let isUnderWay = false;
+  return async (/** @type {T} */ given) => {
+    if (isUnderWay) return;
+    isUnderWay = true;
+    try {
+      await work(given);
+    } finally {
+      isUnderWay = false;
+    }
+  };
+}

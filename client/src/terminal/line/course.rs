@@ -3,6 +3,7 @@
 use nimatron_protocol::{Attempt, LessonPage, LessonQuery, TextTable};
 
 use super::console::Console;
+use crate::terminal::shared;
 use crate::{Call, Client, Error, calls, parse_move, words};
 
 const HELP: &str = "Type hint for help, show to see this step again, again to start it afresh, \
@@ -42,10 +43,7 @@ impl CourseReader<'_> {
         match line.split_once(' ').unwrap_or((line, "")) {
             ("", _) if !self.page.done => Ok(()),
             ("" | "next", "") => self.next_step().await,
-            ("again", "") => {
-                let query = LessonQuery::builder().step(&self.page.bookmark.step).again(true);
-                self.open(query.build()).await
-            }
+            ("again", "") => self.open(shared::restart_step(&self.page)).await,
             ("go", number) => self.go(number.trim()).await,
             ("lessons", "") => self.print_lessons().await,
             ("hint", "") => self.print_hint(),
@@ -56,7 +54,7 @@ impl CourseReader<'_> {
         }
     }
 
-    async fn show(&mut self, call: Call<LessonPage>) -> Result<(), Error> {
+    async fn fetch_page(&mut self, call: Call<LessonPage>) -> Result<(), Error> {
         self.page = self.client.call(call).await?;
         if self.page.feedback.as_ref().is_none_or(|feedback| feedback.correct) {
             self.hints_shown = 0;
@@ -64,8 +62,8 @@ impl CourseReader<'_> {
         Ok(())
     }
 
-    async fn open(&mut self, query: LessonQuery) -> Result<(), Error> {
-        self.show(calls::lesson(query)).await?;
+    async fn open(&mut self, call: Call<LessonPage>) -> Result<(), Error> {
+        self.fetch_page(call).await?;
         self.print_step()
     }
 
@@ -74,7 +72,7 @@ impl CourseReader<'_> {
             self.console.print("You are skipping this step. Type lessons to see what is done.")?;
         }
         match &self.page.next {
-            Some(next) => self.open(LessonQuery::builder().step(next).build()).await,
+            Some(next) => self.open(shared::open_step(next)).await,
             None => self.console.print("That was the last step. For practice, run: nimatron quiz"),
         }
     }
@@ -86,7 +84,7 @@ impl CourseReader<'_> {
         let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
         let find = || course.lessons.get(index(lesson)?)?.steps.get(index(step)?);
         match find() {
-            Some(listed) => self.open(LessonQuery::builder().step(&listed.step).build()).await,
+            Some(listed) => self.open(shared::open_step(&listed.step)).await,
             None => {
                 self.console.print("Type go and a number from the list of lessons, such as: go 2.1")
             }
@@ -108,13 +106,12 @@ impl CourseReader<'_> {
 
     async fn answer(&mut self, typed: &str) -> Result<(), Error> {
         let attempt = read_answer(typed, &self.page).map_err(Error::Setup)?;
-        self.show(calls::attempt(attempt)).await?;
+        self.fetch_page(calls::attempt(attempt)).await?;
 
         let Some(feedback) = &self.page.feedback else { return self.print_task() };
         self.console.print(&feedback.text)?;
         if let Some(refutation) = &feedback.refutation {
-            self.console.print(format!("This is the board after you {}:", refutation.played))?;
-            self.console.print_all(words::board(&refutation.position))?;
+            self.console.print_all(words::refuted_board(refutation))?;
             self.print_tables(&feedback.tables)?;
             self.console.print("Try again.")?;
         }
@@ -122,14 +119,9 @@ impl CourseReader<'_> {
     }
 
     fn print_hint(&mut self) -> Result<(), Error> {
-        let hints = &self.page.hints;
-        self.hints_shown = hints.len().min(self.hints_shown + 1);
-        match hints[..self.hints_shown].last() {
-            Some(hint) => {
-                self.console.print(format!("Hint {} of {}: {hint}", self.hints_shown, hints.len()))
-            }
-            None => self.console.print("There is no hint here."),
-        }
+        self.hints_shown = self.page.hints.len().min(self.hints_shown + 1);
+        let hint = words::step_hint(&self.page, self.hints_shown);
+        self.console.print(hint.as_deref().unwrap_or("There is no hint here."))
     }
 
     fn print_step(&self) -> Result<(), Error> {
@@ -186,10 +178,10 @@ fn read_answer(typed: &str, page: &LessonPage) -> Result<Attempt, String> {
         return Ok(attempt.played(parse_move(typed, &board.position)?).build());
     }
 
-    let squeezed = |text: &str| text.to_lowercase().replace([' ', ')', '.'], "");
+    let normalised = |text: &str| text.to_lowercase().replace([' ', ')', '.'], "");
     let is_typed = |(letter, choice): (char, &String)| {
-        squeezed(typed) == squeezed(choice)
-            || (has_letters(page) && squeezed(typed) == letter.to_string())
+        normalised(typed) == normalised(choice)
+            || (has_letters(page) && normalised(typed) == letter.to_string())
     };
     let choice = ('a'..='z').zip(&page.choices).position(is_typed);
     Ok(attempt.choice(choice.ok_or_else(|| how_to_answer(page))?).build())

@@ -22,8 +22,7 @@ pub async fn quiz(
 
         console.print(&solution.text)?;
         if let Some(refutation) = &solution.refutation {
-            console.print(format!("This is the board after you {}:", refutation.played))?;
-            console.print_all(words::board(&refutation.position))?;
+            console.print_all(words::refuted_board(refutation))?;
             console.print("Now back to the puzzle's own position.")?;
         }
         console.print_all(words::explanation(&solution.explanation))?;

@@ -1,6 +1,8 @@
 //! The parts of a lesson's page, as plain text.
 
-use nimatron_protocol::{Cell, Course, LessonPage, StepListing, TextTable};
+use nimatron_protocol::{Cell, Course, LessonPage, Refutation, StepListing, TextTable};
+
+use super::boards::board;
 
 /// Where a step stands: `One row, step 2 of 4: Won or lost?`
 pub(crate) fn step_heading(page: &LessonPage) -> String {
@@ -19,6 +21,19 @@ pub(crate) fn steps_done(course: &Course) -> String {
         steps().filter(|step| step.done).count(),
         steps().count()
     )
+}
+
+/// The page's hint with this number, counting from 1, if it has one.
+pub(crate) fn step_hint(page: &LessonPage, number: usize) -> Option<String> {
+    let hint = page.hints.get(number.checked_sub(1)?)?;
+    Some(format!("Hint {number} of {}: {hint}", page.hints.len()))
+}
+
+/// The board that a losing move leaves, under a line that says so.
+pub(crate) fn refuted_board(refutation: &Refutation) -> Vec<String> {
+    let mut lines = vec![format!("This is the board after you {}:", refutation.played)];
+    lines.extend(board(&refutation.position));
+    lines
 }
 
 /// The cells that are filled in, and the one that is being asked about.

@@ -19,7 +19,9 @@ pub(crate) use game::{
     cause_of, ending, how_out, match_result, on_hold, outcome, reader, who_cannot_hear,
 };
 pub use game::{fate, goal, left_by, moved, name, verdict, who, why};
-pub(crate) use lessons::{cells, step_heading, step_listing, steps_done, text_table};
+pub(crate) use lessons::{
+    cells, refuted_board, step_heading, step_hint, step_listing, steps_done, text_table,
+};
 pub(crate) use lists::{listing, missed_game, offer, own_game, presences};
 pub use lists::{past_game, tournament_game};
 pub(crate) use players::{devices, rating_change};

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::common::CommonStep;
 use super::several::SeveralStep;
 use crate::coach::method::{Method, Step};
-use crate::model::words::counted;
+use crate::model::words::{counted, is_or_are};
 use crate::solve::formulas::countdown::Countdown;
 use crate::{Ending, Figure, MAX_NUMBER, Move};
 
@@ -77,7 +77,7 @@ impl Step for CountdownStep {
                 format!("So the players aim to leave {}.", ladder(first, round))
             }
             Self::Divide { left, round, remainder } => {
-                let verb = if left == 1 { "is" } else { "are" };
+                let verb = is_or_are(left);
                 format!(
                     "There {verb} {left} to go, and {left} divided by {round} leaves {remainder} \
                      over."

@@ -9,7 +9,7 @@ use super::{common, odd_ones};
 use crate::Ending;
 use crate::coach::columns::ValueKind;
 use crate::coach::method::{Method, Step};
-use crate::model::words::{counted, parity};
+use crate::model::words::{counted, is_or_are, parity};
 
 #[derive(Serialize)]
 #[serde(tag = "step", rename_all = "snake_case")]
@@ -64,7 +64,7 @@ impl Step for GreedyStep {
 
 /// `is 1 row` or `are 2 rows`.
 fn there_are(rows: u64) -> String {
-    format!("{} {}", if rows == 1 { "is" } else { "are" }, counted(rows, "row"))
+    format!("{} {}", is_or_are(rows), counted(rows, "row"))
 }
 
 /// The largest size among some rows, and the indexes of those that have it. Empty rows do not

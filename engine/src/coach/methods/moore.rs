@@ -7,7 +7,7 @@ use super::nim_sum::{plurals, splitting};
 use super::pieces::Pieces;
 use crate::coach::columns::ValueKind;
 use crate::coach::method::{Method, Step};
-use crate::model::words::{MOST_SPELT_OUT, counted, listed, rows_named};
+use crate::model::words::{MOST_SPELT_OUT, counted, is_or_are, listed, rows_named};
 use crate::solve::formulas::balance::{self, Adjustment};
 use crate::{Ending, MAX_NUMBER, Move};
 
@@ -94,7 +94,7 @@ impl Step for MooreStep {
                     1 => format!("Only {} has", rows_named(rows)),
                     _ => format!("Only {} have", rows_named(rows)),
                 };
-                let verb = if ones == 1 { "is" } else { "are" };
+                let verb = is_or_are(ones);
                 let singles = counted(ones, "single stone");
                 format!("{large} more than one stone, and there {verb} {singles}.")
             }

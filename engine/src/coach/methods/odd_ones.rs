@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::pieces::{Aim, Piece, Pieces};
 use crate::coach::columns::ValueKind::{self, Grundy, Stones};
 use crate::coach::method::{Method, Step};
-use crate::model::words::{counted, parity};
+use crate::model::words::{counted, is_or_are, parity};
 
 #[derive(Serialize)]
 #[serde(tag = "step", rename_all = "snake_case")]
@@ -97,8 +97,7 @@ fn ones_name(kind: ValueKind) -> &'static str {
 }
 
 fn count_sentence(kind: ValueKind, large: Option<Piece>, ones: u64) -> String {
-    let verb = if ones == 1 { "is" } else { "are" };
-    let singles = format!("there {verb} {}", counted(ones, "single stone"));
+    let singles = format!("there {} {}", is_or_are(ones), counted(ones, "single stone"));
     let values = match ones {
         0 => "no value is 1".into(),
         1 => "one value is 1".into(),

@@ -8,7 +8,7 @@ use super::moore::MooreStep;
 use super::pieces::Pieces;
 use crate::Ending;
 use crate::coach::method::{Method, Step};
-use crate::model::words::{counted, listed};
+use crate::model::words::{counted, is_or_are, listed};
 use crate::solve::formulas::balance::Cut;
 
 #[derive(Serialize)]
@@ -64,7 +64,8 @@ impl Step for SeveralStep {
                  stones are left, the aim is one more than a multiple of {players} of them."
             ),
             Self::OnlySingles { ones } => {
-                format!("No row has more than one stone, and {} left.", stones_left(ones))
+                let stones = counted(ones, "stone");
+                format!("No row has more than one stone, and {stones} {} left.", is_or_are(ones))
             }
             Self::FewestCuts { ref cuts } if cuts.is_empty() => {
                 "This position has reached the aim already.".into()
@@ -99,10 +100,6 @@ impl Step for SeveralStep {
             }
         }
     }
-}
-
-fn stones_left(count: u64) -> String {
-    format!("{} {}", counted(count, "stone"), if count == 1 { "is" } else { "are" })
 }
 
 /// The method for Nim, given the fewest cuts that balance its rows.

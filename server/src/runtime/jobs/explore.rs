@@ -30,6 +30,7 @@ pub(super) fn explore(asked: Explore, budget: &mut Budget) -> Result<Message, Re
 
     let (played, later) = moves.split_at(ply);
     let game = after(&start, played)?;
+    // The moves that are still to come must be legal too.
     after(&game, later)?;
     let judged = game.options(budget).ok();
 

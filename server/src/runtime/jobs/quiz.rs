@@ -1,5 +1,7 @@
 //! Poses puzzles and marks guesses. A puzzle is made again from its name whenever it is needed.
 
+use std::fmt::Display;
+
 use nimatron_engine::{Ask, Budget, Game, Mistake, Puzzle, Refutation};
 use nimatron_protocol::{ErrorCode, Guess, Message, Move, Posed, PuzzleQuery, Refusal, Solution};
 
@@ -12,6 +14,12 @@ struct Marking {
     text: String,
     mistake: Option<Mistake>,
     refutation: Option<Refutation>,
+}
+
+impl Marking {
+    fn right(answer: impl Display) -> Self {
+        Self { correct: true, text: format!("Right: {answer}."), ..Self::default() }
+    }
 }
 
 pub(super) fn puzzle(name: PuzzleName) -> Result<Message, Refusal> {
@@ -68,11 +76,7 @@ fn mark_verdict(game: &Game, guessed: bool, budget: &mut Budget) -> Result<Marki
     let options = game.options(budget)?;
     let truth = if options.mover_wins { "you can force a win" } else { "every move loses" };
     if guessed == options.mover_wins {
-        return Ok(Marking {
-            correct: true,
-            text: format!("Right: {truth}."),
-            ..Marking::default()
-        });
+        return Ok(Marking::right(truth));
     }
 
     let mut sentences = vec![format!("No: {truth}.")];
@@ -90,11 +94,7 @@ fn mark_verdict(game: &Game, guessed: bool, budget: &mut Budget) -> Result<Marki
 fn mark_move(game: &Game, played: &Move, budget: &mut Budget) -> Result<Marking, Refusal> {
     game.check(played)?;
     let Some(refutation) = game.refute(played, budget)? else {
-        return Ok(Marking {
-            correct: true,
-            text: format!("Right: {played}."),
-            ..Marking::default()
-        });
+        return Ok(Marking::right(played));
     };
 
     let mistake = game.mistake(played, budget);

@@ -10,6 +10,7 @@ import { button, card, liveStatus, placeholder, twoColumns } from "../parts/cont
 import { copyField } from "../parts/invite.js";
 import { Picker } from "../parts/picker.js";
 import { PositionForm } from "../parts/position-form.js";
+import { oneAtATime } from "../taps.js";
 import { capitalised, counted, endingText, moveText } from "../words.js";
 
 /** @param {Wire.Move} one @param {Wire.Move | undefined} other */
@@ -23,7 +24,6 @@ class AnalysisBoard {
   #line;
   /** Why the link could not be opened. @type {string | undefined} */
   #error;
-  #isAsking = false;
 
   /** @param {string} link It is empty for the default game. */
   async open(link) {
@@ -36,21 +36,12 @@ class AnalysisBoard {
     redraw();
   }
 
-  /**
-   * The address follows the board, so that a reload or a copy of it shows the same.
-   * @param {Wire.Explore} asked
-   */
-  async #explore(asked) {
-    if (this.#isAsking) return;
-    this.#isAsking = true;
+  /** The address follows the board, so that a reload or a copy of it shows the same. */
+  #explore = oneAtATime(async (/** @type {Wire.Explore} */ asked) => {
     const { hash } = location;
-    try {
-      this.#line = await ask({ type: "explore", ...asked }, ["explored"]);
-      if (location.hash === hash) history.replaceState(null, "", `#analysis/${this.#line.link}`);
-    } finally {
-      this.#isAsking = false;
-    }
-  }
+    this.#line = await ask({ type: "explore", ...asked }, ["explored"]);
+    if (location.hash === hash) history.replaceState(null, "", `#analysis/${this.#line.link}`);
+  });
 
   /** @param {Wire.Explored} line @param {number} ply */
   async #goTo({ start, moves }, ply) {
@@ -73,10 +64,9 @@ class AnalysisBoard {
     if (!line) return placeholder(this.#error);
     const { start, position, moves, ply } = line;
     this.#picker.setTurn(line.link);
-    useKeys({
-      ArrowLeft: () => this.#goTo(line, ply - 1),
-      ArrowRight: () => this.#goTo(line, ply + 1),
-    });
+    const back = () => this.#goTo(line, ply - 1);
+    const forward = () => this.#goTo(line, ply + 1);
+    useKeys({ ArrowLeft: back, ArrowRight: forward });
 
     const { panel, figures } = this.#coach.draw({
       position,
@@ -98,14 +88,8 @@ class AnalysisBoard {
         : this.#picker.draw(scene, legal ?? [], (move) => this.#play(line, move)),
       h(
         "div.confirm",
-        button("← Take back", () => this.#goTo(line, ply - 1), {
-          repeats: true,
-          disabled: ply === 0,
-        }),
-        button("Forward →", () => this.#goTo(line, ply + 1), {
-          repeats: true,
-          disabled: ply === moves.length,
-        }),
+        button("← Take back", back, { repeats: true, disabled: ply === 0 }),
+        button("Forward →", forward, { repeats: true, disabled: ply === moves.length }),
       ),
       this.#optionsCard(line),
     ];

@@ -7,6 +7,7 @@ import { button, cells, linkButton, nextButton, placeholder, table } from "../pa
 import { Picker } from "../parts/picker.js";
 import { refutationBoard } from "../parts/refutation.js";
 import { ownGames } from "../store.js";
+import { oneAtATime } from "../taps.js";
 import { capitalised } from "../words.js";
 
 /** Where the first release's links lead, which numbered five steps. */
@@ -76,7 +77,6 @@ class Lesson {
    */
   #refutation;
   #hintsShown = 0;
-  #isAnswering = false;
 
   /** @param {string} step */
   async open(step, again = false) {
@@ -97,20 +97,13 @@ class Lesson {
     this.#picker = new Picker();
   }
 
-  /** @param {Wire.Attempt} attempt */
-  async #answer(attempt) {
-    if (this.#isAnswering) return;
-    this.#isAnswering = true;
-    try {
-      this.#show(await ask({ type: "attempt", ...attempt }, ["lesson"]));
-      // On a phone, what is said of the answer may be above or below the screen.
-      requestAnimationFrame(() =>
-        document.querySelector(".doing")?.scrollIntoView({ block: "nearest" }),
-      );
-    } finally {
-      this.#isAnswering = false;
-    }
-  }
+  #answer = oneAtATime(async (/** @type {Wire.Attempt} */ attempt) => {
+    this.#show(await ask({ type: "attempt", ...attempt }, ["lesson"]));
+    // On a phone, what is said of the answer may be above or below the screen.
+    requestAnimationFrame(() =>
+      document.querySelector(".doing")?.scrollIntoView({ block: "nearest" }),
+    );
+  });
 
   draw() {
     const page = this.#page;

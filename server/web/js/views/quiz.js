@@ -17,6 +17,7 @@ import { finding, reasoning } from "../parts/figures.js";
 import { Picker } from "../parts/picker.js";
 import { refutationBoard } from "../parts/refutation.js";
 import { savedLevels } from "../saved.js";
+import { oneAtATime } from "../taps.js";
 import { capitalised, endingText } from "../words.js";
 
 /**
@@ -38,7 +39,6 @@ class Quiz {
   #posed;
   /** Its solution, once it has been answered. @type {Wire.Solution | undefined} */
   #solution;
-  #isGuessing = false;
   #streak = 0;
 
   /** Shows the unanswered puzzle that fits, or else a new one. @param {Wire.PuzzleQuery} [query] */
@@ -55,19 +55,14 @@ class Quiz {
     redraw();
   }
 
-  /** Only the first answer to a puzzle is sent. @param {Wire.Guess} guess */
-  async #sendGuess(guess) {
-    if (this.#isGuessing || this.#solution) return;
-    this.#isGuessing = true;
-    try {
-      const solution = await ask({ type: "guess", ...guess }, ["solution"]);
-      if (guess.puzzle !== this.#posed?.puzzle) return;
-      this.#solution = solution;
-      this.#streak = solution.correct ? this.#streak + 1 : 0;
-    } finally {
-      this.#isGuessing = false;
-    }
-  }
+  /** Only the first answer to a puzzle is sent. */
+  #sendGuess = oneAtATime(async (/** @type {Wire.Guess} */ guess) => {
+    if (this.#solution) return;
+    const solution = await ask({ type: "guess", ...guess }, ["solution"]);
+    if (guess.puzzle !== this.#posed?.puzzle) return;
+    this.#solution = solution;
+    this.#streak = solution.correct ? this.#streak + 1 : 0;
+  });
 
   draw() {
     const posed = this.#posed;

@@ -1,6 +1,6 @@
 //! Opens the view that has been asked for, at once or when the server has sent its contents.
 
-use nimatron_protocol::{HistoryQuery, LessonPage, LessonQuery, Posed, PuzzleQuery};
+use nimatron_protocol::{HistoryQuery, LessonPage, Posed, PuzzleQuery};
 
 use super::App;
 use super::layer::{Layer, Loaded};
@@ -9,18 +9,14 @@ use crate::terminal::screen::views::{
     AccountView, AnalysisView, CourseView, Form, HistoryView, LessonView, OrganiseForm, Page,
     ProfileView, QuizView, ReviewView, View,
 };
+use crate::terminal::shared;
 use crate::{Call, calls};
 
 impl App {
     pub fn go(&mut self, destination: Destination) {
         match destination {
             Destination::Course => self.layers.push(Layer::other(CourseView::default())),
-            Destination::Lesson(step) => {
-                self.load(
-                    calls::lesson(LessonQuery::builder().step(step).build()),
-                    LessonView::new,
-                );
-            }
+            Destination::Lesson(step) => self.load(shared::open_step(&step), LessonView::new),
             Destination::Analysis(line) => {
                 let layer = |line| Loaded::View(Layer::Analysis(Box::new(AnalysisView::new(line))));
                 self.fetch(calls::explore(*line).map(layer));

@@ -190,13 +190,13 @@ impl Prompt {
             Self::NameToChallenge => Action::Open(Destination::Challenge(text.into())),
             Self::NameToLookUp => Action::Open(Destination::Profile(Some(text.into()))),
             Self::NewName => Action::Send(Request::Rename(Name::new(text))),
-            Self::Analysis => Action::Open(Destination::analysis(read_line(text))),
+            Self::Analysis => Action::Open(Destination::analysis(read_position_or_link(text))),
         })
     }
 }
 
 /// What is not a position is taken for a link, and the server says what is wrong with it.
-fn read_line(text: &str) -> Explore {
+fn read_position_or_link(text: &str) -> Explore {
     match serde_json::from_str::<Position>(text) {
         Ok(position) => Explore::builder().position(position).build(),
         Err(_) => Explore::builder().link(text).build(),

@@ -39,9 +39,8 @@ impl LessonView {
         } else {
             lines.extend(wrap(&page.task, width, STRONG));
         }
-        if let Some(hint) = page.hints[..self.hints_shown].last() {
-            let text = format!("Hint {} of {}: {hint}", self.hints_shown, page.hints.len());
-            lines.extend(wrap(&text, width, CHOSEN));
+        if let Some(hint) = words::step_hint(page, self.hints_shown) {
+            lines.extend(wrap(&hint, width, CHOSEN));
         }
         lines
     }

@@ -1,12 +1,13 @@
 //! What a step shows, and what each input does to it.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Attempt, LessonPage, LessonQuery, Move, Refutation};
+use nimatron_protocol::{Attempt, LessonPage, Move, Refutation};
 
 use crate::terminal::screen::context::Context;
 use crate::terminal::screen::destination::Destination;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::widgets::{BoardPanel, Picked};
+use crate::terminal::shared;
 use crate::{Call, Pending, Update, calls};
 
 /// One page of a step.
@@ -70,7 +71,7 @@ impl LessonView {
 
     fn go_on(&mut self, cx: &mut Context) {
         match &self.page.next {
-            Some(next) => self.ask(calls::lesson(LessonQuery::builder().step(next).build()), cx),
+            Some(next) => self.ask(shared::open_step(next), cx),
             None => cx.destination = Some(Destination::Quiz),
         }
     }
@@ -135,10 +136,7 @@ impl LessonView {
             KeyCode::Char('i') if self.page.hints.is_empty() => cx.notify("There is no hint here."),
             KeyCode::Char('i') => self.hints_shown = self.hints_shown % self.page.hints.len() + 1,
             KeyCode::Char('e') => self.text_page += 1,
-            KeyCode::Char('x') => {
-                let query = LessonQuery::builder().step(&self.page.bookmark.step).again(true);
-                self.ask(calls::lesson(query.build()), cx);
-            }
+            KeyCode::Char('x') => self.ask(shared::restart_step(&self.page), cx),
             _ => return false,
         }
         true
