@@ -3,8 +3,10 @@
 mod commands;
 mod flags;
 mod home;
+mod input;
 mod network;
 mod output;
+mod setup;
 mod signals;
 mod terminal;
 

@@ -59,6 +59,7 @@ pub use error::Error;
 pub use nimatron_protocol as protocol;
 pub use session::call::Call;
 pub use session::choice::{GameChoice, Heaps};
+pub use session::class::Attended;
 pub use session::next::Next;
 pub use session::offers::Offer;
 pub use session::pending::Pending;

@@ -57,6 +57,8 @@ pub enum CauseKind {
     Removed,
     /// A player has withdrawn from the tournament, and forfeits.
     Withdrew,
+    /// The teacher of its class has called it off, or has removed a pupil, who forfeits.
+    Teacher,
     /// A cause from a newer server.
     #[serde(other)]
     #[schemars(skip)]

@@ -19,6 +19,7 @@ mod account;
 mod admin;
 mod build;
 mod cause;
+mod class;
 mod coach;
 mod course;
 mod envelope;
@@ -33,9 +34,13 @@ mod proof;
 mod ratings;
 mod refusal;
 mod request;
+mod results;
 mod schema;
+mod sets;
 mod strict;
 mod table;
+mod task;
+mod teacher;
 mod telnet;
 mod text;
 mod tournament;
@@ -44,6 +49,10 @@ pub use account::{Account, AccountChanges, Link, Name};
 pub use admin::{Admin, AdminCommand, PlayerInfo, Players};
 pub use build::{Build, Built};
 pub use cause::{Cause, CauseKind};
+pub use class::{
+    Applicant, Class, ClassListing, ClassRef, ClassRole, ClassSettings, Help, LeftClass, Names,
+    OpenClass, Pupil, Roster, RosterName, RosterText, SettingsChanged,
+};
 pub use coach::{
     Analyse, Analysed, Guess, HintQuery, Hinted, LegalMoves, MarkedMove, Posed, PositionRef,
     PuzzleQuery, Review, Solution,
@@ -72,11 +81,23 @@ pub use refusal::{ErrorCode, Refusal};
 pub use request::{
     Chat, Create, Follow, GameRef, Hello, Opponent, Play, Request, SeatRequest, Seek,
 };
+pub use results::{
+    Export, ExportBy, Exported, Marked, PupilResults, Results, ResultsQuery, TaskTotals, Tasks,
+    TasksQuery, Totals,
+};
 pub use schema::schema;
+pub use sets::{Draft, DraftQuery, DraftTask, SavedSet, SavedSets, SetRef};
 pub use strict::Strict;
 pub use table::{
     Clock, Ended, Moved, Origin, OriginKind, Outcome, Played, Reason, Seat, SeatKind, State,
     Status, Watched, Watchers,
+};
+pub use task::{
+    Answered, Assign, ClassTask, GivenAnswer, NewTask, Problem, TaskAnswer, TaskAsk, TaskRef,
+    TaskResult, TasksClosed,
+};
+pub use teacher::{
+    ClassChange, ClassChat, ClassChatLine, ClassChatQuery, Manage, Pair, PairBy, SettingChanges,
 };
 pub use text::{is_unprintable, printable};
 pub use tournament::{Organise, Standing, Tournament, TournamentListing, TournamentRef};

@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Account, Analysed, Built, Challenge, Course, Ended, Explored, Hinted, History, Leaderboard,
-    LegalMoves, LessonPage, Link, Lobby, Missed, Moved, Moves, Name, OfferEnded, Players, Posed,
-    Profile, Progress, Proof, Refusal, RematchOffer, Review, Solution, State, Tournament, VERSION,
-    Watched,
+    Account, Analysed, Answered, Built, Challenge, Class, ClassChat, ClassListing, ClassTask,
+    Course, Draft, Ended, Explored, Exported, Hinted, History, Leaderboard, LeftClass, LegalMoves,
+    LessonPage, Link, Lobby, Marked, Missed, Moved, Moves, Name, Names, OfferEnded, Players, Posed,
+    Profile, Progress, Proof, Refusal, RematchOffer, Results, Review, Roster, SavedSet, SavedSets,
+    SettingsChanged, Solution, State, Tasks, TasksClosed, Tournament, VERSION, Watched,
 };
 
 /// A message from the server.
@@ -79,6 +80,38 @@ pub enum Message {
     Leaderboard(Box<Leaderboard>),
     /// All of a tournament. It comes again whenever it changes.
     Tournament(Box<Tournament>),
+    /// A class, as its teacher, a pupil or an applicant may see it.
+    Class(Box<Class>),
+    /// The names in a list of pupils.
+    Names(Names),
+    /// The names that one can join a class under.
+    Roster(Roster),
+    /// A class of yours has new settings.
+    ClassSettings(SettingsChanged),
+    /// You are out of a class.
+    LeftClass(LeftClass),
+    /// An open task. It may come again, and replaces what was known of it.
+    Task(Box<ClassTask>),
+    /// Some tasks take no more answers.
+    TasksClosed(TasksClosed),
+    /// What has come of your try at a task, already saved.
+    Answered(Box<Answered>),
+    /// One of your pupils has had a try, already saved.
+    Marked(Box<Marked>),
+    /// A page of a class's results, by pupil.
+    Results(Results),
+    /// A page of a class's tasks, with its results at each.
+    Tasks(Tasks),
+    /// A page of a class's results as CSV.
+    Exported(Exported),
+    /// A page of what a class's pupils have said.
+    ClassChat(ClassChat),
+    /// Tasks with their answers.
+    Draft(Draft),
+    /// The titles of your saved sets.
+    SavedSets(SavedSets),
+    /// One of your saved sets.
+    SavedSet(SavedSet),
     /// A player spoke.
     Said(Said),
     /// A page of finished games.
@@ -130,6 +163,10 @@ pub struct Welcome {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[builder(default)]
     pub tournaments: Vec<String>,
+    /// The classes that the player teaches or is a pupil of. `watch` shows one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[builder(default)]
+    pub classes: Vec<ClassListing>,
     /// The address to show in invites, where the server knows better than the client.
     pub address: Option<String>,
     /// What the host has turned off: `chat`, `hints`.

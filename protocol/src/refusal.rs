@@ -58,7 +58,7 @@ pub enum ErrorCode {
     NotYourTurn,
     /// The move is malformed or against the rules.
     IllegalMove,
-    /// The host has turned this off.
+    /// The host or your teacher has turned this off.
     Disabled,
     /// The host has removed you. It comes unasked, and the connection closes.
     Removed,
@@ -66,8 +66,10 @@ pub enum ErrorCode {
     StoreFailed,
     // Serde needs `Unknown` to be last, yet it must keep its released number. So the codes that
     // were added after it are numbered from 27.
-    /// Only the server's host may do that, or the player takes no challenges.
+    /// Only the teacher, the organiser or the host may do that, or the player takes no challenges.
     NotAllowed = 27,
+    /// The class has no task of that number, or you have no set of that title.
+    NoSuchTask = 28,
     /// A code from a newer server.
     #[serde(other)]
     #[schemars(skip)]
@@ -102,12 +104,14 @@ pub struct Refusal {
     pub supported: Option<Vec<u64>>,
     /// With `disabled`: the code of your game that allows no help while it lasts.
     pub game: Option<String>,
+    /// The code of a class that must be joined first, or under another name.
+    pub class: Option<String>,
 }
 
 impl Refusal {
     /// A refusal with its sentence.
     pub fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
-        Self { code, message: message.to_string(), supported: None, game: None }
+        Self { code, message: message.to_string(), supported: None, game: None, class: None }
     }
 }
 

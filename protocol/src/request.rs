@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::{
-    AccountChanges, Admin, Analyse, Attempt, Build, Clock, Explore, Guess, HintQuery, HistoryQuery,
-    LessonQuery, MovesQuery, Name, Organise, PositionRef, ProfileQuery, Prove, PuzzleQuery,
-    SeatName, Strict, TournamentRef, VERSION, is_false,
+    AccountChanges, Admin, Analyse, Assign, Attempt, Build, ClassChatQuery, ClassRef, Clock,
+    DraftQuery, Explore, Export, Guess, HintQuery, HistoryQuery, LessonQuery, Manage, MovesQuery,
+    Name, OpenClass, Organise, Pair, PositionRef, ProfileQuery, Prove, PuzzleQuery, ResultsQuery,
+    RosterText, SavedSet, SeatName, SetRef, Strict, TaskAnswer, TaskRef, TasksQuery, TournamentRef,
+    VERSION, is_false,
 };
 
 /// A message from a client. Each gets exactly one answer, in order.
@@ -85,6 +87,40 @@ pub enum Request {
     Start(TournamentRef),
     /// Aborts a tournament that one has made and not started. Answered with `tournament`.
     CallOff(TournamentRef),
+    /// Opens a class, as its teacher. Answered with `class`.
+    OpenClass(OpenClass),
+    /// Finds the names in a list of pupils. Answered with `names`.
+    ReadRoster(RosterText),
+    /// Asks which names one can join a class under. Answered with `roster`.
+    Roster(ClassRef),
+    /// Changes a class that one teaches. Answered with `class`.
+    Manage(Manage),
+    /// Sets a class some tasks. Answered with `class`.
+    Assign(Assign),
+    /// Tries a task. Answered with `answered`.
+    Answer(TaskAnswer),
+    /// Begins the game of a `beat_computer` task, or returns to it. Answered with `state`.
+    PlayTask(TaskRef),
+    /// Begins a round of games in a class that one teaches. Answered with `class`.
+    Pair(Pair),
+    /// Asks how each pupil has done. Answered with `results`.
+    Results(ResultsQuery),
+    /// Asks for a class's tasks, and how it has done at each. Answered with `tasks`.
+    Tasks(TasksQuery),
+    /// Asks for a class's results as CSV. Answered with `exported`.
+    Export(Export),
+    /// Asks what a class's pupils have said. Answered with `class_chat`.
+    ClassChat(ClassChatQuery),
+    /// Makes or checks tasks, and solves them, which counts as a hint. Answered with `draft`.
+    Draft(DraftQuery),
+    /// Keeps a set of tasks. Answered with `saved_sets`.
+    SaveSet(SavedSet),
+    /// Lists one's saved sets. Answered with `saved_sets`.
+    SavedSets,
+    /// Asks for one of them. Answered with `saved_set`.
+    SavedSet(SetRef),
+    /// Deletes one of them. Answered with `saved_sets`.
+    DeleteSet(SetRef),
     /// Says something to a table where one has a seat. Answered with `said`.
     Chat(Chat),
     /// Lists a player's finished games. Answered with `history`.
@@ -263,12 +299,24 @@ pub struct GameRef {
     /// Only for `resign`. A bot gives up since its program has failed, and not by choice.
     #[serde(default, skip_serializing_if = "is_false")]
     pub forfeit: bool,
+    /// Only to `join` a class: the name to have in it. With no roster, it is by default one's own.
+    #[serde(rename = "as")]
+    pub pupil_name: Option<String>,
+    /// Only to `join` a class. If another player holds the name, or the class is locked, this asks
+    /// the teacher for it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub reclaim: bool,
 }
 
 impl GameRef {
     /// The game with this code.
     pub fn new(game: impl Into<String>) -> Self {
-        Self { game: game.into(), nonce: None, forfeit: false }
+        Self { game: game.into(), nonce: None, forfeit: false, pupil_name: None, reclaim: false }
+    }
+
+    /// The class with this code, to be joined under a name. The teacher is asked if need be.
+    pub fn as_pupil(class: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { pupil_name: Some(name.into()), reclaim: true, ..Self::new(class) }
     }
 }
 

@@ -44,6 +44,10 @@ pub struct State {
     pub goal: String,
     /// Where the game came from. A server of the first release does not say.
     pub origin: Option<Origin>,
+    /// The code of the class that it belongs to. Only its players and the teacher can see it.
+    pub class: Option<String>,
+    /// The number of that class's task, if the game is a try at one.
+    pub task: Option<u64>,
     /// The lobby does not list the game, so only those who have its code can watch it.
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
@@ -52,7 +56,8 @@ pub struct State {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub hot_seat: bool,
-    /// The game began while a player was away. No clock runs until all are here at once.
+    /// The game began while a player was away. No clock runs until all are here at once. A class's
+    /// game is also on hold while the class is paused.
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub on_hold: bool,
@@ -132,6 +137,8 @@ pub enum OriginKind {
     Rematch,
     /// The server began it unasked: a tournament's game, or the second leg of a rated match.
     Match,
+    /// A teacher's `pair`, or a pupil's `play_task`.
+    Class,
     /// A kind from a newer server.
     #[serde(other)]
     #[schemars(skip)]

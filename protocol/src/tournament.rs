@@ -28,6 +28,9 @@ pub struct Organise {
     pub at_once: Option<u64>,
     /// On one release of the server, the same seed gives the same deals.
     pub seed: Option<u64>,
+    /// The code of a class that you teach. Its connected pupils are entered, nobody else can see
+    /// the tournament, and it changes no rating.
+    pub class: Option<String>,
     /// Makes a retry safe, as in `create`.
     pub nonce: Option<u64>,
 }
@@ -44,6 +47,8 @@ pub struct Tournament {
     pub name: String,
     /// The name of the player who made it, and who can start it.
     pub maker: String,
+    /// The code of the class that it belongs to.
+    pub class: Option<String>,
     /// How far it has come.
     pub status: Status,
     /// It was called off before its end.

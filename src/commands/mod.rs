@@ -3,6 +3,7 @@
 mod admin;
 mod arena;
 mod bot;
+mod class;
 mod grade;
 mod history;
 mod leaderboard;
@@ -57,6 +58,8 @@ enum Command {
     Learn(learn::Args),
     /// Practise, with puzzles that get harder
     Quiz(quiz::Args),
+    /// Open a class, set it tasks and export its results
+    Class(Box<class::Args>),
     /// Attach a headless player to a server
     Bot(bot::Args),
     /// Find the smallest position that a program plays wrongly
@@ -92,6 +95,7 @@ pub async fn run() -> Result<ExitCode> {
         Command::Solve(args) => solve::run(args),
         Command::Learn(args) => learn::run(args).await,
         Command::Quiz(args) => quiz::run(args).await,
+        Command::Class(args) => class::run(*args).await,
         Command::Bot(args) => bot::run(args).await,
         Command::Grade(args) => grade::run(args).await,
         Command::Arena(args) => arena::run(args).await,

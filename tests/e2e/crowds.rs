@@ -169,7 +169,7 @@ fn out_of_file_descriptors_it_still_saves_looks_up_and_later_accepts() {
 #[test]
 fn the_key_cannot_be_guessed_at_for_long_over_http() {
     let server = Server::start("--key sesame");
-    for _ in 0..nimatron_server::Limits::default().guesses_per_address {
+    for _ in 0..nimatron_server::Limits::MOST_KEY_GUESSES {
         assert_eq!(server.metrics_status("sesame"), 200);
         assert_eq!(server.metrics_status("barley"), 401);
     }

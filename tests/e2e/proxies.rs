@@ -56,7 +56,7 @@ fn a_whole_64_is_one_address() {
 #[test]
 fn one_persons_wrong_keys_lock_out_nobody_else() {
     let server = Server::start("--trusted-proxy 127.0.0.1 --key sesame");
-    for _ in 0..Limits::default().guesses_per_address {
+    for _ in 0..Limits::MOST_KEY_GUESSES {
         assert_eq!(metrics_status(&server, EVE, "barley"), 401);
     }
     assert_eq!(metrics_status(&server, EVE, "sesame"), 429);
@@ -67,7 +67,7 @@ fn one_persons_wrong_keys_lock_out_nobody_else() {
 #[test]
 fn with_the_limits_by_address_lifted_wrong_keys_lock_out_nobody() {
     let server = Server::start("--max-per-address 0 --key sesame");
-    for _ in 0..=Limits::default().guesses_per_address {
+    for _ in 0..=Limits::MOST_KEY_GUESSES {
         assert_eq!(server.metrics_status("barley"), 401);
     }
     assert_eq!(server.metrics_status("sesame"), 200);

@@ -5,6 +5,7 @@ use nimatron_protocol::Message;
 /// Something that has happened on a [`Client`](crate::Client).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "nearly every event is a message")]
 pub enum Event {
     /// A message from the server. Heartbeats are dealt with, and not shown.
     Message {

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use futures::{StreamExt, future, stream};
 use nimatron_protocol::{
-    Chat, Create, ErrorCode, GameRef, Incoming, InviteAddress, MAX_NUMBER, Message, Name, Organise,
-    Refusal, Request, RequestId, State, Welcome,
+    Assign, Chat, Create, ErrorCode, GameRef, Incoming, InviteAddress, MAX_NUMBER, Message, Name,
+    OpenClass, Organise, Pair, Refusal, Request, RequestId, State, Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -273,6 +273,9 @@ fn add_nonce(request: &mut Request) {
     if let Request::Create(Create { nonce, .. })
     | Request::Rematch(GameRef { nonce, .. })
     | Request::Organise(Organise { nonce, .. })
+    | Request::OpenClass(OpenClass { nonce, .. })
+    | Request::Assign(Assign { nonce, .. })
+    | Request::Pair(Pair { nonce, .. })
     | Request::Chat(Chat { nonce, .. }) = request
     {
         nonce.get_or_insert_with(|| rand::random_range(0..=MAX_NUMBER));

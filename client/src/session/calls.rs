@@ -3,17 +3,18 @@
 //! A new request needs a function here. A new kind of answer also needs a line in `answers!`.
 
 use nimatron_protocol::{
-    Account, AccountChanges, Admin, AdminCommand, Analyse, Analysed, Attempt, Built, Course,
-    Create, Explore, Explored, Follow, GameRef, Guess, HintQuery, Hinted, History, HistoryQuery,
-    Leaderboard, LegalMoves, LessonPage, LessonQuery, Link, Lobby, Mark, Message, Moves,
-    MovesQuery, Name, Organise, PastMove, Players, Posed, Position, PositionRef, PositionSpec,
-    Presets, Profile, ProfileQuery, PuzzleQuery, Request, Review, Solution, State, Tournament,
-    TournamentRef,
+    Account, AccountChanges, Admin, AdminCommand, Analyse, Analysed, Assign, Attempt, Built, Class,
+    ClassRef, Course, Create, Explore, Explored, Export, ExportBy, Exported, Follow, GameRef,
+    Guess, HintQuery, Hinted, History, HistoryQuery, Leaderboard, LegalMoves, LessonPage,
+    LessonQuery, Link, Lobby, Mark, Message, Moves, MovesQuery, Name, OpenClass, Organise,
+    PastMove, Players, Posed, Position, PositionRef, PositionSpec, Presets, Profile, ProfileQuery,
+    PuzzleQuery, Request, Results, ResultsQuery, Review, Roster, Solution, State, Tasks,
+    TasksQuery, Tournament, TournamentRef,
 };
 
 use super::call::{Answer, Call, Progress, single};
 use super::choice::GameChoice;
-use super::paging::{all_pages, one_more};
+use super::paging::{Page, all_pages, one_more};
 use crate::Error;
 
 /// The most games that the server puts on a page of history.
@@ -41,8 +42,10 @@ answers! {
     Account: Message::Account(account) => account,
     Analysed: Message::Analysis(analysed) => *analysed,
     Built: Message::Built(built) => built,
+    Class: Message::Class(class) => *class,
     Course: Message::Course(course) => course,
     Explored: Message::Explored(explored) => *explored,
+    Exported: Message::Exported(page) => page,
     Hinted: Message::Hint(hinted) => *hinted,
     History: Message::History(page) => page,
     Leaderboard: Message::Leaderboard(board) => *board,
@@ -57,9 +60,12 @@ answers! {
     Presets: Message::Presets(presets) => presets,
     Profile: Message::Profile(profile) => *profile,
     nimatron_protocol::Progress: Message::Progress(progress) => progress,
+    Results: Message::Results(page) => page,
     Review: Message::Review(page) => page,
+    Roster: Message::Roster(roster) => roster,
     Solution: Message::Solution(solution) => *solution,
     State: Message::State(state) => *state,
+    Tasks: Message::Tasks(page) => page,
     Tournament: Message::Tournament(tournament) => *tournament,
 }
 
@@ -202,6 +208,61 @@ pub fn call_off(code: &str) -> Call<Tournament> {
 /// Leaves a tournament. The code must not be a game's, or that game is resigned.
 pub fn withdraw(code: &str) -> Call<Tournament> {
     single(Request::Resign(GameRef::new(code)))
+}
+
+/// Opens a class, as its teacher.
+pub fn open_class(class: OpenClass) -> Call<Class> {
+    single(Request::OpenClass(class)).needing_newer_server("classes")
+}
+
+/// Asks which names a class can be joined under.
+pub fn roster(class: &str) -> Call<Roster> {
+    single(Request::Roster(ClassRef::new(class)))
+}
+
+/// Sets a class that we teach some tasks.
+pub fn assign(set: Assign) -> Call<Class> {
+    single(Request::Assign(set)).needing_newer_server("classes")
+}
+
+/// Asks how each pupil of a class that we teach has done.
+pub fn results(class: &str) -> Call<Results> {
+    let class = class.to_owned();
+    numbered_pages(
+        move |from| {
+            Request::Results(ResultsQuery::builder().class(&class).maybe_from(from).build())
+        },
+        |page: &Results| page.next,
+    )
+}
+
+/// Asks for all of that class's tasks, with how it has done at each.
+pub fn tasks(class: &str) -> Call<Tasks> {
+    let class = class.to_owned();
+    numbered_pages(
+        move |from| Request::Tasks(TasksQuery::builder().class(&class).maybe_from(from).build()),
+        |page: &Tasks| page.next,
+    )
+}
+
+/// Asks for that class's results as CSV.
+pub fn export(class: &str, by: ExportBy) -> Call<Exported> {
+    let class = class.to_owned();
+    numbered_pages(
+        move |from| {
+            Request::Export(Export::builder().class(&class).by(by).maybe_from(from).build())
+        },
+        |page: &Exported| page.next,
+    )
+}
+
+/// Fetches all the pages of a class's list. Each one's request is made from the `next` before it.
+fn numbered_pages<P: Page + Answer>(
+    request: impl Fn(Option<u64>) -> Request + Send + 'static,
+    next: fn(&P) -> Option<u64>,
+) -> Call<P> {
+    let first = single(request(None)).needing_newer_server("classes");
+    all_pages(first, move |so_far| next(so_far).map(|from| single(request(Some(from)))))
 }
 
 /// Asks for one page of finished games.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use nimatron_protocol::{Ending, MAX_NUMBER, Position, PositionSpec, Preset, Request};
+use nimatron_protocol::{Ending, Position, PositionSpec, Preset, Request};
 use serde_json::{Map, Value, json};
 
 /// The word for heaps that the server deals.
@@ -26,32 +26,7 @@ impl FromStr for Heaps {
             return Ok(Self::Random);
         }
 
-        let listed = text.trim().trim_matches(['[', ']', '(', ')']);
-        let words = listed
-            .split(|c: char| c.is_whitespace() || ",;/，、".contains(c))
-            .filter(|word| !word.is_empty());
-        let mut sizes = Vec::new();
-        for word in words {
-            for digits in word.split('-') {
-                sizes.push(parse_size(digits, word)?);
-            }
-        }
-
-        if sizes.is_empty() {
-            return Err("give sizes such as 3,5,7, or random".into());
-        }
-        Ok(Self::Sizes(sizes))
-    }
-}
-
-/// Reads one size. A complaint quotes the whole `word` that the digits came from.
-fn parse_size(digits: &str, word: &str) -> Result<u64, String> {
-    match digits.parse::<u64>() {
-        Ok(_) if digits.len() == 3 && digits.starts_with('0') => {
-            Err("write large rows without separators, as in 1000".to_owned())
-        }
-        Ok(size) if size <= MAX_NUMBER => Ok(size),
-        _ => Err(format!("a row is a whole number from 0 to {MAX_NUMBER}, not \"{word}\"")),
+        nimatron_sheets::read_heaps(text).map(Self::Sizes)
     }
 }
 

@@ -87,6 +87,11 @@ impl Games {
         }
     }
 
+    /// Forgets the games of a class that we are no longer in.
+    pub fn forget_class(&mut self, class: &str) {
+        self.followed.retain(|_, table| table.state().class.as_deref() != Some(class));
+    }
+
     fn close(&mut self, code: &str) {
         if let Some(table) = self.followed.remove(code) {
             self.closed.retain(|earlier, _| Some(earlier) == self.current.as_ref());

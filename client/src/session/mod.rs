@@ -5,6 +5,7 @@ pub(crate) mod call;
 pub mod calls;
 pub(crate) mod chat;
 pub(crate) mod choice;
+pub(crate) mod class;
 mod games;
 pub(crate) mod next;
 pub(crate) mod offers;
@@ -27,6 +28,7 @@ use nimatron_protocol::{
 };
 
 use chat::{Chat, ChatLine};
+use class::Attended;
 use games::Games;
 use next::Next;
 use offers::Offer;
@@ -63,6 +65,8 @@ pub struct Session {
     chat: Chat,
     /// The unfinished tournaments that we are in or watch, by their codes.
     tournaments: BTreeMap<String, Tournament>,
+    /// The classes that we have joined or watched as a pupil, by their codes.
+    classes: BTreeMap<String, Attended>,
     lobby: Lobby,
     follows_lobby: bool,
     is_chat_off: bool,
@@ -150,7 +154,7 @@ impl Session {
                 let remembered = self.match_seeks.get(&finished.game).cloned();
                 self.send_once(Request::Seek(remembered.unwrap_or_else(|| seek_like(finished))));
             }
-            Next::SecondLeg | Next::TournamentMatch | Next::Nothing => {}
+            Next::SecondLeg | Next::TournamentMatch | Next::Task | Next::Nothing => {}
         }
     }
 
@@ -253,6 +257,27 @@ impl Session {
     /// An unfinished tournament that we are in or watch.
     pub fn tournament(&self, code: &str) -> Option<&Tournament> {
         self.tournaments.get(code)
+    }
+
+    /// A class that we have joined or watched as a pupil, or wait to be let into.
+    pub fn class(&self, code: &str) -> Option<&Attended> {
+        self.classes.get(code)
+    }
+
+    /// The same, to turn to one of its tasks.
+    pub fn class_mut(&mut self, code: &str) -> Option<&mut Attended> {
+        self.classes.get_mut(code)
+    }
+
+    /// Whether the teacher of any of those has paused it.
+    pub fn is_paused(&self) -> bool {
+        self.classes.values().any(|one| one.is_admitted() && one.class().settings.paused)
+    }
+
+    /// Our name in a room: as a pupil if it is a class's, and otherwise our own.
+    pub fn name_in(&self, class: Option<&str>) -> &str {
+        let attended = class.and_then(|code| self.class(code));
+        attended.and_then(|one| one.class().you.as_deref()).unwrap_or(&self.name)
     }
 
     /// The lobby as it was last sent. It is empty until someone asks for it.

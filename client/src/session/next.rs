@@ -16,6 +16,8 @@ pub enum Next {
     Rematch,
     /// The game is not over, or was only watched.
     Nothing,
+    /// The game was a try at a task, to which the pupil goes back.
+    Task,
 }
 
 impl Next {
@@ -23,6 +25,7 @@ impl Next {
     pub fn after(state: &State) -> Self {
         let (Some(result), Some(_)) = (&state.result, state.you) else { return Self::Nothing };
         match &state.rated {
+            None if state.task.is_some() => Self::Task,
             None => Self::Rematch,
             Some(rated) if rated.leg == 1 && !result.winners.is_empty() => Self::SecondLeg,
             Some(rated) if rated.tournament.is_some() => Self::TournamentMatch,

@@ -1,6 +1,6 @@
 //! Joins the pages of a long answer into one.
 
-use nimatron_protocol::{History, Moves, Players, Review};
+use nimatron_protocol::{Exported, History, Moves, Players, Results, Review, Tasks};
 
 use super::call::{Call, Progress};
 
@@ -22,7 +22,14 @@ macro_rules! pages {
     )*};
 }
 
-pages!(History.games, Moves.moves, Players.players, Review.moves);
+pages!(History.games, Moves.moves, Players.players, Results.pupils, Review.moves, Tasks.tasks);
+
+impl Page for Exported {
+    fn append(&mut self, later: Self) {
+        self.csv.push_str(&later.csv);
+        self.next = later.next;
+    }
+}
 
 /// A call that answers with the pages so far and one more.
 pub(super) fn one_more<P: Page>(mut so_far: P, page: Call<P>) -> Call<P> {

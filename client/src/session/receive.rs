@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use nimatron_protocol::{Message, OriginKind, Request, State, Status, Tournament};
+use nimatron_protocol::{ClassRole, Message, OriginKind, Request, State, Status, Tournament};
 
+use super::class::Attended;
 use super::offers::Offer;
 use super::update::{Change, Update};
 use super::{RENEWED_SEEK_ID, Session, origin};
@@ -31,6 +32,7 @@ impl Session {
         let mut update = Update { message, request, is_for_call, change: Change::Other };
 
         self.note(&update.message);
+        self.update_class(&update);
         update.change = match &update.message {
             Message::Tournament(tournament) => self.update_tournament(tournament),
             Message::Watched(watched) => self.games.update(&watched.game, &update.message, now),
@@ -63,6 +65,26 @@ impl Session {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn update_class(&mut self, update: &Update) {
+        let Some(code) = update.class() else { return };
+        match &update.message {
+            _ if update.left_class().is_some() => {
+                self.classes.remove(code);
+                self.games.forget_class(code);
+                self.tournaments.retain(|_, tournament| tournament.class.as_deref() != Some(code));
+            }
+            Message::Class(class) if class.role != ClassRole::Teacher => {
+                let attended = Attended::new((**class).clone(), self.classes.get(code));
+                self.classes.insert(code.into(), attended);
+            }
+            message => {
+                if let Some(attended) = self.classes.get_mut(code) {
+                    attended.update(message);
+                }
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use nimatron_protocol::{Follow, GameRef, OriginKind, Request, State, Status, Welcome};
 
 use super::Session;
+use super::class::Attended;
 
 impl Session {
     /// The ids of the unanswered seeks that were matched just before a break, judging by the states
@@ -21,7 +22,7 @@ impl Session {
     }
 
     /// The requests that restore what the server forgets with a connection: the games and
-    /// tournaments that it watched, its seek, and whether it followed the lobby.
+    /// tournaments that it watched, its classes, its seek, and whether it followed the lobby.
     pub(crate) fn resume(&mut self, welcome: &Welcome) -> Vec<Request> {
         let mut requests = Vec::new();
 
@@ -30,6 +31,7 @@ impl Session {
         for code in missing.chain(self.tournaments.keys()) {
             requests.push(Request::Watch(GameRef::new(code)));
         }
+        requests.extend(self.classes.values().map(Attended::resume));
         self.games.expect(&welcome.games);
 
         let is_seek_replaced = self

@@ -56,7 +56,7 @@ pub enum Start {
     Invite,
     /// Make a game with these seats, in order of play.
     Seats(Vec<SeatRequest>),
-    /// Take a seat in the game with this code, or enter that tournament.
+    /// Take a seat in the game with this code, or enter that tournament or class.
     Join(String),
     /// Watch the game with this code.
     Watch(String),
@@ -88,6 +88,8 @@ pub struct GameSetup {
     pub rated: bool,
     /// With [`Start::Seek`]: the last seat of a public game that fits will do too.
     pub open_tables: bool,
+    /// With [`Start::Join`] of a class: the name to have in it.
+    pub pupil_name: Option<String>,
 }
 
 impl GameSetup {
@@ -103,13 +105,17 @@ impl GameSetup {
             unlisted: false,
             rated: false,
             open_tables: false,
+            pupil_name: None,
         }
     }
 
     /// The request that gets the game, given its [`GameSetup::position`].
     pub fn request(&self, position: Option<Position>) -> Request {
         match &self.start {
-            Start::Join(code) => Request::Join(GameRef::new(code)),
+            Start::Join(code) => Request::Join(match &self.pupil_name {
+                Some(name) => GameRef::as_pupil(code, name),
+                None => GameRef::new(code),
+            }),
             Start::Watch(code) => Request::Watch(GameRef::new(code)),
             Start::Seek(opponent) => Request::Seek(self.seek(*opponent, position)),
             &Start::Ai(level) => {

@@ -45,6 +45,31 @@ impl Update {
         }
     }
 
+    /// The code of the class that the message is about, if it is one that pupils get.
+    pub fn class(&self) -> Option<&str> {
+        match &self.message {
+            Message::Class(class) => Some(&class.class),
+            Message::Task(task) => Some(&task.class),
+            Message::TasksClosed(closed) => Some(&closed.class),
+            Message::Answered(answered) => Some(&answered.class),
+            Message::ClassSettings(changed) => Some(&changed.class),
+            Message::LeftClass(left) => Some(&left.class),
+            Message::Error(refusal) => refusal.class.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Why we are out of that class, if we now are. We may have been put out during a break.
+    pub fn left_class(&self) -> Option<&str> {
+        match &self.message {
+            Message::LeftClass(left) => Some(&left.text),
+            Message::Error(refusal) if refusal.class.is_some() && self.request.is_none() => {
+                Some("You are no longer in this class.")
+            }
+            _ => None,
+        }
+    }
+
     /// Whether this answers a request to go to a game or a tournament, with it or with a refusal.
     ///
     /// The answer to a [`Pending`](crate::Pending) call does not count, since that call may have
@@ -52,7 +77,13 @@ impl Update {
     pub fn answers_game_request(&self) -> bool {
         let asks_for_game = matches!(
             self.request,
-            Some(Request::Create(_) | Request::Join(_) | Request::Watch(_) | Request::Rematch(_))
+            Some(
+                Request::Create(_)
+                    | Request::Join(_)
+                    | Request::Watch(_)
+                    | Request::Rematch(_)
+                    | Request::PlayTask(_)
+            )
         );
         let takes_open_table =
             matches!((&self.request, &self.message), (Some(Request::Seek(_)), Message::State(_)));

@@ -38,6 +38,12 @@ impl Invite {
         Self { command: format!("{command} --link {code}"), link: format!("{link}#link/{code}") }
     }
 
+    /// The ways into a class. Its link asks a pupil for no name but the one that they have there.
+    pub fn to_class(server: &str, code: &str) -> Self {
+        let link = format!("{}#class/{code}", Self::new(server, None).link);
+        Self { link, ..Self::new(server, Some(code)) }
+    }
+
     /// The link as a QR code, whose blocks are its light modules: draw it light on dark.
     pub fn qr(&self) -> Vec<String> {
         let Ok(code) = QrCode::with_error_correction_level(&self.link, EcLevel::L) else {

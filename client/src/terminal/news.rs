@@ -58,8 +58,9 @@ impl Newsreader {
     }
 
     fn ask_for_rating(&mut self, code: &str, session: &mut Session) {
-        let is_match_over =
-            session.table(code).is_some_and(|table| words::match_result(table.state()).is_some());
+        let is_match_over = session.table(code).is_some_and(|table| {
+            table.state().class.is_none() && words::match_result(table.state()).is_some()
+        });
         if is_match_over && session.has_accounts() {
             let code = code.to_owned();
             let call =

@@ -1,12 +1,13 @@
 //! Small decisions that line mode and the full screen must make alike.
 
 use nimatron_protocol::{
-    Hint, LessonPage, LessonQuery, Level, OriginKind, Request, Seat, SeatKind, State, Status,
+    ClassTask, Hint, LessonPage, LessonQuery, Level, Move, OriginKind, Request, Seat, SeatKind,
+    State, Status, TaskAnswer, TaskRef,
 };
 
 use crate::calls::ReviewedGame;
 use crate::session::origin;
-use crate::{Call, GameSetup, Session, Start, Table, calls, words};
+use crate::{Call, Change, GameSetup, Session, Start, Table, Update, calls, words};
 
 /// The code of the game that this one is a rematch of. A match's second leg is not a rematch.
 pub(super) fn rematch_of(state: &State) -> Option<&str> {
@@ -83,6 +84,27 @@ pub(super) fn open_step(step: &str) -> Call<LessonPage> {
 /// Begins a page's step afresh.
 pub(super) fn restart_step(page: &LessonPage) -> Call<LessonPage> {
     calls::lesson(LessonQuery::builder().step(&page.bookmark.step).again(true).build())
+}
+
+/// The request that answers a task with a move, or by saying whether the player to move wins.
+pub(super) fn answer_task(
+    task: &ClassTask,
+    played: Option<Move>,
+    mover_wins: Option<bool>,
+) -> Request {
+    let answer = TaskAnswer::builder().class(&task.class).task(task.task);
+    Request::Answer(answer.maybe_played(played).maybe_mover_wins(mover_wins).build())
+}
+
+/// The request for a task's game against the AI.
+pub(super) fn play_task(task: &ClassTask) -> Request {
+    Request::PlayTask(TaskRef::builder().class(&task.class).task(task.task).build())
+}
+
+/// Whether the teacher has just begun this game for us, so that it takes the place of any other.
+pub(super) fn is_set_by_teacher(state: &State, update: &Update) -> bool {
+    let is_new = update.change == Change::Seated && state.status == Status::Playing;
+    is_new && state.class.is_some() && state.task.is_none()
 }
 
 /// Has a session catch up on what happened during a break.

@@ -29,6 +29,10 @@ pub struct Limits {
     pub tournaments: usize,
     /// Unfinished tournaments that one player has made.
     pub tournaments_per_player: usize,
+    /// About how much memory all classes may take, in bytes.
+    pub class_bytes: usize,
+    /// Classes that one player teaches.
+    pub classes_per_teacher: usize,
     /// Moves in one game, at which it is aborted.
     pub plies: u64,
     /// Characters in a name.
@@ -39,7 +43,8 @@ pub struct Limits {
     pub chat_lines: u32,
     /// Wrong game codes a minute from one player.
     pub guesses_per_player: u32,
-    /// Wrong game codes a minute from one address, and as many wrong keys.
+    /// Wrong game codes a minute from one address, and as many wrong keys up to 300. The default
+    /// is more than thirty players can use up.
     pub guesses_per_address: u32,
     /// Wrong link codes a minute from one address, even if its other limits are lifted.
     pub link_guesses: u32,
@@ -75,14 +80,26 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The most wrong keys a minute from one address, however many wrong codes it may try.
+    pub const MOST_KEY_GUESSES: u32 = 300;
+
     /// Whether an address has limits of its own, beside those on its players.
     pub(crate) fn has_address_limits(&self) -> bool {
         self.connections_per_address > 0
     }
 
-    /// How many wrong codes an address may try in a minute, and how many wrong keys.
+    /// How many wrong codes an address may try in a minute.
     pub(crate) fn address_guesses(&self) -> u32 {
         if self.has_address_limits() { self.guesses_per_address } else { u32::MAX }
+    }
+
+    /// How many wrong keys it may try.
+    pub(crate) fn key_guesses(&self) -> u32 {
+        if self.has_address_limits() {
+            self.guesses_per_address.min(Self::MOST_KEY_GUESSES)
+        } else {
+            u32::MAX
+        }
     }
 }
 
@@ -99,12 +116,14 @@ impl Default for Limits {
             game_bytes: 96 << 20,
             tournaments: 200,
             tournaments_per_player: 5,
+            class_bytes: 64 << 20,
+            classes_per_teacher: 50,
             plies: 100_000,
             name_chars: 32,
             chat_chars: 280,
             chat_lines: 30,
             guesses_per_player: 30,
-            guesses_per_address: 300,
+            guesses_per_address: 1000,
             link_guesses: 30,
             renames: 5,
             challenges: 20,

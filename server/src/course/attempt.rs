@@ -7,7 +7,7 @@ use super::outline::next_step;
 use super::step::{Kind, PlacedStep, all_steps};
 use super::view::{Marked, View, bad_answer, foreign_bookmark, page};
 use super::{games, questions};
-use crate::model::Progress;
+use crate::model::{Progress, Question};
 
 /// The page of a step, where the player left it. A new start takes this seed.
 pub(crate) fn open(
@@ -54,6 +54,12 @@ pub(crate) fn attempt(attempt: &Attempt) -> Result<LessonPage, Refusal> {
     };
     let view = view(placed, &bookmark, budget)?;
     Ok(page(placed, bookmark, view, Some(feedback), budget))
+}
+
+/// The task of working through a step, for a class.
+pub(crate) fn question(step: &str) -> Result<Question, Refusal> {
+    let PlacedStep { step, .. } = find(step)?;
+    Ok(Question::Lesson { step: step.id.clone(), title: step.title.clone() })
 }
 
 /// The lessons' positions are small and fixed, so the host's limit on searches need not apply.

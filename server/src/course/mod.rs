@@ -14,5 +14,5 @@ mod tables;
 mod tests;
 mod view;
 
-pub(crate) use attempt::{attempt, open};
+pub(crate) use attempt::{attempt, open, question};
 pub(crate) use outline::outline;

@@ -1,4 +1,4 @@
-//! Chat between a game's players. It is passed on, and never stored.
+//! Chat between a game's players. It is passed on, and stored only for the teacher of a class.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -6,7 +6,7 @@ use nimatron_protocol::{ErrorCode, Message, Refusal, Said, is_unprintable};
 
 use super::caller::Caller;
 use super::context::Context;
-use super::event::Handled;
+use super::event::{Event, Handled};
 use super::games::GameRoom;
 use crate::config::Limits;
 use crate::model::{Limiter, PlayerId};
@@ -51,12 +51,12 @@ impl Chat {
     ) -> Handled {
         let speaker = caller.player.id;
         let now_ms = context.now.mono_ms;
-        let said = Message::Said(checked_line(context, caller, game, line.text.trim())?);
+        let said = checked_line(context, caller, game, line.text.trim())?;
 
         let key = line.nonce.map(|nonce| LineKey { speaker, nonce });
         self.recent.expire(now_ms);
         if key.is_some_and(|key| self.recent.keys.contains(&key)) {
-            return context.answer(caller, &said);
+            return context.answer(caller, &Message::Said(said));
         }
         if !self.lines.allows(speaker, now_ms) {
             let why = "You have said enough for a minute.";
@@ -66,8 +66,15 @@ impl Chat {
         if let Some(key) = key {
             self.recent.add(key, now_ms);
         }
-        game.send_chat(context, &said, caller);
-        Ok(Vec::new())
+        game.send_chat(context, &Message::Said(said.clone()), caller);
+        let table = game.table();
+        let kept = |class| Event::PupilSaid {
+            class,
+            game: table.id,
+            pupil: speaker,
+            said: Box::new(said),
+        };
+        Ok(Vec::from_iter(table.setup.class.filter(|_| speaker.is_pupil()).map(kept)))
     }
 }
 

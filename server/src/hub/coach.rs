@@ -1,19 +1,22 @@
 //! Requests for the coach's help, and who may have it. The workers do the mathematics.
 
 use nimatron_engine::Game;
-use nimatron_protocol::{Analyse, ErrorCode, Explore, Hint, PositionRef, Refusal};
+use nimatron_protocol::{Analyse, DraftQuery, ErrorCode, Explore, Hint, PositionRef, Refusal};
 
 use super::caller::Caller;
 use super::context::Context;
 use super::event::Handled;
 use super::games::Games;
 use super::jobs::NextStep;
-use crate::model::{HintTurn, MovesPage, Player, PlayerId, RoomId, Search, Setup, Table, Task};
+use super::rooms::Rooms;
+use crate::model::{
+    Class, HintTurn, MovesPage, Player, PlayerId, RoomId, Search, Setup, Table, Task,
+};
 
 /// An analysis counts as help in every game that the player is playing.
 pub(super) fn analyse(
     context: &mut Context,
-    games: &Games,
+    rooms: &Rooms,
     caller: &Caller,
     analyse: Analyse,
 ) -> Handled {
@@ -21,7 +24,7 @@ pub(super) fn analyse(
     if let Some(played) = &analyse.played {
         game.play(played.get()?)?;
     }
-    check_help_allowed(context, games, caller.player.id)?;
+    check_help_allowed(context, rooms, caller.player.id)?;
 
     let wants_explanation = analyse.explain || analyse.played.is_some();
     let explain_for = wants_explanation.then_some(analyse.players.unwrap_or(2));
@@ -43,7 +46,7 @@ pub(super) fn own_turn(table: &Table, player: PlayerId) -> Result<HintTurn, Refu
 
 pub(super) fn hint(
     context: &mut Context,
-    games: &Games,
+    rooms: &Rooms,
     caller: &Caller,
     game: RoomId,
     turn: HintTurn,
@@ -53,7 +56,7 @@ pub(super) fn hint(
         let why = format!("A hint's step is 1 to {}.", Hint::LAST_STEP);
         return Err(Refusal::new(ErrorCode::BadMessage, why));
     }
-    check_help_allowed(context, games, caller.player.id)?;
+    check_help_allowed(context, rooms, caller.player.id)?;
 
     let search = Search::Hint { turn, step };
     context.defer(caller, Task::Search(search), NextStep::AnswerAsHelp { game: Some(game) })
@@ -62,11 +65,11 @@ pub(super) fn hint(
 /// A review is help too, since the second leg of a match has the same deal as the first.
 pub(super) fn review(
     context: &mut Context,
-    games: &Games,
+    rooms: &Rooms,
     caller: &Caller,
     page: MovesPage,
 ) -> Handled {
-    check_help_allowed(context, games, caller.player.id)?;
+    check_help_allowed(context, rooms, caller.player.id)?;
     context.defer(caller, Task::Review(page), NextStep::Answer)
 }
 
@@ -79,11 +82,11 @@ pub(super) fn legal(context: &mut Context, caller: &Caller, asked: PositionRef) 
 /// The analysis board is help, as an analysis is.
 pub(super) fn explore(
     context: &mut Context,
-    games: &Games,
+    rooms: &Rooms,
     caller: &Caller,
     asked: Explore,
 ) -> Handled {
-    check_help_allowed(context, games, caller.player.id)?;
+    check_help_allowed(context, rooms, caller.player.id)?;
     context.defer(
         caller,
         Task::Search(Search::Explore(asked)),
@@ -91,18 +94,32 @@ pub(super) fn explore(
     )
 }
 
+/// A draft has the answers to its tasks.
+pub(super) fn draft(
+    context: &mut Context,
+    rooms: &Rooms,
+    caller: &Caller,
+    query: DraftQuery,
+) -> Handled {
+    check_help_allowed(context, rooms, caller.player.id)?;
+    context.defer(caller, Task::Draft(query), NextStep::AnswerAsHelp { game: None })
+}
+
 /// The AI's moves are help too, since a player can give it the position of another game.
 pub(super) fn check_new_game(
     context: &Context,
-    games: &Games,
+    rooms: &Rooms,
     caller: &Caller,
     setup: &Setup,
 ) -> Result<(), Refusal> {
-    if !setup.has_skilled_ai() {
+    if !setup.has_skilled_ai() || setup.class.is_some() {
         return Ok(());
     }
-    check_help_allowed(context, games, caller.player.id).map_err(|mut refusal| {
-        let advice = "Playing the computer counts as help, so finish or resign that game first.";
+    check_help_allowed(context, rooms, caller.player.id).map_err(|mut refusal| {
+        let advice = match refusal.game {
+            Some(_) => "Playing the computer counts as help, so finish or resign that game first.",
+            None => "Playing the computer counts as help.",
+        };
         refusal.message = format!("{} {advice}", refusal.message);
         refusal
     })
@@ -144,13 +161,40 @@ fn forbids_help(context: &Context, table: &Table) -> bool {
 
 pub(super) fn check_help_allowed(
     context: &Context,
+    rooms: &Rooms,
+    player: PlayerId,
+) -> Result<(), Refusal> {
+    rooms.classes.attended_by(context, player).try_for_each(Class::check_help_allowed)?;
+    check_games_allow_help(context, &rooms.games, player)
+}
+
+/// A step of the course is help, but not to a class that has been set that step.
+pub(super) fn check_step_allowed(
+    context: &Context,
+    rooms: &Rooms,
+    player: PlayerId,
+    step: Option<&str>,
+) -> Result<(), Refusal> {
+    let is_set =
+        |class: &Class| step.is_some_and(|step| class.tasks_of_step(step).next().is_some());
+    if !rooms.classes.attended_by(context, player).any(is_set) {
+        return check_help_allowed(context, rooms, player);
+    }
+    rooms.classes.attended_by(context, player).try_for_each(Class::check_not_paused)?;
+    check_games_allow_help(context, &rooms.games, player)
+}
+
+fn check_games_allow_help(
+    context: &Context,
     games: &Games,
     player: PlayerId,
 ) -> Result<(), Refusal> {
-    let Some(table) = games.played_by(context, player).find(|table| forbids_help(context, table))
-    else {
+    let identities = context.players.memberships().identities(player);
+    let mut played = identities.flat_map(|id| games.played_by(context, id));
+    let Some(table) = played.find(|table| forbids_help(context, table)) else {
         return Ok(());
     };
+
     let rule = match table.setup.rated {
         Some(_) => "There is no help during a rated match",
         None => "The host allows no help during a game",

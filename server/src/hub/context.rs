@@ -3,6 +3,7 @@
 use nimatron_protocol::{Message, Notice};
 use rand::rngs::StdRng;
 
+use super::applicants::Applicants;
 use super::caller::Caller;
 use super::event::Handled;
 use super::holdings::Holdings;
@@ -29,6 +30,9 @@ pub(super) struct Context {
     pub subscriptions: Subscriptions,
     /// The memory that unfinished games and seeks take.
     pub memory: Holdings,
+    /// The memory that classes take. None of them is ever dropped to make room.
+    pub class_memory: Holdings,
+    pub applicants: Applicants,
     pub timers: Timers,
     pub jobs: Jobs,
     pub output: Output,
@@ -39,6 +43,8 @@ impl Context {
     pub fn new(config: Config, codes: Codes, next_room: RoomId, rng: StdRng, now: Now) -> Self {
         Self {
             memory: game_memory(&config.limits),
+            class_memory: Holdings::new(config.limits.class_bytes, 0, &config.limits),
+            applicants: Applicants::default(),
             config,
             codes,
             now,

@@ -1,6 +1,6 @@
 //! What one component tells the others, by returning it to the router.
 
-use nimatron_protocol::{CauseKind, Refusal};
+use nimatron_protocol::{CauseKind, Refusal, Said};
 
 use crate::model::{
     Closing, ConnectionId, Player, PlayerId, RetryKey, RoomId, Score, Setup, Table,
@@ -16,10 +16,20 @@ pub(super) enum Event {
     ConnectionClosed(ConnectionId, Closing),
     /// A player's last connection has ended.
     PlayerLeft(PlayerId),
-    /// The host has removed a player.
+    /// The host has removed a player, or a teacher a pupil.
     PlayerRemoved(PlayerId),
     /// A player has a new name.
     PlayerRenamed(Player),
+    /// A pupil's name has another holder, or none.
+    PupilMoved(PlayerId),
+    /// A pupil has been removed and has no game left, so the store can erase them.
+    ErasePupil { class: RoomId, pupil: PlayerId },
+    /// A pupil has said something at one of their class's games.
+    PupilSaid { class: RoomId, game: RoomId, pupil: PlayerId, said: Box<Said> },
+    /// A class's game is to stand still, or to go on.
+    PauseGame { game: RoomId, is_paused: bool },
+    /// A tournament has been made for a class.
+    ClassTournamentMade { class: RoomId, tournament: RoomId },
     /// A player gives up all their games, or with `tournament` all those of that tournament.
     ForfeitGames { player: PlayerId, tournament: Option<RoomId> },
     /// A player's games in which only the AI still plays are to be called off.

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 use nimatron_protocol::Refusal;
 
 use super::caller::{Caller, ReplyTo};
-use super::rooms::{Action, NewGame, NewRoom};
-use crate::model::{ConnectionId, Owner, RoomId, Ticket, Token};
+use super::rooms::{Action, NewGame, NewRoom, NewRound, NewSet};
+use crate::model::{ConnectionId, Owner, PlayerId, RoomId, Ticket, Token};
 
 #[derive(Default)]
 pub(super) struct Jobs {
@@ -45,7 +45,22 @@ pub(super) enum Pending {
         seat: usize,
         ply: u64,
     },
+    /// A pupil is to be shown their class, with how they have done at its open tasks.
+    Arrival(ForPupil),
+    /// A pupil is to be told what has come of a try, which is being saved.
+    Try {
+        to: ForPupil,
+        is_correct: bool,
+        text: String,
+    },
     Sweep,
+}
+
+/// A message that a pupil is to get: as the answer to a request, or else on all their connections.
+pub(super) struct ForPupil {
+    pub class: RoomId,
+    pub pupil: PlayerId,
+    pub reply_to: Option<ReplyTo>,
 }
 
 /// A `hello` whose player the store is finding or making.
@@ -91,6 +106,12 @@ pub(super) enum NextStep {
     Rename,
     /// The result is the tokens that have been revoked.
     SignOut,
+    /// The result is what the tasks of this set ask.
+    Assign(Box<NewSet>),
+    /// The result is a pupil's marked answer to a task.
+    SaveTry { class: RoomId, task: u64 },
+    /// The result is the pupils' levels, by which this round is paired.
+    Pair(Box<NewRound>),
 }
 
 impl Pending {
@@ -100,6 +121,7 @@ impl Pending {
             Self::Request { caller, .. } => Some(&caller.reply_to),
             Self::SignIn(sign_in) => Some(&sign_in.reply_to),
             Self::Removal { reply_to, .. } | Self::Link(reply_to) => Some(reply_to),
+            Self::Arrival(to) | Self::Try { to, .. } => to.reply_to.as_ref(),
             Self::AiMove { .. } | Self::Sweep => None,
         }
     }

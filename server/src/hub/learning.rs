@@ -5,21 +5,21 @@ use nimatron_protocol::{Attempt, Guess, LessonQuery, MAX_NUMBER, PuzzleQuery};
 use rand::RngExt;
 
 use super::caller::Caller;
-use super::coach::check_help_allowed;
+use super::coach::check_step_allowed;
 use super::context::Context;
 use super::event::Handled;
-use super::games::Games;
 use super::jobs::NextStep;
-use crate::model::{StoreJob, Task, check_puzzle_seed};
+use super::rooms::Rooms;
+use crate::model::{Class, StoreJob, Task, check_puzzle_seed};
 
 /// A lesson is help, since it shows how to win positions that games have too.
 pub(super) fn lesson(
     context: &mut Context,
-    games: &Games,
+    rooms: &Rooms,
     caller: &Caller,
     query: LessonQuery,
 ) -> Handled {
-    check_help_allowed(context, games, caller.player.id)?;
+    check_step_allowed(context, rooms, caller.player.id, query.step.as_deref())?;
     let seed = context.rng.random_range(0..=MAX_NUMBER);
     let task = Task::Lesson { player: caller.player.id, query, seed };
     context.defer(caller, task, NextStep::SaveProgress { is_help: true })
@@ -27,11 +27,11 @@ pub(super) fn lesson(
 
 pub(super) fn attempt(
     context: &mut Context,
-    games: &Games,
+    rooms: &Rooms,
     caller: &Caller,
     attempt: Attempt,
 ) -> Handled {
-    check_help_allowed(context, games, caller.player.id)?;
+    check_step_allowed(context, rooms, caller.player.id, Some(&attempt.bookmark.step))?;
     context.defer(caller, Task::Attempt(attempt), NextStep::SaveProgress { is_help: true })
 }
 
@@ -50,6 +50,13 @@ pub(super) fn puzzle(context: &mut Context, caller: &Caller, query: PuzzleQuery)
     context.defer_to_store(caller, job, NextStep::PosePuzzle)
 }
 
-pub(super) fn guess(context: &mut Context, caller: &Caller, guess: Guess) -> Handled {
+/// A puzzle's solution is help to a pupil, whose task may have been dealt as puzzles are.
+pub(super) fn guess(
+    context: &mut Context,
+    rooms: &Rooms,
+    caller: &Caller,
+    guess: Guess,
+) -> Handled {
+    rooms.classes.attended_by(context, caller.player.id).try_for_each(Class::check_help_allowed)?;
     context.defer(caller, Task::Guess(guess), NextStep::SaveProgress { is_help: false })
 }

@@ -74,7 +74,7 @@ impl Lobby {
         self.playing.remove(&id);
         if let Some(game) = games.get(id) {
             let table = game.table();
-            if table.status() == Status::Playing && !table.setup.unlisted {
+            if table.status() == Status::Playing && table.setup.is_listed() {
                 self.playing.insert(id);
             } else if table.status() == Status::Waiting && table.setup.public {
                 self.open.insert(id);
@@ -89,8 +89,9 @@ impl Lobby {
     }
 
     fn message(&self, context: &Context, rooms: &Rooms, seeks: &Seeks) -> Message {
-        let players = context.players.connected().take(LISTED);
-        let tournaments = rooms.tournaments.all().rev().take(LISTED);
+        let players = context.players.listed().take(LISTED);
+        let public = rooms.tournaments.all().filter(|tournament| tournament.terms.class.is_none());
+        let tournaments = public.rev().take(LISTED);
         let lobby = nimatron_protocol::Lobby::builder()
             .player_count(context.players.connected_count())
             .seek_count(seeks.len())

@@ -25,6 +25,8 @@ pub(super) struct NewMatch<'a> {
     pub seed: u64,
     pub clock: Clock,
     pub tournament: Option<RoomId>,
+    /// The class whose tournament that is. Its matches change no rating.
+    pub class: Option<RoomId>,
 }
 
 impl NewMatch<'_> {
@@ -33,6 +35,7 @@ impl NewMatch<'_> {
         let seats = self.players.map(Occupant::Player).into();
         let setup = Setup {
             rated: Some(Leg { tournament: self.tournament, first: None }),
+            class: self.class,
             ..Setup::new(position, seats, Some(self.clock), context.now.unix_ms)
         };
         Event::BeginGame { setup: Box::new(setup), deserter: None }
@@ -61,7 +64,7 @@ pub(super) fn game_ended(context: &mut Context, table: &Table) -> Option<Event> 
 
     let ids = players.each_ref().map(|player| player.id);
     let is_rated = !table.was_aborted() && scores.iter().any(|score| score.moves > 0);
-    if is_rated {
+    if is_rated && table.setup.class.is_none() {
         let at_ms = context.now.unix_ms;
         context.output.save(Record::MatchEnded { game: table.id, players, scores, at_ms });
     }
@@ -87,6 +90,7 @@ fn second_leg(
     let seats = players.map(Occupant::Player).into();
     Setup {
         rated: Some(Leg { tournament: first.setup.tournament(), first: Some(scores) }),
+        class: first.setup.class,
         series: Some(Series { previous: first.id, score: scores.map(|score| score.wins).into() }),
         ..Setup::new(first.setup.position.clone(), seats, first.setup.clock, context.now.unix_ms)
     }

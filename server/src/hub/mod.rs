@@ -8,8 +8,10 @@
 mod accounts;
 mod admin;
 mod agenda;
+mod applicants;
 mod caller;
 mod chat;
+mod classes;
 mod coach;
 mod connections;
 mod context;
@@ -22,6 +24,7 @@ mod learning;
 mod limits;
 mod lobby;
 mod matches;
+mod memberships;
 mod output;
 mod players;
 mod presets;

@@ -5,7 +5,7 @@ use nimatron_protocol::{ErrorCode, Message};
 
 use super::caller::ReplyTo;
 use super::input::TimedTurn;
-use crate::model::{ConnectionId, Job, Record, RoomId, Signal, Text};
+use crate::model::{ClassRecord, ConnectionId, Job, Record, RoomId, Signal, Text};
 
 // Work is reckoned in bytes of messages. These are what other things count as.
 const DELIVERY_COST: usize = 64;
@@ -14,6 +14,8 @@ const JOB_COST: usize = 256;
 const SIGNATURE_COST: usize = 8 * 1024;
 const RECORD_COST: usize = 4 * 1024;
 const TOURNAMENT_COST: usize = 16 * 1024;
+const ROW_COST: usize = 256;
+const ERASING_COST: usize = 512 * 1024;
 
 /// An answer that a worker has encoded is only copied. If it made its address rest, the answers
 /// after it would pile up in memory.
@@ -77,6 +79,13 @@ impl Output {
         self.cost += match record {
             Record::GameEvent { .. } => GAME_EVENT_COST,
             Record::Tournament { .. } => TOURNAMENT_COST,
+            Record::Class { record: ClassRecord::Pupils(ref all), .. } => {
+                RECORD_COST + ROW_COST * all.len()
+            }
+            Record::Class { record: ClassRecord::Assigned(ref all), .. } => {
+                RECORD_COST + ROW_COST * all.len()
+            }
+            _ if record.erases() => ERASING_COST,
             _ => RECORD_COST,
         };
 

@@ -4,16 +4,20 @@ use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
-use crate::model::{ConnectionId, Owner, Player, PlayerId, RoomId, Table};
+use super::memberships::Memberships;
+use crate::model::{ConnectionId, Membership, Owner, Player, PlayerId, RoomId, Table};
 
 #[derive(Default)]
 pub(super) struct Players {
     members: HashMap<PlayerId, Member>,
-    /// Those who have a connection, in order, for the lobby.
-    connected: BTreeSet<PlayerId>,
+    memberships: Memberships,
+    /// Those who have a connection.
+    connected: HashSet<PlayerId>,
+    /// Those of them whom the lobby lists, in order. It lists nobody who holds a pupil's name.
+    listed: BTreeSet<PlayerId>,
     /// The connections that only look something up.
     errands: BTreeSet<ConnectionId>,
 }
@@ -53,9 +57,9 @@ impl Players {
         self.members.len()
     }
 
-    /// Every player in memory, in no order.
+    /// Every player in memory but the pupils, in no order.
     pub fn all(&self) -> impl Iterator<Item = &Player> {
-        self.members.values().map(|member| &member.player)
+        self.members.values().map(|member| &member.player).filter(|player| !player.id.is_pupil())
     }
 
     pub fn get(&self, id: PlayerId) -> Option<&Player> {
@@ -74,20 +78,50 @@ impl Players {
 
     pub fn rename(&mut self, renamed: &Player) {
         self.change(renamed.id, |member| member.player = renamed.clone());
+        self.memberships.rename(renamed);
+    }
+
+    pub fn memberships(&self) -> &Memberships {
+        &self.memberships
+    }
+
+    pub fn add_membership(&mut self, id: PlayerId, membership: Membership) {
+        self.memberships.add(id, membership);
+        self.update_lists(id);
+    }
+
+    pub fn remove_membership(&mut self, id: PlayerId, class: RoomId, now_ms: u64) {
+        let pupil = self.memberships.remove(id, class).and_then(|membership| membership.pupil);
+        if let Some(pupil) = pupil.filter(|_| self.is_connected(id)) {
+            self.change(pupil.id, |member| member.left_at_ms = now_ms);
+        }
+        self.update_lists(id);
+    }
+
+    fn update_lists(&mut self, id: PlayerId) {
+        self.connected.remove(&id);
+        self.listed.remove(&id);
+        if self.is_connected(id) {
+            self.connected.insert(id);
+            if !self.memberships.holds_a_name(id) {
+                self.listed.insert(id);
+            }
+        }
     }
 
     pub fn connected_count(&self) -> usize {
         self.connected.len()
     }
 
-    /// The connected players, the newest first.
-    pub fn connected(&self) -> impl Iterator<Item = &Player> {
-        let members = self.connected.iter().rev().filter_map(|id| self.members.get(id));
+    /// The connected players whom the lobby lists, the newest first.
+    pub fn listed(&self) -> impl Iterator<Item = &Player> {
+        let members = self.listed.iter().rev().filter_map(|id| self.members.get(id));
         members.map(|member| &member.player)
     }
 
+    /// A pupil's are those of whoever holds their name.
     pub fn connections(&self, id: PlayerId) -> impl Iterator<Item = ConnectionId> {
-        let member = self.members.get(&id);
+        let member = self.members.get(&self.memberships.holder(id));
         member.map_or(&[][..], |member| &member.connections).iter().copied()
     }
 
@@ -107,11 +141,13 @@ impl Players {
     /// Since when a player in an unfinished game has had no connection, if they have none.
     pub fn away_since_ms(&self, id: PlayerId) -> Option<u64> {
         let member = self.members.get(&id)?;
-        member.connections.is_empty().then_some(member.left_at_ms)
+        let is_away = member.connections.is_empty() && !self.is_connected(id);
+        is_away.then_some(member.left_at_ms)
     }
 
     /// Whom to charge for what is done for a player.
     pub fn owner(&self, id: PlayerId) -> Owner {
+        let id = self.memberships.holder(id);
         let address = self.members.get(&id).map_or(Owner::NO_ADDRESS, |member| member.address);
         Owner { address, player: Some(id) }
     }
@@ -126,18 +162,18 @@ impl Players {
         let member = self.admit(player, now_ms);
         member.connections.push(connection);
         member.address = address;
-        self.connected.insert(player.id);
+        self.update_lists(player.id);
     }
 
     pub fn disconnect(&mut self, id: PlayerId, connection: ConnectionId, now_ms: u64) {
         self.errands.remove(&connection);
-        self.change(id, |member| {
-            member.connections.retain(|other| *other != connection);
-            member.left_at_ms = now_ms;
-        });
-        if !self.is_connected(id) {
-            self.connected.remove(&id);
+        for identity in Vec::from_iter(self.memberships.identities(id)) {
+            self.change(identity, |member| {
+                member.connections.retain(|other| *other != connection);
+                member.left_at_ms = now_ms;
+            });
         }
+        self.update_lists(id);
     }
 
     /// The unfinished games in which a player has this role.

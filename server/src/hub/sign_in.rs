@@ -41,7 +41,7 @@ impl SignIn {
             rng,
             signing_key,
             wrong_links: Limiter::per_minute(limits.link_guesses),
-            wrong_keys: Limiter::per_minute(limits.address_guesses()),
+            wrong_keys: Limiter::per_minute(limits.key_guesses()),
             removed: HashSet::new(),
         }
     }
@@ -159,9 +159,11 @@ impl SignIn {
         welcome.server = Some(self.signing_key.server_id());
         welcome.taken = taken;
         context.output.answer(&pending.reply_to, &Message::Welcome(welcome));
-        send_rooms(context, rooms, player.id, id);
+        for identity in Vec::from_iter(context.players.memberships().identities(player.id)) {
+            send_rooms(context, rooms, identity, id);
+        }
         if was_away {
-            rooms.games.presence_changed(context, player.id);
+            rooms.presence_changed(context, player.id);
         }
         connection.player = Some(Arc::new(player));
         Ok(vec![Event::LobbyChanged])
@@ -237,8 +239,10 @@ fn welcome_message(
     address: IpAddr,
 ) -> Welcome {
     let config = &context.config;
-    let games = context.players.games_as(player.id, Role::Seated);
-    let tournaments = rooms.tournaments.entered_by(player.id).map(|room| room.tournament().id);
+    let identities = || context.players.memberships().identities(player.id);
+    let games = identities().flat_map(|id| context.players.games_as(id, Role::Seated));
+    let entered = identities().flat_map(|id| rooms.tournaments.entered_by(id));
+    let tournaments = entered.map(|room| room.tournament().id);
 
     // A player on the server's own machine knows it only as `localhost`, which is no use to a friend.
     let lan_address = config.lan_address.as_ref().filter(|_| address.is_loopback());
@@ -256,13 +260,19 @@ fn welcome_message(
         .token(token.0)
         .games(games.map(|id| context.codes.code(id)).collect())
         .tournaments(tournaments.map(|id| context.codes.code(id)).collect())
+        .classes(rooms.classes.listings(context, player.id))
         .maybe_address(config.public_url.as_ref().or(lan_address))
         .disabled(disabled)
         .build()
 }
 
-/// Shows a player's games, offers and tournaments on a new connection of theirs.
-fn send_rooms(context: &mut Context, rooms: &Rooms, player: PlayerId, connection: ConnectionId) {
+/// Shows a player's games, offers and tournaments on a connection that is new to them.
+pub(super) fn send_rooms(
+    context: &mut Context,
+    rooms: &Rooms,
+    player: PlayerId,
+    connection: ConnectionId,
+) {
     for id in context.players.games_as(player, Role::Seated) {
         if let Some(game) = rooms.games.get(id) {
             let state = game.state_for(context, player);

@@ -15,11 +15,12 @@ const PAUSE_MS: u64 = 50;
 pub(super) fn start(context: &mut Context) {
     let now_ms = context.now.unix_ms;
     let ago = |age| now_ms.saturating_sub(ms(age));
+    let in_memory = context.players.all().map(|player| player.id);
     let sweep = Sweep {
         now_ms,
         guests_before_ms: ago(context.config.limits.idle_guest),
         games_before_ms: context.config.keep_games.map(ago),
-        present: context.players.all().map(|player| player.id).collect(),
+        present: in_memory.chain(context.players.memberships().players()).collect(),
     };
     context.start_store_job(Owner::SERVER, StoreJob::Sweep(sweep), Pending::Sweep);
 }

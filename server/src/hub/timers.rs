@@ -21,6 +21,10 @@ pub(super) enum Timer {
     Start(RoomId),
     /// A tournament's standings are to be sent.
     Standings(RoomId),
+    /// A class is to be sent to its teacher, since it has changed.
+    Class(RoomId),
+    /// More of a class's new tasks are to be sent.
+    Tasks(RoomId),
     /// A game's players are to be told who watches it.
     Watchers(RoomId),
     /// A connection has not said `hello` in time.

@@ -1,4 +1,4 @@
-//! Rooms' numbers and codes. A room is anything that has a code: a game or a tournament.
+//! Rooms' numbers and codes. A room is anything that has a code: a game, a tournament or a class.
 //!
 //! A code is a keyed permutation of the room's number, by a Feistel network. So a code is never
 //! used twice, is hard to guess from others, and leads to its room with no look-up. The scheme is
@@ -16,7 +16,7 @@ const HALF: u64 = BASE.pow(3);
 const SPAN: u64 = HALF * HALF;
 const ROUNDS: u64 = 8;
 
-/// A room's number. Games and tournaments draw theirs from one counter.
+/// A room's number. Rooms of every kind draw theirs from one counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct RoomId(pub u64);
 
@@ -71,6 +71,11 @@ fn parse(code: &str) -> Option<u64> {
     }
     let digits = number.checked_ilog(BASE).unwrap_or(0) as usize + 1;
     (code.len() == LENGTH.max(digits)).then_some(number)
+}
+
+pub(crate) fn no_such_class() -> Refusal {
+    let why = "No class has that code. Check each letter, and try again.";
+    Refusal::new(ErrorCode::NoSuchGame, why)
 }
 
 pub(crate) fn no_such_game(code: &str) -> Refusal {

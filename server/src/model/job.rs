@@ -3,16 +3,18 @@
 //! A job carries a ticket, and its result comes back with the same one. What the hub means to do
 //! with the result stays in the hub.
 
+use std::collections::HashMap;
 use std::sync::Weak;
 
 use nimatron_engine::Game;
 use nimatron_protocol::{
-    Account, Attempt, Explore, Guess, LessonQuery, Level, Message, Move, Refusal,
+    Account, Attempt, DraftQuery, Explore, ExportBy, Guess, LessonQuery, Level, Message, Move,
+    NewTask, Refusal, TaskResult,
 };
 
 use super::{
-    NamedPlayer, Owner, Player, PlayerId, ProgressChange, PuzzleName, RoomId, SecretHash, Table,
-    Text, Tournament,
+    Given, Membership, NamedPlayer, Owner, Player, PlayerId, ProgressChange, PuzzleName, Question,
+    RoomId, SecretHash, Table, Text, Tournament, Try,
 };
 
 /// Pairs a result with its job. It means nothing outside the hub.
@@ -73,6 +75,28 @@ pub(crate) enum Task {
     Puzzle(PuzzleName),
     /// Gives `Progressed`.
     Guess(Guess),
+    /// Finds the names in a list of pupils.
+    ReadRoster(String),
+    Draft(DraftQuery),
+    ReadClass {
+        class: RoomId,
+        reading: ClassReading,
+    },
+    /// Counts the tasks that each pupil of a class had right at the first try. Gives `Levels`.
+    Levels(RoomId),
+    SavedSets(PlayerId),
+    SavedSet {
+        player: PlayerId,
+        title: String,
+    },
+}
+
+/// A page that a teacher asks for. Each `from` and `before` is the `next` of the page before.
+pub(crate) enum ClassReading {
+    Results { set: Option<u64>, from: Option<u64> },
+    Tasks { from: Option<u64> },
+    Export { by: ExportBy, from: Option<u64> },
+    Chat { before: Option<u64> },
 }
 
 /// Whose finished games.
@@ -103,6 +127,14 @@ pub(crate) enum Search {
         step: u8,
     },
     Explore(Explore),
+    /// Checks that a set's tasks can be marked. Gives `Questions`.
+    CheckTasks(Vec<NewTask>),
+    /// Marks a pupil's answer, and says why if it `explains`. Gives `Marked`.
+    Mark {
+        game: Game,
+        given: Given,
+        explains: bool,
+    },
 }
 
 /// A turn that the AI is to play.
@@ -122,11 +154,12 @@ pub(crate) struct HintTurn {
 }
 
 /// Which moves of which game.
-#[derive(Clone, Copy)]
 pub(crate) struct MovesPage {
     pub game: RoomId,
     pub from: Option<u64>,
     pub limit: Option<u64>,
+    /// Those of whoever asks, in case the game is a class's.
+    pub memberships: Vec<Membership>,
 }
 
 /// What comes back for a job.
@@ -145,6 +178,18 @@ pub(crate) enum JobOutput {
         change: ProgressChange,
     },
     Puzzle(PuzzleName),
+    Questions(Vec<Question>),
+    Marked {
+        marked: Try,
+        text: String,
+    },
+    /// A pupil's result at a task, after a try that may only have repeated their latest.
+    Tried {
+        result: TaskResult,
+        is_new: bool,
+    },
+    TaskResults(Vec<TaskResult>),
+    Levels(HashMap<PlayerId, u64>),
     Move(Move),
     IsSolved(bool),
     Room(FinishedRoom),

@@ -1,5 +1,6 @@
 //! The plain data that the other layers share. Nothing here does IO or knows who is connected.
 
+mod class;
 mod codes;
 mod connection;
 mod fair_queue;
@@ -15,22 +16,26 @@ mod secrets;
 mod table;
 mod tournament;
 
-pub(crate) use codes::{Codes, RoomId, no_such_game};
+pub(crate) use class::{
+    AssignedTask, Class, ClassRecord, FORMER_PUPIL, Given, Membership, NewClass, Pupil, PupilName,
+    Question, Tries, Try, check_title, totals,
+};
+pub(crate) use codes::{Codes, RoomId, no_such_class, no_such_game};
 pub(crate) use connection::{Closing, ConnectionId, RawRequest, Signal, Text, no_hello_within};
 pub(crate) use fair_queue::FairQueue;
 pub(crate) use job::{
-    AiTurn, FinishedRoom, HintTurn, HistoryOf, Job, JobOutput, JobResult, MovesPage, Search, Task,
-    Ticket,
+    AiTurn, ClassReading, FinishedRoom, HintTurn, HistoryOf, Job, JobOutput, JobResult, MovesPage,
+    Search, Task, Ticket,
 };
 pub(crate) use limiter::{KeyCheck, Limiter};
 pub(crate) use names::{check_name, likeness, no_such_player};
 pub(crate) use owner::Owner;
 pub(crate) use player::{NamedPlayer, Player, PlayerId};
 pub(crate) use progress::{Progress, ProgressChange, PuzzleName, check_puzzle_seed};
-pub(crate) use record::{Claim, Device, NewLink, Record, Recovered, StoreJob, Sweep};
+pub(crate) use record::{Claim, Device, NewLink, PupilTry, Record, Recovered, StoreJob, Sweep};
 pub(crate) use retry_key::{RequestKind, RetryKey};
 pub(crate) use secrets::{LinkCode, SecretHash, SigningKey, Token, is_same_secret, signed_out};
 pub(crate) use table::{
     Footprint, GameEvent, Inconsistent, Leg, Moment, Occupant, Score, Series, Setup, Summary, Table,
 };
-pub(crate) use tournament::{PAIRINGS_AT_A_TIME, Pairing, Terms, Tournament};
+pub(crate) use tournament::{MAX_ENTRANTS, PAIRINGS_AT_A_TIME, Pairing, Terms, Tournament};

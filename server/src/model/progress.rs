@@ -6,6 +6,8 @@ use nimatron_engine::{Mistake, Puzzle};
 use nimatron_protocol::{self as protocol, Bookmark, ErrorCode, MAX_NUMBER, PuzzleQuery, Refusal};
 use serde::{Deserialize, Serialize};
 
+use super::Given;
+
 /// A kind of mistake comes back after this many other puzzles.
 const PUZZLES_BETWEEN: u8 = 2;
 
@@ -57,8 +59,18 @@ pub(crate) fn check_puzzle_seed(seed: Option<u64>) -> Result<u64, Refusal> {
 
 /// Something that a player has done. Applying it twice does no more than applying it once.
 pub(crate) enum ProgressChange {
-    Guessed { puzzle: PuzzleName, is_correct: bool, mistake: Option<Mistake>, next_level: u64 },
-    Studied { bookmark: Bookmark, is_done: bool },
+    Guessed {
+        puzzle: PuzzleName,
+        is_correct: bool,
+        mistake: Option<Mistake>,
+        next_level: u64,
+    },
+    /// `attempt` is the try that led there, if it was wrong or finished the step.
+    Studied {
+        bookmark: Bookmark,
+        is_done: bool,
+        attempt: Option<Given>,
+    },
 }
 
 impl Progress {
@@ -93,7 +105,7 @@ impl Progress {
                     quiz.note_first_answer(Puzzle::practised_by(puzzle.seed), is_correct, mistake);
                 }
             }
-            ProgressChange::Studied { bookmark, is_done } => {
+            ProgressChange::Studied { bookmark, is_done, .. } => {
                 let step = bookmark.step.clone();
                 self.latest_step = Some(step.clone());
                 if is_done {

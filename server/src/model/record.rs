@@ -2,29 +2,66 @@
 
 use std::collections::HashSet;
 
-use nimatron_protocol::{AccountChanges, PuzzleQuery};
+use nimatron_protocol::{AccountChanges, PuzzleQuery, SavedSet};
 
 use super::{
-    Codes, GameEvent, LinkCode, Player, PlayerId, ProgressChange, RetryKey, RoomId, Score,
-    SecretHash, SigningKey, Summary, Table, Text, Ticket, Tournament,
+    Class, ClassRecord, Codes, GameEvent, LinkCode, Player, PlayerId, ProgressChange, RetryKey,
+    RoomId, Score, SecretHash, SigningKey, Summary, Table, Text, Ticket, Tournament, Try,
 };
 
 /// One part of a commit. Each `at_ms` is a Unix time.
 pub(crate) enum Record {
     /// The `number`th event of a game, counting from 0.
-    GameEvent { game: RoomId, number: u64, event: GameEvent },
+    GameEvent {
+        game: RoomId,
+        number: u64,
+        event: GameEvent,
+    },
     /// A game has had its last event, and goes into its players' histories.
-    GameEnded { game: RoomId, summary: Box<Summary>, at_ms: u64 },
+    GameEnded {
+        game: RoomId,
+        summary: Box<Summary>,
+        at_ms: u64,
+    },
     /// A game has ended while this player was away, and they are to hear of it on their return.
-    GameMissed { game: RoomId, player: PlayerId },
+    GameMissed {
+        game: RoomId,
+        player: PlayerId,
+    },
     /// A rated match has ended with this game, and changes both ratings.
-    MatchEnded { game: RoomId, players: [Player; 2], scores: [Score; 2], at_ms: u64 },
+    MatchEnded {
+        game: RoomId,
+        players: [Player; 2],
+        scores: [Score; 2],
+        at_ms: u64,
+    },
     /// A tournament has changed, and is saved whole.
-    Tournament { tournament: Box<Tournament>, at_ms: u64 },
+    Tournament {
+        tournament: Box<Tournament>,
+        at_ms: u64,
+    },
+    Class {
+        class: RoomId,
+        record: ClassRecord,
+    },
     /// A request with a nonce has led to this room.
-    RetryKey { key: RetryKey, room: RoomId },
+    RetryKey {
+        key: RetryKey,
+        room: RoomId,
+    },
     /// Work whose result the hub waits for.
-    Job { ticket: Ticket, job: StoreJob },
+    Job {
+        ticket: Ticket,
+        job: StoreJob,
+    },
+}
+
+impl Record {
+    /// Whether it deletes what must leave no trace on the disk.
+    pub fn erases(&self) -> bool {
+        use ClassRecord::{Erased, PupilErased};
+        matches!(self, Self::Class { record: PupilErased { .. } | Erased { .. }, .. })
+    }
 }
 
 /// A job that is done inside a commit. So it sees every record before it, and the results of such
@@ -48,12 +85,29 @@ pub(crate) enum StoreJob {
     ChoosePuzzle { player: PlayerId, query: PuzzleQuery, random: u64 },
     /// Saves a change to a player's progress. Gives back the `Answer` that tells of it.
     SaveProgress { player: PlayerId, change: ProgressChange, answer: Text },
+    /// Adds a try to a pupil's others at a task. Gives `Tried`.
+    SaveTry(PupilTry),
+    /// Finds how a pupil has done at the open tasks. Gives `TaskResults`.
+    OpenResults(PlayerId),
+    /// Keeps a teacher's set, in place of any that has its title. Gives `Answer`.
+    SaveSet { player: PlayerId, set: SavedSet },
+    /// Gives `Answer`.
+    DeleteSet { player: PlayerId, title: String },
     /// Marks the player of this name as removed, so that their token is refused. Gives `Player`.
     RemovePlayer { name: String },
     /// Finds the room that a request has led to before. Gives `RoomId`.
     FindRetryKey(RetryKey),
     /// Deletes a slice of what has expired. Gives `Swept`.
     Sweep(Sweep),
+}
+
+/// A try to save.
+pub(crate) struct PupilTry {
+    pub class: RoomId,
+    pub pupil: PlayerId,
+    pub task: u64,
+    pub marked: Try,
+    pub time_ms: u64,
 }
 
 /// Who a `hello` says that it is.
@@ -93,7 +147,7 @@ pub(crate) struct Sweep {
     pub guests_before_ms: u64,
     /// Without one, finished games are kept for ever.
     pub games_before_ms: Option<u64>,
-    /// Players who are connected or in a game, however long ago they said hello.
+    /// Players who are connected, in a game or in a class, however long ago they said hello.
     pub present: HashSet<PlayerId>,
 }
 
@@ -104,4 +158,5 @@ pub(crate) struct Recovered {
     pub next_room: RoomId,
     pub tables: Vec<Table>,
     pub tournaments: Vec<Tournament>,
+    pub classes: Vec<Class>,
 }

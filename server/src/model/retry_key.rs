@@ -15,4 +15,5 @@ pub(crate) enum RequestKind {
     Create,
     Rematch,
     Organise,
+    OpenClass,
 }

@@ -43,7 +43,7 @@ impl Shared {
             inbox,
             admission: Admission::new(&config.limits),
             qr_codes: QrCodes::new(),
-            wrong_keys: Mutex::new(Limiter::per_minute(config.limits.address_guesses())),
+            wrong_keys: Mutex::new(Limiter::per_minute(config.limits.key_guesses())),
             warned_of: Mutex::new(Limiter::per_minute(1)),
             started: Instant::now(),
             next_connection: AtomicU64::new(1),

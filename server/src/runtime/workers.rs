@@ -66,7 +66,11 @@ impl Workers {
     pub fn submit(&self, job: Job) {
         let thread = match job.task {
             Task::Search(_) => &self.quick,
-            Task::Moves(_) | Task::Review(_) => &self.replay,
+            Task::Moves(_)
+            | Task::Review(_)
+            | Task::Draft(_)
+            | Task::ReadClass { .. }
+            | Task::Levels(_) => &self.replay,
             _ => &self.look_up,
         };
         // This fails only if the server is already stopping.

@@ -9,7 +9,8 @@ use super::database::Database;
 use super::error::{RawError, StoreError};
 use super::journal::Journal;
 use super::{
-    Reader, busy, games, history, jobs, log, ratings, retry_keys, rooms, snapshots, tournaments,
+    Reader, busy, classes, games, history, jobs, log, ratings, retry_keys, rooms, snapshots,
+    tournaments,
 };
 use crate::model::{JobResult, Record, Recovered, SigningKey};
 
@@ -34,6 +35,7 @@ impl Store {
             let waits_on = || !self.stopping.is_cancelled();
             let transaction = busy::retry(&database.path, waits_on, || begin(database))?;
 
+            let erases = records.iter().any(Record::erases);
             let mut results = Vec::new();
             for record in records {
                 results.extend(write(database, &mut self.journal, record)?);
@@ -45,6 +47,11 @@ impl Store {
             self.journal.mark_committed();
             if has_saved_review {
                 unsaved_reviews.remove_first();
+            }
+            if erases && !log::empty(database)? {
+                tracing::warn!(
+                    "another program is using the store, so its log still has what was erased"
+                );
             }
             Ok(results)
         })
@@ -90,6 +97,7 @@ pub(super) fn recover(database: &Database, journal: &Journal) -> Result<Recovere
         next_room: rooms::next_id(&database.db)?,
         tables: games::unfinished(database, journal)?,
         tournaments: tournaments::unfinished(&database.db)?,
+        classes: classes::all(&database.db)?,
     })
 }
 
@@ -120,6 +128,7 @@ fn write(
             ratings::rate(db, game, &players, scores, at_ms)?
         }
         Record::Tournament { tournament, at_ms } => tournaments::save(db, &tournament, at_ms)?,
+        Record::Class { class, record } => classes::write(db, class, record)?,
         Record::RetryKey { key, room } => retry_keys::save(db, key, room)?,
         Record::Job { ticket, job } => {
             return Ok(Some(JobResult { ticket, output: jobs::run(database, job)? }));

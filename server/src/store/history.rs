@@ -33,13 +33,17 @@ pub(super) fn add(
         unplayed,
         game.0
     ])?;
+    // Only a class's pupils have its games in their histories, by which those games are erased.
+    if summary.class.is_some() {
+        let mut pupils = summary.players().filter(|player| player.is_pupil());
+        return pupils.try_for_each(|pupil| add_entry(db, pupil, game, at_ms));
+    }
     if unplayed {
         return Ok(());
     }
 
     for player in summary.players() {
-        db.prepare_cached("INSERT INTO histories (player, ended_at_ms, game) VALUES (?, ?, ?)")?
-            .execute([player.0, at_ms, game.0])?;
+        add_entry(db, player, game, at_ms)?;
         players::keep(db, player)?;
     }
     if let Some((winner, loser)) = summary.winner_and_loser() {
@@ -49,6 +53,12 @@ pub(super) fn add(
         )?
         .execute([winner.0, loser.0])?;
     }
+    Ok(())
+}
+
+fn add_entry(db: &Connection, player: PlayerId, game: RoomId, at_ms: u64) -> Result<(), RawError> {
+    db.prepare_cached("INSERT INTO histories (player, ended_at_ms, game) VALUES (?, ?, ?)")?
+        .execute([player.0, at_ms, game.0])?;
     Ok(())
 }
 

@@ -3,9 +3,10 @@
 use nimatron_protocol::{ErrorCode, Message, Missed, Refusal};
 use rusqlite::Connection;
 
+use super::classes::answers;
 use super::database::Database;
 use super::error::RawError;
-use super::{devices, history, players, progress, retry_keys, sweep};
+use super::{devices, history, players, progress, retry_keys, saved_sets, sweep};
 use crate::model::{JobOutput, NewLink, StoreJob, no_such_player, signed_out};
 
 /// A job's output, or the refusal of the request that it was for.
@@ -45,6 +46,16 @@ pub(super) fn run(database: &Database, job: StoreJob) -> Result<Outcome, RawErro
         StoreJob::SaveProgress { player, change, answer } => {
             progress::change(db, player, |own| own.apply(change))?;
             JobOutput::Answer(answer)
+        }
+        StoreJob::SaveTry(new) => answers::add_try(db, new)?,
+        StoreJob::OpenResults(pupil) => JobOutput::TaskResults(answers::at_open_tasks(db, pupil)?),
+        StoreJob::SaveSet { player, set } => {
+            return Ok(
+                saved_sets::save(db, player, &set)?.map(|all| Message::SavedSets(all).into())
+            );
+        }
+        StoreJob::DeleteSet { player, title } => {
+            Message::SavedSets(saved_sets::delete(db, player, &title)?).into()
         }
         StoreJob::RemovePlayer { name } => JobOutput::Player(players::remove(db, &name)?),
         StoreJob::FindRetryKey(key) => JobOutput::RoomId(retry_keys::find(db, key)?),

@@ -6,6 +6,7 @@
 mod backup;
 mod busy;
 mod check;
+mod classes;
 mod commit;
 mod database;
 mod devices;
@@ -28,6 +29,7 @@ mod retry_keys;
 mod reviews;
 mod rooms;
 mod runs;
+mod saved_sets;
 mod schema;
 mod snapshots;
 mod sweep;
@@ -36,6 +38,7 @@ mod tests;
 mod tournaments;
 
 pub use backup::backup;
+pub(crate) use classes::tasks::StoredTask;
 pub(crate) use commit::Store;
 pub use error::StoreError;
 pub(crate) use games::Turn;

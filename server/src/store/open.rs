@@ -20,7 +20,7 @@ use crate::model::Codes;
 pub(super) const FILE_NAME: &str = "nimatron.db";
 
 /// More than the store has statements, so that none is prepared twice.
-const CACHED_STATEMENTS: usize = 120;
+const CACHED_STATEMENTS: usize = 160;
 
 impl Store {
     /// Opens the store in a folder, making both if need be. A refused store is left as it was.
@@ -89,6 +89,8 @@ impl Store {
         db.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON",
         )?;
+        // What is deleted is overwritten with zeros, so that erasing a pupil leaves nothing.
+        db.pragma_update(None, "secure_delete", true)?;
         log::limit_size(&db)?;
         hold_files(&db)?;
         db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);

@@ -2,6 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
+use super::classes::pupils;
 use super::error::RawError;
 use super::{devices, ranks};
 use crate::model::{Claim, Device, NamedPlayer, Player, PlayerId, likeness};
@@ -55,7 +56,9 @@ pub(super) fn update_names<'a>(
     players: impl Iterator<Item = &'a mut Player>,
 ) -> Result<(), RawError> {
     for player in players {
-        if let Some(current) = find(db, player.id)? {
+        if player.id.is_pupil() {
+            player.name = pupils::name(db, player.id)?;
+        } else if let Some(current) = find(db, player.id)? {
             player.name = current.name;
         }
     }

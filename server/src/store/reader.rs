@@ -2,16 +2,22 @@
 
 use std::ops::{ControlFlow, Range};
 
-use nimatron_protocol::{Leaderboard, PastGame, Profile};
+use nimatron_protocol::{
+    ClassChat, Leaderboard, PastGame, Profile, SavedSet, SavedSets, TaskResult,
+};
 use rusqlite::Connection;
 
+use super::classes::tasks::StoredTask;
+use super::classes::{answers, chat, pupils, tasks};
 use super::database::Database;
 use super::error::{RawError, StoreError};
 use super::games::Turn;
 use super::reviews::Judged;
-use super::{games, history, players, profiles, progress, ratings, reviews, rooms, tournaments};
+use super::{
+    games, history, players, profiles, progress, ratings, reviews, rooms, saved_sets, tournaments,
+};
 use crate::model::{
-    Codes, FinishedRoom, NamedPlayer, PlayerId, Progress, RoomId, Table, Tournament,
+    Codes, FinishedRoom, NamedPlayer, PlayerId, Progress, Pupil, RoomId, Table, Tournament,
 };
 
 /// A connection to the database. Each look-up sees every commit that was made before it.
@@ -100,6 +106,51 @@ impl Reader {
     /// The best ratings, and the caller's own.
     pub fn leaderboard(&self, caller: PlayerId) -> Result<Leaderboard, StoreError> {
         self.read(|db| ratings::leaderboard(db, caller))
+    }
+
+    pub fn pupils(&self, class: RoomId) -> Result<Vec<Pupil>, StoreError> {
+        self.read(|db| pupils::of_class(db, class))
+    }
+
+    /// How many tasks a class has been set.
+    pub fn task_count(&self, class: RoomId) -> Result<u64, StoreError> {
+        self.read(|db| tasks::count(db, class))
+    }
+
+    /// Up to `most` of them, in order from this number on.
+    pub fn tasks(
+        &self,
+        class: RoomId,
+        from: u64,
+        most: usize,
+    ) -> Result<Vec<StoredTask>, StoreError> {
+        self.read(|db| tasks::page(db, class, from, most))
+    }
+
+    /// How a pupil has done at those of these tasks that they have tried.
+    pub fn pupil_results(
+        &self,
+        pupil: PlayerId,
+        tasks: Range<u64>,
+    ) -> Result<Vec<TaskResult>, StoreError> {
+        self.read(|db| answers::of_pupil(db, pupil, tasks))
+    }
+
+    pub fn task_results(&self, class: RoomId, task: u64) -> Result<Vec<TaskResult>, StoreError> {
+        self.read(|db| answers::of_task(db, class, task))
+    }
+
+    /// The latest of a class's lines of chat that came before the one with this number.
+    pub fn class_chat(&self, class: RoomId, before: u64) -> Result<ClassChat, StoreError> {
+        self.read(|db| chat::page(db, self.codes(), class, before))
+    }
+
+    pub fn saved_sets(&self, player: PlayerId) -> Result<SavedSets, StoreError> {
+        self.read(|db| saved_sets::titles(db, player))
+    }
+
+    pub fn saved_set(&self, player: PlayerId, title: &str) -> Result<Option<SavedSet>, StoreError> {
+        self.read(|db| saved_sets::find(db, player, title))
     }
 
     fn read<T>(

@@ -28,6 +28,7 @@ fn as_text(key: RetryKey) -> String {
         RequestKind::Create => "create",
         RequestKind::Rematch => "rematch",
         RequestKind::Organise => "organise",
+        RequestKind::OpenClass => "open_class",
     };
     format!("{request} {} {}", key.player.0, key.nonce)
 }

@@ -11,7 +11,7 @@ use crate::model::{FinishedRoom, RoomId};
 /// The number of the next room. A table that is left out here would have its codes used again.
 pub(super) fn next_id(db: &Connection) -> Result<RoomId, RawError> {
     let sql = "SELECT ifnull(max(seq) + 1, 0) FROM sqlite_sequence
-               WHERE name IN ('games', 'tournaments')";
+               WHERE name IN ('games', 'tournaments', 'classes')";
     Ok(RoomId(db.query_row(sql, [], |row| row.get(0))?))
 }
 

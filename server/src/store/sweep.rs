@@ -45,10 +45,7 @@ pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
     )?;
     for &tournament in &tournaments {
         db.prepare_cached("DELETE FROM tournaments WHERE id = ?")?.execute([tournament])?;
-    }
-
-    for &room in games.iter().chain(&tournaments) {
-        db.prepare_cached("INSERT INTO deleted_rooms (id) VALUES (?)")?.execute([room])?;
+        mark_deleted(db, RoomId(tournament))?;
     }
     let has_more_rows = delete_rows(db)?;
 
@@ -75,10 +72,17 @@ fn expired(db: &Connection, sql: &str, before_ms: Option<u64>) -> Result<Vec<u64
     Ok(ids.collect::<Result<_, _>>()?)
 }
 
-fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
+/// Leaves a room's other rows to be deleted slice by slice.
+fn mark_deleted(db: &Connection, room: RoomId) -> Result<(), RawError> {
+    db.prepare_cached("INSERT INTO deleted_rooms (id) VALUES (?)")?.execute([room.0])?;
+    Ok(())
+}
+
+pub(super) fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
     let (ended_at_ms, summary): (u64, String) = db
         .prepare_cached("DELETE FROM games WHERE id = ? RETURNING ended_at_ms, summary")?
         .query_row([game.0], |row| row.try_into())?;
+    mark_deleted(db, game)?;
 
     for player in serde_json::from_str::<Summary>(&summary)?.players() {
         db.prepare_cached(
@@ -88,11 +92,12 @@ fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawErro
         if progress::find(db, player)?.is_worth_keeping() {
             continue;
         }
-        // With no game, rating or progress to their name, they are a guest again.
+        // With no game, rating, set or progress to their name, they are a guest again.
         db.prepare_cached(
             "UPDATE players SET idle_since_ms = ?2
              WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM histories WHERE player = ?1)
-                 AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = ?1)",
+                 AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = ?1)
+             AND NOT EXISTS (SELECT 1 FROM saved_sets WHERE player = ?1)",
         )?
         .execute([player.0, now_ms])?;
     }

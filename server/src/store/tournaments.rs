@@ -9,9 +9,14 @@ use crate::model::{RoomId, Tournament};
 pub(super) fn save(db: &Connection, tournament: &Tournament, at_ms: u64) -> Result<(), RawError> {
     let ended_at_ms = tournament.is_over().then_some(at_ms);
     db.prepare_cached(
-        "INSERT OR REPLACE INTO tournaments (id, ended_at_ms, state) VALUES (?, ?, ?)",
+        "INSERT OR REPLACE INTO tournaments (id, ended_at_ms, class, state) VALUES (?, ?, ?, ?)",
     )?
-    .execute(params![tournament.id.0, ended_at_ms, serde_json::to_string(tournament)?])?;
+    .execute(params![
+        tournament.id.0,
+        ended_at_ms,
+        tournament.terms.class.map(|class| class.0),
+        serde_json::to_string(tournament)?
+    ])?;
     Ok(())
 }
 

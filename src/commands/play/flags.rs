@@ -47,7 +47,7 @@ pub struct Args {
     )]
     seats: Vec<SeatRequest>,
 
-    /// Take a seat in the game with this code, or enter that tournament
+    /// Take a seat in the game with this code, or enter that tournament or class
     #[arg(
         long,
         value_name = "CODE",
@@ -57,6 +57,9 @@ pub struct Args {
     )]
     join: Option<Code>,
 
+    /// With --join of a class: your name in it
+    #[arg(long = "as", value_name = "NAME", requires = "join")]
+    pupil_name: Option<String>,
     /// Watch the game or tournament with this code
     #[arg(
         long,
@@ -151,6 +154,7 @@ impl Args {
         setup.first = self.first;
         setup.clock = self.clock;
         setup.players = self.players.unwrap_or(2).into();
+        setup.pupil_name = self.pupil_name.clone();
         setup.rated = self.rated;
         setup.unlisted = self.unlisted;
         // Whoever finds a hosted server has come for its game.

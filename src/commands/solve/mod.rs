@@ -1,7 +1,6 @@
 //! `nimatron solve`.
 
 mod batch;
-mod setup;
 mod table;
 
 use std::io::{self, Write};
@@ -14,7 +13,7 @@ use nimatron_engine::{Analysis, Budget, Game, MAX_PLAYERS};
 use nimatron_protocol::Analysed;
 
 use crate::flags;
-use setup::Setup;
+use crate::setup::Setup;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -63,7 +62,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         bail!(Error::Setup("give the heaps to solve, as in: nimatron solve 3 5 7".into()));
     }
 
-    let setup = Setup::new(choice);
+    let setup = Setup::new(&choice);
     let game = setup.game().map_err(Error::Setup)?;
     let players = usize::from(args.players);
     if players > game.max_players() {

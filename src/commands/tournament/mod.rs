@@ -38,7 +38,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         Action::Show { locator, csv, json } => {
             let tournament = fetch(&locator).await?;
             if csv {
-                export::write_csv(&tournament, io::stdout())?;
+                io::stdout().write_all(export::csv(&tournament).as_bytes())?;
             } else if json {
                 writeln!(io::stdout(), "{:#}", json!(tournament))?;
             } else {

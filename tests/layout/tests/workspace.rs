@@ -112,3 +112,8 @@ fn the_protocol_has_no_circle() {
 fn the_server_has_no_circle() {
     assert_no_circle("server/src/lib.rs");
 }
+
+#[test]
+fn the_sheets_crate_has_no_circle() {
+    assert_no_circle("sheets/src/lib.rs");
+}

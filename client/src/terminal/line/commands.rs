@@ -32,6 +32,11 @@ const LATER_COMMANDS: [&str; 8] =
 impl LineView<'_> {
     /// Carries out a typed line.
     pub async fn handle_line(&mut self, line: &str) -> Result<(), Error> {
+        let is_in_class = matches!(self.phase, Phase::Naming | Phase::InClass);
+        if is_in_class && self.handle_class_line(line).await? {
+            return Ok(());
+        }
+
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         let word = word.to_lowercase();
         let rest = rest.trim();

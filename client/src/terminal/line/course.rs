@@ -12,52 +12,71 @@ const HELP: &str = "Type hint for help, show to see this step again, again to st
 /// Works through the course from a step on, until the input ends.
 pub async fn course(client: &mut Client, first: LessonQuery) -> Result<(), Error> {
     let page = client.call(calls::lesson(first)).await?;
-    let mut reader = CourseReader { client, console: Console::open(), page, hints_shown: 0 };
-    reader.console.print(HELP)?;
-    reader.print_step()?;
+    let mut step = OpenStep::new(page);
+    let mut console = Console::open();
+    console.print(HELP)?;
+    CourseReader { client, console: &console, step: &mut step }.print_step()?;
 
-    while let Some(line) = reader.console.read().await {
+    while let Some(line) = console.read().await {
         let line = line.to_lowercase();
         if matches!(line.as_str(), "quit" | "exit" | "q") {
             break;
         }
+        let mut reader = CourseReader { client, console: &console, step: &mut step };
         match reader.handle_line(&line).await {
             Err(error @ (Error::Refused(_) | Error::Setup(_))) => {
-                reader.console.print(error.to_string())?
+                console.print(error.to_string())?
             }
             handled => handled?,
         }
     }
-    reader.console.print("Your place is saved.")
+    console.print("Your place is saved.")
 }
 
-struct CourseReader<'a> {
-    client: &'a mut Client,
-    console: Console,
+/// The step that is being worked on.
+pub(super) struct OpenStep {
     page: LessonPage,
     hints_shown: usize,
+}
+
+impl OpenStep {
+    pub fn new(page: LessonPage) -> Self {
+        Self { page, hints_shown: 0 }
+    }
+}
+
+/// Shows a step, and carries out what is typed at it.
+pub(super) struct CourseReader<'a> {
+    pub client: &'a mut Client,
+    pub console: &'a Console,
+    pub step: &'a mut OpenStep,
 }
 
 impl CourseReader<'_> {
     async fn handle_line(&mut self, line: &str) -> Result<(), Error> {
         match line.split_once(' ').unwrap_or((line, "")) {
-            ("", _) if !self.page.done => Ok(()),
+            ("", _) if !self.step.page.done => Ok(()),
             ("" | "next", "") => self.next_step().await,
-            ("again", "") => self.open(shared::restart_step(&self.page)).await,
+            ("again", "") => self.open(shared::restart_step(&self.step.page)).await,
             ("go", number) => self.go(number.trim()).await,
             ("lessons", "") => self.print_lessons().await,
             ("hint", "") => self.print_hint(),
             ("show" | "board", "") => self.print_step(),
             ("help" | "?", "") => self.console.print(HELP),
-            _ if self.page.done => self.console.print("This step is done. Type next to go on."),
-            _ => self.answer(line).await,
+            _ if self.step.page.done => {
+                self.console.print("This step is done. Type next to go on.")
+            }
+            _ => {
+                self.answer(line).await?;
+                self.console.print_all(self.step.page.done.then_some("Type next to go on."))
+            }
         }
     }
 
     async fn fetch_page(&mut self, call: Call<LessonPage>) -> Result<(), Error> {
-        self.page = self.client.call(call).await?;
-        if self.page.feedback.as_ref().is_none_or(|feedback| feedback.correct) {
-            self.hints_shown = 0;
+        self.step.page = self.client.call(call).await?;
+        if self.step.page.feedback.as_ref().is_none_or(|feedback| feedback.correct) {
+            self.step.hints_shown = 0;
         }
         Ok(())
     }
@@ -68,10 +87,10 @@ impl CourseReader<'_> {
     }
 
     async fn next_step(&mut self) -> Result<(), Error> {
-        if !self.page.done {
+        if !self.step.page.done {
             self.console.print("You are skipping this step. Type lessons to see what is done.")?;
         }
-        match &self.page.next {
+        match &self.step.page.next {
             Some(next) => self.open(shared::open_step(next)).await,
             None => self.console.print("That was the last step. For practice, run: nimatron quiz"),
         }
@@ -104,11 +123,11 @@ impl CourseReader<'_> {
         self.console.print(words::steps_done(&course))
     }
 
-    async fn answer(&mut self, typed: &str) -> Result<(), Error> {
-        let attempt = read_answer(typed, &self.page).map_err(Error::Setup)?;
+    pub async fn answer(&mut self, typed: &str) -> Result<(), Error> {
+        let attempt = read_answer(typed, &self.step.page).map_err(Error::Setup)?;
         self.fetch_page(calls::attempt(attempt)).await?;
 
-        let Some(feedback) = &self.page.feedback else { return self.print_task() };
+        let Some(feedback) = &self.step.page.feedback else { return self.print_task() };
         self.console.print(&feedback.text)?;
         if let Some(refutation) = &feedback.refutation {
             self.console.print_all(words::refuted_board(refutation))?;
@@ -118,16 +137,16 @@ impl CourseReader<'_> {
         self.print_task()
     }
 
-    fn print_hint(&mut self) -> Result<(), Error> {
-        self.hints_shown = self.page.hints.len().min(self.hints_shown + 1);
-        let hint = words::step_hint(&self.page, self.hints_shown);
+    pub fn print_hint(&mut self) -> Result<(), Error> {
+        self.step.hints_shown = self.step.page.hints.len().min(self.step.hints_shown + 1);
+        let hint = words::step_hint(&self.step.page, self.step.hints_shown);
         self.console.print(hint.as_deref().unwrap_or("There is no hint here."))
     }
 
-    fn print_step(&self) -> Result<(), Error> {
+    pub fn print_step(&self) -> Result<(), Error> {
         self.console.print("")?;
-        self.console.print(words::step_heading(&self.page))?;
-        self.console.print_all(&self.page.text)?;
+        self.console.print(words::step_heading(&self.step.page))?;
+        self.console.print_all(&self.step.page.text)?;
         self.print_task()
     }
 
@@ -137,7 +156,7 @@ impl CourseReader<'_> {
     }
 
     fn print_task(&self) -> Result<(), Error> {
-        let page = &self.page;
+        let page = &self.step.page;
         if let Some(board) = &page.board {
             self.console.print_all(words::board(&board.position))?;
         }
@@ -147,8 +166,7 @@ impl CourseReader<'_> {
         }
 
         if page.done {
-            self.console.print(format!("Well done. {}", page.task))?;
-            return self.console.print("Type next to go on.");
+            return self.console.print(format!("Well done. {}", page.task));
         }
         self.console.print(format!("{} {}", page.task, how_to_answer(page)))
     }

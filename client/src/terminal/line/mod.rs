@@ -1,5 +1,6 @@
 //! Line mode: each event is a whole line, for scripts and screen readers.
 
+mod class;
 mod commands;
 mod console;
 mod course;

@@ -95,7 +95,8 @@ fn introduction(state: &State) -> Vec<String> {
     let mut lines = vec![format!("Game {}: {}.", state.game, players.join(" against "))];
 
     if let Some(rated) = &state.rated {
-        lines.push(format!("Game {} of 2 in a rated match.", rated.leg));
+        let kind = if state.class.is_some() { "match" } else { "rated match" };
+        lines.push(format!("Game {} of 2 in a {kind}.", rated.leg));
     }
     if state.unlisted && state.status == Status::Playing {
         lines.push(words::who_may_watch(state).into());

@@ -31,6 +31,7 @@ impl LineView<'_> {
     /// Moves on from a game that has ended.
     pub fn go_on(&mut self, next: Next) -> Result<(), Error> {
         match next {
+            _ if self.class.is_some() => self.back_to_class(),
             Next::SecondLeg => {
                 self.phase = Phase::Finding;
                 self.console.print("Now the same deal from the other seat.")
@@ -48,7 +49,7 @@ impl LineView<'_> {
                 self.phase = Phase::Finding;
                 Ok(())
             }
-            Next::Nothing => {
+            Next::Task | Next::Nothing => {
                 self.exit = Some(Exit::Done);
                 Ok(())
             }

@@ -32,6 +32,7 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
         fallback_address,
         phase: Phase::Starting,
         tournament: None,
+        class: None,
         is_muted: false,
         watcher_news: WatcherNews::default(),
         explains_ai: explain,
@@ -64,6 +65,7 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
             return Ok(exit);
         }
 
+        view.show_task().await?;
         let wants_line = view.wants_line();
         tokio::select! {
             biased;

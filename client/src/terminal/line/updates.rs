@@ -34,6 +34,9 @@ impl LineView<'_> {
         if update.is_listed_anyway() {
             self.console.print(words::LISTED_ANYWAY)?;
         }
+        if let Some(code) = update.class() {
+            return self.handle_class_update(code, update).await;
+        }
         match &update.message {
             Message::Error(refusal) => self.handle_refusal(refusal, update),
             Message::Notice(notice) => self.console.print(&notice.text),
@@ -110,7 +113,8 @@ impl LineView<'_> {
         let is_new =
             (update.change == Change::Seated && is_pairing) || update.change == Change::Started;
         let is_found = self.phase == Phase::Finding && is_new;
-        !is_current && (is_found || self.is_scheduled(state))
+        let is_for_pupil = self.class.is_some() && shared::is_set_by_teacher(state, update);
+        !is_current && (is_found || is_for_pupil || self.is_scheduled(state))
     }
 
     /// Whether the server has started a game for us in the match or the tournament that we are in.
@@ -165,7 +169,7 @@ impl LineView<'_> {
         if is_over || self.state().is_none_or(|state| state.status == Status::Over) {
             self.console.print_all(standings::tournament(tournament))?;
         }
-        if is_over {
+        if is_over && self.class.is_none() {
             self.exit = Some(Exit::Done);
         }
         Ok(())
@@ -203,6 +207,9 @@ impl LineView<'_> {
         let Some(result) = &state.result else { return Ok(()) };
 
         let never_started = before.is_some_and(|before| before.status == Status::Waiting);
+        if never_started && self.class.is_some() {
+            return self.back_to_class();
+        }
         if never_started && shared::rematch_of(state).is_some() {
             return self.give_up_rematch(&shared::why_no_rematch(state));
         }

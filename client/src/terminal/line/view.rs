@@ -3,6 +3,7 @@
 use nimatron_protocol::{Hinted, Request, State, Status};
 
 use super::console::Console;
+use super::course::OpenStep;
 use super::narrate;
 use super::watchers::WatcherNews;
 use crate::calls::ReviewedGame;
@@ -31,6 +32,28 @@ pub(super) enum Phase {
     AtTable,
     /// The player's word on whether to play again.
     AskingAgain,
+    /// The name under which to join a class.
+    Naming,
+    /// An answer to a task, or the teacher.
+    InClass,
+}
+
+/// What a pupil has been shown of their class.
+pub(super) struct ClassPlace {
+    pub code: String,
+    /// The line that has told them who they are.
+    pub greeting: Option<String>,
+    pub is_paused: bool,
+    /// Whether they have been shown a task, or that there is none.
+    pub shown: Option<Option<u64>>,
+    /// The step of the course that that task is.
+    pub step: Option<OpenStep>,
+}
+
+impl ClassPlace {
+    pub fn new(code: &str) -> Self {
+        Self { code: code.into(), greeting: None, is_paused: false, shown: None, step: None }
+    }
 }
 
 /// Shows one game of a session at a time, as lines of text.
@@ -50,6 +73,8 @@ pub(super) struct LineView<'a> {
     pub phase: Phase,
     /// The code of the tournament whose standings are shown.
     pub tournament: Option<String>,
+    /// The class that the player has come for.
+    pub class: Option<ClassPlace>,
     pub is_muted: bool,
     pub watcher_news: WatcherNews,
     /// Each move of the AI is shown with its reasoning.
@@ -78,6 +103,7 @@ impl LineView<'_> {
     /// its turns.
     pub fn wants_line(&self) -> bool {
         let is_asked = self.phase == Phase::AskingAgain
+            || self.is_asked_in_class()
             || self.session.current().is_some_and(Table::awaits_our_move);
         !self.is_busy() && (is_asked || self.console.is_interactive)
     }
@@ -94,6 +120,7 @@ impl LineView<'_> {
         self.console.print_all(news)?;
 
         match self.state() {
+            _ if matches!(self.phase, Phase::Naming | Phase::InClass) => Ok(()),
             _ if self.phase == Phase::AskingAgain => {
                 self.console.print("Play again? (yes or no, or review)")
             }

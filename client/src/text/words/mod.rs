@@ -2,6 +2,7 @@
 
 mod boards;
 mod causes;
+mod class;
 mod coach;
 mod columns;
 mod game;
@@ -13,6 +14,7 @@ mod watchers;
 
 pub use boards::{board, did, rows};
 pub(crate) use boards::{legal, move_help, part_name};
+pub(crate) use class::{PAUSED, no_task, task_heading, task_listing};
 pub use coach::{accuracies, explanation, mark};
 pub(crate) use coach::{figure, review};
 pub(crate) use game::{

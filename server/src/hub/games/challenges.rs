@@ -83,10 +83,13 @@ pub(super) fn keep_seats(new: NewGame, maker: PlayerId) -> Result<Setup, Refusal
             return Err(Refusal::new(ErrorCode::BadMessage, why));
         }
         if !found.takes_challenges {
-            let why = format!("{} takes no challenges.", player.name);
-            return Err(Refusal::new(ErrorCode::NotAllowed, why));
+            return Err(not_taken(&player));
         }
         setup.seats[seat] = Occupant::Kept(player);
     }
     Ok(setup)
+}
+
+pub(super) fn not_taken(player: &Player) -> Refusal {
+    Refusal::new(ErrorCode::NotAllowed, format!("{} takes no challenges.", player.name))
 }

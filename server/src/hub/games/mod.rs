@@ -117,6 +117,9 @@ impl Games {
         invited: &Player,
     ) -> Result<(), Refusal> {
         if setup.origin() == OriginKind::Challenge {
+            if context.players.memberships().holds_a_name(invited.id) {
+                return Err(challenges::not_taken(invited));
+            }
             let offered = context.players.games_as(invited.id, Role::Invited);
             let tables = offered.filter_map(|id| self.get(id)).map(GameRoom::table);
             self.challenges.check(context, caller, invited, tables)
@@ -128,7 +131,7 @@ impl Games {
     }
 
     /// Begins a game that has no maker: that of two seeks, or a leg of a match. It is charged to
-    /// its tournament's `owner`, if it has one.
+    /// the `owner` of its tournament or its class, if it has one.
     pub fn begin(
         &mut self,
         context: &mut Context,
@@ -222,7 +225,11 @@ impl Games {
         player: PlayerId,
         tournament: Option<RoomId>,
     ) -> Vec<Event> {
-        let cause = if tournament.is_some() { CauseKind::Withdrew } else { CauseKind::Removed };
+        let cause = match tournament {
+            Some(_) => CauseKind::Withdrew,
+            None if player.is_pupil() => CauseKind::Teacher,
+            None => CauseKind::Removed,
+        };
         for id in Vec::from_iter(context.players.all_games(player)) {
             if let Some(game) = self.get_mut(id)
                 && (tournament.is_none() || game.table().setup.tournament() == tournament)
@@ -262,13 +269,13 @@ impl Games {
         player: PlayerId,
         only: Option<RoomId>,
     ) -> Vec<Event> {
-        let played = self.played_by(context, player).map(|table| table.id);
-        let helped: Vec<RoomId> = played.filter(|&id| only.is_none_or(|only| only == id)).collect();
-
         let mut events = Vec::new();
-        for id in helped {
-            if let Some(game) = self.get_mut(id) {
-                events.extend(game.note_help(context, player));
+        for player in Vec::from_iter(context.players.memberships().identities(player)) {
+            let played = self.played_by(context, player).map(|table| table.id);
+            for id in Vec::from_iter(played.filter(|&id| only.is_none_or(|only| only == id))) {
+                if let Some(game) = self.get_mut(id) {
+                    events.extend(game.note_help(context, player));
+                }
             }
         }
         events
@@ -325,8 +332,12 @@ fn usual_owner(context: &Context, setup: &Setup) -> Owner {
     player.map_or(Owner::SERVER, |player| context.players.owner(player.id))
 }
 
-/// The people who are away at a game's end, and had not given it up before.
+/// The people who are away at a game's end, and had not given it up before. A class's games are in
+/// nobody's history, so they are not missed.
 fn missed_by(context: &Context, table: &Table) -> Vec<PlayerId> {
+    if table.setup.class.is_some() {
+        return Vec::new();
+    }
     let involved = table.seats.iter().filter(|seat| seat.out != Some(Reason::Resigned));
     let people = involved.filter_map(|seat| seat.occupant.player()).filter(|player| !player.bot);
     people.map(|player| player.id).filter(|&id| !context.players.is_connected(id)).collect()

@@ -1,12 +1,13 @@
 //! One game in the hub. It asks its table what a command leads to, and then saves and announces that.
 
 use nimatron_protocol::{
-    CauseKind, ErrorCode, Listing, Message, Move, Notice, OfferEnded, Reason, State, Strict,
+    CauseKind, ErrorCode, Listing, Message, Move, Notice, OfferEnded, Reason, Refusal, State,
+    Strict,
 };
 
 use super::ai::AiRequest;
 use super::broadcast;
-use super::expiry::{self, ClockRun, Expiry, Timing};
+use super::expiry::{self, ClockRun, Deadline, Expiry, Timing};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
@@ -25,13 +26,15 @@ pub(in crate::hub) struct GameRoom {
     ai: AiRequest,
     /// Who watches has changed since the players were last told.
     has_watcher_news: bool,
+    /// Its class is paused, so nobody can move and no time passes.
+    is_paused: bool,
 }
 
 impl GameRoom {
     pub fn new(table: Table, now_ms: u64) -> Self {
         let timing =
             Timing { turn_began_ms: now_ms, clock: ClockRun::Running { charged_at_ms: now_ms } };
-        Self { table, timing, ai: AiRequest::default(), has_watcher_news: false }
+        Self { table, timing, ai: AiRequest::default(), has_watcher_news: false, is_paused: false }
     }
 
     pub fn table(&self) -> &Table {
@@ -140,6 +143,10 @@ impl GameRoom {
         if self.table.is_retry(caller.player.id, ply, played) {
             return context.answer(caller, &self.state_for(context, caller.player.id));
         }
+        if self.is_paused {
+            return Err(Refusal::new(ErrorCode::Disabled, "The class is paused."));
+        }
+
         let most_plies = context.config.limits.plies;
         let game_events = self.table.play(seat, ply, played, self.moment(context), most_plies)?;
         Ok(self.record(context, game_events, Some(caller)))
@@ -211,8 +218,8 @@ impl GameRoom {
 
     /// Acts on the game's deadline, if that has come.
     pub fn expire_if_due(&mut self, context: &mut Context) -> Vec<Event> {
-        let deadline = expiry::deadline(context, &self.table, self.timing, &self.ai);
-        let Some(deadline) = deadline.filter(|deadline| deadline.at_ms <= context.now.mono_ms)
+        let Some(deadline) =
+            self.deadline(context).filter(|deadline| deadline.at_ms <= context.now.mono_ms)
         else {
             return Vec::new();
         };
@@ -237,6 +244,15 @@ impl GameRoom {
         let spent_ms = self.moment(context).spent_ms;
         if self.table.setup.clock.is_some() && spent_ms > 0 {
             self.apply(context, GameEvent::Paused { spent_ms });
+        }
+    }
+
+    pub fn set_paused(&mut self, context: &mut Context, is_paused: bool) {
+        if self.table.result.is_none() {
+            self.pause_clock(context);
+            self.is_paused = is_paused;
+            self.begin_turn(context);
+            self.broadcast_state(context, None);
         }
     }
 
@@ -302,10 +318,14 @@ impl GameRoom {
     pub(super) fn update_wait(&mut self, context: &mut Context) {
         self.ai.update(context, &self.table);
         let timer = Timer::Game(self.table.id);
-        match expiry::deadline(context, &self.table, self.timing, &self.ai) {
+        match self.deadline(context) {
             Some(deadline) => context.timers.set(timer, deadline.at_ms),
             None => context.timers.cancel(timer),
         }
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Deadline> {
+        expiry::deadline(context, &self.table, self.timing, &self.ai).filter(|_| !self.is_paused)
     }
 
     /// A game can be dropped to make room if it is its maker's alone, and they are not playing it.
@@ -386,13 +406,15 @@ impl GameRoom {
     fn state(&self, context: &Context) -> State {
         let seats = broadcast::seats(context, &self.table);
         let mut state = self.table.state(&context.codes, seats, self.moment(context).spent_ms);
+        state.on_hold |= self.is_paused && self.table.result.is_none();
         state.watchers = Some(broadcast::watchers(context, &self.table));
         state
     }
 
     /// Only a player's clock runs: the AI is charged nothing for the server's own delays.
     fn moment(&self, context: &Context) -> Moment {
-        let is_charged = self.table.player_to_move().is_some() && !self.table.is_on_hold;
+        let stands_still = self.table.is_on_hold || self.is_paused;
+        let is_charged = self.table.player_to_move().is_some() && !stands_still;
         let spent_ms = match self.timing.clock {
             ClockRun::Running { charged_at_ms } if is_charged => {
                 context.now.mono_ms - charged_at_ms

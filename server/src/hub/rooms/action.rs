@@ -1,13 +1,13 @@
 //! What a player can ask for by way of rooms.
 
-use nimatron_protocol::{CauseKind, Chat, Move, Strict};
+use nimatron_protocol::{CauseKind, Chat, Move, PairBy, Position, Strict};
 
-use crate::model::{NamedPlayer, RetryKey, Setup, Terms};
+use crate::model::{NamedPlayer, NewClass, RetryKey, RoomId, Setup, Terms};
 
 /// What a player wants of a room that they name by its code.
 pub(in crate::hub) enum Action {
     Watch,
-    Join,
+    Join(Entry),
     Resign { forfeit: Option<CauseKind> },
     Move { ply: u64, played: Strict<Move> },
     Rematch { nonce: Option<u64> },
@@ -17,10 +17,17 @@ pub(in crate::hub) enum Action {
     CallOff,
 }
 
+/// What a `join` says for the case that its room is a class.
+pub(in crate::hub) struct Entry {
+    pub name: Option<String>,
+    pub reclaims: bool,
+}
+
 /// A room that a player has asked to be made.
 pub(in crate::hub) enum NewRoom {
     Game(Box<NewGame>),
     Tournament(Box<Terms>),
+    Class(Box<NewClass>),
 }
 
 /// A game that a player has asked to be made.
@@ -43,6 +50,23 @@ impl NewRoom {
         match self {
             Self::Game(new) => new.setup.retry_key(),
             Self::Tournament(terms) => terms.retry_key(),
+            Self::Class(new) => new.retry_key(),
         }
     }
+}
+
+/// A set that a teacher has assigned, without its tasks.
+pub(in crate::hub) struct NewSet {
+    pub class: RoomId,
+    pub title: Option<String>,
+    pub homework: bool,
+    pub nonce: Option<u64>,
+}
+
+/// A round of games that a teacher has asked for.
+pub(in crate::hub) struct NewRound {
+    pub class: RoomId,
+    pub by: PairBy,
+    pub position: Position,
+    pub nonce: Option<u64>,
 }

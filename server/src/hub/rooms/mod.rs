@@ -10,20 +10,22 @@ use std::net::IpAddr;
 
 use nimatron_protocol::{ErrorCode, Refusal};
 
-pub(super) use action::{Action, NamedSeat, NewGame, NewRoom};
+pub(super) use action::{Action, Entry, NamedSeat, NewGame, NewRoom, NewRound, NewSet};
 pub(super) use room::{LoadedRoom, Room};
 
 use super::caller::Caller;
+use super::classes::{self, ClassRoom, Classes};
 use super::context::Context;
 use super::event::Event;
 use super::games::Games;
 use super::tournaments::Tournaments;
 use crate::config::Limits;
-use crate::model::{Limiter, Owner, PlayerId, RoomId, no_such_game};
+use crate::model::{Limiter, Owner, Player, PlayerId, RoomId, no_such_class, no_such_game};
 
 pub(super) struct Rooms {
     pub games: Games,
     pub tournaments: Tournaments,
+    pub classes: Classes,
     wrong_codes_by_player: Limiter<PlayerId>,
     wrong_codes_by_address: Limiter<IpAddr>,
 }
@@ -33,6 +35,7 @@ impl Rooms {
         Self {
             games: Games::new(limits),
             tournaments: Tournaments::new(limits),
+            classes: Classes::default(),
             wrong_codes_by_player: Limiter::per_minute(limits.guesses_per_player),
             wrong_codes_by_address: Limiter::per_minute(limits.address_guesses()),
         }
@@ -40,15 +43,15 @@ impl Rooms {
 
     /// The live room with this number.
     pub fn get(&mut self, id: RoomId) -> Option<Room<'_>> {
-        match self.games.get_mut(id) {
-            Some(game) => Some(Room::Game(game)),
-            None => self.tournaments.get_mut(id).map(Room::Tournament),
-        }
+        let game = self.games.get_mut(id).map(Room::Game);
+        game.or_else(|| self.tournaments.get_mut(id).map(Room::Tournament))
+            .or_else(|| self.classes.get_mut(id).map(Room::Class))
     }
 
     /// Whom a live room is charged to.
     pub fn owner(&self, context: &Context, id: RoomId) -> Option<Owner> {
-        context.memory.owner(id).or_else(|| self.tournaments.owner(id))
+        let of_game = context.memory.owner(id);
+        of_game.or_else(|| self.tournaments.owner(id)).or_else(|| context.class_memory.owner(id))
     }
 
     /// The number of the room that a player names, live or finished. A wrong code counts against
@@ -68,7 +71,7 @@ impl Rooms {
 
         if self.has_guessed_too_often(context, caller) {
             return found
-                .filter(|&id| self.get(id).is_none_or(|room| room.includes(player)))
+                .filter(|&id| self.get(id).is_none_or(|room| room.includes(context, player)))
                 .ok_or_else(too_many_guesses);
         }
 
@@ -77,6 +80,59 @@ impl Rooms {
             self.wrong_codes_by_address.count(caller.address, now_ms);
         }
         found.ok_or_else(|| no_such_game(code))
+    }
+
+    /// The class that a player names, whether or not they are in it.
+    pub fn find_class(
+        &mut self,
+        context: &Context,
+        caller: &Caller,
+        code: &str,
+    ) -> Result<&mut ClassRoom, Refusal> {
+        match self.find(context, caller, code) {
+            Ok(id) => self.classes.require(id),
+            Err(refusal) if refusal.code == ErrorCode::NoSuchGame => Err(no_such_class()),
+            Err(refusal) => Err(refusal),
+        }
+    }
+
+    /// The same, for a request that only its teacher may make.
+    pub fn find_taught(
+        &mut self,
+        context: &Context,
+        caller: &Caller,
+        code: &str,
+    ) -> Result<&mut ClassRoom, Refusal> {
+        let room = self.find_class(context, caller, code)?;
+        if !room.is_taught_by(caller) {
+            return Err(Refusal::new(
+                ErrorCode::NotAllowed,
+                "Only the class's teacher can do that.",
+            ));
+        }
+        Ok(room)
+    }
+
+    /// The pupils whom a class's new tournament begins with. A class has one at a time.
+    pub fn class_entrants(
+        &mut self,
+        context: &Context,
+        class: RoomId,
+    ) -> Result<Vec<Player>, Refusal> {
+        let room = self.classes.require(class)?;
+        if room.class().details.tournament.is_some_and(|id| self.tournaments.is_live(id)) {
+            let why = "The class has a tournament that is not over. End its games first.";
+            return Err(Refusal::new(ErrorCode::NotOver, why));
+        }
+        classes::entrants(context, room)
+    }
+
+    /// A player has come back or gone away, and with them any pupils whose names they hold.
+    pub fn presence_changed(&mut self, context: &mut Context, player: PlayerId) {
+        for id in Vec::from_iter(context.players.memberships().identities(player)) {
+            self.games.presence_changed(context, id);
+        }
+        self.classes.presence_changed(context, player);
     }
 
     /// The room that the `before` of a `history` names. It is a guess like any other code, and
@@ -106,6 +162,7 @@ impl Rooms {
         let mut events = vec![Event::RoomChanged(id)];
         events.extend(self.games.remove(context, id));
         events.extend(self.tournaments.remove(id));
+        events.extend(self.classes.remove(context, id));
         events
     }
 

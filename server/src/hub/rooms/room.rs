@@ -1,18 +1,23 @@
 //! What can be done with a room of any kind.
 
-use nimatron_protocol::{CauseKind, ErrorCode, Message, Notice, Refusal};
+use std::sync::Arc;
 
+use nimatron_protocol::{CauseKind, ErrorCode, Notice, Refusal};
+
+use super::action::Entry;
 use crate::hub::caller::Caller;
+use crate::hub::classes::{self, ClassRoom};
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
 use crate::hub::games::GameRoom;
 use crate::hub::tournaments::TournamentRoom;
-use crate::model::{FinishedRoom, Owner, PlayerId, RoomId};
+use crate::model::{FinishedRoom, Owner, PlayerId, RoomId, no_such_game};
 
 /// A room that has been looked up, live or loaded.
 pub(in crate::hub) enum Room<'a> {
     Game(&'a mut GameRoom),
     Tournament(&'a mut TournamentRoom),
+    Class(&'a mut ClassRoom),
 }
 
 /// A finished room, kept for the length of one request. The request takes the same path as to a live
@@ -45,12 +50,41 @@ impl<'a> Room<'a> {
         match self {
             Self::Game(game) => game.table().id,
             Self::Tournament(room) => room.tournament().id,
+            Self::Class(room) => room.class().id,
         }
     }
 
-    /// Whether the room is one of the player's own.
-    pub fn includes(&self, player: PlayerId) -> bool {
+    /// The class whose game or tournament it is.
+    fn owning_class(&self) -> Option<RoomId> {
         match self {
+            Self::Game(game) => game.table().setup.class,
+            Self::Tournament(room) => room.tournament().terms.class,
+            Self::Class(_) => None,
+        }
+    }
+
+    /// In a class's game or tournament, a player acts as the pupil whose name they hold. To
+    /// whoever may not see such a room, it does not exist.
+    pub fn as_pupil(&self, context: &Context, caller: &Caller) -> Result<Option<Caller>, Refusal> {
+        let Some(class) = self.owning_class() else { return Ok(None) };
+        let membership = context.players.memberships().in_class(caller.player.id, class);
+        let shown = membership.filter(|membership| match self {
+            Self::Game(game) => membership.shows(game.table()),
+            _ => true,
+        });
+        let membership = shown.ok_or_else(|| no_such_game(&context.codes.code(self.id())))?;
+        Ok(membership
+            .pupil
+            .clone()
+            .map(|pupil| Caller { player: Arc::new(pupil), ..caller.clone() }))
+    }
+
+    /// Whether the room is one of the player's own.
+    pub fn includes(&self, context: &Context, player: PlayerId) -> bool {
+        let is_member = |class| context.players.memberships().in_class(player, class).is_some();
+        match self {
+            _ if self.owning_class().is_some_and(is_member) => true,
+            Self::Class(room) => is_member(room.class().id),
             Self::Game(game) => {
                 let table = game.table();
                 let is_invited = table.seat_kept_for(player).is_some();
@@ -64,28 +98,39 @@ impl<'a> Room<'a> {
 
     /// Answers with the room as it is, and has the connection told of its changes.
     pub fn watch(self, context: &mut Context, caller: &Caller) -> Handled {
-        let connection = caller.connection();
+        let player = caller.player.id;
+        // A player need not subscribe to a room whose changes they hear of otherwise.
+        let (view, needs_subscription) = match &self {
+            Self::Class(room) => return classes::watch(context, room, caller),
+            Self::Game(game) => {
+                let table = game.table();
+                (
+                    game.state_for(context, player),
+                    table.result.is_none() && table.seat_of(player).is_none(),
+                )
+            }
+            Self::Tournament(room) => (room.standings(context), !room.tournament().is_over()),
+        };
+
         let mut events = Vec::new();
-        if self.needs_subscription(caller.player.id)
-            && !context.subscriptions.contains(connection, self.id())
-        {
+        if needs_subscription && !context.subscriptions.contains(caller.connection(), self.id()) {
             let most = context.config.limits.games_per_player;
-            if context.subscriptions.count(connection) >= most {
+            if context.subscriptions.count(caller.connection()) >= most {
                 let why = format!("A connection can watch {most} games; stop watching one first.");
                 return Err(Refusal::new(ErrorCode::LimitReached, why));
             }
-            context.subscriptions.add(connection, caller.player.id, self.id());
+            context.subscriptions.add(caller.connection(), player, self.id());
             events.push(Event::WatchersChanged(self.id()));
         }
-        let view = self.view(context, caller.player.id);
         context.output.answer(&caller.reply_to, &view);
         Ok(events)
     }
 
-    pub fn join(self, context: &mut Context, caller: &Caller) -> Handled {
+    pub fn join(self, context: &mut Context, caller: &Caller, entry: Entry) -> Handled {
         match self {
             Self::Game(game) => game.join(context, caller),
             Self::Tournament(room) => room.join(context, caller),
+            Self::Class(room) => classes::join(context, room, caller, entry),
         }
     }
 
@@ -98,14 +143,16 @@ impl<'a> Room<'a> {
         match self {
             Self::Game(game) => game.resign(context, caller, forfeit),
             Self::Tournament(room) => room.resign(context, caller),
+            Self::Class(room) => classes::leave(context, room, caller),
         }
     }
 
-    /// Ends the room with no winner.
+    /// Ends the room with no winner. A class is deleted.
     pub fn abort(self, context: &mut Context, cause: CauseKind) -> Vec<Event> {
         match self {
             Self::Game(game) => game.abort(context, cause),
             Self::Tournament(room) => room.abort(context),
+            Self::Class(room) => room.delete(),
         }
     }
 
@@ -114,6 +161,7 @@ impl<'a> Room<'a> {
         let (maker, kind) = match &self {
             Self::Game(game) => (game.table().setup.maker.as_ref(), "game"),
             Self::Tournament(room) => (Some(&room.tournament().terms.maker), "tournament"),
+            Self::Class(_) => unreachable!("no class is dropped to make room"),
         };
         let why = format!(
             "The server is full and you have many unfinished {kind}s, so {} is called off.",
@@ -141,28 +189,11 @@ impl<'a> Room<'a> {
         }
     }
 
-    /// The message that shows the whole room to a player.
-    fn view(&self, context: &Context, player: PlayerId) -> Message {
-        match self {
-            Self::Game(game) => game.state_for(context, player),
-            Self::Tournament(room) => room.standings(context),
-        }
-    }
-
-    /// Whether there are changes to come that the player would not hear of otherwise.
-    fn needs_subscription(&self, player: PlayerId) -> bool {
-        match self {
-            Self::Game(game) => {
-                game.table().result.is_none() && game.table().seat_of(player).is_none()
-            }
-            Self::Tournament(room) => !room.tournament().is_over(),
-        }
-    }
-
     fn is_not_a(&self, wanted: &str) -> Refusal {
         let kind = match self {
             Self::Game(_) => "game",
             Self::Tournament(_) => "tournament",
+            Self::Class(_) => "class",
         };
         let why = format!("That is the code of a {kind}, not of a {wanted}.");
         Refusal::new(ErrorCode::NoSuchGame, why)

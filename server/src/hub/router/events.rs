@@ -8,8 +8,8 @@ use super::Hub;
 use crate::hub::event::Event;
 use crate::hub::rooms::Room;
 use crate::hub::timers::Timer;
-use crate::hub::{matches, sign_in, sweep};
-use crate::model::{Closing, ConnectionId, Owner, Signal};
+use crate::hub::{classes, matches, sign_in, sweep};
+use crate::model::{ClassRecord, Closing, ConnectionId, Owner, Record, Signal};
 
 impl Hub {
     /// Hands on events, and those that they lead to, until none is left.
@@ -33,7 +33,7 @@ impl Hub {
                 self.connection_closed(connection, closing)
             }
             Event::PlayerLeft(player) => {
-                rooms.games.presence_changed(context, player);
+                rooms.presence_changed(context, player);
                 Vec::new()
             }
             Event::PlayerRenamed(player) => {
@@ -42,10 +42,42 @@ impl Hub {
                 Vec::new()
             }
             Event::PlayerRemoved(player) => {
-                let mut events = rooms.tournaments.player_removed(context, player);
+                let mut events = rooms.classes.player_removed(context, player);
+                events.extend(rooms.tournaments.player_removed(context, player));
                 events.push(Event::ForfeitGames { player, tournament: None });
                 events.push(Event::AbortAiGames { maker: player });
                 events
+            }
+            Event::PupilMoved(pupil) => {
+                for connection in Vec::from_iter(context.players.connections(pupil)) {
+                    sign_in::send_rooms(context, rooms, pupil, connection);
+                }
+                rooms.games.presence_changed(context, pupil);
+                vec![Event::LobbyChanged]
+            }
+            Event::ErasePupil { class, pupil } => {
+                let record = ClassRecord::PupilErased { pupil, at_ms: context.now.unix_ms };
+                context.output.save(Record::Class { class, record });
+                sweep::schedule_soon(context);
+                Vec::new()
+            }
+            Event::PupilSaid { class, game, pupil, said } => {
+                if let Some(room) = rooms.classes.get_mut(class) {
+                    classes::note_said(context, room, game, pupil, *said);
+                }
+                Vec::new()
+            }
+            Event::PauseGame { game, is_paused } => {
+                if let Some(game) = rooms.games.get_mut(game) {
+                    game.set_paused(context, is_paused);
+                }
+                Vec::new()
+            }
+            Event::ClassTournamentMade { class, tournament } => {
+                if let Some(room) = rooms.classes.get_mut(class) {
+                    room.set_tournament(context, tournament);
+                }
+                Vec::new()
             }
             Event::ForfeitGames { player, tournament } => {
                 rooms.games.forfeit(context, player, tournament)
@@ -55,14 +87,17 @@ impl Hub {
                 games.map(|id| Event::AbortRoom(id, CauseKind::Removed)).collect()
             }
             Event::BeginGame { setup, deserter } => {
-                let owner = setup.tournament().and_then(|id| rooms.tournaments.owner(id));
+                let owner =
+                    setup.tournament().or(setup.class).and_then(|id| rooms.owner(context, id));
                 rooms.games.begin(context, *setup, deserter, owner)
             }
             Event::GameOpened(id) => {
+                let mut events = vec![Event::RoomChanged(id)];
                 if let Some(game) = rooms.games.get(id) {
                     rooms.tournaments.game_opened(game.table());
+                    events.extend(rooms.classes.game_opened(context, game.table()));
                 }
-                vec![Event::RoomChanged(id)]
+                events
             }
             Event::PlayerOut(player) => {
                 rooms.games.release_ai_moves(context, player);
@@ -70,6 +105,7 @@ impl Hub {
             }
             Event::GameEnded(table) => {
                 rooms.tournaments.game_ended(&table);
+                rooms.classes.game_ended(context, &table);
                 for player in table.players() {
                     rooms.games.release_ai_moves(context, player.id);
                 }
@@ -145,6 +181,18 @@ impl Hub {
             Timer::Standings(id) => {
                 if let Some(Room::Tournament(room)) = self.rooms.get(id) {
                     room.send_standings(context);
+                }
+                Vec::new()
+            }
+            Timer::Class(id) => {
+                if let Some(room) = self.rooms.classes.get_mut(id) {
+                    room.send_to_teacher(context);
+                }
+                Vec::new()
+            }
+            Timer::Tasks(id) => {
+                if let Some(room) = self.rooms.classes.get_mut(id) {
+                    classes::announce(context, room);
                 }
                 Vec::new()
             }

@@ -2,7 +2,7 @@
 
 use super::Hub;
 use crate::hub::coach;
-use crate::model::{PlayerId, RoomId, Table, Tournament};
+use crate::model::{Class, PlayerId, RoomId, Table, Tournament};
 
 impl Hub {
     /// The live games, the oldest first.
@@ -15,6 +15,10 @@ impl Hub {
     /// The live tournaments, the oldest first.
     pub fn tournaments(&self) -> Vec<&Tournament> {
         self.rooms.tournaments.all().collect()
+    }
+
+    pub fn classes(&self) -> Vec<&Class> {
+        self.rooms.classes.all().collect()
     }
 
     /// The memory that games and seeks are reckoned to take.
@@ -48,6 +52,9 @@ impl Hub {
             ("connected players", self.context.players.connected_count()),
             ("games", self.rooms.games.len()),
             ("tournaments", self.tournaments().len()),
+            ("classes", self.classes().len() + self.context.class_memory.len()),
+            ("memberships", self.context.players.memberships().len()),
+            ("applicants", self.context.applicants.len()),
             ("rematches", self.rooms.games.rematch_count()),
             ("retry keys", self.retries.len()),
             ("seeks", self.seeks.len()),

@@ -1,9 +1,11 @@
 //! The router, which takes each input to the components that it concerns.
 //!
 //! It has no rules of its own. `requests.rs` routes what clients send, and `rooms.rs` those requests
-//! that make or name a room. `results.rs` routes what jobs bring back, and `events.rs` what timers
+//! that make or name a room, and `classes.rs` those of a class.
+//! `results.rs` routes what jobs bring back, and `events.rs` what timers
 //! and the components themselves set off. `turns.rs` has them all done in a fair order.
 
+mod classes;
 mod events;
 #[cfg(test)]
 mod inspect;
@@ -75,7 +77,7 @@ impl Hub {
         mut rng: StdRng,
         now: Now,
     ) -> Self {
-        let Recovered { codes, signing_key, next_room, tables, tournaments } = recovered;
+        let Recovered { codes, signing_key, next_room, tables, tournaments, classes } = recovered;
         let public_rng = StdRng::from_rng(&mut rng);
         let mut hub = Self {
             context: Context::new(config.clone(), codes, next_room, public_rng, now),
@@ -94,6 +96,9 @@ impl Hub {
         };
 
         let mut events = Vec::new();
+        for class in classes {
+            hub.rooms.classes.recover(&mut hub.context, class);
+        }
         for tournament in tournaments {
             events.extend(hub.rooms.tournaments.recover(&mut hub.context, tournament));
         }
@@ -179,6 +184,8 @@ impl Hub {
             | Timer::Names(id)
             | Timer::Pairings(id)
             | Timer::Standings(id)
+            | Timer::Class(id)
+            | Timer::Tasks(id)
             | Timer::Watchers(id) => self.rooms.owner(&self.context, id),
             Timer::Presence(_, player) => Some(self.context.players.owner(player)),
             Timer::Start(_) | Timer::Hello(_) | Timer::Lobby | Timer::Sweep => None,

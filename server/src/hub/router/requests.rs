@@ -9,9 +9,11 @@ use crate::hub::caller::{Caller, ReplyTo};
 use crate::hub::connections::Connection;
 use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::NextStep;
-use crate::hub::rooms::{Action, NewRoom};
+use crate::hub::rooms::{Action, Entry, NewRoom};
 use crate::hub::{coach, games, learning, presets, tournaments};
-use crate::model::{Closing, ConnectionId, HistoryOf, MovesPage, RawRequest, StoreJob, Task};
+use crate::model::{
+    Class, Closing, ConnectionId, HistoryOf, MovesPage, RawRequest, StoreJob, Task,
+};
 
 impl Hub {
     pub(super) fn serve(&mut self, id: ConnectionId, raw: RawRequest) {
@@ -110,13 +112,20 @@ impl Hub {
                 }
             }
             Request::Organise(organise) => {
-                let terms = tournaments::checked_terms(context, &caller.player, organise)?;
+                let taught = |code| {
+                    self.rooms.find_taught(context, caller, code).map(|room| room.class().id)
+                };
+                let class = organise.class.as_deref().map(taught).transpose()?;
+                let terms = tournaments::checked_terms(context, &caller.player, organise, class)?;
                 self.make_once(caller, NewRoom::Tournament(Box::new(terms)))
             }
 
             // Acting on a room that is named by its code.
             Request::Watch(named) => self.act_by_code(caller, &named.game, Action::Watch),
-            Request::Join(named) => self.act_by_code(caller, &named.game, Action::Join),
+            Request::Join(named) => {
+                let entry = Entry { name: named.pupil_name, reclaims: named.reclaim };
+                self.act_by_code(caller, &named.game, Action::Join(entry))
+            }
             Request::Resign(named) => {
                 let forfeit =
                     (named.forfeit && caller.player.bot).then_some(CauseKind::ProgramFailed);
@@ -127,7 +136,13 @@ impl Hub {
             }
             Request::Start(named) => self.act_by_code(caller, &named.tournament, Action::Start),
             Request::CallOff(named) => self.act_by_code(caller, &named.tournament, Action::CallOff),
-            Request::Chat(chat) => self.act_by_code(caller, &chat.game.clone(), Action::Chat(chat)),
+            Request::Chat(chat) => {
+                self.rooms
+                    .classes
+                    .attended_by(context, caller.player.id)
+                    .try_for_each(Class::check_chat_allowed)?;
+                self.act_by_code(caller, &chat.game.clone(), Action::Chat(chat))
+            }
             Request::Move(play) => {
                 let action = Action::Move { ply: play.ply, played: play.played };
                 self.act_by_code(caller, &play.game, action)
@@ -145,12 +160,12 @@ impl Hub {
             }
 
             // The coach.
-            Request::Analyse(asked) => coach::analyse(context, &self.rooms.games, caller, asked),
+            Request::Analyse(asked) => coach::analyse(context, &self.rooms, caller, asked),
             Request::Legal(asked) => coach::legal(context, caller, asked),
-            Request::Explore(asked) => coach::explore(context, &self.rooms.games, caller, asked),
+            Request::Explore(asked) => coach::explore(context, &self.rooms, caller, asked),
             Request::Review(query) => {
                 let page = self.moves_page(caller, &query)?;
-                coach::review(&mut self.context, &self.rooms.games, caller, page)
+                coach::review(&mut self.context, &self.rooms, caller, page)
             }
 
             // The course and the quiz.
@@ -160,12 +175,10 @@ impl Hub {
             Request::Course => {
                 context.defer(caller, Task::Course(caller.player.id), NextStep::Answer)
             }
-            Request::Lesson(query) => learning::lesson(context, &self.rooms.games, caller, query),
-            Request::Attempt(attempt) => {
-                learning::attempt(context, &self.rooms.games, caller, attempt)
-            }
+            Request::Lesson(query) => learning::lesson(context, &self.rooms, caller, query),
+            Request::Attempt(attempt) => learning::attempt(context, &self.rooms, caller, attempt),
             Request::Puzzle(query) => learning::puzzle(context, caller, query),
-            Request::Guess(guess) => learning::guess(context, caller, guess),
+            Request::Guess(guess) => learning::guess(context, &self.rooms, caller, guess),
 
             // Reading the store.
             Request::Moves(query) => {
@@ -188,7 +201,7 @@ impl Hub {
                 context.defer(caller, task, NextStep::Answer)
             }
 
-            _ => Err(Refusal::new(ErrorCode::UnknownType, "There is no such request.")),
+            other => self.route_class_request(caller, other),
         }
     }
 
@@ -223,7 +236,8 @@ impl Hub {
 
     fn moves_page(&mut self, caller: &Caller, query: &MovesQuery) -> Result<MovesPage, Refusal> {
         let game = self.rooms.find(&self.context, caller, &query.game)?;
-        Ok(MovesPage { game, from: query.from, limit: query.limit })
+        let memberships = self.context.players.memberships().of(caller.player.id).to_vec();
+        Ok(MovesPage { game, from: query.from, limit: query.limit, memberships })
     }
 }
 

@@ -6,8 +6,10 @@ use crate::hub::caller::Caller;
 use crate::hub::event::Handled;
 use crate::hub::jobs::{NextStep, Pending};
 use crate::hub::rooms::{LoadedRoom, NewRoom};
-use crate::hub::{accounts, admin, coach, sweep};
-use crate::model::{ConnectionId, JobOutput, JobResult, StoreJob, Task, no_such_player};
+use crate::hub::{accounts, admin, classes, coach, sweep};
+use crate::model::{
+    ConnectionId, JobOutput, JobResult, ProgressChange, StoreJob, Task, no_such_player,
+};
 
 const MISMATCH: &str = "each kind of job gives one kind of output";
 
@@ -63,6 +65,17 @@ impl Hub {
                 }
             }
             (Pending::AiMove { .. }, JobOutput::TooSlow) => Ok(Vec::new()),
+            (Pending::Arrival(to), JobOutput::TaskResults(results)) => {
+                let room = self.rooms.classes.require(to.class);
+                let shown =
+                    room.and_then(|room| classes::show_on_arrival(context, room, &to, results));
+                // A pupil who has not asked for it need not hear that it came to nothing.
+                if to.reply_to.is_some() { shown } else { Ok(Vec::new()) }
+            }
+            (Pending::Try { to, is_correct, text }, JobOutput::Tried { result, is_new }) => {
+                classes::tell_of_try(context, &to, is_correct, text, result, is_new);
+                Ok(Vec::new())
+            }
             (Pending::Sweep, JobOutput::Swept { has_more }) => {
                 if has_more {
                     sweep::schedule_soon(context);
@@ -88,6 +101,16 @@ impl Hub {
                 Ok(self.rooms.games.note_help(context, caller.player.id, game))
             }
             (NextStep::SaveProgress { is_help }, JobOutput::Progressed { answer, change }) => {
+                if let ProgressChange::Studied { bookmark, is_done, attempt: Some(given) } = &change
+                {
+                    self.rooms.classes.step_tried(
+                        context,
+                        caller.player.id,
+                        &bookmark.step,
+                        given,
+                        *is_done,
+                    );
+                }
                 let job = StoreJob::SaveProgress { player: caller.player.id, change, answer };
                 let next =
                     if is_help { NextStep::AnswerAsHelp { game: None } } else { NextStep::Answer };
@@ -113,6 +136,30 @@ impl Hub {
             (NextStep::MakeUnlessMade(new), JobOutput::RoomId(stored)) => {
                 self.make_unless_made(caller, new, stored)
             }
+            (NextStep::Assign(set), JobOutput::Questions(questions)) => classes::add_set(
+                context,
+                self.rooms.classes.require(set.class)?,
+                caller,
+                *set,
+                questions,
+            ),
+            (NextStep::SaveTry { class, task }, JobOutput::Marked { marked, text }) => {
+                classes::save_answer(
+                    context,
+                    self.rooms.classes.require(class)?,
+                    caller,
+                    task,
+                    marked,
+                    text,
+                )
+            }
+            (NextStep::Pair(round), JobOutput::Levels(levels)) => classes::pair_round(
+                context,
+                self.rooms.classes.require(round.class)?,
+                caller,
+                *round,
+                &levels,
+            ),
             (NextStep::Rename, JobOutput::Player(renamed)) => {
                 self.accounts.renamed(context, &mut self.connections, caller, renamed)
             }

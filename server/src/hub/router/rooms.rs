@@ -7,7 +7,7 @@ use crate::hub::event::Handled;
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, LoadedRoom, NewGame, NewRoom};
 use crate::hub::timers::Timer;
-use crate::model::{RoomId, Task};
+use crate::model::{RoomId, Task, no_such_class};
 
 /// The room that an action is for.
 pub(super) enum Target {
@@ -28,7 +28,7 @@ impl Hub {
 
     /// Acts on a room. If it has to be loaded first, the result of that job comes back here.
     pub(super) fn act(&mut self, caller: &Caller, mut target: Target, action: Action) -> Handled {
-        if let (Target::Numbered(id), Action::Join) = (&target, &action) {
+        if let (Target::Numbered(id), Action::Join(_)) = (&target, &action) {
             self.rooms.tournaments.check_entry(caller.player.id, *id)?;
         }
 
@@ -48,16 +48,18 @@ impl Hub {
             },
         };
 
+        let as_pupil = room.as_pupil(context, caller)?;
+        let caller = as_pupil.as_ref().unwrap_or(caller);
         match action {
             Action::Watch => room.watch(context, caller),
-            Action::Join => room.join(context, caller),
+            Action::Join(entry) => room.join(context, caller, entry),
             Action::Resign { forfeit } => room.resign(context, caller, forfeit),
             Action::Move { ply, played } => room.game()?.play(context, caller, ply, &played),
             Action::Chat(line) => self.chat.send(context, caller, room.game()?, line),
             Action::Hint { step } => {
                 let id = room.id();
                 let turn = coach::own_turn(room.game()?.table(), caller.player.id)?;
-                coach::hint(context, &self.rooms.games, caller, id, turn, step)
+                coach::hint(context, &self.rooms, caller, id, turn, step)
             }
             Action::Rematch { nonce } => {
                 let table = room.game()?.table();
@@ -106,10 +108,21 @@ impl Hub {
         let context = &mut self.context;
         match new {
             NewRoom::Game(new) => {
-                coach::check_new_game(context, &self.rooms.games, caller, &new.setup)?;
+                if let Some(class) = new.setup.class {
+                    // The class or the pupil may have been erased while the store was asked.
+                    let membership =
+                        context.players.memberships().in_class(caller.player.id, class);
+                    membership.ok_or_else(no_such_class)?;
+                }
+                coach::check_new_game(context, &self.rooms, caller, &new.setup)?;
                 self.rooms.games.create(context, caller, *new)
             }
-            NewRoom::Tournament(terms) => self.rooms.tournaments.create(context, caller, *terms),
+            NewRoom::Tournament(terms) => {
+                let entrants = terms.class.map(|class| self.rooms.class_entrants(context, class));
+                let entrants = entrants.transpose()?.unwrap_or_default();
+                self.rooms.tournaments.create(context, caller, *terms, &entrants)
+            }
+            NewRoom::Class(new) => self.rooms.classes.create(context, caller, *new),
         }
     }
 }

@@ -157,8 +157,15 @@ fn pair(context: &mut Context, one: Seeker, other: Seeker) -> Event {
             if one.rated {
                 let seed = context.rng.random();
                 let clock = clock.unwrap_or(USUAL_CLOCK);
-                let new =
-                    NewMatch { players, variant, ending: None, seed, clock, tournament: None };
+                let new = NewMatch {
+                    players,
+                    variant,
+                    ending: None,
+                    seed,
+                    clock,
+                    tournament: None,
+                    class: None,
+                };
                 return new.first_leg(context);
             }
             presets::usual_position(context, variant)

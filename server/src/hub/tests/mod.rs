@@ -8,6 +8,7 @@ mod build;
 mod causes;
 mod challenges;
 mod chat;
+mod classes;
 mod clocks;
 mod coach;
 mod fairness;

@@ -41,6 +41,10 @@ impl Tournaments {
         self.live.get_mut(&id)
     }
 
+    pub fn is_live(&self, id: RoomId) -> bool {
+        self.live.contains_key(&id)
+    }
+
     /// Whom a tournament and its games are charged to.
     pub fn owner(&self, id: RoomId) -> Option<Owner> {
         self.live.get(&id).map(|room| room.owner)
@@ -56,8 +60,14 @@ impl Tournaments {
         self.live.values().filter(move |room| room.tournament().has_entrant(player))
     }
 
-    /// Makes the tournament that a player has asked for.
-    pub fn create(&mut self, context: &mut Context, caller: &Caller, mut terms: Terms) -> Handled {
+    /// Makes the tournament that a player has asked for, with its first entrants.
+    pub fn create(
+        &mut self,
+        context: &mut Context,
+        caller: &Caller,
+        mut terms: Terms,
+        entrants: &[Player],
+    ) -> Handled {
         context.players.update_names([&mut terms.maker].into_iter());
         let most = context.config.limits.tournaments_per_player;
         if self.all().filter(|tournament| tournament.is_made_by(caller.player.id)).count() >= most {
@@ -73,9 +83,15 @@ impl Tournaments {
 
         let id = context.new_room_id();
         let retry = Event::for_retry_key(terms.retry_key(), id);
-        let room = self.insert(context, Tournament::new(id, terms), caller.owner());
+        let for_class =
+            terms.class.map(|class| Event::ClassTournamentMade { class, tournament: id });
+        let mut tournament = Tournament::new(id, terms);
+        entrants.iter().try_for_each(|player| tournament.enter(player))?;
+
+        let room = self.insert(context, tournament, caller.owner());
         let mut events = room.answer_and_advance(context, caller);
         events.extend(retry);
+        events.extend(for_class);
         events.extend(dropped.into_iter().map(Event::DropRoom));
         Ok(events)
     }

@@ -7,7 +7,7 @@ use rand::RngExt;
 use crate::hub::context::Context;
 use crate::hub::limits;
 use crate::hub::matches::USUAL_CLOCK;
-use crate::model::{Player, Terms};
+use crate::model::{Player, RoomId, Terms};
 
 const NAME_CHARS: usize = 64;
 const MAX_CYCLES: u64 = 10_000;
@@ -17,6 +17,7 @@ pub(in crate::hub) fn checked_terms(
     context: &mut Context,
     maker: &Player,
     organise: Organise,
+    class: Option<RoomId>,
 ) -> Result<Terms, Refusal> {
     limits::check_clock(context, organise.clock)?;
     let name = match organise.name {
@@ -27,6 +28,7 @@ pub(in crate::hub) fn checked_terms(
         name,
         maker: maker.clone(),
         nonce: organise.nonce,
+        class,
         variant: organise.variant.unwrap_or_else(|| "nim".into()),
         ending: organise.ending,
         clock: organise.clock.unwrap_or(USUAL_CLOCK),

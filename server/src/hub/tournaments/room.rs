@@ -206,6 +206,7 @@ impl TournamentRoom {
             seed: terms.seed.wrapping_mul(SEED_SPREAD).wrapping_add(pairing.round),
             clock: terms.clock,
             tournament: Some(self.tournament.id),
+            class: terms.class,
         }
     }
 

@@ -164,6 +164,9 @@ impl Table {
         if self.result.is_none() {
             return Err(self.not_over());
         }
+        if self.setup.task.is_some() {
+            return Err(Refusal::new(ErrorCode::NotAllowed, "To try again, go back to the task."));
+        }
 
         let mut seats = Vec::new();
         let mut score = Vec::new();
@@ -183,6 +186,7 @@ impl Table {
             nonce,
             unlisted: self.setup.unlisted,
             unsolved: self.setup.unsolved,
+            class: self.setup.class,
             series: Some(Series { previous: self.id, score }),
             ..Setup::new(self.setup.position.clone(), seats, self.setup.clock, unix_ms)
         })

@@ -23,6 +23,9 @@ pub(crate) struct Setup {
     pub unlisted: bool,
     pub series: Option<Series>,
     pub rated: Option<Leg>,
+    /// The class that it belongs to, and the number of that class's task if it is a try at one.
+    pub class: Option<RoomId>,
+    pub task: Option<u64>,
     /// No budget would let a `hard` seat be sure of the best move all through this game.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unsolved: bool,
@@ -42,6 +45,8 @@ impl Setup {
             unlisted: false,
             series: None,
             rated: None,
+            class: None,
+            task: None,
             unsolved: false,
             at_ms,
         }
@@ -52,10 +57,16 @@ impl Setup {
         match &self.rated {
             Some(leg) if leg.tournament.is_some() || leg.first.is_some() => OriginKind::Match,
             _ if self.series.is_some() => OriginKind::Rematch,
+            _ if self.class.is_some() => OriginKind::Class,
             _ if self.invited().next().is_some() => OriginKind::Challenge,
             _ if self.maker.is_some() => OriginKind::Invite,
             _ => OriginKind::Seek,
         }
+    }
+
+    /// Whether the lobby shows the game while it is played.
+    pub fn is_listed(&self) -> bool {
+        !self.unlisted && self.class.is_none()
     }
 
     /// The tournament that the game belongs to.

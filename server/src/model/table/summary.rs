@@ -21,6 +21,7 @@ pub(crate) struct Summary {
     /// The game that it is a rematch of, or its match's first leg.
     pub previous: Option<RoomId>,
     pub tournament: Option<RoomId>,
+    pub class: Option<RoomId>,
 }
 
 impl Summary {
@@ -31,6 +32,7 @@ impl Summary {
             cause: table.cause,
             previous: table.setup.previous(),
             tournament: table.setup.tournament(),
+            class: table.setup.class,
             title: table.title.clone(),
             variant: table.setup.position.board.variant().into(),
             ending: table.setup.position.ending,

@@ -27,6 +27,8 @@ impl Table {
             .rules(&self.rules)
             .goal(&self.goal)
             .origin(Origin::builder().kind(self.setup.origin()).build())
+            .maybe_class(self.setup.class.map(|class| codes.code(class)))
+            .maybe_task(self.setup.task)
             .unlisted(self.setup.unlisted)
             .hot_seat(self.setup.is_hot_seat())
             .on_hold(self.is_on_hold && self.result.is_none())

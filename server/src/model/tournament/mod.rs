@@ -9,4 +9,4 @@ mod state;
 mod view;
 
 pub(crate) use round_robin::{PAIRINGS_AT_A_TIME, Pairing};
-pub(crate) use state::{Terms, Tournament};
+pub(crate) use state::{MAX_ENTRANTS, Terms, Tournament};

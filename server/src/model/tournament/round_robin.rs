@@ -160,6 +160,7 @@ mod tests {
             name: "cup".into(),
             maker: player(0),
             nonce: None,
+            class: None,
             variant: "nim".into(),
             ending: None,
             clock: Clock { initial_ms: 1, increment_ms: 0 },

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::entrant::Entrant;
 use crate::model::{Player, PlayerId, RequestKind, RetryKey, RoomId};
 
-const MAX_ENTRANTS: usize = 40;
+pub(crate) const MAX_ENTRANTS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tournament {
@@ -28,6 +28,8 @@ pub(crate) struct Terms {
     pub name: String,
     pub maker: Player,
     pub nonce: Option<u64>,
+    /// The class whose pupils alone may enter.
+    pub class: Option<RoomId>,
     pub variant: String,
     /// Without one, it is drawn with each deal.
     pub ending: Option<Ending>,

@@ -13,6 +13,7 @@ impl Tournament {
             .tournament(codes.code(self.id))
             .name(&self.terms.name)
             .maker(&self.terms.maker.name)
+            .maybe_class(self.terms.class.map(|class| codes.code(class)))
             .status(self.status())
             .aborted(self.stage == Stage::Aborted)
             .variant(&self.terms.variant)

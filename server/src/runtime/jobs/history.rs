@@ -59,7 +59,8 @@ pub(super) fn games(
             (player.name, reader.history(player.id, before, most + 1)?)
         }
         HistoryOf::Tournament(id) => {
-            let tournament = reader.tournament(id)?.ok_or_else(|| {
+            let public = reader.tournament(id)?.filter(|found| found.terms.class.is_none());
+            let tournament = public.ok_or_else(|| {
                 Refusal::new(ErrorCode::NoSuchGame, "That is not the code of a tournament.")
             })?;
             (tournament.terms.name, reader.tournament_games(id, before, most + 1)?)
@@ -70,13 +71,13 @@ pub(super) fn games(
     Ok(Message::History(History::builder().name(name).games(games).maybe_next(next).build()))
 }
 
-pub(super) fn moves(reader: &Reader, asked: MovesPage) -> Result<Message, Refusal> {
+pub(super) fn moves(reader: &Reader, asked: &MovesPage) -> Result<Message, Refusal> {
     let Page { table, moves, next } = page(reader, asked)?;
     Ok(Message::Moves(Moves::builder().game(table.code).moves(moves).maybe_next(next).build()))
 }
 
 /// Gathers a page of moves. It replays one move more, which shows whether there is another page.
-pub(super) fn page(reader: &Reader, asked: MovesPage) -> Result<Page, Refusal> {
+pub(super) fn page(reader: &Reader, asked: &MovesPage) -> Result<Page, Refusal> {
     let most = asked.limit.unwrap_or(MOST_MOVES).clamp(1, MOST_MOVES) as usize;
 
     let mut moves = Vec::new();
@@ -91,7 +92,11 @@ pub(super) fn page(reader: &Reader, asked: MovesPage) -> Result<Page, Refusal> {
         ControlFlow::Continue(())
     })?;
 
-    let table = table.ok_or_else(|| no_such_game(&reader.codes().code(asked.game)))?;
+    let is_shown = |table: &Table| {
+        table.setup.class.is_none() || asked.memberships.iter().any(|one| one.shows(table))
+    };
+    let table =
+        table.filter(is_shown).ok_or_else(|| no_such_game(&reader.codes().code(asked.game)))?;
     let next = moves.last().map(|last| last.ply).filter(|&ply| ply < table.ply);
     Ok(Page { table, moves, next })
 }

@@ -1,19 +1,27 @@
 //! What a worker does for each kind of task.
 
 mod explore;
+mod export;
 mod history;
+mod marking;
 mod quiz;
+mod results;
 mod review;
 mod search;
+mod sets;
 
 use nimatron_engine::Budget;
-use nimatron_protocol::{LegalMoves, LessonPage, Message, Refusal};
+use nimatron_protocol::{
+    Attempt, ErrorCode, LegalMoves, LessonPage, MAX_NUMBER, Message, Names, Refusal,
+};
+use siphasher::sip::SipHasher24;
 
 pub(super) use search::quick_search;
 
 use crate::course;
 use crate::model::{
-    Job, JobOutput, JobResult, ProgressChange, RoomId, Task, no_such_game, no_such_player,
+    ClassReading, Given, Job, JobOutput, JobResult, ProgressChange, RoomId, Task, no_such_game,
+    no_such_player,
 };
 use crate::store::Reader;
 
@@ -35,8 +43,8 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
             let profile = reader.profile(&name, caller)?.ok_or_else(|| no_such_player(&name))?;
             Message::Profile(Box::new(profile))
         }
-        Task::Moves(page) => history::moves(reader, page)?,
-        Task::Review(page) => review::review(reader, page, budget)?,
+        Task::Moves(page) => history::moves(reader, &page)?,
+        Task::Review(page) => review::review(reader, &page, budget)?,
         Task::Leaderboard { caller } => Message::Leaderboard(Box::new(reader.leaderboard(caller)?)),
         Task::Legal(game) => Message::Legal(
             LegalMoves::builder().legal(game.legal()).rules(game.rules_text()).build(),
@@ -44,17 +52,58 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Progress(player) => Message::Progress(reader.progress(player)?.view()),
         Task::Course(player) => Message::Course(course::outline(&reader.progress(player)?)),
         Task::Lesson { player, query, seed } => {
-            return course::open(&query, &reader.progress(player)?, seed).map(studied);
+            return course::open(&query, &reader.progress(player)?, seed)
+                .map(|page| studied(page, None));
         }
-        Task::Attempt(attempt) => return course::attempt(&attempt).map(studied),
+        Task::Attempt(attempt) => {
+            return course::attempt(&attempt).map(|page| studied(page, Some(&attempt)));
+        }
         Task::Puzzle(name) => quiz::puzzle(name)?,
         Task::Guess(guess) => return quiz::solution(&guess, budget),
+        Task::ReadRoster(text) => {
+            let names = nimatron_sheets::read_roster(&text)
+                .map_err(|why| Refusal::new(ErrorCode::BadName, why))?;
+            Message::Names(Names::builder().names(names).build())
+        }
+        Task::Draft(query) => sets::draft(query, budget)?,
+        Task::ReadClass { class, reading } => read_class(reader, class, reading)?,
+        Task::Levels(class) => return results::levels(reader, class).map(JobOutput::Levels),
+        Task::SavedSets(player) => Message::SavedSets(reader.saved_sets(player)?),
+        Task::SavedSet { player, title } => {
+            let missing = || Refusal::new(ErrorCode::NoSuchTask, "You have no set of that name.");
+            Message::SavedSet(reader.saved_set(player, &title)?.ok_or_else(missing)?)
+        }
     };
     Ok(answer.into())
 }
 
-fn studied(page: LessonPage) -> JobOutput {
-    let change = ProgressChange::Studied { bookmark: page.bookmark.clone(), is_done: page.done };
+fn read_class(reader: &Reader, class: RoomId, reading: ClassReading) -> Result<Message, Refusal> {
+    // The store takes no larger number.
+    let bounded = |number: u64| number.min(MAX_NUMBER);
+    Ok(match reading {
+        ClassReading::Results { set, from } => {
+            Message::Results(results::by_pupil(reader, class, set.map(bounded), from.unwrap_or(0))?)
+        }
+        ClassReading::Tasks { from } => {
+            Message::Tasks(results::by_task(reader, class, from.map_or(0, bounded))?)
+        }
+        ClassReading::Export { by, from } => {
+            Message::Exported(export::export(reader, class, by, from.map(bounded))?)
+        }
+        ClassReading::Chat { before } => {
+            Message::ClassChat(reader.class_chat(class, before.map_or(MAX_NUMBER, bounded))?)
+        }
+    })
+}
+
+/// To a class, an attempt is a try at a step if it is wrong, or if it finishes the step.
+fn studied(page: LessonPage, attempt: Option<&Attempt>) -> JobOutput {
+    let is_wrong = page.feedback.as_ref().is_some_and(|feedback| !feedback.correct);
+    let digest =
+        |attempt| SipHasher24::new().hash(serde_json::json!(attempt).to_string().as_bytes());
+    let attempt = attempt.filter(|_| is_wrong || page.done).map(digest).map(Given::Attempt);
+    let change =
+        ProgressChange::Studied { bookmark: page.bookmark.clone(), is_done: page.done, attempt };
     JobOutput::progressed(&Message::Lesson(Box::new(page)), change)
 }
 

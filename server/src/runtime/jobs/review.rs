@@ -34,7 +34,7 @@ struct FreshReview {
 /// result, so this must never be given less than the full budget.
 pub(super) fn review(
     reader: &Reader,
-    asked: MovesPage,
+    asked: &MovesPage,
     budget: &mut Budget,
 ) -> Result<Message, Refusal> {
     // Asked first, since a game that has ended can gain no move after its page is read.

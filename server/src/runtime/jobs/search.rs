@@ -1,4 +1,4 @@
-//! The tasks that need only the engine: the AI's moves, analyses, hints and the analysis board.
+//! The tasks that need only the engine: the AI's moves, analyses, hints, marking and the like.
 
 use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{Analysed, ErrorCode, Hinted, Message, Move, Refusal};
@@ -6,6 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
 use super::explore::explore;
+use super::{marking, sets};
 use crate::model::{AiTurn, HintTurn, JobOutput, Search};
 
 /// The steps of a quick search, which are enough for most.
@@ -21,6 +22,10 @@ pub(super) fn search(search: &Search, budget: &mut Budget) -> Result<JobOutput, 
         Search::Analyse { game, explain_for } => analysis(game, *explain_for, budget)?.into(),
         Search::Hint { turn, step } => hint(turn, *step, budget)?.into(),
         Search::Explore(asked) => explore(asked.clone(), budget)?.into(),
+        Search::CheckTasks(tasks) => JobOutput::Questions(sets::questions(tasks, budget)?),
+        Search::Mark { game, given, explains } => {
+            marking::mark_task(game, given, *explains, budget)?
+        }
     })
 }
 

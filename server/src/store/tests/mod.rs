@@ -1,4 +1,5 @@
 mod costs;
+mod erasing;
 mod format;
 mod long_games;
 mod neighbours;

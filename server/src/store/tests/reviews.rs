@@ -30,7 +30,12 @@ fn finished_nim(heaps: &[u64], moves: u64) -> Store {
 
 /// Answers a `review`, as a worker does.
 fn review(store: &Store, from: u64, limit: u64, budget: &mut Budget) -> Value {
-    let task = Task::Review(MovesPage { game: RoomId(0), from: Some(from), limit: Some(limit) });
+    let task = Task::Review(MovesPage {
+        game: RoomId(0),
+        from: Some(from),
+        limit: Some(limit),
+        memberships: Vec::new(),
+    });
     let job = Job { ticket: Ticket(0), owner: Owner::SERVER, interest: Weak::new(), task };
     let Ok(JobOutput::Answer(text)) = jobs::run(job, &store.reader, budget).output else {
         panic!("there is no review");

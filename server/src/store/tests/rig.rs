@@ -38,7 +38,12 @@ pub fn tamper(folder: &Path, sql: &str) {
 
 /// Takes from a closed store all that was added after this format.
 pub fn make_format(folder: &Path, version: u32) {
-    tamper(folder, "DROP TABLE progress");
+    tamper(
+        folder,
+        "DROP TABLE classes; DROP TABLE pupils; DROP TABLE tasks; DROP TABLE answers;
+         DROP TABLE class_chat; DROP TABLE saved_sets; DROP INDEX tournaments_by_class;
+         ALTER TABLE tournaments DROP class; DROP TABLE progress",
+    );
     tamper(folder, include_str!("undo-4.sql"));
     tamper(
         folder,

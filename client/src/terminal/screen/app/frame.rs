@@ -5,11 +5,11 @@ use ratatui::text::{Line, Span};
 
 use super::App;
 use super::layer::Layer;
-use crate::Table;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::layout::{cut_bottom, cut_right, cut_top};
 use crate::terminal::screen::look::{ACCENT, BAD, FAINT, GOOD, STRONG, inverse};
 use crate::terminal::shared;
+use crate::{Table, words};
 
 impl App {
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -19,6 +19,9 @@ impl App {
         self.draw_header(canvas, cut_top(&mut area, 1));
         canvas.key_hints(cut_bottom(&mut area, 1), &view.keys(&self.cx));
         canvas.paragraph(cut_bottom(&mut area, 2).inner(Margin::new(1, 0)), self.status());
+        if self.cx.session.is_paused() {
+            return canvas.banner(cut_top(&mut area, 3), words::PAUSED, inverse(ACCENT));
+        }
         view.draw(canvas, area, &self.cx);
 
         if let Some(dialog) = &self.cx.dialog {

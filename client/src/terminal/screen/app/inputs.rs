@@ -39,6 +39,12 @@ impl App {
                 self.left = Some(Left::Quit);
             }
             (Input::Interrupt, _) => self.leave(Left::Quit),
+            (_, dialog) if self.cx.session.is_paused() => {
+                self.cx.dialog = dialog;
+                if input.as_shortcut() == Input::Key(KeyCode::Char('q')) {
+                    self.leave(Left::Quit);
+                }
+            }
             (_, Some(dialog)) => self.dialog_input(dialog, input),
             (Input::Suspend, None) if !self.may_suspend() => {
                 self.cx.notify("Suspending would stop your server for the others who are on it.");

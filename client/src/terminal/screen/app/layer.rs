@@ -1,16 +1,17 @@
 //! One entry in the app's stack of views.
 
-use nimatron_protocol::{Preset, Profile};
+use nimatron_protocol::{Preset, Profile, Roster};
 
 use crate::terminal::screen::destination::Company;
 use crate::terminal::screen::views::{
-    AccountView, AnalysisView, Page, TableView, TournamentView, View,
+    AccountView, AnalysisView, ClassView, Page, TableView, TournamentView, View,
 };
 
 /// A view over the lobby. The kinds that the app must recognise have a variant each.
 pub(super) enum Layer {
     Table(Box<TableView>),
     Tournament(Box<TournamentView>),
+    Class(Box<ClassView>),
     Help(Page),
     Account(AccountView),
     Analysis(Box<AnalysisView>),
@@ -23,6 +24,8 @@ pub(super) enum Loaded {
     Presets(Vec<Preset>, Company),
     /// The profile of a player who is to be challenged.
     Opponent(Box<Profile>),
+    /// The names of a class that is to be joined.
+    Roster(Roster),
 }
 
 impl Layer {
@@ -34,6 +37,7 @@ impl Layer {
         match self {
             Self::Table(view) => view.as_ref(),
             Self::Tournament(view) => view.as_ref(),
+            Self::Class(view) => view.as_ref(),
             Self::Help(view) => view,
             Self::Account(view) => view,
             Self::Analysis(view) => view.as_ref(),
@@ -45,6 +49,7 @@ impl Layer {
         match self {
             Self::Table(view) => view.as_mut(),
             Self::Tournament(view) => view.as_mut(),
+            Self::Class(view) => view.as_mut(),
             Self::Help(view) => view,
             Self::Account(view) => view,
             Self::Analysis(view) => view.as_mut(),

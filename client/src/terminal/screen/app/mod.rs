@@ -1,5 +1,6 @@
 //! The stack of views over the lobby.
 
+mod class;
 mod frame;
 mod inputs;
 mod layer;

@@ -62,7 +62,7 @@ impl App {
         self.fetch(call.map(move |answer| Loaded::View(Layer::other(make_view(answer)))));
     }
 
-    fn fetch(&mut self, call: Call<Loaded>) {
+    pub(super) fn fetch(&mut self, call: Call<Loaded>) {
         self.loading.start(call, &mut self.cx.session);
     }
 
@@ -81,6 +81,7 @@ impl App {
                 Some(form) => self.layers.push(Layer::other(form)),
                 None => self.cx.notify("This server lists no games."),
             },
+            Loaded::Roster(roster) => self.ask_for_name(roster),
             Loaded::Opponent(profile) => match profile.name.parse() {
                 Ok(_) if profile.against_you.is_none() => self.cx.notify("That is your own name."),
                 Ok(name) if profile.challenges => {

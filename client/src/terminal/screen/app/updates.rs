@@ -32,6 +32,7 @@ impl App {
 
         let is_on_table = update.game().is_some_and(|code| self.shows_game(code));
         match &update.message {
+            _ if let Some(code) = update.class() => self.receive_for_class(code, update),
             Message::Error(refusal) => self.show_refusal(refusal, update),
             Message::Notice(notice) => {
                 self.cx.notify(&notice.text);
@@ -50,6 +51,10 @@ impl App {
             Message::Ended(_) if is_on_table => self.close_table_if_never_started(reason),
             _ if is_on_table => {}
             Message::State(state) if update.answers_game_request() => {
+                return self.open_table(state);
+            }
+            Message::State(state) if shared::is_set_by_teacher(state, update) => {
+                self.recall_last_result();
                 return self.open_table(state);
             }
             // The player's other device may have made it.
@@ -131,19 +136,23 @@ impl App {
         }
     }
 
-    fn close_all(&mut self) {
+    pub(super) fn close_all(&mut self) {
         while !self.layers.is_empty() {
             self.close_front();
         }
     }
 
-    /// Shows a game in front. Only a tournament stays open behind it.
-    fn open_table(&mut self, state: &State) {
+    /// Shows a game in front. Only a tournament or a class stays open behind it.
+    pub(super) fn open_table(&mut self, state: &State) {
         self.cx.session.cancel_seek();
         self.lobby.go_to_top();
         // A view that is still on its way must not open over a game whose clock may be running.
         self.loading = Pending::default();
-        while self.layers.last().is_some_and(|layer| !matches!(layer, Layer::Tournament(_))) {
+        while self
+            .layers
+            .last()
+            .is_some_and(|layer| !matches!(layer, Layer::Tournament(_) | Layer::Class(_)))
+        {
             self.close_front();
         }
         self.remove_table();

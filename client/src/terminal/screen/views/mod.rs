@@ -2,6 +2,7 @@
 
 mod account;
 mod analysis;
+mod class;
 mod course;
 mod form;
 mod history;
@@ -12,12 +13,14 @@ mod page;
 mod profile;
 mod quiz;
 mod review;
+mod roster;
 mod table;
 mod tournament;
 mod view;
 
 pub(super) use account::AccountView;
 pub(super) use analysis::AnalysisView;
+pub(super) use class::ClassView;
 pub(super) use course::CourseView;
 pub(super) use form::Form;
 pub(super) use history::HistoryView;
@@ -28,6 +31,7 @@ pub(super) use page::Page;
 pub(super) use profile::ProfileView;
 pub(super) use quiz::QuizView;
 pub(super) use review::ReviewView;
+pub(super) use roster::RosterView;
 pub(super) use table::TableView;
 pub(super) use tournament::TournamentView;
 pub(super) use view::View;

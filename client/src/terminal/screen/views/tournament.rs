@@ -71,7 +71,8 @@ impl TournamentView {
     fn commands(&self, cx: &Context) -> Vec<Command> {
         let Some(tournament) = cx.session.tournament(&self.code) else { return Vec::new() };
         let is_waiting = tournament.status == Status::Waiting;
-        let entry = tournament.standings.iter().find(|standing| standing.name == cx.session.name());
+        let own_name = cx.session.name_in(tournament.class.as_deref());
+        let entry = tournament.standings.iter().find(|standing| standing.name == own_name);
         let is_entered = entry.is_some_and(|entry| !entry.withdrawn);
         let can_start = is_waiting && tournament.maker == cx.session.name();
 

@@ -41,6 +41,8 @@ pub enum Prompt {
     NameToChallenge,
     NameToLookUp,
     NewName,
+    /// The name to have in the class with this code.
+    PupilName(String),
     /// A link to the analysis board, or a position as JSON.
     Analysis,
 }
@@ -159,10 +161,11 @@ impl Prompt {
     fn title(&self) -> &'static str {
         match self {
             Self::Chat(_) => "Say to the table",
-            Self::Code => "The code or the link of a game or a tournament",
+            Self::Code => "The code or the link of a game, tournament or class",
             Self::NameToChallenge => "The name of the person or bot to challenge",
             Self::NameToLookUp => "The player's name, or nothing for yourself",
             Self::NewName => "Your new name",
+            Self::PupilName(_) => "Your name in this class",
             Self::Analysis => "A link to the analysis board, or a position as JSON",
         }
     }
@@ -171,7 +174,7 @@ impl Prompt {
     fn verb(&self) -> &'static str {
         match self {
             Self::Chat(_) => "send",
-            Self::Code => "join",
+            Self::Code | Self::PupilName(_) => "join",
             Self::NameToChallenge => "choose the game",
             Self::NameToLookUp => "show",
             Self::NewName => "change",
@@ -189,6 +192,7 @@ impl Prompt {
             Self::Code => Action::Send(Code::read(text).request()),
             Self::NameToChallenge => Action::Open(Destination::Challenge(text.into())),
             Self::NameToLookUp => Action::Open(Destination::Profile(Some(text.into()))),
+            Self::PupilName(class) => Action::Send(Request::Join(GameRef::as_pupil(class, text))),
             Self::NewName => Action::Send(Request::Rename(Name::new(text))),
             Self::Analysis => Action::Open(Destination::analysis(read_position_or_link(text))),
         })

@@ -29,7 +29,8 @@ impl TableView {
         if shared::is_in_play(state) && state.status == Status::Playing {
             keys.push(KeyHint::letter("x", "resign"));
         }
-        keys.extend([KeyHint::escape("lobby"), KeyHint::letter("q", "quit")]);
+        let behind = if state.class.is_some() { "class" } else { "lobby" };
+        keys.extend([KeyHint::escape(behind), KeyHint::letter("q", "quit")]);
         keys
     }
 
@@ -55,7 +56,7 @@ impl TableView {
         match Next::after(self.state()) {
             Next::Rematch => vec![KeyHint::letter("r", "rematch"), review],
             Next::AnotherMatch => vec![KeyHint::letter("r", "another match"), review],
-            Next::SecondLeg | Next::TournamentMatch | Next::Nothing => vec![review],
+            Next::SecondLeg | Next::TournamentMatch | Next::Task | Next::Nothing => vec![review],
         }
     }
 

@@ -19,6 +19,9 @@ impl View for TableView {
     fn title(&self) -> String {
         let state = self.state();
         match &state.rated {
+            Some(rated) if state.class.is_some() => {
+                format!("{} · {} · {} of 2", state.title, state.game, rated.leg)
+            }
             Some(rated) => format!("{} · {} · rated, {} of 2", state.title, state.game, rated.leg),
             None if state.unlisted => format!("{} · {} · unlisted", state.title, state.game),
             None => format!("{} · {}", state.title, state.game),

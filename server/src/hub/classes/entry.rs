@@ -1,0 +1,244 @@
+//! How pupils come into a class, and leave it.
+
+use std::collections::HashMap;
+
+use nimatron_protocol::{ClassRole, ErrorCode, Message, Refusal, Roster, RosterName, TaskResult};
+
+use super::room::{ClassRoom, send_soon};
+use crate::hub::caller::{Caller, ReplyTo};
+use crate::hub::context::Context;
+use crate::hub::event::{Event, Handled};
+use crate::hub::jobs::{ForPupil, Pending};
+use crate::hub::rooms::Entry;
+use crate::model::{PlayerId, PupilName, StoreJob};
+
+/// How many classes one player can be a pupil of.
+const MOST_ATTENDED: usize = 8;
+
+const MOST_APPLICANTS: usize = nimatron_protocol::Class::MAX_PUPILS;
+
+pub(in crate::hub) fn roster(context: &mut Context, room: &ClassRoom, caller: &Caller) -> Handled {
+    let details = &room.class.details;
+    let offered = room.class.pupils.values().filter(|_| details.has_roster && !details.is_locked);
+    let names = offered.map(|pupil| {
+        RosterName::builder().name(&pupil.name.text).claimed(pupil.holder.is_some()).build()
+    });
+    let roster = Roster::builder()
+        .class(room.code())
+        .name(&details.name)
+        .names(names.collect())
+        .locked(details.is_locked)
+        .build();
+    context.answer(caller, &Message::Roster(roster))
+}
+
+/// Shows the class to someone who is in it, or waits to be. Only a teacher needs to subscribe.
+pub(in crate::hub) fn watch(context: &mut Context, room: &ClassRoom, caller: &Caller) -> Handled {
+    let player = caller.player.id;
+    if room.is_taught_by(caller) {
+        context.subscriptions.add(caller.connection(), player, room.class.id);
+        room.answer_teacher(context, caller)
+    } else if let Some(pupil) = room.pupil_of(context, player) {
+        prepare_arrival(context, room, pupil, Some(&caller.reply_to));
+        Ok(Vec::new())
+    } else if let Some(name) = context.applicants.name_of(room.class.id, player) {
+        let view = room.view(context, ClassRole::Applicant, Some(&name.text));
+        context.answer(caller, &Message::Class(Box::new(view)))
+    } else {
+        let why = "That is the code of a class, which only its teacher and its pupils can see.";
+        Err(refusal(room, ErrorCode::NotAllowed, why))
+    }
+}
+
+pub(in crate::hub) fn join(
+    context: &mut Context,
+    room: &mut ClassRoom,
+    caller: &Caller,
+    entry: Entry,
+) -> Handled {
+    let player = caller.player.id;
+    let own = room.pupil_of(context, player);
+    if room.is_taught_by(caller) || (own.is_some() && entry.name.is_none()) {
+        return watch(context, room, caller);
+    }
+
+    let name = asked_name(room, caller, &entry)?;
+    if own.is_some() && own == room.class.pupil_named(&name).map(|pupil| pupil.id) {
+        return watch(context, room, caller);
+    }
+    let needs_teacher = check_name_is_open(room, &name, entry.reclaims)?;
+    if own.is_some() {
+        let why = "You have another name in this class. Leave it first, or ask your teacher.";
+        return Err(Refusal::new(ErrorCode::BadName, why));
+    }
+    check_can_attend(context, room, player, &name)?;
+
+    if needs_teacher {
+        return apply(context, room, caller, name);
+    }
+    withdraw_application(context, player);
+    Ok(vec![enrol(context, room, player, name, Some(&caller.reply_to))])
+}
+
+fn asked_name(room: &ClassRoom, caller: &Caller, entry: &Entry) -> Result<PupilName, Refusal> {
+    match &entry.name {
+        Some(name) => PupilName::checked(name),
+        None if room.class.details.has_roster => {
+            let why = "This class has a list of names. Say which one is yours.";
+            Err(refusal(room, ErrorCode::BadName, why))
+        }
+        None => PupilName::checked(&caller.player.name),
+    }
+}
+
+/// Checks that a name may be asked for, and says whether the teacher must then agree.
+fn check_name_is_open(room: &ClassRoom, name: &PupilName, reclaims: bool) -> Result<bool, Refusal> {
+    let details = &room.class.details;
+    let (code, why) = match room.class.pupil_named(name) {
+        Some(pupil) if reclaims && (pupil.holder.is_some() || details.is_locked) => {
+            return Ok(true);
+        }
+        _ if details.is_locked => {
+            (ErrorCode::GameFull, "This class is locked. Ask your teacher.".into())
+        }
+        None if details.has_roster => {
+            (ErrorCode::NoSuchPlayer, format!("{} is not on this class's list.", name.text))
+        }
+        Some(pupil) if pupil.holder.is_some() => (
+            ErrorCode::BadName,
+            format!("Someone is in this class as {} already.", pupil.name.text),
+        ),
+        _ => return Ok(details.needs_approval),
+    };
+    Err(refusal(room, code, &why))
+}
+
+fn check_can_attend(
+    context: &Context,
+    room: &ClassRoom,
+    player: PlayerId,
+    name: &PupilName,
+) -> Result<(), Refusal> {
+    if context.players.memberships().pupils(player).count() >= MOST_ATTENDED {
+        let why = format!("You are a pupil in {MOST_ATTENDED} classes. Leave one first.");
+        return Err(Refusal::new(ErrorCode::LimitReached, why));
+    }
+    room.check_growth(context, usize::from(room.class.pupil_named(name).is_none()), 0)
+}
+
+fn apply(context: &mut Context, room: &ClassRoom, caller: &Caller, name: PupilName) -> Handled {
+    let player = caller.player.id;
+    if context.applicants.named(room.class.id, &name).is_some_and(|other| other != player) {
+        let why = format!("Someone else is waiting to get in as {}. Tell your teacher.", name.text);
+        return Err(refusal(room, ErrorCode::BadName, &why));
+    }
+    if context.applicants.of(room.class.id).count() >= MOST_APPLICANTS {
+        let why = "Too many are waiting to get in. Tell your teacher.";
+        return Err(Refusal::new(ErrorCode::LimitReached, why));
+    }
+
+    withdraw_application(context, player);
+    let known = room.class.pupil_named(&name).map(|pupil| pupil.name.clone());
+    context.applicants.add(room.class.id, player, known.unwrap_or(name));
+    room.changed(context);
+    watch(context, room, caller)
+}
+
+pub(super) fn withdraw_application(context: &mut Context, player: PlayerId) {
+    if let Some(class) = context.applicants.remove(player) {
+        send_soon(context, class, MOST_APPLICANTS);
+    }
+}
+
+/// Gives a player a name, which is added if the class lacks it, and has them shown the class.
+pub(super) fn enrol(
+    context: &mut Context,
+    room: &mut ClassRoom,
+    player: PlayerId,
+    name: PupilName,
+    reply_to: Option<&ReplyTo>,
+) -> Event {
+    let known = room.class.pupil_named(&name).map(|pupil| pupil.id);
+    let pupil = known.unwrap_or_else(|| room.class.add_pupil(name));
+    if known.is_none() {
+        room.save_details(context);
+        room.update_memory(context);
+    }
+
+    let why = "Your teacher has let your name go to another device.";
+    let moved = room.hand_over(context, pupil, Some(player), why);
+    prepare_arrival(context, room, pupil, reply_to);
+    moved
+}
+
+/// Asks the store how a pupil has done, after which comes [`show_on_arrival`].
+pub(super) fn prepare_arrival(
+    context: &mut Context,
+    room: &ClassRoom,
+    pupil: PlayerId,
+    reply_to: Option<&ReplyTo>,
+) {
+    let to = ForPupil { class: room.class.id, pupil, reply_to: reply_to.cloned() };
+    context.start_store_job(
+        context.players.owner(pupil),
+        StoreJob::OpenResults(pupil),
+        Pending::Arrival(to),
+    );
+}
+
+/// Sends a pupil the class, and then its open tasks with how they have done at each.
+pub(in crate::hub) fn show_on_arrival(
+    context: &mut Context,
+    room: &mut ClassRoom,
+    to: &ForPupil,
+    results: Vec<TaskResult>,
+) -> Handled {
+    let asked_on = to.reply_to.as_ref().map(|reply_to| reply_to.connection);
+    let mut audience = Vec::from_iter(context.players.connections(to.pupil));
+    audience.retain(|&connection| asked_on.is_none_or(|asked_on| asked_on == connection));
+    let Some(pupil) = room.class.pupils.get(&to.pupil).filter(|_| !audience.is_empty()) else {
+        return Err(refusal(room, ErrorCode::NotAllowed, "You are no longer in this class."));
+    };
+
+    let view = room.view(context, ClassRole::Pupil, Some(&pupil.name.text));
+    let class = Message::Class(Box::new(view));
+    context.output.broadcast(audience.iter().copied(), &class, to.reply_to.as_ref());
+
+    let mut results: HashMap<u64, TaskResult> =
+        results.into_iter().map(|one| (one.task, one)).collect();
+    for (number, task) in room.class.open_tasks.range(..room.first_unsent) {
+        let mut view = task.view(room.code());
+        view.progress = results.remove(number);
+        context.output.send(audience.iter().copied(), &Message::Task(Box::new(view)));
+    }
+    room.busy_since_ms.insert(to.pupil, context.now.unix_ms);
+    Ok(Vec::new())
+}
+
+/// A pupil gives up their name, which keeps its results, or an applicant stops waiting.
+pub(in crate::hub) fn leave(
+    context: &mut Context,
+    room: &mut ClassRoom,
+    caller: &Caller,
+) -> Handled {
+    const WHY: &str = "You have left the class.";
+    if room.is_taught_by(caller) {
+        let why = "A teacher cannot leave their class, but can delete it.";
+        return Err(Refusal::new(ErrorCode::NotAllowed, why));
+    }
+
+    context.output.answer(&caller.reply_to, &Message::Done);
+    if let Some(pupil) = room.pupil_of(context, caller.player.id) {
+        return Ok(vec![room.hand_over(context, pupil, None, WHY)]);
+    }
+    room.send_away(context, caller.player.id, WHY);
+    room.changed(context);
+    Ok(Vec::new())
+}
+
+/// A refusal that tells a client to offer the way into this class.
+fn refusal(room: &ClassRoom, code: ErrorCode, why: &str) -> Refusal {
+    let mut refusal = Refusal::new(code, why);
+    refusal.class = Some(room.code().into());
+    refusal
+}

@@ -1,0 +1,242 @@
+//! A class's tasks: setting them, taking answers to them, and closing them.
+//!
+//! A worker marks an answer, the store adds it to the pupil's other tries, and only then is anyone
+//! told. The teacher gets one short message for each try.
+
+use nimatron_protocol::{
+    Answered, Assign, ErrorCode, Help, Marked, Message, Refusal, TaskAnswer, TaskResult,
+    TasksClosed,
+};
+
+use super::room::ClassRoom;
+use crate::hub::caller::Caller;
+use crate::hub::context::Context;
+use crate::hub::event::Handled;
+use crate::hub::jobs::{ForPupil, NextStep, Pending};
+use crate::hub::rooms::NewSet;
+use crate::hub::timers::Timer;
+use crate::model::{
+    AssignedTask, ClassRecord, Given, PlayerId, PupilTry, Question, Search, StoreJob, Task, Try,
+    check_title,
+};
+
+/// A large set goes to a large class in parts of about this many messages, so that it neither holds
+/// up the hub nor overfills the outboxes.
+const MESSAGES_A_PART: usize = 2500;
+const PART_GAP_MS: u64 = 20;
+
+/// Has a worker check a set's tasks, after which comes [`add_set`].
+pub(in crate::hub) fn assign(
+    context: &mut Context,
+    room: &ClassRoom,
+    caller: &Caller,
+    asked: Assign,
+) -> Handled {
+    Assign::check_size(asked.tasks.len())?;
+    let title = asked.title.as_deref().map(check_title).transpose()?;
+    let set = NewSet { class: room.class.id, title, homework: asked.homework, nonce: asked.nonce };
+    context.defer(
+        caller,
+        Task::Search(Search::CheckTasks(asked.tasks)),
+        NextStep::Assign(Box::new(set)),
+    )
+}
+
+pub(in crate::hub) fn add_set(
+    context: &mut Context,
+    room: &mut ClassRoom,
+    caller: &Caller,
+    set: NewSet,
+    questions: Vec<Question>,
+) -> Handled {
+    if room.class.details.has_served(set.nonce) {
+        return room.answer_teacher(context, caller);
+    }
+    room.check_growth(context, 0, questions.len())?;
+
+    let first = room.class.details.task_count;
+    let task = |(number, question)| AssignedTask {
+        number,
+        question,
+        set: first,
+        set_title: set.title.clone(),
+        homework: set.homework,
+        at_ms: context.now.unix_ms,
+    };
+    let tasks = Vec::from_iter((first..).zip(questions).map(task));
+    room.class.details.task_count += tasks.len() as u64;
+    room.class.details.note_served(set.nonce);
+    room.class.open_tasks.extend(tasks.iter().map(|task| (task.number, task.clone())));
+
+    room.save_details(context);
+    room.save(context, ClassRecord::Assigned(tasks));
+    room.update_memory(context);
+    room.answer_teacher(context, caller)?;
+    announce(context, room);
+    Ok(Vec::new())
+}
+
+/// Sends the next part of the tasks that are still to be sent.
+pub(in crate::hub) fn announce(context: &mut Context, room: &mut ClassRoom) {
+    let mut audience = room.pupil_connections(context);
+    audience.extend(context.subscriptions.watchers(room.class.id));
+
+    let mut unsent = room.class.open_tasks.range(room.first_unsent..).map(|(_, task)| task);
+    for task in unsent.by_ref().take(MESSAGES_A_PART.div_ceil(audience.len().max(1))) {
+        context
+            .output
+            .send(audience.iter().copied(), &Message::Task(Box::new(task.view(room.code()))));
+    }
+
+    room.first_unsent = unsent.next().map_or(room.class.details.task_count, |task| task.number);
+    if room.first_unsent < room.class.details.task_count {
+        context.timers.set(Timer::Tasks(room.class.id), context.now.mono_ms + PART_GAP_MS);
+    }
+}
+
+pub(super) fn close(context: &mut Context, room: &mut ClassRoom, mut numbers: Vec<u64>) -> Handled {
+    numbers.iter().try_for_each(|&number| room.class.check_task_exists(number))?;
+    numbers.retain(|number| room.class.open_tasks.remove(number).is_some());
+    if numbers.is_empty() {
+        return Ok(Vec::new());
+    }
+
+    let closed = TasksClosed::builder().class(room.code()).tasks(numbers.clone()).build();
+    let closed = Message::TasksClosed(closed);
+    context.output.send(room.pupil_connections(context), &closed);
+    room.tell_teacher(context, &closed);
+    room.save(context, ClassRecord::Closed(numbers));
+    room.update_memory(context);
+    Ok(room.abort_games(|task| {
+        task.is_some_and(|number| !room.class.open_tasks.contains_key(&number))
+    }))
+}
+
+/// The pupil who may try a task now, and that task.
+pub(super) fn open_to<'a>(
+    context: &Context,
+    room: &'a ClassRoom,
+    caller: &Caller,
+    number: u64,
+) -> Result<(PlayerId, &'a AssignedTask), Refusal> {
+    let not_a_pupil =
+        || Refusal::new(ErrorCode::NotAllowed, "Only the class's pupils can answer its tasks.");
+    let pupil = room.pupil_of(context, caller.player.id).ok_or_else(not_a_pupil)?;
+    let task = room.class.open_task(number)?;
+    room.class.check_not_paused()?;
+    Ok((pupil, task))
+}
+
+/// Has a worker mark an answer, after which comes [`save_answer`].
+pub(in crate::hub) fn answer(
+    context: &mut Context,
+    room: &ClassRoom,
+    caller: &Caller,
+    asked: TaskAnswer,
+) -> Handled {
+    let (_, task) = open_to(context, room, caller, asked.task)?;
+    let malformed =
+        |how: &str| Refusal::new(ErrorCode::BadMessage, format!("This task is answered {how}."));
+    let given = match (&task.question, asked.played, asked.mover_wins) {
+        (Question::WinningMove(_), Some(played), None) => Given::Move(played.into_inner()?),
+        (Question::WinningMove(_), None, Some(false)) => Given::MoverWins(false),
+        (Question::WhoWins(_), None, Some(mover_wins)) => Given::MoverWins(mover_wins),
+        (Question::WinningMove(_), ..) => {
+            return Err(malformed("with a \"move\", or with \"mover_wins\" as false if none wins"));
+        }
+        (Question::WhoWins(_), ..) => return Err(malformed("with \"mover_wins\" alone")),
+        (Question::BeatComputer { .. }, ..) => {
+            return Err(malformed("in the game that \"play_task\" begins"));
+        }
+        (Question::Lesson { .. }, ..) => return Err(malformed("with \"lesson\" and \"attempt\"")),
+    };
+
+    let game = task.question.game().expect("a task's position has been checked");
+    let search = Search::Mark { game, given, explains: room.class.details.help == Help::Always };
+    context.defer(
+        caller,
+        Task::Search(search),
+        NextStep::SaveTry { class: room.class.id, task: task.number },
+    )
+}
+
+pub(in crate::hub) fn save_answer(
+    context: &mut Context,
+    room: &mut ClassRoom,
+    caller: &Caller,
+    task: u64,
+    marked: Try,
+    text: String,
+) -> Handled {
+    // The task may have been closed meanwhile, or the pupil removed.
+    let (pupil, _) = open_to(context, room, caller, task)?;
+    let to = ForPupil { class: room.class.id, pupil, reply_to: Some(caller.reply_to.clone()) };
+    save_try(context, room, to, task, marked, text);
+    Ok(Vec::new())
+}
+
+/// Saves a try that no `answer` has brought: the end of a game, or an attempt at a lesson.
+pub(super) fn save_unasked(
+    context: &mut Context,
+    room: &mut ClassRoom,
+    pupil: PlayerId,
+    task: u64,
+    marked: Try,
+    text: &str,
+) {
+    if room.class.pupils.contains_key(&pupil) && room.class.open_tasks.contains_key(&task) {
+        let to = ForPupil { class: room.class.id, pupil, reply_to: None };
+        save_try(context, room, to, task, marked, text.into());
+    }
+}
+
+/// Has the store add a try at an open task, after which comes [`tell_of_try`].
+fn save_try(
+    context: &mut Context,
+    room: &mut ClassRoom,
+    to: ForPupil,
+    task: u64,
+    marked: Try,
+    text: String,
+) {
+    let now_ms = context.now.unix_ms;
+    let busy_since_ms = room.busy_since_ms.insert(to.pupil, now_ms).unwrap_or(now_ms);
+    let time_ms = now_ms.saturating_sub(busy_since_ms.max(room.class.open_tasks[&task].at_ms));
+
+    let owner = context.players.owner(to.pupil);
+    let is_correct = marked.is_correct;
+    let job =
+        StoreJob::SaveTry(PupilTry { class: to.class, pupil: to.pupil, task, marked, time_ms });
+    context.start_store_job(owner, job, Pending::Try { to, is_correct, text });
+}
+
+pub(in crate::hub) fn tell_of_try(
+    context: &mut Context,
+    to: &ForPupil,
+    is_correct: bool,
+    text: String,
+    result: TaskResult,
+    is_new: bool,
+) {
+    let class = context.codes.code(to.class);
+    if is_new {
+        let marked =
+            Marked::builder().class(&class).pupil(to.pupil.pupil_number()).progress(result.clone());
+        context.output.send(
+            context.subscriptions.watchers(to.class),
+            &Message::Marked(Box::new(marked.build())),
+        );
+    }
+
+    let answered = Answered::builder()
+        .class(class)
+        .task(result.task)
+        .correct(is_correct)
+        .text(text)
+        .progress(result);
+    let answered = Message::Answered(Box::new(answered.build()));
+    match &to.reply_to {
+        Some(reply_to) => context.output.answer(reply_to, &answered),
+        None => context.output.send(context.players.connections(to.pupil), &answered),
+    }
+}

@@ -1,0 +1,117 @@
+//! Classes. The helpers here open one, and ask things of it.
+
+mod entry;
+mod games;
+mod privacy;
+mod results;
+mod tasks;
+
+use serde_json::{Value, json};
+
+use super::rig::*;
+use crate::model::ConnectionId;
+
+/// A class whose pupils have all joined, with nothing left to read.
+struct Lesson {
+    rig: Rig,
+    class: Value,
+    teacher: ConnectionId,
+    pupils: Vec<ConnectionId>,
+}
+
+fn task(ask: &str, heaps: &[u64]) -> Value {
+    json!({"ask": ask, "position": nim(heaps)})
+}
+
+fn taking(heap: u64, take: u64) -> Value {
+    json!({"move": {"heap": heap, "take": take}})
+}
+
+/// The messages of one type.
+fn only(messages: Vec<Value>, kind: &str) -> Vec<Value> {
+    messages.into_iter().filter(|message| message["type"] == kind).collect()
+}
+
+impl Lesson {
+    /// A class that has this roster, or none if it is empty, and that nobody has joined.
+    fn open(roster: &[&str]) -> Self {
+        let mut rig = Rig::new();
+        let teacher = rig.player("teacher");
+        let request = json!({"type": "open_class", "name": "4b", "roster": roster});
+        let class =
+            rig.ask(teacher, request, json!({"type": "class", "name": "4b"}))["class"].take();
+        Self { rig, class, teacher, pupils: Vec::new() }
+    }
+
+    fn with(names: &[&str]) -> Self {
+        let mut lesson = Self::open(names);
+        for name in names {
+            let pupil = lesson.rig.player("guest");
+            lesson.rig.ask(pupil, lesson.join(name), json!({"type": "class", "you": name}));
+            lesson.pupils.push(pupil);
+        }
+        lesson.quieten();
+        lesson
+    }
+
+    fn quieten(&mut self) {
+        self.rig.wait(1000);
+        for &connection in self.pupils.iter().chain([&self.teacher]) {
+            self.rig.drain(connection);
+        }
+    }
+
+    /// Crashes the server, and has everyone come back and look at the class.
+    fn crash(&mut self) {
+        self.rig.crash(7 * DAY);
+        for connection in self.pupils.iter_mut().chain([&mut self.teacher]) {
+            *connection = self.rig.again(*connection);
+        }
+        self.rig.send(self.teacher, about("watch", &self.class));
+    }
+
+    fn join(&self, name: &str) -> Value {
+        json!({"type": "join", "game": self.class, "as": name})
+    }
+
+    fn request(&self, kind: &str, more: Value) -> Value {
+        with(json!({"type": kind, "class": self.class}), more)
+    }
+
+    /// The answer to a request of the teacher's about the class.
+    fn teach(&mut self, kind: &str, more: Value) -> Value {
+        self.rig.call(self.teacher, self.request(kind, more))
+    }
+
+    #[track_caller]
+    fn manage(&mut self, kind: &str, more: Value) -> Value {
+        let answer = self.teach("manage", json!({"change": with(json!({"kind": kind}), more)}));
+        assert_ne!(answer["type"], "error", "{answer}");
+        answer
+    }
+
+    #[track_caller]
+    fn assign(&mut self, tasks: &[Value]) {
+        assert_eq!(self.teach("assign", json!({"tasks": tasks}))["type"], "class");
+    }
+
+    fn answer(&mut self, pupil: usize, task: u64, given: Value) -> Value {
+        self.rig
+            .call(self.pupils[pupil], self.request("answer", with(json!({"task": task}), given)))
+    }
+
+    fn answers_of(&mut self, pupil: usize) -> Value {
+        self.teach("results", json!({}))["pupils"][pupil]["answers"].take()
+    }
+
+    fn start_tournament(&mut self) -> Value {
+        let code = self.teach("organise", json!({}))["tournament"].take();
+        self.rig.call(self.teacher, json!({"type": "start", "tournament": code}));
+        code
+    }
+
+    /// The state of the game that a pupil has last been sent.
+    fn game_of(&mut self, pupil: usize) -> Value {
+        only(self.rig.drain(self.pupils[pupil]), "state").pop().unwrap()
+    }
+}

@@ -1,0 +1,128 @@
+//! What outsiders and other pupils cannot see, and what erasing leaves.
+
+use super::*;
+
+const NAMES: [&str; 4] = ["Annika", "Benedict", "Cyrus", "Dilys"];
+
+/// Plays a class's tournament to its end, and gives its code and that of one of its games.
+fn play_tournament(lesson: &mut Lesson) -> (Value, Value) {
+    let cup = lesson.start_tournament();
+    let mut game = Value::Null;
+    while let Some(table) = lesson.rig.hub.tables().first() {
+        game = json!(table.code);
+        let [first, second] = [0, 1]
+            .map(|seat| lesson.pupils[table.player_for(seat).unwrap().id.pupil_number() as usize]);
+        lesson.rig.call(first, take(&game, 0, 0, 1));
+        lesson.rig.call(second, about("resign", &game));
+    }
+    (cup, game)
+}
+
+#[test]
+fn nothing_of_a_class_shows_in_public() {
+    let mut lesson = Lesson::with(&NAMES);
+    let (cup, finished) = play_tournament(&mut lesson);
+    lesson.teach("organise", json!({}));
+    lesson.teach("pair", json!({"by": "teacher"}));
+    let running = lesson.game_of(0)["game"].take();
+    let outsider = lesson.rig.player("outsider");
+    let mut call = |request| lesson.rig.call(outsider, request);
+
+    let lobby = call(json!({"type": "lobby"}));
+    assert_eq!(lobby["players"].as_array().unwrap().len(), 2, "{lobby}");
+    assert_eq!((&lobby["playing"], &lobby["tournaments"]), (&json!([]), &Value::Null));
+    assert_eq!(call(json!({"type": "leaderboard"}))["people"], json!([]));
+    assert_eq!(call(json!({"type": "profile", "name": "Annika"}))["code"], "no_such_player");
+    assert_eq!(call(challenge("Annika"))["code"], "no_such_player");
+    assert_eq!(call(challenge("guest"))["code"], "not_allowed");
+    assert_eq!(call(json!({"type": "history", "tournament": cup}))["code"], "no_such_game");
+    for code in [&running, &finished, &cup] {
+        for kind in ["watch", "join", "moves", "review", "rematch"] {
+            assert_eq!(call(about(kind, code))["code"], "no_such_game", "{kind}");
+        }
+    }
+    assert!(!call(admin(json!({"kind": "players"}))).to_string().contains("Annika"));
+
+    lesson.rig.call(lesson.pupils[0], about("resign", &running));
+    for name in ["guest", "teacher"] {
+        assert_eq!(
+            lesson.rig.call(outsider, json!({"type": "history", "name": name}))["games"],
+            json!([])
+        );
+    }
+    assert_eq!(lesson.rig.call(lesson.pupils[0], about("review", &running))["type"], "review");
+    assert_eq!(lesson.rig.call(lesson.teacher, about("review", &finished))["type"], "review");
+}
+
+#[test]
+fn only_the_teacher_runs_the_class_and_sees_each_pupils_work() {
+    let mut lesson = Lesson::with(&NAMES);
+    lesson.assign(&[task("who_wins", &[1]), task("beat_computer", &[3])]);
+    lesson.quieten();
+    lesson.answer(0, 0, json!({"mover_wins": true}));
+    let game =
+        lesson.rig.call(lesson.pupils[0], lesson.request("play_task", json!({"task": 1})))["game"]
+            .take();
+    lesson.rig.wait(1000);
+    lesson.rig.hears_nothing(lesson.pupils[1]);
+
+    let outsider = lesson.rig.player("outsider");
+    lesson.rig.refused(outsider, about("watch", &lesson.class), "not_allowed");
+    let more = json!({"tasks": [task("who_wins", &[1])], "change": {"kind": "delete"}});
+    for other in [outsider, lesson.pupils[1]] {
+        for kind in
+            ["assign", "results", "tasks", "export", "class_chat", "manage", "pair", "organise"]
+        {
+            lesson.rig.refused(other, lesson.request(kind, more.clone()), "not_allowed");
+        }
+        lesson.rig.refused(other, about("watch", &game), "no_such_game");
+        lesson.rig.refused(other, about("moves", &game), "no_such_game");
+    }
+}
+
+#[test]
+fn a_removed_pupil_leaves_no_name_answer_or_game() {
+    let mut lesson = Lesson::with(&NAMES[..2]);
+    lesson.assign(&[task("who_wins", &[1])]);
+    lesson.answer(0, 0, json!({"mover_wins": true}));
+    let cup = lesson.start_tournament();
+    let game = lesson.game_of(1)["game"].take();
+    lesson.rig.call(lesson.pupils[0], json!({"type": "chat", "game": game, "text": "hi"}));
+
+    lesson.manage("remove", json!({"pupil": 0}));
+    assert_eq!(only(lesson.rig.drain(lesson.pupils[0]), "left_class").len(), 1);
+    assert_eq!(only(lesson.rig.drain(lesson.pupils[1]), "ended")[0]["cause"]["kind"], "withdrew");
+    assert_eq!(lesson.teach("tasks", json!({}))["tasks"][0]["totals"]["answered"], 0);
+    assert_eq!(lesson.teach("class_chat", json!({}))["lines"], json!([]));
+    assert_eq!(lesson.rig.call(lesson.teacher, about("watch", &game))["code"], "no_such_game");
+    assert_eq!(
+        lesson.rig.call(lesson.teacher, about("watch", &cup))["standings"][1]["name"],
+        "Former pupil"
+    );
+}
+
+#[test]
+fn a_deleted_class_leaves_nothing_and_its_code_is_never_used_again() {
+    let mut lesson = Lesson::with(&NAMES);
+    lesson.assign(&[task("beat_computer", &[3])]);
+    lesson.rig.call(lesson.pupils[0], lesson.request("play_task", json!({"task": 0})));
+    lesson.start_tournament();
+    assert_eq!(lesson.manage("delete", json!({}))["type"], "done");
+    assert_eq!(only(lesson.rig.drain(lesson.pupils[1]), "left_class").len(), 1);
+    assert_eq!(lesson.rig.call(lesson.pupils[0], json!({"type": "explore"}))["type"], "explored");
+
+    for &connection in lesson.pupils.iter().chain([&lesson.teacher]) {
+        lesson.rig.leave(connection);
+    }
+    lesson.rig.wait(MINUTE);
+    assert!(
+        lesson.rig.hub.sizes().iter().all(|&(_, size)| size == 0),
+        "{:?}",
+        lesson.rig.hub.sizes()
+    );
+
+    let next_room = lesson.rig.hub.next_room();
+    lesson.crash();
+    lesson.rig.hears(lesson.teacher, json!({"code": "no_such_game"}));
+    assert_eq!(lesson.rig.hub.next_room(), next_room);
+}

@@ -1,0 +1,18 @@
+//! The files that people bring, as they really save or type them, and the CSV that they take away.
+//!
+//! ```
+//! let saved = "Class 4b;;\r\nSurname;First name;Email\r\nAdler;Zoë;z@example.org\r\n";
+//! assert_eq!(nimatron_sheets::read_roster(saved)?, ["Zoë Adler"]);
+//! # Ok::<(), nimatron_sheets::Unreadable>(())
+//! ```
+
+mod headings;
+mod positions;
+mod roster;
+mod text;
+mod write;
+
+pub use positions::{PositionReader, Written, read_heaps, read_positions};
+pub use roster::read_roster;
+pub use text::{Unreadable, decoded};
+pub use write::{BYTE_ORDER_MARK, csv_text};

@@ -1,0 +1,40 @@
+//! CSV for a spreadsheet.
+
+/// At the start of a file, it tells a spreadsheet that the text is UTF-8.
+pub const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+const FORMULA_STARTS: &str = "=+-@＝＋－＠\t\r";
+
+/// Some rows as CSV, in which no cell can run as a formula.
+pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        table.write_record(row.iter().map(|cell| as_text(cell))).expect("memory takes any row");
+    }
+    let bytes = table.into_inner().expect("memory takes any row");
+    String::from_utf8(bytes).expect("every cell was text")
+}
+
+/// People choose their names, and a spreadsheet would run one such as `=1+1`. Where the
+/// spreadsheet splits at semicolons, a cell may also begin after one.
+fn as_text(text: &str) -> String {
+    let mut cells = Vec::new();
+    for cell in text.split(';') {
+        let is_formula =
+            cell.trim_start_matches([' ', '"']).starts_with(|c| FORMULA_STARTS.contains(c));
+        cells.push(if is_formula { format!("'{cell}") } else { cell.into() });
+    }
+    cells.join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_text;
+
+    #[test]
+    fn no_name_becomes_a_formula() {
+        let names = ["ann-2", "=1+1", " @sum(A1)", "-2", "a;=1", "＋1"].map(as_text);
+        assert_eq!(names, ["ann-2", "'=1+1", "' @sum(A1)", "'-2", "a;'=1", "'＋1"]);
+    }
+}

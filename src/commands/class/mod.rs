@@ -1,0 +1,135 @@
+//! `nimatron class`.
+
+mod flags;
+mod results;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use nimatron_client::{Client, Error, Invite, calls, words};
+use nimatron_protocol::{Assign, ClassRole, ErrorCode, NewTask, OpenClass, Welcome, printable};
+
+pub use flags::Args;
+
+use crate::flags::Connection;
+use crate::input;
+use crate::network::{Connected, Login, Target};
+use crate::output::print_lines;
+use crate::setup::Setup;
+use flags::Action;
+
+/// The role that this command logs in as, which has saved identities of its own.
+const TEACHER: &str = "teacher";
+
+const NOT_YOURS: &str = "this command is not that class's teacher. If you opened it in the page, \
+    make a link code there under \"Your name and devices\", and add --link with that code once";
+
+pub async fn run(args: Args) -> Result<ExitCode> {
+    match args.action {
+        Action::Open(flags) => open(&flags).await?,
+        Action::Assign(flags) => assign(*flags).await?,
+        Action::Results(flags) => {
+            as_teacher(&flags.connection, async |connected, _| {
+                results::write(connected.client, &flags).await
+            })
+            .await?;
+        }
+        Action::Link(connection) => link(&connection).await?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn open(flags: &flags::Open) -> Result<()> {
+    let mut roster = Vec::new();
+    if let Some(path) = &flags.roster {
+        let names = nimatron_sheets::read_roster(&input::read(path)?);
+        roster = names.map_err(|why| anyhow!("{}: {why}", path.display()))?;
+    }
+    nimatron_protocol::Class::check_size(roster.len())?;
+    let request = OpenClass::builder().name(&flags.title).roster(roster).build();
+
+    as_teacher(&flags.connection, async |connected, target| {
+        let class = connected.client.call(calls::open_class(request)).await?;
+        let code = printable(&class.class);
+        writeln!(io::stdout(), "{code}")?;
+
+        if let (Some(first), Some(last)) = (class.pupils.first(), class.pupils.last()) {
+            let count = words::counted(class.pupils.len() as u64, "pupil");
+            eprintln!("{count}, from {} to {}.", printable(&first.name), printable(&last.name));
+        }
+        let invite = Invite::to_class(&pupils_address(connected.welcome, target), &code);
+        eprintln!("Pupils open:   {}", invite.link);
+        eprintln!("Or they run:   {}", invite.command);
+        eprintln!("{}", page_link(connected.client, target).await?);
+        Ok(())
+    })
+    .await
+}
+
+async fn assign(flags: flags::Assign) -> Result<()> {
+    let setup = Setup::new(&flags.game.choice());
+    setup.game().map_err(Error::Setup)?;
+    let games =
+        nimatron_sheets::read_positions(&input::read(&flags.set)?, &setup.rules, &setup.presets)
+            .map_err(|why| anyhow!("{}: {why}", flags.set.display()))?;
+    Assign::check_size(games.len())?;
+
+    let tasks = games
+        .iter()
+        .map(|game| NewTask::builder().ask(flags.ask).position(game.position().clone()).build());
+    let set = Assign::builder()
+        .class(flags.code)
+        .tasks(tasks.collect())
+        .maybe_title(flags.title)
+        .homework(flags.homework)
+        .build();
+
+    as_teacher(&flags.connection, async |connected, _| {
+        let class = connected.client.call(calls::assign(set)).await?;
+        let count = words::counted(games.len() as u64, "task");
+        let first = format!("{}, in which {}", games[0].title(), games[0].goal_text());
+        Ok(print_lines([format!("{} has been set {count}. The first is {first}.", class.name)])?)
+    })
+    .await
+}
+
+async fn link(connection: &Connection) -> Result<()> {
+    as_teacher(connection, async |connected, target| {
+        let taught =
+            connected.welcome.classes.iter().filter(|class| class.role == ClassRole::Teacher);
+        print_lines(taught.map(|class| format!("{}  {}", class.class, class.name)))?;
+        Ok(print_lines([page_link(connected.client, target).await?])?)
+    })
+    .await
+}
+
+/// A line with the link that makes a browser this teacher.
+async fn page_link(client: &mut Client, target: &Target) -> Result<String> {
+    let link = client.call(calls::link()).await?;
+    let url = Invite::with_link_code(&target.to_string(), &link.code).link;
+    Ok(format!(
+        "You open:      {url}  (yours alone, and good once for {})",
+        words::span(link.valid_ms)
+    ))
+}
+
+fn pupils_address(welcome: &Welcome, target: &Target) -> String {
+    welcome.address.clone().unwrap_or_else(|| target.to_string())
+}
+
+async fn as_teacher(
+    connection: &Connection,
+    work: impl AsyncFnOnce(Connected, &Target) -> Result<()>,
+) -> Result<()> {
+    let target = Target::find(connection).await?;
+    let done = Login::role(connection, TEACHER)
+        .run(&target, async |connected| work(connected, &target).await)
+        .await;
+    done.map_err(|error| match error.downcast_ref() {
+        Some(Error::Refused(refusal)) if refusal.code == ErrorCode::NotAllowed => {
+            anyhow!(NOT_YOURS)
+        }
+        _ => error,
+    })
+}

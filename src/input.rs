@@ -1,0 +1,32 @@
+//! Opens the files that users name.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+
+/// Far more than any roster or set has.
+const MOST_BYTES: u64 = 4 << 20;
+
+/// A file's text, or that of standard input if the path is `-`.
+pub fn open(path: &Path) -> Result<impl Read> {
+    let bytes: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
+    };
+    Ok(nimatron_sheets::decoded(bytes))
+}
+
+/// All the text of a short file.
+pub fn read(path: &Path) -> Result<String> {
+    let mut file = open(path)?.take(MOST_BYTES);
+    let text = io::read_to_string(&mut file);
+    ensure!(file.limit() > 0, "{} is over {} MiB long", path.display(), MOST_BYTES >> 20);
+    text.map_err(|error| unreadable(path, &error))
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow!("cannot read {} ({error})", path.display())
+}
