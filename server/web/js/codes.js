@@ -1,9 +1,9 @@
 // Reads a code as people type or paste it: alone, or in a link or a command.
 
 /** The views that an address can name ahead of a code. */
-const KINDS = ["watch", "review", "wall", "link"];
+const KINDS = ["watch", "review", "wall", "link", "class"];
 
-/** The code of a game or a tournament is shorter. */
+/** The code of a game, a tournament or a class is shorter. */
 const LINK_CODE_LENGTH = 8;
 
 /**
@@ -13,7 +13,8 @@ const LINK_CODE_LENGTH = 8;
  */
 export function readCode(pasted) {
   const end = pasted.replace(/.*(#|--)/s, "");
-  const [, kind = "", rest = end] = end.match(/^\W*(watch|review|wall|link|join)[/ ](.*)/is) ?? [];
+  const [, kind = "", rest = end] =
+    end.match(/^\W*(watch|review|wall|link|class|join)[/ ]([^/]*)/i) ?? [];
   const code = rest.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
   const view = kind.toLowerCase() || (code.length === LINK_CODE_LENGTH ? "link" : "");
   return { code, hash: KINDS.includes(view) ? `${view}/${code}` : code };
@@ -28,3 +29,6 @@ export const playerHash = (view, name) => `${view}/${encodeURIComponent(name)}`;
  */
 export const nameInHash = (encoded) =>
   new URLSearchParams(`name=${encoded}`).get("name") || undefined;
+
+/** The address of a class. @param {string} code */
+export const classHash = (code) => `class/${code}`;

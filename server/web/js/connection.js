@@ -2,7 +2,7 @@
 
 import { redraw } from "./dom.js";
 import { toast } from "./notices.js";
-import { savedKey, savedPlayer, savedPlayers, savedSeek } from "./saved.js";
+import { savedKey, savedPlayer, savedPlayers, savedSeek, savePlayer } from "./saved.js";
 
 /** @typedef {Wire.ServerMessage} Message */
 /**
@@ -30,7 +30,7 @@ const MAX_REQUEST_BYTES = 64 * 1024;
 /** The errors after which it is no use to connect again as the same player. */
 const FINAL_ERRORS = ["bad_key", "bad_token", "bad_name", "removed", "unsupported_version"];
 /** The requests that need a nonce to be safe to send twice. */
-const NEEDS_NONCE = ["create", "rematch", "organise", "chat"];
+const NEEDS_NONCE = ["create", "rematch", "organise", "chat", "open_class", "assign", "pair"];
 
 /** A request has been refused, and the message says why. */
 export class Refused extends Error {
@@ -39,6 +39,7 @@ export class Refused extends Error {
     super(message);
     this.code = refusal?.code;
     this.game = refusal?.game;
+    this.class = refusal?.class;
   }
 }
 
@@ -213,7 +214,7 @@ function deliver(message) {
   if (message.type === "welcome" || message.type === "address") {
     connection.inviteAddress = message.address ?? "";
   }
-  if (message.type === "renamed") saveName(message.name);
+  if (message.type === "renamed") saveName(message.name, {});
   if (message.type === "notice") connection.notice = message;
   const isProgress = message.type === "moved" || message.type === "ended";
   if (isProgress && message.game === connection.notice?.game) connection.notice = null;
@@ -232,7 +233,7 @@ const isAnotherPlayer = ({ token }) => connection.welcome && connection.welcome.
 function startAfresh(welcome) {
   disconnect();
   connection.welcome = welcome;
-  saveName(welcome.name);
+  saveName(welcome.name, {});
   savedSeek.set(null);
   if (["#link", "#you"].includes(location.hash)) history.replaceState(null, "", "#");
   location.reload();
@@ -242,7 +243,7 @@ function startAfresh(welcome) {
 function handleWelcome(welcome) {
   linkCode = "";
   connection.welcome = welcome;
-  saveName(welcome.name);
+  saveName(welcome.name, savedPlayer.get());
 
   connection.isUp = true;
   connection.takenName ||= welcome.taken ?? "";
@@ -251,20 +252,16 @@ function handleWelcome(welcome) {
   for (const { text } of pending.values()) socket?.send(text);
 }
 
-/** Saves the player whom the server has welcomed, under their present name. @param {string} name */
-function saveName(name) {
+/**
+ * Saves the player whom the server has welcomed, under their present name.
+ * @param {string} name
+ * @param {import("./saved.js").Player | null} kept What else is known of them, and still holds.
+ */
+function saveName(name, kept) {
   if (!connection.welcome) return;
   if (connection.welcome.name !== name) connection.takenName = "";
   connection.welcome.name = name;
-
-  const { token } = connection.welcome;
-  const player = { name, token, isWall: savedPlayer.get()?.isWall };
-  savedPlayer.set(player);
-  if (player.isWall) return;
-  const others = savedPlayers
-    .get()
-    ?.filter((known) => known.name !== name && known.token !== token);
-  savedPlayers.set([player, ...(others ?? [])]);
+  savePlayer({ ...kept, name, token: connection.welcome.token });
 }
 
 /** @param {Of<"error">} refusal */
@@ -275,8 +272,8 @@ function handleRefusal(refusal) {
   const player = savedPlayer.get();
   if (refusal.code !== "bad_token" || !player) return;
   savedPlayers.set(savedPlayers.get()?.filter(({ token }) => token !== player.token) ?? []);
-  savedPlayer.set({ ...player, token: undefined });
-  if (player.isWall) connect();
+  savedPlayer.set(player.isNameless ? { isNameless: true } : { ...player, token: undefined });
+  if (player.isWall || player.isNameless) connect();
 }
 
 /** @param {Of<"error">} refusal */

@@ -97,7 +97,7 @@ function patchElement(old, tag) {
 /** @param {HTMLElement} node */
 const isBeingTypedIn = (node) =>
   node === document.activeElement &&
-  node.matches("input:not([type=checkbox], [type=radio], [readonly])");
+  node.matches("textarea, input:not([type=checkbox], [type=radio], [readonly])");
 
 /** @param {HTMLElement} node @param {string} name @param {unknown} value */
 function setProp(node, name, value) {

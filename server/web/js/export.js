@@ -1,4 +1,4 @@
-// A tournament's standings as a file.
+// Files for the player to keep, such as a tournament's standings.
 
 /**
  * Each column's heading, and how to read its cell.
@@ -17,9 +17,6 @@ const COLUMNS = {
   time_ms: (entrant) => entrant.time_ms,
   withdrawn: (entrant) => entrant.withdrawn ?? false,
 };
-
-/** Tells a spreadsheet that the names are in UTF-8. */
-const BYTE_ORDER_MARK = "\ufeff";
 
 /**
  * A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe. One that
@@ -40,7 +37,7 @@ function csv({ standings }) {
     ...entrant.against,
   ]);
   const lines = [headings, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`);
-  return BYTE_ORDER_MARK + lines.join("");
+  return lines.join("");
 }
 
 /**
@@ -50,17 +47,23 @@ function csv({ standings }) {
 const json = (tournament) =>
   JSON.stringify({ ...tournament, type: undefined, re: undefined }, null, 2);
 
-const FORMATS = {
-  csv: { write: csv, type: "text/csv" },
-  json: { write: json, type: "application/json" },
-};
-
-/** @param {Wire.Tournament} tournament @param {keyof FORMATS} format */
+/** @param {Wire.Tournament} tournament @param {"csv" | "json"} format */
 export function download(tournament, format) {
-  const { write, type } = FORMATS[format];
+  const text = format === "csv" ? csv(tournament) : json(tournament);
+  saveFile(`standings-${tournament.tournament}`, format, text);
+}
+
+/** @param {string} stem @param {"csv" | "json"} format @param {string} text */
+export function saveFile(stem, format, text) {
+  // The byte-order mark tells a spreadsheet that the names are in UTF-8.
+  const file =
+    format === "csv"
+      ? new Blob(["\ufeff", text], { type: "text/csv" })
+      : new Blob([text], { type: "application/json" });
+
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([write(tournament)], { type }));
-  anchor.download = `standings-${tournament.tournament}.${format}`;
+  anchor.href = URL.createObjectURL(file);
+  anchor.download = `${stem}.${format}`;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }

@@ -15,7 +15,7 @@ export const forgetKeys = () => useKeys({});
 addEventListener("keydown", async (event) => {
   const hasOwnUse =
     event.target instanceof Element &&
-    event.target.closest("input:not([type=checkbox]), select, .board, .scroll");
+    event.target.closest("input:not([type=checkbox]), select, textarea, .board, .scroll");
   const isModified = event.altKey || event.ctrlKey || event.metaKey;
   if (hasOwnUse || isModified || !Object.hasOwn(actions, event.key)) return;
 

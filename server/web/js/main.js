@@ -1,7 +1,8 @@
 // Starts the page: draws the current view, and tells the player what happens.
 
 import { forgetAnswers } from "./answers.js";
-import { readCode } from "./codes.js";
+import { classListeners, isPaused } from "./classes.js";
+import { classHash, readCode } from "./codes.js";
 import { connect, connection, Refused } from "./connection.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
 import { forgetKeys } from "./keys.js";
@@ -12,11 +13,11 @@ import { masthead } from "./parts/masthead.js";
 import { watchingText } from "./parts/watchers.js";
 import { currentRoute } from "./routes.js";
 import { savedPlayer } from "./saved.js";
-import { awaitsPlayer, isAbsorbedIn, ownGames, store } from "./store.js";
+import { awaitsPlayer, isAbsorbedIn, ownGames, store, teaches } from "./store.js";
 import { updateSubscriptions } from "./subscriptions.js";
 import { guardAgainstDoubleTaps } from "./taps.js";
 import { handleMessage, listeners } from "./updates.js";
-import { signInView } from "./views/sign-in.js";
+import { enterClassAtOnce, signInView } from "./views/sign-in.js";
 import { boardText, headline, lastEventText, lastMoveText } from "./words.js";
 
 /** About how far the line that names the watchers reaches below the board. */
@@ -61,9 +62,17 @@ const signedOutPage = (content) => [
   dock(null),
 ];
 
+const pauseScreen = () =>
+  h(
+    "div.paused",
+    { role: "alert" },
+    h("h1", "Look up, and listen"),
+    h("p.lead", "Your teacher has paused the class."),
+  );
+
 function signedInPage() {
-  const isWall = route.name === "wall";
-  const content = route.view();
+  const isWall = route.name === "wall" || route.name === "projector";
+  const content = isPaused() ? pauseScreen() : route.view();
   return [
     !isWall && masthead(route.name),
     h("main", { key: route.hash, tabindex: -1, class: isWall && "wall" }, content),
@@ -72,7 +81,7 @@ function signedInPage() {
 }
 
 function wholePage() {
-  if (!savedPlayer.get() || connection.refusal) return signedOutPage(signIn());
+  if (!savedPlayer.get() || connection.refusal) return signedOutPage(signIn(route));
   if (!connection.welcome) return signedOutPage(h("h1.waiting", "Connecting…"));
   return signedInPage();
 }
@@ -101,6 +110,8 @@ function updateTitle() {
 }
 
 listeners.onStart = (game) => {
+  // A teacher plays the whole class from the class's own view.
+  if (teaches(game.class)) return;
   announce(`${game.title} has begun: ${game.goal}. ${boardText(game.position)} ${headline(game)}.`);
 
   if (game.game !== route.code && isAbsorbedIn(route.code)) return;
@@ -124,7 +135,7 @@ listeners.onEnd = (game) => {
     // A last move has just been announced.
     const cause = game.result?.reason === "no_moves" ? "" : lastEventText(game);
     announce(`${cause} ${headline(game)}.`);
-  } else if (game.you != null) {
+  } else if (game.you != null && !teaches(game.class)) {
     toast(`${game.title}: ${lastEventText(game)} ${headline(game)}.`);
   }
 };
@@ -144,7 +155,18 @@ listeners.onChallenge = ({ name }) => {
 listeners.onWatched = (game) => {
   const lineTop = page.querySelector(".picker, .board")?.getBoundingClientRect().bottom ?? 0;
   const isOutOfSight = lineTop + WATCHERS_LINE_PX > innerHeight;
-  if (game.game === route.code && isOutOfSight) toast(`${watchingText(game)}.`);
+  if (game.game === route.code && isOutOfSight && !game.class) toast(`${watchingText(game)}.`);
+};
+
+classListeners.onSet = (code) => {
+  announce("Your teacher has set a task.");
+  if (isAbsorbedIn(route.code)) toast("Your teacher has set a task, for after this game.");
+  else location.hash = classHash(code);
+};
+
+classListeners.onLeft = (code) => {
+  const shown = store.games.get(route.code) ?? store.tournaments.get(route.code);
+  if (shown?.class === code) location.hash = classHash(code);
 };
 
 addEventListener("hashchange", () => {
@@ -153,6 +175,7 @@ addEventListener("hashchange", () => {
   forgetAnswers();
   useLinkInAddress();
   updateWallPlayer();
+  enterClassAtOnce(route);
   scrollTo(0, 0);
   redraw();
   queueMicrotask(() => page.querySelector("main")?.focus({ preventScroll: true }));
@@ -182,4 +205,5 @@ guardAgainstDoubleTaps();
 if (savedPlayer.get()) connect();
 useLinkInAddress();
 updateWallPlayer();
+enterClassAtOnce(route);
 drawWith(draw);

@@ -1,5 +1,7 @@
 // Picks the view that the address names.
 
+import { lazyView } from "./lazy.js";
+import { teaches } from "./store.js";
 import { accountView, linkView } from "./views/account.js";
 import { analysisView } from "./views/analysis.js";
 import { codeView } from "./views/code.js";
@@ -22,13 +24,13 @@ import { wallView } from "./views/wall.js";
  * @typedef {object} Route
  * @property {string} hash The whole of the address after the page's own.
  * @property {string} name The part of that before any slash.
- * @property {string} code The game or tournament on show, if there is one.
+ * @property {string} code The game, tournament or class on show, if there is one.
  * @property {View} view
  */
 
 /**
- * What makes each view from the part after the slash.
- * @type {Record<string, (rest: string) => View>}
+ * What makes each view from the parts after the slashes.
+ * @type {Record<string, (rest: string, tab: string) => View>}
  */
 const VIEWS = {
   "": homeView,
@@ -44,14 +46,39 @@ const VIEWS = {
   link: linkView,
   player: profileView,
   challenge: challengeView,
+  class: classView,
+  teach: (page) => lazyView(import("./views/teach/home.js"), (teach) => teach.view(page)),
+  projector: (code) =>
+    lazyView(import("./views/teach/projector.js"), (teach) => teach.view(code.toUpperCase())),
 };
 
-/** An address that names no view is the code of a game or a tournament. @returns {Route} */
+/**
+ * Whether the player teaches the class is known only after their welcome.
+ * @param {string} typedCode
+ * @param {string} tab
+ * @returns {View}
+ */
+function classView(typedCode, tab) {
+  const code = typedCode.toUpperCase();
+  /** @type {View | undefined} */
+  let view;
+  return () => {
+    view ??= teaches(code)
+      ? lazyView(import("./views/teach/class.js"), (teach) => teach.view(code, tab))
+      : lazyView(import("./views/pupil/class.js"), (pupil) => pupil.view(code));
+    return view();
+  };
+}
+
+/** An address that names no view is the code of a game, a tournament or a class. @returns {Route} */
 export function currentRoute() {
   const { hash } = location;
-  const [first, rest = ""] = hash.slice(1).split("/");
+  const [first, rest = "", tab = ""] = hash.slice(1).split("/");
   const name = rest ? first.toLowerCase() : first;
-  if (Object.hasOwn(VIEWS, name)) return { hash, name, code: "", view: VIEWS[name](rest) };
+  if (Object.hasOwn(VIEWS, name)) {
+    const code = name === "class" ? rest.toUpperCase() : "";
+    return { hash, name, code, view: VIEWS[name](rest, tab) };
+  }
 
   const isWatching = name === "watch";
   const code = (isWatching ? rest : name).toUpperCase();

@@ -1,6 +1,13 @@
 // What the page remembers. A browser may refuse to store anything, and then a reload forgets it.
 
-/** @typedef {{ name: string, token?: string, isWall?: boolean }} Player */
+/**
+ * @typedef {object} Player
+ * @property {string} [name]
+ * @property {string} [token]
+ * @property {boolean} [isWall]
+ * @property {boolean} [isNameless] They came straight to a class, so the server chose their name.
+ * @property {{ class: string, className: string, name: string }} [pupil] Who such a player is there.
+ */
 
 /**
  * One value that is kept as JSON under a name.
@@ -8,7 +15,7 @@
  * @param {"localStorage" | "sessionStorage"} area
  * @param {string} name
  */
-function savedValue(area, name) {
+export function savedValue(area, name) {
   // Several servers may share an origin, each under its own path.
   const key = `nimatron ${new URL(".", location.href).pathname} ${name}`;
   /** Holds the value where the browser will not. @type {T | null} */
@@ -50,3 +57,13 @@ export const savedSetup = savedValue("localStorage", "setup");
 /** The quiz's level in each variant, as the first release kept it. The server keeps it now.
  * @type {Saved<Record<string, number>>} */
 export const savedLevels = savedValue("localStorage", "levels");
+
+/** Saves this tab's player, and has the browser offer them next time. @param {Player} player */
+export function savePlayer(player) {
+  savedPlayer.set(player);
+  const isOther = (/** @type {Player} */ known) =>
+    known.name !== player.name && known.token !== player.token;
+  const others = savedPlayers.get()?.filter(isOther) ?? [];
+  const isOffered = !player.isWall && (!player.isNameless || player.pupil);
+  savedPlayers.set(isOffered ? [player, ...others] : others);
+}

@@ -11,19 +11,33 @@
 
 /** A seat that is kept for the player. @typedef {Wire.RematchOffer | Wire.Challenge} Offer */
 
-/** Each map is by the code of a game or a tournament. */
+/**
+ * @typedef {object} Work What the page knows of a class beside its latest `class` message.
+ * @property {Map<number, Wire.ClassTask>} tasks A pupil's open tasks, by number.
+ * @property {Map<number, Wire.ClassTask>} [arriving] Those that will replace them, once all have come.
+ * @property {import("./views/teach/markbook.js").Markbook} [markbook] A teacher's tasks and marks.
+ */
+/** @typedef {Wire.Class & Work} Class */
+
+/** Each map is by the code of a game, a tournament or a class. */
 export const store = {
   /** @type {Map<string, Game>} */
   games: new Map(),
   /** @type {Map<string, Wire.Tournament>} */
   tournaments: new Map(),
+  /** The classes that the player has a part in. @type {Map<string, Wire.ClassListing>} */
+  ownClasses: new Map(),
+  /** Those that they attend, and any that they teach and have on show. @type {Map<string, Class>} */
+  classes: new Map(),
+  /** Why the player is no longer in a class. @type {Map<string, string>} */
+  farewells: new Map(),
   /** A game and its rematches share one list. @type {Map<string, Wire.Said[]>} */
   chats: new Map(),
   /** @type {Map<string, Offer>} */
   offers: new Map(),
   /** The games that ended while the player was away, until they are told. @type {Wire.PastGame[]} */
   missed: [],
-  /** Why a code could not be followed. @type {Map<string, string>} */
+  /** Why a code could not be followed. @type {Map<string, import("./connection.js").Refused>} */
   errors: new Map(),
   /** @type {Wire.Lobby | null} */
   lobby: null,
@@ -56,3 +70,10 @@ export function isAbsorbedIn(code) {
 
 /** Whether a clock or another player waits for this game. @param {Game} game */
 export const isUrgent = (game) => Boolean(game.clock) || hasOtherPlayers(game);
+
+/** The classes in which the player is a pupil. */
+export const attendedClasses = () =>
+  [...store.classes.values()].filter(({ role }) => role === "pupil");
+
+/** Whether the player teaches a class. @param {string | null | undefined} code */
+export const teaches = (code) => store.ownClasses.get(code ?? "")?.role === "teacher";

@@ -2,9 +2,9 @@
 
 import { askOnce, connection } from "./connection.js";
 import { redraw } from "./dom.js";
-import { ownGames, store } from "./store.js";
+import { ownGames, store, teaches } from "./store.js";
 
-/** Some games and tournaments by their codes, and whether the lobby is among them. */
+/** Some games, tournaments and classes by their codes, and whether the lobby is among them. */
 const nothing = () => ({ codes: /** @type {Set<string>} */ (new Set()), lobby: false });
 
 /** What the drawing in progress has followed so far. */
@@ -13,7 +13,7 @@ let wanted = nothing();
 let subscribed = nothing();
 
 /**
- * Keeps a game or a tournament current, for as long as each drawing asks for it.
+ * Keeps a game, a tournament or a class current, for as long as each drawing asks for it.
  * @param {string} code
  */
 export function follow(code) {
@@ -21,7 +21,8 @@ export function follow(code) {
   return {
     game: store.games.get(code),
     tournament: store.tournaments.get(code),
-    error: store.errors.get(code),
+    isClass: store.ownClasses.has(code) || Boolean(store.errors.get(code)?.class),
+    error: store.errors.get(code)?.message,
   };
 }
 
@@ -61,8 +62,8 @@ export function resumeSubscriptions(unfinished) {
 
 /** @param {string} code */
 function watch(code) {
-  askOnce({ type: "watch", game: code }, ["state", "tournament"]).catch((refused) => {
-    store.errors.set(code, refused.message);
+  askOnce({ type: "watch", game: code }, ["state", "tournament", "class"]).catch((refused) => {
+    store.errors.set(code, refused);
     redraw();
   });
 }
@@ -72,4 +73,5 @@ function unwatch(code) {
   askOnce({ type: "unwatch", game: code }, ["done"]);
   store.errors.delete(code);
   if (store.games.get(code)?.you == null) store.games.delete(code);
+  if (teaches(code)) store.classes.delete(code);
 }

@@ -1,5 +1,6 @@
 // Applies the server's messages to the store.
 
+import { applyToClasses } from "./classes.js";
 import { askOnce } from "./connection.js";
 import { redraw } from "./dom.js";
 import { savedSeek } from "./saved.js";
@@ -69,6 +70,7 @@ function applyAfterPause(code, message) {
 
 /** @param {Message} message */
 function apply(message) {
+  applyToClasses(message);
   switch (message.type) {
     case "welcome":
       earlierGames ??= savedSeek.get()?.games ?? message.games;

@@ -31,6 +31,7 @@ const CAUSES = {
   absent: (name) => `${name} stayed away.`,
   too_long: () => "The game grew too long.",
   host: () => "The host stopped it.",
+  teacher: () => "The teacher stopped it.",
   server_full: () => "The server was full.",
   tournament: () => "Its tournament was stopped.",
   program_failed: () => "The program failed to make a legal move.",
@@ -190,6 +191,7 @@ const causeText = (cause, nameOf) =>
 /** @param {Wire.State} game */
 function holdText({ seats, clock }) {
   const away = seats.filter(({ connected, out }) => !connected && !out).map(seatName);
+  if (away.length === 0) return "The class is paused.";
   return `${clock ? "The clocks wait" : "The game waits"} until ${listed(away)} can be here too.`;
 }
 

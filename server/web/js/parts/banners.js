@@ -53,7 +53,7 @@ function seekBanner() {
 /** Points to another game that waits for the player. @param {string} shownCode */
 function turnBanner(shownCode) {
   const waiting = ownGames().find(
-    (game) => awaitsPlayer(game) && game.game !== shownCode && isUrgent(game),
+    (game) => awaitsPlayer(game) && ![game.game, game.class].includes(shownCode) && isUrgent(game),
   );
   if (!waiting || isInLobby()) return null;
   return banner(`Your move in game ${waiting.game}.`, linkButton("Go there", waiting.game));

@@ -1,5 +1,6 @@
 // A game's chat.
 
+import { isChatOff } from "../classes.js";
 import { ask, connection } from "../connection.js";
 import { h } from "../dom.js";
 import { hasOtherPlayers, store } from "../store.js";
@@ -12,7 +13,7 @@ const LONGEST_LINE = 280;
  * @param {Wire.State} state
  */
 export function chat(state) {
-  if (connection.welcome?.disabled?.includes("chat")) return null;
+  if (connection.welcome?.disabled?.includes("chat") || isChatOff()) return null;
   const lines = store.chats.get(state.game) ?? [];
   const isSeated = state.you != null;
   if (lines.length === 0 && !(isSeated && hasOtherPlayers(state))) return null;
@@ -22,7 +23,8 @@ export function chat(state) {
     { role: "log", "aria-label": "Chat", tabindex: lines.length > 0 ? 0 : null },
     h("div", lines.map(chatLine)),
   );
-  const reminder = state.watchers && h("small.quiet", "The people watching can read this too.");
+  const readers = state.class ? "The teacher" : state.watchers && "The people watching";
+  const reminder = readers && h("small.quiet", `${readers} can read this too.`);
   const isAnyoneAway =
     state.status === "playing" && state.seats.some((seat) => seat.away_ms != null);
   const warning = isAnyoneAway && h("small.quiet", "A player who is away misses what you say.");

@@ -26,6 +26,9 @@ function pageUrl() {
 /** @param {string} code It is empty for the lobby. */
 export const inviteUrl = (code) => (code ? `${pageUrl()}#${code}` : pageUrl());
 
+/** An invite as it is read off a screen and typed. @param {string} code */
+export const shortUrl = (code) => inviteUrl(code).replace(/^http:\/\/|\/$/g, "");
+
 /** @param {string} code */
 export const qrCode = (code) =>
   h("img.qr", {

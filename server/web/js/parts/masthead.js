@@ -34,7 +34,7 @@ export function masthead(current) {
     "details.player",
     // The key closes it when the view changes.
     { key: location.hash },
-    h("summary", h("bdi", connection.welcome?.name)),
+    h("summary", h("bdi", savedPlayer.get()?.pupil?.name ?? connection.welcome?.name)),
     h(
       "div.card",
       linkButton("Your profile", "player"),
@@ -42,5 +42,7 @@ export function masthead(current) {
       button("Play as someone else", signOut),
     ),
   );
-  return h("header.masthead", brand, h("nav", { "aria-label": "Main" }, links), playerMenu);
+  // A class has the screen to itself.
+  const navigation = current !== "class" && h("nav", { "aria-label": "Main" }, links);
+  return h("header.masthead", brand, navigation, playerMenu);
 }

@@ -85,6 +85,11 @@ export class PresetEditor {
     return ask(request, ["built"]);
   }
 
+  /** Fills in the field for the rows. @param {number[]} heaps */
+  setHeaps(heaps) {
+    this.#edits.heaps = heaps.join(" ");
+  }
+
   /** The pieces for a form to lay out. */
   draw() {
     const read = this.#read();
@@ -94,6 +99,7 @@ export class PresetEditor {
     const { position, rules } = this.#shown;
     const hasOwnRows = answer && "heaps" in this.#edits && "heaps" in position;
     return {
+      position,
       preview: h("div.preview", board({ position }), h("p", rules)),
       endingField: radioField("The last move", this.#edits, "ending", ENDINGS),
       numberFields: this.#numberFields(),

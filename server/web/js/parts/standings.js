@@ -32,10 +32,13 @@ export function progressText({ status, aborted, standings, matches, matches_done
  * A player's row in a ranking.
  * @param {{ rank: number, name: string, href?: string, notes?: unknown[], values: Child[] }} row
  */
-export const rankedRow = ({ rank, name, href, notes = [], values }) =>
+export const rankedRow = (
+  { rank, name, href, notes = [], values },
+  ownName = connection.welcome?.name,
+) =>
   h(
     "tr",
-    { class: name === connection.welcome?.name && "own" },
+    { class: name === ownName && "own" },
     h("td", rank),
     h(
       "th",
@@ -50,18 +53,22 @@ export const rankedRow = ({ rank, name, href, notes = [], values }) =>
 /**
  * The standings. Brief ones have only the points and the accuracy.
  * @param {Wire.Standing[]} entrants
+ * @param {{ isBrief?: boolean, ownName?: string }} [options]
  */
-export function standingsTable(entrants, { isBrief = false } = {}) {
+export function standingsTable(entrants, { isBrief = false, ownName } = {}) {
   if (entrants.length === 0) return h("p.quiet", "Nobody has joined yet.");
 
   const columns = isBrief ? COLUMNS.slice(0, 2) : COLUMNS;
   const rows = entrants.map((entrant) =>
-    rankedRow({
-      rank: entrant.rank,
-      name: entrant.name,
-      notes: [entrant.kind === "bot" && "bot", entrant.withdrawn && "withdrawn"],
-      values: columns.map(({ cell }) => cell(entrant)),
-    }),
+    rankedRow(
+      {
+        rank: entrant.rank,
+        name: entrant.name,
+        notes: [entrant.kind === "bot" && "bot", entrant.withdrawn && "withdrawn"],
+        values: columns.map(({ cell }) => cell(entrant)),
+      },
+      ownName,
+    ),
   );
   const headings = ["#", "Name", ...columns.map(({ heading }) => heading)];
   return table("Standings", headings, rows, "ranks");

@@ -29,9 +29,13 @@ function sentence(game) {
   return hasLostThem && h("p.quiet", "Nobody is watching now.");
 }
 
-/** It goes below the board, so that no stone moves when a watcher comes. @param {Game} game */
+/**
+ * It goes below the board, so that no stone moves when a watcher comes. In a class, only the
+ * teacher can watch.
+ * @param {Game} game
+ */
 export const watchers = (game) =>
-  game.you != null && h("div.watchers", { "aria-live": "polite" }, sentence(game));
+  game.you != null && !game.class && h("div.watchers", { "aria-live": "polite" }, sentence(game));
 
 /** Whether others will be able to find a new game in the lobby. @param {Game} game */
 export const whoMayWatch = ({ unlisted }) =>

@@ -1,5 +1,6 @@
-// A code names a game or a tournament, and only the server knows which.
+// A code names a game, a tournament or a class, and only the server knows which.
 
+import { classHash } from "../codes.js";
 import { ask } from "../connection.js";
 import { placeholder } from "../parts/controls.js";
 import { follow } from "../subscriptions.js";
@@ -16,7 +17,11 @@ export function codeView(code, { takesSeat }) {
   let mayJoin = takesSeat;
 
   return () => {
-    const { game, tournament, error } = follow(code);
+    const { game, tournament, isClass, error } = follow(code);
+    if (isClass) {
+      location.replace(`#${classHash(code)}`);
+      return placeholder();
+    }
     if (!game) return tournament ? drawTournament(tournament) : placeholder(error);
 
     if (mayJoin && game.status === "waiting" && game.you == null) {

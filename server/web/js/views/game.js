@@ -1,6 +1,8 @@
 // A table, for its players and for those who watch.
 
 import { legalIn, lookUp } from "../answers.js";
+import { isHelpOff } from "../classes.js";
+import { classHash } from "../codes.js";
 import { ask, connection } from "../connection.js";
 import { h } from "../dom.js";
 import { board } from "../parts/board.js";
@@ -20,7 +22,7 @@ import { Picker } from "../parts/picker.js";
 import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
 import { watchers, whoMayWatch } from "../parts/watchers.js";
-import { store } from "../store.js";
+import { store, teaches } from "../store.js";
 import {
   capitalised,
   endingText,
@@ -53,13 +55,13 @@ const isOnTurn = (state) => isPlaying(state) && state.turn === state.you;
 const resign = ({ game }) => ask({ type: "resign", game }, ["ended", "state"]);
 
 /** The title, and the ending in plain words. @param {Game} state */
-export function gameHeading({ title, goal, position, rated, unlisted }, prefix = "") {
+export function gameHeading({ title, goal, position, rated, unlisted, class: code }, prefix = "") {
   return h(
     "header.heading",
     h("h1", prefix + title),
     h("p.goal", { class: position.ending }, capitalised(goal || endingText(position.ending))),
-    rated && h("p.goal", `Rated: game ${rated.leg} of 2`),
-    unlisted && h("p.goal", "Unlisted"),
+    rated && h("p.goal", `${code ? "Match" : "Rated"}: game ${rated.leg} of 2`),
+    unlisted && !code && h("p.goal", "Unlisted"),
   );
 }
 
@@ -119,6 +121,16 @@ function finishedButtons({ game, you, ply, rated, result, rematch_of }) {
   );
 }
 
+/** @param {Game} state @param {string} code The game's class. */
+function classButtons({ game, ply, result }, code) {
+  const hash = teaches(code) ? `${classHash(code)}/games` : classHash(code);
+  return h(
+    "div.confirm",
+    linkButton("Back to the class", hash, { primary: Boolean(result) }),
+    result && ply > 0 && !isHelpOff() && linkButton("Review", `review/${game}`),
+  );
+}
+
 /** @param {Game} state @param {Confirmation} confirmation */
 function rulesCard(state, confirmation) {
   const footer = h(
@@ -142,7 +154,7 @@ class Help {
    */
   draw(state, picker) {
     const hostForbids = isPlaying(state) && connection.welcome?.disabled?.includes("hints");
-    if (state.status !== "playing" || state.rated || hostForbids) return null;
+    if (state.status !== "playing" || state.rated || hostForbids || isHelpOff()) return null;
 
     const awaitsOpponent = isPlaying(state) && !isOnTurn(state);
     const subject = {
@@ -193,7 +205,7 @@ export function gameView() {
       gameHeading(state),
       seats(state),
       statusLine(state),
-      status === "over" && ratingChange(state),
+      status === "over" && !state.class && ratingChange(state),
       status === "waiting" && origin?.kind === "invite" && [whoMayWatch(state), invite(game)],
       status === "waiting" &&
         origin?.kind === "challenge" &&
@@ -203,7 +215,7 @@ export function gameView() {
       errorMessage(legal.error),
       watchers(state),
       status === "waiting" && waitingButtons(state),
-      status === "over" && finishedButtons(state),
+      state.class ? classButtons(state, state.class) : status === "over" && finishedButtons(state),
     ];
     return twoColumns(main, [coached?.panel, rulesCard(state, confirmation), chat(state)]);
   };

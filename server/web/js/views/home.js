@@ -3,6 +3,7 @@
 import { playerHash, readCode } from "../codes.js";
 import { h } from "../dom.js";
 import { toast } from "../notices.js";
+import { classEntries } from "../parts/class-list.js";
 import {
   card,
   entry,
@@ -96,6 +97,18 @@ function tournamentsCard({ tournaments = [] }) {
   );
 }
 
+function classesCard() {
+  const entries = classEntries();
+  return entries.length > 0 && card("Your classes", entryList(entries));
+}
+
+const teachingCard = () =>
+  card(
+    "For teachers",
+    h("p.quiet", "Set tasks, see who is stuck, and pair everyone off."),
+    h("div.buttons", linkButton("Teach a class", "teach")),
+  );
+
 /** @param {Wire.Lobby} lobby */
 function playersCard({ players, player_count }) {
   const items = players.map(({ name, kind, seeking, seated }) => {
@@ -123,9 +136,16 @@ export function homeView() {
 
   return () => {
     const lobby = followLobby();
-    const main = [h("h1", "Play Nim"), challengesCard(), ownGamesCard(), drawSetup()];
+    const main = [
+      h("h1", "Play Nim"),
+      classesCard(),
+      challengesCard(),
+      ownGamesCard(),
+      drawSetup(),
+    ];
     const aside = [
       joinForm(form),
+      teachingCard(),
       lobby && [otherGamesCard(lobby), tournamentsCard(lobby), playersCard(lobby)],
     ];
     return twoColumns(main, aside);

@@ -65,7 +65,9 @@ function filledCells(given) {
   return given.length > 0 && h("ol.chips.cells", { "aria-label": "Your answers" }, chips);
 }
 
-class Lesson {
+export class Lesson {
+  /** For a class's task: the buttons that follow the step. The course's own are then left out. */
+  #onward;
   #picker = new Picker();
   /** @type {Wire.LessonPage | undefined} */
   #page;
@@ -78,6 +80,11 @@ class Lesson {
   #refutation;
   #hintsShown = 0;
 
+  /** @param {() => import("../dom.js").Child} [onward] */
+  constructor(onward) {
+    this.#onward = onward;
+  }
+
   /** @param {string} step */
   async open(step, again = false) {
     try {
@@ -87,6 +94,16 @@ class Lesson {
       this.#error = error.message;
     }
     redraw();
+  }
+
+  /**
+   * A step that was finished before it was set must be done again, for the teacher to see.
+   * @param {string} step
+   * @param {boolean} isSolved
+   */
+  async openAsTask(step, isSolved) {
+    await this.open(step);
+    if (this.#page?.done && !isSolved) await this.open(step, true);
   }
 
   /** @param {Wire.LessonPage} page */
@@ -120,7 +137,7 @@ class Lesson {
     const doing = [this.#status(page), this.#boardAndButtons(page), this.#hints(page)];
     return h(
       "div.stack",
-      heading(page),
+      !this.#onward && heading(page),
       h("div.split.lesson", h("div.stack", teaching), h("div.stack.doing", doing)),
     );
   }
@@ -173,6 +190,8 @@ class Lesson {
 
   /** @param {Wire.LessonPage} page */
   #doneButtons({ next, bookmark }) {
+    if (this.#onward) return this.#onward();
+
     const goOn = () => {
       location.hash = next ? `learn/${next}` : "quiz";
     };

@@ -1,14 +1,16 @@
-// Before anything else: a name or a link code, and the server's key if it has one.
+// Before anything else: a name, a link code or the code of a class, and any key of the server's.
 
+import { classHash, readCode } from "../codes.js";
 import { connect, connection } from "../connection.js";
 import { h } from "../dom.js";
 import { board } from "../parts/board.js";
 import { button, errorMessage, submitButton } from "../parts/controls.js";
-import { textField } from "../parts/fields.js";
+import { codeField, textField } from "../parts/fields.js";
 import { linkForm } from "../parts/link-form.js";
 import { savedKey, savedPlayer, savedPlayers } from "../saved.js";
 
 /** @import { Form } from "../parts/fields.js" */
+/** @import { Route } from "../routes.js" */
 /** @import { Player } from "../saved.js" */
 
 /** How many of this browser's earlier players are offered. */
@@ -41,8 +43,46 @@ function keyForm(form) {
 }
 
 /** @param {Player} player */
-const continueButton = (player) =>
-  button(["Continue as\u00a0", h("bdi", player.name)], () => signIn(player), { primary: true });
+function continueButton(player) {
+  const { pupil } = player;
+  const goOn = () => {
+    signIn(player);
+    if (pupil && location.hash.length <= 1) location.hash = classHash(pupil.class);
+  };
+  const name = pupil ? `${pupil.name} (${pupil.className})` : player.name;
+  return button(["Continue as\u00a0", h("bdi", name)], goOn, { primary: true });
+}
+
+/** The earlier players who may have come for this class: its pupils first. @param {string} code */
+function offeredIn(code) {
+  const known = savedPlayers.get() ?? [];
+  const pupils = known.filter(({ pupil }) => pupil?.class === code);
+  return [...pupils, ...known.filter(({ pupil }) => !pupil)].slice(0, MOST_OFFERED);
+}
+
+const signInAsPupil = () => signIn({ isNameless: true });
+
+/** A pupil gives a name only to the class, unless the browser knows someone. @param {Route} route */
+export function enterClassAtOnce({ name, code }) {
+  if (name === "class" && !savedPlayer.get() && offeredIn(code).length === 0) signInAsPupil();
+}
+
+/** @param {string} code */
+const whoIsHere = (code) =>
+  h(
+    "div.narrow.sign-in",
+    h("h1", "Who is here?"),
+    h("div.buttons", offeredIn(code).map(continueButton), button("Someone else", signInAsPupil)),
+  );
+
+/** @param {Form} form */
+function classForm(form) {
+  const onsubmit = () => {
+    location.hash = classHash(readCode(form.class).code);
+  };
+  const field = codeField("In a class? Type its code", form, "class");
+  return h("form.inline", { onsubmit }, field, submitButton("Join", { primary: false }));
+}
 
 /** @param {Form} form */
 function nameForm(form) {
@@ -67,14 +107,21 @@ function nameForm(form) {
 }
 
 export function signInView() {
-  const form = { name: "", key: "", link: "" };
-  return () =>
-    h(
+  const form = { name: "", key: "", link: "", class: "" };
+
+  /** @param {Route} route */
+  return (route) => {
+    if (route.name === "class" && !connection.refusal) return whoIsHere(route.code);
+
+    const needsKey = connection.refusal?.code === "bad_key";
+    return h(
       "div.narrow.sign-in",
       h("h1", "Take some stones.\nMind the last one."),
       board({ position: { variant: "nim", heaps: [3, 5, 7] }, chosen: { heap: 1, take: 2 } }),
-      connection.refusal?.code === "bad_key" ? keyForm(form) : nameForm(form),
+      needsKey ? keyForm(form) : nameForm(form),
+      !needsKey && classForm(form),
       h("details", h("summary", "Played here before? Use a link code"), linkForm(form)),
       form.link && errorMessage(connection.refusal?.message),
     );
+  };
 }

@@ -3,7 +3,7 @@
 import { h, keepTicking } from "../dom.js";
 import { board } from "../parts/board.js";
 import { errorMessage } from "../parts/controls.js";
-import { inviteUrl, qrCode } from "../parts/invite.js";
+import { qrCode, shortUrl } from "../parts/invite.js";
 import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
 import { progressText, standingsTable } from "../parts/standings.js";
@@ -110,14 +110,13 @@ function leaders(tournament) {
  */
 function sidePanel(lobby, { tournament, error }) {
   const joinCode = tournament?.status === "waiting" ? tournament.tournament : "";
-  const address = inviteUrl(joinCode).replace(/^http:\/\/|\/$/g, "");
   const gameCount = lobby && h("p.quiet", `${counted(lobby.playing_count, "game")} being played`);
   return h(
     "div.stack.join",
     { class: tournament && "shared" },
     h("h1", h("a", { href: "#" }, "Nimatron")),
     qrCode(joinCode),
-    h("p", "Scan to play, or open ", h("b", address)),
+    h("p", "Scan to play, or open ", h("b", shortUrl(joinCode))),
     errorMessage(error),
     tournament ? leaders(tournament) : gameCount,
   );

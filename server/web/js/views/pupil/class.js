@@ -1,0 +1,166 @@
+// A class, for a pupil: their games, their tasks, and what they are waiting for.
+
+import { h } from "../../dom.js";
+import { Confirmation, card, entry, entryList, placeholder } from "../../parts/controls.js";
+import { progressText, standingsTable } from "../../parts/standings.js";
+import { ownGames, store } from "../../store.js";
+import { headline, versus } from "../../words.js";
+import { Entry, leaveClass, waitingScreen } from "./entry.js";
+import { TaskSheet } from "./task.js";
+
+/** @import { Class } from "../../store.js" */
+
+/** @param {Wire.ClassTask} task */
+const isUnsolved = ({ progress }) => !progress?.solved;
+
+/** The latest set that is for now, and not homework. @param {Wire.ClassTask[]} tasks */
+const latestSet = (tasks) =>
+  Math.max(-1, ...tasks.filter((task) => !task.homework).map(({ set }) => set));
+
+/**
+ * The task that the pupil is at in each class. It stands through a game, until there is newer work.
+ * @type {Map<string, { task: number, latestSet: number }>}
+ */
+const places = new Map();
+
+/** Which of a class's open tasks a pupil is at. */
+class Work {
+  #code;
+
+  /** @param {Class} known */
+  constructor(known) {
+    this.#code = known.class;
+    this.tasks = [...known.tasks.values()];
+  }
+
+  /** The task that they have turned to, or else the first unsolved one of the latest set, or any. */
+  current() {
+    const place = places.get(this.#code);
+    const latest = latestSet(this.tasks);
+    const chosen =
+      place && place.latestSet >= latest && this.tasks.find(({ task }) => task === place.task);
+    const unsolved = this.tasks.filter((task) => isUnsolved(task) && !task.homework);
+    const task = chosen || unsolved.find(({ set }) => set === latest) || unsolved.at(0);
+
+    this.turnTo(task);
+    return task;
+  }
+
+  /** @param {Wire.ClassTask | undefined} task */
+  turnTo(task) {
+    if (task) places.set(this.#code, { task: task.task, latestSet: latestSet(this.tasks) });
+    else places.delete(this.#code);
+  }
+
+  /** @param {Wire.ClassTask} done */
+  goOnFrom(done) {
+    const left = this.tasks.filter((task) => task.set === done.set && isUnsolved(task));
+    this.turnTo(left.find(({ task }) => task > done.task) ?? left.at(0));
+  }
+}
+
+/** @param {Work} work @param {Wire.ClassTask} task @param {Wire.ClassTask} [current] */
+function taskButton(work, task, current) {
+  const [mark, state] = !task.progress
+    ? ["", "new"]
+    : isUnsolved(task)
+      ? ["✗", "tried"]
+      : ["✓", "solved"];
+  const props = {
+    class: state,
+    "aria-label": `Task ${task.task + 1}, ${state}`,
+    "aria-current": task === current,
+    onclick: () => work.turnTo(task),
+  };
+  return h("li", h("button.button", props, `${task.task + 1} ${mark}`));
+}
+
+/** A card for each open set, the latest first. @param {Work} work @param {Wire.ClassTask} [current] */
+function setCards(work, current) {
+  const firsts = work.tasks.filter((task, index) => task.set !== work.tasks[index - 1]?.set);
+  return firsts.reverse().map(({ set, set_title, homework }) => {
+    const title = [homework && "Homework", set_title].filter(Boolean).join(": ") || "Tasks";
+    const tasks = work.tasks.filter((task) => task.set === set);
+    return card(
+      title,
+      h(
+        "ol.task-numbers",
+        tasks.map((task) => taskButton(work, task, current)),
+      ),
+    );
+  });
+}
+
+/** @param {Work} work */
+function idleScreen({ tasks }) {
+  const hasHomework = tasks.some(isUnsolved);
+  const isAllSolved = tasks.some((task) => !task.homework);
+  const title = isAllSolved ? "You have solved every task" : "You are in";
+  const next = hasHomework
+    ? "You have homework. Tap a number to begin it."
+    : "Wait for your teacher.";
+  return h("div.paused", { role: "status" }, h("h1", title), h("p.lead", next));
+}
+
+/** @param {string} code */
+function gamesCard(code) {
+  const games = ownGames().filter((game) => game.class === code && game.task == null);
+  const entries = games.map((game) =>
+    entry({
+      hash: game.game,
+      title: versus(game.seats),
+      detail: game.title,
+      action: headline(game),
+    }),
+  );
+  return entries.length > 0 && card("Your game", entryList(entries));
+}
+
+/** @param {string} code @param {string} ownName */
+function tournamentCard(code, ownName) {
+  const own = [...store.tournaments.values()]
+    .filter((tournament) => tournament.class === code)
+    .at(-1);
+  if (!own || own.aborted) return null;
+  return card(
+    `Tournament: ${progressText(own)}`,
+    own.status !== "over" && h("p.quiet", "Each of your matches opens by itself."),
+    standingsTable(own.standings, { isBrief: true, ownName }),
+  );
+}
+
+/** @param {string} code */
+export function view(code) {
+  const entrance = new Entry(code);
+  const confirmation = new Confirmation();
+  /** @type {TaskSheet | undefined} */
+  let sheet;
+
+  /** @param {Class} known @param {Wire.ClassTask} task */
+  const drawTask = (known, task) => {
+    const goOn = () => new Work(store.classes.get(code) ?? known).goOnFrom(task);
+    if (sheet?.number !== task.task) sheet = new TaskSheet(task, goOn);
+    return h("div.stack", { key: task.task }, sheet.draw(task));
+  };
+
+  return () => {
+    const known = store.classes.get(code);
+    if (!known) return store.ownClasses.has(code) ? placeholder() : entrance.draw();
+    if (known.role === "applicant") return waitingScreen(known);
+
+    const work = new Work(known);
+    const task = work.current();
+    const you = known.you ?? "";
+    const footer = h(
+      "div.inline.whoami",
+      h("p", "You are ", h("b", h("bdi", you)), " in ", h("bdi", known.name), "."),
+      confirmation.button("Give up this name", () => leaveClass(code)),
+    );
+    return h(
+      "div.split",
+      { class: task?.step && "single" },
+      h("div.stack", gamesCard(code), task ? drawTask(known, task) : idleScreen(work)),
+      h("div.stack.aside", h("div.stack", setCards(work, task)), tournamentCard(code, you), footer),
+    );
+  };
+}
