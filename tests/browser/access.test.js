@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { heading, hears, play, scenario, sees, shows } from "./rig.js";
-import { tour } from "./tour.js";
+import { classTour, tour } from "./tour.js";
 
 /** Runs in the page. A link within a sentence may be as small as its words. */
 function smallTargets() {
@@ -17,34 +17,44 @@ function smallTargets() {
   });
 }
 
-scenario(
-  "no view has a serious axe violation, a small target, or too great a width",
-  async (rig) => {
-    const found = [];
-    await tour(rig, async (page, name) => {
-      await page.evaluate(axe.source);
-      for (const [colorScheme, width] of [
-        ["light", 360],
-        ["dark", 1280],
-      ]) {
-        await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-        await page.setViewportSize({ width, height: 800 });
-        const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
-        for (const { id, impact, nodes } of violations) {
-          const isSerious = impact === "serious" || impact === "critical";
-          if (isSerious) found.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html}`);
-        }
-        const drawn = await page.evaluate(() => document.documentElement.scrollWidth);
-        if (width === 360) {
-          const small = await page.evaluate(smallTargets);
-          found.push(...small.map((target) => `${name}: ${target} is too small for a finger`));
-        }
-        if (drawn > width) found.push(`${name}: ${drawn} px on a screen of ${width}`);
-      }
-    });
-    assert.deepEqual(found, []);
-  },
-);
+/** What is wrong with a view, on a phone by day and on a laptop by night. */
+async function faultsOf(page, name) {
+  const found = [];
+  await page.evaluate(axe.source);
+  for (const [colorScheme, width] of [
+    ["light", 360],
+    ["dark", 1280],
+  ]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
+    for (const { id, impact, nodes } of violations) {
+      const isSerious = impact === "serious" || impact === "critical";
+      if (isSerious) found.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html}`);
+    }
+    const drawn = await page.evaluate(() => document.documentElement.scrollWidth);
+    if (width === 360) {
+      const small = await page.evaluate(smallTargets);
+      found.push(...small.map((target) => `${name}: ${target} is too small for a finger`));
+    }
+    if (drawn > width) found.push(`${name}: ${drawn} px on a screen of ${width}`);
+  }
+  return found;
+}
+
+for (const [whose, visit] of [
+  ["a player's", tour],
+  ["a class's", classTour],
+]) {
+  scenario(
+    `none of ${whose} views has a serious axe violation, a small target, or too great a width`,
+    async (rig) => {
+      const found = [];
+      await visit(rig, async (page, name) => found.push(...(await faultsOf(page, name))));
+      assert.deepEqual(found, []);
+    },
+  );
+}
 
 scenario("a game is begun and played by keyboard alone", async (rig) => {
   const ann = await rig.open();

@@ -1,5 +1,6 @@
 // Visits every view, in each state that looks different.
 
+import { addToSet, arrive, openClass, tapName } from "./classroom.js";
 import {
   begin,
   codeOf,
@@ -86,4 +87,42 @@ export async function tour(rig, look) {
   await at("devices", ".qr");
   await setUp(ann, "Anyone", { preset: "kayles" });
   await at("lobby", ".banner");
+}
+
+/** The same for a class: its teacher's views, its projector, and a pupil's. */
+export async function classTour(rig, look) {
+  const [teacher, code] = await openClass(rig, ["Ann", "Ben"]);
+  const at = async (name, selector, page = teacher) => {
+    await page.locator(selector).first().waitFor();
+    await look(page, name);
+  };
+  const ann = await arrive(rig, code, "Ann");
+  const tablet = await rig.open(`class/${code}`);
+  await at("roster", ".names", tablet);
+  await tapName(tablet, "Ann");
+  await tapName(teacher, "Ben");
+  await at("pupils", ".applicants .banner");
+  await press(teacher, "Turn away");
+  await follow(teacher, "Set");
+  await addToSet(teacher, 1);
+  await at("set", ".placing");
+  await follow(teacher, "Worksheet");
+  await at("worksheet", ".problems");
+  await press(teacher, "Back to the set");
+  await press(teacher, "Send to the class");
+  await play(ann, "Take 2 from row 1");
+  await at("task", ".status.mistake", ann);
+  await at("live", ".grid .wrong");
+  await follow(teacher, "Projector");
+  await press(teacher, "Close and reveal");
+  await at("projector", ".reasoning");
+  await follow(teacher, "Back to the class");
+  await follow(teacher, "Games");
+  await press(teacher, "Play them all myself");
+  await play(ann, "Take 2 from row 1");
+  await at("games", ".own-board");
+  await follow(teacher, "Results");
+  await at("results", ".totals td");
+  await teacher.goto(`${rig.url}#teach`);
+  await at("teach", "textarea");
 }

@@ -94,7 +94,9 @@ export function ask(request, expected, { survivesBreak = true } = {}) {
 
   // The server would close the connection, and the request would be sent again for ever.
   if (new TextEncoder().encode(text).length > MAX_REQUEST_BYTES) {
-    return Promise.reject(new Refused("That is too long to send to the server."));
+    return Promise.reject(
+      new Refused("That is too long to send to the server, which takes 64 KB at most."),
+    );
   }
 
   return new Promise((resolve, reject) => {

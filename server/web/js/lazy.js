@@ -18,7 +18,7 @@ function loadStyles() {
 }
 
 /**
- * A view of a class, which stands in for itself until its code and its styles have come.
+ * A view that shows a placeholder until its code and its styles have come.
  * @template Module
  * @param {Promise<Module>} loading
  * @param {(module: Module) => View} make

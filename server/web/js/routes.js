@@ -9,12 +9,10 @@ import { courseView } from "./views/course.js";
 import { historyView } from "./views/history.js";
 import { homeView } from "./views/home.js";
 import { lessonView } from "./views/lesson.js";
-import { organiseView } from "./views/organise.js";
 import { challengeView, profileView } from "./views/profile.js";
 import { quizView } from "./views/quiz.js";
 import { ratingsView } from "./views/ratings.js";
 import { reviewView } from "./views/review.js";
-import { wallView } from "./views/wall.js";
 
 /**
  * A view is a function that draws it, and holds its state.
@@ -39,9 +37,9 @@ const VIEWS = {
   quiz: quizView,
   history: historyView,
   ratings: ratingsView,
-  organise: organiseView,
+  organise: () => lazyView(import("./views/organise.js"), ({ organiseView }) => organiseView()),
   review: reviewView,
-  wall: wallView,
+  wall: (code) => lazyView(import("./views/wall.js"), ({ wallView }) => wallView(code)),
   you: accountView,
   link: linkView,
   player: profileView,

@@ -121,7 +121,7 @@ function tournamentCard(code, ownName) {
   const own = [...store.tournaments.values()]
     .filter((tournament) => tournament.class === code)
     .at(-1);
-  if (!own || own.aborted) return null;
+  if (!own || (own.aborted && own.matches_done === 0)) return null;
   return card(
     `Tournament: ${progressText(own)}`,
     own.status !== "over" && h("p.quiet", "Each of your matches opens by itself."),
@@ -154,7 +154,7 @@ export function view(code) {
     const footer = h(
       "div.inline.whoami",
       h("p", "You are ", h("b", h("bdi", you)), " in ", h("bdi", known.name), "."),
-      confirmation.button("Give up this name", () => leaveClass(code)),
+      confirmation.button("Leave the class", () => leaveClass(code)),
     );
     return h(
       "div.split",

@@ -61,7 +61,7 @@ export class TaskSheet {
       return { title: "Well done", detail: text ?? "You have solved this one.", look: "kept tall" };
     if (!progress) return { title: question, detail: rules, look: "tall" };
 
-    const title = text ? `Not yet. Have try ${progress.tries + 1}.` : question;
+    const title = text ? `Not yet. This is try ${progress.tries + 1}.` : question;
     return {
       title,
       detail: text ? `${text} ${question}` : rules,

@@ -11,7 +11,7 @@ import { sceneOf } from "../../parts/scene.js";
 import { progressText, standingsTable } from "../../parts/standings.js";
 import { awaitsPlayer, ownGames } from "../../store.js";
 import { follow } from "../../subscriptions.js";
-import { counted, headline, lastMoveText, seatName, versus } from "../../words.js";
+import { capitalised, counted, headline, lastMoveText, seatName, versus } from "../../words.js";
 import { GameChooser } from "./game-chooser.js";
 import { Pager } from "./pager.js";
 import { manage } from "./requests.js";
@@ -31,7 +31,7 @@ const tile = (game) =>
 /** @param {string | null | undefined} code */
 function tournamentCard(code) {
   const tournament = code ? follow(code).tournament : undefined;
-  if (!tournament || tournament.aborted) return null;
+  if (!tournament || (tournament.aborted && tournament.matches_done === 0)) return null;
   return card(
     `Tournament: ${progressText(tournament)}`,
     standingsTable(tournament.standings),
@@ -52,13 +52,11 @@ class Games {
   draw(known) {
     const { shown, controls } = this.#pager.draw(known.games ?? []);
     const games = shown.flatMap((code) => follow(code).game ?? []);
+    const isPlaying = games.some(({ result }) => !result);
     return h(
       "div.stack",
-      this.#startCard(
-        known.class,
-        games.some(({ result }) => !result),
-      ),
       this.#ownBoard(known.class),
+      this.#startCard(known.class, isPlaying),
       games.length > 0
         ? h("ul.boards", games.map(tile))
         : h("p.quiet", "Every board appears here as its game begins."),
@@ -81,6 +79,7 @@ class Games {
 
     return h(
       "section.card",
+      { key: "start" },
       h(
         "div.buttons",
         button("Pair at random", pair("random"), { primary: !isPlaying }),
@@ -116,7 +115,7 @@ class Games {
       h("h2", "Your move against ", h("bdi", seatName(seats[you === 0 ? 1 : 0]))),
       h(
         "p.quiet",
-        `${lastMoveText(state)} The ${goal}. ${counted(waiting.length, "board waits", "boards wait")}.`,
+        `${lastMoveText(state)} ${capitalised(goal ?? "")}. ${counted(waiting.length, "board waits", "boards wait")}.`,
       ),
       this.#picker.draw(sceneOf(state), legalIn(position).answer?.legal ?? [], send),
     );

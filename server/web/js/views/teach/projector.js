@@ -9,6 +9,7 @@ import { board } from "../../parts/board.js";
 import { button, errorMessage, linkButton, placeholder } from "../../parts/controls.js";
 import { checkbox } from "../../parts/fields.js";
 import { reasoning } from "../../parts/figures.js";
+import { shortUrl } from "../../parts/invite.js";
 import { store, teaches } from "../../store.js";
 import { follow } from "../../subscriptions.js";
 import { capitalised, counted, moveText } from "../../words.js";
@@ -101,7 +102,11 @@ class Projector {
     this.#latestSet = latestSet;
 
     const task = tasks[this.#shown];
-    const idle = h("div.stage.idle", h("h1", "Join with the code"), h("p.code", known.class));
+    const idle = h(
+      "div.stage.idle",
+      h("h1", `Open ${shortUrl("")} and type this code`),
+      h("p.code", known.class),
+    );
     return [sidePanel(known), task ? this.#stage(known, task, tasks.length) : idle];
   }
 
