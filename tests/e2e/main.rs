@@ -4,6 +4,7 @@
 mod bots;
 mod by_hand;
 mod challenges;
+mod classes;
 mod close_codes;
 mod competition;
 mod crowds;

@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-const RECORDINGS: [&str; 7] = [
+const RECORDINGS: [&str; 8] = [
     include_str!("conversation-1.jsonl"),
     include_str!("conversation-build.jsonl"),
+    include_str!("conversation-classes.jsonl"),
     include_str!("conversation-learning.jsonl"),
     include_str!("conversation-notice.jsonl"),
     include_str!("conversation-people.jsonl"),

@@ -9,3 +9,4 @@ mod store_2;
 mod store_3;
 mod store_4;
 mod store_5;
+mod store_6;

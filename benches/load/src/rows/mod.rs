@@ -1,6 +1,7 @@
 //! What is measured. Each row starts its own subjects, and runs the relay and the server in turn.
 
 mod churn;
+mod class;
 mod guest;
 mod guest_memory;
 mod idle;
@@ -38,6 +39,8 @@ pub enum Row {
     Spectators,
     /// CPU a player when 2,500 and 10,000 seek at once, with the lobby open
     Seeks,
+    /// How soon a task reaches 500 pupils, and what their answers cost
+    Class,
     /// Memory and disk over 1,000,000 short games
     Churn,
     /// What innocent players see while one address does its worst
@@ -62,6 +65,7 @@ impl Row {
             Self::SlowDisk => moves::on_a_slow_disk(plan).await,
             Self::Spectators => spectators::measure(plan).await,
             Self::Seeks => seeks::measure(plan).await,
+            Self::Class => class::measure(plan).await,
             Self::Churn => churn::measure(plan).await,
             Self::Guest => guest::measure(plan).await,
             Self::GuestMemory => guest_memory::measure(plan).await,
