@@ -48,17 +48,14 @@ fn as_a_request(bytes: &[u8]) {
 /// Whether an encoded request holds all that was decoded. A faulty position or move is kept only as
 /// its refusal, and is written as null. A fraction, which only a `build` keeps, may be rounded.
 fn is_written_exactly(request: &Map<String, Value>) -> bool {
-    let has_null = |value: &Value| {
-        value.is_null() || value.as_array().is_some_and(|items| items.contains(&Value::Null))
-    };
-    !request.values().any(|value| has_null(value) || has_fraction(value))
+    !request.values().any(has_null_or_fraction)
 }
 
-fn has_fraction(value: &Value) -> bool {
+fn has_null_or_fraction(value: &Value) -> bool {
     match value {
-        Value::Array(items) => items.iter().any(has_fraction),
-        Value::Object(fields) => fields.values().any(has_fraction),
-        _ => value.is_f64(),
+        Value::Array(items) => items.iter().any(has_null_or_fraction),
+        Value::Object(fields) => fields.values().any(has_null_or_fraction),
+        _ => value.is_null() || value.is_f64(),
     }
 }
 

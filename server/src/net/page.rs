@@ -98,10 +98,13 @@ mod tests {
         HeaderMap::from_iter([(header::ACCEPT_ENCODING, HeaderValue::from_static(encodings))])
     }
 
-    /// A first visit fetches every file. The browser's tests measure one on the wire.
+    /// It fetches all but what `lazy.js` loads. The browser's tests measure one on the wire.
     #[test]
-    fn the_files_are_under_120_kb_as_a_browser_gets_them() {
-        let bytes: usize = SOURCES.iter().map(|source| source.gzip.bytes.len()).sum();
+    fn a_first_visit_needs_under_120_kb_of_files() {
+        let lazy = ["/js/views/teach/", "/js/views/pupil/", "/css/class.css"];
+        let first =
+            SOURCES.iter().filter(|one| !lazy.iter().any(|path| one.path.starts_with(path)));
+        let bytes: usize = first.map(|source| source.gzip.bytes.len()).sum();
         assert!(bytes < 120_000, "{bytes} bytes");
     }
 

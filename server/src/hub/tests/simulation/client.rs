@@ -6,11 +6,12 @@ use nimatron_engine::Game;
 use nimatron_protocol::{ErrorCode, Incoming, Message, Moved, State, Status};
 use serde_json::{Value, json};
 
+use super::classes::{self, ClassViews, PUPIL};
 use super::guest::is_about_a_full_server;
 use super::ledger::Ledger;
 use crate::hub::tests::rig::about;
 use crate::hub::{Delivery, Input};
-use crate::model::{ConnectionId, Signal, Table};
+use crate::model::{Class, ConnectionId, Signal, Table};
 
 /// Both directions keep their order, and each may lag by any amount.
 pub struct Link {
@@ -37,6 +38,7 @@ pub struct Client {
     pub link: Option<Link>,
     pub identity: Option<Identity>,
     pub views: BTreeMap<String, View>,
+    pub classes: ClassViews,
     /// Every `move`, `create` and `rematch` that it has sent, for late duplicates.
     pub repeatable: Vec<Value>,
     unanswered: VecDeque<Value>,
@@ -110,6 +112,18 @@ impl Client {
                 for code in unlisted.map(|state| json!(state.game)).collect::<Vec<_>>() {
                     self.send(about("watch", &code));
                 }
+                self.classes.clear();
+                for listing in welcome.classes {
+                    self.send(about("watch", &json!(listing.class)));
+                }
+            }
+            Message::LeftClass(left) => {
+                self.classes.remove(&left.class);
+                self.views.retain(|_, view| view.state.class.as_ref() != Some(&left.class));
+                ledger.count("class left");
+            }
+            Message::Lobby(_) | Message::Leaderboard(_) => {
+                assert!(!json!(message).to_string().contains(PUPIL), "a pupil is in public");
             }
             Message::State(state) => {
                 if request["type"] == "move" {
@@ -152,12 +166,13 @@ impl Client {
                     self.send(json!({"type": "hello", "version": 1}));
                 }
             }
-            _ => {}
+            other => classes::hear(&mut self.classes, other, ledger),
         }
     }
 
     fn replace_view(&mut self, state: State, ledger: &mut Ledger) {
         let seen = ledger.game(&state.game);
+        seen.class.clone_from(&state.class);
         if let Some(last) = &state.last {
             seen.moved(state.ply, last.seat, &last.played);
         }
@@ -188,12 +203,19 @@ impl Client {
     }
 
     /// Holds once nothing is on its way.
-    pub fn check_converged(&self, stored: &BTreeMap<String, Table>, ledger: &mut Ledger) {
+    pub fn check_converged(
+        &self,
+        stored: &BTreeMap<String, Table>,
+        classes: &BTreeMap<String, Class>,
+        ledger: &mut Ledger,
+    ) {
         assert_eq!(self.unanswered.front(), None, "a request has no answer");
         let name = &self.identity.as_ref().expect("it has been welcomed").name;
         for (code, table) in stored {
+            let class = ledger.games[code].class.as_ref();
+            let pupil = class.and_then(|code| self.classes.get(code)?.own_pupil(&classes[code]));
             let player = table.players().find(|player| player.name == *name);
-            let seat = player.and_then(|player| table.seat_of(player.id));
+            let seat = pupil.or(player.map(|player| player.id)).and_then(|id| table.seat_of(id));
             let Some(View { state, .. }) = self.views.get(code).filter(|view| view.followed) else {
                 assert!(seat.is_none() || table.result.is_some(), "{name} is not told of {code}");
                 continue;
@@ -211,6 +233,10 @@ impl Client {
                 "{name}'s view of {code} differs from the store"
             );
             ledger.count("view compared");
+        }
+        for (code, view) in &self.classes {
+            view.check_converged(&classes[code]);
+            ledger.count("class compared");
         }
     }
 }

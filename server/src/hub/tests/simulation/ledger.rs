@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use nimatron_protocol::{Message, Move, Outcome, Reason, Status, Tournament};
 
+use super::classes::SeenClass;
 use crate::model::{GameEvent, Table};
 use crate::store::Reader;
 
@@ -13,6 +14,7 @@ pub struct Ledger {
     pub games: BTreeMap<String, Seen>,
     /// The furthest that each tournament was seen to have come.
     pub tournaments: BTreeMap<String, Tournament>,
+    pub classes: BTreeMap<String, SeenClass>,
     /// The names that the host has asked to remove.
     pub removed: BTreeSet<String>,
     /// How often each thing of note happened.
@@ -22,6 +24,8 @@ pub struct Ledger {
 
 #[derive(Default)]
 pub struct Seen {
+    /// The code of its class, if it has one.
+    pub class: Option<String>,
     /// By the ply that each made.
     moves: BTreeMap<u64, (usize, Move)>,
     result: Option<(u64, Outcome)>,
@@ -50,8 +54,12 @@ impl Seen {
                 let mut order = (turn..).map(|seat| seat % table.seats.len());
                 assert_eq!(order.find(|seat| !out.contains(seat)), Some(*seat), "out of turn");
                 if let Some(player) = table.seats[*seat].occupant.player() {
-                    let sent = (player.name.clone(), moves.len() as u64, played.clone());
-                    assert!(self.sent.contains(&sent), "{sent:?} was played but never sent");
+                    // Whoever holds a pupil's name moves for them.
+                    let is_this = |(name, ply, sent): &(String, u64, Move)| {
+                        (*name == player.name || player.id.is_pupil())
+                            && (*ply, sent) == (moves.len() as u64, played)
+                    };
+                    assert!(self.sent.iter().any(is_this), "{played} was played but never sent");
                 }
                 moves.push((*seat, played.clone()));
                 turn = seat + 1;
@@ -103,15 +111,26 @@ impl Ledger {
 
     /// Checks that the store has all that was seen, and returns those games as it has them.
     pub fn check_against(&self, reader: &Reader) -> BTreeMap<String, Table> {
-        for (code, seen) in &self.tournaments {
+        for (code, seen) in self.classes.iter().filter(|(_, seen)| !seen.may_be_erased) {
+            seen.check_against(reader, code);
+        }
+        for (code, seen) in self.tournaments.iter().filter(|(_, seen)| self.is_kept(&seen.class)) {
             let stored = reader.tournament(reader.codes().id(code).unwrap()).unwrap();
             let stored = stored.map(|stored| stored.message(reader.codes(), Vec::new()));
             let Some(Message::Tournament(stored)) = stored else { panic!("{code} is lost") };
             assert!(progress(seen) <= progress(&stored), "{code} lost progress that was seen");
-            assert!(seen.status != Status::Over || seen.standings == stored.standings);
+            // A teacher may rename a pupil afterwards.
+            let is_final = seen.status == Status::Over && seen.class.is_none();
+            assert!(!is_final || seen.standings == stored.standings);
         }
-        let games = self.games.iter();
+        let games = self.games.iter().filter(|(_, seen)| self.is_kept(&seen.class));
         games.map(|(code, seen)| (code.clone(), seen.check_against(reader, code))).collect()
+    }
+
+    /// Whether the store must still have a room that is of this class, or of none.
+    fn is_kept(&self, class: &Option<String>) -> bool {
+        let seen = class.as_ref().and_then(|code| self.classes.get(code));
+        seen.is_none_or(|seen| !seen.may_be_erased)
     }
 }
 

@@ -3,6 +3,7 @@
 //! A seed decides everything. `NIMATRON_SEEDS=7` runs one again, and `NIMATRON_SEEDS=0..100000`
 //! runs many.
 
+mod classes;
 mod client;
 mod guest;
 mod ledger;
@@ -19,6 +20,10 @@ const USUAL_SEEDS: Range<u64> = 0..100;
 
 /// What the usual seeds must meet with, or the checks have had nothing to find.
 const MET: &[&str] = &[
+    "class compared",
+    "class game",
+    "class left",
+    "class try",
     "crash before a commit",
     "crash between a commit and its news",
     "ended: Abandoned",

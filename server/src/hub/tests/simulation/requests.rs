@@ -8,6 +8,7 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use serde_json::{Value, json};
 
+use super::classes;
 use super::client::Client;
 use super::ledger::Ledger;
 use crate::hub::tests::rig::{about, admin};
@@ -17,6 +18,7 @@ impl Client {
     pub fn next_request(
         &mut self,
         presets: &[Preset],
+        has_classes: bool,
         ledger: &mut Ledger,
         rng: &mut StdRng,
     ) -> Option<Value> {
@@ -29,6 +31,9 @@ impl Client {
             let request = play(state, name, ledger, rng)?;
             self.repeatable.push(request.clone());
             return Some(request);
+        }
+        if has_classes && rng.random_bool(0.7) {
+            return classes::next_request(&self.classes, ledger, rng);
         }
         let own = states().choose(rng).map(|state| json!(state.game));
         let known = ledger.games.keys().choose(rng).map(|code| json!(code));
@@ -91,6 +96,8 @@ impl Client {
             142 => json!({"type": "puzzle", "resume": true}),
             143 => json!({"type": "guess", "puzzle": {"seed": 1}}),
             144 => json!({"type": "lesson"}),
+            // That would erase their classes, of which they may not have heard yet.
+            _ if has_classes => return None,
             _ => {
                 ledger.removed.insert(name.clone());
                 admin(json!({"kind": "remove", "name": name}))

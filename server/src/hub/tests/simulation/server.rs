@@ -1,6 +1,6 @@
 //! Stands in for the driver, one stage at a time, so that a crash can fall between any two.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nimatron_engine::Budget;
 use nimatron_protocol::Reason;
@@ -12,12 +12,15 @@ use crate::Config;
 use crate::config::ms;
 use crate::hub::tests::rig::{ADMIN_KEY, DAY};
 use crate::hub::{Delivery, Hub, Input, Now, Output};
-use crate::model::{GameEvent, Job, JobResult, PlayerId, Record, Search, Task};
+use crate::model::{Class, GameEvent, Job, JobResult, PlayerId, Record, Search, Task};
 use crate::runtime::jobs;
 use crate::store::Store;
 
 /// One address's part of a batch and a step more, with some for the clients.
 const MOST_BATCH_COST: usize = 1 << 20;
+
+/// The clients' last step in a batch may be an erasure, which is reckoned as this much.
+const ERASURE_COST: usize = 512 * 1024;
 
 enum Stage {
     Idle,
@@ -127,7 +130,8 @@ impl Server {
 
     fn take_batch(&mut self) -> Output {
         let output = self.hub.take_output();
-        assert!(output.cost() < MOST_BATCH_COST, "a batch costs {}", output.cost());
+        let erasure = if output.records.iter().any(Record::erases) { ERASURE_COST } else { 0 };
+        assert!(output.cost() < MOST_BATCH_COST + erasure, "a batch costs {}", output.cost());
         output
     }
 
@@ -197,6 +201,13 @@ impl Server {
         assert_eq!(live, Vec::from_iter(&recovered.tables), "replay differs from the live state");
         assert_eq!(self.hub.next_room(), recovered.next_room);
         assert_eq!(self.hub.tournaments(), Vec::from_iter(&recovered.tournaments));
+        assert_eq!(self.hub.classes(), Vec::from_iter(&recovered.classes));
+    }
+
+    /// The classes in the store, by their codes.
+    pub fn stored_classes(&self) -> BTreeMap<String, Class> {
+        let classes = self.store.recover().unwrap().classes.into_iter();
+        classes.map(|class| (self.store.as_reader().codes().code(class.id), class)).collect()
     }
 
     /// Holds whenever no job is out either.

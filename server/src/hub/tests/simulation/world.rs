@@ -8,6 +8,7 @@ use nimatron_engine::Preset;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use serde_json::json;
 
 use super::client::Client;
 use super::guest::Guest;
@@ -15,7 +16,7 @@ use super::ledger::Ledger;
 use super::server::Server;
 use crate::Config;
 use crate::hub::Input;
-use crate::hub::tests::rig::{DAY, MINUTE};
+use crate::hub::tests::rig::{DAY, MINUTE, admin};
 use crate::model::ConnectionId;
 
 const STEPS: usize = 1000;
@@ -29,6 +30,8 @@ pub struct World {
     clients: Vec<Client>,
     /// One run in four has one.
     guest: Option<Guest>,
+    /// One run in three has them.
+    has_classes: bool,
     /// What cut links have yet to bring to the server, which learns of the cut last.
     strays: Vec<VecDeque<Input>>,
     next_connection: u64,
@@ -53,6 +56,7 @@ impl World {
             server: Server::new(config, &mut rng),
             clients: (0..rng.random_range(2..=8)).map(|_| Client::default()).collect(),
             guest: seed.is_multiple_of(4).then(Guest::default),
+            has_classes: seed.is_multiple_of(3),
             strays: Vec::new(),
             next_connection: 0,
             presets: Preset::all(&mut rng),
@@ -66,10 +70,14 @@ impl World {
             self.step();
         }
         self.converge();
+        self.delete_classes();
         self.desert();
         for table in self.ledger.check_against(self.server.store.as_reader()).into_values() {
             self.ledger.count(format!("ended: {:?}", table.result.unwrap().reason));
             *self.ledger.tally.entry("move".into()).or_default() += table.ply;
+        }
+        for _ in 0..self.ledger.games.values().filter(|seen| seen.class.is_some()).count() {
+            self.ledger.count("class game");
         }
         let matches: u64 = self.ledger.tournaments.values().map(|seen| seen.matches_done).sum();
         for _ in 0..matches {
@@ -123,7 +131,8 @@ impl World {
         if client.link.is_none() {
             return self.connect(who);
         }
-        let Some(request) = client.next_request(&self.presets, &mut self.ledger, &mut self.rng)
+        let Some(request) =
+            client.next_request(&self.presets, self.has_classes, &mut self.ledger, &mut self.rng)
         else {
             return;
         };
@@ -254,10 +263,25 @@ impl World {
 
     fn converge(&mut self) {
         self.settle(true);
-        let stored = self.ledger.check_against(self.server.store.as_reader());
-        for client in &self.clients {
-            client.check_converged(&stored, &mut self.ledger);
+        if self.has_classes {
+            // A teacher is told of changes a little later.
+            self.server.pass(1000);
+            self.settle(true);
         }
+        let stored = self.ledger.check_against(self.server.store.as_reader());
+        let classes = self.server.stored_classes();
+        for client in &self.clients {
+            client.check_converged(&stored, &classes, &mut self.ledger);
+        }
+    }
+
+    /// A class stays until it is deleted.
+    fn delete_classes(&mut self) {
+        for code in self.server.stored_classes().into_keys() {
+            self.clients[0].send(admin(json!({"kind": "abort", "game": code})));
+            self.ledger.classes.entry(code).or_default().may_be_erased = true;
+        }
+        self.settle(true);
     }
 
     /// Each absent seat of a game may be waited for in turn, for up to a day.
