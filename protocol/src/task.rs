@@ -202,9 +202,9 @@ pub struct TaskResult {
     pub stuck: bool,
     /// The time that they spent on it, up to their first right try.
     pub time_ms: u64,
-    /// The answer of the first try, unless the task is a game or a lesson.
+    /// For the teacher: the answer of the first try, unless the task is a game or a lesson.
     pub first: Option<GivenAnswer>,
-    /// Each kind of mistake that they have made at it, once.
+    /// For the teacher: each kind of mistake that they have made at it, once.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[builder(default)]
     pub mistakes: Vec<Mistake>,

@@ -158,6 +158,9 @@ fn heaps_in(cells: &[String]) -> Result<Vec<u64>, Unreadable> {
 
 /// Reads sizes as in `3,5,7`, `3 5 7`, `3-5-7` or `[3, 5, 7]`, or says what is wrong with them.
 pub fn read_heaps(text: &str) -> Result<Vec<u64>, String> {
+    if text.contains("#N/A") {
+        return Err("#N/A is a spreadsheet's error, and not the size of a row".into());
+    }
     let listed = text.trim().trim_matches(['[', ']', '(', ')']);
     let words = listed
         .split(|c: char| c.is_whitespace() || ",;/，、".contains(c))

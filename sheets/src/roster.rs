@@ -74,7 +74,7 @@ fn is_remark(row: &Row) -> bool {
     let first_word = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let is_title = TITLE_WORDS.contains(&first_word) && (has_digit(&text) || text.contains(':'));
     let is_comment = text.starts_with("# ") || text.starts_with("sep=");
-    let is_rule = text.chars().all(|c| "-=_ :;,|".contains(c));
+    let is_rule = text.chars().all(|c| "-=_` :;,|".contains(c));
     width(row) <= 2 && !is_header(row) && (is_title || is_comment) || is_rule
 }
 

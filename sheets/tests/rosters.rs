@@ -26,6 +26,7 @@ fn each_way_of_writing_a_list_gives_the_same_names() {
         "sep=;\nName;Vorname\nRuiz;Inés\nFang;Wu\nName;Vorname\nO'Dea;Niamh",
         "Student,Student name,Parent name\n7,Inés Ruiz,A\n8,\"Wu Fang\",B\n9, \"Niamh O'Dea\",C",
         "Pupils\nGroup\tPupil's name\nx\tInés Ruiz\nx\tWu Fang\ny\tNiamh O'Dea",
+        "```\nName\nInés Ruiz\nWu Fang\nNiamh O'Dea\n```",
         "| Name |\n|---|\n| Inés Ruiz |\n| Wu Fang |\n| Niamh O'Dea |",
     ] {
         assert_eq!(read(text.as_bytes()).unwrap(), NAMES, "{text:?}");

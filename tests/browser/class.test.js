@@ -253,3 +253,28 @@ scenario("the class plays in pairs, then against the teacher, then a tournament"
   await heading(outsider, "Play Nim");
   assert.doesNotMatch(await textOf(outsider), /Ann|Ben|4b|Ms Hale's/);
 });
+
+scenario(
+  "thirty pupils at one address mistype the code, and all get the first task",
+  async (rig, t) => {
+    const start = performance.now();
+    const names = Array.from({ length: 30 }, (_, index) => `Pupil ${index + 1}`);
+    const [teacher, code] = await openClass(rig, names);
+    await assign(teacher, "Beat the computer", ["2 3"]);
+
+    const comeIn = async (name) => {
+      const page = await rig.open("class/AAAAAA");
+      await page.getByLabel("Class code").fill(code);
+      await press(page, "Join");
+      await tapName(page, name);
+      await heading(page, "Task 1: Nim 2-3");
+    };
+    for (let first = 0; first < names.length; first += 5) {
+      await Promise.all(names.slice(first, first + 5).map(comeIn));
+    }
+    await sees(teacher, "30 of 30 here");
+    t.diagnostic(
+      `${Math.round((performance.now() - start) / 1000)} s from the teacher's first visit`,
+    );
+  },
+);

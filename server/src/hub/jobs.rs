@@ -46,7 +46,11 @@ pub(super) enum Pending {
         ply: u64,
     },
     /// A pupil is to be shown their class, with how they have done at its open tasks.
-    Arrival(ForPupil),
+    Arrival {
+        to: ForPupil,
+        /// Their name is new to its holder, so all the holder's connections are shown it.
+        is_new: bool,
+    },
     /// A pupil is to be told what has come of a try, which is being saved.
     Try {
         to: ForPupil,
@@ -121,7 +125,7 @@ impl Pending {
             Self::Request { caller, .. } => Some(&caller.reply_to),
             Self::SignIn(sign_in) => Some(&sign_in.reply_to),
             Self::Removal { reply_to, .. } | Self::Link(reply_to) => Some(reply_to),
-            Self::Arrival(to) | Self::Try { to, .. } => to.reply_to.as_ref(),
+            Self::Arrival { to, .. } | Self::Try { to, .. } => to.reply_to.as_ref(),
             Self::AiMove { .. } | Self::Sweep => None,
         }
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use nimatron_protocol::{ClassRole, ErrorCode, Message, Refusal, Roster, RosterName, TaskResult};
 
 use super::room::{ClassRoom, send_soon};
+use super::tasks::for_pupil;
 use crate::hub::caller::{Caller, ReplyTo};
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
@@ -39,7 +40,7 @@ pub(in crate::hub) fn watch(context: &mut Context, room: &ClassRoom, caller: &Ca
         context.subscriptions.add(caller.connection(), player, room.class.id);
         room.answer_teacher(context, caller)
     } else if let Some(pupil) = room.pupil_of(context, player) {
-        prepare_arrival(context, room, pupil, Some(&caller.reply_to));
+        prepare_arrival(context, room, pupil, false, Some(&caller.reply_to));
         Ok(Vec::new())
     } else if let Some(name) = context.applicants.name_of(room.class.id, player) {
         let view = room.view(context, ClassRole::Applicant, Some(&name.text));
@@ -167,7 +168,7 @@ pub(super) fn enrol(
 
     let why = "Your teacher has let your name go to another device.";
     let moved = room.hand_over(context, pupil, Some(player), why);
-    prepare_arrival(context, room, pupil, reply_to);
+    prepare_arrival(context, room, pupil, true, reply_to);
     moved
 }
 
@@ -176,13 +177,14 @@ pub(super) fn prepare_arrival(
     context: &mut Context,
     room: &ClassRoom,
     pupil: PlayerId,
+    is_new: bool,
     reply_to: Option<&ReplyTo>,
 ) {
     let to = ForPupil { class: room.class.id, pupil, reply_to: reply_to.cloned() };
     context.start_store_job(
         context.players.owner(pupil),
         StoreJob::OpenResults(pupil),
-        Pending::Arrival(to),
+        Pending::Arrival { to, is_new },
     );
 }
 
@@ -191,12 +193,14 @@ pub(in crate::hub) fn show_on_arrival(
     context: &mut Context,
     room: &mut ClassRoom,
     to: &ForPupil,
+    is_new: bool,
     results: Vec<TaskResult>,
 ) -> Handled {
     let asked_on = to.reply_to.as_ref().map(|reply_to| reply_to.connection);
     let mut audience = Vec::from_iter(context.players.connections(to.pupil));
-    audience.retain(|&connection| asked_on.is_none_or(|asked_on| asked_on == connection));
-    let Some(pupil) = room.class.pupils.get(&to.pupil).filter(|_| !audience.is_empty()) else {
+    audience.retain(|&connection| is_new || asked_on == Some(connection));
+    let is_holder = asked_on.is_none_or(|connection| audience.contains(&connection));
+    let Some(pupil) = room.class.pupils.get(&to.pupil).filter(|_| is_holder) else {
         return Err(refusal(room, ErrorCode::NotAllowed, "You are no longer in this class."));
     };
 
@@ -208,7 +212,7 @@ pub(in crate::hub) fn show_on_arrival(
         results.into_iter().map(|one| (one.task, one)).collect();
     for (number, task) in room.class.open_tasks.range(..room.first_unsent) {
         let mut view = task.view(room.code());
-        view.progress = results.remove(number);
+        view.progress = results.remove(number).map(for_pupil);
         context.output.send(audience.iter().copied(), &Message::Task(Box::new(view)));
     }
     room.busy_since_ms.insert(to.pupil, context.now.unix_ms);
@@ -227,8 +231,13 @@ pub(in crate::hub) fn leave(
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
 
+    let pupil = room.pupil_of(context, caller.player.id);
+    if pupil.is_some() {
+        room.class.check_not_paused()?;
+    }
+
     context.output.answer(&caller.reply_to, &Message::Done);
-    if let Some(pupil) = room.pupil_of(context, caller.player.id) {
+    if let Some(pupil) = pupil {
         return Ok(vec![room.hand_over(context, pupil, None, WHY)]);
     }
     room.send_away(context, caller.player.id, WHY);

@@ -121,7 +121,7 @@ fn rename(context: &mut Context, room: &mut ClassRoom, number: u64, name: &str) 
     room.class.pupils.insert(pupil.id, pupil.clone());
     room.save(context, ClassRecord::Pupils(vec![pupil]));
     context.players.rename(&renamed);
-    entry::prepare_arrival(context, room, renamed.id, None);
+    entry::prepare_arrival(context, room, renamed.id, true, None);
     Ok(vec![Event::PlayerRenamed(renamed)])
 }
 

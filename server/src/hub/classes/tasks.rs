@@ -233,10 +233,18 @@ pub(in crate::hub) fn tell_of_try(
         .task(result.task)
         .correct(is_correct)
         .text(text)
-        .progress(result);
+        .progress(for_pupil(result));
     let answered = Message::Answered(Box::new(answered.build()));
     match &to.reply_to {
         Some(reply_to) => context.output.answer(reply_to, &answered),
         None => context.output.send(context.players.connections(to.pupil), &answered),
     }
+}
+
+/// A result as its pupil is shown it. A kind of mistake is a hint, and the first answer may be that
+/// of an earlier holder of the name.
+pub(super) fn for_pupil(mut result: TaskResult) -> TaskResult {
+    result.mistakes.clear();
+    result.first = None;
+    result
 }

@@ -43,8 +43,10 @@ impl Hub {
                 classes::manage(context, room, caller, manage.change)
             }
             Request::Assign(set) => {
-                let room = rooms.find_taught(context, caller, &set.class)?;
-                classes::assign(context, room, caller, set)
+                let class = rooms.find_taught(context, caller, &set.class)?.class().id;
+                // A task that is a game says which seat wins.
+                coach::check_help_allowed(context, rooms, player)?;
+                classes::assign(context, rooms.classes.require(class)?, caller, set)
             }
             Request::Pair(round) => {
                 let room = rooms.find_taught(context, caller, &round.class)?;

@@ -65,10 +65,10 @@ impl Hub {
                 }
             }
             (Pending::AiMove { .. }, JobOutput::TooSlow) => Ok(Vec::new()),
-            (Pending::Arrival(to), JobOutput::TaskResults(results)) => {
+            (Pending::Arrival { to, is_new }, JobOutput::TaskResults(results)) => {
                 let room = self.rooms.classes.require(to.class);
-                let shown =
-                    room.and_then(|room| classes::show_on_arrival(context, room, &to, results));
+                let shown = room
+                    .and_then(|room| classes::show_on_arrival(context, room, &to, is_new, results));
                 // A pupil who has not asked for it need not hear that it came to nothing.
                 if to.reply_to.is_some() { shown } else { Ok(Vec::new()) }
             }

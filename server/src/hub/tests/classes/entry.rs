@@ -186,3 +186,12 @@ fn a_class_and_its_people_outlast_the_summer_and_a_retry_opens_no_second() {
     let teacher = lesson.rig.again(lesson.teacher);
     assert_eq!(lesson.rig.call(teacher, open)["class"], second);
 }
+
+#[test]
+fn a_players_other_connection_is_shown_the_class_that_they_join() {
+    let mut lesson = Lesson::open(&["Ann"]);
+    let tablet = lesson.rig.player("guest");
+    let phone = lesson.rig.again(tablet);
+    lesson.rig.call(tablet, lesson.join("Ann"));
+    assert_eq!(only(lesson.rig.drain(phone), "class")[0]["you"], "Ann");
+}

@@ -126,3 +126,31 @@ fn a_deleted_class_leaves_nothing_and_its_code_is_never_used_again() {
     lesson.rig.hears(lesson.teacher, json!({"code": "no_such_game"}));
     assert_eq!(lesson.rig.hub.next_room(), next_room);
 }
+
+#[test]
+fn a_pupil_is_told_neither_a_kind_of_mistake_nor_an_earlier_answer() {
+    let mut lesson = Lesson::with(&["Ann"]);
+    lesson.assign(&[task("winning_move", &[1, 2])]);
+    let answered = lesson.answer(0, 0, taking(1, 2));
+    lesson.rig.send(lesson.pupils[0], about("watch", &lesson.class));
+    let task = only(lesson.rig.drain(lesson.pupils[0]), "task").pop().unwrap();
+
+    for progress in [&answered["progress"], &task["progress"]] {
+        assert_eq!(progress["tries"], 1);
+        assert!(progress["mistakes"].is_null() && progress["first"].is_null(), "{progress}");
+    }
+    assert_eq!(lesson.answers_of(0)[0]["mistakes"], json!(["other_ending"]));
+}
+
+#[test]
+fn a_pupil_gets_no_help_from_a_class_of_their_own_and_cannot_leave_a_pause() {
+    let mut lesson = Lesson::with(&["Ann"]);
+    let ann = lesson.pupils[0];
+    lesson.assign(&[task("who_wins", &[1, 2])]);
+    let own = lesson.rig.call(ann, json!({"type": "open_class", "name": "mine"}))["class"].take();
+    let assign = json!({"type": "assign", "class": own, "tasks": [task("beat_computer", &[1, 2])]});
+    assert_eq!(lesson.rig.call(ann, assign)["code"], "disabled");
+
+    lesson.manage("settings", json!({"paused": true}));
+    assert_eq!(lesson.rig.call(ann, about("resign", &lesson.class))["code"], "disabled");
+}
