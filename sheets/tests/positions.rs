@@ -28,7 +28,7 @@ fn each_way_of_writing_a_list_gives_the_same_heaps() {
 #[test]
 fn what_is_ambiguous_gets_its_line_and_its_cause() {
     for (text, expected) in [
-        ("1 2\n#N/A,2,3", "Line 2: a row is a whole number"),
+        ("1 2\n#N/A,2,3", "Line 2: #N/A is a spreadsheet's error"),
         ("#DIV/0!;2", "Line 1: a row is a whole number"),
         ("x,2,3", "Line 1: a row is a whole number"),
         ("1 2\nthree four", "Line 2: a row is a whole number"),

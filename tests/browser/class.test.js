@@ -278,3 +278,21 @@ scenario(
     );
   },
 );
+
+scenario("a second set keeps the ending, and a pause brings no old game back", async (rig) => {
+  const { teacher, pupils } = await fullClass(rig, ["Ann"]);
+  const [ann] = pupils;
+  await follow(teacher, "Set");
+  await choose(teacher, "Wins");
+  await assign(teacher, "Beat the computer", ["2 3"]);
+  await press(ann, "Play");
+  await follow(ann, "Back to the class");
+  await assign(teacher, "Say who wins", ["1 1"]);
+  await heading(ann, "Task 2: Nim 1-1");
+
+  await press(teacher, "Pause the class");
+  await heading(ann, "Look up, and listen");
+  await press(teacher, "Paused: go on");
+  await press(ann, "No, it is lost");
+  await heading(ann, "Well done");
+});

@@ -142,5 +142,7 @@ fn is_seated(table: &Table) -> bool {
 }
 
 fn is_under_way(table: &Table) -> bool {
-    table.state().status == Status::Playing && !table.state().on_hold
+    let state = table.state();
+    // A teacher's pause puts a game on hold too, and the end of that is no new start.
+    state.status == Status::Playing && (!state.on_hold || state.class.is_some())
 }

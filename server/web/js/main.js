@@ -110,8 +110,8 @@ function updateTitle() {
 }
 
 listeners.onStart = (game) => {
-  // A teacher plays the whole class from the class's own view.
-  if (teaches(game.class)) return;
+  // A teacher plays the whole class from the class's own view, and a task opens its own game.
+  if (teaches(game.class) || game.task != null) return;
   announce(`${game.title} has begun: ${game.goal}. ${boardText(game.position)} ${headline(game)}.`);
 
   if (game.game !== route.code && isAbsorbedIn(route.code)) return;

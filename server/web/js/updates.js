@@ -132,7 +132,9 @@ function applyState(state) {
 
   updateSeek(state);
   const isNew = !before && !earlierGames?.includes(code);
-  const hasWaited = before?.status === "waiting" || (before?.on_hold && !game.on_hold);
+  // A teacher's pause puts a game on hold too, and the end of that is no new start.
+  const isReleased = before?.on_hold && !game.on_hold && !game.class;
+  const hasWaited = before?.status === "waiting" || isReleased;
   const hasBegun = game.status === "playing" && (isNew || hasWaited);
   const isUnasked = state.re == null;
   if (hasBegun && isUnasked) listeners.onStart(game);

@@ -23,7 +23,8 @@ use flags::Action;
 const TEACHER: &str = "teacher";
 
 const NOT_YOURS: &str = "this command is not that class's teacher. If you opened it in the page, \
-    make a link code there under \"Your name and devices\", and add --link with that code once";
+    make a link code there under \"Your name and devices\", and add --link with that code once. \
+    This command then stops being the teacher of any class that it has opened itself";
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     match args.action {

@@ -216,7 +216,8 @@ fn handle_event(
         Event::Message { message, re } => {
             let update = app.cx.session.receive(message, re, app.cx.now);
             let answered = first_request.take_if(|first| update.request.as_ref() == Some(first));
-            let is_final = answered.is_some() && update.game_to_end_first().is_none();
+            let has_a_way_on = update.game_to_end_first().is_some() || update.class().is_some();
+            let is_final = answered.is_some() && !has_a_way_on;
             match update.message {
                 Message::Error(refusal) if is_final => return Err(refusal.into()),
                 _ => app.receive(&update),

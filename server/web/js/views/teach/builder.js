@@ -37,15 +37,17 @@ async function save() {
   toast(`“${title}” is saved. You will find it under Saved.`);
 }
 
+/** The game and its ending stay as they were chosen, from one set to the next. */
+const sources = new Sources();
+
 class Builder {
-  #sources = new Sources();
   #confirmation = new Confirmation();
   /** They are hidden at first, since the screen may be on the projector. */
   #showsAnswers = false;
 
   /** @param {string | undefined} code The class that the set is for, if any. */
   draw(code) {
-    return twoColumns(this.#sources.draw(), this.#setCard(code));
+    return twoColumns(sources.draw(), this.#setCard(code));
   }
 
   /** @param {string | undefined} code */

@@ -42,8 +42,10 @@ function tournamentCard(code) {
   );
 }
 
+/** The game stays as it was chosen, from one round to the next. */
+const chooser = new GameChooser();
+
 class Games {
-  #chooser = new GameChooser();
   #confirmation = new Confirmation();
   #pager = new Pager("Boards", 40);
   #picker = new Picker();
@@ -68,9 +70,9 @@ class Games {
   /** @param {string} code @param {boolean} isPlaying */
   #startCard(code, isPlaying) {
     const pair = (/** @type {Wire.PairBy} */ by) => async () =>
-      ask({ type: "pair", class: code, by, position: await this.#chooser.position() }, ["class"]);
+      ask({ type: "pair", class: code, by, position: await chooser.position() }, ["class"]);
     const startTournament = async () => {
-      const { variant, ending } = await this.#chooser.position();
+      const { variant, ending } = await chooser.position();
       const { tournament } = await ask({ type: "organise", class: code, variant, ending }, [
         "tournament",
       ]);
@@ -92,7 +94,7 @@ class Games {
       h(
         "details",
         h("summary", "Choose the game"),
-        this.#chooser.draw({ hasBoard: true }),
+        chooser.draw({ hasBoard: true }),
         h("p.quiet", "A tournament deals its own rows, and everyone who is here meets everyone."),
       ),
     );
