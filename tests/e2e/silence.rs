@@ -10,7 +10,10 @@ use nimatron_client::{Address, Client, Event, Options};
 use nimatron_protocol::{GameRef, Hello, Message, Request};
 use nimatron_server::{Config, Limits};
 use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, Interest};
+use tokio::net::TcpStream;
 use tokio::runtime::Runtime;
+use tokio::time::timeout;
 
 use crate::rig::*;
 
@@ -19,6 +22,17 @@ const NEVER: Duration = Duration::from_secs(3600);
 
 fn scaled(time: Duration) -> Duration {
     if std::env::var_os("NIMATRON_REAL_TIME").is_some() { time } else { time / 10 }
+}
+
+/// Starts a server, and gives its address.
+fn serve(runtime: &Runtime, config: Config) -> String {
+    let any_port = ([127, 0, 0, 1], 0).into();
+    let listener = runtime.block_on(async { nimatron_server::bind(any_port).unwrap() });
+    let address = listener.local_addr().unwrap().to_string();
+    let mut server = nimatron_server::Server::open(config).unwrap();
+    server.listen(listener);
+    runtime.spawn(server.run(std::future::pending::<()>()));
+    address
 }
 
 /// A server, and a game in which Bob waits for someone to take the first seat.
@@ -38,12 +52,7 @@ impl Fixture {
         config.limits.silence = silence;
 
         let runtime = Runtime::new().unwrap();
-        let any_port = ([127, 0, 0, 1], 0).into();
-        let listener = runtime.block_on(async { nimatron_server::bind(any_port).unwrap() });
-        let address = listener.local_addr().unwrap().to_string();
-        let mut server = nimatron_server::Server::open(config).unwrap();
-        server.listen(listener);
-        runtime.spawn(server.run(std::future::pending::<()>()));
+        let address = serve(&runtime, config);
 
         let mut bob = Peer::connect(&address, Transport::Tcp);
         bob.hello(json!({"name": "bob"}));
@@ -148,4 +157,22 @@ fn those_who_only_think_stay_connected_and_their_connections_are_never_idle_for_
     assert!(matches!(fixture.next(&mut ann), Event::Message { re, .. } if re == Some(id)));
     fixture.bob.expect("moved");
     fixture.bob.ask(&take(&fixture.game, 1, 0, 1), "moved");
+}
+
+/// A browser's spare connection is silent too, and Chromium gives one up only if a write fails.
+#[test]
+fn a_connection_that_sends_nothing_is_told_why_and_then_reset() {
+    let home = Home::new();
+    let mut config = Config::new(home.path());
+    config.limits.hello = Duration::from_millis(50);
+    let runtime = Runtime::new().unwrap();
+    let address = serve(&runtime, config);
+
+    let mut heard = String::new();
+    runtime.block_on(async {
+        let mut socket = TcpStream::connect(address).await.unwrap();
+        socket.read_to_string(&mut heard).await.unwrap();
+        timeout(TIMEOUT, socket.ready(Interest::ERROR)).await.unwrap().unwrap();
+    });
+    assert_eq!(serde_json::from_str::<Value>(&heard).unwrap()["code"], "limit_reached");
 }

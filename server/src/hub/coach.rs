@@ -105,7 +105,8 @@ pub(super) fn draft(
     context.defer(caller, Task::Draft(query), NextStep::AnswerAsHelp { game: None })
 }
 
-/// The AI's moves are help too, since a player can give it the position of another game.
+/// The AI's moves are help too, since a player can give it the position of another game. A class's
+/// game has its teacher's position, and a pupil of two classes must be able to do the tasks of both.
 pub(super) fn check_new_game(
     context: &Context,
     rooms: &Rooms,
@@ -164,8 +165,16 @@ pub(super) fn check_help_allowed(
     rooms: &Rooms,
     player: PlayerId,
 ) -> Result<(), Refusal> {
-    rooms.classes.attended_by(context, player).try_for_each(Class::check_help_allowed)?;
+    check_classes_allow_help(context, rooms, player)?;
     check_games_allow_help(context, &rooms.games, player)
+}
+
+pub(super) fn check_classes_allow_help(
+    context: &Context,
+    rooms: &Rooms,
+    player: PlayerId,
+) -> Result<(), Refusal> {
+    rooms.classes.attended_by(context, player).try_for_each(Class::check_help_allowed)
 }
 
 /// A step of the course is help, but not to a class that has been set that step.

@@ -48,8 +48,7 @@ pub(super) enum Pending {
     /// A pupil is to be shown their class, with how they have done at its open tasks.
     Arrival {
         to: ForPupil,
-        /// Their name is new to its holder, so all the holder's connections are shown it.
-        is_new: bool,
+        show_on: ShowOn,
     },
     /// A pupil is to be told what has come of a try, which is being saved.
     Try {
@@ -58,6 +57,14 @@ pub(super) enum Pending {
         text: String,
     },
     Sweep,
+}
+
+/// Which of a pupil's connections are shown their class.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ShowOn {
+    AskingConnection,
+    /// The name is new to its holder.
+    AllConnections,
 }
 
 /// A message that a pupil is to get: as the answer to a request, or else on all their connections.

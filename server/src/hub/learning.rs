@@ -5,12 +5,12 @@ use nimatron_protocol::{Attempt, Guess, LessonQuery, MAX_NUMBER, PuzzleQuery};
 use rand::RngExt;
 
 use super::caller::Caller;
-use super::coach::check_step_allowed;
+use super::coach::{check_classes_allow_help, check_step_allowed};
 use super::context::Context;
 use super::event::Handled;
 use super::jobs::NextStep;
 use super::rooms::Rooms;
-use crate::model::{Class, StoreJob, Task, check_puzzle_seed};
+use crate::model::{StoreJob, Task, check_puzzle_seed};
 
 /// A lesson is help, since it shows how to win positions that games have too.
 pub(super) fn lesson(
@@ -57,6 +57,6 @@ pub(super) fn guess(
     caller: &Caller,
     guess: Guess,
 ) -> Handled {
-    rooms.classes.attended_by(context, caller.player.id).try_for_each(Class::check_help_allowed)?;
+    check_classes_allow_help(context, rooms, caller.player.id)?;
     context.defer(caller, Task::Guess(guess), NextStep::SaveProgress { is_help: false })
 }

@@ -37,6 +37,12 @@ impl Memberships {
         self.pupils(player).next().is_some()
     }
 
+    /// Whether a player holds a name, in no class that the other player is in.
+    pub fn is_hidden_from(&self, player: PlayerId, other: PlayerId) -> bool {
+        let is_shared = |(class, _)| self.in_class(other, class).is_some();
+        self.holds_a_name(player) && !self.pupils(player).any(is_shared)
+    }
+
     /// A player and their pupils: all who may have a seat that the player acts for.
     pub fn identities(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> {
         [self.holder(player)].into_iter().chain(self.pupils(player).map(|(_, pupil)| pupil.id))

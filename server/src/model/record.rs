@@ -60,7 +60,11 @@ impl Record {
     /// Whether it deletes what must leave no trace on the disk.
     pub fn erases(&self) -> bool {
         use ClassRecord::{Erased, PupilErased};
-        matches!(self, Self::Class { record: PupilErased { .. } | Erased { .. }, .. })
+        matches!(self, Self::Class { record: PupilErased(_) | Erased, .. })
+    }
+
+    pub fn is_sweep(&self) -> bool {
+        matches!(self, Self::Job { job: StoreJob::Sweep(_), .. })
     }
 }
 

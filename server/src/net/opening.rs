@@ -7,7 +7,7 @@ use tokio::time::sleep;
 
 use super::arrival::Arrival;
 use super::client::Client;
-use super::refuse::{check_tls, refuse_in_a_line};
+use super::refuse::{check_tls, refuse_in_a_line, refuse_silent};
 use super::stream::{Protocol, Stream};
 use super::{Shared, http};
 use crate::model::no_hello_within;
@@ -48,7 +48,11 @@ pub(super) async fn open(mut stream: Stream, arrival: &Arrival, shared: &Shared)
         Ok(()) => Some(Opened::Lines(stream, arrival.client(address, arrival.accepted_at))),
         Err(refusal) => {
             shared.note_refusal(address, &refusal);
-            refuse_in_a_line(stream, refusal).await;
+            if stream.has_unread() {
+                refuse_in_a_line(stream, refusal).await;
+            } else {
+                refuse_silent(stream, refusal).await;
+            }
             None
         }
     }

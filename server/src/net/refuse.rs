@@ -1,6 +1,7 @@
 //! Turns a connection away, and tells it why.
 
 use std::net::IpAddr;
+use std::time::Duration;
 
 use hyper::StatusCode;
 use nimatron_protocol::{ErrorCode, Message, Refusal};
@@ -9,6 +10,9 @@ use tokio::time::timeout;
 
 use super::stream::{LINGER, Stream, linger};
 use crate::config::Config;
+
+/// Time enough for a program that is waiting to read a line.
+const WAIT_BEFORE_RESET: Duration = Duration::from_millis(200);
 
 /// Refuses a client that should have used TLS. The health check and the host's tools come from this
 /// machine, and need no certificate.
@@ -31,6 +35,15 @@ pub(super) fn refusal_line(refusal: Refusal) -> String {
 
 pub(super) async fn refuse_in_a_line(stream: Stream, refusal: Refusal) {
     write_and_close(stream, &refusal_line(refusal)).await;
+}
+
+/// Refuses a connection that has sent nothing, and then resets it.
+///
+/// It may be one that a browser has opened in advance. After a mere close, Chromium would take the
+/// line for the answer to its next request. After a reset, it sends that on a new connection.
+pub(super) async fn refuse_silent(stream: Stream, refusal: Refusal) {
+    stream.reset_on_drop();
+    let _ = timeout(WAIT_BEFORE_RESET, refuse_in_a_line(stream, refusal)).await;
 }
 
 /// Refuses an HTTP request whose head has not all come, and which hyper so cannot answer.

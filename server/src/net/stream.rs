@@ -1,5 +1,6 @@
 //! A connection's bytes, and telling from the first of them which protocol it speaks.
 
+use std::any::Any;
 use std::future::poll_fn;
 use std::io;
 use std::pin::Pin;
@@ -8,7 +9,9 @@ use std::time::Duration;
 
 use bytes::{Buf, Bytes};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf, Take};
+use tokio::net::TcpStream;
 use tokio::time::timeout;
+use tokio_rustls::server::TlsStream;
 
 use crate::config::Tls;
 
@@ -25,9 +28,9 @@ const MAX_UNREAD_BYTES: usize = 8192;
 pub(super) const LINGER: Duration = Duration::from_secs(1);
 
 /// A byte stream of any kind: a socket, TLS over one, or a pipe within the process.
-pub(super) trait Io: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
+pub(super) trait Io: AsyncRead + AsyncWrite + Unpin + Send + Any {}
 
-impl<T: AsyncRead + AsyncWrite + Unpin + Send + 'static> Io for T {}
+impl<T: AsyncRead + AsyncWrite + Unpin + Send + Any> Io for T {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Protocol {
@@ -60,6 +63,21 @@ impl Stream {
 
     pub fn begins_with(&self, bytes: &[u8]) -> bool {
         self.unread.starts_with(bytes)
+    }
+
+    pub fn has_unread(&self) -> bool {
+        !self.unread.is_empty()
+    }
+
+    /// Has the socket under the stream, if there is one, reset when it is dropped.
+    pub fn reset_on_drop(&self) {
+        let io: &dyn Any = self.io.get_ref().as_ref();
+        if let Some(tls) = io.downcast_ref::<TlsStream<Self>>() {
+            tls.get_ref().0.reset_on_drop();
+        } else if let Some(socket) = io.downcast_ref::<TcpStream>() {
+            // This fails only on a socket that is dead already.
+            let _ = socket.set_zero_linger();
+        }
     }
 
     /// Reads until the protocol is clear. What was read stays to be read again, even if cancelled.

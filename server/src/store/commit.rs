@@ -19,6 +19,9 @@ pub(crate) struct Store {
     pub(super) reader: Reader,
     pub(super) journal: Journal,
     pub(super) stopping: CancellationToken,
+    /// The log may still hold what was erased, since the server was killed or another program was
+    /// reading. Each sweep then tries to empty it.
+    pub(super) is_log_stale: bool,
     /// Keeps other servers out of the folder until it is dropped.
     pub(super) _lock: Option<File>,
 }
@@ -35,7 +38,8 @@ impl Store {
             let waits_on = || !self.stopping.is_cancelled();
             let transaction = busy::retry(&database.path, waits_on, || begin(database))?;
 
-            let erases = records.iter().any(Record::erases);
+            let retries = self.is_log_stale && records.iter().any(Record::is_sweep);
+            let empties_log = retries || records.iter().any(Record::erases);
             let mut results = Vec::new();
             for record in records {
                 results.extend(write(database, &mut self.journal, record)?);
@@ -48,10 +52,8 @@ impl Store {
             if has_saved_review {
                 unsaved_reviews.remove_first();
             }
-            if erases && !log::empty(database)? {
-                tracing::warn!(
-                    "another program is using the store, so its log still has what was erased"
-                );
+            if empties_log {
+                self.is_log_stale = !log::empty(database)?;
             }
             Ok(results)
         })

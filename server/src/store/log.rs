@@ -38,5 +38,8 @@ pub(super) fn empty(database: &Database) -> Result<bool, RawError> {
     let _no_reads = database.shared.reading.write();
     let is_busy: bool =
         database.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+    if is_busy {
+        tracing::warn!("another program is using the store, so its log cannot be emptied yet");
+    }
     Ok(!is_busy)
 }

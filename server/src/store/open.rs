@@ -114,7 +114,13 @@ impl Store {
         database.db.execute_batch("COMMIT")?;
 
         let reader = Reader { database };
-        Ok(Self { reader, journal, stopping: CancellationToken::new(), _lock: None })
+        Ok(Self {
+            reader,
+            journal,
+            stopping: CancellationToken::new(),
+            is_log_stale: true,
+            _lock: None,
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Deletes what has expired: old rooms, and guests who have stayed away.
+//! Deletes what has expired: old rooms, erased pupils' games, and guests who have stayed away.
 //!
 //! One commit deletes only a slice, so that no move waits long behind it. A room is gone at once
 //! for those who look for it, but its other rows may take many slices.
@@ -32,8 +32,16 @@ const DELETE_ONE_ROW: [&str; 5] = [
 
 /// Deletes a slice of what has expired, and says whether there may be more.
 pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
-    let games =
-        expired(db, "SELECT id FROM games WHERE ended_at_ms < ? LIMIT ?", sweep.games_before_ms)?;
+    let mut games = games_of_erased_pupils(db)?;
+    let has_erased_games = !games.is_empty();
+    if !has_erased_games {
+        db.prepare_cached("DELETE FROM erased_pupils WHERE true")?.execute([])?;
+        games = expired(
+            db,
+            "SELECT id FROM games WHERE ended_at_ms < ? LIMIT ?",
+            sweep.games_before_ms,
+        )?;
+    }
     for &game in &games {
         delete_game(db, RoomId(game), sweep.now_ms)?;
     }
@@ -62,7 +70,18 @@ pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
         }
     }
 
-    Ok(has_more_rows || [games, tournaments, guests].iter().any(|ids| ids.len() == SLICE))
+    let is_full = [games, tournaments, guests].iter().any(|ids| ids.len() == SLICE);
+    Ok(has_erased_games || has_more_rows || is_full)
+}
+
+/// Up to a slice of them.
+fn games_of_erased_pupils(db: &Connection) -> Result<Vec<u64>, RawError> {
+    let mut select = db.prepare_cached(
+        "SELECT DISTINCT game FROM erased_pupils
+         CROSS JOIN histories ON player BETWEEN first AND last LIMIT ?",
+    )?;
+    let ids = select.query_map([SLICE], |row| row.get(0))?;
+    Ok(ids.collect::<Result<_, _>>()?)
 }
 
 /// Up to a slice of the numbers that a query selects before a time. With no time there are none.
@@ -78,7 +97,7 @@ fn mark_deleted(db: &Connection, room: RoomId) -> Result<(), RawError> {
     Ok(())
 }
 
-pub(super) fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
+fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
     let (ended_at_ms, summary): (u64, String) = db
         .prepare_cached("DELETE FROM games WHERE id = ? RETURNING ended_at_ms, summary")?
         .query_row([game.0], |row| row.try_into())?;

@@ -9,7 +9,7 @@ use super::tasks::for_pupil;
 use crate::hub::caller::{Caller, ReplyTo};
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
-use crate::hub::jobs::{ForPupil, Pending};
+use crate::hub::jobs::{ForPupil, Pending, ShowOn};
 use crate::hub::rooms::Entry;
 use crate::model::{PlayerId, PupilName, StoreJob};
 
@@ -40,7 +40,7 @@ pub(in crate::hub) fn watch(context: &mut Context, room: &ClassRoom, caller: &Ca
         context.subscriptions.add(caller.connection(), player, room.class.id);
         room.answer_teacher(context, caller)
     } else if let Some(pupil) = room.pupil_of(context, player) {
-        prepare_arrival(context, room, pupil, false, Some(&caller.reply_to));
+        prepare_arrival(context, room, pupil, ShowOn::AskingConnection, Some(&caller.reply_to));
         Ok(Vec::new())
     } else if let Some(name) = context.applicants.name_of(room.class.id, player) {
         let view = room.view(context, ClassRole::Applicant, Some(&name.text));
@@ -166,9 +166,9 @@ pub(super) fn enrol(
         room.update_memory(context);
     }
 
-    let why = "Your teacher has let your name go to another device.";
+    let why = "Your teacher has moved your name to another tablet or computer.";
     let moved = room.hand_over(context, pupil, Some(player), why);
-    prepare_arrival(context, room, pupil, true, reply_to);
+    prepare_arrival(context, room, pupil, ShowOn::AllConnections, reply_to);
     moved
 }
 
@@ -177,14 +177,14 @@ pub(super) fn prepare_arrival(
     context: &mut Context,
     room: &ClassRoom,
     pupil: PlayerId,
-    is_new: bool,
+    show_on: ShowOn,
     reply_to: Option<&ReplyTo>,
 ) {
     let to = ForPupil { class: room.class.id, pupil, reply_to: reply_to.cloned() };
     context.start_store_job(
         context.players.owner(pupil),
         StoreJob::OpenResults(pupil),
-        Pending::Arrival { to, is_new },
+        Pending::Arrival { to, show_on },
     );
 }
 
@@ -193,12 +193,13 @@ pub(in crate::hub) fn show_on_arrival(
     context: &mut Context,
     room: &mut ClassRoom,
     to: &ForPupil,
-    is_new: bool,
+    show_on: ShowOn,
     results: Vec<TaskResult>,
 ) -> Handled {
     let asked_on = to.reply_to.as_ref().map(|reply_to| reply_to.connection);
     let mut audience = Vec::from_iter(context.players.connections(to.pupil));
-    audience.retain(|&connection| is_new || asked_on == Some(connection));
+    audience
+        .retain(|&connection| show_on == ShowOn::AllConnections || asked_on == Some(connection));
     let is_holder = asked_on.is_none_or(|connection| audience.contains(&connection));
     let Some(pupil) = room.class.pupils.get(&to.pupil).filter(|_| is_holder) else {
         return Err(refusal(room, ErrorCode::NotAllowed, "You are no longer in this class."));

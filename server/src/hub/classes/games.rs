@@ -6,14 +6,13 @@ use nimatron_engine::Game;
 use nimatron_protocol::{ErrorCode, Level, Message, Pair, PairBy, Refusal, Said, Strict};
 use rand::seq::SliceRandom;
 
-use super::room::ClassRoom;
+use super::room::{ClassRoom, Purpose};
 use super::tasks::open_to;
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::NextStep;
 use crate::hub::limits;
-use crate::hub::players::Role;
 use crate::hub::rooms::NewRound;
 use crate::model::{
     ClassRecord, Footprint, MAX_ENTRANTS, Occupant, Player, PlayerId, Question, RoomId, Setup, Task,
@@ -71,8 +70,7 @@ pub(in crate::hub) fn pair_round(
         limits::find_memory(context, room.owner(context), tables.len() * footprint.bytes)?;
 
     room.class.details.note_served(round.nonce);
-    room.ended_games.clear();
-    room.save_details(context);
+    room.begin_round(context);
     room.answer_teacher(context, caller)?;
     for seats in tables {
         let setup = Setup {
@@ -92,10 +90,7 @@ fn present_pupils(context: &Context, room: &ClassRoom) -> Vec<Player> {
 /// The pupils who are here, and in no game of the class but a task's.
 fn free_pupils(context: &Context, room: &ClassRoom) -> Result<Vec<Player>, Refusal> {
     let mut pupils = present_pupils(context, room);
-    pupils.retain(|pupil| {
-        let mut games = context.players.games_as(pupil.id, Role::Seated);
-        games.all(|game| room.games.get(&game) != Some(&None))
-    });
+    pupils.retain(|pupil| room.game_of(context, pupil.id, Purpose::Round).is_none());
     if pupils.is_empty() {
         let why = "Every pupil is away, or is playing already.";
         return Err(Refusal::new(ErrorCode::NotStarted, why));
@@ -161,8 +156,7 @@ pub(in crate::hub) fn task_game(
     let Question::BeatComputer { position, pupil_starts } = &task.question else {
         return Err(Refusal::new(ErrorCode::BadMessage, "That task is not a game."));
     };
-    let mut own_games = context.players.games_as(id, Role::Seated);
-    if let Some(game) = own_games.find(|game| room.games.get(game) == Some(&Some(number))) {
+    if let Some(game) = room.game_of(context, id, Purpose::Task(number)) {
         return Ok((pupil, TaskGame::Running(game)));
     }
 

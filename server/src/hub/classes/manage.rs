@@ -4,11 +4,12 @@ use nimatron_protocol::{
     Class, ClassChange, ErrorCode, Message, Refusal, SettingChanges, SettingsChanged,
 };
 
-use super::room::ClassRoom;
+use super::room::{ClassRoom, Purpose};
 use super::{entry, tasks};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
+use crate::hub::jobs::ShowOn;
 use crate::model::{ClassRecord, FORMER_PUPIL, Player, PupilName};
 
 pub(in crate::hub) fn manage(
@@ -26,7 +27,7 @@ pub(in crate::hub) fn manage(
         ClassChange::Release { pupils } => release(context, room, &pupils),
         ClassChange::Remove { pupil } => remove(context, room, pupil),
         ClassChange::Close { tasks } => tasks::close(context, room, tasks)?,
-        ClassChange::EndGames => room.abort_games(|task| task.is_none()),
+        ClassChange::EndGames => room.abort_games(|purpose| purpose == Purpose::Round),
         ClassChange::Delete => {
             context.output.answer(&caller.reply_to, &Message::Done);
             return Ok(room.delete());
@@ -53,15 +54,7 @@ fn change_settings(
     room.save_details(context);
     let changed = SettingsChanged::builder().class(room.code()).settings(settings).build();
     context.output.send(room.pupil_connections(context), &Message::ClassSettings(changed));
-    if settings.paused == before.paused {
-        return Vec::new();
-    }
-
-    // A pause is not counted in anyone's time.
-    for since_ms in room.busy_since_ms.values_mut() {
-        *since_ms = context.now.unix_ms;
-    }
-    room.games.keys().map(|&game| Event::PauseGame { game, is_paused: settings.paused }).collect()
+    if settings.paused == before.paused { Vec::new() } else { room.pause_changed(context) }
 }
 
 fn add(context: &mut Context, room: &mut ClassRoom, names: &[String]) -> Handled {
@@ -121,7 +114,7 @@ fn rename(context: &mut Context, room: &mut ClassRoom, number: u64, name: &str) 
     room.class.pupils.insert(pupil.id, pupil.clone());
     room.save(context, ClassRecord::Pupils(vec![pupil]));
     context.players.rename(&renamed);
-    entry::prepare_arrival(context, room, renamed.id, true, None);
+    entry::prepare_arrival(context, room, renamed.id, ShowOn::AllConnections, None);
     Ok(vec![Event::PlayerRenamed(renamed)])
 }
 

@@ -18,6 +18,7 @@ pub(super) use manage::manage;
 pub(super) use room::ClassRoom;
 pub(super) use tasks::{add_set, announce, answer, assign, save_answer, tell_of_try};
 
+use self::room::Purpose;
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
@@ -94,6 +95,7 @@ impl Classes {
         let id = context.new_room_id();
         let retry = Event::for_retry_key(new.retry_key(), id);
         let room = self.insert(context, Class::new(id, new), caller.owner());
+        tracing::info!(teacher = caller.player.name, address = %caller.address, "a class was opened");
         room.save_details(context);
         room.save(context, ClassRecord::Pupils(room.class().pupils.values().cloned().collect()));
         watch(context, room, caller)?;
@@ -118,7 +120,7 @@ impl Classes {
 
         context.class_memory.remove(Holding::Room(id));
         room.cancel_timers(context);
-        room.save(context, ClassRecord::Erased { at_ms: context.now.unix_ms });
+        room.save(context, ClassRecord::Erased);
         sweep::schedule_soon(context);
         Some(Event::LobbyChanged)
     }
@@ -153,7 +155,7 @@ impl Classes {
     /// Lists a game with its class, if it has one.
     pub fn game_opened(&mut self, context: &mut Context, table: &Table) -> Option<Event> {
         let room = self.get_mut(table.setup.class?)?;
-        room.add_game(context, table.id, table.setup.task);
+        room.add_game(context, table.id, table.setup.task.map_or(Purpose::Round, Purpose::Task));
         let is_paused = room.class().details.is_paused;
         is_paused.then_some(Event::PauseGame { game: table.id, is_paused })
     }

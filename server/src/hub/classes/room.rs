@@ -10,6 +10,7 @@ use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
 use crate::hub::holdings::Holding;
+use crate::hub::players::Role;
 use crate::hub::timers::Timer;
 use crate::model::{Class, ClassRecord, ConnectionId, Membership, Owner, PlayerId, Record, RoomId};
 
@@ -20,13 +21,22 @@ const GATHER_MS: u64 = 100;
 /// The most games that are listed, of those in progress and of those that have ended.
 const LISTED_GAMES: usize = 500;
 
+/// Why a game of a class is played.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// The teacher has paired its players, or the class's tournament has.
+    Round,
+    /// It is a pupil's try at the task with this number.
+    Task(u64),
+}
+
 pub(in crate::hub) struct ClassRoom {
     pub(super) class: Class,
     code: String,
-    /// Its games in progress, each with the task that it is a try at, if any.
-    pub(super) games: BTreeMap<RoomId, Option<u64>>,
-    /// Its other games that have ended since the latest round began.
-    pub(super) ended_games: VecDeque<RoomId>,
+    /// Its games in progress.
+    games: BTreeMap<RoomId, Purpose>,
+    /// The games of the latest round that have ended.
+    ended_games: VecDeque<RoomId>,
     /// The tasks from this number on are still to be sent to the pupils.
     pub(super) first_unsent: u64,
     /// When each pupil last arrived or had a try, in Unix time. Their next try is timed from then.
@@ -213,30 +223,56 @@ impl ClassRoom {
         context.players.remove_membership(player, self.class.id, context.now.mono_ms);
     }
 
-    pub(super) fn add_game(&mut self, context: &mut Context, game: RoomId, task: Option<u64>) {
-        self.games.insert(game, task);
+    pub(super) fn add_game(&mut self, context: &mut Context, game: RoomId, purpose: Purpose) {
+        self.games.insert(game, purpose);
         self.changed(context);
     }
 
     pub(super) fn remove_game(&mut self, context: &mut Context, game: RoomId) {
-        if self.games.remove(&game) == Some(None) {
+        if self.games.remove(&game) == Some(Purpose::Round) {
             self.ended_games.push_front(game);
             self.ended_games.truncate(LISTED_GAMES);
         }
         self.changed(context);
     }
 
-    pub fn set_tournament(&mut self, context: &mut Context, tournament: RoomId) {
-        self.class.details.tournament = Some(tournament);
+    /// The game that a pupil is playing for this purpose.
+    pub(super) fn game_of(
+        &self,
+        context: &Context,
+        pupil: PlayerId,
+        purpose: Purpose,
+    ) -> Option<RoomId> {
+        let mut own = context.players.games_as(pupil, Role::Seated);
+        own.find(|game| self.games.get(game) == Some(&purpose))
+    }
+
+    /// Saves the details, which name the new round, and stops listing the games of the last.
+    pub(super) fn begin_round(&mut self, context: &mut Context) {
         self.ended_games.clear();
         self.save_details(context);
+    }
+
+    pub fn set_tournament(&mut self, context: &mut Context, tournament: RoomId) {
+        self.class.details.tournament = Some(tournament);
+        self.begin_round(context);
         self.changed(context);
     }
 
-    /// Calls off the class's tournament, and those of its games whose task passes a test.
-    pub(super) fn abort_games(&self, is_meant: impl Fn(Option<u64>) -> bool) -> Vec<Event> {
-        let tournament = self.class.details.tournament.filter(|_| is_meant(None));
-        let games = self.games.iter().filter(|&(_, &task)| is_meant(task)).map(|(&game, _)| game);
+    /// Has its games follow the class into a pause or out of one, which counts in nobody's time.
+    pub(super) fn pause_changed(&mut self, context: &Context) -> Vec<Event> {
+        for since_ms in self.busy_since_ms.values_mut() {
+            *since_ms = context.now.unix_ms;
+        }
+        let is_paused = self.class.details.is_paused;
+        self.games.keys().map(|&game| Event::PauseGame { game, is_paused }).collect()
+    }
+
+    /// Calls off the games that have some purposes. The class's tournament counts as a round.
+    pub(super) fn abort_games(&self, is_meant: impl Fn(Purpose) -> bool) -> Vec<Event> {
+        let tournament = self.class.details.tournament.filter(|_| is_meant(Purpose::Round));
+        let games =
+            self.games.iter().filter(|&(_, &purpose)| is_meant(purpose)).map(|(&game, _)| game);
         tournament
             .into_iter()
             .chain(games)

@@ -4,11 +4,10 @@
 //! told. The teacher gets one short message for each try.
 
 use nimatron_protocol::{
-    Answered, Assign, ErrorCode, Help, Marked, Message, Refusal, TaskAnswer, TaskResult,
-    TasksClosed,
+    Answered, Assign, ErrorCode, Marked, Message, Refusal, TaskAnswer, TaskResult, TasksClosed,
 };
 
-use super::room::ClassRoom;
+use super::room::{ClassRoom, Purpose};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::Handled;
@@ -107,8 +106,9 @@ pub(super) fn close(context: &mut Context, room: &mut ClassRoom, mut numbers: Ve
     room.tell_teacher(context, &closed);
     room.save(context, ClassRecord::Closed(numbers));
     room.update_memory(context);
-    Ok(room.abort_games(|task| {
-        task.is_some_and(|number| !room.class.open_tasks.contains_key(&number))
+    Ok(room.abort_games(|purpose| match purpose {
+        Purpose::Task(number) => !room.class.open_tasks.contains_key(&number),
+        Purpose::Round => false,
     }))
 }
 
@@ -133,6 +133,7 @@ pub(in crate::hub) fn answer(
     room: &ClassRoom,
     caller: &Caller,
     asked: TaskAnswer,
+    may_have_help: bool,
 ) -> Handled {
     let (_, task) = open_to(context, room, caller, asked.task)?;
     let malformed =
@@ -152,7 +153,7 @@ pub(in crate::hub) fn answer(
     };
 
     let game = task.question.game().expect("a task's position has been checked");
-    let search = Search::Mark { game, given, explains: room.class.details.help == Help::Always };
+    let search = Search::Mark { game, given, explains: may_have_help };
     context.defer(
         caller,
         Task::Search(search),

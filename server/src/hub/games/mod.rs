@@ -116,10 +116,9 @@ impl Games {
         setup: &Setup,
         invited: &Player,
     ) -> Result<(), Refusal> {
-        if setup.origin() == OriginKind::Challenge {
-            if context.players.memberships().holds_a_name(invited.id) {
-                return Err(challenges::not_taken(invited));
-            }
+        if context.players.memberships().is_hidden_from(invited.id, caller.player.id) {
+            Err(challenges::not_taken(invited))
+        } else if setup.origin() == OriginKind::Challenge {
             let offered = context.players.games_as(invited.id, Role::Invited);
             let tables = offered.filter_map(|id| self.get(id)).map(GameRoom::table);
             self.challenges.check(context, caller, invited, tables)

@@ -25,8 +25,9 @@ impl Hub {
                 classes::roster(context, room, caller)
             }
             Request::Answer(answer) => {
+                let may_have_help = coach::check_help_allowed(context, rooms, player).is_ok();
                 let room = rooms.find_class(context, caller, &answer.class)?;
-                classes::answer(context, room, caller, answer)
+                classes::answer(context, room, caller, answer, may_have_help)
             }
             Request::PlayTask(named) => self.play_task(caller, &named),
 

@@ -56,7 +56,7 @@ impl Hub {
                 vec![Event::LobbyChanged]
             }
             Event::ErasePupil { class, pupil } => {
-                let record = ClassRecord::PupilErased { pupil, at_ms: context.now.unix_ms };
+                let record = ClassRecord::PupilErased(pupil);
                 context.output.save(Record::Class { class, record });
                 sweep::schedule_soon(context);
                 Vec::new()

@@ -65,10 +65,11 @@ impl Hub {
                 }
             }
             (Pending::AiMove { .. }, JobOutput::TooSlow) => Ok(Vec::new()),
-            (Pending::Arrival { to, is_new }, JobOutput::TaskResults(results)) => {
+            (Pending::Arrival { to, show_on }, JobOutput::TaskResults(results)) => {
                 let room = self.rooms.classes.require(to.class);
-                let shown = room
-                    .and_then(|room| classes::show_on_arrival(context, room, &to, is_new, results));
+                let shown = room.and_then(|room| {
+                    classes::show_on_arrival(context, room, &to, show_on, results)
+                });
                 // A pupil who has not asked for it need not hear that it came to nothing.
                 if to.reply_to.is_some() { shown } else { Ok(Vec::new()) }
             }

@@ -18,12 +18,7 @@ pub(crate) enum ClassRecord {
         at_ms: u64,
     },
     /// Nothing is to be left of a pupil, whose games have all ended.
-    PupilErased {
-        pupil: PlayerId,
-        at_ms: u64,
-    },
+    PupilErased(PlayerId),
     /// The same for the whole class.
-    Erased {
-        at_ms: u64,
-    },
+    Erased,
 }

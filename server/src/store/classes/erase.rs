@@ -1,25 +1,19 @@
 //! Deletes a pupil or a class, so that no name, answer or line of chat is left in the file.
 //!
-//! Their games go too. Those hold no names, so the sweep can delete their moves at its own pace.
+//! Their games go too. Those hold no names, so the sweep can delete them at its own pace.
 
 use rusqlite::Connection;
 
 use super::pupils;
 use crate::model::{PlayerId, RoomId};
 use crate::store::error::RawError;
-use crate::store::sweep;
 
-pub(super) fn pupil(
-    db: &Connection,
-    class: RoomId,
-    pupil: PlayerId,
-    at_ms: u64,
-) -> Result<(), RawError> {
+pub(super) fn pupil(db: &Connection, class: RoomId, pupil: PlayerId) -> Result<(), RawError> {
     db.execute("DELETE FROM class_chat WHERE class = ? AND pupil = ?", [class.0, pupil.0])?;
-    pupils_between(db, [pupil.0; 2], at_ms)
+    pupils_between(db, [pupil.0; 2])
 }
 
-pub(super) fn class(db: &Connection, class: RoomId, at_ms: u64) -> Result<(), RawError> {
+pub(super) fn class(db: &Connection, class: RoomId) -> Result<(), RawError> {
     for sql in [
         "DELETE FROM class_chat WHERE class = ?",
         "DELETE FROM tasks WHERE class = ?",
@@ -30,16 +24,11 @@ pub(super) fn class(db: &Connection, class: RoomId, at_ms: u64) -> Result<(), Ra
     ] {
         db.execute(sql, [class.0])?;
     }
-    pupils_between(db, pupils::range(class), at_ms)
+    pupils_between(db, pupils::range(class))
 }
 
-fn pupils_between(db: &Connection, range: [u64; 2], at_ms: u64) -> Result<(), RawError> {
-    let mut select =
-        db.prepare("SELECT DISTINCT game FROM histories WHERE player BETWEEN ? AND ?")?;
-    let games = select.query_map(range, |row| row.get(0).map(RoomId))?;
-    for game in games.collect::<Result<Vec<_>, _>>()? {
-        sweep::delete_game(db, game, at_ms)?;
-    }
+fn pupils_between(db: &Connection, range: [u64; 2]) -> Result<(), RawError> {
+    db.execute("INSERT INTO erased_pupils VALUES (?, ?)", range)?;
     db.execute("DELETE FROM answers WHERE pupil BETWEEN ? AND ?", range)?;
     db.execute("DELETE FROM pupils WHERE id BETWEEN ? AND ?", range)?;
     Ok(())

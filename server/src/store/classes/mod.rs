@@ -26,8 +26,8 @@ pub(super) fn write(db: &Connection, class: RoomId, record: ClassRecord) -> Resu
         ClassRecord::Said { game, pupil, text, at_ms } => {
             chat::add(db, class, game, pupil, &text, at_ms)
         }
-        ClassRecord::PupilErased { pupil, at_ms } => erase::pupil(db, class, pupil, at_ms),
-        ClassRecord::Erased { at_ms } => erase::class(db, class, at_ms),
+        ClassRecord::PupilErased(pupil) => erase::pupil(db, class, pupil),
+        ClassRecord::Erased => erase::class(db, class),
     }
 }
 

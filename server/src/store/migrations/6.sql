@@ -49,3 +49,9 @@ CREATE TABLE saved_sets (
 
 ALTER TABLE tournaments ADD COLUMN class INTEGER;
 CREATE INDEX tournaments_by_class ON tournaments (class) WHERE class NOT NULL;
+
+-- Ranges of pupils who have been erased, and whose games the sweep has still to delete.
+CREATE TABLE erased_pupils (
+    first INTEGER NOT NULL,
+    last INTEGER NOT NULL
+) STRICT;

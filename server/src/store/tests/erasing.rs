@@ -1,13 +1,15 @@
 //! What is erased of a class is in none of the store's files.
 
 use std::fs;
+use std::path::Path;
+use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::rig::folder;
-use crate::model::{ClassRecord, PlayerId, Pupil, PupilName, Record, RoomId};
+use super::rig::{connect, folder, run};
+use crate::model::{ClassRecord, PlayerId, Pupil, PupilName, Record, RoomId, StoreJob, Sweep};
 use crate::store::Store;
 
 const CLASSES: u64 = 12;
@@ -16,6 +18,11 @@ const PUPILS: u64 = 40;
 /// What each of a pupil's names and lines of chat begins with.
 fn mark(class: u64, pupil: u64) -> String {
     format!("<{class}/{pupil}>")
+}
+
+fn is_in_a_file(folder: &Path, text: &str) -> bool {
+    let files = fs::read_dir(folder).unwrap().map(|entry| fs::read(entry.unwrap().path()));
+    files.flatten().any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
 }
 
 /// Rows of many sizes, written in no order, make SQLite move them from page to page.
@@ -43,26 +50,47 @@ fn no_name_or_line_of_chat_outlives_its_pupil() {
     }
     store.commit(records).unwrap();
 
-    let is_on_disk = |text: &str| {
-        let files =
-            fs::read_dir(folder.path()).unwrap().map(|entry| fs::read(entry.unwrap().path()));
-        files.flatten().any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
-    };
+    let is_on_disk = |text: &str| is_in_a_file(folder.path(), text);
     pupils.shuffle(rng);
     assert!(is_on_disk(&mark(pupils[0].0, pupils[0].1)));
     for &(class, number) in &pupils[..100] {
-        let record =
-            ClassRecord::PupilErased { pupil: PlayerId::of_pupil(RoomId(class), number), at_ms: 0 };
+        let record = ClassRecord::PupilErased(PlayerId::of_pupil(RoomId(class), number));
         store.commit(vec![Record::Class { class: RoomId(class), record }]).unwrap();
         assert!(!is_on_disk(&mark(class, number)), "{} is left", mark(class, number));
     }
     for class in 1..=CLASSES {
         store
-            .commit(vec![Record::Class {
-                class: RoomId(class),
-                record: ClassRecord::Erased { at_ms: 0 },
-            }])
+            .commit(vec![Record::Class { class: RoomId(class), record: ClassRecord::Erased }])
             .unwrap();
         assert!(!is_on_disk(&format!("<{class}/")), "class {class} is left");
     }
+}
+
+#[test]
+fn a_name_that_another_programs_read_has_kept_in_the_log_goes_at_the_next_sweep() {
+    let folder = folder();
+    let mut store = Store::open(folder.path()).unwrap();
+    store.reader.database.db.busy_timeout(Duration::ZERO).unwrap();
+    let class = RoomId(1);
+    let pupil = Pupil {
+        id: PlayerId::of_pupil(class, 0),
+        name: PupilName::new("Annika".into()),
+        holder: None,
+    };
+    store.commit(vec![Record::Class { class, record: ClassRecord::Pupils(vec![pupil]) }]).unwrap();
+
+    let other = connect(folder.path());
+    other.execute_batch("BEGIN; SELECT count(*) FROM pupils").unwrap();
+    store.commit(vec![Record::Class { class, record: ClassRecord::Erased }]).unwrap();
+    assert!(is_in_a_file(folder.path(), "Annika"));
+
+    other.execute_batch("COMMIT").unwrap();
+    let sweep = Sweep {
+        now_ms: 0,
+        guests_before_ms: 0,
+        games_before_ms: None,
+        present: Default::default(),
+    };
+    run(&mut store, StoreJob::Sweep(sweep));
+    assert!(!is_in_a_file(folder.path(), "Annika"));
 }

@@ -94,6 +94,7 @@ fn a_removed_pupil_leaves_no_name_answer_or_game() {
     assert_eq!(only(lesson.rig.drain(lesson.pupils[1]), "ended")[0]["cause"]["kind"], "withdrew");
     assert_eq!(lesson.teach("tasks", json!({}))["tasks"][0]["totals"]["answered"], 0);
     assert_eq!(lesson.teach("class_chat", json!({}))["lines"], json!([]));
+    lesson.rig.wait(1000);
     assert_eq!(lesson.rig.call(lesson.teacher, about("watch", &game))["code"], "no_such_game");
     assert_eq!(
         lesson.rig.call(lesson.teacher, about("watch", &cup))["standings"][1]["name"],
@@ -153,4 +154,37 @@ fn a_pupil_gets_no_help_from_a_class_of_their_own_and_cannot_leave_a_pause() {
 
     lesson.manage("settings", json!({"paused": true}));
     assert_eq!(lesson.rig.call(ann, about("resign", &lesson.class))["code"], "disabled");
+}
+
+#[test]
+fn a_class_that_explains_mistakes_does_not_while_another_allows_no_help() {
+    let mut lesson = Lesson::with(&["Ann"]);
+    let ann = lesson.pupils[0];
+    lesson.manage("settings", json!({"help": "always"}));
+    lesson.assign(&[task("who_wins", &[1, 2])]);
+    let explained = lesson.answer(0, 0, json!({"mover_wins": false}))["text"].take();
+
+    let strict =
+        lesson.rig.call(lesson.teacher, json!({"type": "open_class", "name": "5c"}))["class"]
+            .take();
+    lesson.rig.call(ann, json!({"type": "join", "game": strict}));
+    let assign = json!({"type": "assign", "class": strict, "tasks": [task("who_wins", &[1, 2])]});
+    lesson.rig.call(lesson.teacher, assign);
+    let bare = lesson.answer(0, 0, json!({"mover_wins": false}))["text"].take();
+    assert!(explained.as_str().unwrap().starts_with("No: you can"), "{explained}");
+    assert_eq!(bare, "No, that is not right.");
+}
+
+#[test]
+fn an_outsider_cannot_offer_a_pupil_a_rematch_but_can_accept_one() {
+    let mut lesson = Lesson::with(&["Ann"]);
+    let ann = lesson.pupils[0];
+    let outsider = lesson.rig.player("outsider");
+    let game = lesson.rig.call(ann, create(&[3], &["me", "open"]))["game"].take();
+    lesson.rig.call(outsider, about("join", &game));
+    lesson.rig.call(ann, take(&game, 0, 0, 3));
+
+    assert_eq!(lesson.rig.call(outsider, about("rematch", &game))["code"], "not_allowed");
+    assert_eq!(lesson.rig.call(ann, about("rematch", &game))["status"], "waiting");
+    assert_eq!(lesson.rig.call(outsider, about("rematch", &game))["status"], "playing");
 }
