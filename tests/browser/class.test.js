@@ -42,7 +42,7 @@ scenario("a lesson runs from the roster to the results, through a kill", async (
   await press(zoe, "Next");
   await heading(zoe, "You have solved every task");
   await play(li, "Take 2 from row 1");
-  await heading(li, "Not yet. This is try 2.");
+  await heading(li, "Have another go. This is try 2.");
   await play(li, "Take 3 from row 1");
   await hasMarks(teacher, "Zoë Adler", ["✓", "✓"]);
   await hasMarks(teacher, "<b>Li</b>", ["✗2!", "no answer"]);
@@ -134,7 +134,7 @@ scenario("pupils type a code and a name, and the teacher decides who is in", asy
 scenario("one tap by the teacher moves a name and its results to another tablet", async (rig) => {
   const { teacher, code, pupils } = await fullClass(rig, ["Ann"]);
   await assign(teacher, "Say who wins", ["2 2", "1 2"]);
-  await press(pupils[0], "No, it is lost");
+  await press(pupils[0], "No, I cannot");
   await heading(pupils[0], "Well done");
 
   const tablet = await rig.open(`class/${code}`);
@@ -143,7 +143,7 @@ scenario("one tap by the teacher moves a name and its results to another tablet"
   await press(teacher, "Let in");
   await tablet.getByLabel("Task 1, solved").waitFor();
   await heading(tablet, "Task 2: Nim 1-2");
-  await sees(pupils[0], "Your teacher has let your name go to another device.");
+  await sees(pupils[0], "Your teacher has moved your name to another tablet or computer.");
 
   // A new tab is asked who it is, since a tablet may be shared.
   const tab = await rig.open(`class/${code}`, { beside: tablet });
@@ -293,6 +293,6 @@ scenario("a second set keeps the ending, and a pause brings no old game back", a
   await press(teacher, "Pause the class");
   await heading(ann, "Look up, and listen");
   await press(teacher, "Paused: go on");
-  await press(ann, "No, it is lost");
+  await press(ann, "No, I cannot");
   await heading(ann, "Well done");
 });

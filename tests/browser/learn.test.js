@@ -80,7 +80,7 @@ scenario("the quiz rises a level with each right answer, and explains", async (r
     const heaps = (await ann.locator(".tally").allTextContents()).map(Number);
     const sum = heaps.reduce((all, heap) => all ^ heap);
     const row = heaps.findIndex((heap) => (heap ^ sum) < heap);
-    if (question.endsWith("?")) await press(ann, sum ? "Yes, I can win" : "No, it is lost");
+    if (question.endsWith("?")) await press(ann, sum ? "Yes, I can win" : "No, I cannot");
     else await play(ann, `Take ${heaps[row] - (heaps[row] ^ sum)} from row ${row + 1}`);
     await heading(ann, `Right in a row: ${level}`);
     await press(ann, "Next puzzle");

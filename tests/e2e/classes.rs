@@ -47,7 +47,7 @@ fn a_pupil_in_line_mode_answers_a_set_through_a_kill_and_the_teacher_exports_it(
     let home = Home::new();
     let mut pupil = home.start(&room.play());
     pupil.expect("The names in 4b: Zoë Adler; =Li Wei.");
-    pupil.write("zoë adler\n");
+    pupil.write("zoë\n");
     pupil.expect("You are Zoë Adler in 4b.");
 
     room.assign("winning-move", "1 2\n2,2\n");
@@ -88,6 +88,19 @@ fn a_bad_file_or_another_player_is_refused_with_the_cause() {
     stranger.write("old.csv", b"Zo\xeb Adler\n");
     let opened = stranger.run(&format!("class open {} --roster old.csv", room.server.address), "");
     assert!(opened.out.is_empty() && opened.err.contains("CSV UTF-8"), "{opened:?}");
+}
+
+#[test]
+fn a_command_line_that_is_linked_to_another_teacher_keeps_its_own_classes() {
+    let room = Classroom::open();
+    let mut in_page = room.server.player(Tcp, "page");
+    let other = in_page.call(json!({"type": "open_class", "name": "5c"}))["class"].take();
+    let link = in_page.call(json!({"type": "link"}))["code"].take();
+    let results = format!("class results {} {}", other.as_str().unwrap(), room.server.address);
+
+    room.teacher.run(&format!("{results} --link {}", link.as_str().unwrap()), "").assert_status(0);
+    assert!(room.run("results", "", "").out.contains("Zoë Adler"));
+    room.teacher.run(&results, "").assert_status(0);
 }
 
 #[test]

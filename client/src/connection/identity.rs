@@ -22,6 +22,9 @@ pub(super) struct Identity {
     pub old_tokens: Vec<String>,
     /// The unfinished game, as far as this client last knew.
     pub game: Option<String>,
+    /// The codes of the classes that the player teaches, as far as this client last knew.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub classes: Vec<String>,
     /// If the token was made over TLS: the host names that it may go to, and only over TLS.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tls_hosts: Vec<String>,

@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use nimatron_protocol::{ErrorCode, Welcome, printable};
+use nimatron_protocol::{ClassRole, ErrorCode, Welcome, printable};
 
 use super::identity::{Identity, Reached};
 use super::slots::{Chosen, Held, Slots};
@@ -159,6 +159,8 @@ impl Slot {
         identity.old_tokens.retain(|old| *old != welcome.token);
         identity.name = Some(welcome.name.clone());
         identity.game = welcome.games.last().cloned();
+        let taught = welcome.classes.iter().filter(|listing| listing.role == ClassRole::Teacher);
+        identity.classes = taught.map(|listing| listing.class.clone()).collect();
         self.save()?;
         self.mark_original(&welcome.token)
     }
@@ -180,6 +182,12 @@ impl Slot {
             return Ok(());
         }
         self.held.identity.game = game.map(str::to_owned);
+        self.save()
+    }
+
+    /// Notes a class that the player has opened, so that its code finds this slot.
+    pub fn add_class(&mut self, code: &str) -> Result<(), Error> {
+        self.held.identity.classes.push(code.into());
         self.save()
     }
 

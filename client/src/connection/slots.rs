@@ -16,7 +16,7 @@ pub struct SlotQuery {
     pub name: Option<String>,
     /// A bot's slot, not a person's.
     pub bot: bool,
-    /// Best of all, the slot that is in this game.
+    /// Best of all, the slot that is in this game, or teaches the class with this code.
     pub game: Option<String>,
     /// A new slot, for the player whom this link code was made for.
     pub link: Option<String>,
@@ -43,7 +43,7 @@ pub(super) struct Chosen {
 /// How well a saved player suits a query. Each field counts for more than all those after it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
-    is_in_the_wanted_game: bool,
+    is_in_the_wanted_room: bool,
     /// The user has vouched for the address, which only this player needed.
     is_vouched_for: bool,
     linked_at_ms: Option<u64>,
@@ -147,8 +147,9 @@ fn fit(identity: &Identity, query: &SlotQuery, is_vouched_for: bool) -> Fit {
     let is_asked_for = |saved, wanted: &Option<String>| {
         wanted.as_deref().is_some_and(|wanted| is_same(saved, wanted))
     };
+    let teaches_it = query.game.as_ref().is_some_and(|code| identity.classes.contains(code));
     Fit {
-        is_in_the_wanted_game: is_asked_for(&identity.game, &query.game),
+        is_in_the_wanted_room: teaches_it || is_asked_for(&identity.game, &query.game),
         is_vouched_for,
         has_the_very_name: is_asked_for(&identity.name, &query.name),
         linked_at_ms: identity.linked_at_ms,

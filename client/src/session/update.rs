@@ -70,6 +70,12 @@ impl Update {
         }
     }
 
+    /// Whether this is the first task of a set that is for now, and that we have not tried.
+    pub fn begins_set(&self) -> bool {
+        let Message::Task(task) = &self.message else { return false };
+        task.task == task.set && task.progress.is_none() && !task.homework
+    }
+
     /// Whether this answers a request to go to a game or a tournament, with it or with a refusal.
     ///
     /// The answer to a [`Pending`](crate::Pending) call does not count, since that call may have

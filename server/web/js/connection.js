@@ -216,7 +216,7 @@ function deliver(message) {
   if (message.type === "welcome" || message.type === "address") {
     connection.inviteAddress = message.address ?? "";
   }
-  if (message.type === "renamed") saveName(message.name, {});
+  if (message.type === "renamed") saveName(message.name);
   if (message.type === "notice") connection.notice = message;
   const isProgress = message.type === "moved" || message.type === "ended";
   if (isProgress && message.game === connection.notice?.game) connection.notice = null;
@@ -235,7 +235,7 @@ const isAnotherPlayer = ({ token }) => connection.welcome && connection.welcome.
 function startAfresh(welcome) {
   disconnect();
   connection.welcome = welcome;
-  saveName(welcome.name, {});
+  saveName(welcome.name);
   savedSeek.set(null);
   if (["#link", "#you"].includes(location.hash)) history.replaceState(null, "", "#");
   location.reload();
@@ -257,9 +257,9 @@ function handleWelcome(welcome) {
 /**
  * Saves the player whom the server has welcomed, under their present name.
  * @param {string} name
- * @param {import("./saved.js").Player | null} kept What else is known of them, and still holds.
+ * @param {import("./saved.js").Player | null} [kept] What else is known of them, and still holds.
  */
-function saveName(name, kept) {
+function saveName(name, kept = null) {
   if (!connection.welcome) return;
   if (connection.welcome.name !== name) connection.takenName = "";
   connection.welcome.name = name;

@@ -8,9 +8,9 @@ import { placeholder } from "./parts/controls.js";
 const FAILURE = "This part of the page did not load. Reload it when the server is back.";
 
 /** @type {Promise<unknown> | undefined} */
-let styles;
+let classStyles;
 
-function loadStyles() {
+function loadClassStyles() {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
   link.href = "css/class.css";
   document.head.append(link);
@@ -18,7 +18,7 @@ function loadStyles() {
 }
 
 /**
- * A view that shows a placeholder until its code and its styles have come.
+ * A view that shows a placeholder until its code has come.
  * @template Module
  * @param {Promise<Module>} loading
  * @param {(module: Module) => View} make
@@ -27,10 +27,9 @@ function loadStyles() {
 export function lazyView(loading, make) {
   /** @type {View} */
   let view = () => placeholder();
-  styles ??= loadStyles();
-  Promise.all([loading, styles])
+  loading
     .then(
-      ([module]) => {
+      (module) => {
         view = make(module);
       },
       () => {
@@ -39,4 +38,13 @@ export function lazyView(loading, make) {
     )
     .then(redraw);
   return () => view();
+}
+
+/** The same for a view of a class, which waits for its styles too. @type {typeof lazyView} */
+export function lazyClassView(loading, make) {
+  classStyles ??= loadClassStyles();
+  return lazyView(
+    classStyles.then(() => loading),
+    make,
+  );
 }

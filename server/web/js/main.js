@@ -71,12 +71,12 @@ const pauseScreen = () =>
   );
 
 function signedInPage() {
-  const isWall = route.name === "wall" || route.name === "projector";
+  const isProjected = route.name === "wall" || route.name === "projector";
   const content = isPaused() ? pauseScreen() : route.view();
   return [
-    !isWall && masthead(route.name),
-    h("main", { key: route.hash, tabindex: -1, class: isWall && "wall" }, content),
-    dock(isWall ? null : route.code),
+    !isProjected && masthead(route.name),
+    h("main", { key: route.hash, tabindex: -1, class: isProjected && "wall" }, content),
+    dock(isProjected ? null : route.code),
   ];
 }
 

@@ -1,6 +1,6 @@
 // Picks the view that the address names.
 
-import { lazyView } from "./lazy.js";
+import { lazyClassView, lazyView } from "./lazy.js";
 import { teaches } from "./store.js";
 import { accountView, linkView } from "./views/account.js";
 import { analysisView } from "./views/analysis.js";
@@ -45,9 +45,9 @@ const VIEWS = {
   player: profileView,
   challenge: challengeView,
   class: classView,
-  teach: (page) => lazyView(import("./views/teach/home.js"), (teach) => teach.view(page)),
+  teach: (page) => lazyClassView(import("./views/teach/home.js"), (teach) => teach.view(page)),
   projector: (code) =>
-    lazyView(import("./views/teach/projector.js"), (teach) => teach.view(code.toUpperCase())),
+    lazyClassView(import("./views/teach/projector.js"), (teach) => teach.view(code.toUpperCase())),
 };
 
 /**
@@ -62,8 +62,8 @@ function classView(typedCode, tab) {
   let view;
   return () => {
     view ??= teaches(code)
-      ? lazyView(import("./views/teach/class.js"), (teach) => teach.view(code, tab))
-      : lazyView(import("./views/pupil/class.js"), (pupil) => pupil.view(code));
+      ? lazyClassView(import("./views/teach/class.js"), (teach) => teach.view(code, tab))
+      : lazyClassView(import("./views/pupil/class.js"), (pupil) => pupil.view(code));
     return view();
   };
 }

@@ -23,15 +23,14 @@ use flags::Action;
 const TEACHER: &str = "teacher";
 
 const NOT_YOURS: &str = "this command is not that class's teacher. If you opened it in the page, \
-    make a link code there under \"Your name and devices\", and add --link with that code once. \
-    This command then stops being the teacher of any class that it has opened itself";
+    make a link code there under \"Your name and devices\", and add --link with that code once";
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     match args.action {
         Action::Open(flags) => open(&flags).await?,
         Action::Assign(flags) => assign(*flags).await?,
         Action::Results(flags) => {
-            as_teacher(&flags.connection, async |connected, _| {
+            as_teacher(&flags.connection, Some(&flags.code), async |connected, _| {
                 results::write(connected.client, &flags).await
             })
             .await?;
@@ -50,10 +49,11 @@ async fn open(flags: &flags::Open) -> Result<()> {
     nimatron_protocol::Class::check_size(roster.len())?;
     let request = OpenClass::builder().name(&flags.title).roster(roster).build();
 
-    as_teacher(&flags.connection, async |connected, target| {
+    as_teacher(&flags.connection, None, async |connected, target| {
         let class = connected.client.call(calls::open_class(request)).await?;
         let code = printable(&class.class);
         writeln!(io::stdout(), "{code}")?;
+        connected.slot.add_class(&class.class)?;
 
         if let (Some(first), Some(last)) = (class.pupils.first(), class.pupils.last()) {
             let count = words::counted(class.pupils.len() as u64, "pupil");
@@ -80,13 +80,13 @@ async fn assign(flags: flags::Assign) -> Result<()> {
         .iter()
         .map(|game| NewTask::builder().ask(flags.ask).position(game.position().clone()).build());
     let set = Assign::builder()
-        .class(flags.code)
+        .class(&flags.code)
         .tasks(tasks.collect())
         .maybe_title(flags.title)
         .homework(flags.homework)
         .build();
 
-    as_teacher(&flags.connection, async |connected, _| {
+    as_teacher(&flags.connection, Some(&flags.code), async |connected, _| {
         let class = connected.client.call(calls::assign(set)).await?;
         let count = words::counted(games.len() as u64, "task");
         let first = format!("{}, in which {}", games[0].title(), games[0].goal_text());
@@ -96,7 +96,7 @@ async fn assign(flags: flags::Assign) -> Result<()> {
 }
 
 async fn link(connection: &Connection) -> Result<()> {
-    as_teacher(connection, async |connected, target| {
+    as_teacher(connection, None, async |connected, target| {
         let taught =
             connected.welcome.classes.iter().filter(|class| class.role == ClassRole::Teacher);
         print_lines(taught.map(|class| format!("{}  {}", class.class, class.name)))?;
@@ -119,14 +119,16 @@ fn pupils_address(welcome: &Welcome, target: &Target) -> String {
     welcome.address.clone().unwrap_or_else(|| target.to_string())
 }
 
+/// Does some work as the saved teacher who has this class, or else as the usual one.
 async fn as_teacher(
     connection: &Connection,
+    class: Option<&str>,
     work: impl AsyncFnOnce(Connected, &Target) -> Result<()>,
 ) -> Result<()> {
     let target = Target::find(connection).await?;
-    let done = Login::role(connection, TEACHER)
-        .run(&target, async |connected| work(connected, &target).await)
-        .await;
+    let mut login = Login::role(connection, TEACHER);
+    login.identity.game = class.map(String::from);
+    let done = login.run(&target, async |connected| work(connected, &target).await).await;
     done.map_err(|error| match error.downcast_ref() {
         Some(Error::Refused(refusal)) if refusal.code == ErrorCode::NotAllowed => {
             anyhow!(NOT_YOURS)

@@ -41,6 +41,15 @@ fn a_seat_and_a_finish_are_each_reported_once() {
 }
 
 #[test]
+fn the_end_of_a_hold_is_a_start_but_the_end_of_a_teachers_pause_is_not() {
+    for (class, change) in [(Value::Null, Change::Started), (json!("CLASS1"), Change::Other)] {
+        let mut rig = Rig::new(&[]);
+        rig.receive(state("ONE", json!({"class": class, "on_hold": true})));
+        assert_eq!(rig.receive(state("ONE", json!({"class": class}))).change, change);
+    }
+}
+
+#[test]
 fn only_a_game_that_came_from_a_seek_ends_the_seek() {
     for (game, ends_seek) in [
         (state_from("A", "seek"), true),

@@ -72,11 +72,11 @@ impl LineView<'_> {
     async fn ask_for_name(&mut self, code: &str, refusal: &Refusal) -> Result<(), Error> {
         let roster = self.client.call(calls::roster(code)).await?;
         self.console.print(&refusal.message)?;
-        if !roster.names.is_empty() {
-            let names = Vec::from_iter(roster.names.iter().map(|one| one.name.as_str()));
+        let names = Vec::from_iter(roster.names.into_iter().map(|one| one.name));
+        if !names.is_empty() {
             self.console.print(format!("The names in {}: {}.", roster.name, names.join("; ")))?;
         }
-        self.class = Some(ClassPlace::new(code));
+        self.class = Some(ClassPlace { roster: names, ..ClassPlace::new(code) });
         self.phase = Phase::Naming;
         self.console.print("Type your name.")
     }
@@ -162,15 +162,16 @@ impl LineView<'_> {
 
     /// Carries out a line that is typed at a task, and says whether it was one of those.
     pub async fn handle_class_line(&mut self, line: &str) -> Result<bool, Error> {
-        let Some(code) = self.class.as_ref().map(|place| place.code.clone()) else {
-            return Ok(false);
-        };
+        let Some(place) = &self.class else { return Ok(false) };
+        let code = place.code.clone();
         let lowered = line.to_lowercase();
         let is_waiting = self.attended().is_none_or(|attended| !attended.is_admitted());
         match lowered.split_once(' ').unwrap_or((&lowered, "")) {
             ("quit" | "exit" | "q" | "accept" | "decline" | "join", _) => return Ok(false),
             ("", _) => {}
-            _ if is_waiting => self.session.send(Request::Join(GameRef::as_pupil(code, line))),
+            _ if is_waiting => {
+                self.session.send(Request::Join(GameRef::as_pupil(code, place.full_name(line))))
+            }
             ("help" | "?", "") => self.console.print(HELP)?,
             ("leave", "") => self.session.send(Request::Resign(GameRef::new(code))),
             ("tasks", "") => self.print_tasks()?,

@@ -41,6 +41,8 @@ pub(super) enum Phase {
 /// What a pupil has been shown of their class.
 pub(super) struct ClassPlace {
     pub code: String,
+    /// The names among which they have been asked to choose.
+    pub roster: Vec<String>,
     /// The line that has told them who they are.
     pub greeting: Option<String>,
     pub is_paused: bool,
@@ -52,7 +54,25 @@ pub(super) struct ClassPlace {
 
 impl ClassPlace {
     pub fn new(code: &str) -> Self {
-        Self { code: code.into(), greeting: None, is_paused: false, shown: None, step: None }
+        Self {
+            code: code.into(),
+            roster: Vec::new(),
+            greeting: None,
+            is_paused: false,
+            shown: None,
+            step: None,
+        }
+    }
+
+    /// The one name on the roster that has this word in it, or else what was typed.
+    pub fn full_name<'a>(&'a self, typed: &'a str) -> &'a str {
+        let word = typed.to_lowercase();
+        let has_word =
+            |name: &&String| name.to_lowercase().split([' ', ',']).any(|own| own == word);
+        match Vec::from_iter(self.roster.iter().filter(has_word))[..] {
+            [name] => name,
+            _ => typed,
+        }
     }
 }
 

@@ -52,8 +52,10 @@ function seekBanner() {
 
 /** Points to another game that waits for the player. @param {string} shownCode */
 function turnBanner(shownCode) {
+  /** A class's view has its games in it. @param {import("../store.js").Game} game */
+  const isOnShow = (game) => game.game === shownCode || game.class === shownCode;
   const waiting = ownGames().find(
-    (game) => awaitsPlayer(game) && ![game.game, game.class].includes(shownCode) && isUrgent(game),
+    (game) => awaitsPlayer(game) && !isOnShow(game) && isUrgent(game),
   );
   if (!waiting || isInLobby()) return null;
   return banner(`Your move in game ${waiting.game}.`, linkButton("Go there", waiting.game));

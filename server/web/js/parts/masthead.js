@@ -30,11 +30,12 @@ export function masthead(current) {
   const links = MAIN_VIEWS.map(({ name, label }) =>
     h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, label),
   );
+  const player = savedPlayer.get();
   const playerMenu = h(
     "details.player",
     // The key closes it when the view changes.
     { key: location.hash },
-    h("summary", h("bdi", savedPlayer.get()?.pupil?.name ?? connection.welcome?.name)),
+    h("summary", h("bdi", player?.pupil?.name ?? connection.welcome?.name)),
     h(
       "div.card",
       linkButton("Your profile", "player"),
@@ -42,7 +43,10 @@ export function masthead(current) {
       button("Play as someone else", signOut),
     ),
   );
+  if (current !== "class") {
+    return h("header.masthead", brand, h("nav", { "aria-label": "Main" }, links), playerMenu);
+  }
   // A class has the screen to itself.
-  const navigation = current !== "class" && h("nav", { "aria-label": "Main" }, links);
-  return h("header.masthead", brand, navigation, playerMenu);
+  const isYetToBeNamed = player?.isNameless && !player.pupil;
+  return h("header.masthead", brand, !isYetToBeNamed && playerMenu);
 }

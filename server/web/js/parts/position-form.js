@@ -1,11 +1,10 @@
 // The form that sets up any position on the analysis board.
 
-import { presets } from "../answers.js";
 import { Refused } from "../connection.js";
 import { h } from "../dom.js";
 import { errorMessage, submitButton } from "./controls.js";
-import { selectField, textField } from "./fields.js";
-import { PresetEditor } from "./preset-editor.js";
+import { textField } from "./fields.js";
+import { PresetPicker } from "./preset-picker.js";
 
 /** @typedef {(position: Wire.Position) => unknown} SetUp */
 
@@ -19,9 +18,8 @@ function readJson(text) {
 }
 
 export class PositionForm {
-  #form = { preset: "", json: "" };
-  /** @type {PresetEditor | undefined} */
-  #editor;
+  #picker = new PresetPicker();
+  #form = { json: "" };
   /** The position that the field for JSON was last filled from. */
   #shownJson = "";
 
@@ -37,20 +35,14 @@ export class PositionForm {
 
   /** @param {SetUp} setUp */
   #fromPreset(setUp) {
-    const all = presets();
-    const preset = all.find(({ name }) => name === this.#form.preset) ?? all[0];
-    if (!preset) return null;
-    this.#form.preset = preset.name;
-    if (this.#editor?.preset.name !== preset.name) this.#editor = new PresetEditor(preset);
+    const editor = this.#picker.editor();
+    if (!editor) return null;
 
-    const editor = this.#editor;
     const { endingField, numberFields, understood, error } = editor.draw();
-    /** @type {import("./fields.js").Option[]} */
-    const options = all.map(({ name, title }) => [name, title]);
     return h(
       "form.stack",
       { onsubmit: async () => setUp((await editor.build()).position) },
-      h("div.fields", selectField("Game", this.#form, "preset", options), numberFields),
+      h("div.fields", this.#picker.field(), numberFields),
       endingField,
       understood && h("p.quiet", understood),
       errorMessage(error),

@@ -30,15 +30,18 @@ export function progressText({ status, aborted, standings, matches, matches_done
 
 /**
  * A player's row in a ranking.
- * @param {{ rank: number, name: string, href?: string, notes?: unknown[], values: Child[] }} row
+ * @param {object} row
+ * @param {number} row.rank
+ * @param {string} row.name
+ * @param {string} [row.href]
+ * @param {unknown[]} [row.notes]
+ * @param {Child[]} row.values
+ * @param {string} [row.ownName] What the reader is called here, if not by their usual name.
  */
-export const rankedRow = (
-  { rank, name, href, notes = [], values },
-  ownName = connection.welcome?.name,
-) =>
+export const rankedRow = ({ rank, name, href, notes = [], values, ownName }) =>
   h(
     "tr",
-    { class: name === ownName && "own" },
+    { class: name === (ownName ?? connection.welcome?.name) && "own" },
     h("td", rank),
     h(
       "th",
@@ -60,15 +63,13 @@ export function standingsTable(entrants, { isBrief = false, ownName } = {}) {
 
   const columns = isBrief ? COLUMNS.slice(0, 2) : COLUMNS;
   const rows = entrants.map((entrant) =>
-    rankedRow(
-      {
-        rank: entrant.rank,
-        name: entrant.name,
-        notes: [entrant.kind === "bot" && "bot", entrant.withdrawn && "withdrawn"],
-        values: columns.map(({ cell }) => cell(entrant)),
-      },
+    rankedRow({
+      rank: entrant.rank,
+      name: entrant.name,
+      notes: [entrant.kind === "bot" && "bot", entrant.withdrawn && "withdrawn"],
+      values: columns.map(({ cell }) => cell(entrant)),
       ownName,
-    ),
+    }),
   );
   const headings = ["#", "Name", ...columns.map(({ heading }) => heading)];
   return table("Standings", headings, rows, "ranks");

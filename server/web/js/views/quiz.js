@@ -92,10 +92,7 @@ class Quiz {
       wantsMove ? this.#picker.draw({ position }, legal, sendMove) : board({ position }),
       h(
         "div.confirm",
-        !wantsMove && [
-          verdictButton("Yes, I can win", true),
-          verdictButton("No, it is lost", false),
-        ],
+        !wantsMove && [verdictButton("Yes, I can win", true), verdictButton("No, I cannot", false)],
         button("Show the answer", () => this.#sendGuess({ puzzle })),
       ),
     ];

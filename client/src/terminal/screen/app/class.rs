@@ -29,9 +29,7 @@ impl App {
             }
             (Message::Class(_), _) if update.answers_game_request() => self.open_class(code),
             // A new set for the lesson turns every screen to it, but ends no game.
-            (Message::Task(task), _)
-                if task.task == task.set && task.progress.is_none() && !task.homework =>
-            {
+            _ if update.begins_set() => {
                 while depth.is_some_and(|depth| self.layers.len() > depth + 1) && !self.is_playing()
                 {
                     self.close_front();

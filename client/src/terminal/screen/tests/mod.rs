@@ -1,6 +1,7 @@
 //! The real state and drawing, with the engine answering for the server.
 
 mod address;
+mod class;
 mod keys;
 mod learning;
 mod people;

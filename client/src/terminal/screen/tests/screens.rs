@@ -4,8 +4,8 @@ use nimatron_engine::{Budget, Game, Move, Puzzle};
 use ratatui::style::Color;
 use serde_json::{Value, from_value, json};
 
-use super::learning;
 use super::rig::*;
+use super::{class, learning};
 use crate::Address;
 use crate::terminal::screen::Look;
 use crate::terminal::screen::canvas::Canvas;
@@ -266,6 +266,8 @@ fn views() -> Vec<(&'static str, Rig)> {
         ("profile", answered("ubob\n", profile())),
         ("account", account()),
         ("link_code", link_code()),
+        ("class_roster", class::at_roster()),
+        ("class_task", class::at_task()),
         ("hot_seat", hot_seat()),
         ("twelve_seats", twelve_seats()),
         ("waiting", waiting()),

@@ -79,8 +79,9 @@ function taskButton(work, task, current) {
 function setCards(work, current) {
   const firsts = work.tasks.filter((task, index) => task.set !== work.tasks[index - 1]?.set);
   return firsts.reverse().map(({ set, set_title, homework }) => {
-    const title = [homework && "Homework", set_title].filter(Boolean).join(": ") || "Tasks";
     const tasks = work.tasks.filter((task) => task.set === set);
+    const name = set_title ?? `From task ${set + 1}`;
+    const title = homework ? `Homework: ${name}` : name;
     return card(
       title,
       h(

@@ -59,14 +59,10 @@ export class TaskSheet {
     const text = this.#answered?.text;
     if (progress?.solved)
       return { title: "Well done", detail: text ?? "You have solved this one.", look: "kept tall" };
-    if (!progress) return { title: question, detail: rules, look: "tall" };
+    if (!progress || !text) return { title: question, detail: rules, look: "tall" };
 
-    const title = text ? `Not yet. This is try ${progress.tries + 1}.` : question;
-    return {
-      title,
-      detail: text ? `${text} ${question}` : rules,
-      look: [text && "mistake", "tall"],
-    };
+    const title = `Have another go. This is try ${progress.tries + 1}.`;
+    return { title, detail: `${text} ${question} ${rules}`, look: "mistake tall" };
   }
 
   #answer = oneAtATime(async (/** @type {Wire.TaskAnswer} */ answer) => {
@@ -99,10 +95,7 @@ export class TaskSheet {
     };
     const buttons =
       task.ask === "who_wins"
-        ? [
-            verdictButton("Yes, I can win", true, true),
-            verdictButton("No, it is lost", false, true),
-          ]
+        ? [verdictButton("Yes, I can win", true, true), verdictButton("No, I cannot", false, true)]
         : button(task.progress ? "Play again" : "Play", play, { primary: true });
     return [board({ position }), h("div.confirm", buttons)];
   }

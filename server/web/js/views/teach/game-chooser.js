@@ -1,11 +1,9 @@
 // Chooses a game, and sets its rows out on a board.
 
-import { presets } from "../../answers.js";
 import { Refused } from "../../connection.js";
 import { h } from "../../dom.js";
 import { errorMessage } from "../../parts/controls.js";
-import { selectField } from "../../parts/fields.js";
-import { PresetEditor } from "../../parts/preset-editor.js";
+import { PresetPicker } from "../../parts/preset-picker.js";
 
 /** A position with longer rows or more of them is only typed in. */
 const PLACES_A_ROW = 12;
@@ -48,36 +46,29 @@ function placingBoard(heaps, setHeaps) {
 }
 
 export class GameChooser {
-  #form = { preset: "" };
-  /** @type {PresetEditor | undefined} */
-  #editor;
+  #picker = new PresetPicker();
 
   /** The position as the fields have it at this moment. */
   async position() {
-    if (!this.#editor) throw new Refused("The games have not come yet. Try again.");
-    return (await this.#editor.build()).position;
+    const editor = this.#picker.editor();
+    if (!editor) throw new Refused("The games have not come yet. Try again.");
+    return (await editor.build()).position;
   }
 
   /** @param {{ hasBoard: boolean }} options Without a board, only the rules are chosen. */
   draw({ hasBoard }) {
-    const all = presets();
-    const preset = all.find(({ name }) => name === this.#form.preset) ?? all[0];
-    if (!preset) return null;
-    this.#form.preset = preset.name;
-    if (this.#editor?.preset.name !== preset.name) this.#editor = new PresetEditor(preset);
+    const editor = this.#picker.editor();
+    if (!editor) return null;
 
-    const editor = this.#editor;
     const { position, preview, endingField, numberFields, error } = editor.draw();
     const heaps = "heaps" in position ? position.heaps : [Infinity];
     const canPlace = heaps.length <= MOST_ROWS && Math.max(...heaps) <= PLACES_A_ROW;
     const fields = numberFields.filter((field) => hasBoard || field?.props.key !== "heaps");
-    /** @type {import("../../parts/fields.js").Option[]} */
-    const games = all.map(({ name, title }) => [name, title]);
 
     return h(
       "div.stack",
       hasBoard && (canPlace ? placingBoard(heaps, (changed) => editor.setHeaps(changed)) : preview),
-      h("div.fields", selectField("Game", this.#form, "preset", games), endingField, fields),
+      h("div.fields", this.#picker.field(), endingField, fields),
       errorMessage(error),
     );
   }
