@@ -40,17 +40,26 @@ pub type ClassViews = BTreeMap<String, ClassView>;
 
 /// Mostly does what a client's part in one of its classes calls for.
 pub fn next_request(views: &ClassViews, ledger: &mut Ledger, rng: &mut StdRng) -> Option<Value> {
-    match views.values().choose(rng).filter(|_| rng.random_bool(0.9)) {
-        Some(view) if view.class.role == ClassRole::Teacher => teach(view, ledger, rng),
-        Some(view) => learn(view, rng),
-        None if ledger.classes.is_empty() || rng.random_bool(0.1) => {
-            Some(json!({"type": "open_class", "name": "4b", "nonce": rng.random::<u32>()}))
-        }
-        None => {
-            let class = ledger.classes.keys().choose(rng)?;
-            Some(json!({"type": "join", "game": class, "as": name(rng), "reclaim": true}))
-        }
+    let attended = views.values().filter(|view| view.class.role == ClassRole::Pupil);
+    if let Some(view) = attended.filter(|view| !view.tasks.is_empty()).choose(rng)
+        && rng.random_bool(0.7)
+    {
+        return learn(view, rng);
     }
+
+    let taught = views.values().filter(|view| view.class.role == ClassRole::Teacher);
+    if let Some(view) = taught.choose(rng).filter(|_| rng.random_bool(0.7)) {
+        return teach(view, ledger, rng);
+    }
+
+    // All make for the same class, so that it has several pupils.
+    let lasting = ledger.classes.iter().find(|(_, seen)| !seen.may_be_erased);
+    Some(match lasting.filter(|_| rng.random_bool(0.97)) {
+        Some((class, _)) => {
+            json!({"type": "join", "game": class, "as": name(rng), "reclaim": true})
+        }
+        None => json!({"type": "open_class", "name": "4b", "nonce": rng.random::<u32>()}),
+    })
 }
 
 fn name(rng: &mut StdRng) -> String {

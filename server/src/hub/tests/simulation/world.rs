@@ -56,7 +56,7 @@ impl World {
             server: Server::new(config, &mut rng),
             clients: (0..rng.random_range(2..=8)).map(|_| Client::default()).collect(),
             guest: seed.is_multiple_of(4).then(Guest::default),
-            has_classes: seed.is_multiple_of(3),
+            has_classes: seed.is_multiple_of(7),
             strays: Vec::new(),
             next_connection: 0,
             presets: Preset::all(&mut rng),
@@ -66,7 +66,9 @@ impl World {
     }
 
     pub fn run(mut self) -> Ledger {
-        for _ in 0..STEPS {
+        // A class takes a while to fill.
+        let steps = if self.has_classes { 5 * STEPS } else { STEPS };
+        for _ in 0..steps {
             self.step();
         }
         self.converge();
