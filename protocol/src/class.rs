@@ -63,7 +63,7 @@ pub struct Class {
     #[builder(default)]
     pub applicants: Vec<Applicant>,
     /// For the teacher: the codes of the games that are being played, and of those that have ended
-    /// since the latest `pair`.
+    /// since the latest `pair`. A task's or a tournament's game is listed only while it lasts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[builder(default)]
     pub games: Vec<String>,

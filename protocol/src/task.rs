@@ -202,7 +202,8 @@ pub struct TaskResult {
     pub stuck: bool,
     /// The time that they spent on it, up to their first right try.
     pub time_ms: u64,
-    /// For the teacher: the answer of the first try, unless the task is a game or a lesson.
+    /// For the teacher: the answer of the first try, unless the task is a game or a lesson, or
+    /// the answer is a move of more than 256 bytes.
     pub first: Option<GivenAnswer>,
     /// For the teacher: each kind of mistake that they have made at it, once.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

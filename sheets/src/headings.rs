@@ -2,8 +2,7 @@
 
 // Headings are compared in lower case, and by their letters alone.
 const WHOLE_NAME: &[&str] = &[
-    "",
-    "s",
+    BARE_PUPIL,
     "name",
     "names",
     "fullname",
@@ -46,16 +45,38 @@ const LAST_NAME: &[&str] = &[
 
 /// Words that may stand before any of those, as in "Student name".
 const PUPIL: &[&str] = &["student", "pupil", "learner", "child"];
+const PUPILS: &[&str] = &["students", "pupils", "learners", "children"];
 
-/// The columns whose cells make a name, in the order in which to join them, if this row is a header.
-pub(crate) fn name_columns(row: &[String]) -> Option<Vec<usize>> {
-    let headings: Vec<Option<String>> = row.iter().map(|cell| heading(cell)).collect();
+/// What each of those is compared as when it stands alone.
+const BARE_PUPIL: &str = "pupil";
+
+const ALSO_SURNAMES: &[&str] = &["child", "first", "last"];
+
+/// What a row says if it is taken as a header.
+pub(crate) struct Header {
+    /// The columns whose cells make a name, in the order in which to join them.
+    pub columns: Vec<usize>,
+    /// It could not be a pupil's row, as `Julia,Child` and `Ann Adler,Student` could.
+    pub is_sure: bool,
+}
+
+impl Header {
+    pub fn read(row: &[String]) -> Option<Self> {
+        let columns = name_columns(row)?;
+        let could_be_data = |&column: &usize| {
+            let is_surname = ALSO_SURNAMES.contains(&row[column].to_lowercase().as_str());
+            let is_role = row.len() > 1 && heading(&row[column]) == BARE_PUPIL;
+            is_surname || is_role
+        };
+        Some(Self { is_sure: !columns.iter().all(could_be_data), columns })
+    }
+}
+
+fn name_columns(row: &[String]) -> Option<Vec<usize>> {
+    let headings = Vec::from_iter(row.iter().map(|cell| heading(cell)));
+    // "Name" comes before a bare "Student", which may hold a number.
     let find = |known: &[&str]| {
-        // "Name" comes before a bare "Student", which may hold a number.
-        known
-            .iter()
-            .rev()
-            .find_map(|&word| headings.iter().position(|one| one.as_deref() == Some(word)))
+        known.iter().rev().find_map(|word| headings.iter().position(|one| one == word))
     };
 
     match (find(FIRST_NAME), find(LAST_NAME), find(WHOLE_NAME)) {
@@ -71,16 +92,15 @@ pub(crate) fn name_columns(row: &[String]) -> Option<Vec<usize>> {
     }
 }
 
-/// What is left of a cell to compare, if it could be a heading. "Pupil 1" is somebody's name.
-fn heading(cell: &str) -> Option<String> {
+/// What is left of a cell to compare. "Pupil 1" and "Student #" leave nothing that is known.
+fn heading(cell: &str) -> String {
     let before_any_note = cell.split('(').next().unwrap_or(cell).to_lowercase().replace("'s", "");
-    let letters: String = before_any_note.chars().filter(|c| c.is_alphanumeric()).collect();
-    if letters.len() < 3 || cell.contains('#') {
-        return None;
+    let word = before_any_note.trim_matches([' ', ':', '*']);
+    if PUPIL.contains(&word) || PUPILS.contains(&word) {
+        return BARE_PUPIL.into();
     }
+
+    let letters: String = word.chars().filter(|&c| c.is_alphanumeric() || c == '#').collect();
     let rest = PUPIL.iter().find_map(|word| letters.strip_prefix(word)).unwrap_or(&letters);
-    let is_initial = rest.len() == 1 && cell.contains(' ');
-    let rest =
-        ["legal", "preferred"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest);
-    (!is_initial).then(|| rest.into())
+    ["legal", "preferred"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest).into()
 }

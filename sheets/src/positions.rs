@@ -36,16 +36,22 @@ impl Written {
     }
 }
 
-/// Reads all of a list, and stops at the first line that is at fault. See [`Written::game`].
+/// Reads a list of up to `most` positions, and stops at the first line that is at fault. See
+/// [`Written::game`].
 pub fn read_positions(
     text: &str,
     rules: &PositionSpec,
     presets: &[Preset],
+    most: usize,
 ) -> Result<Vec<Game>, Unreadable> {
     let mut reader = PositionReader::default();
     let mut games = Vec::new();
     for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         if let Some(written) = reader.read(line).map_err(|why| why.on_line(number))? {
+            if games.len() == most {
+                let why = format!("A set has at most {most} tasks. Put the rest in another.");
+                return Err(Unreadable(why).on_line(number));
+            }
             let game = written.game(rules, presets);
             games.push(game.map_err(|why| Unreadable(why.to_string()).on_line(number))?);
         }

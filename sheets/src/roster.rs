@@ -1,6 +1,6 @@
 //! The names in a list of pupils.
 
-use crate::headings::name_columns;
+use crate::headings::Header;
 use crate::text::{Row, Unreadable, check_is_text, rows};
 
 /// With the first of these, a line that has no tab is one cell.
@@ -39,19 +39,18 @@ pub fn read_roster(text: &str) -> Result<Vec<String>, Unreadable> {
     check_is_text(text)?;
     let readings = SEPARATORS.map(|separator| {
         let mut rows = rows(text, separator);
-        rows.retain(|row| !is_remark(row));
+        rows.retain(|row| !is_comment_or_rule(row));
         rows
     });
 
-    let header_width = |rows: &&Vec<Row>| rows.iter().filter(|row| is_header(row)).map(width).max();
-    let cell_count = |rows: &&Vec<Row>| rows.iter().map(width).sum::<usize>();
+    let best_header = |rows: &&Vec<Row>| {
+        headers(rows).iter().map(|(row, header)| (header.is_sure, width(row))).max()
+    };
     // Where two separators do equally well, the earlier one is taken.
-    let with_header = readings.iter().rev().max_by_key(header_width);
-    let names = match with_header.filter(|rows| header_width(rows).is_some()) {
-        Some(rows) => under_header(rows)?,
-        None => {
-            without_header(readings.iter().rev().max_by_key(cell_count).unwrap_or(&readings[0]))?
-        }
+    let with_header = readings.iter().rev().max_by_key(best_header);
+    let names = match with_header.filter(|rows| best_header(rows).is_some()) {
+        Some(rows) => under_headers(rows)?,
+        None => without_header(&with_most_cells(readings))?,
     };
 
     if names.is_empty() {
@@ -64,38 +63,83 @@ fn width(row: &Row) -> usize {
     row.cells.len()
 }
 
-fn is_header(row: &Row) -> bool {
-    name_columns(&row.cells).is_some()
+/// The rows that are headers. One may come again, as at the top of each printed page.
+fn headers(rows: &[Row]) -> Vec<(&Row, Header)> {
+    let mut found =
+        Vec::from_iter(rows.iter().filter_map(|row| Some((row, Header::read(&row.cells)?))));
+    let are_alike = found.windows(2).all(|pair| pair[0].0.cells == pair[1].0.cells);
+    found.retain(|(_, header)| header.is_sure || are_alike);
+    found
 }
 
-/// Whether a row is a comment, a title or a total.
-fn is_remark(row: &Row) -> bool {
-    let text = row.cells.join(" ").trim().to_lowercase();
-    let first_word = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let is_title = TITLE_WORDS.contains(&first_word) && (has_digit(&text) || text.contains(':'));
+/// The reading that has the most cells, without its titles.
+fn with_most_cells(mut readings: [Vec<Row>; 4]) -> Vec<Row> {
+    for rows in &mut readings {
+        rows.retain(|row| !is_title(row));
+    }
+    let cell_count = |rows: &Vec<Row>| rows.iter().map(width).sum::<usize>();
+    readings.into_iter().rev().max_by_key(cell_count).unwrap_or_default()
+}
+
+fn is_comment_or_rule(row: &Row) -> bool {
+    let text = row.cells.join(" ").to_lowercase();
     let is_comment = text.starts_with("# ") || text.starts_with("sep=");
     let is_rule = text.chars().all(|c| "-=_` :;,|".contains(c));
-    width(row) <= 2 && !is_header(row) && (is_title || is_comment) || is_rule
+    is_rule || is_comment && width(row) <= 2 && Header::read(&row.cells).is_none()
+}
+
+/// Whether a row is about the list itself, as `Class 5c` and `Total,3` are.
+fn is_title(row: &Row) -> bool {
+    let mut filled = row.cells.iter().filter(|cell| !cell.is_empty());
+    let first_cell = filled.next().map(|cell| cell.to_lowercase()).unwrap_or_default();
+    let first_word = first_cell.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    // Page is also a name.
+    let is_label = first_cell == first_word && first_word != "page";
+    let has_value = has_digit(&first_cell)
+        || first_cell.contains(':')
+        || is_label && filled.any(|cell| has_digit(cell));
+    width(row) <= 2 && TITLE_WORDS.contains(&first_word) && has_value
+}
+
+/// Whether a row is a pupil's although it begins like a title, as `Year 4,Ann Adler` may be.
+fn has_name_after_title(row: &Row, columns: &[usize]) -> bool {
+    let [title, name] = &row.cells[..] else { return false };
+    columns == [1] && !title.contains(':') && !has_digit(name)
 }
 
 fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
 
-fn under_header(rows: &[Row]) -> Result<Vec<String>, Unreadable> {
+fn under_headers(rows: &[Row]) -> Result<Vec<String>, Unreadable> {
+    let mut headers = headers(rows).into_iter().peekable();
+    if let Some((row, header)) = headers.peek().filter(|(_, header)| !header.is_sure) {
+        check_is_no_pupil(row, header, rows)?;
+    }
+
     let mut names = Vec::new();
-    let mut columns = Vec::new();
-    let mut header_width = 0;
+    let mut latest = None;
     for row in rows {
-        // A header may come again, as at the top of each printed page.
-        if let Some(found) = name_columns(&row.cells) {
-            columns = found;
-            header_width = width(row);
-        } else if !columns.is_empty() {
-            names.push(name_in(row, &columns, header_width).map_err(|why| why.on_line(row.line))?);
+        if let Some(next) = headers.next_if(|(own, _)| own.line == row.line) {
+            latest = Some(next);
+        } else if let Some((above, Header { columns, .. })) = &latest
+            && (!is_title(row) || has_name_after_title(row, columns))
+        {
+            names.push(name_in(row, columns, width(above)).map_err(|why| why.on_line(row.line))?);
         }
     }
     Ok(names)
+}
+
+/// A row that may be a header or a pupil's is a header if none above it could be a pupil's.
+fn check_is_no_pupil(row: &Row, header: &Header, rows: &[Row]) -> Result<(), Unreadable> {
+    let mut above = rows.iter().take_while(|other| other.line < row.line);
+    if above.any(|other| width(other) >= width(row) && !is_title(other)) {
+        let cell = &row.cells[header.columns[0]];
+        let why = format!("\"{cell}\" may be a heading, or be about a pupil. {ADD_A_HEADER}");
+        return Err(Unreadable(why).on_line(row.line));
+    }
+    Ok(())
 }
 
 fn name_in(row: &Row, columns: &[usize], header_width: usize) -> Result<String, Unreadable> {

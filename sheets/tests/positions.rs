@@ -6,7 +6,7 @@ use nimatron_sheets::read_positions;
 fn read(text: &str) -> Result<Vec<Vec<u64>>, String> {
     let mut rules = PositionSpec::default();
     rules.position = Some(Position::default());
-    let games = read_positions(text, &rules, &[]).map_err(|why| why.to_string())?;
+    let games = read_positions(text, &rules, &[], 200).map_err(|why| why.to_string())?;
     Ok(games.iter().map(|game| game.position().board.heaps().to_vec()).collect())
 }
 

@@ -26,6 +26,11 @@ fn each_way_of_writing_a_list_gives_the_same_names() {
         "sep=;\nName;Vorname\nRuiz;Inés\nFang;Wu\nName;Vorname\nO'Dea;Niamh",
         "Student,Student name,Parent name\n7,Inés Ruiz,A\n8,\"Wu Fang\",B\n9, \"Niamh O'Dea\",C",
         "Pupils\nGroup\tPupil's name\nx\tInés Ruiz\nx\tWu Fang\ny\tNiamh O'Dea",
+        "Name,Role\nInés Ruiz,Student\nWu Fang,Teacher\nNiamh O'Dea,Student",
+        "Class,Name\nYear 4,Inés Ruiz\nYear 4,Wu Fang\nYear 5,Niamh O'Dea\nTotal,3",
+        "Maths\nStudent,Group\nInés Ruiz,1\nWu Fang,1\nStudent,Group\nNiamh O'Dea,2",
+        "First,Last\nInés,Ruiz\nWu,Fang\nNiamh,O'Dea",
+        "Class 5c\nChild\nInés Ruiz\nWu Fang\nNiamh O'Dea",
         "```\nName\nInés Ruiz\nWu Fang\nNiamh O'Dea\n```",
         "| Name |\n|---|\n| Inés Ruiz |\n| Wu Fang |\n| Niamh O'Dea |",
     ] {
@@ -48,8 +53,24 @@ fn an_unusual_name_is_kept_as_it_is() {
 }
 
 #[test]
+fn a_pupil_whose_name_is_like_a_heading_or_a_title_is_kept() {
+    for (text, names) in [
+        (
+            "First name,Last name\nJulia,Child\nJames,Last\nCy,Cole",
+            ["Julia Child", "James Last", "Cy Cole"],
+        ),
+        ("Ann\nChilds\nCy", ["Ann", "Childs", "Cy"]),
+        ("Name,Class\n\"Page, Tom\",4b\nPage,4b\nPage 1 of 2\nCy,4b", ["Page, Tom", "Page", "Cy"]),
+    ] {
+        assert_eq!(read(text.as_bytes()).unwrap(), names);
+    }
+}
+
+#[test]
 fn what_is_ambiguous_gets_its_line_and_its_cause() {
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); _] = [
+        (b"Ann\nChild\nCy", "Line 2: \"Child\" may be a heading"),
+        (b"Ann,Student\nBen,Student", "Line 1: This row has several cells"),
         (b"Name\nIn\xe9s Ruiz", "This is not text in UTF-8"),
         (b"Ruiz,Ines\nFang,Wu", "Line 1: This row has several cells"),
         (b"5c maths\nAnn\nBen\nCy", "Line 1: \"5c maths\" may be a title"),

@@ -99,7 +99,8 @@ fn a_command_line_that_is_linked_to_another_teacher_keeps_its_own_classes() {
     let results = format!("class results {} {}", other.as_str().unwrap(), room.server.address);
 
     room.teacher.run(&format!("{results} --link {}", link.as_str().unwrap()), "").assert_status(0);
-    assert!(room.run("results", "", "").out.contains("Zoë Adler"));
+    let own = format!("class results {} {}", room.code.to_lowercase(), room.server.address);
+    assert!(room.teacher.run(&own, "").out.contains("Zoë Adler"));
     room.teacher.run(&results, "").assert_status(0);
 }
 

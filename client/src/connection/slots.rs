@@ -147,7 +147,7 @@ fn fit(identity: &Identity, query: &SlotQuery, is_vouched_for: bool) -> Fit {
     let is_asked_for = |saved, wanted: &Option<String>| {
         wanted.as_deref().is_some_and(|wanted| is_same(saved, wanted))
     };
-    let teaches_it = query.game.as_ref().is_some_and(|code| identity.classes.contains(code));
+    let teaches_it = identity.classes.iter().any(|class| is_same(&query.game, class));
     Fit {
         is_in_the_wanted_room: teaches_it || is_asked_for(&identity.game, &query.game),
         is_vouched_for,

@@ -37,10 +37,9 @@ impl Memberships {
         self.pupils(player).next().is_some()
     }
 
-    /// Whether a player holds a name, in no class that the other player is in.
-    pub fn is_hidden_from(&self, player: PlayerId, other: PlayerId) -> bool {
-        let is_shared = |(class, _)| self.in_class(other, class).is_some();
-        self.holds_a_name(player) && !self.pupils(player).any(is_shared)
+    /// Whether a player teaches or attends a class in which the `holder` has a name.
+    pub fn is_in_a_class_of(&self, player: PlayerId, holder: PlayerId) -> bool {
+        self.pupils(holder).any(|(class, _)| self.in_class(player, class).is_some())
     }
 
     /// A player and their pupils: all who may have a seat that the player acts for.

@@ -5,6 +5,7 @@ mod codes;
 mod connection;
 mod fair_queue;
 mod job;
+mod json;
 mod limiter;
 mod names;
 mod owner;
@@ -27,6 +28,7 @@ pub(crate) use job::{
     AiTurn, ClassReading, FinishedRoom, HintTurn, HistoryOf, Job, JobOutput, JobResult, MovesPage,
     Search, Task, Ticket,
 };
+pub(crate) use json::json_bytes;
 pub(crate) use limiter::{KeyCheck, Limiter};
 pub(crate) use names::{check_name, likeness, no_such_player};
 pub(crate) use owner::Owner;

@@ -71,10 +71,13 @@ async fn open(flags: &flags::Open) -> Result<()> {
 async fn assign(flags: flags::Assign) -> Result<()> {
     let setup = Setup::new(&flags.game.choice());
     setup.game().map_err(Error::Setup)?;
-    let games =
-        nimatron_sheets::read_positions(&input::read(&flags.set)?, &setup.rules, &setup.presets)
-            .map_err(|why| anyhow!("{}: {why}", flags.set.display()))?;
-    Assign::check_size(games.len())?;
+    let games = nimatron_sheets::read_positions(
+        &input::read(&flags.set)?,
+        &setup.rules,
+        &setup.presets,
+        Assign::MAX_TASKS,
+    )
+    .map_err(|why| anyhow!("{}: {why}", flags.set.display()))?;
 
     let tasks = games
         .iter()

@@ -53,11 +53,8 @@ pub(in crate::hub) fn pair_round(
     if room.class.details.has_served(round.nonce) {
         return room.answer_teacher(context, caller);
     }
+    Question::check_position(&round.position)?;
     let footprint = Footprint::of(&Game::start(round.position.clone(), 2)?, 2);
-    if footprint.position_bytes > Question::MOST_POSITION_BYTES {
-        let why = "This position is too large for a class. Use fewer rows.";
-        return Err(Refusal::new(ErrorCode::BadPosition, why));
-    }
 
     let mut pupils = free_pupils(context, room)?;
     pupils.shuffle(&mut context.rng);
@@ -90,7 +87,7 @@ fn present_pupils(context: &Context, room: &ClassRoom) -> Vec<Player> {
 /// The pupils who are here, and in no game of the class but a task's.
 fn free_pupils(context: &Context, room: &ClassRoom) -> Result<Vec<Player>, Refusal> {
     let mut pupils = present_pupils(context, room);
-    pupils.retain(|pupil| room.game_of(context, pupil.id, Purpose::Round).is_none());
+    pupils.retain(|pupil| room.games_of(context, pupil.id).all(|(_, purpose)| purpose.is_task()));
     if pupils.is_empty() {
         let why = "Every pupil is away, or is playing already.";
         return Err(Refusal::new(ErrorCode::NotStarted, why));
@@ -156,7 +153,8 @@ pub(in crate::hub) fn task_game(
     let Question::BeatComputer { position, pupil_starts } = &task.question else {
         return Err(Refusal::new(ErrorCode::BadMessage, "That task is not a game."));
     };
-    if let Some(game) = room.game_of(context, id, Purpose::Task(number)) {
+    let mut own_games = room.games_of(context, id);
+    if let Some((game, _)) = own_games.find(|&(_, purpose)| purpose == Purpose::Task(number)) {
         return Ok((pupil, TaskGame::Running(game)));
     }
 

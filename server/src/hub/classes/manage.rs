@@ -1,10 +1,10 @@
 //! The changes that a teacher makes to a class.
 
 use nimatron_protocol::{
-    Class, ClassChange, ErrorCode, Message, Refusal, SettingChanges, SettingsChanged,
+    Class, ClassChange, ErrorCode, Help, Message, Refusal, SettingChanges, SettingsChanged,
 };
 
-use super::room::{ClassRoom, Purpose};
+use super::room::ClassRoom;
 use super::{entry, tasks};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
@@ -19,7 +19,7 @@ pub(in crate::hub) fn manage(
     change: ClassChange,
 ) -> Handled {
     let events = match change {
-        ClassChange::Settings(changes) => change_settings(context, room, changes),
+        ClassChange::Settings(changes) => change_settings(context, room, changes)?,
         ClassChange::Add { names } => add(context, room, &names)?,
         ClassChange::Admit { names } => admit(context, room, &names)?,
         ClassChange::TurnAway { name } => turn_away(context, room, &name)?,
@@ -27,7 +27,7 @@ pub(in crate::hub) fn manage(
         ClassChange::Release { pupils } => release(context, room, &pupils),
         ClassChange::Remove { pupil } => remove(context, room, pupil),
         ClassChange::Close { tasks } => tasks::close(context, room, tasks)?,
-        ClassChange::EndGames => room.abort_games(|purpose| purpose == Purpose::Round),
+        ClassChange::EndGames => room.abort_games(|purpose| !purpose.is_task()),
         ClassChange::Delete => {
             context.output.answer(&caller.reply_to, &Message::Done);
             return Ok(room.delete());
@@ -43,18 +43,23 @@ fn change_settings(
     context: &mut Context,
     room: &mut ClassRoom,
     changes: SettingChanges,
-) -> Vec<Event> {
+) -> Handled {
+    if changes.help == Some(Help::Unknown) {
+        let why = "\"help\" is never, between_tasks or always.";
+        return Err(Refusal::new(ErrorCode::BadMessage, why));
+    }
+
     let before = room.class.details.settings();
     room.class.details.change_settings(changes);
     let settings = room.class.details.settings();
     if settings == before {
-        return Vec::new();
+        return Ok(Vec::new());
     }
 
     room.save_details(context);
     let changed = SettingsChanged::builder().class(room.code()).settings(settings).build();
     context.output.send(room.pupil_connections(context), &Message::ClassSettings(changed));
-    if settings.paused == before.paused { Vec::new() } else { room.pause_changed(context) }
+    Ok(if settings.paused == before.paused { Vec::new() } else { room.pause_changed(context) })
 }
 
 fn add(context: &mut Context, room: &mut ClassRoom, names: &[String]) -> Handled {

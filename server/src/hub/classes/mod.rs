@@ -155,7 +155,7 @@ impl Classes {
     /// Lists a game with its class, if it has one.
     pub fn game_opened(&mut self, context: &mut Context, table: &Table) -> Option<Event> {
         let room = self.get_mut(table.setup.class?)?;
-        room.add_game(context, table.id, table.setup.task.map_or(Purpose::Round, Purpose::Task));
+        room.add_game(context, table.id, Purpose::of(&table.setup));
         let is_paused = room.class().details.is_paused;
         is_paused.then_some(Event::PauseGame { game: table.id, is_paused })
     }

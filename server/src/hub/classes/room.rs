@@ -12,7 +12,9 @@ use crate::hub::event::{Event, Handled};
 use crate::hub::holdings::Holding;
 use crate::hub::players::Role;
 use crate::hub::timers::Timer;
-use crate::model::{Class, ClassRecord, ConnectionId, Membership, Owner, PlayerId, Record, RoomId};
+use crate::model::{
+    Class, ClassRecord, ConnectionId, Membership, Owner, PlayerId, Record, RoomId, Setup,
+};
 
 /// Changes are gathered for this long, or for a millisecond a pupil if that is longer. So the
 /// teacher is sent no more a second in a large class than in a small one.
@@ -24,10 +26,25 @@ const LISTED_GAMES: usize = 500;
 /// Why a game of a class is played.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
-    /// The teacher has paired its players, or the class's tournament has.
+    /// The teacher has paired its players.
     Round,
+    Tournament,
     /// It is a pupil's try at the task with this number.
     Task(u64),
+}
+
+impl Purpose {
+    pub fn of(setup: &Setup) -> Self {
+        match (setup.task, setup.tournament()) {
+            (Some(number), _) => Self::Task(number),
+            (None, Some(_)) => Self::Tournament,
+            (None, None) => Self::Round,
+        }
+    }
+
+    pub fn is_task(self) -> bool {
+        matches!(self, Self::Task(_))
+    }
 }
 
 pub(in crate::hub) struct ClassRoom {
@@ -236,15 +253,14 @@ impl ClassRoom {
         self.changed(context);
     }
 
-    /// The game that a pupil is playing for this purpose.
-    pub(super) fn game_of(
+    /// The games of the class that a pupil is playing, each with its purpose.
+    pub(super) fn games_of(
         &self,
         context: &Context,
         pupil: PlayerId,
-        purpose: Purpose,
-    ) -> Option<RoomId> {
-        let mut own = context.players.games_as(pupil, Role::Seated);
-        own.find(|game| self.games.get(game) == Some(&purpose))
+    ) -> impl Iterator<Item = (RoomId, Purpose)> {
+        let own = context.players.games_as(pupil, Role::Seated);
+        own.filter_map(|game| Some((game, *self.games.get(&game)?)))
     }
 
     /// Saves the details, which name the new round, and stops listing the games of the last.
@@ -268,9 +284,9 @@ impl ClassRoom {
         self.games.keys().map(|&game| Event::PauseGame { game, is_paused }).collect()
     }
 
-    /// Calls off the games that have some purposes. The class's tournament counts as a round.
+    /// Calls off the games that have some purposes, and the tournament with its own.
     pub(super) fn abort_games(&self, is_meant: impl Fn(Purpose) -> bool) -> Vec<Event> {
-        let tournament = self.class.details.tournament.filter(|_| is_meant(Purpose::Round));
+        let tournament = self.class.details.tournament.filter(|_| is_meant(Purpose::Tournament));
         let games =
             self.games.iter().filter(|&(_, &purpose)| is_meant(purpose)).map(|(&game, _)| game);
         tournament

@@ -108,7 +108,7 @@ pub(super) fn close(context: &mut Context, room: &mut ClassRoom, mut numbers: Ve
     room.update_memory(context);
     Ok(room.abort_games(|purpose| match purpose {
         Purpose::Task(number) => !room.class.open_tasks.contains_key(&number),
-        Purpose::Round => false,
+        Purpose::Round | Purpose::Tournament => false,
     }))
 }
 

@@ -116,9 +116,13 @@ impl Games {
         setup: &Setup,
         invited: &Player,
     ) -> Result<(), Refusal> {
-        if context.players.memberships().is_hidden_from(invited.id, caller.player.id) {
+        let memberships = context.players.memberships();
+        let is_challenge = setup.origin() == OriginKind::Challenge;
+        // A challenge's game is public, so not even a classmate can send a pupil one.
+        let may_offer = !is_challenge && memberships.is_in_a_class_of(caller.player.id, invited.id);
+        if memberships.holds_a_name(invited.id) && !may_offer {
             Err(challenges::not_taken(invited))
-        } else if setup.origin() == OriginKind::Challenge {
+        } else if is_challenge {
             let offered = context.players.games_as(invited.id, Role::Invited);
             let tables = offered.filter_map(|id| self.get(id)).map(GameRoom::table);
             self.challenges.check(context, caller, invited, tables)

@@ -6,13 +6,14 @@ use nimatron_protocol::{Assign, ErrorCode, Refusal, Request, SavedSet, TaskRef};
 
 use super::Hub;
 use super::rooms::Target;
+use crate::course;
 use crate::hub::caller::Caller;
 use crate::hub::classes::{self, TaskGame};
 use crate::hub::coach;
 use crate::hub::event::Handled;
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, NewGame, NewRoom};
-use crate::model::{ClassReading, StoreJob, Task, check_title};
+use crate::model::{ClassReading, Question, StoreJob, Task, check_title};
 
 impl Hub {
     pub(super) fn route_class_request(&mut self, caller: &Caller, request: Request) -> Handled {
@@ -117,8 +118,13 @@ impl Hub {
 fn checked_set(mut set: SavedSet) -> Result<SavedSet, Refusal> {
     set.title = check_title(&set.title)?;
     Assign::check_size(set.tasks.len())?;
-    for position in set.tasks.iter().filter_map(|task| task.position.as_ref()) {
-        position.get()?;
+    for task in &set.tasks {
+        if let Some(position) = &task.position {
+            Question::check_position(position.get()?)?;
+        }
+        if let Some(step) = &task.step {
+            course::question(step)?;
+        }
     }
     Ok(set)
 }

@@ -1,8 +1,13 @@
 //! A task that a class has been set. This is a stored format.
 
 use nimatron_engine::Game;
-use nimatron_protocol::{ClassTask, Position, Problem, TaskAsk};
+use nimatron_protocol::{ClassTask, ErrorCode, Position, Problem, Refusal, TaskAsk};
 use serde::{Deserialize, Serialize};
+
+use crate::model::json_bytes;
+
+/// The most that the position of a task or a round may take up as JSON.
+const MOST_POSITION_BYTES: usize = 512;
 
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,8 +47,14 @@ impl AssignedTask {
 }
 
 impl Question {
-    /// The most that a task's position may take up as JSON.
-    pub const MOST_POSITION_BYTES: usize = 512;
+    /// Checks that a position is small enough to send to a whole class.
+    pub fn check_position(position: &Position) -> Result<(), Refusal> {
+        if json_bytes(position) > MOST_POSITION_BYTES {
+            let why = "This position is too large for a class. Use fewer rows.";
+            return Err(Refusal::new(ErrorCode::BadPosition, why));
+        }
+        Ok(())
+    }
 
     pub fn game(&self) -> Option<Game> {
         match self {

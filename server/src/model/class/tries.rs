@@ -3,10 +3,13 @@
 use nimatron_protocol::{GivenAnswer, Mistake, Move, TaskResult, Totals};
 use serde::{Deserialize, Serialize};
 
-use crate::model::RoomId;
+use crate::model::{RoomId, json_bytes};
 
 /// A pupil counts as stuck after this many tries, if none was right.
 const STUCK_TRIES: u64 = 2;
+
+/// A larger move is left out of a result, so that all of a pupil's results fit in a message.
+const MOST_MOVE_BYTES: usize = 256;
 
 /// What a pupil has given as an answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +72,7 @@ impl Tries {
 
     pub fn result(&self, task: u64) -> TaskResult {
         let first = match &self.first {
+            Given::Move(played) if json_bytes(played) > MOST_MOVE_BYTES => None,
             Given::Move(played) => Some(GivenAnswer::builder().played(played.clone()).build()),
             &Given::MoverWins(wins) => Some(GivenAnswer::builder().mover_wins(wins).build()),
             Given::Game(_) | Given::Attempt(_) => None,

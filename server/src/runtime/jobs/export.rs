@@ -103,8 +103,8 @@ fn by_answer(reader: &Reader, class: RoomId, from: u64) -> Result<Page, Refusal>
 fn answer_row(name: &str, answer: &TaskResult) -> Row {
     let first = answer.first.as_ref().map(|first| match (&first.played, first.mover_wins) {
         (Some(played), _) => played.to_string(),
-        (None, Some(true)) => "won".into(),
-        (None, _) => "lost".into(),
+        (None, Some(true)) => "can win".into(),
+        (None, _) => "cannot win".into(),
     });
     vec![
         name.into(),

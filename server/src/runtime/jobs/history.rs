@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 
 use nimatron_protocol::{ErrorCode, History, Message, Moves, PastMove, Refusal};
-use serde::Serialize;
 
-use crate::model::{HistoryOf, MovesPage, RoomId, Table, no_such_game, no_such_player};
+use crate::model::{HistoryOf, MovesPage, RoomId, Table, json_bytes, no_such_game, no_such_player};
 use crate::store::{Reader, Turn};
 
 const USUAL_GAMES: u64 = 20;
@@ -110,8 +109,4 @@ pub(super) fn past_move(turn: Turn, after: &Table) -> PastMove {
         .position(after.game.position().clone())
         .spent_ms(turn.spent_ms)
         .build()
-}
-
-pub(super) fn json_bytes(value: &impl Serialize) -> usize {
-    serde_json::to_vec(value).map_or(0, |json| json.len())
 }

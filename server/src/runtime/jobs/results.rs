@@ -5,11 +5,10 @@ use std::ops::Range;
 
 use nimatron_protocol::{Assign, PupilResults, Refusal, Results, TaskTotals, Tasks};
 
-use super::history::json_bytes;
-use crate::model::{PlayerId, RoomId, totals};
+use crate::model::{PlayerId, RoomId, json_bytes, totals};
 use crate::store::{Reader, StoredTask};
 
-/// A page of pupils ends once it is this large. One more pupil may take as much again.
+/// A page of pupils is no larger than this, unless it has only one.
 const PAGE_BYTES: usize = 384 * 1024;
 
 const PAGE_TASKS: usize = 200;
@@ -34,10 +33,6 @@ pub(super) fn by_pupil(
     let mut page = Results::builder().class(reader.codes().code(class)).pupils(Vec::new()).build();
     let mut bytes = 0;
     for pupil in reader.pupils(class)?.into_iter().filter(|one| one.id.pupil_number() >= from) {
-        if bytes >= PAGE_BYTES {
-            page.next = Some(pupil.id.pupil_number());
-            break;
-        }
         let answers = reader.pupil_results(pupil.id, tasks.clone())?;
         let results = PupilResults::builder()
             .pupil(pupil.id.pupil_number())
@@ -46,6 +41,10 @@ pub(super) fn by_pupil(
             .answers(answers)
             .build();
         bytes += json_bytes(&results);
+        if bytes > PAGE_BYTES && !page.pupils.is_empty() {
+            page.next = Some(results.pupil);
+            break;
+        }
         page.pupils.push(results);
     }
     Ok(page)

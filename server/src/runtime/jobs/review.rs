@@ -6,8 +6,8 @@ use std::ops::{ControlFlow, Range};
 use nimatron_engine::{Accuracy, Budget, Game, Mark};
 use nimatron_protocol::{MarkedMove, Message, PastMove, Refusal, Review};
 
-use super::history::{Extent, Page, json_bytes, page, past_move};
-use crate::model::{FinishedRoom, MovesPage, RoomId, no_such_game};
+use super::history::{Extent, Page, page, past_move};
+use crate::model::{FinishedRoom, MovesPage, RoomId, json_bytes, no_such_game};
 use crate::store::{Judged, Judgement, Reader, Verdict};
 
 /// Judging stops after moves that take up this much on pages. A formula spends little or none of

@@ -6,7 +6,6 @@ use nimatron_protocol::{
 };
 use rand::RngExt;
 
-use super::history::json_bytes;
 use crate::course;
 use crate::model::Question;
 
@@ -37,10 +36,7 @@ fn question(task: &NewTask, budget: &mut Budget) -> Result<Question, Refusal> {
 
     let position = task.position.as_ref().ok_or_else(|| malformed("It needs a \"position\"."))?;
     let position = position.get()?.clone();
-    if json_bytes(&position) > Question::MOST_POSITION_BYTES {
-        let why = "This position is too large for a task. Use fewer rows.";
-        return Err(Refusal::new(ErrorCode::BadPosition, why));
-    }
+    Question::check_position(&position)?;
     let game = Game::new(position.clone())?;
     if game.is_over() && task.ask != TaskAsk::WhoWins {
         return Err(Refusal::new(ErrorCode::BadPosition, "There is no move in this position."));
@@ -77,9 +73,11 @@ pub(super) fn draft(query: DraftQuery, budget: &mut Budget) -> Result<Message, R
 }
 
 fn read(text: &str, like: Option<Position>, ask: TaskAsk) -> Result<Vec<NewTask>, Refusal> {
+    like.iter().try_for_each(Question::check_position)?;
     let mut rules = PositionSpec::default();
     rules.position = like;
-    let games = nimatron_sheets::read_positions(text, &rules, &Preset::all(&mut rand::rng()))
+    let presets = Preset::all(&mut rand::rng());
+    let games = nimatron_sheets::read_positions(text, &rules, &presets, Assign::MAX_TASKS)
         .map_err(|why| Refusal::new(ErrorCode::BadPosition, why))?;
     let task = |game: &Game| NewTask::builder().ask(ask).position(game.position().clone()).build();
     Ok(games.iter().map(task).collect())

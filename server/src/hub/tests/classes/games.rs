@@ -63,6 +63,21 @@ fn the_teacher_plays_everyone_at_once_and_a_rematch_stays_in_the_class() {
 }
 
 #[test]
+fn a_tournaments_games_are_listed_only_while_they_last() {
+    let mut lesson = Lesson::with(&["Ann", "Ben"]);
+    lesson.start_tournament();
+    let first_leg = lesson.game_of(0)["game"].take();
+    lesson.rig.call(lesson.pupils[0], about("resign", &first_leg));
+
+    let second_leg = lesson.game_of(1)["game"].take();
+    assert_eq!(
+        lesson.rig.call(lesson.teacher, about("watch", &lesson.class))["games"],
+        json!([second_leg])
+    );
+    assert_eq!(lesson.teach("pair", json!({}))["code"], "not_started");
+}
+
+#[test]
 fn a_pause_stops_answers_moves_chat_and_clocks_even_across_a_restart() {
     let mut lesson = Lesson::with(&["Ann", "Ben"]);
     lesson.assign(&[task("who_wins", &[1])]);

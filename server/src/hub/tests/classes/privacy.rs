@@ -43,6 +43,8 @@ fn nothing_of_a_class_shows_in_public() {
     }
     assert!(!call(admin(json!({"kind": "players"}))).to_string().contains("Annika"));
 
+    assert_eq!(lesson.rig.call(lesson.pupils[1], challenge("guest"))["code"], "not_allowed");
+
     lesson.rig.call(lesson.pupils[0], about("resign", &running));
     for name in ["guest", "teacher"] {
         assert_eq!(

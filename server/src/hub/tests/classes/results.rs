@@ -31,10 +31,9 @@ fn results_are_exported_by_pupil_by_task_and_by_answer_with_names_as_text() {
              2,,Nim 2-2,normal,who_wins,1,1,1,1,3,0,0,0\n"
         )
     );
-    assert!(
-        csv("answer")
-            .ends_with("\"Zoë, A\",1,0,1,2,3,take 1 from row 1,wrong_row\n'=1+1,2,1,1,1,3,lost,\n")
-    );
+    assert!(csv("answer").ends_with(
+        "\"Zoë, A\",1,0,1,2,3,take 1 from row 1,wrong_row\n'=1+1,2,1,1,1,3,cannot win,\n"
+    ));
 
     let second_set = lesson.teach("results", json!({"set": 1}));
     assert_eq!(second_set["pupils"][0]["answers"], json!([]));
@@ -67,4 +66,14 @@ fn long_results_come_in_pages_that_miss_nothing() {
     assert_eq!(count_in_pages("results", &|page| page["pupils"].as_array().unwrap().len()), 25);
     assert_eq!(count_in_pages("tasks", &|page| page["tasks"].as_array().unwrap().len()), 202);
     assert_eq!(count_in_pages("export", &|page| page["csv"].as_str().unwrap().lines().count()), 26);
+}
+
+#[test]
+fn a_very_large_first_move_is_marked_but_not_repeated() {
+    let mut lesson = Lesson::with(&["Ann"]);
+    let heaps = vec![10; 100];
+    let position = json!({"variant": "moore", "heaps": heaps, "k": 100, "ending": "normal"});
+    lesson.assign(&[json!({"ask": "winning_move", "position": position})]);
+    assert_eq!(lesson.answer(0, 0, json!({"move": {"takes": heaps}}))["correct"], true);
+    assert_eq!(lesson.answers_of(0)[0]["first"], Value::Null);
 }

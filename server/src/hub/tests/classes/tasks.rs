@@ -235,3 +235,23 @@ fn a_set_is_drafted_from_text_or_a_deal_and_kept_by_its_teacher() {
     assert_eq!(saved["tasks"], json!([task("who_wins", &[1, 3]), task("who_wins", &[2, 2])]));
     assert_eq!(lesson.rig.call(lesson.teacher, named("delete_set"))["titles"], json!([]));
 }
+
+#[test]
+fn what_is_too_large_or_unknown_is_neither_drafted_nor_saved_nor_set() {
+    let mut lesson = Lesson::open(&[]);
+    let large = nim(&[1; 300]);
+    let draft = |text: &str, like: &Value| json!({"type": "draft", "source": "text", "text": text, "position": like, "ask": "who_wins"});
+    let save = |task| json!({"type": "save_set", "title": "Mine", "tasks": [task]});
+    let help = json!({"change": {"kind": "settings", "help": "sometimes"}});
+
+    for (request, cause) in [
+        (draft("1 2", &large), "too large"),
+        (draft(&"1 2\n".repeat(300), &nim(&[1])), "Line 201: A set has at most 200"),
+        (save(json!({"ask": "who_wins", "position": large})), "too large"),
+        (save(json!({"ask": "lesson", "step": "none"})), "no step"),
+        (lesson.request("manage", help), "never, between_tasks or always"),
+    ] {
+        let answer = lesson.rig.call(lesson.teacher, request);
+        assert!(answer["message"].as_str().unwrap().contains(cause), "{answer}");
+    }
+}

@@ -28,9 +28,8 @@ const tile = (game) =>
     h("small", game.task != null && `Task ${game.task + 1} · `, headline(game)),
   );
 
-/** @param {string | null | undefined} code */
-function tournamentCard(code) {
-  const tournament = code ? follow(code).tournament : undefined;
+/** @param {Wire.Tournament | undefined} tournament */
+function tournamentCard(tournament) {
   if (!tournament || (tournament.aborted && tournament.matches_done === 0)) return null;
   return card(
     `Tournament: ${progressText(tournament)}`,
@@ -54,7 +53,9 @@ class Games {
   draw(known) {
     const { shown, controls } = this.#pager.draw(known.games ?? []);
     const games = shown.flatMap((code) => follow(code).game ?? []);
-    const isPlaying = games.some(({ result }) => !result);
+    const tournament = known.tournament ? follow(known.tournament).tournament : undefined;
+    const isInTournament = tournament !== undefined && tournament.status !== "over";
+    const isPlaying = isInTournament || games.some(({ result }) => !result);
     return h(
       "div.stack",
       this.#ownBoard(known.class),
@@ -63,7 +64,7 @@ class Games {
         ? h("ul.boards", games.map(tile))
         : h("p.quiet", "Every board appears here as its game begins."),
       controls,
-      tournamentCard(known.tournament),
+      tournamentCard(tournament),
     );
   }
 
