@@ -125,7 +125,7 @@ pub struct Pupil {
 pub struct Applicant {
     /// The name that they ask for.
     pub name: String,
-    /// The class has that name already, and they would take it over with its results.
+    /// Another player holds that name, and they would take it over with its results.
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub returning: bool,

@@ -300,6 +300,7 @@ pub struct GameRef {
     #[serde(default, skip_serializing_if = "is_false")]
     pub forfeit: bool,
     /// Only to `join` a class: the name to have in it. With no roster, it is by default one's own.
+    /// An empty name has no default.
     #[serde(rename = "as")]
     pub pupil_name: Option<String>,
     /// Only to `join` a class. If another player holds the name, or the class is locked, this asks

@@ -67,8 +67,15 @@ fn width(row: &Row) -> usize {
 fn headers(rows: &[Row]) -> Vec<(&Row, Header)> {
     let mut found =
         Vec::from_iter(rows.iter().filter_map(|row| Some((row, Header::read(&row.cells)?))));
-    let are_alike = found.windows(2).all(|pair| pair[0].0.cells == pair[1].0.cells);
-    found.retain(|(_, header)| header.is_sure || are_alike);
+    let Some((first_row, first)) = found.first() else { return found };
+
+    // A column of roles or surnames has its word in rows that are otherwise different.
+    let is_data = |(row, header): &(&Row, Header)| {
+        header.columns == first.columns && row.cells != first_row.cells
+    };
+    let is_first_a_header = !found.iter().any(|one| one.1.is_sure || is_data(one));
+    let first_cells = &first_row.cells;
+    found.retain(|(row, header)| header.is_sure || is_first_a_header && row.cells == *first_cells);
     found
 }
 

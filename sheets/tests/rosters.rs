@@ -29,6 +29,7 @@ fn each_way_of_writing_a_list_gives_the_same_names() {
         "Name,Role\nInés Ruiz,Student\nWu Fang,Teacher\nNiamh O'Dea,Student",
         "Class,Name\nYear 4,Inés Ruiz\nYear 4,Wu Fang\nYear 5,Niamh O'Dea\nTotal,3",
         "Maths\nStudent,Group\nInés Ruiz,1\nWu Fang,1\nStudent,Group\nNiamh O'Dea,2",
+        "Student,Role\nInés Ruiz,Student\nWu Fang,Student\nNiamh O'Dea,Student",
         "First,Last\nInés,Ruiz\nWu,Fang\nNiamh,O'Dea",
         "Class 5c\nChild\nInés Ruiz\nWu Fang\nNiamh O'Dea",
         "```\nName\nInés Ruiz\nWu Fang\nNiamh O'Dea\n```",

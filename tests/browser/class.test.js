@@ -42,7 +42,7 @@ scenario("a lesson runs from the roster to the results, through a kill", async (
   await press(zoe, "Next");
   await heading(zoe, "You have solved every task");
   await play(li, "Take 2 from row 1");
-  await heading(li, "Have another go. This is try 2.");
+  await heading(li, "Not quite. Now for try 2.");
   await play(li, "Take 3 from row 1");
   await hasMarks(teacher, "Zoë Adler", ["✓", "✓"]);
   await hasMarks(teacher, "<b>Li</b>", ["✗2!", "no answer"]);
@@ -120,7 +120,7 @@ scenario("pupils type a code and a name, and the teacher decides who is in", asy
   await teacher.locator(":checked[type=checkbox]").nth(2).waitFor();
   const late = await rig.open(`class/${code}`);
   await typeName(late, "Ben");
-  await sees(late, "This class is locked. Ask your teacher.");
+  await sees(late, "This class is locked. If you are in it, give your whole name.");
 
   await tapName(teacher, "Ann");
   await press(teacher, "Delete this pupil");
@@ -249,6 +249,9 @@ scenario("the class plays in pairs, then against the teacher, then a tournament"
   await press(teacher, "Start a tournament");
   await teacher.locator(".small-board:not(.over)").waitFor();
   await heading(teacher, "Tournament: 0 of 3 matches played");
+  await press(teacher, "End the games");
+  await press(teacher, "Yes, end the games");
+  await sees(ann, "The tournament is over.");
   await follow(outsider, "Back to the lobby");
   await heading(outsider, "Play Nim");
   assert.doesNotMatch(await textOf(outsider), /Ann|Ben|4b|Ms Hale's/);
@@ -295,4 +298,40 @@ scenario("a second set keeps the ending, and a pause brings no old game back", a
   await press(teacher, "Paused: go on");
   await press(ann, "No, I cannot");
   await heading(ann, "Well done");
+});
+
+scenario(
+  "a pupil who reloads while waiting is still let in, and sees each task from its top",
+  async (rig) => {
+    const [teacher, code] = await openClass(rig, ["Ann"]);
+    await click(teacher.getByLabel("I let each pupil in myself"));
+    await assign(teacher, "Find a winning move", ["3 5 7 9", "1 2 4 6"]);
+    const ann = await rig.open(`class/${code}`, { viewport: { width: 360, height: 560 } });
+    await tapName(ann, "Ann");
+    await sees(ann, "Wait for your teacher to let you in");
+    await ann.reload();
+    await sees(ann, "Wait for your teacher to let you in");
+    await sees(teacher, "Ann asks to join.");
+    await press(teacher, "Let in");
+
+    await play(ann, "Take 1 from row 1");
+    await heading(ann, "Not quite. Now for try 2.");
+    await press(ann, "Task 2, new");
+    await heading(ann, "Task 2: Nim 1-2-4-6");
+    assert.equal(await ann.evaluate(() => scrollY), 0);
+  },
+);
+
+scenario("a lesson that is set waits while its pupil has a game", async (rig) => {
+  const { teacher, pupils } = await fullClass(rig, ["Ann"]);
+  const [ann] = pupils;
+  await follow(teacher, "Set");
+  await choose(teacher, "Lesson");
+  await press(teacher, "Add to the set");
+  await press(teacher, "Send to the class");
+  await teacher.locator(".grid").waitFor();
+  await follow(teacher, "Games");
+  await press(teacher, "Pair at random");
+  await follow(ann, "Back to the class");
+  await sees(ann, "Task 1 is a lesson. Finish your game first.");
 });

@@ -75,11 +75,32 @@ fn a_pupil_in_line_mode_answers_a_set_through_a_kill_and_the_teacher_exports_it(
 }
 
 #[test]
+fn a_pupil_in_line_mode_is_asked_for_a_name_with_no_roster_and_again_once_it_is_freed() {
+    let server = Server::start("");
+    let mut teacher = server.player(Tcp, "teacher");
+    let class = teacher.call(json!({"type": "open_class", "name": "4b"}))["class"].take();
+    let home = Home::new();
+    let mut pupil =
+        home.start(&format!("play {} --join {}", server.address, class.as_str().unwrap()));
+
+    for _ in 0..2 {
+        pupil.expect("Type your name.");
+        pupil.write("Jolanda\n");
+        pupil.expect("You are Jolanda in 4b.");
+        let release = json!({"kind": "release", "pupils": [0]});
+        teacher.call(json!({"type": "manage", "class": class, "change": release}));
+    }
+    pupil.expect("Type your name.");
+}
+
+#[test]
 fn a_bad_file_or_another_player_is_refused_with_the_cause() {
     let room = Classroom::open();
     let bad_set = room.run("assign", "--set -", "1 2\n3 x\n");
     bad_set.assert_status(1);
     assert!(bad_set.err.contains("Line 2"), "{bad_set:?}");
+    let huge_set = room.run("assign", "--set -", &("100 ".repeat(100) + "\n").repeat(200));
+    assert!(huge_set.err.contains("64 KiB at most"), "{huge_set:?}");
     assert_eq!(room.run("results", "--json", "").json()["tasks"], json!([]));
 
     let stranger = Home::new();

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use futures::{StreamExt, future, stream};
 use nimatron_protocol::{
-    Assign, Chat, Create, ErrorCode, GameRef, Incoming, InviteAddress, MAX_NUMBER, Message, Name,
-    OpenClass, Organise, Pair, Refusal, Request, RequestId, State, Welcome,
+    Assign, Chat, Create, ErrorCode, GameRef, Incoming, InviteAddress, MAX_NUMBER,
+    MAX_REQUEST_BYTES, Message, Name, OpenClass, Organise, Pair, Refusal, Request, RequestId,
+    State, Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -161,7 +162,9 @@ impl Reconnector {
                 biased;
                 request = self.requests.recv() => {
                     let Some(request) = request else { break };
-                    let _ = outgoing.unbounded_send(self.prepare(request));
+                    if let Some(encoded) = self.prepare(request).await {
+                        let _ = outgoing.unbounded_send(encoded);
+                    }
                     continue;
                 }
                 _ = &mut writing => None,
@@ -208,11 +211,25 @@ impl Reconnector {
     }
 
     /// Makes a request safe to send again, keeps it until it is answered, and encodes it.
-    fn prepare(&mut self, NumberedRequest { id, mut request }: NumberedRequest) -> String {
+    ///
+    /// One that is too large is refused here, or it would end every connection that it is sent on.
+    async fn prepare(
+        &mut self,
+        NumberedRequest { id, mut request }: NumberedRequest,
+    ) -> Option<String> {
         add_nonce(&mut request);
         let encoded = request.encode(Some(&id.into()));
         self.session.record_sent(id, request);
-        encoded
+        if encoded.len() <= MAX_REQUEST_BYTES {
+            return Some(encoded);
+        }
+
+        let why = format!(
+            "That is too long to send to the server, which takes {} KiB at most.",
+            MAX_REQUEST_BYTES / 1024
+        );
+        self.deliver(Message::Error(Refusal::new(ErrorCode::TooLarge, why)), Some(id)).await;
+        None
     }
 
     /// Passes a message to the session, and then to the program.

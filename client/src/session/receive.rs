@@ -32,8 +32,10 @@ impl Session {
         let mut update = Update { message, request, is_for_call, change: Change::Other };
 
         self.note(&update.message);
+        let begins_set = self.begins_set(&update.message);
         self.update_class(&update);
         update.change = match &update.message {
+            _ if begins_set => Change::NewSet,
             Message::Tournament(tournament) => self.update_tournament(tournament),
             Message::Watched(watched) => self.games.update(&watched.game, &update.message, now),
             _ => self.update_game(&update, now),
@@ -66,6 +68,13 @@ impl Session {
             }
             _ => {}
         }
+    }
+
+    /// The tasks that follow a `class` message are no news, and nor is homework.
+    fn begins_set(&self, message: &Message) -> bool {
+        let Message::Task(task) = message else { return false };
+        let is_unasked = self.class(&task.class).is_some_and(Attended::is_complete);
+        is_unasked && task.task == task.set && !task.homework
     }
 
     fn update_class(&mut self, update: &Update) {

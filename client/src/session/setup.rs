@@ -88,7 +88,7 @@ pub struct GameSetup {
     pub rated: bool,
     /// With [`Start::Seek`]: the last seat of a public game that fits will do too.
     pub open_tables: bool,
-    /// With [`Start::Join`] of a class: the name to have in it.
+    /// With [`Start::Join`] of a class: the name to have in it, or an empty one to be asked for it.
     pub pupil_name: Option<String>,
 }
 

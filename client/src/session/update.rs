@@ -30,6 +30,8 @@ pub enum Change {
     Other,
     /// A game in which we were waiting has begun, or is no longer on hold.
     Started,
+    /// A teacher has set work for now, of which this is the first task.
+    NewSet,
 }
 
 impl Update {
@@ -68,12 +70,6 @@ impl Update {
             }
             _ => None,
         }
-    }
-
-    /// Whether this is the first task of a set that is for now, and that we have not tried.
-    pub fn begins_set(&self) -> bool {
-        let Message::Task(task) = &self.message else { return false };
-        task.task == task.set && task.progress.is_none() && !task.homework
     }
 
     /// Whether this answers a request to go to a game or a tournament, with it or with a refusal.

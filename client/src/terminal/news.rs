@@ -53,7 +53,7 @@ impl Newsreader {
                 words::who_cannot_hear(session.table(&said.game)?.state()).map(News::Other)
             }
             Message::OfferEnded(ended) => self.lapsed_offer(&ended.game),
-            _ if update.begins_set() && shared::is_absorbed(session) => {
+            _ if update.change == Change::NewSet && shared::is_absorbed(session) => {
                 Some(News::Other("Your teacher has set a task, for after this game.".into()))
             }
             _ => self.other_game(update, session),

@@ -2,7 +2,7 @@
 
 import { forgetAnswers } from "./answers.js";
 import { askOnce } from "./connection.js";
-import { savedPlayer, savePlayer } from "./saved.js";
+import { savedPlayer, savedValue, savePlayer } from "./saved.js";
 import { attendedClasses, store } from "./store.js";
 
 /** @import { Message, Of } from "./connection.js" */
@@ -15,6 +15,12 @@ export const classListeners = {
   /** Their games there are about to be forgotten. @type {(code: string) => void} */
   onLeft: () => {},
 };
+
+/**
+ * The name that a player waits to be let in under. The server forgets that when they go away.
+ * @type {import("./saved.js").Saved<{ player?: string, class: string, name: string }>}
+ */
+const savedApplication = savedValue("sessionStorage", "application");
 
 /** @param {Message} message */
 export function applyToClasses(message) {
@@ -30,17 +36,20 @@ export function applyToClasses(message) {
   }
 }
 
-/** Catches up after a break. An applicant must ask again. @param {Wire.ClassListing[]} listings */
+/** Catches up after a break or a reload. @param {Wire.ClassListing[]} listings */
 function resume(listings) {
   const isListed = (/** @type {string} */ code) => listings.some((one) => one.class === code);
   for (const [code, known] of store.classes) {
     known.markbook = undefined;
-    if (isListed(code)) continue;
-    if (known.role !== "applicant") leave(code, "You are no longer in this class.");
-    else {
-      const again = askOnce({ type: "join", game: code, as: known.you, reclaim: true }, ["class"]);
-      again.catch((refused) => leave(code, refused.message));
-    }
+    if (!isListed(code) && known.role !== "applicant")
+      leave(code, "You are no longer in this class.");
+  }
+
+  const waiting = savedApplication.get();
+  if (waiting && waiting.player === savedPlayer.get()?.name && !isListed(waiting.class)) {
+    const { class: game, name } = waiting;
+    const again = askOnce({ type: "join", game, as: name, reclaim: true }, ["class"]);
+    again.catch((refused) => leave(game, refused.message));
   }
 
   const pupil = savedPlayer.get()?.pupil;
@@ -69,6 +78,16 @@ function applyClass(message) {
   store.farewells.delete(code);
   finishArrival(known);
   if (role === "pupil" && you) savePupil({ class: code, className: name, name: you });
+  if (role === "applicant" && you) {
+    savedApplication.set({ player: savedPlayer.get()?.name, class: code, name: you });
+  } else {
+    forgetApplication(code);
+  }
+}
+
+/** @param {string} code */
+function forgetApplication(code) {
+  if (savedApplication.get()?.class === code) savedApplication.set(null);
 }
 
 /** @param {Class} known */
@@ -103,6 +122,7 @@ function leave(code, why) {
   store.classes.delete(code);
   store.ownClasses.delete(code);
   store.farewells.set(code, why);
+  forgetApplication(code);
   for (const rooms of [store.games, store.tournaments]) {
     for (const [room, { class: owner }] of rooms) {
       if (owner === code) rooms.delete(room);

@@ -158,6 +158,11 @@ listeners.onWatched = (game) => {
   if (game.game === route.code && isOutOfSight && !game.class) toast(`${watchingText(game)}.`);
 };
 
+// A pupil is left at their last game, which may have ended long ago.
+listeners.onTournamentEnd = ({ class: code }) => {
+  if (code && !teaches(code)) toast("The tournament is over. Go back to the class to see who won.");
+};
+
 classListeners.onSet = (code) => {
   announce("Your teacher has set a task.");
   if (isAbsorbedIn(route.code)) toast("Your teacher has set a task, for after this game.");

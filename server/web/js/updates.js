@@ -28,6 +28,8 @@ export const listeners = {
   onChallenge: () => {},
   /** A game that nobody watched now has a watcher. @type {(game: Game) => void} */
   onWatched: () => {},
+  /** @type {(tournament: Wire.Tournament) => void} */
+  onTournamentEnd: () => {},
 };
 
 /** The games that the player had before this page was loaded. @type {string[] | undefined} */
@@ -97,7 +99,7 @@ function apply(message) {
       store.lobby = message;
       break;
     case "tournament":
-      store.tournaments.set(message.tournament, message);
+      applyTournament(message);
       break;
     case "rematch_offer":
       shareChat(message.game, message.rematch_of);
@@ -202,4 +204,11 @@ function applyChat(line) {
   lines.push(line);
   if (lines.length > MOST_CHAT_LINES) lines.shift();
   listeners.onChat(line);
+}
+
+/** @param {Wire.Tournament} tournament */
+function applyTournament(tournament) {
+  const wasRunning = store.tournaments.get(tournament.tournament)?.status === "playing";
+  store.tournaments.set(tournament.tournament, tournament);
+  if (wasRunning && tournament.status === "over") listeners.onTournamentEnd(tournament);
 }

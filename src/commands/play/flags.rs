@@ -154,7 +154,9 @@ impl Args {
         setup.first = self.first;
         setup.clock = self.clock;
         setup.players = self.players.unwrap_or(2).into();
-        setup.pupil_name = self.pupil_name.clone();
+        // An empty name has a class ask for one. The machine's name for its user would not do.
+        let to_be_asked = self.connection.name.is_none().then(String::new);
+        setup.pupil_name = self.pupil_name.clone().or(to_be_asked);
         setup.rated = self.rated;
         setup.unlisted = self.unlisted;
         // Whoever finds a hosted server has come for its game.

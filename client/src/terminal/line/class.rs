@@ -1,6 +1,8 @@
 //! Line mode for a pupil: giving a name, the tasks, and the way back to them after a game.
 
-use nimatron_protocol::{ClassRole, ClassTask, GameRef, Message, Refusal, Request, State, TaskAsk};
+use nimatron_protocol::{
+    ClassRole, ClassTask, ErrorCode, GameRef, Message, Request, State, TaskAsk,
+};
 
 use super::course::{CourseReader, OpenStep};
 use super::view::{ClassPlace, Exit, LineView, Phase};
@@ -28,7 +30,8 @@ impl LineView<'_> {
     /// Shows a message about the class with this code.
     pub async fn handle_class_update(&mut self, code: &str, update: &Update) -> Result<(), Error> {
         if let (Message::Error(refusal), Some(_)) = (&update.message, &update.request) {
-            return self.ask_for_name(code, refusal).await;
+            self.console.print(&refusal.message)?;
+            return self.ask_for_name(code).await;
         }
         if update.answers_game_request() {
             return self.enter_class(code, update);
@@ -37,8 +40,9 @@ impl LineView<'_> {
             return Ok(());
         }
         if let Some(why) = update.left_class() {
-            self.exit = Some(Exit::Done);
-            return self.console.print(why);
+            self.console.print(why)?;
+            self.session.set_current(None);
+            return self.ask_for_name(code).await;
         }
 
         self.print_class_news()?;
@@ -69,9 +73,15 @@ impl LineView<'_> {
         }
     }
 
-    async fn ask_for_name(&mut self, code: &str, refusal: &Refusal) -> Result<(), Error> {
-        let roster = self.client.call(calls::roster(code)).await?;
-        self.console.print(&refusal.message)?;
+    /// If the class has been deleted, there is nothing left to do.
+    async fn ask_for_name(&mut self, code: &str) -> Result<(), Error> {
+        let roster = match self.client.call(calls::roster(code)).await {
+            Err(Error::Refused(refusal)) if refusal.code == ErrorCode::NoSuchGame => {
+                self.exit = Some(Exit::Done);
+                return Ok(());
+            }
+            roster => roster?,
+        };
         let names = Vec::from_iter(roster.names.into_iter().map(|one| one.name));
         if !names.is_empty() {
             self.console.print(format!("The names in {}: {}.", roster.name, names.join("; ")))?;

@@ -59,7 +59,9 @@ pub(in crate::hub) fn join(
 ) -> Handled {
     let player = caller.player.id;
     let own = room.pupil_of(context, player);
-    if room.is_taught_by(caller) || (own.is_some() && entry.name.is_none()) {
+    if room.is_taught_by(caller)
+        || (own.is_some() && entry.name.as_deref().is_none_or(str::is_empty))
+    {
         return watch(context, room, caller);
     }
 
@@ -82,14 +84,15 @@ pub(in crate::hub) fn join(
 }
 
 fn asked_name(room: &ClassRoom, caller: &Caller, entry: &Entry) -> Result<PupilName, Refusal> {
-    match &entry.name {
-        Some(name) => PupilName::checked(name),
-        None if room.class.details.has_roster => {
-            let why = "This class has a list of names. Say which one is yours.";
-            Err(refusal(room, ErrorCode::BadName, why))
+    let why = match entry.name.as_deref() {
+        None | Some("") if room.class.details.has_roster => {
+            "This class has a list of names. Say which one is yours."
         }
-        None => PupilName::checked(&caller.player.name),
-    }
+        Some("") => "Your teacher needs to know who you are.",
+        Some(name) => return PupilName::checked(name),
+        None => return PupilName::checked(&caller.player.name),
+    };
+    Err(refusal(room, ErrorCode::BadName, why))
 }
 
 /// Checks that a name may be asked for, and says whether the teacher must then agree.
@@ -100,7 +103,7 @@ fn check_name_is_open(room: &ClassRoom, name: &PupilName, reclaims: bool) -> Res
             return Ok(true);
         }
         _ if details.is_locked => {
-            (ErrorCode::GameFull, "This class is locked. Ask your teacher.".into())
+            (ErrorCode::GameFull, "This class is locked. If you are in it, give your whole name. If not, ask your teacher.".into())
         }
         None if details.has_roster => {
             (ErrorCode::NoSuchPlayer, format!("{} is not on this class's list.", name.text))

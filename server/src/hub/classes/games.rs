@@ -84,10 +84,14 @@ fn present_pupils(context: &Context, room: &ClassRoom) -> Vec<Player> {
     present.map(|pupil| pupil.player()).collect()
 }
 
-/// The pupils who are here, and in no game of the class but a task's.
+/// Whether a pupil is in no game of the class but a task's.
+fn is_free(context: &Context, room: &ClassRoom, pupil: &Player) -> bool {
+    room.games_of(context, pupil.id).all(|(_, purpose)| purpose.is_task())
+}
+
 fn free_pupils(context: &Context, room: &ClassRoom) -> Result<Vec<Player>, Refusal> {
     let mut pupils = present_pupils(context, room);
-    pupils.retain(|pupil| room.games_of(context, pupil.id).all(|(_, purpose)| purpose.is_task()));
+    pupils.retain(|pupil| is_free(context, room, pupil));
     if pupils.is_empty() {
         let why = "Every pupil is away, or is playing already.";
         return Err(Refusal::new(ErrorCode::NotStarted, why));
@@ -127,6 +131,10 @@ pub(in crate::hub) fn entrants(
     room: &ClassRoom,
 ) -> Result<Vec<Player>, Refusal> {
     let pupils = present_pupils(context, room);
+    if !pupils.iter().all(|pupil| is_free(context, room, pupil)) {
+        let why = "Some pupils are still playing. Wait for them, or end the games first.";
+        return Err(Refusal::new(ErrorCode::NotOver, why));
+    }
     if pupils.len() < 2 {
         let why = "A tournament needs at least 2 pupils who are here.";
         return Err(Refusal::new(ErrorCode::NotStarted, why));

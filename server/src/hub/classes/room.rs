@@ -137,7 +137,8 @@ impl ClassRoom {
     fn teachers_view(&self, context: &Context) -> Message {
         let mut view = self.view(context, ClassRole::Teacher, None);
         for (_, name) in context.applicants.of(self.class.id) {
-            let returning = self.class.pupil_named(name).is_some();
+            let returning =
+                self.class.pupil_named(name).is_some_and(|pupil| pupil.holder.is_some());
             view.applicants
                 .push(Applicant::builder().name(&name.text).returning(returning).build());
         }

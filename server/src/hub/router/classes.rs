@@ -6,7 +6,6 @@ use nimatron_protocol::{Assign, ErrorCode, Refusal, Request, SavedSet, TaskRef};
 
 use super::Hub;
 use super::rooms::Target;
-use crate::course;
 use crate::hub::caller::Caller;
 use crate::hub::classes::{self, TaskGame};
 use crate::hub::coach;
@@ -14,6 +13,9 @@ use crate::hub::event::Handled;
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, NewGame, NewRoom};
 use crate::model::{ClassReading, Question, StoreJob, Task, check_title};
+
+/// No step of the course has a name as long as this.
+const MOST_STEP_BYTES: usize = 64;
 
 impl Hub {
     pub(super) fn route_class_request(&mut self, caller: &Caller, request: Request) -> Handled {
@@ -122,8 +124,11 @@ fn checked_set(mut set: SavedSet) -> Result<SavedSet, Refusal> {
         if let Some(position) = &task.position {
             Question::check_position(position.get()?)?;
         }
-        if let Some(step) = &task.step {
-            course::question(step)?;
+        if task.step.as_ref().is_some_and(|step| step.len() > MOST_STEP_BYTES) {
+            return Err(Refusal::new(
+                ErrorCode::BadMessage,
+                "The course has no step of that name.",
+            ));
         }
     }
     Ok(set)

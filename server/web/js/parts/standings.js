@@ -21,8 +21,9 @@ const COLUMNS = [
 ];
 
 /** @param {Wire.Tournament} tournament */
-export function progressText({ status, aborted, standings, matches, matches_done }) {
-  if (aborted) return "Called off";
+export function progressText(tournament) {
+  const { status, aborted, standings, matches, matches_done } = tournament;
+  if (aborted) return tournament.class ? "Ended early" : "Called off";
   if (status === "waiting") return `${counted(standings.length, "entrant")} so far`;
   if (status === "over") return "Finished";
   return `${matches_done} of ${counted(matches, "match", "matches")} played`;

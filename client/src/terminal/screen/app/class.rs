@@ -7,7 +7,7 @@ use super::layer::{Layer, Loaded};
 use crate::terminal::screen::views::{ClassView, RosterView};
 use crate::terminal::screen::widgets::{Dialog, Prompt};
 use crate::terminal::shared;
-use crate::{Table, Update, calls};
+use crate::{Change, Table, Update, calls};
 
 impl App {
     /// Acts on a message about the class with this code.
@@ -29,7 +29,7 @@ impl App {
             }
             (Message::Class(_), _) if update.answers_game_request() => self.open_class(code),
             // A new set for the lesson turns every screen to it, but ends no game.
-            _ if update.begins_set() => {
+            _ if update.change == Change::NewSet => {
                 while depth.is_some_and(|depth| self.layers.len() > depth + 1) && !self.is_playing()
                 {
                     self.close_front();

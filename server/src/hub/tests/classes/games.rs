@@ -15,6 +15,7 @@ fn a_round_pairs_those_who_are_here_and_free_with_the_computer_for_the_odd_one()
     lesson.teach("pair", json!({"nonce": 1}));
     assert_eq!(lesson.teach("pair", json!({"nonce": 1}))["games"].as_array().unwrap().len(), 2);
     assert_eq!(lesson.teach("pair", json!({}))["code"], "not_started");
+    assert_eq!(lesson.teach("organise", json!({}))["code"], "not_over");
 
     let games = [0, 1, 2].map(|pupil| lesson.game_of(pupil));
     let seated = BTreeSet::from_iter(games.iter().flat_map(names_at));

@@ -248,7 +248,7 @@ fn what_is_too_large_or_unknown_is_neither_drafted_nor_saved_nor_set() {
         (draft("1 2", &large), "too large"),
         (draft(&"1 2\n".repeat(300), &nim(&[1])), "Line 201: A set has at most 200"),
         (save(json!({"ask": "who_wins", "position": large})), "too large"),
-        (save(json!({"ask": "lesson", "step": "none"})), "no step"),
+        (save(json!({"ask": "lesson", "step": "x".repeat(65)})), "no step"),
         (lesson.request("manage", help), "never, between_tasks or always"),
     ] {
         let answer = lesson.rig.call(lesson.teacher, request);

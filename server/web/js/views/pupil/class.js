@@ -80,7 +80,9 @@ function setCards(work, current) {
   const firsts = work.tasks.filter((task, index) => task.set !== work.tasks[index - 1]?.set);
   return firsts.reverse().map(({ set, set_title, homework }) => {
     const tasks = work.tasks.filter((task) => task.set === set);
-    const name = set_title ?? `From task ${set + 1}`;
+    const numbers = [tasks[0], tasks[tasks.length - 1]].map(({ task }) => task + 1);
+    const name =
+      set_title ?? (tasks.length > 1 ? `Tasks ${numbers.join(" to ")}` : `Task ${numbers[0]}`);
     const title = homework ? `Homework: ${name}` : name;
     return card(
       title,
@@ -103,10 +105,12 @@ function idleScreen({ tasks }) {
   return h("div.paused", { role: "status" }, h("h1", title), h("p.lead", next));
 }
 
+/** The pupil's games in a class, but for those of its tasks. @param {string} code */
+const roundGames = (code) => ownGames().filter((game) => game.class === code && game.task == null);
+
 /** @param {string} code */
 function gamesCard(code) {
-  const games = ownGames().filter((game) => game.class === code && game.task == null);
-  const entries = games.map((game) =>
+  const entries = roundGames(code).map((game) =>
     entry({
       hash: game.game,
       title: versus(game.seats),
@@ -117,12 +121,13 @@ function gamesCard(code) {
   return entries.length > 0 && card("Your game", entryList(entries));
 }
 
-/** @param {string} code @param {string} ownName */
-function tournamentCard(code, ownName) {
+/** Once it is over, it makes way for any task. @param {string} code @param {string} ownName @param {boolean} hasTask */
+function tournamentCard(code, ownName, hasTask) {
   const own = [...store.tournaments.values()]
     .filter((tournament) => tournament.class === code)
     .at(-1);
   if (!own || (own.aborted && own.matches_done === 0)) return null;
+  if (own.status === "over" && hasTask) return null;
   return card(
     `Tournament: ${progressText(own)}`,
     own.status !== "over" && h("p.quiet", "Each of your matches opens by itself."),
@@ -139,8 +144,17 @@ export function view(code) {
 
   /** @param {Class} known @param {Wire.ClassTask} task */
   const drawTask = (known, task) => {
+    // To open a lesson would count as help in the game.
+    if (task.step && roundGames(code).length > 0) {
+      return h("p.lead", `Task ${task.task + 1} is a lesson. Finish your game first.`);
+    }
+
     const goOn = () => new Work(store.classes.get(code) ?? known).goOnFrom(task);
-    if (sheet?.number !== task.task) sheet = new TaskSheet(task, goOn);
+    if (sheet?.number !== task.task) {
+      sheet = new TaskSheet(task, goOn);
+      // On a phone, the list of tasks is below the board.
+      scrollTo(0, 0);
+    }
     return h("div.stack", { key: task.task }, sheet.draw(task));
   };
 
@@ -161,7 +175,12 @@ export function view(code) {
       "div.split",
       { class: task?.step && "single" },
       h("div.stack", gamesCard(code), task ? drawTask(known, task) : idleScreen(work)),
-      h("div.stack.aside", h("div.stack", setCards(work, task)), tournamentCard(code, you), footer),
+      h(
+        "div.stack.aside",
+        h("div.stack", setCards(work, task)),
+        tournamentCard(code, you, Boolean(task)),
+        footer,
+      ),
     );
   };
 }

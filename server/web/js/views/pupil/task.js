@@ -47,6 +47,8 @@ export class TaskSheet {
       progress?.solved
         ? [board({ position, chosen: this.#picker.chosen }), this.#onward()]
         : this.#controls(task, position),
+      // What is said of a wrong answer takes the place of the rules.
+      this.#answered && !progress?.solved && h("p.quiet", task.rules),
     ];
   }
 
@@ -61,8 +63,11 @@ export class TaskSheet {
       return { title: "Well done", detail: text ?? "You have solved this one.", look: "kept tall" };
     if (!progress || !text) return { title: question, detail: rules, look: "tall" };
 
-    const title = `Have another go. This is try ${progress.tries + 1}.`;
-    return { title, detail: `${text} ${question} ${rules}`, look: "mistake tall" };
+    return {
+      title: `Not quite. Now for try ${progress.tries + 1}.`,
+      detail: `${text} ${question}`,
+      look: "mistake tall",
+    };
   }
 
   #answer = oneAtATime(async (/** @type {Wire.TaskAnswer} */ answer) => {

@@ -75,7 +75,7 @@ function applicantsBar({ class: code, applicants = [] }) {
   return h(
     "section.applicants",
     { "aria-label": "Waiting to get in", "aria-live": "polite" },
-    items.length > 1 && button(`Let all ${items.length} in`, admitAll, { primary: true }),
+    items.length > 1 && button("Let them all in", admitAll, { primary: true }),
     items,
   );
 }

@@ -21,6 +21,7 @@ import { manage } from "./requests.js";
 /** @import { Class } from "../../store.js" */
 
 const MOST_BARS = 6;
+const NOT_THE_TEACHER = "Only the teacher of a class can show it on the projector.";
 
 /** A first answer in words. A game or a lesson has none. @param {Wire.ClassTask} task @param {Wire.TaskResult} result */
 function answerText({ ask }, { first, solved }) {
@@ -168,8 +169,7 @@ class Projector {
 export function view(code) {
   const projector = new Projector();
   return () => {
-    if (!teaches(code))
-      return placeholder("Only the teacher of a class can show it on the projector.");
+    if (!teaches(code)) return placeholder(store.farewells.get(code) ?? NOT_THE_TEACHER);
     const { error } = follow(code);
     const known = store.classes.get(code);
     return known ? projector.draw(known) : placeholder(error);
