@@ -69,13 +69,14 @@ fn headers(rows: &[Row]) -> Vec<(&Row, Header)> {
         Vec::from_iter(rows.iter().filter_map(|row| Some((row, Header::read(&row.cells)?))));
     let Some((first_row, first)) = found.first() else { return found };
 
-    // A column of roles or surnames has its word in rows that are otherwise different.
-    let is_data = |(row, header): &(&Row, Header)| {
-        header.columns == first.columns && row.cells != first_row.cells
-    };
-    let is_first_a_header = !found.iter().any(|one| one.1.is_sure || is_data(one));
-    let first_cells = &first_row.cells;
-    found.retain(|(row, header)| header.is_sure || is_first_a_header && row.cells == *first_cells);
+    // Without a sure header, the first row that may be one is taken, wherever it is repeated. But
+    // if different rows have the word in the same column, that is a column of roles or surnames.
+    let has_sure_header = found.iter().any(|(_, header)| header.is_sure);
+    let is_column_of_data = found
+        .iter()
+        .any(|(row, header)| header.columns == first.columns && row.cells != first_row.cells);
+    let unsure_header = (!has_sure_header && !is_column_of_data).then_some(&first_row.cells);
+    found.retain(|(row, header)| header.is_sure || unsure_header == Some(&row.cells));
     found
 }
 
@@ -92,7 +93,7 @@ fn is_comment_or_rule(row: &Row) -> bool {
     let text = row.cells.join(" ").to_lowercase();
     let is_comment = text.starts_with("# ") || text.starts_with("sep=");
     let is_rule = text.chars().all(|c| "-=_` :;,|".contains(c));
-    is_rule || is_comment && width(row) <= 2 && Header::read(&row.cells).is_none()
+    is_rule || (is_comment && width(row) <= 2 && Header::read(&row.cells).is_none())
 }
 
 /// Whether a row is about the list itself, as `Class 5c` and `Total,3` are.
@@ -104,7 +105,7 @@ fn is_title(row: &Row) -> bool {
     let is_label = first_cell == first_word && first_word != "page";
     let has_value = has_digit(&first_cell)
         || first_cell.contains(':')
-        || is_label && filled.any(|cell| has_digit(cell));
+        || (is_label && filled.any(|cell| has_digit(cell)));
     width(row) <= 2 && TITLE_WORDS.contains(&first_word) && has_value
 }
 

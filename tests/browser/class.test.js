@@ -1,7 +1,6 @@
 // A teacher and a class of pupils, each in a browser of their own.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import {
   addToSet,
   arrive,
@@ -15,14 +14,21 @@ import {
   tapName,
   typeName,
 } from "./classroom.js";
-import { click, follow, heading, play, press, say, scenario, sees, shows, tap } from "./rig.js";
+import {
+  click,
+  download,
+  follow,
+  heading,
+  play,
+  press,
+  say,
+  scenario,
+  sees,
+  shows,
+  tap,
+} from "./rig.js";
 
 const textOf = (page) => page.locator("#page").innerText();
-
-async function download(page, label) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  return readFileSync(await file.path(), "utf8");
-}
 
 const chooseFile = (page, buffer) =>
   page.locator("[type=file]").setInputFiles({ name: "4b.csv", mimeType: "text/csv", buffer });

@@ -1,13 +1,17 @@
 // Rated matches and tournaments.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { codeOf, follow, heading, loseMatch, press, scenario, sees, setUp } from "./rig.js";
-
-async function saved(page, label) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  return readFileSync(await download.path(), "utf8");
-}
+import {
+  codeOf,
+  download,
+  follow,
+  heading,
+  loseMatch,
+  press,
+  scenario,
+  sees,
+  setUp,
+} from "./rig.js";
 
 scenario("a rated match plays both games, and fills the leaderboard", async (rig) => {
   const ann = await rig.player("ann");
@@ -43,11 +47,11 @@ scenario("a tournament is made, joined, played, shown on the wall and exported",
   await sees(cy, `First place: ${formula}.`);
 
   await follow(ann, "Standings");
-  const [head, first, second] = (await saved(ann, "Save CSV")).split("\r\n");
+  const [head, first, second] = (await download(ann, "Save CSV")).split("\r\n");
   assert.match(head, /^\ufeffrank,name,kind,points,/);
   assert(first.startsWith(`1,"'=SUM(1,2)&""é"";'@a",human,2,1,0,0,`), first);
   assert.match(second, /^2,ann,human,0,0,0,1,.*,false,0,0$/);
-  const { name, standings } = JSON.parse(await saved(ann, "Save JSON"));
+  const { name, standings } = JSON.parse(await download(ann, "Save JSON"));
   assert.deepEqual([name, standings[0].name, standings[0].points], ["Friday cup", formula, 2]);
 });
 

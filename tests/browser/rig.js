@@ -1,7 +1,7 @@
 // A server, and Chromium with its players, for one test.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
@@ -121,6 +121,12 @@ export const hears = (page, text) => page.locator("#spoken").getByText(text).fir
 
 /** Waits for a board that is described so, as in `Rows: 3, 5, 7.` */
 export const shows = (page, board) => page.getByLabel(board, { exact: true }).first().waitFor();
+
+/** Presses a button that saves a file, and gives the file's text. */
+export async function download(page, label) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return readFileSync(await file.path(), "utf8");
+}
 
 export async function enter(page, name) {
   await page.getByLabel("name").fill(name);

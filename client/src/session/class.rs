@@ -120,6 +120,6 @@ impl Attended {
     }
 }
 
-pub(crate) fn is_solved(task: &ClassTask) -> bool {
+fn is_solved(task: &ClassTask) -> bool {
     task.progress.as_ref().is_some_and(|progress| progress.solved)
 }

@@ -101,6 +101,12 @@ pub(super) fn play_task(task: &ClassTask) -> Request {
     Request::PlayTask(TaskRef::builder().class(&task.class).task(task.task).build())
 }
 
+/// A game of this class in which we have a seat.
+pub(super) fn game_in_class(session: &Session, class: &str) -> Option<State> {
+    let mut states = session.seated_tables().map(Table::state);
+    states.find(|state| state.class.as_deref() == Some(class)).cloned()
+}
+
 /// Whether the teacher has just begun this game for us, so that it takes the place of any other.
 pub(super) fn is_set_by_teacher(state: &State, update: &Update) -> bool {
     let is_new = update.change == Change::Seated && state.status == Status::Playing;

@@ -33,6 +33,11 @@ impl Caller {
         Device { player: self.player.id, token: self.token }
     }
 
+    /// The same caller, acting for the pupil whose name they hold.
+    pub fn acting_for(&self, pupil: Player) -> Self {
+        Self { player: Arc::new(pupil), ..self.clone() }
+    }
+
     pub fn owner(&self) -> Owner {
         Owner { address: self.address, player: Some(self.player.id) }
     }

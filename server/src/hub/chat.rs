@@ -67,14 +67,12 @@ impl Chat {
             self.recent.add(key, now_ms);
         }
         game.send_chat(context, &Message::Said(said.clone()), caller);
+
         let table = game.table();
-        let kept = |class| Event::PupilSaid {
-            class,
-            game: table.id,
-            pupil: speaker,
-            said: Box::new(said),
+        let Some(class) = table.setup.class.filter(|_| speaker.is_pupil()) else {
+            return Ok(Vec::new());
         };
-        Ok(Vec::from_iter(table.setup.class.filter(|_| speaker.is_pupil()).map(kept)))
+        Ok(vec![Event::PupilSaid { class, game: table.id, pupil: speaker, said: Box::new(said) }])
     }
 }
 

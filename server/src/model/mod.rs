@@ -30,7 +30,7 @@ pub(crate) use job::{
 };
 pub(crate) use json::json_bytes;
 pub(crate) use limiter::{KeyCheck, Limiter};
-pub(crate) use names::{check_name, likeness, no_such_player};
+pub(crate) use names::{check_name, check_title_fits, likeness, no_such_player};
 pub(crate) use owner::Owner;
 pub(crate) use player::{NamedPlayer, Player, PlayerId};
 pub(crate) use progress::{Progress, ProgressChange, PuzzleName, check_puzzle_seed};

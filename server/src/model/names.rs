@@ -4,10 +4,21 @@ use nimatron_protocol::{ErrorCode, Level, Refusal, is_unprintable, printable};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategoryGroup as Group, UnicodeGeneralCategory};
 
+const TITLE_CHARS: usize = 64;
+
 const AI_NAME: &str = "Computer";
 
 /// The most combining marks in a row: enough for any script, too few to paint over other lines.
 const MAX_MARKS: usize = 4;
+
+/// Checks what a tournament, a class or a set is to be called. `subject` begins the refusal.
+pub(crate) fn check_title_fits(name: &str, subject: &str) -> Result<(), Refusal> {
+    if !(1..=TITLE_CHARS).contains(&name.chars().count()) || name.contains(is_unprintable) {
+        let why = format!("{subject} 1 to {TITLE_CHARS} printable characters.");
+        return Err(Refusal::new(ErrorCode::BadName, why));
+    }
+    Ok(())
+}
 
 pub(crate) fn no_such_player(name: &str) -> Refusal {
     let shown: String = printable(name).chars().take(40).collect();

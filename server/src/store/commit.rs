@@ -38,8 +38,8 @@ impl Store {
             let waits_on = || !self.stopping.is_cancelled();
             let transaction = busy::retry(&database.path, waits_on, || begin(database))?;
 
-            let retries = self.is_log_stale && records.iter().any(Record::is_sweep);
-            let empties_log = retries || records.iter().any(Record::erases);
+            let tries_log_again = self.is_log_stale && records.iter().any(Record::is_sweep);
+            let empties_log = tries_log_again || records.iter().any(Record::erases);
             let mut results = Vec::new();
             for record in records {
                 results.extend(write(database, &mut self.journal, record)?);

@@ -32,6 +32,7 @@ const DELETE_ONE_ROW: [&str; 5] = [
 
 /// Deletes a slice of what has expired, and says whether there may be more.
 pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
+    // Erased pupils' games go first, and old games only once none of those is left.
     let mut games = games_of_erased_pupils(db)?;
     let has_erased_games = !games.is_empty();
     if !has_erased_games {
@@ -53,7 +54,10 @@ pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
     )?;
     for &tournament in &tournaments {
         db.prepare_cached("DELETE FROM tournaments WHERE id = ?")?.execute([tournament])?;
-        mark_deleted(db, RoomId(tournament))?;
+    }
+
+    for &room in games.iter().chain(&tournaments) {
+        db.prepare_cached("INSERT INTO deleted_rooms (id) VALUES (?)")?.execute([room])?;
     }
     let has_more_rows = delete_rows(db)?;
 
@@ -91,17 +95,10 @@ fn expired(db: &Connection, sql: &str, before_ms: Option<u64>) -> Result<Vec<u64
     Ok(ids.collect::<Result<_, _>>()?)
 }
 
-/// Leaves a room's other rows to be deleted slice by slice.
-fn mark_deleted(db: &Connection, room: RoomId) -> Result<(), RawError> {
-    db.prepare_cached("INSERT INTO deleted_rooms (id) VALUES (?)")?.execute([room.0])?;
-    Ok(())
-}
-
 fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
     let (ended_at_ms, summary): (u64, String) = db
         .prepare_cached("DELETE FROM games WHERE id = ? RETURNING ended_at_ms, summary")?
         .query_row([game.0], |row| row.try_into())?;
-    mark_deleted(db, game)?;
 
     for player in serde_json::from_str::<Summary>(&summary)?.players() {
         db.prepare_cached(
@@ -116,7 +113,7 @@ fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawErro
             "UPDATE players SET idle_since_ms = ?2
              WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM histories WHERE player = ?1)
                  AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = ?1)
-             AND NOT EXISTS (SELECT 1 FROM saved_sets WHERE player = ?1)",
+                 AND NOT EXISTS (SELECT 1 FROM saved_sets WHERE player = ?1)",
         )?
         .execute([player.0, now_ms])?;
     }

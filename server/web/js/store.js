@@ -12,12 +12,12 @@
 /** A seat that is kept for the player. @typedef {Wire.RematchOffer | Wire.Challenge} Offer */
 
 /**
- * @typedef {object} Work What the page knows of a class beside its latest `class` message.
+ * @typedef {object} ClassExtras What the page knows of a class beside its latest `class` message.
  * @property {Map<number, Wire.ClassTask>} tasks A pupil's open tasks, by number.
  * @property {Map<number, Wire.ClassTask>} [arriving] Those that will replace them, once all have come.
  * @property {import("./views/teach/markbook.js").Markbook} [markbook] A teacher's tasks and marks.
  */
-/** @typedef {Wire.Class & Work} Class */
+/** @typedef {Wire.Class & ClassExtras} Class */
 
 /** Each map is by the code of a game, a tournament or a class. */
 export const store = {

@@ -60,6 +60,7 @@ pub struct Args {
     /// With --join of a class: your name in it
     #[arg(long = "as", value_name = "NAME", requires = "join")]
     pupil_name: Option<String>,
+
     /// Watch the game or tournament with this code
     #[arg(
         long,
@@ -154,7 +155,7 @@ impl Args {
         setup.first = self.first;
         setup.clock = self.clock;
         setup.players = self.players.unwrap_or(2).into();
-        // An empty name has a class ask for one. The machine's name for its user would not do.
+        // Without --as or --name, the player's name is only a default. An empty name makes a class ask.
         let to_be_asked = self.connection.name.is_none().then(String::new);
         setup.pupil_name = self.pupil_name.clone().or(to_be_asked);
         setup.rated = self.rated;

@@ -1,13 +1,11 @@
 //! Line mode for a pupil: giving a name, the tasks, and the way back to them after a game.
 
-use nimatron_protocol::{
-    ClassRole, ClassTask, ErrorCode, GameRef, Message, Request, State, TaskAsk,
-};
+use nimatron_protocol::{ClassRole, ClassTask, ErrorCode, GameRef, Message, Request, TaskAsk};
 
 use super::course::{CourseReader, OpenStep};
 use super::view::{ClassPlace, Exit, LineView, Phase};
 use crate::terminal::shared;
-use crate::{Attended, Error, Table, Update, calls, parse_move, words};
+use crate::{Attended, Error, Update, calls, parse_move, words};
 
 const HELP: &str = "Type tasks for the list, task and a number to go to one, next to skip, \
     show to see it again, leave to give up your name, or quit.";
@@ -65,9 +63,7 @@ impl LineView<'_> {
         self.class = Some(ClassPlace::new(code));
         self.session.cancel_seek();
         self.print_class_news()?;
-        let is_its_game = |state: &&State| state.class.as_deref() == Some(code);
-        let game = self.session.seated_tables().map(Table::state).find(is_its_game).cloned();
-        match game {
+        match shared::game_in_class(&self.session, code) {
             Some(state) => self.open_game(&state),
             None => self.back_to_class(),
         }

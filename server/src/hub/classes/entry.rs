@@ -18,6 +18,9 @@ const MOST_ATTENDED: usize = 8;
 
 const MOST_APPLICANTS: usize = nimatron_protocol::Class::MAX_PUPILS;
 
+const LOCKED: &str =
+    "This class is locked. If you are in it, give your whole name. If not, ask your teacher.";
+
 pub(in crate::hub) fn roster(context: &mut Context, room: &ClassRoom, caller: &Caller) -> Handled {
     let details = &room.class.details;
     let offered = room.class.pupils.values().filter(|_| details.has_roster && !details.is_locked);
@@ -59,9 +62,8 @@ pub(in crate::hub) fn join(
 ) -> Handled {
     let player = caller.player.id;
     let own = room.pupil_of(context, player);
-    if room.is_taught_by(caller)
-        || (own.is_some() && entry.name.as_deref().is_none_or(str::is_empty))
-    {
+    let gives_no_name = entry.name.as_deref().is_none_or(str::is_empty);
+    if room.is_taught_by(caller) || (own.is_some() && gives_no_name) {
         return watch(context, room, caller);
     }
 
@@ -102,9 +104,7 @@ fn check_name_is_open(room: &ClassRoom, name: &PupilName, reclaims: bool) -> Res
         Some(pupil) if reclaims && (pupil.holder.is_some() || details.is_locked) => {
             return Ok(true);
         }
-        _ if details.is_locked => {
-            (ErrorCode::GameFull, "This class is locked. If you are in it, give your whole name. If not, ask your teacher.".into())
-        }
+        _ if details.is_locked => (ErrorCode::GameFull, LOCKED.into()),
         None if details.has_roster => {
             (ErrorCode::NoSuchPlayer, format!("{} is not on this class's list.", name.text))
         }
@@ -150,6 +150,7 @@ fn apply(context: &mut Context, room: &ClassRoom, caller: &Caller, name: PupilNa
 
 pub(super) fn withdraw_application(context: &mut Context, player: PlayerId) {
     if let Some(class) = context.applicants.remove(player) {
+        // The class's size is not known here, so the wait is that of the largest.
         send_soon(context, class, MOST_APPLICANTS);
     }
 }
@@ -201,8 +202,9 @@ pub(in crate::hub) fn show_on_arrival(
 ) -> Handled {
     let asked_on = to.reply_to.as_ref().map(|reply_to| reply_to.connection);
     let mut audience = Vec::from_iter(context.players.connections(to.pupil));
-    audience
-        .retain(|&connection| show_on == ShowOn::AllConnections || asked_on == Some(connection));
+    if show_on == ShowOn::AskingConnection {
+        audience.retain(|&connection| asked_on == Some(connection));
+    }
     let is_holder = asked_on.is_none_or(|connection| audience.contains(&connection));
     let Some(pupil) = room.class.pupils.get(&to.pupil).filter(|_| is_holder) else {
         return Err(refusal(room, ErrorCode::NotAllowed, "You are no longer in this class."));

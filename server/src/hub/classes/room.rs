@@ -264,7 +264,7 @@ impl ClassRoom {
         own.filter_map(|game| Some((game, *self.games.get(&game)?)))
     }
 
-    /// Saves the details, which name the new round, and stops listing the games of the last.
+    /// Stops listing the ended games, and saves the details that a new round or tournament changes.
     pub(super) fn begin_round(&mut self, context: &mut Context) {
         self.ended_games.clear();
         self.save_details(context);
@@ -276,7 +276,7 @@ impl ClassRoom {
         self.changed(context);
     }
 
-    /// Has its games follow the class into a pause or out of one, which counts in nobody's time.
+    /// Pauses its games or has them go on, as the class now is. A pause counts in no try's time.
     pub(super) fn pause_changed(&mut self, context: &Context) -> Vec<Event> {
         for since_ms in self.busy_since_ms.values_mut() {
             *since_ms = context.now.unix_ms;
@@ -285,7 +285,7 @@ impl ClassRoom {
         self.games.keys().map(|&game| Event::PauseGame { game, is_paused }).collect()
     }
 
-    /// Calls off the games that have some purposes, and the tournament with its own.
+    /// Calls off each game whose purpose is meant, and the tournament if its games are.
     pub(super) fn abort_games(&self, is_meant: impl Fn(Purpose) -> bool) -> Vec<Event> {
         let tournament = self.class.details.tournament.filter(|_| is_meant(Purpose::Tournament));
         let games =

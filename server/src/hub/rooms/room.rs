@@ -1,7 +1,5 @@
 //! What can be done with a room of any kind.
 
-use std::sync::Arc;
-
 use nimatron_protocol::{CauseKind, ErrorCode, Notice, Refusal};
 
 use super::action::Entry;
@@ -73,10 +71,7 @@ impl<'a> Room<'a> {
             _ => true,
         });
         let membership = shown.ok_or_else(|| no_such_game(&context.codes.code(self.id())))?;
-        Ok(membership
-            .pupil
-            .clone()
-            .map(|pupil| Caller { player: Arc::new(pupil), ..caller.clone() }))
+        Ok(membership.pupil.clone().map(|pupil| caller.acting_for(pupil)))
     }
 
     /// Whether the room is one of the player's own.

@@ -1,7 +1,5 @@
 //! Routes the requests about a class, and about the sets that a teacher makes for one.
 
-use std::sync::Arc;
-
 use nimatron_protocol::{Assign, ErrorCode, Refusal, Request, SavedSet, TaskRef};
 
 use super::Hub;
@@ -108,7 +106,7 @@ impl Hub {
         match classes::task_game(&self.context, room, caller, named.task)? {
             (_, TaskGame::Running(game)) => self.act(caller, Target::Numbered(game), Action::Watch),
             (pupil, TaskGame::New(setup)) => {
-                let caller = Caller { player: Arc::new(pupil), ..caller.clone() };
+                let caller = caller.acting_for(pupil);
                 let new = NewGame { setup: *setup, challenged: Vec::new() };
                 self.make_once(&caller, NewRoom::Game(Box::new(new)))
             }

@@ -1,9 +1,9 @@
 //! The router, which takes each input to the components that it concerns.
 //!
-//! It has no rules of its own. `requests.rs` routes what clients send, and `rooms.rs` those requests
-//! that make or name a room, and `classes.rs` those of a class.
-//! `results.rs` routes what jobs bring back, and `events.rs` what timers
-//! and the components themselves set off. `turns.rs` has them all done in a fair order.
+//! It has no rules of its own. `requests.rs` routes what clients send, `rooms.rs` those requests
+//! that make or name a room, and `classes.rs` those about a class. `results.rs` routes what jobs
+//! bring back, and `events.rs` what timers and the components themselves set off. `turns.rs` has
+//! them all done in a fair order.
 
 mod classes;
 mod events;

@@ -1,15 +1,14 @@
 //! Turns an `organise` request into the terms of a tournament.
 
 use nimatron_engine::Board;
-use nimatron_protocol::{ErrorCode, Organise, Refusal, is_unprintable};
+use nimatron_protocol::{ErrorCode, Organise, Refusal};
 use rand::RngExt;
 
 use crate::hub::context::Context;
 use crate::hub::limits;
 use crate::hub::matches::USUAL_CLOCK;
-use crate::model::{Player, RoomId, Terms};
+use crate::model::{Player, RoomId, Terms, check_title_fits};
 
-const NAME_CHARS: usize = 64;
 const MAX_CYCLES: u64 = 10_000;
 const MAX_AT_ONCE: u64 = 32;
 
@@ -41,11 +40,7 @@ pub(in crate::hub) fn checked_terms(
 }
 
 fn check(terms: &Terms) -> Result<(), Refusal> {
-    let name_chars = terms.name.chars().count();
-    if !(1..=NAME_CHARS).contains(&name_chars) || terms.name.contains(is_unprintable) {
-        let why = format!("A tournament's name has 1 to {NAME_CHARS} printable characters.");
-        return Err(Refusal::new(ErrorCode::BadName, why));
-    }
+    check_title_fits(&terms.name, "A tournament's name has")?;
     if !(1..=MAX_CYCLES).contains(&terms.cycles) {
         let why = format!("Each pair can meet 1 to {MAX_CYCLES} times.");
         return Err(Refusal::new(ErrorCode::BadMessage, why));

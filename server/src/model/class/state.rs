@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use nimatron_protocol::{ClassSettings, ErrorCode, Help, Refusal, SettingChanges, is_unprintable};
+use nimatron_protocol::{ClassSettings, ErrorCode, Help, Refusal, SettingChanges};
 use serde::{Deserialize, Serialize};
 
 use super::{AssignedTask, Pupil, PupilName};
-use crate::model::{PlayerId, RequestKind, RetryKey, RoomId};
+use crate::model::{PlayerId, RequestKind, RetryKey, RoomId, check_title_fits};
 
 /// All of one pupil's results must fit in a message.
 const MOST_TASKS: u64 = 2000;
@@ -14,7 +14,6 @@ const MOST_TASKS: u64 = 2000;
 /// A pupil who arrives is sent them all at once.
 const MOST_OPEN_TASKS: usize = 1000;
 
-const TITLE_CHARS: usize = 64;
 const REMEMBERED_NONCES: usize = 64;
 
 // About how much memory a class takes, and each of its pupils and open tasks.
@@ -214,10 +213,6 @@ impl Details {
 /// Trims what a class or a set is to be called, or says what is wrong with it.
 pub(crate) fn check_title(asked: &str) -> Result<String, Refusal> {
     let title = asked.trim();
-    if !(1..=TITLE_CHARS).contains(&title.chars().count()) || title.contains(is_unprintable) {
-        let why =
-            format!("A class or a set has a name of 1 to {TITLE_CHARS} printable characters.");
-        return Err(Refusal::new(ErrorCode::BadName, why));
-    }
+    check_title_fits(title, "A class or a set has a name of")?;
     Ok(title.into())
 }

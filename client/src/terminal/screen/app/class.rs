@@ -1,13 +1,13 @@
 //! Which views a class's messages open and close.
 
-use nimatron_protocol::{ClassRole, Message, Roster, State};
+use nimatron_protocol::{ClassRole, Message, Roster};
 
 use super::App;
 use super::layer::{Layer, Loaded};
 use crate::terminal::screen::views::{ClassView, RosterView};
 use crate::terminal::screen::widgets::{Dialog, Prompt};
 use crate::terminal::shared;
-use crate::{Change, Table, Update, calls};
+use crate::{Change, Update, calls};
 
 impl App {
     /// Acts on a message about the class with this code.
@@ -61,13 +61,8 @@ impl App {
         self.cx.session.cancel_seek();
         self.close_all();
         self.layers.push(Layer::Class(Box::new(ClassView::new(code))));
-        if let Some(state) = self.game_in_class(code) {
+        if let Some(state) = shared::game_in_class(&self.cx.session, code) {
             self.open_table(&state);
         }
-    }
-
-    fn game_in_class(&self, code: &str) -> Option<State> {
-        let mut states = self.cx.session.seated_tables().map(Table::state);
-        states.find(|state| state.class.as_deref() == Some(code)).cloned()
     }
 }

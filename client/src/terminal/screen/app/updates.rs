@@ -148,11 +148,8 @@ impl App {
         self.lobby.go_to_top();
         // A view that is still on its way must not open over a game whose clock may be running.
         self.loading = Pending::default();
-        while self
-            .layers
-            .last()
-            .is_some_and(|layer| !matches!(layer, Layer::Tournament(_) | Layer::Class(_)))
-        {
+        let stays_open = |layer: &Layer| matches!(layer, Layer::Tournament(_) | Layer::Class(_));
+        while self.layers.last().is_some_and(|layer| !stays_open(layer)) {
             self.close_front();
         }
         self.remove_table();

@@ -30,7 +30,7 @@ pub struct World {
     clients: Vec<Client>,
     /// One run in four has one.
     guest: Option<Guest>,
-    /// One run in three has them.
+    /// One run in seven has them.
     has_classes: bool,
     /// What cut links have yet to bring to the server, which learns of the cut last.
     strays: Vec<VecDeque<Input>>,

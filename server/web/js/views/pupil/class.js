@@ -75,17 +75,22 @@ function taskButton(work, task, current) {
   return h("li", h("button.button", props, `${task.task + 1} ${mark}`));
 }
 
+/** A set's own title, or else the numbers of its open tasks. @param {Wire.ClassTask[]} tasks */
+function setTitle(tasks) {
+  const { task, set_title, homework } = tasks[0];
+  const last = tasks[tasks.length - 1].task;
+  const numbers = last === task ? `Task ${task + 1}` : `Tasks ${task + 1} to ${last + 1}`;
+  const name = set_title ?? numbers;
+  return homework ? `Homework: ${name}` : name;
+}
+
 /** A card for each open set, the latest first. @param {Work} work @param {Wire.ClassTask} [current] */
 function setCards(work, current) {
   const firsts = work.tasks.filter((task, index) => task.set !== work.tasks[index - 1]?.set);
-  return firsts.reverse().map(({ set, set_title, homework }) => {
+  return firsts.reverse().map(({ set }) => {
     const tasks = work.tasks.filter((task) => task.set === set);
-    const numbers = [tasks[0], tasks[tasks.length - 1]].map(({ task }) => task + 1);
-    const name =
-      set_title ?? (tasks.length > 1 ? `Tasks ${numbers.join(" to ")}` : `Task ${numbers[0]}`);
-    const title = homework ? `Homework: ${name}` : name;
     return card(
-      title,
+      setTitle(tasks),
       h(
         "ol.task-numbers",
         tasks.map((task) => taskButton(work, task, current)),
@@ -121,7 +126,12 @@ function gamesCard(code) {
   return entries.length > 0 && card("Your game", entryList(entries));
 }
 
-/** Once it is over, it makes way for any task. @param {string} code @param {string} ownName @param {boolean} hasTask */
+/**
+ * The class's latest tournament. Once it is over, it is left out while a task is on show.
+ * @param {string} code
+ * @param {string} ownName
+ * @param {boolean} hasTask
+ */
 function tournamentCard(code, ownName, hasTask) {
   const own = [...store.tournaments.values()]
     .filter((tournament) => tournament.class === code)
