@@ -1,9 +1,13 @@
 //! Results on standard output, and errors and progress on standard error.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 
+use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use nimatron_protocol::printable;
+use nimatron_sheets::BYTE_ORDER_MARK;
 
 /// Prints lines with their control characters made harmless, since they may hold others' text.
 pub fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
@@ -12,6 +16,31 @@ pub fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
         writeln!(out, "{}", printable(&line))?;
     }
     Ok(())
+}
+
+/// Writes a result to a file, or with none to standard output.
+pub fn write_text(text: &str, file: Option<&Path>) -> Result<()> {
+    match file {
+        Some(path) => fs::write(path, text)
+            .map_err(|error| anyhow!("cannot write {} ({error})", path.display())),
+        None => Ok(io::stdout().write_all(text.as_bytes())?),
+    }
+}
+
+/// The same for CSV. A spreadsheet needs a byte-order mark to read accents, and a program at the
+/// end of a pipe does not.
+pub fn write_csv(csv: &str, file: Option<&Path>) -> Result<()> {
+    let is_redirected_to_file = fs::metadata("/dev/stdout").is_ok_and(|out| out.is_file());
+    if file.is_some() || is_redirected_to_file {
+        write_text(&format!("{BYTE_ORDER_MARK}{csv}"), file)
+    } else {
+        write_text(csv, file)
+    }
+}
+
+/// The lines as one text, with their control characters made harmless.
+pub fn text_of(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("{}\n", printable(line))).collect()
 }
 
 /// The line that says why a command has failed.

@@ -70,7 +70,7 @@ impl Player {
                     let Some(key) = screen.ask(&question).await? else { return Ok(Left::Back) };
                     self.login.key = Some(key);
                 }
-                ErrorCode::BadToken => {
+                ErrorCode::BadToken if !refusal.removed => {
                     let code = ask_for_link_code(screen, &refusal.message).await?;
                     let Some(code) = code else { return Ok(Left::Back) };
                     self.login.identity.link = Some(code);

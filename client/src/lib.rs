@@ -69,7 +69,7 @@ pub use session::update::{Change, Update};
 pub use session::{Session, calls};
 #[cfg(feature = "terminal")]
 pub use terminal::{context::PlayContext, invite::Invite, line, screen};
-pub use text::clock::parse_clock;
+pub use text::clock::{parse_clock, parse_minutes, parse_seconds};
 pub use text::code::Code;
 pub use text::moves::parse_move;
 pub use text::{standings, words};

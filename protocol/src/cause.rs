@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-/// What lies behind a result's `reason`, where that is `aborted`, or is `resigned` and the player
-/// did not choose it.
+/// What lies behind a result's `reason`, where that is `aborted`, or where a player has
+/// forfeited.
 #[skip_serializing_none]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[non_exhaustive]
@@ -49,16 +49,18 @@ pub enum CauseKind {
     Host,
     /// The server needed the room.
     ServerFull,
-    /// Its tournament was called off.
+    /// Its tournament was called off, or its time is up.
     Tournament,
     /// A program failed to make a legal move: the AI, or a bot's, which forfeits.
     ProgramFailed,
     /// The host has removed a player, who forfeits.
     Removed,
-    /// A player has withdrawn from the tournament, and forfeits.
+    /// A player has withdrawn from the tournament or been dropped, and forfeits.
     Withdrew,
     /// The teacher of its class has called it off, or has removed a pupil, who forfeits.
     Teacher,
+    /// A player in a tournament has not made a first move in time, and forfeits the match.
+    NoFirstMove,
     /// A cause from a newer server.
     #[serde(other)]
     #[schemars(skip)]

@@ -29,6 +29,7 @@ mod history;
 mod lobby;
 mod message;
 mod offer;
+mod plan;
 mod profile;
 mod proof;
 mod ratings;
@@ -37,6 +38,7 @@ mod request;
 mod results;
 mod schema;
 mod sets;
+mod standings;
 mod strict;
 mod table;
 mod task;
@@ -74,6 +76,7 @@ pub use nimatron_engine::{
     Subtraction, Sum, Twist, WinningMove, Wythoff, counted,
 };
 pub use offer::{Challenge, OfferEnded, RematchOffer, SeatName};
+pub use plan::{Plan, PlanQuery};
 pub use profile::{HeadToHead, PastMatch, Profile, ProfileQuery};
 pub use proof::{Proof, Prove};
 pub use ratings::{Leaderboard, Rated, Rating};
@@ -87,6 +90,7 @@ pub use results::{
 };
 pub use schema::schema;
 pub use sets::{Draft, DraftQuery, DraftTask, SavedSet, SavedSets, SetRef};
+pub use standings::{Outlook, Placing, Standing, Standings, StandingsQuery};
 pub use strict::Strict;
 pub use table::{
     Clock, Ended, Moved, Origin, OriginKind, Outcome, Played, Reason, Seat, SeatKind, State,
@@ -100,7 +104,10 @@ pub use teacher::{
     ClassChange, ClassChat, ClassChatLine, ClassChatQuery, Manage, Pair, PairBy, SettingChanges,
 };
 pub use text::{is_unprintable, printable};
-pub use tournament::{Organise, Standing, Tournament, TournamentListing, TournamentRef};
+pub use tournament::{
+    EntrantRef, Format, Organise, Tournament, TournamentListing, TournamentRef, Tournaments,
+    TournamentsQuery,
+};
 
 /// The version that this crate speaks.
 pub const VERSION: u64 = 1;

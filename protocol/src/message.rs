@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Account, Analysed, Answered, Built, Challenge, Class, ClassChat, ClassListing, ClassTask,
     Course, Draft, Ended, Explored, Exported, Hinted, History, Leaderboard, LeftClass, LegalMoves,
-    LessonPage, Link, Lobby, Marked, Missed, Moved, Moves, Name, Names, OfferEnded, Players, Posed,
-    Profile, Progress, Proof, Refusal, RematchOffer, Results, Review, Roster, SavedSet, SavedSets,
-    SettingsChanged, Solution, State, Tasks, TasksClosed, Tournament, VERSION, Watched,
+    LessonPage, Link, Lobby, Marked, Missed, Moved, Moves, Name, Names, OfferEnded, Placing, Plan,
+    Players, Posed, Profile, Progress, Proof, Refusal, RematchOffer, Results, Review, Roster,
+    SavedSet, SavedSets, SettingsChanged, Solution, Standings, State, Tasks, TasksClosed,
+    Tournament, Tournaments, VERSION, Watched,
 };
 
 /// A message from the server.
@@ -34,7 +35,7 @@ pub enum Message {
     Notice(Notice),
     /// The seek is placed.
     Seeking,
-    /// The connection has no seek.
+    /// The connection has no seek. It comes unasked when a tournament's match ends one.
     Cancelled,
     /// All of a game. It may come at any time, and replaces what was known.
     State(Box<State>),
@@ -80,6 +81,14 @@ pub enum Message {
     Leaderboard(Box<Leaderboard>),
     /// All of a tournament. It comes again whenever it changes.
     Tournament(Box<Tournament>),
+    /// Your own part in a tournament, if your `hello` had `placings`. It comes again when it changes.
+    Placing(Box<Placing>),
+    /// A page of a tournament's standings.
+    Standings(Standings),
+    /// A page of the list of tournaments.
+    Tournaments(Tournaments),
+    /// A tournament that fits the time.
+    Plan(Plan),
     /// A class, as its teacher, a pupil or an applicant may see it.
     Class(Box<Class>),
     /// The names in a list of pupils.
@@ -102,7 +111,7 @@ pub enum Message {
     Results(Results),
     /// A page of a class's tasks, with its results at each.
     Tasks(Tasks),
-    /// A page of a class's results as CSV.
+    /// A page of a class's results as CSV, or all of a tournament's standings.
     Exported(Exported),
     /// A page of what a class's pupils have said.
     ClassChat(ClassChat),
@@ -169,6 +178,8 @@ pub struct Welcome {
     pub classes: Vec<ClassListing>,
     /// The address to show in invites, where the server knows better than the client.
     pub address: Option<String>,
+    /// On a server with a key: a secret to put in invites, which `hello` takes in the key's place.
+    pub pass: Option<String>,
     /// What the host has turned off: `chat`, `hints`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[builder(default)]

@@ -18,6 +18,10 @@ pub struct Rated {
     pub leg: u64,
     /// The code of the tournament that the match belongs to.
     pub tournament: Option<String>,
+    /// That tournament's name.
+    pub tournament_name: Option<String>,
+    /// The time that each player has for their first move. It is taken from their clock as usual.
+    pub first_move_ms: Option<u64>,
 }
 
 /// The best 100 of each kind, the highest rated first.

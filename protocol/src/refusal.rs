@@ -6,6 +6,8 @@ use nimatron_engine::{BadPosition, IllegalMove, TooHard};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::is_false;
+
 /// Why a request was refused. Where several apply, the server gives the one listed first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -106,12 +108,22 @@ pub struct Refusal {
     pub game: Option<String>,
     /// The code of a class that must be joined first, or under another name.
     pub class: Option<String>,
+    /// With `bad_token`: the token is that of a player whom the host has removed.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub removed: bool,
 }
 
 impl Refusal {
     /// A refusal with its sentence.
     pub fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
-        Self { code, message: message.to_string(), supported: None, game: None, class: None }
+        Self {
+            code,
+            message: message.to_string(),
+            supported: None,
+            game: None,
+            class: None,
+            removed: false,
+        }
     }
 }
 

@@ -10,10 +10,10 @@ use serde_with::skip_serializing_none;
 
 use crate::{
     AccountChanges, Admin, Analyse, Assign, Attempt, Build, ClassChatQuery, ClassRef, Clock,
-    DraftQuery, Explore, Export, Guess, HintQuery, HistoryQuery, LessonQuery, Manage, MovesQuery,
-    Name, OpenClass, Organise, Pair, PositionRef, ProfileQuery, Prove, PuzzleQuery, ResultsQuery,
-    RosterText, SavedSet, SeatName, SetRef, Strict, TaskAnswer, TaskRef, TasksQuery, TournamentRef,
-    VERSION, is_false,
+    DraftQuery, EntrantRef, Explore, Export, Guess, HintQuery, HistoryQuery, LessonQuery, Manage,
+    MovesQuery, Name, OpenClass, Organise, Pair, PlanQuery, PositionRef, ProfileQuery, Prove,
+    PuzzleQuery, ResultsQuery, RosterText, SavedSet, SeatName, SetRef, StandingsQuery, Strict,
+    TaskAnswer, TaskRef, TasksQuery, TournamentRef, TournamentsQuery, VERSION, is_false,
 };
 
 /// A message from a client. Each gets exactly one answer, in order.
@@ -85,8 +85,22 @@ pub enum Request {
     Organise(Organise),
     /// Starts a tournament that one has made. Answered with `tournament`.
     Start(TournamentRef),
-    /// Aborts a tournament that one has made and not started. Answered with `tournament`.
+    /// Aborts a tournament that one has made, and its games. Answered with `tournament`.
     CallOff(TournamentRef),
+    /// Lets no new match begin in a tournament that one has made. Answered with `tournament`.
+    Finish(TournamentRef),
+    /// Puts an entrant out of a tournament that one has made. Answered with `tournament`.
+    Drop(EntrantRef),
+    /// Asks for no new match until one joins again. Answered with `tournament`.
+    Pause(TournamentRef),
+    /// Asks for a page of a tournament's standings. Answered with `standings`.
+    Standings(StandingsQuery),
+    /// Asks for all of a tournament's standings as CSV. Answered with `exported`.
+    ExportStandings(TournamentRef),
+    /// Lists the tournaments, finished ones too. Answered with `tournaments`.
+    Tournaments(TournamentsQuery),
+    /// Asks which tournament fits the time that there is. Answered with `plan`.
+    Plan(PlanQuery),
     /// Opens a class, as its teacher. Answered with `class`.
     OpenClass(OpenClass),
     /// Finds the names in a list of pupils. Answered with `names`.
@@ -156,7 +170,7 @@ pub struct Hello {
     pub token: Option<String>,
     /// A link code in place of a token, to be the player whom it was made for.
     pub link: Option<String>,
-    /// The server's key, if it has one.
+    /// The server's key if it has one, or the `pass` that stands for it.
     pub key: Option<String>,
     /// A new player is a program.
     #[serde(default, skip_serializing_if = "is_false")]
@@ -170,7 +184,12 @@ pub struct Hello {
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub watchers: bool,
-    /// The client only looks something up, so no game that is on hold begins on its account.
+    /// The client wants `placing` whenever its player's part in a tournament changes.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[builder(default)]
+    pub placings: bool,
+    /// The client only looks on or looks something up. The lobby does not count it as a player, and
+    /// no game begins on its account.
     #[serde(default, skip_serializing_if = "is_false")]
     #[builder(default)]
     pub errand: bool,

@@ -28,6 +28,7 @@ pub struct Server {
     shared: Arc<Shared>,
     listeners: Vec<TcpListener>,
     stopping: CancellationToken,
+    pass: Option<String>,
     /// What has gone wrong before the server runs, if anything.
     failure: Option<StoreError>,
 }
@@ -48,6 +49,7 @@ impl Server {
             store.stop_syncing()?;
         }
         let recovered = store.recover()?;
+        let pass = config.key.as_ref().map(|key| recovered.signing_key.pass_for(key));
         let stopping = store.stopping();
         let admin_key =
             folder::admin_key(&config.data).map_err(|why| StoreError::io(&config.data, why))?;
@@ -56,7 +58,7 @@ impl Server {
         let driver = Driver::new(&config, store, recovered, admin_key, runner, metrics.clone())?;
         let (sender, inbox) = mpsc::unbounded_channel();
         let shared = Arc::new(Shared::new(config, sender, metrics));
-        Ok(Self { driver, inbox, shared, listeners: Vec::new(), stopping, failure: None })
+        Ok(Self { driver, inbox, shared, listeners: Vec::new(), stopping, pass, failure: None })
     }
 
     /// Serves this listener too, once the server runs.
@@ -76,6 +78,11 @@ impl Server {
         noted.map_err(|error| StoreError::io(&folder::address_file(data), error))?;
         self.listeners.push(listener);
         Ok(())
+    }
+
+    /// If the server has a key: the secret that takes its place in invites.
+    pub fn pass(&self) -> Option<&str> {
+        self.pass.as_deref()
     }
 
     /// A way in for clients in the same process.

@@ -23,7 +23,7 @@ pub struct Connection {
     #[arg(long)]
     pub trust_address: bool,
 
-    /// The server's key, if its host has set one
+    /// The server's key if its host has set one, or the pass from an invite
     #[arg(long, value_name = "SECRET")]
     pub key: Option<String>,
 

@@ -98,7 +98,7 @@ fn parse_takes(text: &str) -> Result<Value, String> {
     Ok(takes.into())
 }
 
-fn parse_position(text: &str) -> Result<Position, String> {
+pub fn parse_position(text: &str) -> Result<Position, String> {
     let value = serde_json::from_str(text).map_err(|why| format!("that is not JSON ({why})"))?;
     Position::read(&value).map_err(|why| why.to_string())
 }

@@ -70,7 +70,7 @@ impl Login {
 
     /// Logs in under an identity that is kept for a role, which leaves the user's own free to play.
     pub fn role(flags: &flags::Connection, role: &'static str) -> Self {
-        let mut login = Self::person(flags);
+        let mut login = Self::errand(flags);
         login.default_name = login.identity.name.take().or(Some(role.into()));
         login.identity.role = Some(role.into());
         login

@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 
 use anyhow::{Result, bail};
 use nimatron_client::Address;
+use nimatron_protocol::Welcome;
 
 use super::discovery;
 use crate::flags;
@@ -41,6 +42,11 @@ impl Target {
                 )
             }
         }
+    }
+
+    /// The address to put in invites.
+    pub fn for_others(&self, welcome: &Welcome) -> String {
+        welcome.address.clone().unwrap_or_else(|| self.to_string())
     }
 
     /// The server that the flags name, or else the built-in one.

@@ -252,12 +252,14 @@ scenario("the class plays in pairs, then against the teacher, then a tournament"
   await shows(ann, "Rows: 0, 5, 5.");
   await endGames();
 
-  await press(teacher, "Start a tournament");
+  await follow(teacher, "Start a tournament");
+  await press(teacher, "Start the tournament");
+  await follow(teacher, "Back to the class");
   await teacher.locator(".small-board:not(.over)").waitFor();
   await heading(teacher, "Tournament: 0 of 3 matches played");
   await press(teacher, "End the games");
   await press(teacher, "Yes, end the games");
-  await sees(ann, "The tournament is over.");
+  await sees(ann, "The tournament has been called off.");
   await follow(outsider, "Back to the lobby");
   await heading(outsider, "Play Nim");
   assert.doesNotMatch(await textOf(outsider), /Ann|Ben|4b|Ms Hale's/);

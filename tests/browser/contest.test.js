@@ -36,14 +36,14 @@ scenario("a tournament is made, joined, played, shown on the wall and exported",
   const cy = await rig.player("cy", code);
   for (const page of [bob, cy]) await press(page, "Join");
   await sees(wall, "3 entrants so far");
-  await sees(wall, `#${code}`);
+  await sees(wall, code);
   await press(cy, "Withdraw");
   await press(cy, "Yes, withdraw");
   await heading(ann, "2 entrants so far");
   await press(ann, "Start");
   await wall.locator(".tile").getByText(formula).first().waitFor();
   await loseMatch(ann, bob);
-  await wall.getByRole("row", { name: `1 ${formula} 2` }).waitFor();
+  await wall.locator(".podium .first").getByText(formula).waitFor();
   await sees(cy, `First place: ${formula}.`);
 
   await follow(ann, "Standings");

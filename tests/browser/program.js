@@ -26,6 +26,7 @@ export function run(home, args) {
     log += text;
   });
   return {
+    closed,
     type: (line) => child.stdin.write(`${line}\n`),
     /** The match in the next line of output that has one. */
     async read(pattern) {

@@ -50,6 +50,11 @@ class Rig {
     return program;
   }
 
+  /** Runs one of the host's commands to its end. */
+  async admin(...args) {
+    await run(this.home, ["admin", ...args, "--data", "data"]).closed;
+  }
+
   /** A browser profile of its own, which is closed with the test. */
   async newProfile(options = {}) {
     const context = await browser.newContext(options);
@@ -69,9 +74,13 @@ class Rig {
     return page;
   }
 
-  async player(name, hash = "", options = {}) {
+  async player(name, hash = "", { key, ...options } = {}) {
     const page = await this.open(hash, options);
     await enter(page, name);
+    if (key) {
+      await page.getByLabel("Key").fill(key);
+      await press(page, "Enter");
+    }
     await page.getByRole("navigation").waitFor();
     return page;
   }
@@ -194,5 +203,5 @@ export async function loseMatch(loser, winner) {
     }
     await resign(loser);
   }
-  await heading(winner, "You win");
+  await heading(winner, "You won the match 2–0");
 }

@@ -69,11 +69,16 @@ export async function tour(rig, look) {
   await press(bob, "Join");
   await heading(ann, "2 entrants so far");
   await at("tournament", ".qr");
-  await press(ann, "Start");
   const wall = await rig.open("wall");
+  await at("wall-gathering", ".gathering .qr", wall);
+  await press(ann, "Start");
   await at("wall", ".tile .clock", wall);
-  await wall.close();
   await loseMatch(bob, ann);
+  await at("match", ".outlook");
+  await at("wall-podium", ".podium", wall);
+  await wall.close();
+  await ann.goto(`${rig.url}#tournaments`);
+  await at("tournaments", ".entry");
   await ann.goto(`${rig.url}#ratings`);
   await at("ratings", ".ranks");
   await follow(ann, "bob");

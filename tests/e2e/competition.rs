@@ -65,7 +65,6 @@ fn a_tournament_runs_through_a_crash_and_a_withdrawal_and_is_exported() {
     assert!(stranger.status == Some(1) && stranger.err.contains("Only organiser"), "{stranger:?}");
     output(&home, &format!("tournament start {named}"));
     watcher.expect("1 of 12 matches played");
-    assert_eq!(home.run(&format!("tournament cancel {named}"), "").status, Some(1));
 
     server.restart();
     let mut back = server.connect(Tcp);

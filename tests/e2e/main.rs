@@ -34,6 +34,7 @@ mod restarts;
 mod rig;
 mod silence;
 mod tls;
+mod tournaments;
 mod transports;
 #[cfg(unix)]
 mod unread_output;

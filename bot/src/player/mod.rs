@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use nimatron_client::{Change, Client, Error, Event, Next, Offer, Session, Start, Update};
 use nimatron_protocol::{
-    ErrorCode, GameRef, Message, Reason, Refusal, Request, Seek, State, Status, Tournament,
-    printable,
+    ErrorCode, GameRef, Message, Outlook, Reason, Refusal, Request, Seek, State, Status,
+    Tournament, printable,
 };
 use tokio::time::{Instant, sleep_until};
 
@@ -199,6 +199,13 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
                 self.note(format!("the server says: {}", printable(&notice.text)));
             }
             Message::Tournament(tournament) => self.follow(tournament),
+            Message::Placing(placing) if update.change == Change::NewOutlook => {
+                if matches!(placing.outlook, Outlook::Out | Outlook::Over)
+                    || placing.standing.dropped
+                {
+                    self.note(printable(&placing.text).into_owned());
+                }
+            }
             Message::RematchOffer(offer) => self.consider_rematch(offer),
             Message::Challenge(challenge) => self.receive_challenge(challenge),
             Message::Cancelled => self.decide_on_offer(),

@@ -32,6 +32,7 @@ impl Client {
     pub async fn connect(mut options: Options) -> Result<(Self, Welcome), Error> {
         options.hello.heartbeat = true;
         options.hello.watchers = true;
+        options.hello.placings = true;
         let (connection, welcome) = handshake::sign_in(&options).await?;
         options.hello.token = Some(welcome.token.clone());
         options.hello.link = None;

@@ -121,7 +121,8 @@ impl Slot {
         for token in self.held.identity.tokens().take(TOKENS_TRIED) {
             options.hello.token = Some(token.clone());
             match Client::connect(options.clone()).await {
-                Err(Error::Refused(refusal)) if refusal.code == ErrorCode::BadToken => {}
+                Err(Error::Refused(refusal))
+                    if refusal.code == ErrorCode::BadToken && !refusal.removed => {}
                 connected => return connected.map(Some),
             }
         }

@@ -6,11 +6,13 @@ use nimatron_protocol::{
     Account, AccountChanges, Admin, AdminCommand, Analyse, Analysed, Assign, Attempt, Built, Class,
     ClassRef, Course, Create, Explore, Explored, Export, ExportBy, Exported, Follow, GameRef,
     Guess, HintQuery, Hinted, History, HistoryQuery, Leaderboard, LegalMoves, LessonPage,
-    LessonQuery, Link, Lobby, Mark, Message, Moves, MovesQuery, Name, OpenClass, Organise,
-    PastMove, Players, Posed, Position, PositionRef, PositionSpec, Presets, Profile, ProfileQuery,
-    PuzzleQuery, Request, Results, ResultsQuery, Review, Roster, Solution, State, Tasks,
-    TasksQuery, Tournament, TournamentRef,
+    LessonQuery, Link, Lobby, Mark, Message, Moves, MovesQuery, Name, OpenClass, PastMove, Plan,
+    Players, Posed, Position, PositionRef, PositionSpec, Presets, Profile, ProfileQuery,
+    PuzzleQuery, Request, Results, ResultsQuery, Review, Roster, Solution, Standings, State, Tasks,
+    TasksQuery, Tournament, Tournaments,
 };
+
+pub use super::tournament_calls::*;
 
 use super::call::{Answer, Call, Progress, single};
 use super::choice::GameChoice;
@@ -56,6 +58,7 @@ answers! {
     Moves: Message::Moves(page) => page,
     Name: Message::Renamed(name) => name,
     Players: Message::Players(page) => page,
+    Plan: Message::Plan(plan) => plan,
     Posed: Message::Puzzle(posed) => *posed,
     Presets: Message::Presets(presets) => presets,
     Profile: Message::Profile(profile) => *profile,
@@ -64,9 +67,11 @@ answers! {
     Review: Message::Review(page) => page,
     Roster: Message::Roster(roster) => roster,
     Solution: Message::Solution(solution) => *solution,
+    Standings: Message::Standings(page) => page,
     State: Message::State(state) => *state,
     Tasks: Message::Tasks(page) => page,
     Tournament: Message::Tournament(tournament) => *tournament,
+    Tournaments: Message::Tournaments(page) => page,
 }
 
 /// Asks for a code that brings the player to another device.
@@ -187,27 +192,6 @@ pub fn explore(line: Explore) -> Call<Explored> {
 /// Asks for the ratings.
 pub fn leaderboard() -> Call<Leaderboard> {
     single(Request::Leaderboard)
-}
-
-/// Makes a tournament.
-pub fn organise(terms: Organise) -> Call<Tournament> {
-    single(Request::Organise(terms))
-}
-
-/// Starts a tournament that we have made.
-pub fn start(code: &str) -> Call<Tournament> {
-    single(Request::Start(TournamentRef::new(code)))
-}
-
-/// Calls off a tournament that we have made, and not yet started.
-pub fn call_off(code: &str) -> Call<Tournament> {
-    // A server of the first release takes its maker's `resign` to mean this.
-    single(Request::CallOff(TournamentRef::new(code))).or_on_old_server(withdraw(code))
-}
-
-/// Leaves a tournament. The code must not be a game's, or that game is resigned.
-pub fn withdraw(code: &str) -> Call<Tournament> {
-    single(Request::Resign(GameRef::new(code)))
 }
 
 /// Opens a class, as its teacher.

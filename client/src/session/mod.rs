@@ -18,13 +18,14 @@ pub(crate) mod setup;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+mod tournament_calls;
 pub(crate) mod update;
 
 use std::collections::BTreeMap;
 
 use nimatron_protocol::{
-    GameRef, Lobby, MAX_NUMBER, Missed, Move, PastGame, RematchOffer, Request, Seek, State,
-    Tournament, Welcome,
+    GameRef, Lobby, MAX_NUMBER, Missed, Move, PastGame, Placing, RematchOffer, Request, Seek,
+    Standing, State, Tournament, Welcome,
 };
 
 use chat::{Chat, ChatLine};
@@ -65,11 +66,15 @@ pub struct Session {
     chat: Chat,
     /// The unfinished tournaments that we are in or watch, by their codes.
     tournaments: BTreeMap<String, Tournament>,
+    /// Our own part in each tournament that we have been told of, by its code.
+    placings: BTreeMap<String, Placing>,
     /// The classes that we have joined or watched as a pupil, by their codes.
     classes: BTreeMap<String, Attended>,
     lobby: Lobby,
     follows_lobby: bool,
     is_chat_off: bool,
+    /// What invites have in place of the server's key.
+    pass: Option<String>,
 }
 
 /// A request that has not been answered.
@@ -85,6 +90,7 @@ impl Session {
     pub fn new(welcome: &Welcome) -> Self {
         let mut session = Self { name: welcome.name.clone(), ..Self::default() };
         session.is_first_release = welcome.server.is_none();
+        session.pass.clone_from(&welcome.pass);
         session.games.expect(&welcome.games);
         session.is_chat_off = welcome.disabled.iter().any(|feature| feature == "chat");
         session
@@ -257,6 +263,25 @@ impl Session {
     /// An unfinished tournament that we are in or watch.
     pub fn tournament(&self, code: &str) -> Option<&Tournament> {
         self.tournaments.get(code)
+    }
+
+    /// Where we stand in a tournament that we have entered, and what comes next for us.
+    pub fn placing(&self, code: &str) -> Option<&Placing> {
+        self.placings.get(code)
+    }
+
+    /// Our results in a tournament, if we have entered it.
+    pub fn own_standing<'a>(&'a self, tournament: &'a Tournament) -> Option<&'a Standing> {
+        let name = self.name_in(tournament.class.as_deref());
+        let listed = tournament.standings.iter().find(|standing| standing.name == name);
+        let is_cut_short = tournament.entrant_count() > tournament.standings.len() as u64;
+        let placing = self.placing(&tournament.tournament).filter(|_| is_cut_short);
+        listed.or(placing.map(|placing| &placing.standing))
+    }
+
+    /// On a server with a key: the secret that takes its place in invites.
+    pub fn pass(&self) -> Option<&str> {
+        self.pass.as_deref()
     }
 
     /// A class that we have joined or watched as a pupil, or wait to be let into.

@@ -1,6 +1,8 @@
 //! Joins the pages of a long answer into one.
 
-use nimatron_protocol::{Exported, History, Moves, Players, Results, Review, Tasks};
+use nimatron_protocol::{
+    Exported, History, Moves, Players, Results, Review, Standings, Tasks, Tournaments,
+};
 
 use super::call::{Call, Progress};
 
@@ -22,7 +24,16 @@ macro_rules! pages {
     )*};
 }
 
-pages!(History.games, Moves.moves, Players.players, Results.pupils, Review.moves, Tasks.tasks);
+pages!(
+    History.games,
+    Moves.moves,
+    Players.players,
+    Results.pupils,
+    Review.moves,
+    Standings.standings,
+    Tasks.tasks,
+    Tournaments.tournaments
+);
 
 impl Page for Exported {
     fn append(&mut self, later: Self) {

@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use nimatron_protocol::{ClassRole, Message, OriginKind, Request, State, Status, Tournament};
+use nimatron_protocol::{
+    ClassRole, Message, OriginKind, Placing, Request, State, Status, Tournament,
+};
 
 use super::class::Attended;
 use super::offers::Offer;
@@ -37,6 +39,7 @@ impl Session {
         update.change = match &update.message {
             _ if begins_set => Change::NewSet,
             Message::Tournament(tournament) => self.update_tournament(tournament),
+            Message::Placing(placing) => self.update_placing(placing),
             Message::Watched(watched) => self.games.update(&watched.game, &update.message, now),
             _ => self.update_game(&update, now),
         };
@@ -50,6 +53,7 @@ impl Session {
     fn note(&mut self, message: &Message) {
         match message {
             Message::Renamed(renamed) => self.name.clone_from(&renamed.name),
+            Message::Cancelled => self.seek = None,
             Message::Lobby(lobby) => self.lobby.clone_from(lobby),
             Message::RematchOffer(offer) => {
                 self.chat.add_rematch(&offer.game, &offer.rematch_of);
@@ -147,7 +151,7 @@ impl Session {
 
     fn update_tournament(&mut self, now: &Tournament) -> Change {
         let progress = |tournament: &Tournament| {
-            (tournament.status, tournament.matches_done, tournament.standings.len())
+            (tournament.status, tournament.matches_done, tournament.entrant_count())
         };
         let before = if now.status == Status::Over {
             self.tournaments.remove(&now.tournament)
@@ -158,6 +162,13 @@ impl Session {
         match before {
             Some(before) if progress(&before) == progress(now) => Change::Other,
             _ => Change::TournamentAdvanced,
+        }
+    }
+
+    fn update_placing(&mut self, now: &Placing) -> Change {
+        match self.placings.insert(now.tournament.clone(), now.clone()) {
+            Some(before) if before.text == now.text => Change::Other,
+            _ => Change::NewOutlook,
         }
     }
 
@@ -180,9 +191,10 @@ impl Session {
                 self.seek = Some(seek.clone());
                 self.may_have_seek = true;
             }
-            (Request::Cancel, _) => {
-                self.seek = None;
-                self.may_have_seek = false;
+            (Request::Cancel, _) => self.may_have_seek = false,
+            // Whoever withdraws before the start has no placing. Anyone else is sent theirs again.
+            (Request::Resign(_), Message::Tournament(left)) => {
+                self.placings.remove(&left.tournament);
             }
             (Request::Lobby(query), _) => self.follows_lobby = query.follow != Some(false),
             (Request::Unwatch(named), _) => {

@@ -32,6 +32,8 @@ pub enum Change {
     Started,
     /// A teacher has set work for now, of which this is the first task.
     NewSet,
+    /// What comes next for us in a tournament is not what we were last told.
+    NewOutlook,
 }
 
 impl Update {

@@ -44,6 +44,18 @@ impl Invite {
         Self { link, ..Self::new(server, Some(code)) }
     }
 
+    /// The same invite, which also gets its reader past the key of a server that has given a pass.
+    pub fn with_pass(mut self, pass: Option<&str>) -> Self {
+        if let Some(pass) = pass {
+            // A code is read from the end of whatever is pasted, so it must stay there.
+            let flags_begin = self.command.find(" --").unwrap_or(self.command.len());
+            self.command.insert_str(flags_begin, &format!(" --key {pass}"));
+            let page_ends = self.link.find('#').unwrap_or(self.link.len());
+            self.link.insert_str(page_ends, &format!("?pass={pass}"));
+        }
+        self
+    }
+
     /// The link as a QR code, whose blocks are its light modules: draw it light on dark.
     pub fn qr(&self) -> Vec<String> {
         let Ok(code) = QrCode::with_error_correction_level(&self.link, EcLevel::L) else {

@@ -16,8 +16,11 @@ pub(super) enum News {
         game: String,
         text: String,
     },
-    /// What a match that has just ended did to the player's rating.
-    Rating(String),
+    /// How a match that has just ended went, and what it did to the player's rating.
+    Match {
+        result: &'static str,
+        rating: String,
+    },
     Other(String),
 }
 
@@ -27,13 +30,13 @@ pub(super) struct Newsreader {
     /// The offers that the player has been told of, and has not answered.
     told_offers: Vec<Offer>,
     /// What the latest rated match did to the player's rating.
-    rating_call: Pending<String>,
+    rating_call: Pending<News>,
 }
 
 impl Newsreader {
     pub fn read(&mut self, update: &Update, session: &mut Session) -> Option<News> {
         if let Some(answer) = self.rating_call.receive(update, session) {
-            return answer.ok().map(News::Rating);
+            return answer.ok();
         }
         if update.change == Change::Finished {
             self.ask_for_rating(update.game()?, session);
@@ -60,15 +63,22 @@ impl Newsreader {
         }
     }
 
+    /// Whether the news of a match that has ended is still to come.
+    pub fn awaits_rating(&self) -> bool {
+        self.rating_call.is_waiting()
+    }
+
     fn ask_for_rating(&mut self, code: &str, session: &mut Session) {
-        let is_match_over = session.table(code).is_some_and(|table| {
-            table.state().class.is_none() && words::match_result(table.state()).is_some()
-        });
-        if is_match_over && session.has_accounts() {
+        let state = session.table(code).map(Table::state).filter(|state| state.class.is_none());
+        if let Some(result) = state.and_then(words::match_result)
+            && session.has_accounts()
+        {
             let code = code.to_owned();
-            let call =
-                calls::profile(None).map(move |own: Profile| words::rating_change(&own, &code));
-            self.rating_call.start(call, session);
+            let news = move |own: Profile| News::Match {
+                result,
+                rating: words::rating_change(&own, &code),
+            };
+            self.rating_call.start(calls::profile(None).map(news), session);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Reads a time control as people type it.
+//! Reads times and time controls as people type them.
 
 use std::time::Duration;
 
@@ -13,6 +13,16 @@ pub fn parse_clock(text: &str) -> Result<Clock, String> {
         (Some(initial_ms @ 1..), Some(increment_ms)) => Ok(Clock { initial_ms, increment_ms }),
         _ => Err("give minutes and seconds a move, as in 5+3, or units, as in 30s+1s".into()),
     }
+}
+
+/// Reads a time such as `90s` or `1h 30m` as milliseconds. A bare number is minutes.
+pub fn parse_minutes(text: &str) -> Result<u64, String> {
+    parse_ms(text, MINUTE_SECS).ok_or("give minutes, as in 15, or units, as in 90s or 1h".into())
+}
+
+/// The same, where a bare number is seconds.
+pub fn parse_seconds(text: &str) -> Result<u64, String> {
+    parse_ms(text, 1.0).ok_or("give seconds, as in 30, or units, as in 2m".into())
 }
 
 /// Reads a span of time, in which a bare number counts units of `unit_secs` seconds.

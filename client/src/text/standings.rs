@@ -1,12 +1,17 @@
 //! The leaderboard and a tournament's standings, as aligned plain text.
 
-use nimatron_protocol::{Leaderboard, Rating, SeatKind, Standing, Status, Tournament};
+use nimatron_protocol::{
+    Format, Leaderboard, Rating, SeatKind, Standing, Status, Tournament, TournamentListing,
+};
 use unicode_width::UnicodeWidthStr;
 
 use super::words;
 
 /// The column that holds names, which alone is aligned to the left.
 const NAME_COLUMN: usize = 1;
+
+/// In a Swiss tournament, the first tie-break follows the points.
+const OPPONENTS_COLUMN: usize = 3;
 
 /// The ratings: people, then bots, then the reader's own.
 pub fn leaderboard(board: &Leaderboard) -> Vec<String> {
@@ -45,48 +50,107 @@ fn rating_row(rating: &Rating) -> Vec<String> {
 
 /// A tournament: its name, terms and progress, then a line for each entrant.
 pub fn tournament(tournament: &Tournament) -> Vec<String> {
-    let Tournament { tournament: code, name, variant, standings, .. } = tournament;
-    let ending = tournament.ending.map_or("the ending drawn with each deal", words::ending);
-    let mut lines = vec![
-        format!("{name} ({code}): {}", progress(tournament)),
-        format!("{variant}, {ending}; {}", words::clock(tournament.clock)),
-    ];
+    let Tournament { tournament: code, name, standings, .. } = tournament;
+    let mut lines = vec![format!("{name} ({code}): {}", progress(tournament)), terms(tournament)];
+    if standings.is_empty() {
+        return lines;
+    }
 
-    if !standings.is_empty() {
-        let headings = ["#", "Name", "Points", "Won", "Drawn", "Lost", "Accuracy", "Time"];
-        lines.push(String::new());
-        lines.extend(table(&headings, standings.iter().map(standing_row)));
+    let mut headings = vec!["#", "Name", "Points", "Won", "Drawn", "Lost", "Accuracy", "Time"];
+    if tournament.format == Some(Format::Swiss) {
+        headings.insert(OPPONENTS_COLUMN, "Opponents");
+    }
+    lines.push(String::new());
+    lines.extend(table(&headings, standings.iter().map(|one| standing_row(one, &tournament.away))));
+
+    let unlisted = tournament.entrant_count().saturating_sub(standings.len() as u64);
+    if unlisted > 0 {
+        lines.push(format!("and {unlisted} more"));
     }
     lines
+}
+
+/// A tournament in a list: `Friday cup (K7QF2M): Swiss, 30 entrants, won by ann`.
+pub fn listed_tournament(listed: &TournamentListing) -> String {
+    let stage = match listed.status {
+        _ if listed.aborted => "called off".into(),
+        Status::Waiting => "open".into(),
+        Status::Over if listed.winners.is_empty() => "finished".into(),
+        Status::Over => format!("won by {}", listed.winners.join(" and ")),
+        _ => "under way".into(),
+    };
+    let entrants = words::counted(listed.entrants as u64, "entrant");
+    let format = format_name(listed.format.unwrap_or_default());
+    format!("{} ({}): {format}, {entrants}, {stage}", listed.name, listed.tournament)
+}
+
+pub(crate) fn format_name(format: Format) -> &'static str {
+    match format {
+        Format::RoundRobin => "round robin",
+        Format::Swiss => "Swiss",
+        Format::Timed => "timed",
+        _ => "another format",
+    }
+}
+
+fn terms(tournament: &Tournament) -> String {
+    let format = match (tournament.rounds, tournament.duration_ms) {
+        (Some(rounds), _) => format!("Swiss, {}", words::counted(rounds, "round")),
+        (_, Some(duration_ms)) => format!("timed, {}", words::span(duration_ms)),
+        _ => format_name(tournament.format.unwrap_or_default()).into(),
+    };
+    let mut game = tournament.title.clone().unwrap_or(tournament.variant.clone());
+    if let Some(most) = tournament.most_stones {
+        game.push_str(&format!(" of up to {most} stones"));
+    }
+    let ending = tournament.ending.map_or("the ending drawn with each deal", words::ending);
+    format!("{game}, {ending}; {}; {format}", words::clock(tournament.clock))
 }
 
 fn progress(tournament: &Tournament) -> String {
     let Tournament { maker, matches, matches_done, .. } = tournament;
     let count = format!("{matches_done} of {matches} matches");
-    match tournament.status {
+    let time = words::span(tournament.estimate_ms.unwrap_or(0));
+    match (tournament.status, tournament.round.zip(tournament.rounds)) {
         _ if tournament.aborted => format!("called off after {count}"),
-        Status::Waiting => {
-            let entrants = words::counted(tournament.standings.len() as u64, "entrant");
+        (Status::Waiting, _) => {
+            let entrants = words::counted(tournament.entrant_count(), "entrant");
             format!("{entrants}, waiting for {maker} to start it")
         }
-        Status::Over => "finished".into(),
-        _ => format!("{count} played"),
+        (Status::Over, _) => "finished".into(),
+        _ if tournament.finishing => "the last matches are being played".into(),
+        _ if tournament.format == Some(Format::Timed) => format!("{time} left"),
+        (_, Some((round, rounds))) => format!("round {round} of {rounds}, about {time} left"),
+        _ if tournament.estimate_ms.is_none() => format!("{count} played"),
+        _ => format!("{count} played, about {time} left"),
     }
 }
 
-fn standing_row(standing: &Standing) -> Vec<String> {
-    let bot = if standing.kind == SeatKind::Bot { " (bot)" } else { "" };
-    let withdrawn = if standing.withdrawn { " (withdrawn)" } else { "" };
-    vec![
+fn standing_row(standing: &Standing, away: &[String]) -> Vec<String> {
+    let notes = [
+        (standing.kind == SeatKind::Bot, " (bot)"),
+        (standing.dropped, " (dropped)"),
+        (standing.withdrawn && !standing.dropped, " (withdrawn)"),
+        (standing.paused, " (paused)"),
+        (away.contains(&standing.name), " (away)"),
+    ];
+    let notes: String =
+        notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect();
+
+    let mut cells = vec![
         standing.rank.to_string(),
-        format!("{}{bot}{withdrawn}", standing.name),
+        format!("{}{notes}", standing.name),
         standing.points.to_string(),
         standing.won.to_string(),
         standing.drawn.to_string(),
         standing.lost.to_string(),
         standing.accuracy.to_string(),
         words::time(standing.time_ms),
-    ]
+    ];
+    if let Some(points) = standing.opponents_points {
+        cells.insert(OPPONENTS_COLUMN, points.to_string());
+    }
+    cells
 }
 
 fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {

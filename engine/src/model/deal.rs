@@ -35,6 +35,18 @@ impl Position {
         Self::draw(variant, ending, 3..=5, 3..=11, rng)
     }
 
+    /// A random game with at most this many stones in all, and at least two.
+    pub fn deal_up_to(
+        variant: &str,
+        ending: Ending,
+        most_stones: u64,
+        rng: &mut dyn Rng,
+    ) -> Result<Self, BadPosition> {
+        let heaps = (most_stones / 4).clamp(2, 4);
+        let largest = most_stones / heaps;
+        Self::draw(variant, ending, heaps as usize..=heaps as usize, largest / 3..=largest, rng)
+    }
+
     /// A random position that has a move, with a number of heaps and sizes from these ranges.
     ///
     /// A variant with a fixed number of heaps keeps it, and gets their stones in those heaps.

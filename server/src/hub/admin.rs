@@ -14,7 +14,9 @@ use super::context::Context;
 use super::event::{Event, Handled};
 use super::jobs::Pending;
 use super::rooms::Rooms;
-use crate::model::{Closing, ConnectionId, Owner, Player, StoreJob, is_same_secret, no_such_game};
+use crate::model::{
+    Closing, ConnectionId, Owner, Player, REMOVED, StoreJob, is_same_secret, no_such_game,
+};
 
 const PLAYERS_A_PAGE: usize = 100;
 const ADDRESSES_A_PLAYER: usize = 10;
@@ -73,7 +75,7 @@ pub(super) fn player_removed(
     context.output.answer(reply_to, &Message::Done);
 
     let connections: Vec<ConnectionId> = context.players.connections(player.id).collect();
-    let notice = Refusal::new(ErrorCode::Removed, "The host has removed you from this server.");
+    let notice = Refusal::new(ErrorCode::Removed, REMOVED);
     context.output.send(connections.iter().copied(), &Message::Error(notice));
 
     let close = |id| Event::ConnectionClosed(id, Closing::Refused(ErrorCode::Removed));

@@ -14,7 +14,7 @@ use crate::model::{
 pub(super) enum Event {
     /// A connection has ended, or must end.
     ConnectionClosed(ConnectionId, Closing),
-    /// A player's last connection has ended.
+    /// A player has no connection left on which to play.
     PlayerLeft(PlayerId),
     /// The host has removed a player, or a teacher a pupil.
     PlayerRemoved(PlayerId),
@@ -35,7 +35,9 @@ pub(super) enum Event {
     /// A player's games in which only the AI still plays are to be called off.
     AbortAiGames { maker: PlayerId },
     /// Two players are to play each other now. A `deserter` loses the game as soon as it begins.
-    BeginGame { setup: Box<Setup>, deserter: Option<PlayerId> },
+    BeginGame { setup: Box<Setup>, deserter: Option<Deserter> },
+    /// A tournament has paired a player, whose seeks must not find them a second game.
+    EndSeeks(PlayerId),
     /// A player is out of a game that goes on.
     PlayerOut(PlayerId),
     /// A game has ended, and is no longer among the rooms.
@@ -71,8 +73,14 @@ impl Event {
 pub(super) struct MatchResult {
     pub players: [PlayerId; 2],
     pub scores: [Score; 2],
-    /// A player who lost the last game while they were away.
-    pub deserter: Option<PlayerId>,
+    pub deserter: Option<Deserter>,
+}
+
+/// A player who has lost a game of a match while they were away, or without making a move in time.
+#[derive(Clone, Copy)]
+pub(super) struct Deserter {
+    pub player: PlayerId,
+    pub cause: Option<CauseKind>,
 }
 
 /// What comes of a request. With `Ok` it has been answered, or a job has been started that will

@@ -3,48 +3,32 @@
 //! A match has no state of its own: its second leg carries the scores of the first. What follows a
 //! leg is saved in the same commit as that leg's result, so no crash can come between them.
 
-use nimatron_protocol::{Clock, Ending, Position};
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
+use nimatron_protocol::{CauseKind, Clock, Position, Reason};
 
 use super::context::Context;
-use super::event::{Event, MatchResult};
-use crate::model::{Leg, Occupant, Player, PlayerId, Record, RoomId, Score, Series, Setup, Table};
-
-pub(super) const USUAL_CLOCK: Clock = Clock { initial_ms: 180_000, increment_ms: 2000 };
+use super::event::{Deserter, Event, MatchResult};
+use crate::model::{Leg, Occupant, Player, Record, RoomId, Score, Series, Setup, Table};
 
 /// A match that is to begin.
-pub(super) struct NewMatch<'a> {
+pub(super) struct NewMatch {
     /// In their order of play in the first leg.
     pub players: [Player; 2],
-    /// One of the engine's variants.
-    pub variant: &'a str,
-    /// Without one, it is drawn from the seed.
-    pub ending: Option<Ending>,
-    /// Decides the deal.
-    pub seed: u64,
+    pub position: Position,
     pub clock: Clock,
-    pub tournament: Option<RoomId>,
-    /// The class whose tournament that is. Its matches change no rating.
+    pub leg: Leg,
+    /// The class whose tournament it belongs to. Its matches change no rating.
     pub class: Option<RoomId>,
 }
 
-impl NewMatch<'_> {
+impl NewMatch {
     pub fn first_leg(self, context: &Context) -> Event {
-        let position = self.deal();
         let seats = self.players.map(Occupant::Player).into();
         let setup = Setup {
-            rated: Some(Leg { tournament: self.tournament, first: None }),
+            rated: Some(self.leg),
             class: self.class,
-            ..Setup::new(position, seats, Some(self.clock), context.now.unix_ms)
+            ..Setup::new(self.position, seats, Some(self.clock), context.now.unix_ms)
         };
         Event::BeginGame { setup: Box::new(setup), deserter: None }
-    }
-
-    fn deal(&self) -> Position {
-        let mut rng = StdRng::seed_from_u64(self.seed);
-        let drawn = if rng.random() { Ending::Normal } else { Ending::Misere };
-        Position::deal(self.variant, self.ending.unwrap_or(drawn), &mut rng).unwrap_or_default()
     }
 }
 
@@ -72,11 +56,18 @@ pub(super) fn game_ended(context: &mut Context, table: &Table) -> Option<Event> 
     Some(Event::MatchEnded { tournament: leg.tournament?, result })
 }
 
-/// The player who lost while they were away. Nobody should have to wait for them a second time.
-fn deserter(context: &Context, table: &Table) -> Option<PlayerId> {
-    let losers = table.seats.iter().filter(|seat| seat.out.is_some());
-    let mut losers = losers.filter_map(|seat| seat.occupant.player()).map(|player| player.id);
-    losers.find(|&player| !context.players.is_connected(player))
+/// Nobody should have to wait for such a player a second time.
+fn deserter(context: &Context, table: &Table) -> Option<Deserter> {
+    let loser = table.seats.iter().find(|seat| seat.out.is_some())?;
+    let player = loser.occupant.player()?.id;
+
+    // A short clock runs out before the time for a first move does.
+    let has_slept = loser.out == Some(Reason::Timeout) && loser.score.moves == 0;
+    let made_no_first_move = loser.forfeit == Some(CauseKind::NoFirstMove)
+        || (has_slept && table.setup.tournament().is_some());
+    let cause = made_no_first_move.then_some(CauseKind::NoFirstMove);
+    (made_no_first_move || !context.players.is_connected(player))
+        .then_some(Deserter { player, cause })
 }
 
 fn second_leg(
@@ -89,7 +80,7 @@ fn second_leg(
     scores.reverse();
     let seats = players.map(Occupant::Player).into();
     Setup {
-        rated: Some(Leg { tournament: first.setup.tournament(), first: Some(scores) }),
+        rated: first.setup.rated.clone().map(|leg| Leg { first: Some(scores), ..leg }),
         class: first.setup.class,
         series: Some(Series { previous: first.id, score: scores.map(|score| score.wins).into() }),
         ..Setup::new(first.setup.position.clone(), seats, first.setup.clock, context.now.unix_ms)

@@ -13,7 +13,6 @@ const GAME_EVENT_COST: usize = 128;
 const JOB_COST: usize = 256;
 const SIGNATURE_COST: usize = 8 * 1024;
 const RECORD_COST: usize = 4 * 1024;
-const TOURNAMENT_COST: usize = 16 * 1024;
 const ROW_COST: usize = 256;
 const ERASING_COST: usize = 512 * 1024;
 
@@ -78,7 +77,7 @@ impl Output {
     pub(super) fn save(&mut self, record: Record) {
         self.cost += match record {
             Record::GameEvent { .. } => GAME_EVENT_COST,
-            Record::Tournament { .. } => TOURNAMENT_COST,
+            Record::Tournament { ref change, .. } => RECORD_COST + ROW_COST * change.entrants.len(),
             Record::Class { record: ClassRecord::Pupils(ref all), .. } => {
                 RECORD_COST + ROW_COST * all.len()
             }
@@ -89,15 +88,20 @@ impl Output {
             _ => RECORD_COST,
         };
 
-        // A tournament is saved whole, so a commit needs only its latest record.
-        if let Record::Tournament { tournament, .. } = &record {
-            let index = *self.tournament_records.entry(tournament.id).or_insert(self.records.len());
-            if let Some(earlier) = self.records.get_mut(index) {
-                *earlier = record;
-                return;
-            }
+        if let Some(record) = self.merge_tournament_change(record) {
+            self.records.push(record);
         }
-        self.records.push(record);
+    }
+
+    /// A commit needs only one record for a tournament. This gives back any that it has not merged.
+    fn merge_tournament_change(&mut self, record: Record) -> Option<Record> {
+        let Record::Tournament { change, at_ms } = record else { return Some(record) };
+        let index = *self.tournament_records.entry(change.head.id).or_insert(self.records.len());
+        let Some(Record::Tournament { change: earlier, .. }) = self.records.get_mut(index) else {
+            return Some(Record::Tournament { change, at_ms });
+        };
+        earlier.absorb(*change);
+        None
     }
 
     /// Adds the cost of saving a new game's position, if that is large.

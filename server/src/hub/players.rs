@@ -8,13 +8,13 @@ use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::memberships::Memberships;
-use crate::model::{ConnectionId, Membership, Owner, Player, PlayerId, RoomId, Table};
+use crate::model::{ConnectionId, Membership, Owner, Player, PlayerId, RoomId, Table, Whereabouts};
 
 #[derive(Default)]
 pub(super) struct Players {
     members: HashMap<PlayerId, Member>,
     memberships: Memberships,
-    /// Those who have a connection.
+    /// Those who have a connection that is more than an errand.
     connected: HashSet<PlayerId>,
     /// Those of them whom the lobby lists, in order. It lists nobody who holds a pupil's name.
     listed: BTreeSet<PlayerId>,
@@ -40,6 +40,7 @@ struct Part {
     game: RoomId,
     role: Role,
     weight: usize,
+    is_in_a_match: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,7 +102,7 @@ impl Players {
     fn update_lists(&mut self, id: PlayerId) {
         self.connected.remove(&id);
         self.listed.remove(&id);
-        if self.is_connected(id) {
+        if self.can_play(id) {
             self.connected.insert(id);
             if !self.memberships.holds_a_name(id) {
                 self.listed.insert(id);
@@ -134,6 +135,7 @@ impl Players {
         self.connections(id).any(|connection| !self.errands.contains(&connection))
     }
 
+    /// Call it before [`Players::connect`].
     pub fn note_errand(&mut self, connection: ConnectionId) {
         self.errands.insert(connection);
     }
@@ -195,7 +197,12 @@ impl Players {
     pub fn add_game(&mut self, player: &Player, table: &Table, role: Role, now_ms: u64) {
         let games = &mut self.admit(player, now_ms).games;
         games.retain(|part| part.game != table.id);
-        games.push(Part { game: table.id, role, weight: table.footprint.weight });
+        games.push(Part {
+            game: table.id,
+            role,
+            weight: table.footprint.weight,
+            is_in_a_match: table.setup.rated.is_some(),
+        });
     }
 
     pub fn remove_game(&mut self, id: PlayerId, game: RoomId) {
@@ -252,5 +259,16 @@ impl Players {
         if member.connections.is_empty() && member.games.is_empty() {
             entry.remove();
         }
+    }
+}
+
+impl Whereabouts for Players {
+    fn is_away(&self, player: PlayerId) -> bool {
+        !self.can_play(player)
+    }
+
+    fn is_in_a_match(&self, player: PlayerId) -> bool {
+        let mut parts = self.memberships.identities(player).flat_map(|id| self.parts(id));
+        parts.any(|part| part.is_in_a_match)
     }
 }

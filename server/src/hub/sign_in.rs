@@ -15,10 +15,10 @@ use super::jobs::{Pending, PendingSignIn, WayIn};
 use super::players::Role;
 use super::rooms::Rooms;
 use super::timers::Timer;
-use crate::config::{Limits, ms};
+use crate::config::{Config, ms};
 use crate::model::{
     Claim, Closing, ConnectionId, KeyCheck, Limiter, LinkCode, Owner, Player, PlayerId, SecretHash,
-    Signal, SigningKey, StoreJob, Token, check_name, no_hello_within,
+    Signal, SigningKey, StoreJob, Token, check_name, no_hello_within, token_of_removed,
 };
 
 /// Room for the suffix of a name that was taken, as in `ann-2`.
@@ -28,6 +28,8 @@ pub(super) struct SignIn {
     /// For tokens alone, so that nothing a player sees comes from the same generator.
     rng: StdRng,
     signing_key: SigningKey,
+    /// What invites have in place of the server's key, if it has one.
+    pass: Option<String>,
     wrong_keys: Limiter<IpAddr>,
     /// Each try counts as wrong until the store has said otherwise.
     wrong_links: Limiter<IpAddr>,
@@ -36,9 +38,11 @@ pub(super) struct SignIn {
 }
 
 impl SignIn {
-    pub fn new(limits: &Limits, signing_key: SigningKey, rng: StdRng) -> Self {
+    pub fn new(config: &Config, signing_key: SigningKey, rng: StdRng) -> Self {
+        let limits = &config.limits;
         Self {
             rng,
+            pass: config.key.as_ref().map(|key| signing_key.pass_for(key)),
             signing_key,
             wrong_links: Limiter::per_minute(limits.link_guesses),
             wrong_keys: Limiter::per_minute(limits.key_guesses()),
@@ -77,6 +81,9 @@ impl SignIn {
         let is_errand = hello.errand;
         if hello.watchers {
             context.subscriptions.tell_of_watchers(reply_to.connection);
+        }
+        if hello.placings {
+            context.subscriptions.tell_of_placings(reply_to.connection);
         }
         let address = connection.address;
         self.check_key(context, address, hello.key.as_deref())?;
@@ -133,9 +140,10 @@ impl SignIn {
         pending: PendingSignIn,
         found: Option<Player>,
     ) -> Handled {
-        let Some(mut player) = found.filter(|player| !self.removed.contains(&player.id)) else {
-            return Err(unknown(&pending.way));
-        };
+        let mut player = found.ok_or_else(|| unknown(&pending.way))?;
+        if self.removed.contains(&player.id) {
+            return Err(token_of_removed());
+        }
         let mut taken = None;
         match pending.way {
             WayIn::New { asked } => taken = asked.filter(|asked| *asked != player.name),
@@ -147,16 +155,17 @@ impl SignIn {
 
         let id = pending.reply_to.connection;
         let was_away = !context.players.can_play(player.id);
-        context.players.connect(&player, id, connection.address, context.now.mono_ms);
         if pending.is_errand {
             context.players.note_errand(id);
         }
+        context.players.connect(&player, id, connection.address, context.now.mono_ms);
         context.timers.cancel(Timer::Hello(id));
         tracing::debug!(conn = id.0, name = player.name, "hello");
 
         let mut welcome =
             welcome_message(context, rooms, &player, pending.token, connection.address);
         welcome.server = Some(self.signing_key.server_id());
+        welcome.pass.clone_from(&self.pass);
         welcome.taken = taken;
         context.output.answer(&pending.reply_to, &Message::Welcome(welcome));
         for identity in Vec::from_iter(context.players.memberships().identities(player.id)) {
@@ -169,15 +178,18 @@ impl SignIn {
         Ok(vec![Event::LobbyChanged])
     }
 
-    /// Checks a `hello`'s key against the server's, if it has one.
+    /// If the server has a key, checks that a `hello` has it or its pass. Spaces around do not count.
     fn check_key(
         &mut self,
         context: &Context,
         address: IpAddr,
         given: Option<&str>,
     ) -> Result<(), Refusal> {
-        let Some(key) = &context.config.key else { return Ok(()) };
-        match self.wrong_keys.judge(address, given, key, context.now.mono_ms) {
+        let Some((key, pass)) = context.config.key.as_ref().zip(self.pass.as_ref()) else {
+            return Ok(());
+        };
+        let given = given.map(str::trim);
+        match self.wrong_keys.judge(address, given, &[key.trim(), pass], context.now.mono_ms) {
             KeyCheck::Right => Ok(()),
             KeyCheck::Wrong if given.is_some() => {
                 Err(Refusal::new(ErrorCode::BadKey, "That is not this server's key."))
@@ -269,7 +281,7 @@ fn welcome_message(
 /// Shows a player's games, offers and tournaments on a connection that is new to them.
 pub(super) fn send_rooms(
     context: &mut Context,
-    rooms: &Rooms,
+    rooms: &mut Rooms,
     player: PlayerId,
     connection: ConnectionId,
 ) {
@@ -279,10 +291,7 @@ pub(super) fn send_rooms(
             context.output.send([connection], &state);
         }
     }
-    for room in rooms.tournaments.entered_by(player) {
-        let standings = room.standings(context);
-        context.output.send([connection], &standings);
-    }
+    rooms.tournaments.show_entered(context, player, connection);
     for id in context.players.games_as(player, Role::Invited) {
         if let Some(offer) = rooms.games.get(id).and_then(|game| game.offer(context)) {
             context.output.send([connection], &offer);

@@ -14,6 +14,8 @@ pub(super) struct Subscriptions {
     by_connection: HashMap<ConnectionId, BTreeSet<RoomId>>,
     /// The connections that want to be told who watches their player's games.
     told_of_watchers: HashSet<ConnectionId>,
+    /// Those that want to be told of their player's placings in tournaments.
+    told_of_placings: HashSet<ConnectionId>,
 }
 
 #[derive(Default)]
@@ -82,9 +84,18 @@ impl Subscriptions {
         self.told_of_watchers.contains(&connection)
     }
 
+    pub fn tell_of_placings(&mut self, connection: ConnectionId) {
+        self.told_of_placings.insert(connection);
+    }
+
+    pub fn is_told_of_placings(&self, connection: ConnectionId) -> bool {
+        self.told_of_placings.contains(&connection)
+    }
+
     /// Gives the rooms that the connection was watching.
     pub fn remove_connection(&mut self, connection: ConnectionId) -> BTreeSet<RoomId> {
         self.told_of_watchers.remove(&connection);
+        self.told_of_placings.remove(&connection);
         let rooms = self.by_connection.get(&connection).cloned().unwrap_or_default();
         for &room in &rooms {
             self.remove(connection, room);
@@ -100,7 +111,10 @@ impl Subscriptions {
 
     #[cfg(test)]
     pub fn len(&self) -> usize {
-        self.by_room.len() + self.by_connection.len() + self.told_of_watchers.len()
+        self.by_room.len()
+            + self.by_connection.len()
+            + self.told_of_watchers.len()
+            + self.told_of_placings.len()
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) enum Timer {
     Presence(RoomId, PlayerId),
     /// Everyone at a game is to be sent its state, since a name in it has changed.
     Names(RoomId),
-    /// A tournament may have more matches to begin.
+    /// A tournament may have more matches to begin, or its time may be up.
     Pairings(RoomId),
     /// A tournament has not been started in time.
     Start(RoomId),

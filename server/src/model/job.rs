@@ -61,6 +61,10 @@ pub(crate) enum Task {
     Leaderboard {
         caller: PlayerId,
     },
+    Tournaments {
+        /// The tournament that the page follows.
+        before: Option<RoomId>,
+    },
     Legal(Game),
     Progress(PlayerId),
     Course(PlayerId),

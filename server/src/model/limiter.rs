@@ -61,11 +61,17 @@ impl<Who: Eq + Hash> Limiter<Who> {
     }
 
     /// Judges a try at a secret, and counts it if it is wrong or missing.
-    pub fn judge(&mut self, who: Who, given: Option<&str>, secret: &str, now_ms: u64) -> KeyCheck {
+    pub fn judge(
+        &mut self,
+        who: Who,
+        given: Option<&str>,
+        secrets: &[&str],
+        now_ms: u64,
+    ) -> KeyCheck {
         if self.is_exhausted(&who, now_ms) {
             return KeyCheck::TooMany;
         }
-        if given.is_some_and(|given| is_same_secret(given, secret)) {
+        if given.is_some_and(|given| secrets.iter().any(|secret| is_same_secret(given, secret))) {
             return KeyCheck::Right;
         }
         self.count(who, now_ms);
@@ -80,7 +86,7 @@ mod tests {
     #[test]
     fn a_guesser_is_shut_out_alone_and_for_a_minute() {
         let mut limiter = Limiter::per_minute(1);
-        let mut judge = |who, given, now_ms| limiter.judge(who, Some(given), "sesame", now_ms);
+        let mut judge = |who, given, now_ms| limiter.judge(who, Some(given), &["sesame"], now_ms);
 
         assert_eq!(judge("eve", "barley", 0), KeyCheck::Wrong);
         assert_eq!(judge("eve", "sesame", WINDOW_MS / 2), KeyCheck::TooMany);

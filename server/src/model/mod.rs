@@ -11,6 +11,7 @@ mod names;
 mod owner;
 mod player;
 mod progress;
+pub(crate) mod rating;
 mod record;
 mod retry_key;
 mod secrets;
@@ -36,8 +37,16 @@ pub(crate) use player::{NamedPlayer, Player, PlayerId};
 pub(crate) use progress::{Progress, ProgressChange, PuzzleName, check_puzzle_seed};
 pub(crate) use record::{Claim, Device, NewLink, PupilTry, Record, Recovered, StoreJob, Sweep};
 pub(crate) use retry_key::{RequestKind, RetryKey};
-pub(crate) use secrets::{LinkCode, SecretHash, SigningKey, Token, is_same_secret, signed_out};
-pub(crate) use table::{
-    Footprint, GameEvent, Inconsistent, Leg, Moment, Occupant, Score, Series, Setup, Summary, Table,
+pub(crate) use secrets::{
+    LinkCode, REMOVED, SecretHash, SigningKey, Token, is_same_secret, signed_out, token_of_removed,
 };
-pub(crate) use tournament::{MAX_ENTRANTS, PAIRINGS_AT_A_TIME, Pairing, Terms, Tournament};
+pub(crate) use table::{
+    Footprint, GameEvent, Inconsistent, JUDGING_STEPS, Leg, Moment, Occupant, Score, Series, Setup,
+    Summary, Table,
+};
+#[cfg(test)]
+pub(crate) use tournament::AllHere;
+pub(crate) use tournament::{
+    Absence, Deals, Entrant, Format, PAIRINGS_AT_A_TIME, Pairing, Ranking, Terms, Tournament,
+    TournamentChange, TournamentHead, USUAL_CLOCK, Whereabouts, plan,
+};

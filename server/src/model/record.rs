@@ -6,7 +6,8 @@ use nimatron_protocol::{AccountChanges, PuzzleQuery, SavedSet};
 
 use super::{
     Class, ClassRecord, Codes, GameEvent, LinkCode, Player, PlayerId, ProgressChange, RetryKey,
-    RoomId, Score, SecretHash, SigningKey, Summary, Table, Text, Ticket, Tournament, Try,
+    RoomId, Score, SecretHash, SigningKey, Summary, Table, Text, Ticket, Tournament,
+    TournamentChange, Try,
 };
 
 /// One part of a commit. Each `at_ms` is a Unix time.
@@ -35,9 +36,8 @@ pub(crate) enum Record {
         scores: [Score; 2],
         at_ms: u64,
     },
-    /// A tournament has changed, and is saved whole.
     Tournament {
-        tournament: Box<Tournament>,
+        change: Box<TournamentChange>,
         at_ms: u64,
     },
     Class {

@@ -5,12 +5,16 @@ use std::net::IpAddr;
 use nimatron_protocol::{ErrorCode, Proof, Prove, Refusal};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
+use ring::hmac;
 use ring::signature::{Ed25519KeyPair, KeyPair};
 use sha2::{Digest, Sha256};
 
 use super::codes::ALPHABET;
 
+pub(crate) const REMOVED: &str = "The host has removed you from this server.";
+
 const LINK_CODE_CHARS: usize = 8;
+const PASS_BYTES: usize = 10;
 
 /// A secret of 256 random bits. It has no `Debug`, so it cannot be logged by accident.
 pub(crate) struct Token(pub String);
@@ -49,19 +53,32 @@ impl LinkCode {
 }
 
 /// The secret by which a server proves its id, which is the public half.
-pub(crate) struct SigningKey(Ed25519KeyPair);
+pub(crate) struct SigningKey {
+    pair: Ed25519KeyPair,
+    for_passes: hmac::Key,
+}
 
 impl SigningKey {
     pub fn from_seed(seed: &[u8; 32]) -> Self {
-        Self(Ed25519KeyPair::from_seed_unchecked(seed).expect("any 32 bytes are a seed"))
+        Self {
+            pair: Ed25519KeyPair::from_seed_unchecked(seed).expect("any 32 bytes are a seed"),
+            for_passes: hmac::Key::new(hmac::HMAC_SHA256, seed),
+        }
+    }
+
+    /// The secret that stands for the server's key in invites. It tells nothing of the key, and
+    /// changes with it.
+    pub fn pass_for(&self, key: &str) -> String {
+        let tag = hmac::sign(&self.for_passes, key.trim().as_bytes());
+        hex::encode(&tag.as_ref()[..PASS_BYTES])
     }
 
     pub fn server_id(&self) -> String {
-        hex::encode(self.0.public_key())
+        hex::encode(self.pair.public_key())
     }
 
     pub fn prove(&self, asked: &Prove, client_address: IpAddr) -> Proof {
-        let signature = self.0.sign(asked.signed_text(client_address).as_bytes());
+        let signature = self.pair.sign(asked.signed_text(client_address).as_bytes());
         Proof::builder()
             .server(self.server_id())
             .client_address(client_address)
@@ -76,6 +93,13 @@ pub(crate) fn signed_out() -> Refusal {
         ErrorCode::BadToken,
         "You have been signed out here, from another of your devices.",
     )
+}
+
+/// What a player whom the host has removed is told on their return.
+pub(crate) fn token_of_removed() -> Refusal {
+    let mut refusal = Refusal::new(ErrorCode::BadToken, REMOVED);
+    refusal.removed = true;
+    refusal
 }
 
 /// Compares hashes, so that the time taken tells nothing about the secret.

@@ -77,6 +77,6 @@ impl Shared {
         if given.is_none() {
             return KeyCheck::Wrong;
         }
-        self.wrong_keys.lock().judge(address, given, key, ms(self.started.elapsed()))
+        self.wrong_keys.lock().judge(address, given, &[key], ms(self.started.elapsed()))
     }
 }

@@ -129,7 +129,7 @@ fn write(
         Record::MatchEnded { game, players, scores, at_ms } => {
             ratings::rate(db, game, &players, scores, at_ms)?
         }
-        Record::Tournament { tournament, at_ms } => tournaments::save(db, &tournament, at_ms)?,
+        Record::Tournament { change, at_ms } => tournaments::save(db, &change, at_ms)?,
         Record::Class { class, record } => classes::write(db, class, record)?,
         Record::RetryKey { key, room } => retry_keys::save(db, key, room)?,
         Record::Job { ticket, job } => {

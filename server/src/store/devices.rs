@@ -79,13 +79,18 @@ pub(super) fn use_link(
     Ok(Some(player))
 }
 
+pub(super) fn revoke_links(db: &Connection, player: PlayerId) -> Result<(), RawError> {
+    db.prepare_cached("DELETE FROM links WHERE player = ?")?.execute([player.0])?;
+    Ok(())
+}
+
 /// Revokes a player's link codes, and their tokens but for one that is kept. Gives those tokens.
 pub(super) fn revoke(
     db: &Connection,
     player: PlayerId,
     kept: Option<SecretHash>,
 ) -> Result<Vec<SecretHash>, RawError> {
-    db.prepare_cached("DELETE FROM links WHERE player = ?")?.execute([player.0])?;
+    revoke_links(db, player)?;
 
     let mut delete = db.prepare_cached(
         "DELETE FROM devices WHERE player = ? AND token_hash IS NOT ? RETURNING token_hash",

@@ -7,7 +7,7 @@ use super::classes::answers;
 use super::database::Database;
 use super::error::RawError;
 use super::{devices, history, players, progress, retry_keys, saved_sets, sweep};
-use crate::model::{JobOutput, NewLink, StoreJob, no_such_player, signed_out};
+use crate::model::{JobOutput, NewLink, StoreJob, no_such_player, signed_out, token_of_removed};
 
 /// A job's output, or the refusal of the request that it was for.
 type Outcome = Result<JobOutput, Refusal>;
@@ -15,9 +15,14 @@ type Outcome = Result<JobOutput, Refusal>;
 pub(super) fn run(database: &Database, job: StoreJob) -> Result<Outcome, RawError> {
     let db = &database.db;
     let output = match job {
-        StoreJob::SignIn { claim, at_ms } => JobOutput::Player(players::sign_in(db, claim, at_ms)?),
+        StoreJob::SignIn { claim, at_ms } => match players::sign_in(db, claim, at_ms)? {
+            Some(player) if players::is_removed(db, player.id)? => {
+                return Ok(Err(token_of_removed()));
+            }
+            found => JobOutput::Player(found),
+        },
         StoreJob::Link { device, .. } | StoreJob::SignOutOthers(device)
-            if !devices::is_signed_in(db, device)? =>
+            if !devices::is_signed_in(db, device)? || players::is_removed(db, device.player)? =>
         {
             return Ok(Err(signed_out()));
         }

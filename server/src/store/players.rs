@@ -87,11 +87,12 @@ pub(super) fn set_challenges(db: &Connection, id: PlayerId, takes: bool) -> Resu
     Ok(())
 }
 
-/// Removes the player of this name, if there is one. They keep their name and their history.
+/// Removes the player of this name, if there is one. They keep their name and their history, and
+/// their tokens are kept so that they can be told.
 pub(super) fn remove(db: &Connection, name: &str) -> Result<Option<Player>, RawError> {
     let Some(NamedPlayer { player, .. }) = named(db, name)? else { return Ok(None) };
     ranks::leave(db, player.id)?;
-    devices::revoke(db, player.id, None)?;
+    devices::revoke_links(db, player.id)?;
     db.execute("UPDATE players SET removed = 1 WHERE id = ?", [player.id.0])?;
     Ok(Some(player))
 }

@@ -1,26 +1,17 @@
 //! Glicko-2 ratings. They are read and written inside the commit that holds a match's result.
 
-use std::cmp::Ordering;
-
 use nimatron_engine::Accuracy;
 use nimatron_protocol::{Leaderboard, Rating};
 use rusqlite::{Connection, Row, params};
-use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
+use skillratings::glicko2::Glicko2Rating;
 
 use super::error::RawError;
 use super::matches::{self, PlayedMatch};
 use super::ranks;
-use crate::model::{Player, PlayerId, RoomId, Score};
+use crate::model::{Player, PlayerId, RoomId, Score, rating};
 
 const LISTED: usize = 100;
-const PROVISIONAL_DEVIATION: f64 = 110.0;
 
-/// A rating grows less certain with each idle period of this length.
-const PERIOD_MS: u64 = 7 * 24 * 60 * 60 * 1000;
-const MOST_IDLE_PERIODS: u64 = 1000;
-
-/// A match is one result: a win, a draw or a loss.
 pub(super) fn rate(
     db: &Connection,
     second_leg: RoomId,
@@ -28,14 +19,8 @@ pub(super) fn rate(
     scores: [Score; 2],
     at_ms: u64,
 ) -> Result<(), RawError> {
-    let outcome = match scores[0].wins.cmp(&scores[1].wins) {
-        Ordering::Greater => Outcomes::WIN,
-        Ordering::Equal => Outcomes::DRAW,
-        Ordering::Less => Outcomes::LOSS,
-    };
     let before = [current(db, players[0].id, at_ms)?, current(db, players[1].id, at_ms)?];
-    let after: [Glicko2Rating; 2] =
-        glicko2(&before[0], &before[1], &outcome, &Glicko2Config::new()).into();
+    let after = rating::after_match(before, scores.map(|score| score.wins));
 
     for (own, other) in [(0, 1), (1, 0)] {
         save(db, &players[own], after[own], scores[own].accuracy, at_ms)?;
@@ -61,16 +46,12 @@ fn current(db: &Connection, player: PlayerId, now_ms: u64) -> Result<Glicko2Rati
     let mut rows = select.query([player.0])?;
     let Some(row) = rows.next()? else { return Ok(Glicko2Rating::default()) };
 
-    let mut rating = Glicko2Rating {
+    let saved = Glicko2Rating {
         rating: row.get("rating")?,
         deviation: row.get("deviation")?,
         volatility: row.get("volatility")?,
     };
-    let idle_periods = now_ms.saturating_sub(row.get("at_ms")?) / PERIOD_MS;
-    for _ in 0..idle_periods.min(MOST_IDLE_PERIODS) {
-        rating = decay_deviation(&rating);
-    }
-    Ok(rating)
+    Ok(rating::after_idling(saved, now_ms.saturating_sub(row.get("at_ms")?)))
 }
 
 /// Saves a new rating, and adds one match and its accuracy to the player's totals.
@@ -154,7 +135,7 @@ fn read(row: &Row, rank: u64) -> rusqlite::Result<Rating> {
         .name(row.get::<_, String>("name")?)
         .rating(rating.round() as u64)
         .deviation(deviation.round() as u64)
-        .provisional(deviation > PROVISIONAL_DEVIATION)
+        .provisional(rating::is_provisional(deviation))
         .matches(row.get("matches")?)
         .accuracy(accuracy)
         .build())

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use nimatron_protocol::{
-    ClassChat, Leaderboard, PastGame, Profile, SavedSet, SavedSets, TaskResult,
+    ClassChat, Leaderboard, PastGame, Profile, SavedSet, SavedSets, TaskResult, Tournaments,
 };
 use rusqlite::Connection;
 
@@ -87,6 +87,11 @@ impl Reader {
 
     pub fn tournament(&self, id: RoomId) -> Result<Option<Tournament>, StoreError> {
         self.read(|db| tournaments::find(db, id))
+    }
+
+    /// A page of the list of tournaments.
+    pub fn tournaments(&self, before: Option<RoomId>) -> Result<Tournaments, StoreError> {
+        self.read(|db| tournaments::list(db, self.codes(), before))
     }
 
     /// The last that was played in a game's run of rematches, which may be the game itself.

@@ -19,7 +19,10 @@ const SLICE_BYTES: u64 = 1 << 20;
 const ROW_BYTES: u64 = 512;
 
 /// For each table in which a room has rows, a statement that deletes one and gives its size.
-const DELETE_ONE_ROW: [&str; 5] = [
+const DELETE_ONE_ROW: [&str; 6] = [
+    "DELETE FROM entrants WHERE tournament = ?1
+         AND number = (SELECT max(number) FROM entrants WHERE tournament = ?1)
+     RETURNING octet_length(state)",
     "DELETE FROM retry_keys WHERE key = (SELECT key FROM retry_keys WHERE room = ?) RETURNING 0",
     "DELETE FROM reviews WHERE game = ? RETURNING 0",
     "DELETE FROM marks WHERE rowid = (SELECT rowid FROM marks WHERE game = ?)

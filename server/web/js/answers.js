@@ -7,10 +7,11 @@ import { redraw } from "./dom.js";
 /**
  * The answer to a request, or the server's reason for refusing it. It has neither while it is on
  * its way.
- * @template T @typedef {{ answer?: T, error?: string }} Lookup
+ * @template T @typedef {{ answer?: T, error?: string, version?: unknown, isResting?: boolean }} Lookup
  */
 
 const MOST_KEPT = 200;
+const REFRESH_MS = 1000;
 
 /**
  * Each request's lookup by its JSON, the least recently used first.
@@ -40,11 +41,38 @@ export function lookUp(request, type) {
   return /** @type {Lookup<Of<T>>} */ (lookup);
 }
 
+/**
+ * The same, but asked again whenever `version` is another. The old answer stands until then.
+ * @template {Message["type"]} T
+ * @param {Wire.ClientMessage} request
+ * @param {T} type
+ * @param {unknown} version
+ */
+export function keepCurrent(request, type, version) {
+  const lookup = lookUp(request, type);
+  lookup.version ??= version;
+  if (lookup.version !== version && !lookup.isResting) {
+    Object.assign(lookup, { version, isResting: true });
+    const wake = () => {
+      lookup.isResting = false;
+      redraw();
+    };
+    fill(lookup, request, type).then(() => setTimeout(wake, REFRESH_MS));
+  }
+  return lookup;
+}
+
 /** @param {Wire.ClientMessage} request @param {Message["type"]} type */
 function startLookup(request, type) {
   /** @type {Lookup<Message>} */
   const lookup = {};
-  ask(request, [type])
+  fill(lookup, request, type);
+  return lookup;
+}
+
+/** @param {Lookup<Message>} lookup @param {Wire.ClientMessage} request @param {Message["type"]} type */
+function fill(lookup, request, type) {
+  return ask(request, [type])
     .then((answer) => {
       lookup.answer = answer;
     })
@@ -52,7 +80,6 @@ function startLookup(request, type) {
       lookup.error = refused.message;
     })
     .then(redraw);
-  return lookup;
 }
 
 /** @param {Wire.Position} position */

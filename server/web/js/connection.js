@@ -78,6 +78,8 @@ let failedTries = 0;
 /** The one timer, which either gives up on a silent connection or starts the next. */
 let timer = 0;
 
+export const newNonce = () => Math.floor(Math.random() * 2 ** 53);
+
 /**
  * Sends a request, and again after any break until it is answered.
  * @template {Message["type"]} T
@@ -89,8 +91,7 @@ export function ask(request, expected, { survivesBreak = true } = {}) {
   lastId += 1;
   const id = lastId;
   const needsNonce = NEEDS_NONCE.includes(request.type);
-  const nonce = needsNonce ? Math.floor(Math.random() * 2 ** 53) : undefined;
-  const text = JSON.stringify({ ...request, id, nonce });
+  const text = JSON.stringify({ nonce: needsNonce ? newNonce() : undefined, ...request, id });
 
   // The server would close the connection, and the request would be sent again for ever.
   if (new TextEncoder().encode(text).length > MAX_REQUEST_BYTES) {
@@ -147,12 +148,23 @@ export function connect() {
 const send = (request) => socket?.send(JSON.stringify(request));
 
 function sendHello() {
-  const { name, token } = savedPlayer.get() ?? {};
+  const { name, token, isWall } = savedPlayer.get() ?? {};
   const saved = token ? { token } : { name };
   const identity = linkCode ? { link: linkCode } : saved;
-  const extras = { heartbeat: true, watchers: true };
-  send({ type: "hello", version: 1, key: savedKey.get(), ...extras, ...identity });
+  const extras = { heartbeat: true, watchers: true, placings: true, errand: isWall };
+  send({
+    type: "hello",
+    version: 1,
+    key: passInAddress() ?? savedKey.get(),
+    ...extras,
+    ...identity,
+  });
 }
+
+/** An invite to a server with a key has a pass, which takes the key's place. */
+const passInAddress = () => new URLSearchParams(location.search).get("pass");
+
+const dropPassFromAddress = () => history.replaceState(null, "", location.pathname + location.hash);
 
 /** @param {number} ms */
 function expectMessageWithin(ms) {
@@ -197,6 +209,9 @@ function receive(message) {
     send({ type: "ping" });
   } else if (message.type === "stopping") {
     reconnectLater("The server has stopped, with every game saved.");
+  } else if (isUnaskedError && message.code === "bad_key" && passInAddress() !== null) {
+    dropPassFromAddress();
+    connect();
   } else if (isUnaskedError && linkCode && message.code !== "bad_key") {
     handleRefusedLink(message);
   } else if (message.type === "welcome" && isAnotherPlayer(message)) {
@@ -244,6 +259,10 @@ function startAfresh(welcome) {
 /** @param {Of<"welcome">} welcome */
 function handleWelcome(welcome) {
   linkCode = "";
+  if (passInAddress() !== null) {
+    savedKey.set(passInAddress());
+    dropPassFromAddress();
+  }
   connection.welcome = welcome;
   saveName(welcome.name, savedPlayer.get());
 
@@ -272,7 +291,8 @@ function handleRefusal(refusal) {
   connection.refusal = refusal;
 
   const player = savedPlayer.get();
-  if (refusal.code !== "bad_token" || !player) return;
+  // A removed player keeps their token, and so is told again each time that they come back.
+  if (refusal.code !== "bad_token" || !player || (refusal.removed && !player.isWall)) return;
   savedPlayers.set(savedPlayers.get()?.filter(({ token }) => token !== player.token) ?? []);
   savedPlayer.set(player.isNameless ? { isNameless: true } : { ...player, token: undefined });
   if (player.isWall || player.isNameless) connect();

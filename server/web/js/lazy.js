@@ -7,14 +7,26 @@ import { placeholder } from "./parts/controls.js";
 
 const FAILURE = "This part of the page did not load. Reload it when the server is back.";
 
-/** @type {Promise<unknown> | undefined} */
-let classStyles;
+/** The style sheets that have been asked for, by name. @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
 
-function loadClassStyles() {
+/** @param {string} name */
+function loadSheet(name) {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-  link.href = "css/class.css";
+  link.href = `css/${name}.css`;
   document.head.append(link);
   return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+}
+
+/**
+ * A view's code, once the style sheets that it needs have come too.
+ * @template Module
+ * @param {Promise<Module>} loading
+ * @param {string[]} names
+ */
+export function styled(loading, ...names) {
+  for (const name of names) sheets.set(name, sheets.get(name) ?? loadSheet(name));
+  return Promise.all(names.map((name) => sheets.get(name))).then(() => loading);
 }
 
 /**
@@ -38,13 +50,4 @@ export function lazyView(loading, make) {
     )
     .then(redraw);
   return () => view();
-}
-
-/** The same for a view of a class, which waits for its styles too. @type {typeof lazyView} */
-export function lazyClassView(loading, make) {
-  classStyles ??= loadClassStyles();
-  return lazyView(
-    classStyles.then(() => loading),
-    make,
-  );
 }

@@ -117,8 +117,8 @@ listeners.onStart = (game) => {
   if (game.game !== route.code && isAbsorbedIn(route.code)) return;
 
   const shown = store.games.get(route.code);
-  if (shown?.result && shown.rated && shown.you != null) {
-    toast(`${lastEventText(shown)} ${headline(shown)} that game. Here is the next.`);
+  if (shown?.result && shown.rated?.leg === 1 && game.rematch_of === shown.game) {
+    toast(`${lastEventText(shown)} ${headline(shown)} that game. Here is the second.`);
   }
   location.hash = game.game;
 };
@@ -156,11 +156,6 @@ listeners.onWatched = (game) => {
   const lineTop = page.querySelector(".picker, .board")?.getBoundingClientRect().bottom ?? 0;
   const isOutOfSight = lineTop + WATCHERS_LINE_PX > innerHeight;
   if (game.game === route.code && isOutOfSight && !game.class) toast(`${watchingText(game)}.`);
-};
-
-// A pupil is left at their last game, which may have ended long ago.
-listeners.onTournamentEnd = ({ class: code }) => {
-  if (code && !teaches(code)) toast("The tournament is over. Go back to the class to see who won.");
 };
 
 classListeners.onSet = (code) => {

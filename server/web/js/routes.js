@@ -1,6 +1,6 @@
 // Picks the view that the address names.
 
-import { lazyClassView, lazyView } from "./lazy.js";
+import { lazyView, styled } from "./lazy.js";
 import { teaches } from "./store.js";
 import { accountView, linkView } from "./views/account.js";
 import { analysisView } from "./views/analysis.js";
@@ -11,7 +11,6 @@ import { homeView } from "./views/home.js";
 import { lessonView } from "./views/lesson.js";
 import { challengeView, profileView } from "./views/profile.js";
 import { quizView } from "./views/quiz.js";
-import { ratingsView } from "./views/ratings.js";
 import { reviewView } from "./views/review.js";
 
 /**
@@ -36,18 +35,26 @@ const VIEWS = {
   analysis: analysisView,
   quiz: quizView,
   history: historyView,
-  ratings: ratingsView,
-  organise: () => lazyView(import("./views/organise.js"), ({ organiseView }) => organiseView()),
+  ratings: () => lazyView(import("./views/ratings.js"), ({ view }) => view),
+  organise: (code) =>
+    lazyView(import("./views/tournament/organise.js"), ({ view }) => view(code.toUpperCase())),
+  tournaments: () => lazyView(import("./views/tournament/list.js"), ({ view }) => view()),
   review: reviewView,
-  wall: (code) => lazyView(import("./views/wall.js"), ({ wallView }) => wallView(code)),
+  wall: (code) =>
+    lazyView(styled(import("./views/wall/wall.js"), "wall"), ({ view }) =>
+      view(code.toUpperCase()),
+    ),
   you: accountView,
   link: linkView,
   player: profileView,
   challenge: challengeView,
   class: classView,
-  teach: (page) => lazyClassView(import("./views/teach/home.js"), (teach) => teach.view(page)),
+  teach: (page) =>
+    lazyView(styled(import("./views/teach/home.js"), "class"), (teach) => teach.view(page)),
   projector: (code) =>
-    lazyClassView(import("./views/teach/projector.js"), (teach) => teach.view(code.toUpperCase())),
+    lazyView(styled(import("./views/teach/projector.js"), "wall", "class"), (teach) =>
+      teach.view(code.toUpperCase()),
+    ),
 };
 
 /**
@@ -62,8 +69,10 @@ function classView(typedCode, tab) {
   let view;
   return () => {
     view ??= teaches(code)
-      ? lazyClassView(import("./views/teach/class.js"), (teach) => teach.view(code, tab))
-      : lazyClassView(import("./views/pupil/class.js"), (pupil) => pupil.view(code));
+      ? lazyView(styled(import("./views/teach/class.js"), "class"), (teach) =>
+          teach.view(code, tab),
+        )
+      : lazyView(styled(import("./views/pupil/class.js"), "class"), (pupil) => pupil.view(code));
     return view();
   };
 }

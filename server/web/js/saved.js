@@ -47,7 +47,7 @@ export function savedValue(area, name) {
 export const savedPlayer = savedValue("sessionStorage", "player");
 /** Who has played in this browser, the latest first. @type {Saved<Player[]>} */
 export const savedPlayers = savedValue("localStorage", "players");
-/** The server's key. @type {Saved<string>} */
+/** The server's key, or the pass that stands for it. @type {Saved<string>} */
 export const savedKey = savedValue("localStorage", "key");
 /** A seek, and the player's games that are known not to be its match.
  * @type {Saved<{ request: Wire.Seek, games: string[] }>} */

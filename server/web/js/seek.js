@@ -55,7 +55,7 @@ export function resumeSeek(unfinished) {
 }
 
 /**
- * Ends the seek if a game of the player's is its match.
+ * Ends the seek if a game of the player's is its match, or is a tournament's.
  * @param {import("./connection.js").Of<"state">} state
  */
 export function updateSeek(state) {
@@ -64,8 +64,8 @@ export function updateSeek(state) {
   if (!saved || saved.games.includes(game)) return;
 
   // An earlier seek's game is in `games` if it is unfinished, and otherwise comes only on request.
-  const isMatch = comesFromSeek(state, saved.games) && status === "playing" && re == null;
-  if (isMatch) {
+  const endsSeek = comesFromSeek(state, saved.games) || state.rated?.tournament != null;
+  if (endsSeek && status === "playing" && re == null) {
     savedSeek.set(null);
     return;
   }

@@ -9,6 +9,10 @@
  */
 /** @typedef {Wire.State & Noted} Game */
 
+/** A tournament, with the time at which its `estimate_ms` was true.
+ * @typedef {Wire.Tournament & { receivedAt: number }} Tournament */
+/** @typedef {Wire.Placing & { isRead?: boolean }} Placing */
+
 /** A seat that is kept for the player. @typedef {Wire.RematchOffer | Wire.Challenge} Offer */
 
 /**
@@ -23,8 +27,10 @@
 export const store = {
   /** @type {Map<string, Game>} */
   games: new Map(),
-  /** @type {Map<string, Wire.Tournament>} */
+  /** @type {Map<string, Tournament>} */
   tournaments: new Map(),
+  /** The player's own part in those that they have entered. @type {Map<string, Placing>} */
+  placings: new Map(),
   /** The classes that the player has a part in. @type {Map<string, Wire.ClassListing>} */
   ownClasses: new Map(),
   /** Those that they attend, and any that they teach and have on show. @type {Map<string, Class>} */

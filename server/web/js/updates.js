@@ -28,8 +28,6 @@ export const listeners = {
   onChallenge: () => {},
   /** A game that nobody watched now has a watcher. @type {(game: Game) => void} */
   onWatched: () => {},
-  /** @type {(tournament: Wire.Tournament) => void} */
-  onTournamentEnd: () => {},
 };
 
 /** The games that the player had before this page was loaded. @type {string[] | undefined} */
@@ -99,7 +97,10 @@ function apply(message) {
       store.lobby = message;
       break;
     case "tournament":
-      applyTournament(message);
+      store.tournaments.set(message.tournament, { ...message, receivedAt: performance.now() });
+      break;
+    case "placing":
+      applyPlacing(message);
       break;
     case "rematch_offer":
       shareChat(message.game, message.rematch_of);
@@ -206,9 +207,9 @@ function applyChat(line) {
   listeners.onChat(line);
 }
 
-/** @param {Wire.Tournament} tournament */
-function applyTournament(tournament) {
-  const wasRunning = store.tournaments.get(tournament.tournament)?.status === "playing";
-  store.tournaments.set(tournament.tournament, tournament);
-  if (wasRunning && tournament.status === "over") listeners.onTournamentEnd(tournament);
+/** @param {Wire.Placing} placing */
+function applyPlacing(placing) {
+  const before = store.placings.get(placing.tournament);
+  const isRead = before?.text === placing.text && before.isRead;
+  store.placings.set(placing.tournament, { ...placing, isRead });
 }

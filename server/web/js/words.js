@@ -33,7 +33,8 @@ const CAUSES = {
   host: () => "The host stopped it.",
   teacher: () => "The teacher stopped it.",
   server_full: () => "The server was full.",
-  tournament: () => "Its tournament was stopped.",
+  tournament: () => "Its tournament is over.",
+  no_first_move: (name) => `${name} made no first move in time.`,
   program_failed: () => "The program failed to make a legal move.",
   removed: () => "The host removed a player.",
   withdrew: (name) => `${name} withdrew from the tournament.`,
@@ -161,10 +162,18 @@ function resultText(game, winners) {
     return isUnplayedRematch ? "The rematch is off" : "Called off";
   }
   const you = reader(game);
+  const won = gamesWon(game);
+  if (won != null) return `You ${MATCH_RESULTS[won].toLowerCase().replace(" ", " the match ")}`;
   if (you != null) return winners.includes(you) ? "You win" : "You lose";
 
   const names = winners.map((seat) => who(game, seat));
   return `${listed(names)} ${names.length > 1 ? "win" : "wins"}`;
+}
+
+/** How many of a match's games the player has won, once its second has a winner. @param {Wire.State} game */
+export function gamesWon({ you, rated, score, result }) {
+  if (you == null || !rated || !score || !result?.winners.length) return null;
+  return score[you] + Number(result.winners.includes(you));
 }
 
 /**
@@ -180,6 +189,7 @@ export function lastEventText(game) {
 
   const losers = [...game.seats.keys()].filter((seat) => !winners.includes(seat));
   if (losers.length > 1) return `${who(game, winners[0])} outlasted the others.`;
+  if (game.cause?.kind === "no_first_move") return cause;
   if (game.cause) return `${who(game, losers[0])} forfeited. ${cause}`;
   return `${who(game, losers[0])} ${REASONS[reason]}.`;
 }
@@ -232,9 +242,13 @@ export function newRatingText({ rating_before, rating_after }) {
   return `${rating_after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
 }
 
-/** A duration as a clock shows it, such as `2:05`. @param {number} ms */
-export function timeText(ms) {
-  const allSeconds = Math.ceil(Math.max(ms, 0) / 1000);
+/** A duration rounded down, as in the terminal: `2:05`, and `0:07.8` under ten seconds. @param {number} ms */
+export const timeText = (ms) =>
+  secondsText(ms) + (ms < 10_000 ? `.${Math.floor(Math.max(ms, 0) / 100) % 10}` : "");
+
+/** The same with no tenths. @param {number} ms */
+export function secondsText(ms) {
+  const allSeconds = Math.floor(Math.max(ms, 0) / 1000);
   const hours = Math.floor(allSeconds / 3600);
   const minutes = Math.floor(allSeconds / 60) % 60;
   const seconds = allSeconds % 60;
@@ -254,7 +268,7 @@ export function spanText(ms) {
 
 /** @param {Wire.Clock} clock */
 export const clockText = ({ initial_ms, increment_ms }) =>
-  timeText(initial_ms) + (increment_ms ? `\u00a0+\u00a0${increment_ms / 1000}\u00a0s` : "");
+  secondsText(initial_ms) + (increment_ms ? `\u00a0+\u00a0${increment_ms / 1000}\u00a0s` : "");
 
 /** @param {{ title?: string, ending?: string | null, clock?: Wire.Clock | null }} game */
 export const termsText = ({ title, ending, clock }) =>

@@ -140,6 +140,7 @@ impl Args {
             .variant(&self.variant)
             .maybe_ending(self.ending)
             .clock(Clock { initial_ms: move_ms, increment_ms: move_ms })
+            .first_move_ms(move_ms)
             .cycles(self.cycles())
             .at_once(self.at_once.unwrap_or(default_at_once))
             .seed(self.seed)

@@ -59,10 +59,11 @@ async fn open(flags: &flags::Open) -> Result<()> {
             let count = words::counted(class.pupils.len() as u64, "pupil");
             eprintln!("{count}, from {} to {}.", printable(&first.name), printable(&last.name));
         }
-        let invite = Invite::to_class(&pupils_address(connected.welcome, target), &code);
+        let invite = Invite::to_class(&target.for_others(connected.welcome), &code)
+            .with_pass(connected.welcome.pass.as_deref());
         eprintln!("Pupils open:   {}", invite.link);
         eprintln!("Or they run:   {}", invite.command);
-        eprintln!("{}", page_link(connected.client, target).await?);
+        eprintln!("{}", page_link(connected.client, connected.welcome, target).await?);
         Ok(())
     })
     .await
@@ -103,23 +104,21 @@ async fn link(connection: &Connection) -> Result<()> {
         let taught =
             connected.welcome.classes.iter().filter(|class| class.role == ClassRole::Teacher);
         print_lines(taught.map(|class| format!("{}  {}", class.class, class.name)))?;
-        Ok(print_lines([page_link(connected.client, target).await?])?)
+        Ok(print_lines([page_link(connected.client, connected.welcome, target).await?])?)
     })
     .await
 }
 
 /// A line with the link that makes a browser this teacher.
-async fn page_link(client: &mut Client, target: &Target) -> Result<String> {
+async fn page_link(client: &mut Client, welcome: &Welcome, target: &Target) -> Result<String> {
     let link = client.call(calls::link()).await?;
-    let url = Invite::with_link_code(&target.to_string(), &link.code).link;
+    let url = Invite::with_link_code(&target.to_string(), &link.code)
+        .with_pass(welcome.pass.as_deref())
+        .link;
     Ok(format!(
         "You open:      {url}  (yours alone, and good once for {})",
         words::span(link.valid_ms)
     ))
-}
-
-fn pupils_address(welcome: &Welcome, target: &Target) -> String {
-    welcome.address.clone().unwrap_or_else(|| target.to_string())
 }
 
 /// Does some work as the saved teacher who has this class, or else as the usual one.

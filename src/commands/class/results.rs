@@ -1,15 +1,12 @@
 //! `nimatron class results`.
 
-use std::fs;
-use std::io::{self, Write};
-
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use nimatron_client::{Client, calls, standings, words};
-use nimatron_protocol::{Results, Tasks, Totals, printable};
-use nimatron_sheets::BYTE_ORDER_MARK;
+use nimatron_protocol::{Results, Tasks, Totals};
 use serde_json::json;
 
 use super::flags;
+use crate::output;
 
 const TOTALS: [&str; 8] = [
     "Answered",
@@ -23,31 +20,23 @@ const TOTALS: [&str; 8] = [
 ];
 
 pub async fn write(client: &mut Client, flags: &flags::Results) -> Result<()> {
-    let mut text = if flags.csv {
-        client.call(calls::export(&flags.code, flags.by)).await?.csv
-    } else {
-        let results = client.call(calls::results(&flags.code)).await?;
-        let tasks = client.call(calls::tasks(&flags.code)).await?;
-        if flags.json {
-            format!(
-                "{:#}\n",
-                json!({"class": results.class, "pupils": results.pupils, "tasks": tasks.tasks})
-            )
-        } else {
-            tables(&results, &tasks)
-        }
-    };
+    let file = flags.output.as_deref();
+    if flags.csv {
+        return output::write_csv(
+            &client.call(calls::export(&flags.code, flags.by)).await?.csv,
+            file,
+        );
+    }
 
-    // A spreadsheet needs the mark to read accents, and a program at the end of a pipe does not.
-    let is_redirected_to_file = fs::metadata("/dev/stdout").is_ok_and(|out| out.is_file());
-    if flags.csv && (flags.output.is_some() || is_redirected_to_file) {
-        text.insert(0, BYTE_ORDER_MARK);
-    }
-    match &flags.output {
-        Some(path) => fs::write(path, text)
-            .map_err(|error| anyhow!("cannot write {} ({error})", path.display())),
-        None => Ok(io::stdout().write_all(text.as_bytes())?),
-    }
+    let results = client.call(calls::results(&flags.code)).await?;
+    let tasks = client.call(calls::tasks(&flags.code)).await?;
+    let text = if flags.json {
+        let all = json!({"class": results.class, "pupils": results.pupils, "tasks": tasks.tasks});
+        format!("{all:#}\n")
+    } else {
+        tables(&results, &tasks)
+    };
+    output::write_text(&text, file)
 }
 
 /// One table by pupil, and one by task.
@@ -60,7 +49,7 @@ fn tables(results: &Results, tasks: &Tasks) -> String {
     let mut lines = standings::aligned([headings("Pupil")].into_iter().chain(pupils));
     lines.push(String::new());
     lines.extend(standings::aligned([headings("Task")].into_iter().chain(tasks)));
-    lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+    output::text_of(&lines)
 }
 
 fn headings(subject: &str) -> Vec<String> {

@@ -18,6 +18,8 @@ pub struct Banner {
     pub transport: Transport,
     /// The host's own choice of address, which is shown in place of the machine's.
     pub public_url: Option<String>,
+    /// What the links have in place of the server's key.
+    pub pass: Option<String>,
 }
 
 impl Banner {
@@ -63,7 +65,8 @@ impl Banner {
         }
 
         let local = listen::local_address(self.listening);
-        let invite = Invite::new(urls.first().unwrap_or(&local), None);
+        let invite =
+            Invite::new(urls.first().unwrap_or(&local), None).with_pass(self.pass.as_deref());
         lines.push(format!("In a browser:        {}", invite.link));
         lines.push(format!("For a projector:     {}#wall", invite.link));
         if !urls.is_empty() {

@@ -55,12 +55,13 @@ async fn serve(args: &Args, console: &Console) -> Result<()> {
     let listening = listener.local_addr()?;
 
     let transport = if config.tls.is_some() { Transport::Tls } else { Transport::Tcp };
-    let banner = Banner { listening, transport, public_url: config.public_url.clone() };
+    let public_url = config.public_url.clone();
     let addresses = listen::lan_addresses_at_start(listening);
     config.lan_address = addresses.first().map(|&address| transport.url(address));
 
     let mut server = Server::open(config)?;
     server.try_listen(listener)?;
+    let banner = Banner { listening, transport, public_url, pass: server.pass().map(String::from) };
     console.stdout.push(&banner.at_start(&addresses));
     // Where both streams go to one place, the banner's first line must come before the log's.
     console.flush();

@@ -1,19 +1,24 @@
 //! The flags of `nimatron tournament`.
 
-use nimatron_client::parse_clock;
-use nimatron_protocol::{Clock, Ending, MAX_NUMBER, Organise};
+use std::path::PathBuf;
 
-use crate::flags::{Connection, parse_code, parse_variant};
+use nimatron_client::{parse_clock, parse_minutes};
+use nimatron_protocol::{Clock, Format};
+
+use super::terms::Terms;
+use crate::flags::{Connection, parse_code};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  nimatron tournament make 192.168.1.20 --title 'Class 4b'    prints the code
+  nimatron tournament plan 192.168.1.20 --players 30 --time 15m
+  nimatron tournament make 192.168.1.20 --format timed --duration 13m
+                                                              prints the code
   nimatron play 192.168.1.20 --join K7QF2M                    a person enters
   nimatron bot 192.168.1.20 --join K7QF2M -- python3 mybot.py
   nimatron tournament start K7QF2M 192.168.1.20
   nimatron tournament watch K7QF2M 192.168.1.20
-  nimatron tournament show K7QF2M 192.168.1.20 --csv > results.csv")]
+  nimatron tournament show K7QF2M 192.168.1.20 --csv --output results.csv")]
 pub struct Args {
     #[command(subcommand)]
     pub action: Action,
@@ -21,13 +26,27 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 pub enum Action {
+    /// Suggest a format for so many players and so much time
+    #[command(after_help = "Examples:\n  nimatron tournament plan --players 30 --time 15m")]
+    Plan(Plan),
     /// Make a tournament, and print its code
-    #[command(after_help = "Examples:\n  nimatron tournament make --variant kayles --clock 1+1")]
-    Make(Terms),
+    #[command(after_help = "\
+Examples:
+  nimatron tournament make --variant kayles --clock 1+1
+  nimatron tournament make --format swiss --rounds 5 --heaps 3,5,7
+  nimatron tournament make --format timed --duration 15m --most-stones 12")]
+    Make(Box<Terms>),
     /// Start a tournament that you have made
     #[command(after_help = "Examples:\n  nimatron tournament start K7QF2M")]
     Start(Locator),
-    /// Call off a tournament that you have made, and not yet started
+    /// End a tournament that you have made once the matches in play end; its results stand
+    #[command(after_help = "Examples:\n  nimatron tournament finish K7QF2M")]
+    Finish(Locator),
+    /// Put an entrant out of a tournament that you have made
+    #[command(after_help = "Examples:\n  nimatron tournament drop K7QF2M --name bob")]
+    #[command(mut_arg("name", |name| name.required(true).help("The entrant's name")))]
+    Drop(Locator),
+    /// Call off a tournament that you have made, with its games; it has no winner
     #[command(after_help = "Examples:\n  nimatron tournament cancel K7QF2M")]
     Cancel(Locator),
     /// Leave a tournament, and forfeit your remaining matches
@@ -45,19 +64,13 @@ pub enum Action {
     Watch(Locator),
     /// Print the standings as they are now: as text, CSV or JSON
     #[command(visible_alias = "export")]
-    #[command(after_help = "Examples:\n  nimatron tournament show K7QF2M --csv > results.csv")]
-    Show {
-        #[command(flatten)]
-        locator: Locator,
-
-        /// As CSV, for a spreadsheet
-        #[arg(long, conflicts_with = "json")]
-        csv: bool,
-
-        /// As JSON
-        #[arg(long)]
-        json: bool,
-    },
+    #[command(
+        after_help = "Examples:\n  nimatron tournament show K7QF2M --csv --output results.csv"
+    )]
+    Show(Show),
+    /// List the server's tournaments, finished ones too, the latest first
+    #[command(after_help = "Examples:\n  nimatron tournament list 192.168.1.20")]
+    List(List),
 }
 
 /// Which tournament, on which server.
@@ -71,51 +84,59 @@ pub struct Locator {
     pub connection: Connection,
 }
 
-/// What a new tournament is to be like.
+/// Who is to play, and for how long.
 #[derive(clap::Args)]
-pub struct Terms {
+pub struct Plan {
     #[command(flatten)]
     pub connection: Connection,
 
-    /// What to call it
-    #[arg(long, value_name = "TEXT", default_value = "Tournament")]
-    title: String,
+    /// How many are expected to play
+    #[arg(long, value_name = "N")]
+    pub players: u64,
 
-    /// The variant that is dealt
-    #[arg(long, value_name = "NAME", default_value = "nim", value_parser = parse_variant)]
-    variant: String,
+    /// The time until there must be a winner, such as 15m
+    #[arg(long, value_name = "TIME", value_parser = parse_minutes)]
+    pub time: u64,
 
-    /// normal (the last move wins) or misere (it loses) [default: drawn with each deal]
+    /// round-robin, swiss or timed [default: the one that suits]
     #[arg(long)]
-    ending: Option<Ending>,
+    pub format: Option<Format>,
 
-    /// Each game's clock, in minutes and seconds a move [default: 3+2]
+    /// Each game's clock, in minutes and seconds a move
     #[arg(long, value_name = "TIME", value_parser = parse_clock)]
-    clock: Option<Clock>,
-
-    /// How many times each pair meets [default: 1]
-    #[arg(long, value_name = "N")]
-    cycles: Option<u64>,
-
-    /// How many matches an entrant may be in at a time; above 1 only for bots [default: 1]
-    #[arg(long, value_name = "N")]
-    at_once: Option<u64>,
-
-    /// The same seed gives the same deals [default: by lot]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_NUMBER))]
-    seed: Option<u64>,
+    pub clock: Option<Clock>,
 }
 
-impl Terms {
-    pub fn request(&self) -> Organise {
-        Organise::builder()
-            .name(&self.title)
-            .variant(&self.variant)
-            .maybe_ending(self.ending)
-            .maybe_clock(self.clock)
-            .maybe_cycles(self.cycles)
-            .maybe_at_once(self.at_once)
-            .maybe_seed(self.seed)
-            .build()
-    }
+/// How to print a tournament's standings.
+#[derive(clap::Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub locator: Locator,
+
+    /// As CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+
+    /// As JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Write to this file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+/// How to list the tournaments.
+#[derive(clap::Args)]
+pub struct List {
+    #[command(flatten)]
+    pub connection: Connection,
+
+    /// The most to list
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    pub limit: usize,
+
+    /// As JSON
+    #[arg(long)]
+    pub json: bool,
 }

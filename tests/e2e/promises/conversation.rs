@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-const RECORDINGS: [&str; 8] = [
+const RECORDINGS: [&str; 9] = [
     include_str!("conversation-1.jsonl"),
     include_str!("conversation-build.jsonl"),
     include_str!("conversation-classes.jsonl"),
@@ -18,6 +18,7 @@ const RECORDINGS: [&str; 8] = [
     include_str!("conversation-notice.jsonl"),
     include_str!("conversation-people.jsonl"),
     include_str!("conversation-retries.jsonl"),
+    include_str!("conversation-tournaments.jsonl"),
     include_str!("conversation-watchers.jsonl"),
 ];
 

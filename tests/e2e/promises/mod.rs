@@ -10,3 +10,4 @@ mod store_3;
 mod store_4;
 mod store_5;
 mod store_6;
+mod store_7;

@@ -11,6 +11,7 @@ mod pair;
 mod plan;
 mod seeks;
 mod spectators;
+mod swiss;
 
 use std::fmt;
 
@@ -41,6 +42,8 @@ pub enum Row {
     Seeks,
     /// How soon a task reaches 500 pupils, and what their answers cost
     Class,
+    /// How long each round of a Swiss tournament of 1,000 takes to begin, and what other games see
+    Swiss,
     /// Memory and disk over 1,000,000 short games
     Churn,
     /// What innocent players see while one address does its worst
@@ -52,7 +55,7 @@ pub enum Row {
 impl Row {
     /// Whether the row runs the real program on every core, as a host would.
     pub fn shares_cores(self) -> bool {
-        matches!(self, Self::Guest | Self::GuestMemory)
+        matches!(self, Self::Swiss | Self::Guest | Self::GuestMemory)
     }
 
     pub async fn measure(self, plan: &Plan) -> Result<Vec<Figure>> {
@@ -66,6 +69,7 @@ impl Row {
             Self::Spectators => spectators::measure(plan).await,
             Self::Seeks => seeks::measure(plan).await,
             Self::Class => class::measure(plan).await,
+            Self::Swiss => swiss::measure(plan).await,
             Self::Churn => churn::measure(plan).await,
             Self::Guest => guest::measure(plan).await,
             Self::GuestMemory => guest_memory::measure(plan).await,

@@ -20,14 +20,24 @@ const HELP: &[&str] = &[
     "name NAME: change your name. link: get a code that makes another device you.",
     "devices: count your devices. signout others: sign all but this one out.",
     "join CODE, watch CODE: go to another table.",
+    "pause, resume: take no new match in a tournament, or come back to it.",
     "say TEXT: talk to the table. mute hides what the others say, and unmute shows it again.",
     "resign: give up this game.",
     "quit: leave. An unfinished game is kept; start again to return to it.",
 ];
 
 /// The commands that a server of the first release cannot carry out.
-const LATER_COMMANDS: [&str; 8] =
-    ["challenge", "challenges", "devices", "hotseat", "link", "name", "profile", "signout"];
+const LATER_COMMANDS: [&str; 9] = [
+    "challenge",
+    "challenges",
+    "devices",
+    "hotseat",
+    "link",
+    "name",
+    "pause",
+    "profile",
+    "signout",
+];
 
 impl LineView<'_> {
     /// Carries out a typed line.
@@ -71,6 +81,8 @@ impl LineView<'_> {
         Some(match (word, rest) {
             ("join", pasted) => Ok(Code::read(pasted).request()),
             ("watch", pasted) => Ok(Request::Watch(GameRef::new(Code::read(pasted).text))),
+            ("pause", "") => self.pause_request(true),
+            ("resume", "") => self.pause_request(false),
             ("retry", number) => self.retry_request(number).await,
             ("challenge", name) => self.challenge(name).await,
             ("hotseat", "") => self.game_of_two(Start::HotSeat).await,

@@ -9,19 +9,18 @@ use crate::{Invite, Table, words};
 
 /// What has changed between two states of a game; with no `before`, everything.
 ///
-/// `address` is what friends should type to reach the server. `watcher_news` is a line to put ahead
-/// of the board.
+/// `invite` is how friends can reach it. `watcher_news` is a line to put ahead of the board.
 pub(super) fn changes(
     before: Option<&State>,
     table: &Table,
-    address: Option<&str>,
+    invite: Option<Invite>,
     watcher_news: Option<String>,
 ) -> Vec<String> {
     let state = table.state();
     if state.status == Status::Waiting {
         let is_same =
             before.is_some_and(|before| open_seat_count(before) == open_seat_count(state));
-        let mut lines = if is_same { Vec::new() } else { waiting(state, address) };
+        let mut lines = if is_same { Vec::new() } else { waiting(state, invite) };
         lines.extend(watcher_news);
         return lines;
     }
@@ -57,16 +56,16 @@ pub(super) fn changes(
 }
 
 /// What replaces a game's invite when the server's address has changed; nothing if it has no invite.
-pub(super) fn new_invite(state: &State, address: Option<&str>) -> Vec<String> {
+pub(super) fn new_invite(state: &State, invite: Option<Invite>) -> Vec<String> {
     if state.status != Status::Waiting || shared::awaited(state).is_some() {
         return Vec::new();
     }
-    if address.is_none() {
+    if invite.is_none() {
         return vec!["This machine is on no network, so nobody else can join for now.".into()];
     }
 
     let mut lines = vec!["The server's address has changed.".into()];
-    lines.extend(waiting(state, address));
+    lines.extend(waiting(state, invite));
     lines
 }
 
@@ -74,14 +73,13 @@ fn open_seat_count(state: &State) -> u64 {
     shared::open_seats(state).count() as u64
 }
 
-fn waiting(state: &State, address: Option<&str>) -> Vec<String> {
+fn waiting(state: &State, invite: Option<Invite>) -> Vec<String> {
     if let Some(awaited) = shared::awaited(state) {
         return vec![awaited];
     }
 
     let mut lines = vec![format!("Invite code: {}", state.game)];
-    if let Some(address) = address {
-        let invite = Invite::new(address, Some(&state.game));
+    if let Some(invite) = invite {
         lines.push(format!("To join, run: {}", invite.command));
         lines.push(format!("Or open: {}", invite.link));
     }
@@ -96,7 +94,8 @@ fn introduction(state: &State) -> Vec<String> {
 
     if let Some(rated) = &state.rated {
         let kind = if state.class.is_some() { "match" } else { "rated match" };
-        lines.push(format!("Game {} of 2 in a {kind}.", rated.leg));
+        let of = rated.tournament_name.as_ref().map(|name| format!(" of {name}"));
+        lines.push(format!("Game {} of 2 in a {kind}{}.", rated.leg, of.unwrap_or_default()));
     }
     if state.unlisted && state.status == Status::Playing {
         lines.push(words::who_may_watch(state).into());
@@ -105,6 +104,7 @@ fn introduction(state: &State) -> Vec<String> {
     if let Some(clock) = state.clock {
         lines.push(format!("Clock: {}.", words::clock(clock)));
     }
+    lines.extend(words::first_move_limit(state));
 
     if let Some(score) = &state.score {
         let entry = |(seat, wins)| format!("{} {wins}", words::name(state, seat));

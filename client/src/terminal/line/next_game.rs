@@ -38,7 +38,9 @@ impl LineView<'_> {
             }
             Next::TournamentMatch => {
                 self.phase = Phase::Finding;
-                self.console.print("Waiting for your next match.")
+                // Any later server says what comes next.
+                let is_untold = !self.session.has_accounts();
+                self.console.print_all(is_untold.then_some("Waiting for your next match."))
             }
             Next::AnotherMatch => {
                 self.console.print("Type ratings for the leaderboard.")?;

@@ -28,7 +28,7 @@ impl LineView<'_> {
             News::Turn { game, text } => {
                 self.console.print(format!("{text} To go there, type: join {game}"))
             }
-            News::Rating(text) | News::Other(text) => self.console.print(text),
+            News::Match { rating: text, .. } | News::Other(text) => self.console.print(text),
         }
     }
 
@@ -82,7 +82,7 @@ impl LineView<'_> {
         let link = self.client.call(calls::link()).await?;
         let mut lines = vec![format!("Link code: {}", link.code), words::link_warning(&link)];
         if let Some(address) = &self.address {
-            let invite = Invite::with_link_code(address, &link.code);
+            let invite = Invite::with_link_code(address, &link.code).with_pass(self.session.pass());
             lines.push(format!("On your other device, run: {}", invite.command));
             lines.push(format!("Or open: {}", invite.link));
         }

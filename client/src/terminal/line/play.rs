@@ -32,6 +32,8 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
         fallback_address,
         phase: Phase::Starting,
         tournament: None,
+        ended_tournament: None,
+        awaits_placing: false,
         class: None,
         is_muted: false,
         watcher_news: WatcherNews::default(),
@@ -95,7 +97,8 @@ async fn handle_event(view: &mut LineView<'_>, event: Event) -> Result<(), Error
             if let Some(news) = view.newsreader.read(&update, &mut view.session) {
                 view.print_news(news)?;
             }
-            view.handle_update(&update, before.as_ref()).await
+            view.handle_update(&update, before.as_ref()).await?;
+            view.show_tournament_end()
         }
         Event::Lost(why) => {
             view.session.connection_lost(Instant::now());

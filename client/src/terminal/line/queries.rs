@@ -140,11 +140,7 @@ impl LineView<'_> {
             lines.push(format!("To watch: {}, {}.", listing.game, words::listing(listing)));
         }
         for listed in &lobby.tournaments {
-            let entrants = words::counted(listed.entrants as u64, "entrant");
-            lines.push(format!(
-                "Tournament {}: {}, with {entrants}.",
-                listed.tournament, listed.name
-            ));
+            lines.push(format!("Tournament {}.", standings::listed_tournament(listed)));
         }
         Ok(lines)
     }

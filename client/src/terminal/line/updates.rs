@@ -1,8 +1,6 @@
 //! What line mode prints, and which game it shows, when a message comes.
 
-use nimatron_protocol::{
-    GameRef, Message, OriginKind, Refusal, Request, State, Status, Tournament,
-};
+use nimatron_protocol::{GameRef, Message, OriginKind, Refusal, Request, State, Status};
 
 use super::narrate;
 use super::next_game::tournament_of;
@@ -10,7 +8,7 @@ use super::view::{Exit, LineView, Phase};
 use super::watchers::WatcherNews;
 use crate::session::origin;
 use crate::terminal::shared;
-use crate::{Change, Error, Next, Update, standings, words};
+use crate::{Change, Error, Invite, Next, Update, words};
 
 /// When we learn of a change in a game.
 #[derive(Clone, Copy)]
@@ -53,6 +51,7 @@ impl LineView<'_> {
                 self.console.print_all(news)
             }
             Message::Tournament(tournament) => self.handle_tournament(tournament, update),
+            Message::Placing(placing) => self.handle_placing(placing, update),
             Message::State(state) if self.is_challenge_on_the_side(state, update) => {
                 self.console.print_all(shared::awaited(state))?;
                 self.prompt()
@@ -91,7 +90,12 @@ impl LineView<'_> {
         let Some(state) = self.state().filter(|_| self.phase == Phase::AtTable) else {
             return Ok(());
         };
-        self.console.print_all(narrate::new_invite(state, self.address.as_deref()))
+        self.console.print_all(narrate::new_invite(state, self.invite_to(state)))
+    }
+
+    fn invite_to(&self, state: &State) -> Option<Invite> {
+        let address = self.address.as_ref().filter(|_| state.status == Status::Waiting)?;
+        Some(Invite::new(address, Some(&state.game)).with_pass(self.session.pass()))
     }
 
     /// Whether the player has just made a challenge from a game that goes on meanwhile.
@@ -149,32 +153,6 @@ impl LineView<'_> {
         self.show_changes(None, Timing::Late)
     }
 
-    /// Shows the standings when they change, but not in the middle of a game.
-    fn handle_tournament(&mut self, tournament: &Tournament, update: &Update) -> Result<(), Error> {
-        if update.answers_game_request() {
-            self.session.cancel_seek();
-            self.tournament = Some(tournament.tournament.clone());
-            // One of its games may have come ahead of this answer.
-            let playing_in = self.state().and_then(tournament_of);
-            if playing_in != self.tournament.as_ref() {
-                self.wait_for_game();
-            }
-        } else if self.tournament.as_ref() != Some(&tournament.tournament)
-            || update.change != Change::TournamentAdvanced
-        {
-            return Ok(());
-        }
-
-        let is_over = tournament.status == Status::Over;
-        if is_over || self.state().is_none_or(|state| state.status == Status::Over) {
-            self.console.print_all(standings::tournament(tournament))?;
-        }
-        if is_over && self.class.is_none() {
-            self.exit = Some(Exit::Done);
-        }
-        Ok(())
-    }
-
     /// News of the watchers that cannot wait, unless it would break into a move that is being typed.
     fn take_urgent_watcher_news(&mut self) -> Option<String> {
         let table = self.session.current()?;
@@ -197,9 +175,9 @@ impl LineView<'_> {
         };
 
         let Some(table) = self.session.current() else { return Ok(()) };
-        self.console.print_all(narrate::changes(before, table, self.address.as_deref(), news))?;
-
         let state = table.state();
+        self.console.print_all(narrate::changes(before, table, self.invite_to(state), news))?;
+
         if state.you.is_none() && before.is_some_and(|before| before.you.is_some()) {
             self.exit = Some(Exit::Done);
             return self.console.print("You have left the table.");
@@ -220,6 +198,7 @@ impl LineView<'_> {
         }
 
         self.console.print_all(words::match_result(state))?;
+        self.console.print_all(words::why_unrated(state))?;
         match timing {
             Timing::Live => self.go_on(Next::after(state)),
             Timing::Late => self.catch_up(&state.clone()),

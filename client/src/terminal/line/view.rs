@@ -1,6 +1,6 @@
 //! What line mode keeps beside its session.
 
-use nimatron_protocol::{Hinted, Request, State, Status};
+use nimatron_protocol::{Hinted, Request, State, Status, Tournament};
 
 use super::console::Console;
 use super::course::OpenStep;
@@ -93,6 +93,10 @@ pub(super) struct LineView<'a> {
     pub phase: Phase,
     /// The code of the tournament whose standings are shown.
     pub tournament: Option<String>,
+    /// That tournament, from its end until its result has been printed.
+    pub ended_tournament: Option<Box<Tournament>>,
+    /// The player has asked to pause or to resume, and is to be answered even if nothing changes.
+    pub awaits_placing: bool,
     /// The class that the player has come for.
     pub class: Option<ClassPlace>,
     pub is_muted: bool,
@@ -146,6 +150,11 @@ impl LineView<'_> {
             }
             Some(state) if state.status == Status::Playing => {
                 self.console.print(narrate::turn(state))
+            }
+            _ if let Some(placing) =
+                self.tournament.as_ref().and_then(|code| self.session.placing(code)) =>
+            {
+                self.console.print(&placing.text)
             }
             state => {
                 let awaited =

@@ -148,18 +148,41 @@ fn away_names(state: &State) -> Option<String> {
     (!names.is_empty()).then(|| names.join(" and "))
 }
 
-/// How a rated match went for a player, once its second leg has a winner.
-pub(crate) fn match_result(state: &State) -> Option<&'static str> {
+/// How many of a match's games a player has won, once its second leg has a winner.
+pub(crate) fn games_won(state: &State) -> Option<u64> {
     let you = state.you?;
     let result = state.result.as_ref()?;
     if state.rated.is_none() || result.winners.is_empty() {
         return None;
     }
-
     let earlier_wins = state.score.as_ref()?.get(you)?;
-    match earlier_wins + u64::from(result.winners.contains(&you)) {
-        0 => Some("The match is lost, 0-2."),
-        1 => Some("The match is drawn, 1-1."),
-        _ => Some("The match is won, 2-0."),
+    Some(earlier_wins + u64::from(result.winners.contains(&you)))
+}
+
+/// The same as a sentence.
+pub(crate) fn match_result(state: &State) -> Option<&'static str> {
+    Some(match games_won(state)? {
+        0 => "The match is lost, 0-2.",
+        1 => "The match is drawn, 1-1.",
+        _ => "The match is won, 2-0.",
+    })
+}
+
+/// Why a match that has just ended is not rated, if its last game shows that.
+pub(crate) fn why_unrated(state: &State) -> Option<&'static str> {
+    state.you.and(state.rated.as_ref())?;
+    if state.class.is_some() {
+        match_result(state).and(Some("A class's matches are not rated."))
+    } else {
+        let is_called_off = state.result.as_ref()?.winners.is_empty();
+        is_called_off.then_some("The match was called off, so it is not rated.")
     }
+}
+
+/// A reminder for a player who has yet to move, where a first move has a time of its own.
+pub(crate) fn first_move_limit(state: &State) -> Option<String> {
+    let limit_ms = state.rated.as_ref()?.first_move_ms?;
+    let has_yet_to_move = state.status == Status::Playing && state.ply <= state.you? as u64;
+    (has_yet_to_move && limit_ms < state.clock?.initial_ms)
+        .then(|| format!("You have {} for your first move.", super::times::span(limit_ms)))
 }

@@ -18,7 +18,8 @@ pub(crate) use class::{PAUSED, no_task, task_heading, task_listing};
 pub use coach::{accuracies, explanation, mark};
 pub(crate) use coach::{figure, review};
 pub(crate) use game::{
-    cause_of, ending, how_out, match_result, on_hold, outcome, reader, who_cannot_hear,
+    cause_of, ending, first_move_limit, games_won, how_out, match_result, on_hold, outcome, reader,
+    who_cannot_hear, why_unrated,
 };
 pub use game::{fate, goal, left_by, moved, name, verdict, who, why};
 pub(crate) use lessons::{

@@ -60,7 +60,7 @@ fn new_rating(past: &PastMatch) -> String {
 pub(crate) fn rating_change(own: &Profile, game: &str) -> String {
     match own.matches.iter().find(|past| past.game == game) {
         Some(past) => format!("Your rating is now {}.", new_rating(past)),
-        None => "This match does not count for your rating.".into(),
+        None => "No move was made, so the match is not rated.".into(),
     }
 }
 

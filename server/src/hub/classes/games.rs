@@ -15,7 +15,7 @@ use crate::hub::jobs::NextStep;
 use crate::hub::limits;
 use crate::hub::rooms::NewRound;
 use crate::model::{
-    ClassRecord, Footprint, MAX_ENTRANTS, Occupant, Player, PlayerId, Question, RoomId, Setup, Task,
+    ClassRecord, Footprint, Occupant, Player, PlayerId, Question, RoomId, Setup, Task,
 };
 
 /// It slips now and then, so the odd one out has a chance from either seat.
@@ -138,13 +138,6 @@ pub(in crate::hub) fn entrants(
     if pupils.len() < 2 {
         let why = "A tournament needs at least 2 pupils who are here.";
         return Err(Refusal::new(ErrorCode::NotStarted, why));
-    }
-    if pupils.len() > MAX_ENTRANTS {
-        let why = format!(
-            "A tournament has at most {MAX_ENTRANTS} entrants, and {} pupils are here.",
-            pupils.len()
-        );
-        return Err(Refusal::new(ErrorCode::LimitReached, why));
     }
     Ok(pupils)
 }

@@ -38,6 +38,8 @@ pub(super) struct Deadline {
 pub(super) enum Expiry {
     /// The mover's clock runs out.
     Timeout,
+    /// The mover has used up the time for their first move.
+    NoFirstMove,
     /// The mover has been away for the grace period.
     Absence,
     /// The game is called off.
@@ -67,8 +69,9 @@ pub(super) fn deadline(
             abort(since_ms + ms(context.config.limits.deserted), CauseKind::Absent, None)
         }),
     };
-    // Where both fall in the same millisecond, the first counts.
-    timeout(table, timing).into_iter().chain(absence).min_by_key(|deadline| deadline.at_ms)
+    // Of those that fall in the same millisecond, the first counts.
+    let deadlines = [timeout(table, timing), first_move(table, timing), absence];
+    deadlines.into_iter().flatten().min_by_key(|deadline| deadline.at_ms)
 }
 
 /// How long a game waits for a player who is away. The host may have lifted the limit.
@@ -122,6 +125,14 @@ fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {
     let ClockRun::Running { charged_at_ms } = timing.clock else { return None };
     let left_ms = table.seats[table.turn()?].clock_ms;
     Some(Deadline { at_ms: charged_at_ms + left_ms, expiry: Expiry::Timeout })
+}
+
+fn first_move(table: &Table, timing: Timing) -> Option<Deadline> {
+    let limit_ms = table.setup.rated.as_ref()?.first_move_ms?;
+    let ClockRun::Running { charged_at_ms } = timing.clock else { return None };
+    let so_far = table.seats[table.turn()?].score;
+    let at_ms = charged_at_ms + limit_ms.saturating_sub(so_far.time_ms);
+    (so_far.moves == 0).then_some(Deadline { at_ms, expiry: Expiry::NoFirstMove })
 }
 
 /// Time away counts only from the start of the present turn.

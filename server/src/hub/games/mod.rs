@@ -16,7 +16,7 @@ pub(super) use room::GameRoom;
 
 use super::caller::Caller;
 use super::context::Context;
-use super::event::{Event, Handled};
+use super::event::{Deserter, Event, Handled};
 use super::holdings::Holding;
 use super::input::TimedTurn;
 use super::limits;
@@ -139,7 +139,7 @@ impl Games {
         &mut self,
         context: &mut Context,
         setup: Setup,
-        deserter: Option<PlayerId>,
+        deserter: Option<Deserter>,
         owner: Option<Owner>,
     ) -> Vec<Event> {
         let owner = owner.unwrap_or_else(|| usual_owner(context, &setup));
@@ -147,8 +147,8 @@ impl Games {
         game.broadcast_state(context, None);
 
         let mut events = vec![Event::GameOpened(game.table().id)];
-        if let Some(player) = deserter {
-            events.extend(game.drop_deserter(context, player));
+        if let Some(deserter) = deserter {
+            events.extend(game.drop_deserter(context, deserter));
         }
         events
     }

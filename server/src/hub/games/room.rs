@@ -10,7 +10,7 @@ use super::broadcast;
 use super::expiry::{self, ClockRun, Deadline, Expiry, Timing};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
-use crate::hub::event::{Event, Handled};
+use crate::hub::event::{Deserter, Event, Handled};
 use crate::hub::input::TimedTurn;
 use crate::hub::limits;
 use crate::hub::players::Role;
@@ -205,9 +205,14 @@ impl GameRoom {
     }
 
     /// Has a player lose at once, for having deserted the game before this one.
-    pub(super) fn drop_deserter(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
-        let Some(seat) = self.table.seat_of(player) else { return Vec::new() };
-        let game_events = self.table.drop_out(seat, Reason::Abandoned, None, self.moment(context));
+    pub(super) fn drop_deserter(
+        &mut self,
+        context: &mut Context,
+        deserter: Deserter,
+    ) -> Vec<Event> {
+        let Some(seat) = self.table.seat_of(deserter.player) else { return Vec::new() };
+        let game_events =
+            self.table.drop_out(seat, Reason::Abandoned, deserter.cause, self.moment(context));
         self.record(context, game_events, None)
     }
 
@@ -226,6 +231,7 @@ impl GameRoom {
         let at = self.moment(context);
         let game_events = match deadline.expiry {
             Expiry::Timeout => self.table.time_out(at),
+            Expiry::NoFirstMove => self.table.miss_first_move(at),
             Expiry::Absence => self.table.abandon(at),
             Expiry::Abort(cause) => self.table.abort(cause, at),
         };

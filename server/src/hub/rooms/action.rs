@@ -15,6 +15,11 @@ pub(in crate::hub) enum Action {
     Hint { step: u8 },
     Start,
     CallOff,
+    Finish,
+    Pause,
+    Drop { name: String },
+    Standings { from: u64 },
+    ExportStandings,
 }
 
 /// What a `join` says for the case that its room is a class.

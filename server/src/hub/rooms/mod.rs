@@ -20,7 +20,7 @@ use super::event::Event;
 use super::games::Games;
 use super::tournaments::Tournaments;
 use crate::config::Limits;
-use crate::model::{Limiter, Owner, Player, PlayerId, RoomId, no_such_class, no_such_game};
+use crate::model::{Format, Limiter, Owner, Player, PlayerId, RoomId, no_such_class, no_such_game};
 
 pub(super) struct Rooms {
     pub games: Games,
@@ -118,24 +118,28 @@ impl Rooms {
         &mut self,
         context: &Context,
         class: RoomId,
+        format: Format,
     ) -> Result<Vec<Player>, Refusal> {
         let room = self.classes.require(class)?;
         if room.class().details.tournament.is_some_and(|id| self.tournaments.is_live(id)) {
             let why = "The class has a tournament that is not over. End its games first.";
             return Err(Refusal::new(ErrorCode::NotOver, why));
         }
-        classes::entrants(context, room)
+        let pupils = classes::entrants(context, room)?;
+        format.check_entrant_count(pupils.len())?;
+        Ok(pupils)
     }
 
     /// A player has come back or gone away, and with them any pupils whose names they hold.
     pub fn presence_changed(&mut self, context: &mut Context, player: PlayerId) {
         for id in Vec::from_iter(context.players.memberships().identities(player)) {
             self.games.presence_changed(context, id);
+            self.tournaments.presence_changed(context, id);
         }
         self.classes.presence_changed(context, player);
     }
 
-    /// The room that the `before` of a `history` names. It is a guess like any other code, and
+    /// The room that the `before` of a `history` or a `tournaments` names. It is a guess like any other code, and
     /// past the limit none is let through.
     pub fn find_cursor(
         &mut self,

@@ -30,7 +30,7 @@ impl LoadedRoom {
         match finished {
             FinishedRoom::Game(table) => Self::Game(Box::new(GameRoom::new(*table, now_ms))),
             FinishedRoom::Tournament(tournament) => {
-                Self::Tournament(Box::new(TournamentRoom::new(*tournament, Owner::SERVER)))
+                Self::Tournament(Box::new(TournamentRoom::new(*tournament, Owner::SERVER, now_ms)))
             }
         }
     }
@@ -86,7 +86,7 @@ impl<'a> Room<'a> {
                 table.seat_of(player).is_some() || table.is_made_by(player) || is_invited
             }
             Self::Tournament(room) => {
-                room.tournament().has_entrant(player) || room.tournament().is_made_by(player)
+                room.tournament().lists(player) || room.tournament().is_made_by(player)
             }
         }
     }
@@ -95,16 +95,12 @@ impl<'a> Room<'a> {
     pub fn watch(self, context: &mut Context, caller: &Caller) -> Handled {
         let player = caller.player.id;
         // A player need not subscribe to a room whose changes they hear of otherwise.
-        let (view, needs_subscription) = match &self {
+        let needs_subscription = match &self {
             Self::Class(room) => return classes::watch(context, room, caller),
             Self::Game(game) => {
-                let table = game.table();
-                (
-                    game.state_for(context, player),
-                    table.result.is_none() && table.seat_of(player).is_none(),
-                )
+                game.table().result.is_none() && game.table().seat_of(player).is_none()
             }
-            Self::Tournament(room) => (room.standings(context), !room.tournament().is_over()),
+            Self::Tournament(room) => !room.tournament().is_over(),
         };
 
         let mut events = Vec::new();
@@ -117,7 +113,13 @@ impl<'a> Room<'a> {
             context.subscriptions.add(caller.connection(), player, self.id());
             events.push(Event::WatchersChanged(self.id()));
         }
-        context.output.answer(&caller.reply_to, &view);
+        match self {
+            Self::Game(game) => {
+                let state = game.state_for(context, player);
+                context.output.answer(&caller.reply_to, &state);
+            }
+            other => other.tournament()?.show(context, caller),
+        }
         Ok(events)
     }
 

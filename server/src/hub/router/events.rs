@@ -6,7 +6,6 @@ use nimatron_protocol::CauseKind;
 
 use super::Hub;
 use crate::hub::event::Event;
-use crate::hub::rooms::Room;
 use crate::hub::timers::Timer;
 use crate::hub::{classes, matches, sign_in, sweep};
 use crate::model::{ClassRecord, Closing, ConnectionId, Owner, Record, Signal};
@@ -53,6 +52,7 @@ impl Hub {
                     sign_in::send_rooms(context, rooms, pupil, connection);
                 }
                 rooms.games.presence_changed(context, pupil);
+                rooms.tournaments.presence_changed(context, pupil);
                 vec![Event::LobbyChanged]
             }
             Event::ErasePupil { class, pupil } => {
@@ -99,12 +99,13 @@ impl Hub {
                 }
                 events
             }
+            Event::EndSeeks(player) => self.seeks.end_all(context, player),
             Event::PlayerOut(player) => {
                 rooms.games.release_ai_moves(context, player);
                 Vec::new()
             }
             Event::GameEnded(table) => {
-                rooms.tournaments.game_ended(&table);
+                rooms.tournaments.game_ended(context, &table);
                 rooms.classes.game_ended(context, &table);
                 for player in table.players() {
                     rooms.games.release_ai_moves(context, player.id);
@@ -179,8 +180,8 @@ impl Hub {
             Timer::Start(id) => vec![Event::AbortRoom(id, CauseKind::Unanswered)],
             Timer::Hello(connection) => sign_in::hello_overdue(context, connection),
             Timer::Standings(id) => {
-                if let Some(Room::Tournament(room)) = self.rooms.get(id) {
-                    room.send_standings(context);
+                if let Some(room) = self.rooms.tournaments.get_mut(id) {
+                    room.send_news(context);
                 }
                 Vec::new()
             }
@@ -226,7 +227,7 @@ impl Hub {
 
         if let Some(player) = connection.player {
             context.players.disconnect(player.id, id, context.now.mono_ms);
-            if !context.players.is_connected(player.id) {
+            if !context.players.can_play(player.id) {
                 events.extend([Event::LobbyChanged, Event::PlayerLeft(player.id)]);
             }
         }

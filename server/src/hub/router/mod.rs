@@ -1,9 +1,9 @@
 //! The router, which takes each input to the components that it concerns.
 //!
 //! It has no rules of its own. `requests.rs` routes what clients send, `rooms.rs` those requests
-//! that make or name a room, and `classes.rs` those about a class. `results.rs` routes what jobs
-//! bring back, and `events.rs` what timers and the components themselves set off. `turns.rs` has
-//! them all done in a fair order.
+//! that make or name a room, and `tournaments.rs` and `classes.rs` those that only they have.
+//! `results.rs` routes what jobs bring back, and `events.rs` what timers and the components
+//! themselves set off. `turns.rs` has them all done in a fair order.
 
 mod classes;
 mod events;
@@ -12,6 +12,7 @@ mod inspect;
 mod requests;
 mod results;
 mod rooms;
+mod tournaments;
 mod turns;
 
 use std::net::IpAddr;
@@ -84,7 +85,7 @@ impl Hub {
             agenda: Agenda::new(&config.limits),
             connections: Connections::default(),
             accounts: Accounts::new(&config.limits, StdRng::from_rng(&mut rng)),
-            sign_in: SignIn::new(&config.limits, signing_key, rng),
+            sign_in: SignIn::new(config, signing_key, rng),
             admin: Admin::new(admin_key),
             rooms: Rooms::new(&config.limits),
             retries: Retries::default(),

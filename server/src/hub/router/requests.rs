@@ -9,8 +9,8 @@ use crate::hub::caller::{Caller, ReplyTo};
 use crate::hub::connections::Connection;
 use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::NextStep;
-use crate::hub::rooms::{Action, Entry, NewRoom};
-use crate::hub::{coach, games, learning, presets, tournaments};
+use crate::hub::rooms::{Action, Entry};
+use crate::hub::{coach, games, learning, presets};
 use crate::model::{
     Class, Closing, ConnectionId, HistoryOf, MovesPage, RawRequest, StoreJob, Task,
 };
@@ -86,7 +86,7 @@ impl Hub {
                 context.defer_to_store(caller, job, NextStep::SignOut)
             }
 
-            // Finding or making a game or a tournament.
+            // Finding or making a game.
             Request::Seek(seek) => {
                 let open = self.lobby.open_games();
                 self.seeks.seek(context, &mut self.rooms.games, open, caller, seek)
@@ -111,14 +111,6 @@ impl Hub {
                     None => self.find_players_and_make(caller, new),
                 }
             }
-            Request::Organise(organise) => {
-                let taught = |code| {
-                    self.rooms.find_taught(context, caller, code).map(|room| room.class().id)
-                };
-                let class = organise.class.as_deref().map(taught).transpose()?;
-                let terms = tournaments::checked_terms(context, &caller.player, organise, class)?;
-                self.make_once(caller, NewRoom::Tournament(Box::new(terms)))
-            }
 
             // Acting on a room that is named by its code.
             Request::Watch(named) => self.act_by_code(caller, &named.game, Action::Watch),
@@ -134,8 +126,6 @@ impl Hub {
             Request::Rematch(named) => {
                 self.act_by_code(caller, &named.game, Action::Rematch { nonce: named.nonce })
             }
-            Request::Start(named) => self.act_by_code(caller, &named.tournament, Action::Start),
-            Request::CallOff(named) => self.act_by_code(caller, &named.tournament, Action::CallOff),
             Request::Chat(chat) => {
                 self.rooms
                     .classes
@@ -201,7 +191,7 @@ impl Hub {
                 context.defer(caller, task, NextStep::Answer)
             }
 
-            other => self.route_class_request(caller, other),
+            other => self.route_tournament_request(caller, other),
         }
     }
 

@@ -69,6 +69,11 @@ impl Hub {
             }
             Action::Start => room.tournament()?.start(context, caller),
             Action::CallOff => room.tournament()?.call_off(context, caller),
+            Action::Finish => room.tournament()?.finish(context, caller),
+            Action::Pause => room.tournament()?.pause(context, caller),
+            Action::Drop { name } => room.tournament()?.drop_entrant(context, caller, &name),
+            Action::Standings { from } => room.tournament()?.show_page(context, caller, from),
+            Action::ExportStandings => room.tournament()?.export(context, caller),
         }
     }
 
@@ -118,8 +123,10 @@ impl Hub {
                 self.rooms.games.create(context, caller, *new)
             }
             NewRoom::Tournament(terms) => {
-                let entrants = terms.class.map(|class| self.rooms.class_entrants(context, class));
-                let entrants = entrants.transpose()?.unwrap_or_default();
+                let entrants = match terms.class {
+                    Some(class) => self.rooms.class_entrants(context, class, terms.format)?,
+                    None => Vec::new(),
+                };
                 self.rooms.tournaments.create(context, caller, *terms, &entrants)
             }
             NewRoom::Class(new) => self.rooms.classes.create(context, caller, *new),

@@ -14,9 +14,11 @@ use super::event::{Event, Handled};
 use super::games::Games;
 use super::holdings::Holding;
 use super::limits;
-use super::matches::{NewMatch, USUAL_CLOCK};
+use super::matches::NewMatch;
 use super::presets;
-use crate::model::{ConnectionId, Footprint, Occupant, RoomId, Setup};
+use crate::model::{
+    ConnectionId, Deals, Footprint, Leg, Occupant, PlayerId, RoomId, Setup, USUAL_CLOCK,
+};
 use pool::{Pool, Seeker, Wanted};
 
 /// The seeks that wait for a match. A connection has at most one.
@@ -83,6 +85,18 @@ impl Seeks {
     pub fn cancel(&mut self, context: &mut Context, caller: &Caller) -> Handled {
         context.output.answer(&caller.reply_to, &Message::Cancelled);
         Ok(Vec::from_iter(self.remove(context, caller.connection())))
+    }
+
+    /// Ends a player's seeks, and tells each connection that had one.
+    pub fn end_all(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+        let mut events = Vec::new();
+        for connection in Vec::from_iter(context.players.connections(player)) {
+            if let Some(event) = self.remove(context, connection) {
+                context.output.send([connection], &Message::Cancelled);
+                events.push(event);
+            }
+        }
+        events
     }
 
     /// Ends a connection's seek, if it has one.
@@ -155,15 +169,12 @@ fn pair(context: &mut Context, one: Seeker, other: Seeker) -> Event {
             let shared = ours.into_iter().find(|variant| theirs.contains(variant));
             let variant = shared.unwrap_or_default();
             if one.rated {
-                let seed = context.rng.random();
-                let clock = clock.unwrap_or(USUAL_CLOCK);
+                let deals = Deals { variant: variant.into(), ..Deals::default() };
                 let new = NewMatch {
                     players,
-                    variant,
-                    ending: None,
-                    seed,
-                    clock,
-                    tournament: None,
+                    position: deals.deal(context.rng.random()),
+                    clock: clock.unwrap_or(USUAL_CLOCK),
+                    leg: Leg::default(),
                     class: None,
                 };
                 return new.first_leg(context);

@@ -112,3 +112,44 @@ fn a_tournament_that_has_started_goes_on_without_its_removed_maker() {
     rig.drain(ann);
     rig.ask(ann, about("watch", &code), json!({"status": "playing"}));
 }
+
+#[test]
+fn a_removed_player_is_told_so_on_each_return() {
+    let mut rig = Rig::new();
+    let eve = rig.player("eve");
+    let host = rig.connect();
+    rig.send(host, admin(json!({"kind": "remove", "name": "eve"})));
+
+    for _ in 0..2 {
+        let back = rig.connect();
+        let hello = json!({"type": "hello", "version": 1, "token": rig.token(eve)});
+        rig.ask(back, hello, json!({"code": "bad_token", "removed": true}));
+        rig.crash(0);
+    }
+}
+
+#[test]
+fn a_pass_stands_for_one_key_and_spaces_around_either_do_not_count() {
+    let keyed = |key: &str| Rig::with(|config| config.key = Some(key.into()));
+    let mut rig = keyed("sesame");
+    let pass = rig.hello(json!({"key": " sesame\n"})).1["pass"].take();
+    rig.crash(0);
+    assert_eq!(rig.hello(json!({"key": pass})).1["pass"], pass);
+
+    let mut other = keyed("barley");
+    let guest = other.connect();
+    other.refused(guest, json!({"type": "hello", "version": 1, "key": pass}), "bad_key");
+    assert!(Rig::new().hello(json!({})).1["pass"].is_null());
+}
+
+#[test]
+fn an_errand_is_not_counted_as_a_player() {
+    let mut rig = Rig::new();
+    let (wall, _) = rig.hello(json!({"name": "wall", "errand": true}));
+    rig.player("ann");
+    rig.ask(
+        wall,
+        json!({"type": "lobby"}),
+        json!({"player_count": 1, "players": [{"name": "ann"}]}),
+    );
+}

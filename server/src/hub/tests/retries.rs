@@ -149,21 +149,21 @@ fn a_maker_who_withdraws_twice_does_not_call_the_tournament_off() {
 }
 
 #[test]
-fn only_its_maker_calls_a_tournament_off_and_only_before_the_start() {
+fn only_its_maker_calls_a_tournament_off() {
     let mut rig = Rig::new();
     let [ann, bob] = ["ann", "bob"].map(|name| rig.player(name));
     let code = rig.organise(ann);
     for player in [ann, bob] {
         rig.ask(player, about("join", &code), json!({"type": "tournament"}));
     }
-    rig.refused(bob, call_off(&code), "not_seated");
+    rig.refused(bob, call_off(&code), "not_allowed");
     rig.send(ann, json!({"type": "start", "tournament": code}));
     let game = rig.hears(bob, json!({"status": "playing"}))["game"].take();
     rig.refused(bob, call_off(&game), "no_such_game");
 
     rig.drain(ann);
-    rig.refused(ann, call_off(&code), "not_allowed");
-    rig.ask(bob, about("watch", &code), json!({"status": "playing", "playing": [game]}));
+    retry(&mut rig, ann, &call_off(&code), json!({"status": "over", "aborted": true}));
+    assert_eq!(rig.call(bob, about("watch", &game))["cause"]["kind"], "tournament");
 }
 
 #[test]

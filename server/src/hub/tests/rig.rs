@@ -368,6 +368,14 @@ impl Rig {
         assert_eq!(self.drain(connection), [] as [Value; 0]);
     }
 
+    /// Takes out the messages of one type, and leaves the others to be heard.
+    pub fn take(&mut self, connection: ConnectionId, kind: &str) -> Vec<Value> {
+        let (taken, left): (Vec<_>, _) =
+            self.drain(connection).into_iter().partition(|message| message["type"] == kind);
+        self.heard.insert(connection, left.into());
+        taken
+    }
+
     pub fn drain(&mut self, connection: ConnectionId) -> Vec<Value> {
         self.heard.get_mut(&connection).unwrap().drain(..).collect()
     }

@@ -1,5 +1,6 @@
 //! The unfinished tournaments: opening them, finding a player's, and dropping those that have ended.
 
+mod news;
 mod organise;
 mod room;
 
@@ -10,13 +11,14 @@ use nimatron_protocol::{CauseKind, ErrorCode, Refusal, Status};
 pub(super) use organise::checked_terms;
 pub(super) use room::TournamentRoom;
 
+use self::news::News;
 use super::caller::Caller;
 use super::context::Context;
 use super::event::{Event, Handled};
 use super::holdings::{Holding, Holdings};
 use super::timers::Timer;
 use crate::config::{Limits, ms};
-use crate::model::{Owner, Player, PlayerId, RoomId, Table, Terms, Tournament};
+use crate::model::{ConnectionId, Owner, Player, PlayerId, RoomId, Table, Terms, Tournament};
 
 /// A welcome brings the standings and the games of each, and all that must fit in an outbox.
 const MOST_ENTERED: usize = 32;
@@ -58,6 +60,24 @@ impl Tournaments {
     /// Those that a player has entered, and not withdrawn from.
     pub fn entered_by(&self, player: PlayerId) -> impl Iterator<Item = &TournamentRoom> {
         self.live.values().filter(move |room| room.tournament().has_entrant(player))
+    }
+
+    /// Shows those on a connection that is new to the player.
+    pub fn show_entered(&mut self, context: &mut Context, player: PlayerId, to: ConnectionId) {
+        for room in self.live.values_mut().filter(|room| room.tournament().has_entrant(player)) {
+            room.show_on_arrival(context, player, to);
+        }
+    }
+
+    /// An entrant has come back or gone away. The standings show it, and a timed tournament pairs
+    /// by it.
+    pub fn presence_changed(&self, context: &mut Context, player: PlayerId) {
+        for tournament in self.entered_by(player).map(TournamentRoom::tournament) {
+            News::schedule(context, tournament);
+            if tournament.time_left_ms().is_some() {
+                context.timers.set(Timer::Pairings(tournament.id), context.now.mono_ms);
+            }
+        }
     }
 
     /// Makes the tournament that a player has asked for, with its first entrants.
@@ -135,17 +155,31 @@ impl Tournaments {
     /// Lists a game with its tournament, if it has one.
     pub fn game_opened(&mut self, table: &Table) {
         if let Some(room) = self.of_game(table) {
-            room.add_game(table.id);
+            room.add_game(table);
         }
     }
 
-    pub fn game_ended(&mut self, table: &Table) {
+    /// The players of a match may have kept another tournament waiting.
+    pub fn game_ended(&mut self, context: &mut Context, table: &Table) {
         if let Some(room) = self.of_game(table) {
             room.remove_game(table.id);
         }
+        if table.setup.rated.is_none() {
+            return;
+        }
+
+        let memberships = context.players.memberships();
+        let players = table.players().flat_map(|player| memberships.identities(player.id));
+        let entered = players.flat_map(|player| self.entered_by(player));
+        for tournament in entered.map(TournamentRoom::tournament) {
+            let is_other = table.setup.tournament() != Some(tournament.id);
+            if is_other && tournament.status() == Status::Playing {
+                context.timers.set(Timer::Pairings(tournament.id), context.now.mono_ms);
+            }
+        }
     }
 
-    /// Withdraws a removed player from every tournament, and calls off those that only they could
+    /// Drops a removed player from every tournament, and calls off those that only they could
     /// have started.
     pub fn player_removed(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         let mut events = Vec::new();
@@ -153,8 +187,8 @@ impl Tournaments {
             let tournament = room.tournament();
             if tournament.status() == Status::Waiting && tournament.is_made_by(player) {
                 events.push(Event::AbortRoom(tournament.id, CauseKind::Removed));
-            } else if tournament.has_entrant(player) {
-                events.extend(room.withdraw(context, player));
+            } else if tournament.lists(player) {
+                events.extend(room.player_removed(context, player));
             }
         }
         events
@@ -183,6 +217,7 @@ impl Tournaments {
             context.timers.set(Timer::Pairings(tournament.id), context.now.mono_ms);
         }
         self.holdings.add(Holding::Room(tournament.id), owner, 1);
-        self.live.entry(tournament.id).or_insert(TournamentRoom::new(tournament, owner))
+        let room = TournamentRoom::new(tournament, owner, context.now.mono_ms);
+        self.live.entry(room.tournament().id).or_insert(room)
     }
 }

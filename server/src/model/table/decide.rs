@@ -127,6 +127,11 @@ impl Table {
         self.drop_out(self.mover, Reason::Timeout, None, at)
     }
 
+    /// The seat to move has not made its first move in time.
+    pub fn miss_first_move(&self, at: Moment) -> Vec<GameEvent> {
+        self.drop_out(self.mover, Reason::Abandoned, Some(CauseKind::NoFirstMove), at)
+    }
+
     /// The seat to move has stayed away. A game that never got going has no winner, unless its
     /// players owed it to a match or a tournament. Nor has one that both its people have left.
     pub fn abandon(&self, at: Moment) -> Vec<GameEvent> {

@@ -109,9 +109,12 @@ impl Setup {
 
 /// What makes a game one of the two legs of a rated match.
 #[serde_with::skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Leg {
     pub tournament: Option<RoomId>,
+    pub tournament_name: Option<String>,
+    /// In a tournament: the time that each player has for their first move.
+    pub first_move_ms: Option<u64>,
     /// In the second leg: how the players in its seats did in the first.
     pub first: Option<[Score; 2]>,
 }

@@ -6,8 +6,8 @@ use nimatron_protocol::{Cause, CauseKind, Level, MAX_NUMBER, Move, Outcome, Reas
 use super::{Footprint, GameEvent, Occupant, Score, Setup};
 use crate::model::{Codes, Player, PlayerId, RoomId};
 
-/// Rated deals are small, and far less than this judges any move of theirs.
-const JUDGING_STEPS: u64 = 100_000;
+/// The games of matches are small, and far less than this judges any move of theirs.
+pub(crate) const JUDGING_STEPS: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Table {

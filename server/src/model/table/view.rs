@@ -114,6 +114,8 @@ impl Leg {
         Rated::builder()
             .leg(if self.first.is_none() { 1 } else { 2 })
             .maybe_tournament(self.tournament.map(|id| codes.code(id)))
+            .maybe_tournament_name(self.tournament_name.clone())
+            .maybe_first_move_ms(self.first_move_ms)
             .build()
     }
 }

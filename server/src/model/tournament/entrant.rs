@@ -1,37 +1,62 @@
 //! One player's part in a tournament.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use nimatron_engine::Accuracy;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Player, Score};
 
+/// What a match is worth to whoever wins both its games.
+pub(super) const MATCH_POINTS: u64 = 2;
+
+/// Other entrants are named by their indexes in the order of entry.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Entrant {
+pub(crate) struct Entrant {
     pub player: Player,
-    pub withdrawn: bool,
-    /// The first round that they have not begun.
-    pub round: u64,
+    pub absence: Option<Absence>,
+    /// In a round robin: the first round that they have not begun, from 0.
+    pub(super) round: u64,
     /// How many of their matches are in progress.
-    pub busy: u64,
-    /// Their points against each entrant, in order of entry. It is empty before the start.
-    pub against: Vec<u64>,
-    pub won: u64,
-    pub drawn: u64,
-    pub lost: u64,
-    pub accuracy: Accuracy,
-    pub time_ms: u64,
+    pub(super) busy: u64,
+    pub(super) points: u64,
+    /// Their points against each entrant whom they have met.
+    pub(super) against: BTreeMap<usize, u64>,
+    pub(super) last_opponent: Option<usize>,
+    /// In a Swiss tournament: the round in which they had a bye, from 1.
+    pub(super) bye: Option<u64>,
+    pub(super) won: u64,
+    pub(super) drawn: u64,
+    pub(super) lost: u64,
+    pub(super) accuracy: Accuracy,
+    pub(super) time_ms: u64,
+}
+
+/// Why an entrant gets no match. Of two reasons, the later one here holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Absence {
+    Paused,
+    /// They lost a game by being away, or by making no first move.
+    Deserted,
+    Withdrew,
+    /// The organiser, the host or their teacher has put them out for good.
+    Dropped,
 }
 
 impl Entrant {
-    pub fn new(player: Player) -> Self {
+    pub(super) fn new(player: Player) -> Self {
         Self {
             player,
-            withdrawn: false,
+            absence: None,
             round: 0,
             busy: 0,
-            against: Vec::new(),
+            points: 0,
+            against: BTreeMap::new(),
+            last_opponent: None,
+            bye: None,
             won: 0,
             drawn: 0,
             lost: 0,
@@ -40,14 +65,24 @@ impl Entrant {
         }
     }
 
-    pub fn points(&self) -> u64 {
-        self.against.iter().sum()
+    /// Whether they are to get matches.
+    pub(super) fn is_active(&self) -> bool {
+        self.absence.is_none()
+    }
+
+    pub(super) fn is_dropped(&self) -> bool {
+        self.absence == Some(Absence::Dropped)
+    }
+
+    pub(super) fn matches_done(&self) -> u64 {
+        self.won + self.drawn + self.lost
     }
 
     /// Adds the result of a match. One in which nobody won a game is lost for both.
-    pub fn add_result(&mut self, opponent: usize, own: Score, theirs: Score) {
+    pub(super) fn add_result(&mut self, opponent: usize, own: Score, theirs: Score) {
         self.busy -= 1;
-        self.against[opponent] += own.wins;
+        self.last_opponent = Some(opponent);
+        self.add_points(opponent, own.wins);
         self.accuracy += own.accuracy;
         self.time_ms += own.time_ms;
         match own.wins.cmp(&theirs.wins) {
@@ -58,25 +93,17 @@ impl Entrant {
     }
 
     /// Adds so many matches against an opponent, in which one of the two or both had withdrawn.
-    pub fn add_forfeits(&mut self, opponent: usize, matches: u64) {
-        if self.withdrawn {
-            self.lost += matches;
-        } else {
+    pub(super) fn add_forfeits(&mut self, opponent: usize, matches: u64) {
+        if self.is_active() {
             self.won += matches;
-            self.against[opponent] += 2 * matches;
+            self.add_points(opponent, MATCH_POINTS * matches);
+        } else {
+            self.lost += matches;
         }
     }
 
-    /// The order of the standings, in which `Less` comes first: the most points, then the best
-    /// accuracy, then the least time.
-    pub fn standing_order(&self, other: &Self) -> Ordering {
-        // The two fractions, cross-multiplied. One who never had a won position has kept none.
-        let own_accuracy = self.accuracy.kept * other.accuracy.chances.max(1);
-        let their_accuracy = other.accuracy.kept * self.accuracy.chances.max(1);
-
-        let by_points = other.points().cmp(&self.points());
-        let by_accuracy = their_accuracy.cmp(&own_accuracy);
-        let by_time = self.time_ms.cmp(&other.time_ms);
-        by_points.then(by_accuracy).then(by_time)
+    fn add_points(&mut self, opponent: usize, points: u64) {
+        self.points += points;
+        *self.against.entry(opponent).or_default() += points;
     }
 }

@@ -1,12 +1,36 @@
 //! A tournament: who has entered, which match is next, and the scores so far.
 //!
-//! A tournament is saved whole at each change, so the shapes here are a stored format.
+//! Whatever derives `Serialize` here is a stored format.
 
 mod entrant;
+mod entrants;
+mod entry;
+mod estimate;
+mod export;
+mod matches;
+mod outlook;
+mod plan;
+mod ranking;
 mod round_robin;
 mod schedule;
 mod state;
+mod stored;
+mod swiss;
+mod swiss_round;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod timed;
 mod view;
+mod whereabouts;
 
-pub(crate) use round_robin::{PAIRINGS_AT_A_TIME, Pairing};
-pub(crate) use state::{MAX_ENTRANTS, Terms, Tournament};
+pub(crate) use entrant::{Absence, Entrant};
+pub(crate) use matches::{PAIRINGS_AT_A_TIME, Pairing};
+pub(crate) use plan::plan;
+pub(crate) use ranking::Ranking;
+pub(crate) use state::Tournament;
+pub(crate) use stored::{TournamentChange, TournamentHead};
+pub(crate) use terms::{Deals, Format, Terms, USUAL_CLOCK};
+#[cfg(test)]
+pub(crate) use tests::AllHere;
+pub(crate) use whereabouts::Whereabouts;

@@ -1,64 +1,114 @@
 //! A tournament in the protocol's terms.
 
-use nimatron_protocol::{Message, Standing, TournamentListing};
+use foldhash::HashMap;
+use nimatron_engine::Game;
+use nimatron_protocol::{self as protocol, Message, Standings, TournamentListing};
 
-use super::entrant::Entrant;
+use super::ranking::{PAGE, Ranking};
 use super::state::{Stage, Tournament};
-use crate::model::Codes;
+use super::whereabouts::Whereabouts;
+use crate::model::{Codes, PlayerId, RoomId};
 
-impl Tournament {
-    /// The `tournament` message. `playing` has the codes of its games in progress.
-    pub fn message(&self, codes: &Codes, playing: Vec<String>) -> Message {
-        let view = nimatron_protocol::Tournament::builder()
-            .tournament(codes.code(self.id))
-            .name(&self.terms.name)
-            .maker(&self.terms.maker.name)
-            .maybe_class(self.terms.class.map(|class| codes.code(class)))
-            .status(self.status())
-            .aborted(self.stage == Stage::Aborted)
-            .variant(&self.terms.variant)
-            .maybe_ending(self.terms.ending)
-            .clock(self.terms.clock)
-            .matches(self.match_count())
-            .matches_done(self.matches_done)
-            .standings(self.standings())
-            .playing(playing)
+const LISTED_GAMES: usize = 100;
+const LISTED_WINNERS: usize = 3;
+
+impl Ranking<'_> {
+    /// The `tournament` message, `spent_ms` after time last passed for the tournament.
+    pub fn message(
+        &self,
+        codes: &Codes,
+        players: &impl Whereabouts,
+        games: impl Iterator<Item = (RoomId, [PlayerId; 2])>,
+        spent_ms: u64,
+    ) -> Message {
+        let tournament = self.tournament;
+        let Tournament { terms, course, .. } = tournament;
+        let fixed = terms.deals.position.clone();
+        let title = fixed.clone().and_then(|fixed| Game::new(fixed).ok()).map(|game| game.title());
+
+        let view = protocol::Tournament::builder()
+            .tournament(codes.code(tournament.id))
+            .name(&terms.name)
+            .maker(&terms.maker.name)
+            .maybe_class(terms.class.map(|class| codes.code(class)))
+            .status(tournament.status())
+            .aborted(course.stage == Stage::Aborted)
+            .finishing(course.stage == Stage::Finishing)
+            .format(terms.format.kind())
+            .maybe_rounds(terms.format.rounds())
+            .maybe_round((course.round > 0).then_some(course.round))
+            .maybe_duration_ms(terms.format.duration_ms())
+            .estimate_ms(tournament.estimate_ms(spent_ms))
+            .maybe_position(fixed)
+            .maybe_title(title)
+            .maybe_most_stones(terms.deals.most_stones)
+            .variant(&terms.deals.variant)
+            .maybe_ending(terms.deals.ending)
+            .clock(terms.clock)
+            .first_move_ms(terms.first_move_ms())
+            .matches(tournament.match_count())
+            .matches_done(course.matches_done)
+            .entrants(self.rows.len() as u64)
+            .standings(self.page(0))
+            .away(self.away(players))
+            .playing(self.leading(games).map(|game| codes.code(game)).collect())
             .build();
         Message::Tournament(Box::new(view))
     }
 
-    /// The tournament as the lobby lists it.
+    /// The `standings` message.
+    pub fn standings(&self, codes: &Codes, from: u64) -> Message {
+        let from = from.min(self.rows.len() as u64) as usize;
+        let next = Some(from + PAGE).filter(|&next| next < self.rows.len());
+        let page = Standings::builder()
+            .tournament(codes.code(self.tournament.id))
+            .standings(self.page(from))
+            .maybe_next(next.map(|next| next as u64))
+            .build();
+        Message::Standings(page)
+    }
+
+    fn away(&self, players: &impl Whereabouts) -> Vec<String> {
+        let tournament = self.tournament;
+        let entrants = self.rows.iter().map(|row| row.entrant).filter(|_| !tournament.is_over());
+        let away =
+            entrants.filter(|one| !tournament.is_withdrawn(one) && players.is_away(one.player.id));
+        away.take(PAGE).map(|entrant| entrant.player.name.clone()).collect()
+    }
+
+    /// The first of these games, in the order of their better placed players.
+    fn leading(
+        &self,
+        games: impl Iterator<Item = (RoomId, [PlayerId; 2])>,
+    ) -> impl Iterator<Item = RoomId> {
+        let ranks: HashMap<PlayerId, u64> =
+            self.rows.iter().map(|row| (row.entrant.player.id, row.rank)).collect();
+        let mut games: Vec<_> = games.filter(|_| !self.tournament.is_over()).collect();
+        games.sort_by_cached_key(|(_, players)| players.iter().map(|id| ranks.get(id)).min());
+        games.into_iter().take(LISTED_GAMES).map(|(game, _)| game)
+    }
+}
+
+impl Tournament {
+    /// The tournament as a list has it.
     pub fn listing(&self, codes: &Codes) -> TournamentListing {
         TournamentListing::builder()
             .tournament(codes.code(self.id))
             .name(&self.terms.name)
             .status(self.status())
             .entrants(self.entrants.len())
+            .format(self.terms.format.kind())
+            .aborted(self.course.stage == Stage::Aborted)
+            .winners(self.winners())
             .build()
     }
 
-    fn standings(&self) -> Vec<Standing> {
-        let mut order: Vec<usize> = (0..self.entrants.len()).collect();
-        order.sort_by(|&one, &other| self.entrants[one].standing_order(&self.entrants[other]));
-        order.iter().map(|&index| self.standing(&self.entrants[index], &order)).collect()
-    }
-
-    /// `order` has each entrant's index, from the leader down.
-    fn standing(&self, entrant: &Entrant, order: &[usize]) -> Standing {
-        let ahead = self.entrants.iter().filter(|other| other.standing_order(entrant).is_lt());
-        let against = order.iter().map(|&other| entrant.against.get(other).copied().unwrap_or(0));
-        Standing::builder()
-            .rank(ahead.count() as u64 + 1)
-            .name(&entrant.player.name)
-            .kind(entrant.player.kind())
-            .points(entrant.points())
-            .won(entrant.won)
-            .drawn(entrant.drawn)
-            .lost(entrant.lost)
-            .accuracy(entrant.accuracy)
-            .time_ms(entrant.time_ms)
-            .against(against.collect())
-            .withdrawn(entrant.withdrawn)
-            .build()
+    fn winners(&self) -> Vec<String> {
+        if self.course.stage != Stage::Finished {
+            return Vec::new();
+        }
+        let rows = self.ranking().rows;
+        let first = rows.iter().filter(|row| row.rank == 1 && !row.entrant.is_dropped());
+        first.take(LISTED_WINNERS).map(|row| row.entrant.player.name.clone()).collect()
     }
 }

@@ -135,7 +135,7 @@ fn flag(is_set: bool) -> String {
 
 /// Whole numbers read the same in a spreadsheet of any language.
 fn seconds(ms: u64) -> u64 {
-    ms.div_ceil(1000)
+    ms / 1000
 }
 
 fn wire_name(value: &impl Serialize) -> String {

@@ -46,6 +46,7 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Moves(page) => history::moves(reader, &page)?,
         Task::Review(page) => review::review(reader, &page, budget)?,
         Task::Leaderboard { caller } => Message::Leaderboard(Box::new(reader.leaderboard(caller)?)),
+        Task::Tournaments { before } => Message::Tournaments(reader.tournaments(before)?),
         Task::Legal(game) => Message::Legal(
             LegalMoves::builder().legal(game.legal()).rules(game.rules_text()).build(),
         ),

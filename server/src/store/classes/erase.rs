@@ -18,6 +18,7 @@ pub(super) fn class(db: &Connection, class: RoomId) -> Result<(), RawError> {
         "DELETE FROM class_chat WHERE class = ?",
         "DELETE FROM tasks WHERE class = ?",
         "INSERT INTO deleted_rooms SELECT id FROM tournaments WHERE class = ?",
+        "DELETE FROM entrants WHERE tournament IN (SELECT id FROM tournaments WHERE class = ?)",
         "DELETE FROM tournaments WHERE class = ?",
         "INSERT INTO deleted_rooms VALUES (?)",
         "DELETE FROM classes WHERE id = ?",

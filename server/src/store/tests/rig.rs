@@ -42,7 +42,8 @@ pub fn make_format(folder: &Path, version: u32) {
         folder,
         "DROP TABLE classes; DROP TABLE pupils; DROP TABLE tasks; DROP TABLE answers;
          DROP TABLE class_chat; DROP TABLE saved_sets; DROP INDEX tournaments_by_class;
-         DROP TABLE erased_pupils; ALTER TABLE tournaments DROP class; DROP TABLE progress",
+         DROP TABLE erased_pupils; ALTER TABLE tournaments DROP class; DROP TABLE progress;
+         DROP TABLE entrants",
     );
     tamper(folder, include_str!("undo-4.sql"));
     tamper(

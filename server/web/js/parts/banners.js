@@ -7,6 +7,7 @@ import { cancelSeek } from "../seek.js";
 import { awaitsPlayer, isAbsorbedIn, isChallenge, isUrgent, ownGames, store } from "../store.js";
 import { clockText, earlyEndText, missedText } from "../words.js";
 import { button, linkButton } from "./controls.js";
+import { comeBackButton } from "./match.js";
 import { offerButtons, offerText } from "./offers.js";
 
 /** The codes of the challenges that the player will answer later, in the lobby. */
@@ -87,6 +88,25 @@ function missedBanner() {
   );
 }
 
+/** News of a tournament that the player must not miss, unless the view has shown it. */
+function placingBanner() {
+  const placing = [...store.placings.values()].find(
+    ({ isRead, outlook, standing }) =>
+      !isRead && (outlook === "out" || outlook === "over" || standing.dropped),
+  );
+  if (!placing) return null;
+
+  const dismiss = () => {
+    placing.isRead = true;
+  };
+  const code = placing.tournament;
+  return longBanner(
+    `${store.tournaments.get(code)?.name ?? "Tournament"}: ${placing.text}`,
+    placing.outlook === "out" ? comeBackButton(code) : linkButton("Standings", code),
+    button("OK", dismiss),
+  );
+}
+
 function takenNameBanner() {
   if (!connection.takenName) return null;
   const dismiss = () => {
@@ -116,6 +136,7 @@ export function banners(shownCode) {
       seekBanner(),
       endFirstBanner(shownCode) ?? turnBanner(shownCode),
       offerBanner(shownCode),
+      placingBanner(),
       missedBanner(),
       takenNameBanner(),
     ],

@@ -24,16 +24,19 @@ function pageUrl() {
 }
 
 /** @param {string} code It is empty for the lobby. */
-export const inviteUrl = (code) => (code ? `${pageUrl()}#${code}` : pageUrl());
+export function inviteUrl(code) {
+  const pass = connection.welcome?.pass;
+  return pageUrl() + (pass ? `?pass=${pass}` : "") + (code && `#${code}`);
+}
 
-/** An invite as it is read off a screen and typed. @param {string} code */
-export const shortUrl = (code) => inviteUrl(code).replace(/^http:\/\/|\/$/g, "");
+/** An invite as it is read off a screen and typed, which has no pass. @param {string} code */
+export const shortUrl = (code) => (pageUrl() + (code && `#${code}`)).replace(/^http:\/\/|\/$/g, "");
 
 /** @param {string} code */
 export const qrCode = (code) =>
   h("img.qr", {
     src: `qr.svg?${encodeURIComponent(inviteUrl(code))}`,
-    alt: `QR code of ${inviteUrl(code)}`,
+    alt: `QR code of ${shortUrl(code)}`,
   });
 
 /** The clipboard's own API is missing from pages served over plain HTTP, so this does without. */

@@ -2,7 +2,7 @@
 
 import { connection } from "../connection.js";
 import { h, keepTicking } from "../dom.js";
-import { counted, howOut, reader, seatName, spanText, timeText } from "../words.js";
+import { counted, howOut, reader, seatName, secondsText, spanText, timeText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
@@ -54,7 +54,7 @@ function notes(game, index) {
     isOpen && seat.name && !game.result && "invited",
     hasWon(game, index) && "winner",
     howOut(seat),
-    isAway && `away ${timeText((seat.away_ms ?? 0) + elapsedSince(game, game.seatsAt))}`,
+    isAway && `away ${secondsText((seat.away_ms ?? 0) + elapsedSince(game, game.seatsAt))}`,
     isAway && seat.grace_ms && `we wait ${spanText(seat.grace_ms)}`,
     seat.hints && counted(seat.hints, "hint"),
     seat.imperfect && "may err in a game this large",
@@ -73,11 +73,15 @@ function score(game, index) {
   return h("span.score", h("span.visually-hidden", "Games won: "), wins);
 }
 
+/** What a seat's clock shows now, in a timed game. @param {Game} game @param {number} index */
+export function timeLeft(game, index) {
+  const isRunning = game.turn === index && !game.on_hold;
+  return (game.clocks_ms?.[index] ?? 0) - (isRunning ? elapsedSince(game, game.clocksAt) : 0);
+}
+
 /** @param {Game} game @param {number} index */
 function clock(game, index) {
-  const reported = game.clocks_ms?.[index];
-  if (reported === undefined) return null;
-  const isRunning = game.turn === index && !game.on_hold;
-  const left = reported - (isRunning ? elapsedSince(game, game.clocksAt) : 0);
+  if (!game.clocks_ms) return null;
+  const left = timeLeft(game, index);
   return h("span.clock", { role: "timer", class: left < LOW_MS && "low" }, timeText(left));
 }

@@ -1,18 +1,28 @@
-// A tournament's tables.
+// A tournament's tables, and the words for how far it has come.
 
-import { connection } from "../connection.js";
-import { h } from "../dom.js";
-import { accuracyText, counted, timeText } from "../words.js";
-import { cells, table } from "./controls.js";
+import { ask, connection } from "../connection.js";
+import { h, keepTicking } from "../dom.js";
+import { saveFile } from "../export.js";
+import { store } from "../store.js";
+import { accuracyText, counted, secondsText, spanText, timeText } from "../words.js";
+import { button, cells, table } from "./controls.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Tournament } from "../store.js" */
+
+/** How many standings the server sends at a time. */
+export const PAGE = 100;
+
+/** @type {Record<string, string>} */
+export const FORMATS = { round_robin: "Round robin", swiss: "Swiss", timed: "Timed" };
 
 /**
- * The columns after the name.
+ * The columns after the name. A phone has room only for those before the last four.
  * @type {{ heading: string, cell: (entrant: Wire.Standing) => Child }[]}
  */
 const COLUMNS = [
   { heading: "Points", cell: (entrant) => h("b", entrant.points) },
+  { heading: "Opponents", cell: (entrant) => entrant.opponents_points },
   { heading: "Accuracy", cell: (entrant) => accuracyText(entrant.accuracy) },
   { heading: "Won", cell: (entrant) => entrant.won },
   { heading: "Drawn", cell: (entrant) => entrant.drawn },
@@ -21,12 +31,45 @@ const COLUMNS = [
 ];
 
 /** @param {Wire.Tournament} tournament */
+export const entrantCount = ({ entrants, standings }) => entrants ?? standings.length;
+
+/** Whether someone who has not entered still can. @param {Wire.Tournament} tournament */
+export const takesEntries = ({ status, format, finishing }) =>
+  status === "waiting" || (status === "playing" && format !== "round_robin" && !finishing);
+
+/** @param {Tournament} tournament */
 export function progressText(tournament) {
-  const { status, aborted, standings, matches, matches_done } = tournament;
-  if (aborted) return tournament.class ? "Ended early" : "Called off";
-  if (status === "waiting") return `${counted(standings.length, "entrant")} so far`;
+  const { status, aborted, finishing, format, round, rounds, matches, matches_done } = tournament;
+  if (aborted) return "Called off";
+  if (status === "waiting") return `${counted(entrantCount(tournament), "entrant")} so far`;
   if (status === "over") return "Finished";
-  return `${matches_done} of ${counted(matches, "match", "matches")} played`;
+  if (finishing) return "The last matches";
+  if (format === "swiss") return `Round ${round ?? 1} of ${rounds}`;
+  if (format !== "timed")
+    return `${matches_done} of ${counted(matches, "match", "matches")} played`;
+
+  keepTicking();
+  const leftMs = (tournament.estimate_ms ?? 0) - (performance.now() - tournament.receivedAt);
+  return `${secondsText(leftMs)} left`;
+}
+
+/** How long it should still take, where its progress does not say. @param {Wire.Tournament} tournament */
+export function estimateText(tournament) {
+  const { status, format, finishing } = tournament;
+  const estimate_ms = tournament.estimate_ms ?? 0;
+  const time = estimate_ms < 90_000 ? "a minute" : spanText(Math.max(estimate_ms, 120_000));
+  if (status === "waiting" && format === "timed") return `It lasts ${spanText(estimate_ms)}.`;
+  if (status === "waiting") return entrantCount(tournament) > 1 && `It should take about ${time}.`;
+  return status === "playing" && (format !== "timed" || finishing) && `About ${time} to go.`;
+}
+
+/** @param {string} code */
+export function saveCsvButton(code) {
+  const save = async () => {
+    const { csv } = await ask({ type: "export_standings", tournament: code }, ["exported"]);
+    saveFile(`standings-${code}`, "csv", csv);
+  };
+  return button("Save CSV", save);
 }
 
 /**
@@ -54,32 +97,42 @@ export const rankedRow = ({ rank, name, href, notes = [], values, ownName }) =>
     cells(values),
   );
 
+/** @param {Wire.Standing} entrant @param {string[]} away */
+const notesOn = ({ name, kind, withdrawn, dropped, paused }, away) => [
+  kind === "bot" && "bot",
+  withdrawn && (dropped ? "dropped" : "withdrawn"),
+  paused && "paused",
+  away.includes(name) && "away",
+];
+
 /**
- * The standings. Brief ones have only the points and the accuracy.
- * @param {Wire.Standing[]} entrants
- * @param {{ isBrief?: boolean, ownName?: string }} [options]
+ * @param {Wire.Tournament} tournament
+ * @param {Wire.Standing[]} [entrants] A page of its standings.
  */
-export function standingsTable(entrants, { isBrief = false, ownName } = {}) {
+export function standingsTable({ tournament: code, standings, away = [] }, entrants = standings) {
   if (entrants.length === 0) return h("p.quiet", "Nobody has joined yet.");
 
-  const columns = isBrief ? COLUMNS.slice(0, 2) : COLUMNS;
+  const columns = COLUMNS.filter(({ cell }) => cell(entrants[0]) != null);
   const rows = entrants.map((entrant) =>
     rankedRow({
       rank: entrant.rank,
       name: entrant.name,
-      notes: [entrant.kind === "bot" && "bot", entrant.withdrawn && "withdrawn"],
+      notes: notesOn(entrant, away),
       values: columns.map(({ cell }) => cell(entrant)),
-      ownName,
+      ownName: store.placings.get(code)?.standing.name,
     }),
   );
   const headings = ["#", "Name", ...columns.map(({ heading }) => heading)];
-  return table("Standings", headings, rows, "ranks");
+  return table("Standings", headings, rows, "ranks standings");
 }
 
-/** Each entrant's points against each other. @param {Wire.Standing[]} entrants */
+/** Each entrant's points against each other whom they have played. @param {Wire.Standing[]} entrants */
 export function crossTable(entrants) {
   const rows = entrants.map(({ name, against }, row) => {
-    const values = against.map((points, column) => (column === row ? "·" : points));
+    const values = against.map((points, column) => {
+      const havePlayed = points + entrants[column].against[row] > 0;
+      return column === row ? "·" : havePlayed && points;
+    });
     return rankedRow({ rank: row + 1, name, values });
   });
   const headings = ["#", "Name", ...entrants.map((_, index) => index + 1)];

@@ -2,10 +2,10 @@
 
 import { classHash } from "../codes.js";
 import { ask } from "../connection.js";
+import { lazyView } from "../lazy.js";
 import { placeholder } from "../parts/controls.js";
 import { follow } from "../subscriptions.js";
 import { gameView } from "./game.js";
-import { tournamentView } from "./tournament.js";
 
 /**
  * @param {string} code
@@ -13,7 +13,8 @@ import { tournamentView } from "./tournament.js";
  */
 export function codeView(code, { takesSeat }) {
   const drawGame = gameView();
-  const drawTournament = tournamentView();
+  /** @type {import("../routes.js").View | undefined} */
+  let drawTournament;
   let mayJoin = takesSeat;
 
   return () => {
@@ -22,7 +23,11 @@ export function codeView(code, { takesSeat }) {
       location.replace(`#${classHash(code)}`);
       return placeholder();
     }
-    if (!game) return tournament ? drawTournament(tournament) : placeholder(error);
+    if (tournament) {
+      drawTournament ??= lazyView(import("./tournament/page.js"), ({ view }) => view(code));
+      return drawTournament();
+    }
+    if (!game) return placeholder(error);
 
     if (mayJoin && game.status === "waiting" && game.you == null) {
       ask({ type: "join", game: code }, ["state"]);

@@ -1,6 +1,6 @@
 // A table, for its players and for those who watch.
 
-import { legalIn, lookUp } from "../answers.js";
+import { legalIn } from "../answers.js";
 import { isHelpOff } from "../classes.js";
 import { classHash } from "../codes.js";
 import { ask, connection } from "../connection.js";
@@ -17,20 +17,14 @@ import {
   twoColumns,
 } from "../parts/controls.js";
 import { invite } from "../parts/invite.js";
+import { afterMatch, firstMoveText, lastMatch } from "../parts/match.js";
 import { offerButtons } from "../parts/offers.js";
 import { Picker } from "../parts/picker.js";
 import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
 import { watchers, whoMayWatch } from "../parts/watchers.js";
 import { store, teaches } from "../store.js";
-import {
-  capitalised,
-  endingText,
-  headline,
-  lastEventText,
-  MATCH_RESULTS,
-  newRatingText,
-} from "../words.js";
+import { capitalised, endingText, headline, lastEventText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
@@ -60,6 +54,12 @@ export function gameHeading({ title, goal, position, rated, unlisted, class: cod
     "header.heading",
     h("h1", prefix + title),
     h("p.goal", { class: position.ending }, capitalised(goal || endingText(position.ending))),
+    rated?.tournament &&
+      h(
+        "a.goal",
+        { href: `#${rated.tournament}` },
+        h("bdi", rated.tournament_name ?? "Tournament"),
+      ),
     rated && h("p.goal", `${code ? "Match" : "Rated"}: game ${rated.leg} of 2`),
     unlisted && !code && h("p.goal", "Unlisted"),
   );
@@ -71,7 +71,7 @@ const statusLine = (state) =>
     "div.status",
     { class: [isOnTurn(state) && "due", state.status] },
     h("h2", headline(state)),
-    h("p", lastEventText(state)),
+    h("p", lastEventText(state), firstMoveText(state)),
   );
 
 /** @param {Game} state */
@@ -89,17 +89,6 @@ function waitingButtons(state) {
     "div.confirm",
     state.you == null ? button("Take a seat", join, { primary: true }) : button(label, leave),
   );
-}
-
-/** What a match that has just ended did to the player's rating. @param {Game} state */
-function ratingChange({ game, you, rated, hasJustEnded }) {
-  if (you == null || rated?.leg !== 2) return null;
-  const { answer } = lookUp({ type: "profile" }, "profile");
-  const match = answer?.matches.find((past) => past.game === game);
-  if (!match) return answer && hasJustEnded && h("p", "This match does not count for your rating.");
-
-  const result = `You ${MATCH_RESULTS[match.won].toLowerCase()} in this match`;
-  return h("p.lead", `${result}, and your rating is `, h("b", newRatingText(match)), ".");
 }
 
 /** @param {Game} state */
@@ -203,9 +192,10 @@ export function gameView() {
       ask({ type: "move", game, ply, move }, ["moved", "state"]);
     const main = [
       gameHeading(state),
+      lastMatch(state),
       seats(state),
       statusLine(state),
-      status === "over" && !state.class && ratingChange(state),
+      afterMatch(state),
       status === "waiting" && origin?.kind === "invite" && [whoMayWatch(state), invite(game)],
       status === "waiting" &&
         origin?.kind === "challenge" &&

@@ -93,7 +93,12 @@ function tournamentsCard({ tournaments = [] }) {
   return card(
     "Tournaments",
     entryList(entries, "None just now."),
-    h("div.buttons", linkButton("Make one", "organise"), wallLink()),
+    h(
+      "div.buttons",
+      linkButton("Make one", "organise"),
+      linkButton("Past ones", "tournaments"),
+      wallLink(),
+    ),
   );
 }
 

@@ -1,11 +1,12 @@
 // The leaderboard.
 
-import { lookUp } from "../answers.js";
+import { keepCurrent } from "../answers.js";
 import { playerHash } from "../codes.js";
 import { h } from "../dom.js";
 import { button, card, placeholder, table } from "../parts/controls.js";
 import { rankedRow } from "../parts/standings.js";
 import { seek } from "../seek.js";
+import { followLobby } from "../subscriptions.js";
 import { accuracyText } from "../words.js";
 
 const HEADINGS = ["#", "Name", "Rating", "Accuracy", "Matches"];
@@ -21,8 +22,9 @@ function ranking(title, ratings) {
   return card(title, table(title, HEADINGS, rows, "ranks"));
 }
 
-function drawRatings() {
-  const { answer, error } = lookUp({ type: "leaderboard" }, "leaderboard");
+export function view() {
+  // The lobby changes whenever a match ends.
+  const { answer, error } = keepCurrent({ type: "leaderboard" }, "leaderboard", followLobby());
   if (!answer) return placeholder(error);
 
   const { people, bots, you } = answer;
@@ -40,6 +42,3 @@ function drawRatings() {
     ranking("Bots", bots),
   );
 }
-
-/** This view has no state of its own. */
-export const ratingsView = () => drawRatings;

@@ -25,7 +25,7 @@ function signIn(player) {
 /** @param {Form} form */
 function keyForm(form) {
   const onsubmit = () => {
-    savedKey.set(form.key);
+    savedKey.set(form.key.trim());
     connect();
   };
   const field = textField("Key", form, "key", {
@@ -106,11 +106,27 @@ function nameForm(form) {
   );
 }
 
+function removedScreen() {
+  const makeWay = () => {
+    savedPlayer.set(null);
+    location.reload();
+  };
+  return h(
+    "div.narrow.sign-in",
+    h("h1", "You cannot play here now"),
+    errorMessage(connection.refusal?.message),
+    h("p", "If that is a mistake, ask the host."),
+    button("I am someone else", makeWay),
+  );
+}
+
 export function signInView() {
   const form = { name: "", key: "", link: "", class: "" };
 
   /** @param {Route} route */
   return (route) => {
+    if (connection.refusal?.removed || connection.refusal?.code === "removed")
+      return removedScreen();
     if (route.name === "class" && !connection.refusal) return whoIsHere(route.code);
 
     const needsKey = connection.refusal?.code === "bad_key";

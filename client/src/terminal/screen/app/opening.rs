@@ -6,8 +6,8 @@ use super::App;
 use super::layer::{Layer, Loaded};
 use crate::terminal::screen::destination::{Company, Destination};
 use crate::terminal::screen::views::{
-    AccountView, AnalysisView, CourseView, Form, HistoryView, LessonView, OrganiseForm, Page,
-    ProfileView, QuizView, ReviewView, View,
+    AccountView, AnalysisView, CourseView, Form, HistoryView, LeaderboardView, LessonView,
+    OrganiseForm, ProfileView, QuizView, ReviewView, View,
 };
 use crate::terminal::shared;
 use crate::{Call, calls};
@@ -42,7 +42,7 @@ impl App {
             Destination::History => {
                 self.load(calls::history_page(HistoryQuery::default()), HistoryView::new);
             }
-            Destination::Leaderboard => self.load(calls::leaderboard(), Page::leaderboard),
+            Destination::Leaderboard => self.load(calls::leaderboard(), LeaderboardView::new),
             Destination::Review(code) => self.load(calls::review(&code), ReviewView::new),
         }
     }

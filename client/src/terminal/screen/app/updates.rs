@@ -1,6 +1,8 @@
 //! Which views the server's messages open and close.
 
-use nimatron_protocol::{ErrorCode, GameRef, Message, Refusal, Request, State, Status, Tournament};
+use nimatron_protocol::{
+    ErrorCode, GameRef, Message, Outlook, Refusal, Request, State, Status, Tournament,
+};
 
 use super::App;
 use super::layer::Layer;
@@ -48,6 +50,17 @@ impl App {
                 }
                 self.open_tournament(tournament);
             }
+            // Its own view and its games say so themselves.
+            Message::Placing(placing)
+                if update.change == Change::NewOutlook
+                    && matches!(placing.outlook, Outlook::Out | Outlook::Over)
+                    && !self
+                        .layers
+                        .iter()
+                        .any(|layer| matches!(layer, Layer::Tournament(_) | Layer::Table(_))) =>
+            {
+                self.cx.notify(&placing.text);
+            }
             Message::Ended(_) if is_on_table => self.close_table_if_never_started(reason),
             _ if is_on_table => {}
             Message::State(state) if update.answers_game_request() => {
@@ -90,10 +103,7 @@ impl App {
             }
             News::Offer(offer) => self.call_to_lobby(&words::offer(&offer)),
             News::Turn { text, .. } => self.call_to_lobby(&text),
-            News::Rating(text) => {
-                let result = self.table().and_then(|table| words::match_result(table.state()));
-                self.cx.notify(result.map_or(text.clone(), |result| format!("{result} {text}")));
-            }
+            News::Match { result, rating } => self.cx.notify(format!("{result} {rating}")),
             News::Other(text) => self.cx.notify(text),
         }
     }
@@ -170,7 +180,10 @@ impl App {
 
     /// The next game of a match comes at once, with no time to read how the last one ended.
     fn recall_last_result(&mut self) {
-        if let Some(outcome) = self.table().map(TableView::state).and_then(words::outcome) {
+        let Some(state) = self.table().map(TableView::state) else { return };
+        if let Some(result) = words::match_result(state) {
+            self.cx.notify(result);
+        } else if let Some(outcome) = words::outcome(state) {
             self.cx.notify(format!("The last game: {outcome}."));
         }
     }

@@ -250,7 +250,7 @@ fn nor_does_the_game_of_a_review_that_arrives_late() {
 fn calling_off() -> Rig {
     let mut rig = Rig::new();
     rig.press("t\n").answer(tournament());
-    assert_eq!(rig.press("xy").last_sent(), &json!({"type": "call_off", "tournament": "TTTTTT"}));
+    assert_eq!(rig.press("cy").last_sent(), &json!({"type": "call_off", "tournament": "TTTTTT"}));
     rig
 }
 

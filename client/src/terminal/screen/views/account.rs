@@ -114,14 +114,13 @@ fn device_items(account: &Account, cx: &Context) -> Vec<Item<Command>> {
     items
 }
 
-fn draw_link(canvas: &mut Canvas, area: Rect, link: &Link, address: &str) {
-    let invite = Invite::with_link_code(address, &link.code);
+fn draw_link(canvas: &mut Canvas, area: Rect, link: &Link, invite: &Invite) {
     let mut inside = canvas.panel(area, "On your other device");
-    invite::draw_qr(canvas, &mut inside, &invite);
+    invite::draw_qr(canvas, &mut inside, invite);
 
     let code = Span::styled(format!(" {} ", link.code), inverse(ACCENT));
     let mut lines = vec![Line::from(vec![Span::raw("Link code: "), code]), Line::default()];
-    lines.extend(invite::lines(&invite));
+    lines.extend(invite::lines(invite));
     lines.extend([Line::default(), Line::styled(words::link_warning(link), FAINT)]);
     canvas.paragraph(inside, lines);
 }
@@ -147,7 +146,8 @@ impl View for AccountView {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
         if let (Some(link), Some(address)) = (&self.link, &cx.address) {
-            return draw_link(canvas, area, link, address);
+            let invite = Invite::with_link_code(address, &link.code).with_pass(cx.session.pass());
+            return draw_link(canvas, area, link, &invite);
         }
         let inside = canvas.panel(area, "Your name and devices, and the look");
         self.menu.draw(&self.items(cx), canvas, inside);

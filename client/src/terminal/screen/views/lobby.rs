@@ -1,9 +1,7 @@
 //! The lobby: what to do, who is here, and the games to join or watch.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{
-    Explore, GameRef, Level, Listing, Opponent, Request, Status, TournamentListing,
-};
+use nimatron_protocol::{Explore, GameRef, Level, Listing, Opponent, Request, TournamentListing};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
@@ -16,7 +14,7 @@ use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::{cut_bottom, cut_right};
 use crate::terminal::screen::look::ACCENT;
 use crate::terminal::screen::widgets::{Dialog, Item, Menu, Prompt, add_group, invite};
-use crate::{GameSetup, Invite, Offer, Session, Start, Table, words};
+use crate::{GameSetup, Invite, Offer, Session, Start, Table, standings, words};
 
 /// What an item of the lobby's menu does.
 #[derive(Clone, PartialEq)]
@@ -82,7 +80,10 @@ impl View for LobbyView {
             let width = (area.width * 2 / 5).min(50);
             let mut side = cut_right(&mut area, width);
             let inside = canvas.panel(cut_bottom(&mut side, 7), "To bring others");
-            canvas.paragraph(inside, invite::lines(&Invite::new(address, None)));
+            canvas.paragraph(
+                inside,
+                invite::lines(&Invite::new(address, None).with_pass(cx.session.pass())),
+            );
 
             let lobby = cx.session.lobby();
             let inside = canvas.panel(side, &format!("Here: {}", lobby.player_count));
@@ -213,8 +214,8 @@ fn game_items(
 }
 
 fn tournament_item(listed: &TournamentListing) -> Item<Command> {
-    let stage = if listed.status == Status::Waiting { "open" } else { "under way" };
-    let entrants = words::counted(listed.entrants as u64, "entrant");
-    let label = format!("{} ({stage}, {entrants})", listed.name);
-    Item::new(label, Request::Watch(GameRef::new(&listed.tournament)).into())
+    Item::new(
+        standings::listed_tournament(listed),
+        Request::Watch(GameRef::new(&listed.tournament)).into(),
+    )
 }

@@ -1,12 +1,10 @@
-//! Pages of text: help and the leaderboard.
+//! A page of text, such as the help.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::Leaderboard;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
 use super::View;
-use crate::standings;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
 use crate::terminal::screen::input::Input;
@@ -32,10 +30,6 @@ impl Page {
 
     pub fn lobby_help() -> Self {
         Self::new("Help", include_str!("lobby_help.txt").lines().map(styled))
-    }
-
-    pub fn leaderboard(board: Leaderboard) -> Self {
-        Self::new("Leaderboard", standings::leaderboard(&board))
     }
 }
 

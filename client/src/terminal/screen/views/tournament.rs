@@ -1,6 +1,6 @@
 //! A tournament's standings, and what a player can do about it.
 
-use nimatron_protocol::{GameRef, Message, Request, Status, Tournament, TournamentRef};
+use nimatron_protocol::{GameRef, Message, Outlook, Request, Status, Tournament, TournamentRef};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -9,19 +9,23 @@ use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
+use crate::terminal::screen::look::STRONG;
 use crate::terminal::screen::widgets::{Action, Dialog, invite};
-use crate::{Invite, Update, calls, standings};
+use crate::{Call, Invite, Update, calls, standings};
 
 /// A page of standings that keeps itself current.
 pub struct TournamentView {
-    code: String,
+    tournament: Tournament,
     page: Page,
 }
 
 /// What a player can do about a tournament.
 enum Command {
     Enter,
+    ComeBack,
+    Pause,
     Start,
+    Finish,
     Withdraw,
     CallOff,
     Watch { game: String },
@@ -31,9 +35,12 @@ impl Command {
     fn key(&self) -> KeyHint {
         match self {
             Self::Enter => KeyHint::letter("e", "enter"),
+            Self::ComeBack => KeyHint::letter("e", "come back"),
+            Self::Pause => KeyHint::letter("p", "pause"),
             Self::Start => KeyHint::letter("s", "start"),
+            Self::Finish => KeyHint::letter("f", "finish"),
             Self::Withdraw => KeyHint::letter("x", "withdraw"),
-            Self::CallOff => KeyHint::letter("x", "call off"),
+            Self::CallOff => KeyHint::letter("c", "call off"),
             Self::Watch { .. } => KeyHint::letter("w", "watch a game"),
         }
     }
@@ -41,51 +48,53 @@ impl Command {
     /// Does it to the tournament with this code, or asks first if it cannot be undone.
     fn run(self, code: &str, cx: &mut Context) {
         match self {
-            Self::Enter => cx.send(Request::Join(GameRef::new(code))),
+            Self::Enter | Self::ComeBack => cx.send(Request::Join(GameRef::new(code))),
+            Self::Pause => cx.send(Request::Pause(TournamentRef::new(code))),
             Self::Start => cx.send(Request::Start(TournamentRef::new(code))),
             Self::Withdraw => {
                 let resign = Request::Resign(GameRef::new(code));
                 cx.dialog = Some(Dialog::confirm("Withdraw from the tournament?", resign));
             }
-            Self::CallOff => {
-                let question = "Call the tournament off?".into();
-                let action = Action::Call(calls::call_off(code).map(|_tournament| ()));
-                cx.dialog = Some(Dialog::Confirm { question, action });
+            Self::Finish => {
+                confirm("Finish it, once the matches in play have ended?", calls::finish(code), cx);
             }
+            Self::CallOff => confirm("Call the tournament off?", calls::call_off(code), cx),
             Self::Watch { game } => cx.send(Request::Watch(GameRef::new(game))),
         }
     }
 }
 
+fn confirm(question: &str, call: Call<Tournament>, cx: &mut Context) {
+    let action = Action::Call(call.map(|_tournament| ()));
+    cx.dialog = Some(Dialog::Confirm { question: question.into(), action });
+}
+
 impl TournamentView {
     pub fn new(tournament: &Tournament, cx: &Context) -> Self {
-        let page = Page::new("Tournament", lines(tournament, cx));
-        Self { code: tournament.tournament.clone(), page }
+        Self {
+            tournament: tournament.clone(),
+            page: Page::new("Tournament", lines(tournament, cx)),
+        }
     }
 
     pub fn code(&self) -> &str {
-        &self.code
+        &self.tournament.tournament
     }
 
     /// What the player can do now. Once the tournament is over, that is nothing.
     fn commands(&self, cx: &Context) -> Vec<Command> {
-        let Some(tournament) = cx.session.tournament(&self.code) else { return Vec::new() };
-        let is_waiting = tournament.status == Status::Waiting;
-        let own_name = cx.session.name_in(tournament.class.as_deref());
-        let entry = tournament.standings.iter().find(|standing| standing.name == own_name);
-        let is_entered = entry.is_some_and(|entry| !entry.withdrawn);
-        let can_start = is_waiting && tournament.maker == cx.session.name();
+        let tournament = &self.tournament;
+        if tournament.status == Status::Over {
+            return Vec::new();
+        }
 
-        let mut commands = Vec::new();
-        if !is_entered && (is_waiting || entry.is_some()) {
-            commands.push(Command::Enter);
-        }
-        if can_start {
-            commands.push(Command::Start);
-        }
-        if is_entered {
-            commands.push(Command::Withdraw);
-        } else if can_start {
+        let mut commands = self.entrants_commands(cx);
+        if tournament.maker == cx.session.name() {
+            if tournament.status == Status::Waiting {
+                commands.push(Command::Start);
+            } else if !tournament.finishing {
+                commands.push(Command::Finish);
+            }
             commands.push(Command::CallOff);
         }
         if let Some(game) = tournament.playing.first() {
@@ -93,24 +102,57 @@ impl TournamentView {
         }
         commands
     }
+
+    fn entrants_commands(&self, cx: &Context) -> Vec<Command> {
+        let tournament = &self.tournament;
+        match cx.session.own_standing(tournament) {
+            None if tournament.takes_entries() => vec![Command::Enter],
+            Some(own) if own.dropped => Vec::new(),
+            Some(own) if own.withdrawn || own.paused => vec![Command::ComeBack],
+            Some(_) if !tournament.is_round_robin() => {
+                vec![Command::Pause, Command::Withdraw]
+            }
+            Some(_) => vec![Command::Withdraw],
+            None => Vec::new(),
+        }
+    }
 }
 
-/// The standings, and while players can still enter, how they do so.
+/// The player's own outlook, the standings, and before the start how others enter.
 fn lines(tournament: &Tournament, cx: &Context) -> Vec<Line<'static>> {
-    let mut lines: Vec<Line> =
-        standings::tournament(tournament).into_iter().map(Line::from).collect();
+    let mut lines = Vec::new();
+    if let Some(outlook) = outlook(tournament, cx) {
+        lines.extend([Line::styled(outlook, STRONG), Line::default()]);
+    }
+    lines.extend(standings::tournament(tournament).into_iter().map(Line::from));
+
     if let Some(address) = &cx.address
         && tournament.status == Status::Waiting
     {
+        let invite =
+            Invite::new(address, Some(&tournament.tournament)).with_pass(cx.session.pass());
         lines.push(Line::default());
-        lines.extend(invite::lines(&Invite::new(address, Some(&tournament.tournament))));
+        lines.extend(invite::lines(&invite));
     }
     lines
 }
 
+fn outlook(tournament: &Tournament, cx: &Context) -> Option<String> {
+    if cx.session.own_standing(tournament).is_some() {
+        let placing = cx.session.placing(&tournament.tournament)?;
+        return (placing.outlook != Outlook::Playing).then(|| placing.text.clone());
+    }
+    let text = match tournament.status {
+        Status::Playing if tournament.takes_entries() => "It has begun, but you can still enter.",
+        Status::Playing => "It is too late to enter, but you can watch its games.",
+        _ => return None,
+    };
+    Some(text.into())
+}
+
 impl View for TournamentView {
     fn title(&self) -> String {
-        format!("Tournament {}", self.code)
+        format!("Tournament {}", self.code())
     }
 
     fn keys(&self, cx: &Context) -> Vec<KeyHint> {
@@ -129,19 +171,22 @@ impl View for TournamentView {
             return self.page.input(input, cx);
         };
 
-        command.run(&self.code, cx);
+        command.run(self.code(), cx);
         true
     }
 
     fn receive(&mut self, update: &Update, cx: &mut Context) {
         if let Message::Tournament(tournament) = &update.message
-            && tournament.tournament == self.code
+            && tournament.tournament == self.code()
         {
-            self.page.lines = lines(tournament, cx);
+            self.tournament.clone_from(tournament);
+        }
+        if matches!(update.message, Message::Tournament(_) | Message::Placing(_)) {
+            self.page.lines = lines(&self.tournament, cx);
         }
     }
 
     fn close(&mut self, cx: &mut Context) {
-        cx.send(Request::Unwatch(GameRef::new(&self.code)));
+        cx.send(Request::Unwatch(GameRef::new(self.code())));
     }
 }

@@ -108,8 +108,10 @@ fn a_pause_stops_answers_moves_chat_and_clocks_even_across_a_restart() {
     lesson.manage("settings", json!({"paused": false}));
     let state = lesson.game_of(0);
     assert_eq!((&state["clocks_ms"], &state["on_hold"]), (&json!([50_000, 60_000]), &Value::Null));
-    lesson.rig.wait(50_000);
-    assert_eq!(only(lesson.rig.drain(ann), "ended")[0]["result"]["reason"], "timeout");
+    lesson.rig.wait(19_999);
+    assert!(only(lesson.rig.drain(ann), "ended").is_empty());
+    lesson.rig.wait(1);
+    assert_eq!(only(lesson.rig.drain(ann), "ended")[0]["cause"]["kind"], "no_first_move");
 }
 
 #[test]

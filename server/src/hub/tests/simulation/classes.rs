@@ -87,7 +87,8 @@ fn teach(view: &ClassView, ledger: &mut Ledger, rng: &mut StdRng) -> Option<Valu
             let by = ["random", "level", "teacher"].choose(rng);
             json!({"type": "pair", "by": by, "position": position})
         }
-        18..20 => json!({"type": "organise"}),
+        18 => json!({"type": "organise"}),
+        19 => json!({"type": "organise", "format": "timed", "duration_ms": 60_000}),
         20..22 => json!({"type": "start", "tournament": class.tournament.as_ref()?}),
         22..27 => manage(json!({
             "kind": "settings", "paused": rng.random_bool(0.3), "approval": rng.random_bool(0.3),

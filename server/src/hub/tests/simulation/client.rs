@@ -51,7 +51,9 @@ impl Client {
         self.link = Some(Link { connection, up: VecDeque::new(), down: VecDeque::new() });
         let again = std::mem::take(&mut self.unanswered);
         let token = self.identity.as_ref().map(|identity| &identity.token);
-        self.send(json!({"type": "hello", "version": 1, "name": "kim", "token": token}));
+        self.send(
+            json!({"type": "hello", "version": 1, "name": "kim", "token": token, "placings": true}),
+        );
         for request in again.into_iter().filter(|request| request["type"] != "hello") {
             self.send(request);
         }

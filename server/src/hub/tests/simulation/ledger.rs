@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hasher};
 use nimatron_protocol::{Message, Move, Outcome, Reason, Status, Tournament};
 
 use super::classes::SeenClass;
-use crate::model::{GameEvent, Table};
+use crate::model::{AllHere, GameEvent, Table};
 use crate::store::Reader;
 
 #[derive(Default)]
@@ -90,6 +90,7 @@ impl Ledger {
     }
 
     pub fn standings(&mut self, seen: Tournament) {
+        check_standings(&seen);
         if self.tournaments.get(&seen.tournament).is_none_or(|old| progress(old) <= progress(&seen))
         {
             self.tournaments.insert(seen.tournament.clone(), seen);
@@ -116,11 +117,14 @@ impl Ledger {
         }
         for (code, seen) in self.tournaments.iter().filter(|(_, seen)| self.is_kept(&seen.class)) {
             let stored = reader.tournament(reader.codes().id(code).unwrap()).unwrap();
-            let stored = stored.map(|stored| stored.message(reader.codes(), Vec::new()));
+            let stored = stored.map(|stored| {
+                stored.ranking().message(reader.codes(), &AllHere, [].into_iter(), 0)
+            });
             let Some(Message::Tournament(stored)) = stored else { panic!("{code} is lost") };
             assert!(progress(seen) <= progress(&stored), "{code} lost progress that was seen");
-            // A teacher may rename a pupil afterwards.
-            let is_final = seen.status == Status::Over && seen.class.is_none();
+            // A teacher may rename a pupil afterwards, and the host may remove an entrant.
+            let has_removed = seen.standings.iter().any(|one| self.removed.contains(&one.name));
+            let is_final = seen.status == Status::Over && seen.class.is_none() && !has_removed;
             assert!(!is_final || seen.standings == stored.standings);
         }
         let games = self.games.iter().filter(|(_, seen)| self.is_kept(&seen.class));
@@ -137,4 +141,17 @@ impl Ledger {
 fn progress(tournament: &Tournament) -> (bool, bool, u64) {
     let status = tournament.status;
     (status == Status::Over, status == Status::Playing, tournament.matches_done)
+}
+
+/// Whatever has happened, the points are those of the games won and the byes, and each match that
+/// is settled counts for two entrants.
+fn check_standings(tournament: &Tournament) {
+    let standings = &tournament.standings;
+    for one in standings {
+        let for_bye = if one.bye.is_some() { 2 } else { 0 };
+        assert_eq!(one.points, one.against.iter().sum::<u64>() + for_bye, "{tournament:?}");
+    }
+    let results: u64 = standings.iter().map(|one| one.won + one.drawn + one.lost).sum();
+    assert_eq!(results, 2 * tournament.matches_done, "{tournament:?}");
+    assert!(tournament.matches_done <= tournament.matches && tournament.round <= tournament.rounds);
 }

@@ -40,7 +40,9 @@ const MET: &[&str] = &[
     "refused: stale_ply",
     "retry answered with state",
     "stop",
-    "tournament match",
+    "tournament match: RoundRobin",
+    "tournament match: Swiss",
+    "tournament match: Timed",
     "view compared",
 ];
 

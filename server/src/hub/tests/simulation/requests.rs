@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::classes;
 use super::client::Client;
 use super::ledger::Ledger;
-use crate::hub::tests::rig::{about, admin};
+use crate::hub::tests::rig::{MINUTE, about, admin, with};
 
 impl Client {
     /// Mostly plays on; sometimes does anything else, sensible or not.
@@ -46,7 +46,7 @@ impl Client {
         if open.is_some_and(can_start) && rng.random() {
             return Some(json!({"type": "start", "tournament": cup}));
         }
-        Some(match rng.random_range(0..146) {
+        Some(match rng.random_range(0..152) {
             0..16 => {
                 let request = create(presets.choose(rng)?, rng);
                 self.repeatable.push(request.clone());
@@ -75,10 +75,7 @@ impl Client {
             99..104 => json!({"type": "seek", "rated": true, "clock": clock(rng)}),
             104..106 => about("hint", &own?),
             106 => about("review", &known?),
-            107..126 if cup.is_none() => json!({
-                "type": "organise", "variant": presets.choose(rng)?.position.board.variant(),
-                "clock": clock(rng), "at_once": rng.random_range(1..3), "nonce": rng.random::<u32>(),
-            }),
+            107..126 if cup.is_none() => organise(presets.choose(rng)?, rng),
             107..124 => about("join", &cup?),
             124..126 => json!({"type": "start", "tournament": cup?}),
             126..128 => about("resign", &cup?),
@@ -96,6 +93,14 @@ impl Client {
             142 => json!({"type": "puzzle", "resume": true}),
             143 => json!({"type": "guess", "puzzle": {"seed": 1}}),
             144 => json!({"type": "lesson"}),
+            145 => json!({"type": "finish", "tournament": cup?}),
+            146..148 => json!({"type": "pause", "tournament": cup?}),
+            148 => {
+                let entrant = open?.standings.choose(rng)?;
+                json!({"type": "drop", "tournament": cup, "name": entrant.name})
+            }
+            149 => json!({"type": "export_standings", "tournament": cup?}),
+            150 => json!({"type": "tournaments"}),
             // That would erase their classes, of which they may not have heard yet.
             _ if has_classes => return None,
             _ => {
@@ -129,6 +134,25 @@ fn create(preset: &Preset, rng: &mut StdRng) -> Value {
         "shuffle": rng.random::<bool>(), "public": rng.random::<bool>(),
         "nonce": rng.random::<u32>(),
     })
+}
+
+fn organise(preset: &Preset, rng: &mut StdRng) -> Value {
+    let game = match rng.random_range(0..3) {
+        0 => json!({"position": Position::nim([1, 2], Ending::Normal)}),
+        1 => json!({"variant": preset.position.board.variant(), "most_stones": 6}),
+        _ => json!({"variant": preset.position.board.variant()}),
+    };
+    let request = json!({"type": "organise", "clock": clock(rng), "nonce": rng.random::<u32>()});
+    with(with(request, game), format(rng))
+}
+
+/// The fields of `organise` for a format.
+fn format(rng: &mut StdRng) -> Value {
+    match rng.random_range(0..3) {
+        0 => json!({"format": "swiss", "rounds": rng.random_range(1..6)}),
+        1 => json!({"format": "timed", "duration_ms": rng.random_range(5000..10 * MINUTE)}),
+        _ => json!({"at_once": rng.random_range(1..3)}),
+    }
 }
 
 fn clock(rng: &mut StdRng) -> Value {

@@ -180,7 +180,9 @@ impl Server {
             assert!(*spent_ms <= up_ms, "{event:?} charges more than the {up_ms} ms of uptime");
         }
         // One who deserts a rated match forfeits its second leg as soon as that is made.
-        if let (GameEvent::Dropped { reason: Reason::Abandoned, .. }, 2..) = (event, number) {
+        if let (GameEvent::Dropped { reason: Reason::Abandoned, forfeit: None, .. }, 2..) =
+            (event, number)
+        {
             assert!(up_ms >= ms(self.config.limits.grace), "the grace did not start afresh");
         }
     }
@@ -201,7 +203,20 @@ impl Server {
         assert_eq!(live, Vec::from_iter(&recovered.tables), "replay differs from the live state");
         assert_eq!(self.hub.next_room(), recovered.next_room);
         assert_eq!(self.hub.tournaments(), Vec::from_iter(&recovered.tournaments));
+        self.check_nobody_is_paired_twice();
         assert_eq!(self.hub.classes(), Vec::from_iter(&recovered.classes));
+    }
+
+    /// Whoever has asked for one match at a time has no more than one from all such tournaments.
+    fn check_nobody_is_paired_twice(&self) {
+        let tournaments = self.hub.tournaments();
+        let is_single = |id| tournaments.iter().any(|one| one.id == id && one.terms.at_once == 1);
+        let mut paired = BTreeSet::new();
+        for table in self.hub.tables() {
+            if table.setup.tournament().is_some_and(is_single) {
+                assert!(table.players().all(|player| paired.insert(player.id)), "paired twice");
+            }
+        }
     }
 
     /// The classes in the store, by their codes.

@@ -81,10 +81,11 @@ impl World {
         for _ in 0..self.ledger.games.values().filter(|seen| seen.class.is_some()).count() {
             self.ledger.count("class game");
         }
-        let matches: u64 = self.ledger.tournaments.values().map(|seen| seen.matches_done).sum();
-        for _ in 0..matches {
-            self.ledger.count("tournament match");
+        for seen in Vec::from_iter(self.ledger.tournaments.values().cloned()) {
+            let what = format!("tournament match: {:?}", seen.format.unwrap());
+            *self.ledger.tally.entry(what).or_default() += seen.matches_done;
         }
+        self.ledger.tally.retain(|_, count| *count > 0);
         self.ledger
     }
 

@@ -1,9 +1,20 @@
 // A class, for a pupil: their games, their tasks, and what they are waiting for.
 
+import { ask } from "../../connection.js";
 import { h } from "../../dom.js";
-import { Confirmation, card, entry, entryList, placeholder } from "../../parts/controls.js";
-import { progressText, standingsTable } from "../../parts/standings.js";
+import {
+  button,
+  Confirmation,
+  card,
+  entry,
+  entryList,
+  linkButton,
+  placeholder,
+} from "../../parts/controls.js";
+import { outlook } from "../../parts/match.js";
+import { progressText, standingsTable, takesEntries } from "../../parts/standings.js";
 import { ownGames, store } from "../../store.js";
+import { follow } from "../../subscriptions.js";
 import { headline, versus } from "../../words.js";
 import { Entry, leaveClass, waitingScreen } from "./entry.js";
 import { TaskSheet } from "./task.js";
@@ -128,20 +139,26 @@ function gamesCard(code) {
 
 /**
  * The class's latest tournament. Once it is over, it is left out while a task is on show.
- * @param {string} code
- * @param {string} ownName
+ * @param {Class} known
  * @param {boolean} hasTask
  */
-function tournamentCard(code, ownName, hasTask) {
-  const own = [...store.tournaments.values()]
-    .filter((tournament) => tournament.class === code)
-    .at(-1);
-  if (!own || (own.aborted && own.matches_done === 0)) return null;
-  if (own.status === "over" && hasTask) return null;
+function tournamentCard(known, hasTask) {
+  // A pupil who came late has heard of it only from the class, and any other only from itself.
+  if (known.tournament) follow(known.tournament);
+  const all = [...store.tournaments.values()].filter((one) => one.class === known.class);
+  const tournament = all.find(({ status }) => status !== "over") ?? all.at(-1);
+  if (!tournament || (tournament.aborted && tournament.matches_done === 0)) return null;
+  if (tournament.status === "over" && hasTask) return null;
+
+  const code = tournament.tournament;
+  const mayJoin = takesEntries(tournament) && !store.placings.has(code);
+  const join = () => ask({ type: "join", game: code }, ["tournament"]);
   return card(
-    `Tournament: ${progressText(own)}`,
-    own.status !== "over" && h("p.quiet", "Each of your matches opens by itself."),
-    standingsTable(own.standings, { isBrief: true, ownName }),
+    `Tournament: ${progressText(tournament)}`,
+    outlook(code),
+    mayJoin && h("div.buttons", button("Join the tournament", join, { primary: true })),
+    standingsTable(tournament),
+    h("div.buttons", linkButton("Open the tournament", code)),
   );
 }
 
@@ -188,7 +205,7 @@ export function view(code) {
       h(
         "div.stack.aside",
         h("div.stack", setCards(work, task)),
-        tournamentCard(code, you, Boolean(task)),
+        tournamentCard(known, Boolean(task)),
         footer,
       ),
     );

@@ -3,12 +3,11 @@
 import { legalIn } from "../../answers.js";
 import { ask } from "../../connection.js";
 import { h } from "../../dom.js";
-import { download } from "../../export.js";
 import { board } from "../../parts/board.js";
-import { button, Confirmation, card } from "../../parts/controls.js";
+import { button, Confirmation, card, linkButton } from "../../parts/controls.js";
 import { Picker } from "../../parts/picker.js";
 import { sceneOf } from "../../parts/scene.js";
-import { progressText, standingsTable } from "../../parts/standings.js";
+import { progressText, saveCsvButton, standingsTable } from "../../parts/standings.js";
 import { awaitsPlayer, ownGames } from "../../store.js";
 import { follow } from "../../subscriptions.js";
 import { capitalised, counted, headline, lastMoveText, seatName, versus } from "../../words.js";
@@ -28,15 +27,16 @@ const tile = (game) =>
     h("small", game.task != null && `Task ${game.task + 1} · `, headline(game)),
   );
 
-/** @param {Wire.Tournament | undefined} tournament */
+/** @param {import("../../store.js").Tournament | undefined} tournament */
 function tournamentCard(tournament) {
   if (!tournament || (tournament.aborted && tournament.matches_done === 0)) return null;
   return card(
     `Tournament: ${progressText(tournament)}`,
-    standingsTable(tournament.standings),
+    standingsTable(tournament),
     h(
       "div.buttons",
-      button("Save CSV", () => download(tournament, "csv")),
+      linkButton("Open the tournament", tournament.tournament),
+      saveCsvButton(tournament.tournament),
     ),
   );
 }
@@ -72,13 +72,6 @@ class Games {
   #startCard(code, isPlaying) {
     const pair = (/** @type {Wire.PairBy} */ by) => async () =>
       ask({ type: "pair", class: code, by, position: await chooser.position() }, ["class"]);
-    const startTournament = async () => {
-      const { variant, ending } = await chooser.position();
-      const { tournament } = await ask({ type: "organise", class: code, variant, ending }, [
-        "tournament",
-      ]);
-      await ask({ type: "start", tournament }, ["tournament"]);
-    };
 
     return h(
       "section.card",
@@ -88,16 +81,11 @@ class Games {
         button("Pair at random", pair("random"), { primary: !isPlaying }),
         button("Pair by level", pair("level")),
         button("Play them all myself", pair("teacher")),
-        button("Start a tournament", startTournament),
+        linkButton("Start a tournament", `organise/${code}`),
         isPlaying &&
           this.#confirmation.button("End the games", () => manage(code, { kind: "end_games" })),
       ),
-      h(
-        "details",
-        h("summary", "Choose the game"),
-        chooser.draw({ hasBoard: true }),
-        h("p.quiet", "A tournament deals its own rows, and everyone who is here meets everyone."),
-      ),
+      h("details", h("summary", "Choose the game"), chooser.draw({ hasBoard: true })),
     );
   }
 

@@ -23,9 +23,6 @@ export const MISTAKES = {
   wrong_count: "Right row, wrong number",
 };
 
-/** Unlike the time that is left on a clock, it is rounded down. @param {number} ms */
-export const timeTaken = (ms) => timeText(ms - (ms % 1000));
-
 /** @param {Wire.TaskResult | undefined} result */
 function cell(result) {
   if (!result) return h("td", h("span.visually-hidden", "no answer"));
@@ -33,7 +30,7 @@ function cell(result) {
   const { correct, solved, stuck, tries, time_ms, mistakes = [] } = result;
   const details = [
     counted(tries, "try", "tries"),
-    timeTaken(time_ms),
+    timeText(time_ms),
     ...mistakes.map((kind) => MISTAKES[kind]),
   ];
   const title = details.join(" · ");

@@ -4,8 +4,9 @@ import { forgetAnswers, lookUp } from "../../answers.js";
 import { h } from "../../dom.js";
 import { saveFile } from "../../export.js";
 import { button, card, cells, errorMessage, table } from "../../parts/controls.js";
+import { timeText } from "../../words.js";
 import { askText } from "./builder.js";
-import { MISTAKES, timeTaken } from "./grid.js";
+import { MISTAKES } from "./grid.js";
 import { allResults, allTasks, wholeExport } from "./requests.js";
 
 /** @import { Child } from "../../dom.js" */
@@ -16,7 +17,7 @@ const COLUMNS = [
   { heading: "Right first time", cell: (totals) => h("b", totals.right_first) },
   { heading: "Solved", cell: (totals) => totals.solved },
   { heading: "Tries", cell: (totals) => totals.tries },
-  { heading: "Time", cell: (totals) => timeTaken(totals.time_ms) },
+  { heading: "Time", cell: (totals) => timeText(totals.time_ms) },
   { heading: MISTAKES.other_ending, cell: (totals) => totals.other_ending },
   { heading: MISTAKES.wrong_row, cell: (totals) => totals.wrong_row },
   { heading: MISTAKES.wrong_count, cell: (totals) => totals.wrong_count },

@@ -1,6 +1,6 @@
 //! What a game looks like once it has started.
 
-use nimatron_protocol::{Board, Hint, Status};
+use nimatron_protocol::{Board, Hint, Outlook, State, Status};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
@@ -71,7 +71,14 @@ impl TableView {
     /// Draws whose turn it is, or the result.
     fn draw_headline(&self, canvas: &mut Canvas, area: Rect) {
         let state = self.state();
-        if let Some(result) = &state.result {
+        if let Some(result) = words::match_result(state) {
+            let style = match words::games_won(state) {
+                Some(0) => BAD,
+                Some(2) => GOOD,
+                _ => STRONG,
+            };
+            canvas.banner(area, result, inverse(style));
+        } else if let Some(result) = &state.result {
             let style = match words::reader(state) {
                 Some(you) if result.winners.contains(&you) => GOOD,
                 Some(you) if result.is_loss_for(you) => BAD,
@@ -97,8 +104,8 @@ impl TableView {
     /// The most pressing thing that there is to say about the game.
     pub(super) fn status_line(&self, cx: &Context) -> Line<'static> {
         let state = self.state();
-        if let Some(result) = words::match_result(state) {
-            return Line::styled(format!("{result} The lobby has the leaderboard."), STRONG);
+        if let Some(text) = after_match(state, cx) {
+            return Line::styled(text, STRONG);
         }
         if let Some(moved) = self.held_move(cx) {
             let name = words::name(state, moved.seat);
@@ -125,6 +132,11 @@ impl TableView {
             line.push_span(format!("{} ", words::moved(state, last)));
         }
         if is_our_turn {
+            if let Some(limit) =
+                words::first_move_limit(state).filter(|_| self.panel.picker.is_empty())
+            {
+                line.push_span(format!("{limit} "));
+            }
             line.extend(self.panel.prompt());
         }
         line
@@ -137,6 +149,23 @@ impl TableView {
         let is_selected = hint.played.is_some() && picker.selected == hint.played;
         (picker.is_empty() || is_selected).then_some(hint)
     }
+}
+
+/// Once a match is over: what comes next in its tournament, or else how its last game went.
+fn after_match(state: &State, cx: &Context) -> Option<String> {
+    let tournament = state.rated.as_ref()?.tournament.as_ref();
+    let unrated = words::why_unrated(state);
+    unrated.or(words::match_result(state))?;
+
+    let placing = tournament.and_then(|code| cx.session.placing(code));
+    let next = match placing {
+        Some(placing) if placing.outlook == Outlook::Out => {
+            format!("{} Press Esc to do so.", placing.text)
+        }
+        Some(placing) if placing.outlook != Outlook::Playing => placing.text.clone(),
+        _ => format!("This game: {}.", words::outcome(state)?),
+    };
+    Some(unrated.map_or(next.clone(), |why| format!("{why} {next}")))
 }
 
 fn capitalised(mut text: String) -> String {

@@ -1,5 +1,6 @@
 //! The table as one of the app's views.
 
+use nimatron_protocol::Rated;
 use nimatron_protocol::{GameRef, Request, Status};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -19,6 +20,9 @@ impl View for TableView {
     fn title(&self) -> String {
         let state = self.state();
         match &state.rated {
+            Some(Rated { tournament_name: Some(name), leg, .. }) => {
+                format!("{name} · {} · {leg} of 2", state.title)
+            }
             Some(rated) if state.class.is_some() => {
                 format!("{} · {} · {} of 2", state.title, state.game, rated.leg)
             }

@@ -36,7 +36,7 @@ pub(super) fn draw_waiting(canvas: &mut Canvas, mut area: Rect, state: &State, c
         vec![Line::default(), Line::from(vec![Span::raw("Invite code: "), code]), Line::default()];
 
     if let Some(address) = &cx.address {
-        let invite = Invite::new(address, Some(&state.game));
+        let invite = Invite::new(address, Some(&state.game)).with_pass(cx.session.pass());
         invite::draw_qr(canvas, &mut inside, &invite);
         lines.extend(invite::lines(&invite));
     }

@@ -1,110 +1,12 @@
-use std::collections::{BTreeSet, HashMap};
+//! Round robins, and what all tournaments share.
 
-use nimatron_engine::{Board, Level};
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
-use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
-use super::matches::reply;
-use super::rig::*;
+use nimatron_engine::Board;
+use rand::RngExt;
+
+use super::*;
 use crate::hub::router::Counts;
-use crate::model::ConnectionId;
-
-fn organise(terms: Value) -> Value {
-    with(json!({"type": "organise", "seed": 1}), terms)
-}
-
-/// A tournament, with entrants named `p0`, `p1` and so on, who play when they are told to.
-struct Field {
-    rig: Rig,
-    maker: ConnectionId,
-    code: Value,
-    entrants: Vec<Entrant>,
-    /// The state in which each game was first seen.
-    games: HashMap<String, Value>,
-    rng: StdRng,
-}
-
-struct Entrant {
-    connection: ConnectionId,
-    level: Level,
-    /// The time that each move takes.
-    pause_ms: u64,
-    seats: HashMap<String, Value>,
-}
-
-impl Field {
-    fn gathered(levels: &[Level], terms: Value) -> Self {
-        let mut rig = Rig::new();
-        let maker = rig.player("maker");
-        let code =
-            rig.ask(maker, organise(terms), json!({"status": "waiting"}))["tournament"].take();
-        let enter = |(number, &level): (usize, &Level)| {
-            let connection = rig.player(&format!("p{number}"));
-            rig.ask(connection, about("join", &code), json!({"type": "tournament"}));
-            Entrant { connection, level, pause_ms: 0, seats: HashMap::new() }
-        };
-        let entrants = levels.iter().enumerate().map(enter).collect();
-        Self { rig, maker, code, entrants, games: HashMap::new(), rng: StdRng::seed_from_u64(1) }
-    }
-
-    fn started(levels: &[Level], terms: Value) -> Self {
-        let mut field = Self::gathered(levels, terms);
-        field.rig.ask(field.maker, field.start(), json!({"status": "playing"}));
-        field
-    }
-
-    fn start(&self) -> Value {
-        json!({"type": "start", "tournament": self.code})
-    }
-
-    fn send(&mut self, entrant: usize, kind: &str) {
-        self.rig.send(self.entrants[entrant].connection, about(kind, &self.code));
-    }
-
-    /// Has each entrant answer the turns that they have heard of. Says whether there were any.
-    fn step(&mut self) -> bool {
-        let mut any = false;
-        for entrant in &mut self.entrants {
-            for heard in self.rig.drain(entrant.connection) {
-                let Some(game) = heard["game"].as_str() else { continue };
-                if heard["type"] == "state" {
-                    entrant.seats.insert(game.into(), heard["you"].clone());
-                    self.games.entry(game.into()).or_insert_with(|| heard.clone());
-                }
-                if heard["turn"].is_u64() && entrant.seats[game] == heard["turn"] {
-                    self.rig.wait(entrant.pause_ms);
-                    self.rig.send(entrant.connection, reply(&heard, entrant.level, &mut self.rng));
-                    any = true;
-                }
-            }
-        }
-        any
-    }
-
-    fn play_on(&mut self) -> Value {
-        assert!((0..10_000).any(|_| !self.step()), "the games never end");
-        self.now()
-    }
-
-    fn now(&mut self) -> Value {
-        self.rig.drain(self.maker);
-        self.rig.ask(self.maker, about("watch", &self.code), json!({"type": "tournament"}))
-    }
-
-    fn crash(&mut self) {
-        self.rig.crash(DAY);
-        self.maker = self.rig.again(self.maker);
-        for entrant in &mut self.entrants {
-            entrant.connection = self.rig.again(entrant.connection);
-        }
-    }
-}
-
-/// One field of each standing, from the leader down.
-fn column(tournament: &Value, field: &str) -> Value {
-    tournament["standings"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
-}
 
 /// Checks that it has finished, and that each pair has shared this many points.
 #[track_caller]
@@ -233,7 +135,7 @@ fn a_deserter_is_withdrawn_and_may_come_back_for_the_later_rounds() {
     let gone = field.entrants.remove(3);
     field.rig.leave(gone.connection);
     field.play_on();
-    field.rig.wait(3 * MINUTE);
+    field.rig.wait(30_000);
     assert!(column(&field.now(), "withdrawn").as_array().unwrap().contains(&json!(true)));
     let connection = field.rig.again(gone.connection);
     field.entrants.push(Entrant { connection, ..gone });
@@ -298,6 +200,7 @@ fn only_the_maker_starts_it_and_only_with_two_to_forty_entrants() {
     }
     let late = rig.player("late");
     rig.refused(late, join.clone(), "game_full");
+    rig.drain(ann);
     rig.refused(ann, start.clone(), "not_seated");
     rig.ask(ann, about("resign", &field.code), json!({"matches": 39 * 38 / 2}));
     for _ in 0..2 {
@@ -320,6 +223,23 @@ fn bad_terms_and_too_many_tournaments_are_refused_but_a_retry_is_not() {
         (json!({"cycles": 0}), "bad_message"),
         (json!({"at_once": 33}), "bad_message"),
         (json!({"clock": {"initial_ms": 0}}), "bad_message"),
+        (json!({"first_move_ms": 0}), "bad_message"),
+        (json!({"format": "knockout"}), "bad_message"),
+        (json!({"format": "swiss"}), "bad_message"),
+        (json!({"format": "timed"}), "bad_message"),
+        (json!({"rounds": 3}), "bad_message"),
+        (swiss(0), "bad_message"),
+        (swiss(31), "bad_message"),
+        (timed(4999), "bad_message"),
+        (timed(u64::MAX), "bad_message"),
+        (with(swiss(3), json!({"duration_ms": 5000})), "bad_message"),
+        (with(swiss(3), json!({"cycles": 2})), "bad_message"),
+        (with(timed(5000), json!({"at_once": 2})), "bad_message"),
+        (json!({"most_stones": 5}), "bad_message"),
+        (json!({"position": nim(&[3]), "variant": "kayles"}), "bad_message"),
+        (json!({"position": nim(&[0])}), "bad_position"),
+        (json!({"position": nim(&[201])}), "bad_position"),
+        (json!({"position": bulky_sum()}), "bad_position"),
     ] {
         rig.refused(ann, organise(terms), code);
     }
@@ -341,6 +261,7 @@ fn watchers_and_entrants_hear_the_standings_until_they_unwatch() {
     field.rig.ask(field.maker, about("unwatch", &field.code), json!({"type": "done"}));
     field.send(1, "resign");
     field.rig.wait(1000);
+    field.rig.take(field.entrants[0].connection, "placing");
     for connection in [eve, field.entrants[0].connection] {
         field.rig.hears(connection, json!({"standings": [{"name": "p0"}]}));
         field.rig.hears_nothing(connection);

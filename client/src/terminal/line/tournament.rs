@@ -1,0 +1,85 @@
+//! What line mode prints of a tournament, and the entrant's commands.
+
+use nimatron_protocol::{GameRef, Outlook, Placing, Request, Status, Tournament, TournamentRef};
+
+use super::next_game::tournament_of;
+use super::view::{Exit, LineView};
+use crate::{Change, Error, Update, standings};
+
+impl LineView<'_> {
+    /// Shows the standings when they change, but not in the middle of a game.
+    pub fn handle_tournament(
+        &mut self,
+        tournament: &Tournament,
+        update: &Update,
+    ) -> Result<(), Error> {
+        if update.answers_game_request() {
+            self.session.cancel_seek();
+            self.tournament = Some(tournament.tournament.clone());
+            // One of its games may have come ahead of this answer.
+            let playing_in = self.state().and_then(tournament_of);
+            if playing_in != self.tournament.as_ref() {
+                self.wait_for_game();
+            }
+        } else if self.tournament.as_ref() != Some(&tournament.tournament)
+            || update.change != Change::TournamentAdvanced
+        {
+            return Ok(());
+        }
+
+        if tournament.status == Status::Over {
+            self.ended_tournament = Some(Box::new(tournament.clone()));
+        } else if self.state().is_none_or(|state| state.status == Status::Over) {
+            self.console.print_all(standings::tournament(tournament))?;
+        }
+        Ok(())
+    }
+
+    /// Says what comes next. A game speaks for itself, and the final place follows the standings.
+    pub fn handle_placing(&mut self, placing: &Placing, update: &Update) -> Result<(), Error> {
+        let is_followed = self.tournament.as_ref() == Some(&placing.tournament);
+        let is_news = update.change == Change::NewOutlook || self.awaits_placing;
+        if !is_followed || !is_news || matches!(placing.outlook, Outlook::Playing | Outlook::Over) {
+            return Ok(());
+        }
+
+        self.awaits_placing = false;
+        self.console.print(&placing.text)?;
+        if placing.outlook == Outlook::Out {
+            self.console.print("To come back, type: resume")?;
+        }
+        Ok(())
+    }
+
+    /// Prints the result of a tournament that has ended, once all has been said of its last match.
+    pub fn show_tournament_end(&mut self) -> Result<(), Error> {
+        if self.newsreader.awaits_rating() {
+            return Ok(());
+        }
+        let Some(tournament) = self.ended_tournament.take() else { return Ok(()) };
+
+        self.console.print_all(standings::tournament(&tournament))?;
+        let placing = self.session.placing(&tournament.tournament);
+        let final_place = placing.filter(|placing| placing.outlook == Outlook::Over);
+        self.console.print_all(final_place.map(|placing| &placing.text))?;
+        if self.class.is_none() {
+            self.exit = Some(Exit::Done);
+        }
+        Ok(())
+    }
+
+    /// The request for `pause` or for `resume`.
+    pub fn pause_request(&mut self, pauses: bool) -> Result<Request, Error> {
+        let Some(code) = &self.tournament else {
+            return Err(Error::Setup(
+                "You are in no tournament. To enter one, type: join CODE".into(),
+            ));
+        };
+        self.awaits_placing = true;
+        Ok(if pauses {
+            Request::Pause(TournamentRef::new(code))
+        } else {
+            Request::Join(GameRef::new(code))
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! The leaderboard, which keeps itself current.
+
+use nimatron_protocol::{Leaderboard, Message};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{Page, View};
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::context::Context;
+use crate::terminal::screen::input::Input;
+use crate::terminal::screen::keys::KeyHint;
+use crate::{Pending, Update, calls, standings};
+
+pub struct LeaderboardView {
+    page: Page,
+    refresh: Pending<Leaderboard>,
+    /// The lobby has changed since the latest refresh began, as it does when any match ends.
+    is_stale: bool,
+}
+
+impl LeaderboardView {
+    pub fn new(board: Leaderboard) -> Self {
+        let page = Page::new("Leaderboard", standings::leaderboard(&board));
+        Self { page, refresh: Pending::default(), is_stale: false }
+    }
+}
+
+impl View for LeaderboardView {
+    fn title(&self) -> String {
+        self.page.title()
+    }
+
+    fn keys(&self, cx: &Context) -> Vec<KeyHint> {
+        self.page.keys(cx)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        self.page.draw(canvas, area, cx);
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> bool {
+        self.page.input(input, cx)
+    }
+
+    fn receive(&mut self, update: &Update, cx: &mut Context) {
+        if let Some(Ok(board)) = self.refresh.receive(update, &mut cx.session) {
+            self.page.lines = standings::leaderboard(&board).into_iter().map(Line::from).collect();
+        }
+        self.is_stale |= matches!(update.message, Message::Lobby(_));
+        if !self.refresh.is_waiting() && std::mem::take(&mut self.is_stale) {
+            self.refresh.start(calls::leaderboard(), &mut cx.session);
+        }
+    }
+}

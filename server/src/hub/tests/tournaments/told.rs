@@ -1,0 +1,99 @@
+//! What an entrant is told, and that nobody is in two matches unasked.
+
+use super::*;
+
+fn rated_seek() -> Value {
+    json!({"type": "seek", "rated": true})
+}
+
+#[test]
+fn an_entrant_is_told_what_comes_next_from_joining_to_the_end() {
+    let mut field = Field::gathered(&[Level::Hard; 3], swiss(2));
+    assert_eq!(field.told(0), "You are in. It begins when maker starts it.");
+    field.as_maker("start");
+    assert_eq!(field.told(0), "You are in a match.");
+    assert_eq!(
+        field.told(2),
+        "You have a bye: no opponent in round 1, and 2 points. Your next match opens by itself."
+    );
+
+    field.enter(Level::Easy);
+    assert_eq!(
+        field.told(3),
+        "Round 1 has begun without you. You play from round 2. Your match opens by itself."
+    );
+    field.rig.send(field.entrants[2].connection, field.request("pause"));
+    assert_eq!(
+        field.told(2),
+        "You have paused, so you get no new match. You can come back, and your points stand."
+    );
+    field.send(2, "join");
+
+    field.play_on();
+    assert_eq!(field.told(2), "Finished: you are 1st of 4.");
+    let placing = std::mem::take(&mut field.entrants[2].placing);
+    field.crash();
+    field.send(2, "watch");
+    assert_eq!(field.rig.take(field.entrants[2].connection, "placing"), [placing]);
+}
+
+#[test]
+fn one_who_was_withdrawn_for_being_away_hears_of_it_on_their_return() {
+    let mut field = Field::started(&[Level::Hard; 4], json!({"cycles": 9}));
+    let gone = field.entrants.pop().unwrap().connection;
+    field.rig.leave(gone);
+    field.play_for(31);
+
+    let (back, _) = field.rig.hello(json!({"token": field.rig.token(gone), "placings": true}));
+    field.rig.hears(back, json!({"type": "tournament"}));
+    let text = "You were away at your turn, so you have been withdrawn. You can come back, and your points stand.";
+    field.rig.hears(back, json!({"outlook": "out", "text": text}));
+    assert_eq!(field.rig.call(back, field.request("pause"))["code"], "not_allowed");
+}
+
+#[test]
+fn only_a_client_that_asks_gets_placings_and_a_game_names_its_tournament() {
+    let mut field = Field::gathered(&[Level::Hard; 2], json!({"name": "Cup"}));
+    let plain = field.rig.again(field.entrants[0].connection);
+    field.as_maker("start");
+    field.play_on();
+    assert_eq!(field.rig.take(plain, "placing"), [] as [Value; 0]);
+    for state in field.games.values() {
+        assert_eq!(
+            (&state["rated"]["tournament_name"], &state["rated"]["first_move_ms"]),
+            (&json!("Cup"), &json!(30_000))
+        );
+    }
+}
+
+#[test]
+fn a_tournaments_match_ends_its_players_seeks() {
+    let mut field = Field::gathered(&[Level::Hard; 2], json!({}));
+    let seeking = field.rig.again(field.entrants[0].connection);
+    field.rig.call(seeking, rated_seek());
+    field.as_maker("start");
+    assert_eq!(field.rig.take(seeking, "cancelled").len(), 1);
+
+    let eve = field.rig.player("eve");
+    field.rig.call(eve, rated_seek());
+    assert_eq!(field.rig.hub.counts().games, 1);
+}
+
+#[test]
+fn a_tournament_waits_for_a_player_who_is_in_another_match() {
+    for terms in [json!({}), swiss(1), timed(MINUTE)] {
+        let mut field = Field::gathered(&[Level::Hard; 2], terms);
+        let eve = field.rig.player("eve");
+        field.rig.call(field.entrants[0].connection, rated_seek());
+        field.rig.send(eve, rated_seek());
+        field.as_maker("start");
+
+        for _leg in 0..2 {
+            assert_eq!(field.now()["playing"], json!([]));
+            let game = field.rig.take(eve, "state").pop().unwrap()["game"].take();
+            field.rig.send(eve, about("resign", &game));
+            field.rig.wait(0);
+        }
+        assert_eq!(field.now()["playing"].as_array().unwrap().len(), 1);
+    }
+}

@@ -1,0 +1,64 @@
+//! A tournament's standings as CSV.
+
+use super::ranking::{Ranking, Row};
+
+const COLUMNS: &str = "rank,name,kind,points,won,drawn,lost,kept,chances,time_ms,withdrawn";
+const SWISS_COLUMNS: &str = "opponents_points,bye_round";
+
+impl Ranking<'_> {
+    /// A row for each entrant, which ends with their points against each of the others.
+    pub fn csv(&self) -> String {
+        let mut head: Vec<String> = COLUMNS.split(',').map(String::from).collect();
+        if self.tournament.terms.format.rounds().is_some() {
+            head.extend(SWISS_COLUMNS.split(',').map(String::from));
+        }
+        head.extend(self.opponents().map(|row| format!("against {}", row.entrant.player.name)));
+
+        let rows = self.rows.iter().map(|row| self.cells(row));
+        nimatron_sheets::csv_text([head].into_iter().chain(rows))
+    }
+
+    /// The entrants who have a column.
+    fn opponents(&self) -> impl Iterator<Item = &Row<'_>> {
+        self.rows.iter().filter(|_| self.has_cross_table())
+    }
+
+    fn cells(&self, row: &Row) -> Vec<String> {
+        let entrant = row.entrant;
+        let mut cells = vec![
+            row.rank.to_string(),
+            entrant.player.name.clone(),
+            if entrant.player.bot { "bot" } else { "human" }.into(),
+            entrant.points.to_string(),
+            entrant.won.to_string(),
+            entrant.drawn.to_string(),
+            entrant.lost.to_string(),
+            entrant.accuracy.kept.to_string(),
+            entrant.accuracy.chances.to_string(),
+            entrant.time_ms.to_string(),
+            self.tournament.is_withdrawn(entrant).to_string(),
+        ];
+        if let Some(points) = row.opponents_points {
+            cells.extend([points.to_string(), cell(entrant.bye)]);
+        }
+        cells.extend(self.cross_row(row).into_iter().map(cell));
+        cells
+    }
+
+    /// Scripts expect a finished round robin to have a number in every cell, an entrant's own too.
+    fn cross_row(&self, row: &Row) -> Vec<Option<u64>> {
+        let points = Vec::from_iter(self.opponents().map(|opponent| points_against(row, opponent)));
+        let has_met_all = points.iter().flatten().count() + 1 == points.len();
+        points.into_iter().map(|points| points.or(has_met_all.then_some(0))).collect()
+    }
+}
+
+/// There are none where neither has won a game from the other, since they have then not played.
+fn points_against(own: &Row, opponent: &Row) -> Option<u64> {
+    let won = |one: &Row, other: &Row| one.entrant.against.get(&other.index).copied().unwrap_or(0);
+    (won(own, opponent) + won(opponent, own) > 0).then(|| won(own, opponent))
+}
+
+fn cell(number: Option<u64>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
+}

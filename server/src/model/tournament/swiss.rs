@@ -1,0 +1,68 @@
+//! Takes a Swiss tournament from round to round. A round is paired when the one before has ended.
+
+use super::entrant::MATCH_POINTS;
+use super::matches::{PAIRINGS_AT_A_TIME, Pairing};
+use super::state::{Stage, Tournament};
+use super::swiss_round::pair_round;
+use super::whereabouts::Whereabouts;
+
+impl Tournament {
+    pub(super) fn advance_swiss(
+        &mut self,
+        rounds: u64,
+        players: &impl Whereabouts,
+    ) -> Vec<Pairing> {
+        let pairings = self.begin_pairs(players);
+        if !self.course.pairs.is_empty() || self.matches_in_play() > 0 {
+            return pairings;
+        }
+
+        if self.course.round == rounds || self.active_count() < 2 {
+            self.course.stage = Stage::Finishing;
+        } else {
+            self.pair_next_round(players);
+        }
+        self.begin_pairs(players)
+    }
+
+    /// Whoever is in a match elsewhere sits the round out. If that leaves no pair, it waits.
+    fn pair_next_round(&mut self, players: &impl Whereabouts) {
+        let mut field: Vec<usize> = self.ranking().indexes().collect();
+        field.retain(|&index| self.can_play_now(index, players));
+        if field.len() < 2 {
+            return;
+        }
+
+        let Some(round) = pair_round(&self.entrants, field) else {
+            // It ends early, rather than give anyone a second bye.
+            self.course.stage = Stage::Finishing;
+            return;
+        };
+        self.course.round += 1;
+        self.course.pairs = round.pairs.into_iter().rev().collect();
+        if let Some(index) = round.bye {
+            let entrant = self.entrants.change(index);
+            entrant.bye = Some(self.course.round);
+            entrant.points += MATCH_POINTS;
+        }
+    }
+
+    /// Begins the next few matches of the round. Whoever has left since it was paired forfeits.
+    fn begin_pairs(&mut self, players: &impl Whereabouts) -> Vec<Pairing> {
+        let mut pairings = Vec::new();
+        while pairings.len() < PAIRINGS_AT_A_TIME
+            && let Some(pair) = self.course.pairs.pop()
+        {
+            match pair.map(|index| self.can_play_now(index, players)) {
+                [true, true] => pairings.push(self.begin(pair, self.course.round)),
+                can_play => self.forfeit(pair, can_play),
+            }
+        }
+        pairings
+    }
+
+    fn can_play_now(&self, index: usize, players: &impl Whereabouts) -> bool {
+        let entrant = &self.entrants[index];
+        entrant.is_active() && !players.is_in_a_match(entrant.player.id)
+    }
+}

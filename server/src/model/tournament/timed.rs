@@ -1,0 +1,68 @@
+//! Runs a timed tournament, in which whoever is free is paired at once.
+
+use super::entrant::Entrant;
+use super::matches::{PAIRINGS_AT_A_TIME, Pairing};
+use super::state::{Stage, Tournament};
+use super::whereabouts::Whereabouts;
+
+/// Matches that are in play when the time is up have this long to end. After that they do not count.
+pub(super) const OVERTIME_MS: u64 = 2 * 60 * 1000;
+
+impl Tournament {
+    /// Lets time pass for a timed tournament that is being played.
+    pub fn pass_time(&mut self, ms: u64) {
+        let Some(left_ms) = self.time_left_ms() else { return };
+        let Some(duration_ms) = self.terms.format.duration_ms() else { return };
+
+        self.course.elapsed_ms += ms;
+        if self.course.elapsed_ms >= duration_ms + OVERTIME_MS {
+            self.course.stage = Stage::Finished;
+        } else if ms >= left_ms {
+            self.course.stage = Stage::Finishing;
+        }
+    }
+
+    /// For such a tournament: the time until no match begins, and after that until it is cut short.
+    pub fn time_left_ms(&self) -> Option<u64> {
+        let duration_ms = self.terms.format.duration_ms()?;
+        match self.course.stage {
+            Stage::Playing => Some(duration_ms - self.course.elapsed_ms),
+            Stage::Finishing => Some(duration_ms + OVERTIME_MS - self.course.elapsed_ms),
+            _ => None,
+        }
+    }
+
+    /// Those who have had the fewest matches come first, and each gets the opponent who is nearest
+    /// in points. Two meet twice in a row only if there is nobody else to wait for.
+    pub(super) fn advance_timed(&mut self, players: &impl Whereabouts) -> Vec<Pairing> {
+        let is_here = |one: &Entrant| one.is_active() && !players.is_away(one.player.id);
+        let allows_repeat = self.entrants.iter().filter(|one| is_here(one)).nth(2).is_none();
+
+        let mut free = self
+            .entrants
+            .filter(|one| one.busy == 0 && is_here(one) && !players.is_in_a_match(one.player.id));
+        free.sort_by_key(|&index| self.entrants[index].matches_done());
+
+        let first_deal = self.match_count();
+        let mut pairings = Vec::new();
+        while pairings.len() < PAIRINGS_AT_A_TIME && !free.is_empty() {
+            let one = free.remove(0);
+            let gap =
+                |other: usize| self.entrants[one].points.abs_diff(self.entrants[other].points);
+            let nearest = (0..free.len())
+                .filter(|&place| allows_repeat || !self.have_just_met(one, free[place]))
+                .min_by_key(|&place| gap(free[place]));
+
+            if let Some(place) = nearest {
+                let deal = first_deal + pairings.len() as u64;
+                pairings.push(self.begin([one, free.remove(place)], deal));
+            }
+        }
+        pairings
+    }
+
+    fn have_just_met(&self, one: usize, other: usize) -> bool {
+        self.entrants[one].last_opponent == Some(other)
+            || self.entrants[other].last_opponent == Some(one)
+    }
+}

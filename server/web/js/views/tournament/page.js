@@ -1,0 +1,217 @@
+// A tournament: joining it, and its standings and games as they change.
+
+import { keepCurrent } from "../../answers.js";
+import { classHash } from "../../codes.js";
+import { ask, connection } from "../../connection.js";
+import { h } from "../../dom.js";
+import { saveFile } from "../../export.js";
+import {
+  button,
+  Confirmation,
+  card,
+  entry,
+  entryList,
+  linkButton,
+  twoColumns,
+  wallLink,
+} from "../../parts/controls.js";
+import { invite } from "../../parts/invite.js";
+import { outlook } from "../../parts/match.js";
+import {
+  crossTable,
+  entrantCount,
+  estimateText,
+  FORMATS,
+  PAGE,
+  progressText,
+  saveCsvButton,
+  standingsTable,
+  takesEntries,
+} from "../../parts/standings.js";
+import { store, teaches } from "../../store.js";
+import { follow } from "../../subscriptions.js";
+import { counted, listed, termsText, variantName, versus } from "../../words.js";
+import { OrganiserCard } from "./organiser.js";
+
+/** @import { Tournament } from "../../store.js" */
+
+const MOST_LISTED_GAMES = 20;
+
+/** @type {Record<string, string>} */
+const SCORING = {
+  round_robin: "A point for each game won. Ties go by accuracy, then by the least time.",
+  timed: "A point for each game won. Ties go by accuracy, then by the least time.",
+  swiss:
+    "A point for each game won, and two for a bye. Ties go by the points of the opponents " +
+    "that each has met, then by accuracy, then by the least time.",
+};
+
+/** @param {Tournament} tournament */
+function heading(tournament) {
+  const { name, format, title, variant, most_stones } = tournament;
+  const game = title ?? variantName(variant) + (most_stones ? `, up to ${most_stones} stones` : "");
+  const terms = `${FORMATS[format ?? ""]} · ${termsText({ ...tournament, title: game })}`;
+  return h("header.heading", h("h1", h("bdi", name)), h("p.goal", terms));
+}
+
+/** Who has won, or else how long it will take. @param {Tournament} tournament */
+function detailText(tournament) {
+  if (tournament.status !== "over") return estimateText(tournament);
+  const winners = tournament.standings.filter(({ rank, dropped }) => rank === 1 && !dropped);
+  const names = listed(winners.map(({ name }) => name));
+  return !tournament.aborted && names && `First place: ${names}.`;
+}
+
+/** For someone who has not entered. @param {Tournament} tournament */
+function onlookerText(tournament) {
+  const { status, maker } = tournament;
+  if (status === "over" || maker === connection.welcome?.name) return null;
+  if (status === "waiting") return `It begins when ${maker} starts it.`;
+  if (takesEntries(tournament)) return "It has begun, but you can still join.";
+  return "It is too late to join this one, but you can watch its games.";
+}
+
+/** @param {Tournament} tournament @param {Confirmation} confirmation */
+function ownPart(tournament, confirmation) {
+  const { tournament: code, status, format, maker } = tournament;
+  const join = () => ask({ type: "join", game: code }, ["tournament"]);
+  const pause = () => ask({ type: "pause", tournament: code }, ["tournament"]);
+  const withdraw = async () => {
+    const left = await ask({ type: "resign", game: code }, ["tournament"]);
+    if (left.status === "waiting") store.placings.delete(code);
+  };
+
+  const own = store.placings.get(code)?.standing;
+  if (!own) {
+    const isMaker = maker === connection.welcome?.name;
+    const mayJoin = takesEntries(tournament) && !teaches(tournament.class);
+    return [
+      h("p", onlookerText(tournament)),
+      h("div.buttons", mayJoin && button("Join", join, { primary: !isMaker })),
+    ];
+  }
+
+  const isIn = status !== "over" && !own.withdrawn;
+  const mayPause = isIn && !own.paused && format !== "round_robin" && takesEntries(tournament);
+  const isFarDown = status === "playing" && entrantCount(tournament) > PAGE;
+  return [
+    outlook(code),
+    isFarDown && h("p", `You are number ${own.rank}, with ${counted(own.points, "point")}.`),
+    h(
+      "div.buttons",
+      mayPause && button("Pause", pause),
+      isIn && confirmation.button("Withdraw", withdraw),
+    ),
+  ];
+}
+
+/** One page of the standings at a time. */
+class Pages {
+  #from = 0;
+
+  /** @param {Tournament} tournament */
+  shown(tournament) {
+    if (this.#from >= entrantCount(tournament)) this.#from = 0;
+    if (this.#from === 0) return tournament.standings;
+    const query = { tournament: tournament.tournament, from: this.#from };
+    const { answer } = keepCurrent({ type: "standings", ...query }, "standings", tournament);
+    return answer?.standings ?? [];
+  }
+
+  /** @param {number} count */
+  controls(count) {
+    const turnBy = (/** @type {number} */ step) => () => {
+      this.#from += step;
+    };
+    const until = Math.min(this.#from + PAGE, count);
+    return h(
+      "div.confirm",
+      button("← Higher", turnBy(-PAGE), { disabled: this.#from === 0 }),
+      h("span", `${this.#from + 1} to ${until} of ${count}`),
+      button("Lower →", turnBy(PAGE), { disabled: until === count }),
+    );
+  }
+}
+
+/** @param {Tournament} tournament @param {Pages} pages */
+function standingsCard(tournament, pages) {
+  const { standings, matches_done, format } = tournament;
+  const count = entrantCount(tournament);
+  const shown = pages.shown(tournament);
+  const hasCrossTable = matches_done > 0 && count <= PAGE;
+  return card(
+    "Standings",
+    count > PAGE && pages.controls(count),
+    (count === 0 || shown.length > 0) && standingsTable(tournament, shown),
+    hasCrossTable && h("details", h("summary", "Cross table"), crossTable(standings)),
+    h("p.quiet", SCORING[format ?? ""]),
+  );
+}
+
+/** @param {Tournament} tournament */
+function gamesCard({ playing, class: code }) {
+  // A pupil may watch no game but their own.
+  if (code && !teaches(code)) return null;
+  const games = playing.slice(0, MOST_LISTED_GAMES).flatMap((game) => follow(game).game ?? []);
+  if (games.length === 0) return null;
+
+  const entries = games.map((game) =>
+    entry({
+      hash: `watch/${game.game}`,
+      title: versus(game.seats),
+      detail: game.title,
+      action: game.you == null ? "Watch" : "Play",
+    }),
+  );
+  return card("Being played", entryList(entries));
+}
+
+/** Saves the tournament as the server describes it, with all of its standings. @param {string} code */
+async function saveJson(code) {
+  const { type, re, ...tournament } = await ask({ type: "watch", game: code }, ["tournament"]);
+  const standings = [...tournament.standings];
+  for (let from = PAGE; from < entrantCount(tournament); from += PAGE) {
+    const page = await ask({ type: "standings", tournament: code, from }, ["standings"]);
+    standings.push(...page.standings);
+  }
+  saveFile(`standings-${code}`, "json", JSON.stringify({ ...tournament, standings }, null, 2));
+}
+
+/** @param {Tournament} tournament */
+function exportCard({ tournament: code, class: classCode }) {
+  // Another tab would be another player, who cannot see a class.
+  const wall = classCode
+    ? teaches(classCode) && linkButton("Wall view", `wall/${code}`)
+    : wallLink(`wall/${code}`);
+  const buttons = [wall, saveCsvButton(code), button("Save JSON", () => saveJson(code))];
+  return card("Show and keep", h("div.buttons", buttons));
+}
+
+/** @param {string} code */
+export function view(code) {
+  const confirmation = new Confirmation();
+  const organiser = new OrganiserCard();
+  const pages = new Pages();
+
+  return () => {
+    const { tournament } = follow(code);
+    if (!tournament) return null;
+
+    const isOrganiser = tournament.maker === connection.welcome?.name;
+    const main = [
+      heading(tournament),
+      h("div.status", h("h2", progressText(tournament)), h("p", detailText(tournament))),
+      ownPart(tournament, confirmation),
+      isOrganiser && organiser.draw(tournament, pages.shown(tournament)),
+      standingsCard(tournament, pages),
+    ];
+    const aside = [
+      tournament.class
+        ? linkButton("Back to the class", classHash(tournament.class) + (isOrganiser ? "/games" : ""))
+        : takesEntries(tournament) && invite(code),
+      gamesCard(tournament),
+      exportCard(tournament),
+    ];
+    return twoColumns(main, aside);
+  };
+}

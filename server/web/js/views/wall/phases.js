@@ -1,0 +1,82 @@
+// A tournament on the wall, with a screen for each phase: gathering, playing, and the podium.
+
+import { h } from "../../dom.js";
+import { qrCode, shortUrl } from "../../parts/invite.js";
+import { entrantCount, estimateText, progressText, takesEntries } from "../../parts/standings.js";
+import { counted } from "../../words.js";
+import { Field } from "./field.js";
+import { Tiles } from "./tiles.js";
+
+/** @import { Tournament } from "../../store.js" */
+
+const LEADING_GAMES = 2;
+const PODIUM_STEPS = 3;
+
+/** It leads away from the wall. @param {Tournament} tournament */
+const title = ({ tournament, name }) => h("h1", h("a", { href: `#${tournament}` }, h("bdi", name)));
+
+/** @param {Tournament} tournament */
+const progress = (tournament) =>
+  h("div.progress", h("h2", progressText(tournament)), h("p.quiet", estimateText(tournament)));
+
+/** @param {Tournament} tournament @param {Field} field */
+function gathering(tournament, field) {
+  const code = tournament.tournament;
+  const wayIn = h(
+    "div.stack.join",
+    qrCode(code),
+    h("p", "Scan it, or open ", h("b", shortUrl("")), "and type"),
+    h("p.code", code),
+  );
+  return [h("header", title(tournament), progress(tournament)), wayIn, field.draw(tournament)];
+}
+
+/** @param {Tournament} tournament @param {Field} field @param {Tiles} tiles */
+function playing(tournament, field, tiles) {
+  const code = tournament.tournament;
+  const lateWayIn =
+    takesEntries(tournament) &&
+    !tournament.class &&
+    h("div.late", qrCode(code), h("p", `Join at ${shortUrl("")}`, h("b.code", code)));
+  const header = h("header", title(tournament), lateWayIn, progress(tournament));
+  return [header, field.draw(tournament), tiles.draw(tournament.playing)];
+}
+
+/** @param {Wire.Standing} entrant */
+const step = ({ rank, name, points }) =>
+  h(
+    "li",
+    { vars: { rank }, class: rank === 1 && "first" },
+    h("bdi", name),
+    h("div.block", h("b", rank), counted(points, "point")),
+  );
+
+/** @param {Tournament} tournament @param {Field} field */
+function podium(tournament, field) {
+  const best = tournament.standings.slice(0, PODIUM_STEPS).filter(({ dropped }) => !dropped);
+  const count = h(
+    "div.progress",
+    h("h2", "Finished"),
+    h("p.quiet", counted(entrantCount(tournament), "entrant")),
+  );
+  return [
+    h("header", title(tournament), count),
+    h("ol.podium", { "aria-label": "Podium" }, best.map(step)),
+    field.draw(tournament, PODIUM_STEPS),
+  ];
+}
+
+/** Makes the function that draws one tournament. */
+export function phases() {
+  const field = new Field();
+  const tiles = new Tiles(LEADING_GAMES);
+
+  /** @param {Tournament} tournament */
+  return (tournament) => {
+    const { status, aborted } = tournament;
+    if (aborted) return h("div.phase.called-off", title(tournament), h("h2", "Called off"));
+    if (status === "waiting") return h("div.phase.gathering", gathering(tournament, field));
+    if (status === "over") return h("div.phase.ended", podium(tournament, field));
+    return h("div.phase.under-way", playing(tournament, field, tiles));
+  };
+}
