@@ -47,7 +47,7 @@ scenario("a tournament is made, joined, played, shown on the wall and exported",
   await sees(cy, `First place: ${formula}.`);
 
   await follow(ann, "Standings");
-  const [head, first, second] = (await download(ann, "Save CSV")).split("\r\n");
+  const [head, first, second] = (await download(ann, "Save CSV")).split("\n");
   assert.match(head, /^\ufeffrank,name,kind,points,/);
   assert(first.startsWith(`1,"'=SUM(1,2)&""é"";'@a",human,2,1,0,0,`), first);
   assert.match(second, /^2,ann,human,0,0,0,1,.*,false,0,0$/);

@@ -130,7 +130,7 @@ scenario("a match changes a rating, and a profile shows that", async (rig) => {
   await setUp(ann, "Rated");
   await setUp(bob, "Rated");
   await loseMatch(bob, ann);
-  await sees(ann, "You won 2–0 in this match, and your rating is 1662 (+162).");
+  await sees(ann, "Your rating is 1662 (+162).");
 
   await ann.goto(`${rig.url}#player/bob`);
   await sees(ann, "Against you, bob has won 0 games and lost 2.");

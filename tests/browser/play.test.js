@@ -172,7 +172,7 @@ scenario(
       await heading(ann, "Your move");
       await ann.getByRole("link", { name: "Play", exact: true }).click();
     }
-    await wall.locator(".tile").nth(8).waitFor();
+    await wall.locator(".tile").nth(5).waitFor();
     for (const page of [ann, bob]) {
       await page.getByText("Anyone", { exact: true }).click();
       await press(page, "Find an opponent");

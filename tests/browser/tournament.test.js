@@ -117,7 +117,10 @@ scenario("the organiser sees who is away, drops an entrant and finishes early", 
   await assertFitsPhone(ann);
 
   await ann.getByText("Cross table").click();
-  const last = await ann.getByLabel("Cross table").locator("tbody tr:last-child td").allTextContents();
+  const last = await ann
+    .getByLabel("Cross table")
+    .locator("tbody tr:last-child td")
+    .allTextContents();
   assert.deepEqual(last, ["3", "", "", "·"]);
 });
 
@@ -140,7 +143,10 @@ scenario(
     const code = await codeOf(ann);
     const link = await ann.getByLabel("Invite link").inputValue();
     assert(!link.includes("sesame"));
-    assert.equal(await ann.locator(".qr").getAttribute("src"), `qr.svg?${encodeURIComponent(link)}`);
+    assert.equal(
+      await ann.locator(".qr").getAttribute("src"),
+      `qr.svg?${encodeURIComponent(link)}`,
+    );
 
     const bob = await rig.open();
     await bob.goto(link);

@@ -12,7 +12,8 @@ async function legibleNames(wall, selector) {
     nodes.map((node) => {
       const box = node.getBoundingClientRect();
       const frame = node.closest(".entrants, .seat, main").getBoundingClientRect();
-      const isInside = ["left", "top"].every((side) => box[side] >= frame[side] - 1) &&
+      const isInside =
+        ["left", "top"].every((side) => box[side] >= frame[side] - 1) &&
         ["right", "bottom"].every((side) => box[side] <= frame[side] + 1);
       const size = Number.parseFloat(getComputedStyle(node).fontSize);
       return { name: node.textContent, size, isInside: isInside && box.bottom <= innerHeight };

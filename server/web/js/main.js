@@ -18,7 +18,7 @@ import { updateSubscriptions } from "./subscriptions.js";
 import { guardAgainstDoubleTaps } from "./taps.js";
 import { handleMessage, listeners } from "./updates.js";
 import { enterClassAtOnce, signInView } from "./views/sign-in.js";
-import { boardText, headline, lastEventText, lastMoveText } from "./words.js";
+import { boardText, gamesWon, headline, lastEventText, lastMoveText } from "./words.js";
 
 /** About how far the line that names the watchers reaches below the board. */
 const WATCHERS_LINE_PX = 60;
@@ -119,6 +119,8 @@ listeners.onStart = (game) => {
   const shown = store.games.get(route.code);
   if (shown?.result && shown.rated?.leg === 1 && game.rematch_of === shown.game) {
     toast(`${lastEventText(shown)} ${headline(shown)} that game. Here is the second.`);
+  } else if (shown && gamesWon(shown) != null && game.rated?.tournament) {
+    toast(`${headline(shown)}. Here is your next match.`);
   }
   location.hash = game.game;
 };
@@ -154,8 +156,9 @@ listeners.onChallenge = ({ name }) => {
 // On a phone, the line that names the watchers may be out of sight too.
 listeners.onWatched = (game) => {
   const lineTop = page.querySelector(".picker, .board")?.getBoundingClientRect().bottom ?? 0;
+  const isExpected = game.class || game.rated?.tournament;
   const isOutOfSight = lineTop + WATCHERS_LINE_PX > innerHeight;
-  if (game.game === route.code && isOutOfSight && !game.class) toast(`${watchingText(game)}.`);
+  if (game.game === route.code && isOutOfSight && !isExpected) toast(`${watchingText(game)}.`);
 };
 
 classListeners.onSet = (code) => {

@@ -124,8 +124,8 @@ function applyState(state) {
   const code = state.game;
   const before = store.games.get(code);
   const now = performance.now();
-  const { watchers, unwatchedPly } = before ?? {};
-  const game = { ...state, clocksAt: now, seatsAt: now, watchers, unwatchedPly };
+  const { watchers, unwatchedPly, hasJustEnded } = before ?? {};
+  const game = { ...state, clocksAt: now, seatsAt: now, watchers, unwatchedPly, hasJustEnded };
   store.games.set(code, game);
   setWatchers(game, state.watchers);
 

@@ -49,6 +49,9 @@ impl Ranking<'_> {
             (Stage::Finished, _) => (Outlook::Over, self.final_place(row)),
             (Stage::Finishing, _) if entrant.busy == 0 => (Outlook::Done, NO_MATCH_LEFT.into()),
             (_, Some(absence)) => (Outlook::Out, tournament.absence_text(entrant, absence)),
+            (Stage::Waiting, None) if tournament.is_made_by(entrant.player.id) => {
+                (Outlook::Waiting, "You are in. It begins when you start it.".into())
+            }
             (Stage::Waiting, None) => {
                 let maker = &tournament.terms.maker.name;
                 (Outlook::Waiting, format!("You are in. It begins when {maker} starts it."))

@@ -192,7 +192,6 @@ export function gameView() {
       ask({ type: "move", game, ply, move }, ["moved", "state"]);
     const main = [
       gameHeading(state),
-      lastMatch(state),
       seats(state),
       statusLine(state),
       afterMatch(state),
@@ -203,6 +202,7 @@ export function gameView() {
         h("p.quiet", NO_NEED_TO_WAIT),
       isPlaying(state) ? picker.draw(scene, legal.answer?.legal ?? [], sendMove) : board(scene),
       errorMessage(legal.error),
+      lastMatch(state),
       watchers(state),
       status === "waiting" && waitingButtons(state),
       state.class ? classButtons(state, state.class) : status === "over" && finishedButtons(state),

@@ -147,8 +147,7 @@ function tournamentCard(known, hasTask) {
   if (known.tournament) follow(known.tournament);
   const all = [...store.tournaments.values()].filter((one) => one.class === known.class);
   const tournament = all.find(({ status }) => status !== "over") ?? all.at(-1);
-  if (!tournament || (tournament.aborted && tournament.matches_done === 0)) return null;
-  if (tournament.status === "over" && hasTask) return null;
+  if (!tournament || (tournament.status === "over" && hasTask)) return null;
 
   const code = tournament.tournament;
   const mayJoin = takesEntries(tournament) && !store.placings.has(code);

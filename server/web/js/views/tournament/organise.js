@@ -80,7 +80,7 @@ class OrganiseForm {
         "div.fields",
         !this.#classCode &&
           textField("How many will play?", fields, "players", { ...count, min: 2 }),
-        textField("How many minutes have you?", fields, "minutes", { ...count, min: 1 }),
+        textField("How many minutes do you have?", fields, "minutes", { ...count, min: 1 }),
       ),
       this.#formatFields(),
       errorMessage(error) || h("p.twist", { role: "status" }, this.#planText()),

@@ -207,7 +207,10 @@ export function view(code) {
     ];
     const aside = [
       tournament.class
-        ? linkButton("Back to the class", classHash(tournament.class) + (isOrganiser ? "/games" : ""))
+        ? linkButton(
+            "Back to the class",
+            classHash(tournament.class) + (isOrganiser ? "/games" : ""),
+          )
         : takesEntries(tournament) && invite(code),
       gamesCard(tournament),
       exportCard(tournament),

@@ -10,6 +10,8 @@ import { Tiles } from "./tiles.js";
 /** @import { Tournament } from "../../store.js" */
 
 const LEADING_GAMES = 2;
+/** A game stays up for as long as it is among this many leading ones. */
+const NEAR_THE_LEAD = 4;
 const PODIUM_STEPS = 3;
 
 /** It leads away from the wall. @param {Tournament} tournament */
@@ -39,7 +41,8 @@ function playing(tournament, field, tiles) {
     !tournament.class &&
     h("div.late", qrCode(code), h("p", `Join at ${shortUrl("")}`, h("b.code", code)));
   const header = h("header", title(tournament), lateWayIn, progress(tournament));
-  return [header, field.draw(tournament), tiles.draw(tournament.playing)];
+  const games = tiles.draw(tournament.playing, tournament.playing.slice(0, NEAR_THE_LEAD));
+  return [header, field.draw(tournament), games];
 }
 
 /** @param {Wire.Standing} entrant */

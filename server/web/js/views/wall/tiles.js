@@ -34,13 +34,25 @@ export class Tiles {
     this.#most = most;
   }
 
-  /** @param {string[]} live The codes of the games to choose from, the best first. */
-  draw(live) {
-    this.#arrange(live);
+  /**
+   * @param {string[]} live The codes of the games to choose from, the best first.
+   * @param {string[]} [favoured] Those of them for which any other game gives up its tile.
+   */
+  draw(live, favoured = []) {
+    this.#makeWayFor(favoured, live);
+    this.#arrange([...favoured, ...live]);
     const games = [...this.#shown.keys()].flatMap((code) => follow(code).game ?? []);
     const tiles = games.length > 0 ? games.map(gameTile) : [idleTile()];
     const columns = Math.ceil(tiles.length / 2);
     return h("div.tiles", { vars: { columns, lines: Math.min(tiles.length, 2) } }, tiles);
+  }
+
+  /** @param {string[]} favoured @param {string[]} live */
+  #makeWayFor(favoured, live) {
+    const wanting = favoured.filter((code) => !this.#shown.has(code)).length;
+    const others = live.filter((code) => this.#shown.has(code) && !favoured.includes(code));
+    const lacking = Math.max(this.#shown.size + wanting - this.#most, 0);
+    for (const code of others.slice(0, lacking)) this.#shown.delete(code);
   }
 
   /** @param {string[]} live */

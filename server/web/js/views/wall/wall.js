@@ -38,9 +38,10 @@ function featured({ tournaments = [] }) {
 
 /** @param {Wire.Lobby} lobby @param {Tiles} tiles */
 function openPlay({ playing, playing_count }, tiles) {
-  const isContested = (/** @type {Wire.Listing} */ { seats }) =>
-    Number(seats.filter(({ kind }) => kind !== "ai").length > 1);
-  const ranked = [...playing].sort((one, other) => isContested(other) - isContested(one));
+  const codes = (/** @type {Wire.Listing[]} */ listings) => listings.map(({ game }) => game);
+  const contested = playing.filter(
+    ({ seats }) => seats.filter(({ kind }) => kind !== "ai").length > 1,
+  );
   const wayIn = h(
     "div.stack.join",
     h("h1", h("a", { href: "#" }, "Nimatron")),
@@ -48,7 +49,7 @@ function openPlay({ playing, playing_count }, tiles) {
     h("p", "Scan to play, or open ", h("b", shortUrl(""))),
     h("p.quiet", `${counted(playing_count, "game")} being played`),
   );
-  return [wayIn, tiles.draw(ranked.map(({ game }) => game))];
+  return [wayIn, tiles.draw(codes(playing), codes(contested))];
 }
 
 /** @param {string} namedCode A tournament's code. It may be empty. */
