@@ -35,7 +35,7 @@ pub enum Message {
     Notice(Notice),
     /// The seek is placed.
     Seeking,
-    /// The connection has no seek. It comes unasked when a tournament's match ends one.
+    /// The connection has no seek.
     Cancelled,
     /// All of a game. It may come at any time, and replaces what was known.
     State(Box<State>),

@@ -56,8 +56,8 @@ pub struct Organise {
     /// For `timed`: for how long matches begin.
     pub duration_ms: Option<u64>,
     /// The game of every match, in place of deals.
-    #[builder(into)]
-    pub position: Option<Strict<Position>>,
+    #[builder(with = |position: Position| Box::new(position.into()))]
+    pub position: Option<Box<Strict<Position>>>,
     /// The most stones in a deal, over all its rows.
     pub most_stones: Option<u64>,
     /// The variant that is dealt; by default, `nim`.
@@ -139,7 +139,8 @@ pub struct Tournament {
     pub entrants: Option<u64>,
     /// The first 100 entrants, the leader first. A `standings` request gives the others.
     pub standings: Vec<Standing>,
-    /// The names of up to 100 entrants who have no connection, and have not withdrawn.
+    /// The names of up to 100 entrants who have no connection or are in a match elsewhere, and have
+    /// not withdrawn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[builder(default)]
     pub away: Vec<String>,

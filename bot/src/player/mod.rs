@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use nimatron_client::{Change, Client, Error, Event, Next, Offer, Session, Start, Update};
 use nimatron_protocol::{
-    ErrorCode, GameRef, Message, Outlook, Reason, Refusal, Request, Seek, State, Status,
+    ErrorCode, GameRef, Message, Outlook, Placing, Reason, Refusal, Request, Seek, State, Status,
     Tournament, printable,
 };
 use tokio::time::{Instant, sleep_until};
@@ -200,11 +200,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             }
             Message::Tournament(tournament) => self.follow(tournament),
             Message::Placing(placing) if update.change == Change::NewOutlook => {
-                if matches!(placing.outlook, Outlook::Out | Outlook::Over)
-                    || placing.standing.dropped
-                {
-                    self.note(printable(&placing.text).into_owned());
-                }
+                self.tell_of(placing)
             }
             Message::RematchOffer(offer) => self.consider_rematch(offer),
             Message::Challenge(challenge) => self.receive_challenge(challenge),
@@ -267,6 +263,13 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         if is_ours && tournament.status == Status::Over {
             self.goal = Goal::Games(0);
             (self.report)(Report::Placed(tournament));
+        }
+    }
+
+    /// A bot's log has only the outlooks that its owner may have to act on, and the last.
+    fn tell_of(&mut self, placing: &Placing) {
+        if matches!(placing.outlook, Outlook::Out | Outlook::Over) || placing.standing.dropped {
+            self.note(printable(&placing.text).into_owned());
         }
     }
 

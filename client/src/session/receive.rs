@@ -53,7 +53,6 @@ impl Session {
     fn note(&mut self, message: &Message) {
         match message {
             Message::Renamed(renamed) => self.name.clone_from(&renamed.name),
-            Message::Cancelled => self.seek = None,
             Message::Lobby(lobby) => self.lobby.clone_from(lobby),
             Message::RematchOffer(offer) => {
                 self.chat.add_rematch(&offer.game, &offer.rematch_of);
@@ -191,7 +190,10 @@ impl Session {
                 self.seek = Some(seek.clone());
                 self.may_have_seek = true;
             }
-            (Request::Cancel, _) => self.may_have_seek = false,
+            (Request::Cancel, _) => {
+                self.seek = None;
+                self.may_have_seek = false;
+            }
             // Whoever withdraws before the start has no placing. Anyone else is sent theirs again.
             (Request::Resign(_), Message::Tournament(left)) => {
                 self.placings.remove(&left.tournament);

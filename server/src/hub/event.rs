@@ -37,7 +37,11 @@ pub(super) enum Event {
     /// Two players are to play each other now. A `deserter` loses the game as soon as it begins.
     BeginGame { setup: Box<Setup>, deserter: Option<Deserter> },
     /// A tournament has paired a player, whose seeks must not find them a second game.
-    EndSeeks(PlayerId),
+    HoldSeeks(PlayerId),
+    /// A player's game in a tournament has ended, and all that follows from that has been done.
+    ReleaseSeeks(PlayerId),
+    /// The host or a teacher has removed one of a tournament's entrants.
+    EntrantRemoved { tournament: RoomId, player: PlayerId },
     /// A player is out of a game that goes on.
     PlayerOut(PlayerId),
     /// A game has ended, and is no longer among the rooms.

@@ -14,6 +14,7 @@ const JOB_COST: usize = 256;
 const SIGNATURE_COST: usize = 8 * 1024;
 const RECORD_COST: usize = 4 * 1024;
 const ROW_COST: usize = 256;
+const RANKED_ENTRANT_COST: usize = 64;
 const ERASING_COST: usize = 512 * 1024;
 
 /// An answer that a worker has encoded is only copied. If it made its address rest, the answers
@@ -107,6 +108,10 @@ impl Output {
     /// Adds the cost of saving a new game's position, if that is large.
     pub(super) fn charge_for_saving(&mut self, position_bytes: usize) {
         self.cost += SAVED_BYTE_COST * position_bytes.saturating_sub(SMALL_POSITION_BYTES);
+    }
+
+    pub(super) fn charge_for_ranking(&mut self, entrants: usize) {
+        self.cost += RANKED_ENTRANT_COST * entrants;
     }
 
     pub(super) fn charge_for_signing(&mut self) {

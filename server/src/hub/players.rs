@@ -41,6 +41,7 @@ struct Part {
     role: Role,
     weight: usize,
     is_in_a_match: bool,
+    is_in_a_tournament: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -202,11 +203,16 @@ impl Players {
             role,
             weight: table.footprint.weight,
             is_in_a_match: table.setup.rated.is_some(),
+            is_in_a_tournament: table.setup.tournament().is_some(),
         });
     }
 
     pub fn remove_game(&mut self, id: PlayerId, game: RoomId) {
         self.change(id, |member| member.games.retain(|part| part.game != game));
+    }
+
+    pub fn is_in_a_tournaments_match(&self, id: PlayerId) -> bool {
+        self.parts_with_pupils(id).any(|part| part.is_in_a_tournament)
     }
 
     pub fn is_seeking(&self, id: PlayerId) -> bool {
@@ -233,6 +239,11 @@ impl Players {
 
     fn parts(&self, id: PlayerId) -> impl Iterator<Item = &Part> {
         self.members.get(&id).into_iter().flat_map(|member| &member.games)
+    }
+
+    /// Their own, and those of any pupils whose names they hold.
+    fn parts_with_pupils(&self, id: PlayerId) -> impl Iterator<Item = &Part> {
+        self.memberships.identities(id).flat_map(|id| self.parts(id))
     }
 
     fn own_parts(&self, id: PlayerId) -> impl Iterator<Item = &Part> {
@@ -268,7 +279,6 @@ impl Whereabouts for Players {
     }
 
     fn is_in_a_match(&self, player: PlayerId) -> bool {
-        let mut parts = self.memberships.identities(player).flat_map(|id| self.parts(id));
-        parts.any(|part| part.is_in_a_match)
+        self.parts_with_pupils(player).any(|part| part.is_in_a_match)
     }
 }

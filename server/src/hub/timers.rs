@@ -58,6 +58,12 @@ impl Timers {
         }
     }
 
+    /// Sets a timer, but leaves one that is due sooner as it is.
+    pub fn set_no_later(&mut self, timer: Timer, at_ms: u64) {
+        let due_ms = self.due_ms.get(&timer).map_or(at_ms, |&due_ms| due_ms.min(at_ms));
+        self.set(timer, due_ms);
+    }
+
     pub fn cancel(&mut self, timer: Timer) {
         if let Some(at_ms) = self.due_ms.remove(&timer) {
             self.in_order.remove(&(at_ms, timer));

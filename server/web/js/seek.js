@@ -64,8 +64,12 @@ export function updateSeek(state) {
   if (!saved || saved.games.includes(game)) return;
 
   // An earlier seek's game is in `games` if it is unfinished, and otherwise comes only on request.
-  const endsSeek = comesFromSeek(state, saved.games) || state.rated?.tournament != null;
-  if (endsSeek && status === "playing" && re == null) {
+  const hasBegun = status === "playing" && re == null;
+  if (hasBegun && state.rated?.tournament) {
+    cancelSeek();
+    return;
+  }
+  if (hasBegun && comesFromSeek(state, saved.games)) {
     savedSeek.set(null);
     return;
   }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use nimatron_protocol::{ClassRole, ErrorCode, Message, Refusal, Roster, RosterName, TaskResult};
+use nimatron_protocol::{
+    ClassRole, ErrorCode, LeftClass, Message, Refusal, Roster, RosterName, TaskResult,
+};
 
 use super::room::{ClassRoom, send_soon};
 use super::tasks::for_pupil;
@@ -11,7 +13,7 @@ use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::{ForPupil, Pending, ShowOn};
 use crate::hub::rooms::Entry;
-use crate::model::{PlayerId, PupilName, StoreJob};
+use crate::model::{PlayerId, PupilName, RoomId, StoreJob};
 
 /// How many classes one player can be a pupil of.
 const MOST_ATTENDED: usize = 8;
@@ -81,7 +83,7 @@ pub(in crate::hub) fn join(
     if needs_teacher {
         return apply(context, room, caller, name);
     }
-    withdraw_application(context, player);
+    turn_to(context, room, player);
     Ok(vec![enrol(context, room, player, name, Some(&caller.reply_to))])
 }
 
@@ -141,18 +143,28 @@ fn apply(context: &mut Context, room: &ClassRoom, caller: &Caller, name: PupilNa
         return Err(Refusal::new(ErrorCode::LimitReached, why));
     }
 
-    withdraw_application(context, player);
+    turn_to(context, room, player);
     let known = room.class.pupil_named(&name).map(|pupil| pupil.name.clone());
     context.applicants.add(room.class.id, player, known.unwrap_or(name));
     room.changed(context);
     watch(context, room, caller)
 }
 
-pub(super) fn withdraw_application(context: &mut Context, player: PlayerId) {
-    if let Some(class) = context.applicants.remove(player) {
-        // The class's size is not known here, so the wait is that of the largest.
-        send_soon(context, class, MOST_APPLICANTS);
+/// A player waits for one class at a time, and is told if turning to this one ends another wait.
+fn turn_to(context: &mut Context, room: &ClassRoom, player: PlayerId) {
+    if let Some(other) = withdraw_application(context, player).filter(|&id| id != room.class.id) {
+        let why = "You have asked to join another class, so you no longer wait for this one.";
+        let left = LeftClass::builder().class(context.codes.code(other)).text(why).build();
+        context.output.send(context.players.connections(player), &Message::LeftClass(left));
     }
+}
+
+/// Gives the class that the player was waiting for, if any.
+pub(super) fn withdraw_application(context: &mut Context, player: PlayerId) -> Option<RoomId> {
+    let class = context.applicants.remove(player)?;
+    // The class's size is not known here, so the wait is that of the largest.
+    send_soon(context, class, MOST_APPLICANTS);
+    Some(class)
 }
 
 /// Gives a player a name, which is added if the class lacks it, and has them shown the class.

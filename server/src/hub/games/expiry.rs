@@ -17,6 +17,8 @@ pub(super) struct Timing {
     /// When the turn began, or the wait for players.
     pub turn_began_ms: u64,
     pub clock: ClockRun,
+    /// The turn began before the server did, so its player may not be back yet.
+    pub is_recovered: bool,
 }
 
 /// What the clock of the seat to move is doing.
@@ -128,7 +130,7 @@ fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {
 }
 
 fn first_move(table: &Table, timing: Timing) -> Option<Deadline> {
-    let limit_ms = table.setup.rated.as_ref()?.first_move_ms?;
+    let limit_ms = table.setup.rated.as_ref()?.first_move_ms.filter(|_| !timing.is_recovered)?;
     let ClockRun::Running { charged_at_ms } = timing.clock else { return None };
     let so_far = table.seats[table.turn()?].score;
     let at_ms = charged_at_ms + limit_ms.saturating_sub(so_far.time_ms);

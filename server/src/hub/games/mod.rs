@@ -159,7 +159,7 @@ impl Games {
         let mut events = vec![Event::GameOpened(table.id)];
         events.extend(Event::for_retry_key(table.setup.retry_key(), table.id));
         let owner = usual_owner(context, &table.setup);
-        self.insert(context, table, owner);
+        self.insert(context, table, owner).note_recovery();
         events
     }
 

@@ -32,8 +32,11 @@ pub(in crate::hub) struct GameRoom {
 
 impl GameRoom {
     pub fn new(table: Table, now_ms: u64) -> Self {
-        let timing =
-            Timing { turn_began_ms: now_ms, clock: ClockRun::Running { charged_at_ms: now_ms } };
+        let timing = Timing {
+            turn_began_ms: now_ms,
+            clock: ClockRun::Running { charged_at_ms: now_ms },
+            is_recovered: false,
+        };
         Self { table, timing, ai: AiRequest::default(), has_watcher_news: false, is_paused: false }
     }
 
@@ -265,6 +268,7 @@ impl GameRoom {
     /// Starts the wait for the next move.
     pub(super) fn begin_turn(&mut self, context: &mut Context) {
         self.timing.turn_began_ms = context.now.mono_ms;
+        self.timing.is_recovered = false;
         if self.table.setup.clock.is_some() && self.table.player_to_move().is_some() {
             let event_count = self.table.event_count;
             self.timing.clock = ClockRun::Unannounced { event_count };
@@ -272,6 +276,11 @@ impl GameRoom {
         }
         self.ai.cancel(context);
         self.update_wait(context);
+    }
+
+    /// Gives the present turn no shorter limit than its clock, since a restart has broken into it.
+    pub(super) fn note_recovery(&mut self) {
+        self.timing.is_recovered = true;
     }
 
     /// Starts the clock of the turn that began at this event, unless another has begun since.

@@ -86,7 +86,7 @@ impl<'a> Room<'a> {
                 table.seat_of(player).is_some() || table.is_made_by(player) || is_invited
             }
             Self::Tournament(room) => {
-                room.tournament().lists(player) || room.tournament().is_made_by(player)
+                room.tournament().is_in_standings(player) || room.tournament().is_made_by(player)
             }
         }
     }

@@ -42,7 +42,7 @@ impl Hub {
             }
             Event::PlayerRemoved(player) => {
                 let mut events = rooms.classes.player_removed(context, player);
-                events.extend(rooms.tournaments.player_removed(context, player));
+                events.extend(rooms.tournaments.player_removed(player));
                 events.push(Event::ForfeitGames { player, tournament: None });
                 events.push(Event::AbortAiGames { maker: player });
                 events
@@ -99,7 +99,15 @@ impl Hub {
                 }
                 events
             }
-            Event::EndSeeks(player) => self.seeks.end_all(context, player),
+            Event::HoldSeeks(player) => {
+                self.seeks.hold(context, player);
+                Vec::new()
+            }
+            Event::ReleaseSeeks(player) => self.seeks.release(context, player),
+            Event::EntrantRemoved { tournament, player } => {
+                let room = rooms.tournaments.get_mut(tournament);
+                room.map_or_else(Vec::new, |room| room.player_removed(context, player))
+            }
             Event::PlayerOut(player) => {
                 rooms.games.release_ai_moves(context, player);
                 Vec::new()
@@ -110,7 +118,11 @@ impl Hub {
                 for player in table.players() {
                     rooms.games.release_ai_moves(context, player.id);
                 }
-                Vec::from_iter(matches::game_ended(context, &table))
+                let mut events = Vec::from_iter(matches::game_ended(context, &table));
+                if table.setup.tournament().is_some() {
+                    events.extend(table.players().map(|player| Event::ReleaseSeeks(player.id)));
+                }
+                events
             }
             Event::MatchEnded { tournament, result } => match rooms.tournaments.get_mut(tournament)
             {

@@ -3,6 +3,7 @@
 mod open_tables;
 mod pool;
 
+use foldhash::HashMap;
 use nimatron_engine::{Board, Game};
 use nimatron_protocol::{ErrorCode, Message, Refusal, Seek};
 use rand::RngExt;
@@ -25,11 +26,13 @@ use pool::{Pool, Seeker, Wanted};
 #[derive(Default)]
 pub(super) struct Seeks {
     pool: Pool,
+    /// Those whose players are in a tournament's match, and must not be found a second game.
+    held: HashMap<ConnectionId, Seeker>,
 }
 
 impl Seeks {
     pub fn len(&self) -> usize {
-        self.pool.len()
+        self.pool.len() + self.held.len()
     }
 
     /// Replaces the connection's seek, and begins a game at once if another seek agrees with it.
@@ -59,7 +62,7 @@ impl Seeks {
     }
 
     fn place(&mut self, context: &mut Context, caller: &Caller, seeker: Seeker) -> Handled {
-        let replaced = self.pool.get(caller.connection());
+        let replaced = self.pool.get(caller.connection()).or(self.held.get(&caller.connection()));
         if replaced.is_none_or(|replaced| replaced.footprint.weight < seeker.footprint.weight) {
             limits::check_game_count(context, caller.player.id)?;
         }
@@ -69,17 +72,28 @@ impl Seeks {
         self.remove(context, caller.connection());
         context.output.answer(&caller.reply_to, &Message::Seeking);
 
+        let Footprint { weight, bytes, .. } = seeker.footprint;
+        context.players.add_seek(seeker.player.id, weight);
+        context.memory.add(Holding::Seek(seeker.connection), caller.owner(), bytes);
+
         events.push(Event::LobbyChanged);
-        if let Some(other) = self.pool.take_match(&seeker) {
-            uncount(context, &other);
-            events.push(pair(context, seeker, other));
+        // A client sends its seek again after a break, perhaps before it has heard of the match.
+        if seeker.rated && context.players.is_in_a_tournaments_match(seeker.player.id) {
+            self.held.insert(seeker.connection, seeker);
         } else {
-            let Footprint { weight, bytes, .. } = seeker.footprint;
-            context.players.add_seek(seeker.player.id, weight);
-            context.memory.add(Holding::Seek(seeker.connection), caller.owner(), bytes);
-            self.pool.insert(seeker);
+            events.extend(self.match_or_list(context, seeker));
         }
         Ok(events)
+    }
+
+    fn match_or_list(&mut self, context: &mut Context, seeker: Seeker) -> Option<Event> {
+        let Some(other) = self.pool.take_match(&seeker) else {
+            self.pool.insert(seeker);
+            return None;
+        };
+        uncount(context, &seeker);
+        uncount(context, &other);
+        Some(pair(context, seeker, other))
     }
 
     pub fn cancel(&mut self, context: &mut Context, caller: &Caller) -> Handled {
@@ -87,13 +101,22 @@ impl Seeks {
         Ok(Vec::from_iter(self.remove(context, caller.connection())))
     }
 
-    /// Ends a player's seeks, and tells each connection that had one.
-    pub fn end_all(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+    /// Keeps a player's seeks from being matched, until [`Seeks::release`].
+    pub fn hold(&mut self, context: &Context, player: PlayerId) {
+        for connection in context.players.connections(player) {
+            if let Some(seeker) = self.pool.remove(connection) {
+                self.held.insert(connection, seeker);
+            }
+        }
+    }
+
+    /// Lets them be matched again, unless the player is in another match of a tournament.
+    pub fn release(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         let mut events = Vec::new();
-        for connection in Vec::from_iter(context.players.connections(player)) {
-            if let Some(event) = self.remove(context, connection) {
-                context.output.send([connection], &Message::Cancelled);
-                events.push(event);
+        if !context.players.is_in_a_tournaments_match(player) {
+            for connection in Vec::from_iter(context.players.connections(player)) {
+                let seeker = self.held.remove(&connection);
+                events.extend(seeker.and_then(|seeker| self.match_or_list(context, seeker)));
             }
         }
         events
@@ -101,7 +124,7 @@ impl Seeks {
 
     /// Ends a connection's seek, if it has one.
     pub fn remove(&mut self, context: &mut Context, connection: ConnectionId) -> Option<Event> {
-        let seeker = self.pool.remove(connection)?;
+        let seeker = self.pool.remove(connection).or_else(|| self.held.remove(&connection))?;
         uncount(context, &seeker);
         Some(Event::LobbyChanged)
     }

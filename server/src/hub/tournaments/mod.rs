@@ -23,6 +23,9 @@ use crate::model::{ConnectionId, Owner, Player, PlayerId, RoomId, Table, Terms, 
 /// A welcome brings the standings and the games of each, and all that must fit in an outbox.
 const MOST_ENTERED: usize = 32;
 
+/// Entrants who come back within this time of each other are paired in one step.
+const GATHER_ARRIVALS_MS: u64 = 100;
+
 pub(super) struct Tournaments {
     live: BTreeMap<RoomId, TournamentRoom>,
     /// How many each maker has.
@@ -59,23 +62,27 @@ impl Tournaments {
 
     /// Those that a player has entered, and not withdrawn from.
     pub fn entered_by(&self, player: PlayerId) -> impl Iterator<Item = &TournamentRoom> {
-        self.live.values().filter(move |room| room.tournament().has_entrant(player))
+        self.live.values().filter(move |room| room.tournament().is_entered(player))
     }
 
-    /// Shows those on a connection that is new to the player.
+    /// Shows those on a connection that is new to the player, and says if they have been dropped
+    /// from any.
     pub fn show_entered(&mut self, context: &mut Context, player: PlayerId, to: ConnectionId) {
-        for room in self.live.values_mut().filter(|room| room.tournament().has_entrant(player)) {
-            room.show_on_arrival(context, player, to);
+        for room in self.live.values_mut() {
+            if room.tournament().is_entered(player) || room.tournament().has_dropped(player) {
+                room.show_on_arrival(context, player, to);
+            }
         }
     }
 
-    /// An entrant has come back or gone away. The standings show it, and a timed tournament pairs
-    /// by it.
+    /// An entrant has come back or gone away. The standings show it, and a timed tournament can pair
+    /// one who is back.
     pub fn presence_changed(&self, context: &mut Context, player: PlayerId) {
         for tournament in self.entered_by(player).map(TournamentRoom::tournament) {
             News::schedule(context, tournament);
-            if tournament.time_left_ms().is_some() {
-                context.timers.set(Timer::Pairings(tournament.id), context.now.mono_ms);
+            if tournament.time_left_ms().is_some() && context.players.can_play(player) {
+                let due_ms = context.now.mono_ms + GATHER_ARRIVALS_MS;
+                context.timers.set_no_later(Timer::Pairings(tournament.id), due_ms);
             }
         }
     }
@@ -118,7 +125,7 @@ impl Tournaments {
 
     /// If a room is a live tournament, checks that a player may be in one more.
     pub fn check_entry(&self, player: PlayerId, id: RoomId) -> Result<(), Refusal> {
-        let is_new = self.live.get(&id).is_some_and(|room| !room.tournament().has_entrant(player));
+        let is_new = self.live.get(&id).is_some_and(|room| !room.tournament().is_entered(player));
         if is_new && self.entered_by(player).count() >= MOST_ENTERED {
             let why = format!("You are in {MOST_ENTERED} tournaments; withdraw from one first.");
             return Err(Refusal::new(ErrorCode::LimitReached, why));
@@ -174,21 +181,20 @@ impl Tournaments {
         for tournament in entered.map(TournamentRoom::tournament) {
             let is_other = table.setup.tournament() != Some(tournament.id);
             if is_other && tournament.status() == Status::Playing {
-                context.timers.set(Timer::Pairings(tournament.id), context.now.mono_ms);
+                context.timers.set_no_later(Timer::Pairings(tournament.id), context.now.mono_ms);
             }
         }
     }
 
     /// Drops a removed player from every tournament, and calls off those that only they could
-    /// have started.
-    pub fn player_removed(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+    /// have started. Each has an event of its own, so that it sees the matches that the last has begun.
+    pub fn player_removed(&self, player: PlayerId) -> Vec<Event> {
         let mut events = Vec::new();
-        for room in self.live.values_mut() {
-            let tournament = room.tournament();
+        for tournament in self.all() {
             if tournament.status() == Status::Waiting && tournament.is_made_by(player) {
                 events.push(Event::AbortRoom(tournament.id, CauseKind::Removed));
-            } else if tournament.lists(player) {
-                events.extend(room.player_removed(context, player));
+            } else if tournament.is_in_standings(player) {
+                events.push(Event::EntrantRemoved { tournament: tournament.id, player });
             }
         }
         events

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use nimatron_engine::{Board, Budget, Game};
-use nimatron_protocol::{ErrorCode, Organise, Position, Refusal, Strict};
+use nimatron_protocol::{ErrorCode, Organise, Position, Refusal};
 use rand::RngExt;
 
 use crate::config::ms;
@@ -68,7 +68,7 @@ fn checked_at_once(format: Format, at_once: u64) -> Result<u64, Refusal> {
 
 fn checked_deals(organise: Organise) -> Result<Deals, Refusal> {
     let Organise { variant, ending, most_stones, position, .. } = organise;
-    if let Some(position) = position.map(Strict::into_inner).transpose()? {
+    if let Some(position) = position.map(|position| position.into_inner()).transpose()? {
         let agrees = variant.is_none_or(|variant| variant == position.board.variant())
             && ending.is_none_or(|ending| ending == position.ending);
         if !agrees || most_stones.is_some() {

@@ -53,31 +53,33 @@ impl TournamentRoom {
 
     /// Answers with the tournament. An entrant gets their placing too.
     pub fn show(&mut self, context: &mut Context, caller: &Caller) {
-        let ranking = self.tournament.ranking();
+        let ranking = rank(context, &self.tournament);
         context.output.answer(&caller.reply_to, &self.message(context, &ranking));
         self.news.send_placing(context, &ranking, caller.player.id, caller.connection());
     }
 
-    /// The same, unasked, on an entrant's new connection.
+    /// The same, unasked, on an entrant's new connection. One who is dropped gets only their placing.
     pub fn show_on_arrival(&mut self, context: &mut Context, player: PlayerId, to: ConnectionId) {
-        let ranking = self.tournament.ranking();
-        context.output.send([to], &self.message(context, &ranking));
+        let ranking = rank(context, &self.tournament);
+        if self.tournament.is_entered(player) {
+            context.output.send([to], &self.message(context, &ranking));
+        }
         self.news.send_placing(context, &ranking, player, to);
     }
 
     pub fn show_page(&self, context: &mut Context, caller: &Caller, from: u64) -> Handled {
-        let page = self.tournament.ranking().standings(&context.codes, from);
+        let page = rank(context, &self.tournament).standings(&context.codes, from);
         context.answer(caller, &page)
     }
 
     pub fn export(&self, context: &mut Context, caller: &Caller) -> Handled {
-        let exported = Exported::builder().csv(self.tournament.ranking().csv()).build();
+        let exported = Exported::builder().csv(rank(context, &self.tournament).csv()).build();
         context.answer(caller, &Message::Exported(exported))
     }
 
     /// The placings go first, since a client may leave as soon as it hears that it is all over.
     pub fn send_news(&mut self, context: &mut Context) {
-        let ranking = self.tournament.ranking();
+        let ranking = rank(context, &self.tournament);
         self.news.send_placings(context, &ranking);
         let message = self.message(context, &ranking);
         context.output.send(news::audience(context, &self.tournament), &message);
@@ -94,7 +96,9 @@ impl TournamentRoom {
 impl TournamentRoom {
     pub fn join(&mut self, context: &mut Context, caller: &Caller) -> Handled {
         let mut events = Vec::new();
-        if self.tournament.status() == Status::Playing && !self.tournament.lists(caller.player.id) {
+        if self.tournament.status() == Status::Playing
+            && !self.tournament.is_in_standings(caller.player.id)
+        {
             events = limits::find_memory(context, self.owner, Footprint::SMALL.bytes)?;
         }
         events.extend(self.change(context, caller, |tournament| tournament.enter(&caller.player))?);
@@ -184,7 +188,7 @@ impl TournamentRoom {
         self.games.remove(&game);
     }
 
-    pub(super) fn player_removed(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
+    pub fn player_removed(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         self.tournament.remove(player);
         let mut events = self.advance(context);
         events.push(self.forfeit(player));
@@ -239,7 +243,7 @@ impl TournamentRoom {
 
         let mut events = vec![Event::RoomChanged(id)];
         for pairing in pairings {
-            events.extend(pairing.players.iter().map(|player| Event::EndSeeks(player.id)));
+            events.extend(pairing.players.iter().map(|player| Event::HoldSeeks(player.id)));
             events.push(self.new_match(pairing).first_leg(context));
         }
         events
@@ -285,4 +289,10 @@ impl TournamentRoom {
     fn forfeit(&self, player: PlayerId) -> Event {
         Event::ForfeitGames { player, tournament: Some(self.tournament.id) }
     }
+}
+
+/// Sorts the standings, at the cost of whoever the present step is charged to.
+fn rank<'a>(context: &mut Context, tournament: &'a Tournament) -> Ranking<'a> {
+    context.output.charge_for_ranking(tournament.entrant_count());
+    tournament.ranking()
 }

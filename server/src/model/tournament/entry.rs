@@ -7,14 +7,17 @@ use super::state::{Stage, Tournament, already_over};
 use crate::model::{Player, PlayerId, likeness};
 
 impl Tournament {
-    /// Whether this player is in the standings.
-    pub fn lists(&self, player: PlayerId) -> bool {
+    pub fn is_in_standings(&self, player: PlayerId) -> bool {
         self.entrants.index_of(player).is_some()
     }
 
-    /// Whether they are, and have not chosen to leave or been put out for good.
-    pub fn has_entrant(&self, player: PlayerId) -> bool {
+    /// Whether a player is in the standings, and has neither withdrawn nor been dropped.
+    pub fn is_entered(&self, player: PlayerId) -> bool {
         self.entrant(player).is_some_and(|entrant| entrant.absence < Some(Absence::Withdrew))
+    }
+
+    pub fn has_dropped(&self, player: PlayerId) -> bool {
+        self.entrant(player).is_some_and(Entrant::is_dropped)
     }
 
     fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
@@ -29,7 +32,7 @@ impl Tournament {
 
         let refuse =
             |why: &str| Err(Refusal::new(ErrorCode::GameFull, format!("The tournament {why}.")));
-        match self.course.stage {
+        match self.progress.stage {
             Stage::Finished | Stage::Aborted => return refuse("is over"),
             Stage::Finishing => return refuse("is about to end; you can still watch it"),
             Stage::Playing if self.terms.format.is_round_robin() => {
@@ -67,16 +70,16 @@ impl Tournament {
 
     /// An entrant withdraws. Before the start, a maker who never entered calls the tournament off.
     pub fn resign(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        let is_waiting = self.course.stage == Stage::Waiting;
+        let is_waiting = self.progress.stage == Stage::Waiting;
         match self.entrants.index_of(player) {
             Some(_) if self.is_over() => return Err(already_over()),
             Some(index) if is_waiting && !self.entrants[index].is_dropped() => {
                 self.entrants.remove(index);
-                self.course.maker_withdrew |= self.is_made_by(player);
+                self.progress.maker_withdrew |= self.is_made_by(player);
             }
             Some(_) => self.note_absence(player, Absence::Withdrew),
             None if is_waiting && self.is_made_by(player) => {
-                if !self.course.maker_withdrew {
+                if !self.progress.maker_withdrew {
                     self.abort();
                 }
             }
@@ -87,7 +90,7 @@ impl Tournament {
 
     /// An entrant asks for no new match. One that is in progress goes on.
     pub fn pause(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        if !self.lists(player) {
+        if !self.is_in_standings(player) {
             return Err(not_entered());
         }
         if self.is_over() {
@@ -116,7 +119,7 @@ impl Tournament {
 
     /// Dropping them again changes nothing, even if it has ended the tournament.
     pub fn drop_entrant(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        if self.is_over() && !self.entrant(player).is_some_and(Entrant::is_dropped) {
+        if self.is_over() && !self.has_dropped(player) {
             return Err(already_over());
         }
         self.note_absence(player, Absence::Dropped);
@@ -126,7 +129,7 @@ impl Tournament {
     /// The host or a teacher has removed a player, who before the start leaves no trace.
     pub fn remove(&mut self, player: PlayerId) {
         match self.entrants.index_of(player) {
-            Some(index) if self.course.stage == Stage::Waiting => self.entrants.remove(index),
+            Some(index) if self.progress.stage == Stage::Waiting => self.entrants.remove(index),
             _ => self.note_absence(player, Absence::Dropped),
         }
     }

@@ -36,9 +36,9 @@ impl Tournament {
     pub(super) fn estimate_ms(&self, spent_ms: u64) -> u64 {
         let pace = self.pace();
         let time_left_ms = self.time_left_ms().map(|left_ms| left_ms.saturating_sub(spent_ms));
-        let matches_left = self.match_count() - self.course.matches_done;
+        let matches_left = self.match_count() - self.progress.matches_done;
 
-        match (self.course.stage, self.terms.format) {
+        match (self.progress.stage, self.terms.format) {
             (Stage::Finished | Stage::Aborted, _) => 0,
             (Stage::Finishing, _) => pace.match_ms.min(time_left_ms.unwrap_or(u64::MAX)),
             (_, Format::Timed { duration_ms }) => time_left_ms.unwrap_or(duration_ms),
@@ -48,7 +48,7 @@ impl Tournament {
             }
             (stage, Format::Swiss { rounds }) => {
                 let this_round_ms = if stage == Stage::Playing { pace.match_ms } else { 0 };
-                this_round_ms + pace.swiss_ms(rounds - self.course.round)
+                this_round_ms + pace.swiss_ms(rounds - self.progress.round)
             }
         }
     }
@@ -56,8 +56,8 @@ impl Tournament {
     /// Once there has been about a round, the entrants' own pace is known.
     fn pace(&self) -> Pace {
         let time_ms: u64 = self.entrants.iter().map(|entrant| entrant.time_ms).sum();
-        let has_had_a_round = self.course.matches_done >= self.entrants.len() as u64 / 2;
-        match time_ms.checked_div(self.course.matches_done) {
+        let has_had_a_round = self.progress.matches_done >= self.entrants.len() as u64 / 2;
+        match time_ms.checked_div(self.progress.matches_done) {
             Some(match_ms @ 1..) if has_had_a_round => Pace { match_ms },
             _ => Pace::usual(self.terms.clock),
         }

@@ -22,13 +22,13 @@ impl Tournament {
     /// If those are [`PAIRINGS_AT_A_TIME`] or more, there may be others.
     pub fn advance(&mut self, players: &impl Whereabouts) -> Vec<Pairing> {
         let pairings = match self.terms.format {
-            _ if self.course.stage != Stage::Playing => Vec::new(),
+            _ if self.progress.stage != Stage::Playing => Vec::new(),
             Format::RoundRobin { cycles } => self.advance_round_robin(cycles, players),
             Format::Swiss { rounds } => self.advance_swiss(rounds, players),
             Format::Timed { .. } => self.advance_timed(players),
         };
-        if self.course.stage == Stage::Finishing && self.matches_in_play() == 0 {
-            self.course.stage = Stage::Finished;
+        if self.progress.stage == Stage::Finishing && self.matches_in_play() == 0 {
+            self.progress.stage = Stage::Finished;
         }
         pairings
     }
@@ -51,17 +51,17 @@ impl Tournament {
 
     /// How many matches it has in all, as far as that is known.
     pub(super) fn match_count(&self) -> u64 {
-        let begun = self.course.matches_done + self.matches_in_play();
-        match (self.course.stage, self.terms.format) {
-            (Stage::Finished, _) => self.course.matches_done,
+        let begun = self.progress.matches_done + self.matches_in_play();
+        match (self.progress.stage, self.terms.format) {
+            (Stage::Finished, _) => self.progress.matches_done,
             (Stage::Finishing, _) | (_, Format::Timed { .. }) => begun,
             (Stage::Waiting, Format::RoundRobin { cycles }) => {
                 cycles * pairs_of(self.active_count())
             }
             (_, Format::RoundRobin { cycles }) => cycles * pairs_of(self.entrants.len()),
             (_, Format::Swiss { rounds }) => {
-                let in_later_rounds = (rounds - self.course.round) * self.most_games() as u64;
-                begun + self.course.pairs.len() as u64 + in_later_rounds
+                let in_later_rounds = (rounds - self.progress.round) * self.most_games() as u64;
+                begun + self.progress.pairs.len() as u64 + in_later_rounds
             }
         }
     }
@@ -86,7 +86,7 @@ impl Tournament {
         // A large tournament has no cross table, and a timed one has no other use for `against`.
         let forgets = self.terms.format.duration_ms().is_some() && self.entrants.len() > PAGE;
 
-        self.course.matches_done += 1;
+        self.progress.matches_done += 1;
         for (own, other) in [(0, 1), (1, 0)] {
             let entrant = self.entrants.change(pair[own]);
             entrant.add_result(pair[other], scores[own], scores[other]);

@@ -37,7 +37,7 @@ impl Ranking<'_> {
     fn outlook(&self, row: &Row) -> (Outlook, String) {
         let tournament = self.tournament;
         let entrant = row.entrant;
-        match (tournament.course.stage, entrant.absence) {
+        match (tournament.progress.stage, entrant.absence) {
             (Stage::Aborted, _) => (Outlook::Over, "The tournament has been called off.".into()),
             (stage, Some(Absence::Dropped)) => {
                 let outlook = if stage == Stage::Finished { Outlook::Over } else { Outlook::Done };
@@ -62,6 +62,9 @@ impl Ranking<'_> {
     }
 
     fn final_place(&self, row: &Row) -> String {
+        if self.rows[0].entrant.points == 0 {
+            return "Finished, with no winner: nobody has a point.".into();
+        }
         let first_of_rank = row.rank as usize - 1;
         let is_shared = self.rows.get(first_of_rank + 1).is_some_and(|next| next.rank == row.rank);
         let joint = if is_shared { "joint " } else { "" };
@@ -106,7 +109,7 @@ impl Tournament {
 
     fn swiss_outlook(&self, index: usize, rounds: u64) -> (Outlook, String) {
         let entrant = &self.entrants[index];
-        let round = self.course.round;
+        let round = self.progress.round;
         let next = round + 1;
 
         if entrant.bye == Some(round) {
@@ -115,7 +118,7 @@ impl Tournament {
             let then =
                 if round < rounds { "Your next match opens by itself." } else { NO_MATCH_LEFT };
             (Outlook::Bye, format!("{bye} {then}"))
-        } else if self.course.pairs.iter().any(|pair| pair.contains(&index)) {
+        } else if self.progress.pairs.iter().any(|pair| pair.contains(&index)) {
             (Outlook::Waiting, AWAITS_OPPONENT.into())
         } else if round == rounds {
             let late = if entrant.matches_done() == 0 { "The last round has begun. " } else { "" };

@@ -38,8 +38,8 @@ impl Tournament {
             }
         }
 
-        if self.course.matches_done == self.match_count() {
-            self.course.stage = Stage::Finishing;
+        if self.progress.matches_done == self.match_count() {
+            self.progress.stage = Stage::Finishing;
         }
         pairings
     }
@@ -63,7 +63,7 @@ impl Tournament {
                 entrant.add_forfeits(opponent, whole_cycles);
             }
         }
-        self.course.matches_done += pairs_of(count) * whole_cycles;
+        self.progress.matches_done += pairs_of(count) * whole_cycles;
     }
 
     pub(super) fn step(&mut self, index: usize, cycles: u64, players: &impl Whereabouts) -> Step {

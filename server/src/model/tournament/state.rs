@@ -12,14 +12,14 @@ use crate::model::{Player, PlayerId, RoomId};
 pub(crate) struct Tournament {
     pub id: RoomId,
     pub terms: Terms,
-    pub(super) course: Course,
+    pub(super) progress: TournamentProgress,
     pub(super) entrants: Entrants,
 }
 
 /// How far a tournament has come.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Course {
+pub(super) struct TournamentProgress {
     pub stage: Stage,
     pub matches_done: u64,
     /// The maker entered and then withdrew, so a further `resign` may be that one sent again.
@@ -46,11 +46,11 @@ pub(super) enum Stage {
 
 impl Tournament {
     pub fn new(id: RoomId, terms: Terms) -> Self {
-        Self { id, terms, course: Course::default(), entrants: Entrants::default() }
+        Self { id, terms, progress: TournamentProgress::default(), entrants: Entrants::default() }
     }
 
     pub fn status(&self) -> Status {
-        match self.course.stage {
+        match self.progress.stage {
             Stage::Waiting => Status::Waiting,
             Stage::Playing | Stage::Finishing => Status::Playing,
             Stage::Finished | Stage::Aborted => Status::Over,
@@ -88,7 +88,7 @@ impl Tournament {
         // This request has had another code than the organiser's others since the first release.
         self.check_maker(player, "start it")
             .map_err(|refusal| Refusal::new(ErrorCode::NotSeated, refusal.message))?;
-        if self.course.stage != Stage::Waiting {
+        if self.progress.stage != Stage::Waiting {
             return Ok(());
         }
         if self.active_count() < 2 {
@@ -102,31 +102,31 @@ impl Tournament {
                 self.entrants.remove(index);
             }
         }
-        self.course.stage = Stage::Playing;
+        self.progress.stage = Stage::Playing;
         Ok(())
     }
 
     /// Lets no new match begin. Finishing again changes nothing.
     pub fn finish(&mut self, player: PlayerId) -> Result<(), Refusal> {
         self.check_maker(player, "finish it")?;
-        match self.course.stage {
+        match self.progress.stage {
             Stage::Waiting => {
                 let why =
                     "The tournament has not started, so it has no results. Call it off instead.";
                 return Err(Refusal::new(ErrorCode::NotStarted, why));
             }
             Stage::Aborted => return Err(already_over()),
-            Stage::Playing => self.course.stage = Stage::Finishing,
+            Stage::Playing => self.progress.stage = Stage::Finishing,
             Stage::Finishing | Stage::Finished => {}
         }
-        self.course.pairs.clear();
+        self.progress.pairs.clear();
         Ok(())
     }
 
     /// Calling it off again changes nothing.
     pub fn call_off(&mut self, player: PlayerId) -> Result<(), Refusal> {
         self.check_maker(player, "call it off")?;
-        if self.course.stage == Stage::Finished {
+        if self.progress.stage == Stage::Finished {
             return Err(already_over());
         }
         self.abort();
@@ -135,7 +135,7 @@ impl Tournament {
 
     /// Ends it with no winner.
     pub fn abort(&mut self) {
-        self.course.stage = Stage::Aborted;
+        self.progress.stage = Stage::Aborted;
     }
 
     pub(super) fn check_maker(&self, player: PlayerId, deed: &str) -> Result<(), Refusal> {

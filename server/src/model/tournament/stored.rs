@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
 use super::entrants::Entrants;
-use super::state::{Course, Stage, Tournament};
+use super::state::{Stage, Tournament, TournamentProgress};
 use super::terms::Terms;
 use crate::model::RoomId;
 
@@ -16,12 +16,12 @@ pub(crate) struct TournamentHead {
     pub id: RoomId,
     pub terms: Terms,
     #[serde(flatten)]
-    course: Course,
+    progress: TournamentProgress,
 }
 
 impl TournamentHead {
     pub fn is_over(&self) -> bool {
-        matches!(self.course.stage, Stage::Finished | Stage::Aborted)
+        matches!(self.progress.stage, Stage::Finished | Stage::Aborted)
     }
 }
 
@@ -45,8 +45,8 @@ impl TournamentChange {
 
 impl Tournament {
     pub fn from_store(head: TournamentHead, entrants: Vec<Entrant>) -> Self {
-        let TournamentHead { id, terms, course } = head;
-        Self { id, terms, course, entrants: Entrants::saved(entrants) }
+        let TournamentHead { id, terms, progress } = head;
+        Self { id, terms, progress, entrants: Entrants::saved(entrants) }
     }
 
     /// What has changed since the last call.
@@ -55,7 +55,7 @@ impl Tournament {
             head: TournamentHead {
                 id: self.id,
                 terms: self.terms.clone(),
-                course: self.course.clone(),
+                progress: self.progress.clone(),
             },
             entrant_count: self.entrants.len(),
             entrants: self.entrants.take_unsaved(),

@@ -13,12 +13,12 @@ impl Tournament {
         players: &impl Whereabouts,
     ) -> Vec<Pairing> {
         let pairings = self.begin_pairs(players);
-        if !self.course.pairs.is_empty() || self.matches_in_play() > 0 {
+        if !self.progress.pairs.is_empty() || self.matches_in_play() > 0 {
             return pairings;
         }
 
-        if self.course.round == rounds || self.active_count() < 2 {
-            self.course.stage = Stage::Finishing;
+        if self.progress.round == rounds || self.active_count() < 2 {
+            self.progress.stage = Stage::Finishing;
         } else {
             self.pair_next_round(players);
         }
@@ -35,14 +35,14 @@ impl Tournament {
 
         let Some(round) = pair_round(&self.entrants, field) else {
             // It ends early, rather than give anyone a second bye.
-            self.course.stage = Stage::Finishing;
+            self.progress.stage = Stage::Finishing;
             return;
         };
-        self.course.round += 1;
-        self.course.pairs = round.pairs.into_iter().rev().collect();
+        self.progress.round += 1;
+        self.progress.pairs = round.pairs.into_iter().rev().collect();
         if let Some(index) = round.bye {
             let entrant = self.entrants.change(index);
-            entrant.bye = Some(self.course.round);
+            entrant.bye = Some(self.progress.round);
             entrant.points += MATCH_POINTS;
         }
     }
@@ -51,10 +51,10 @@ impl Tournament {
     fn begin_pairs(&mut self, players: &impl Whereabouts) -> Vec<Pairing> {
         let mut pairings = Vec::new();
         while pairings.len() < PAIRINGS_AT_A_TIME
-            && let Some(pair) = self.course.pairs.pop()
+            && let Some(pair) = self.progress.pairs.pop()
         {
             match pair.map(|index| self.can_play_now(index, players)) {
-                [true, true] => pairings.push(self.begin(pair, self.course.round)),
+                [true, true] => pairings.push(self.begin(pair, self.progress.round)),
                 can_play => self.forfeit(pair, can_play),
             }
         }

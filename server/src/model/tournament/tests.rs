@@ -113,7 +113,7 @@ fn a_swiss_round_has_no_more_repeats_than_it_must_and_nobody_has_two_byes() {
         }
 
         assert!(tournament.is_over());
-        assert_eq!(tournament.course.round, if count % 2 == 0 { 10 } else { count });
+        assert_eq!(tournament.progress.round, if count % 2 == 0 { 10 } else { count });
         let all_points: u64 = (0..count).map(|id| points(&tournament, id)).sum();
         assert_eq!(all_points, MATCH_POINTS * (tournament.match_count() + had_bye.len() as u64));
     }
@@ -247,7 +247,7 @@ fn whole_cycles_of_forfeits_come_out_as_they_would_one_by_one() {
 fn less_than_two_cycles_are_left_to_settle_one_by_one() {
     let mut tournament = deserted(40, 10_000);
     tournament.forfeit_whole_cycles(10_000);
-    assert!(tournament.match_count() - tournament.course.matches_done < 2 * pairs_of(40));
+    assert!(tournament.match_count() - tournament.progress.matches_done < 2 * pairs_of(40));
 }
 
 #[test]

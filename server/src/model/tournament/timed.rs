@@ -14,20 +14,20 @@ impl Tournament {
         let Some(left_ms) = self.time_left_ms() else { return };
         let Some(duration_ms) = self.terms.format.duration_ms() else { return };
 
-        self.course.elapsed_ms += ms;
-        if self.course.elapsed_ms >= duration_ms + OVERTIME_MS {
-            self.course.stage = Stage::Finished;
+        self.progress.elapsed_ms += ms;
+        if self.progress.elapsed_ms >= duration_ms + OVERTIME_MS {
+            self.progress.stage = Stage::Finished;
         } else if ms >= left_ms {
-            self.course.stage = Stage::Finishing;
+            self.progress.stage = Stage::Finishing;
         }
     }
 
     /// For such a tournament: the time until no match begins, and after that until it is cut short.
     pub fn time_left_ms(&self) -> Option<u64> {
         let duration_ms = self.terms.format.duration_ms()?;
-        match self.course.stage {
-            Stage::Playing => Some(duration_ms - self.course.elapsed_ms),
-            Stage::Finishing => Some(duration_ms + OVERTIME_MS - self.course.elapsed_ms),
+        match self.progress.stage {
+            Stage::Playing => Some(duration_ms - self.progress.elapsed_ms),
+            Stage::Finishing => Some(duration_ms + OVERTIME_MS - self.progress.elapsed_ms),
             _ => None,
         }
     }

@@ -22,7 +22,7 @@ impl Ranking<'_> {
         spent_ms: u64,
     ) -> Message {
         let tournament = self.tournament;
-        let Tournament { terms, course, .. } = tournament;
+        let Tournament { terms, progress, .. } = tournament;
         let fixed = terms.deals.position.clone();
         let title = fixed.clone().and_then(|fixed| Game::new(fixed).ok()).map(|game| game.title());
 
@@ -32,11 +32,11 @@ impl Ranking<'_> {
             .maker(&terms.maker.name)
             .maybe_class(terms.class.map(|class| codes.code(class)))
             .status(tournament.status())
-            .aborted(course.stage == Stage::Aborted)
-            .finishing(course.stage == Stage::Finishing)
+            .aborted(progress.stage == Stage::Aborted)
+            .finishing(progress.stage == Stage::Finishing)
             .format(terms.format.kind())
             .maybe_rounds(terms.format.rounds())
-            .maybe_round((course.round > 0).then_some(course.round))
+            .maybe_round((progress.round > 0).then_some(progress.round))
             .maybe_duration_ms(terms.format.duration_ms())
             .estimate_ms(tournament.estimate_ms(spent_ms))
             .maybe_position(fixed)
@@ -47,7 +47,7 @@ impl Ranking<'_> {
             .clock(terms.clock)
             .first_move_ms(terms.first_move_ms())
             .matches(tournament.match_count())
-            .matches_done(course.matches_done)
+            .matches_done(progress.matches_done)
             .entrants(self.rows.len() as u64)
             .standings(self.page(0))
             .away(self.away(players))
@@ -71,8 +71,10 @@ impl Ranking<'_> {
     fn away(&self, players: &impl Whereabouts) -> Vec<String> {
         let tournament = self.tournament;
         let entrants = self.rows.iter().map(|row| row.entrant).filter(|_| !tournament.is_over());
-        let away =
-            entrants.filter(|one| !tournament.is_withdrawn(one) && players.is_away(one.player.id));
+        let away = entrants.filter(|one| {
+            let plays_elsewhere = one.busy == 0 && players.is_in_a_match(one.player.id);
+            !tournament.is_withdrawn(one) && (plays_elsewhere || players.is_away(one.player.id))
+        });
         away.take(PAGE).map(|entrant| entrant.player.name.clone()).collect()
     }
 
@@ -98,17 +100,19 @@ impl Tournament {
             .status(self.status())
             .entrants(self.entrants.len())
             .format(self.terms.format.kind())
-            .aborted(self.course.stage == Stage::Aborted)
+            .aborted(self.progress.stage == Stage::Aborted)
             .winners(self.winners())
             .build()
     }
 
     fn winners(&self) -> Vec<String> {
-        if self.course.stage != Stage::Finished {
+        if self.progress.stage != Stage::Finished {
             return Vec::new();
         }
         let rows = self.ranking().rows;
-        let first = rows.iter().filter(|row| row.rank == 1 && !row.entrant.is_dropped());
+        let first = rows
+            .iter()
+            .filter(|row| row.rank == 1 && row.entrant.points > 0 && !row.entrant.is_dropped());
         first.take(LISTED_WINNERS).map(|row| row.entrant.player.name.clone()).collect()
     }
 }

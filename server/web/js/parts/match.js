@@ -69,5 +69,7 @@ export function firstMoveText(game) {
   if (rated.first_move_ms >= clock.initial_ms) return "";
 
   const leftMs = rated.first_move_ms - clock.initial_ms + timeLeft(game, you);
-  return ` Make your first move within ${counted(Math.max(Math.floor(leftMs / 1000), 0), "second")}.`;
+  // A restart of the server lifts the limit.
+  if (leftMs < 0) return "";
+  return ` Make your first move within ${counted(Math.floor(leftMs / 1000), "second")}.`;
 }

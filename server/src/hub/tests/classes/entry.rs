@@ -195,3 +195,19 @@ fn a_players_other_connection_is_shown_the_class_that_they_join() {
     lesson.rig.call(tablet, lesson.join("Ann"));
     assert_eq!(only(lesson.rig.drain(phone), "class")[0]["you"], "Ann");
 }
+
+#[test]
+fn one_who_waits_for_a_class_and_joins_another_is_told_that_the_wait_is_over() {
+    let mut lesson = Lesson::open(&[]);
+    lesson.manage("settings", json!({"approval": true}));
+    let other = lesson.rig.call(lesson.teacher, json!({"type": "open_class", "name": "5a"}));
+    let ann = lesson.rig.player("ann");
+    lesson.rig.ask(ann, lesson.join("Ann"), json!({"role": "applicant"}));
+
+    lesson.rig.ask(
+        ann,
+        about("join", &other["class"]),
+        json!({"type": "left_class", "class": lesson.class}),
+    );
+    lesson.rig.hears(ann, json!({"role": "pupil", "class": other["class"]}));
+}

@@ -191,3 +191,12 @@ fn the_game_can_be_fixed_or_the_deals_kept_small() {
         }
     }
 }
+
+#[test]
+fn after_a_restart_only_the_clock_bounds_a_first_move() {
+    let mut field = Field::started(&[Level::Hard; 2], json!({}));
+    field.rig.crash(0);
+    field.rig.wait(2 * MINUTE);
+    field.crash();
+    assert_eq!(column(&field.play_on(), "drawn"), json!([1, 1]));
+}

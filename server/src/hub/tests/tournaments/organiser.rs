@@ -120,3 +120,13 @@ fn the_export_is_blank_for_two_who_never_met() {
         ]
     );
 }
+
+#[test]
+fn nobody_wins_with_no_points() {
+    let mut field = Field::gathered(&[Level::Hard; 2], timed(MINUTE));
+    field.rig.leave(field.entrants[1].connection);
+    field.as_maker("start");
+    field.as_maker("finish");
+    assert_eq!(field.told(0), "Finished, with no winner: nobody has a point.");
+    assert!(field.as_maker("tournaments")["tournaments"][0]["winners"].is_null());
+}

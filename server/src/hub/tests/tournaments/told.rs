@@ -67,16 +67,55 @@ fn only_a_client_that_asks_gets_placings_and_a_game_names_its_tournament() {
 }
 
 #[test]
-fn a_tournaments_match_ends_its_players_seeks() {
-    let mut field = Field::gathered(&[Level::Hard; 2], json!({}));
-    let seeking = field.rig.again(field.entrants[0].connection);
-    field.rig.call(seeking, rated_seek());
-    field.as_maker("start");
-    assert_eq!(field.rig.take(seeking, "cancelled").len(), 1);
+fn a_seek_finds_no_game_until_its_players_tournament_match_is_over() {
+    for seeks_before_the_start in [true, false] {
+        let mut field = Field::gathered(&[Level::Hard; 2], json!({"cycles": 2}));
+        let seeking = field.rig.again(field.entrants[0].connection);
+        if seeks_before_the_start {
+            field.rig.call(seeking, rated_seek());
+        }
+        field.as_maker("start");
+        if !seeks_before_the_start {
+            field.rig.call(seeking, rated_seek());
+        }
 
-    let eve = field.rig.player("eve");
-    field.rig.call(eve, rated_seek());
+        let eve = field.rig.player("eve");
+        field.rig.call(eve, rated_seek());
+        while field.now()["status"] == "playing" {
+            field.rig.hears_nothing(eve);
+            field.step();
+        }
+        field.rig.hears(eve, json!({"type": "state", "rated": {"leg": 1}}));
+    }
+}
+
+#[test]
+fn two_tournaments_that_lose_a_player_together_do_not_both_pair_the_others() {
+    let mut field = Field::gathered(&[Level::Hard; 3], timed(MINUTE));
+    let second = field.rig.call(field.maker, organise(timed(MINUTE)))["tournament"].take();
+    field.rig.leave(field.entrants[1].connection);
+    field.rig.call(field.entrants[0].connection, about("join", &second));
+    field.rig.call(field.entrants[2].connection, about("join", &second));
+    field.rig.leave(field.entrants[2].connection);
+    let back = field.rig.again(field.entrants[1].connection);
+    field.rig.call(back, about("join", &second));
+    field.rig.leave(back);
+    field.as_maker("start");
+    field.rig.call(field.maker, json!({"type": "start", "tournament": second}));
+
+    // Both would pair the two who are here, as soon as anything moves them on.
+    field.rig.again(back);
+    let host = field.rig.connect();
+    field.rig.send(host, admin(json!({"kind": "remove", "name": "p2"})));
     assert_eq!(field.rig.hub.counts().games, 1);
+}
+
+#[test]
+fn one_who_was_dropped_while_away_is_told_on_their_return() {
+    let mut field = Field::gathered(&[Level::Hard], json!({}));
+    field.rig.send(field.maker, with(field.request("drop"), json!({"name": "p0"})));
+    field.crash();
+    field.rig.hears(field.entrants[0].connection, json!({"standing": {"dropped": true}}));
 }
 
 #[test]
@@ -89,7 +128,8 @@ fn a_tournament_waits_for_a_player_who_is_in_another_match() {
         field.as_maker("start");
 
         for _leg in 0..2 {
-            assert_eq!(field.now()["playing"], json!([]));
+            let now = field.now();
+            assert_eq!((&now["playing"], &now["away"]), (&json!([]), &json!(["p0"])));
             let game = field.rig.take(eve, "state").pop().unwrap()["game"].take();
             field.rig.send(eve, about("resign", &game));
             field.rig.wait(0);

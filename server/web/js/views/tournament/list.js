@@ -30,10 +30,10 @@ export function view() {
 
   return () => {
     const query = { before: turned.at(-1) };
+    const unfinished = JSON.stringify(followLobby()?.tournaments ?? []);
     const { answer, error } = keepCurrent(
       { type: "tournaments", ...query },
-      "tournaments",
-      followLobby(),
+      "tournaments", unfinished,
     );
     if (!answer) return placeholder(error);
 

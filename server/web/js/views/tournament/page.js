@@ -57,7 +57,7 @@ function heading(tournament) {
 /** Who has won, or else how long it will take. @param {Tournament} tournament */
 function detailText(tournament) {
   if (tournament.status !== "over") return estimateText(tournament);
-  const winners = tournament.standings.filter(({ rank, dropped }) => rank === 1 && !dropped);
+  const winners = tournament.standings.filter(({ rank, points, dropped }) => rank === 1 && points > 0 && !dropped);
   const names = listed(winners.map(({ name }) => name));
   return !tournament.aborted && names && `First place: ${names}.`;
 }

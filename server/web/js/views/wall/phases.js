@@ -56,7 +56,7 @@ const step = ({ rank, name, points }) =>
 
 /** @param {Tournament} tournament @param {Field} field */
 function podium(tournament, field) {
-  const best = tournament.standings.slice(0, PODIUM_STEPS).filter(({ dropped }) => !dropped);
+  const best = tournament.standings.slice(0, PODIUM_STEPS).filter(({ points, dropped }) => points > 0 && !dropped);
   const count = h(
     "div.progress",
     h("h2", "Finished"),
@@ -65,7 +65,7 @@ function podium(tournament, field) {
   return [
     h("header", title(tournament), count),
     h("ol.podium", { "aria-label": "Podium" }, best.map(step)),
-    field.draw(tournament, PODIUM_STEPS),
+    field.draw(tournament, best.length),
   ];
 }
 
