@@ -66,7 +66,7 @@ enum Command {
     Grade(grade::Args),
     /// Have programs and built-in levels play each other, and score them
     Arena(arena::Args),
-    /// Make, start and follow a round robin on a server
+    /// Plan, run and follow a tournament on a server
     Tournament(tournament::Args),
     /// Show a server's ratings
     Leaderboard(leaderboard::Args),

@@ -30,7 +30,7 @@ scenario("the form fits a format to the time, and a double tap makes one", async
 
   await ann.getByRole("button", { name: "Make the tournament" }).dblclick();
   await codeOf(ann);
-  await sees(ann, "Swiss · Nim 2-4");
+  await sees(ann, "Swiss, 9 rounds · Nim 2-4");
   await ann.goto(`${rig.url}#tournaments`);
   await sees(ann, "Swiss · 1 entrant");
   assert.equal(await ann.locator(".entry").count(), 1);
@@ -56,6 +56,8 @@ scenario("a drawn match is shown as drawn, with the rating and the final place",
   await heading(ann, "Review: Nim 1");
   await follow(ann, "Friday cup");
   await sees(ann, `First place: ${NAMES[1]}.`);
+  await follow(ann, "Finished games");
+  await sees(ann, "ann won");
   await follow(ann, "Play");
   await follow(ann, "Past ones");
   await sees(ann, `Won by ${NAMES[1]}`);
@@ -85,7 +87,7 @@ scenario("a latecomer joins, misses a first move, is paused and comes back", asy
   bob.leave();
   await ann.goto(`${rig.url}#`);
   await ann.reload();
-  await sees(ann, "Friday cup: You were away at your turn");
+  await sees(ann, "Friday cup: You missed your turn");
   await press(ann, "Come back");
   await ann.goto(`${rig.url}#${code}`);
   await sees(ann, "Waiting for an opponent.");
@@ -107,7 +109,11 @@ scenario("the organiser sees who is away, drops an entrant and finishes early", 
   await press(ann, "Yes, drop them");
   await press(ann, "Start");
 
-  const late = await rig.player("late", code);
+  // The first screen has only one box for a code.
+  const late = await rig.open();
+  await late.getByLabel("In a class?").fill(code);
+  await Promise.all([late.waitForEvent("load"), press(late, "Join")]);
+  await enter(late, "late");
   await sees(late, "It is too late to join this one");
   await press(ann, "Finish it");
   await press(ann, "Yes, finish it");

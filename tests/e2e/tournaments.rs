@@ -126,3 +126,23 @@ fn an_invite_gets_a_guest_past_the_key_and_a_removed_one_is_told_so() {
     let back = home.run(&format!("play{command}"), "");
     assert!(back.status == Some(1) && back.err.contains("has removed you"), "{back:?}");
 }
+
+#[test]
+fn line_mode_misses_a_first_move_and_resumes() {
+    let server = Server::start("");
+    let home = Home::new();
+    let at = &server.address;
+    let code = make(&home, &server, "--duration 1h --first-move 500ms");
+    let mut kim = home.start(&format!("play {at} --join {code}"));
+    kim.expect("You are in.");
+    // The game's first mover is whoever entered first.
+    let mut bob = server.player(Tcp, "bob");
+    bob.call(join(&json!(code)));
+    kim.expect("2 entrants");
+    output(&home, &format!("tournament start {code} {at}"));
+
+    kim.expect("made no first move in time");
+    kim.expect("To come back, type: resume");
+    kim.write("resume\n");
+    kim.expect("Game 1 of 2");
+}

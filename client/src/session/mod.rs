@@ -270,6 +270,11 @@ impl Session {
         self.placings.get(code)
     }
 
+    /// The same for the tournament that a game belongs to.
+    pub(crate) fn placing_at(&self, state: &State) -> Option<&Placing> {
+        self.placing(state.rated.as_ref()?.tournament.as_ref()?)
+    }
+
     /// Our results in a tournament, if we have entered it.
     pub fn own_standing<'a>(&'a self, tournament: &'a Tournament) -> Option<&'a Standing> {
         let name = self.name_in(tournament.class.as_deref());

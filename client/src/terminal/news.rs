@@ -18,6 +18,8 @@ pub(super) enum News {
     },
     /// How a match that has just ended went, and what it did to the player's rating.
     Match {
+        /// The code of its second leg.
+        game: String,
         result: &'static str,
         rating: String,
     },
@@ -75,8 +77,9 @@ impl Newsreader {
         {
             let code = code.to_owned();
             let news = move |own: Profile| News::Match {
-                result,
                 rating: words::rating_change(&own, &code),
+                game: code,
+                result,
             };
             self.rating_call.start(calls::profile(None).map(news), session);
         }

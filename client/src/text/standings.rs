@@ -58,7 +58,7 @@ pub fn tournament(tournament: &Tournament) -> Vec<String> {
 
     let mut headings = vec!["#", "Name", "Points", "Won", "Drawn", "Lost", "Accuracy", "Time"];
     if tournament.format == Some(Format::Swiss) {
-        headings.insert(OPPONENTS_COLUMN, "Opponents");
+        headings.insert(OPPONENTS_COLUMN, "Tie-break");
     }
     lines.push(String::new());
     lines.extend(table(&headings, standings.iter().map(|one| standing_row(one, &tournament.away))));

@@ -35,16 +35,23 @@ impl Position {
         Self::draw(variant, ending, 3..=5, 3..=11, rng)
     }
 
-    /// A random game with at most this many stones in all, and at least two.
+    /// A random game of up to so many stones in all, which is taken to be at least six.
+    ///
+    /// It has more than half that number, and a row that gives the players a choice.
     pub fn deal_up_to(
         variant: &str,
         ending: Ending,
         most_stones: u64,
         rng: &mut dyn Rng,
     ) -> Result<Self, BadPosition> {
-        let heaps = (most_stones / 4).clamp(2, 4);
-        let largest = most_stones / heaps;
-        Self::draw(variant, ending, heaps as usize..=heaps as usize, largest / 3..=largest, rng)
+        let most = most_stones.clamp(6, MAX_NUMBER);
+        loop {
+            let position = Self::draw(variant, ending, 2..=4, 1..=most / 2, rng)?;
+            let has_choice = position.board.heaps().iter().any(|&size| size > 1);
+            if has_choice && (most / 2 + 1..=most).contains(&position.board.stones()) {
+                return Ok(position);
+            }
+        }
     }
 
     /// A random position that has a move, with a number of heaps and sizes from these ranges.

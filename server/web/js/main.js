@@ -134,6 +134,8 @@ listeners.onEnd = (game) => {
   if (game.game === route.code) {
     // On a phone, the result is above the board.
     if (game.you != null) scrollTo(0, 0);
+    // What was said of a match's first game is past.
+    if (gamesWon(game) != null) toast("");
     // A last move has just been announced.
     const cause = game.result?.reason === "no_moves" ? "" : lastEventText(game);
     announce(`${cause} ${headline(game)}.`);

@@ -6,7 +6,7 @@ import { accountView, linkView } from "./views/account.js";
 import { analysisView } from "./views/analysis.js";
 import { codeView } from "./views/code.js";
 import { courseView } from "./views/course.js";
-import { historyView } from "./views/history.js";
+import { historyView, tournamentGamesView } from "./views/history.js";
 import { homeView } from "./views/home.js";
 import { lessonView } from "./views/lesson.js";
 import { challengeView, profileView } from "./views/profile.js";
@@ -35,6 +35,7 @@ const VIEWS = {
   analysis: analysisView,
   quiz: quizView,
   history: historyView,
+  games: tournamentGamesView,
   ratings: () => lazyView(import("./views/ratings.js"), ({ view }) => view),
   organise: (code) =>
     lazyView(import("./views/tournament/organise.js"), ({ view }) => view(code.toUpperCase())),

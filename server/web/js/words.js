@@ -37,7 +37,7 @@ const CAUSES = {
   no_first_move: (name) => `${name} made no first move in time.`,
   program_failed: () => "The program failed to make a legal move.",
   removed: () => "The host removed a player.",
-  withdrew: (name) => `${name} withdrew from the tournament.`,
+  withdrew: (name) => `${name} left the tournament.`,
 };
 
 const VERBS = {

@@ -100,7 +100,13 @@ async fn make(terms: &Terms) -> Result<()> {
         eprintln!("Or they run:        {}", invite.command);
         eprintln!("Bots enter with:    {} -- COMMAND", invite.command.replacen("play", "bot", 1));
         eprintln!("For a projector:    {}", invite.link.replace('#', "#wall/"));
-        eprintln!("Then start it with: nimatron tournament start {code}{server}");
+        let key = connected
+            .welcome
+            .pass
+            .as_ref()
+            .map(|pass| format!(" --key {pass}"))
+            .unwrap_or_default();
+        eprintln!("Then start it with: nimatron tournament start {code}{server}{key}");
         Ok(())
     };
     Login::role(&terms.connection, ORGANISER).run(&target, organise).await

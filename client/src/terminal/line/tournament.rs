@@ -7,6 +7,11 @@ use super::view::{Exit, LineView};
 use crate::{Change, Error, Update, standings};
 
 impl LineView<'_> {
+    /// The player's part in the tournament that is followed.
+    pub fn placing(&self) -> Option<&Placing> {
+        self.session.placing(self.tournament.as_ref()?)
+    }
+
     /// Shows the standings when they change, but not in the middle of a game.
     pub fn handle_tournament(
         &mut self,

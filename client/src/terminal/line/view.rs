@@ -1,6 +1,6 @@
 //! What line mode keeps beside its session.
 
-use nimatron_protocol::{Hinted, Request, State, Status, Tournament};
+use nimatron_protocol::{Hinted, Outlook, Request, State, Status, Tournament};
 
 use super::console::Console;
 use super::course::OpenStep;
@@ -128,6 +128,7 @@ impl LineView<'_> {
     pub fn wants_line(&self) -> bool {
         let is_asked = self.phase == Phase::AskingAgain
             || self.is_asked_in_class()
+            || self.placing().is_some_and(|placing| placing.outlook == Outlook::Out)
             || self.session.current().is_some_and(Table::awaits_our_move);
         !self.is_busy() && (is_asked || self.console.is_interactive)
     }
@@ -151,11 +152,7 @@ impl LineView<'_> {
             Some(state) if state.status == Status::Playing => {
                 self.console.print(narrate::turn(state))
             }
-            _ if let Some(placing) =
-                self.tournament.as_ref().and_then(|code| self.session.placing(code)) =>
-            {
-                self.console.print(&placing.text)
-            }
+            _ if let Some(placing) = self.placing() => self.console.print(&placing.text),
             state => {
                 let awaited =
                     state.filter(|state| state.status == Status::Waiting).and_then(shared::awaited);

@@ -25,6 +25,8 @@ pub(super) struct Context {
 
     /// A sentence that is shown until the next key.
     pub notice: Option<String>,
+    /// What the match whose last game is on the table did to the player's rating.
+    pub rating_news: Option<String>,
     pub dialog: Option<Dialog>,
     /// What the app is to open once the present input has been dealt with.
     pub destination: Option<Destination>,
@@ -50,6 +52,7 @@ impl Context {
             fallback_address: None,
             is_hosting: false,
             notice: None,
+            rating_news: None,
             dialog: None,
             destination: None,
             coach: CoachSettings::default(),

@@ -16,7 +16,7 @@ pub(super) fn cause(cause: Cause, subject: impl Fn(usize) -> String) -> Option<S
         CauseKind::Tournament => "its tournament was stopped".into(),
         CauseKind::ProgramFailed => "the program failed to make a legal move".into(),
         CauseKind::Removed => format!("the host removed {}", who("its maker")),
-        CauseKind::Withdrew => format!("{} withdrew from the tournament", who("a player")),
+        CauseKind::Withdrew => format!("{} left the tournament", who("a player")),
         CauseKind::NoFirstMove => format!("{} made no first move in time", who("a player")),
         CauseKind::Teacher => "the teacher stopped it".into(),
         _ => return None,

@@ -133,7 +133,12 @@ fn seat(context: &Context, table: &Table, index: usize) -> Seat {
     let is_awaited = table.result.is_none() && state.out.is_none();
     if is_awaited && let Some(since_ms) = context.players.away_since_ms(player.id) {
         seat.away_ms = Some(context.now.mono_ms - since_ms);
-        seat.grace_ms = grace_ms(&context.config.limits, table);
+        let first_move_ms = table.setup.rated.as_ref().and_then(|leg| leg.first_move_ms);
+        let waits_ms = [
+            grace_ms(&context.config.limits, table),
+            first_move_ms.filter(|_| state.score.moves == 0),
+        ];
+        seat.grace_ms = waits_ms.into_iter().flatten().min();
     }
     seat
 }

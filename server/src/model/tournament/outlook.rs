@@ -53,8 +53,7 @@ impl Ranking<'_> {
                 (Outlook::Waiting, "You are in. It begins when you start it.".into())
             }
             (Stage::Waiting, None) => {
-                let maker = &tournament.terms.maker.name;
-                (Outlook::Waiting, format!("You are in. It begins when {maker} starts it."))
+                (Outlook::Waiting, "You are in. It begins when the organiser starts it.".into())
             }
             _ if entrant.busy > 0 => (Outlook::Playing, "You are in a match.".into()),
             _ => tournament.between_matches(row.index),
@@ -77,9 +76,9 @@ impl Tournament {
         let why = match absence {
             Absence::Paused => "You have paused, so you get no new match.",
             Absence::Deserted if self.is_withdrawn(entrant) => {
-                "You were away at your turn, so you have been withdrawn."
+                "You missed your turn, so you have been withdrawn."
             }
-            Absence::Deserted => "You were away at your turn, so you have been paused.",
+            Absence::Deserted => "You missed your turn, so you have been paused.",
             Absence::Withdrew | Absence::Dropped => "You have withdrawn.",
         };
         format!("{why} You can come back, and your points stand.")

@@ -52,7 +52,7 @@ function notes(game, index) {
     seat.kind === "bot" && "bot",
     seat.level,
     isOpen && seat.name && !game.result && "invited",
-    hasWon(game, index) && "winner",
+    hasWon(game, index) && (game.rated ? "won this game" : "winner"),
     howOut(seat),
     isAway && `away ${secondsText((seat.away_ms ?? 0) + elapsedSince(game, game.seatsAt))}`,
     isAway && seat.grace_ms && `we wait ${spanText(seat.grace_ms)}`,

@@ -22,7 +22,7 @@ export const FORMATS = { round_robin: "Round robin", swiss: "Swiss", timed: "Tim
  */
 const COLUMNS = [
   { heading: "Points", cell: (entrant) => h("b", entrant.points) },
-  { heading: "Opponents", cell: (entrant) => entrant.opponents_points },
+  { heading: "Tie-break", cell: (entrant) => entrant.opponents_points },
   { heading: "Accuracy", cell: (entrant) => accuracyText(entrant.accuracy) },
   { heading: "Won", cell: (entrant) => entrant.won },
   { heading: "Drawn", cell: (entrant) => entrant.drawn },
@@ -49,7 +49,9 @@ export function progressText(tournament) {
     return `${matches_done} of ${counted(matches, "match", "matches")} played`;
 
   keepTicking();
-  const leftMs = (tournament.estimate_ms ?? 0) - (performance.now() - tournament.receivedAt);
+  // The time stands still while the server does.
+  const now = connection.isUp ? performance.now() : connection.lostAt;
+  const leftMs = (tournament.estimate_ms ?? 0) - (now - tournament.receivedAt);
   return `${secondsText(leftMs)} left`;
 }
 

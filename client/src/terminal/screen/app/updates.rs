@@ -61,7 +61,13 @@ impl App {
             {
                 self.cx.notify(&placing.text);
             }
-            Message::Ended(_) if is_on_table => self.close_table_if_never_started(reason),
+            Message::Ended(_) if is_on_table => {
+                // What was said of a match's first leg is past.
+                if self.table().is_some_and(|table| table.state().rated.is_some()) {
+                    self.cx.notice = None;
+                }
+                self.close_table_if_never_started(reason);
+            }
             _ if is_on_table => {}
             Message::State(state) if update.answers_game_request() => {
                 return self.open_table(state);
@@ -103,7 +109,11 @@ impl App {
             }
             News::Offer(offer) => self.call_to_lobby(&words::offer(&offer)),
             News::Turn { text, .. } => self.call_to_lobby(&text),
-            News::Match { result, rating } => self.cx.notify(format!("{result} {rating}")),
+            // A notice would hide what the table says comes next.
+            News::Match { game, rating, .. } if self.shows_game(&game) => {
+                self.cx.rating_news = Some(rating);
+            }
+            News::Match { result, rating, .. } => self.cx.notify(format!("{result} {rating}")),
             News::Other(text) => self.cx.notify(text),
         }
     }
@@ -164,6 +174,7 @@ impl App {
         }
         self.remove_table();
 
+        self.cx.rating_news = None;
         self.cx.dialog.take_if(|dialog| !matches!(dialog, Dialog::Missed(_)));
         // The table sees when a player has help, so the coach is never carried over unasked.
         self.cx.coach.is_open = self.cx.explains_ai && state.rated.is_none();

@@ -9,4 +9,5 @@ mod refusals;
 mod rig;
 mod screens;
 mod snags;
+mod tournaments;
 mod watchers;

@@ -80,7 +80,7 @@ fn a_match_ends_with_the_change_in_rating() {
     rig.receive(json!({"type": "ended", "game": CODE, "ply": 0, "result": result}));
     rig.answer(profile());
     let screen = rig.screen();
-    assert!(screen.contains("The match is lost, 0-2. Your rating is now 1338 (-162)."), "{screen}");
+    assert!(screen.contains("Your rating is now 1338 (-162)."), "{screen}");
 }
 
 #[test]

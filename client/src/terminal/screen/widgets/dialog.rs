@@ -18,6 +18,7 @@ const WIDTH: u16 = 60;
 const TEXT_WIDTH: u16 = WIDTH - 4;
 
 /// A box that takes every input until it is answered or dismissed.
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Dialog {
     /// Asks for a yes before doing something.
     Confirm { question: String, action: Action },

@@ -99,7 +99,7 @@ fn one_who_never_moves_costs_one_opponent_thirty_seconds() {
         assert_eq!(field.standing("p1")["lost"], 0);
         field.play_for(2);
         assert_ne!(field.standing("p1")["lost"], 0);
-        assert!(field.told(1).starts_with("You were away at your turn, so you have been "));
+        assert!(field.told(1).starts_with("You missed your turn, so you have been "));
 
         field.play_for(180);
         assert_eq!((&field.now()["status"], field.entrants[1].seats.len()), (&json!("over"), 2));
@@ -187,7 +187,10 @@ fn the_game_can_be_fixed_or_the_deals_kept_small() {
         assert!(field.games.len() >= 8);
         for state in field.games.values() {
             let board = Position::read(&state["start"]).unwrap().board;
-            assert!(board.variant() == variant && board.stones() <= most, "{board:?}");
+            assert!(
+                board.variant() == variant && (most / 2 + 1..=most).contains(&board.stones()),
+                "{board:?}"
+            );
         }
     }
 }

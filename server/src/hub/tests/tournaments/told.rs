@@ -9,7 +9,7 @@ fn rated_seek() -> Value {
 #[test]
 fn an_entrant_is_told_what_comes_next_from_joining_to_the_end() {
     let mut field = Field::gathered(&[Level::Hard; 3], swiss(2));
-    assert_eq!(field.told(0), "You are in. It begins when maker starts it.");
+    assert_eq!(field.told(0), "You are in. It begins when the organiser starts it.");
     field.as_maker("start");
     assert_eq!(field.told(0), "You are in a match.");
     assert_eq!(
@@ -46,7 +46,7 @@ fn one_who_was_withdrawn_for_being_away_hears_of_it_on_their_return() {
 
     let (back, _) = field.rig.hello(json!({"token": field.rig.token(gone), "placings": true}));
     field.rig.hears(back, json!({"type": "tournament"}));
-    let text = "You were away at your turn, so you have been withdrawn. You can come back, and your points stand.";
+    let text = "You missed your turn, so you have been withdrawn. You can come back, and your points stand.";
     field.rig.hears(back, json!({"outlook": "out", "text": text}));
     assert_eq!(field.rig.call(back, field.request("pause"))["code"], "not_allowed");
 }

@@ -6,7 +6,9 @@ import { ask, Refused } from "../../connection.js";
 import { h } from "../../dom.js";
 import { button, errorMessage, placeholder, submitButton } from "../../parts/controls.js";
 import { codeField, textField } from "../../parts/fields.js";
+import { savedPlayer } from "../../saved.js";
 import { store } from "../../store.js";
+import { follow } from "../../subscriptions.js";
 
 /** A longer roster gets a field to search it with. */
 const MOST_UNSEARCHED = 40;
@@ -69,6 +71,8 @@ export class Entry {
 
   /** @param {string} error */
   #wrongCode(error) {
+    if (!store.farewells.has(this.#code)) this.#lookFurther();
+
     const onsubmit = () => {
       forgetAnswers();
       location.hash = classHash(readCode(this.#form.code).code);
@@ -84,6 +88,19 @@ export class Entry {
         submitButton("Join"),
       ),
     );
+  }
+
+  /** The code may be a tournament's or a game's. Someone who has given no name is asked for one. */
+  #lookFurther() {
+    const { game, tournament } = follow(this.#code);
+    if (!game && !tournament) return;
+
+    const player = savedPlayer.get();
+    location.replace(`#${this.#code}`);
+    if (player?.isNameless && !player.pupil) {
+      savedPlayer.set(null);
+      location.reload();
+    }
   }
 
   /** @param {Wire.RosterName[]} names */

@@ -33,7 +33,8 @@ export function view() {
     const unfinished = JSON.stringify(followLobby()?.tournaments ?? []);
     const { answer, error } = keepCurrent(
       { type: "tournaments", ...query },
-      "tournaments", unfinished,
+      "tournaments",
+      unfinished,
     );
     if (!answer) return placeholder(error);
 

@@ -87,7 +87,7 @@ class OrganiseForm {
       this.#gameFields(),
       !this.#classCode && checkboxField("I play too", fields, "plays"),
       h(
-        "div.submit",
+        "div.buttons",
         submitButton(this.#classCode ? "Start the tournament" : "Make the tournament"),
       ),
     );
@@ -130,7 +130,7 @@ class OrganiseForm {
       ? [this.#picker.field(), fixed.endingField, fixed.numberFields]
       : [
           variantField(fields, presets()),
-          radioField("The last move", fields, "ending", [["", "By lot"], ...ENDINGS]),
+          radioField("The last move", fields, "ending", [["", "Mixed"], ...ENDINGS]),
         ];
     return [
       h(

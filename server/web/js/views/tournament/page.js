@@ -42,22 +42,25 @@ const SCORING = {
   round_robin: "A point for each game won. Ties go by accuracy, then by the least time.",
   timed: "A point for each game won. Ties go by accuracy, then by the least time.",
   swiss:
-    "A point for each game won, and two for a bye. Ties go by the points of the opponents " +
-    "that each has met, then by accuracy, then by the least time.",
+    "A point for each game won, and two for a bye. The tie-break adds up the points of " +
+    "everyone whom a player has met. After that, ties go by accuracy, then by the least time.",
 };
 
 /** @param {Tournament} tournament */
 function heading(tournament) {
-  const { name, format, title, variant, most_stones } = tournament;
+  const { name, format, title, variant, most_stones, rounds } = tournament;
   const game = title ?? variantName(variant) + (most_stones ? `, up to ${most_stones} stones` : "");
-  const terms = `${FORMATS[format ?? ""]} · ${termsText({ ...tournament, title: game })}`;
+  const length = rounds ? `, ${counted(rounds, "round")}` : "";
+  const terms = `${FORMATS[format ?? ""]}${length} · ${termsText({ ...tournament, title: game })}`;
   return h("header.heading", h("h1", h("bdi", name)), h("p.goal", terms));
 }
 
 /** Who has won, or else how long it will take. @param {Tournament} tournament */
 function detailText(tournament) {
   if (tournament.status !== "over") return estimateText(tournament);
-  const winners = tournament.standings.filter(({ rank, points, dropped }) => rank === 1 && points > 0 && !dropped);
+  const winners = tournament.standings.filter(
+    ({ rank, points, dropped }) => rank === 1 && points > 0 && !dropped,
+  );
   const names = listed(winners.map(({ name }) => name));
   return !tournament.aborted && names && `First place: ${names}.`;
 }
@@ -66,7 +69,7 @@ function detailText(tournament) {
 function onlookerText(tournament) {
   const { status, maker } = tournament;
   if (status === "over" || maker === connection.welcome?.name) return null;
-  if (status === "waiting") return `It begins when ${maker} starts it.`;
+  if (status === "waiting") return "It begins when the organiser starts it.";
   if (takesEntries(tournament)) return "It has begun, but you can still join.";
   return "It is too late to join this one, but you can watch its games.";
 }
@@ -183,7 +186,8 @@ function exportCard({ tournament: code, class: classCode }) {
   const wall = classCode
     ? teaches(classCode) && linkButton("Wall view", `wall/${code}`)
     : wallLink(`wall/${code}`);
-  const buttons = [wall, saveCsvButton(code), button("Save JSON", () => saveJson(code))];
+  const games = !classCode && linkButton("Finished games", `games/${code}`);
+  const buttons = [wall, games, saveCsvButton(code), button("Save JSON", () => saveJson(code))];
   return card("Show and keep", h("div.buttons", buttons));
 }
 

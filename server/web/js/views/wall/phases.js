@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { qrCode, shortUrl } from "../../parts/invite.js";
-import { entrantCount, estimateText, progressText, takesEntries } from "../../parts/standings.js";
+import { estimateText, progressText, takesEntries } from "../../parts/standings.js";
 import { counted } from "../../words.js";
 import { Field } from "./field.js";
 import { Tiles } from "./tiles.js";
@@ -54,16 +54,18 @@ const step = ({ rank, name, points }) =>
     h("div.block", h("b", rank), counted(points, "point")),
   );
 
+/** @param {Tournament} tournament */
+const tieText = ({ format }) =>
+  `Ties go by ${format === "swiss" ? "the opponents' points, " : ""}accuracy and time.`;
+
 /** @param {Tournament} tournament @param {Field} field */
 function podium(tournament, field) {
-  const best = tournament.standings.slice(0, PODIUM_STEPS).filter(({ points, dropped }) => points > 0 && !dropped);
-  const count = h(
-    "div.progress",
-    h("h2", "Finished"),
-    h("p.quiet", counted(entrantCount(tournament), "entrant")),
-  );
+  const best = tournament.standings
+    .slice(0, PODIUM_STEPS)
+    .filter(({ points, dropped }) => points > 0 && !dropped);
+  const status = h("div.progress", h("h2", "Finished"), h("p.quiet", tieText(tournament)));
   return [
-    h("header", title(tournament), count),
+    h("header", title(tournament), status),
     h("ol.podium", { "aria-label": "Podium" }, best.map(step)),
     field.draw(tournament, best.length),
   ];

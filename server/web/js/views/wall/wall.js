@@ -11,6 +11,10 @@ import { Tiles } from "./tiles.js";
 
 const MOST_TILES = 6;
 
+const NO_TOURNAMENT =
+  "No tournament that this tab can see has that code. To show a class's, press Wall view in the " +
+  "teacher's own tab.";
+
 /** How long a wall that names no tournament keeps a podium up, unless another tournament starts. */
 const PODIUM_MS = 10 * 60_000;
 
@@ -65,9 +69,6 @@ export function view(namedCode) {
     if (code !== shown.code) shown = { code, draw: phases() };
     const { tournament, game, error } = follow(code);
     if (tournament) return shown.draw(tournament);
-    return h(
-      "div.phase",
-      placeholder(game ? "That is the code of a game, not of a tournament." : error),
-    );
+    return h("div.phase", placeholder((game || error) && NO_TOURNAMENT));
   };
 }

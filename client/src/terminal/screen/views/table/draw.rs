@@ -151,21 +151,20 @@ impl TableView {
     }
 }
 
-/// Once a match is over: what comes next in its tournament, or else how its last game went.
+/// Once a match is over: the player's rating, and what comes next in its tournament or else how its
+/// last game went.
 fn after_match(state: &State, cx: &Context) -> Option<String> {
-    let tournament = state.rated.as_ref()?.tournament.as_ref();
     let unrated = words::why_unrated(state);
     unrated.or(words::match_result(state))?;
 
-    let placing = tournament.and_then(|code| cx.session.placing(code));
-    let next = match placing {
-        Some(placing) if placing.outlook == Outlook::Out => {
-            format!("{} Press Esc to do so.", placing.text)
-        }
+    let next = match cx.session.placing_at(state) {
         Some(placing) if placing.outlook != Outlook::Playing => placing.text.clone(),
         _ => format!("This game: {}.", words::outcome(state)?),
     };
-    Some(unrated.map_or(next.clone(), |why| format!("{why} {next}")))
+    Some(match unrated.or(cx.rating_news.as_deref()) {
+        Some(rating) => format!("{rating} {next}"),
+        None => next,
+    })
 }
 
 fn capitalised(mut text: String) -> String {

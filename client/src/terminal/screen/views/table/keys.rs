@@ -1,7 +1,7 @@
 //! The keys at a table.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{GameRef, Request, Status};
+use nimatron_protocol::{GameRef, Outlook, Request, Status};
 
 use super::state::TableView;
 use crate::terminal::screen::context::Context;
@@ -18,7 +18,7 @@ impl TableView {
         let mut keys = match state.status {
             Status::Waiting if shared::is_in_play(state) => vec![KeyHint::letter("x", "cancel")],
             Status::Waiting => Vec::new(),
-            Status::Over => self.keys_after_game(),
+            Status::Over => self.keys_after_game(cx),
             _ => self.keys_during_game(cx),
         };
 
@@ -51,13 +51,22 @@ impl TableView {
         keys
     }
 
-    fn keys_after_game(&self) -> Vec<KeyHint> {
+    fn keys_after_game(&self, cx: &Context) -> Vec<KeyHint> {
         let review = KeyHint::letter("v", "review");
         match Next::after(self.state()) {
+            _ if self.tournament_to_rejoin(cx).is_some() => {
+                vec![KeyHint::letter("r", "come back"), review]
+            }
             Next::Rematch => vec![KeyHint::letter("r", "rematch"), review],
             Next::AnotherMatch => vec![KeyHint::letter("r", "another match"), review],
             Next::SecondLeg | Next::TournamentMatch | Next::Task | Next::Nothing => vec![review],
         }
+    }
+
+    /// The code of the game's tournament, if the player is out of it and can come back.
+    fn tournament_to_rejoin(&self, cx: &Context) -> Option<String> {
+        let placing = cx.session.placing_at(self.state())?;
+        (placing.outlook == Outlook::Out).then(|| placing.tournament.clone())
     }
 
     /// Returns whether the input was for the table.
@@ -101,6 +110,9 @@ impl TableView {
                     };
                     cx.dialog = Some(Dialog::confirm(question, resign));
                 }
+            }
+            'r' if let Some(tournament) = self.tournament_to_rejoin(cx) => {
+                cx.send(Request::Join(GameRef::new(tournament)));
             }
             'r' if cx.is_double_press => {}
             'r' => cx.session.play_again(state),

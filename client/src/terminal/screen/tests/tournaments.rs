@@ -1,0 +1,56 @@
+//! What the full screen tells an entrant, and the leaderboard that keeps itself current.
+
+use serde_json::{Value, json};
+
+use super::rig::*;
+
+fn rating(name: &str) -> Value {
+    let accuracy = json!({"kept": 0, "chances": 0});
+    json!({"rank": 1, "name": name, "rating": 1500, "deviation": 90, "matches": 1, "accuracy": accuracy})
+}
+
+fn placing(outlook: &str, text: &str) -> Value {
+    let standing = json!({
+        "rank": 1, "name": "ann", "kind": "human", "points": 1, "won": 0, "drawn": 1, "lost": 0,
+        "accuracy": {"kept": 0, "chances": 0}, "time_ms": 0, "against": [],
+    });
+    json!({"type": "placing", "tournament": "TTTTTT", "standing": standing, "outlook": outlook, "text": text})
+}
+
+#[test]
+fn a_drawn_match_shows_as_drawn_with_the_rating_and_what_comes_next() {
+    let mut rig = Rig::new();
+    let rated = json!({"leg": 2, "tournament": "TTTTTT", "tournament_name": "Cup"});
+    let second_leg =
+        with_fields(state(&preset("classic")), json!({"rated": rated, "score": [1, 0]}));
+    let game = second_leg["game"].clone();
+    rig.receive(second_leg);
+    rig.receive(json!({"type": "ended", "game": game, "ply": 0, "result": {"winners": [1], "reason": "resigned"}}));
+    let past = json!({
+        "game": game, "opponent": "bob", "won": 1, "rating_before": 1500, "rating_after": 1510, "ended_at_ms": 0,
+    });
+    rig.answer(json!({"type": "profile", "name": "ann", "kind": "human", "challenges": true, "matches": [past], "games": []}));
+    rig.receive(placing("out", "You have paused."));
+
+    let screen = rig.screen();
+    for shown in
+        ["Cup · ", "The match is drawn, 1-1.", "1510 (+10). You have paused.", "r come back"]
+    {
+        assert!(screen.contains(shown), "{screen}");
+    }
+    assert!(!screen.contains("You lose"), "{screen}");
+    assert_eq!(rig.press("r").last_sent(), &json!({"type": "join", "game": "TTTTTT"}));
+}
+
+#[test]
+fn the_leaderboard_is_fetched_again_when_the_lobby_changes() {
+    let board = |name| json!({"type": "leaderboard", "people": [rating(name)], "bots": []});
+    let mut rig = Rig::new();
+    rig.press("b").answer(board("first"));
+    rig.receive(json!({
+        "type": "lobby", "player_count": 1, "seek_count": 0, "open_count": 0, "playing_count": 0,
+        "players": [], "open": [], "playing": [],
+    }));
+    rig.answer(board("second"));
+    assert!(rig.screen().contains("second"), "{}", rig.screen());
+}
