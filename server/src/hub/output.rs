@@ -13,6 +13,8 @@ const GAME_EVENT_COST: usize = 128;
 const JOB_COST: usize = 256;
 const SIGNATURE_COST: usize = 8 * 1024;
 const RECORD_COST: usize = 4 * 1024;
+const TOURNAMENT_COST: usize = 16 * 1024;
+const PAIRING_COST: usize = 3 * 1024;
 const ROW_COST: usize = 256;
 const RANKED_ENTRANT_COST: usize = 64;
 const ERASING_COST: usize = 512 * 1024;
@@ -78,7 +80,9 @@ impl Output {
     pub(super) fn save(&mut self, record: Record) {
         self.cost += match record {
             Record::GameEvent { .. } => GAME_EVENT_COST,
-            Record::Tournament { ref change, .. } => RECORD_COST + ROW_COST * change.entrants.len(),
+            Record::Tournament { ref change, .. } => {
+                TOURNAMENT_COST + ROW_COST * change.entrants.len()
+            }
             Record::Class { record: ClassRecord::Pupils(ref all), .. } => {
                 RECORD_COST + ROW_COST * all.len()
             }
@@ -108,6 +112,10 @@ impl Output {
     /// Adds the cost of saving a new game's position, if that is large.
     pub(super) fn charge_for_saving(&mut self, position_bytes: usize) {
         self.cost += SAVED_BYTE_COST * position_bytes.saturating_sub(SMALL_POSITION_BYTES);
+    }
+
+    pub(super) fn charge_for_pairings(&mut self, count: usize) {
+        self.cost += PAIRING_COST * count;
     }
 
     pub(super) fn charge_for_ranking(&mut self, entrants: usize) {

@@ -25,7 +25,7 @@ const ROUNDS: usize = 30;
 const ENTRANTS_AN_ADDRESS: usize = 250;
 
 /// For how long the innocents play from the start of each phase.
-const WINDOW: Duration = Duration::from_millis(250);
+const WINDOW: Duration = Duration::from_millis(400);
 
 pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
     let folder = plan.launcher.new_folder()?;

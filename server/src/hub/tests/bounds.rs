@@ -235,6 +235,7 @@ fn two_tournaments_cannot_start_together_on_the_memory_for_one() {
         rig.queue(*maker, start);
     }
     rig.settle();
+    rig.wait(1000);
     assert_eq!(rig.hub.counts().games, 640);
     let held: usize = rig.hub.tables().iter().map(|table| table.footprint.bytes).sum();
     assert_eq!(rig.hub.game_bytes(), held);

@@ -204,7 +204,7 @@ fn a_large_tournament_begins_a_few_games_a_batch_and_goes_on_after_a_crash() {
     assert!(rig.run_batch() < 350 * KIB);
     assert!((20..200).contains(&rig.hub.counts().games));
     rig.crash(0);
-    rig.wait(0);
+    rig.wait(1000);
     assert_eq!(rig.hub.counts().games, 640);
 }
 

@@ -21,6 +21,9 @@ use crate::model::{
 /// A timed tournament is saved at least this often, so a crash gives it no more time than this.
 const SAVE_EVERY_MS: u64 = 10_000;
 
+/// Hundreds of matches begin a few at a time, and this pause leaves the server to other games.
+const BETWEEN_PAIRINGS_MS: u64 = 10;
+
 /// Spreads out neighbouring seeds, so that two tournaments do not share most of their deals.
 const SEED_SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -229,6 +232,7 @@ impl TournamentRoom {
         let pairings = self.tournament.advance(&context.players);
         let change = Box::new(self.tournament.take_change());
         context.output.save(Record::Tournament { change, at_ms: now.unix_ms });
+        context.output.charge_for_pairings(pairings.len());
         self.plan_next_advance(context, pairings.len());
 
         if self.tournament.status() != Status::Waiting {
@@ -260,7 +264,7 @@ impl TournamentRoom {
             let games = self.tournament.most_games().saturating_sub(self.games.len() + paired);
             let bytes = games * Footprint::SMALL.bytes;
             context.memory.add(Holding::ComingGames(id), self.owner, bytes);
-            context.timers.set(Timer::Pairings(id), now_ms);
+            context.timers.set(Timer::Pairings(id), now_ms + BETWEEN_PAIRINGS_MS);
         } else if let Some(left_ms) = self.tournament.time_left_ms() {
             context.timers.set(Timer::Pairings(id), now_ms + left_ms.min(SAVE_EVERY_MS));
         } else {

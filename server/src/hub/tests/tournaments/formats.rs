@@ -140,7 +140,7 @@ fn thirty_with_latecomers_and_some_who_walk_off_have_a_winner_in_fifteen_minutes
 #[test]
 fn large_standings_come_in_pages_and_a_result_saves_only_its_two_entrants() {
     let mut field = Field::started(&[Level::Hard; 250], swiss(1));
-    field.rig.wait(0);
+    field.rig.wait(1000);
     let first = field.now();
     assert_eq!((&first["entrants"], field.rig.hub.counts().games), (&json!(250), 125));
     assert_eq!(column(&first, "against"), json!(vec![[0; 0]; 100]));
