@@ -46,7 +46,7 @@ impl Login {
         identity.trusts_address = flags.trust_address;
         Self {
             identity,
-            key: flags.key.clone(),
+            key: flags.key.clone().or_else(|| Some(flags.server.as_ref()?.pass()?.into())),
             prints_warning: true,
             default_name: system_user_name(),
             is_errand: false,

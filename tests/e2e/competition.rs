@@ -6,7 +6,7 @@ use crate::rig::Transport::Tcp;
 use crate::rig::*;
 
 #[track_caller]
-fn output(home: &Home, args: &str) -> String {
+pub fn output(home: &Home, args: &str) -> String {
     let done = home.run(args, "");
     done.assert_status(0);
     done.out

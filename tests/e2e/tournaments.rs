@@ -2,15 +2,9 @@
 
 use serde_json::{Value, json};
 
+use crate::competition::output;
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
-
-#[track_caller]
-fn output(home: &Home, args: &str) -> String {
-    let done = home.run(args, "");
-    done.assert_status(0);
-    done.out
-}
 
 /// Makes a tournament, and gives its code.
 fn make(home: &Home, server: &Server, flags: &str) -> String {
@@ -121,6 +115,9 @@ fn an_invite_gets_a_guest_past_the_key_and_a_removed_one_is_told_so() {
     let mut guest = home.start(&format!("play{command}"));
     guest.expect("You are in.");
     guest.kill();
+
+    let link = made.err.split_whitespace().find(|word| word.starts_with("http")).unwrap();
+    assert!(output(&Home::new(), &format!("tournament list {link}")).contains("1 entrant"));
 
     server.home.run("admin remove kim --data server", "").assert_status(0);
     let back = home.run(&format!("play{command}"), "");

@@ -19,6 +19,7 @@ pub struct Address {
     pub(super) tls: bool,
     /// The path of the WebSocket route; `None` for TCP lines.
     pub(super) path: Option<String>,
+    pass: Option<String>,
 }
 
 impl Address {
@@ -42,6 +43,11 @@ impl Address {
         let host = if self.is_local() { "localhost" } else { &self.host };
         let port = self.port.unwrap_or(DEFAULT_PORT);
         format!("{host}-{port}{}", self.path_prefix())
+    }
+
+    /// The pass in an invite's link, which takes the place of the server's key.
+    pub fn pass(&self) -> Option<&str> {
+        self.pass.as_deref()
     }
 
     /// Whether it leads to this machine, whatever network that is on.
@@ -80,7 +86,7 @@ impl Address {
 impl Default for Address {
     /// The default port of this machine.
     fn default() -> Self {
-        Self { host: "localhost".into(), port: None, tls: false, path: None }
+        Self { host: "localhost".into(), port: None, tls: false, path: None, pass: None }
     }
 }
 
@@ -112,7 +118,8 @@ impl FromStr for Address {
             );
         }
 
-        let rest = rest.split(['?', '#']).next().unwrap_or(rest);
+        let rest = rest.split('#').next().unwrap_or(rest);
+        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         let path = path.trim_end_matches('/');
         if !is_web && !path.is_empty() {
@@ -126,6 +133,7 @@ impl FromStr for Address {
             port: port.map(parse_port).transpose()?,
             tls,
             path: is_web.then(|| format!("{prefix}/ws")),
+            pass: query.split('&').find_map(|field| field.strip_prefix("pass=")).map(String::from),
         })
     }
 }
