@@ -61,7 +61,7 @@ enum Command {
     /// Open a class, set it tasks and export its results
     Class(Box<class::Args>),
     /// Attach a headless player to a server
-    Bot(bot::Args),
+    Bot(Box<bot::Args>),
     /// Find the smallest position that a program plays wrongly
     Grade(grade::Args),
     /// Have programs and built-in levels play each other, and score them
@@ -96,7 +96,7 @@ pub async fn run() -> Result<ExitCode> {
         Command::Learn(args) => learn::run(args).await,
         Command::Quiz(args) => quiz::run(args).await,
         Command::Class(args) => class::run(*args).await,
-        Command::Bot(args) => bot::run(args).await,
+        Command::Bot(args) => bot::run(*args).await,
         Command::Grade(args) => grade::run(args).await,
         Command::Arena(args) => arena::run(args).await,
         Command::Tournament(args) => tournament::run(args).await,
