@@ -81,10 +81,8 @@ fn a_seek_finds_no_game_until_its_players_tournament_match_is_over() {
 
         let eve = field.rig.player("eve");
         field.rig.call(eve, rated_seek());
-        while field.now()["status"] == "playing" {
-            field.rig.hears_nothing(eve);
-            field.step();
-        }
+        assert_eq!(field.rig.hub.counts().games, 1);
+        assert_eq!(field.play_on()["status"], "over");
         field.rig.hears(eve, json!({"type": "state", "rated": {"leg": 1}}));
     }
 }
