@@ -3,19 +3,19 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use nimatron_protocol::printable;
 use nimatron_sheets::BYTE_ORDER_MARK;
 
+/// The end of the year 9999, which is the last that can be formatted.
+const LATEST_UNIX_MS: u64 = 253_402_300_799_000;
+
 /// Prints lines with their control characters made harmless, since they may hold others' text.
 pub fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    for line in lines {
-        writeln!(out, "{}", printable(&line))?;
-    }
-    Ok(())
+    io::stdout().write_all(text_of(lines).as_bytes())
 }
 
 /// Writes a result to a file, or with none to standard output.
@@ -39,8 +39,15 @@ pub fn write_csv(csv: &str, file: Option<&Path>) -> Result<()> {
 }
 
 /// The lines as one text, with their control characters made harmless.
-pub fn text_of(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+pub fn text_of(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| format!("{}\n", printable(&line))).collect()
+}
+
+/// A time such as `2025-03-01 14:05 UTC`.
+pub fn date(unix_ms: u64) -> String {
+    let time = SystemTime::UNIX_EPOCH + Duration::from_millis(unix_ms.min(LATEST_UNIX_MS));
+    let stamp = humantime::format_rfc3339_seconds(time).to_string();
+    format!("{} {} UTC", &stamp[..10], &stamp[11..16])
 }
 
 /// The line that says why a command has failed.

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use nimatron_client::{Error, calls, words};
@@ -10,10 +9,7 @@ use nimatron_protocol::{History, PastGame};
 
 use crate::flags;
 use crate::network::{Connected, Login, Target};
-use crate::output::print_lines;
-
-/// The end of the year 9999, which is the last that can be formatted.
-const LATEST_UNIX_MS: u64 = 253_402_300_799_000;
+use crate::output::{date, print_lines};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -111,11 +107,4 @@ fn no_games(histories: &[ServerHistory]) -> String {
          use --name.",
         owners.join(" or ")
     )
-}
-
-/// A time such as `2025-03-01 14:05 UTC`.
-fn date(unix_ms: u64) -> String {
-    let time = SystemTime::UNIX_EPOCH + Duration::from_millis(unix_ms.min(LATEST_UNIX_MS));
-    let stamp = humantime::format_rfc3339_seconds(time).to_string();
-    format!("{} {} UTC", &stamp[..10], &stamp[11..16])
 }

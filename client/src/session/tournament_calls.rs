@@ -51,10 +51,10 @@ pub fn all_standings(mut tournament: Tournament) -> Call<Tournament> {
         let query = StandingsQuery::builder().tournament(code).from(from).build();
         single(Request::Standings(query))
     };
-    let first = page(&tournament.tournament, 0);
+    let first = page(&tournament.tournament, tournament.standings.len() as u64);
     let pages = all_pages(first, move |so_far| Some(page(&so_far.tournament, so_far.next?)));
-    pages.map(|all| {
-        tournament.standings = all.standings;
+    pages.map(|rest| {
+        tournament.standings.extend(rest.standings);
         tournament
     })
 }
@@ -70,11 +70,9 @@ pub fn tournaments(wanted: usize) -> Call<Tournaments> {
     let page = |before: Option<&String>| {
         single(Request::Tournaments(TournamentsQuery::builder().maybe_before(before).build()))
     };
-    all_pages(
-        page(None).needing_newer_server("a list of tournaments"),
-        move |so_far: &Tournaments| {
-            let before = so_far.next.as_ref().filter(|_| so_far.tournaments.len() < wanted)?;
-            Some(page(Some(before)))
-        },
-    )
+    let first = page(None).needing_newer_server("a list of tournaments");
+    all_pages(first, move |so_far: &Tournaments| {
+        let before = so_far.next.as_ref()?;
+        (so_far.tournaments.len() < wanted).then(|| page(Some(before)))
+    })
 }

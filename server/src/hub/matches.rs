@@ -62,12 +62,17 @@ fn deserter(context: &Context, table: &Table) -> Option<Deserter> {
     let player = loser.occupant.player()?.id;
 
     // A short clock runs out before the time for a first move does.
-    let has_slept = loser.out == Some(Reason::Timeout) && loser.score.moves == 0;
+    let timed_out_unmoved = loser.out == Some(Reason::Timeout) && loser.score.moves == 0;
     let made_no_first_move = loser.forfeit == Some(CauseKind::NoFirstMove)
-        || (has_slept && table.setup.tournament().is_some());
-    let cause = made_no_first_move.then_some(CauseKind::NoFirstMove);
-    (made_no_first_move || !context.players.is_connected(player))
-        .then_some(Deserter { player, cause })
+        || (timed_out_unmoved && table.setup.tournament().is_some());
+
+    if made_no_first_move {
+        Some(Deserter { player, cause: Some(CauseKind::NoFirstMove) })
+    } else if context.players.is_connected(player) {
+        None
+    } else {
+        Some(Deserter { player, cause: None })
+    }
 }
 
 fn second_leg(

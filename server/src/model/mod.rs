@@ -47,6 +47,6 @@ pub(crate) use table::{
 #[cfg(test)]
 pub(crate) use tournament::AllHere;
 pub(crate) use tournament::{
-    Absence, Deals, Entrant, Format, PAIRINGS_AT_A_TIME, Pairing, Ranking, Terms, Tournament,
-    TournamentChange, TournamentHead, USUAL_CLOCK, Whereabouts, plan,
+    Absence, Deals, Entrant, Format, PAIRINGS_AT_A_TIME, Pairing, Ranking, STANDINGS_A_PAGE, Terms,
+    Tournament, TournamentChange, TournamentHead, USUAL_CLOCK, Whereabouts, plan,
 };

@@ -22,10 +22,8 @@ const TOTALS: [&str; 8] = [
 pub async fn write(client: &mut Client, flags: &flags::Results) -> Result<()> {
     let file = flags.output.as_deref();
     if flags.csv {
-        return output::write_csv(
-            &client.call(calls::export(&flags.code, flags.by)).await?.csv,
-            file,
-        );
+        let exported = client.call(calls::export(&flags.code, flags.by)).await?;
+        return output::write_csv(&exported.csv, file);
     }
 
     let results = client.call(calls::results(&flags.code)).await?;
@@ -49,7 +47,7 @@ fn tables(results: &Results, tasks: &Tasks) -> String {
     let mut lines = standings::aligned([headings("Pupil")].into_iter().chain(pupils));
     lines.push(String::new());
     lines.extend(standings::aligned([headings("Task")].into_iter().chain(tasks)));
-    output::text_of(&lines)
+    output::text_of(lines)
 }
 
 fn headings(subject: &str) -> Vec<String> {

@@ -77,8 +77,11 @@ pub struct Terms {
 
 impl Terms {
     pub fn request(&self) -> Result<Organise> {
-        let implied =
-            self.rounds.and(Some(Format::Swiss)).or(self.duration.and(Some(Format::Timed)));
+        let implied = match (self.rounds, self.duration) {
+            (Some(_), _) => Some(Format::Swiss),
+            (_, Some(_)) => Some(Format::Timed),
+            _ => None,
+        };
         Ok(Organise::builder()
             .name(&self.title)
             .maybe_format(self.format.or(implied))

@@ -81,8 +81,8 @@ impl LineView<'_> {
         Some(match (word, rest) {
             ("join", pasted) => Ok(Code::read(pasted).request()),
             ("watch", pasted) => Ok(Request::Watch(GameRef::new(Code::read(pasted).text))),
-            ("pause", "") => self.pause_request(true),
-            ("resume", "") => self.pause_request(false),
+            ("pause", "") => self.pause_request(),
+            ("resume", "") => self.resume_request(),
             ("retry", number) => self.retry_request(number).await,
             ("challenge", name) => self.challenge(name).await,
             ("hotseat", "") => self.game_of_two(Start::HotSeat).await,

@@ -38,9 +38,11 @@ impl LineView<'_> {
             }
             Next::TournamentMatch => {
                 self.phase = Phase::Finding;
-                // Any later server says what comes next.
-                let is_untold = !self.session.has_accounts();
-                self.console.print_all(is_untold.then_some("Waiting for your next match."))
+                if self.placing().is_some() {
+                    // The server says what comes next.
+                    return Ok(());
+                }
+                self.console.print("Waiting for your next match.")
             }
             Next::AnotherMatch => {
                 self.console.print("Type ratings for the leaderboard.")?;

@@ -73,18 +73,21 @@ impl LineView<'_> {
         Ok(())
     }
 
-    /// The request for `pause` or for `resume`.
-    pub fn pause_request(&mut self, pauses: bool) -> Result<Request, Error> {
+    pub fn pause_request(&mut self) -> Result<Request, Error> {
+        Ok(Request::Pause(TournamentRef::new(self.expect_placing()?)))
+    }
+
+    pub fn resume_request(&mut self) -> Result<Request, Error> {
+        Ok(Request::Join(GameRef::new(self.expect_placing()?)))
+    }
+
+    /// Has the next placing printed whatever it says, and gives its tournament's code.
+    fn expect_placing(&mut self) -> Result<&str, Error> {
         let Some(code) = &self.tournament else {
-            return Err(Error::Setup(
-                "You are in no tournament. To enter one, type: join CODE".into(),
-            ));
+            let why = "You are in no tournament. To enter one, type: join CODE";
+            return Err(Error::Setup(why.into()));
         };
         self.awaits_placing = true;
-        Ok(if pauses {
-            Request::Pause(TournamentRef::new(code))
-        } else {
-            Request::Join(GameRef::new(code))
-        })
+        Ok(code)
     }
 }

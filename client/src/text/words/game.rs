@@ -170,13 +170,14 @@ pub(crate) fn match_result(state: &State) -> Option<&'static str> {
 
 /// Why a match that has just ended is not rated, if its last game shows that.
 pub(crate) fn why_unrated(state: &State) -> Option<&'static str> {
-    state.you.and(state.rated.as_ref())?;
-    if state.class.is_some() {
-        match_result(state).and(Some("A class's matches are not rated."))
-    } else {
-        let is_called_off = state.result.as_ref()?.winners.is_empty();
-        is_called_off.then_some("The match was called off, so it is not rated.")
+    if state.you.is_none() || state.rated.is_none() {
+        return None;
     }
+    if state.class.is_some() {
+        return games_won(state).is_some().then_some("A class's matches are not rated.");
+    }
+    let is_called_off = state.result.as_ref()?.winners.is_empty();
+    is_called_off.then_some("The match was called off, so it is not rated.")
 }
 
 /// A reminder for a player who has yet to move, where a first move has a time of its own.

@@ -139,8 +139,8 @@ impl Rooms {
         self.classes.presence_changed(context, player);
     }
 
-    /// The room that the `before` of a `history` or a `tournaments` names. It is a guess like any other code, and
-    /// past the limit none is let through.
+    /// The room that the `before` of a `history` or a `tournaments` names. It is a guess like any
+    /// other code, and past the limit none is let through.
     pub fn find_cursor(
         &mut self,
         context: &Context,

@@ -69,7 +69,7 @@ impl Tournaments {
     /// from any.
     pub fn show_entered(&mut self, context: &mut Context, player: PlayerId, to: ConnectionId) {
         for room in self.live.values_mut() {
-            if room.tournament().is_entered(player) || room.tournament().has_dropped(player) {
+            if room.tournament().is_entered(player) || room.tournament().is_dropped(player) {
                 room.show_on_arrival(context, player, to);
             }
         }

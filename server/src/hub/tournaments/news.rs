@@ -7,14 +7,13 @@ use nimatron_protocol::{Message, Placing};
 
 use crate::hub::context::Context;
 use crate::hub::timers::Timer;
-use crate::model::{ConnectionId, PlayerId, Ranking, Tournament};
+use crate::model::{ConnectionId, PlayerId, Ranking, STANDINGS_A_PAGE, Tournament};
 
 /// Changes are gathered for at least this long.
 const GATHER_MS: u64 = 100;
 
 /// With a large audience they are gathered for longer, to send about this many rows a millisecond.
 const ROWS_PER_MS: usize = 20;
-const ROWS_IN_A_MESSAGE: usize = 100;
 
 #[derive(Default)]
 pub(super) struct News {
@@ -27,7 +26,7 @@ impl News {
     pub fn schedule(context: &mut Context, tournament: &Tournament) {
         let entrants = tournament.entrant_count();
         let audience = entrants.max(context.subscriptions.players(tournament.id).len());
-        let rows = audience * entrants.min(ROWS_IN_A_MESSAGE);
+        let rows = audience * entrants.min(STANDINGS_A_PAGE);
         let wait_ms = GATHER_MS.max((rows / ROWS_PER_MS) as u64);
         context.timers.set_if_idle(Timer::Standings(tournament.id), context.now.mono_ms + wait_ms);
     }

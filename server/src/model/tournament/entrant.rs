@@ -70,6 +70,11 @@ impl Entrant {
         self.absence.is_none()
     }
 
+    /// Whether they have withdrawn or been dropped.
+    pub(super) fn has_left(&self) -> bool {
+        matches!(self.absence, Some(Absence::Withdrew | Absence::Dropped))
+    }
+
     pub(super) fn is_dropped(&self) -> bool {
         self.absence == Some(Absence::Dropped)
     }

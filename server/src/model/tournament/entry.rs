@@ -8,16 +8,22 @@ use crate::model::{Player, PlayerId, likeness};
 
 impl Tournament {
     pub fn is_in_standings(&self, player: PlayerId) -> bool {
-        self.entrants.index_of(player).is_some()
+        self.entrant(player).is_some()
     }
 
     /// Whether a player is in the standings, and has neither withdrawn nor been dropped.
     pub fn is_entered(&self, player: PlayerId) -> bool {
-        self.entrant(player).is_some_and(|entrant| entrant.absence < Some(Absence::Withdrew))
+        self.entrant(player).is_some_and(|entrant| !entrant.has_left())
     }
 
-    pub fn has_dropped(&self, player: PlayerId) -> bool {
+    pub fn is_dropped(&self, player: PlayerId) -> bool {
         self.entrant(player).is_some_and(Entrant::is_dropped)
+    }
+
+    /// Whether an entrant is shown as withdrawn, and not as paused. Nobody is paused in a round
+    /// robin, since the others cannot wait.
+    pub(super) fn counts_as_withdrawn(&self, entrant: &Entrant) -> bool {
+        if self.terms.format.is_round_robin() { !entrant.is_active() } else { entrant.has_left() }
     }
 
     fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
@@ -119,7 +125,7 @@ impl Tournament {
 
     /// Dropping them again changes nothing, even if it has ended the tournament.
     pub fn drop_entrant(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        if self.is_over() && !self.has_dropped(player) {
+        if self.is_over() && !self.is_dropped(player) {
             return Err(already_over());
         }
         self.note_absence(player, Absence::Dropped);

@@ -9,7 +9,7 @@ impl Ranking<'_> {
     /// A row for each entrant, which ends with their points against each of the others.
     pub fn csv(&self) -> String {
         let mut head: Vec<String> = COLUMNS.split(',').map(String::from).collect();
-        if self.tournament.terms.format.rounds().is_some() {
+        if self.tournament.terms.format.is_swiss() {
             head.extend(SWISS_COLUMNS.split(',').map(String::from));
         }
         head.extend(self.opponents().map(|row| format!("against {}", row.entrant.player.name)));
@@ -20,7 +20,7 @@ impl Ranking<'_> {
 
     /// The entrants who have a column.
     fn opponents(&self) -> impl Iterator<Item = &Row<'_>> {
-        self.rows.iter().filter(|_| self.has_cross_table())
+        self.rows.iter().filter(|_| self.tournament.has_cross_table())
     }
 
     fn cells(&self, row: &Row) -> Vec<String> {
@@ -36,7 +36,7 @@ impl Ranking<'_> {
             entrant.accuracy.kept.to_string(),
             entrant.accuracy.chances.to_string(),
             entrant.time_ms.to_string(),
-            self.tournament.is_withdrawn(entrant).to_string(),
+            self.tournament.counts_as_withdrawn(entrant).to_string(),
         ];
         if let Some(points) = row.opponents_points {
             cells.extend([points.to_string(), cell(entrant.bye)]);

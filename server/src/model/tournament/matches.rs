@@ -1,7 +1,6 @@
 //! Begins a tournament's matches and takes in their results. Each format chooses its own pairs.
 
 use super::entrant::MATCH_POINTS;
-use super::ranking::PAGE;
 use super::state::{Stage, Tournament};
 use super::terms::Format;
 use super::whereabouts::Whereabouts;
@@ -83,14 +82,14 @@ impl Tournament {
     }
 
     fn settle(&mut self, pair: [usize; 2], scores: [Score; 2]) {
-        // A large tournament has no cross table, and a timed one has no other use for `against`.
-        let forgets = self.terms.format.duration_ms().is_some() && self.entrants.len() > PAGE;
+        // A timed tournament needs `against` only for its cross table, and it would grow with each match.
+        let keeps_against = !self.terms.format.is_timed() || self.has_cross_table();
 
         self.progress.matches_done += 1;
         for (own, other) in [(0, 1), (1, 0)] {
             let entrant = self.entrants.change(pair[own]);
             entrant.add_result(pair[other], scores[own], scores[other]);
-            if forgets {
+            if !keeps_against {
                 entrant.against.clear();
             }
         }

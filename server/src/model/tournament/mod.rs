@@ -27,7 +27,7 @@ mod whereabouts;
 pub(crate) use entrant::{Absence, Entrant};
 pub(crate) use matches::{PAIRINGS_AT_A_TIME, Pairing};
 pub(crate) use plan::plan;
-pub(crate) use ranking::Ranking;
+pub(crate) use ranking::{Ranking, STANDINGS_A_PAGE};
 pub(crate) use state::Tournament;
 pub(crate) use stored::{TournamentChange, TournamentHead};
 pub(crate) use terms::{Deals, Format, Terms, USUAL_CLOCK};

@@ -75,7 +75,7 @@ impl Tournament {
     fn absence_text(&self, entrant: &Entrant, absence: Absence) -> String {
         let why = match absence {
             Absence::Paused => "You have paused, so you get no new match.",
-            Absence::Deserted if self.is_withdrawn(entrant) => {
+            Absence::Deserted if self.counts_as_withdrawn(entrant) => {
                 "You missed your turn, so you have been withdrawn."
             }
             Absence::Deserted => "You missed your turn, so you have been paused.",

@@ -4,7 +4,7 @@ use nimatron_protocol::{self as protocol, ErrorCode, Plan, PlanQuery, Refusal, c
 
 use super::estimate::Pace;
 use super::schedule;
-use super::terms::{DURATIONS_MS, Format, ROUNDS};
+use super::terms::{DURATIONS_MS, Format, MOST_ENTRANTS, too_many_entrants};
 use super::timed::OVERTIME_MS;
 
 const MINUTE_MS: u64 = 60_000;
@@ -18,7 +18,11 @@ pub(crate) fn plan(query: &PlanQuery) -> Result<Plan, Refusal> {
         let why = "A tournament needs at least 2 entrants, and a time of 5 seconds to 24 hours.";
         return Err(Refusal::new(ErrorCode::BadMessage, why));
     }
-    let planner = Planner(query);
+    if query.entrants > MOST_ENTRANTS as u64 {
+        return Err(too_many_entrants());
+    }
+
+    let planner = Planner { query };
     let suggested = planner.suggest()?;
     let format = planner.fitted(query.format.unwrap_or(suggested), query.cycles, query.rounds)?;
 
@@ -37,7 +41,9 @@ pub(crate) fn plan(query: &PlanQuery) -> Result<Plan, Refusal> {
         .build())
 }
 
-struct Planner<'a>(&'a PlanQuery);
+struct Planner<'a> {
+    query: &'a PlanQuery,
+}
 
 impl Planner<'_> {
     /// The fairest format that fits. A timed one always does.
@@ -60,34 +66,35 @@ impl Planner<'_> {
         }
         let duration_ms = (kind == protocol::Format::Timed).then(|| self.duration_ms());
         let format = Format::checked(kind, cycles, rounds, duration_ms)?;
-        format.check_entrant_count(usize::try_from(self.0.entrants).unwrap_or(usize::MAX))?;
+        format.check_entrant_count(self.query.entrants as usize)?;
         Ok(format)
     }
 
     /// Enough to leave one entrant who has won them all, and a few more if there is time.
     fn swiss_rounds(&self) -> u64 {
-        let needed = u64::from((self.0.entrants - 1).ilog2()) + 1;
-        let most = (needed + EXTRA_ROUNDS).min(self.0.entrants - 1);
+        let opponents = self.query.entrants - 1;
+        let needed = u64::from(opponents.ilog2()) + 1;
+        let most = (needed + EXTRA_ROUNDS).min(opponents);
         let fits = |&rounds: &u64| self.fits(Format::Swiss { rounds });
-        (needed..=most).rfind(fits).unwrap_or(needed).min(*ROUNDS.end())
+        (needed..=most).rfind(fits).unwrap_or(needed)
     }
 
     /// It leaves time for the last matches to end, unless that would be most of the time.
     fn duration_ms(&self) -> u64 {
-        let available_ms = self.0.available_ms;
+        let available_ms = self.query.available_ms;
         if available_ms >= 2 * OVERTIME_MS { available_ms - OVERTIME_MS } else { available_ms }
     }
 
     /// A tenth of the time is kept in hand, since an estimate is no bound.
     fn fits(&self, format: Format) -> bool {
-        self.estimate_ms(format) <= self.0.available_ms / 10 * 9
+        self.estimate_ms(format) <= self.query.available_ms / 10 * 9
     }
 
     fn estimate_ms(&self, format: Format) -> u64 {
-        let pace = Pace::usual(self.0.clock.unwrap_or(format.usual_clock()));
+        let pace = Pace::usual(self.query.clock.unwrap_or(format.usual_clock()));
         match format {
             Format::RoundRobin { cycles } => {
-                pace.round_robin_ms(cycles * schedule::rounds(self.0.entrants as usize))
+                pace.round_robin_ms(cycles * schedule::rounds(self.query.entrants as usize))
             }
             Format::Swiss { rounds } => pace.swiss_ms(rounds),
             Format::Timed { duration_ms } => duration_ms + OVERTIME_MS,
@@ -99,7 +106,7 @@ impl Planner<'_> {
         match format {
             Format::RoundRobin { cycles } => format!(
                 "Everyone meets everyone, in {} each. It should take about {time}.",
-                matches(cycles * (self.0.entrants - 1))
+                matches(cycles * (self.query.entrants - 1))
             ),
             Format::Swiss { rounds } => format!(
                 "Players with like scores meet, in {}. It should take about {time}.",

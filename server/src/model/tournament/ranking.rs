@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use nimatron_protocol::Standing;
 
-use super::entrant::{Absence, Entrant};
+use super::entrant::Entrant;
 use super::state::Tournament;
 
 /// How many standings a message has.
-pub(super) const PAGE: usize = 100;
+pub(crate) const STANDINGS_A_PAGE: usize = 100;
 
 /// A tournament's entrants as they stand at one moment, the leader first.
 pub(crate) struct Ranking<'a> {
@@ -36,10 +36,15 @@ impl Tournament {
         Ranking { tournament: self, rows }
     }
 
+    /// Whether the entrants are few enough for everyone's points against everyone to be shown.
+    pub(super) fn has_cross_table(&self) -> bool {
+        self.entrants.len() <= STANDINGS_A_PAGE
+    }
+
     fn row(&self, index: usize) -> Row<'_> {
         let entrant = &self.entrants[index];
         let opponents = entrant.against.keys().map(|&other| self.entrants[other].points);
-        let opponents_points = self.terms.format.rounds().map(|_| opponents.sum());
+        let opponents_points = self.terms.format.is_swiss().then(|| opponents.sum());
         Row { index, entrant, rank: 1, opponents_points }
     }
 }
@@ -66,29 +71,24 @@ impl Ranking<'_> {
         self.rows.iter().map(|row| row.index)
     }
 
-    /// Whether the entrants are few enough for everyone's points against everyone to be shown.
-    pub(super) fn has_cross_table(&self) -> bool {
-        self.rows.len() <= PAGE
-    }
-
     /// A page of the standings, after this many entrants.
     pub(super) fn page(&self, from: usize) -> Vec<Standing> {
         let with_against = |row| {
             let mut standing = self.standing(row);
-            if self.has_cross_table() {
+            if self.tournament.has_cross_table() {
                 let points = |other| row.entrant.against.get(&other).copied().unwrap_or(0);
                 standing.against = self.indexes().map(points).collect();
             }
             standing
         };
-        self.rows.iter().skip(from).take(PAGE).map(with_against).collect()
+        self.rows.iter().skip(from).take(STANDINGS_A_PAGE).map(with_against).collect()
     }
 
     /// One entrant's results, with an empty `against`.
     pub(super) fn standing(&self, row: &Row) -> Standing {
         let entrant = row.entrant;
         let is_over = self.tournament.is_over();
-        let is_withdrawn = self.tournament.is_withdrawn(entrant);
+        let is_withdrawn = self.tournament.counts_as_withdrawn(entrant);
         Standing::builder()
             .rank(row.rank)
             .name(&entrant.player.name)
@@ -106,14 +106,5 @@ impl Ranking<'_> {
             .dropped(entrant.is_dropped())
             .paused(!is_over && !is_withdrawn && !entrant.is_active())
             .build()
-    }
-}
-
-impl Tournament {
-    /// Any other absence is a pause. A round robin has none, since the others cannot wait.
-    pub(super) fn is_withdrawn(&self, entrant: &Entrant) -> bool {
-        let least =
-            if self.terms.format.is_round_robin() { Absence::Paused } else { Absence::Withdrew };
-        entrant.absence >= Some(least)
     }
 }

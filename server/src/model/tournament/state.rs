@@ -44,6 +44,12 @@ pub(super) enum Stage {
     Aborted,
 }
 
+impl Stage {
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Finished | Self::Aborted)
+    }
+}
+
 impl Tournament {
     pub fn new(id: RoomId, terms: Terms) -> Self {
         Self { id, terms, progress: TournamentProgress::default(), entrants: Entrants::default() }
@@ -58,7 +64,7 @@ impl Tournament {
     }
 
     pub fn is_over(&self) -> bool {
-        self.status() == Status::Over
+        self.progress.stage.is_over()
     }
 
     pub fn is_made_by(&self, player: PlayerId) -> bool {
@@ -85,7 +91,7 @@ impl Tournament {
 
     /// Starting again changes nothing, so a retry is safe.
     pub fn start(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        // This request has had another code than the organiser's others since the first release.
+        // The first release refuses anyone else with `not_seated`, and programs may rely on that.
         self.check_maker(player, "start it")
             .map_err(|refusal| Refusal::new(ErrorCode::NotSeated, refusal.message))?;
         if self.progress.stage != Stage::Waiting {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
 use super::entrants::Entrants;
-use super::state::{Stage, Tournament, TournamentProgress};
+use super::state::{Tournament, TournamentProgress};
 use super::terms::Terms;
 use crate::model::RoomId;
 
@@ -21,7 +21,7 @@ pub(crate) struct TournamentHead {
 
 impl TournamentHead {
     pub fn is_over(&self) -> bool {
-        matches!(self.progress.stage, Stage::Finished | Stage::Aborted)
+        self.progress.stage.is_over()
     }
 }
 
@@ -36,10 +36,10 @@ pub(crate) struct TournamentChange {
 impl TournamentChange {
     /// Becomes the one change that does the work of this one and a later one.
     pub fn absorb(&mut self, later: Self) {
-        let earlier = std::mem::replace(self, later);
-        let later_entrants = std::mem::replace(&mut self.entrants, earlier.entrants);
-        self.entrants.extend(later_entrants);
-        self.entrants.split_off(&self.entrant_count);
+        self.head = later.head;
+        self.entrant_count = later.entrant_count;
+        self.entrants.extend(later.entrants);
+        self.entrants.retain(|&index, _| index < later.entrant_count);
     }
 }
 

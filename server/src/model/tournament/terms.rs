@@ -18,9 +18,12 @@ const BRISK_CLOCK: Clock = Clock { initial_ms: 60_000, increment_ms: 2000 };
 const USUAL_FIRST_MOVE_MS: u64 = 30_000;
 
 /// The work of pairing a round grows with the number of rounds before it.
-pub(super) const ROUNDS: RangeInclusive<u64> = 1..=30;
+const ROUNDS: RangeInclusive<u64> = 1..=30;
 pub(super) const DURATIONS_MS: RangeInclusive<u64> = 5000..=24 * 60 * 60 * 1000;
 const CYCLES: RangeInclusive<u64> = 1..=10_000;
+
+pub(super) const MOST_ENTRANTS: usize = 1000;
+const MOST_IN_A_ROUND_ROBIN: usize = 40;
 
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,6 +122,14 @@ impl Format {
         matches!(self, Self::RoundRobin { .. })
     }
 
+    pub fn is_swiss(self) -> bool {
+        matches!(self, Self::Swiss { .. })
+    }
+
+    pub fn is_timed(self) -> bool {
+        matches!(self, Self::Timed { .. })
+    }
+
     pub fn rounds(self) -> Option<u64> {
         match self {
             Self::Swiss { rounds } => Some(rounds),
@@ -138,20 +149,26 @@ impl Format {
     }
 
     pub fn most_entrants(self) -> usize {
-        if self.is_round_robin() { 40 } else { 1000 }
+        if self.is_round_robin() { MOST_IN_A_ROUND_ROBIN } else { MOST_ENTRANTS }
     }
 
     pub fn check_entrant_count(self, count: usize) -> Result<(), Refusal> {
-        let most = self.most_entrants();
-        let why = match self {
-            _ if count <= most => return Ok(()),
-            Self::RoundRobin { .. } => format!(
-                "A round robin has at most {most} entrants. A Swiss or a timed tournament takes more."
-            ),
-            _ => format!("A tournament has at most {most} entrants."),
-        };
-        Err(Refusal::new(ErrorCode::GameFull, why))
+        if count <= self.most_entrants() {
+            Ok(())
+        } else if self.is_round_robin() {
+            let why = format!(
+                "A round robin has at most {MOST_IN_A_ROUND_ROBIN} entrants. A Swiss or a timed \
+                 tournament takes more."
+            );
+            Err(Refusal::new(ErrorCode::GameFull, why))
+        } else {
+            Err(too_many_entrants())
+        }
     }
+}
+
+pub(super) fn too_many_entrants() -> Refusal {
+    Refusal::new(ErrorCode::GameFull, format!("A tournament has at most {MOST_ENTRANTS} entrants."))
 }
 
 /// Where the positions of matches come from.

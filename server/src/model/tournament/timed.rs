@@ -36,7 +36,7 @@ impl Tournament {
     /// in points. Two meet twice in a row only if there is nobody else to wait for.
     pub(super) fn advance_timed(&mut self, players: &impl Whereabouts) -> Vec<Pairing> {
         let is_here = |one: &Entrant| one.is_active() && !players.is_away(one.player.id);
-        let allows_repeat = self.entrants.iter().filter(|one| is_here(one)).nth(2).is_none();
+        let allows_repeat = self.entrants.iter().filter(|one| is_here(one)).count() <= 2;
 
         let mut free = self
             .entrants

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use nimatron_engine::Game;
 use nimatron_protocol::{self as protocol, Message, Standings, TournamentListing};
 
-use super::ranking::{PAGE, Ranking};
+use super::ranking::{Ranking, STANDINGS_A_PAGE};
 use super::state::{Stage, Tournament};
 use super::whereabouts::Whereabouts;
 use crate::model::{Codes, PlayerId, RoomId};
@@ -59,7 +59,7 @@ impl Ranking<'_> {
     /// The `standings` message.
     pub fn standings(&self, codes: &Codes, from: u64) -> Message {
         let from = from.min(self.rows.len() as u64) as usize;
-        let next = Some(from + PAGE).filter(|&next| next < self.rows.len());
+        let next = Some(from + STANDINGS_A_PAGE).filter(|&next| next < self.rows.len());
         let page = Standings::builder()
             .tournament(codes.code(self.tournament.id))
             .standings(self.page(from))
@@ -70,12 +70,16 @@ impl Ranking<'_> {
 
     fn away(&self, players: &impl Whereabouts) -> Vec<String> {
         let tournament = self.tournament;
-        let entrants = self.rows.iter().map(|row| row.entrant).filter(|_| !tournament.is_over());
+        if tournament.is_over() {
+            return Vec::new();
+        }
+        let entrants = self.rows.iter().map(|row| row.entrant);
         let away = entrants.filter(|one| {
             let plays_elsewhere = one.busy == 0 && players.is_in_a_match(one.player.id);
-            !tournament.is_withdrawn(one) && (plays_elsewhere || players.is_away(one.player.id))
+            !tournament.counts_as_withdrawn(one)
+                && (plays_elsewhere || players.is_away(one.player.id))
         });
-        away.take(PAGE).map(|entrant| entrant.player.name.clone()).collect()
+        away.take(STANDINGS_A_PAGE).map(|entrant| entrant.player.name.clone()).collect()
     }
 
     /// The first of these games, in the order of their better placed players.

@@ -23,8 +23,11 @@ function ratingText(last) {
 }
 
 /** @param {string} code */
+export const joinTournament = (code) => ask({ type: "join", game: code }, ["tournament"]);
+
+/** @param {string} code */
 export const comeBackButton = (code) =>
-  button("Come back", () => ask({ type: "join", game: code }, ["tournament"]), { primary: true });
+  button("Come back", () => joinTournament(code), { primary: true });
 
 /** What comes next in a tournament, which the player has hereby read. @param {string} code */
 export function outlook(code) {

@@ -1,5 +1,6 @@
 // A tournament's tables, and the words for how far it has come.
 
+import { keepCurrent } from "../answers.js";
 import { ask, connection } from "../connection.js";
 import { h, keepTicking } from "../dom.js";
 import { saveFile } from "../export.js";
@@ -31,7 +32,22 @@ const COLUMNS = [
 ];
 
 /** @param {Wire.Tournament} tournament */
-export const entrantCount = ({ entrants, standings }) => entrants ?? standings.length;
+export const entrantCount = ({ entrants }) => entrants ?? 0;
+
+/** Whether an entrant can be a winner, or stand on the podium. @param {Wire.Standing} entrant */
+export const canBePlaced = ({ points, dropped }) => points > 0 && !dropped;
+
+/**
+ * A page of the standings, which is empty until it has come.
+ * @param {Tournament} tournament
+ * @param {number} from How many entrants come before it.
+ */
+export function standingsPage(tournament, from) {
+  if (from === 0) return tournament.standings;
+  const query = { tournament: tournament.tournament, from };
+  const { answer } = keepCurrent({ type: "standings", ...query }, "standings", tournament);
+  return answer?.standings ?? [];
+}
 
 /** Whether someone who has not entered still can. @param {Wire.Tournament} tournament */
 export const takesEntries = ({ status, format, finishing }) =>
@@ -55,14 +71,18 @@ export function progressText(tournament) {
   return `${secondsText(leftMs)} left`;
 }
 
+/** An estimate is not given to the second. @param {number} ms */
+const roughText = (ms) => (ms < 120_000 ? "a minute" : spanText(ms));
+
 /** How long it should still take, where its progress does not say. @param {Wire.Tournament} tournament */
 export function estimateText(tournament) {
   const { status, format, finishing } = tournament;
-  const estimate_ms = tournament.estimate_ms ?? 0;
-  const time = estimate_ms < 90_000 ? "a minute" : spanText(Math.max(estimate_ms, 120_000));
-  if (status === "waiting" && format === "timed") return `It lasts ${spanText(estimate_ms)}.`;
-  if (status === "waiting") return entrantCount(tournament) > 1 && `It should take about ${time}.`;
-  return status === "playing" && (format !== "timed" || finishing) && `About ${time} to go.`;
+  const ms = tournament.estimate_ms ?? 0;
+  if (status === "over") return null;
+
+  if (format === "timed" && !finishing) return status === "waiting" && `It lasts ${spanText(ms)}.`;
+  if (status === "playing") return `About ${roughText(ms)} to go.`;
+  return entrantCount(tournament) > 1 && `It should take about ${roughText(ms)}.`;
 }
 
 /** @param {string} code */

@@ -1,7 +1,7 @@
 //! Which views the server's messages open and close.
 
 use nimatron_protocol::{
-    ErrorCode, GameRef, Message, Outlook, Refusal, Request, State, Status, Tournament,
+    ErrorCode, GameRef, Message, Outlook, Placing, Refusal, Request, State, Status, Tournament,
 };
 
 use super::App;
@@ -50,16 +50,8 @@ impl App {
                 }
                 self.open_tournament(tournament);
             }
-            // Its own view and its games say so themselves.
-            Message::Placing(placing)
-                if update.change == Change::NewOutlook
-                    && matches!(placing.outlook, Outlook::Out | Outlook::Over)
-                    && !self
-                        .layers
-                        .iter()
-                        .any(|layer| matches!(layer, Layer::Tournament(_) | Layer::Table(_))) =>
-            {
-                self.cx.notify(&placing.text);
+            Message::Placing(placing) if update.change == Change::NewOutlook => {
+                self.show_outlook(placing);
             }
             Message::Ended(_) if is_on_table => {
                 // What was said of a match's first leg is past.
@@ -186,6 +178,16 @@ impl App {
     fn remove_table(&mut self) {
         if let Some(index) = self.layers.iter().position(|layer| layer.as_table().is_some()) {
             self.layers.remove(index).view_mut().close(&mut self.cx);
+        }
+    }
+
+    /// Says that the player is out of a tournament or that it is over, unless a view does.
+    fn show_outlook(&mut self, placing: &Placing) {
+        let shows_placings =
+            |layer: &Layer| matches!(layer, Layer::Tournament(_) | Layer::Table(_));
+        let is_pressing = matches!(placing.outlook, Outlook::Out | Outlook::Over);
+        if is_pressing && !self.layers.iter().any(shows_placings) {
+            self.cx.notify(&placing.text);
         }
     }
 

@@ -47,7 +47,8 @@ impl View for LeaderboardView {
             self.page.lines = standings::leaderboard(&board).into_iter().map(Line::from).collect();
         }
         self.is_stale |= matches!(update.message, Message::Lobby(_));
-        if !self.refresh.is_waiting() && std::mem::take(&mut self.is_stale) {
+        if self.is_stale && !self.refresh.is_waiting() {
+            self.is_stale = false;
             self.refresh.start(calls::leaderboard(), &mut cx.session);
         }
     }

@@ -80,10 +80,8 @@ impl View for LobbyView {
             let width = (area.width * 2 / 5).min(50);
             let mut side = cut_right(&mut area, width);
             let inside = canvas.panel(cut_bottom(&mut side, 7), "To bring others");
-            canvas.paragraph(
-                inside,
-                invite::lines(&Invite::new(address, None).with_pass(cx.session.pass())),
-            );
+            let invite = Invite::new(address, None).with_pass(cx.session.pass());
+            canvas.paragraph(inside, invite::lines(&invite));
 
             let lobby = cx.session.lobby();
             let inside = canvas.panel(side, &format!("Here: {}", lobby.player_count));

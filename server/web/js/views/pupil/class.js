@@ -1,6 +1,5 @@
 // A class, for a pupil: their games, their tasks, and what they are waiting for.
 
-import { ask } from "../../connection.js";
 import { h } from "../../dom.js";
 import {
   button,
@@ -11,7 +10,7 @@ import {
   linkButton,
   placeholder,
 } from "../../parts/controls.js";
-import { outlook } from "../../parts/match.js";
+import { joinTournament, outlook } from "../../parts/match.js";
 import { progressText, standingsTable, takesEntries } from "../../parts/standings.js";
 import { ownGames, store } from "../../store.js";
 import { follow } from "../../subscriptions.js";
@@ -151,7 +150,7 @@ function tournamentCard(known, hasTask) {
 
   const code = tournament.tournament;
   const mayJoin = takesEntries(tournament) && !store.placings.has(code);
-  const join = () => ask({ type: "join", game: code }, ["tournament"]);
+  const join = () => joinTournament(code);
   return card(
     `Tournament: ${progressText(tournament)}`,
     outlook(code),

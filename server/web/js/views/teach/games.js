@@ -5,6 +5,7 @@ import { ask } from "../../connection.js";
 import { h } from "../../dom.js";
 import { board } from "../../parts/board.js";
 import { button, Confirmation, card, linkButton } from "../../parts/controls.js";
+import { Pager } from "../../parts/pager.js";
 import { Picker } from "../../parts/picker.js";
 import { sceneOf } from "../../parts/scene.js";
 import { progressText, saveCsvButton, standingsTable } from "../../parts/standings.js";
@@ -12,7 +13,6 @@ import { awaitsPlayer, ownGames } from "../../store.js";
 import { follow } from "../../subscriptions.js";
 import { capitalised, counted, headline, lastMoveText, seatName, versus } from "../../words.js";
 import { GameChooser } from "./game-chooser.js";
-import { Pager } from "./pager.js";
 import { manage } from "./requests.js";
 
 /** @import { Class, Game } from "../../store.js" */

@@ -4,11 +4,11 @@ import { classHash } from "../../codes.js";
 import { h } from "../../dom.js";
 import { button, card, linkButton, placeholder, table } from "../../parts/controls.js";
 import { selectField } from "../../parts/fields.js";
+import { Pager } from "../../parts/pager.js";
 import { counted, listed, timeText } from "../../words.js";
 import { askText } from "./builder.js";
 import { addSetToDraft } from "./draft.js";
 import { Markbook } from "./markbook.js";
-import { Pager } from "./pager.js";
 import { manage } from "./requests.js";
 
 /** @import { Marks } from "./markbook.js" */

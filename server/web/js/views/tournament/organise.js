@@ -14,6 +14,7 @@ import {
   textField,
   variantField,
 } from "../../parts/fields.js";
+import { joinTournament } from "../../parts/match.js";
 import { PresetPicker } from "../../parts/preset-picker.js";
 import { FORMATS } from "../../parts/standings.js";
 import { store } from "../../store.js";
@@ -188,7 +189,7 @@ class OrganiseForm {
       "tournament",
     ]);
     if (this.#classCode) await ask({ type: "start", tournament }, ["tournament"]);
-    else if (this.#fields.plays) await ask({ type: "join", game: tournament }, ["tournament"]);
+    else if (this.#fields.plays) await joinTournament(tournament);
     location.replace(`#${tournament}`);
   }
 }

@@ -1,6 +1,5 @@
 // A tournament: joining it, and its standings and games as they change.
 
-import { keepCurrent } from "../../answers.js";
 import { classHash } from "../../codes.js";
 import { ask, connection } from "../../connection.js";
 import { h } from "../../dom.js";
@@ -16,8 +15,10 @@ import {
   wallLink,
 } from "../../parts/controls.js";
 import { invite } from "../../parts/invite.js";
-import { outlook } from "../../parts/match.js";
+import { joinTournament, outlook } from "../../parts/match.js";
+import { Pager } from "../../parts/pager.js";
 import {
+  canBePlaced,
   crossTable,
   entrantCount,
   estimateText,
@@ -25,6 +26,7 @@ import {
   PAGE,
   progressText,
   saveCsvButton,
+  standingsPage,
   standingsTable,
   takesEntries,
 } from "../../parts/standings.js";
@@ -33,18 +35,15 @@ import { follow } from "../../subscriptions.js";
 import { counted, listed, termsText, variantName, versus } from "../../words.js";
 import { OrganiserCard } from "./organiser.js";
 
+/** @import { Child } from "../../dom.js" */
 /** @import { Tournament } from "../../store.js" */
 
 const MOST_LISTED_GAMES = 20;
 
-/** @type {Record<string, string>} */
-const SCORING = {
-  round_robin: "A point for each game won. Ties go by accuracy, then by the least time.",
-  timed: "A point for each game won. Ties go by accuracy, then by the least time.",
-  swiss:
-    "A point for each game won, and two for a bye. The tie-break adds up the points of " +
-    "everyone whom a player has met. After that, ties go by accuracy, then by the least time.",
-};
+const SCORING = "A point for each game won. Ties go by accuracy, then by the least time.";
+const SWISS_SCORING =
+  "A point for each game won, and two for a bye. The tie-break adds up the points of " +
+  "everyone whom a player has met. After that, ties go by accuracy, then by the least time.";
 
 /** @param {Tournament} tournament */
 function heading(tournament) {
@@ -58,9 +57,7 @@ function heading(tournament) {
 /** Who has won, or else how long it will take. @param {Tournament} tournament */
 function detailText(tournament) {
   if (tournament.status !== "over") return estimateText(tournament);
-  const winners = tournament.standings.filter(
-    ({ rank, points, dropped }) => rank === 1 && points > 0 && !dropped,
-  );
+  const winners = tournament.standings.filter((one) => one.rank === 1 && canBePlaced(one));
   const names = listed(winners.map(({ name }) => name));
   return !tournament.aborted && names && `First place: ${names}.`;
 }
@@ -77,7 +74,7 @@ function onlookerText(tournament) {
 /** @param {Tournament} tournament @param {Confirmation} confirmation */
 function ownPart(tournament, confirmation) {
   const { tournament: code, status, format, maker } = tournament;
-  const join = () => ask({ type: "join", game: code }, ["tournament"]);
+  const join = () => joinTournament(code);
   const pause = () => ask({ type: "pause", tournament: code }, ["tournament"]);
   const withdraw = async () => {
     const left = await ask({ type: "resign", game: code }, ["tournament"]);
@@ -96,10 +93,11 @@ function ownPart(tournament, confirmation) {
 
   const isIn = status !== "over" && !own.withdrawn;
   const mayPause = isIn && !own.paused && format !== "round_robin" && takesEntries(tournament);
-  const isFarDown = status === "playing" && entrantCount(tournament) > PAGE;
+  const mayBeOnAnotherPage = status === "playing" && entrantCount(tournament) > PAGE;
   return [
     outlook(code),
-    isFarDown && h("p", `You are number ${own.rank}, with ${counted(own.points, "point")}.`),
+    mayBeOnAnotherPage &&
+      h("p", `You are number ${own.rank}, with ${counted(own.points, "point")}.`),
     h(
       "div.buttons",
       mayPause && button("Pause", pause),
@@ -108,46 +106,17 @@ function ownPart(tournament, confirmation) {
   ];
 }
 
-/** One page of the standings at a time. */
-class Pages {
-  #from = 0;
-
-  /** @param {Tournament} tournament */
-  shown(tournament) {
-    if (this.#from >= entrantCount(tournament)) this.#from = 0;
-    if (this.#from === 0) return tournament.standings;
-    const query = { tournament: tournament.tournament, from: this.#from };
-    const { answer } = keepCurrent({ type: "standings", ...query }, "standings", tournament);
-    return answer?.standings ?? [];
-  }
-
-  /** @param {number} count */
-  controls(count) {
-    const turnBy = (/** @type {number} */ step) => () => {
-      this.#from += step;
-    };
-    const until = Math.min(this.#from + PAGE, count);
-    return h(
-      "div.confirm",
-      button("← Higher", turnBy(-PAGE), { disabled: this.#from === 0 }),
-      h("span", `${this.#from + 1} to ${until} of ${count}`),
-      button("Lower →", turnBy(PAGE), { disabled: until === count }),
-    );
-  }
-}
-
-/** @param {Tournament} tournament @param {Pages} pages */
-function standingsCard(tournament, pages) {
+/** @param {Tournament} tournament @param {Wire.Standing[]} shown @param {Child} pageControls */
+function standingsCard(tournament, shown, pageControls) {
   const { standings, matches_done, format } = tournament;
   const count = entrantCount(tournament);
-  const shown = pages.shown(tournament);
   const hasCrossTable = matches_done > 0 && count <= PAGE;
   return card(
     "Standings",
-    count > PAGE && pages.controls(count),
+    pageControls,
     (count === 0 || shown.length > 0) && standingsTable(tournament, shown),
     hasCrossTable && h("details", h("summary", "Cross table"), crossTable(standings)),
-    h("p.quiet", SCORING[format ?? ""]),
+    h("p.quiet", format === "swiss" ? SWISS_SCORING : SCORING),
   );
 }
 
@@ -195,19 +164,21 @@ function exportCard({ tournament: code, class: classCode }) {
 export function view(code) {
   const confirmation = new Confirmation();
   const organiser = new OrganiserCard();
-  const pages = new Pages();
+  const pager = new Pager("Places", PAGE, { back: "Higher", on: "Lower" });
 
   return () => {
     const { tournament } = follow(code);
     if (!tournament) return null;
 
     const isOrganiser = tournament.maker === connection.welcome?.name;
+    const { start, controls } = pager.range(entrantCount(tournament));
+    const shown = standingsPage(tournament, start);
     const main = [
       heading(tournament),
       h("div.status", h("h2", progressText(tournament)), h("p", detailText(tournament))),
       ownPart(tournament, confirmation),
-      isOrganiser && organiser.draw(tournament, pages.shown(tournament)),
-      standingsCard(tournament, pages),
+      isOrganiser && organiser.draw(tournament, shown),
+      standingsCard(tournament, shown, controls),
     ];
     const aside = [
       tournament.class

@@ -1,8 +1,7 @@
 // All of a tournament's entrants in large type, a screenful at a time.
 
-import { keepCurrent } from "../../answers.js";
 import { h, keepTicking } from "../../dom.js";
-import { entrantCount, PAGE } from "../../parts/standings.js";
+import { entrantCount, PAGE, standingsPage } from "../../parts/standings.js";
 
 /** @import { Tournament } from "../../store.js" */
 
@@ -42,8 +41,7 @@ export class Field {
     this.#turnIfDue(entrantCount(tournament));
     keepTicking();
 
-    const page =
-      this.#from === 0 ? tournament.standings.slice(skipped) : this.#laterPage(tournament);
+    const page = standingsPage(tournament, this.#from).slice(this.#from === 0 ? skipped : 0);
     const hasResults = tournament.status !== "waiting";
     const lines = page.filter(({ dropped }) => !dropped).map((one) => line(one, hasResults));
     const list = h(
@@ -52,13 +50,6 @@ export class Field {
       lines,
     );
     return h("div.entrants", list);
-  }
-
-  /** @param {Tournament} tournament */
-  #laterPage(tournament) {
-    const query = { tournament: tournament.tournament, from: this.#from };
-    const { answer } = keepCurrent({ type: "standings", ...query }, "standings", tournament);
-    return answer?.standings ?? [];
   }
 
   /** @param {number} count */

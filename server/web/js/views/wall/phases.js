@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { qrCode, shortUrl } from "../../parts/invite.js";
-import { estimateText, progressText, takesEntries } from "../../parts/standings.js";
+import { canBePlaced, estimateText, progressText, takesEntries } from "../../parts/standings.js";
 import { counted } from "../../words.js";
 import { Field } from "./field.js";
 import { Tiles } from "./tiles.js";
@@ -60,9 +60,7 @@ const tieText = ({ format }) =>
 
 /** @param {Tournament} tournament @param {Field} field */
 function podium(tournament, field) {
-  const best = tournament.standings
-    .slice(0, PODIUM_STEPS)
-    .filter(({ points, dropped }) => points > 0 && !dropped);
+  const best = tournament.standings.slice(0, PODIUM_STEPS).filter(canBePlaced);
   const status = h("div.progress", h("h2", "Finished"), h("p.quiet", tieText(tournament)));
   return [
     h("header", title(tournament), status),

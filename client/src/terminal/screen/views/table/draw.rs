@@ -155,7 +155,9 @@ impl TableView {
 /// last game went.
 fn after_match(state: &State, cx: &Context) -> Option<String> {
     let unrated = words::why_unrated(state);
-    unrated.or(words::match_result(state))?;
+    if unrated.is_none() && words::match_result(state).is_none() {
+        return None;
+    }
 
     let next = match cx.session.placing_at(state) {
         Some(placing) if placing.outlook != Outlook::Playing => placing.text.clone(),

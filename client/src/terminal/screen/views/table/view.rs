@@ -1,7 +1,6 @@
 //! The table as one of the app's views.
 
-use nimatron_protocol::Rated;
-use nimatron_protocol::{GameRef, Request, Status};
+use nimatron_protocol::{GameRef, Rated, Request, Status};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 

@@ -1,17 +1,19 @@
 // Shows a long list a page at a time.
 
-import { h } from "../../dom.js";
-import { button } from "../../parts/controls.js";
+import { h } from "../dom.js";
+import { button } from "./controls.js";
 
 export class Pager {
   #noun;
   #size;
+  #labels;
   #page = 0;
 
   /** @param {string} noun What is listed, such as "Pupils". @param {number} size */
-  constructor(noun, size) {
+  constructor(noun, size, labels = { back: "Earlier", on: "Later" }) {
     this.#noun = noun;
     this.#size = size;
+    this.#labels = labels;
   }
 
   /**
@@ -20,10 +22,16 @@ export class Pager {
    * @param {T[]} items
    */
   draw(items) {
-    const lastPage = Math.max(Math.ceil(items.length / this.#size) - 1, 0);
+    const { start, end, controls } = this.range(items.length);
+    return { shown: items.slice(start, end), controls };
+  }
+
+  /** The same for items that are not at hand: which of them are on this page. @param {number} count */
+  range(count) {
+    const lastPage = Math.max(Math.ceil(count / this.#size) - 1, 0);
     this.#page = Math.min(this.#page, lastPage);
     const start = this.#page * this.#size;
-    const shown = items.slice(start, start + this.#size);
+    const end = Math.min(start + this.#size, count);
 
     /** @param {string} label @param {number} page */
     const turnButton = (label, page) => {
@@ -36,10 +44,10 @@ export class Pager {
       lastPage > 0 &&
       h(
         "div.confirm",
-        turnButton("← Earlier", this.#page - 1),
-        h("span", `${this.#noun} ${start + 1} to ${start + shown.length} of ${items.length}`),
-        turnButton("Later →", this.#page + 1),
+        turnButton(`← ${this.#labels.back}`, this.#page - 1),
+        h("span", `${this.#noun} ${start + 1} to ${end} of ${count}`),
+        turnButton(`${this.#labels.on} →`, this.#page + 1),
       );
-    return { shown, controls };
+    return { start, end, controls };
   }
 }
