@@ -43,10 +43,18 @@ scenario("thirty are all on the wall, from joining to the podium", async (rig) =
   await act("drop", { name: NAMES[29] });
   for (const [index, entrant] of entrants.entries()) entrant.play(1 + (index % 5));
   await heading(wall, "Finished");
+
+  // The podium is tallest when its three have long names.
+  const best = (await act("standings")).standings.slice(0, 3);
+  for (const [place, { name }] of best.entries()) {
+    const rename = { type: "rename", name: `Bartholomew Featherstonehaugh ${place}` };
+    await entrants[NAMES.indexOf(name)].ask(rename);
+  }
   await wall.reload();
   await heading(wall, "Finished");
   const { standings } = await act("standings");
   const inOrder = standings.map(({ name }) => name);
+  assert.match(inOrder[0], /^Bartholomew/);
   assert.deepEqual(await legibleNames(wall, ".podium"), inOrder.slice(0, 3));
   assert.deepEqual(await legibleNames(wall, ".entrants"), inOrder.slice(3, 29));
 });
