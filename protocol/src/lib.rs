@@ -38,6 +38,7 @@ mod request;
 mod results;
 mod schema;
 mod sets;
+mod span;
 mod standings;
 mod strict;
 mod table;
@@ -90,6 +91,7 @@ pub use results::{
 };
 pub use schema::schema;
 pub use sets::{Draft, DraftQuery, DraftTask, SavedSet, SavedSets, SetRef};
+pub use span::span;
 pub use standings::{Outlook, Placing, Standing, Standings, StandingsQuery};
 pub use strict::Strict;
 pub use table::{

@@ -1,9 +1,11 @@
 // Swiss and timed tournaments in the page, and what their entrants are told.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { Entrant, enterAll, NAMES, organise } from "./crowd.js";
 import { click, codeOf, enter, follow, heading, play, press, scenario, sees } from "./rig.js";
 
+const SPANS = new URL("../../protocol/tests/fixtures/spans.json", import.meta.url);
 const PHONE = { viewport: { width: 360, height: 720 } };
 const ONE_STONE = { variant: "nim", ending: "normal", heaps: [1] };
 
@@ -34,6 +36,16 @@ scenario("the form fits a format to the time, and a double tap makes one", async
   await ann.goto(`${rig.url}#tournaments`);
   await sees(ann, "Swiss · 1 entrant");
   assert.equal(await ann.locator(".entry").count(), 1);
+});
+
+scenario("the page rounds a span of time as the server and the terminal do", async (rig) => {
+  const spans = JSON.parse(readFileSync(SPANS, "utf8"));
+  const page = await rig.open();
+  const inWords = async (all) => {
+    const { spanText } = await import("./js/words.js");
+    return all.map(([ms]) => [ms, spanText(ms)]);
+  };
+  assert.deepEqual(await page.evaluate(inWords, spans), spans);
 });
 
 scenario("a drawn match is shown as drawn, with the rating and the final place", async (rig) => {

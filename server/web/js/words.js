@@ -258,12 +258,16 @@ export function secondsText(ms) {
   return `${minutes}:${padded(seconds)}`;
 }
 
-/** A long time in its largest unit, such as "7 days". @param {number} ms */
+/** A span of time, such as "5 minutes", rounded as the server and the terminal do. @param {number} ms */
 export function spanText(ms) {
-  const minutes = Math.round(ms / 60_000);
-  if (minutes >= 48 * 60) return counted(Math.round(minutes / (24 * 60)), "day");
-  if (minutes >= 2 * 60) return counted(Math.round(minutes / 60), "hour");
-  return minutes >= 2 ? counted(minutes, "minute") : counted(Math.round(ms / 1000), "second");
+  const minutes = Math.floor(ms / 60_000);
+  const hours = Math.floor(minutes / 60);
+  if (minutes < 2) return counted(Math.ceil(ms / 1000), "second");
+  if (hours < 2) return counted(minutes, "minute");
+  if (hours >= 48) return counted(Math.floor(hours / 24), "day");
+
+  const rest = minutes % 60;
+  return counted(hours, "hour") + (rest > 0 ? ` ${counted(rest, "minute")}` : "");
 }
 
 /** @param {Wire.Clock} clock */

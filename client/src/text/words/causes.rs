@@ -13,7 +13,7 @@ pub(super) fn cause(cause: Cause, subject: impl Fn(usize) -> String) -> Option<S
         CauseKind::TooLong => "it grew too long".into(),
         CauseKind::Host => "the host stopped it".into(),
         CauseKind::ServerFull => "the server was full".into(),
-        CauseKind::Tournament => "its tournament was stopped".into(),
+        CauseKind::Tournament => "its tournament is over".into(),
         CauseKind::ProgramFailed => "the program failed to make a legal move".into(),
         CauseKind::Removed => format!("the host removed {}", who("its maker")),
         CauseKind::Withdrew => format!("{} left the tournament", who("a player")),

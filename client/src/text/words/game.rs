@@ -1,6 +1,6 @@
 //! A game's players, goal and result in words.
 
-use nimatron_protocol::{Ending, Outcome, Played, Reason, Seat, State, Status};
+use nimatron_protocol::{Ending, Outcome, Played, Reason, Seat, State, Status, span};
 
 use super::boards::{did, last_move};
 use super::causes::{cause, with_cause};
@@ -185,5 +185,5 @@ pub(crate) fn first_move_limit(state: &State) -> Option<String> {
     let limit_ms = state.rated.as_ref()?.first_move_ms?;
     let has_yet_to_move = state.status == Status::Playing && state.ply <= state.you? as u64;
     (has_yet_to_move && limit_ms < state.clock?.initial_ms)
-        .then(|| format!("You have {} for your first move.", super::times::span(limit_ms)))
+        .then(|| format!("You have {} for your first move.", span(limit_ms)))
 }

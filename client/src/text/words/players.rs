@@ -1,9 +1,8 @@
 //! A player's profile, name and devices in words.
 
-use nimatron_protocol::{Account, Link, PastMatch, Profile, SeatKind, Welcome, counted};
+use nimatron_protocol::{Account, Link, PastMatch, Profile, SeatKind, Welcome, counted, span};
 
 use super::lists::past_game;
-use super::times::span;
 
 /// A profile, a line at a time.
 pub fn profile(profile: &Profile) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! Times and time controls in words.
 
-use nimatron_protocol::{Clock, counted};
+use nimatron_protocol::Clock;
 
 /// A time as on a clock's face: `4:07`, `1:00:00`, and tenths under ten seconds.
 pub fn time(ms: u64) -> String {
@@ -12,15 +12,6 @@ pub fn time(ms: u64) -> String {
         0..10_000 => format!("0:{seconds:02}.{tenths}"),
         10_000..3_600_000 => format!("{minutes}:{seconds:02}"),
         _ => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
-}
-
-/// A span of time in its largest whole unit: `5 minutes`.
-pub fn span(ms: u64) -> String {
-    match ms {
-        0..120_000 => counted(ms.div_ceil(1000), "second"),
-        120_000..7_200_000 => counted(ms / 60_000, "minute"),
-        _ => counted(ms / 3_600_000, "hour"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Fits a tournament to its entrants and the time that they have.
 
-use nimatron_protocol::{self as protocol, ErrorCode, Plan, PlanQuery, Refusal, counted};
+use nimatron_protocol::{self as protocol, ErrorCode, Plan, PlanQuery, Refusal, counted, span};
 
 use super::estimate::Pace;
 use super::schedule;
@@ -102,7 +102,8 @@ impl Planner<'_> {
     }
 
     fn describe(&self, format: Format) -> String {
-        let time = span(self.estimate_ms(format));
+        let estimate_ms = self.estimate_ms(format);
+        let time = span(estimate_ms);
         match format {
             Format::RoundRobin { cycles } => format!(
                 "Everyone meets everyone, in {} each. It should take about {time}.",
@@ -113,8 +114,9 @@ impl Planner<'_> {
                 counted(rounds, "round")
             ),
             Format::Timed { duration_ms } => format!(
-                "Whoever is free gets a new match, for {}. There is a winner within {time}.",
-                span(duration_ms)
+                "Whoever is free gets a new match, for {}. There is a winner within {}.",
+                span(duration_ms),
+                span(estimate_ms.next_multiple_of(MINUTE_MS))
             ),
         }
     }
@@ -122,12 +124,4 @@ impl Planner<'_> {
 
 fn matches(count: u64) -> String {
     if count == 1 { "1 match".into() } else { format!("{count} matches") }
-}
-
-fn span(ms: u64) -> String {
-    match ms.div_ceil(MINUTE_MS) {
-        _ if ms < MINUTE_MS => counted(ms.div_ceil(1000), "second"),
-        minutes @ ..180 => counted(minutes, "minute"),
-        minutes => counted(minutes.div_ceil(60), "hour"),
-    }
 }

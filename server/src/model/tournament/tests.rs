@@ -273,7 +273,7 @@ fn the_plan_is_the_fairest_format_that_fits() {
 
     let query = |entrants| PlanQuery::builder().entrants(entrants).available_ms(15 * 60_000);
     let too_long = plan(&query(30).format(RoundRobin).build()).unwrap();
-    assert!(too_long.text.ends_with("about 66 minutes. That is more time than you have."));
+    assert!(too_long.text.ends_with("about 65 minutes. That is more time than you have."));
     for entrants in [0, 1, 1001, u64::MAX] {
         assert!(plan(&query(entrants).build()).is_err());
     }
