@@ -55,12 +55,14 @@ pub enum CauseKind {
     ProgramFailed,
     /// The host has removed a player, who forfeits.
     Removed,
-    /// A player has withdrawn from the tournament or been dropped, and forfeits.
+    /// A player has withdrawn from the tournament or been removed, and forfeits.
     Withdrew,
     /// The teacher of its class has called it off, or has removed a pupil, who forfeits.
     Teacher,
     /// A player in a tournament has not made a first move in time, and forfeits the match.
     NoFirstMove,
+    /// A tournament's organiser has dropped a player, who forfeits. The match is not rated.
+    Dropped,
     /// A cause from a newer server.
     #[serde(other)]
     #[schemars(skip)]

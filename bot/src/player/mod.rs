@@ -271,6 +271,9 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         if matches!(placing.outlook, Outlook::Out | Outlook::Over) || placing.standing.dropped {
             self.note(printable(&placing.text).into_owned());
         }
+        if placing.outlook == Outlook::Out {
+            self.note("to bring this bot back, start it again".into());
+        }
     }
 
     fn act(&mut self, code: &str, decision: Decision) {

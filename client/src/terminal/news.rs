@@ -71,7 +71,10 @@ impl Newsreader {
     }
 
     fn ask_for_rating(&mut self, code: &str, session: &mut Session) {
-        let state = session.table(code).map(Table::state).filter(|state| state.class.is_none());
+        let state = session
+            .table(code)
+            .map(Table::state)
+            .filter(|state| words::why_unrated(state).is_none());
         if let Some(result) = state.and_then(words::match_result)
             && session.has_accounts()
         {

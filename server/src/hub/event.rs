@@ -21,7 +21,7 @@ pub(super) enum Event {
     /// A player has a new name.
     PlayerRenamed(Player),
     /// A pupil's name has another holder, or none.
-    PupilMoved(PlayerId),
+    PupilMoved { pupil: PlayerId, earlier_holder: Option<PlayerId> },
     /// A pupil has been removed and has no game left, so the store can erase them.
     ErasePupil { class: RoomId, pupil: PlayerId },
     /// A pupil has said something at one of their class's games.
@@ -30,15 +30,15 @@ pub(super) enum Event {
     PauseGame { game: RoomId, is_paused: bool },
     /// A tournament has been made for a class.
     ClassTournamentMade { class: RoomId, tournament: RoomId },
-    /// A player gives up all their games, or with `tournament` all those of that tournament.
-    ForfeitGames { player: PlayerId, tournament: Option<RoomId> },
+    /// A player gives up games that they are in.
+    ForfeitGames { player: PlayerId, why: Forfeit },
     /// A player's games in which only the AI still plays are to be called off.
     AbortAiGames { maker: PlayerId },
     /// Two players are to play each other now. A `deserter` loses the game as soon as it begins.
     BeginGame { setup: Box<Setup>, deserter: Option<Deserter> },
-    /// A tournament has paired a player, whose seeks must not find them a second game.
+    /// A tournament has paired a player or awaits them, so their seeks must find them no game.
     HoldSeeks(PlayerId),
-    /// A player's game in a tournament has ended, and all that follows from that has been done.
+    /// A tournament may need a player no longer. It comes after any match that begins for them.
     ReleaseSeeks(PlayerId),
     /// The host or a teacher has removed one of a tournament's entrants.
     EntrantRemoved { tournament: RoomId, player: PlayerId },
@@ -78,6 +78,14 @@ pub(super) struct MatchResult {
     pub players: [PlayerId; 2],
     pub scores: [Score; 2],
     pub deserter: Option<Deserter>,
+}
+
+/// Why a player forfeits games: all of theirs, or those of one tournament.
+#[derive(Clone, Copy)]
+pub(super) enum Forfeit {
+    Removed,
+    Withdrew(RoomId),
+    Dropped(RoomId),
 }
 
 /// A player who has lost a game of a match while they were away, or without making a move in time.

@@ -47,13 +47,23 @@ pub(super) fn game_ended(context: &mut Context, table: &Table) -> Option<Event> 
     }
 
     let ids = players.each_ref().map(|player| player.id);
-    let is_rated = !table.was_aborted() && scores.iter().any(|score| score.moves > 0);
-    if is_rated && table.setup.class.is_none() {
+    if is_rated(table, scores) {
         let at_ms = context.now.unix_ms;
         context.output.save(Record::MatchEnded { game: table.id, players, scores, at_ms });
     }
     let result = MatchResult { players: ids, scores, deserter };
     Some(Event::MatchEnded { tournament: leg.tournament?, result })
+}
+
+/// Whether a match that has ended with this game changes its players' ratings.
+fn is_rated(last: &Table, scores: [Score; 2]) -> bool {
+    let was_played = !last.was_aborted() && scores.iter().any(|score| score.moves > 0);
+    was_played && last.setup.class.is_none() && !was_ended_by_a_drop(last)
+}
+
+/// An organiser who plays could otherwise take rating from an opponent by dropping them.
+fn was_ended_by_a_drop(table: &Table) -> bool {
+    table.seats.iter().any(|seat| seat.forfeit == Some(CauseKind::Dropped))
 }
 
 /// Nobody should have to wait for such a player a second time.
@@ -68,7 +78,7 @@ fn deserter(context: &Context, table: &Table) -> Option<Deserter> {
 
     if made_no_first_move {
         Some(Deserter { player, cause: Some(CauseKind::NoFirstMove) })
-    } else if context.players.is_connected(player) {
+    } else if context.players.is_connected(player) || was_ended_by_a_drop(table) {
         None
     } else {
         Some(Deserter { player, cause: None })

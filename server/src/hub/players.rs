@@ -20,6 +20,8 @@ pub(super) struct Players {
     listed: BTreeSet<PlayerId>,
     /// The connections that only look something up.
     errands: BTreeSet<ConnectionId>,
+    /// Each entrant whom a tournament awaits, with that tournament.
+    awaited: BTreeSet<(PlayerId, RoomId)>,
 }
 
 /// A player, with what keeps them in memory.
@@ -211,8 +213,25 @@ impl Players {
         self.change(id, |member| member.games.retain(|part| part.game != game));
     }
 
-    pub fn is_in_a_tournaments_match(&self, id: PlayerId) -> bool {
+    pub fn set_awaited(&mut self, id: PlayerId, tournament: RoomId, is_awaited: bool) {
+        if is_awaited {
+            self.awaited.insert((id, tournament));
+        } else {
+            self.awaited.remove(&(id, tournament));
+        }
+    }
+
+    /// Whether a player is in a tournament's match, or a tournament awaits them for one.
+    pub fn is_needed_by_a_tournament(&self, id: PlayerId) -> bool {
+        let is_awaited =
+            |id| self.awaited.range((id, RoomId(0))..=(id, RoomId(u64::MAX))).next().is_some();
         self.parts_with_pupils(id).any(|part| part.is_in_a_tournament)
+            || self.memberships.identities(id).any(is_awaited)
+    }
+
+    #[cfg(test)]
+    pub fn awaited_len(&self) -> usize {
+        self.awaited.len()
     }
 
     pub fn is_seeking(&self, id: PlayerId) -> bool {
@@ -274,8 +293,8 @@ impl Players {
 }
 
 impl Whereabouts for Players {
-    fn is_away(&self, player: PlayerId) -> bool {
-        !self.can_play(player)
+    fn can_play(&self, player: PlayerId) -> bool {
+        Players::can_play(self, player)
     }
 
     fn is_in_a_match(&self, player: PlayerId) -> bool {

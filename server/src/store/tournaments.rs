@@ -9,6 +9,9 @@ use crate::model::{Absence, Codes, Entrant, RoomId, Tournament, TournamentChange
 
 const LISTED: usize = 20;
 
+/// Each entrant is read to find the winners, so a page ends once it has had this many.
+const ENTRANTS_A_PAGE: usize = 1000;
+
 pub(super) fn save(db: &Connection, change: &TournamentChange, at_ms: u64) -> Result<(), RawError> {
     let id = change.head.id.0;
     db.prepare_cached(
@@ -59,11 +62,14 @@ pub(super) fn list(
     let mut rows = select.query([before.map_or(i64::MAX as u64, |id| id.0)])?;
 
     let mut listed = Vec::new();
+    let mut entrants = 0;
     while listed.len() < LISTED
+        && entrants < ENTRANTS_A_PAGE
         && let Some(row) = rows.next()?
     {
         let mut listing = read(db, &row.get::<_, String>("state")?)?.listing(codes);
         listing.ended_at_ms = row.get("ended_at_ms")?;
+        entrants += listing.entrants;
         listed.push(listing);
     }
     let has_more = rows.next()?.is_some();
@@ -80,12 +86,10 @@ fn read(db: &Connection, head: &str) -> Result<Tournament, RawError> {
         entrants.push(serde_json::from_str(&state?)?);
     }
 
-    // The hub tells only the unfinished tournaments that the host has removed a player.
-    if head.is_over() {
-        for entrant in &mut entrants {
-            if players::is_removed(db, entrant.player.id)? {
-                entrant.absence = Some(Absence::Dropped);
-            }
+    // It may have ended before the host removed a player, or the server stopped before it was told.
+    for entrant in &mut entrants {
+        if players::is_removed(db, entrant.player.id)? {
+            entrant.absence = Some(Absence::Dropped);
         }
     }
     let mut tournament = Tournament::from_store(head, entrants);

@@ -37,6 +37,7 @@ const CAUSES = {
   no_first_move: (name) => `${name} made no first move in time.`,
   program_failed: () => "The program failed to make a legal move.",
   removed: () => "The host removed a player.",
+  dropped: (name) => `The organiser dropped ${name}.`,
   withdrew: (name) => `${name} left the tournament.`,
 };
 

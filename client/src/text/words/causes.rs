@@ -17,6 +17,7 @@ pub(super) fn cause(cause: Cause, subject: impl Fn(usize) -> String) -> Option<S
         CauseKind::ProgramFailed => "the program failed to make a legal move".into(),
         CauseKind::Removed => format!("the host removed {}", who("its maker")),
         CauseKind::Withdrew => format!("{} left the tournament", who("a player")),
+        CauseKind::Dropped => format!("the organiser dropped {}", who("a player")),
         CauseKind::NoFirstMove => format!("{} made no first move in time", who("a player")),
         CauseKind::Teacher => "the teacher stopped it".into(),
         _ => return None,

@@ -1,6 +1,6 @@
 //! A game's players, goal and result in words.
 
-use nimatron_protocol::{Ending, Outcome, Played, Reason, Seat, State, Status, span};
+use nimatron_protocol::{CauseKind, Ending, Outcome, Played, Reason, Seat, State, Status, span};
 
 use super::boards::{did, last_move};
 use super::causes::{cause, with_cause};
@@ -175,6 +175,11 @@ pub(crate) fn why_unrated(state: &State) -> Option<&'static str> {
     }
     if state.class.is_some() {
         return games_won(state).is_some().then_some("A class's matches are not rated.");
+    }
+    if state.cause.is_some_and(|cause| cause.kind == CauseKind::Dropped) {
+        return games_won(state)
+            .is_some()
+            .then_some("A player was dropped, so the match is not rated.");
     }
     let is_called_off = state.result.as_ref()?.winners.is_empty();
     is_called_off.then_some("The match was called off, so it is not rated.")

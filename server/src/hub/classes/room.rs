@@ -208,7 +208,8 @@ impl ClassRoom {
         holder: Option<PlayerId>,
         why: &str,
     ) -> Event {
-        if let Some(earlier) = self.class.pupils.get(&id).and_then(|pupil| pupil.holder) {
+        let earlier_holder = self.class.pupils.get(&id).and_then(|pupil| pupil.holder);
+        if let Some(earlier) = earlier_holder {
             self.send_away(context, earlier, why);
         }
         if let Some(pupil) = self.class.pupils.get_mut(&id) {
@@ -221,7 +222,7 @@ impl ClassRoom {
             self.save(context, ClassRecord::Pupils(vec![pupil]));
         }
         self.changed(context);
-        Event::PupilMoved(id)
+        Event::PupilMoved { pupil: id, earlier_holder }
     }
 
     /// Ends a player's part in the class or their wait for one, and tells them why.

@@ -16,7 +16,7 @@ pub(super) use room::GameRoom;
 
 use super::caller::Caller;
 use super::context::Context;
-use super::event::{Deserter, Event, Handled};
+use super::event::{Deserter, Event, Forfeit, Handled};
 use super::holdings::Holding;
 use super::input::TimedTurn;
 use super::limits;
@@ -222,23 +222,19 @@ impl Games {
     ///
     /// It resigns one, and then asks to be called again, since the end of a match's first leg
     /// begins its second.
-    pub fn forfeit(
-        &mut self,
-        context: &mut Context,
-        player: PlayerId,
-        tournament: Option<RoomId>,
-    ) -> Vec<Event> {
-        let cause = match tournament {
-            Some(_) => CauseKind::Withdrew,
-            None if player.is_pupil() => CauseKind::Teacher,
-            None => CauseKind::Removed,
+    pub fn forfeit(&mut self, context: &mut Context, player: PlayerId, why: Forfeit) -> Vec<Event> {
+        let (cause, tournament) = match why {
+            Forfeit::Removed if player.is_pupil() => (CauseKind::Teacher, None),
+            Forfeit::Removed => (CauseKind::Removed, None),
+            Forfeit::Withdrew(tournament) => (CauseKind::Withdrew, Some(tournament)),
+            Forfeit::Dropped(tournament) => (CauseKind::Dropped, Some(tournament)),
         };
         for id in Vec::from_iter(context.players.all_games(player)) {
             if let Some(game) = self.get_mut(id)
                 && (tournament.is_none() || game.table().setup.tournament() == tournament)
                 && let Ok(mut events) = game.resign_for(context, player, Some(cause), None)
             {
-                events.push(Event::ForfeitGames { player, tournament });
+                events.push(Event::ForfeitGames { player, why });
                 return events;
             }
         }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use nimatron_protocol::CauseKind;
 
 use super::Hub;
-use crate::hub::event::Event;
+use crate::hub::event::{Event, Forfeit};
 use crate::hub::timers::Timer;
 use crate::hub::{classes, matches, sign_in, sweep};
 use crate::model::{ClassRecord, Closing, ConnectionId, Owner, Record, Signal};
@@ -43,17 +43,23 @@ impl Hub {
             Event::PlayerRemoved(player) => {
                 let mut events = rooms.classes.player_removed(context, player);
                 events.extend(rooms.tournaments.player_removed(player));
-                events.push(Event::ForfeitGames { player, tournament: None });
+                events.push(Event::ForfeitGames { player, why: Forfeit::Removed });
                 events.push(Event::AbortAiGames { maker: player });
                 events
             }
-            Event::PupilMoved(pupil) => {
+            Event::PupilMoved { pupil, earlier_holder } => {
                 for connection in Vec::from_iter(context.players.connections(pupil)) {
                     sign_in::send_rooms(context, rooms, pupil, connection);
                 }
                 rooms.games.presence_changed(context, pupil);
                 rooms.tournaments.presence_changed(context, pupil);
-                vec![Event::LobbyChanged]
+
+                let mut events = vec![Event::LobbyChanged];
+                if let Some(player) = earlier_holder {
+                    rooms.tournaments.player_freed(context, player, None);
+                    events.push(Event::ReleaseSeeks(player));
+                }
+                events
             }
             Event::ErasePupil { class, pupil } => {
                 let record = ClassRecord::PupilErased(pupil);
@@ -79,9 +85,7 @@ impl Hub {
                 }
                 Vec::new()
             }
-            Event::ForfeitGames { player, tournament } => {
-                rooms.games.forfeit(context, player, tournament)
-            }
+            Event::ForfeitGames { player, why } => rooms.games.forfeit(context, player, why),
             Event::AbortAiGames { maker } => {
                 let games = rooms.games.left_to_the_ai(context, maker);
                 games.map(|id| Event::AbortRoom(id, CauseKind::Removed)).collect()

@@ -50,6 +50,7 @@ impl Hub {
             ("connections", self.connections.ids().len()),
             ("players", self.context.players.len()),
             ("connected players", self.context.players.connected_count()),
+            ("awaited entrants", self.context.players.awaited_len()),
             ("games", self.rooms.games.len()),
             ("tournaments", self.tournaments().len()),
             ("classes", self.classes().len() + self.context.class_memory.len()),

@@ -26,7 +26,7 @@ use pool::{Pool, Seeker, Wanted};
 #[derive(Default)]
 pub(super) struct Seeks {
     pool: Pool,
-    /// Those whose players are in a tournament's match, and must not be found a second game.
+    /// Those whose players a tournament needs, and who must not be found another game.
     held: HashMap<ConnectionId, Seeker>,
 }
 
@@ -78,7 +78,7 @@ impl Seeks {
 
         events.push(Event::LobbyChanged);
         // A client sends its seek again after a break, perhaps before it has heard of the match.
-        if seeker.rated && context.players.is_in_a_tournaments_match(seeker.player.id) {
+        if seeker.rated && context.players.is_needed_by_a_tournament(seeker.player.id) {
             self.held.insert(seeker.connection, seeker);
         } else {
             events.extend(self.match_or_list(context, seeker));
@@ -110,10 +110,10 @@ impl Seeks {
         }
     }
 
-    /// Lets them be matched again, unless the player is in another match of a tournament.
+    /// Lets them be matched again, unless a tournament still needs the player.
     pub fn release(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         let mut events = Vec::new();
-        if !context.players.is_in_a_tournaments_match(player) {
+        if !context.players.is_needed_by_a_tournament(player) {
             for connection in Vec::from_iter(context.players.connections(player)) {
                 let seeker = self.held.remove(&connection);
                 events.extend(seeker.and_then(|seeker| self.match_or_list(context, seeker)));

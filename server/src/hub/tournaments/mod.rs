@@ -166,21 +166,23 @@ impl Tournaments {
         }
     }
 
-    /// The players of a match may have kept another tournament waiting.
     pub fn game_ended(&mut self, context: &mut Context, table: &Table) {
         if let Some(room) = self.of_game(table) {
             room.remove_game(table.id);
         }
-        if table.setup.rated.is_none() {
-            return;
+        if table.setup.rated.is_some() {
+            for player in table.players() {
+                self.player_freed(context, player.id, table.setup.tournament());
+            }
         }
+    }
 
-        let memberships = context.players.memberships();
-        let players = table.players().flat_map(|player| memberships.identities(player.id));
-        let entered = players.flat_map(|player| self.entered_by(player));
+    /// A player is no longer in a match, which may have kept any tournament but its `own` waiting.
+    pub fn player_freed(&self, context: &mut Context, player: PlayerId, own: Option<RoomId>) {
+        let identities = context.players.memberships().identities(player);
+        let entered = identities.flat_map(|player| self.entered_by(player));
         for tournament in entered.map(TournamentRoom::tournament) {
-            let is_other = table.setup.tournament() != Some(tournament.id);
-            if is_other && tournament.status() == Status::Playing {
+            if Some(tournament.id) != own && tournament.status() == Status::Playing {
                 context.timers.set_no_later(Timer::Pairings(tournament.id), context.now.mono_ms);
             }
         }

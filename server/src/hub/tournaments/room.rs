@@ -1,14 +1,14 @@
 //! One tournament in the hub. After each change it begins the matches that can begin, is saved, and
 //! has its standings sent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nimatron_protocol::{Exported, Message, Refusal, Status};
 
 use super::news::{self, News};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
-use crate::hub::event::{Event, Handled, MatchResult};
+use crate::hub::event::{Event, Forfeit, Handled, MatchResult};
 use crate::hub::holdings::Holding;
 use crate::hub::limits;
 use crate::hub::matches::NewMatch;
@@ -35,6 +35,8 @@ pub(in crate::hub) struct TournamentRoom {
     games: BTreeMap<RoomId, [PlayerId; 2]>,
     /// When time last passed for it, on the monotonic clock.
     timed_at_ms: u64,
+    /// The entrants whom it awaited when it last advanced.
+    awaited: BTreeSet<PlayerId>,
     news: News,
 }
 
@@ -46,6 +48,7 @@ impl TournamentRoom {
             owner,
             games: BTreeMap::new(),
             timed_at_ms: now_ms,
+            awaited: BTreeSet::new(),
             news: News::default(),
         }
     }
@@ -115,7 +118,7 @@ impl TournamentRoom {
     pub fn resign(&mut self, context: &mut Context, caller: &Caller) -> Handled {
         let player = caller.player.id;
         let mut events = self.change(context, caller, |tournament| tournament.resign(player))?;
-        events.push(self.forfeit(player));
+        events.push(Event::ForfeitGames { player, why: Forfeit::Withdrew(self.tournament.id) });
         Ok(events)
     }
 
@@ -143,7 +146,7 @@ impl TournamentRoom {
         let player = self.tournament.entrant_to_drop(caller.player.id, name)?;
         let mut events =
             self.change(context, caller, |tournament| tournament.drop_entrant(player))?;
-        events.push(self.forfeit(player));
+        events.push(Event::ForfeitGames { player, why: Forfeit::Dropped(self.tournament.id) });
         Ok(events)
     }
 
@@ -194,16 +197,19 @@ impl TournamentRoom {
     pub fn player_removed(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         self.tournament.remove(player);
         let mut events = self.advance(context);
-        events.push(self.forfeit(player));
+        events.push(Event::ForfeitGames { player, why: Forfeit::Withdrew(self.tournament.id) });
         events
     }
 
     /// The store has the new name apart from the tournament, which therefore need not be saved.
     pub(super) fn player_renamed(&mut self, context: &mut Context, renamed: &Player) {
-        let id = self.tournament.id;
+        let mut is_named = false;
         for player in self.tournament.players_mut().filter(|player| player.id == renamed.id) {
             player.name.clone_from(&renamed.name);
-            context.timers.set_if_idle(Timer::Standings(id), context.now.mono_ms);
+            is_named = true;
+        }
+        if is_named {
+            News::schedule(context, &self.tournament);
         }
     }
 
@@ -241,7 +247,9 @@ impl TournamentRoom {
         if self.tournament.is_over() {
             context.timers.cancel(Timer::Standings(id));
             self.send_news(context);
-            return vec![Event::RoomEnded(id)];
+            let mut events = vec![Event::RoomEnded(id)];
+            events.extend(self.update_awaited(context));
+            return events;
         }
         News::schedule(context, &self.tournament);
 
@@ -250,6 +258,24 @@ impl TournamentRoom {
             events.extend(pairing.players.iter().map(|player| Event::HoldSeeks(player.id)));
             events.push(self.new_match(pairing).first_leg(context));
         }
+        events.extend(self.update_awaited(context));
+        events
+    }
+
+    /// Holds the seeks of those whom it has come to await, and releases those of the others.
+    fn update_awaited(&mut self, context: &mut Context) -> Vec<Event> {
+        let awaited = self.tournament.awaited();
+        let mut events = Vec::new();
+        for &player in awaited.symmetric_difference(&self.awaited) {
+            let is_awaited = awaited.contains(&player);
+            context.players.set_awaited(player, self.tournament.id, is_awaited);
+            events.push(if is_awaited {
+                Event::HoldSeeks(player)
+            } else {
+                Event::ReleaseSeeks(player)
+            });
+        }
+        self.awaited = awaited;
         events
     }
 
@@ -288,10 +314,6 @@ impl TournamentRoom {
             leg,
             class: terms.class,
         }
-    }
-
-    fn forfeit(&self, player: PlayerId) -> Event {
-        Event::ForfeitGames { player, tournament: Some(self.tournament.id) }
     }
 }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use nimatron_engine::Accuracy;
 use serde::{Deserialize, Serialize};
 
+use super::whereabouts::Whereabouts;
 use crate::model::{Player, Score};
 
 /// What a match is worth to whoever wins both its games.
@@ -68,6 +69,12 @@ impl Entrant {
     /// Whether they are to get matches.
     pub(super) fn is_active(&self) -> bool {
         self.absence.is_none()
+    }
+
+    /// Whether they have no connection, or are in a match elsewhere.
+    pub(super) fn is_away(&self, players: &impl Whereabouts) -> bool {
+        let plays_elsewhere = self.busy == 0 && players.is_in_a_match(self.player.id);
+        plays_elsewhere || !players.can_play(self.player.id)
     }
 
     /// Whether they have withdrawn or been dropped.

@@ -1,5 +1,7 @@
 //! Begins a tournament's matches and takes in their results. Each format chooses its own pairs.
 
+use std::collections::BTreeSet;
+
 use super::entrant::MATCH_POINTS;
 use super::state::{Stage, Tournament};
 use super::terms::Format;
@@ -30,6 +32,17 @@ impl Tournament {
             self.progress.stage = Stage::Finished;
         }
         pairings
+    }
+
+    /// The entrants who would hold it up, or forfeit, if they began a match elsewhere now.
+    pub fn awaited(&self) -> BTreeSet<PlayerId> {
+        let indexes = match self.terms.format {
+            _ if self.progress.stage != Stage::Playing => Vec::new(),
+            Format::RoundRobin { cycles } => self.awaited_in_round_robin(cycles),
+            Format::Swiss { .. } => self.awaited_in_swiss(),
+            Format::Timed { .. } => Vec::new(),
+        };
+        indexes.into_iter().map(|index| self.entrants[index].player.id).collect()
     }
 
     /// Takes in the result of a match.

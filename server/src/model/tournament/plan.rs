@@ -46,7 +46,7 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// The fairest format that fits. A timed one always does.
+    /// The fairest format that fits, or else a timed one, which can be the shortest.
     fn suggest(&self) -> Result<protocol::Format, Refusal> {
         let round_robin = self.fitted(protocol::Format::RoundRobin, None, None).ok();
         let swiss = self.fitted(protocol::Format::Swiss, None, None)?;

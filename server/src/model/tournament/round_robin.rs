@@ -96,6 +96,15 @@ impl Tournament {
         Step::Settled
     }
 
+    /// Those who have a round to come, unless matches elsewhere do not hold it up.
+    pub(super) fn awaited_in_round_robin(&self, cycles: u64) -> Vec<usize> {
+        if self.terms.at_once > 1 {
+            return Vec::new();
+        }
+        let rounds = schedule::rounds(self.entrants.len()) * cycles;
+        self.entrants.filter(|entrant| entrant.is_active() && entrant.round < rounds)
+    }
+
     fn is_free_for(&self, index: usize, round: u64) -> bool {
         let entrant = &self.entrants[index];
         entrant.round == round && entrant.busy < self.terms.at_once

@@ -1,6 +1,6 @@
 //! Takes a Swiss tournament from round to round. A round is paired when the one before has ended.
 
-use super::entrant::MATCH_POINTS;
+use super::entrant::{Entrant, MATCH_POINTS};
 use super::matches::{PAIRINGS_AT_A_TIME, Pairing};
 use super::state::{Stage, Tournament};
 use super::swiss_round::pair_round;
@@ -25,11 +25,11 @@ impl Tournament {
         self.begin_pairs(players)
     }
 
-    /// Whoever is in a match elsewhere sits the round out. If that leaves no pair, it waits.
+    /// Whoever is in a match elsewhere sits the round out. If that is half of them, it waits.
     fn pair_next_round(&mut self, players: &impl Whereabouts) {
         let mut field: Vec<usize> = self.ranking().indexes().collect();
-        field.retain(|&index| self.can_play_now(index, players));
-        if field.len() < 2 {
+        field.retain(|&index| self.entrants[index].is_active() && self.can_begin(index, players));
+        if field.len() <= self.active_count() / 2 {
             return;
         }
 
@@ -53,7 +53,7 @@ impl Tournament {
         while pairings.len() < PAIRINGS_AT_A_TIME
             && let Some(pair) = self.progress.pairs.pop()
         {
-            match pair.map(|index| self.can_play_now(index, players)) {
+            match pair.map(|index| self.can_begin(index, players)) {
                 [true, true] => pairings.push(self.begin(pair, self.progress.round)),
                 can_play => self.forfeit(pair, can_play),
             }
@@ -61,8 +61,18 @@ impl Tournament {
         pairings
     }
 
-    fn can_play_now(&self, index: usize, players: &impl Whereabouts) -> bool {
+    /// One who has only paused since they were paired still has that match.
+    fn can_begin(&self, index: usize, players: &impl Whereabouts) -> bool {
         let entrant = &self.entrants[index];
-        entrant.is_active() && !players.is_in_a_match(entrant.player.id)
+        !entrant.has_left() && !players.is_in_a_match(entrant.player.id)
+    }
+
+    /// Those who are paired and have yet to begin, or everyone while a round waits to be paired.
+    pub(super) fn awaited_in_swiss(&self) -> Vec<usize> {
+        if self.progress.pairs.is_empty() && self.matches_in_play() == 0 {
+            self.entrants.filter(Entrant::is_active)
+        } else {
+            self.progress.pairs.concat()
+        }
     }
 }

@@ -16,8 +16,8 @@ use crate::model::{Player, PlayerId, RoomId, Score};
 pub(crate) struct AllHere;
 
 impl Whereabouts for AllHere {
-    fn is_away(&self, _: PlayerId) -> bool {
-        false
+    fn can_play(&self, _: PlayerId) -> bool {
+        true
     }
 
     fn is_in_a_match(&self, _: PlayerId) -> bool {

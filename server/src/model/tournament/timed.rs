@@ -35,12 +35,10 @@ impl Tournament {
     /// Those who have had the fewest matches come first, and each gets the opponent who is nearest
     /// in points. Two meet twice in a row only if there is nobody else to wait for.
     pub(super) fn advance_timed(&mut self, players: &impl Whereabouts) -> Vec<Pairing> {
-        let is_here = |one: &Entrant| one.is_active() && !players.is_away(one.player.id);
+        let is_here = |one: &Entrant| one.is_active() && !one.is_away(players);
         let allows_repeat = self.entrants.iter().filter(|one| is_here(one)).count() <= 2;
 
-        let mut free = self
-            .entrants
-            .filter(|one| one.busy == 0 && is_here(one) && !players.is_in_a_match(one.player.id));
+        let mut free = self.entrants.filter(|one| one.busy == 0 && is_here(one));
         free.sort_by_key(|&index| self.entrants[index].matches_done());
 
         let first_deal = self.match_count();

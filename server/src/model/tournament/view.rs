@@ -74,11 +74,8 @@ impl Ranking<'_> {
             return Vec::new();
         }
         let entrants = self.rows.iter().map(|row| row.entrant);
-        let away = entrants.filter(|one| {
-            let plays_elsewhere = one.busy == 0 && players.is_in_a_match(one.player.id);
-            !tournament.counts_as_withdrawn(one)
-                && (plays_elsewhere || players.is_away(one.player.id))
-        });
+        let away =
+            entrants.filter(|one| !tournament.counts_as_withdrawn(one) && one.is_away(players));
         away.take(STANDINGS_A_PAGE).map(|entrant| entrant.player.name.clone()).collect()
     }
 

@@ -14,6 +14,7 @@ import { timeLeft } from "./seats.js";
 /** What a match that has ended did to the player's rating, or why it did nothing. @param {Game} last */
 function ratingText(last) {
   if (last.class) return "A class's matches are not rated.";
+  if (last.cause?.kind === "dropped") return "A player was dropped, so the match is not rated.";
   if (gamesWon(last) == null) return "The match is not rated.";
 
   const { answer } = lookUp({ type: "profile" }, "profile");

@@ -138,3 +138,21 @@ fn the_teacher_reads_the_chat_and_can_turn_it_off() {
     lesson.manage("settings", json!({"chat": false}));
     assert_eq!(lesson.rig.call(lesson.pupils[0], say("hi"))["code"], "disabled");
 }
+
+#[test]
+fn a_public_tournament_goes_on_when_its_entrant_leaves_the_class_whose_match_held_it_up() {
+    let mut lesson = Lesson::with(&["Ann", "Ben"]);
+    lesson.start_tournament();
+    let ann = lesson.pupils[0];
+    let eve = lesson.rig.player("eve");
+    let cup = lesson.rig.call(eve, json!({"type": "organise"}))["tournament"].take();
+    for player in [ann, eve] {
+        lesson.rig.send(player, about("join", &cup));
+    }
+    lesson.rig.send(eve, json!({"type": "start", "tournament": cup}));
+    assert!(lesson.rig.take(eve, "state").is_empty());
+
+    lesson.rig.send(ann, about("resign", &lesson.class));
+    lesson.rig.wait(0);
+    assert_eq!(lesson.rig.take(eve, "state").len(), 1);
+}

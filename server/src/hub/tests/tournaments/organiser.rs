@@ -130,3 +130,49 @@ fn nobody_wins_with_no_points() {
     assert_eq!(field.told(0), "Finished, with no winner: nobody has a point.");
     assert!(field.as_maker("tournaments")["tournaments"][0]["winners"].is_null());
 }
+
+#[test]
+fn a_match_that_a_drop_ends_is_not_rated() {
+    for is_away in [false, true] {
+        let mut field = Field::started(&[Level::Hard; 2], json!({}));
+        field.step();
+        if is_away {
+            field.rig.leave(field.entrants[1].connection);
+        }
+        drop_named(&mut field, "p1");
+
+        let ended = field.rig.take(field.entrants[0].connection, "ended");
+        assert_eq!(Vec::from_iter(ended.iter().map(|one| &one["cause"]["kind"])), ["dropped"; 2]);
+        assert_eq!(column(&field.now(), "points"), json!([2, 0]));
+        assert_eq!(field.as_maker("leaderboard")["people"], json!([]));
+    }
+}
+
+#[test]
+fn a_page_of_the_list_ends_after_a_thousand_entrants() {
+    let mut field = Field::gathered(&[], swiss(1));
+    let players = Vec::from_iter((0..100).map(|_| field.rig.player("guest")));
+    for _ in 0..10 {
+        let code = field.rig.call(field.maker, organise(swiss(1)))["tournament"].take();
+        for &player in &players {
+            field.rig.send(player, about("join", &code));
+        }
+        field.rig.call(field.maker, json!({"type": "call_off", "tournament": code}));
+        field.rig.wait(1000);
+    }
+
+    let page = field.as_maker("tournaments");
+    assert!(page["tournaments"].as_array().unwrap().len() == 10 && page["next"].is_string());
+}
+
+#[test]
+fn an_entrant_is_dropped_though_the_server_crashes_as_soon_as_their_removal_is_saved() {
+    let mut field = Field::gathered(&[Level::Hard; 2], swiss(1));
+    let host = field.rig.connect();
+    field.rig.arrive(host, &admin(json!({"kind": "remove", "name": "p1"})));
+    field.rig.run_batch();
+
+    field.entrants.pop();
+    field.crash();
+    assert_eq!(column(&field.now(), "dropped"), json!([null, true]));
+}

@@ -120,9 +120,7 @@ fn one_who_was_dropped_while_away_is_told_on_their_return() {
 fn a_tournament_waits_for_a_player_who_is_in_another_match() {
     for terms in [json!({}), swiss(1), timed(MINUTE)] {
         let mut field = Field::gathered(&[Level::Hard; 2], terms);
-        let eve = field.rig.player("eve");
-        field.rig.call(field.entrants[0].connection, rated_seek());
-        field.rig.send(eve, rated_seek());
+        let eve = play_elsewhere(&mut field, 0);
         field.as_maker("start");
 
         for _leg in 0..2 {
@@ -134,4 +132,84 @@ fn a_tournament_waits_for_a_player_who_is_in_another_match() {
         }
         assert_eq!(field.now()["playing"].as_array().unwrap().len(), 1);
     }
+}
+
+/// Has an entrant and a new player seek a rated match, and gives that player.
+fn play_elsewhere(field: &mut Field, entrant: usize) -> ConnectionId {
+    let outsider = field.rig.player("eve");
+    field.rig.call(field.entrants[entrant].connection, rated_seek());
+    field.rig.send(outsider, rated_seek());
+    outsider
+}
+
+fn resign_match(rig: &mut Rig, player: ConnectionId) {
+    for _leg in 0..2 {
+        let game = rig.take(player, "state").pop().unwrap()["game"].take();
+        rig.send(player, about("resign", &game));
+        rig.wait(0);
+    }
+}
+
+#[test]
+fn a_seek_is_held_for_as_long_as_its_player_would_hold_a_tournament_up() {
+    for terms in [json!({}), swiss(1)] {
+        let mut field = Field::gathered(&[Level::Hard; 2], terms);
+        play_elsewhere(&mut field, 0);
+        field.as_maker("start");
+
+        play_elsewhere(&mut field, 1);
+        assert_eq!(field.rig.hub.counts().games, 1);
+        field.as_maker("call_off");
+        assert_eq!(field.rig.hub.counts().games, 2);
+    }
+}
+
+#[test]
+fn one_who_is_paired_in_a_large_round_has_that_match_though_they_seek_or_pause() {
+    let mut field = Field::started(&[Level::Hard; 44], swiss(1));
+    assert_eq!(field.rig.hub.counts().games, 20);
+    play_elsewhere(&mut field, 43);
+    field.rig.send(field.entrants[41].connection, field.request("pause"));
+
+    field.rig.wait(100);
+    assert_eq!(field.now()["playing"].as_array().unwrap().len(), 22);
+}
+
+#[test]
+fn a_swiss_round_waits_until_more_than_half_are_free() {
+    let mut field = Field::gathered(&[Level::Hard; 4], swiss(3));
+    let outsider = play_elsewhere(&mut field, 0);
+    play_elsewhere(&mut field, 1);
+    assert!(field.as_maker("start")["round"].is_null() && field.now()["round"].is_null());
+
+    resign_match(&mut field.rig, outsider);
+    assert_eq!(field.now()["round"], 1);
+}
+
+#[test]
+fn two_meet_again_in_a_timed_tournament_while_the_third_plays_elsewhere() {
+    let mut field = Field::gathered(&[Level::Hard; 3], timed(10 * MINUTE));
+    field.entrants[2].is_idle = true;
+    play_elsewhere(&mut field, 2);
+    field.as_maker("start");
+    field.play_for(60);
+    assert!(field.now()["matches_done"].as_u64() > Some(1));
+}
+
+#[test]
+fn new_names_are_gathered_like_any_other_change() {
+    let mut field = Field::gathered(&[Level::Hard; 3], swiss(1));
+    field.rig.wait(1000);
+    field.rig.drain(field.maker);
+    for (entrant, name) in ["ann", "bob", "cy"].into_iter().enumerate() {
+        field.rig.send(field.entrants[entrant].connection, json!({"type": "rename", "name": name}));
+        field.rig.wait(1);
+    }
+
+    field.rig.wait(1000);
+    let sent = field.rig.take(field.maker, "tournament");
+    assert_eq!(
+        Vec::from_iter(sent.iter().map(|one| column(one, "name"))),
+        [json!(["ann", "bob", "cy"])]
+    );
 }
