@@ -18,7 +18,7 @@ pub enum Format {
     /// Everyone meets everyone. Nobody can enter after the start.
     #[default]
     RoundRobin,
-    /// So many rounds, in each of which entrants with like scores meet.
+    /// So many rounds, in each of which entrants with similar scores meet.
     Swiss,
     /// So much time, in which whoever is free is paired at once.
     Timed,
@@ -159,9 +159,10 @@ impl Tournament {
         self.format.unwrap_or_default() == Format::RoundRobin
     }
 
-    /// Whether it is still open to a player who has not entered.
+    /// Whether a player who entered now would still get a match.
     pub fn takes_entries(&self) -> bool {
-        let takes_late_ones = !self.is_round_robin() && !self.finishing;
+        let is_last_round = self.round.is_some() && self.round == self.rounds;
+        let takes_late_ones = !self.is_round_robin() && !self.finishing && !is_last_round;
         self.status == Status::Waiting || (self.status == Status::Playing && takes_late_ones)
     }
 }

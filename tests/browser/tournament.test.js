@@ -26,7 +26,7 @@ scenario("the form fits a format to the time, and a double tap makes one", async
   await click(ann.locator(".choice").getByText("Swiss"));
   await ann.getByLabel("Rounds").fill("9");
   await sees(ann, "That is more time than you have. Timed would suit you better.");
-  await ann.getByLabel("Rows").selectOption("fixed");
+  await ann.getByLabel("Each match starts from").selectOption("fixed");
   await ann.locator("[name=heaps]").fill("2,4");
   await assertFitsPhone(ann);
 
@@ -99,7 +99,7 @@ scenario("a latecomer joins, misses a first move, is paused and comes back", asy
   bob.leave();
   await ann.goto(`${rig.url}#`);
   await ann.reload();
-  await sees(ann, "Friday cup: You missed your turn");
+  await sees(ann, "Friday cup · You missed your turn");
   await press(ann, "Come back");
   await ann.goto(`${rig.url}#${code}`);
   await sees(ann, "Waiting for an opponent.");
@@ -116,7 +116,7 @@ scenario("the organiser sees who is away, drops an entrant and finishes early", 
   entrants[3].leave();
   await sees(ann, `Away: ${NAMES[3]}`);
   await ann.getByText("Drop an entrant").click();
-  await ann.getByLabel("Who is to go?").selectOption(NAMES[3]);
+  await ann.getByLabel("Which entrant?").selectOption(NAMES[3]);
   await press(ann, "Drop them");
   await press(ann, "Yes, drop them");
   await press(ann, "Start");
@@ -151,6 +151,23 @@ scenario("large standings are paged, and each page stays current", async (rig) =
   await Entrant.enter(rig, "newcomer", code);
   await sees(ann, "101 to 102 of 102");
   await sees(ann, "newcomer");
+});
+
+scenario("a leaderboard of a hundred fits a phone, and breaks no word of a name", async (rig) => {
+  const [code, act] = await organise(rig, { format: "swiss", rounds: 1, position: ONE_STONE });
+  const entrants = await enterAll(rig, Array(100).fill("Maximiliana"), code);
+  const ann = await rig.player("ann", "ratings", PHONE);
+  for (const entrant of entrants) entrant.play();
+  await act("start");
+
+  await ann.locator(".ranks tbody tr").nth(99).waitFor();
+  await assertFitsPhone(ann);
+  const name = ann.getByText("Maximiliana", { exact: true });
+  const { height, lineHeight } = await name.evaluate((node) => ({
+    height: node.offsetHeight,
+    lineHeight: Number.parseFloat(getComputedStyle(node).lineHeight),
+  }));
+  assert(height < 1.5 * lineHeight, `the name is ${height} px high`);
 });
 
 scenario(

@@ -175,3 +175,55 @@ fn a_pupil_on_the_full_screen_chooses_a_name_and_answers() {
     terminal.press("n");
     terminal.shows("Right: every move loses.");
 }
+
+/// Starts a class's timed tournament, whose two pupils have paused. Gives the arguments with which
+/// a latecomer comes in, and its code.
+fn start_class_tournament(server: &Server) -> (String, String) {
+    let mut teacher = server.player(Tcp, "teacher");
+    let class = teacher.call(json!({"type": "open_class", "name": "4b"}))["class"].take();
+    let pupils = ["Ann", "Ben"].map(|name| {
+        let mut pupil = server.player(Tcp, "guest");
+        pupil.call(json!({"type": "join", "game": class, "as": name}));
+        pupil
+    });
+    let terms =
+        json!({"type": "organise", "class": class, "format": "timed", "duration_ms": 3_600_000});
+    let cup = teacher.call(terms)["tournament"].take();
+    teacher.call(json!({"type": "start", "tournament": cup}));
+    for mut pupil in pupils {
+        pupil.call(json!({"type": "pause", "tournament": cup}));
+    }
+    let play = format!("play {} --join {} --as Late", server.address, class.as_str().unwrap());
+    (play, cup.as_str().unwrap().into())
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_latecomer_in_line_mode_is_told_of_the_tournament_and_can_pause_and_resume() {
+    let server = Server::start("");
+    let home = Home::new();
+    let (play, cup) = start_class_tournament(&server);
+    let terminal = tmux::Terminal::start(&home, &format!("{play} --plain"));
+    terminal.shows(&format!("Your class has a tournament. To play, type: join {cup}"));
+
+    terminal.press(&format!("join Space {cup} Enter"));
+    terminal.shows("Waiting for an opponent.");
+    terminal.press("pause Enter");
+    terminal.shows("To come back, type: resume");
+    terminal.press("resume Enter");
+    terminal.shows("type: resume\nresume\nWaiting for an opponent.");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_latecomer_on_the_full_screen_opens_the_tournament_and_enters() {
+    let server = Server::start("");
+    let home = Home::new();
+    let (play, _) = start_class_tournament(&server);
+    let terminal = tmux::Terminal::start(&home, &play);
+    terminal.shows("Your class has a tournament.");
+    terminal.press("t");
+    terminal.shows("you can still enter");
+    terminal.press("e");
+    terminal.shows("Waiting for an opponent.");
+}

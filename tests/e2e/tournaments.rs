@@ -118,6 +118,7 @@ fn an_invite_gets_a_guest_past_the_key_and_a_removed_one_is_told_so() {
 
     let link = made.err.split_whitespace().find(|word| word.starts_with("http")).unwrap();
     assert!(output(&Home::new(), &format!("tournament list {link}")).contains("1 entrant"));
+    Home::new().start(&format!("play {link} --name bob")).expect("You are in.");
 
     server.home.run("admin remove kim --data server", "").assert_status(0);
     let back = home.run(&format!("play{command}"), "");

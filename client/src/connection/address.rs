@@ -20,6 +20,7 @@ pub struct Address {
     /// The path of the WebSocket route; `None` for TCP lines.
     pub(super) path: Option<String>,
     pass: Option<String>,
+    code: Option<String>,
 }
 
 impl Address {
@@ -48,6 +49,11 @@ impl Address {
     /// The pass in an invite's link, which takes the place of the server's key.
     pub fn pass(&self) -> Option<&str> {
         self.pass.as_deref()
+    }
+
+    /// The code of the game, tournament or class that an invite's link is for.
+    pub fn code(&self) -> Option<&str> {
+        self.code.as_deref()
     }
 
     /// Whether it leads to this machine, whatever network that is on.
@@ -86,7 +92,14 @@ impl Address {
 impl Default for Address {
     /// The default port of this machine.
     fn default() -> Self {
-        Self { host: "localhost".into(), port: None, tls: false, path: None, pass: None }
+        Self {
+            host: "localhost".into(),
+            port: None,
+            tls: false,
+            path: None,
+            pass: None,
+            code: None,
+        }
     }
 }
 
@@ -118,7 +131,7 @@ impl FromStr for Address {
             );
         }
 
-        let rest = rest.split('#').next().unwrap_or(rest);
+        let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
         let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
         let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         let path = path.trim_end_matches('/');
@@ -134,8 +147,16 @@ impl FromStr for Address {
             tls,
             path: is_web.then(|| format!("{prefix}/ws")),
             pass: query.split('&').find_map(|field| field.strip_prefix("pass=")).map(String::from),
+            code: invited_code(fragment),
         })
     }
+}
+
+/// An invite ends in `#K7QF2M` or `#class/K7QF2M`. The page's other addresses are in small letters.
+fn invited_code(fragment: &str) -> Option<String> {
+    let code = fragment.strip_prefix("class/").unwrap_or(fragment);
+    let is_code = !code.is_empty() && code.chars().all(|c| matches!(c, 'A'..='Z' | '0'..='9'));
+    is_code.then(|| code.into())
 }
 
 /// Splits `host:port` or `[v6]:port` into the host and whatever stands for the port.

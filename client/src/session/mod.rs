@@ -265,6 +265,11 @@ impl Session {
         self.tournaments.get(code)
     }
 
+    /// The unfinished tournament of a class that we attend.
+    pub(crate) fn class_tournament(&self, class: &str) -> Option<&Tournament> {
+        self.tournaments.values().find(|tournament| tournament.class.as_deref() == Some(class))
+    }
+
     /// Where we stand in a tournament that we have entered, and what comes next for us.
     pub fn placing(&self, code: &str) -> Option<&Placing> {
         self.placings.get(code)

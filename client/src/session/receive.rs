@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use nimatron_protocol::{
-    ClassRole, Message, OriginKind, Placing, Request, State, Status, Tournament,
+    ClassRole, GameRef, Message, OriginKind, Placing, Request, State, Status, Tournament,
 };
 
 use super::class::Attended;
@@ -91,6 +91,12 @@ impl Session {
             Message::Class(class) if class.role != ClassRole::Teacher => {
                 let attended = Attended::new((**class).clone(), self.classes.get(code));
                 self.classes.insert(code.into(), attended);
+                // A pupil who comes late hears of the class's tournament only by watching it.
+                if let Some(tournament) = &class.tournament
+                    && !self.tournaments.contains_key(tournament)
+                {
+                    self.send_for_call(Request::Watch(GameRef::new(tournament)));
+                }
             }
             message => {
                 if let Some(attended) = self.classes.get_mut(code) {

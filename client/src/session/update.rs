@@ -10,8 +10,9 @@ pub struct Update {
     pub message: Message,
     /// The session's request that it answers, if it answers one.
     pub request: Option<Request>,
-    /// A [`Pending`](crate::Pending) call sent that request, though it may have been dropped since.
-    pub(super) is_for_call: bool,
+    /// The session itself sent that request, or a [`Pending`](crate::Pending) call that may have
+    /// been dropped since.
+    pub(crate) is_for_call: bool,
     /// What it has changed.
     pub change: Change,
 }

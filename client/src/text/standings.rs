@@ -50,18 +50,32 @@ fn rating_row(rating: &Rating) -> Vec<String> {
 
 /// A tournament: its name, terms and progress, then a line for each entrant.
 pub fn tournament(tournament: &Tournament) -> Vec<String> {
-    let Tournament { tournament: code, name, standings, .. } = tournament;
-    let mut lines = vec![format!("{name} ({code}): {}", progress(tournament)), terms(tournament)];
+    let mut lines = heading(tournament);
+    if !tournament.standings.is_empty() {
+        lines.push(String::new());
+        lines.extend(entrants(tournament));
+    }
+    lines
+}
+
+pub(crate) fn heading(tournament: &Tournament) -> Vec<String> {
+    let Tournament { tournament: code, name, .. } = tournament;
+    vec![format!("{name} ({code}): {}", progress(tournament)), terms(tournament)]
+}
+
+/// The table of a tournament's entrants, which is empty if it has none.
+pub(crate) fn entrants(tournament: &Tournament) -> Vec<String> {
+    let standings = &tournament.standings;
     if standings.is_empty() {
-        return lines;
+        return Vec::new();
     }
 
     let mut headings = vec!["#", "Name", "Points", "Won", "Drawn", "Lost", "Accuracy", "Time"];
     if tournament.format == Some(Format::Swiss) {
         headings.insert(OPPONENTS_COLUMN, "Tie-break");
     }
-    lines.push(String::new());
-    lines.extend(table(&headings, standings.iter().map(|one| standing_row(one, &tournament.away))));
+    let mut lines =
+        table(&headings, standings.iter().map(|one| standing_row(one, &tournament.away)));
 
     let unlisted = tournament.entrant_count().saturating_sub(standings.len() as u64);
     if unlisted > 0 {
@@ -109,8 +123,11 @@ fn terms(tournament: &Tournament) -> String {
 
 fn progress(tournament: &Tournament) -> String {
     let Tournament { maker, matches, matches_done, .. } = tournament;
-    let count = format!("{matches_done} of {matches} matches");
-    let time = words::span(tournament.estimate_ms.unwrap_or(0));
+    let noun = if *matches == 1 { "match" } else { "matches" };
+    let count = format!("{matches_done} of {matches} {noun}");
+    let left_ms = tournament.estimate_ms.unwrap_or(0);
+    // An estimate is not given to the second.
+    let time = if left_ms < 120_000 { "a minute".into() } else { words::span(left_ms) };
     match (tournament.status, tournament.round.zip(tournament.rounds)) {
         _ if tournament.aborted => format!("called off after {count}"),
         (Status::Waiting, _) => {
@@ -119,7 +136,7 @@ fn progress(tournament: &Tournament) -> String {
         }
         (Status::Over, _) => "finished".into(),
         _ if tournament.finishing => "the last matches are being played".into(),
-        _ if tournament.format == Some(Format::Timed) => format!("{time} left"),
+        _ if tournament.format == Some(Format::Timed) => format!("{} left", words::time(left_ms)),
         (_, Some((round, rounds))) => format!("round {round} of {rounds}, about {time} left"),
         _ if tournament.estimate_ms.is_none() => format!("{count} played"),
         _ => format!("{count} played, about {time} left"),

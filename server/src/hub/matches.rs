@@ -58,18 +58,23 @@ pub(super) fn game_ended(context: &mut Context, table: &Table) -> Option<Event> 
 /// Whether a match that has ended with this game changes its players' ratings.
 fn is_rated(last: &Table, scores: [Score; 2]) -> bool {
     let was_played = !last.was_aborted() && scores.iter().any(|score| score.moves > 0);
-    was_played && last.setup.class.is_none() && !was_ended_by_a_drop(last)
-}
-
-/// An organiser who plays could otherwise take rating from an opponent by dropping them.
-fn was_ended_by_a_drop(table: &Table) -> bool {
-    table.seats.iter().any(|seat| seat.forfeit == Some(CauseKind::Dropped))
+    // An organiser who plays could otherwise take rating from an opponent by dropping them.
+    let has_a_drop = last.seats.iter().any(|seat| seat.forfeit == Some(CauseKind::Dropped));
+    was_played && !has_a_drop && last.setup.class.is_none()
 }
 
 /// Nobody should have to wait for such a player a second time.
 fn deserter(context: &Context, table: &Table) -> Option<Deserter> {
     let loser = table.seats.iter().find(|seat| seat.out.is_some())?;
     let player = loser.occupant.player()?.id;
+
+    // One who is put out is made to resign the second leg too, with the same cause.
+    if let Some(
+        CauseKind::Withdrew | CauseKind::Dropped | CauseKind::Removed | CauseKind::Teacher,
+    ) = loser.forfeit
+    {
+        return None;
+    }
 
     // A short clock runs out before the time for a first move does.
     let timed_out_unmoved = loser.out == Some(Reason::Timeout) && loser.score.moves == 0;
@@ -78,7 +83,7 @@ fn deserter(context: &Context, table: &Table) -> Option<Deserter> {
 
     if made_no_first_move {
         Some(Deserter { player, cause: Some(CauseKind::NoFirstMove) })
-    } else if context.players.is_connected(player) || was_ended_by_a_drop(table) {
+    } else if context.players.is_connected(player) {
         None
     } else {
         Some(Deserter { player, cause: None })

@@ -163,4 +163,6 @@ pub(crate) struct Recovered {
     pub tables: Vec<Table>,
     pub tournaments: Vec<Tournament>,
     pub classes: Vec<Class>,
+    /// The players whom the host has removed. A crash may have left them in these rooms.
+    pub removed: Vec<PlayerId>,
 }

@@ -9,8 +9,8 @@ use super::database::Database;
 use super::error::{RawError, StoreError};
 use super::journal::Journal;
 use super::{
-    Reader, busy, classes, games, history, jobs, log, ratings, retry_keys, rooms, snapshots,
-    tournaments,
+    Reader, busy, classes, games, history, jobs, log, players, ratings, retry_keys, rooms,
+    snapshots, tournaments,
 };
 use crate::model::{JobResult, Record, Recovered, SigningKey};
 
@@ -100,6 +100,7 @@ pub(super) fn recover(database: &Database, journal: &Journal) -> Result<Recovere
         tables: games::unfinished(database, journal)?,
         tournaments: tournaments::unfinished(&database.db)?,
         classes: classes::all(&database.db)?,
+        removed: players::all_removed(&database.db)?,
     })
 }
 

@@ -49,6 +49,12 @@ pub(super) fn is_removed(db: &Connection, id: PlayerId) -> Result<bool, RawError
     Ok(db.prepare_cached("SELECT 1 FROM players WHERE id = ? AND removed")?.exists([id.0])?)
 }
 
+pub(super) fn all_removed(db: &Connection) -> Result<Vec<PlayerId>, RawError> {
+    let mut select = db.prepare("SELECT id FROM players WHERE removed")?;
+    let ids = select.query_map([], |row| row.get(0).map(PlayerId))?;
+    Ok(ids.collect::<Result<_, _>>()?)
+}
+
 /// Gives each of these players the name that they have now. Rooms are stored with the names that
 /// their players had then.
 pub(super) fn update_names<'a>(

@@ -86,10 +86,12 @@ fn read(db: &Connection, head: &str) -> Result<Tournament, RawError> {
         entrants.push(serde_json::from_str(&state?)?);
     }
 
-    // It may have ended before the host removed a player, or the server stopped before it was told.
-    for entrant in &mut entrants {
-        if players::is_removed(db, entrant.player.id)? {
-            entrant.absence = Some(Absence::Dropped);
+    // The hub tells only the unfinished tournaments that the host has removed a player.
+    if head.is_over() {
+        for entrant in &mut entrants {
+            if players::is_removed(db, entrant.player.id)? {
+                entrant.absence = Some(Absence::Dropped);
+            }
         }
     }
     let mut tournament = Tournament::from_store(head, entrants);

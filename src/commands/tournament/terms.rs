@@ -1,6 +1,6 @@
 //! The flags of `nimatron tournament make`, and the request that they make.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use nimatron_client::{GameChoice, Heaps, parse_clock, parse_minutes, parse_seconds};
 use nimatron_protocol::{Clock, Ending, Format, MAX_NUMBER, Organise, Position};
 
@@ -77,6 +77,13 @@ pub struct Terms {
 
 impl Terms {
     pub fn request(&self) -> Result<Organise> {
+        match (self.format, self.rounds, self.duration) {
+            (Some(Format::Swiss), None, _) => bail!("a Swiss tournament needs --rounds, such as 5"),
+            (Some(Format::Timed), _, None) => {
+                bail!("a timed tournament needs --duration, such as 15m")
+            }
+            _ => {}
+        }
         let implied = match (self.rounds, self.duration) {
             (Some(_), _) => Some(Format::Swiss),
             (_, Some(_)) => Some(Format::Timed),

@@ -174,6 +174,7 @@ impl LineView<'_> {
         let is_waiting = self.attended().is_none_or(|attended| !attended.is_admitted());
         match lowered.split_once(' ').unwrap_or((&lowered, "")) {
             ("quit" | "exit" | "q" | "accept" | "decline" | "join", _) => return Ok(false),
+            ("pause" | "resume", "") if self.tournament.is_some() => return Ok(false),
             ("", _) => {}
             _ if is_waiting => {
                 self.session.send(Request::Join(GameRef::as_pupil(code, place.full_name(line))))

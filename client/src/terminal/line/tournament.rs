@@ -18,24 +18,48 @@ impl LineView<'_> {
         tournament: &Tournament,
         update: &Update,
     ) -> Result<(), Error> {
-        if update.answers_game_request() {
-            self.session.cancel_seek();
-            self.tournament = Some(tournament.tournament.clone());
-            // One of its games may have come ahead of this answer.
-            let playing_in = self.state().and_then(tournament_of);
-            if playing_in != self.tournament.as_ref() {
-                self.wait_for_game();
-            }
-        } else if self.tournament.as_ref() != Some(&tournament.tournament)
-            || update.change != Change::TournamentAdvanced
-        {
+        let is_followed = self.tournament.as_ref() == Some(&tournament.tournament);
+        let own_class = self.class.as_ref().map(|place| &place.code);
+        let is_of_own_class = own_class.is_some() && own_class == tournament.class.as_ref();
+
+        if is_of_own_class && !is_followed {
+            return self.follow_in_class(tournament);
+        } else if update.answers_game_request() && !is_of_own_class {
+            self.follow(tournament);
+        } else if !is_followed || update.change != Change::TournamentAdvanced {
             return Ok(());
         }
 
+        let is_in_a_game = self.state().is_some_and(|state| state.status != Status::Over);
+        let is_at_tasks = is_of_own_class && self.session.own_standing(tournament).is_none();
         if tournament.status == Status::Over {
             self.ended_tournament = Some(Box::new(tournament.clone()));
-        } else if self.state().is_none_or(|state| state.status == Status::Over) {
+        } else if !is_in_a_game && !is_at_tasks {
             self.console.print_all(standings::tournament(tournament))?;
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, tournament: &Tournament) {
+        self.session.cancel_seek();
+        self.tournament = Some(tournament.tournament.clone());
+        // One of its games may have come ahead of it.
+        let playing_in = self.state().and_then(tournament_of);
+        if playing_in != self.tournament.as_ref() {
+            self.wait_for_game();
+        }
+    }
+
+    /// A pupil stays at their tasks between its matches.
+    fn follow_in_class(&mut self, tournament: &Tournament) -> Result<(), Error> {
+        if tournament.status == Status::Over {
+            return Ok(());
+        }
+        let code = &tournament.tournament;
+        self.tournament = Some(code.clone());
+        if tournament.takes_entries() && self.session.own_standing(tournament).is_none() {
+            self.console
+                .print(format!("Your class has a tournament. To play, type: join {code}"))?;
         }
         Ok(())
     }

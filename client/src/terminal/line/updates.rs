@@ -217,6 +217,7 @@ impl LineView<'_> {
             }
             // The player did not ask for these, and can do without them.
             (Some(Request::Missed | Request::Profile(_)), _) => Ok(()),
+            (Some(Request::Watch(_)), _) if update.is_for_call => Ok(()),
             (Some(Request::Rematch(_)), _) => self.give_up_rematch(&refusal.message),
             // It crossed with the end of the game.
             (Some(Request::Move(_) | Request::Resign(_)), Phase::Finding | Phase::AskingAgain) => {

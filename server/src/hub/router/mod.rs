@@ -27,6 +27,7 @@ use super::agenda::{Agenda, Work};
 use super::chat::Chat;
 use super::connections::{BacklogItem, Connections};
 use super::context::Context;
+use super::event::Event;
 use super::lobby::Lobby;
 use super::retries::Retries;
 use super::rooms::Rooms;
@@ -78,7 +79,8 @@ impl Hub {
         mut rng: StdRng,
         now: Now,
     ) -> Self {
-        let Recovered { codes, signing_key, next_room, tables, tournaments, classes } = recovered;
+        let Recovered { codes, signing_key, next_room, tables, tournaments, classes, removed } =
+            recovered;
         let public_rng = StdRng::from_rng(&mut rng);
         let mut hub = Self {
             context: Context::new(config.clone(), codes, next_room, public_rng, now),
@@ -106,6 +108,7 @@ impl Hub {
         for table in tables {
             events.extend(hub.rooms.games.recover(&mut hub.context, table));
         }
+        events.extend(removed.into_iter().map(Event::PlayerRemoved));
         hub.hand_on(events);
         sweep::schedule_soon(&mut hub.context);
         hub

@@ -37,7 +37,8 @@ impl News {
         let listeners = |player| {
             players.connections(player).filter(|&id| subscriptions.is_told_of_placings(id))
         };
-        let placings = ranking.placings(codes, |player| listeners(player).next().is_some());
+        let placings =
+            ranking.placings(codes, players, |player| listeners(player).next().is_some());
 
         let earlier = std::mem::take(&mut self.told);
         for (player, placing) in placings {
@@ -57,9 +58,11 @@ impl News {
         player: PlayerId,
         to: ConnectionId,
     ) {
-        if context.subscriptions.is_told_of_placings(to)
-            && let Some((_, placing)) = ranking.placings(&context.codes, |one| one == player).pop()
-        {
+        if !context.subscriptions.is_told_of_placings(to) {
+            return;
+        }
+        let mut own = ranking.placings(&context.codes, &context.players, |one| one == player);
+        if let Some((_, placing)) = own.pop() {
             context.output.send([to], &Message::Placing(Box::new(placing)));
             // Their connections may now differ in what they know, so all are told next time.
             self.told.remove(&player);

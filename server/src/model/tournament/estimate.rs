@@ -46,8 +46,8 @@ impl Tournament {
                 let at_a_time = self.entrants.len() as u64 / 2 * self.terms.at_once;
                 pace.round_robin_ms(matches_left.div_ceil(at_a_time.max(1)).max(1))
             }
-            (stage, Format::Swiss { rounds }) => {
-                let this_round_ms = if stage == Stage::Playing { pace.match_ms } else { 0 };
+            (_, Format::Swiss { rounds }) => {
+                let this_round_ms = if self.progress.round > 0 { pace.match_ms } else { 0 };
                 this_round_ms + pace.swiss_ms(rounds - self.progress.round)
             }
         }

@@ -7,21 +7,24 @@ use super::ranking::{Ranking, Row};
 use super::schedule;
 use super::state::{Stage, Tournament};
 use super::terms::Format;
+use super::whereabouts::Whereabouts;
 use crate::model::{Codes, PlayerId};
 
 const NO_MATCH_LEFT: &str = "You have no match left. The result comes when the last matches end.";
 const AWAITS_OPPONENT: &str = "Waiting for an opponent. Your match opens by itself.";
+const PLAYS_ELSEWHERE: &str = "You are in another match. You play here once that has ended.";
 
 impl Ranking<'_> {
     /// The placings of those entrants who are wanted.
     pub fn placings(
         &self,
         codes: &Codes,
+        players: &impl Whereabouts,
         is_wanted: impl Fn(PlayerId) -> bool,
     ) -> Vec<(PlayerId, Placing)> {
         let code = codes.code(self.tournament.id);
         let placing = |row: &Row| {
-            let (outlook, text) = self.outlook(row);
+            let (outlook, text) = self.outlook(row, players);
             let standing = self.standing(row);
             Placing::builder()
                 .tournament(&code)
@@ -34,7 +37,7 @@ impl Ranking<'_> {
         wanted.map(|row| (row.entrant.player.id, placing(row))).collect()
     }
 
-    fn outlook(&self, row: &Row) -> (Outlook, String) {
+    fn outlook(&self, row: &Row, players: &impl Whereabouts) -> (Outlook, String) {
         let tournament = self.tournament;
         let entrant = row.entrant;
         match (tournament.progress.stage, entrant.absence) {
@@ -56,7 +59,12 @@ impl Ranking<'_> {
                 (Outlook::Waiting, "You are in. It begins when the organiser starts it.".into())
             }
             _ if entrant.busy > 0 => (Outlook::Playing, "You are in a match.".into()),
-            _ => tournament.between_matches(row.index),
+            _ => match tournament.between_matches(row.index) {
+                (Outlook::Waiting, _) if players.is_in_a_match(entrant.player.id) => {
+                    (Outlook::Waiting, PLAYS_ELSEWHERE.into())
+                }
+                outlook => outlook,
+            },
         }
     }
 
@@ -81,7 +89,7 @@ impl Tournament {
             Absence::Deserted => "You missed your turn, so you have been paused.",
             Absence::Withdrew | Absence::Dropped => "You have withdrawn.",
         };
-        format!("{why} You can come back, and your points stand.")
+        format!("{why} You can come back, and you keep your points.")
     }
 
     fn between_matches(&self, index: usize) -> (Outlook, String) {

@@ -79,10 +79,14 @@ impl Planner<'_> {
         (needed..=most).rfind(fits).unwrap_or(needed)
     }
 
-    /// It leaves time for the last matches to end, unless that would be most of the time.
+    /// It leaves time for the last matches to end, unless that would leave under a minute.
     fn duration_ms(&self) -> u64 {
         let available_ms = self.query.available_ms;
-        if available_ms >= 2 * OVERTIME_MS { available_ms - OVERTIME_MS } else { available_ms }
+        if available_ms >= OVERTIME_MS + MINUTE_MS {
+            available_ms - OVERTIME_MS
+        } else {
+            available_ms
+        }
     }
 
     /// A tenth of the time is kept in hand, since an estimate is no bound.
@@ -106,11 +110,11 @@ impl Planner<'_> {
         let time = span(estimate_ms);
         match format {
             Format::RoundRobin { cycles } => format!(
-                "Everyone meets everyone, in {} each. It should take about {time}.",
+                "Everyone meets everyone, so each player has {}. It should take about {time}.",
                 matches(cycles * (self.query.entrants - 1))
             ),
             Format::Swiss { rounds } => format!(
-                "Players with like scores meet, in {}. It should take about {time}.",
+                "Players with similar scores meet, in {}. It should take about {time}.",
                 counted(rounds, "round")
             ),
             Format::Timed { duration_ms } => format!(

@@ -258,6 +258,7 @@ fn the_plan_is_the_fairest_format_that_fits() {
         (2, 5, (RoundRobin, None, None)),
         (6, 15, (RoundRobin, None, None)),
         (30, 15, (Timed, None, Some(13 * 60_000))),
+        (30, 3, (Timed, None, Some(60_000))),
         (30, 30, (Swiss, Some(7), None)),
         (30, 90, (RoundRobin, None, None)),
         (41, 600, (Swiss, Some(8), None)),

@@ -101,7 +101,7 @@ function placingBanner() {
   };
   const code = placing.tournament;
   return longBanner(
-    `${store.tournaments.get(code)?.name ?? "Tournament"}: ${placing.text}`,
+    `${store.tournaments.get(code)?.name ?? "Tournament"} · ${placing.text}`,
     placing.outlook === "out" ? comeBackButton(code) : linkButton("Standings", code),
     button("OK", dismiss),
   );

@@ -71,7 +71,7 @@ export class Confirmation {
     if (this.#asking !== label) return h("span.buttons", button(label, open));
     return h(
       "span.buttons",
-      button("No, go on", close),
+      button("No", close),
       button(`Yes, ${label.toLowerCase()}`, confirm, { primary: true }),
     );
   }

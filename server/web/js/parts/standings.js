@@ -49,9 +49,12 @@ export function standingsPage(tournament, from) {
   return answer?.standings ?? [];
 }
 
-/** Whether someone who has not entered still can. @param {Wire.Tournament} tournament */
-export const takesEntries = ({ status, format, finishing }) =>
-  status === "waiting" || (status === "playing" && format !== "round_robin" && !finishing);
+/** Whether someone who entered now would still get a match. @param {Wire.Tournament} tournament */
+export function takesEntries({ status, format, finishing, round, rounds }) {
+  const isLastRound = round != null && round === rounds;
+  const takesLateOnes = format !== "round_robin" && !finishing && !isLastRound;
+  return status === "waiting" || (status === "playing" && takesLateOnes);
+}
 
 /** @param {Tournament} tournament */
 export function progressText(tournament) {

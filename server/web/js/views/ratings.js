@@ -19,7 +19,7 @@ function ranking(title, ratings) {
     const values = [h("b", rating, provisional && "?"), accuracyText(accuracy), matches];
     return rankedRow({ rank, name, href: `#${playerHash("player", name)}`, values });
   });
-  return card(title, table(title, HEADINGS, rows, "ranks"));
+  return card(title, table(title, HEADINGS, rows, "ranks ratings"));
 }
 
 export function view() {

@@ -44,10 +44,11 @@ impl App {
                 self.cx.address = new.address.clone().or(self.cx.fallback_address.clone());
             }
             Message::Seeking if update.request.is_some() => self.close_all(),
-            Message::Tournament(tournament) if update.request.is_some() => {
-                if matches!(update.request, Some(Request::Organise(_))) {
-                    self.close_all();
-                }
+            Message::Tournament(made) if matches!(update.request, Some(Request::Organise(_))) => {
+                self.close_all();
+                self.open_tournament(made);
+            }
+            Message::Tournament(tournament) if update.answers_game_request() => {
                 self.open_tournament(tournament);
             }
             Message::Placing(placing) if update.change == Change::NewOutlook => {
@@ -105,7 +106,7 @@ impl App {
             News::Match { game, rating, .. } if self.shows_game(&game) => {
                 self.cx.rating_news = Some(rating);
             }
-            News::Match { result, rating, .. } => self.cx.notify(format!("{result} {rating}")),
+            News::Match { result, rating, .. } => self.recall_match(result, Some(rating)),
             News::Other(text) => self.cx.notify(text),
         }
     }
@@ -130,6 +131,7 @@ impl App {
         match &update.request {
             // The player did not ask for these, and can do without them.
             Some(Request::Missed | Request::Profile(_)) => {}
+            Some(Request::Watch(_)) if update.is_for_call => {}
             // The view shows these where the answer would have been.
             Some(Request::Analyse(_) | Request::Legal(_) | Request::Build(_) | Request::Course) => {
             }
@@ -195,10 +197,15 @@ impl App {
     fn recall_last_result(&mut self) {
         let Some(state) = self.table().map(TableView::state) else { return };
         if let Some(result) = words::match_result(state) {
-            self.cx.notify(result);
+            self.recall_match(result, self.cx.rating_news.clone());
         } else if let Some(outcome) = words::outcome(state) {
             self.cx.notify(format!("The last game: {outcome}."));
         }
+    }
+
+    fn recall_match(&mut self, result: &str, rating: Option<String>) {
+        let news = format!("Just before: {result} {}", rating.unwrap_or_default());
+        self.cx.notify(news.trim_end());
     }
 
     /// A game that ends before it starts has no board worth showing. `reason` is the server's, if it

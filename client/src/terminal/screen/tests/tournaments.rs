@@ -54,3 +54,29 @@ fn the_leaderboard_is_fetched_again_when_the_lobby_changes() {
     rig.answer(board("second"));
     assert!(rig.screen().contains("second"), "{}", rig.screen());
 }
+
+#[test]
+fn a_long_name_costs_the_standings_their_last_columns_and_wraps_no_row() {
+    let mut standing = placing("waiting", "")["standing"].take();
+    standing["name"] = "Maximiliana Wolfeschlegelsteinha".into();
+    let mut rig = Rig::new();
+    rig.send(json!({"type": "watch", "game": "TTTTTT"}));
+    rig.answer(with_fields(tournament(), json!({"standings": [standing]})));
+
+    let screen = rig.screen();
+    assert!(screen.contains("Points  Won  Drawn  Lost") && !screen.contains("Time"), "{screen}");
+}
+
+#[test]
+fn an_entrant_can_pause_at_their_last_game() {
+    let mut rig = Rig::new();
+    rig.receive(with_fields(tournament(), json!({"status": "playing", "format": "timed"})));
+    let rated = json!({"leg": 2, "tournament": "TTTTTT"});
+    let leg = with_fields(state(&preset("classic")), json!({"rated": rated, "score": [1, 0]}));
+    let result = json!({"winners": [1], "reason": "resigned"});
+    rig.receive(leg.clone());
+    rig.receive(json!({"type": "ended", "game": leg["game"], "ply": 0, "result": result}));
+    rig.receive(placing("waiting", "Waiting for an opponent."));
+
+    assert_eq!(rig.press("p").last_sent(), &json!({"type": "pause", "tournament": "TTTTTT"}));
+}

@@ -58,6 +58,16 @@ impl ClassView {
         attended.tasks().map(|task| Item::new(words::task_listing(task), task.task)).collect()
     }
 
+    fn tournament_status(&self, cx: &Context) -> Line<'static> {
+        let Some(tournament) = cx.session.class_tournament(&self.code) else {
+            return Line::default();
+        };
+        match cx.session.placing(&tournament.tournament) {
+            Some(placing) => Line::raw(placing.text.clone()),
+            None => Line::styled("Your class has a tournament. Press t to open it.", ACCENT),
+        }
+    }
+
     /// Returns whether the input was for the task on show.
     fn answer(&mut self, input: Input, cx: &mut Context) -> bool {
         let Some(shown) = &mut self.shown else { return false };
@@ -127,7 +137,7 @@ impl View for ClassView {
         self.title.clone()
     }
 
-    fn keys(&self, _: &Context) -> Vec<KeyHint> {
+    fn keys(&self, cx: &Context) -> Vec<KeyHint> {
         let mut keys = Vec::new();
         if let Some(shown) = &self.shown {
             keys.extend(
@@ -143,12 +153,15 @@ impl View for ClassView {
             }
             keys.extend([KeyHint::letter("+", "next"), KeyHint::letter("-", "previous")]);
         }
+        if cx.session.class_tournament(&self.code).is_some() {
+            keys.push(KeyHint::letter("t", "tournament"));
+        }
         keys.extend([KeyHint::letter("x", "not you?"), KeyHint::letter("q", "quit")]);
         keys
     }
 
-    fn status(&self, _: &Context) -> Line<'static> {
-        let Some(shown) = &self.shown else { return Line::default() };
+    fn status(&self, cx: &Context) -> Line<'static> {
+        let Some(shown) = &self.shown else { return self.tournament_status(cx) };
         match (&shown.answered, shown.picking_panel()) {
             (Some(answered), panel) if panel.is_none_or(|panel| panel.picker.is_empty()) => {
                 Line::styled(answered.text.clone(), if answered.correct { GOOD } else { BAD })
@@ -198,6 +211,12 @@ impl View for ClassView {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
         if self.answer(input, cx) || self.turn(input, cx) {
+            return true;
+        }
+        if input == Input::Key(KeyCode::Char('t'))
+            && let Some(tournament) = cx.session.class_tournament(&self.code)
+        {
+            cx.send(Request::Watch(GameRef::new(&tournament.tournament)));
             return true;
         }
         if input == Input::Key(KeyCode::Char('x')) {

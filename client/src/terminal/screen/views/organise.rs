@@ -140,7 +140,9 @@ impl OrganiseForm {
 
     fn about_format(&self) -> &'static str {
         match self.format {
-            Format::Swiss => "In each round, players with like scores meet. Latecomers can enter.",
+            Format::Swiss => {
+                "In each round, players with similar scores meet. Latecomers can enter."
+            }
             Format::Timed => "Whoever is free gets a new match at once. Latecomers can enter.",
             _ => "Everyone meets everyone else, which suits up to about eight people.",
         }

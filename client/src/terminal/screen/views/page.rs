@@ -1,8 +1,11 @@
 //! A page of text, such as the help.
 
+use std::ops::Range;
+
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
+use unicode_width::UnicodeWidthStr;
 
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
@@ -15,13 +18,15 @@ use crate::terminal::screen::look::ACCENT;
 pub struct Page {
     title: &'static str,
     pub(super) lines: Vec<Line<'static>>,
+    /// Which of them are a table's rows, and so are cut short where others would wrap.
+    pub(super) table: Range<usize>,
     /// How many lines are above the top.
     scroll: usize,
 }
 
 impl Page {
     pub fn new(title: &'static str, lines: impl IntoIterator<Item: Into<Line<'static>>>) -> Self {
-        Self { title, lines: lines.into_iter().map(Into::into).collect(), scroll: 0 }
+        Self { title, lines: lines.into_iter().map(Into::into).collect(), table: 0..0, scroll: 0 }
     }
 
     pub fn help() -> Self {
@@ -41,6 +46,17 @@ fn styled(line: &'static str) -> Line<'static> {
     }
 }
 
+/// Drops a row's last columns until it fits.
+fn cut_short(row: &Line, width: u16) -> Line<'static> {
+    let mut text = row.to_string();
+    while text.width() > width.into()
+        && let Some((rest, _)) = text.rsplit_once("  ")
+    {
+        text = rest.trim_end().into();
+    }
+    Line::raw(text)
+}
+
 impl View for Page {
     fn title(&self) -> String {
         self.title.into()
@@ -52,7 +68,10 @@ impl View for Page {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Context) {
         let inside = canvas.panel(area, self.title);
-        canvas.paragraph(inside, Text::from_iter(self.lines.iter().skip(self.scroll).cloned()));
+        let fitted = self.lines.iter().enumerate().map(|(index, line)| {
+            if self.table.contains(&index) { cut_short(line, inside.width) } else { line.clone() }
+        });
+        canvas.paragraph(inside, Text::from_iter(fitted.skip(self.scroll)));
     }
 
     fn input(&mut self, input: Input, _: &mut Context) -> bool {

@@ -71,10 +71,35 @@ fn confirm(question: &str, call: Call<Tournament>, cx: &mut Context) {
 
 impl TournamentView {
     pub fn new(tournament: &Tournament, cx: &Context) -> Self {
-        Self {
-            tournament: tournament.clone(),
-            page: Page::new("Tournament", lines(tournament, cx)),
+        let mut view = Self { tournament: tournament.clone(), page: Page::new("Tournament", [""]) };
+        view.write_page(cx);
+        view
+    }
+
+    /// The player's own outlook, the standings, and before the start how others enter.
+    fn write_page(&mut self, cx: &Context) {
+        let tournament = &self.tournament;
+        let mut lines = Vec::new();
+        if let Some(outlook) = outlook(tournament, cx) {
+            lines.extend([Line::styled(outlook, STRONG), Line::default()]);
         }
+        lines.extend(standings::heading(tournament).into_iter().map(Line::from));
+        lines.push(Line::default());
+
+        let rows = standings::entrants(tournament);
+        self.page.table = lines.len()..lines.len() + rows.len();
+        lines.extend(rows.into_iter().map(Line::from));
+
+        if let Some(address) = &cx.address
+            && tournament.status == Status::Waiting
+        {
+            let invite = Invite::new(address, Some(self.code())).with_pass(cx.session.pass());
+            if !tournament.standings.is_empty() {
+                lines.push(Line::default());
+            }
+            lines.extend(invite::lines(&invite));
+        }
+        self.page.lines = lines;
     }
 
     pub fn code(&self) -> &str {
@@ -116,25 +141,6 @@ impl TournamentView {
             None => Vec::new(),
         }
     }
-}
-
-/// The player's own outlook, the standings, and before the start how others enter.
-fn lines(tournament: &Tournament, cx: &Context) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    if let Some(outlook) = outlook(tournament, cx) {
-        lines.extend([Line::styled(outlook, STRONG), Line::default()]);
-    }
-    lines.extend(standings::tournament(tournament).into_iter().map(Line::from));
-
-    if let Some(address) = &cx.address
-        && tournament.status == Status::Waiting
-    {
-        let invite =
-            Invite::new(address, Some(&tournament.tournament)).with_pass(cx.session.pass());
-        lines.push(Line::default());
-        lines.extend(invite::lines(&invite));
-    }
-    lines
 }
 
 fn outlook(tournament: &Tournament, cx: &Context) -> Option<String> {
@@ -182,11 +188,14 @@ impl View for TournamentView {
             self.tournament.clone_from(tournament);
         }
         if matches!(update.message, Message::Tournament(_) | Message::Placing(_)) {
-            self.page.lines = lines(&self.tournament, cx);
+            self.write_page(cx);
         }
     }
 
     fn close(&mut self, cx: &mut Context) {
-        cx.send(Request::Unwatch(GameRef::new(self.code())));
+        // A class's view goes on telling of its tournament.
+        if self.tournament.class.is_none() {
+            cx.send(Request::Unwatch(GameRef::new(self.code())));
+        }
     }
 }

@@ -166,7 +166,7 @@ fn a_page_of_the_list_ends_after_a_thousand_entrants() {
 }
 
 #[test]
-fn an_entrant_is_dropped_though_the_server_crashes_as_soon_as_their_removal_is_saved() {
+fn an_entrant_leaves_though_the_server_crashes_as_soon_as_their_removal_is_saved() {
     let mut field = Field::gathered(&[Level::Hard; 2], swiss(1));
     let host = field.rig.connect();
     field.rig.arrive(host, &admin(json!({"kind": "remove", "name": "p1"})));
@@ -174,5 +174,5 @@ fn an_entrant_is_dropped_though_the_server_crashes_as_soon_as_their_removal_is_s
 
     field.entrants.pop();
     field.crash();
-    assert_eq!(column(&field.now(), "dropped"), json!([null, true]));
+    assert_eq!(column(&field.now(), "name"), json!(["p0"]));
 }

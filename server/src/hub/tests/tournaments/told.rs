@@ -25,7 +25,7 @@ fn an_entrant_is_told_what_comes_next_from_joining_to_the_end() {
     field.rig.send(field.entrants[2].connection, field.request("pause"));
     assert_eq!(
         field.told(2),
-        "You have paused, so you get no new match. You can come back, and your points stand."
+        "You have paused, so you get no new match. You can come back, and you keep your points."
     );
     field.send(2, "join");
 
@@ -46,7 +46,7 @@ fn one_who_was_withdrawn_for_being_away_hears_of_it_on_their_return() {
 
     let (back, _) = field.rig.hello(json!({"token": field.rig.token(gone), "placings": true}));
     field.rig.hears(back, json!({"type": "tournament"}));
-    let text = "You missed your turn, so you have been withdrawn. You can come back, and your points stand.";
+    let text = "You missed your turn, so you have been withdrawn. You can come back, and you keep your points.";
     field.rig.hears(back, json!({"outlook": "out", "text": text}));
     assert_eq!(field.rig.call(back, field.request("pause"))["code"], "not_allowed");
 }
@@ -122,6 +122,7 @@ fn a_tournament_waits_for_a_player_who_is_in_another_match() {
         let mut field = Field::gathered(&[Level::Hard; 2], terms);
         let eve = play_elsewhere(&mut field, 0);
         field.as_maker("start");
+        assert!(field.told(0).starts_with("You are in another match."));
 
         for _leg in 0..2 {
             let now = field.now();

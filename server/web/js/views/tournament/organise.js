@@ -28,10 +28,10 @@ const FOR_A_CLASS = "It starts at once, with every pupil who is here. Each match
 
 /** @type {Option[]} */
 const SIZES = [
-  ["", "Dealt, the usual size"],
-  ["20", "Dealt, up to 20 stones"],
-  ["12", "Dealt, up to 12 stones"],
-  ["8", "Dealt, up to 8 stones"],
+  ["", "Random rows, of the usual size"],
+  ["20", "Random rows, up to 20 stones"],
+  ["12", "Random rows, up to 12 stones"],
+  ["8", "Random rows, up to 8 stones"],
   ["fixed", "The same game every time"],
 ];
 
@@ -136,7 +136,7 @@ class OrganiseForm {
     return [
       h(
         "div.fields",
-        selectField("Rows", fields, "size", SIZES),
+        selectField("Each match starts from", fields, "size", SIZES),
         clockField(fields, "The usual"),
         game,
       ),

@@ -57,7 +57,7 @@ export class OrganiserCard {
       h("summary", "Drop an entrant"),
       h(
         "div.stack",
-        selectField("Who is to go?", this.#form, "entrant", [["", "Nobody"], ...options]),
+        selectField("Which entrant?", this.#form, "entrant", [["", "Nobody"], ...options]),
         name && this.#confirmation.button("Drop them", drop),
         h("p.quiet", "They lose any match that they are in, leave the wall, and cannot come back."),
       ),

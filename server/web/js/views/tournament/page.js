@@ -30,7 +30,7 @@ import {
   standingsTable,
   takesEntries,
 } from "../../parts/standings.js";
-import { store, teaches } from "../../store.js";
+import { ownGames, store, teaches } from "../../store.js";
 import { follow } from "../../subscriptions.js";
 import { counted, listed, termsText, variantName, versus } from "../../words.js";
 import { OrganiserCard } from "./organiser.js";
@@ -40,10 +40,11 @@ import { OrganiserCard } from "./organiser.js";
 
 const MOST_LISTED_GAMES = 20;
 
-const SCORING = "A point for each game won. Ties go by accuracy, then by the least time.";
+const SCORING =
+  "A match is two games, and each game won is a point. Ties go by accuracy, then by the least time.";
 const SWISS_SCORING =
-  "A point for each game won, and two for a bye. The tie-break adds up the points of " +
-  "everyone whom a player has met. After that, ties go by accuracy, then by the least time.";
+  "A match is two games. Each game won is a point, and a bye is two. The tie-break adds up the " +
+  "points of everyone whom a player has met. After that, ties go by accuracy, then by the least time.";
 
 /** @param {Tournament} tournament */
 function heading(tournament) {
@@ -94,12 +95,14 @@ function ownPart(tournament, confirmation) {
   const isIn = status !== "over" && !own.withdrawn;
   const mayPause = isIn && !own.paused && format !== "round_robin" && takesEntries(tournament);
   const mayBeOnAnotherPage = status === "playing" && entrantCount(tournament) > PAGE;
+  const ownGame = ownGames().find(({ rated }) => rated?.tournament === code);
   return [
     outlook(code),
     mayBeOnAnotherPage &&
       h("p", `You are number ${own.rank}, with ${counted(own.points, "point")}.`),
     h(
       "div.buttons",
+      ownGame && linkButton("Back to your match", ownGame.game),
       mayPause && button("Pause", pause),
       isIn && confirmation.button("Withdraw", withdraw),
     ),

@@ -1,5 +1,6 @@
 // A tournament on the wall, with a screen for each phase: gathering, playing, and the podium.
 
+import { connection } from "../../connection.js";
 import { h } from "../../dom.js";
 import { qrCode, shortUrl } from "../../parts/invite.js";
 import { canBePlaced, estimateText, progressText, takesEntries } from "../../parts/standings.js";
@@ -29,6 +30,7 @@ function gathering(tournament, field) {
     qrCode(code),
     h("p", "Scan it, or open ", h("b", shortUrl("")), "and type"),
     h("p.code", code),
+    connection.welcome?.pass && h("p.quiet", "Whoever types it needs the key too."),
   );
   return [h("header", title(tournament), progress(tournament)), wayIn, field.draw(tournament)];
 }

@@ -10,6 +10,9 @@ import { capitalised, headline } from "../../words.js";
 /** How long a finished game stays up. */
 const LINGER_MS = 3000;
 
+/** A player may have been put out for their name, so a game that ends thus does not stay up. */
+const PUT_OUT = ["dropped", "withdrew", "removed", "teacher"];
+
 /** @param {import("../../store.js").Game} game */
 function gameTile(game) {
   const caption = game.result ? h("b", headline(game)) : capitalised(game.goal ?? "");
@@ -42,7 +45,8 @@ export class Tiles {
     this.#makeWayFor(favoured, live);
     this.#arrange([...favoured, ...live]);
     const games = [...this.#shown.keys()].flatMap((code) => follow(code).game ?? []);
-    const tiles = games.length > 0 ? games.map(gameTile) : [idleTile()];
+    const showable = games.filter(({ cause }) => !PUT_OUT.includes(cause?.kind ?? ""));
+    const tiles = showable.length > 0 ? showable.map(gameTile) : [idleTile()];
     const columns = Math.ceil(tiles.length / 2);
     return h("div.tiles", { vars: { columns, lines: Math.min(tiles.length, 2) } }, tiles);
   }

@@ -1,7 +1,7 @@
 //! The keys at a table.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{GameRef, Outlook, Request, Status};
+use nimatron_protocol::{GameRef, Outlook, Request, Status, TournamentRef};
 
 use super::state::TableView;
 use crate::terminal::screen::context::Context;
@@ -29,7 +29,11 @@ impl TableView {
         if shared::is_in_play(state) && state.status == Status::Playing {
             keys.push(KeyHint::letter("x", "resign"));
         }
-        let behind = if state.class.is_some() { "class" } else { "lobby" };
+        let behind = match cx.session.placing_at(state) {
+            _ if state.class.is_some() => "class",
+            Some(_) => "back",
+            None => "lobby",
+        };
         keys.extend([KeyHint::escape(behind), KeyHint::letter("q", "quit")]);
         keys
     }
@@ -57,6 +61,9 @@ impl TableView {
             _ if self.tournament_to_rejoin(cx).is_some() => {
                 vec![KeyHint::letter("r", "come back"), review]
             }
+            _ if self.tournament_to_pause(cx).is_some() => {
+                vec![KeyHint::letter("p", "pause"), review]
+            }
             Next::Rematch => vec![KeyHint::letter("r", "rematch"), review],
             Next::AnotherMatch => vec![KeyHint::letter("r", "another match"), review],
             Next::SecondLeg | Next::TournamentMatch | Next::Task | Next::Nothing => vec![review],
@@ -67,6 +74,14 @@ impl TableView {
     fn tournament_to_rejoin(&self, cx: &Context) -> Option<String> {
         let placing = cx.session.placing_at(self.state())?;
         (placing.outlook == Outlook::Out).then(|| placing.tournament.clone())
+    }
+
+    /// The same, if the player awaits another match there and need not take it.
+    fn tournament_to_pause(&self, cx: &Context) -> Option<String> {
+        let placing = cx.session.placing_at(self.state())?;
+        let tournament = cx.session.tournament(&placing.tournament)?;
+        let awaits_match = matches!(placing.outlook, Outlook::Waiting | Outlook::Bye);
+        (awaits_match && !tournament.is_round_robin()).then(|| placing.tournament.clone())
     }
 
     /// Returns whether the input was for the table.
@@ -113,6 +128,9 @@ impl TableView {
             }
             'r' if let Some(tournament) = self.tournament_to_rejoin(cx) => {
                 cx.send(Request::Join(GameRef::new(tournament)));
+            }
+            'p' if let Some(tournament) = self.tournament_to_pause(cx) => {
+                cx.send(Request::Pause(TournamentRef::new(tournament)));
             }
             'r' if cx.is_double_press => {}
             'r' => cx.session.play_again(state),
