@@ -135,7 +135,8 @@ fn a_pupil_who_has_walked_away_from_a_game_is_led_back_to_it() {
     let screen = Terminal::start(&home, &play);
     screen.shows("You have another game");
     screen.press("y");
-    screen.shows("YOUR TURN");
+    // The lobby behind the question says "YOUR TURN" too.
+    screen.shows("x resign");
     screen.press("x y");
     screen.shows("You lose");
     screen.press("Escape");
