@@ -27,10 +27,9 @@ pub(crate) use lessons::{
 };
 pub(crate) use lists::{listing, missed_game, offer, own_game, presences};
 pub use lists::{past_game, tournament_game};
-pub use nimatron_protocol::span;
 pub(crate) use players::{devices, rating_change};
 pub use players::{link_warning, name_taken, profile};
-pub use times::{clock, time};
+pub use times::{clock, span, time};
 pub(crate) use watchers::{LISTED_ANYWAY, NO_WATCHERS, watchers, who_may_watch};
 
 /// A number with its noun, such as `1 stone` or `3 stones`.

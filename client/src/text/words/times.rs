@@ -15,6 +15,11 @@ pub fn time(ms: u64) -> String {
     }
 }
 
+/// A span of time, as [`nimatron_protocol::span`] words it: `5 minutes`.
+pub fn span(ms: u64) -> String {
+    nimatron_protocol::span(ms)
+}
+
 /// A time control: `5:00 each, plus 3 s a move`.
 pub fn clock(clock: Clock) -> String {
     let initial = time(clock.initial_ms);
