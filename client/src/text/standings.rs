@@ -50,12 +50,7 @@ fn rating_row(rating: &Rating) -> Vec<String> {
 
 /// A tournament: its name, terms and progress, then a line for each entrant.
 pub fn tournament(tournament: &Tournament) -> Vec<String> {
-    let mut lines = heading(tournament);
-    if !tournament.standings.is_empty() {
-        lines.push(String::new());
-        lines.extend(entrants(tournament));
-    }
-    lines
+    [heading(tournament), entrants(tournament)].concat()
 }
 
 pub(crate) fn heading(tournament: &Tournament) -> Vec<String> {
@@ -63,7 +58,7 @@ pub(crate) fn heading(tournament: &Tournament) -> Vec<String> {
     vec![format!("{name} ({code}): {}", progress(tournament)), terms(tournament)]
 }
 
-/// The table of a tournament's entrants, which is empty if it has none.
+/// A blank line and the table of a tournament's entrants, or nothing if it has none.
 pub(crate) fn entrants(tournament: &Tournament) -> Vec<String> {
     let standings = &tournament.standings;
     if standings.is_empty() {
@@ -74,8 +69,8 @@ pub(crate) fn entrants(tournament: &Tournament) -> Vec<String> {
     if tournament.format == Some(Format::Swiss) {
         headings.insert(OPPONENTS_COLUMN, "Tie-break");
     }
-    let mut lines =
-        table(&headings, standings.iter().map(|one| standing_row(one, &tournament.away)));
+    let mut lines = vec![String::new()];
+    lines.extend(table(&headings, standings.iter().map(|one| standing_row(one, &tournament.away))));
 
     let unlisted = tournament.entrant_count().saturating_sub(standings.len() as u64);
     if unlisted > 0 {

@@ -68,7 +68,7 @@ fn deserter(context: &Context, table: &Table) -> Option<Deserter> {
     let loser = table.seats.iter().find(|seat| seat.out.is_some())?;
     let player = loser.occupant.player()?.id;
 
-    // One who is put out is made to resign the second leg too, with the same cause.
+    // Whoever has withdrawn or been put out resigns the second leg too, with the same cause.
     if let Some(
         CauseKind::Withdrew | CauseKind::Dropped | CauseKind::Removed | CauseKind::Teacher,
     ) = loser.forfeit
@@ -77,9 +77,9 @@ fn deserter(context: &Context, table: &Table) -> Option<Deserter> {
     }
 
     // A short clock runs out before the time for a first move does.
-    let timed_out_unmoved = loser.out == Some(Reason::Timeout) && loser.score.moves == 0;
+    let timed_out_with_no_move = loser.out == Some(Reason::Timeout) && loser.score.moves == 0;
     let made_no_first_move = loser.forfeit == Some(CauseKind::NoFirstMove)
-        || (timed_out_unmoved && table.setup.tournament().is_some());
+        || (timed_out_with_no_move && table.setup.tournament().is_some());
 
     if made_no_first_move {
         Some(Deserter { player, cause: Some(CauseKind::NoFirstMove) })

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use nimatron_client::{Address, Code, Error, First, GameSetup, Start, parse_clock};
+use nimatron_client::{Code, Error, First, GameSetup, Start, parse_clock};
 use nimatron_protocol::{Clock, Level, MAX_SEATS, Opponent, SeatName, SeatRequest};
 
 use crate::flags::{self, parse_code};
@@ -144,9 +144,8 @@ impl Args {
     /// Who is to play.
     pub fn player(&self) -> Player {
         let mut login = Login::person(&self.connection);
-        let invited_to = self.connection.server.as_ref().and_then(Address::code);
         let named = self.join.as_ref().map(|code| code.text.as_str());
-        login.identity.game = named.or(invited_to).map(String::from);
+        login.identity.game = named.or(self.code_in_address()).map(String::from);
         Player { login, explain: self.explain }
     }
 
@@ -188,9 +187,13 @@ impl Args {
         } else if self.invite || self.players.is_some_and(|players| players > 2) {
             Some(Start::Invite)
         } else {
-            let invited_to = self.connection.server.as_ref()?.code()?;
-            Some(Start::Join(invited_to.into()))
+            self.code_in_address().map(|code| Start::Join(code.into()))
         }
+    }
+
+    /// The code in a whole invite that has been given as the server.
+    fn code_in_address(&self) -> Option<&str> {
+        self.connection.server.as_ref()?.code()
     }
 }
 

@@ -77,21 +77,9 @@ pub struct Terms {
 
 impl Terms {
     pub fn request(&self) -> Result<Organise> {
-        match (self.format, self.rounds, self.duration) {
-            (Some(Format::Swiss), None, _) => bail!("a Swiss tournament needs --rounds, such as 5"),
-            (Some(Format::Timed), _, None) => {
-                bail!("a timed tournament needs --duration, such as 15m")
-            }
-            _ => {}
-        }
-        let implied = match (self.rounds, self.duration) {
-            (Some(_), _) => Some(Format::Swiss),
-            (_, Some(_)) => Some(Format::Timed),
-            _ => None,
-        };
         Ok(Organise::builder()
             .name(&self.title)
-            .maybe_format(self.format.or(implied))
+            .maybe_format(self.chosen_format()?)
             .maybe_rounds(self.rounds)
             .maybe_duration_ms(self.duration)
             .maybe_cycles(self.cycles)
@@ -104,6 +92,19 @@ impl Terms {
             .maybe_position(self.fixed_game()?)
             .maybe_seed(self.seed)
             .build())
+    }
+
+    /// The format that is named, or else the one that `--rounds` or `--duration` implies.
+    fn chosen_format(&self) -> Result<Option<Format>> {
+        Ok(match (self.format, self.rounds, self.duration) {
+            (Some(Format::Swiss), None, _) => bail!("a Swiss tournament needs --rounds, such as 5"),
+            (Some(Format::Timed), _, None) => {
+                bail!("a timed tournament needs --duration, such as 15m")
+            }
+            (None, Some(_), _) => Some(Format::Swiss),
+            (None, _, Some(_)) => Some(Format::Timed),
+            (named, _, _) => named,
+        })
     }
 
     fn fixed_game(&self) -> Result<Option<Position>> {

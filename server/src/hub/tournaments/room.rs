@@ -203,12 +203,10 @@ impl TournamentRoom {
 
     /// The store has the new name apart from the tournament, which therefore need not be saved.
     pub(super) fn player_renamed(&mut self, context: &mut Context, renamed: &Player) {
-        let mut is_named = false;
         for player in self.tournament.players_mut().filter(|player| player.id == renamed.id) {
             player.name.clone_from(&renamed.name);
-            is_named = true;
         }
-        if is_named {
+        if self.tournament.is_in_standings(renamed.id) || self.tournament.is_made_by(renamed.id) {
             News::schedule(context, &self.tournament);
         }
     }

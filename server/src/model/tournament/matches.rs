@@ -95,7 +95,8 @@ impl Tournament {
     }
 
     fn settle(&mut self, pair: [usize; 2], scores: [Score; 2]) {
-        // A timed tournament needs `against` only for its cross table, and it would grow with each match.
+        // `against` grows with each new opponent, and a timed tournament needs it only for its
+        // cross table.
         let keeps_against = !self.terms.format.is_timed() || self.has_cross_table();
 
         self.progress.matches_done += 1;

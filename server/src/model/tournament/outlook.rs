@@ -103,7 +103,7 @@ impl Tournament {
     fn round_robin_outlook(&self, index: usize, cycles: u64) -> (Outlook, String) {
         let count = self.entrants.len();
         let round = self.entrants[index].round;
-        if round == schedule::rounds(count) * cycles {
+        if !self.has_round_left(&self.entrants[index], cycles) {
             (Outlook::Done, NO_MATCH_LEFT.into())
         } else if round > 0 && schedule::opponent(count, round - 1, index).is_none() {
             let text =

@@ -2,6 +2,7 @@
 //!
 //! Rounds have no common start: a match begins as soon as it is the next one of both its players.
 
+use super::entrant::Entrant;
 use super::matches::{PAIRINGS_AT_A_TIME, Pairing, pairs_of};
 use super::schedule;
 use super::state::{Stage, Tournament};
@@ -69,8 +70,7 @@ impl Tournament {
     pub(super) fn step(&mut self, index: usize, cycles: u64, players: &impl Whereabouts) -> Step {
         let count = self.entrants.len();
         let round = self.entrants[index].round;
-        let has_finished = round == schedule::rounds(count) * cycles;
-        if has_finished || !self.is_free_for(index, round) {
+        if !self.has_round_left(&self.entrants[index], cycles) || !self.is_free_for(index, round) {
             return Step::Blocked;
         }
 
@@ -96,13 +96,16 @@ impl Tournament {
         Step::Settled
     }
 
-    /// Those who have a round to come, unless matches elsewhere do not hold it up.
+    /// Those who have a round to come. With several matches at once, it waits for nobody.
     pub(super) fn awaited_in_round_robin(&self, cycles: u64) -> Vec<usize> {
         if self.terms.at_once > 1 {
             return Vec::new();
         }
-        let rounds = schedule::rounds(self.entrants.len()) * cycles;
-        self.entrants.filter(|entrant| entrant.is_active() && entrant.round < rounds)
+        self.entrants.filter(|entrant| entrant.is_active() && self.has_round_left(entrant, cycles))
+    }
+
+    pub(super) fn has_round_left(&self, entrant: &Entrant, cycles: u64) -> bool {
+        entrant.round < schedule::rounds(self.entrants.len()) * cycles
     }
 
     fn is_free_for(&self, index: usize, round: u64) -> bool {

@@ -25,7 +25,8 @@ impl Tournament {
         self.begin_pairs(players)
     }
 
-    /// Whoever is in a match elsewhere sits the round out. If that is half of them, it waits.
+    /// Whoever is in a match elsewhere sits the round out. The round waits unless more than half
+    /// of the active entrants are free.
     fn pair_next_round(&mut self, players: &impl Whereabouts) {
         let mut field: Vec<usize> = self.ranking().indexes().collect();
         field.retain(|&index| self.entrants[index].is_active() && self.can_begin(index, players));

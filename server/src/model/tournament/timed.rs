@@ -1,6 +1,5 @@
 //! Runs a timed tournament, in which whoever is free is paired at once.
 
-use super::entrant::Entrant;
 use super::matches::{PAIRINGS_AT_A_TIME, Pairing};
 use super::state::{Stage, Tournament};
 use super::whereabouts::Whereabouts;
@@ -35,10 +34,11 @@ impl Tournament {
     /// Those who have had the fewest matches come first, and each gets the opponent who is nearest
     /// in points. Two meet twice in a row only if there is nobody else to wait for.
     pub(super) fn advance_timed(&mut self, players: &impl Whereabouts) -> Vec<Pairing> {
-        let is_here = |one: &Entrant| one.is_active() && !one.is_away(players);
-        let allows_repeat = self.entrants.iter().filter(|one| is_here(one)).count() <= 2;
+        let here = self.entrants.filter(|one| one.is_active() && !one.is_away(players));
+        let allows_repeat = here.len() <= 2;
 
-        let mut free = self.entrants.filter(|one| one.busy == 0 && is_here(one));
+        let mut free = here;
+        free.retain(|&index| self.entrants[index].busy == 0);
         free.sort_by_key(|&index| self.entrants[index].matches_done());
 
         let first_deal = self.match_count();

@@ -71,7 +71,8 @@ fn confirm(question: &str, call: Call<Tournament>, cx: &mut Context) {
 
 impl TournamentView {
     pub fn new(tournament: &Tournament, cx: &Context) -> Self {
-        let mut view = Self { tournament: tournament.clone(), page: Page::new("Tournament", [""]) };
+        let empty_page = Page::new("Tournament", Vec::<Line>::new());
+        let mut view = Self { tournament: tournament.clone(), page: empty_page };
         view.write_page(cx);
         view
     }
@@ -84,7 +85,6 @@ impl TournamentView {
             lines.extend([Line::styled(outlook, STRONG), Line::default()]);
         }
         lines.extend(standings::heading(tournament).into_iter().map(Line::from));
-        lines.push(Line::default());
 
         let rows = standings::entrants(tournament);
         self.page.table = lines.len()..lines.len() + rows.len();
@@ -94,9 +94,7 @@ impl TournamentView {
             && tournament.status == Status::Waiting
         {
             let invite = Invite::new(address, Some(self.code())).with_pass(cx.session.pass());
-            if !tournament.standings.is_empty() {
-                lines.push(Line::default());
-            }
+            lines.push(Line::default());
             lines.extend(invite::lines(&invite));
         }
         self.page.lines = lines;

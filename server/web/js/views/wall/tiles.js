@@ -10,7 +10,7 @@ import { capitalised, headline } from "../../words.js";
 /** How long a finished game stays up. */
 const LINGER_MS = 3000;
 
-/** A player may have been put out for their name, so a game that ends thus does not stay up. */
+/** A game that ends for one of these causes goes at once, since a rude name may be the reason. */
 const PUT_OUT = ["dropped", "withdrew", "removed", "teacher"];
 
 /** @param {import("../../store.js").Game} game */
