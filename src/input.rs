@@ -27,6 +27,11 @@ pub fn read(path: &Path) -> Result<String> {
     text.map_err(|error| unreadable(path, &error))
 }
 
+/// The names in a list of pupils or students.
+pub fn read_roster(path: &Path) -> Result<Vec<String>> {
+    nimatron_sheets::read_roster(&read(path)?).map_err(|why| anyhow!("{}: {why}", path.display()))
+}
+
 pub fn unreadable(path: &Path, error: &io::Error) -> anyhow::Error {
     anyhow!("cannot read {} ({error})", path.display())
 }

@@ -1,16 +1,17 @@
 //! The `nimatron` program. Each of the `commands` reads its flags and wires the libraries together.
 
 mod commands;
+mod course;
 mod flags;
 mod home;
 mod input;
+mod kept_games;
 mod network;
 mod output;
 mod setup;
 mod signals;
 mod terminal;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use nimatron_bot::PlayError;
@@ -20,25 +21,20 @@ use nimatron_protocol::ErrorCode;
 /// The exit status for wrong flags, which clap gives too.
 const WRONG_USAGE: u8 = 2;
 
+fn main() -> ExitCode {
+    nimatron_sandbox::run_helper().unwrap_or_else(run_command)
+}
+
 #[tokio::main]
-async fn main() -> ExitCode {
+async fn run_command() -> ExitCode {
     match commands::run().await {
         Ok(status) => status,
-        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if output::is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            // There is nowhere left to report that standard error is closed.
-            let _ = io::stderr().write_all(output::error_line(&error).as_bytes());
+            output::report(&error);
             if is_wrong_usage(&error) { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
         }
     }
-}
-
-/// Whether the reader of our output has gone, as in `nimatron history | head`.
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Whether the flags were at fault. Some of them can be judged only by the server.

@@ -1,6 +1,6 @@
 //! Results on standard output, and errors and progress on standard error.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
@@ -18,11 +18,15 @@ pub fn print_lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
     io::stdout().write_all(text_of(lines).as_bytes())
 }
 
+/// The same, to a file if there is one.
+pub fn write_lines(lines: impl IntoIterator<Item = String>, file: Option<&Path>) -> Result<()> {
+    write_text(&text_of(lines), file)
+}
+
 /// Writes a result to a file, or with none to standard output.
 pub fn write_text(text: &str, file: Option<&Path>) -> Result<()> {
     match file {
-        Some(path) => fs::write(path, text)
-            .map_err(|error| anyhow!("cannot write {} ({error})", path.display())),
+        Some(path) => fs::write(path, text).map_err(|error| unwritable(path, &error)),
         None => Ok(io::stdout().write_all(text.as_bytes())?),
     }
 }
@@ -36,6 +40,34 @@ pub fn write_csv(csv: &str, file: Option<&Path>) -> Result<()> {
     } else {
         write_text(csv, file)
     }
+}
+
+/// Finds out before a long run whether its results can be written. It changes no file.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let tried = match fs::metadata(path) {
+        Err(_) => File::create(path).and_then(|_| fs::remove_file(path.canonicalize()?)),
+        // The reader of a pipe would take its closing for the end.
+        Ok(found) if !found.is_file() && !found.is_dir() => Ok(()),
+        Ok(_) => File::options().append(true).open(path).map(drop),
+    };
+    tried.map_err(|error| unwritable(path, &error))
+}
+
+/// Makes a folder for results, unless it is there.
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow!("cannot write {} ({error})", path.display())
+}
+
+/// Whether the reader of our output has gone, as in `nimatron history | head`.
+pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// The lines as one text, with their control characters made harmless.
@@ -53,6 +85,12 @@ pub fn date(unix_ms: u64) -> String {
 /// The line that says why a command has failed.
 pub fn error_line(error: &anyhow::Error) -> String {
     format!("error: {}\n", printable(&error.to_string()))
+}
+
+/// Prints that line.
+pub fn report(error: &anyhow::Error) {
+    // There is nowhere left to report that standard error is closed.
+    let _ = io::stderr().write_all(error_line(error).as_bytes());
 }
 
 /// A bar that shows only on a terminal, and is gone once it is dropped.

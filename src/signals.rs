@@ -80,3 +80,20 @@ pub fn stop_in_any_way() -> io::Result<impl Future<Output = ()>> {
 
 #[cfg(windows)]
 pub use stop_requested as stop_in_any_way;
+
+/// Starts listening at once, and completes on SIGUSR1, which asks a bot to finish its games.
+#[cfg(unix)]
+pub fn finish_requested() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut finish = signal(SignalKind::user_defined1())?;
+    Ok(async move {
+        finish.recv().await;
+    })
+}
+
+/// Windows has no such signal.
+#[cfg(windows)]
+pub fn finish_requested() -> io::Result<impl Future<Output = ()>> {
+    Ok(std::future::pending())
+}

@@ -2,8 +2,10 @@
 //!
 //! A [`Brain`] chooses moves: a built-in level, or any [`Program`]. [`play`] puts one on a server,
 //! [`grade`] holds a program against the solver, and [`arena`] has several play each other.
+//! [`course`] makes programs of a folder of handed-in work.
 
 pub mod arena;
+pub mod course;
 pub mod grade;
 mod plan;
 mod player;
@@ -12,6 +14,6 @@ mod rngs;
 mod seats;
 
 pub use plan::{Brain, Plan, PlayError, Report, Tally};
-pub use player::play;
+pub use player::{play, play_until};
 use program::Fault;
-pub use program::{Failure, Program};
+pub use program::{Failure, Problem, Program};

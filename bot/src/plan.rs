@@ -3,8 +3,10 @@
 use std::fmt;
 
 use nimatron_client::GameSetup;
+use nimatron_client::words::counted;
 use nimatron_protocol::{Level, State, Tournament};
 
+use crate::program::Process;
 use crate::{Failure, Program};
 
 /// What chooses the moves.
@@ -15,6 +17,19 @@ pub enum Brain {
     Level(Level),
     /// A program, of which one copy runs for each game in progress.
     Program(Program),
+}
+
+impl Brain {
+    /// Starts a program's first copy, so that a wrong command is found before any game depends on
+    /// it. One that was handed in is not started until it has a core.
+    pub(crate) fn start_first(&self) -> std::io::Result<Option<Process>> {
+        match self {
+            Self::Program(program) if program.handed_in.is_none() => {
+                program.start_first().map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
 }
 
 /// What a bot is to do.
@@ -36,9 +51,15 @@ pub struct Plan {
     pub at_once: usize,
     /// Makes a level's choices repeatable.
     pub seed: Option<u64>,
+    /// After its program has failed this many games in a row, it takes no new game and leaves any
+    /// tournament.
+    pub most_failures: Option<u32>,
 }
 
 impl Plan {
+    /// The usual value of [`Plan::most_failures`].
+    pub const MOST_FAILURES: u32 = 3;
+
     /// Plays such games perfectly, one at a time.
     pub fn new(setup: GameSetup) -> Self {
         Self {
@@ -48,6 +69,7 @@ impl Plan {
             games: None,
             at_once: 1,
             seed: None,
+            most_failures: Some(Self::MOST_FAILURES),
         }
     }
 }
@@ -78,6 +100,9 @@ pub enum PlayError {
     /// The server has refused it, or is gone for good.
     #[error(transparent)]
     Client(#[from] nimatron_client::Error),
+    /// Its program has failed [`Plan::most_failures`] games in a row.
+    #[error("the program failed {} in a row, so the bot has stopped", counted((*.0).into(), "game"))]
+    KeepsFailing(u32),
 }
 
 /// The results so far.
@@ -110,7 +135,7 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let games = nimatron_client::words::counted(self.games(), "game");
+        let games = counted(self.games(), "game");
         write!(f, "{games}, {} won, {} lost", self.won, self.lost)?;
         if self.aborted > 0 {
             write!(f, ", {} aborted", self.aborted)?;

@@ -60,19 +60,17 @@ struct RunningJob {
 }
 
 impl<'a> Seats<'a> {
-    /// Fails if the brain is a program that cannot be started.
-    pub fn new(brain: &'a Brain, seed: Option<u64>) -> std::io::Result<Self> {
+    /// `first_copy` is from [`Brain::start_first`].
+    pub fn new(brain: &'a Brain, first_copy: Option<Process>, seed: Option<u64>) -> Self {
         let mut idle = IdleProcesses::default();
-        if let Brain::Program(program) = brain {
-            idle.keep(Some(program.start_first()?));
-        }
-        Ok(Self {
+        idle.keep(first_copy);
+        Self {
             brain,
             seats: HashMap::new(),
             jobs: FuturesUnordered::new(),
             idle,
             rngs: GameRngs::new(seed),
-        })
+        }
     }
 
     /// Looks at a game that has changed. On the bot's turn, a level decides at once, and a program

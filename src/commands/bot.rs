@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use nimatron_bot::{Brain, Plan, Report, Tally};
+use nimatron_bot::{Brain, Plan, Report, Tally, play_until};
 use nimatron_client::{Error, GameChoice, GameSetup, Start, parse_clock, standings, words};
 use nimatron_protocol::{Clock, Level, Opponent, State, printable};
+use tokio::sync::Notify;
 
 use crate::flags::{self, parse_variants};
 use crate::network::{Connected, Login, Target};
@@ -66,6 +67,14 @@ pub struct Args {
     #[command(flatten)]
     timeout: flags::Timeout,
 
+    /// Stop once the program has failed this many games in a row; 0 for never
+    #[arg(long, value_name = "N", default_value_t = Plan::MOST_FAILURES)]
+    max_failures: u32,
+
+    /// On Ctrl-C or SIGTERM, finish the games in progress and then stop; a second one stops at once
+    #[arg(long)]
+    finish_games: bool,
+
     /// A program that chooses the moves, with its arguments
     #[arg(last = true)]
     command: Vec<String>,
@@ -84,6 +93,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     let stop = signals::stop_or_hangup()?;
+    let finish = signals::finish_requested()?;
     let target = Target::find(&args.connection).await?;
     let plan = args.plan()?;
     let mut login = Login::bot(&args.connection, args.default_name());
@@ -99,10 +109,12 @@ pub async fn run(args: Args) -> Result<ExitCode> {
                 printable(&why)
             );
         }
-        let playing = nimatron_bot::play(connected.client, &plan, &mut tally, print_report);
+        let enough = Notify::new();
+        let playing =
+            play_until(connected.client, &plan, &mut tally, enough.notified(), print_report);
         tokio::select! {
             played = playing => played?,
-            () = stop => {}
+            stopped = obey_signals(stop, finish, args.finish_games, &enough) => stopped?,
         }
         Ok(())
     };
@@ -113,6 +125,25 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     }
     played?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Notifies `enough` when the bot is to take no new game, and completes when it is to stop at once.
+async fn obey_signals(
+    stop: impl Future,
+    finish: impl Future,
+    finishes_on_stop: bool,
+    enough: &Notify,
+) -> io::Result<()> {
+    tokio::select! {
+        _ = stop => if !finishes_on_stop { return Ok(()) },
+        _ = finish => {}
+    }
+
+    let stop = signals::stop_or_hangup()?;
+    print_report(Report::Note("taking no new game; Ctrl-C or SIGTERM now stops at once".into()));
+    enough.notify_one();
+    stop.await;
+    Ok(())
 }
 
 impl Args {
@@ -157,6 +188,7 @@ impl Args {
         plan.brain = self.brain();
         plan.games = self.games;
         plan.at_once = self.at_once.into();
+        plan.most_failures = Some(self.max_failures).filter(|&most| most > 0);
         Ok(plan)
     }
 

@@ -62,10 +62,10 @@ enum Command {
     Class(Box<class::Args>),
     /// Attach a headless player to a server
     Bot(Box<bot::Args>),
-    /// Find the smallest position that a program plays wrongly
-    Grade(grade::Args),
+    /// Score a program, or a whole course's, and find the smallest position that it plays wrongly
+    Grade(Box<grade::Args>),
     /// Have programs and built-in levels play each other, and score them
-    Arena(arena::Args),
+    Arena(Box<arena::Args>),
     /// Plan, run and follow a tournament on a server
     Tournament(tournament::Args),
     /// Show a server's ratings
@@ -97,8 +97,8 @@ pub async fn run() -> Result<ExitCode> {
         Command::Quiz(args) => quiz::run(args).await,
         Command::Class(args) => class::run(*args).await,
         Command::Bot(args) => bot::run(*args).await,
-        Command::Grade(args) => grade::run(args).await,
-        Command::Arena(args) => arena::run(args).await,
+        Command::Grade(args) => grade::run(*args).await,
+        Command::Arena(args) => arena::run(*args).await,
         Command::Tournament(args) => tournament::run(args).await,
         Command::Leaderboard(args) => leaderboard::run(args).await,
         Command::History(args) => history::run(args).await,

@@ -1,6 +1,7 @@
 //! `nimatron replay`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -10,9 +11,9 @@ use nimatron_protocol::{
 };
 use serde_json::{Value, json};
 
-use crate::flags;
 use crate::network::{Connected, Login, Target};
 use crate::output::print_lines;
+use crate::{flags, kept_games};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -20,7 +21,8 @@ With no SERVER, the game is looked for on the built-in server, then on this mach
 
 Examples:
   nimatron replay K7QF2M
-  nimatron replay K7QF2M 192.168.1.20 --json > game.json")]
+  nimatron replay K7QF2M 192.168.1.20 --json > game.json
+  nimatron replay K7QF2M --kept games")]
 pub struct Args {
     /// The code or the link of a game, or of a tournament whose games are to be listed
     #[arg(value_parser = flags::parse_code)]
@@ -28,6 +30,10 @@ pub struct Args {
 
     #[command(flatten)]
     connection: flags::Connection,
+
+    /// Look in this folder, where `nimatron arena --keep` has kept its games, and ask no server
+    #[arg(long, value_name = "DIR")]
+    kept: Option<PathBuf>,
 
     /// Print the game's state and its moves as JSON
     #[arg(long)]
@@ -77,6 +83,10 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 
 /// Asks each server that might have the game, until one has it.
 async fn find(args: &Args) -> Result<Found> {
+    if let Some(folder) = &args.kept {
+        return kept_games::read(folder, async |client| Ok(fetch(client, &args.code).await?)).await;
+    }
+
     let login = Login::errand(&args.connection);
     let mut not_found = None;
     for target in Target::for_past_games(&args.connection) {

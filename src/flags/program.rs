@@ -1,5 +1,6 @@
-//! The flag of each command that runs other people's programs.
+//! The flags of each command that runs other people's programs.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use nimatron_bot::Program;
@@ -25,11 +26,26 @@ impl Timeout {
 }
 
 /// Reads a time with its unit, or a bare number of seconds.
-fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     let time = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => humantime::parse_duration(text).ok(),
     };
     time.filter(|time| (SHORTEST..=LONGEST).contains(time))
         .ok_or("give a time from 1ms to 24h, such as 500ms or 10s")
+}
+
+/// A command in one argument, split into words as a shell would. No shell runs it.
+#[derive(Clone)]
+pub struct CommandLine(pub Vec<String>);
+
+impl FromStr for CommandLine {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // On Windows a backslash is part of a path, and escapes nothing.
+        let text = if cfg!(windows) { text.replace('\\', "/") } else { text.into() };
+        let words = shlex::split(&text).ok_or("a quote is left open")?;
+        if words.is_empty() { Err("it is empty") } else { Ok(Self(words)) }
+    }
 }

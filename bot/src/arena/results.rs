@@ -1,20 +1,27 @@
 //! How each entrant of an arena did.
 
-use std::collections::HashMap;
-
-use nimatron_protocol::{Standing, Tournament};
+use nimatron_engine::Accuracy;
+use nimatron_protocol::{SeatKind, Standing, Tournament};
 use serde::Serialize;
 
-use super::Score;
+use super::conduct::Conduct;
+use super::score::Score;
+
+const GAMES_A_MATCH: u64 = 2;
 
 /// The outcome of an arena.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Results {
-    /// How many games were played.
+    /// How many games were played, or were forfeited by an entrant who was set aside during play.
     pub games: u64,
+    /// It was stopped before its end.
+    pub partial: bool,
     /// The entrants, the winner first.
     pub standings: Vec<Placing>,
+    /// The code of its tournament, if one was made.
+    #[serde(skip)]
+    pub tournament: Option<String>,
 }
 
 /// One entrant's results.
@@ -28,23 +35,112 @@ pub struct Placing {
     pub score: Score,
     /// Games that they lost other than on the board.
     pub forfeits: u64,
+    /// Why they could not play, or play on.
+    pub set_aside: Option<String>,
+    /// The code of the first game that they lost from a start that was won for them.
+    #[serde(skip)]
+    pub thrown_game: Option<String>,
+}
+
+/// What the organiser knows of an entrant, beside the standings.
+pub(super) struct Record {
+    pub name: String,
+    pub server_name: String,
+    pub conduct: Conduct,
 }
 
 impl Results {
-    /// The results of a finished tournament. `forfeits` has each entrant's count, by name.
-    pub(super) fn new(tournament: Tournament, forfeits: &HashMap<String, u64>) -> Self {
+    /// The results of a tournament that is over, and has all of its standings.
+    pub(super) fn new(tournament: Tournament, records: &[Record]) -> Self {
         let games = games_played(&tournament);
-        let mut standings = Vec::new();
-        for standing in tournament.standings {
-            let score = Score::of(&standing);
-            let forfeits = forfeits.get(&standing.name).copied().unwrap_or(0);
-            standings.push(Placing { standing, score, forfeits });
+        let placing = |standing: Standing| {
+            let record = records.iter().find(|record| record.server_name == standing.name)?;
+            Some(Placing::new(standing, record))
+        };
+        Self {
+            games,
+            partial: tournament.aborted,
+            standings: tournament.standings.into_iter().filter_map(placing).collect(),
+            tournament: Some(tournament.tournament),
         }
-        Self { games, standings }
+    }
+
+    pub(super) fn unplayed() -> Self {
+        Self { games: 0, partial: true, standings: Vec::new(), tournament: None }
+    }
+
+    /// Lets entrants share a rank if only their times differ.
+    pub(super) fn rank_without_time(&mut self) {
+        for place in 1..self.standings.len() {
+            let above = &self.standings[place - 1].standing;
+            if is_level(above, &self.standings[place].standing) {
+                self.standings[place].standing.rank = above.rank;
+            }
+        }
+    }
+
+    /// Puts those who have not played at the foot. Each is a name and a reason.
+    pub(super) fn add_absentees(&mut self, absentees: Vec<(String, String)>) {
+        let rank = self.standings.len() as u64 + 1;
+        let has_cross_table = self.standings.iter().any(|one| !one.standing.against.is_empty());
+        for (name, reason) in absentees {
+            self.standings.push(Placing::absent(rank, name, reason));
+        }
+
+        let columns = if has_cross_table { self.standings.len() } else { 0 };
+        for placing in &mut self.standings {
+            placing.standing.against.resize(columns, 0);
+        }
     }
 }
 
-/// Each match has two legs.
+impl Placing {
+    fn new(mut standing: Standing, record: &Record) -> Self {
+        let Record { name, conduct, .. } = record;
+        standing.name.clone_from(name);
+
+        // The entrant has seen none of the games that it forfeited by being set aside.
+        let matches = standing.won + standing.drawn + standing.lost;
+        let rounds = matches + u64::from(standing.bye.is_some());
+        let games_lost = (rounds * GAMES_A_MATCH).saturating_sub(standing.points);
+        let forfeits = conduct.forfeits.max(games_lost.saturating_sub(conduct.outplayed));
+
+        Self {
+            score: Score::of(&standing),
+            standing,
+            forfeits,
+            set_aside: conduct.set_aside.clone(),
+            thrown_game: conduct.thrown_game.clone(),
+        }
+    }
+
+    fn absent(rank: u64, name: String, reason: String) -> Self {
+        let standing = Standing::builder()
+            .rank(rank)
+            .name(name)
+            .kind(SeatKind::Bot)
+            .points(0)
+            .won(0)
+            .drawn(0)
+            .lost(0)
+            .accuracy(Accuracy::default())
+            .time_ms(0)
+            .against(Vec::new())
+            .withdrawn(true)
+            .dropped(true)
+            .build();
+        let score = Score::of(&standing);
+        Self { standing, score, forfeits: 0, set_aside: Some(reason), thrown_game: None }
+    }
+}
+
+fn is_level(one: &Standing, other: &Standing) -> bool {
+    let totals = |of: &Standing| (of.dropped, of.points, of.opponents_points);
+    let kept = |own: Accuracy, theirs: Accuracy| own.kept * theirs.chances.max(1);
+    totals(one) == totals(other)
+        && kept(one.accuracy, other.accuracy) == kept(other.accuracy, one.accuracy)
+}
+
 pub(super) fn games_played(tournament: &Tournament) -> u64 {
-    tournament.matches_done * 2
+    tournament.matches_done * GAMES_A_MATCH
 }

@@ -6,9 +6,13 @@ use nimatron_engine::{BadPosition, Ending, Game, MAX_NUMBER, Position};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::paper::Paper;
+
 /// Small positions are added a size at a time, until a variant and ending has this many.
 const SMALL_POSITIONS: usize = 2500;
 const SMALL_STONES: u64 = 100;
+
+const TRIAL_POSITIONS: usize = 4;
 
 /// How many heaps a drawn position has, and the most stones in each.
 struct Shape {
@@ -55,27 +59,6 @@ impl Default for Exam {
     }
 }
 
-/// Positions to answer, each with a move.
-#[derive(Clone, Debug)]
-pub struct Paper {
-    /// Every position up to some size, the fewest stones first.
-    pub(super) small: Vec<Game>,
-    /// Larger positions that were drawn by lot, in the same order.
-    pub(super) large: Vec<Game>,
-}
-
-impl Paper {
-    /// One position alone.
-    pub fn single(position: Position) -> Result<Self, BadPosition> {
-        Ok(Self { small: vec![Game::start(position, 2)?], large: Vec::new() })
-    }
-
-    /// How many positions there are.
-    pub fn size(&self) -> u64 {
-        (self.small.len() + self.large.len()) as u64
-    }
-}
-
 impl Exam {
     /// Every small position, then the drawn ones. It fails on an unknown variant.
     pub fn paper(&self) -> Result<Paper, BadPosition> {
@@ -87,7 +70,19 @@ impl Exam {
                 small.extend(small_positions(variant, ending));
             }
         }
-        Ok(Paper { small: games_by_size(small), large: games_by_size(large) })
+        Ok(Paper::new(games_by_size(small), games_by_size(large)))
+    }
+
+    /// A few dealt positions, which show whether a program plays at all.
+    pub fn trial(&self) -> Result<Paper, BadPosition> {
+        let mut rng = StdRng::seed_from_u64(self.seed);
+        let mut positions = Vec::new();
+        for variant in &self.variants {
+            for &ending in self.endings.iter().cycle().take(TRIAL_POSITIONS) {
+                positions.push(Position::deal(variant, ending, &mut rng)?);
+            }
+        }
+        Ok(Paper::new(games_by_size(positions), Vec::new()))
     }
 
     fn large_positions(&self, variant: &str, ending: Ending) -> Result<Vec<Position>, BadPosition> {

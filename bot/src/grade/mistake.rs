@@ -33,14 +33,15 @@ pub(super) fn judge(game: &Game, played: &Move) -> Mark {
 }
 
 /// A position whose winner is known, so that an answer to it can be judged.
-pub(super) struct Solved<'a> {
-    game: &'a Game,
+#[derive(Clone, Debug)]
+pub(super) struct Solved {
+    pub game: Game,
     /// Whether the player to move wins.
     pub is_won: bool,
 }
 
-impl<'a> Solved<'a> {
-    pub fn new(game: &'a Game) -> Result<Self, TooHard> {
+impl Solved {
+    pub fn new(game: Game) -> Result<Self, TooHard> {
         let is_won = game.mover_wins(2, &mut Budget::new(JUDGING_STEPS))?;
         Ok(Self { game, is_won })
     }
@@ -48,7 +49,7 @@ impl<'a> Solved<'a> {
     /// The mistake in an answer, if there is one.
     pub fn find_mistake(&self, answer: Result<Move, Failure>) -> Option<Mistake> {
         let played = match &answer {
-            Ok(played) if judge(self.game, played) != Mark::Mistake => return None,
+            Ok(played) if judge(&self.game, played) != Mark::Mistake => return None,
             Ok(played) => json!(played),
             Err(Failure { fault: Fault::Illegal(played, _), .. }) => played.clone(),
             Err(_) => Value::Null,
@@ -63,6 +64,7 @@ impl<'a> Solved<'a> {
 }
 
 /// A move that throws a win away, or a failure to give a legal move.
+#[derive(Clone)]
 pub(super) struct Mistake {
     pub game: Game,
     pub was_won: bool,
@@ -77,8 +79,8 @@ impl Mistake {
         self.failure.as_ref().is_some_and(|failure| failure.fault.is_timeout())
     }
 
-    pub fn explain(self) -> Counterexample {
-        let Self { game, played, failure, .. } = self;
+    pub fn explain(&self) -> Counterexample {
+        let Self { game, played, failure, .. } = self.clone();
         let problem = match (&failure, Move::read(&played)) {
             (Some(failure), _) => format!("The program {}.", failure.fault),
             (None, Ok(read)) => format!("It played {played} ({read}), which throws the win away."),

@@ -10,8 +10,8 @@ use super::subject::Subject;
 /// How many smaller positions are tried in all.
 const MOST_TRIES: usize = 2000;
 
-/// Takes stones away for as long as the program still goes wrong.
-pub(super) async fn shrink(subject: &mut Subject<'_>, mut mistake: Mistake) -> Mistake {
+/// Takes stones away for as long as the program still goes wrong. It can be cancelled.
+pub(super) async fn shrink(subject: &mut Subject<'_>, mistake: &mut Mistake) {
     let mut candidates = smaller_games(mistake.game.position()).into_iter();
     for _ in 0..MOST_TRIES {
         // Each further try could take the whole time again.
@@ -19,15 +19,14 @@ pub(super) async fn shrink(subject: &mut Subject<'_>, mut mistake: Mistake) -> M
             break;
         }
         let Some(game) = candidates.next() else { break };
-        let Ok(solved) = Solved::new(&game) else { continue };
+        let Ok(solved) = Solved::new(game) else { continue };
 
-        let answer = subject.ask(&game).await;
+        let answer = subject.ask(&solved.game).await;
         if let Some(smaller) = solved.find_mistake(answer) {
-            mistake = smaller;
-            candidates = smaller_games(game.position()).into_iter();
+            *mistake = smaller;
+            candidates = smaller_games(solved.game.position()).into_iter();
         }
     }
-    mistake
 }
 
 /// Games like this one with a heap gone or smaller, the fewest stones first.

@@ -1,22 +1,23 @@
 //! Finds games for a bot, and sees them through.
 
+mod failures;
 mod offers;
 
-use std::time::Duration;
+use std::future::pending;
+use std::mem;
+use std::pin::pin;
 
 use nimatron_client::{Change, Client, Error, Event, Next, Offer, Session, Start, Update};
 use nimatron_protocol::{
-    ErrorCode, GameRef, Message, Outlook, Placing, Reason, Refusal, Request, Seek, State, Status,
+    ErrorCode, GameRef, Message, Outlook, Placing, Refusal, Request, Seek, State, Status,
     Tournament, printable,
 };
-use tokio::time::{Instant, sleep_until};
+use tokio::time::Instant;
 
+use crate::program::Process;
 use crate::seats::{Decision, Seats};
-use crate::{Plan, PlayError, Report, Tally};
-
-/// How long a bot waits after a forfeit before it seeks again. It doubles with each one in a row.
-const FIRST_BACKOFF: Duration = Duration::from_millis(50);
-const MAX_DOUBLINGS: u32 = 8;
+use crate::{Failure, Plan, PlayError, Report, Tally};
+use failures::Failures;
 
 /// Plays on a client that has just connected.
 ///
@@ -27,7 +28,32 @@ pub async fn play(
     tally: &mut Tally,
     report: impl FnMut(Report<'_>),
 ) -> Result<(), PlayError> {
-    let seats = Seats::new(&plan.brain, plan.seed).map_err(PlayError::Program)?;
+    play_until(client, plan, tally, pending::<()>(), report).await
+}
+
+/// The same, but once `enough` completes, the bot takes no new game. It stops when it has played
+/// those that it is in, with the rest of any match or tournament.
+pub async fn play_until(
+    client: &mut Client,
+    plan: &Plan,
+    tally: &mut Tally,
+    enough: impl Future,
+    report: impl FnMut(Report<'_>),
+) -> Result<(), PlayError> {
+    let first_copy = plan.brain.start_first().map_err(PlayError::Program)?;
+    run(client, plan, first_copy, tally, enough, report).await
+}
+
+/// The same, with the result of [`Brain::start_first`](crate::Brain::start_first).
+pub(crate) async fn run(
+    client: &mut Client,
+    plan: &Plan,
+    first_copy: Option<Process>,
+    tally: &mut Tally,
+    enough: impl Future,
+    report: impl FnMut(Report<'_>),
+) -> Result<(), PlayError> {
+    let seats = Seats::new(&plan.brain, first_copy, plan.seed);
     let usual_games = if matches!(plan.wish.start, Start::Join(_)) { 1 } else { u64::MAX };
     let mut runner = Runner {
         session: Session::default(),
@@ -39,8 +65,8 @@ pub async fn play(
         game_request: None,
         wanted: None,
         offer: None,
-        forfeits_in_a_row: 0,
-        backoff_until: None,
+        failures: Failures::new(plan.most_failures),
+        is_finishing: false,
     };
 
     if runner.seeks() {
@@ -53,18 +79,19 @@ pub async fn play(
         runner.find_game(client).await?;
     }
 
+    let mut enough = pin!(enough);
     loop {
         client.flush(&mut runner.session);
         if runner.is_done() {
             runner.seats.close().await;
-            return Ok(());
+            return runner.failures.verdict();
         }
 
-        let backoff = sleep_until(runner.backoff_until.unwrap_or_else(Instant::now));
         tokio::select! {
             event = client.next() => runner.handle_event(event?)?,
             Some(answer) = runner.seats.next_answer() => runner.act(&answer.game, answer.decision),
-            () = backoff, if runner.backoff_until.is_some() => runner.backoff_until = None,
+            () = runner.failures.end_of_backoff() => {}
+            _ = &mut enough, if !runner.is_finishing => runner.take_no_new_game(),
         }
 
         runner.consider_challenges();
@@ -109,8 +136,9 @@ struct Runner<'a, R> {
     wanted: Option<Seek>,
     /// An offer on which the bot decides once its seek is safely gone.
     offer: Option<Offer>,
-    forfeits_in_a_row: u32,
-    backoff_until: Option<Instant>,
+    failures: Failures,
+    /// It takes no new game.
+    is_finishing: bool,
 }
 
 impl<R: FnMut(Report<'_>)> Runner<'_, R> {
@@ -132,6 +160,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
 
     fn wants_more_games(&self) -> bool {
         match self.goal {
+            _ if self.is_finishing => false,
             Goal::Games(games) => self.tally.games() + self.session.games_to_finish() < games,
             Goal::Tournament(_) => false,
         }
@@ -146,7 +175,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
     fn should_seek(&self) -> bool {
         self.seeks()
             && self.session.seek().is_none()
-            && self.backoff_until.is_none()
+            && !self.failures.is_backing_off()
             && !self.awaits_games()
             && self.has_room()
     }
@@ -156,6 +185,12 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             && self.session.seated_tables().next().is_none()
             && !self.awaits_games()
             && !self.wants_more_games()
+    }
+
+    fn take_no_new_game(&mut self) {
+        self.is_finishing = true;
+        // By its answer, the session knows of any game that a seek has found meanwhile.
+        self.session.send(Request::Cancel);
     }
 
     async fn find_game(&mut self, client: &mut Client) -> Result<(), Error> {
@@ -200,7 +235,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             }
             Message::Tournament(tournament) => self.follow(tournament),
             Message::Placing(placing) if update.change == Change::NewOutlook => {
-                self.tell_of(placing)
+                self.handle_placing(placing)
             }
             Message::RematchOffer(offer) => self.consider_rematch(offer),
             Message::Challenge(challenge) => self.receive_challenge(challenge),
@@ -267,11 +302,20 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
     }
 
     /// A bot's log has only the outlooks that its owner may have to act on, and the last.
-    fn tell_of(&mut self, placing: &Placing) {
+    fn handle_placing(&mut self, placing: &Placing) {
         if matches!(placing.outlook, Outlook::Out | Outlook::Over) || placing.standing.dropped {
             self.note(printable(&placing.text).into_owned());
         }
-        if placing.outlook == Outlook::Out {
+        let is_ours = matches!(&self.goal, Goal::Tournament(code) if *code == placing.tournament);
+        if placing.outlook != Outlook::Out || !is_ours {
+            return;
+        }
+
+        // The server leaves out whoever misses a first move. That is one failure like any other.
+        if self.failures.has_just_failed() {
+            self.note("coming back for another try".into());
+            self.session.send(Request::Join(GameRef::new(&placing.tournament)));
+        } else {
             self.note("to bring this bot back, start it again".into());
         }
     }
@@ -281,9 +325,8 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             Decision::Play(played) => self.session.play(code, played),
             Decision::Resign => self.resign(code, false),
             Decision::Forfeit(failure) => {
-                self.back_off();
-                (self.report)(Report::Forfeit(code, &failure));
                 self.resign(code, true);
+                self.count_failure(code, &failure);
             }
         }
     }
@@ -296,19 +339,24 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         self.session.send(Request::Resign(game));
     }
 
-    fn back_off(&mut self) {
-        let wait = FIRST_BACKOFF * (1 << self.forfeits_in_a_row.min(MAX_DOUBLINGS));
-        self.backoff_until = Some(Instant::now() + wait);
-        self.forfeits_in_a_row += 1;
+    fn count_failure(&mut self, code: &str, failure: &Failure) {
+        (self.report)(Report::Forfeit(code, failure));
+        self.failures.count();
+        if !self.failures.are_too_many() {
+            return;
+        }
+
+        if let Goal::Tournament(code) = mem::replace(&mut self.goal, Goal::Games(0)) {
+            self.session.send(Request::Resign(GameRef::new(code)));
+        }
+        self.take_no_new_game();
     }
 
     fn finish(&mut self, state: &State) {
         if let Some(failure) = self.seats.leave(state) {
-            (self.report)(Report::Forfeit(&state.game, &failure));
+            self.count_failure(&state.game, &failure);
         }
-        if state.result.as_ref().is_some_and(|result| result.reason == Reason::NoMoves) {
-            self.forfeits_in_a_row = 0;
-        }
+        self.failures.note_end(state);
 
         self.tally.count(state);
         (self.report)(Report::Finished(state));

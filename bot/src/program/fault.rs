@@ -1,31 +1,40 @@
 //! The ways in which a program can fail to move.
 
+use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
-use std::{fmt, io};
 
 use nimatron_engine::{IllegalMove, Position};
 use nimatron_protocol::printable;
+use nimatron_sandbox::Breach;
 use serde_json::{Value, json};
+
+use super::problem::Problem;
 
 const QUOTED_CHARS: usize = 120;
 
 /// Why a program gave no move. It displays as a clause that follows "the program".
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
     /// It could not be run.
     #[error("cannot be started ({0}); check the command")]
-    Start(io::Error),
+    Start(String),
     /// It ended with a turn unanswered.
     #[error("{how} without answering ({0})", how = if .0.success() { "ended" } else { "crashed" })]
     Ended(ExitStatus),
+    /// It went past one of the sandbox's limits.
+    #[error("was stopped, because it {0}")]
+    Stopped(Breach),
     /// It runs on, but can no longer answer.
     #[error("closed its standard output without answering")]
     Closed,
     /// It used up its time.
-    #[error("gave no answer in {0:.1?}: it hangs, is too slow, or does not flush its output")]
+    #[error("gave no answer in {0:.1?}: it hangs or is too slow")]
     Silent(Duration),
+    /// It answered after its time.
+    #[error("is too slow: it answered, but took over the {0:.1?} that a move may take")]
+    Slow(Duration),
     /// It used up its time, but had an answer when it was told to end.
     #[error(
         "gave no answer in {0:.1?}, then one as its input was closed: it must read a line at a \
@@ -66,7 +75,7 @@ pub enum Fault {
 impl Fault {
     /// Whether finding this out took the whole time allowed for a move.
     pub(crate) fn is_timeout(&self) -> bool {
-        matches!(self, Self::Silent(_) | Self::Unflushed(_) | Self::Unfinished(_))
+        matches!(self, Self::Silent(_) | Self::Slow(_) | Self::Unflushed(_) | Self::Unfinished(_))
     }
 }
 
@@ -78,7 +87,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// A turn that a program failed. It displays on several lines.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Failure {
     /// The cause.
@@ -92,6 +101,11 @@ pub struct Failure {
 impl Failure {
     pub(crate) fn new(fault: Fault, position: &Position) -> Self {
         Self { fault, position: position.clone(), stderr: Vec::new() }
+    }
+
+    /// The same without its position.
+    pub(crate) fn problem(&self) -> Problem {
+        Problem::new(format!("The program {}.", self.fault), self.stderr.clone())
     }
 }
 

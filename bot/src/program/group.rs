@@ -1,7 +1,7 @@
 //! A program together with whatever it starts, so that all of it can be killed.
 
 use std::io;
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
@@ -20,11 +20,9 @@ pub(super) struct Pipes {
 }
 
 impl ProcessGroup {
-    pub fn spawn(command: &[String]) -> io::Result<(Self, Pipes)> {
-        let (name, args) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut command = CommandWrap::with_new(name, |command| {
-            command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        });
+    pub fn spawn(mut command: Command) -> io::Result<(Self, Pipes)> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(tokio::process::Command::from(command));
 
         command.wrap(KillOnDrop);
         #[cfg(unix)]

@@ -1,23 +1,31 @@
 //! Any program as a player: a JSON line in for each turn, and a move out.
 
+mod build;
 mod fault;
 mod group;
 mod idle;
+mod problem;
 mod process;
 mod stderr;
 mod stdout;
 mod turn;
+mod workspace;
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use nimatron_engine::{Game, MAX_NUMBER, Move};
+use tokio::sync::Semaphore;
 
+pub(crate) use build::build;
 pub use fault::{Failure, Fault};
 pub(crate) use idle::IdleProcesses;
+pub use problem::Problem;
 pub(crate) use process::Process;
 pub(crate) use turn::Turn;
+pub(crate) use workspace::{Scratch, Workspace};
 
 use stderr::Echo;
 
@@ -34,7 +42,22 @@ pub struct Program {
     pub timeout: Duration,
     /// Passes its standard error on to ours. Otherwise that is shown only after a failure.
     pub echoes: bool,
+    /// If it was handed in: where and how it runs.
+    pub(crate) handed_in: Option<Arc<HandedIn>>,
 }
+
+/// What a handed-in program has beside its command.
+#[derive(Debug)]
+pub(crate) struct HandedIn {
+    pub workspace: Workspace,
+    /// The command as its author would type it.
+    pub shown_command: Vec<String>,
+    /// Each move takes a permit, so that a crowd of programs cannot make one of them late.
+    pub cores: Arc<Semaphore>,
+}
+
+// A panic leaves a semaphore whole. This keeps `Program` as safe to unwind as it was released.
+impl std::panic::RefUnwindSafe for HandedIn {}
 
 /// A program's legal move, with the copy of the program that gave it and can be asked again.
 pub(crate) struct Reply {
@@ -45,7 +68,7 @@ pub(crate) struct Reply {
 impl Program {
     /// A command with ten seconds for each move.
     pub fn new(command: Vec<String>) -> Self {
-        Self { command, timeout: Duration::from_secs(10), echoes: false }
+        Self { command, timeout: Duration::from_secs(10), echoes: false, handed_in: None }
     }
 
     /// A name to play under: `mybot` for `python3 -u bots/mybot.py`.
@@ -69,8 +92,8 @@ impl Program {
 
     /// The command as a shell would take it.
     pub fn quoted(&self) -> String {
-        let words = self.command.iter().map(String::as_str);
-        shlex::try_join(words).unwrap_or_else(|_| self.command.join(" "))
+        let command = self.handed_in.as_ref().map_or(&self.command, |own| &own.shown_command);
+        shlex::try_join(command.iter().map(String::as_str)).unwrap_or_else(|_| command.join(" "))
     }
 
     pub(crate) fn timeout_ms(&self) -> u64 {
@@ -89,6 +112,11 @@ impl Program {
         game: &Game,
         turn: &Turn,
     ) -> Result<Reply, Failure> {
+        let _core = match &self.handed_in {
+            Some(handed_in) => handed_in.cores.acquire().await.ok(),
+            None => None,
+        };
+
         let line = turn.line(game);
         let limit = Duration::from_millis(turn.time_left_ms);
         loop {
@@ -103,16 +131,36 @@ impl Program {
                 // A program may answer one turn and end; it is then run again for the next.
                 Err(Fault::Ended(status)) if status.success() && process.has_answered() => {}
                 Err(fault) => {
-                    let mut failure = Failure::new(fault, game.position());
-                    failure.stderr = process.stderr_tail();
-                    return Err(failure);
+                    let stderr = process.stderr_tail();
+                    drop(process);
+                    let fault = self.diagnose(fault, &line).await;
+                    return Err(Failure { fault, position: game.position().clone(), stderr });
                 }
             }
         }
     }
 
+    /// The true cause of what has looked like this fault.
+    async fn diagnose(&self, fault: Fault, line: &str) -> Fault {
+        match (fault, &self.handed_in) {
+            (Fault::Ended(status), Some(handed_in)) => handed_in.workspace.fault_of(status),
+            // A slow answer may have come just as the input was closed. If so, a copy whose input
+            // is closed from the start is late too.
+            (Fault::Unflushed(limit), _) => {
+                let Ok(copy) = self.start() else { return Fault::Unflushed(limit) };
+                let is_prompt = copy.answers_closed_input(line, limit).await;
+                if is_prompt { Fault::Unflushed(limit) } else { Fault::Slow(limit) }
+            }
+            (fault, _) => fault,
+        }
+    }
+
     fn start(&self) -> Result<Process, Fault> {
         let echo = if self.echoes { Echo::On } else { Echo::Off };
-        Process::start(&self.command, echo).map_err(Fault::Start)
+        let command = match &self.handed_in {
+            Some(handed_in) => handed_in.workspace.command(&self.command),
+            None => workspace::plain_command(&self.command),
+        };
+        Process::start(command, echo).map_err(|error| Fault::Start(error.to_string()))
     }
 }

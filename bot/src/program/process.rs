@@ -2,7 +2,7 @@
 
 use std::future::pending;
 use std::io;
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use futures::FutureExt;
@@ -18,6 +18,9 @@ use super::stdout::Stdout;
 /// How long a program has to end by itself, once its input or output is closed.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// How long past its time a program is given to show that it is only slow.
+const OVERTIME: Duration = Duration::from_millis(500);
+
 /// A running program that answers a line with a line. Dropping it kills all that it has started.
 pub(crate) struct Process {
     group: ProcessGroup,
@@ -29,7 +32,7 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(command: &[String], echo: Echo) -> io::Result<Self> {
+    pub(super) fn start(command: Command, echo: Echo) -> io::Result<Self> {
         let (group, pipes) = ProcessGroup::spawn(command)?;
         Ok(Self {
             group,
@@ -76,14 +79,20 @@ impl Process {
         answer
     }
 
+    /// Whether a line, and then the end of its input, bring an answer in time.
+    pub(super) async fn answers_closed_input(mut self, line: &str, limit: Duration) -> bool {
+        let answer = async {
+            write(&mut self.stdin, line).await;
+            self.stdin = None;
+            self.exchange("").await
+        };
+        matches!(timeout(limit, answer).await, Ok(Ok(Some(_))))
+    }
+
     /// Writes a line, and reads the next one or the end of the output.
     async fn exchange(&mut self, line: &str) -> Result<Option<String>, Fault> {
         let write_and_read = async {
-            if let Some(stdin) = &mut self.stdin {
-                // If it has ended, its output explains more than these errors would.
-                let _ = stdin.write_all(line.as_bytes()).await;
-                let _ = stdin.flush().await;
-            }
+            write(&mut self.stdin, line).await;
             self.stdout.next_line().await
         };
         // Something that it started could hold the pipe open after its own end.
@@ -110,6 +119,12 @@ impl Process {
             return Fault::Unfinished(begun);
         }
 
+        match timeout(OVERTIME, self.exchange("")).await {
+            Ok(Ok(Some(_))) => return Fault::Slow(limit),
+            Ok(Err(fault)) => return fault,
+            _ => {}
+        }
+
         // An answer that is stuck in a buffer comes out when the program ends.
         self.stdin = None;
         match timeout(EXIT_TIMEOUT, self.exchange("")).await {
@@ -128,5 +143,13 @@ impl Process {
         // The status counts even if time runs out while its standard error is still open.
         let _ = timeout(EXIT_TIMEOUT, futures::future::join(exit, self.stderr.drain())).await;
         status
+    }
+}
+
+async fn write(stdin: &mut Option<ChildStdin>, line: &str) {
+    if let Some(stdin) = stdin {
+        // If the program has ended, its output explains more than these errors would.
+        let _ = stdin.write_all(line.as_bytes()).await;
+        let _ = stdin.flush().await;
     }
 }

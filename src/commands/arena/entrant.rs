@@ -5,7 +5,7 @@ use std::str::FromStr;
 use nimatron_bot::Brain;
 use nimatron_protocol::Level;
 
-use crate::flags;
+use crate::flags::{self, CommandLine};
 
 /// A level or a command, perhaps with a name in front: `hard`, or `new=node v2.js`.
 #[derive(Clone)]
@@ -23,12 +23,7 @@ impl FromStr for Entrant {
             _ => (None, text),
         };
 
-        // On Windows a backslash is part of a path, and escapes nothing.
-        let command = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
-        let command = shlex::split(&command).ok_or("a quote is left open")?;
-        if command.is_empty() {
-            return Err("give a level or a command");
-        }
+        let CommandLine(command) = command.parse()?;
         Ok(Self { name, command })
     }
 }

@@ -1,87 +1,165 @@
-//! What the arena prints, while it runs and at its end.
+//! An arena's results, as text, CSV or JSON.
 
-use std::collections::HashMap;
-
-use indicatif::ProgressBar;
-use nimatron_bot::arena::{Placing, Progress, Results};
+use anyhow::Result;
+use nimatron_bot::arena::{Placing, Results};
 use nimatron_client::{standings, words};
+use nimatron_sheets::csv_text;
+use serde_json::{Value, json};
 
-use crate::output::progress_bar;
+use super::flags::Args;
+use crate::output;
 
-/// Each entrant's failures past this many are only counted.
-const SHOWN_FAILURES: u64 = 3;
+const COLUMNS: &str = "name,score,rank,points,opponents_points,won,drawn,lost,kept,chances,\
+                       forfeits,set_aside,thrown_game,partial";
 
-/// A bar of the games played, with each entrant's first failures printed above it.
-pub struct ProgressDisplay {
-    bar: ProgressBar,
-    failures: HashMap<String, u64>,
+/// With more students than this, a cross table is too wide to read.
+const MOST_IN_A_COURSE_CROSS_TABLE: usize = 10;
+
+pub struct Report<'a> {
+    pub results: &'a Results,
+    pub args: &'a Args,
+    pub is_swiss: bool,
 }
 
-impl ProgressDisplay {
-    pub fn new(games: u64) -> Self {
-        Self { bar: progress_bar(games, "games"), failures: HashMap::new() }
-    }
-
-    pub fn show(&mut self, progress: Progress) {
-        match progress {
-            Progress::Played(games) => self.bar.set_position(games),
-            Progress::Failed { name, failure } => self.show_failure(&name, &failure),
-            _ => {}
+impl Report<'_> {
+    pub fn write(&self) -> Result<()> {
+        let export = &self.args.export;
+        if export.csv {
+            output::write_csv(&self.csv(), export.file())
+        } else if export.json {
+            output::write_text(&format!("{}\n", self.json()), export.file())
+        } else {
+            output::write_lines(self.lines(), export.file())
         }
     }
 
-    fn show_failure(&mut self, name: &str, failure: &str) {
-        let count = self.failures.entry(name.into()).or_default();
-        *count += 1;
+    /// A code is of use only if its game is kept.
+    fn thrown_game(&self, placing: &Placing) -> Option<String> {
+        placing.thrown_game.clone().filter(|_| self.args.keep.is_some())
+    }
 
-        if *count <= SHOWN_FAILURES {
-            self.bar.suspend(|| eprintln!("{name} forfeits a game: {failure}"));
-        } else if *count == SHOWN_FAILURES + 1 {
-            self.bar
-                .suspend(|| eprintln!("{name} forfeits again; from now on that is only counted"));
+    fn json(&self) -> Value {
+        let mut report = json!(self.results);
+        report["variant"] = self.args.variant.clone().into();
+        report["seed"] = self.args.seed.into();
+        report["format"] = if self.is_swiss { "swiss" } else { "round_robin" }.into();
+        if self.args.keep.is_some() {
+            report["tournament"] = self.results.tournament.clone().into();
         }
+        for (place, placing) in self.results.standings.iter().enumerate() {
+            report["standings"][place]["thrown_game"] = self.thrown_game(placing).into();
+        }
+        report
+    }
+
+    fn csv(&self) -> String {
+        let head = COLUMNS.split(',').map(String::from).collect();
+        let cells = |placing: &Placing| {
+            let standing = &placing.standing;
+            vec![
+                standing.name.clone(),
+                format!("{:.1}", placing.score.share * 100.0),
+                standing.rank.to_string(),
+                standing.points.to_string(),
+                opponents_points(placing),
+                standing.won.to_string(),
+                standing.drawn.to_string(),
+                standing.lost.to_string(),
+                standing.accuracy.kept.to_string(),
+                standing.accuracy.chances.to_string(),
+                placing.forfeits.to_string(),
+                placing.set_aside.clone().unwrap_or_default(),
+                self.thrown_game(placing).unwrap_or_default(),
+                self.results.partial.to_string(),
+            ]
+        };
+        csv_text([head].into_iter().chain(self.results.standings.iter().map(cells)))
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let mut blocks = vec![vec![self.heading()], self.scores(), self.set_aside()];
+        let players = self.players();
+        let is_too_wide =
+            self.args.course.each.is_some() && players.len() > MOST_IN_A_COURSE_CROSS_TABLE;
+        if !self.is_swiss && !is_too_wide && !players.is_empty() {
+            blocks.push(vec!["Games won, by each row against each column:".into()]);
+            blocks.push(cross_table(&players));
+        }
+
+        blocks.retain(|block| !block.is_empty());
+        blocks.join(&String::new())
+    }
+
+    fn heading(&self) -> String {
+        let games = words::counted(self.results.games, "game");
+        let partial = if self.results.partial { " (partial: the arena was stopped)" } else { "" };
+        format!("{games} of {}, seed {}{partial}", self.args.variant, self.args.seed)
+    }
+
+    /// All but those who were set aside before any match of theirs. They come first.
+    fn players(&self) -> Vec<&Placing> {
+        let has_played = |placing: &&Placing| {
+            let standing = &placing.standing;
+            placing.set_aside.is_none() || standing.won + standing.drawn + standing.lost > 0
+        };
+        self.results.standings.iter().take_while(has_played).collect()
+    }
+
+    fn scores(&self) -> Vec<String> {
+        type Cell<'a> = &'a dyn Fn(&Placing) -> String;
+        // A submission's clock runs while it waits for a core.
+        let has_times = self.args.course.each.is_none();
+        let columns: [(&str, bool, Cell); 10] = [
+            ("#", true, &|one| one.standing.rank.to_string()),
+            ("Name", true, &|one| one.standing.name.clone()),
+            ("Score", true, &|one| format!("{:.1}%", one.score.share * 100.0)),
+            ("95% interval", !self.is_swiss, &interval),
+            ("Points", true, &|one| one.standing.points.to_string()),
+            ("Opponents' points", self.is_swiss, &opponents_points),
+            ("Accuracy", true, &|one| one.standing.accuracy.to_string()),
+            ("Forfeits", true, &|one| one.forfeits.to_string()),
+            ("Time", has_times, &|one| words::time(one.standing.time_ms)),
+            ("Thrown game", self.args.keep.is_some(), &|one| {
+                self.thrown_game(one).unwrap_or_default()
+            }),
+        ];
+        let shown = || columns.iter().filter(|(_, is_shown, _)| *is_shown);
+
+        let mut rows = vec![shown().map(|(title, ..)| title.to_string()).collect()];
+        for placing in self.players() {
+            rows.push(shown().map(|(.., cell)| cell(placing)).collect());
+        }
+        standings::aligned(rows)
+    }
+
+    fn set_aside(&self) -> Vec<String> {
+        let line = |placing: &Placing| {
+            Some(format!(
+                "{} was set aside: {}",
+                placing.standing.name,
+                placing.set_aside.as_ref()?
+            ))
+        };
+        self.results.standings.iter().filter_map(line).collect()
     }
 }
 
-/// The results as text: a heading, the scores and the cross table.
-pub fn lines(results: &Results, variant: &str, seed: u64) -> Vec<String> {
-    let games = words::counted(results.games, "game");
-    let blocks = [
-        vec![format!("{games} of {variant}, seed {seed}")],
-        scores(results),
-        vec!["Games won, by each row against each column:".into()],
-        cross_table(results),
-    ];
-    blocks.join(&String::new())
+fn interval(placing: &Placing) -> String {
+    format!("{:.1} to {:.1}", placing.score.low * 100.0, placing.score.high * 100.0)
 }
 
-fn scores(results: &Results) -> Vec<String> {
-    let head = ["#", "Name", "Score", "95% interval", "Points", "Accuracy", "Forfeits", "Time"];
-    let mut rows = vec![head.map(String::from).to_vec()];
-
-    for Placing { standing, score, forfeits, .. } in &results.standings {
-        rows.push(vec![
-            standing.rank.to_string(),
-            standing.name.clone(),
-            format!("{:.1}%", score.share * 100.0),
-            format!("{:.1} to {:.1}", score.low * 100.0, score.high * 100.0),
-            standing.points.to_string(),
-            standing.accuracy.to_string(),
-            forfeits.to_string(),
-            words::time(standing.time_ms),
-        ]);
-    }
-    standings::aligned(rows)
+fn opponents_points(placing: &Placing) -> String {
+    placing.standing.opponents_points.map(|points| points.to_string()).unwrap_or_default()
 }
 
-fn cross_table(results: &Results) -> Vec<String> {
+fn cross_table(players: &[&Placing]) -> Vec<String> {
     let mut head = vec!["#".into(), String::new()];
-    head.extend(results.standings.iter().map(|placing| placing.standing.name.clone()));
+    head.extend(players.iter().map(|placing| placing.standing.name.clone()));
     let mut rows = vec![head];
 
-    for (entrant, Placing { standing, .. }) in results.standings.iter().enumerate() {
+    for (entrant, Placing { standing, .. }) in players.iter().enumerate() {
         let mut row = vec![standing.rank.to_string(), standing.name.clone()];
-        for (opponent, won) in standing.against.iter().enumerate() {
+        for (opponent, won) in standing.against.iter().take(players.len()).enumerate() {
             row.push(if opponent == entrant { "-".into() } else { won.to_string() });
         }
         rows.push(row);

@@ -41,11 +41,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 }
 
 async fn open(flags: &flags::Open) -> Result<()> {
-    let mut roster = Vec::new();
-    if let Some(path) = &flags.roster {
-        let names = nimatron_sheets::read_roster(&input::read(path)?);
-        roster = names.map_err(|why| anyhow!("{}: {why}", path.display()))?;
-    }
+    let roster = flags.roster.as_deref().map(input::read_roster).transpose()?.unwrap_or_default();
     nimatron_protocol::Class::check_size(roster.len())?;
     let request = OpenClass::builder().name(&flags.title).roster(roster).build();
 

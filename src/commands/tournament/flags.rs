@@ -1,12 +1,10 @@
 //! The flags of `nimatron tournament`.
 
-use std::path::PathBuf;
-
 use nimatron_client::{parse_clock, parse_minutes};
 use nimatron_protocol::{Clock, Format};
 
 use super::terms::Terms;
-use crate::flags::{Connection, parse_code};
+use crate::flags::{Connection, Export, parse_code};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -113,17 +111,8 @@ pub struct Show {
     #[command(flatten)]
     pub locator: Locator,
 
-    /// As CSV, for a spreadsheet
-    #[arg(long, conflicts_with = "json")]
-    pub csv: bool,
-
-    /// As JSON
-    #[arg(long)]
-    pub json: bool,
-
-    /// Write to this file, and not to standard output
-    #[arg(long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub export: Export,
 }
 
 /// How to list the tournaments.

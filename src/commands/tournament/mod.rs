@@ -99,16 +99,16 @@ async fn watch(locator: &Locator) -> Result<()> {
 }
 
 async fn show(flags: &Show) -> Result<()> {
-    let Show { locator, .. } = flags;
-    let file = flags.output.as_deref();
+    let Show { locator, export } = flags;
+    let file = export.file();
     let login = Login::role(&locator.connection, ONLOOKER);
     with_tournament(locator, login, async |connected, tournament| {
-        if flags.csv {
+        if export.csv {
             let exported = connected.client.call(calls::export_standings(&locator.code)).await?;
             return output::write_csv(&exported.csv, file);
         }
         let tournament = with_all_standings(connected.client, tournament).await?;
-        let text = if flags.json {
+        let text = if export.json {
             format!("{:#}\n", json!(tournament))
         } else {
             output::text_of(standings::tournament(&tournament))

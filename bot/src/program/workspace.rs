@@ -1,0 +1,87 @@
+//! Where a handed-in program and its build run.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::Arc;
+
+use nimatron_sandbox::{Outcome, Sandbox};
+use tempfile::TempDir;
+
+use super::fault::Fault;
+
+#[derive(Debug)]
+pub(crate) struct Workspace {
+    /// The file or folder that was handed in, or its copy.
+    pub own_work: PathBuf,
+    pub scratch: Scratch,
+    pub sandbox: Option<Arc<Sandbox>>,
+}
+
+impl Workspace {
+    /// A command whose working directory is the work's folder, or for a file the scratch folder.
+    pub fn command(&self, words: &[String]) -> Command {
+        let scratch = self.scratch.path();
+        let mut command = match &self.sandbox {
+            Some(sandbox) => sandbox.command(words, &self.own_work, scratch),
+            None => plain_command(words),
+        };
+        command.current_dir(if self.own_work.is_dir() { &self.own_work } else { scratch });
+        command
+    }
+
+    /// What it means that one of those commands has ended with this status.
+    pub fn fault_of(&self, status: ExitStatus) -> Fault {
+        match self.sandbox.as_ref().map(|_| Outcome::of(status)) {
+            None => Fault::Ended(status),
+            Some(Outcome::Ended(status)) => Fault::Ended(status),
+            Some(Outcome::NotStarted) => Fault::Start("it is not there, or may not be run".into()),
+            Some(Outcome::Stopped(breach)) => Fault::Stopped(breach),
+        }
+    }
+}
+
+/// A command with all the rights of the user.
+pub(super) fn plain_command(words: &[String]) -> Command {
+    let mut command = Command::new(words.first().map_or("", String::as_str));
+    command.args(words.iter().skip(1));
+    command
+}
+
+/// A folder that one program may write in. It is deleted when it is dropped.
+#[derive(Debug)]
+pub(crate) struct Scratch {
+    folder: TempDir,
+    /// The folder that holds everyone's, which must outlive them.
+    _parent: Arc<TempDir>,
+}
+
+impl Scratch {
+    pub fn within(parent: &Arc<TempDir>) -> io::Result<Self> {
+        Ok(Self { folder: TempDir::with_prefix_in("", parent.path())?, _parent: parent.clone() })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Lets the owner read, write and run all that it holds. Nothing in a sandbox can change a
+    /// file's mode, not even a linker. Nothing may be running in it meanwhile.
+    pub fn open_up(&self) {
+        #[cfg(unix)]
+        open_up(self.path());
+    }
+}
+
+#[cfg(unix)]
+fn open_up(path: &Path) {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    // What cannot be opened up shows as a failure to run it.
+    if !path.is_symlink() && fs::set_permissions(path, Permissions::from_mode(0o700)).is_ok() {
+        for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+            open_up(&entry.path());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The sandbox on Linux: Landlock for files, seccomp for system calls, and ptrace for processes.
+
+mod calls;
+mod files;
+mod job;
+mod launcher;
+mod readable;
+mod supervisor;
+mod threads;
+
+use std::env;
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+
+use crate::limits::NOT_STARTED;
+use crate::settings::{Settings, Unavailable};
+use job::{Job, LAUNCHER, SUPERVISOR};
+use readable::Readable;
+
+/// The environment variables that are passed on. Any other might hold a secret.
+const KEPT_VARIABLES: [&str; 3] = ["PATH", "LANG", "LC_ALL"];
+
+/// Makes commands that run in a sandbox.
+#[derive(Debug)]
+pub struct Sandbox {
+    readable: Readable,
+    memory_bytes: u64,
+}
+
+impl Sandbox {
+    /// Fails unless every part of the sandbox works here, which it finds out by making one.
+    pub fn new(settings: Settings) -> Result<Self, Unavailable> {
+        let trial = Job {
+            memory_bytes: settings.memory_bytes,
+            scratch: "/dev/null".into(),
+            readable: Vec::new(),
+            command: Vec::new(),
+        };
+        let output = trial.helper(SUPERVISOR).stdin(Stdio::null()).output();
+        let output =
+            output.map_err(|error| Unavailable(format!("it cannot be started: {error}")))?;
+        if !output.status.success() {
+            return Err(Unavailable(String::from_utf8_lossy(&output.stderr).trim().into()));
+        }
+
+        let readable = Readable::new(settings.shared, settings.private);
+        Ok(Self { readable, memory_bytes: settings.memory_bytes })
+    }
+
+    /// Whether the kernel keeps a command's signals from the user's other programs, as Linux has
+    /// since 6.12.
+    pub fn contains_signals(&self) -> bool {
+        files::can_scope_signals()
+    }
+
+    /// A command that can also read `own_work`, and can write only in `scratch`.
+    /// [`Outcome::of`](crate::Outcome::of) reads its exit status.
+    pub fn command(&self, words: &[String], own_work: &Path, scratch: &Path) -> Command {
+        // A program that was handed in could be a link to anything.
+        let program = words.first().map(Path::new);
+        let program = program.filter(|path| !path.starts_with(own_work));
+        let mut readable = self.readable.for_program(program);
+        readable.push(own_work.into());
+        let job = Job {
+            memory_bytes: self.memory_bytes,
+            scratch: scratch.into(),
+            readable,
+            command: words.iter().map(Into::into).collect(),
+        };
+
+        let kept = KEPT_VARIABLES.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
+        let mut command = job.helper(SUPERVISOR);
+        command.env_clear().envs(kept).env("HOME", scratch).env("TMPDIR", scratch);
+        command
+    }
+}
+
+/// If this process was started as one of the sandbox's helpers, does that work and gives the exit
+/// status. It must be called before any thread is started.
+pub fn run_helper() -> Option<ExitCode> {
+    let mut args = env::args_os();
+    let run = match args.next()?.to_str()? {
+        SUPERVISOR => supervisor::run,
+        LAUNCHER => launcher::run,
+        _ => return None,
+    };
+
+    let status = Job::from_args(args).and_then(|job| run(&job)).unwrap_or_else(|error| {
+        eprintln!("{error:#}");
+        NOT_STARTED
+    });
+    Some(ExitCode::from(status as u8))
+}

@@ -1,0 +1,112 @@
+//! Gathers an arena's entrants, and sets aside those who cannot play.
+
+use std::future::pending;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use nimatron_bot::arena::Field;
+use nimatron_bot::course::{Course, Submission};
+use nimatron_bot::grade::{Exam, Marking, Paper};
+use nimatron_bot::{Brain, Problem, Program};
+use nimatron_client::Error;
+
+use super::flags::Args;
+use super::progress::tell_of_set_aside;
+use crate::course::Folder;
+
+const MOST_ENTRANTS: usize = 300;
+
+/// The entrants, or as many as were ready when a stop came.
+pub enum Gathered {
+    All(Field),
+    Stopped(Field),
+}
+
+pub async fn gather(args: &Args, stop: impl Future) -> Result<Gathered> {
+    let outputs: Vec<&Path> = args.export.file().into_iter().chain(args.keep.as_deref()).collect();
+    let open = |path: &_| Folder::open(path, &args.course, &args.timeout, &outputs);
+    let folder = args.course.each.as_deref().map(open).transpose()?;
+
+    let submissions = folder.as_ref().map_or(0, |folder| folder.submissions.len());
+    let named = args.entrants.len();
+    if submissions + named < 2 || submissions.max(named) > MOST_ENTRANTS {
+        bail!(Error::Setup(format!(
+            "an arena has 2 to {MOST_ENTRANTS} entrants, as in `nimatron arena easy hard`, and \
+             this one has {}",
+            submissions + named
+        )));
+    }
+
+    let mut field = Field::default();
+    if let Some(folder) = folder {
+        let trial = Arc::new(trial(args)?);
+        let try_out = |course, submission| try_out(course, submission, trial.clone());
+        let tried = folder.work_through(stop, try_out).await?;
+
+        let is_stopped = tried.iter().any(Option::is_none);
+        for (Submission { name, .. }, tried) in folder.submissions.into_iter().zip(tried) {
+            match tried {
+                Some(Err(problem)) => set_aside(&mut field, name, problem.to_string()),
+                Some(Ok(program)) if !is_stopped => field.enter(name, Brain::Program(program))?,
+                _ => field.set_aside(name, "The arena was stopped before it played.".into()),
+            }
+        }
+        if is_stopped {
+            return Ok(Gathered::Stopped(field));
+        }
+    }
+
+    enter_named(args, &mut field)?;
+    Ok(Gathered::All(field))
+}
+
+fn trial(args: &Args) -> Result<Paper> {
+    let mut exam = Exam::default();
+    exam.variants = vec![args.variant.clone()];
+    exam.endings.retain(|&ending| args.ending.is_none_or(|only| only == ending));
+    Ok(exam.trial()?)
+}
+
+/// Builds a submission, and sees whether it can make a legal move at all.
+async fn try_out(
+    course: Arc<Course>,
+    submission: Submission,
+    trial: Arc<Paper>,
+) -> Result<Program, Problem> {
+    let program = course.prepare(&submission).await?;
+    let graded = Marking::default().grade(&program, &trial, pending::<()>(), || {}).await;
+    let grade = graded.map_err(|why| Problem::of(why.to_string()))?;
+    match grade.has_moved() {
+        false if let Some(problem) = grade.problem => Err(problem),
+        _ => Ok(program),
+    }
+}
+
+/// Adds the entrants on the command line. It fails if that leaves fewer than two to play.
+fn enter_named(args: &Args, field: &mut Field) -> Result<()> {
+    let mut unstarted = Vec::new();
+    for entrant in &args.entrants {
+        let (name, brain) = entrant.player(&args.timeout);
+        if let Err(why) = field.enter(name.clone(), brain) {
+            unstarted.push((name, why));
+        }
+    }
+
+    match unstarted.first() {
+        _ if field.players() >= 2 => {}
+        Some((_, why)) => bail!(
+            "{why}. An entrant is easy, medium, hard, or a command such as 'python3 mybot.py'"
+        ),
+        None => bail!("fewer than two entrants can play; add a level, such as `hard`"),
+    }
+    for (name, why) in unstarted {
+        set_aside(field, name, why.to_string());
+    }
+    Ok(())
+}
+
+fn set_aside(field: &mut Field, name: String, reason: String) {
+    tell_of_set_aside(&name, &reason);
+    field.set_aside(name, reason);
+}

@@ -1,0 +1,97 @@
+//! Grades each submission of a folder.
+
+use std::future::pending;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use nimatron_bot::Problem;
+use nimatron_bot::course::{Course, Submission};
+use nimatron_bot::grade::{Grade, Marking, Paper};
+use nimatron_client::words::counted;
+
+use super::flags::Args;
+use super::row::Row;
+use super::{gradebook, junit, page};
+use crate::course::Folder;
+use crate::{output, signals};
+
+/// A file's name has at most 255 bytes on most systems.
+const PAGE_NAME_BYTES: usize = 250;
+
+pub async fn run(args: &Args, path: &Path, paper: Paper, marking: Marking) -> Result<ExitCode> {
+    let stop = signals::stop_or_hangup()?;
+    let mut outputs = args.files();
+    outputs.extend(args.feedback.as_deref());
+    let folder = Folder::open(path, &args.course, &args.timeout, &outputs)?;
+
+    let marker = Arc::new(Marker { paper, marking });
+    let mark = |course, submission| marker.clone().mark(course, submission);
+    let marked = folder.work_through(stop, mark).await?;
+    let count = marked.iter().flatten().count();
+
+    let named = marked.into_iter().zip(&folder.submissions);
+    let rows: Vec<Row> =
+        named.map(|(row, one)| row.unwrap_or_else(|| Row::unmarked(one.name.clone()))).collect();
+
+    // Whatever fails, the rest is still saved.
+    let saved = [
+        args.feedback.as_deref().map_or(Ok(()), |folder| write_pages(&rows, folder)),
+        args.junit.as_deref().map_or(Ok(()), |file| write_junit(&rows, file)),
+        gradebook::write(&rows, &marker.paper, &args.export),
+    ];
+    if count < rows.len() {
+        saved.into_iter().filter_map(Result::err).for_each(|error| output::report(&error));
+        bail!("stopped with {count} of {} marked, so the results are partial", rows.len());
+    }
+    saved.into_iter().collect::<Result<()>>()?;
+
+    eprintln!("{}", closing_line(args, count));
+    Ok(ExitCode::SUCCESS)
+}
+
+struct Marker {
+    paper: Paper,
+    marking: Marking,
+}
+
+impl Marker {
+    async fn mark(self: Arc<Self>, course: Arc<Course>, submission: Submission) -> Row {
+        let zero = |problem| Grade::zero(&self.paper, &self.marking.weights, problem);
+        let program = match course.prepare(&submission).await {
+            Ok(program) => program,
+            Err(problem) => return Row::new(submission.name, zero(problem), None),
+        };
+
+        let graded = self.marking.grade(&program, &self.paper, pending::<()>(), || {}).await;
+        let grade = graded.unwrap_or_else(|why| zero(Problem::of(why.to_string())));
+        Row::new(submission.name, grade, Some(&program))
+    }
+}
+
+fn write_pages(rows: &[Row], folder: &Path) -> Result<()> {
+    for row in rows {
+        // A name from a roster can hold anything.
+        let name = row.name.replace(['/', '\\', ':'], "_");
+        let file = format!("{}.txt", &name[..name.floor_char_boundary(PAGE_NAME_BYTES)]);
+        let heading = [format!("Feedback for {}", row.name), String::new()];
+        output::write_lines(heading.into_iter().chain(page::lines(row)), Some(&folder.join(file)))?;
+    }
+    Ok(())
+}
+
+fn write_junit(rows: &[Row], file: &Path) -> Result<()> {
+    output::write_text(&junit::report(rows)?, Some(file))
+}
+
+fn closing_line(args: &Args, count: usize) -> String {
+    let mut line = format!("Marked {}.", counted(count as u64, "submission"));
+    if let Some(file) = args.export.file() {
+        line += &format!(" The gradebook is {}.", file.display());
+    }
+    match &args.feedback {
+        Some(folder) => format!("{line} The pages of feedback are in {}.", folder.display()),
+        None => format!("{line} For a page of feedback on each, add --feedback DIR."),
+    }
+}

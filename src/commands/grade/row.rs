@@ -1,0 +1,42 @@
+//! One program's place in the results.
+
+use nimatron_bot::Program;
+use nimatron_bot::grade::Grade;
+use nimatron_engine::Position;
+use serde_json::json;
+
+/// A program's name and grade.
+pub struct Row {
+    pub name: String,
+    /// There is none if the run was stopped first.
+    pub grade: Option<Grade>,
+    /// The command that tries the program on its smallest failure alone.
+    pub repeat: Option<String>,
+}
+
+impl Row {
+    /// `program` is the one that got the grade, if there was one to run.
+    pub fn new(name: String, grade: Grade, program: Option<&Program>) -> Self {
+        let failure = program.zip(grade.counterexample.as_ref());
+        let repeat = failure.map(|(program, wrong)| repeat_command(program, &wrong.position));
+        Self { name, grade: Some(grade), repeat }
+    }
+
+    pub fn unmarked(name: String) -> Self {
+        Self { name, grade: None, repeat: None }
+    }
+
+    pub fn is_partial(&self) -> bool {
+        self.grade.as_ref().is_none_or(|grade| grade.partial)
+    }
+}
+
+fn repeat_command(program: &Program, position: &Position) -> String {
+    let default_timeout = Program::new(Vec::new()).timeout;
+    let timeout = if program.timeout == default_timeout {
+        String::new()
+    } else {
+        format!(" --timeout {}ms", program.timeout.as_millis())
+    };
+    format!("nimatron grade{timeout} --position '{}' -- {}", json!(position), program.quoted())
+}
