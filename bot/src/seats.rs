@@ -8,7 +8,7 @@ use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use nimatron_client::Table;
 use nimatron_engine::{Budget, Game};
-use nimatron_protocol::{Move, Reason, State};
+use nimatron_protocol::{CauseKind, Move, Reason, State};
 use rand::rngs::StdRng;
 
 use crate::program::{IdleProcesses, Process, Reply, Turn};
@@ -148,17 +148,24 @@ impl<'a> Seats<'a> {
 
         let job = seat.job?;
         job.handle.abort();
-        if state.result.as_ref()?.reason != Reason::Timeout {
-            return None;
-        }
         let spent = Duration::from_millis(job.started.elapsed().as_millis() as u64);
-        Some(Failure::new(Fault::Silent(spent), &state.position))
+        ran_out_of_time(state, spent).then(|| Failure::new(Fault::Silent(spent), &state.position))
     }
 
     /// Ends the processes that wait for another game.
     pub async fn close(self) {
         self.idle.finish_all().await;
     }
+}
+
+/// Whether a game has ended because the program spent this long on its turn.
+fn ran_out_of_time(state: &State, spent: Duration) -> bool {
+    let is_timeout = state.result.as_ref().is_some_and(|result| result.reason == Reason::Timeout);
+    let missed_first_move = state.cause.is_some_and(|cause| cause.kind == CauseKind::NoFirstMove);
+    // The second game of that match ends at once with the same cause, which is no new failure.
+    let first_move_ms = state.rated.as_ref().and_then(|leg| leg.first_move_ms).unwrap_or(0);
+    let had_its_time = spent >= Duration::from_millis(first_move_ms) / 2;
+    is_timeout || (missed_first_move && had_its_time)
 }
 
 /// What a program is sent about its turn, beside the position.

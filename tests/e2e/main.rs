@@ -7,6 +7,8 @@ mod challenges;
 mod classes;
 mod close_codes;
 mod competition;
+#[cfg(unix)]
+mod courses;
 mod crowds;
 mod disks;
 #[cfg(unix)]

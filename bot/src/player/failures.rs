@@ -34,8 +34,9 @@ impl Failures {
     pub fn note_end(&mut self, state: &State) {
         let (Some(result), Some(you)) = (&state.result, state.you) else { return };
         let has_moved = state.ply > you as u64;
-        let is_sound = result.reason == Reason::NoMoves || result.winners.contains(&you);
-        if has_moved && is_sound && !self.are_too_many() {
+        let is_sound =
+            result.reason == Reason::NoMoves || (has_moved && result.winners.contains(&you));
+        if is_sound && !self.are_too_many() {
             self.in_a_row = 0;
         }
     }

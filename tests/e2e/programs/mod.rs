@@ -5,6 +5,8 @@
 mod client_example;
 #[cfg(unix)]
 mod scripts;
+#[cfg(unix)]
+mod stopping;
 
 use crate::rig::*;
 

@@ -9,15 +9,15 @@ use serde_json::{Value, json};
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
 
-const TAKE_ONE: &str = r#"echo '{"heap":0,"take":1}'"#;
+pub const TAKE_ONE: &str = r#"echo '{"heap":0,"take":1}'"#;
 
 /// Attaches a bot whose moves come from a shell script.
-fn start_bot(server: &Server, home: &Home, flags: &str, script: &str) -> Process {
+pub fn start_bot(server: &Server, home: &Home, flags: &str, script: &str) -> Process {
     home.start_with_program(&format!("bot {} {flags}", server.address), &["sh", "-c", script])
 }
 
 /// Finds a game of one heap, and plays until it is the bot's turn.
-fn challenge(ann: &mut Peer, stones: u64) -> Value {
+pub fn challenge(ann: &mut Peer, stones: u64) -> Value {
     ann.send(&json!({"type": "seek", "position": invite(&[stones])["position"]}));
     let state = ann.until(|message| message["status"] == "playing" && message["ply"] == 0);
     if state["you"] == 0 {
@@ -27,7 +27,7 @@ fn challenge(ann: &mut Peer, stones: u64) -> Value {
 }
 
 /// Waits for a game to end, and gives the reason why it did.
-fn reason(ann: &mut Peer, game: &Value) -> Value {
+pub fn reason(ann: &mut Peer, game: &Value) -> Value {
     let ended = ann.until(|message| message["type"] == "ended" && message["game"] == *game);
     ended["result"]["reason"].clone()
 }

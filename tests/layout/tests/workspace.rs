@@ -114,6 +114,11 @@ fn the_server_has_no_circle() {
 }
 
 #[test]
+fn the_sandbox_crate_has_no_circle() {
+    assert_no_circle("sandbox/src/lib.rs");
+}
+
+#[test]
 fn the_sheets_crate_has_no_circle() {
     assert_no_circle("sheets/src/lib.rs");
 }
