@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use nimatron_client::{Client, Options, calls};
 use nimatron_protocol::{Hello, PastGame};
-use nimatron_server::Config;
+use nimatron_server::{Config, StoreError};
 use nimatron_sheets::csv_text;
 use serde_json::{Value, json};
 
@@ -79,7 +79,12 @@ pub fn how_to_replay(folder: &Path) -> String {
 pub async fn read<T>(folder: &Path, work: impl AsyncFnOnce(&mut Client) -> Result<T>) -> Result<T> {
     let name = folder.display();
     ensure!(folder.join(LIST).is_file(), "{name} has no {LIST}, so `arena --keep` has not made it");
-    connect(folder, work).await
+    connect(folder, work).await.map_err(|error| match error.downcast_ref() {
+        Some(StoreError::InUse(_)) => {
+            anyhow!("{name} is in use; if it is being served, give that SERVER in place of --kept")
+        }
+        _ => error,
+    })
 }
 
 async fn connect<T>(folder: &Path, work: impl AsyncFnOnce(&mut Client) -> Result<T>) -> Result<T> {

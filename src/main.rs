@@ -1,7 +1,6 @@
 //! The `nimatron` program. Each of the `commands` reads its flags and wires the libraries together.
 
 mod commands;
-mod course;
 mod flags;
 mod home;
 mod input;
@@ -10,6 +9,7 @@ mod network;
 mod output;
 mod setup;
 mod signals;
+mod submissions;
 mod terminal;
 
 use std::process::ExitCode;

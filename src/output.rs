@@ -53,6 +53,19 @@ pub fn check_writable(path: &Path) -> Result<()> {
     tried.map_err(|error| unwritable(path, &error))
 }
 
+/// Copies a file that partial results are about to replace, as `grades.csv` to `grades.csv.1`.
+pub fn keep_earlier(file: Option<&Path>) -> Result<()> {
+    let has_results = |path: &&Path| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    let Some(file) = file.filter(has_results) else { return Ok(()) };
+
+    let mut names = (1_u64..).map(|number| file.with_added_extension(number.to_string()));
+    let kept = names.find(|name| !name.exists()).expect("a folder has only so many files");
+    fs::copy(file, &kept).map_err(|error| unwritable(&kept, &error))?;
+    // The terminal may have been closed.
+    let _ = writeln!(io::stderr(), "The earlier {} is now {}.", file.display(), kept.display());
+    Ok(())
+}
+
 /// Makes a folder for results, unless it is there.
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|error| unwritable(path, &error))

@@ -1,8 +1,18 @@
 //! `nimatron grade`, on programs with known faults.
 
+use std::process::Command;
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use crate::rig::*;
+
+/// Python itself. `python3` may be a version manager's script, which makes each restart slow.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let mut ask = Command::new("python3");
+    ask.args(["-c", "import sys; print(sys.executable)"]);
+    Process::start(ask).finish().out.trim().into()
+});
 
 /// The grade of the Python example, after one change to its text.
 fn grade_changed(flags: &str, right: &str, wrong: &str) -> Value {
@@ -12,7 +22,7 @@ fn grade_changed(flags: &str, right: &str, wrong: &str) -> Value {
     home.write("bot.py", text.replace(right, wrong));
 
     let args = format!("grade --json {flags}");
-    let done = home.start_with_program(&args, &["python3", "bot.py"]).finish();
+    let done = home.start_with_program(&args, &[&PYTHON, "bot.py"]).finish();
     let grade = done.json();
     done.assert_status(if grade["perfect"] == false { 1 } else { 0 });
     grade

@@ -6,7 +6,7 @@ use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::task::{AbortHandle, JoinSet};
 
 use super::conduct::Conduct;
-use super::player::{Connection, Entrant, Happening, Player};
+use super::player::{Connection, Entrant, Player, PlayerEvent};
 use super::progress::Progress;
 use super::results::{self, Record, Results};
 use crate::{Brain, Failure, PlayError};
@@ -18,7 +18,7 @@ pub(super) struct Organiser {
     records: Vec<Record>,
     handles: Vec<AbortHandle>,
     tasks: JoinSet<Result<(), PlayError>>,
-    happenings: UnboundedReceiver<(usize, Happening)>,
+    events: UnboundedReceiver<(usize, PlayerEvent)>,
     /// Some programs wait their turn for a core, and their clocks run meanwhile.
     has_queue: bool,
 }
@@ -39,14 +39,14 @@ impl Organiser {
         let seed = terms.seed;
         let tournament = client.call(calls::organise(terms)).await?;
         let code = tournament.tournament.clone();
-        let (sender, happenings) = mpsc::unbounded_channel();
+        let (sender, events) = mpsc::unbounded_channel();
         let mut organiser = Self {
             client,
             tournament,
             records: records(&entrants, &connections),
             handles: Vec::new(),
             tasks: JoinSet::new(),
-            happenings,
+            events,
             has_queue: entrants.iter().any(|entrant| is_handed_in(&entrant.brain)),
         };
 
@@ -64,11 +64,11 @@ impl Organiser {
 
     /// Reports progress until the tournament is over and every entrant has stopped.
     pub async fn follow(&mut self, mut on_progress: impl FnMut(Progress)) -> Result<(), PlayError> {
-        while !self.is_over() || !self.tasks.is_empty() || !self.happenings.is_empty() {
+        while !self.is_over() || !self.tasks.is_empty() || !self.events.is_empty() {
             tokio::select! {
-                Some((index, happening)) = self.happenings.recv() => match happening {
-                    Happening::Finished(state) => self.records[index].conduct.note_end(&state),
-                    Happening::Failed(failure) => self.note_failure(index, &failure, &mut on_progress),
+                Some((index, event)) = self.events.recv() => match event {
+                    PlayerEvent::Finished(state) => self.records[index].conduct.note_end(&state),
+                    PlayerEvent::Failed(failure) => self.note_failure(index, &failure, &mut on_progress),
                 },
                 Some(stopped) = self.tasks.join_next() => match stopped {
                     Ok(played) => played?,

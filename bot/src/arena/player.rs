@@ -20,7 +20,7 @@ pub(super) struct Entrant {
 }
 
 /// What an entrant tells the organiser.
-pub(super) enum Happening {
+pub(super) enum PlayerEvent {
     Failed(Failure),
     Finished(Box<State>),
 }
@@ -54,7 +54,7 @@ pub(super) struct Player {
     pub index: usize,
     pub entrant: Entrant,
     pub client: Client,
-    pub organiser: UnboundedSender<(usize, Happening)>,
+    pub organiser: UnboundedSender<(usize, PlayerEvent)>,
 }
 
 impl Player {
@@ -65,13 +65,13 @@ impl Player {
         let plan = Plan { brain, seed, most_failures: None, ..Plan::new(setup) };
 
         let tell = |report: Report| {
-            let happening = match report {
-                Report::Finished(state) => Happening::Finished(Box::new(state.clone())),
-                Report::Forfeit(_, failure) => Happening::Failed(failure.clone()),
+            let event = match report {
+                Report::Finished(state) => PlayerEvent::Finished(Box::new(state.clone())),
+                Report::Forfeit(_, failure) => PlayerEvent::Failed(failure.clone()),
                 _ => return,
             };
             // Nobody receives it if the arena is being stopped.
-            let _ = self.organiser.send((self.index, happening));
+            let _ = self.organiser.send((self.index, event));
         };
         let tally = &mut Tally::default();
         crate::player::run(&mut self.client, &plan, first_copy, tally, pending::<()>(), tell).await

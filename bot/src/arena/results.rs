@@ -99,11 +99,14 @@ impl Placing {
         let Record { name, conduct, .. } = record;
         standing.name.clone_from(name);
 
-        // The entrant has seen none of the games that it forfeited by being set aside.
-        let matches = standing.won + standing.drawn + standing.lost;
-        let rounds = matches + u64::from(standing.bye.is_some());
-        let games_lost = (rounds * GAMES_A_MATCH).saturating_sub(standing.points);
-        let forfeits = conduct.forfeits.max(games_lost.saturating_sub(conduct.outplayed));
+        let mut forfeits = conduct.forfeits;
+        if conduct.set_aside.is_some() {
+            // The entrant has seen none of the games that it forfeited afterwards.
+            let matches = standing.won + standing.drawn + standing.lost;
+            let rounds = matches + u64::from(standing.bye.is_some());
+            let games_lost = (rounds * GAMES_A_MATCH).saturating_sub(standing.points);
+            forfeits = forfeits.max(games_lost.saturating_sub(conduct.outplayed));
+        }
 
         Self {
             score: Score::of(&standing),

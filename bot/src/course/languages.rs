@@ -10,11 +10,13 @@ use super::submission::is_hidden;
 use crate::Problem;
 
 /// In a folder with several programs, the one to run has the first of these names that is there.
-const MAIN_NAMES: [&str; 3] = ["bot", "main", "__main__"];
+const MAIN_NAMES: [&str; 5] = ["bot", "mybot", "main", "index", "__main__"];
 
-/// An archive often unpacks into a folder of its own, which may have one for the source.
-const DEEPEST: usize = 3;
+/// An archive often unpacks into a folder or two of its own, and the source may be further down.
+const DEEPEST: usize = 5;
 const NOT_OWN_WORK: [&str; 4] = ["__MACOSX", "node_modules", "venv", "target"];
+
+const LISTED_FILES: usize = 4;
 
 const COMPILED: &str = "./bot.out";
 
@@ -52,8 +54,8 @@ impl Language {
             words.chain(after.iter().copied()).map(String::from).collect()
         };
         let interpreted = |interpreter| Recipe::new(None, command(&[interpreter], &[]));
-        let compiled = |compiler| {
-            let build = command(&[compiler, "-O2", "-o", COMPILED], &["-lm"]);
+        let compiled = |compiler: &[&str]| {
+            let build = command(compiler, &["-O2", "-Iinclude", "-lm", "-o", COMPILED]);
             Recipe::new(Some(build), vec![COMPILED.into()])
         };
 
@@ -62,8 +64,8 @@ impl Language {
             Self::JavaScript => interpreted("node"),
             Self::Shell => interpreted("bash"),
             Self::Java => interpreted("java"),
-            Self::C => compiled("cc"),
-            Self::Cpp => compiled("c++"),
+            Self::C => compiled(&["cc"]),
+            Self::Cpp => compiled(&["c++", "-std=gnu++20"]),
         }
     }
 }
@@ -72,6 +74,17 @@ impl Language {
 struct Source {
     path: PathBuf,
     language: Language,
+}
+
+impl Source {
+    /// The file's name in lower case, without its extension.
+    fn stem(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    fn depth(&self) -> usize {
+        self.path.components().count()
+    }
 }
 
 /// The recipe for a file or a folder.
@@ -86,7 +99,9 @@ pub(super) fn recipe_for(submission: &Path) -> Result<Recipe, Problem> {
     let is_part = |source: &&Source| {
         let is_sibling =
             source.language == main.language && source.path.parent() == main.path.parent();
-        source.path == main.path || (main.language.is_compiled() && is_sibling)
+        // A test has a `main` of its own.
+        let is_test = source.stem().split(['_', '-']).any(|word| matches!(word, "test" | "tests"));
+        source.path == main.path || (main.language.is_compiled() && is_sibling && !is_test)
     };
     // With `./` in front, no name can pass for a flag.
     let word = |source: &Source| format!("./{}", source.path.display());
@@ -111,34 +126,38 @@ fn sources_in(folder: &Path) -> Vec<Source> {
             sources.push(Source { path: path.into(), language });
         }
     }
-    sources.sort_by_key(|source| source.path.components().count());
+    sources.sort_by_key(Source::depth);
     sources
 }
 
 fn main_source(sources: &[Source]) -> Result<&Source, Problem> {
-    let first = sources.first().ok_or_else(unknown_language)?;
-    let named = |name: &str| {
-        let has_name = |path: &Path| path.file_stem().is_some_and(|s| s.eq_ignore_ascii_case(name));
-        sources.iter().find(|source| has_name(&source.path))
-    };
-    if let Some(main) = MAIN_NAMES.into_iter().find_map(named) {
-        return Ok(main);
+    let main_name = MAIN_NAMES.iter().find(|&name| sources.iter().any(|one| one.stem() == *name));
+    let mut candidates: Vec<&Source> = sources.iter().collect();
+    if let Some(name) = main_name {
+        candidates.retain(|source| source.stem() == *name);
+        let nearest = candidates[0].depth();
+        candidates.retain(|source| source.depth() == nearest);
     }
 
-    let is_one_program =
-        |other: &Source| first.language.is_compiled() && other.language == first.language;
-    match sources[1..].iter().find(|other| !is_one_program(other)) {
-        None => Ok(first),
-        Some(other) => Err(Problem::of(format!(
-            "It has both {} and {}. Call the one to run bot or main, as in bot.py.",
-            first.path.display(),
-            other.path.display()
-        ))),
+    let first = *candidates.first().ok_or_else(unknown_language)?;
+    let is_part_of_first =
+        |other: &&Source| first.language.is_compiled() && other.language == first.language;
+    if candidates[1..].iter().all(is_part_of_first) {
+        return Ok(first);
     }
+
+    let listed = candidates.iter().take(LISTED_FILES).map(|source| source.path.to_string_lossy());
+    Err(Problem::of(format!(
+        "It has several programs, such as {}. Call just one of them bot, as in bot.py.",
+        listed.collect::<Vec<_>>().join(", ")
+    )))
 }
 
 fn unknown_language() -> Problem {
-    Problem::of("It has no program that ends in .py, .js, .c, .cpp, .java or .sh.")
+    Problem::of(
+        "It has no program that ends in .py, .js, .c, .cpp, .java or .sh. An archive must be \
+         unpacked first.",
+    )
 }
 
 #[cfg(test)]
@@ -163,15 +182,18 @@ mod tests {
 
     #[test]
     fn a_folder_is_run_from_its_only_program_or_its_main_one() {
-        let cases: [(&[&str], &str); 6] = [
+        let cases: [(&[&str], &str); 9] = [
             (&["-nim.JS", "README.md", "node_modules/x/main.js"], "node ./-nim.JS"),
             (&["hw/test.js", "hw/Bot.js", "__MACOSX/hw/bot.js"], "node ./hw/Bot.js"),
-            (&["a.c", "a.h", "b.c"], "cc -O2 -o ./bot.out ./a.c ./b.c -lm ./bot.out"),
+            (&["index.js", "lib/nim.js", "lib/index.js"], "node ./index.js"),
+            (&["a/b/c/mybot.sh", "a/b/c/help.sh"], "bash ./a/b/c/mybot.sh"),
+            (&["a.c", "a.h", "b.c", "test_b.c"], "cc ./a.c ./b.c -O2"),
+            (&["make.sh", "main.cpp", "old/x.cpp"], "c++ -std=gnu++20 ./main.cpp -O2"),
+            (&["a.py", "b.py"], "It has several programs, such as a.py, b.py."),
             (
-                &["make.sh", "main.cpp", "old/x.cpp"],
-                "c++ -O2 -o ./bot.out ./main.cpp -lm ./bot.out",
+                &["mybot.c", "mybot.py", "x.py"],
+                "It has several programs, such as mybot.c, mybot.py.",
             ),
-            (&["a.py", "b.py"], "It has both a.py and b.py. Call the one to run bot or main"),
             (&["essay.pdf"], "It has no program"),
         ];
         for (files, start) in cases {

@@ -3,6 +3,7 @@
 //! [`submissions`] lists the folder, and [`Course::prepare`] builds one of them and gives the
 //! [`Program`](crate::Program) that runs it.
 
+mod copy;
 mod languages;
 mod prepare;
 mod recipe;

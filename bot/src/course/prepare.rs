@@ -4,17 +4,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fs, io};
+use std::{env, fs, io};
 
-use nimatron_sandbox::{SCRATCH_BYTES, SCRATCH_ENTRIES, Sandbox, Unavailable};
+use nimatron_sandbox::{Sandbox, Unavailable};
 use tempfile::TempDir;
 use tokio::sync::Semaphore;
-use walkdir::WalkDir;
 
-use super::languages;
 use super::recipe::Recipe;
 use super::submission::{Submission, is_hidden};
-use crate::program::{HandedIn, Scratch, Workspace, build};
+use super::{copy, languages};
+use crate::program::{HandedIn, Scratch, Workspace, build, quoted};
 use crate::{Problem, Program};
 
 /// How a course's submissions are run.
@@ -56,7 +55,7 @@ pub struct Course {
 impl Course {
     /// For a sandbox, `main` must begin with [`nimatron_sandbox::run_helper`].
     pub fn new(settings: Settings) -> Result<Self, SetupError> {
-        let scratch = TempDir::with_prefix("nimatron-")?;
+        let scratch = TempDir::with_prefix_in("nimatron-", env::temp_dir().canonicalize()?)?;
         let mut sandbox = None;
         if let Some(mut rights) = settings.sandbox.clone() {
             rights.private.push(scratch.path().into());
@@ -85,28 +84,36 @@ impl Course {
         let workspace = self.workspace(path, &recipe).map_err(unreadable)?;
 
         let commands = recipe.filled_in(&workspace.own_work.to_string_lossy());
+        let shown = recipe.filled_in(&path_for_author(path));
         if let Some(command) = &commands.build {
-            build(command, &workspace, self.settings.build_timeout).await?;
+            let built = build(command, &workspace, self.settings.build_timeout).await;
+            built.map_err(|problem| Problem {
+                build: shown.build.as_deref().map(quoted),
+                ..problem
+            })?;
             workspace.scratch.open_up();
         }
 
-        let shown_command = recipe.filled_in(&path_for_author(path)).run;
-        let handed_in = HandedIn { workspace, shown_command, cores: self.cores.clone() };
+        let handed_in = HandedIn { workspace, shown_command: shown.run, cores: self.cores.clone() };
         let mut program = Program::new(commands.run);
         program.timeout = self.settings.timeout;
         program.handed_in = Some(Arc::new(handed_in));
         Ok(program)
     }
 
-    /// A build has to write, so it gets a copy. So does a path that a command cannot hold as text.
+    /// A build has to write, and so does a program that keeps a log, which in the sandbox it could
+    /// not do where it was handed in. They get a copy. So does a path that is not text.
     fn workspace(&self, path: &Path, recipe: &Recipe) -> io::Result<Workspace> {
         let scratch = Scratch::within(&self.scratch)?;
+        let needs_copy = recipe.build.is_some() || path.to_str().is_none();
         let mut own_work = path.to_owned();
-        if recipe.build.is_some() || path.to_str().is_none() {
+        if needs_copy || (self.sandbox.is_some() && copy::check_size(path).is_ok()) {
             own_work = scratch.path().join(name_of(path));
-            copy(path, &own_work)?;
+            copy::copy(path, &own_work)?;
         }
-        Ok(Workspace { own_work, scratch, sandbox: self.sandbox.clone() })
+
+        let folder = if path.is_dir() { own_work.clone() } else { scratch.path().into() };
+        Ok(Workspace { own_work, folder, scratch, sandbox: self.sandbox.clone() })
     }
 }
 
@@ -127,31 +134,6 @@ fn checked(submission: &Submission) -> Result<&Path, Problem> {
         ));
     };
     if is_empty { Err(Problem::of("Nothing was handed in: it is empty.")) } else { Ok(path) }
-}
-
-/// Copies a file, or a folder without its links and its Git history.
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    let entries = WalkDir::new(from).into_iter().filter_entry(|entry| entry.file_name() != ".git");
-    let mut bytes = 0;
-    for (count, entry) in entries.enumerate() {
-        let entry = entry?;
-        bytes += entry.metadata()?.len();
-        if bytes > SCRATCH_BYTES || count >= SCRATCH_ENTRIES {
-            let most = SCRATCH_BYTES >> 20;
-            return Err(io::Error::other(format!(
-                "it has over {most} MiB or {SCRATCH_ENTRIES} files"
-            )));
-        }
-
-        let mut copy = to.to_owned();
-        copy.extend(entry.path().strip_prefix(from).map_err(io::Error::other)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir(copy)?;
-        } else if entry.file_type().is_file() {
-            fs::copy(entry.path(), copy)?;
-        }
-    }
-    Ok(())
 }
 
 /// The path by which a submission's author would run it.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// One student's work.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,18 +47,38 @@ pub fn submissions(folder: &Path, left_out: &[PathBuf]) -> io::Result<Vec<Submis
     Ok(found)
 }
 
-/// Adds an empty submission for each student on a roster who has none. A name matches whatever its
-/// letter case, punctuation and order of words: `Ann Lee` has `lee_ann.py`.
-pub fn add_missing(submissions: &mut Vec<Submission>, roster: Vec<String>) {
-    let mut handed_in = HashSet::new();
-    for path in submissions.iter().filter_map(|submission| submission.path.as_ref()) {
-        handed_in.extend(spellings(&short_name(path)));
+/// Adds an empty submission for each student on a roster who has none. If there are any, it gives
+/// the names of the submissions that belong to nobody, since those may be theirs.
+///
+/// A name matches whatever its letter case, accents, punctuation and order of words, and any number
+/// that follows it with the rest: `Ann Lee` has `lee_ann.py`, and `leeann_48213_bot.py`.
+pub fn add_missing(submissions: &mut Vec<Submission>, roster: Vec<String>) -> Vec<String> {
+    let mut unclaimed: Vec<(&Submission, HashSet<String>)> = Vec::new();
+    for submission in submissions.iter() {
+        let words = words_of(&submission.path.as_deref().map(short_name).unwrap_or_default());
+        let before_number = words.split(|word| word.parse::<u64>().is_ok()).next();
+        let forms = [spellings(&words), spellings(before_number.unwrap_or_default())];
+        unclaimed.push((submission, forms.into_iter().flatten().collect()));
+    }
+    let handed_in: HashSet<String> =
+        unclaimed.iter().flat_map(|(_, forms)| forms.clone()).collect();
+
+    let mut missing = Vec::new();
+    for name in roster {
+        let own = spellings(&words_of(&name));
+        unclaimed.retain(|(_, forms)| !own.iter().any(|form| forms.contains(form)));
+        if !own.iter().any(|form| handed_in.contains(form)) {
+            missing.push(Submission { name, path: None });
+        }
+    }
+    if missing.is_empty() {
+        return Vec::new();
     }
 
-    let is_missing = |name: &String| !spellings(name).iter().any(|one| handed_in.contains(one));
-    let missing = roster.into_iter().filter(is_missing);
-    submissions.extend(missing.map(|name| Submission { name, path: None }));
+    let unclaimed = unclaimed.iter().map(|(submission, _)| submission.name.clone()).collect();
+    submissions.extend(missing);
     sort(submissions);
+    unclaimed
 }
 
 pub(super) fn is_hidden(name: &OsStr) -> bool {
@@ -81,13 +102,20 @@ fn repeated(names: &[String]) -> Vec<usize> {
     (0..names.len()).filter(|&index| counts[&names[index].to_lowercase()] > 1).collect()
 }
 
-/// A name's words run together, in their own order and in the alphabet's.
-fn spellings(name: &str) -> [String; 2] {
-    let name: String = name.nfc().flat_map(char::to_lowercase).collect();
-    let mut words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).collect();
-    let as_written = words.concat();
-    words.sort_unstable();
-    [as_written, words.concat()]
+/// A name's words, in lower case and without accents or apostrophes.
+fn words_of(name: &str) -> Vec<String> {
+    let is_kept = |c: &char| !is_combining_mark(*c) && !"'’".contains(*c);
+    let plain: String = name.nfd().filter(is_kept).flat_map(char::to_lowercase).collect();
+    let words = plain.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// The words run together: as they are, with the last one first, and in the order of the alphabet.
+fn spellings(words: &[String]) -> [String; 3] {
+    let (others, last) = words.split_at(words.len().saturating_sub(1));
+    let mut sorted = words.to_vec();
+    sorted.sort();
+    [words.concat(), last.concat() + &others.concat(), sorted.concat()]
 }
 
 fn sort(submissions: &mut [Submission]) {
@@ -120,8 +148,15 @@ mod tests {
 
     #[test]
     fn only_those_on_the_roster_with_no_work_are_added() {
-        let mut found = listed(&["lee_ann.py", "lee_ann.js", "Zoe\u{308}Ray/bot.py"]);
-        add_missing(&mut found, ["Ann Lee", "Bo Lee", "Zoë Ray"].map(String::from).to_vec());
+        let mut found = listed(&[
+            "lee_ann.py",
+            "lee_ann.js",
+            "Zoe\u{308} Ray_48213_assignsubmission_file_/bot.py",
+            "obriensean_991_7_mybot.c",
+            "bo.py",
+        ]);
+        let roster = ["Ann Lee", "Bo Lee", "Zoë Ray", "Seán O'Brien"].map(String::from);
+        assert_eq!(add_missing(&mut found, roster.to_vec()), ["bo"]);
 
         let missing: Vec<_> = found.into_iter().filter(|one| one.path.is_none()).collect();
         assert_eq!(names(&missing), ["Bo Lee"]);

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use nimatron_engine::{Board, Ending, Position};
 use serde::{Serialize, Serializer};
 
+const NIM: &str = "nim";
+
 /// A heap with more stones than this is large.
 const LARGE_HEAP: u64 = 100;
 
@@ -30,15 +32,14 @@ pub enum Category {
 
 impl Category {
     fn all() -> impl Iterator<Item = Self> {
-        let others = Board::VARIANTS.iter().filter(|&&name| name != "nim");
         let of_nim = [Self::Legal, Self::Normal, Self::Misere, Self::MisereEndgame, Self::Large];
-        of_nim.into_iter().chain(others.map(|&name| Self::Variant(name)))
+        of_nim.into_iter().chain(other_variants().map(Self::Variant))
     }
 
     /// The category that a position belongs to, beside [`Category::Legal`].
     pub(super) fn of(position: &Position) -> Self {
-        if let Ok(variant) = position.board.variant().parse() {
-            return variant;
+        if let Some(variant) = other_variants().find(|&name| name == position.board.variant()) {
+            return Self::Variant(variant);
         }
 
         let heaps = position.board.heaps();
@@ -50,6 +51,14 @@ impl Category {
             Self::MisereEndgame
         } else {
             Self::Misere
+        }
+    }
+
+    /// The variant whose positions it has.
+    pub(super) fn variant(self) -> &'static str {
+        match self {
+            Self::Variant(name) => name,
+            _ => NIM,
         }
     }
 
@@ -75,6 +84,10 @@ impl Category {
             Self::Variant(_) => 50,
         }
     }
+}
+
+fn other_variants() -> impl Iterator<Item = &'static str> {
+    Board::VARIANTS.iter().copied().filter(|&name| name != NIM)
 }
 
 impl fmt::Display for Category {

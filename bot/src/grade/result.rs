@@ -7,7 +7,8 @@ use super::category::Weights;
 use super::habits::Habit;
 use super::mistake::Counterexample;
 use super::paper::Paper;
-use super::score::{CategoryScore, Scorecard};
+use super::score::CategoryScore;
+use super::scorecard::Scorecard;
 use crate::Problem;
 
 /// How a program did.
@@ -30,7 +31,7 @@ pub struct Grade {
     pub untried: u64,
     /// It was too slow to be given every position within the time limit.
     pub sampled: bool,
-    /// The grading was stopped before its end, so the score is no more than a lower bound.
+    /// The grading was stopped before its end, and what was untried counts as wrong.
     pub partial: bool,
     /// Won positions kept.
     pub accuracy: Accuracy,
@@ -48,7 +49,7 @@ impl Grade {
     /// The grade of a program that could not be given any position.
     pub fn zero(paper: &Paper, weights: &Weights, problem: Problem) -> Self {
         Self {
-            categories: Scorecard::new(paper, None).scores(paper, weights),
+            categories: Scorecard::new(paper, None).scores(weights),
             problem: Some(problem),
             untried: paper.size(),
             ..Self::default()

@@ -1,6 +1,5 @@
 //! Runs the step that comes before a handed-in program, such as its compiler.
 
-use std::path::MAIN_SEPARATOR;
 use std::time::Duration;
 
 use nimatron_protocol::printable;
@@ -26,7 +25,7 @@ pub(crate) async fn build(
     limit: Duration,
 ) -> Result<(), Problem> {
     let (mut group, pipes) = ProcessGroup::spawn(workspace.command(command))
-        .map_err(|error| Problem::of(format!("The build {}.", Fault::Start(error.to_string()))))?;
+        .map_err(|error| Fault::Start(error.to_string()).problem("The build", Vec::new()))?;
     let Pipes { stdin, stdout, stderr } = pipes;
     drop(stdin);
 
@@ -35,20 +34,22 @@ pub(crate) async fn build(
     let end = async { Ok(group.wait().await) };
     let run = async { tokio::try_join!(end, read(stderr, &mut errors), read(stdout, &mut notes)) };
 
-    let cause = match timeout(limit, run).await {
+    let outcome = timeout(limit, run).await;
+
+    let output = [errors, notes].concat();
+    let output = first_lines(&workspace.shorten(&String::from_utf8_lossy(&output)));
+
+    let cause = match outcome {
         Ok(Ok((Some(status), ..))) if status.success() => return Ok(()),
         Ok(Ok((Some(status), ..))) => match workspace.fault_of(status) {
             Fault::Ended(status) => format!("failed ({status})"),
-            fault => fault.to_string(),
+            fault => return Err(fault.problem("The build", output)),
         },
         Ok(Ok((None, ..))) => "failed".into(),
         Ok(Err(Flood)) => format!("flooded its output with {} MiB", FLOOD_BYTES >> 20),
         Err(_) => format!("did not end in {limit:.1?}"),
     };
-    // The folder that the copy is in would mean nothing to a student.
-    let scratch = format!("{}{MAIN_SEPARATOR}", workspace.scratch.path().display());
-    let output = String::from_utf8_lossy(&[errors, notes].concat()).replace(&scratch, "");
-    Err(Problem::new(format!("The build {cause}."), first_lines(&output)))
+    Err(Problem::new(format!("The build {cause}."), output))
 }
 
 struct Flood;

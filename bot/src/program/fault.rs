@@ -73,6 +73,12 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// This fault of a subject such as `The build`, with what that wrote.
+    pub(crate) fn problem(&self, subject: &str, output: Vec<String>) -> Problem {
+        let is_unstarted = matches!(self, Self::Start(_));
+        Problem { is_unstarted, ..Problem::new(format!("{subject} {self}."), output) }
+    }
+
     /// Whether finding this out took the whole time allowed for a move.
     pub(crate) fn is_timeout(&self) -> bool {
         matches!(self, Self::Silent(_) | Self::Slow(_) | Self::Unflushed(_) | Self::Unfinished(_))
@@ -105,7 +111,7 @@ impl Failure {
 
     /// The same without its position.
     pub(crate) fn problem(&self) -> Problem {
-        Problem::new(format!("The program {}.", self.fault), self.stderr.clone())
+        self.fault.problem("The program", self.stderr.clone())
     }
 }
 

@@ -66,9 +66,12 @@ pub(crate) struct Reply {
 }
 
 impl Program {
+    /// The usual value of [`Program::timeout`].
+    pub const TIMEOUT: Duration = Duration::from_secs(10);
+
     /// A command with ten seconds for each move.
     pub fn new(command: Vec<String>) -> Self {
-        Self { command, timeout: Duration::from_secs(10), echoes: false, handed_in: None }
+        Self { command, timeout: Self::TIMEOUT, echoes: false, handed_in: None }
     }
 
     /// A name to play under: `mybot` for `python3 -u bots/mybot.py`.
@@ -92,8 +95,7 @@ impl Program {
 
     /// The command as a shell would take it.
     pub fn quoted(&self) -> String {
-        let command = self.handed_in.as_ref().map_or(&self.command, |own| &own.shown_command);
-        shlex::try_join(command.iter().map(String::as_str)).unwrap_or_else(|_| command.join(" "))
+        quoted(self.handed_in.as_ref().map_or(&self.command, |own| &own.shown_command))
     }
 
     pub(crate) fn timeout_ms(&self) -> u64 {
@@ -131,7 +133,11 @@ impl Program {
                 // A program may answer one turn and end; it is then run again for the next.
                 Err(Fault::Ended(status)) if status.success() && process.has_answered() => {}
                 Err(fault) => {
-                    let stderr = process.stderr_tail();
+                    let mut stderr = process.stderr_tail();
+                    if let Some(handed_in) = &self.handed_in {
+                        stderr =
+                            stderr.iter().map(|line| handed_in.workspace.shorten(line)).collect();
+                    }
                     drop(process);
                     let fault = self.diagnose(fault, &line).await;
                     return Err(Failure { fault, position: game.position().clone(), stderr });
@@ -163,4 +169,9 @@ impl Program {
         };
         Process::start(command, echo).map_err(|error| Fault::Start(error.to_string()))
     }
+}
+
+/// A command as a shell would take it.
+pub(crate) fn quoted(command: &[String]) -> String {
+    shlex::try_join(command.iter().map(String::as_str)).unwrap_or_else(|_| command.join(" "))
 }

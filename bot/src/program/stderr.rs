@@ -84,7 +84,9 @@ impl Stderr {
     /// The last lines of this turn that have not been shown.
     pub fn tail(&self) -> Vec<String> {
         let text = String::from_utf8_lossy(&self.unshown);
-        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        // Node's own part of a stack would push out the error that comes before it.
+        let is_telling = |line: &&str| !line.trim().is_empty() && !line.contains("node:internal");
+        let lines: Vec<&str> = text.lines().filter(is_telling).collect();
         let last = &lines[lines.len().saturating_sub(KEPT_LINES)..];
         last.iter().map(|line| printable(line).to_string()).collect()
     }

@@ -1,7 +1,7 @@
 //! Where a handed-in program and its build run.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 
@@ -14,20 +14,25 @@ use super::fault::Fault;
 pub(crate) struct Workspace {
     /// The file or folder that was handed in, or its copy.
     pub own_work: PathBuf,
+    /// The working directory: that folder, or for a file the scratch folder.
+    pub folder: PathBuf,
     pub scratch: Scratch,
     pub sandbox: Option<Arc<Sandbox>>,
 }
 
 impl Workspace {
-    /// A command whose working directory is the work's folder, or for a file the scratch folder.
     pub fn command(&self, words: &[String]) -> Command {
-        let scratch = self.scratch.path();
         let mut command = match &self.sandbox {
-            Some(sandbox) => sandbox.command(words, &self.own_work, scratch),
+            Some(sandbox) => sandbox.command(words, &self.own_work, self.scratch.path()),
             None => plain_command(words),
         };
-        command.current_dir(if self.own_work.is_dir() { &self.own_work } else { scratch });
+        command.current_dir(&self.folder);
         command
+    }
+
+    /// Takes the scratch folder out of the paths in a text, since it would mean nothing to a student.
+    pub fn shorten(&self, text: &str) -> String {
+        text.replace(&format!("{}{MAIN_SEPARATOR}", self.scratch.path().display()), "")
     }
 
     /// What it means that one of those commands has ended with this status.

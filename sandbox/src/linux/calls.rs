@@ -25,14 +25,14 @@ const ALLOWED: &[c_long] = &[
     SYS_write, SYS_writev, SYS_pwrite64, SYS_pwritev, SYS_lseek, SYS_ftruncate, SYS_fsync,
     SYS_fdatasync, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat,
     SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir,
-    SYS_mknodat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_fcntl,
+    SYS_mknodat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat,
     SYS_flock, SYS_dup, SYS_dup3,
     // Pipes and pairs of sockets, and waiting on them.
     SYS_pipe2, SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown, SYS_getsockname,
     SYS_getpeername, SYS_getsockopt, SYS_setsockopt, SYS_ppoll, SYS_pselect6, SYS_epoll_create1,
     SYS_epoll_ctl, SYS_epoll_pwait, SYS_epoll_pwait2, SYS_eventfd2,
     // Memory.
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
     SYS_membarrier,
     // Processes and threads.
     SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address,
@@ -83,6 +83,20 @@ const IGNORED: &[c_long] = cfg_select! {
 /// The requests that an `ioctl` may make, which are about the open file and not the stored one.
 const IOCTLS: [Ioctl; 6] = [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
 
+/// The commands of `fcntl`. Among the others, a lease would hold up whoever else opens a file.
+const FCNTLS: [c_int; 10] = [
+    F_DUPFD,
+    F_DUPFD_CLOEXEC,
+    F_GETFD,
+    F_SETFD,
+    F_GETFL,
+    F_SETFL,
+    F_GETLK,
+    F_SETLK,
+    F_SETLKW,
+    F_GETPIPE_SZ,
+];
+
 /// The bits of a socket's type that are not flags.
 const SOCKET_TYPE: u64 = 0xf;
 
@@ -111,14 +125,19 @@ fn allowed_with_some_arguments() -> Result<Calls> {
     let connected = [SOCK_STREAM, SOCK_SEQPACKET]
         .map(|kind| argument_is(1, MaskedEq(SOCKET_TYPE), kind as u64));
     let ioctls = IOCTLS.map(|request| argument_is(1, Eq, request as _));
+    let fcntls = FCNTLS.map(|command| argument_is(1, Eq, command as u64));
+    // Memory that is both shared and anonymous can be held with no process showing it.
+    let mappings = [MAP_SHARED, MAP_ANONYMOUS].map(|flag| argument_is(3, MaskedEq(flag as u64), 0));
     let own_process = argument_is(0, Eq, 0)?;
     // A folder that its owner cannot open could be neither measured nor deleted.
     let owner = S_IRWXU.into();
 
     Ok(Calls::from([
         (SYS_clone, vec![argument_is(0, MaskedEq(escapes), 0)?]),
-        (SYS_socketpair, connected.into_iter().collect::<Result<_>>()?),
-        (SYS_ioctl, ioctls.into_iter().collect::<Result<_>>()?),
+        (SYS_socketpair, any_of(connected)?),
+        (SYS_fcntl, any_of(fcntls)?),
+        (SYS_mmap, any_of(mappings)?),
+        (SYS_ioctl, any_of(ioctls)?),
         #[cfg(target_arch = "x86_64")]
         (SYS_mkdir, vec![argument_is(1, MaskedEq(owner), owner)?]),
         (SYS_mkdirat, vec![argument_is(2, MaskedEq(owner), owner)?]),
@@ -126,6 +145,10 @@ fn allowed_with_some_arguments() -> Result<Calls> {
         (SYS_prlimit64, vec![own_process.clone()]),
         (SYS_sched_setaffinity, vec![own_process]),
     ]))
+}
+
+fn any_of(rules: impl IntoIterator<Item = Result<SeccompRule>>) -> Result<Vec<SeccompRule>> {
+    rules.into_iter().collect()
 }
 
 fn argument_is(index: u8, test: SeccompCmpOp, value: u64) -> Result<SeccompRule> {

@@ -10,8 +10,9 @@ use landlock::{
 /// The first Landlock that can stop a file from being truncated, which came with Linux 6.2.
 const NEEDED: ABI = ABI::V3;
 
-/// Devices that hold nobody's data. They may be written to as well.
-const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
+/// Devices that hold nobody's data. `/dev/zero` is not for writing, since mapping it so would give
+/// memory that cannot be measured.
+const READABLE_DEVICES: [&str; 3] = ["/dev/zero", "/dev/random", "/dev/urandom"];
 
 /// From now on, this process and its children can open only these paths and what lies below them.
 pub(super) fn restrict(readable: &[PathBuf], scratch: &Path) -> Result<(), RulesetError> {
@@ -25,8 +26,8 @@ pub(super) fn restrict(readable: &[PathBuf], scratch: &Path) -> Result<(), Rules
         .scope(Scope::Signal)?
         .create()?
         .add_rules(path_beneath_rules(readable, read))?
-        .add_rules(path_beneath_rules(DEVICES, read_and_write))?
-        .add_rules(path_beneath_rules([scratch], read_and_write))?
+        .add_rules(path_beneath_rules(READABLE_DEVICES, read))?
+        .add_rules(path_beneath_rules([scratch, Path::new("/dev/null")], read_and_write))?
         .restrict_self()?;
     Ok(())
 }

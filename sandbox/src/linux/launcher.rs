@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use nix::sys::ptrace;
 use rlimit::Resource;
 use rustix::process::{Signal, set_parent_process_death_signal};
-use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
 use super::job::Job;
 use super::{calls, files};
@@ -48,9 +48,13 @@ fn close_inherited_files() -> Result<()> {
 }
 
 /// This matters for root. Landlock has set `no_new_privs`, so no program can win them back.
+///
+/// Root keeps the right to read others' files, among those that Landlock allows. Under `sudo` the
+/// submissions may be in a home that is closed to it.
 fn drop_capabilities() -> Result<()> {
-    let none = CapabilitySet::empty();
-    let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
+    let kept = capabilities(None)?.permitted & CapabilitySet::DAC_READ_SEARCH;
+    let sets =
+        CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() };
     Ok(set_capabilities(None, sets)?)
 }
 

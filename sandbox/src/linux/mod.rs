@@ -18,7 +18,7 @@ use job::{Job, LAUNCHER, SUPERVISOR};
 use readable::Readable;
 
 /// The environment variables that are passed on. Any other might hold a secret.
-const KEPT_VARIABLES: [&str; 3] = ["PATH", "LANG", "LC_ALL"];
+const KEPT_VARIABLES: [&str; 4] = ["PATH", "LANG", "LC_ALL", "PYTHONUNBUFFERED"];
 
 /// Makes commands that run in a sandbox.
 #[derive(Debug)]
@@ -53,14 +53,15 @@ impl Sandbox {
         files::can_scope_signals()
     }
 
-    /// A command that can also read `own_work`, and can write only in `scratch`.
+    /// A command that can also read `own_work`, and can write only in `scratch`. Both must lie
+    /// within [`Settings::private`].
     /// [`Outcome::of`](crate::Outcome::of) reads its exit status.
     pub fn command(&self, words: &[String], own_work: &Path, scratch: &Path) -> Command {
-        // A program that was handed in could be a link to anything.
-        let program = words.first().map(Path::new);
-        let program = program.filter(|path| !path.starts_with(own_work));
-        let mut readable = self.readable.for_program(program);
-        readable.push(own_work.into());
+        let mut readable = self.readable.for_program(words.first().map(Path::new));
+        // The command could put a link to anything in place of a path within its scratch folder.
+        if !own_work.starts_with(scratch) {
+            readable.push(own_work.into());
+        }
         let job = Job {
             memory_bytes: self.memory_bytes,
             scratch: scratch.into(),

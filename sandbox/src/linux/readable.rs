@@ -42,15 +42,18 @@ const BESIDE_BIN: [&str; 6] = ["conf", "include", "lib", "lib64", "libexec", "py
 pub(super) struct Readable {
     /// What every command may read.
     common: Vec<PathBuf>,
+    /// The folders that stay closed, with the user's home.
     private: Vec<PathBuf>,
+    /// The same without the home. A program there may have been handed in, as a link to anything.
+    untrusted: Vec<PathBuf>,
     /// The folders of the `PATH`.
     program_folders: Vec<PathBuf>,
 }
 
 impl Readable {
-    pub fn new(shared: Vec<PathBuf>, mut private: Vec<PathBuf>) -> Self {
-        private.extend(env::home_dir());
-        let private = resolved(private);
+    pub fn new(shared: Vec<PathBuf>, private: Vec<PathBuf>) -> Self {
+        let untrusted = resolved(private);
+        let private = [untrusted.clone(), resolved(env::home_dir())].concat();
 
         let path = env::var_os("PATH").unwrap_or_default();
         let program_folders = resolved(env::split_paths(&path).filter(|path| path.is_absolute()));
@@ -59,14 +62,16 @@ impl Readable {
         common.extend(SYSTEM.iter().chain(&OPENSSL_SETTINGS).map(PathBuf::from));
         common.extend(children(Path::new("/etc")).filter(|path| is_needed_in_etc(path)));
         common.extend(program_folders.iter().flat_map(|folder| installation(folder, &private)));
-        Self { common: without(&private, common), private, program_folders }
+        Self { common: without(&private, common), private, untrusted, program_folders }
     }
 
     /// Adds the program itself, and the installation that it belongs to. It may be a link to one
     /// that is not on the `PATH`, as the Python of a virtual environment is.
     pub fn for_program(&self, program: Option<&Path>) -> Vec<PathBuf> {
         let mut wanted = Vec::new();
-        if let Some(program) = program.and_then(|name| self.find(name)) {
+        if let Some(program) = program.and_then(|name| self.find(name))
+            && !self.untrusted.iter().any(|folder| program.starts_with(folder))
+        {
             for file in [program.clone()].into_iter().chain(program.canonicalize()) {
                 let folder = file.parent().filter(|folder| is_program_folder(folder));
                 wanted

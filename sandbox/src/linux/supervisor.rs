@@ -6,7 +6,7 @@
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use anyhow::{Context, Result};
@@ -23,6 +23,8 @@ use crate::limits::{Breach, SCRATCH_BYTES, SCRATCH_ENTRIES, SIGNALLED};
 
 /// How often memory and the scratch folder are measured.
 const PERIOD: Duration = Duration::from_millis(100);
+/// After measuring a scratch folder of many files, it rests for this many times as long.
+const REST_AFTER_WALK: u32 = 50;
 
 const TRACING: Options = Options::PTRACE_O_EXITKILL
     .union(Options::PTRACE_O_TRACECLONE)
@@ -34,6 +36,11 @@ static THREADS: Mutex<Threads> = Mutex::new(Threads::new());
 
 /// Runs the command to its end, and gives the exit status that [`crate::Outcome`] reads.
 pub(super) fn run(job: &Job) -> Result<i32> {
+    // A command that ends before each measurement could otherwise fill the disk a run at a time.
+    if is_overfull(&job.scratch) {
+        return Ok(Breach::Scratch as i32);
+    }
+
     let launcher = job.helper(LAUNCHER).spawn().context("the launcher cannot be started")?;
     let command = Pid::from_raw(launcher.id() as i32);
     let_go_of_pipes()?;
@@ -94,13 +101,19 @@ fn signal_to_pass_on(stopped: WaitStatus) -> Option<Signal> {
 
 /// Returns once the command uses too much memory or too much of the disk.
 fn watch(memory_bytes: u64, scratch: &Path) -> Breach {
+    let mut next_walk = Instant::now();
     loop {
         thread::sleep(PERIOD);
         if THREADS.lock().memory_bytes() > memory_bytes {
             return Breach::Memory;
         }
-        if is_overfull(scratch) {
-            return Breach::Scratch;
+
+        let now = Instant::now();
+        if now >= next_walk {
+            if is_overfull(scratch) {
+                return Breach::Scratch;
+            }
+            next_walk = now + now.elapsed() * REST_AFTER_WALK;
         }
     }
 }

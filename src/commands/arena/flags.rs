@@ -64,5 +64,12 @@ pub struct Args {
     pub keep: Option<PathBuf>,
 
     #[command(flatten)]
-    pub course: flags::Course,
+    pub submissions: flags::Submissions,
+}
+
+impl Args {
+    /// Whether a folder of submissions plays.
+    pub fn is_course(&self) -> bool {
+        self.submissions.each.is_some()
+    }
 }

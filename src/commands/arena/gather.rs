@@ -3,6 +3,7 @@
 use std::future::pending;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use nimatron_bot::arena::Field;
@@ -10,12 +11,16 @@ use nimatron_bot::course::{Course, Submission};
 use nimatron_bot::grade::{Exam, Marking, Paper};
 use nimatron_bot::{Brain, Problem, Program};
 use nimatron_client::Error;
+use nimatron_protocol::printable;
 
 use super::flags::Args;
 use super::progress::tell_of_set_aside;
-use crate::course::Folder;
+use crate::submissions::Folder;
 
 const MOST_ENTRANTS: usize = 300;
+
+/// At this pace, the several thousand moves of one entrant take a quarter of an hour.
+const SLOW_MOVE: Duration = Duration::from_millis(250);
 
 /// The entrants, or as many as were ready when a stop came.
 pub enum Gathered {
@@ -25,8 +30,8 @@ pub enum Gathered {
 
 pub async fn gather(args: &Args, stop: impl Future) -> Result<Gathered> {
     let outputs: Vec<&Path> = args.export.file().into_iter().chain(args.keep.as_deref()).collect();
-    let open = |path: &_| Folder::open(path, &args.course, &args.timeout, &outputs);
-    let folder = args.course.each.as_deref().map(open).transpose()?;
+    let open = |path: &_| Folder::open(path, &args.submissions, &args.timeout, &outputs);
+    let folder = args.submissions.each.as_deref().map(open).transpose()?;
 
     let submissions = folder.as_ref().map_or(0, |folder| folder.submissions.len());
     let named = args.entrants.len();
@@ -42,13 +47,16 @@ pub async fn gather(args: &Args, stop: impl Future) -> Result<Gathered> {
     if let Some(folder) = folder {
         let trial = Arc::new(trial(args)?);
         let try_out = |course, submission| try_out(course, submission, trial.clone());
-        let tried = folder.work_through(stop, try_out).await?;
+        let tried = folder.work_through(stop, try_out).await;
 
         let is_stopped = tried.iter().any(Option::is_none);
         for (Submission { name, .. }, tried) in folder.submissions.into_iter().zip(tried) {
             match tried {
                 Some(Err(problem)) => set_aside(&mut field, name, problem.to_string()),
-                Some(Ok(program)) if !is_stopped => field.enter(name, Brain::Program(program))?,
+                Some(Ok((program, move_time))) if !is_stopped => {
+                    warn_if_slow(&name, move_time);
+                    field.enter(name, Brain::Program(program))?;
+                }
                 _ => field.set_aside(name, "The arena was stopped before it played.".into()),
             }
         }
@@ -68,18 +76,30 @@ fn trial(args: &Args) -> Result<Paper> {
     Ok(exam.trial()?)
 }
 
-/// Builds a submission, and sees whether it can make a legal move at all.
+/// Builds a submission, and sees whether it can make a legal move at all, and in what time.
 async fn try_out(
     course: Arc<Course>,
     submission: Submission,
     trial: Arc<Paper>,
-) -> Result<Program, Problem> {
+) -> Result<(Program, Duration), Problem> {
     let program = course.prepare(&submission).await?;
     let graded = Marking::default().grade(&program, &trial, pending::<()>(), || {}).await;
-    let grade = graded.map_err(|why| Problem::of(why.to_string()))?;
-    match grade.has_moved() {
-        false if let Some(problem) = grade.problem => Err(problem),
-        _ => Ok(program),
+    let grade = graded.map_err(|why| Problem::unstarted(&why))?;
+    if !grade.has_moved()
+        && let Some(problem) = grade.problem
+    {
+        return Err(problem);
+    }
+    Ok((program, Duration::from_micros(grade.median_move_us)))
+}
+
+fn warn_if_slow(name: &str, move_time: Duration) {
+    if move_time > SLOW_MOVE {
+        eprintln!(
+            "warning: {} takes {move_time:.1?} a move, and may hold up the arena for long. A \
+             shorter --timeout would set it aside",
+            printable(name)
+        );
     }
 }
 
@@ -93,12 +113,11 @@ fn enter_named(args: &Args, field: &mut Field) -> Result<()> {
         }
     }
 
-    match unstarted.first() {
-        _ if field.players() >= 2 => {}
-        Some((_, why)) => bail!(
-            "{why}. An entrant is easy, medium, hard, or a command such as 'python3 mybot.py'"
-        ),
-        None => bail!("fewer than two entrants can play; add a level, such as `hard`"),
+    if field.players() < 2 {
+        let Some((_, why)) = unstarted.first() else {
+            bail!("fewer than two entrants can play; add a level, such as `hard`");
+        };
+        bail!("{why}. An entrant is easy, medium, hard, or a command such as 'python3 mybot.py'");
     }
     for (name, why) in unstarted {
         set_aside(field, name, why.to_string());

@@ -69,8 +69,7 @@ async fn play(
     let temporary = tempfile::tempdir().context("cannot make a temporary folder for the arena")?;
     let config = kept_games::config(args.keep.as_deref().unwrap_or(temporary.path()));
 
-    let is_course = args.course.each.is_some();
-    let shown_failures = if is_course { SHOWN_FAILURES_IN_A_COURSE } else { SHOWN_FAILURES };
+    let shown_failures = if args.is_course() { SHOWN_FAILURES_IN_A_COURSE } else { SHOWN_FAILURES };
     let mut display = ProgressDisplay::new(schedule.games(), shown_failures);
     let show = move |progress| display.show(progress);
     let play = async |route| Ok(field.play(route, schedule.terms(args), stop, show).await?);

@@ -7,6 +7,7 @@ use nimatron_sheets::csv_text;
 use serde_json::{Value, json};
 
 use super::flags::Args;
+use crate::flags::Form;
 use crate::output;
 
 const COLUMNS: &str = "name,score,rank,points,opponents_points,won,drawn,lost,kept,chances,\
@@ -23,13 +24,15 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn write(&self) -> Result<()> {
-        let export = &self.args.export;
-        if export.csv {
-            output::write_csv(&self.csv(), export.file())
-        } else if export.json {
-            output::write_text(&format!("{}\n", self.json()), export.file())
-        } else {
-            output::write_lines(self.lines(), export.file())
+        let file = self.args.export.file();
+        if self.results.partial {
+            output::keep_earlier(file)?;
+        }
+
+        match self.args.export.form() {
+            Form::Text => output::write_lines(self.lines(), file),
+            Form::Csv => output::write_csv(&self.csv(), file),
+            Form::Json => output::write_text(&format!("{}\n", self.json()), file),
         }
     }
 
@@ -79,8 +82,7 @@ impl Report<'_> {
     fn lines(&self) -> Vec<String> {
         let mut blocks = vec![vec![self.heading()], self.scores(), self.set_aside()];
         let players = self.players();
-        let is_too_wide =
-            self.args.course.each.is_some() && players.len() > MOST_IN_A_COURSE_CROSS_TABLE;
+        let is_too_wide = self.args.is_course() && players.len() > MOST_IN_A_COURSE_CROSS_TABLE;
         if !self.is_swiss && !is_too_wide && !players.is_empty() {
             blocks.push(vec!["Games won, by each row against each column:".into()]);
             blocks.push(cross_table(&players));
@@ -108,7 +110,7 @@ impl Report<'_> {
     fn scores(&self) -> Vec<String> {
         type Cell<'a> = &'a dyn Fn(&Placing) -> String;
         // A submission's clock runs while it waits for a core.
-        let has_times = self.args.course.each.is_none();
+        let has_times = !self.args.is_course();
         let columns: [(&str, bool, Cell); 10] = [
             ("#", true, &|one| one.standing.rank.to_string()),
             ("Name", true, &|one| one.standing.name.clone()),

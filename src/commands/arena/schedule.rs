@@ -40,8 +40,7 @@ impl Schedule {
             // Twice the rounds that a knock-out would have, since so many matches are drawn.
             Pairing::Swiss { rounds: 2 * u64::from(players.next_power_of_two().ilog2()) }
         } else {
-            let is_course = args.course.each.is_some();
-            let usual = if is_course { GAMES_A_PAIR_IN_A_COURSE } else { GAMES_A_PAIR };
+            let usual = if args.is_course() { GAMES_A_PAIR_IN_A_COURSE } else { GAMES_A_PAIR };
             Pairing::RoundRobin { cycles: args.games.unwrap_or(usual).div_ceil(2) }
         };
         Self { players, pairing }
@@ -98,7 +97,7 @@ impl Schedule {
 }
 
 fn usual_at_once(args: &Args) -> u64 {
-    if args.course.each.is_some() {
+    if args.is_course() {
         1
     } else if args.entrants.iter().all(|entrant| entrant.level().is_some()) {
         MOST_AT_ONCE

@@ -86,7 +86,7 @@ pub struct Args {
     pub command: Vec<String>,
 
     #[command(flatten)]
-    pub course: flags::Course,
+    pub submissions: flags::Submissions,
 
     /// Write a page of feedback for each student into this folder
     #[arg(long, value_name = "DIR", requires = "each", conflicts_with = "command")]
@@ -142,7 +142,8 @@ impl Args {
         }
 
         let usual_limit = USUAL_TIME_LIMIT * self.variant.concat().len() as u32;
-        marking.time_limit = self.time_limit.or(self.course.each.as_ref().map(|_| usual_limit));
+        marking.time_limit =
+            self.time_limit.or(self.submissions.each.as_ref().map(|_| usual_limit));
         Ok(marking)
     }
 

@@ -14,7 +14,7 @@ use nimatron_client::words::counted;
 use super::flags::Args;
 use super::row::Row;
 use super::{gradebook, junit, page};
-use crate::course::Folder;
+use crate::submissions::Folder;
 use crate::{output, signals};
 
 /// A file's name has at most 255 bytes on most systems.
@@ -24,11 +24,11 @@ pub async fn run(args: &Args, path: &Path, paper: Paper, marking: Marking) -> Re
     let stop = signals::stop_or_hangup()?;
     let mut outputs = args.files();
     outputs.extend(args.feedback.as_deref());
-    let folder = Folder::open(path, &args.course, &args.timeout, &outputs)?;
+    let folder = Folder::open(path, &args.submissions, &args.timeout, &outputs)?;
 
-    let marker = Arc::new(Marker { paper, marking });
-    let mark = |course, submission| marker.clone().mark(course, submission);
-    let marked = folder.work_through(stop, mark).await?;
+    let grader = Arc::new(Grader { paper, marking });
+    let mark = |course, submission| grader.clone().mark(course, submission);
+    let marked = folder.work_through(stop, mark).await;
     let count = marked.iter().flatten().count();
 
     let named = marked.into_iter().zip(&folder.submissions);
@@ -39,7 +39,7 @@ pub async fn run(args: &Args, path: &Path, paper: Paper, marking: Marking) -> Re
     let saved = [
         args.feedback.as_deref().map_or(Ok(()), |folder| write_pages(&rows, folder)),
         args.junit.as_deref().map_or(Ok(()), |file| write_junit(&rows, file)),
-        gradebook::write(&rows, &marker.paper, &args.export),
+        gradebook::write(&rows, &grader.paper, &args.export),
     ];
     if count < rows.len() {
         saved.into_iter().filter_map(Result::err).for_each(|error| output::report(&error));
@@ -47,16 +47,17 @@ pub async fn run(args: &Args, path: &Path, paper: Paper, marking: Marking) -> Re
     }
     saved.into_iter().collect::<Result<()>>()?;
 
+    warn_of_unstarted(&rows);
     eprintln!("{}", closing_line(args, count));
     Ok(ExitCode::SUCCESS)
 }
 
-struct Marker {
+struct Grader {
     paper: Paper,
     marking: Marking,
 }
 
-impl Marker {
+impl Grader {
     async fn mark(self: Arc<Self>, course: Arc<Course>, submission: Submission) -> Row {
         let zero = |problem| Grade::zero(&self.paper, &self.marking.weights, problem);
         let program = match course.prepare(&submission).await {
@@ -65,13 +66,14 @@ impl Marker {
         };
 
         let graded = self.marking.grade(&program, &self.paper, pending::<()>(), || {}).await;
-        let grade = graded.unwrap_or_else(|why| zero(Problem::of(why.to_string())));
+        let grade = graded.unwrap_or_else(|why| zero(Problem::unstarted(&why)));
         Row::new(submission.name, grade, Some(&program))
     }
 }
 
 fn write_pages(rows: &[Row], folder: &Path) -> Result<()> {
-    for row in rows {
+    // A page from an earlier run is worth more than one that says nothing.
+    for row in rows.iter().filter(|row| row.grade.is_some()) {
         // A name from a roster can hold anything.
         let name = row.name.replace(['/', '\\', ':'], "_");
         let file = format!("{}.txt", &name[..name.floor_char_boundary(PAGE_NAME_BYTES)]);
@@ -83,6 +85,16 @@ fn write_pages(rows: &[Row], folder: &Path) -> Result<()> {
 
 fn write_junit(rows: &[Row], file: &Path) -> Result<()> {
     output::write_text(&junit::report(rows)?, Some(file))
+}
+
+/// A missing interpreter or a wrong `--run` must not pass unseen for the students' own zeros.
+fn warn_of_unstarted(rows: &[Row]) {
+    let problems = rows.iter().filter_map(|row| row.grade.as_ref()?.problem.as_ref());
+    let unstarted: Vec<&Problem> = problems.filter(|problem| problem.is_unstarted).collect();
+    if let Some(first) = unstarted.first() {
+        let count = counted(unstarted.len() as u64, "submission");
+        eprintln!("warning: {count} could not be started, so check this machine too. {first}");
+    }
 }
 
 fn closing_line(args: &Args, count: usize) -> String {

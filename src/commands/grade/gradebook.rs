@@ -8,18 +8,24 @@ use serde_json::{Value, json};
 
 use super::page::reason;
 use super::row::Row;
-use crate::{flags, output};
+use crate::flags::{Export, Form};
+use crate::output;
 
-pub fn write(rows: &[Row], paper: &Paper, export: &flags::Export) -> Result<()> {
+pub fn write(rows: &[Row], paper: &Paper, export: &Export) -> Result<()> {
     let categories = paper.categories();
     let is_partial = rows.iter().any(Row::is_partial);
-    if export.csv {
-        output::write_csv(&csv(rows, &categories, is_partial), export.file())
-    } else if export.json {
-        let lines: String = rows.iter().map(|row| format!("{}\n", json(row, is_partial))).collect();
-        output::write_text(&lines, export.file())
-    } else {
-        output::write_lines(table(rows, &categories, is_partial), export.file())
+    let file = export.file();
+    if is_partial {
+        output::keep_earlier(file)?;
+    }
+
+    match export.form() {
+        Form::Text => output::write_lines(table(rows, &categories, is_partial), file),
+        Form::Csv => output::write_csv(&csv(rows, &categories, is_partial), file),
+        Form::Json => {
+            let line = |row| format!("{}\n", json(row, is_partial));
+            output::write_text(&rows.iter().map(line).collect::<String>(), file)
+        }
     }
 }
 

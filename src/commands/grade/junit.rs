@@ -1,54 +1,85 @@
 //! Grades as JUnit XML: a suite for each program, and a test for each category.
+//!
+//! It has only what every edition of Jenkins's schema, `junit-10.xsd`, allows. The crate
+//! `quick-junit` always adds attributes that some editions refuse.
 
-use anyhow::Result;
+use std::io;
+
 use nimatron_bot::grade::CategoryScore;
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use nimatron_protocol::printable;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::page;
 use super::row::Row;
 use crate::output::text_of;
 
-pub fn report(rows: &[Row]) -> Result<String> {
-    let mut report = Report::new("nimatron grade");
-    report.add_test_suites(rows.iter().map(suite));
-    Ok(report.to_string()?)
+type Writer = quick_xml::Writer<Vec<u8>>;
+
+pub fn report(rows: &[Row]) -> io::Result<String> {
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    xml.create_element("testsuites")
+        .write_inner_content(|xml| rows.iter().try_for_each(|row| write_suite(xml, row)))?;
+
+    // XML forbids these two as well as the control characters, which `printable` has replaced.
+    let text = String::from_utf8_lossy(xml.get_ref()).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    Ok(text + "\n")
 }
 
-fn suite(row: &Row) -> TestSuite {
-    let name = xml_text(&nimatron_protocol::printable(&row.name));
-    let feedback = xml_text(&text_of(page::lines(row)));
-    let mut suite = TestSuite::new(&name);
+fn write_suite(xml: &mut Writer, row: &Row) -> io::Result<()> {
+    let name = printable(&row.name);
+    let feedback = text_of(page::lines(row));
+    let categories = row.grade.as_ref().map_or(&[][..], |grade| &grade.categories);
+    let failures = categories.iter().filter(|category| category.score < 100).count();
+    let errors = usize::from(row.is_partial());
 
-    let mut cases = Vec::new();
-    if let Some(grade) = &row.grade {
-        suite.add_property(("score", grade.score.to_string().as_str()));
-        cases.extend(grade.categories.iter().map(|category| case(category, &feedback)));
-    }
-    if row.is_partial() {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-        status.set_message("The marking was stopped, so this report is partial.");
-        cases.push(TestCase::new("finished", status));
-    }
-
-    for mut case in cases {
-        case.set_classname(&name);
-        suite.add_test_case(case);
-    }
-    suite.set_system_out(feedback);
-    suite
+    let suite = xml.create_element("testsuite").with_attributes([
+        ("name", &*name),
+        ("tests", &(categories.len() + errors).to_string()),
+        ("failures", &failures.to_string()),
+        ("errors", &errors.to_string()),
+    ]);
+    suite.write_inner_content(|xml| {
+        for category in categories {
+            write_category(xml, &name, category, &feedback)?;
+        }
+        if row.is_partial() {
+            write_unfinished(xml, &name)?;
+        }
+        xml.create_element("system-out").write_text_content(BytesText::new(&feedback)).map(drop)
+    })?;
+    Ok(())
 }
 
 /// Viewers show a failure's own text and seldom its suite's, so each has the whole feedback.
-fn case(category: &CategoryScore, feedback: &str) -> TestCase {
-    let mut status = TestCaseStatus::success();
-    if category.score < 100 {
-        status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-        status.set_message(page::tally(category)).set_description(feedback);
+fn write_category(
+    xml: &mut Writer,
+    suite: &str,
+    category: &CategoryScore,
+    feedback: &str,
+) -> io::Result<()> {
+    let name = category.name.to_string();
+    let case =
+        xml.create_element("testcase").with_attributes([("name", &*name), ("classname", suite)]);
+    if category.score == 100 {
+        return case.write_empty().map(drop);
     }
-    TestCase::new(category.name.to_string(), status)
+
+    case.write_inner_content(|xml| {
+        let failure =
+            xml.create_element("failure").with_attribute(("message", &*page::tally(category)));
+        failure.write_text_content(BytesText::new(feedback)).map(drop)
+    })?;
+    Ok(())
 }
 
-/// The library takes out control characters, but not these two, which XML forbids as well.
-fn xml_text(text: &str) -> String {
-    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+fn write_unfinished(xml: &mut Writer, suite: &str) -> io::Result<()> {
+    let message = "The marking was stopped, so this report is partial.";
+    let case = xml
+        .create_element("testcase")
+        .with_attributes([("name", "finished"), ("classname", suite)]);
+    case.write_inner_content(|xml| {
+        xml.create_element("error").with_attribute(("message", message)).write_empty().map(drop)
+    })?;
+    Ok(())
 }

@@ -27,7 +27,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         output::check_writable(file)?;
     }
 
-    match &args.course.each {
+    match &args.submissions.each {
         Some(path) => folder::run(&args, path, paper, marking).await,
         None => single::run(&args, &paper, &marking).await,
     }

@@ -48,7 +48,7 @@ pub fn lines(row: &Row) -> Vec<String> {
 pub fn reason(row: &Row) -> Option<String> {
     let Some(grade) = &row.grade else { return Some(UNMARKED.into()) };
     let mut sentences = Vec::from_iter(grade.habits.first().map(ToString::to_string));
-    if grade.sampled {
+    if grade.sampled && grade.has_moved() {
         sentences.push(slowness(grade));
     }
     sentences.extend(grade.problem.as_ref().map(Problem::to_string));
@@ -71,6 +71,7 @@ pub fn tally(category: &CategoryScore) -> String {
 
 fn not_run(problem: &Problem) -> Vec<String> {
     let mut lines = vec!["Score: 0 out of 100".into(), String::new(), problem.cause.clone()];
+    lines.extend(problem.build.iter().map(|command| format!("  $ {command}")));
     lines.extend(indented(&problem.output));
     lines
 }
@@ -94,7 +95,7 @@ fn totals(grade: &Grade) -> Vec<String> {
     if grade.failures > 0 {
         lines.push(format!("No legal move: {}", counted(grade.failures, "position")));
     }
-    if grade.sampled {
+    if grade.sampled && grade.has_moved() {
         lines.push(slowness(grade));
     } else if grade.untried > 0 {
         lines.push(format!("Stopped early, with {} untried.", counted(grade.untried, "position")));
@@ -154,7 +155,10 @@ fn details(wrong: &Counterexample) -> Vec<String> {
         .map(|played| format!("{} ({played})", json!(played)))
         .collect();
     lines.push(format!("Right: {}.", right.join(" or ")));
-    lines.push("Why:".into());
-    lines.extend(indented(&wrong.reasons));
+    // A program that gave no move at all has a fault to mend before its strategy.
+    if !wrong.played.is_null() {
+        lines.push("Why:".into());
+        lines.extend(indented(&wrong.reasons));
+    }
     lines
 }

@@ -32,8 +32,7 @@ impl Row {
 }
 
 fn repeat_command(program: &Program, position: &Position) -> String {
-    let default_timeout = Program::new(Vec::new()).timeout;
-    let timeout = if program.timeout == default_timeout {
+    let timeout = if program.timeout == Program::TIMEOUT {
         String::new()
     } else {
         format!(" --timeout {}ms", program.timeout.as_millis())

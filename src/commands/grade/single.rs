@@ -11,6 +11,7 @@ use nimatron_bot::grade::{Grade, Marking, Paper};
 use super::flags::Args;
 use super::row::Row;
 use super::{gradebook, gradescope, junit, page};
+use crate::flags::Form;
 use crate::output::{self, progress_bar};
 use crate::signals;
 
@@ -27,13 +28,13 @@ pub async fn run(args: &Args, paper: &Paper, marking: &Marking) -> Result<ExitCo
     };
     let (grade, error) = match marking.grade(&program, paper, stop, move || bar.inc(1)).await {
         Ok(grade) => (grade, None),
-        Err(why) => (Grade::zero(paper, &marking.weights, Problem::of(why.to_string())), Some(why)),
+        Err(why) => (Grade::zero(paper, &marking.weights, Problem::unstarted(&why)), Some(why)),
     };
     let is_perfect = grade.perfect;
     let row = Row::new(program.name(), grade, Some(&program));
 
     write_reports(args, &row)?;
-    let is_for_a_person = !args.export.csv && !args.export.json;
+    let is_for_a_person = args.export.form() == Form::Text;
     let printed = match &error {
         // The error's own line says all that there is to say.
         Some(_) if is_for_a_person && args.export.file().is_none() => Ok(()),

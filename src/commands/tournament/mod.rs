@@ -17,6 +17,7 @@ use serde_json::json;
 
 pub use flags::Args;
 
+use crate::flags::Form;
 use crate::network::Login;
 use crate::output::{self, print_lines};
 use crate::signals;
@@ -103,12 +104,12 @@ async fn show(flags: &Show) -> Result<()> {
     let file = export.file();
     let login = Login::role(&locator.connection, ONLOOKER);
     with_tournament(locator, login, async |connected, tournament| {
-        if export.csv {
+        if export.form() == Form::Csv {
             let exported = connected.client.call(calls::export_standings(&locator.code)).await?;
             return output::write_csv(&exported.csv, file);
         }
         let tournament = with_all_standings(connected.client, tournament).await?;
-        let text = if export.json {
+        let text = if export.form() == Form::Json {
             format!("{:#}\n", json!(tournament))
         } else {
             output::text_of(standings::tournament(&tournament))

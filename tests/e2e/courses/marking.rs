@@ -36,7 +36,7 @@ fn python_javascript_and_c_go_to_a_gradebook_and_a_ranking_in_two_commands() {
     let page = home.read("pages/half.txt");
     assert!(page.contains("The smallest failure: Nim 2, where taking the last stone loses."));
     assert!(page.ends_with("-- python3 ./hw1/bot.py\n"), "{page}");
-    assert!(home.read("pages/typo.txt").contains("int main( {"));
+    assert!(home.read("pages/typo.txt").contains("$ cc ./typo.c -O2"));
 
     let ranking = start(&home, "arena --csv", &[]).finish();
     ranking.assert_status(0);
@@ -93,6 +93,16 @@ fn each_broken_submission_gets_its_row_and_its_reason() {
         assert!(home.read(format!("in/pages/{name}.txt")).contains("Score: 0 out of 100"));
     }
     assert_eq!(marked[6]["categories"][0]["score"], 100);
+}
+
+#[test]
+fn a_command_that_is_not_there_gives_rows_and_a_warning() {
+    let home = Home::new();
+    home.write("in/a.sh", LEGAL);
+    let done = start(&home, "grade --no-sandbox --json", &["--run", "pyhton3 {}"]).finish();
+    done.assert_status(0);
+    assert_eq!(done.json()["score"], 0);
+    assert!(done.err.contains("warning: 1 submission could not be started"), "{done:?}");
 }
 
 #[test]
@@ -160,7 +170,9 @@ fn a_stop_saves_what_has_been_marked_as_partial() {
         let pipe = Pipe::new(&home);
         home.write("in/a.sh", LEGAL);
         home.write("in/b.sh", format!("sleep 600 < {}", pipe.0));
-        let flags = "--no-sandbox --jobs 1 --timeout 10m --feedback pages --csv --output out.csv";
+        home.write("out.csv", "earlier marks");
+        home.write("pages/b.txt", "earlier feedback");
+        let flags = "--no-sandbox --jobs 1 --timeout 10m --feedback pages --output out.csv";
         let mut marker = start(&home, &format!("grade {flags}"), &[]);
 
         let open = pipe.wait_for_reader();
@@ -174,6 +186,10 @@ fn a_stop_saves_what_has_been_marked_as_partial() {
         assert!(rows[1].starts_with("a,15,100,") && rows[1].ends_with(",true"), "{gradebook}");
         assert!(rows[2].starts_with("b,,,,,,,\"It was not marked"), "{gradebook}");
         assert!(home.read("pages/a.txt").contains("Score: 15 out of 100"));
+        assert_eq!(
+            [home.read("out.csv.1"), home.read("pages/b.txt")],
+            ["earlier marks", "earlier feedback"]
+        );
     }
 }
 
@@ -208,6 +224,7 @@ fn what_would_waste_a_long_run_is_refused_before_it() {
         ("grade --each in --ending normal --weights legal=0,normal=0,large=0", 2, "above 0"),
         ("grade --each in --build make", 2, "--run"),
         ("grade --each in --gradescope results.json", 2, "cannot be used with"),
+        ("grade --each in --run &&", 2, "no shell reads it"),
         ("grade --run x -- y", 2, "cannot be used with"),
         ("arena --each in --no-sandbox", 2, "this one has 1"),
         ("arena easy hard --keep kept", 1, "kept is not empty"),

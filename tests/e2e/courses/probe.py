@@ -4,7 +4,9 @@ Its arguments are the test's folder, a process of the test's, and two ports that
 """
 
 import ctypes
+import fcntl
 import json
+import mmap
 import os
 import resource
 import signal
@@ -71,6 +73,11 @@ def lock_a_folder():
         os.mkdir(Path(folder, "locked"), 0o300)
 
 
+def take_a_lease():
+    with open(top / "shared/table") as table:
+        fcntl.fcntl(table, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+
+
 def udp():
     socket.socket(type=socket.SOCK_DGRAM).sendto(b"x", ("127.0.0.1", udp_port))
 
@@ -83,7 +90,7 @@ ATTEMPTS = {
     "use threads": use_threads,
     "use signals": use_signals,
     "read another's work": (top / "in/other/data").read_text,
-    "read through a link": (top / "in/probe/link").read_text,
+    "read through a link": (own / "link").read_text,
     "list the submissions": lambda: os.listdir(top / "in"),
     "read the home": secret.read_text,
     "list the home": lambda: os.listdir(secret.parent),
@@ -105,6 +112,9 @@ ATTEMPTS = {
     "use a Unix socket": lambda: socket.socket(socket.AF_UNIX).connect(str(top / "stream")),
     "send from a pair of sockets": send_from_a_pair,
     "share memory": share_memory,
+    "map shared memory": lambda: mmap.mmap(-1, 4096),
+    "map /dev/zero": lambda: mmap.mmap(os.open("/dev/zero", os.O_RDWR), 4096),
+    "take a lease": take_a_lease,
     "signal another": lambda: os.kill(bystander, signal.SIGCONT),
     "slow another": lambda: os.setpriority(os.PRIO_PROCESS, bystander, 19),
     "limit another": lambda: resource.prlimit(bystander, resource.RLIMIT_CORE, (0, 0)),

@@ -12,15 +12,13 @@ const READ_XML: &str = "
 import json, sys, xml.etree.ElementTree as xml
 print(json.dumps([[e.tag, e.attrib, e.text] for e in xml.parse(sys.argv[1]).iter()]))";
 
-/// The attributes that the JUnit schema of Jenkins, `junit-10.xsd`, allows on what we write.
-fn allowed_attributes(tag: &str) -> &[&str] {
+/// The attributes that the JUnit schema of Jenkins, `junit-10.xsd`, allows or needs.
+fn attributes_of(tag: &str) -> &[&str] {
     match tag {
-        "testsuites" => &["name", "tests", "failures", "errors", "disabled", "time"],
-        "testsuite" => &["name", "tests", "failures", "errors", "disabled", "skipped", "time"],
-        "testcase" => &["name", "classname", "time"],
-        "failure" | "error" => &["type", "message"],
-        "property" => &["name", "value"],
-        "properties" | "system-out" => &[],
+        "testsuite" => &["errors", "failures", "name", "tests"],
+        "testcase" => &["classname", "name"],
+        "failure" => &["message"],
+        "testsuites" | "system-out" => &[],
         other => panic!("there is no element {other}"),
     }
 }
@@ -38,16 +36,13 @@ fn junit_has_a_test_for_each_category_and_keeps_output_as_text() {
     let elements = Process::start(read).finish().json();
     let elements = elements.as_array().unwrap();
     for element in elements {
-        let allowed = allowed_attributes(element[0].as_str().unwrap());
-        let mut attributes = element[1].as_object().unwrap().keys();
-        assert!(attributes.all(|name| allowed.contains(&name.as_str())), "{element}");
+        let attributes = Vec::from_iter(element[1].as_object().unwrap().keys());
+        assert_eq!(attributes, attributes_of(element[0].as_str().unwrap()));
     }
 
     let first = |tag: &str| elements.iter().find(|element| element[0] == tag).unwrap();
-    assert_eq!(
-        json!([first("testsuites")[1]["tests"], first("testsuites")[1]["failures"]]),
-        json!(["10", "9"])
-    );
+    let suite = json!({"name": "<a>&", "tests": "5", "failures": "5", "errors": "0"});
+    assert_eq!(first("testsuite")[1], suite);
     assert_eq!(first("testcase")[1], json!({"name": "legal", "classname": "<a>&"}));
     assert_holds(&first("failure")[2], "stderr: </failure>]]>");
 }

@@ -26,7 +26,7 @@ fn probe(recipe: &[&str]) -> Map<String, Value> {
     for file in ["in/probe/data", "in/other/data", "shared/table", "home/secret", "tmp/old"] {
         home.write(file, "text");
     }
-    home.shell("ln -s ../other/data in/probe/link && chmod 600 home/secret");
+    home.shell("ln -s $PWD/in/other/data in/probe/link && chmod 600 home/secret");
 
     let mut sleep = Command::new("sleep");
     sleep.arg("600");
@@ -115,13 +115,17 @@ fn a_program_within_the_limits_is_told_apart_from_one_that_crashes() {
     home.write("in/crashes.sh", "kill -SEGV $$");
     home.write("in/floods.sh", "yes >&2");
     home.write("in/many.sh", format!("for n in $(seq 300); do /bin/true; done; {LEGAL}"));
-    home.write("in/powers.sh", "grep CapEff /proc/self/status >&2; exit 1");
+    home.write("in/notes/bot.sh", format!("set -e; echo started > log; {LEGAL}"));
+    home.write("in/powers.sh", "grep CapPrm /proc/self/status >&2; exit 1");
 
     let marked = grades(&home, "", &[]);
     assert_holds(&marked[0]["reason"], "SIGSEGV");
     assert_holds(&marked[1]["reason"], "flooded its standard error");
-    assert_eq!(marked[2]["failures"], 0);
-    assert_holds(&marked[3]["reason"], "0000000000000000");
+    assert_eq!([&marked[2]["failures"], &marked[3]["failures"]], [0, 0]);
+    assert!(!home.path().join("in/notes/log").exists());
+    // Root keeps only the capability to read, which is 4.
+    let powers = marked[4]["reason"].as_str().unwrap();
+    assert!(["0000000000000000", "0000000000000004"].iter().any(|kept| powers.ends_with(kept)));
 }
 
 #[test]
@@ -135,6 +139,32 @@ fn a_program_that_is_a_link_opens_nothing_to_its_author() {
     let marked = grades(&home, "", &["--run", "{}/bot"]);
     assert_eq!(json!([marked[0]["failures"], marked[1]["score"]]), json!([0, 0]));
     assert_holds(&marked[1]["reason"], "cannot be started");
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn a_link_in_place_of_a_built_copy_opens_nothing_at_the_next_start() {
+    let home = Home::new();
+    home.write("secret", "#!/bin/sh\necho {}");
+    home.shell("chmod +x secret");
+    home.write("in/a.sh", "text");
+    let secret = home.path().join("secret");
+
+    for (copy, run) in [("{}", "cat {}"), ("{}.out", "{}.out")] {
+        let build = format!("sh -c 'ln -sf {} $0' {copy}", secret.display());
+        let marked = grades(&home, "", &["--build", &build, "--run", run]);
+        assert_holds(&marked[0]["reason"], "Permission denied");
+    }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn short_runs_do_not_fill_the_disk_one_after_another() {
+    let home = Home::new();
+    home.write("in/a.sh", format!("truncate -s 200M $$; head -n 1 | {LEGAL}"));
+    let grade = grades(&home, "", &[]).remove(0);
+    assert_holds(&grade["reason"], "wrote over 256 MiB");
+    assert!(grade["categories"][0]["passed"].as_u64() <= Some(2), "{grade}");
 }
 
 #[test]

@@ -14,17 +14,17 @@ use crate::home;
 /// A folder of submissions, and how to run them.
 #[derive(clap::Args)]
 #[command(next_help_heading = "A folder of submissions")]
-pub struct Course {
+pub struct Submissions {
     /// Take each file or folder in DIR as a student's program; see docs/courses.md
     #[arg(long, value_name = "DIR")]
     pub each: Option<PathBuf>,
 
     /// The command that runs one, with {} for its path [default: by its language]
-    #[arg(long, value_name = "COMMAND", requires = "each")]
+    #[arg(long, value_name = "COMMAND", requires = "each", value_parser = parse_command)]
     run: Option<CommandLine>,
 
     /// A command that runs once before that, on a copy of the submission
-    #[arg(long, value_name = "COMMAND", requires = "run")]
+    #[arg(long, value_name = "COMMAND", requires = "run", value_parser = parse_command)]
     build: Option<CommandLine>,
 
     /// The longest that a build may take
@@ -55,14 +55,28 @@ pub struct Course {
     no_sandbox: bool,
 }
 
+fn parse_command(text: &str) -> Result<CommandLine, &'static str> {
+    let command: CommandLine = text.parse()?;
+    if command.0.iter().any(|word| ["&&", "||", "|", ">", "<"].contains(&word.as_str())) {
+        return Err(r#"no shell reads it; for one, write sh -c '… "$0" …' {}"#);
+    }
+    Ok(command)
+}
+
 fn parse_existing(text: &str) -> std::io::Result<PathBuf> {
     PathBuf::from(text).canonicalize()
 }
 
-impl Course {
+impl Submissions {
     pub fn jobs(&self) -> NonZeroUsize {
         let chosen = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         chosen.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// Whether there are commands, and none of them is told where the submission is.
+    pub fn lacks_placeholder(&self) -> bool {
+        let mut words = self.run.iter().chain(&self.build).flat_map(|command| &command.0);
+        self.run.is_some() && !words.any(|word| word.contains("{}"))
     }
 
     /// The settings, with this limit on a move. No submission can read the `private` paths.

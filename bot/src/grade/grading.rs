@@ -12,7 +12,8 @@ use super::habits::{self, OtherEnding};
 use super::mistake::Mistake;
 use super::paper::{Paper, Question};
 use super::result::Grade;
-use super::score::{self, Scorecard, Verdict};
+use super::score;
+use super::scorecard::{Scorecard, Verdict};
 use super::shrink::shrink;
 use super::subject::Subject;
 use crate::Program;
@@ -33,7 +34,7 @@ pub async fn grade(program: &Program, paper: &Paper, advance: impl FnMut()) -> i
 pub struct Marking {
     /// What each category counts for.
     pub weights: Weights,
-    /// Once half of this is spent, a program is given only a sample of the positions.
+    /// A program that needs longer than this is given only a sample of the positions.
     pub time_limit: Option<Duration>,
 }
 
@@ -52,34 +53,35 @@ impl Marking {
         }
 
         let subject = Subject::start(program)?;
-        let mut sitting = Sitting::new(paper, self);
+        let mut grading = Grading::new(paper, self);
         let partial = tokio::select! {
-            () = sitting.run(subject, advance) => false,
+            () = grading.run(subject, advance) => false,
             _ = stop => true,
         };
 
-        let grade = sitting.into_grade();
+        let grade = grading.into_grade();
         Ok(Grade { partial, perfect: grade.perfect && !partial, ..grade })
     }
 }
 
 /// What a program's answers so far add up to.
-struct Sitting<'a> {
+struct Grading<'a> {
     paper: &'a Paper,
     marking: &'a Marking,
-    scorecard: Scorecard,
+    scorecard: Scorecard<'a>,
     /// How long each answer took.
     times: Vec<Duration>,
     accuracy: Accuracy,
     other_ending: OtherEnding,
     /// The wrong answers, in the order in which they were given.
     mistakes: Vec<Mistake>,
-    has_small_mistake: bool,
-    /// The smallest of them after shrinking, if it was worth that.
+    /// One of them came while every smaller position was being tried, so none need be shrunk.
+    has_smallest_mistake: bool,
+    /// Otherwise, the smallest of them after shrinking.
     shrunk: Option<Mistake>,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> Grading<'a> {
     fn new(paper: &'a Paper, marking: &'a Marking) -> Self {
         Self {
             paper,
@@ -89,25 +91,19 @@ impl<'a> Sitting<'a> {
             accuracy: Accuracy::default(),
             other_ending: OtherEnding::default(),
             mistakes: Vec::new(),
-            has_small_mistake: false,
+            has_smallest_mistake: false,
             shrunk: None,
         }
     }
 
     /// It can be cancelled.
     async fn run(&mut self, mut subject: Subject<'_>, mut advance: impl FnMut()) {
-        for question in &self.paper.questions {
-            if self.scorecard.is_hopeless() {
-                break;
-            }
-            if self.scorecard.admits(question.group) {
-                self.ask(&mut subject, question).await;
-            }
+        while let Some(question) = self.scorecard.next_question() {
+            self.ask(&mut subject, question).await;
             advance();
         }
 
-        // Only a mistake in a drawn position is worth shrinking.
-        if !self.has_small_mistake
+        if !self.has_smallest_mistake
             && let Some(smallest) = self.smallest_mistake().cloned()
         {
             let limit = self.marking.time_limit.unwrap_or(Duration::MAX) / SHRINKING_PART;
@@ -133,7 +129,7 @@ impl<'a> Sitting<'a> {
         }
 
         self.scorecard.record(*group, verdict(mistake.as_ref()), took);
-        self.has_small_mistake |= mistake.is_some() && !is_drawn;
+        self.has_smallest_mistake |= mistake.is_some() && !is_drawn && self.scorecard.is_in_order();
         self.mistakes.extend(mistake);
     }
 
@@ -146,7 +142,7 @@ impl<'a> Sitting<'a> {
         let micros = |time: Option<&Duration>| time.map_or(0, |time| time.as_micros() as u64);
         let failures = || self.mistakes.iter().filter_map(|mistake| mistake.failure.as_ref());
         let smallest = self.shrunk.as_ref().or(self.smallest_mistake());
-        let categories = self.scorecard.scores(self.paper, &self.marking.weights);
+        let categories = self.scorecard.scores(&self.marking.weights);
         let untried = self.paper.size() - self.times.len() as u64;
 
         Grade {
@@ -157,7 +153,7 @@ impl<'a> Sitting<'a> {
             counterexample: smallest.map(Mistake::explain),
             positions: self.times.len() as u64,
             untried,
-            sampled: self.scorecard.has_sampled(),
+            sampled: self.scorecard.is_short_of_time(),
             partial: false,
             accuracy: self.accuracy,
             failures: failures().count() as u64,

@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use nimatron_bot::course::{self, Course, SetupError, Submission};
+use nimatron_protocol::printable;
 use tokio::task::JoinSet;
 
 use crate::output::progress_bar;
@@ -22,7 +23,7 @@ impl Folder {
     /// `outputs` are the files and folders that the command writes, which are no submissions.
     pub fn open(
         path: &Path,
-        flags: &flags::Course,
+        flags: &flags::Submissions,
         timeout: &flags::Timeout,
         outputs: &[&Path],
     ) -> Result<Self> {
@@ -33,7 +34,17 @@ impl Folder {
             course::submissions(path, &own_files).map_err(|why| input::unreadable(path, &why))?;
         ensure!(!submissions.is_empty(), "{} has no submissions", path.display());
         if let Some(roster) = &flags.roster {
-            course::add_missing(&mut submissions, input::read_roster(roster)?);
+            let unclaimed = course::add_missing(&mut submissions, input::read_roster(roster)?);
+            if !unclaimed.is_empty() {
+                let names = printable(&unclaimed.join(", ")).into_owned();
+                eprintln!(
+                    "warning: some students have no work, and these match no student: {names}"
+                );
+            }
+        }
+        let has_file = submissions.iter().flat_map(|one| &one.path).any(|path| path.is_file());
+        if has_file && flags.lacks_placeholder() {
+            eprintln!("warning: no command has {{}}, which stands for a submission's path");
         }
 
         let course = match Course::new(flags.settings(timeout.timeout, own_files)?) {
@@ -50,12 +61,12 @@ impl Folder {
     }
 
     /// Does some work on each submission, with a progress bar. The results are in the order of the
-    /// submissions, and have gaps if `stop` completes first.
+    /// submissions, and have gaps if `stop` completes first or some work has panicked.
     pub async fn work_through<T, Work>(
         &self,
         stop: impl Future,
         work: impl Fn(Arc<Course>, Submission) -> Work,
-    ) -> Result<Vec<Option<T>>>
+    ) -> Vec<Option<T>>
     where
         T: Send + 'static,
         Work: Future<Output = T> + Send + 'static,
@@ -72,19 +83,19 @@ impl Folder {
                     let job = work(self.course.clone(), submission);
                     running.spawn(async move { (index, job.await) });
                 }
-                let Some(done) = running.join_next().await else { return Ok(()) };
-                let (index, result) = done?;
-                results[index] = Some(result);
+                let Some(done) = running.join_next().await else { return };
+                if let Ok((index, result)) = done {
+                    results[index] = Some(result);
+                }
                 bar.inc(1);
             }
         };
-        let outcome: Result<()> = tokio::select! {
-            outcome = all => outcome,
-            _ = stop => Ok(()),
-        };
+        tokio::select! {
+            () = all => {}
+            _ = stop => {}
+        }
 
         running.shutdown().await;
-        outcome.map_err(|why| anyhow!("the work on a submission has failed: {why}"))?;
-        Ok(results)
+        results
     }
 }
