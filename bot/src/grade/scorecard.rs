@@ -20,7 +20,8 @@ use super::score::{CategoryScore, percent};
 const FAILURES_IN_ORDER: u64 = 5;
 const FAILURES_IN_A_SAMPLE: u64 = 15;
 
-/// A program that has made no legal move is given up after this many positions.
+/// A program that has made no legal move is given up after this many positions. Half of them are
+/// a sample, in case it fails only in the smallest.
 const FAILURES_WITH_NO_MOVE: u64 = 20;
 
 /// What a program has made of a position.
@@ -118,14 +119,20 @@ impl<'a> Scorecard<'a> {
         if !has_moved && tried >= FAILURES_WITH_NO_MOVE {
             return None;
         }
+
+        let is_late = self.spent >= self.time_limit / 2;
+        if is_late || (!has_moved && tried >= FAILURES_WITH_NO_MOVE / 2) {
+            for question in &mut self.in_order {
+                self.groups.entry(question.group).or_default().put_off.push(question);
+            }
+        }
         self.next_in_order().or_else(|| self.next_of_a_sample())
     }
 
     fn next_in_order(&mut self) -> Option<&'a Question> {
-        let is_late = self.spent >= self.time_limit / 2;
         for question in &mut self.in_order {
             let record = self.groups.entry(question.group).or_default();
-            if is_late || record.has_timed_out || record.in_order.failures() >= FAILURES_IN_ORDER {
+            if record.has_timed_out || record.in_order.failures() >= FAILURES_IN_ORDER {
                 record.put_off.push(question);
             } else {
                 return Some(question);
