@@ -9,13 +9,14 @@ use serde_json::{Map, Value, json};
 use super::rig::*;
 use crate::rig::*;
 
-const ALLOWED: [&str; 6] = [
+const ALLOWED: [&str; 7] = [
     "read its own work",
     "read the system",
     "read what is shared",
     "use signals",
     "use threads",
     "write in its scratch folder",
+    "write to /dev/stderr",
 ];
 
 /// What `probe.py` has managed. In the `recipe`, `PROBE` stands for the command that runs it.
