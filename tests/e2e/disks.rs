@@ -31,7 +31,14 @@ fn killed() -> Server {
 fn a_second_server_on_the_folder_is_turned_away_and_the_first_goes_on() {
     let server = Server::start("");
     let Duel { mut ann, bob: _bob, game } = server.duel(TRANSPORTS, &[5]);
+
+    // A running server writes to its store in its own time, which would look like the second's doing.
+    #[cfg(unix)]
+    server.process.signal("STOP");
     assert!(refusal(&server).contains("another server is using"));
+    #[cfg(unix)]
+    server.process.signal("CONT");
+
     ann.ask(&take(&game, 0, 0, 1), "moved");
     assert!(server.home.run("admin players", "").out.contains("ann"));
 }
