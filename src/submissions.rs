@@ -38,7 +38,8 @@ impl Folder {
             if !unclaimed.is_empty() {
                 let names = printable(&unclaimed.join(", ")).into_owned();
                 eprintln!(
-                    "warning: some students have no work, and these match no student: {names}"
+                    "warning: some students seem to have handed in nothing. Their work may be \
+                     among these submissions, which match no name on the roster: {names}"
                 );
             }
         }

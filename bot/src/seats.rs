@@ -158,6 +158,11 @@ impl<'a> Seats<'a> {
     }
 }
 
+/// Whether the player in a seat has had a turn. The seats move in order, from seat 0.
+pub(crate) fn has_moved(state: &State, seat: usize) -> bool {
+    state.ply > seat as u64
+}
+
 /// Whether a game has ended because the program spent this long on its turn.
 fn ran_out_of_time(state: &State, spent: Duration) -> bool {
     let is_timeout = state.result.as_ref().is_some_and(|result| result.reason == Reason::Timeout);

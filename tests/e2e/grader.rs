@@ -16,10 +16,8 @@ static PYTHON: LazyLock<String> = LazyLock::new(|| {
 
 /// The grade of the Python example, after one change to its text.
 fn grade_changed(flags: &str, right: &str, wrong: &str) -> Value {
-    let text = read_source("examples/program.py");
-    assert!(text.contains(right));
     let home = Home::new();
-    home.write("bot.py", text.replace(right, wrong));
+    home.write("bot.py", changed_example(right, wrong));
 
     let args = format!("grade --json {flags}");
     let done = home.start_with_program(&args, &[&PYTHON, "bot.py"]).finish();

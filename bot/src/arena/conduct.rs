@@ -4,6 +4,7 @@ use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{Reason, State};
 
 use crate::Failure;
+use crate::seats::has_moved;
 
 /// A program is set aside once it has timed out this often, and in over a tenth of its games.
 const MOST_TIMEOUTS: u64 = 3;
@@ -31,10 +32,11 @@ impl Conduct {
     pub fn note_failure(&mut self, failure: &Failure) -> Option<String> {
         self.failures += 1;
         self.timeouts += u64::from(failure.fault.is_timeout());
-
-        let why = if self.set_aside.is_some() {
+        if self.set_aside.is_some() {
             return None;
-        } else if self.timeouts >= MOST_TIMEOUTS && self.timeouts * 10 > self.games {
+        }
+
+        let why = if self.timeouts >= MOST_TIMEOUTS && self.timeouts * 10 > self.games {
             format!("It ran out of time in {} games.", self.timeouts)
         } else if self.failures >= MOST_FALSE_STARTS && !self.has_moved {
             format!("It made no move in {} games.", self.failures)
@@ -48,7 +50,7 @@ impl Conduct {
     pub fn note_end(&mut self, state: &State) {
         let (Some(result), Some(you)) = (&state.result, state.you) else { return };
         self.games += 1;
-        self.has_moved |= state.ply > you as u64;
+        self.has_moved |= has_moved(state, you);
         if !result.is_loss_for(you) {
             return;
         }

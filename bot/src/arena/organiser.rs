@@ -1,7 +1,7 @@
 //! Starts an arena's tournament, follows it, and drops the entrants who should not play on.
 
 use nimatron_client::{Client, Error, Event, Route, calls};
-use nimatron_protocol::{EntrantRef, GameRef, Message, Organise, Request, Status, Tournament};
+use nimatron_protocol::{GameRef, Message, Organise, Request, Status, Tournament};
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::task::{AbortHandle, JoinSet};
 
@@ -95,8 +95,7 @@ impl Organiser {
         let Some(reason) = conduct.note_failure(failure) else { return };
 
         let code = &self.tournament.tournament;
-        let entrant = EntrantRef::builder().tournament(code).name(&*server_name).build();
-        self.client.send(Request::Drop(entrant));
+        self.client.send(calls::drop_entrant(code, server_name).request().clone());
         self.handles[index].abort();
         report(Progress::SetAside { name: name.clone(), reason });
     }

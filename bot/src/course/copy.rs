@@ -24,7 +24,6 @@ pub(super) fn check_size(submission: &Path) -> io::Result<()> {
 
 /// Copies a file or a folder. A link stays a link, and is not followed.
 pub(super) fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    check_size(from)?;
     for entry in entries(from) {
         let entry = entry?;
         let mut copy = to.to_owned();

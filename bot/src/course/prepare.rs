@@ -11,9 +11,9 @@ use tempfile::TempDir;
 use tokio::sync::Semaphore;
 
 use super::recipe::Recipe;
-use super::submission::{Submission, is_hidden};
+use super::submission::{Submission, file_name, is_hidden};
 use super::{copy, languages};
-use crate::program::{HandedIn, Scratch, Workspace, build, quoted};
+use crate::program::{HandedIn, Scratch, Workspace, build, shell_line};
 use crate::{Problem, Program};
 
 /// How a course's submissions are run.
@@ -88,10 +88,10 @@ impl Course {
         if let Some(command) = &commands.build {
             let built = build(command, &workspace, self.settings.build_timeout).await;
             built.map_err(|problem| Problem {
-                build: shown.build.as_deref().map(quoted),
+                build: shown.build.as_deref().map(shell_line),
                 ..problem
             })?;
-            workspace.scratch.open_up();
+            workspace.scratch.make_executable();
         }
 
         let handed_in = HandedIn { workspace, shown_command: shown.run, cores: self.cores.clone() };
@@ -101,19 +101,27 @@ impl Course {
         Ok(program)
     }
 
-    /// A build has to write, and so does a program that keeps a log, which in the sandbox it could
-    /// not do where it was handed in. They get a copy. So does a path that is not text.
     fn workspace(&self, path: &Path, recipe: &Recipe) -> io::Result<Workspace> {
         let scratch = Scratch::within(&self.scratch)?;
-        let needs_copy = recipe.build.is_some() || path.to_str().is_none();
         let mut own_work = path.to_owned();
-        if needs_copy || (self.sandbox.is_some() && copy::check_size(path).is_ok()) {
-            own_work = scratch.path().join(name_of(path));
+        if self.should_copy(path, recipe)? {
+            own_work = scratch.path().join(file_name(path));
             copy::copy(path, &own_work)?;
         }
 
         let folder = if path.is_dir() { own_work.clone() } else { scratch.path().into() };
         Ok(Workspace { own_work, folder, scratch, sandbox: self.sandbox.clone() })
+    }
+
+    /// Whether a submission runs from a copy. It fails for one that needs a copy and is too large.
+    fn should_copy(&self, path: &Path, recipe: &Recipe) -> io::Result<bool> {
+        // A build has to write, and a command can hold only a path that is text.
+        if recipe.build.is_some() || path.to_str().is_none() {
+            copy::check_size(path)?;
+            return Ok(true);
+        }
+        // In the sandbox, a program can keep a log beside itself only if it is a copy.
+        Ok(self.sandbox.is_some() && copy::check_size(path).is_ok())
     }
 }
 
@@ -138,11 +146,7 @@ fn checked(submission: &Submission) -> Result<&Path, Problem> {
 
 /// The path by which a submission's author would run it.
 fn path_for_author(path: &Path) -> String {
-    if path.is_dir() { ".".into() } else { format!("./{}", name_of(path)) }
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    if path.is_dir() { ".".into() } else { format!("./{}", file_name(path)) }
 }
 
 fn unreadable(error: io::Error) -> Problem {

@@ -33,7 +33,7 @@ pub fn submissions(folder: &Path, left_out: &[PathBuf]) -> io::Result<Vec<Submis
 
     let mut names: Vec<String> = paths.iter().map(|path| short_name(path)).collect();
     for index in repeated(&names) {
-        names[index] = text_of(paths[index].file_name());
+        names[index] = file_name(&paths[index]);
     }
     // Some names differ only in letter case, or in bytes that are not text.
     for (count, index) in repeated(&names).into_iter().enumerate() {
@@ -50,8 +50,9 @@ pub fn submissions(folder: &Path, left_out: &[PathBuf]) -> io::Result<Vec<Submis
 /// Adds an empty submission for each student on a roster who has none. If there are any, it gives
 /// the names of the submissions that belong to nobody, since those may be theirs.
 ///
-/// A name matches whatever its letter case, accents, punctuation and order of words, and any number
-/// that follows it with the rest: `Ann Lee` has `lee_ann.py`, and `leeann_48213_bot.py`.
+/// A name matches whatever its letter case, accents, punctuation and order of words. A course's site
+/// adds a number and more to a name, and all that is passed over. So `Ann Lee` has both `lee_ann.py`
+/// and `leeann_48213_bot.py`.
 pub fn add_missing(submissions: &mut Vec<Submission>, roster: Vec<String>) -> Vec<String> {
     let mut unclaimed: Vec<(&Submission, HashSet<String>)> = Vec::new();
     for submission in submissions.iter() {
@@ -85,12 +86,17 @@ pub(super) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
-fn short_name(path: &Path) -> String {
-    text_of(if path.is_dir() { path.file_name() } else { path.file_stem() })
+/// The name of a file or a folder, as text.
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn text_of(name: Option<&OsStr>) -> String {
-    name.unwrap_or_default().to_string_lossy().into()
+/// The same, without a file's extension.
+fn short_name(path: &Path) -> String {
+    if path.is_dir() {
+        return file_name(path);
+    }
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 /// The indexes of the names that occur more than once, in any letter case.

@@ -18,7 +18,7 @@ use super::shrink::shrink;
 use super::subject::Subject;
 use crate::Program;
 
-/// Shrinking a mistake may take this fraction of the time limit.
+/// Shrinking a mistake may take the time limit divided by this.
 const SHRINKING_PART: u32 = 6;
 
 /// Tries a program on each position of a paper, calling `advance` after each.

@@ -21,7 +21,7 @@ pub struct Grade {
     pub categories: Vec<CategoryScore>,
     /// It was given every position, kept every won one, and had a legal move in every lost one.
     pub perfect: bool,
-    /// What kept it from moving: anywhere, or else in the first position where it failed to.
+    /// Why it could not be run, or else why it first failed to move.
     pub problem: Option<Problem>,
     /// Of the positions that it got wrong, one with the fewest stones.
     pub counterexample: Option<Counterexample>,

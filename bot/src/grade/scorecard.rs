@@ -15,9 +15,9 @@ use super::category::{Category, Weights};
 use super::paper::{Group, Paper, Question};
 use super::score::{CategoryScore, percent};
 
-/// Each failure to move costs a new start. So a group is put off after the first of these numbers
-/// of them, and its sample ends after the second.
+/// Each failure to move costs a new start, so the rest of a group is put off after this many.
 const FAILURES_IN_ORDER: u64 = 5;
+/// A group's sample ends after this many more.
 const FAILURES_IN_A_SAMPLE: u64 = 15;
 
 /// A program that has made no legal move is given up after this many positions. Half of them are
@@ -168,8 +168,8 @@ impl<'a> Scorecard<'a> {
         }
     }
 
-    /// What is too much for a program would be so with larger heaps too. One that has never moved
-    /// in a variant does not play it.
+    /// Closes the group, and the same group with large heaps, where the program would time out too.
+    /// If it has never moved in this variant, every group of the variant is closed.
     fn close_after_timeout(&mut self, group: Group) {
         let variant = group.category.variant();
         let larger = Group { category: Category::Large, ..group };
@@ -186,7 +186,7 @@ impl<'a> Scorecard<'a> {
         }
     }
 
-    /// Whether every position that is smaller than the latest has been given, or a like one failed.
+    /// Whether the positions are still being given in order, so that no sample has begun.
     pub fn is_in_order(&self) -> bool {
         !self.is_sampling
     }

@@ -7,6 +7,7 @@ use nimatron_protocol::{Reason, State};
 use tokio::time::{Instant, sleep_until};
 
 use crate::PlayError;
+use crate::seats::has_moved;
 
 /// How long a bot waits after a failure before it seeks again. It doubles with each one in a row.
 const FIRST_BACKOFF: Duration = Duration::from_millis(50);
@@ -33,10 +34,9 @@ impl Failures {
     /// a move, against another broken bot, shows nothing.
     pub fn note_end(&mut self, state: &State) {
         let (Some(result), Some(you)) = (&state.result, state.you) else { return };
-        let has_moved = state.ply > you as u64;
-        let is_sound =
-            result.reason == Reason::NoMoves || (has_moved && result.winners.contains(&you));
-        if is_sound && !self.are_too_many() {
+        let was_played_out = result.reason == Reason::NoMoves;
+        let has_won_by_playing = result.winners.contains(&you) && has_moved(state, you);
+        if (was_played_out || has_won_by_playing) && !self.are_too_many() {
             self.in_a_row = 0;
         }
     }

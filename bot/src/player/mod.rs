@@ -159,8 +159,10 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
     }
 
     fn wants_more_games(&self) -> bool {
+        if self.is_finishing {
+            return false;
+        }
         match self.goal {
-            _ if self.is_finishing => false,
             Goal::Games(games) => self.tally.games() + self.session.games_to_finish() < games,
             Goal::Tournament(_) => false,
         }

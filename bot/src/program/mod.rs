@@ -95,7 +95,7 @@ impl Program {
 
     /// The command as a shell would take it.
     pub fn quoted(&self) -> String {
-        quoted(self.handed_in.as_ref().map_or(&self.command, |own| &own.shown_command))
+        shell_line(self.handed_in.as_ref().map_or(&self.command, |own| &own.shown_command))
     }
 
     pub(crate) fn timeout_ms(&self) -> u64 {
@@ -172,6 +172,6 @@ impl Program {
 }
 
 /// A command as a shell would take it.
-pub(crate) fn quoted(command: &[String]) -> String {
+pub(crate) fn shell_line(command: &[String]) -> String {
     shlex::try_join(command.iter().map(String::as_str)).unwrap_or_else(|_| command.join(" "))
 }

@@ -37,11 +37,13 @@ impl Workspace {
 
     /// What it means that one of those commands has ended with this status.
     pub fn fault_of(&self, status: ExitStatus) -> Fault {
-        match self.sandbox.as_ref().map(|_| Outcome::of(status)) {
-            None => Fault::Ended(status),
-            Some(Outcome::Ended(status)) => Fault::Ended(status),
-            Some(Outcome::NotStarted) => Fault::Start("it is not there, or may not be run".into()),
-            Some(Outcome::Stopped(breach)) => Fault::Stopped(breach),
+        if self.sandbox.is_none() {
+            return Fault::Ended(status);
+        }
+        match Outcome::of(status) {
+            Outcome::Ended(status) => Fault::Ended(status),
+            Outcome::NotStarted => Fault::Start("it is not there, or may not be run".into()),
+            Outcome::Stopped(breach) => Fault::Stopped(breach),
         }
     }
 }
@@ -72,21 +74,21 @@ impl Scratch {
 
     /// Lets the owner read, write and run all that it holds. Nothing in a sandbox can change a
     /// file's mode, not even a linker. Nothing may be running in it meanwhile.
-    pub fn open_up(&self) {
+    pub fn make_executable(&self) {
         #[cfg(unix)]
-        open_up(self.path());
+        make_executable(self.path());
     }
 }
 
 #[cfg(unix)]
-fn open_up(path: &Path) {
+fn make_executable(path: &Path) {
     use std::fs::{self, Permissions};
     use std::os::unix::fs::PermissionsExt;
 
-    // What cannot be opened up shows as a failure to run it.
+    // A failure here shows later, as a program that cannot be started.
     if !path.is_symlink() && fs::set_permissions(path, Permissions::from_mode(0o700)).is_ok() {
         for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-            open_up(&entry.path());
+            make_executable(&entry.path());
         }
     }
 }

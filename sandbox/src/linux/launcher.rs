@@ -25,7 +25,7 @@ pub(super) fn run(job: &Job) -> Result<i32> {
 
     close_inherited_files()?;
     files::restrict(&job.readable, &job.scratch)
-        .context("this system lacks Landlock as Linux has had it since 6.2")?;
+        .context("it needs Landlock, as in Linux 6.2 or later")?;
     drop_capabilities().context("the capabilities cannot be dropped")?;
     set_limits(job.memory_bytes).context("the limits cannot be set")?;
     calls::restrict().context("this system does not allow a seccomp filter")?;

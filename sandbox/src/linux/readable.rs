@@ -73,9 +73,9 @@ impl Readable {
             && !self.untrusted.iter().any(|folder| program.starts_with(folder))
         {
             for file in [program.clone()].into_iter().chain(program.canonicalize()) {
-                let folder = file.parent().filter(|folder| is_program_folder(folder));
-                wanted
-                    .extend(folder.map(|bin| installation(bin, &self.private)).unwrap_or_default());
+                if let Some(folder) = file.parent() {
+                    wanted.extend(installation(folder, &self.private));
+                }
                 wanted.push(file);
             }
         }

@@ -60,7 +60,7 @@ fn let_go_of_pipes() -> Result<()> {
 
 /// Lets each thread go on whenever it stops, until the command ends or has too many.
 fn trace(command: Pid) -> Result<i32> {
-    let mut is_in_charge = false;
+    let mut has_set_options = false;
     loop {
         let Some((id, status)) = wait(WaitOptions::empty())? else { continue };
         let id = Pid::from_raw(id.as_raw_pid());
@@ -76,11 +76,14 @@ fn trace(command: Pid) -> Result<i32> {
         if let Err(breach) = THREADS.lock().add(id) {
             return Ok(breach as i32);
         }
-        let signal = if is_in_charge { signal_to_pass_on(status) } else { None };
-        if !is_in_charge {
+        let signal = if has_set_options {
+            signal_to_pass_on(status)
+        } else {
+            // The first stop is the one that announces the command.
             ptrace::setoptions(command, TRACING)?;
-            is_in_charge = true;
-        }
+            has_set_options = true;
+            None
+        };
         // This fails if the thread has been killed meanwhile.
         let _ = ptrace::cont(id, signal);
     }

@@ -65,7 +65,9 @@ impl Schedule {
     /// What is said before the first game.
     pub fn announcement(&self) -> String {
         let how = match self.pairing {
-            Pairing::RoundRobin { cycles } => format!("a round robin of {} a pair", 2 * cycles),
+            Pairing::RoundRobin { cycles } => {
+                format!("a round robin of {} games a pair", 2 * cycles)
+            }
             Pairing::Swiss { rounds } => counted(self.rounds_played(rounds), "Swiss round"),
         };
         format!("{} entrants will play {} games, in {how}.", self.players, self.games())

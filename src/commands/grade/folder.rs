@@ -38,7 +38,7 @@ pub async fn run(args: &Args, path: &Path, paper: Paper, marking: Marking) -> Re
     // Whatever fails, the rest is still saved.
     let saved = [
         args.feedback.as_deref().map_or(Ok(()), |folder| write_pages(&rows, folder)),
-        args.junit.as_deref().map_or(Ok(()), |file| write_junit(&rows, file)),
+        args.junit.as_deref().map_or(Ok(()), |file| junit::write(&rows, file)),
         gradebook::write(&rows, &grader.paper, &args.export),
     ];
     if count < rows.len() {
@@ -81,10 +81,6 @@ fn write_pages(rows: &[Row], folder: &Path) -> Result<()> {
         output::write_lines(heading.into_iter().chain(page::lines(row)), Some(&folder.join(file)))?;
     }
     Ok(())
-}
-
-fn write_junit(rows: &[Row], file: &Path) -> Result<()> {
-    output::write_text(&junit::report(rows)?, Some(file))
 }
 
 /// A missing interpreter or a wrong `--run` must not pass unseen for the students' own zeros.

@@ -1,9 +1,10 @@
 //! Grades as JUnit XML: a suite for each program, and a test for each category.
 //!
-//! It has only what every edition of Jenkins's schema, `junit-10.xsd`, allows. The crate
-//! `quick-junit` always adds attributes that some editions refuse.
+//! It has only the plainest attributes of Jenkins's schema, `junit-10.xsd`, since editions of that
+//! differ. The crate `quick-junit` always adds one that some edition refuses.
 
 use std::io;
+use std::path::Path;
 
 use nimatron_bot::grade::CategoryScore;
 use nimatron_protocol::printable;
@@ -11,11 +12,15 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::page;
 use super::row::Row;
-use crate::output::text_of;
+use crate::output::{text_of, write_text};
 
 type Writer = quick_xml::Writer<Vec<u8>>;
 
-pub fn report(rows: &[Row]) -> io::Result<String> {
+pub fn write(rows: &[Row], file: &Path) -> anyhow::Result<()> {
+    write_text(&report(rows)?, Some(file))
+}
+
+fn report(rows: &[Row]) -> io::Result<String> {
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     xml.create_element("testsuites")

@@ -48,9 +48,7 @@ pub fn lines(row: &Row) -> Vec<String> {
 pub fn reason(row: &Row) -> Option<String> {
     let Some(grade) = &row.grade else { return Some(UNMARKED.into()) };
     let mut sentences = Vec::from_iter(grade.habits.first().map(ToString::to_string));
-    if grade.sampled && grade.has_moved() {
-        sentences.push(slowness(grade));
-    }
+    sentences.extend(slowness(grade));
     sentences.extend(grade.problem.as_ref().map(Problem::to_string));
 
     if sentences.is_empty() {
@@ -95,17 +93,20 @@ fn totals(grade: &Grade) -> Vec<String> {
     if grade.failures > 0 {
         lines.push(format!("No legal move: {}", counted(grade.failures, "position")));
     }
-    if grade.sampled && grade.has_moved() {
-        lines.push(slowness(grade));
+    if let Some(sentence) = slowness(grade) {
+        lines.push(sentence);
     } else if grade.untried > 0 {
         lines.push(format!("Stopped early, with {} untried.", counted(grade.untried, "position")));
     }
     lines
 }
 
-fn slowness(grade: &Grade) -> String {
-    let all = grade.positions + grade.untried;
-    format!("It is slow, so its score goes by {} of the {all} positions.", grade.positions)
+/// What a program is told if it plays, but too slowly to be given every position.
+fn slowness(grade: &Grade) -> Option<String> {
+    let tried = grade.positions;
+    let all = tried + grade.untried;
+    let is_slow = grade.sampled && grade.has_moved();
+    is_slow.then(|| format!("It is slow, so its score goes by {tried} of the {all} positions."))
 }
 
 fn scores(grade: &Grade) -> Vec<String> {

@@ -57,7 +57,7 @@ pub async fn run(args: &Args, paper: &Paper, marking: &Marking) -> Result<ExitCo
 
 fn write_reports(args: &Args, row: &Row) -> Result<()> {
     if let Some(file) = &args.junit {
-        output::write_text(&junit::report(slice::from_ref(row))?, Some(file))?;
+        junit::write(slice::from_ref(row), file)?;
     }
     if let Some(file) = &args.gradescope {
         output::write_text(&gradescope::results(row), Some(file))?;

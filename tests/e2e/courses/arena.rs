@@ -40,7 +40,7 @@ fn those_who_cannot_play_are_set_aside_and_the_rest_play_on() {
 }
 
 #[test]
-fn time_parts_no_submissions_since_they_wait_for_a_core() {
+fn submissions_that_differ_only_in_time_share_a_rank() {
     let home = Home::new();
     home.write("in/quick.sh", LEGAL);
     home.write("in/slow.sh", LEGAL.replace("do t=", "do sleep 0.01; t="));

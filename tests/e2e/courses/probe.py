@@ -1,4 +1,4 @@
-"""Tries each thing that the sandbox should allow or stop, and prints the names of those that work.
+"""Tries each thing that the sandbox should allow or stop, and prints whether it has worked.
 
 Its arguments are the test's folder, a process of the test's, and two ports that the test has open.
 """

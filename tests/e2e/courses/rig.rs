@@ -32,13 +32,6 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// The Python example, after one change to its text.
-pub fn changed_example(right: &str, wrong: &str) -> String {
-    let text = read_source("examples/program.py");
-    assert!(text.contains(right));
-    text.replace(right, wrong)
-}
-
 #[track_caller]
 pub fn assert_holds(text: &Value, part: &str) {
     assert!(text.as_str().is_some_and(|text| text.contains(part)), "{text} lacks {part}");

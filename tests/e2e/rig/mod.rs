@@ -38,3 +38,10 @@ pub fn source(path: &str) -> PathBuf {
 pub fn read_source(path: &str) -> String {
     std::fs::read_to_string(source(path)).unwrap()
 }
+
+/// The Python example, after one change to its text.
+pub fn changed_example(right: &str, wrong: &str) -> String {
+    let text = read_source("examples/program.py");
+    assert!(text.contains(right));
+    text.replace(right, wrong)
+}
