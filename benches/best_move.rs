@@ -51,6 +51,7 @@ fn cases(rng: &mut SmallRng) -> Vec<Case> {
         case("wythoff", 2, json!({"variant": "wythoff", "heaps": heaps(2)})),
         case("kayles", 2, json!({"variant": "kayles", "heaps": heaps(1000)})),
         case("kayles, every size", 2, json!({"variant": "kayles", "heaps": every_size})),
+        case("octal", 2, json!({"variant": "octal", "code": "0.137", "heaps": heaps(1000)})),
         case("moore", 2, json!({"variant": "moore", "heaps": heaps(100), "k": 50})),
         case(
             "count, 20 players",

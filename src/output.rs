@@ -1,8 +1,8 @@
 //! Results on standard output, and errors and progress on standard error.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow};
@@ -25,20 +25,51 @@ pub fn write_lines(lines: impl IntoIterator<Item = String>, file: Option<&Path>)
 
 /// Writes a result to a file, or with none to standard output.
 pub fn write_text(text: &str, file: Option<&Path>) -> Result<()> {
-    match file {
-        Some(path) => fs::write(path, text).map_err(|error| unwritable(path, &error)),
-        None => Ok(io::stdout().write_all(text.as_bytes())?),
-    }
+    write_all(open(file)?, text)
+}
+
+/// The same for CSV.
+pub fn write_csv(csv: &str, file: Option<&Path>) -> Result<()> {
+    write_all(open_csv(file)?, csv)
+}
+
+fn write_all(mut out: impl Write, text: &str) -> Result<()> {
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
+}
+
+/// A file for results, or with none standard output. It must be flushed.
+pub fn open(file: Option<&Path>) -> Result<Box<dyn Write>> {
+    let Some(path) = file else { return Ok(Box::new(BufWriter::new(io::stdout()))) };
+    let file = File::create(path).map_err(|error| unwritable(path, &error))?;
+    Ok(Box::new(BufWriter::new(NamedFile { file, path: path.into() })))
 }
 
 /// The same for CSV. A spreadsheet needs a byte-order mark to read accents, and a program at the
 /// end of a pipe does not.
-pub fn write_csv(csv: &str, file: Option<&Path>) -> Result<()> {
+pub fn open_csv(file: Option<&Path>) -> Result<Box<dyn Write>> {
+    let mut out = open(file)?;
     let is_redirected_to_file = fs::metadata("/dev/stdout").is_ok_and(|out| out.is_file());
     if file.is_some() || is_redirected_to_file {
-        write_text(&format!("{BYTE_ORDER_MARK}{csv}"), file)
-    } else {
-        write_text(csv, file)
+        write!(out, "{BYTE_ORDER_MARK}")?;
+    }
+    Ok(out)
+}
+
+/// A file whose errors say which it is.
+struct NamedFile {
+    file: File,
+    path: PathBuf,
+}
+
+impl Write for NamedFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let named = |error: io::Error| io::Error::other(unwritable(&self.path, &error));
+        self.file.write(bytes).map_err(named)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 

@@ -34,7 +34,7 @@
 mod coach;
 mod model;
 mod solve;
-mod variants;
+pub mod variants;
 
 pub use coach::columns::{Column, Columns, Group, Row};
 pub use coach::explanation::{Explanation, Twist, WinningMove};
@@ -44,6 +44,7 @@ pub use coach::judge::{Accuracy, Mark};
 pub use coach::mistake::{Mistake, Refutation};
 pub use coach::options::{JudgedMove, Options};
 pub use coach::puzzle::{Ask, Puzzle};
+pub use model::code::{Leaves, OctalCode};
 pub use model::deal::DealRules;
 pub use model::ending::Ending;
 pub use model::error::{BadPosition, IllegalMove, TooHard};
@@ -59,6 +60,7 @@ pub use solve::analysis::Analysis;
 pub use solve::budget::Budget;
 pub use solve::level::Level;
 pub use solve::tabulation::Tabulation;
+#[doc(inline)]
 pub use variants::*;
 
 /// The largest number in any position or move: 2^53 - 1, which JavaScript still reads exactly.

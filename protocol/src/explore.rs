@@ -63,3 +63,24 @@ pub struct Explored {
     /// Its moves, each judged, unless it is too hard to solve.
     pub judged: Option<Options>,
 }
+
+/// A table of every small position under some rules. It counts as a hint.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
+#[non_exhaustive]
+pub struct Tabulate {
+    /// A position that has the rules and the ending. Its heaps make no difference.
+    #[builder(into)]
+    pub position: Strict<Position>,
+    /// How many heaps each position has: 1 or 2.
+    pub rows: usize,
+    /// The largest size of heap: up to 1,000 for one row, and 100 for two.
+    pub largest: u64,
+}
+
+impl Tabulate {
+    /// The most that `largest` may be for one row.
+    pub const MAX_ONE_ROW: u64 = 1000;
+
+    /// The most that it may be for two.
+    pub const MAX_TWO_ROWS: u64 = 100;
+}

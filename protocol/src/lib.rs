@@ -65,16 +65,16 @@ pub use course::{
     Progress, StepListing, TextTable,
 };
 pub use envelope::{Incoming, Received, RequestId};
-pub use explore::{Explore, Explored};
+pub use explore::{Explore, Explored, Tabulate};
 pub use framing::{Line, LineCodec};
 pub use history::{History, HistoryQuery, Missed, Moves, MovesQuery, PastGame, PastMove};
 pub use lobby::{Listing, Lobby, Presence};
 pub use message::{InviteAddress, Message, Notice, Presets, Said, Welcome};
+pub use nimatron_engine::variants::*;
 pub use nimatron_engine::{
-    Accuracy, Analysis, Ask, Board, Column, Columns, Count, Ending, Explanation, Fibonacci, Figure,
-    Greedy, Group, Hint, JudgedMove, Kayles, Level, MAX_NUMBER, Mark, Mistake, Moore, Move,
-    MoveRange, Nim, Options, Period, Position, PositionSpec, Preset, Puzzle, Refutation, Row, Span,
-    Subtraction, Sum, Twist, WinningMove, Wythoff, counted,
+    Accuracy, Analysis, Ask, Column, Columns, Ending, Explanation, Figure, Group, Hint, JudgedMove,
+    Leaves, Level, MAX_NUMBER, Mark, Mistake, Move, MoveRange, OctalCode, Options, Period,
+    Position, PositionSpec, Puzzle, Refutation, Row, Span, Tabulation, Twist, WinningMove, counted,
 };
 pub use offer::{Challenge, OfferEnded, RematchOffer, SeatName};
 pub use plan::{Plan, PlanQuery};

@@ -10,8 +10,8 @@ use crate::{
     Course, Draft, Ended, Explored, Exported, Hinted, History, Leaderboard, LeftClass, LegalMoves,
     LessonPage, Link, Lobby, Marked, Missed, Moved, Moves, Name, Names, OfferEnded, Placing, Plan,
     Players, Posed, Profile, Progress, Proof, Refusal, RematchOffer, Results, Review, Roster,
-    SavedSet, SavedSets, SettingsChanged, Solution, Standings, State, Tasks, TasksClosed,
-    Tournament, Tournaments, VERSION, Watched,
+    SavedSet, SavedSets, SettingsChanged, Solution, Standings, State, Tabulation, Tasks,
+    TasksClosed, Tournament, Tournaments, VERSION, Watched,
 };
 
 /// A message from the server.
@@ -77,6 +77,8 @@ pub enum Message {
     Lesson(Box<LessonPage>),
     /// A position on the analysis board.
     Explored(Box<Explored>),
+    /// The values and the lost positions of a game.
+    Tabulation(Box<Tabulation>),
     /// The ratings.
     Leaderboard(Box<Leaderboard>),
     /// All of a tournament. It comes again whenever it changes.

@@ -13,7 +13,7 @@ use crate::{
     DraftQuery, EntrantRef, Explore, Export, Guess, HintQuery, HistoryQuery, LessonQuery, Manage,
     MovesQuery, Name, OpenClass, Organise, Pair, PlanQuery, PositionRef, ProfileQuery, Prove,
     PuzzleQuery, ResultsQuery, RosterText, SavedSet, SeatName, SetRef, StandingsQuery, Strict,
-    TaskAnswer, TaskRef, TasksQuery, TournamentRef, TournamentsQuery, VERSION, is_false,
+    Tabulate, TaskAnswer, TaskRef, TasksQuery, TournamentRef, TournamentsQuery, VERSION, is_false,
 };
 
 /// A message from a client. Each gets exactly one answer, in order.
@@ -79,6 +79,8 @@ pub enum Request {
     Attempt(Attempt),
     /// Judges each move of a position in a line. Answered with `explored`.
     Explore(Explore),
+    /// Tabulates the small positions of a game. Answered with `tabulation`.
+    Tabulate(Tabulate),
     /// Asks for the ratings. Answered with `leaderboard`.
     Leaderboard,
     /// Makes a tournament. Answered with `tournament`.

@@ -7,12 +7,14 @@
 //! ```
 
 mod headings;
+mod lines;
 mod positions;
 mod roster;
+mod rows;
 mod text;
 mod write;
 
-pub use positions::{PositionReader, Written, read_heaps, read_positions};
+pub use positions::{Cases, Entry, Positions, Written, read_heaps, read_positions};
 pub use roster::read_roster;
 pub use text::{Unreadable, decoded};
-pub use write::{BYTE_ORDER_MARK, csv_text};
+pub use write::{BYTE_ORDER_MARK, CsvWriter, csv_text};

@@ -1,10 +1,8 @@
 //! The names in a list of pupils.
 
 use crate::headings::Header;
-use crate::text::{Row, Unreadable, check_is_text, rows};
-
-/// With the first of these, a line that has no tab is one cell.
-const SEPARATORS: [u8; 4] = *b"\t;,|";
+use crate::rows::{Row, SEPARATORS, all_rows, never_closed};
+use crate::text::{Unreadable, check_is_text};
 
 /// A line that starts with one of these and has a number or a colon is about the list itself.
 const TITLE_WORDS: &[&str] = &[
@@ -37,11 +35,12 @@ const ADD_A_HEADER: &str = "Put a row of headings above the names, with \"Name\"
 /// A table's header says which columns to take, and whatever stands above it is skipped.
 pub fn read_roster(text: &str) -> Result<Vec<String>, Unreadable> {
     check_is_text(text)?;
-    let readings = SEPARATORS.map(|separator| {
-        let mut rows = rows(text, separator);
-        rows.retain(|row| !is_comment_or_rule(row));
-        rows
-    });
+    let mut readings = Vec::new();
+    for separator in SEPARATORS {
+        let mut rows = all_rows(text, separator)?;
+        rows.retain(|row| !is_comment(row));
+        readings.push(rows);
+    }
 
     let best_header = |rows: &&Vec<Row>| {
         headers(rows).iter().map(|(row, header)| (header.is_sure, width(row))).max()
@@ -81,7 +80,7 @@ fn headers(rows: &[Row]) -> Vec<(&Row, Header)> {
 }
 
 /// The reading that has the most cells, without its titles.
-fn with_most_cells(mut readings: [Vec<Row>; 4]) -> Vec<Row> {
+fn with_most_cells(mut readings: Vec<Vec<Row>>) -> Vec<Row> {
     for rows in &mut readings {
         rows.retain(|row| !is_title(row));
     }
@@ -89,11 +88,10 @@ fn with_most_cells(mut readings: [Vec<Row>; 4]) -> Vec<Row> {
     readings.into_iter().rev().max_by_key(cell_count).unwrap_or_default()
 }
 
-fn is_comment_or_rule(row: &Row) -> bool {
+fn is_comment(row: &Row) -> bool {
     let text = row.cells.join(" ").to_lowercase();
-    let is_comment = text.starts_with("# ") || text.starts_with("sep=");
-    let is_rule = text.chars().all(|c| "-=_` :;,|".contains(c));
-    is_rule || (is_comment && width(row) <= 2 && Header::read(&row.cells).is_none())
+    let starts_as_one = text.starts_with("# ") || text.starts_with("sep=");
+    starts_as_one && width(row) <= 2 && Header::read(&row.cells).is_none()
 }
 
 /// Whether a row is about the list itself, as `Class 5c` and `Total,3` are.
@@ -151,6 +149,7 @@ fn check_is_no_pupil(row: &Row, header: &Header, rows: &[Row]) -> Result<(), Unr
 }
 
 fn name_in(row: &Row, columns: &[usize], header_width: usize) -> Result<String, Unreadable> {
+    row.check_is_closed()?;
     if width(row) > header_width {
         let why = "This row has more cells than there are headings. Give each column a heading, \
             and put quotes round a name that has a comma.";
@@ -185,6 +184,7 @@ fn without_header(rows: &[Row]) -> Result<Vec<String>, Unreadable> {
 }
 
 fn only_name_in(row: &Row) -> Result<String, Unreadable> {
+    row.check_is_closed()?;
     if let [cell] = &row.cells[..] {
         return checked_name(cell);
     }
@@ -216,7 +216,7 @@ fn checked_name(cell: &str) -> Result<String, Unreadable> {
     let why = if name.is_empty() {
         "This row has no name. Add one, or delete the row.".into()
     } else if cell.contains('\n') && cell.contains([',', ';', '\t']) || cell.lines().count() > 2 {
-        "A quotation mark here is never closed.".into()
+        return Err(never_closed());
     } else if name.starts_with('#') && name == name.to_uppercase() {
         format!("{name} is a spreadsheet's error, and not a name.")
     } else {

@@ -1,8 +1,9 @@
-//! From a file's bytes to its lines and cells.
+//! From a file's bytes to its text, and why that may be unreadable.
 
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use nimatron_engine::BadPosition;
 
 use crate::write::BYTE_ORDER_MARK;
 
@@ -18,6 +19,12 @@ impl Unreadable {
     /// The same, about the line with this number.
     pub fn on_line(self, number: usize) -> Self {
         Self(format!("Line {number}: {self}"))
+    }
+}
+
+impl From<BadPosition> for Unreadable {
+    fn from(why: BadPosition) -> Self {
+        Self(why.to_string())
     }
 }
 
@@ -43,37 +50,8 @@ pub(crate) fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK || c == CTRL_Z)
 }
 
-/// One row of a table, with no empty cells at its end.
-pub(crate) struct Row {
-    pub line: usize,
-    pub cells: Vec<String>,
-}
-
-/// The rows that are not empty, with their cells trimmed.
-pub(crate) fn rows(text: &str, separator: u8) -> Vec<Row> {
-    // The reader would skip an empty line without counting it, and counts no carriage return.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\n', " \n");
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .buffer_capacity(text.len().max(1))
-        .from_reader(text.as_bytes());
-
-    let mut rows = Vec::new();
-    for record in reader.into_records().flatten() {
-        let mut cells: Vec<String> = record.iter().map(|cell| unquoted(cell).into()).collect();
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if !cells.is_empty() {
-            let line = record.position().map_or(0, |position| position.line() as usize);
-            rows.push(Row { line, cells });
-        }
-    }
-    rows
-}
-
-/// The reader leaves the quotes on a cell that has a space before them.
-fn unquoted(cell: &str) -> &str {
-    let cell = trimmed(cell);
-    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, trimmed)
+/// Whether a cell is an error such as `#N/A`, `#REF!` or `#NAME?`.
+pub(crate) fn is_spreadsheet_error(cell: &str) -> bool {
+    let is_shouted = cell.ends_with(['!', '?']) && cell == cell.to_uppercase();
+    cell == "#N/A" || (cell.starts_with('#') && cell.contains(char::is_uppercase) && is_shouted)
 }

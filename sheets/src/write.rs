@@ -1,18 +1,45 @@
 //! CSV for a spreadsheet.
 
+use std::io::{self, Write};
+
 /// At the start of a file, it tells a spreadsheet that the text is UTF-8.
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: &str = "=+-@＝＋－＠\t\r";
 
-/// Some rows as CSV, in which no cell can run as a formula.
-pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    for row in rows {
-        table.write_record(row.iter().map(|cell| as_text(cell))).expect("memory takes any row");
+/// Writes CSV in which no cell can run as a formula.
+pub struct CsvWriter<W: Write>(csv::Writer<W>);
+
+impl<W: Write> CsvWriter<W> {
+    /// Starts a table.
+    pub fn new(out: W) -> Self {
+        Self(csv::WriterBuilder::new().flexible(true).from_writer(out))
     }
-    let bytes = table.into_inner().expect("memory takes any row");
+
+    /// Adds a row, which may wait in a buffer.
+    pub fn write_row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
+        let written = self.0.write_record(cells.into_iter().map(|cell| as_text(cell.as_ref())));
+        // The usual conversion would hide the kind of error, such as a closed pipe.
+        written.map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })
+    }
+
+    /// Writes out all the rows so far.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Some rows as such CSV.
+pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = CsvWriter::new(Vec::new());
+    for row in rows {
+        table.write_row(row).expect("memory takes any row");
+    }
+    let bytes = table.0.into_inner().expect("memory takes any row");
     String::from_utf8(bytes).expect("every cell was text")
 }
 

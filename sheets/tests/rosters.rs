@@ -79,6 +79,7 @@ fn what_is_ambiguous_gets_its_line_and_its_cause() {
         (b"Name;Group\nAnn;1\n;2", "Line 3: This row has no name"),
         (b"Name\nAnn\n#N/A", "Line 3: #N/A is a spreadsheet's error"),
         (b"Name\n\"Ann\nBen\nCy", "Line 2: A quotation mark"),
+        (b"Name,Note\nAnn,\"new\nBen,\nCy,", "Line 2: A quotation mark"),
         (b"Name\n\n", "There are no names"),
     ];
     for (bytes, expected) in cases {

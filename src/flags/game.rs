@@ -1,7 +1,7 @@
 //! The flags that describe a game.
 
 use nimatron_client::{GameChoice, Heaps};
-use nimatron_protocol::{Ending, Position};
+use nimatron_protocol::{Board, Ending, Position};
 use serde_json::Value;
 
 /// The most counts that one range of `--takes` may stand for.
@@ -16,8 +16,7 @@ pub struct Game {
     #[arg(long, value_name = "NAME", conflicts_with = "variant")]
     preset: Option<String>,
 
-    /// nim, subtraction, greedy, fibonacci, wythoff, kayles, moore, count or sum [default: nim]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = format!("{} [default: nim]", Board::VARIANTS.join(", ")))]
     variant: Option<String>,
 
     /// The heaps, such as 3,5,7, or random
@@ -48,6 +47,11 @@ pub struct Game {
     #[arg(long, value_name = "N")]
     step: Option<u64>,
 
+    /// Octal: the rules, such as 0.137; digit N says what taking N pins may leave of a row: add 1
+    /// for nothing, 2 for one row and 4 for two
+    #[arg(long = "code", value_name = "0.DIGITS")]
+    octal_code: Option<String>,
+
     /// Any position, as the protocol writes it; this is how to set up a sum
     #[arg(
         long,
@@ -73,6 +77,7 @@ impl Game {
             ("target", self.target.map(Value::from)),
             ("step", self.step.map(Value::from)),
             ("takes", self.takes),
+            ("code", self.octal_code.map(Value::from)),
         ];
         for (name, value) in rules {
             if let Some(value) = value {

@@ -60,6 +60,9 @@ export async function tour(rig, look) {
   await follow(ann, "Analyse");
   await press(ann, "Take 1 from row 1 ✓ wins");
   await ann.getByText("Set up another position").click();
+  await ann.locator("[name=preset]").selectOption("dawsons-chess");
+  await ann.locator(".plot").waitFor();
+  await ann.locator(".winners").waitFor();
   await at("analysis", ".moves [aria-current]");
   await ann.goto(`${rig.url}#organise`);
   await at("organise", ".setup");

@@ -1,6 +1,6 @@
 //! `solve`, `learn`, `quiz`, and the variants and the coach in line mode.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::rig::*;
 
@@ -29,13 +29,6 @@ fn solve_gives_the_verdict_the_columns_and_every_winning_move() {
 
     let found = home.run("solve 17 --variant Fibonacci --json", "").json();
     assert_eq!(found["winning_moves"], json!([{"heap": 0, "take": 1}, {"heap": 0, "take": 4}]));
-
-    let table = home.run("solve --variant subtraction --takes 2,4,7 --table 11", "").out;
-    assert_has_lines(
-        &table,
-        &["from  0: 0 0 1 1 2 2 0 3 1 0", "The values have period 3, from size 8.", "0 1 6 9"],
-    );
-    assert_has_lines(&home.run("solve --variant wythoff --table 7", "").out, &["0-0 1-2 3-5 4-7"]);
 }
 
 #[test]
@@ -57,46 +50,13 @@ fn solve_refuses_what_it_cannot_mean() {
         "3 --k 2",
         "3 --variant kayles --players 3",
         "--variant sum --table 3",
+        "--table 1000001",
+        "3 --csv",
+        "3 --counts",
+        "3 --variant octal --code 0.8",
     ] {
         let failed = Home::new().run(&format!("solve {flags}"), "");
         assert!(failed.status == Some(2) && failed.out.is_empty(), "{flags}: {failed:?}");
-    }
-}
-
-#[test]
-fn a_batch_streams_and_reads_files_as_people_save_them() {
-    let home = Home::new();
-    let mut stream = home.start("solve --batch - --ending normal");
-    stream.write("1 2 3\n");
-    stream.expect(r#""mover_wins":false"#);
-
-    let lines = [
-        r#"{"variant":"nim","ending":"normal","heaps":[2]}"#,
-        "",
-        r#"{"variant":"nim""#,
-        r#"{"variant":"nim","ending":"misere","heaps":[1,1]}"#,
-    ];
-    let text = format!("\u{feff}{}\r\n", lines.join("\r\n"));
-    let utf_16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.into_bytes(), utf_16] {
-        home.write("in.txt", bytes);
-        let done = home.run("solve --batch in.txt", "");
-
-        let answers: Vec<Value> =
-            done.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        assert_eq!(answers.len(), 3);
-        assert_eq!(answers[0]["grundy"], 2);
-        assert_eq!(answers[1]["line"], 3);
-        assert_eq!(answers[2]["mover_wins"], true);
-        assert!(done.status == Some(1) && done.err.starts_with("line 3: "), "{done:?}");
-    }
-}
-
-#[test]
-fn a_batch_never_takes_a_piece_of_spread_out_json_for_heaps() {
-    for text in ["[\n{\n3,\n5\n}\n]\n", "{\n3,\n5\n}\n"] {
-        let done = Home::new().run("solve --batch -", text);
-        assert!(done.status == Some(1) && !done.out.contains("mover_wins"), "{done:?}");
     }
 }
 
@@ -110,6 +70,7 @@ fn each_variant_is_won_by_typing() {
         ("--variant greedy --heaps 1,1,3", "1 1\n3 3\n1 1\n2 1", "you took the last stone"),
         ("--variant fibonacci --heaps 4", "4\n1\n2\n1", "you took the last stone"),
         ("--variant wythoff --heaps 3,3", "both 3", "you took the last stone"),
+        ("--preset treblecross --heaps 5", "2 to 4", "you made the last move"),
         ("--variant kayles --heaps 2", "1 1 2", "you took the last pin"),
         ("--variant moore --heaps 2,0,5", "1 2, 3 5", "you took the last stone"),
         ("--preset 100 --target 9", "say 9", "you said 9"),

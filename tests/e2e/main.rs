@@ -35,6 +35,7 @@ mod proxies;
 mod restarts;
 mod rig;
 mod silence;
+mod solving;
 mod tls;
 mod tournaments;
 mod transports;

@@ -1,8 +1,10 @@
 //! Reads moves as people type them. Whether a move is legal is the server's to say.
 
+use std::ops::RangeInclusive;
+
 use nimatron_protocol::{Board, Move, Position};
 
-use super::tokens::Token::{Both, From, In, Letter, Number, Say};
+use super::tokens::Token::{Both, From, In, Letter, Number, Say, To};
 use super::tokens::{ParseError, Token, tokenise};
 use super::words::move_help;
 
@@ -27,7 +29,7 @@ pub fn parse_move(text: &str, position: &Position) -> Result<Move, String> {
 fn read_move(tokens: &[Token], board: &Board) -> Result<Move, ParseError> {
     match (board, tokens) {
         (Board::Sum(sum), _) => read_part(tokens, &sum.parts),
-        (Board::Kayles(game), _) => read_knock(tokens, game.heaps.len()),
+        _ if board.has_pins() => read_knock(tokens, board.heaps().len()),
         (Board::Moore(game), _) => read_several_takes(tokens, game.heaps.len()),
         (Board::Count(_), &([Number(say)] | [Say, Number(say)])) => Ok(Move::Say { say }),
         (Board::Count(_) | Board::Unknown(_), _) => Err(ParseError::Unrecognised),
@@ -66,28 +68,41 @@ fn read_part(tokens: &[Token], parts: &[Board]) -> Result<Move, ParseError> {
     }
 }
 
-/// Reads a move of Kayles: a row, and one pin or two.
+/// Reads a row and the pins to knock down in it.
 fn read_knock(tokens: &[Token], row_count: usize) -> Result<Move, ParseError> {
     let (row, pins) = match tokens {
-        [Number(_)] if row_count == 1 => (1, tokens),
+        [Number(_)] | [Number(_), To, Number(_)] if row_count == 1 => (1, tokens),
         [pins @ .., From, Number(row) | Letter(row)] | [Number(row) | Letter(row), pins @ ..] => {
             (*row, pins)
         }
         _ => return Err(ParseError::Unrecognised),
     };
 
-    let (first_pin, take) = match *pins {
-        [Number(pin)] => (pin, 1),
-        [Number(one), Number(other)] if one.abs_diff(other) == 1 => (one.min(other), 2),
-        [Number(_), Number(_)] => {
-            return Err(ParseError::Invalid("Name two pins that stand side by side.".into()));
-        }
-        _ => return Err(ParseError::Unrecognised),
-    };
-
+    let pins = read_pins(pins)?;
     let heap = to_index(row, "row")?;
-    let at = to_index(first_pin, "pin")? as u64;
-    Ok(Move::Knock { heap, take, at })
+    let at = to_index(*pins.start(), "pin")? as u64;
+    Ok(Move::Knock { heap, take: pins.end() - at, at })
+}
+
+/// Reads one pin, the first and last of several, or all of several.
+fn read_pins(tokens: &[Token]) -> Result<RangeInclusive<u64>, ParseError> {
+    if let [Number(one), Number(other)] | [Number(one), To, Number(other)] = *tokens {
+        return Ok(one.min(other)..=one.max(other));
+    }
+
+    let number = |token: &Token| match token {
+        Number(pin) => Ok(*pin),
+        _ => Err(ParseError::Unrecognised),
+    };
+    let mut pins = tokens.iter().map(number).collect::<Result<Vec<_>, _>>()?;
+    pins.sort_unstable();
+    if !pins.is_sorted_by(|pin, next| pin + 1 == *next) {
+        return Err(ParseError::Invalid("Name pins that stand side by side.".into()));
+    }
+    match (pins.first(), pins.last()) {
+        (Some(&first), Some(&last)) => Ok(first..=last),
+        _ => Err(ParseError::Unrecognised),
+    }
 }
 
 /// Reads a move of Moore's Nim, which may take from several heaps.
@@ -182,7 +197,12 @@ mod tests {
     fn each_variant_has_a_short_form_and_reads_a_move_as_it_is_shown() {
         use serde_json::{from_value, json};
         let kayles = json!({"variant": "kayles", "heaps": [4, 9]});
+        let treblecross = json!({"variant": "octal", "code": "0.007", "heaps": [9]});
+        let three_pins = json!({"heap": 0, "take": 3, "at": 3});
         for (mut board, typed, played) in [
+            (treblecross.clone(), "1 4-6", three_pins.clone()),
+            (treblecross.clone(), "1 4 5 6", three_pins.clone()),
+            (treblecross, "4 to 6", three_pins),
             (
                 json!({"variant": "wythoff", "heaps": [4, 9]}),
                 "Both 2",
@@ -230,6 +250,7 @@ mod tests {
             "-2 3",
             "0 1",
             "3 B",
+            "2 to 3",
             "two 3",
             "2 ٣",
             "1 99999999999999999999",

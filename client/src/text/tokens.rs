@@ -15,6 +15,7 @@ pub(super) enum Token {
     /// A heap's letter, as its number: A is 1.
     Letter(u64),
     From,
+    To,
     In,
     Both,
     Say,
@@ -65,6 +66,7 @@ fn keyword(word: &str) -> Result<Token, ParseError> {
     match word.as_bytes() {
         [letter @ b'a'..=b'z'] => Ok(Token::Letter(u64::from(letter - b'a') + 1)),
         b"from" | b"of" => Ok(Token::From),
+        b"to" => Ok(Token::To),
         b"in" => Ok(Token::In),
         b"both" => Ok(Token::Both),
         b"say" => Ok(Token::Say),

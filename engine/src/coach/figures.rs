@@ -66,3 +66,10 @@ pub struct Period {
     /// After how many it repeats.
     pub length: u64,
 }
+
+impl Period {
+    /// The first size that is sure to have the same value as this one.
+    pub(crate) fn first_like(self, size: u64) -> u64 {
+        size.checked_sub(self.start).map_or(size, |past| self.start + past % self.length)
+    }
+}

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::model::legal::indexes_taken_from;
-use crate::model::words::{capitalised, parity, rows_named};
+use crate::model::words::{capitalised, counted, parity, rows_named};
 use crate::{Budget, Explanation, Game, Move, TooHard, WinningMove};
 
 /// One step of help for the player to move.
@@ -72,8 +72,10 @@ impl Game {
             Move::Take { take, .. } if has_one_heap => {
                 format!("it takes an {} number", parity(*take))
             }
-            Move::Knock { take: 1, .. } if has_one_heap => "it knocks down one pin".into(),
-            Move::Knock { .. } if has_one_heap => "it knocks down two pins".into(),
+            Move::Knock { take, at, .. } if has_one_heap => {
+                let pins = counted(*take, "pin");
+                format!("it knocks down {pins}, starting at an {} one", parity(at + 1))
+            }
             Move::Take { heap, .. } | Move::Knock { heap, .. } => {
                 format!("look at row {}", heap + 1)
             }

@@ -125,7 +125,9 @@ impl Game {
         if self.judge(played, 2, budget) != Mark::Mistake {
             return None;
         }
-        if self.with_other_ending().judge(played, 2, budget) == Mark::Kept {
+        if self
+            .holds_in_other_ending(budget, |game, half| game.judge(played, 2, half) == Mark::Kept)
+        {
             return Some(Mistake::OtherEnding);
         }
 
@@ -140,8 +142,22 @@ impl Game {
     /// The same for an answer to the question whether the player to move wins.
     pub fn mistake_in_verdict(&self, mover_wins: bool, budget: &mut Budget) -> Option<Mistake> {
         let is_wrong = self.mover_wins(2, budget) == Ok(!mover_wins);
-        let fits_other_ending = self.with_other_ending().mover_wins(2, budget) == Ok(mover_wins);
-        (is_wrong && fits_other_ending).then_some(Mistake::OtherEnding)
+        let is_right = |game: &Self, half: &mut Budget| game.mover_wins(2, half) == Ok(mover_wins);
+        (is_wrong && self.holds_in_other_ending(budget, is_right)).then_some(Mistake::OtherEnding)
+    }
+
+    /// Whether a test holds of this board under the other ending. That may be far harder to solve,
+    /// so it never gets the whole budget, and is not tried where it is known to be slow.
+    fn holds_in_other_ending(
+        &self,
+        budget: &mut Budget,
+        test: impl FnOnce(&Self, &mut Budget) -> bool,
+    ) -> bool {
+        let other = self.with_other_ending();
+        let board = &other.position().board;
+        let most_stones = Board::most_dealt_stones(board.variant(), other.ending());
+        most_stones.is_none_or(|most| board.stones() <= most)
+            && budget.with_half(|half| test(&other, half))
     }
 }
 

@@ -27,6 +27,13 @@ impl Changes {
         self.0.entry(name).or_insert(value.into());
     }
 
+    /// Rewrites a field, if the player has set it to some text.
+    pub fn rewrite_text(&mut self, name: &str, rewrite: impl FnOnce(&str) -> String) {
+        if let Some(Value::String(text)) = self.0.get_mut(name) {
+            *text = rewrite(text);
+        }
+    }
+
     pub fn remove(&mut self, name: &str) {
         self.0.remove(name);
     }

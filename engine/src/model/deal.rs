@@ -1,4 +1,4 @@
-//! Positions in bulk: drawn at random, or all the small ones. Each has a formula.
+//! Positions in bulk: drawn at random, or all the small ones. Each is quick to solve.
 
 use std::ops::RangeInclusive;
 
@@ -37,14 +37,16 @@ impl Position {
 
     /// A random game of up to so many stones in all, which is taken to be at least six.
     ///
-    /// It has more than half that number, and a row that gives the players a choice.
+    /// It has more than half that number, and a row that gives the players a choice. A game that
+    /// must be searched may have a lower limit of its own, which then takes that number's place.
     pub fn deal_up_to(
         variant: &str,
         ending: Ending,
         most_stones: u64,
         rng: &mut dyn Rng,
     ) -> Result<Self, BadPosition> {
-        let most = most_stones.clamp(6, MAX_NUMBER);
+        let most =
+            most_stones.clamp(6, Board::most_dealt_stones(variant, ending).unwrap_or(MAX_NUMBER));
         loop {
             let position = Self::draw(variant, ending, 2..=4, 1..=most / 2, rng)?;
             let has_choice = position.board.heaps().iter().any(|&size| size > 1);
@@ -56,7 +58,8 @@ impl Position {
 
     /// A random position that has a move, with a number of heaps and sizes from these ranges.
     ///
-    /// A variant with a fixed number of heaps keeps it, and gets their stones in those heaps.
+    /// A variant with a fixed number of heaps keeps it, and gets their stones in those heaps. A
+    /// game that must be searched is cut down until that is quick.
     pub fn draw(
         variant: &str,
         ending: Ending,
@@ -65,6 +68,9 @@ impl Position {
         rng: &mut dyn Rng,
     ) -> Result<Self, BadPosition> {
         let mut drawn = draw_heaps(heaps, sizes, rng);
+        if let Some(most) = Board::most_dealt_stones(variant, ending) {
+            cut_down(&mut drawn, most);
+        }
         loop {
             if let Some(board) = playable_boards(variant, &drawn).choose(rng) {
                 return Ok(Self { board: board.clone(), ending });
@@ -82,9 +88,10 @@ impl Position {
     }
 
     /// Every position with a move that has exactly this many stones in up to four heaps,
-    /// under the variant's usual rules. There are none above 100 stones.
+    /// under the variant's usual rules. There are none above 100 stones, or above what a deal may
+    /// have.
     pub fn all(variant: &str, ending: Ending, stones: u64) -> Vec<Self> {
-        if stones > MOST_SMALL_STONES {
+        if stones > Board::most_dealt_stones(variant, ending).unwrap_or(MOST_SMALL_STONES) {
             return Vec::new();
         }
 
@@ -120,6 +127,16 @@ fn draw_heaps(
 
     let count = rng.random_range(fewest..=most);
     (0..count).map(|_| rng.random_range(smallest..=largest)).collect()
+}
+
+/// Leaves at most this many stones in all. Large heaps become small, and the last heaps go.
+fn cut_down(heaps: &mut Vec<u64>, most: u64) {
+    for size in heaps.iter_mut() {
+        *size = 1 + (*size - 1) % (most * 2 / 3);
+    }
+    while heaps.iter().sum::<u64>() > most {
+        heaps.pop();
+    }
 }
 
 /// The variant's usual boards on these heaps, less those that have no move.

@@ -79,7 +79,7 @@ impl Game {
     }
 
     /// Whether play has left more heaps, or more ranges of legal moves, than a position may have.
-    /// [`Game::new`] refuses such a position. Only Kayles and a sum can reach one.
+    /// [`Game::new`] refuses such a position. Only games of pins and sums can reach one.
     pub fn has_outgrown(&self) -> bool {
         self.rules().has_outgrown()
     }

@@ -40,7 +40,7 @@ impl Span {
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum MoveRange {
-    /// Kayles: knock down pins.
+    /// Kayles and the octal games: knock down pins.
     Knock {
         /// Which row.
         heap: usize,

@@ -1,6 +1,7 @@
 //! What a game is: positions, moves, and the traits through which a variant gives its rules.
 
 pub(crate) mod changes;
+pub(crate) mod code;
 pub(crate) mod deal;
 pub(crate) mod ending;
 pub(crate) mod error;

@@ -31,11 +31,11 @@ pub enum Move {
         /// How many from each.
         take: u64,
     },
-    /// Kayles: knock down neighbouring pins.
+    /// Kayles and the octal games: knock down neighbouring pins.
     Knock {
         /// Which row.
         heap: usize,
-        /// One or two.
+        /// How many pins.
         take: u64,
         /// How many pins stand to their left.
         at: u64,

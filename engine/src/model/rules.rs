@@ -4,29 +4,58 @@
 
 use std::borrow::Cow;
 
+use rand::Rng;
+
 use super::changes::Changes;
 use super::fields::Fields;
-use crate::{Move, MoveRange};
+use crate::{Ending, Move, MoveRange};
 
 /// How to make a variant's boards.
 pub(crate) trait Variant: Sized {
     /// Reads a board from the fields of a position.
     fn read(fields: &mut Fields) -> Result<Self, String>;
 
-    /// Boards on these heaps under a few usual choices of rules, each with a formula in both
+    /// Its well-known games. The first is its usual game.
+    fn presets(rng: &mut dyn Rng) -> Vec<Named<Self>>;
+
+    /// Boards on these heaps under a few usual choices of rules, each quick to solve in both
     /// endings. Deals, puzzles and the grader use them. The list is empty if the variant cannot
     /// have such heaps.
     fn usual(heaps: &[u64]) -> Vec<Self>;
+
+    /// Where those boards have no formula: the most stones with which they are quick to search.
+    fn most_dealt_stones(_ending: Ending) -> Option<u64> {
+        None
+    }
+}
+
+/// A well-known game, from which a [`Preset`](crate::Preset) is made.
+pub(crate) struct Named<B> {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub board: B,
+    pub ending: Ending,
+}
+
+impl<B> Named<B> {
+    pub fn new(name: &'static str, title: &'static str, board: B, ending: Ending) -> Self {
+        Self { name, title, board, ending }
+    }
 }
 
 /// How a variant is played.
 pub(crate) trait Rules {
-    /// Checks that the board describes a game. Only `heaps`, `stones`, `complete` and `forget_deal`
-    /// may be called before this.
+    /// Checks that the board describes a game. Only `heaps`, `stones`, `has_pins`, `complete` and
+    /// `forget_deal` may be called before this.
     fn validate(&self) -> Result<(), String>;
 
     /// Whether play has led to a board that is too large for `validate`.
     fn has_outgrown(&self) -> bool {
+        false
+    }
+
+    /// Whether a move knocks down pins, and so may split a row.
+    fn has_pins(&self) -> bool {
         false
     }
 

@@ -15,6 +15,9 @@ pub struct Analysis {
     /// The Grundy value: in normal play only, and only where it is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grundy: Option<u64>,
+    /// The ending is normal, but the Grundy value needs more search than the budget allows.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub grundy_unknown: bool,
     /// The moves that keep the win: all of them, unless `more` is set.
     pub winning_moves: Vec<Move>,
     /// The list of winning moves is not complete.
@@ -48,7 +51,8 @@ impl Game {
             Ending::Normal if mover_wins => rules.grundy(search).ok(),
             Ending::Normal => Some(0),
         };
-        Ok(Analysis { mover_wins, grundy, winning_moves, more })
+        let grundy_unknown = ending == Ending::Normal && grundy.is_none();
+        Ok(Analysis { mover_wins, grundy, grundy_unknown, winning_moves, more })
     }
 
     /// Whether the player to move wins a game of `players`. With three or more, that holds only if

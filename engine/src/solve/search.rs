@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::model::rules::Rules;
-use crate::{Budget, Ending, Move, MoveRange, TooHard};
+use crate::{Budget, Ending, Move, MoveRange, OctalCode, TooHard};
 
 /// A move takes a stone at least, so this bounds the depth, and with it the stack.
 pub(crate) const MOST_STONES: u64 = 1000;
@@ -142,6 +142,15 @@ impl<'a> Search<'a> {
 
     pub fn spend(&mut self, steps: u64) -> Result<(), TooHard> {
         self.budget.spend(steps)
+    }
+
+    /// Does some work in a search of its own, which has half of the steps.
+    pub fn with_half<T>(&mut self, work: impl FnOnce(&mut Search) -> T) -> T {
+        self.budget.with_half(|half| work(&mut Search::new(half)))
+    }
+
+    pub fn pay_for_table(&mut self, code: OctalCode, price: u64) -> Result<(), TooHard> {
+        self.budget.pay_for_table(code, price)
     }
 
     fn starting_at(&mut self, board: &impl Node) -> &mut Self {

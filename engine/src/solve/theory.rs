@@ -118,7 +118,8 @@ pub(crate) trait Theory: Rules + Searchable {
         Ok(None)
     }
 
-    /// The same rules on `table_heaps` other heaps; `None` if the variant has no table.
+    /// The same rules on one other heap, on two, or on `table_heaps`; `None` if the variant has no
+    /// such table.
     fn resized(&self, _heaps: &[u64]) -> Option<Box<dyn Theory>> {
         None
     }
@@ -126,6 +127,16 @@ pub(crate) trait Theory: Rules + Searchable {
     /// How many heaps the positions in a table have.
     fn table_heaps(&self) -> usize {
         1
+    }
+
+    /// The Grundy values of one heap of each size below `count`, as far as the budget goes.
+    fn row_values(&self, count: u64, search: &mut Search) -> Vec<u64> {
+        (0..count).map_while(|size| self.resized(&[size])?.grundy(search).ok()).collect()
+    }
+
+    /// What a reader of a table must know about its heaps, in a sentence.
+    fn table_note(&self) -> Option<&'static str> {
+        None
     }
 
     /// From where, and how often, the values of single heaps repeat.

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
+use rand::Rng;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::model::fields::{Fields, excerpt};
-use crate::model::rules::{Rules, Variant};
+use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::theory::Theory;
-use crate::{BadPosition, Move};
+use crate::{BadPosition, Ending, Move};
 
 /// Defines [`Board`] with a case for each variant, and the methods that choose by case.
 macro_rules! variants {
@@ -50,6 +51,23 @@ macro_rules! variants {
                 match fields.text("variant")? {
                     $($name => super::$variant::read(fields).map(Self::$variant),)*
                     other => Err(no_such_variant(other)),
+                }
+            }
+
+            /// The well-known games of every variant.
+            pub(crate) fn presets(rng: &mut dyn Rng) -> Vec<Named<Self>> {
+                let mut all = Vec::new();
+                $(for Named { name, title, board, ending } in super::$variant::presets(rng) {
+                    all.push(Named::new(name, title, board.into(), ending));
+                })*
+                all
+            }
+
+            /// The most stones in a deal of a variant, if it has such a limit.
+            pub(crate) fn most_dealt_stones(variant: &str, ending: Ending) -> Option<u64> {
+                match variant {
+                    $($name => super::$variant::most_dealt_stones(ending),)*
+                    _ => None,
                 }
             }
 
@@ -101,6 +119,8 @@ variants! {
     "count" => Count,
     /// Move in one of several games.
     "sum" => Sum,
+    /// Knock down neighbouring pins, as a code allows.
+    "octal" => Octal,
 }
 
 // A sum holds boards and a board may be a sum, so the two types stand together. The rules of a sum
@@ -131,6 +151,11 @@ impl Board {
     /// How many stones are left in all.
     pub fn stones(&self) -> u64 {
         self.rules().stones()
+    }
+
+    /// Whether its rows are of pins, which a [`Move::Knock`] takes from any place in a row.
+    pub fn has_pins(&self) -> bool {
+        self.rules().has_pins()
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {
@@ -177,7 +202,7 @@ pub(crate) fn no_such_variant(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Ending, Position};
+    use crate::Position;
 
     #[test]
     fn ranges_are_counted_as_they_are_listed() {

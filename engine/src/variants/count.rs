@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use rand::Rng;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -12,7 +13,7 @@ use crate::coach::methods::countdown::{self, Place};
 use crate::coach::methods::pieces::ValueSource;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{LastMove, Rules, Variant};
+use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::solve::formulas::countdown::Countdown;
 use crate::solve::search::{Forecast, Search};
 use crate::solve::theory::Theory;
@@ -74,6 +75,15 @@ impl Variant for Count {
             said: fields.number("said")?,
             opening: fields.optional("opening")?,
         })
+    }
+
+    fn presets(_: &mut dyn Rng) -> Vec<Named<Self>> {
+        let to_21 = Self { target: 21, step: 3, said: 0, opening: Some(1) };
+        let to_100 = Self { target: 100, step: 10, said: 0, opening: None };
+        vec![
+            Named::new("21", "21", to_21, Ending::Misere),
+            Named::new("100", "100", to_100, Ending::Normal),
+        ]
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
@@ -258,7 +268,12 @@ impl Theory for Count {
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
-        Some(Box::new(Self { target: heaps[0], step: self.step, said: 0, opening: None }))
+        let &[target] = heaps else { return None };
+        Some(Box::new(Self { target, step: self.step, said: 0, opening: None }))
+    }
+
+    fn table_note(&self) -> Option<&'static str> {
+        Some("The size of a row is what is left to count.")
     }
 
     fn period(&self, _: &mut Search) -> Option<Period> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use rand::Rng;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -11,7 +12,7 @@ use crate::coach::method::Method;
 use crate::coach::methods::fibonacci;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{LastMove, Rules, Variant};
+use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::solve::formulas::zeckendorf::zeckendorf;
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
@@ -36,6 +37,14 @@ impl Fibonacci {
 impl Variant for Fibonacci {
     fn read(fields: &mut Fields) -> Result<Self, String> {
         Ok(Self { heaps: fields.numbers("heaps")?, limit: fields.number("limit")? })
+    }
+
+    fn presets(_: &mut dyn Rng) -> Vec<Named<Self>> {
+        let board = |limit| Self { heaps: vec![20], limit };
+        vec![
+            Named::new("fibonacci", "Fibonacci Nim", board(19), Ending::Normal),
+            Named::new("fibonacci-misere", "Fibonacci Nim, misère", board(4), Ending::Misere),
+        ]
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
@@ -173,6 +182,11 @@ impl Theory for Fibonacci {
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
-        Some(Box::new(Self { heaps: heaps.into(), limit: heaps[0].saturating_sub(1) }))
+        let &[size] = heaps else { return None };
+        Some(Box::new(Self { heaps: vec![size], limit: size.saturating_sub(1) }))
+    }
+
+    fn table_note(&self) -> Option<&'static str> {
+        Some("Each row is the start of a game whose first move may take all but one stone.")
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use rand::Rng;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -10,7 +11,7 @@ use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::greedy;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Variant};
+use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
 use crate::{Ending, Move, MoveRange, TooHard};
@@ -65,6 +66,11 @@ fn winning_takes(heaps: &[u64], heap: usize, ending: Ending) -> Vec<RangeInclusi
 impl Variant for Greedy {
     fn read(fields: &mut Fields) -> Result<Self, String> {
         Ok(Self { heaps: fields.numbers("heaps")? })
+    }
+
+    fn presets(_: &mut dyn Rng) -> Vec<Named<Self>> {
+        let board = Self { heaps: vec![3, 5, 5, 6, 8] };
+        vec![Named::new("greedy", "Greedy Nim", board, Ending::Normal)]
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
@@ -153,6 +159,11 @@ impl Theory for Greedy {
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
         Some(Box::new(Self { heaps: heaps.into() }))
+    }
+
+    /// One heap alone is a heap of Nim.
+    fn row_values(&self, count: u64, _: &mut Search) -> Vec<u64> {
+        (0..count).collect()
     }
 
     fn table_heaps(&self) -> usize {

@@ -3,7 +3,7 @@
 use crate::model::words::counted;
 use crate::{MAX_NUMBER, Move, MoveRange, Span};
 
-/// The most heaps in Nim, Kayles and a sum.
+/// The most heaps in Nim, the games of pins and a sum.
 pub(super) const MOST_HEAPS: usize = 1000;
 
 /// The most heaps in the other variants that have any number of them.

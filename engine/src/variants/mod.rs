@@ -1,5 +1,6 @@
-//! The variants, one to a file. `board.rs` lists them, and `presets.rs` has their usual games.
+//! The board of each variant, and their well-known games. The crate's root has the same names.
 
+// Each variant has a file of its own, and a line in `board.rs`.
 mod board;
 mod count;
 mod fibonacci;
@@ -8,6 +9,8 @@ mod heaps;
 mod kayles;
 mod moore;
 mod nim;
+mod octal;
+mod pins;
 mod presets;
 mod subtraction;
 mod sum;
@@ -21,6 +24,7 @@ pub use greedy::Greedy;
 pub use kayles::Kayles;
 pub use moore::Moore;
 pub use nim::Nim;
+pub use octal::Octal;
 pub use presets::Preset;
 pub use subtraction::Subtraction;
 pub use wythoff::Wythoff;

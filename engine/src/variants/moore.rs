@@ -13,7 +13,7 @@ use crate::coach::methods::moore;
 use crate::coach::methods::pieces::ValueSource;
 use crate::model::fields::Fields;
 use crate::model::legal::heaps_taken_from;
-use crate::model::rules::{Rules, Variant};
+use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::formulas::balance;
 use crate::solve::search::{Search, Searchable};
 use crate::solve::theory::{Theory, general_winning_moves};
@@ -60,6 +60,11 @@ impl Moore {
 impl Variant for Moore {
     fn read(fields: &mut Fields) -> Result<Self, String> {
         Ok(Self { heaps: fields.numbers("heaps")?, k: fields.number("k")? })
+    }
+
+    fn presets(_: &mut dyn Rng) -> Vec<Named<Self>> {
+        let board = Self { heaps: vec![3, 5, 6, 7], k: 2 };
+        vec![Named::new("moore", "Moore's Nim", board, Ending::Normal)]
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
@@ -219,6 +224,11 @@ impl Theory for Moore {
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
         Some(Box::new(Self { heaps: heaps.into(), k: self.k }))
+    }
+
+    /// One heap alone is a heap of Nim.
+    fn row_values(&self, count: u64, _: &mut Search) -> Vec<u64> {
+        (0..count).collect()
     }
 
     fn table_heaps(&self) -> usize {

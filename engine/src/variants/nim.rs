@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use rand::{Rng, RngExt};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -10,7 +11,7 @@ use crate::coach::method::Method;
 use crate::coach::methods::pieces::ValueSource;
 use crate::coach::methods::{nim_sum, several};
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Variant};
+use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::formulas::{balance, nim_odds};
 use crate::solve::search::{Forecast, Search};
 use crate::solve::theory::Theory;
@@ -26,6 +27,17 @@ pub struct Nim {
 impl Variant for Nim {
     fn read(fields: &mut Fields) -> Result<Self, String> {
         Ok(Self { heaps: fields.numbers("heaps")? })
+    }
+
+    fn presets(rng: &mut dyn Rng) -> Vec<Named<Self>> {
+        let heap_count = rng.random_range(3..=11);
+        let dealt = (0..heap_count).map(|_| rng.random_range(3..=11)).collect();
+        vec![
+            Named::new("classic", "Classic 3-5-7", Self { heaps: vec![3, 5, 7] }, Ending::Misere),
+            Named::new("marienbad", "Marienbad", Self { heaps: vec![1, 3, 5, 7] }, Ending::Misere),
+            Named::new("3-4-5", "3-4-5", Self { heaps: vec![3, 4, 5] }, Ending::Normal),
+            Named::new("random", "Random heaps", Self { heaps: dealt }, Ending::Normal),
+        ]
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
+use rand::Rng;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -12,7 +13,7 @@ use crate::coach::methods::countdown::{self, Place};
 use crate::coach::methods::pieces::ValueSource;
 use crate::coach::methods::values::{self, Valued};
 use crate::model::fields::Fields;
-use crate::model::rules::{LastMove, Rules, Variant};
+use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::model::words::{MOST_SHOWN, listed, row_label};
 use crate::solve::formulas::countdown::Countdown;
 use crate::solve::formulas::periodic::ValueTable;
@@ -125,6 +126,15 @@ fn runs(takes: &[u64]) -> impl Iterator<Item = Span> {
 impl Variant for Subtraction {
     fn read(fields: &mut Fields) -> Result<Self, String> {
         Ok(Self { heaps: fields.numbers("heaps")?, takes: fields.numbers("takes")? })
+    }
+
+    fn presets(_: &mut dyn Rng) -> Vec<Named<Self>> {
+        let thai_21 = Self { heaps: vec![21], takes: vec![1, 2, 3] };
+        let take_1_3_4 = Self { heaps: vec![9, 12, 15], takes: vec![1, 3, 4] };
+        vec![
+            Named::new("thai-21", "Thai 21", thai_21, Ending::Normal),
+            Named::new("1-3-4", "Take 1, 3 or 4", take_1_3_4, Ending::Normal),
+        ]
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
@@ -313,6 +323,16 @@ impl Theory for Subtraction {
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
         Some(Box::new(Self { heaps: heaps.into(), takes: self.takes.clone() }))
+    }
+
+    fn row_values(&self, count: u64, search: &mut Search) -> Vec<u64> {
+        // All the sizes share one table. If that is past the budget, a shorter one may not be.
+        let counts = std::iter::successors(Some(count), |&count| (count > 0).then_some(count / 2));
+        let mut boards =
+            counts.map(|count| Self { heaps: (0..count).collect(), takes: self.takes.clone() });
+        boards
+            .find_map(|board| search.with_half(|half| board.values(half)).ok())
+            .unwrap_or_default()
     }
 
     fn period(&self, search: &mut Search) -> Option<Period> {

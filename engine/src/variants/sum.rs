@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
+use rand::Rng;
 use serde_json::Value;
 
 use super::heaps;
@@ -11,10 +12,12 @@ use crate::coach::methods::common::{self, CommonStep};
 use crate::coach::methods::values::{self, Valued};
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{LastMove, Rules, Variant};
+use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::solve::search::Search;
 use crate::solve::theory::{Theory, general_mover_wins, general_winning_moves};
-use crate::{Board, Count, Ending, Figure, Move, MoveRange, Nim, Subtraction, Sum, TooHard};
+use crate::{
+    Board, Count, Ending, Figure, Kayles, Move, MoveRange, Nim, Subtraction, Sum, TooHard,
+};
 
 /// The most games in a sum.
 const MOST_PARTS: usize = 64;
@@ -90,6 +93,15 @@ impl Variant for Sum {
             parts.push(read_part(fields, value).map_err(|why| about_part(index, &why))?);
         }
         Ok(Self { parts })
+    }
+
+    fn presets(_: &mut dyn Rng) -> Vec<Named<Self>> {
+        let parts = vec![
+            Nim { heaps: vec![3, 5] }.into(),
+            Subtraction { heaps: vec![10], takes: vec![1, 2, 3] }.into(),
+            Kayles { heaps: vec![7] }.into(),
+        ];
+        vec![Named::new("sum", "Three games at once", Self { parts }, Ending::Normal)]
     }
 
     /// Nim on all the heaps but the last, and another game on that one.

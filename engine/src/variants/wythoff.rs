@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use rand::Rng;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -9,7 +10,7 @@ use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::wythoff;
 use crate::model::fields::Fields;
-use crate::model::rules::{Rules, Variant};
+use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::formulas::wythoff::{losing_smaller, partner};
 use crate::solve::search::{MOST_STONES, Search};
 use crate::solve::theory::Theory;
@@ -70,6 +71,10 @@ impl Wythoff {
 impl Variant for Wythoff {
     fn read(fields: &mut Fields) -> Result<Self, String> {
         Ok(Self { heaps: fields.numbers("heaps")? })
+    }
+
+    fn presets(_: &mut dyn Rng) -> Vec<Named<Self>> {
+        vec![Named::new("wythoff", "Wythoff's game", Self { heaps: vec![9, 13] }, Ending::Normal)]
     }
 
     fn usual(heaps: &[u64]) -> Vec<Self> {
@@ -177,7 +182,18 @@ impl Theory for Wythoff {
     }
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
-        Some(Box::new(Self { heaps: heaps.into() }))
+        let mut heaps = heaps.to_vec();
+        heaps.resize(2, 0);
+        Some(Box::new(Self { heaps }))
+    }
+
+    fn table_note(&self) -> Option<&'static str> {
+        Some("This game has two rows. Where the table has only one, the other is empty.")
+    }
+
+    /// One heap alone is a heap of Nim.
+    fn row_values(&self, count: u64, _: &mut Search) -> Vec<u64> {
+        (0..count).collect()
     }
 
     fn table_heaps(&self) -> usize {

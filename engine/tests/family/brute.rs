@@ -25,7 +25,8 @@ pub fn successors(board: &Value) -> Vec<Successor> {
         }
         "fibonacci" => fibonacci(board),
         "wythoff" => wythoff(board),
-        "kayles" => kayles(board),
+        "kayles" => knocks(board, |take, _| take <= 2),
+        "octal" => octal(board),
         "moore" => moore(board),
         "count" => count(board),
         "sum" => sum(board),
@@ -84,12 +85,16 @@ fn wythoff(board: &Value) -> Vec<Successor> {
     all
 }
 
-fn kayles(board: &Value) -> Vec<Successor> {
+/// The takes of neighbouring pins that pass a test on the take and the number of rows left.
+fn knocks(board: &Value, allows: impl Fn(u64, usize) -> bool) -> Vec<Successor> {
     let mut all = Vec::new();
     for (heap, pins) in list(board, "heaps").into_iter().enumerate() {
-        for take in 1..=pins.min(2) {
+        for take in 1..=pins.min(16) {
             for at in 0..=pins - take {
                 let right = pins - take - at;
+                if !allows(take, usize::from(at > 0) + usize::from(right > 0)) {
+                    continue;
+                }
                 let rows = if at > 0 && right > 0 { vec![at, right] } else { vec![at + right] };
                 let played = json!({"heap": heap, "take": take, "at": at});
                 all.push(Successor { played, after: with_heap(board, heap, &rows) });
@@ -97,6 +102,13 @@ fn kayles(board: &Value) -> Vec<Successor> {
         }
     }
     all
+}
+
+fn octal(board: &Value) -> Vec<Successor> {
+    let code = board["code"].as_str().unwrap().as_bytes();
+    knocks(board, |take, rows_left| {
+        code.get(take as usize + 1).is_some_and(|digit| (digit - b'0') >> rows_left & 1 == 1)
+    })
 }
 
 fn moore(board: &Value) -> Vec<Successor> {

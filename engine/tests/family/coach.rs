@@ -128,11 +128,13 @@ fn a_puzzle_for_practice_has_its_kind_of_mistake() {
         let puzzle = Puzzle::new(variant, level, Puzzle::seed(3, Some(kind))).unwrap();
         if puzzle.practice.is_none() {
             // These have no wrong row, since they have one row, or rows that are all alike to move
-            // in.
-            assert!(
-                kind == Mistake::WrongRow && ["fibonacci", "count", "greedy"].contains(&variant),
-                "{variant} {kind:?} {level}"
-            );
+            // in. A short row of an octal game has too few moves for a wrong count.
+            let has_none = match kind {
+                Mistake::WrongRow => ["fibonacci", "count", "greedy"].contains(&variant),
+                Mistake::WrongCount => variant == "octal" && level < 10,
+                _ => false,
+            };
+            assert!(has_none, "{variant} {kind:?} {level}");
             continue;
         }
         let game = Game::new(puzzle.position).unwrap();

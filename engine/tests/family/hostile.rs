@@ -21,6 +21,7 @@ fn board(rng: &mut StdRng, parts: usize) -> Value {
         "variant": Board::VARIANTS.choose(rng), "ending": crate::ENDINGS.choose(rng),
         "heaps": numbers(rng), "takes": numbers(rng), "limit": number(rng), "k": number(rng),
         "target": number(rng), "step": number(rng), "said": number(rng),
+        "code": format!("0.{:o}", rng.random::<u64>() >> rng.random_range(16..64)),
         "opening": rng.random_bool(0.3).then(|| number(rng)),
         "parts": (0..parts).map(|_| board(rng, 0)).collect::<Vec<_>>(),
     })
@@ -164,6 +165,16 @@ fn an_illegal_move_names_the_rule() {
             json!({"variant": "kayles", "heaps": [4]}),
             json!({"heap": 0, "take": 2, "at": 3}),
             "Row 1 has only 4 pins; you asked for pin 5.",
+        ),
+        (
+            json!({"variant": "octal", "code": "0.505", "heaps": [4]}),
+            json!({"heap": 0, "take": 2, "at": 1}),
+            "The pins that fall must number 1 or 3; you asked for 2.",
+        ),
+        (
+            json!({"variant": "octal", "code": "0.137", "heaps": [4]}),
+            json!({"heap": 0, "take": 2, "at": 1}),
+            "You may knock down 2 pins at either end of a row.",
         ),
         (
             json!({"variant": "moore", "heaps": [1, 1, 1], "k": 2}),

@@ -1,6 +1,5 @@
 //! Positions near 2^53, where only the formulas reach.
 
-use itertools::iproduct;
 use nimatron_engine::{Budget, Game, Level, MAX_NUMBER, Move, Period};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -53,7 +52,7 @@ fn config() -> ProptestConfig {
 }
 
 /// Checks that the verdicts on a game and on the positions after it fit together.
-fn assert_consistent(game: &Game, rng: &mut StdRng) {
+pub fn assert_consistent(game: &Game, rng: &mut StdRng) {
     let budget = || Budget::new(1_000_000);
     let is_won = |game: &Game| game.mover_wins(2, &mut budget()).unwrap();
 
@@ -105,37 +104,6 @@ fn wythoff_is_exact_where_floating_point_is_not() {
 }
 
 #[test]
-fn a_long_kayles_row_lists_the_wins_that_trying_every_move_finds() {
-    for (pins, other) in iproduct!(255..280, [1, 3, 11, 15, 27, 28]) {
-        let game = game(&json!({"variant": "kayles", "heaps": [pins, other]}), "normal");
-        let wins: Vec<Move> = iproduct!(0..2, 1..=2, 0..pins)
-            .map(|(heap, take, at)| Move::Knock { heap, take, at })
-            .filter(|played| game.after(played).is_ok_and(|after| !mover_wins(&after)))
-            .take(100)
-            .collect();
-        assert_eq!(game.analyse(&mut Budget::default()).unwrap().winning_moves, wins);
-    }
-}
-
-#[test]
-fn kayles_values_follow_their_recurrence() {
-    let mut values = vec![0_u64];
-    for pins in 1..=300_usize {
-        let mut options = Vec::new();
-        for take in 1..=pins.min(2) {
-            for left in 0..=pins - take {
-                options.push(values[left] ^ values[pins - take - left]);
-            }
-        }
-        values.push((0..16).find(|value| !options.contains(value)).unwrap());
-    }
-
-    let kayles = game(&json!({"variant": "kayles", "heaps": []}), "normal");
-    let table = kayles.tabulate(300, &mut Budget::default()).unwrap().unwrap();
-    assert_eq!(table.values, Some(values));
-}
-
-#[test]
 fn late_and_long_periods_are_found() {
     for (takes, start, length) in [
         (json!([1, 2, 3]), 0, 4),
@@ -157,11 +125,15 @@ fn a_game_has_outgrown_just_when_its_position_would_be_refused() {
     // This has 7,998 ranges, and 8,000 are allowed.
     let wide = json!({"variant": "subtraction", "heaps": vec![MAX_NUMBER; 93], "takes": takes});
     let greedy = json!({"variant": "greedy", "heaps": [5, 3, 3, 3]});
+    // Each row has 16 ranges.
+    let many_ranges =
+        json!({"variant": "octal", "code": "0.7777777777777777", "heaps": vec![99; 500]});
     let knock = |at| Move::Knock { heap: 0, take: 1, at };
     let take = |take| Move::Take { heap: 0, take };
 
     for (board, harmless, outgrowing) in [
         (kayles(&[3; 1000]), knock(0), knock(1)),
+        (many_ranges, knock(0), knock(40)),
         (sum(&kayles(&[3; 999]), kayles(&[3])), knock(0).in_part(1), knock(1).in_part(1)),
         (sum(&wide, kayles(&[9])), knock(0).in_part(1), knock(4).in_part(1)),
         (sum(&wide, greedy), take(1).in_part(1), take(3).in_part(1)),

@@ -6,9 +6,11 @@ mod coach;
 mod hostile;
 mod large;
 mod methods;
+mod octal;
 mod several;
 mod small;
 mod spec;
+mod tables;
 
 use itertools::Itertools;
 use nimatron_engine::{Budget, Game, Position};

@@ -139,6 +139,21 @@ fn kayles() {
     agree(on("kayles", &[(4, 18)], json!({})).into_iter().filter(|board| pins(board) <= 18));
 }
 
+#[test]
+fn octal_with_every_code_of_two_digits() {
+    agree((0..64).flat_map(|code| {
+        on("octal", &[(1, 11), (2, 5)], json!({"code": format!("0.{code:02o}")}))
+    }));
+}
+
+#[test]
+fn octal_with_longer_codes() {
+    let codes = ["0.137", "0.007", "0.6", "0.770", "0.4025", "0.1000000000000007", "0.0604"];
+    agree(
+        codes.into_iter().flat_map(|code| on("octal", &[(1, 19), (3, 5)], json!({"code": code}))),
+    );
+}
+
 /// Whether the mover wins misère Kayles on these rows, which are sorted and each have a pin.
 fn wins_misere_kayles(rows: Vec<u8>, known: &mut HashMap<Vec<u8>, bool>) -> bool {
     if let Some(&wins) = known.get(&rows) {
@@ -221,6 +236,7 @@ fn sums_of_every_two_variants() {
         json!({"variant": "fibonacci", "heaps": [7], "limit": 2}),
         json!({"variant": "wythoff", "heaps": [2, 3]}),
         json!({"variant": "kayles", "heaps": [5]}),
+        json!({"variant": "octal", "code": "0.07", "heaps": [1, 6]}),
         json!({"variant": "moore", "heaps": [1, 2, 2], "k": 2}),
         json!({"variant": "moore", "heaps": [1, 3], "k": 1}),
         json!({"variant": "count", "target": 6, "step": 3, "said": 0, "opening": 1}),

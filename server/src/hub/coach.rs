@@ -1,7 +1,9 @@
 //! Requests for the coach's help, and who may have it. The workers do the mathematics.
 
 use nimatron_engine::Game;
-use nimatron_protocol::{Analyse, DraftQuery, ErrorCode, Explore, Hint, PositionRef, Refusal};
+use nimatron_protocol::{
+    Analyse, DraftQuery, ErrorCode, Explore, Hint, PositionRef, Refusal, Tabulate,
+};
 
 use super::caller::Caller;
 use super::context::Context;
@@ -92,6 +94,29 @@ pub(super) fn explore(
         Task::Search(Search::Explore(asked)),
         NextStep::AnswerAsHelp { game: None },
     )
+}
+
+/// So is a table, which has the lost positions.
+pub(super) fn tabulate(
+    context: &mut Context,
+    rooms: &Rooms,
+    caller: &Caller,
+    asked: Tabulate,
+) -> Handled {
+    let Tabulate { position, rows, largest, .. } = asked;
+    let game = Game::new(position.into_inner()?)?;
+    if !matches!((rows, largest), (1, ..=Tabulate::MAX_ONE_ROW) | (2, ..=Tabulate::MAX_TWO_ROWS)) {
+        let why = format!(
+            "A table has one row of up to {}, or two of up to {}.",
+            Tabulate::MAX_ONE_ROW,
+            Tabulate::MAX_TWO_ROWS
+        );
+        return Err(Refusal::new(ErrorCode::BadMessage, why));
+    }
+    check_help_allowed(context, rooms, caller.player.id)?;
+
+    let search = Search::Tabulate { game, rows, largest };
+    context.defer(caller, Task::Search(search), NextStep::AnswerAsHelp { game: None })
 }
 
 /// A draft has the answers to its tasks.

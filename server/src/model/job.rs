@@ -131,6 +131,11 @@ pub(crate) enum Search {
         step: u8,
     },
     Explore(Explore),
+    Tabulate {
+        game: Game,
+        rows: usize,
+        largest: u64,
+    },
     /// Checks that a set's tasks can be marked. Gives `Questions`.
     CheckTasks(Vec<NewTask>),
     /// Marks a pupil's answer, and says why if it `explains`. Gives `Marked`.

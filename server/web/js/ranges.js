@@ -77,9 +77,9 @@ export function takesStone(move, { heap, index, size }) {
  * @param {Wire.MoveRange[]} ranges
  * @param {Stone} stone
  * @param {Wire.Move | undefined} chosen
- * @param {{ isDouble: boolean }} options Whether the player wants both heaps, or two pins.
+ * @param {{ wantsBoth: boolean, pinCount: number }} options As a `Selector` has them.
  */
-export function moveAt(ranges, stone, chosen, { isDouble }) {
+export function moveAt(ranges, stone, chosen, { wantsBoth, pinCount }) {
   const [shape = {}] = ranges;
   const { heap, index, size } = stone;
   const take = size - index;
@@ -94,12 +94,9 @@ export function moveAt(ranges, stone, chosen, { isDouble }) {
     const soFar = chosen && "takes" in chosen ? chosen.takes : none;
     return firstLegal([withTake(soFar, heap, take), withTake(none, heap, take)]);
   }
-  if ("at" in shape) {
-    if (takesStone(chosen, stone)) return chosen;
-    return firstLegal([...pairsOfPins(stone, chosen, { isDouble }), { heap, take: 1, at: index }]);
-  }
+  if ("at" in shape) return knockAt(ranges, stone, chosen, pinCount);
   return firstLegal(
-    isDouble
+    wantsBoth
       ? [
           { both: true, take },
           { heap, take },
@@ -109,20 +106,35 @@ export function moveAt(ranges, stone, chosen, { isDouble }) {
 }
 
 /**
- * The pairs that a pin may stand for: with a chosen neighbour, or else with either neighbour if the
- * player wants two.
+ * The move that a pin stands for. One beside the chosen pins adds to them, if that is legal.
+ * @param {Wire.MoveRange[]} ranges
  * @param {Stone} pin
  * @param {Wire.Move | undefined} chosen
- * @param {{ isDouble: boolean }} options
+ * @param {number} pinCount
  */
-function pairsOfPins({ heap, index }, chosen, { isDouble }) {
-  const isChosen = (/** @type {number} */ at) => isSameMove(chosen, { heap, take: 1, at });
-  const withLeft = { heap, take: 2, at: index - 1 };
-  const withRight = { heap, take: 2, at: index };
+function knockAt(ranges, pin, chosen, pinCount) {
+  if (takesStone(chosen, pin)) return chosen;
+  const { heap, index } = pin;
+  // Of each range, the move that starts nearest to a pin.
+  const startingNear = (/** @type {number} */ first) =>
+    ranges.flatMap((range) => {
+      if (!("at" in range) || range.heap !== heap) return [];
+      const at = Math.min(Math.max(first, range.at[0]), range.at[1]);
+      return pinCount === 0 || pinCount === range.take[0] ? { heap, take: range.take[0], at } : [];
+    });
+  /** Of the moves that take all these pins, the one that starts latest and then takes fewest. */
+  const covering = (/** @type {number} */ first, /** @type {number} */ last) =>
+    startingNear(first)
+      .filter(({ take, at }) => at <= first && last < at + take)
+      .sort((one, other) => other.at - one.at)
+      .at(0);
 
-  if (isChosen(index - 1)) return [withLeft];
-  if (isChosen(index + 1)) return [withRight];
-  return isDouble ? [withRight, withLeft] : [];
+  if (chosen && "at" in chosen && chosen.heap === heap) {
+    const { take, at } = chosen;
+    if (index === at - 1) return covering(index, at + take - 1) ?? covering(index, index);
+    if (index === at + take) return covering(at, index) ?? covering(index, index);
+  }
+  return covering(index, index);
 }
 
 /**

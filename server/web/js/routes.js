@@ -3,7 +3,6 @@
 import { lazyView, styled } from "./lazy.js";
 import { teaches } from "./store.js";
 import { accountView, linkView } from "./views/account.js";
-import { analysisView } from "./views/analysis.js";
 import { codeView } from "./views/code.js";
 import { courseView } from "./views/course.js";
 import { historyView, tournamentGamesView } from "./views/history.js";
@@ -32,7 +31,8 @@ import { reviewView } from "./views/review.js";
 const VIEWS = {
   "": homeView,
   learn: (step) => (step ? lessonView(step) : courseView()),
-  analysis: analysisView,
+  analysis: (link) =>
+    lazyView(styled(import("./views/analysis.js"), "tables"), ({ view }) => view(link)),
   quiz: quizView,
   history: historyView,
   games: tournamentGamesView,

@@ -11,6 +11,7 @@ const VARIANTS = {
   moore: "Moore's Nim",
   count: "Counting",
   sum: "Several games",
+  octal: "Take and break",
 };
 
 /** What a player did, for each way to leave a game early. @type {Record<string, string>} */
@@ -51,7 +52,7 @@ const MOST_TAKES_SHOWN = 20;
 const MOST_ROWS_LISTED = 12;
 
 /** @param {string} variant */
-export const variantName = (variant) => VARIANTS[variant] ?? variant;
+export const variantName = (variant) => VARIANTS[variant] ?? capitalised(variant);
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -81,7 +82,8 @@ export function moveText(move, tense = "present") {
   if (!("heap" in move)) return verbs.move;
   if (!("at" in move)) return `${verbs.take} ${move.take} from row ${move.heap + 1}`;
 
-  const pins = move.take > 1 ? `pins ${move.at + 1} and ${move.at + 2}` : `pin ${move.at + 1}`;
+  const several = `pins ${move.at + 1} ${move.take === 2 ? "and" : "to"} ${move.at + move.take}`;
+  const pins = move.take === 1 ? `pin ${move.at + 1}` : several;
   return `${verbs.knock} down ${pins} of row ${move.heap + 1}`;
 }
 
@@ -107,6 +109,7 @@ export function rulesCaption(board) {
   }
   if ("limit" in board) return `Limit: ${board.limit}`;
   if ("step" in board) return `Step: up to ${board.step}`;
+  if ("code" in board) return `Octal code: ${board.code}`;
   if ("k" in board) return `Rows a move: up to ${board.k}`;
   return "";
 }

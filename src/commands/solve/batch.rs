@@ -1,66 +1,92 @@
-//! `nimatron solve --batch`: a position a line in, and an analysis a line out.
+//! `nimatron solve --batch`: a file of positions in, and an answer for each out.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::BufReader;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use nimatron_engine::{Analysis, Budget};
+use anyhow::{Result, bail};
+use nimatron_client::Error;
+use nimatron_engine::Budget;
 use nimatron_protocol::{ErrorCode, Refusal, printable};
-use nimatron_sheets::PositionReader;
-use serde_json::json;
+use nimatron_sheets::{Cases, Entry, Positions};
 
+use super::answers::{Answer, Answers};
+use crate::flags::Export;
 use crate::input;
 use crate::setup::Setup;
 
-/// Solves each line of a file, or of standard input if the path is `-`.
-pub fn run(path: &Path, setup: &Setup) -> Result<ExitCode> {
-    let mut batch =
-        Batch { setup, reader: PositionReader::default(), line_number: 0, has_failed: false };
-    for line in BufReader::new(input::open(path)?).lines() {
-        let line = line.map_err(|error| input::unreadable(path, &error))?;
-        // A carriage return alone also ends a line.
-        for line in line.trim_end_matches('\r').split('\r') {
-            batch.answer(line)?;
+const COUNTS_ADVICE: &str = "Each line was solved as a position. If the file gives a number of \
+    cases, and a count before each case's heaps, add --counts.";
+
+/// Solves each position of a file, or of standard input if the path is `-`.
+pub fn run(path: &Path, has_counts: bool, setup: &Setup, export: &Export) -> Result<ExitCode> {
+    let mut positions = Positions::new(BufReader::new(input::open(path)?));
+    if export.file().is_some_and(|output| is_same_file(path, output)) {
+        bail!(Error::Setup("--output would overwrite the file of positions".into()));
+    }
+    let mut batch = Batch {
+        setup,
+        answers: Answers::open(export)?,
+        is_conversation: path == "-" || !path.is_file(),
+        has_failed: false,
+    };
+
+    // Without --counts, the cases are followed only to see whether that flag is missing.
+    let mut cases = Cases::default();
+    while !(has_counts && cases.has_failed())
+        && let Some(entry) = positions.next()
+    {
+        let entry = entry.map_err(|error| input::unreadable(path, &error))?;
+        let completed = cases.read(&entry);
+        let fault = if positions.is_json() { ErrorCode::BadJson } else { ErrorCode::BadPosition };
+        for entry in if has_counts { completed } else { vec![entry] } {
+            batch.answer(entry, fault)?;
         }
+    }
+    if let Some(early_end) = cases.check_end().filter(|_| has_counts) {
+        batch.answer(early_end, ErrorCode::BadPosition)?;
+    }
+
+    batch.answers.flush()?;
+    if !has_counts && cases.are_complete() {
+        eprintln!("{COUNTS_ADVICE}");
     }
     Ok(if batch.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
 struct Batch<'a> {
     setup: &'a Setup,
-    reader: PositionReader,
-    line_number: u64,
+    answers: Answers,
+    /// Whoever writes the positions may be waiting for each answer before they write the next.
+    is_conversation: bool,
     has_failed: bool,
 }
 
 impl Batch<'_> {
-    /// Prints a line's analysis. A bad line gets an error, which keeps the output in step.
-    fn answer(&mut self, line: &str) -> Result<()> {
-        self.line_number += 1;
-        let number = self.line_number;
-        let answer = match self.solve(line) {
-            Ok(None) => return Ok(()),
-            Ok(Some(analysis)) => serde_json::to_string(&analysis)?,
-            Err(Refusal { code, message, .. }) => {
-                self.has_failed = true;
-                eprintln!("line {number}: {}", printable(&message));
-                json!({"type": "error", "line": number, "code": code, "message": message})
-                    .to_string()
-            }
+    /// Writes an entry's answer. A bad one gets an error, which keeps the output in step; `fault`
+    /// is its code if it could not even be read.
+    fn answer(&mut self, Entry { line, written }: Entry, fault: ErrorCode) -> Result<()> {
+        let game = written
+            .map_err(|why| Refusal::new(fault, why))
+            .and_then(|written| Ok(written.game(&self.setup.rules, &self.setup.presets)?));
+        let analysis = match &game {
+            Ok(game) => game.analyse(&mut Budget::default()).map_err(Refusal::from),
+            Err(refusal) => Err(refusal.clone()),
         };
-        writeln!(io::stdout(), "{answer}")?;
-        Ok(())
-    }
+        if let Err(refusal) = &analysis {
+            self.has_failed = true;
+            eprintln!("line {line}: {}", printable(&refusal.message));
+        }
 
-    fn solve(&mut self, line: &str) -> Result<Option<Analysis>, Refusal> {
-        let written = match self.reader.read(line) {
-            Ok(Some(written)) => written,
-            Ok(None) => return Ok(None),
-            Err(why) if self.reader.is_json() => return Err(Refusal::new(ErrorCode::BadJson, why)),
-            Err(why) => return Err(Refusal::new(ErrorCode::BadPosition, why)),
-        };
-        let game = written.game(&self.setup.rules, &self.setup.presets)?;
-        Ok(Some(game.analyse(&mut Budget::default())?))
+        let position = game.as_ref().ok().map(|game| game.position());
+        self.answers.write(&Answer { line, position, analysis })?;
+        if self.is_conversation {
+            self.answers.flush()?;
+        }
+        Ok(())
     }
 }

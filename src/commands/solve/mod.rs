@@ -1,9 +1,10 @@
 //! `nimatron solve`.
 
+mod answers;
 mod batch;
+mod chart;
 mod table;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -12,7 +13,8 @@ use nimatron_client::{Error, GameChoice, words};
 use nimatron_engine::{Analysis, Budget, Game, MAX_PLAYERS};
 use nimatron_protocol::Analysed;
 
-use crate::flags;
+use crate::flags::{self, Form};
+use crate::output;
 use crate::setup::Setup;
 
 #[derive(clap::Args)]
@@ -20,22 +22,23 @@ use crate::setup::Setup;
 Examples:
   nimatron solve 3 5 7                                       who wins, how, and why
   nimatron solve 9 13 --variant wythoff --json
-  nimatron solve --batch positions.jsonl                     an analysis for each line
-  nimatron solve --variant subtraction --takes 2,4,7 --table 30")]
+  nimatron solve --batch positions.csv --csv                 an answer for each row
+  nimatron solve --variant subtraction --takes 2,4,7 --table 30
+  nimatron solve --variant octal --code 0.137 --table 140    values, a chart and the period")]
 pub struct Args {
     /// The size of each heap
     #[arg(value_name = "HEAPS", conflicts_with = "heaps", allow_negative_numbers = true)]
     sizes: Vec<String>,
 
-    /// Print JSON: the protocol's analysis, with its position and explanation
-    #[arg(long)]
-    json: bool,
-
     /// Solve each line of a file, or of - for standard input: a position as JSON, or heaps
     #[arg(long, value_name = "FILE", conflicts_with_all = ["sizes", "heaps", "players"])]
     batch: Option<PathBuf>,
 
-    /// Tabulate the Grundy values and losing positions, for heaps up to this size
+    /// That file gives the number of cases, and then for each a count and that many heaps
+    #[arg(long, requires = "batch", conflicts_with_all = ["sizes", "heaps", "table", "players"])]
+    counts: bool,
+
+    /// Tabulate the Grundy values and losing positions, for heaps up to this size (1000000 at most)
     #[arg(long, value_name = "SIZE", conflicts_with_all = ["sizes", "heaps", "batch", "players"])]
     table: Option<u64>,
 
@@ -47,6 +50,9 @@ pub struct Args {
         value_parser = clap::value_parser!(u8).range(2..=MAX_PLAYERS as i64)
     )]
     players: u8,
+
+    #[command(flatten)]
+    export: flags::Export,
 
     #[command(flatten)]
     game: flags::Game,
@@ -70,16 +76,22 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 
     if let Some(file) = args.batch {
-        return batch::run(&file, &setup);
+        return batch::run(&file, args.counts, &setup, &args.export);
     }
-    let output = match args.table {
-        Some(largest) if args.json => serde_json::to_string(&table::tabulate(&game, largest)?)?,
-        Some(largest) => table::lines(&game, largest)?.join("\n"),
-        None if args.json => serde_json::to_string(&analyse(&game, players)?)?,
-        None => explain(&game, players)?.join("\n"),
-    };
-    writeln!(io::stdout(), "{output}")?;
+    match args.table {
+        Some(largest) => table::run(&game, largest, &args.export)?,
+        None => solve_one(&game, players, &args.export)?,
+    }
     Ok(ExitCode::SUCCESS)
+}
+
+fn solve_one(game: &Game, players: usize, export: &flags::Export) -> Result<()> {
+    let lines = match export.form() {
+        Form::Text => explain(game, players)?,
+        Form::Json => vec![serde_json::to_string(&analyse(game, players)?)?],
+        Form::Csv => bail!(Error::Setup("CSV is for a --table or a --batch".into())),
+    };
+    output::write_lines(lines, export.file())
 }
 
 /// The answer that a server would give to `analyse`.
@@ -111,6 +123,8 @@ fn describe_analysis(analysis: &Analysis) -> Vec<String> {
     let mut lines = Vec::new();
     if let Some(value) = analysis.grundy {
         lines.push(format!("Grundy value: {value}"));
+    } else if analysis.grundy_unknown {
+        lines.push("Grundy value: unknown, since the position is too large to search.".into());
     }
 
     let count = words::counted(analysis.winning_moves.len() as u64, "winning move");

@@ -3,41 +3,88 @@
 use anyhow::{Result, bail};
 use nimatron_client::Error;
 use nimatron_engine::{Budget, Game, Tabulation};
+use nimatron_sheets::CsvWriter;
+
+use super::answers::UNKNOWN;
+use super::chart::chart;
+use crate::flags::{Export, Form};
+use crate::output;
+
+/// The largest size of heap in a table.
+const MOST_SIZE: u64 = 1_000_000;
+
+/// A table has this many steps for each size, beyond those of any table.
+const STEPS_A_SIZE: u64 = 4000;
 
 const LINE_WIDTH: usize = 78;
 const VALUES_A_LINE: usize = 10;
 
-/// The game's table for heaps of up to `largest` stones.
-pub fn tabulate(game: &Game, largest: u64) -> Result<Tabulation> {
-    match game.tabulate(largest, &mut Budget::default()) {
-        Ok(Some(table)) => Ok(table),
-        Ok(None) => bail!(Error::Setup("a sum has no table; tabulate each of its games".into())),
-        Err(_) => bail!("that table is too large to work out; try a smaller --table"),
+/// Writes the game's table for heaps of up to `largest` stones.
+pub fn run(game: &Game, largest: u64, export: &Export) -> Result<()> {
+    if largest > MOST_SIZE {
+        bail!(Error::Setup(format!("a table goes up to {MOST_SIZE} at most, not {largest}")));
     }
+    export.file().map(output::check_writable).transpose()?;
+
+    let rows = if export.form() == Form::Csv { 1 } else { game.table_rows() };
+    let budget = &mut Budget::new(2 * Budget::DEFAULT_STEPS + STEPS_A_SIZE * largest);
+    let Some(table) = game.tabulate_rows(rows, largest, budget) else {
+        bail!(Error::Setup("a sum has no table; tabulate each of its games".into()));
+    };
+
+    match export.form() {
+        Form::Text => return output::write_lines(lines(game, &table), export.file()),
+        Form::Json => output::write_lines([serde_json::to_string(&table)?], export.file())?,
+        Form::Csv => write_csv(&table, export)?,
+    }
+    for note in &table.notes {
+        eprintln!("{note}");
+    }
+    Ok(())
 }
 
-/// That table as text.
-pub fn lines(game: &Game, largest: u64) -> Result<Vec<String>> {
-    let table = tabulate(game, largest)?;
-    let variant = game.position().board.variant();
-    let mut lines = vec![format!("A table of {variant}, in which {}.", game.goal_text())];
+/// Writes a table of one heap.
+fn write_csv(table: &Tabulation, export: &Export) -> Result<()> {
+    let mut csv = CsvWriter::new(output::open_csv(export.file())?);
+    csv.write_row(["heap", "grundy", "mover_wins"])?;
 
-    if let Some(values) = &table.values {
-        lines.push("Grundy values of one heap, in normal play:".into());
-        lines.extend(value_lines(values, largest));
+    let values = table.values.as_deref().unwrap_or_default();
+    for size in 0..=table.largest {
+        let grundy = values.get(size as usize).map_or(UNKNOWN.into(), u64::to_string);
+        let mover_wins = match table.winners_unknown_from {
+            Some(unknown) if size >= unknown => UNKNOWN.into(),
+            _ => table.losing.binary_search_by_key(&size, |heaps| heaps[0]).is_err().to_string(),
+        };
+        csv.write_row([size.to_string(), grundy, mover_wins])?;
     }
+    Ok(csv.flush()?)
+}
+
+/// The table as text. What a reader needs most comes last, where a long table leaves it in sight.
+fn lines(game: &Game, table: &Tabulation) -> Vec<String> {
+    let values = table.values.as_deref().unwrap_or_default();
+    let mut lines = vec![game.rules_text(), String::new()];
+
+    lines.push("Grundy values of one heap, in normal play:".into());
+    lines.extend(value_lines(values));
+    lines.push(String::new());
+
+    lines.push("Positions that the player to move loses, by what is left:".into());
+    lines.extend(position_lines(&table.losing));
+    lines.push(String::new());
+
+    lines.extend(chart(values, table.period));
     if let Some(period) = &table.period {
         lines
             .push(format!("The values have period {}, from size {}.", period.length, period.start));
     }
-    lines.push("Positions that the player to move loses, by what is left:".into());
-    lines.extend(position_lines(&table.losing));
-    Ok(lines)
+    lines.extend(table.notes.clone());
+    lines
 }
 
 /// Grundy values in columns, each line labelled with the size of its first heap.
-fn value_lines(values: &[u64], largest: u64) -> Vec<String> {
-    let size_width = largest.to_string().len();
+fn value_lines(values: &[u64]) -> Vec<String> {
+    let size_width = values.len().saturating_sub(1).to_string().len();
     let value_width = values.iter().max().unwrap_or(&0).to_string().len();
 
     let mut lines = Vec::new();
@@ -51,6 +98,10 @@ fn value_lines(values: &[u64], largest: u64) -> Vec<String> {
 
 /// Positions such as `3-5`, as many to a line as fit.
 fn position_lines(positions: &[Vec<u64>]) -> Vec<String> {
+    if positions.is_empty() {
+        return vec!["  none".into()];
+    }
+
     let mut lines = Vec::new();
     let mut line = String::from(" ");
     for heaps in positions {

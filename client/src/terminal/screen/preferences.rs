@@ -42,6 +42,8 @@ pub(super) struct SetupChoices {
     pub preset: String,
     /// The sizes, as they were typed.
     pub heaps: String,
+    /// A take-and-break game's code, if the player has changed it.
+    pub code: Option<String>,
     /// Without one, it is the preset's.
     pub ending: Option<Ending>,
     pub friends: usize,
@@ -58,6 +60,7 @@ impl Default for SetupChoices {
         Self {
             preset: String::new(),
             heaps: String::new(),
+            code: None,
             ending: None,
             friends: 0,
             computers: 1,

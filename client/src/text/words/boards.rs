@@ -20,7 +20,7 @@ pub fn board(position: &Position) -> Vec<String> {
 
 fn board_lines(board: &Board) -> Vec<String> {
     match board {
-        Board::Kayles(_) => heap_lines(board, "pin"),
+        _ if board.has_pins() => heap_lines(board, "pin"),
         Board::Fibonacci(game) => {
             let mut lines = heap_lines(board, "stone");
             lines.push(format!("The limit is {}.", game.limit));
@@ -104,9 +104,9 @@ pub fn did(played: &Move) -> String {
 pub(super) fn last_move(position: &Position) -> String {
     match &position.board {
         Board::Count(game) => format!("said {}", game.target),
-        Board::Kayles(_) => "took the last pin".into(),
         Board::Sum(_) | Board::Unknown(_) => "made the last move".into(),
         board if board.stones() > 0 => "made the last move".into(),
+        board if board.has_pins() => "took the last pin".into(),
         _ => "took the last stone".into(),
     }
 }
@@ -136,8 +136,8 @@ fn span(Span(least, most): Span) -> String {
 pub(crate) fn move_help(board: &Board) -> &'static str {
     match board {
         Board::Wythoff(_) => "Type a row and how many to take, such as 2 3, or both 3.",
-        Board::Kayles(_) => {
-            "Type a row and then one pin or two, counted from the left, such as 1 3 or 1 3 4."
+        _ if board.has_pins() => {
+            "Type a row, and then a pin or the first and last of several, such as 1 3 or 1 3 4."
         }
         Board::Moore(_) => {
             "Type a row and how many to take, for each row that you take from, such as 1 2, 3 1."

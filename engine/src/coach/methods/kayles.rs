@@ -8,6 +8,7 @@ use super::values::{self, Valued};
 use crate::coach::method::{Method, Step};
 use crate::model::words::listed;
 use crate::solve::formulas::kayles::{Amount, EXCEPTIONS, NAMED_SIZES, RowCounts};
+use crate::solve::formulas::octal::RowValues;
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
 use crate::{Ending, Move, TooHard};
@@ -122,24 +123,25 @@ impl Exception {
 }
 
 /// The number of the first of these exceptions that some rows are.
-fn number_of(exceptions: &[Exception], rows: &[u64]) -> Option<usize> {
-    let counts = RowCounts::of(rows);
+fn number_of(exceptions: &[Exception], counts: RowCounts) -> Option<usize> {
     exceptions.iter().position(|exception| counts.fits(&exception.0)).map(|index| index + 1)
 }
 
 /// The method for a misère game. `after` gives the rows that a move leaves.
 pub(crate) fn misere_method(
     board: &dyn Theory,
+    table: &RowValues,
     after: impl Fn(&Move) -> Vec<u64>,
     search: &mut Search,
 ) -> Result<Method, TooHard> {
     let rows = board.heaps();
+    let counts = RowCounts::of(&rows, table);
     let games = [Valued { game: None, board }];
     let mut method = Method::default();
     let pieces = values::add_values(&mut method, &games, search)?;
     method.figures.push(pieces.figure(2));
 
-    if !RowCounts::of(&rows).is_near_exception() {
+    if !counts.is_near_exception() {
         method.twist_later(KaylesStep::NoExceptionNear { sizes: NAMED_SIZES });
         if let Some(aim) = nim_sum::add_steps_to_zero(&mut method, &pieces, Ending::Misere) {
             values::add_move(&mut method, &games, &pieces, &aim, search)?;
@@ -154,13 +156,14 @@ pub(crate) fn misere_method(
     for (number, rows) in (1..).zip(exceptions.clone()) {
         method.add_to_verdict(KaylesStep::Exception { number, rows });
     }
-    method.add_to_verdict(KaylesStep::Compare { exception: number_of(&exceptions, &rows) });
+    method.add_to_verdict(KaylesStep::Compare { exception: number_of(&exceptions, counts) });
 
     if let Some(played) = board.winning_moves(Ending::Misere, 1, search)?.pop() {
         let mut leaves = after(&played);
         leaves.retain(|&size| size > 0);
-        let nim_sum = RowCounts::of(&leaves).nim_sum;
-        let exception = number_of(&exceptions, &leaves);
+        let counts = RowCounts::of(&leaves, table);
+        let nim_sum = counts.nim_sum;
+        let exception = number_of(&exceptions, counts);
         method.add_to_finding(KaylesStep::TestMoves { played, leaves, nim_sum, exception });
     }
     Ok(method)

@@ -1,25 +1,9 @@
-//! Kayles: periodic row values in normal play, and Sibert and Conway's exceptions in misère.
+//! Misère Kayles, which has the winner of normal play but for Sibert and Conway's exceptions.
 
 use serde::Serialize;
 
-use crate::{Ending, Period};
+use super::octal::RowValues;
 use Amount::{Even, Odd, One};
-
-/// How the values of single rows repeat.
-pub(crate) const PERIOD: Period = Period { start: 71, length: 12 };
-
-/// The Grundy value of a row.
-pub(crate) fn value(pins: u64) -> u64 {
-    match pins {
-        0 => 0,
-        3 | 6 | 18 | 39 => 3,
-        9 | 21 | 57 => 4,
-        28 => 5,
-        11 | 22 | 34 | 70 => 6,
-        15 => 7,
-        _ => [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7][(pins % 12) as usize],
-    }
-}
 
 /// The sizes of row that the exceptions name.
 pub(crate) const NAMED_SIZES: [u64; 8] = [1, 4, 5, 9, 12, 17, 20, 25];
@@ -47,8 +31,9 @@ pub(crate) const EXCEPTIONS: [&[(Amount, &[u64])]; 9] = [
 ];
 
 /// What the winner depends on: the nim-sum, and how many rows have each size that is named.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct RowCounts {
+#[derive(Clone, Copy)]
+pub(crate) struct RowCounts<'a> {
+    values: &'a RowValues,
     pub nim_sum: u64,
     /// In the order of [`NAMED_SIZES`].
     named: [i32; 8],
@@ -56,9 +41,10 @@ pub(crate) struct RowCounts {
     others: i32,
 }
 
-impl RowCounts {
-    pub fn of(rows: &[u64]) -> Self {
-        rows.iter().fold(Self::default(), |counts, &pins| counts.with_row(pins))
+impl<'a> RowCounts<'a> {
+    pub fn of(rows: &[u64], values: &'a RowValues) -> Self {
+        let none = Self { values, nim_sum: 0, named: [0; 8], others: 0 };
+        rows.iter().fold(none, |counts, &pins| counts.with_row(pins))
     }
 
     pub fn with_row(self, pins: u64) -> Self {
@@ -70,7 +56,7 @@ impl RowCounts {
     }
 
     fn adjusted(mut self, pins: u64, change: i32) -> Self {
-        self.nim_sum ^= value(pins);
+        self.nim_sum ^= self.values.of(pins);
         match NAMED_SIZES.iter().position(|&size| size == pins) {
             Some(index) => self.named[index] += change,
             None if pins > 0 => self.others += change,
@@ -109,9 +95,8 @@ impl RowCounts {
         self.others == 0 && EXCEPTIONS.iter().any(|exception| self.fits(exception))
     }
 
-    pub fn mover_wins(&self, ending: Ending) -> bool {
+    pub fn mover_wins(&self) -> bool {
         let wins_normal_play = self.nim_sum != 0;
-        let is_reversed = ending == Ending::Misere && self.is_reversed();
-        wins_normal_play != is_reversed
+        wins_normal_play != self.is_reversed()
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod countdown;
 pub(crate) mod kayles;
 pub(crate) mod nim_odds;
 pub(crate) mod nim_sum;
+pub(crate) mod octal;
 pub(crate) mod periodic;
 pub(crate) mod wythoff;
 pub(crate) mod zeckendorf;

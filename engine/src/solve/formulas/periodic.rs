@@ -36,10 +36,7 @@ impl ValueTable {
 
     /// The Grundy value of a heap of this size.
     pub fn value(&self, size: u64) -> u64 {
-        let index = match self.period {
-            Some(Period { start, length }) if size >= start => start + (size - start) % length,
-            _ => size,
-        };
+        let index = self.period.map_or(size, |period| period.first_like(size));
         self.values[index as usize].into()
     }
 }

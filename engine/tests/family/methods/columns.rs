@@ -169,7 +169,7 @@ impl Reader<'_> {
     }
 
     fn board_value(&mut self, board: &Value) -> u64 {
-        if board["variant"] == "kayles" {
+        if board["variant"] == "kayles" || board["variant"] == "octal" {
             return nim_sum(&self.values_by(&json!({"by": "split_rows"}), board));
         }
         self.oracle.truth(board).grundy

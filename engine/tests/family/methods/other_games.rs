@@ -33,7 +33,7 @@ impl Reader<'_> {
         match self.board["variant"].as_str().unwrap() {
             "greedy" => self.greedy_step(name, step),
             "wythoff" => self.wythoff_step(name, step),
-            "kayles" => self.kayles_step(name, step),
+            "kayles" | "octal" => self.kayles_step(name, step),
             "nim" => self.several_step(name, step),
             _ => false,
         }

@@ -51,6 +51,8 @@ fn cases() -> Vec<(Value, &'static str, usize)> {
         (rows("kayles", &[5, 5, 2]), "misere", 2),
         (rows("kayles", &[3, 7]), "misere", 2),
         (rows("kayles", &[25, 9, 1]), "misere", 2),
+        (json!({"variant": "octal", "code": "0.137", "heaps": [7, 12]}), "normal", 2),
+        (json!({"variant": "octal", "code": "0.6", "heaps": [3, 5]}), "misere", 2),
         (moore(&[3, 5, 6, 9]), "normal", 2),
         (moore(&[1, 1, 1]), "misere", 2),
         (moore(&[1, 4, 5]), "misere", 2),

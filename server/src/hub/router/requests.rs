@@ -153,6 +153,7 @@ impl Hub {
             Request::Analyse(asked) => coach::analyse(context, &self.rooms, caller, asked),
             Request::Legal(asked) => coach::legal(context, caller, asked),
             Request::Explore(asked) => coach::explore(context, &self.rooms, caller, asked),
+            Request::Tabulate(asked) => coach::tabulate(context, &self.rooms, caller, asked),
             Request::Review(query) => {
                 let page = self.moves_page(caller, &query)?;
                 coach::review(&mut self.context, &self.rooms, caller, page)

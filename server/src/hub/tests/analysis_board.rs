@@ -53,3 +53,20 @@ fn a_line_that_cannot_be_shown_is_refused() {
         rig.refused(ann, explore(fields), code);
     }
 }
+
+#[test]
+fn a_table_is_whole_even_if_a_quick_search_is_not_enough_and_its_size_is_bounded() {
+    let mut rig = Rig::new();
+    let ann = rig.player("ann");
+    let tabulate = |position: &Value, rows: u64, largest: u64| json!({"type": "tabulate", "position": position, "rows": rows, "largest": largest});
+
+    let wythoff = json!({"variant": "wythoff", "ending": "normal", "heaps": [1, 1]});
+    let table = rig.ask(ann, tabulate(&wythoff, 2, 100), json!({"winners_unknown_from": null}));
+    assert_eq!(table["losing"].as_array().unwrap().last(), Some(&json!([61, 99])));
+
+    for (rows, largest) in [(2, 101), (1, 1001), (3, 5), (0, 5)] {
+        rig.refused(ann, tabulate(&wythoff, rows, largest), "bad_message");
+    }
+    let sum = json!({"variant": "sum", "ending": "normal", "parts": []});
+    rig.refused(ann, tabulate(&sum, 1, 5), "bad_position");
+}

@@ -148,6 +148,7 @@ fn lessons_and_the_analysis_board_are_help_and_the_quiz_is_not() {
         json!({"type": "lesson"}),
         json!({"type": "attempt", "bookmark": bookmark, "choice": 0}),
         json!({"type": "explore"}),
+        json!({"type": "tabulate", "position": nim(&[1]), "rows": 1, "largest": 5}),
     ];
     for request in requests {
         let mut rig = Rig::with(|config| config.hints = false);

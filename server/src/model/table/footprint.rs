@@ -45,8 +45,8 @@ impl Footprint {
 /// How many rows play can make of those that split. Each takes a pin and a gap.
 fn most_rows(board: &Board) -> u64 {
     let rows = match board {
-        Board::Kayles(kayles) => kayles.heaps.iter().map(|pins| pins.div_ceil(2)).sum(),
         Board::Sum(sum) => sum.parts.iter().map(most_rows).sum(),
+        _ if board.has_pins() => board.heaps().iter().map(|pins| pins.div_ceil(2)).sum(),
         _ => 0,
     };
     MOST_ROWS.min(rows)

@@ -1,8 +1,9 @@
-//! The analysis board: plays a line of moves, and judges each move that could come next.
+//! The analysis board: plays a line of moves, judges each move that could come next, and tabulates
+//! the game.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use nimatron_engine::{Budget, Game, Options};
+use nimatron_engine::{Board, Budget, Game, Options};
 use nimatron_protocol::{ErrorCode, Explore, Explored, Message, Move, Refusal, Strict};
 use serde_json::json;
 
@@ -46,6 +47,22 @@ pub(super) fn explore(asked: Explore, budget: &mut Budget) -> Result<Message, Re
         .maybe_judged(judged)
         .build();
     Ok(Message::Explored(Box::new(explored)))
+}
+
+pub(super) fn tabulate(
+    game: &Game,
+    rows: usize,
+    largest: u64,
+    budget: &mut Budget,
+) -> Result<Message, Refusal> {
+    let table = game.tabulate_rows(rows, largest, budget).ok_or_else(|| {
+        let why = match game.position().board {
+            Board::Sum(_) => "A sum has no table. Each of its games has one of its own.",
+            _ => "This game has only one row, so it has no table of two.",
+        };
+        Refusal::new(ErrorCode::BadPosition, why)
+    })?;
+    Ok(Message::Tabulation(Box::new(table)))
 }
 
 fn after(start: &Game, moves: &[Move]) -> Result<Game, Refusal> {

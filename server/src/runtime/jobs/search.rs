@@ -5,7 +5,7 @@ use nimatron_protocol::{Analysed, ErrorCode, Hinted, Message, Move, Refusal};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
-use super::explore::explore;
+use super::explore::{explore, tabulate};
 use super::{marking, sets};
 use crate::model::{AiTurn, HintTurn, JobOutput, Search};
 
@@ -22,6 +22,7 @@ pub(super) fn search(search: &Search, budget: &mut Budget) -> Result<JobOutput, 
         Search::Analyse { game, explain_for } => analysis(game, *explain_for, budget)?.into(),
         Search::Hint { turn, step } => hint(turn, *step, budget)?.into(),
         Search::Explore(asked) => explore(asked.clone(), budget)?.into(),
+        Search::Tabulate { game, rows, largest } => tabulate(game, *rows, *largest, budget)?.into(),
         Search::CheckTasks(tasks) => JobOutput::Questions(sets::questions(tasks, budget)?),
         Search::Mark { game, given, explains } => {
             marking::mark_task(game, given, *explains, budget)?

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { moveIn, rangesIn, takenFrom } from "../ranges.js";
 import { boardText, counted, rulesCaption, variantName } from "../words.js";
 import { largeHeap } from "./large-heap.js";
-import { heapSizes, isCrowded, largestDrawnHeap, MOST_STONES_IN_HEAP } from "./scene.js";
+import { hasPins, heapSizes, isCrowded, largestDrawnHeap, MOST_STONES_IN_HEAP } from "./scene.js";
 import { heapStones, moveFocus } from "./stones.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -29,7 +29,7 @@ export function board(given) {
       : rows(scene, context);
 
   const props = {
-    class: [position.variant, across > 11 && "long"],
+    class: [position.variant, hasPins(position) && "pins", across > 11 && "long"],
     role: selector ? "group" : "img",
     "aria-label": boardText(position),
     vars: { across, down },
@@ -100,7 +100,7 @@ function sumPart({ start, last, ply, chosen, selector }, position, part, context
   const rules = [variantName(position.variant), rulesCaption(position)].filter(Boolean).join(" · ");
   return h(
     "div.part",
-    { class: position.variant, role: "group", "aria-label": name },
+    { class: [position.variant, hasPins(position) && "pins"], role: "group", "aria-label": name },
     h("p.caption", h("b", name), ` ${rules}`),
     rows(scene, { ...context, labelSuffix: ` in game ${part + 1}` }),
   );

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { toast } from "../notices.js";
 import { moveAt, takenFrom, withoutHeap } from "../ranges.js";
 import { typedText } from "./fields.js";
+import { hasPins } from "./scene.js";
 
 /** @import { Scene, Selector } from "./scene.js" */
 
@@ -24,7 +25,7 @@ export function largeHeap(scene, heap, size) {
 /** What the typed number means. @param {Wire.Board} position */
 function prompt(position) {
   if ("said" in position) return "Say";
-  return position.variant === "kayles" ? "Pin" : "Take";
+  return hasPins(position) ? "Pin" : "Take";
 }
 
 /**

@@ -5,22 +5,12 @@ import { isWithin } from "../ranges.js";
 import { capitalised, moveText } from "../words.js";
 import { board } from "./board.js";
 import { button } from "./controls.js";
-import { checkbox } from "./fields.js";
+import { checkbox, selectField } from "./fields.js";
 
 /** @typedef {(move: Wire.Move) => Promise<unknown>} Send */
 
-/**
- * The label of the checkbox for double moves, which is empty if none is legal.
- * @param {Wire.MoveRange[]} ranges
- */
-function doubleLabel(ranges) {
-  const shapes = ranges.map((range) => ("part" in range ? range.move : range));
-  const labels = [
-    shapes.some((range) => "both" in range) && "Both rows",
-    shapes.some((range) => "at" in range && range.take[1] > 1) && "Two pins",
-  ];
-  return labels.filter(Boolean).join(" / ");
-}
+/** The ranges as each game of a sum has them. @param {Wire.MoveRange[]} ranges */
+const shapesOf = (ranges) => ranges.map((range) => ("part" in range ? range.move : range));
 
 /**
  * The chosen take from both heaps, if that is legal.
@@ -37,8 +27,9 @@ function fromBothHeaps(chosen, ranges) {
 export class Picker {
   /** @type {Wire.Move | undefined} */
   chosen;
-  /** Whether the player wants both heaps, or two pins. */
-  #isDouble = false;
+  #wantsBoth = false;
+  /** How many pins the player wants to knock down, or nothing for any number. */
+  #form = { pins: "" };
   #isSending = false;
   #turn = "";
 
@@ -48,7 +39,8 @@ export class Picker {
     if (name === this.#turn) return;
     this.#turn = name;
     this.chosen = undefined;
-    this.#isDouble = false;
+    this.#wantsBoth = false;
+    this.#form.pins = "";
   }
 
   /** @param {Wire.Move} [move] */
@@ -76,7 +68,8 @@ export class Picker {
     /** @type {import("./scene.js").Selector} */
     const selector = {
       ranges,
-      isDouble: this.#isDouble,
+      wantsBoth: this.#wantsBoth,
+      pinCount: Number(this.#form.pins),
       choose: (move) => this.#choose(move),
       play: () => this.#play(send),
     };
@@ -94,19 +87,30 @@ export class Picker {
       board({ ...scene, chosen: this.chosen, selector }),
       h(
         "div.confirm",
-        this.#doubleCheckbox(ranges),
+        this.#bothCheckbox(ranges),
+        this.#pinCountField(ranges),
         button(label, selector.play, { primary: true, disabled }),
       ),
     );
   }
 
   /** @param {Wire.MoveRange[]} ranges */
-  #doubleCheckbox(ranges) {
-    const label = doubleLabel(ranges);
-    if (!label) return null;
-    return checkbox(label, this.#isDouble, (isDouble) => {
-      this.#isDouble = isDouble;
-      this.#choose(isDouble ? fromBothHeaps(this.chosen, ranges) : undefined);
+  #bothCheckbox(ranges) {
+    if (!shapesOf(ranges).some((range) => "both" in range)) return null;
+    return checkbox("Both rows", this.#wantsBoth, (wantsBoth) => {
+      this.#wantsBoth = wantsBoth;
+      this.#choose(wantsBoth ? fromBothHeaps(this.chosen, ranges) : undefined);
     });
+  }
+
+  /** @param {Wire.MoveRange[]} ranges */
+  #pinCountField(ranges) {
+    const counts = new Set(shapesOf(ranges).flatMap((range) => ("at" in range ? range.take : [])));
+    if (counts.size < 2) return null;
+
+    /** @type {import("./fields.js").Option[]} */
+    const options = [...counts].sort((one, other) => one - other).map((n) => [`${n}`, `${n}`]);
+    const field = selectField("Pins", this.#form, "pins", [["", "Any"], ...options]);
+    return h("div.pin-count", { onchange: () => this.#choose(undefined) }, field);
   }
 }

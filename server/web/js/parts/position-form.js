@@ -38,11 +38,11 @@ export class PositionForm {
     const editor = this.#picker.editor();
     if (!editor) return null;
 
-    const { endingField, numberFields, understood, error } = editor.draw();
+    const { endingField, ruleFields, understood, error } = editor.draw();
     return h(
       "form.stack",
       { onsubmit: async () => setUp((await editor.build()).position) },
-      h("div.fields", this.#picker.field(), numberFields),
+      h("div.fields", this.#picker.field(), ruleFields),
       endingField,
       understood && h("p.quiet", understood),
       errorMessage(error),

@@ -5,6 +5,7 @@ import { ask, Refused } from "../connection.js";
 import { h } from "../dom.js";
 import { rowsText } from "../words.js";
 import { board } from "./board.js";
+import { codeEditor } from "./code-editor.js";
 import { ENDINGS, radioField, textField } from "./fields.js";
 
 /** The label of each field of a position that can be typed in. @type {Record<string, string>} */
@@ -65,6 +66,7 @@ export class PresetEditor {
     /** @type {Wire.ClientMessage} */
     const request = { type: "build", preset: name, position, changes };
 
+    if ("code" in this.#edits) changes.code = this.#edits.code;
     for (const [field, value] of Object.entries(position)) {
       if (!(field in NUMBER_FIELDS && field in this.#edits)) continue;
       const label = NUMBER_FIELDS[field];
@@ -102,7 +104,10 @@ export class PresetEditor {
       position,
       preview: h("div.preview", board({ position }), h("p", rules)),
       endingField: radioField("The last move", this.#edits, "ending", ENDINGS),
-      numberFields: this.#numberFields(),
+      ruleFields: [
+        ...this.#numberFields(),
+        "code" in position ? codeEditor(this.#edits, position.code, rules) : null,
+      ],
       understood: hasOwnRows && `That is ${rowsText(position.heaps)}.`,
       error,
     };

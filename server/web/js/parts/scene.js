@@ -3,7 +3,8 @@
 /**
  * @typedef {object} Selector What it takes to choose a move on a board.
  * @property {Wire.MoveRange[]} ranges The legal moves, which are none off turn.
- * @property {boolean} isDouble Whether the player wants both heaps, or two pins.
+ * @property {boolean} wantsBoth Whether the player wants to take from both heaps.
+ * @property {number} pinCount How many pins they want to knock down, or 0 for any number.
  * @property {(move?: Wire.Move) => void} choose
  * @property {() => unknown} play Plays the chosen move.
  */
@@ -47,6 +48,9 @@ export function heapSizes(board) {
   if ("target" in board) return [board.target];
   return board.heaps ?? [];
 }
+
+/** Whether a move may knock down any part of a row. @param {Wire.Board} board */
+export const hasPins = (board) => board.variant === "kayles" || "code" in board;
 
 /** The largest heap of this board that is drawn stone by stone. @param {Wire.Board} board */
 export const largestDrawnHeap = (board) => ("target" in board ? MOST_COUNTED : MOST_STONES_IN_HEAP);

@@ -170,7 +170,7 @@ function playerField(form) {
 }
 
 /** @param {Form} form @param {ReturnType<PresetEditor["draw"]>} game @param {number} mostPlayers */
-function unratedFields(form, { preview, endingField, numberFields }, mostPlayers) {
+function unratedFields(form, { preview, endingField, ruleFields }, mostPlayers) {
   const isSeek = isSeeking(form);
   /** @type {Option[]} */
   const games = presets().map(({ name, title }) => [name, title]);
@@ -186,7 +186,7 @@ function unratedFields(form, { preview, endingField, numberFields }, mostPlayers
   );
   const furtherFields = h(
     "div.fields",
-    numberFields,
+    ruleFields,
     !isSeek && radioField("First to move", form, "first", FIRST_MOVERS),
     !isSeek && playerCounts.length > 1 && selectField("Players", form, "players", playerCounts),
   );

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { isSameMove, moveAt, takenFrom, takesStone, withoutHeap } from "../ranges.js";
 import { capitalised, moveText } from "../words.js";
 import { groupColour } from "./figures.js";
-import { heapSizes, MOST_STONES_IN_HEAP } from "./scene.js";
+import { hasPins, heapSizes, MOST_STONES_IN_HEAP } from "./scene.js";
 
 /** @import { Stone } from "../ranges.js" */
 /** @import { Scene } from "./scene.js" */
@@ -45,8 +45,8 @@ export function heapStones(scene, heap, size, context) {
   const tookFirstPin = last && "at" in last && last.at === 0;
   if (tookFirstPin) return [gone, present];
 
-  // The rows of Kayles split, so they cannot be matched with those of the start.
-  const startSize = start && position.variant !== "kayles" ? (heapSizes(start)[heap] ?? 0) : 0;
+  // Rows of pins split, so they cannot be matched with those of the start.
+  const startSize = start && !hasPins(position) ? (heapSizes(start)[heap] ?? 0) : 0;
   const hollows = times(startSize - size - goneCount, () => h("span.stone.hollow", h("i")));
   return [present, gone, hollows];
 }

@@ -10,6 +10,7 @@ import { button, card, liveStatus, placeholder, twoColumns } from "../parts/cont
 import { copyField } from "../parts/invite.js";
 import { Picker } from "../parts/picker.js";
 import { PositionForm } from "../parts/position-form.js";
+import { Tables } from "../parts/tables.js";
 import { oneAtATime } from "../taps.js";
 import { capitalised, counted, endingText, moveText } from "../words.js";
 
@@ -20,6 +21,7 @@ class AnalysisBoard {
   #picker = new Picker();
   #coach = new Coach();
   #form = new PositionForm();
+  #tables = new Tables();
   /** @type {Wire.Explored | undefined} */
   #line;
   /** Why the link could not be opened. @type {string | undefined} */
@@ -92,6 +94,7 @@ class AnalysisBoard {
         button("Forward →", forward, { repeats: true, disabled: ply === moves.length }),
       ),
       this.#optionsCard(line),
+      this.#tables.draw(start, position),
     ];
     const aside = [
       panel,
@@ -147,7 +150,7 @@ class AnalysisBoard {
 }
 
 /** @param {string} link */
-export function analysisView(link) {
+export function view(link) {
   const analysis = new AnalysisBoard();
   analysis.open(link);
   return () => analysis.draw();

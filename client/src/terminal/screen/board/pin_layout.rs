@@ -1,4 +1,4 @@
-//! Where the pins of Kayles first stood. A position has only the rows that are left, so the gaps
+//! Where the pins of a game first stood. A position has only the rows that are left, so the gaps
 //! between them must be worked out from the moves.
 
 use std::collections::BTreeMap;
@@ -21,7 +21,7 @@ pub(super) enum Pin {
 /// The pins of one game, in the rows that it started with.
 pub(super) type PinRows = Vec<Vec<Pin>>;
 
-/// The pins of each game of Kayles on a board, by the index of its part.
+/// The pins of each game of pins on a board, by the index of its part.
 #[derive(Default)]
 pub struct PinLayout(BTreeMap<Option<usize>, PinRows>);
 
@@ -68,9 +68,11 @@ impl PinLayout {
     }
 }
 
-/// The rows of a game of Kayles with no gaps, unless one of them is too long.
+/// The rows of a game of pins with no gaps, unless one of them is too long.
 pub(super) fn all_standing(board: &Board) -> Option<PinRows> {
-    let Board::Kayles(game) = board else { return None };
+    if !board.has_pins() {
+        return None;
+    }
     let row = |&pins: &u64| (pins <= MAX_PINS).then(|| vec![Pin::Standing; pins as usize]);
-    game.heaps.iter().map(row).collect()
+    board.heaps().iter().map(row).collect()
 }

@@ -1,4 +1,4 @@
-//! Kayles, drawn as pins that stay where they stood, with gaps where others fell.
+//! Pins, drawn where they first stood, with gaps where others fell.
 
 use nimatron_protocol::Move;
 

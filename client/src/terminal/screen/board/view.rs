@@ -89,7 +89,7 @@ fn part_lines(view: PartView, pin_layout: &PinLayout) -> Vec<BoardLine> {
 
     match board {
         Board::Count(count) => lines.extend(numbers::lines(&view, count)),
-        Board::Kayles(_) => lines.extend(pins::lines(view, pin_layout)),
+        _ if board.has_pins() => lines.extend(pins::lines(view, pin_layout)),
         Board::Fibonacci(game) => {
             lines.extend(stones::lines(&view));
             lines.push(BoardLine::new(format!("  The limit is {}.", game.limit), STRONG));

@@ -26,6 +26,9 @@ fn arrows_vi_keys_and_typing_make_each_kind_of_move() {
         ("greedy", "↓↓", json!({"heap": 4, "take": 1})),
         ("wythoff", "↑→ ", json!({"both": true, "take": 9})),
         ("kayles", "↓→→→ ", json!({"heap": 0, "take": 2, "at": 2})),
+        ("dawsons-chess", "↓→", json!({"heap": 0, "take": 2, "at": 5})),
+        ("dawsons-chess", "↓→ ←", json!({"heap": 0, "take": 3, "at": 3})),
+        ("treblecross", "2 4 6", json!({"heap": 1, "take": 3, "at": 3})),
         ("moore", "↓←↓↓←←", json!({"takes": [1, 0, 2, 0]})),
         ("21", "→→→", json!({"say": 1})),
         ("sum", "↑→", json!({"part": 2, "move": {"heap": 0, "take": 1, "at": 1}})),
@@ -49,6 +52,13 @@ fn a_click_selects_and_a_second_plays() {
     rig.click("▲", 5);
     rig.click("×", 1);
     assert_eq!(last_move(&rig), &json!({"heap": 1, "take": 2, "at": 1}));
+
+    // The first click takes the two pins at the end, and the second adds their neighbour.
+    let mut rig = Rig::at(preset("dawsons-chess"), json!({}));
+    rig.click("▲", 6);
+    rig.click("▲", 4);
+    rig.click("×", 1);
+    assert_eq!(last_move(&rig), &json!({"heap": 0, "take": 3, "at": 4}));
 }
 
 #[test]
@@ -110,6 +120,16 @@ fn the_form_makes_the_game_that_it_shows() {
         "type": "create", "position": nim(&[4, 4]), "seats": seats, "clock": clock, "public": true,
     });
     assert_eq!(create, expected);
+}
+
+#[test]
+fn a_take_and_break_game_is_made_by_ticking() {
+    let mut rig = Rig::new();
+    let screen = rig.press("n←↓↓→↓ ↓↓ ").screen();
+    for text in ["Your own (0.65)", "[x] nothing", "[ ] one row", "only if pins are left on both"] {
+        assert!(screen.contains(text), "{text}\n{screen}");
+    }
+    assert_eq!(rig.press("\n").last_sent()["position"]["code"], "0.65");
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! The parts that several views are made of.
 
+mod adjustment;
 mod board_panel;
 mod coach;
 mod columns;
 mod dialog;
 mod field;
 pub(super) mod invite;
+mod knocks;
 mod menu;
 mod picker;
 mod selection;

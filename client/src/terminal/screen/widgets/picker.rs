@@ -3,8 +3,9 @@
 use crossterm::event::KeyCode;
 use nimatron_protocol::{Move, MoveRange, Position};
 
+use super::adjustment::Adjustment;
 use super::field::Field;
-use super::selection::{Adjustment, HeapMoves};
+use super::selection::HeapMoves;
 use crate::parse_move;
 use crate::terminal::screen::input::Input;
 

@@ -1,42 +1,10 @@
 //! How a key or a click changes the selected move within one heap.
 
-use crossterm::event::KeyCode;
 use nimatron_protocol::{Board, Move, MoveRange, Span};
 
+use super::adjustment::{Adjustment, round_up, slide};
+use super::knocks::{Knocks, Pins};
 use crate::terminal::screen::board::{Part, parts, stones_taken};
-use crate::terminal::screen::input::Input;
-
-/// A change to the selection's number, which is a count, a pin's offset, or what is said.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Adjustment {
-    /// Go this many steps to the right on the screen, or to the left if it is negative.
-    Slide(i64),
-    /// Go to the stone, pin or number with this index.
-    Point(u64),
-    /// Switch to the other kind of move: from both heaps, or of two pins.
-    Toggle,
-}
-
-impl Adjustment {
-    /// What an input does, if it is one that selects.
-    pub fn from_input(input: Input) -> Option<Self> {
-        match input.with_vi_keys() {
-            // These change the heap, and select the least move in it.
-            Input::Key(KeyCode::Up | KeyCode::Down | KeyCode::Tab | KeyCode::BackTab) => {
-                Some(Self::Slide(0))
-            }
-            Input::Key(KeyCode::Left) => Some(Self::Slide(-1)),
-            Input::Key(KeyCode::Right) => Some(Self::Slide(1)),
-            Input::Key(KeyCode::PageUp) => Some(Self::Slide(-10)),
-            Input::Key(KeyCode::PageDown) => Some(Self::Slide(10)),
-            Input::Key(KeyCode::Home) => Some(Self::Point(0)),
-            Input::Key(KeyCode::End) => Some(Self::Point(u64::MAX)),
-            Input::Key(KeyCode::Char(' ')) => Some(Self::Toggle),
-            Input::Stone { index, .. } => Some(Self::Point(index)),
-            _ => None,
-        }
-    }
-}
 
 /// What the cursor can be on (a heap, a row of pins or a count), with the legal moves there.
 pub(super) struct HeapMoves<'a> {
@@ -78,11 +46,10 @@ impl<'a> HeapMoves<'a> {
 
     /// What [`Adjustment::Toggle`] offers here, in words.
     pub fn toggle_action(&self) -> Option<&'static str> {
-        self.ranges().find_map(|range| match range {
-            MoveRange::Both { .. } => Some("both rows"),
-            MoveRange::Knock { take: Span(2, _), .. } => Some("1 or 2 pins"),
-            _ => None,
-        })
+        if self.ranges().any(|range| matches!(range, MoveRange::Both { .. })) {
+            return Some("both rows");
+        }
+        self.knocks().has_several_counts().then_some("how many pins")
     }
 
     /// The selection after an adjustment in this heap. Both are moves of the whole board.
@@ -158,45 +125,23 @@ impl<'a> HeapMoves<'a> {
         }
     }
 
-    /// A move of Kayles. A click beside one selected pin makes a pair of them.
-    fn adjust_knock(&self, before: Option<&Move>, adjustment: Adjustment) -> Option<Move> {
-        let wanted = match before {
-            Some(&Move::Knock { heap, take, at }) if heap == self.heap => {
-                Pins { count: take, first: at }.adjust(adjustment)
-            }
-            _ => match adjustment {
-                Adjustment::Point(pin) => Pins { count: 1, first: pin },
-                _ => Pins { count: 1, first: 0 },
-            },
-        };
-
+    fn knocks(&self) -> Knocks {
         let knocks = self.ranges().filter_map(|range| match range {
             MoveRange::Knock { take, at, .. } => Some((take.0, *at)),
             _ => None,
         });
-        let (take, offsets) = knocks.min_by_key(|(take, _)| take.abs_diff(wanted.count))?;
-        Some(Move::Knock { heap: self.heap, take, at: round_up(&[offsets], wanted.first)? })
+        Knocks(knocks.collect())
     }
-}
 
-/// One pin, or two that stand side by side.
-struct Pins {
-    count: u64,
-    first: u64,
-}
-
-impl Pins {
-    fn adjust(self, adjustment: Adjustment) -> Self {
-        let Self { count, first } = self;
-        match adjustment {
-            Adjustment::Point(pin) if (first..first + count).contains(&pin) => self,
-            Adjustment::Point(pin) if count == 1 && pin.abs_diff(first) == 1 => {
-                Self { count: 2, first: pin.min(first) }
+    fn adjust_knock(&self, before: Option<&Move>, adjustment: Adjustment) -> Option<Move> {
+        let selected = match before {
+            Some(&Move::Knock { heap, take, at }) if heap == self.heap => {
+                Some(Pins { count: take, first: at })
             }
-            Adjustment::Point(pin) => Self { count: 1, first: pin },
-            Adjustment::Slide(steps) => Self { count, first: first.saturating_add_signed(steps) },
-            Adjustment::Toggle => Self { count: if count == 1 { 2 } else { 1 }, first },
-        }
+            _ => None,
+        };
+        let Pins { count, first } = self.knocks().adjust(selected, adjustment)?;
+        Some(Move::Knock { heap: self.heap, take: count, at: first })
     }
 }
 
@@ -212,23 +157,4 @@ fn adjust_say(span: Span, before: Option<&Move>, adjustment: Adjustment) -> Opti
         Adjustment::Toggle => slide(&[span], number, 0)?,
     };
     Some(Move::Say { say })
-}
-
-/// The legal number that lies `steps` from another, or further that way. With no number to start
-/// from, it is the least.
-fn slide(spans: &[Span], from: Option<u64>, steps: i64) -> Option<u64> {
-    let wanted = from.map_or(0, |from| from.saturating_add_signed(steps));
-    if steps >= 0 { round_up(spans, wanted) } else { round_down(spans, wanted) }
-}
-
-/// The least legal number from `wanted` up, or failing that, the greatest of all.
-fn round_up(spans: &[Span], wanted: u64) -> Option<u64> {
-    let span = spans.iter().find(|span| span.1 >= wanted).or(spans.last())?;
-    Some(wanted.max(span.0).min(span.1))
-}
-
-/// The greatest legal number from `wanted` down, or failing that, the least of all.
-fn round_down(spans: &[Span], wanted: u64) -> Option<u64> {
-    let span = spans.iter().rfind(|span| span.0 <= wanted).or(spans.first())?;
-    Some(wanted.max(span.0).min(span.1))
 }

@@ -77,6 +77,8 @@ pub struct SettingLine<'a> {
 
 pub enum Value<'a> {
     Chosen(String),
+    /// A box that is ticked or not, and what it stands for.
+    Ticked(bool, &'static str),
     /// While the field is empty, the advice stands in its place.
     Typed {
         field: &'a Field,
@@ -113,6 +115,10 @@ impl SettingLine<'_> {
                 line.extend(field.spans(40));
             }
             Value::Typed { field, .. } => line.push_span(format!("  {}", field.text)),
+            Value::Ticked(is_ticked, meaning) => {
+                let tick = if is_ticked { 'x' } else { ' ' };
+                line.push_span(Span::styled(format!("  [{tick}] {meaning}"), style));
+            }
             Value::Chosen(value) if has_cursor => {
                 line.push_span(Span::styled(format!("‹ {value} ›"), style));
             }

@@ -186,7 +186,10 @@ fn the_game_can_be_fixed_or_the_deals_kept_small() {
         field.step();
         assert!(field.games.len() >= 8);
         for state in field.games.values() {
-            let board = Position::read(&state["start"]).unwrap().board;
+            let Position { board, ending } = Position::read(&state["start"]).unwrap();
+            // These are searched, so they have a lower limit of their own.
+            let is_searched = variant == "octal" && ending == nimatron_engine::Ending::Misere;
+            let most = if is_searched { most.min(18) } else { most };
             assert!(
                 board.variant() == variant && (most / 2 + 1..=most).contains(&board.stones()),
                 "{board:?}"

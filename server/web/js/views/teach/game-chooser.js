@@ -60,10 +60,10 @@ export class GameChooser {
     const editor = this.#picker.editor();
     if (!editor) return null;
 
-    const { position, preview, endingField, numberFields, error } = editor.draw();
+    const { position, preview, endingField, ruleFields, error } = editor.draw();
     const heaps = "heaps" in position ? position.heaps : [Infinity];
     const canPlace = heaps.length <= MOST_ROWS && Math.max(...heaps) <= PLACES_A_ROW;
-    const fields = numberFields.filter((field) => hasBoard || field?.props.key !== "heaps");
+    const fields = ruleFields.filter((field) => hasBoard || field?.props.key !== "heaps");
 
     return h(
       "div.stack",

@@ -128,7 +128,7 @@ class OrganiseForm {
     const fields = this.#fields;
     const fixed = fields.size === "fixed" ? this.#picker.editor()?.draw() : undefined;
     const game = fixed
-      ? [this.#picker.field(), fixed.endingField, fixed.numberFields]
+      ? [this.#picker.field(), fixed.endingField, fixed.ruleFields]
       : [
           variantField(fields, presets()),
           radioField("The last move", fields, "ending", [["", "Mixed"], ...ENDINGS]),

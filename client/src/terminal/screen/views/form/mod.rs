@@ -99,12 +99,16 @@ impl View for Form {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Context) {
-        let lines = self.settings.shown().into_iter().map(|setting| self.settings.line(setting));
+        let shown = self.settings.shown();
+        let lines = shown.iter().map(|&setting| self.settings.line(setting));
         draw_settings(canvas, &mut area, lines.collect(), self.cursor);
 
-        if let Preview::Board { panel, rules } = &self.preview
-            && self.settings.choice().is_ok()
-        {
+        let Preview::Board { panel, rules } = &self.preview else { return };
+        // A small screen has no room for both the board and the whole of the rules being made.
+        if matches!(shown.get(self.cursor), Some(Setting::Take | Setting::MayLeave(_))) {
+            let inside = canvas.panel(area, "The rules");
+            canvas.paragraph(inside, rules.as_str());
+        } else if self.settings.choice().is_ok() {
             panel.draw_board(canvas, area, "The board", rules);
         }
     }

@@ -1,7 +1,9 @@
 //! The choices on the form, and the requests that they make.
 
 use crossterm::event::KeyCode;
-use nimatron_protocol::{Ending, Level, MAX_SEATS, Position, Preset, Request, SeatRequest};
+use nimatron_protocol::{
+    Board, Ending, Leaves, Level, MAX_SEATS, OctalCode, Position, Preset, Request, SeatRequest,
+};
 
 use crate::terminal::screen::destination::Company;
 use crate::terminal::screen::input::Input;
@@ -16,6 +18,9 @@ const FIRSTS: [First; 3] = [First::Me, First::Opponent, First::Random];
 pub(super) enum Setting {
     Game,
     Heaps,
+    /// In a take-and-break game, the number of pins that the next three lines are about.
+    Take,
+    MayLeave(Leaves),
     Ending,
     Friends,
     Computers,
@@ -35,6 +40,8 @@ pub(super) struct Settings {
     heaps: Field,
     /// Those are still the sizes from the last time.
     are_heaps_remembered: bool,
+    /// The value of [`Setting::Take`].
+    take: u64,
     chosen: SetupChoices,
 }
 
@@ -48,8 +55,15 @@ impl Settings {
     ) -> Option<Self> {
         presets.first()?;
         let heaps = Field { text: last.heaps.clone() };
-        let mut settings =
-            Self { presets, company, is_shared, heaps, are_heaps_remembered: true, chosen: last };
+        let mut settings = Self {
+            presets,
+            company,
+            is_shared,
+            heaps,
+            are_heaps_remembered: true,
+            take: 1,
+            chosen: last,
+        };
 
         if !is_shared {
             settings.chosen.friends = 0;
@@ -77,6 +91,13 @@ impl Settings {
         self.chosen.ending.unwrap_or(self.preset().position.ending)
     }
 
+    /// The rules as they are ticked, in a take-and-break game.
+    fn code(&self) -> Option<OctalCode> {
+        let Board::Octal(game) = &self.preset().position.board else { return None };
+        let changed = self.chosen.code.as_ref().and_then(|code| code.parse().ok());
+        changed.or(Some(game.code))
+    }
+
     fn max_opponents(&self) -> usize {
         self.preset().max_players.clamp(2, MAX_SEATS) - 1
     }
@@ -85,9 +106,14 @@ impl Settings {
     pub fn shown(&self) -> Vec<Setting> {
         let chooses_seats = matches!(self.company, Company::Any | Company::Friends);
         let is_game = self.company != Company::Analysis;
+        let has_code = self.code().is_some();
         let applies = [
             (Setting::Game, true),
             (Setting::Heaps, true),
+            (Setting::Take, has_code),
+            (Setting::MayLeave(Leaves::Nothing), has_code),
+            (Setting::MayLeave(Leaves::OneRow), has_code),
+            (Setting::MayLeave(Leaves::TwoRows), has_code),
             (Setting::Ending, true),
             (Setting::Friends, chooses_seats && self.is_shared),
             (Setting::Computers, chooses_seats),
@@ -105,12 +131,14 @@ impl Settings {
         let chosen = &self.chosen;
         let who = |is_anyone| if is_anyone { "anyone in the lobby" } else { "those with the code" };
         let (label, value) = match setting {
-            Setting::Game => ("Game", self.preset().title.clone()),
+            Setting::Game => ("Game", self.game_name()),
             Setting::Heaps => {
                 let value =
                     Value::Typed { field: &self.heaps, advice: "type sizes, such as 1 3 5 7" };
                 return SettingLine { label: "Your own rows", value };
             }
+            Setting::Take => ("Rules for taking", words::counted(self.take, "pin")),
+            Setting::MayLeave(leaves) => return self.leaves_line(leaves),
             Setting::Ending => {
                 let name = if self.ending() == Ending::Normal { "normal" } else { "misère" };
                 ("Ending", format!("{name}: {}", words::ending(self.ending())))
@@ -124,6 +152,24 @@ impl Settings {
             Setting::Watchers => ("Who may watch", who(!chosen.is_unlisted).into()),
         };
         SettingLine { label, value: Value::Chosen(value) }
+    }
+
+    fn game_name(&self) -> String {
+        let title = &self.preset().title;
+        match (&self.preset().position.board, self.code()) {
+            (Board::Octal(game), Some(code)) if code != game.code => format!("Your own ({code})"),
+            _ => title.clone(),
+        }
+    }
+
+    fn leaves_line(&self, leaves: Leaves) -> SettingLine<'_> {
+        let (label, meaning) = match leaves {
+            Leaves::Nothing => ("  That may leave", "nothing: take a whole row"),
+            Leaves::OneRow => ("", "one row: take from an end"),
+            Leaves::TwoRows => ("", "two rows: take from inside"),
+        };
+        let is_ticked = self.code().is_some_and(|code| code.allows(self.take, leaves));
+        SettingLine { label, value: Value::Ticked(is_ticked, meaning) }
     }
 
     fn starter(&self) -> String {
@@ -140,10 +186,18 @@ impl Settings {
     pub fn change(&mut self, setting: Setting, direction: Direction) {
         let ending = self.ending();
         let max_opponents = self.max_opponents();
+        let code = self.code();
         let chosen = &mut self.chosen;
         match setting {
             Setting::Game => self.change_preset(direction),
             Setting::Heaps => {}
+            Setting::Take => {
+                self.take =
+                    direction.step_through(self.take, &Vec::from_iter(1..=OctalCode::MAX_TAKE));
+            }
+            Setting::MayLeave(leaves) => {
+                chosen.code = code.map(|code| code.toggled(self.take, leaves).to_string());
+            }
             Setting::Ending => {
                 chosen.ending =
                     Some(direction.step_through(ending, &[Ending::Normal, Ending::Misere]));
@@ -184,6 +238,7 @@ impl Settings {
     fn change_preset(&mut self, direction: Direction) {
         let index = direction.step(self.preset_index(), self.presets.len());
         self.chosen.preset = self.presets[index].name.clone();
+        self.chosen.code = None;
         self.chosen.ending = None;
         self.heaps = Field::default();
     }
@@ -212,6 +267,11 @@ impl Settings {
             position: Some(self.preset().position.clone()),
             heaps,
             ending: Some(self.ending()),
+            rules: self
+                .code()
+                .map(|code| ("code".into(), code.to_string().into()))
+                .into_iter()
+                .collect(),
             ..GameChoice::default()
         })
     }

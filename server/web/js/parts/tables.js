@@ -1,0 +1,143 @@
+// Pictures of a whole game: the value of each single row, and who wins each pair of rows.
+
+import { lookUp } from "../answers.js";
+import { h } from "../dom.js";
+import { card } from "./controls.js";
+import { selectField } from "./fields.js";
+
+/** @import { Child } from "../dom.js" */
+
+const PLOT_SIZES = [30, 60, 150, 400, 1000];
+const GRID_SIZES = [10, 20, 30, 60, 100];
+
+/** An axis has a number at each of this many steps. */
+const AXIS_STEPS = 5;
+const MOST_READ_OUT = 20;
+
+export class Tables {
+  #form = { plot: "150", grid: "30" };
+
+  /** @param {Wire.Position} start It gives the rules. @param {Wire.Position} now It is marked. */
+  draw(start, now) {
+    if ("parts" in start) return null;
+    const heaps = "heaps" in now ? now.heaps : [];
+    return [
+      this.#card("Values of one row", "plot", start, valuePlot),
+      this.#card("Who wins with two rows", "grid", start, (table) => winnerGrid(table, heaps)),
+    ];
+  }
+
+  /**
+   * @param {string} title
+   * @param {"plot" | "grid"} kind
+   * @param {Wire.Position} position
+   * @param {(table: Wire.Tabulation) => Child} picture
+   */
+  #card(title, kind, position, picture) {
+    const rows = kind === "plot" ? 1 : 2;
+    const largest = Number(this.#form[kind]);
+    const { answer, error } = lookUp({ type: "tabulate", position, rows, largest }, "tabulation");
+    if (error) return card(title, h("p.quiet", error));
+
+    const sizes = kind === "plot" ? PLOT_SIZES : GRID_SIZES;
+    /** @type {import("./fields.js").Option[]} */
+    const options = sizes.map((size) => [`${size}`, `${size}`]);
+    const label = kind === "plot" ? "Longest row in the plot" : "Longest row in the grid";
+    return card(
+      title,
+      selectField(label, this.#form, kind, options),
+      answer ? picture(answer) : h("p.quiet", "Working it out…"),
+    );
+  }
+}
+
+/** The numbers along one side of a picture. @param {string} side @param {number} largest */
+function axis(side, largest) {
+  const numbers = Array.from({ length: AXIS_STEPS + 1 }, (_, step) => {
+    const at = Math.round((largest * step) / AXIS_STEPS);
+    return h("span", { vars: { at } }, at);
+  });
+  return h("div.axis", { class: side }, numbers);
+}
+
+/** @param {string[]} items */
+const readOut = (items) =>
+  items.slice(0, MOST_READ_OUT).join("; ") + (items.length > MOST_READ_OUT ? "; and more" : "");
+
+/** @param {Wire.Tabulation} table */
+function valuePlot({ values, period, largest, values_unknown_from, notes = [] }) {
+  const known = values ?? [];
+  const tallest = Math.max(1, ...known);
+  const bars = known.map((value, size) => {
+    const isInPeriod = period && size >= period.start;
+    const band =
+      isInPeriod && (Math.floor((size - period.start) / period.length) % 2 ? "odd" : "even");
+    const props = {
+      class: [band, value === 0 && "zero"],
+      title: `A row of ${size} has the value ${value}`,
+      vars: { value },
+    };
+    return h("span", props, h("i"));
+  });
+
+  const label = `The values from a row of 0 up: ${readOut(known.map(String))}`;
+  const repeats =
+    period && `From a row of ${period.start} on, the values repeat every ${period.length}.`;
+  return h(
+    "figure",
+    h(
+      "div.plot",
+      { role: "img", "aria-label": label, vars: { tallest, count: largest + 1 } },
+      h("div.scale", h("span", tallest), h("span", 0)),
+      h("div.plotted", bars, values_unknown_from != null && h("span.unknown")),
+      axis("across", largest),
+    ),
+    h(
+      "figcaption",
+      h("p", "Each bar is the value of a row of that size, when the last move wins. A dot is a 0."),
+      period && h("p", repeats, period.start <= largest && " Each stripe is one period."),
+      notes.map((note) => h("p", note)),
+    ),
+  );
+}
+
+/** @param {Wire.Tabulation} table @param {number[]} heaps The rows on the board. */
+function winnerGrid({ losing, largest, winners_unknown_from }, heaps) {
+  /** @param {string} kind @param {number[]} pair @param {string} [title] */
+  const cell = (kind, [across, up], title) => h("i", { class: kind, title, vars: { across, up } });
+  const lost = losing
+    .flatMap(([one, other]) =>
+      one === other
+        ? [[one, one]]
+        : [
+            [one, other],
+            [other, one],
+          ],
+    )
+    .map((pair) => cell("lost", pair, `Rows of ${pair.join(" and ")} are lost`));
+  const isOnGrid = heaps.length === 2 && heaps.every((size) => size <= largest);
+
+  const count = largest + 1;
+  const known = winners_unknown_from ?? count;
+  const label = `The lost pairs of rows: ${readOut(losing.map((pair) => pair.join(" and ")))}`;
+  return h(
+    "figure",
+    h(
+      "div.winners",
+      { role: "img", "aria-label": label, vars: { count, known } },
+      axis("up", largest),
+      h("div.squares.unknown", h("div.known"), lost, isOnGrid && cell("here", heaps)),
+      axis("across", largest),
+    ),
+    h(
+      "figcaption",
+      h(
+        "p",
+        "Row 1 goes across, and row 2 goes up. The player to move loses on a filled square, and wins on an empty one.",
+        isOnGrid && " The ring is the position on the board.",
+      ),
+      known < count &&
+        h("p", `The hatched part, with a row of ${known} or more, takes too long to work out.`),
+    ),
+  );
+}

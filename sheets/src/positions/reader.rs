@@ -1,0 +1,162 @@
+//! Reads a list of positions a row at a time, so that a list of any length streams through.
+
+use std::io::{self, BufRead};
+
+use nimatron_engine::{Game, PositionSpec, Preset};
+use serde_json::Map;
+
+use super::columns::{Columns, is_heading};
+use super::sizes::read_heaps;
+use super::written::{Entry, Written};
+use crate::lines::Line;
+use crate::rows::{Row, Rows, SEPARATORS, never_closed, separator_of};
+use crate::text::{Unreadable, is_spreadsheet_error, trimmed};
+
+const NO_POSITION: &str = "There is no position here. Write one to a line, such as 3 5 7.";
+
+/// What a line says. An empty row, a comment, a title and a header have no position.
+type Found = Result<Option<Written>, Unreadable>;
+
+/// Reads a list of up to `most` positions, and stops at the first line that is at fault. See
+/// [`Written::game`].
+pub fn read_positions(
+    text: &str,
+    rules: &PositionSpec,
+    presets: &[Preset],
+    most: usize,
+) -> Result<Vec<Game>, Unreadable> {
+    let mut games = Vec::new();
+    for Entry { line, written } in Positions::new(text.as_bytes()).flatten() {
+        if games.len() == most {
+            let why = format!("A set has at most {most} tasks. Put the rest in another.");
+            return Err(Unreadable(why).on_line(line));
+        }
+        let game = written.and_then(|written| Ok(written.game(rules, presets)?));
+        games.push(game.map_err(|why| why.on_line(line))?);
+    }
+    if games.is_empty() {
+        return Err(Unreadable(NO_POSITION.into()));
+    }
+    Ok(games)
+}
+
+/// The positions in a file of UTF-8, and the faults of the lines that should have had one.
+pub struct Positions<R> {
+    rows: Rows<R>,
+    columns: Columns,
+    /// The line of the latest title or header, until a position or a fault has followed it.
+    bare_heading: Option<usize>,
+    /// Whether any line so far was more than a title or a header.
+    has_begun: bool,
+    /// Whether any line so far was JSON. If that is spread over lines, a bare number is no heap.
+    is_json: bool,
+    /// The file has turned out to be no text at all.
+    is_binary: bool,
+}
+
+impl<R: BufRead> Positions<R> {
+    /// Starts on a file. See [`decoded`](crate::decoded).
+    pub fn new(file: R) -> Self {
+        Self {
+            rows: Rows::new(file),
+            columns: Columns::default(),
+            bare_heading: None,
+            has_begun: false,
+            is_json: false,
+            is_binary: false,
+        }
+    }
+
+    /// Whether the list has turned out to be JSON.
+    pub fn is_json(&self) -> bool {
+        self.is_json
+    }
+
+    fn next_entry(&mut self) -> io::Result<Option<Entry>> {
+        while !self.is_binary
+            && let Some(line) = self.rows.next_line()?
+        {
+            let number = line.number;
+            if let Some(written) = self.read_line(line)?.transpose() {
+                self.bare_heading = None;
+                return Ok(Some(Entry { line: number, written }));
+            }
+        }
+        let without_positions = |line| Entry { line, written: Err(Unreadable(NO_POSITION.into())) };
+        Ok(self.bare_heading.take().filter(|_| !self.has_begun).map(without_positions))
+    }
+
+    fn read_line(&mut self, line: Line) -> io::Result<Found> {
+        let text = trimmed(&line.text);
+        self.is_binary = text.contains('\0');
+        if text.is_empty() || (self.is_comment(text) && !self.is_binary) {
+            return Ok(Ok(None));
+        }
+        if let Err(why) = line.check() {
+            return Ok(Err(why));
+        }
+
+        self.is_json |= text == "[" || text.trim_start_matches(['[', ' ']).starts_with('{');
+        if self.is_json {
+            self.has_begun = true;
+            return Ok(Written::from_json(text).map(Some));
+        }
+
+        let separator = separator_of(&line.text, self.columns.separator);
+        let is_typed = separator.is_none() && !text.starts_with('"');
+        let row = self.rows.row(line, separator.unwrap_or(b','))?;
+        Ok(self.read_row(row, separator, is_typed))
+    }
+
+    /// Spaces separate the sizes in a line that `is_typed`. In a table, they may be inside a number.
+    fn read_row(&mut self, row: Row, separator: Option<u8>, is_typed: bool) -> Found {
+        row.check_is_closed()?;
+        if row.is_blank() || self.columns.is_header(&row.cells) {
+            return Ok(None);
+        }
+        if matches!(&row.cells[..], [cell] if cell.eq_ignore_ascii_case("random")) {
+            let changes = Map::from_iter([("heaps".into(), "random".into())]);
+            return Ok(Some(Written::Changes(changes)));
+        }
+        if !self.has_begun && is_heading(&row.cells) {
+            self.bare_heading = Some(row.line);
+            self.columns.read_heading(row.cells, separator);
+            return Ok(None);
+        }
+
+        self.has_begun = true;
+        // Two stray quotation marks on different lines make one cell of all between them.
+        let joins_lines = |cell: &String| cell.contains('\n') && read_heaps(cell).is_ok();
+        if row.cells.iter().any(joins_lines) {
+            return Err(never_closed());
+        }
+        if is_typed && self.columns.are_all_heaps() {
+            return Ok(Some(Written::Heaps(read_heaps(&row.cells[0]).map_err(Unreadable)?)));
+        }
+        self.columns.read_row(&row.cells).map(Some)
+    }
+
+    /// A spreadsheet's errors start as comments do, and so does a header such as `#,Row 1,Row 2`.
+    fn is_comment(&self, line: &str) -> bool {
+        let mut cells = line.split(SEPARATORS.map(char::from)).map(|cell| cell.trim_matches('"'));
+        let first_cell = cells.next().unwrap_or_default();
+        let first_word = first_cell.split(' ').next().unwrap_or_default();
+        let second_cell = cells.next().unwrap_or_default().trim();
+
+        let is_header = first_cell == "#" && second_cell.starts_with(char::is_alphabetic);
+        // A column that is too narrow shows ###, and some languages' errors end with a letter.
+        let is_like_error = first_cell.len() > 2
+            && first_cell.chars().all(|c| c.is_uppercase() || "#/".contains(c))
+            && read_heaps(second_cell).is_ok();
+        let is_error = is_spreadsheet_error(first_word) || is_like_error;
+        line.trim_start_matches('"').starts_with('#') && !is_error && (self.has_begun || !is_header)
+    }
+}
+
+impl<R: BufRead> Iterator for Positions<R> {
+    type Item = io::Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_entry().transpose()
+    }
+}
