@@ -82,14 +82,15 @@ impl Game {
         }
         let board = self.rules().resized(&vec![0; rows])?;
         let values = budget.with_half(|half| row_values(&*board, largest, half));
+        let period_steps = Budget::DEFAULT_STEPS.min(budget.steps_left() / 2);
+        let period =
+            budget.with_at_most(period_steps, |budget| board.period(&mut Search::new(budget)));
 
         // However large the table, no search in it may take more than a question usually does.
         let search_steps = Budget::DEFAULT_STEPS.saturating_add(largest.saturating_mul(200));
         let solver = Solver { board: &*board, ending: self.ending(), values: &values };
         let (losing, winners_unknown_from) =
             budget.with_at_most(search_steps, |budget| solver.losing(rows, largest, budget));
-        let period = budget
-            .with_at_most(Budget::DEFAULT_STEPS, |budget| board.period(&mut Search::new(budget)));
 
         let mut table = Tabulation {
             largest,

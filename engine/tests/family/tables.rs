@@ -82,3 +82,11 @@ fn an_analysis_says_when_its_grundy_value_is_unknown() {
     assert!(is_unknown(5000, "normal"));
     assert!(!is_unknown(5, "normal") && !is_unknown(5000, "misere"));
 }
+
+#[test]
+fn a_search_for_the_winners_that_runs_out_costs_a_table_neither_values_nor_period() {
+    let dawsons_chess = json!({"variant": "octal", "code": "0.137", "heaps": []});
+    let table = table(&dawsons_chess, "misere", 1, 100).unwrap();
+    assert!(table.winners_unknown_from.is_some());
+    assert!(table.values_unknown_from.is_none() && table.period.is_some());
+}

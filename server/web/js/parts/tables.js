@@ -22,7 +22,7 @@ export class Tables {
     if ("parts" in start) return null;
     const heaps = "heaps" in now ? now.heaps : [];
     return [
-      this.#card("Values of one row", "plot", start, valuePlot),
+      this.#card("Values of one row", "plot", { ...start, ending: "normal" }, valuePlot),
       this.#card("Who wins with two rows", "grid", start, (table) => winnerGrid(table, heaps)),
     ];
   }
