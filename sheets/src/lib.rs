@@ -14,7 +14,7 @@ mod rows;
 mod text;
 mod write;
 
-pub use positions::{Cases, Entry, Positions, Written, read_heaps, read_positions};
+pub use positions::{Cases, Entry, Positions, Written, read_heaps, read_positions, read_takes};
 pub use roster::read_roster;
 pub use text::{Unreadable, decoded};
 pub use write::{BYTE_ORDER_MARK, CsvWriter, csv_text};

@@ -83,6 +83,10 @@ impl<R: BufRead> Rows<R> {
         let mut taken = Vec::new();
         loop {
             if let Some(cells) = self.cells(&text, separator)? {
+                // The mark that has closed the cell was meant to open one on a later row.
+                if !taken.is_empty() && text.matches('"').count() % 2 == 1 {
+                    break;
+                }
                 return Ok(Row { line, cells, is_unclosed: false });
             }
 

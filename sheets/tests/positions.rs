@@ -54,6 +54,13 @@ fn each_way_of_writing_a_list_gives_the_same_heaps() {
         "#,Row 1,Row 2,Row 3,Answer\n1,2,6,9,13\n2,1,4,,5",
         "Task\nName,Heaps,Note\nfirst,\"2;6;9\",\"two\nlines\"\nsecond,1 4",
         "Maths, year 5, week 3, Tuesday, all\nid,heaps,note\n1,2 6 9,hard; ask\n2,1 4",
+        ",,Nim homework,,\nName:,,Date:\nName,Ann\nDate,2026-01-31\n2,6,9\n1,4",
+        "Puzzle, easy\n1. 2 6 9 # hard\n2) 1–4",
+        "Question no.,Heap 3,Heap 2,Heap 1,Grundy value,Checked by\n#1,9,6,2,13,Ann\n#2,,4,1,5,Bo",
+        "№;Haufen 1;Haufen 2;Haufen 3\n1;2;6;9\n2;1;4",
+        ",0,1,2\n0,2,6,9\n1,1,4",
+        "No A B C\n1 2 6 9\n2 1 4",
+        "Task for you\n2 6 9\n1 4",
         "| a | b | c |\n|---|---|---|\n| 2 | 6 | 9 |\n| 1 | 4 | |",
         "2 6 9\n{\"variant\":\"nim\",\"ending\":\"normal\",\"heaps\":[1,4],\"grundy\":5}",
     ] {
@@ -79,6 +86,15 @@ fn columns_may_give_the_rules() {
 }
 
 #[test]
+fn cells_beside_a_position_in_json_change_it() {
+    let position = r#""{""variant"":""kayles"",""ending"":""misere"",""heaps"":[3,4]}""#;
+    let found = games(&format!("heaps,ending,position\n9 9,normal,{position}")).unwrap();
+    let expected = json!({"variant": "kayles", "ending": "normal", "heaps": [9, 9]});
+    assert_eq!(json!(found[0].position()), expected);
+    assert_eq!(heaps(&format!("position,ending\n{position},normal")).unwrap(), [[3, 4]]);
+}
+
+#[test]
 fn what_is_ambiguous_gets_its_line_and_its_cause() {
     for (text, expected) in [
         ("1 2\n#N/A,2,3", "Line 2: #N/A is a spreadsheet's error"),
@@ -97,6 +113,15 @@ fn what_is_ambiguous_gets_its_line_and_its_cause() {
         ("1\u{a0}200", "Line 1: \"1\u{a0}200\" may be one number or several"),
         ("1.000;2", "Line 1: a row is a whole number"),
         ("4.5,2", "Line 1: a row is a whole number"),
+        ("Aufgabe,Heap 1,Heap 2\n1,2,3", "Line 2: Column 1 may be a heap or not"),
+        (",Homework,Week 3\n1,2,3", "Line 2: Column 1 may be a heap or not"),
+        ("\"V1\" \"V2\"\n\"1\" 2 3", "Line 2: This row has more cells"),
+        ("Row 1,Row 2\n#NV", "Line 2: a row is a whole number"),
+        ("a,b,note\n3,4,\"oops\n1,2,\"ok\"", "Line 2: A quotation mark"),
+        ("a,b\nNaN,NaN\n1,2", "Line 2: a row is a whole number"),
+        ("[[2,6],[1,4]]", "Line 1: This line has several lists"),
+        ("03/04/2005", "Line 1: 03/04/2005 may be a date"),
+        ("variant,takes,heaps\nsubtraction,1-3,9", "Line 2: Under \"takes\": give up to"),
         ("id,heaps\n1,2,3", "Line 2: This row has more cells than there are headings"),
         ("heaps,ending\n1 2,last", "Line 2: Under \"ending\": use normal"),
         ("\"1 2\n3 4\"", "Line 1: A quotation mark here is never closed"),

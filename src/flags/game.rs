@@ -4,9 +4,6 @@ use nimatron_client::{GameChoice, Heaps};
 use nimatron_protocol::{Board, Ending, Position};
 use serde_json::Value;
 
-/// The most counts that one range of `--takes` may stand for.
-const MOST_TAKES: u64 = 1000;
-
 /// A preset, a variant or a position, and any changes to it.
 #[derive(clap::Args, Clone, Default)]
 #[group(id = "game")]
@@ -88,19 +85,8 @@ impl Game {
     }
 }
 
-/// Reads counts and ranges. `1-5` could be two counts or five, so a range is written `1..5`.
 fn parse_takes(text: &str) -> Result<Value, String> {
-    let mut takes = Vec::new();
-    for word in text.split([',', ';', ' ']).filter(|word| !word.is_empty()) {
-        let (first, last) = word.split_once("..").unwrap_or((word, word));
-        match (first.parse::<u64>(), last.parse::<u64>()) {
-            (Ok(first), Ok(last)) if first <= last && last - first < MOST_TAKES => {
-                takes.extend(first..=last);
-            }
-            _ => return Err(format!("give up to {MOST_TAKES} counts, such as 1,3,4 or 1..5")),
-        }
-    }
-    Ok(takes.into())
+    nimatron_sheets::read_takes(text).map(Value::from)
 }
 
 pub fn parse_position(text: &str) -> Result<Position, String> {

@@ -57,6 +57,9 @@ fn what_is_unknown_is_said_to_be() {
     assert!(table.out.ends_with("\n1597,unknown,false\n"), "{}", table.err);
     assert!(table.err.contains("or more are unknown"), "{}", table.err);
 
+    let triples = home.run("solve --table 1000 --json", "");
+    assert!(triples.status == Some(1) && triples.out.contains("winners_unknown_from"));
+
     let greedy = "solve --variant greedy";
     assert!(home.run(&format!("{greedy} 5000 3"), "").out.contains("Grundy value: unknown"));
     assert_eq!(home.run(&format!("{greedy} --batch -"), "5000 3").json()["grundy_unknown"], true);

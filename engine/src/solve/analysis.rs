@@ -79,7 +79,10 @@ impl Game {
         // The margin covers what a later position costs beyond its search.
         budget.with_half(|half| {
             // Players may drop out, so a game of any size must be solved for two.
-            if rules.winning_moves(ending, 1, &mut Search::new(half)).is_err() {
+            let search = &mut Search::new(half);
+            if rules.winning_moves(ending, 1, search).is_err()
+                || rules.spend_worst_moves_to(search).is_err()
+            {
                 return false;
             }
             if players == 2 || self.is_over() {

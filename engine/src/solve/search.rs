@@ -172,7 +172,7 @@ impl<'a> Search<'a> {
         board: &B,
         mut visit: impl FnMut(&mut Self, Move, B) -> Result<(), TooHard>,
     ) -> Result<(), TooHard> {
-        if board.stones() > MOST_STONES {
+        if board.stones() > MOST_STONES && stones_in_play(board) > MOST_STONES {
             return Err(TooHard);
         }
 
@@ -260,6 +260,13 @@ impl<'a> Search<'a> {
         })?;
         Ok(found)
     }
+}
+
+/// A board's stones, less any that its variant knows can never be taken.
+fn stones_in_play(board: &impl Node) -> u64 {
+    let mut normalised = board.clone();
+    normalised.normalise();
+    normalised.stones()
 }
 
 /// How the mover ranks a last mover: 0 is best. To move last is best in normal play and worst in

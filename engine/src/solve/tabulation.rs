@@ -77,18 +77,19 @@ impl Game {
         largest: u64,
         budget: &mut Budget,
     ) -> Option<Tabulation> {
-        if !(1..=self.table_rows().max(2)).contains(&rows) {
+        let board = self.rules();
+        let is_usual = (1..=self.table_rows().max(2)).contains(&rows);
+        if !is_usual || board.resized(&vec![0; rows]).is_none() {
             return None;
         }
-        let board = self.rules().resized(&vec![0; rows])?;
-        let values = budget.with_half(|half| row_values(&*board, largest, half));
+        let values = budget.with_half(|half| row_values(board, largest, half));
         let period_steps = Budget::DEFAULT_STEPS.min(budget.steps_left() / 2);
         let period =
             budget.with_at_most(period_steps, |budget| board.period(&mut Search::new(budget)));
 
         // However large the table, no search in it may take more than a question usually does.
         let search_steps = Budget::DEFAULT_STEPS.saturating_add(largest.saturating_mul(200));
-        let solver = Solver { board: &*board, ending: self.ending(), values: &values };
+        let solver = Solver { board, ending: self.ending(), values: &values };
         let (losing, winners_unknown_from) =
             budget.with_at_most(search_steps, |budget| solver.losing(rows, largest, budget));
 
@@ -102,7 +103,7 @@ impl Game {
             winners_unknown_from,
             notes: Vec::new(),
         };
-        table.notes = notes(&table, &*board);
+        table.notes = notes(&table, board);
         Some(table)
     }
 }

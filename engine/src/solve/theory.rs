@@ -36,6 +36,11 @@ pub(crate) trait Theory: Rules + Searchable {
         self.search_moves_to(targets[0], most, search)
     }
 
+    /// Spends what a later `moves_to` may cost, where that may be far more than it costs now.
+    fn spend_worst_moves_to(&self, _search: &mut Search) -> Result<(), TooHard> {
+        Ok(())
+    }
+
     /// Whether the pieces obey the misère rule of Nim on their values, alone or in a sum.
     fn is_tame(&self) -> bool {
         false

@@ -28,6 +28,16 @@ pub struct Fibonacci {
 }
 
 impl Fibonacci {
+    /// The limit of the same game on a heap of another size.
+    fn limit_for(&self, size: u64) -> u64 {
+        let all_but_one = size.saturating_sub(1);
+        match self.limit.cmp(&self.heaps[0].saturating_sub(1)) {
+            Ordering::Equal => all_but_one,
+            Ordering::Less => self.limit.min(all_but_one),
+            Ordering::Greater => self.limit,
+        }
+    }
+
     /// The stones that are played for. Misère is normal play for all of them but the last.
     fn stones_to_win(&self, ending: Ending) -> u64 {
         self.heaps[0].saturating_sub(u64::from(ending == Ending::Misere))
@@ -130,18 +140,8 @@ impl Rules for Fibonacci {
     /// a stone.
     fn complete(&self, changes: &mut Changes) -> Result<(), String> {
         let new_heaps = changes.heaps()?.unwrap_or_default();
-        let [old_size] = self.heaps[..] else {
-            return Ok(());
-        };
-        let [new_size] = new_heaps[..] else {
-            return Ok(());
-        };
-
-        let all_but_one = new_size.saturating_sub(1);
-        match self.limit.cmp(&old_size.saturating_sub(1)) {
-            Ordering::Equal => changes.imply("limit", all_but_one),
-            Ordering::Less => changes.imply("limit", self.limit.min(all_but_one)),
-            Ordering::Greater => {}
+        if let (&[_], &[new_size]) = (&self.heaps[..], &new_heaps[..]) {
+            changes.imply("limit", self.limit_for(new_size));
         }
         Ok(())
     }
@@ -183,10 +183,14 @@ impl Theory for Fibonacci {
 
     fn resized(&self, heaps: &[u64]) -> Option<Box<dyn Theory>> {
         let &[size] = heaps else { return None };
-        Some(Box::new(Self { heaps: vec![size], limit: size.saturating_sub(1) }))
+        Some(Box::new(Self { heaps: vec![size], limit: self.limit_for(size) }))
     }
 
     fn table_note(&self) -> Option<&'static str> {
-        Some("Each row is the start of a game whose first move may take all but one stone.")
+        match self.limit.cmp(&self.heaps[0].saturating_sub(1)) {
+            Ordering::Equal => Some("In each row, the first move may take all but one stone."),
+            Ordering::Less => Some("In each row, the first move must also leave a stone."),
+            Ordering::Greater => None,
+        }
     }
 }

@@ -226,6 +226,11 @@ impl Theory for Moore {
         Some(Box::new(Self { heaps: heaps.into(), k: self.k }))
     }
 
+    fn table_note(&self) -> Option<&'static str> {
+        let has_too_few = self.k >= self.table_heaps() as u64;
+        has_too_few.then_some("A table has at most six rows, and here one move can take them all.")
+    }
+
     /// One heap alone is a heap of Nim.
     fn row_values(&self, count: u64, _: &mut Search) -> Vec<u64> {
         (0..count).collect()

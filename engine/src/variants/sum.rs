@@ -249,6 +249,10 @@ impl Theory for Sum {
         Ok(found)
     }
 
+    fn spend_worst_moves_to(&self, search: &mut Search) -> Result<(), TooHard> {
+        self.playable_parts().try_for_each(|part| part.rules.spend_worst_moves_to(search))
+    }
+
     fn is_tame(&self) -> bool {
         self.playable_parts().all(|part| part.rules.is_tame())
     }

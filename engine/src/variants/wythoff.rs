@@ -188,7 +188,7 @@ impl Theory for Wythoff {
     }
 
     fn table_note(&self) -> Option<&'static str> {
-        Some("This game has two rows. Where the table has only one, the other is empty.")
+        Some("This game has two rows. The value of one row is given with the other one empty.")
     }
 
     /// One heap alone is a heap of Nim.

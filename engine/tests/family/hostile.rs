@@ -174,7 +174,7 @@ fn an_illegal_move_names_the_rule() {
         (
             json!({"variant": "octal", "code": "0.137", "heaps": [4]}),
             json!({"heap": 0, "take": 2, "at": 1}),
-            "You may knock down 2 pins at either end of a row.",
+            "You cannot take 2 pins there. That is allowed at either end of a row.",
         ),
         (
             json!({"variant": "moore", "heaps": [1, 1, 1], "k": 2}),

@@ -111,6 +111,8 @@ fn past_its_table_or_its_search_a_game_is_too_hard() {
     };
     assert!(is_known("0.6", 2000, "normal") && is_known("0.6", 12, "misere"));
     assert!(!is_known("0.6", MAX_NUMBER, "normal") && !is_known("0.137", 200, "misere"));
+    // No pin of this row can ever fall.
+    assert!(is_known("0.1", 2000, "misere"));
     // This is Kayles, which has a formula.
     assert!(is_known("0.77", MAX_NUMBER, "misere"));
 }
@@ -120,6 +122,14 @@ fn a_table_that_another_question_has_grown_gives_a_small_budget_no_more() {
     let game = octal("0.60001", &[3000], "normal");
     let is_known_in = |steps| game.mover_wins(2, &mut Budget::new(steps)).is_ok();
     assert_eq!([20_000, 2_000_000, 20_000].map(is_known_in), [false, true, false]);
+}
+
+#[test]
+fn a_lost_game_is_not_solved_if_a_winning_move_may_later_be_too_long_to_find() {
+    let is_solved = |rows: usize| {
+        octal("0.6", &vec![2000; rows], "normal").is_solved(2, &mut Budget::new(800_000))
+    };
+    assert!(is_solved(2) && !is_solved(1000));
 }
 
 /// A server marks each move of a rated match with this many steps.

@@ -90,3 +90,9 @@ fn a_search_for_the_winners_that_runs_out_costs_a_table_neither_values_nor_perio
     assert!(table.winners_unknown_from.is_some());
     assert!(table.values_unknown_from.is_none() && table.period.is_some());
 }
+
+#[test]
+fn a_table_of_fibonacci_nim_keeps_a_low_limit() {
+    let fibonacci = json!({"variant": "fibonacci", "heaps": [20], "limit": 4});
+    assert_eq!(table(&fibonacci, "misere", 1, 14).unwrap().losing, [[6], [9], [14]]);
+}

@@ -2,11 +2,12 @@
 
 mod cases;
 mod columns;
+mod headings;
 mod reader;
 mod sizes;
 mod written;
 
 pub use cases::Cases;
 pub use reader::{Positions, read_positions};
-pub use sizes::read_heaps;
+pub use sizes::{read_heaps, read_takes};
 pub use written::{Entry, Written};

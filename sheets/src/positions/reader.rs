@@ -5,9 +5,10 @@ use std::io::{self, BufRead};
 use nimatron_engine::{Game, PositionSpec, Preset};
 use serde_json::Map;
 
-use super::columns::{Columns, is_heading};
-use super::sizes::read_heaps;
-use super::written::{Entry, Written};
+use super::columns::Columns;
+use super::headings::{is_heading, is_number_heading};
+use super::sizes::{read_heaps, read_line};
+use super::written::{Entry, Written, json_position};
 use crate::lines::Line;
 use crate::rows::{Row, Rows, SEPARATORS, never_closed, separator_of};
 use crate::text::{Unreadable, is_spreadsheet_error, trimmed};
@@ -99,7 +100,7 @@ impl<R: BufRead> Positions<R> {
         self.is_json |= text == "[" || text.trim_start_matches(['[', ' ']).starts_with('{');
         if self.is_json {
             self.has_begun = true;
-            return Ok(Written::from_json(text).map(Some));
+            return Ok(json_position(text).map(Written::Json).map(Some));
         }
 
         let separator = separator_of(&line.text, self.columns.separator);
@@ -116,7 +117,7 @@ impl<R: BufRead> Positions<R> {
         }
         if matches!(&row.cells[..], [cell] if cell.eq_ignore_ascii_case("random")) {
             let changes = Map::from_iter([("heaps".into(), "random".into())]);
-            return Ok(Some(Written::Changes(changes)));
+            return Ok(Some(Written::Changes { base: None, changes }));
         }
         if !self.has_begun && is_heading(&row.cells) {
             self.bare_heading = Some(row.line);
@@ -130,26 +131,37 @@ impl<R: BufRead> Positions<R> {
         if row.cells.iter().any(joins_lines) {
             return Err(never_closed());
         }
-        if is_typed && self.columns.are_all_heaps() {
-            return Ok(Some(Written::Heaps(read_heaps(&row.cells[0]).map_err(Unreadable)?)));
+        let opens_list = |cell: &&String| cell.starts_with(['[', '(']);
+        if row.cells.iter().filter(opens_list).count() > 1 && !self.columns.has_header() {
+            return Err(Unreadable("This line has several lists. Write one to a line.".into()));
+        }
+        if is_typed && self.columns.allow_typed_sizes() {
+            return Ok(Some(Written::Heaps(read_line(&row.cells[0]).map_err(Unreadable)?)));
         }
         self.columns.read_row(&row.cells).map(Some)
     }
 
-    /// A spreadsheet's errors start as comments do, and so does a header such as `#,Row 1,Row 2`.
+    /// Three things start as comments do: a spreadsheet's errors, a header such as `#,Row 1,Row 2`,
+    /// and a row with a label such as `#1`.
     fn is_comment(&self, line: &str) -> bool {
         let mut cells = line.split(SEPARATORS.map(char::from)).map(|cell| cell.trim_matches('"'));
         let first_cell = cells.next().unwrap_or_default();
+        if !first_cell.starts_with('#') {
+            return false;
+        }
         let first_word = first_cell.split(' ').next().unwrap_or_default();
         let second_cell = cells.next().unwrap_or_default().trim();
+        let is_in_table = self.columns.has_header() || read_heaps(second_cell).is_ok();
 
-        let is_header = first_cell == "#" && second_cell.starts_with(char::is_alphabetic);
         // A column that is too narrow shows ###, and some languages' errors end with a letter.
         let is_like_error = first_cell.len() > 2
-            && first_cell.chars().all(|c| c.is_uppercase() || "#/".contains(c))
-            && read_heaps(second_cell).is_ok();
-        let is_error = is_spreadsheet_error(first_word) || is_like_error;
-        line.trim_start_matches('"').starts_with('#') && !is_error && (self.has_begun || !is_header)
+            && first_cell.chars().all(|c| c.is_uppercase() || "#/".contains(c));
+        let is_error = is_spreadsheet_error(first_word) || (is_like_error && is_in_table);
+        let is_header = is_number_heading(first_cell)
+            && second_cell.starts_with(char::is_alphabetic)
+            && !self.has_begun;
+        let is_label = self.columns.starts_with_label() && first_word.len() > 1;
+        !(is_error || is_header || is_label)
     }
 }
 

@@ -7,6 +7,12 @@ use crate::text::is_spreadsheet_error;
 /// The spaces with which spreadsheets group the digits of a number, and which nobody types.
 const GROUPING_SPACES: [char; 3] = ['\u{a0}', '\u{2009}', '\u{202f}'];
 
+/// The most counts that one range of takes may stand for.
+const MOST_TAKES: u64 = 1000;
+
+/// A list is refused as soon as it is this long. A game's own limit is lower.
+const MOST_LISTED_TAKES: usize = 2000;
+
 /// Reads sizes as in `3,5,7`, `3 5 7`, `3-5-7` or `[3, 5, 7]`, or says what is wrong with them.
 pub fn read_heaps(text: &str) -> Result<Vec<u64>, String> {
     let listed = text.trim().trim_matches(['[', ']', '(', ')']);
@@ -23,7 +29,7 @@ pub fn read_heaps(text: &str) -> Result<Vec<u64>, String> {
         .filter(|word| !word.is_empty());
     let mut sizes = Vec::new();
     for word in words {
-        for digits in word.split('-') {
+        for digits in word.split(['-', '–']) {
             sizes.push(read_size(digits, word)?);
         }
     }
@@ -33,12 +39,40 @@ pub fn read_heaps(text: &str) -> Result<Vec<u64>, String> {
     Ok(sizes)
 }
 
+/// Reads a subtraction game's counts and ranges. `1-5` could be two counts or five, so a range is
+/// written `1..5`.
+pub fn read_takes(text: &str) -> Result<Vec<u64>, String> {
+    let mut takes = Vec::new();
+    for word in text.split([',', ';', ' ']).filter(|word| !word.is_empty()) {
+        let (first, last) = word.split_once("..").unwrap_or((word, word));
+        let has_room = takes.len() < MOST_LISTED_TAKES;
+        match (first.parse::<u64>(), last.parse::<u64>()) {
+            (Ok(first), Ok(last)) if first <= last && last - first < MOST_TAKES && has_room => {
+                takes.extend(first..=last);
+            }
+            _ => return Err(format!("give up to {MOST_TAKES} counts, such as 1,3,4 or 1..5")),
+        }
+    }
+    Ok(takes)
+}
+
+/// Reads a typed line of sizes, which may have a number before it and a comment after it.
+pub(super) fn read_line(line: &str) -> Result<Vec<u64>, String> {
+    let line = line.split(" # ").next().unwrap_or(line);
+    let is_marker = |word: &str| {
+        word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    let listed = line.split_once(' ').filter(|(first, _)| is_marker(first)).map_or(line, |it| it.1);
+    check_is_no_date(listed)?;
+    read_heaps(listed)
+}
+
 /// Reads the heaps of a table's row: one to a cell, or all in its only cell.
 pub(super) fn read_cells(cells: &[&str]) -> Result<Vec<u64>, String> {
     let first_filled = cells.iter().position(|cell| !cell.is_empty());
     match cells[first_filled.ok_or("This row has no heaps.")?..] {
         [cell] if has_grouped_digits(cell) => Err(one_or_several(cell)),
-        [cell] => read_heaps(cell),
+        [cell] => check_is_no_date(cell).and_then(|()| read_heaps(cell)),
         _ => cells.iter().map(|cell| read_cell(cell)).collect(),
     }
 }
@@ -53,6 +87,20 @@ pub(super) fn read_cell(cell: &str) -> Result<u64, String> {
         [size] => Ok(size),
         _ => Err(one_or_several(cell)),
     }
+}
+
+/// Whether some text is like `2026-01-31` or `3/4/2005`.
+pub(super) fn is_date(text: &str) -> bool {
+    let parts: Result<Vec<u64>, _> = text.split(['-', '/']).map(str::parse).collect();
+    matches!(parts.as_deref(), Ok([1900..=2100, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..=2100]))
+}
+
+/// A spreadsheet turns `3-4-5` into a date.
+fn check_is_no_date(text: &str) -> Result<(), String> {
+    if is_date(text) {
+        return Err(format!("{text} may be a date. Write heaps with spaces between them."));
+    }
+    Ok(())
 }
 
 /// Whether some text could be one number with its digits in groups, as `1,500` and `12 000` could.
@@ -78,7 +126,11 @@ fn one_or_several(cell: &str) -> String {
 fn read_size(digits: &str, word: &str) -> Result<u64, String> {
     // A spreadsheet may write 4 as 4.0 or 4.00, but 4.000 is four thousand in much of the world.
     let digits = match digits.split_once('.') {
-        Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|it| it == b'0') => whole,
+        Some((whole, zeros))
+            if !matches!(zeros.len(), 0 | 3) && zeros.bytes().all(|it| it == b'0') =>
+        {
+            whole
+        }
         _ => digits,
     };
     match digits.parse::<u64>() {

@@ -23,50 +23,72 @@ pub struct Entry {
 pub enum Written {
     /// Only its heaps. The rules come from elsewhere.
     Heaps(Vec<u64>),
-    /// New values for `heaps` and any other fields, which may include `variant`.
-    Changes(Map<String, Value>),
+    /// Some of its fields.
+    Changes {
+        /// The position that they change, as JSON. With none, the rest comes from elsewhere.
+        base: Option<Value>,
+        /// Their values. One of them may be `variant`.
+        changes: Map<String, Value>,
+    },
     /// All of it.
     Json(Value),
 }
 
 impl Written {
-    /// Reads a position in JSON, alone or with its answer.
-    pub(super) fn from_json(text: &str) -> Result<Self, Unreadable> {
-        if text == "[" || text.starts_with("[{") {
-            let why = "This starts a JSON array. Write one position a line, as `jq -c '.[]'` does.";
-            return Err(Unreadable(why.into()));
-        }
-
-        let mut value: Value = serde_json::from_str(text).map_err(|why| {
-            let why = why.to_string().replace("at line 1 column", "at column");
-            Unreadable(format!("That is not one JSON object ({why})."))
-        })?;
-        if value["position"].is_object() && value["variant"].is_null() {
-            value = value["position"].take();
-        }
-        if let Some(fields) = value.as_object_mut() {
-            fields.retain(|name, _| !ANSWER_FIELDS.contains(&name.as_str()));
-        }
-        Ok(Self::Json(value))
-    }
-
     /// The game that it means. What it does not say is as in the game that `rules` describes.
     pub fn game(self, rules: &PositionSpec, presets: &[Preset]) -> Result<Game, BadPosition> {
-        let mut changes = match self {
+        let mut spec = PositionSpec::default();
+        match self {
             Self::Json(value) => return Game::new(Position::read(&value)?),
-            Self::Heaps(sizes) => Map::from_iter([("heaps".into(), json!(sizes))]),
-            Self::Changes(changes) => changes,
-        };
-
-        let mut spec = rules.clone();
-        if let Some(Value::String(variant)) = changes.remove("variant")
-            && !variant.eq_ignore_ascii_case(rules.resolve(presets)?.board.variant())
-        {
-            spec = PositionSpec::default();
-            spec.variant = Some(variant);
-            spec.changes.extend(rules.changes.clone().remove_entry("ending"));
+            Self::Heaps(sizes) => {
+                spec = rules.clone();
+                spec.changes.insert("heaps".into(), json!(sizes));
+            }
+            Self::Changes { base: Some(base), changes } => {
+                spec.position = Some(Position::read(&base)?);
+                spec.changes = changes;
+            }
+            Self::Changes { base: None, mut changes } => {
+                spec = with_variant(changes.remove("variant"), rules, presets)?;
+                spec.changes.extend(changes);
+            }
         }
-        spec.changes.extend(changes);
         Game::new(spec.resolve(presets)?)
     }
+}
+
+/// These rules, unless a row names another variant. Only their ending then carries over.
+fn with_variant(
+    variant: Option<Value>,
+    rules: &PositionSpec,
+    presets: &[Preset],
+) -> Result<PositionSpec, BadPosition> {
+    let Some(Value::String(variant)) = variant else { return Ok(rules.clone()) };
+    if variant.eq_ignore_ascii_case(rules.resolve(presets)?.board.variant()) {
+        return Ok(rules.clone());
+    }
+    let mut spec = PositionSpec::default();
+    spec.variant = Some(variant);
+    spec.changes.extend(rules.changes.clone().remove_entry("ending"));
+    Ok(spec)
+}
+
+/// Reads a position in JSON, alone or with its answer.
+pub(super) fn json_position(text: &str) -> Result<Value, Unreadable> {
+    if text == "[" || text.starts_with("[{") {
+        let why = "This starts a JSON array. Write one position a line, as `jq -c '.[]'` does.";
+        return Err(Unreadable(why.into()));
+    }
+
+    let mut value: Value = serde_json::from_str(text).map_err(|why| {
+        let why = why.to_string().replace("at line 1 column", "at column");
+        Unreadable(format!("That is not one JSON object ({why})."))
+    })?;
+    if value["position"].is_object() && value["variant"].is_null() {
+        value = value["position"].take();
+    }
+    if let Some(fields) = value.as_object_mut() {
+        fields.retain(|name, _| !ANSWER_FIELDS.contains(&name.as_str()));
+    }
+    Ok(value)
 }

@@ -78,10 +78,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(file) = args.batch {
         return batch::run(&file, args.counts, &setup, &args.export);
     }
-    match args.table {
-        Some(largest) => table::run(&game, largest, &args.export)?,
-        None => solve_one(&game, players, &args.export)?,
+    if let Some(largest) = args.table {
+        return table::run(&game, largest, &args.export);
     }
+    solve_one(&game, players, &args.export)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,5 +1,7 @@
 //! `nimatron solve --table`.
 
+use std::process::ExitCode;
+
 use anyhow::{Result, bail};
 use nimatron_client::Error;
 use nimatron_engine::{Budget, Game, Tabulation};
@@ -19,8 +21,9 @@ const STEPS_A_SIZE: u64 = 4000;
 const LINE_WIDTH: usize = 78;
 const VALUES_A_LINE: usize = 10;
 
-/// Writes the game's table for heaps of up to `largest` stones.
-pub fn run(game: &Game, largest: u64, export: &Export) -> Result<()> {
+/// Writes the game's table for heaps of up to `largest` stones. One that lacks some winners is a
+/// failure, so that no script takes its list of lost positions as complete.
+pub fn run(game: &Game, largest: u64, export: &Export) -> Result<ExitCode> {
     if largest > MOST_SIZE {
         bail!(Error::Setup(format!("a table goes up to {MOST_SIZE} at most, not {largest}")));
     }
@@ -33,14 +36,16 @@ pub fn run(game: &Game, largest: u64, export: &Export) -> Result<()> {
     };
 
     match export.form() {
-        Form::Text => return output::write_lines(lines(game, &table), export.file()),
+        Form::Text => output::write_lines(lines(game, &table), export.file())?,
         Form::Json => output::write_lines([serde_json::to_string(&table)?], export.file())?,
         Form::Csv => write_csv(&table, export)?,
     }
-    for note in &table.notes {
-        eprintln!("{note}");
+    if export.form() != Form::Text {
+        for note in &table.notes {
+            eprintln!("{note}");
+        }
     }
-    Ok(())
+    Ok(if table.winners_unknown_from.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
 /// Writes a table of one heap.

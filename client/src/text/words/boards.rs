@@ -119,7 +119,8 @@ pub(crate) fn legal(range: &MoveRange) -> String {
         MoveRange::Knock { heap, take, at } => {
             let pins = counted(take.0, "pin");
             let first_pin = span(Span(at.0 + 1, at.1 + 1));
-            format!("knock down {pins} of row {}, from pin {first_pin}", heap + 1)
+            let which = if at.0 == at.1 { "pin" } else { "any of pins" };
+            format!("knock down {pins} of row {}, starting at {which} {first_pin}", heap + 1)
         }
         MoveRange::Takes { k, .. } => format!("take any numbers from up to {}", counted(*k, "row")),
         MoveRange::Say { say } => format!("say {}", span(*say)),
@@ -137,7 +138,7 @@ pub(crate) fn move_help(board: &Board) -> &'static str {
     match board {
         Board::Wythoff(_) => "Type a row and how many to take, such as 2 3, or both 3.",
         _ if board.has_pins() => {
-            "Type a row, and then a pin or the first and last of several, such as 1 3 or 1 3 4."
+            "Type a row and its pins: 1 3 means pin 3 of row 1, and 1 3 5 means its pins 3 to 5."
         }
         Board::Moore(_) => {
             "Type a row and how many to take, for each row that you take from, such as 1 2, 3 1."

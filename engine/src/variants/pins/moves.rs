@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use super::rules::PinGame;
+use crate::model::rules::Rules;
 use crate::solve::search::Search;
-use crate::{Move, OctalCode, Period, Span, TooHard};
+use crate::variants::heaps::MOST_HEAPS;
+use crate::{Leaves, Move, OctalCode, Period, Span, TooHard};
 
 /// A step of a budget pays for trying this many offsets.
 const OFFSETS_A_STEP: u64 = 4;
@@ -52,13 +54,23 @@ pub(super) fn moves_where(
     Ok(found)
 }
 
-/// A row whose moves leave the same values as this one's. Once a row has room for a whole period
-/// between its two irregular ends, lengthening it by a period changes nothing.
+/// The most that [`moves_where`] can spend on offsets, in any position that follows from this one.
+pub(super) fn most_steps(game: &impl PinGame, period: Option<Period>) -> u64 {
+    let longest = period.map_or(u64::MAX, |period| long_row(period) + period.length);
+    let offsets = game.stones().min(longest.saturating_mul(MOST_HEAPS as u64));
+    let splitting = game.code().takes().filter(|&take| game.code().allows(take, Leaves::TwoRows));
+    (offsets / OFFSETS_A_STEP).saturating_mul(splitting.count() as u64)
+}
+
+/// A row of this many pins has room for a whole period between its two irregular ends.
+fn long_row(Period { start, length }: Period) -> u64 {
+    2 * (start + 1) + length + OctalCode::MAX_TAKE
+}
+
+/// A row whose moves leave the same values as this one's. Lengthening a long row by a period
+/// changes nothing.
 fn shortest_like(pins: u64, period: Option<Period>) -> u64 {
-    period.map_or(pins, |Period { start, length }| {
-        let long = 2 * (start + 1) + length + OctalCode::MAX_TAKE;
-        Period { start: long, length }.first_like(pins)
-    })
+    period.map_or(pins, |period| Period { start: long_row(period), ..period }.first_like(pins))
 }
 
 /// The offsets that pass a test, in order. Away from the row's ends, only one period is tried.

@@ -110,7 +110,10 @@ impl<G: PinGame> Rules for G {
         }
         if !code.offsets(pins, take).any(|offsets| offsets.contains(at)) {
             let falling = counted(take, "pin");
-            return Err(format!("You may knock down {falling} {}.", code.places(take)));
+            return Err(format!(
+                "You cannot take {falling} there. That is allowed {}.",
+                code.places(take)
+            ));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! How a take-and-break game is won: by a table of values in normal play, and in misère by search.
 //! Kayles alone has a formula for misère.
 
-use super::moves::moves_where;
+use super::moves::{most_steps, moves_where};
 use super::rules::PinGame;
 use crate::coach::method::Method;
 use crate::coach::methods::pieces::ValueSource;
@@ -69,6 +69,11 @@ impl<G: PinGame> Theory for G {
         moves_where(self, values.period, most, search, |heap, left, right| {
             values.of(left) ^ values.of(right) == targets[heap]
         })
+    }
+
+    fn spend_worst_moves_to(&self, search: &mut Search) -> Result<(), TooHard> {
+        let period = table(self, 0, search)?.period;
+        search.spend(most_steps(self, period))
     }
 
     fn mover_wins(&self, ending: Ending, search: &mut Search) -> Result<bool, TooHard> {

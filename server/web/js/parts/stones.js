@@ -16,7 +16,7 @@ import { hasPins, heapSizes, MOST_STONES_IN_HEAP } from "./scene.js";
 /**
  * @typedef {object} Look
  * @property {unknown[]} [classes]
- * @property {number} [text] The number on a stone of the counting game.
+ * @property {number} [text] The number on a pin, or on a stone of the counting game.
  * @property {number} [group] The size of the group that begins at this stone.
  */
 
@@ -34,7 +34,9 @@ export function heapStones(scene, heap, size, context) {
   const { position, start, last, ply } = scene;
   if ("said" in position) return countNumbers(scene, position.said ?? 0, size, context);
 
-  const looks = groupLooks(scene, heap);
+  // A long row wraps, so pins have numbers that show which are neighbours.
+  const numbered = (/** @type {number} */ index) => ({ text: index + 1 });
+  const looks = hasPins(position) ? times(size, numbered) : groupLooks(scene, heap);
   const present = times(size, (index) =>
     drawStone(scene, { heap, index, size }, looks[index] ?? {}, context),
   );
