@@ -67,6 +67,10 @@ fn best_move(criterion: &mut Criterion) {
         for ending in ["normal", "misere"] {
             position["ending"] = ending.into();
             let game = Game::new(Position::read(&position).unwrap()).unwrap();
+            // This ending is searched, which no budget allows at this size.
+            if (name, ending) == ("octal", "misere") {
+                continue;
+            }
             criterion.bench_function(&format!("{name}, {ending}"), |timer| {
                 timer.iter(|| {
                     game.choose(Level::Hard, players, rng, &mut Budget::default()).unwrap()

@@ -33,7 +33,6 @@ fn main() {
         ("0.127, to its period", "0.127", 1 << 52),
         ("0.16, to its period", "0.16", 1 << 52),
         ("0.56, to its period", "0.56", 1 << 52),
-        ("Sixteen sevens, to 10000", "0.7777777777777777", 10_000),
     ] {
         let (time, steps) = time_row(code, pins);
         println!("{name}: {time:.2?}, {steps} steps");

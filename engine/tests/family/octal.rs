@@ -51,7 +51,7 @@ fn values_follow_their_recurrence_well_past_any_period() {
     }
 }
 
-/// The figures are from Winning Ways and from Gangolli and Plambeck, as the OEIS gives them.
+/// The last six are as the OEIS gives them: A125920, A071453, A071434, A071452, A071435, A071464.
 #[test]
 fn published_periods_are_proved() {
     for (code, last_exception, length) in [

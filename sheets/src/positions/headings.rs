@@ -15,6 +15,9 @@ const ANSWER_WORDS: &[&str] = &[
     "remarks", "result", "score", "solution", "sum", "total", "winner", "winning", "wins", "xor",
 ];
 
+/// Each heading is compared with every other. This leaves room for the most heaps in any game.
+const MOST_COLUMNS: usize = 1100;
+
 /// What programs write where they have no number.
 const MISSING_NUMBERS: [&str; 4] = ["nan", "na", "n/a", "null"];
 
@@ -75,7 +78,7 @@ fn ends_with_heaps(text: &str) -> bool {
 
 /// What the columns hold under some headings; `None` if those are only a title.
 pub(super) fn columns_under(cells: &[String]) -> Option<Vec<Column>> {
-    if cells.len() < 2 || cells.iter().any(|cell| cell.ends_with(':')) {
+    if !(2..=MOST_COLUMNS).contains(&cells.len()) || cells.iter().any(|cell| cell.ends_with(':')) {
         return None;
     }
     let headings: Vec<Heading> = cells.iter().map(|cell| Heading::new(cell)).collect();
@@ -124,7 +127,7 @@ impl Heading {
         let follows_j = self.words == ["k"] && all.iter().any(|other| other.words == ["j"]);
         let field = FIELDS.into_iter().find(|&field| self.words == [field] && !follows_j);
         let is_label = has_any(LABEL_WORDS) || self.has_number_sign;
-        let is_one_of_several = all.iter().filter(|other| self.is_like(other)).count() > 1;
+        let is_one_of_several = all.iter().filter(|other| self.is_like(other)).nth(1).is_some();
 
         match field {
             Some(field) => Column::Field(field),

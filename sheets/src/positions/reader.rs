@@ -126,19 +126,23 @@ impl<R: BufRead> Positions<R> {
         }
 
         self.has_begun = true;
-        // Two stray quotation marks on different lines make one cell of all between them.
-        let joins_lines = |cell: &String| cell.contains('\n') && read_heaps(cell).is_ok();
-        if row.cells.iter().any(joins_lines) {
-            return Err(never_closed());
-        }
-        let opens_list = |cell: &&String| cell.starts_with(['[', '(']);
-        if row.cells.iter().filter(opens_list).count() > 1 && !self.columns.has_header() {
-            return Err(Unreadable("This line has several lists. Write one to a line.".into()));
-        }
+        self.check_is_one_position(&row.cells)?;
         if is_typed && self.columns.allow_typed_sizes() {
             return Ok(Some(Written::Heaps(read_line(&row.cells[0]).map_err(Unreadable)?)));
         }
         self.columns.read_row(&row.cells).map(Some)
+    }
+
+    fn check_is_one_position(&self, cells: &[String]) -> Result<(), Unreadable> {
+        // Two stray quotation marks on different lines make one cell of all between them.
+        if cells.iter().any(|cell| cell.contains('\n') && read_heaps(cell).is_ok()) {
+            return Err(never_closed());
+        }
+        let lists = cells.iter().filter(|cell| cell.starts_with(['[', '('])).count();
+        if lists > 1 && !self.columns.has_header() {
+            return Err(Unreadable("This line has several lists. Write one to a line.".into()));
+        }
+        Ok(())
     }
 
     /// Three things start as comments do: a spreadsheet's errors, a header such as `#,Row 1,Row 2`,
