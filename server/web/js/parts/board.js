@@ -126,11 +126,8 @@ function rows(scene, context) {
       return h("div.row", { role: "group", "aria-label": "Numbers" }, content);
 
     const left = size - takenFrom(chosen, heap);
-    const isSplit =
-      chosen && "at" in chosen && chosen.heap === heap && 0 < chosen.at && chosen.at < left;
-    const after = isSplit ? `${chosen.at}+${left - chosen.at}` : left;
     // A move that is only pictured has not been made, so both counts are given.
-    const tally = left < size && !scene.selector ? [h("small", `${size}→`), after] : after;
+    const tally = left < size && !scene.selector ? [h("small", `${size}→`), left] : left;
     return h(
       "div.row",
       { role: "group", "aria-label": `Row ${heap + 1}: ${counted(size, "stone")}` },
