@@ -68,7 +68,7 @@ pub struct Explored {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Builder)]
 #[non_exhaustive]
 pub struct Tabulate {
-    /// A position that has the rules and the ending. Its heaps make no difference.
+    /// A position that has the rules and the ending.
     #[builder(into)]
     pub position: Strict<Position>,
     /// How many heaps each position has: 1 or 2.

@@ -2,7 +2,7 @@
 
 use crate::headings::Header;
 use crate::rows::{Row, SEPARATORS, all_rows, never_closed};
-use crate::text::{Unreadable, check_is_text};
+use crate::text::{Unreadable, check_is_text, is_item_number};
 
 /// A line that starts with one of these and has a number or a colon is about the list itself.
 const TITLE_WORDS: &[&str] = &[
@@ -204,11 +204,7 @@ fn could_be_name(cell: &str) -> bool {
 
 /// A name with single spaces, and without the number or bullet that a typed list gives it.
 fn checked_name(cell: &str) -> Result<String, Unreadable> {
-    let is_marker = |word: &str| {
-        let number = word.strip_suffix(['.', ')']);
-        ["-", "*", "•"].contains(&word)
-            || number.is_some_and(|number| number.parse::<u32>().is_ok())
-    };
+    let is_marker = |word: &str| ["-", "*", "•"].contains(&word) || is_item_number(word);
     // A list of one column may still have the separators of its empty neighbours.
     let words = cell.trim_matches([';', ',']).split_whitespace().skip_while(|word| is_marker(word));
     let name = Vec::from_iter(words).join(" ");

@@ -36,10 +36,10 @@ pub(crate) fn never_closed() -> Unreadable {
     Unreadable("A quotation mark here is never closed.".into())
 }
 
-/// The likeliest separator that a line has outside its quotes. None is likelier than its header's.
-pub(crate) fn separator_of(line: &str, headers: Option<u8>) -> Option<u8> {
+/// The likeliest separator that a line has outside its quotes. The header's is tried first.
+pub(crate) fn separator_of(line: &str, in_header: Option<u8>) -> Option<u8> {
     let has = |&separator: &u8| line.split('"').step_by(2).any(|it| it.contains(separator as char));
-    headers.into_iter().chain(SEPARATORS).find(has)
+    in_header.into_iter().chain(SEPARATORS).find(has)
 }
 
 /// All the rows of a short table that are not blank.
@@ -49,8 +49,10 @@ pub(crate) fn all_rows(text: &str, separator: u8) -> Result<Vec<Row>, Unreadable
     let mut rows = Vec::new();
     while let Some(line) = reader.next_line().expect(IN_MEMORY) {
         line.check().map_err(|why| why.on_line(line.number))?;
-        rows.push(reader.row(line, separator).expect(IN_MEMORY));
-        rows.pop_if(|row| row.is_blank());
+        let row = reader.row(line, separator).expect(IN_MEMORY);
+        if !row.is_blank() {
+            rows.push(row);
+        }
     }
     Ok(rows)
 }
@@ -91,7 +93,10 @@ impl<R: BufRead> Rows<R> {
             }
 
             let has_room = taken.len() < MOST_MORE_LINES && text.len() < MOST_LINE_BYTES;
-            let Some(next) = (if has_room { self.next_line()? } else { None }) else { break };
+            if !has_room {
+                break;
+            }
+            let Some(next) = self.next_line()? else { break };
             let is_text = next.check().is_ok();
             text = format!("{text}\n{}", next.text);
             taken.push(next);

@@ -55,3 +55,8 @@ pub(crate) fn is_spreadsheet_error(cell: &str) -> bool {
     let is_shouted = cell.ends_with(['!', '?']) && cell == cell.to_uppercase();
     cell == "#N/A" || (cell.starts_with('#') && cell.contains(char::is_uppercase) && is_shouted)
 }
+
+/// Whether a word numbers the items of a typed list, as `1.` and `2)` do.
+pub(crate) fn is_item_number(word: &str) -> bool {
+    word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok())
+}

@@ -4,10 +4,6 @@ use serde_json::{Value, json};
 
 use crate::rig::*;
 
-fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 #[test]
 fn a_table_lists_and_draws_its_values_and_marks_their_period() {
     let home = Home::new();

@@ -74,7 +74,7 @@ impl Game {
             }
             Move::Knock { take, at, .. } if has_one_heap => {
                 let pins = counted(*take, "pin");
-                format!("it knocks down {pins}, starting at an {} one", parity(at + 1))
+                format!("it knocks down {pins}, starting at an {}-numbered pin", parity(at + 1))
             }
             Move::Take { heap, .. } | Move::Knock { heap, .. } => {
                 format!("look at row {}", heap + 1)

@@ -125,9 +125,8 @@ impl Game {
         if self.judge(played, 2, budget) != Mark::Mistake {
             return None;
         }
-        if self
-            .holds_in_other_ending(budget, |game, half| game.judge(played, 2, half) == Mark::Kept)
-        {
+        let is_right = |game: &Self, half: &mut Budget| game.judge(played, 2, half) == Mark::Kept;
+        if self.holds_in_other_ending(budget, is_right) {
             return Some(Mistake::OtherEnding);
         }
 

@@ -25,11 +25,6 @@ pub enum Leaves {
     TwoRows = 4,
 }
 
-impl Leaves {
-    /// All three, in the order of their bits.
-    pub const ALL: [Self; 3] = [Self::Nothing, Self::OneRow, Self::TwoRows];
-}
-
 /// `0.` and 1 to 16 octal digits. Digit number `take` says what a move of that many pins may leave.
 ///
 /// ```
@@ -74,7 +69,7 @@ impl OctalCode {
     }
 
     /// The most pins that a move may take, which is 0 if there is no move.
-    pub fn largest_take(self) -> u64 {
+    pub(crate) fn largest_take(self) -> u64 {
         self.digits.iter().rposition(|&digit| digit > 0).map_or(0, |index| index as u64 + 1)
     }
 
@@ -90,6 +85,11 @@ impl OctalCode {
     /// The numbers of pins that a move may take, rising.
     pub(crate) fn takes(self) -> impl Iterator<Item = u64> {
         (1..=self.length.into()).filter(move |&take| self.digit(take) > 0)
+    }
+
+    /// Those of them with which a move may split a row.
+    pub(crate) fn splitting_takes(self) -> impl Iterator<Item = u64> {
+        self.takes().filter(move |&take| self.allows(take, Leaves::TwoRows))
     }
 
     /// How many pins may stand to the left of a take from a row, as rising spans.
@@ -141,7 +141,7 @@ impl OctalCode {
         let ways = self.takes().map(way).join("; or ");
         if ways.is_empty() {
             "No pin may be knocked down.".into()
-        } else if self.takes().any(|take| self.allows(take, Leaves::TwoRows)) {
+        } else if self.splitting_takes().next().is_some() {
             format!("Knock down {ways}. A gap splits a row in two.")
         } else {
             format!("Knock down {ways}.")

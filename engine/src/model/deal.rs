@@ -45,8 +45,8 @@ impl Position {
         most_stones: u64,
         rng: &mut dyn Rng,
     ) -> Result<Self, BadPosition> {
-        let most =
-            most_stones.clamp(6, Board::most_dealt_stones(variant, ending).unwrap_or(MAX_NUMBER));
+        let limit = Board::most_dealt_stones(variant, ending).unwrap_or(MAX_NUMBER);
+        let most = most_stones.clamp(6, limit);
         loop {
             let position = Self::draw(variant, ending, 2..=4, 1..=most / 2, rng)?;
             let has_choice = position.board.heaps().iter().any(|&size| size > 1);
@@ -131,8 +131,10 @@ fn draw_heaps(
 
 /// Leaves at most this many stones in all. Large heaps become small, and the last heaps go.
 fn cut_down(heaps: &mut Vec<u64>, most: u64) {
+    // The largest heap leaves room for another beside it.
+    let largest = most * 2 / 3;
     for size in heaps.iter_mut() {
-        *size = 1 + (*size - 1) % (most * 2 / 3);
+        *size = 1 + (*size - 1) % largest;
     }
     while heaps.iter().sum::<u64>() > most {
         heaps.pop();

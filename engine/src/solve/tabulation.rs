@@ -16,6 +16,9 @@ const POSITION_STEPS: u64 = 100;
 /// The steps that each value costs, beyond finding it.
 const VALUE_STEPS: u64 = 20;
 
+/// For each size in a table, the steps that its winners may take beyond the usual budget.
+const WINNER_STEPS_A_SIZE: u64 = 2 * POSITION_STEPS;
+
 /// What a set of rules makes of every small position.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -82,13 +85,14 @@ impl Game {
         if !is_usual || board.resized(&vec![0; rows]).is_none() {
             return None;
         }
-        let values = budget.with_half(|half| row_values(board, largest, half));
+        let values = budget.with_half(|half| affordable_values(board, largest, half));
         let period_steps = Budget::DEFAULT_STEPS.min(budget.steps_left() / 2);
         let period =
             budget.with_at_most(period_steps, |budget| board.period(&mut Search::new(budget)));
 
-        // However large the table, no search in it may take more than a question usually does.
-        let search_steps = Budget::DEFAULT_STEPS.saturating_add(largest.saturating_mul(200));
+        // A large table's budget is for its values. A search would fill the memory with that much.
+        let extra_steps = largest.saturating_mul(WINNER_STEPS_A_SIZE);
+        let search_steps = Budget::DEFAULT_STEPS.saturating_add(extra_steps);
         let solver = Solver { board, ending: self.ending(), values: &values };
         let (losing, winners_unknown_from) =
             budget.with_at_most(search_steps, |budget| solver.losing(rows, largest, budget));
@@ -109,11 +113,12 @@ impl Game {
 }
 
 /// The values of single heaps, as far as the budget goes.
-fn row_values(board: &dyn Theory, largest: u64, budget: &mut Budget) -> Vec<u64> {
-    let paid_for = |half: &mut Budget| {
+fn affordable_values(board: &dyn Theory, largest: u64, budget: &mut Budget) -> Vec<u64> {
+    // Half of the steps pay for the sizes, one by one, and the rest for working their values out.
+    let count_paid_for = |half: &mut Budget| {
         (0..=largest).take_while(|_| half.spend(VALUE_STEPS).is_ok()).count() as u64
     };
-    let count = budget.with_half(paid_for);
+    let count = budget.with_half(count_paid_for);
     board.row_values(count, &mut Search::new(budget))
 }
 

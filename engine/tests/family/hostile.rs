@@ -169,7 +169,7 @@ fn an_illegal_move_names_the_rule() {
         (
             json!({"variant": "octal", "code": "0.505", "heaps": [4]}),
             json!({"heap": 0, "take": 2, "at": 1}),
-            "The pins that fall must number 1 or 3; you asked for 2.",
+            "A move knocks down 1 or 3 of the pins; you asked for 2.",
         ),
         (
             json!({"variant": "octal", "code": "0.137", "heaps": [4]}),

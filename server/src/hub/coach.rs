@@ -96,7 +96,7 @@ pub(super) fn explore(
     )
 }
 
-/// So is a table, which has the lost positions.
+/// A table is help, since it lists the lost positions.
 pub(super) fn tabulate(
     context: &mut Context,
     rooms: &Rooms,

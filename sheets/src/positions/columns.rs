@@ -23,7 +23,8 @@ impl Columns {
         let header = if separator.is_some() { cells } else { words(&cells) };
         let Some(kinds) = columns_under(&header) else { return };
 
-        // Any title has spaces. Those of a header stand between headings such as `No A B C`.
+        // A title has spaces too, so words with only spaces between them are a header only if each
+        // is plainly a heading, as in `No A B C`.
         let is_plain = |(heading, kind): (&String, &Column)| match kind {
             Column::Heap(Some(_)) => heading.contains(char::is_alphabetic),
             Column::Heap(None) => heading.trim_matches('"').chars().count() == 1,

@@ -7,7 +7,7 @@ use serde_json::Map;
 
 use super::columns::Columns;
 use super::headings::{is_heading, is_number_heading};
-use super::sizes::{read_heaps, read_line};
+use super::sizes::{read_heaps, read_typed_sizes};
 use super::written::{Entry, Written, json_position};
 use crate::lines::Line;
 use crate::rows::{Row, Rows, SEPARATORS, never_closed, separator_of};
@@ -128,7 +128,8 @@ impl<R: BufRead> Positions<R> {
         self.has_begun = true;
         self.check_is_one_position(&row.cells)?;
         if is_typed && self.columns.allow_typed_sizes() {
-            return Ok(Some(Written::Heaps(read_line(&row.cells[0]).map_err(Unreadable)?)));
+            let sizes = read_typed_sizes(&row.cells[0]).map_err(Unreadable)?;
+            return Ok(Some(Written::Heaps(sizes)));
         }
         self.columns.read_row(&row.cells).map(Some)
     }
@@ -157,7 +158,7 @@ impl<R: BufRead> Positions<R> {
         let second_cell = cells.next().unwrap_or_default().trim();
         let is_in_table = self.columns.has_header() || read_heaps(second_cell).is_ok();
 
-        // A column that is too narrow shows ###, and some languages' errors end with a letter.
+        // A column that is too narrow shows ###, and in German #N/A is #NV.
         let is_like_error = first_cell.len() > 2
             && first_cell.chars().all(|c| c.is_uppercase() || "#/".contains(c));
         let is_error = is_spreadsheet_error(first_word) || (is_like_error && is_in_table);

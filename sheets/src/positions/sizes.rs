@@ -2,7 +2,7 @@
 
 use nimatron_engine::MAX_NUMBER;
 
-use crate::text::is_spreadsheet_error;
+use crate::text::{is_item_number, is_spreadsheet_error};
 
 /// The spaces with which spreadsheets group the digits of a number, and which nobody types.
 const GROUPING_SPACES: [char; 3] = ['\u{a0}', '\u{2009}', '\u{202f}'];
@@ -57,12 +57,12 @@ pub fn read_takes(text: &str) -> Result<Vec<u64>, String> {
 }
 
 /// Reads a typed line of sizes, which may have a number before it and a comment after it.
-pub(super) fn read_line(line: &str) -> Result<Vec<u64>, String> {
+pub(super) fn read_typed_sizes(line: &str) -> Result<Vec<u64>, String> {
     let line = line.split(" # ").next().unwrap_or(line);
-    let is_marker = |word: &str| {
-        word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok())
+    let listed = match line.split_once(' ') {
+        Some((first, rest)) if is_item_number(first) => rest,
+        _ => line,
     };
-    let listed = line.split_once(' ').filter(|(first, _)| is_marker(first)).map_or(line, |it| it.1);
     check_is_no_date(listed)?;
     read_heaps(listed)
 }
@@ -124,15 +124,7 @@ fn one_or_several(cell: &str) -> String {
 
 /// Reads one size. A complaint quotes the `word` that the digits came from.
 fn read_size(digits: &str, word: &str) -> Result<u64, String> {
-    // A spreadsheet may write 4 as 4.0 or 4.00, but 4.000 is four thousand in much of the world.
-    let digits = match digits.split_once('.') {
-        Some((whole, zeros))
-            if !matches!(zeros.len(), 0 | 3) && zeros.bytes().all(|it| it == b'0') =>
-        {
-            whole
-        }
-        _ => digits,
-    };
+    let digits = without_zero_fraction(digits);
     match digits.parse::<u64>() {
         Ok(_) if digits.len() == 3 && digits.starts_with('0') => {
             Err("write large rows without separators, as in 1000".to_owned())
@@ -143,6 +135,13 @@ fn read_size(digits: &str, word: &str) -> Result<u64, String> {
             excerpt(word)
         )),
     }
+}
+
+/// A spreadsheet may write 4 as 4.0 or 4.00, but 4.000 is four thousand in much of the world.
+fn without_zero_fraction(number: &str) -> &str {
+    let Some((whole, fraction)) = number.split_once('.') else { return number };
+    let is_zero = !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
+    if is_zero && fraction.len() != 3 { whole } else { number }
 }
 
 /// The start of some text, short enough to quote.

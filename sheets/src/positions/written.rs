@@ -37,24 +37,23 @@ pub enum Written {
 impl Written {
     /// The game that it means. What it does not say is as in the game that `rules` describes.
     pub fn game(self, rules: &PositionSpec, presets: &[Preset]) -> Result<Game, BadPosition> {
-        let mut spec = PositionSpec::default();
-        match self {
+        let (mut spec, changes) = match self {
             Self::Json(value) => return Game::new(Position::read(&value)?),
-            Self::Heaps(sizes) => {
-                spec = rules.clone();
-                spec.changes.insert("heaps".into(), json!(sizes));
-            }
-            Self::Changes { base: Some(base), changes } => {
-                spec.position = Some(Position::read(&base)?);
-                spec.changes = changes;
-            }
+            Self::Heaps(sizes) => (rules.clone(), Map::from_iter([("heaps".into(), json!(sizes))])),
+            Self::Changes { base: Some(base), changes } => (starting_from(&base)?, changes),
             Self::Changes { base: None, mut changes } => {
-                spec = with_variant(changes.remove("variant"), rules, presets)?;
-                spec.changes.extend(changes);
+                (with_variant(changes.remove("variant"), rules, presets)?, changes)
             }
-        }
+        };
+        spec.changes.extend(changes);
         Game::new(spec.resolve(presets)?)
     }
+}
+
+fn starting_from(position: &Value) -> Result<PositionSpec, BadPosition> {
+    let mut spec = PositionSpec::default();
+    spec.position = Some(Position::read(position)?);
+    Ok(spec)
 }
 
 /// These rules, unless a row names another variant. Only their ending then carries over.

@@ -29,7 +29,10 @@ pub fn chart(values: &[u64], period: Option<Period>) -> Vec<String> {
     let mut lines = Vec::new();
     for sizes in stretches {
         let last = sizes.end - 1;
-        lines.push(format!("The values of sizes {} to {last}, with o for 0:", sizes.start));
+        lines.push(format!(
+            "The values of sizes {} to {last}. An o marks a value of 0.",
+            sizes.start
+        ));
         for first in sizes.clone().step_by(BAND_WIDTH) {
             lines.extend(chart.band(first..sizes.end.min(first + BAND_WIDTH)));
             lines.push(String::new());
@@ -110,7 +113,7 @@ mod tests {
     fn each_value_has_a_bar_and_each_period_a_bracket() {
         let values = [0, 0, 1, 1, 2, 2, 0, 3, 1, 0, 2, 1, 0, 2, 1];
         let lines = [
-            "The values of sizes 0 to 14, with o for 0:",
+            "The values of sizes 0 to 14. An o marks a value of 0.",
             "  3 │       █",
             "    │    ▆▆ █  ▆  ▆",
             "    │  ▃▃██ █▃ █▃ █▃",

@@ -28,10 +28,6 @@ pub fn grades(home: &Home, flags: &str, more: &[&str]) -> Vec<Value> {
     json_lines(&done.out)
 }
 
-pub fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 #[track_caller]
 pub fn assert_holds(text: &Value, part: &str) {
     assert!(text.as_str().is_some_and(|text| text.contains(part)), "{text} lacks {part}");

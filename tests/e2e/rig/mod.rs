@@ -13,6 +13,8 @@ pub mod tmux;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde_json::Value;
+
 pub use home::Home;
 pub use peer::{Peer, TRANSPORTS, Transport};
 #[cfg(unix)]
@@ -37,6 +39,11 @@ pub fn source(path: &str) -> PathBuf {
 /// The text of a file of the project.
 pub fn read_source(path: &str) -> String {
     std::fs::read_to_string(source(path)).unwrap()
+}
+
+/// Reads a text that has one JSON value on each line.
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// The Python example, after one change to its text.

@@ -6,7 +6,7 @@ use super::rules::PinGame;
 use crate::model::rules::Rules;
 use crate::solve::search::Search;
 use crate::variants::heaps::MOST_HEAPS;
-use crate::{Leaves, Move, OctalCode, Period, Span, TooHard};
+use crate::{Move, OctalCode, Period, Span, TooHard};
 
 /// A step of a budget pays for trying this many offsets.
 const OFFSETS_A_STEP: u64 = 4;
@@ -58,8 +58,7 @@ pub(super) fn moves_where(
 pub(super) fn most_steps(game: &impl PinGame, period: Option<Period>) -> u64 {
     let longest = period.map_or(u64::MAX, |period| long_row(period) + period.length);
     let offsets = game.stones().min(longest.saturating_mul(MOST_HEAPS as u64));
-    let splitting = game.code().takes().filter(|&take| game.code().allows(take, Leaves::TwoRows));
-    (offsets / OFFSETS_A_STEP).saturating_mul(splitting.count() as u64)
+    (offsets / OFFSETS_A_STEP).saturating_mul(game.code().splitting_takes().count() as u64)
 }
 
 /// A row of this many pins has room for a whole period between its two irregular ends.

@@ -99,7 +99,7 @@ impl<G: PinGame> Rules for G {
         let code = self.code();
         if !code.takes().contains(&take) {
             let takes = listed(&code.takes().collect_vec(), "or");
-            return Err(format!("The pins that fall must number {takes}; you asked for {take}."));
+            return Err(format!("A move knocks down {takes} of the pins; you asked for {take}."));
         }
 
         let pins = self.rows()[heap];

@@ -54,11 +54,14 @@ fn a_line_that_cannot_be_shown_is_refused() {
     }
 }
 
+fn tabulate(position: &Value, rows: u64, largest: u64) -> Value {
+    json!({"type": "tabulate", "position": position, "rows": rows, "largest": largest})
+}
+
 #[test]
 fn a_table_is_whole_even_if_a_quick_search_is_not_enough_and_its_size_is_bounded() {
     let mut rig = Rig::new();
     let ann = rig.player("ann");
-    let tabulate = |position: &Value, rows: u64, largest: u64| json!({"type": "tabulate", "position": position, "rows": rows, "largest": largest});
 
     let wythoff = json!({"variant": "wythoff", "ending": "normal", "heaps": [1, 1]});
     let table = rig.ask(ann, tabulate(&wythoff, 2, 100), json!({"winners_unknown_from": null}));

@@ -7,8 +7,23 @@ import { selectField } from "./fields.js";
 
 /** @import { Child } from "../dom.js" */
 
-const PLOT_SIZES = [30, 60, 150, 400, 1000];
-const GRID_SIZES = [10, 20, 30, 60, 100];
+/**
+ * @typedef {object} Picture
+ * @property {"plot" | "grid"} name
+ * @property {string} title
+ * @property {number} rows How many rows its positions have.
+ * @property {number[]} sizes The choices for the longest of them.
+ */
+
+/** @type {Picture} */
+const PLOT = { name: "plot", title: "Values of one row", rows: 1, sizes: [30, 60, 150, 400, 1000] };
+/** @type {Picture} */
+const GRID = {
+  name: "grid",
+  title: "Who wins with two rows",
+  rows: 2,
+  sizes: [10, 20, 30, 60, 100],
+};
 
 /** An axis has a number at each of this many steps. */
 const AXIS_STEPS = 5;
@@ -22,31 +37,27 @@ export class Tables {
     if ("parts" in start) return null;
     const heaps = "heaps" in now ? now.heaps : [];
     return [
-      this.#card("Values of one row", "plot", { ...start, ending: "normal" }, valuePlot),
-      this.#card("Who wins with two rows", "grid", start, (table) => winnerGrid(table, heaps)),
+      this.#card(PLOT, { ...start, ending: "normal" }, valuePlot),
+      this.#card(GRID, start, (table) => winnerGrid(table, heaps)),
     ];
   }
 
   /**
-   * @param {string} title
-   * @param {"plot" | "grid"} kind
+   * @param {Picture} picture
    * @param {Wire.Position} position
-   * @param {(table: Wire.Tabulation) => Child} picture
+   * @param {(table: Wire.Tabulation) => Child} draw
    */
-  #card(title, kind, position, picture) {
-    const rows = kind === "plot" ? 1 : 2;
-    const largest = Number(this.#form[kind]);
+  #card({ name, title, rows, sizes }, position, draw) {
+    const largest = Number(this.#form[name]);
     const { answer, error } = lookUp({ type: "tabulate", position, rows, largest }, "tabulation");
     if (error) return card(title, h("p.quiet", error));
 
-    const sizes = kind === "plot" ? PLOT_SIZES : GRID_SIZES;
     /** @type {import("./fields.js").Option[]} */
     const options = sizes.map((size) => [`${size}`, `${size}`]);
-    const label = kind === "plot" ? "Longest row in the plot" : "Longest row in the grid";
     return card(
       title,
-      selectField(label, this.#form, kind, options),
-      answer ? picture(answer) : h("p.quiet", "Working it out…"),
+      selectField(`Longest row in the ${name}`, this.#form, name, options),
+      answer ? draw(answer) : h("p.quiet", "Working it out…"),
     );
   }
 }
@@ -105,16 +116,13 @@ function valuePlot({ values, period, largest, values_unknown_from, notes = [] })
 function winnerGrid({ losing, largest, winners_unknown_from }, heaps) {
   /** @param {string} kind @param {number[]} pair @param {string} [title] */
   const cell = (kind, [across, up], title) => h("i", { class: kind, title, vars: { across, up } });
-  const lost = losing
-    .flatMap(([one, other]) =>
-      one === other
-        ? [[one, one]]
-        : [
-            [one, other],
-            [other, one],
-          ],
-    )
-    .map((pair) => cell("lost", pair, `Rows of ${pair.join(" and ")} are lost`));
+  // The table has each pair once, with the shorter row first.
+  const swapped = losing
+    .filter(([one, other]) => one !== other)
+    .map(([one, other]) => [other, one]);
+  const lost = [...losing, ...swapped].map((pair) =>
+    cell("lost", pair, `Rows of ${pair.join(" and ")} are lost`),
+  );
   const isOnGrid = heaps.length === 2 && heaps.every((size) => size <= largest);
 
   const count = largest + 1;

@@ -31,8 +31,7 @@ pub(super) struct Recurrence<'a> {
 
 impl<'a> Recurrence<'a> {
     pub fn new(code: OctalCode, values: &'a mut Vec<u32>) -> Self {
-        let splitting = code.takes().filter(|&take| code.allows(take, Leaves::TwoRows));
-        let splitting: Vec<usize> = splitting.map(|take| take as usize).collect();
+        let splitting: Vec<usize> = code.splitting_takes().map(|take| take as usize).collect();
         let bound = bound_above(values.iter().copied().max().unwrap_or(0));
         let rarity = Rarity::best(values, bound, &splitting);
 

@@ -4,6 +4,7 @@ use crossterm::event::KeyCode;
 use nimatron_protocol::{
     Board, Ending, Leaves, Level, MAX_SEATS, OctalCode, Position, Preset, Request, SeatRequest,
 };
+use serde_json::{Map, json};
 
 use crate::terminal::screen::destination::Company;
 use crate::terminal::screen::input::Input;
@@ -263,15 +264,12 @@ impl Settings {
     /// The game for the server to build, or why the typed heaps cannot be read.
     pub fn choice(&self) -> Result<GameChoice, String> {
         let heaps = if self.heaps.is_blank() { None } else { Some(self.heaps.text.parse()?) };
+        let code = self.code().map(|code| ("code".into(), json!(code)));
         Ok(GameChoice {
             position: Some(self.preset().position.clone()),
             heaps,
             ending: Some(self.ending()),
-            rules: self
-                .code()
-                .map(|code| ("code".into(), code.to_string().into()))
-                .into_iter()
-                .collect(),
+            rules: Map::from_iter(code),
             ..GameChoice::default()
         })
     }
