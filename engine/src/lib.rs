@@ -51,6 +51,7 @@ pub use model::error::{BadPosition, IllegalMove, TooHard};
 pub use model::game::Game;
 pub use model::legal::{MoveRange, Span};
 pub use model::moves::Move;
+pub use model::numbering::Numbering;
 pub use model::position::Position;
 pub use model::spec::PositionSpec;
 pub use model::words::counted;

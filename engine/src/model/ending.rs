@@ -15,6 +15,13 @@ pub enum Ending {
     Misere,
 }
 
+impl Ending {
+    /// Whether a player wins, given whether they made the game's last move.
+    pub fn is_won(self, made_last_move: bool) -> bool {
+        made_last_move == (self == Self::Normal)
+    }
+}
+
 impl FromStr for Ending {
     type Err = String;
 

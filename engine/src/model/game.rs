@@ -19,11 +19,20 @@ impl Game {
     /// Checks that this many players can start a game from a position.
     pub fn start(position: Position, players: usize) -> Result<Self, BadPosition> {
         let game = Self::new(position)?;
-        let most = game.max_players();
         if game.is_over() {
-            Err(BadPosition("A game cannot start from a position that has no move.".into()))
-        } else if (2..=most).contains(&players) {
-            Ok(game)
+            return Err(BadPosition(
+                "A game cannot start from a position that has no move.".into(),
+            ));
+        }
+        game.check_players(players)?;
+        Ok(game)
+    }
+
+    /// Checks that the variant seats this many players.
+    pub fn check_players(&self, players: usize) -> Result<(), BadPosition> {
+        let most = self.max_players();
+        if (2..=most).contains(&players) {
+            Ok(())
         } else if most == 2 {
             Err(BadPosition(format!("This game is for 2 players, not {players}.")))
         } else {
@@ -76,6 +85,11 @@ impl Game {
     /// ```
     pub fn legal(&self) -> Vec<MoveRange> {
         self.rules().legal()
+    }
+
+    /// Every legal move, one by one, unless there are more than `most`.
+    pub fn legal_moves(&self, most: usize) -> Option<Vec<Move>> {
+        MoveRange::list(&self.legal(), most)
     }
 
     /// Whether play has left more heaps, or more ranges of legal moves, than a position may have.

@@ -128,6 +128,16 @@ impl MoveRange {
         ranges.iter().fold(0, |sum, range| sum.saturating_add(range.count()))
     }
 
+    /// The moves in some ranges, in order, unless there are more than `most`.
+    pub(crate) fn list(ranges: &[Self], most: usize) -> Option<Vec<Move>> {
+        (Self::total(ranges) <= most as u64).then(|| ranges.iter().flat_map(Self::moves).collect())
+    }
+
+    /// These moves, made in one part of a sum.
+    pub(crate) fn in_part(self, part: usize) -> Self {
+        Self::Part { part, range: Box::new(self) }
+    }
+
     fn count(&self) -> u64 {
         match self {
             Self::Take { take: span, .. }
@@ -138,6 +148,19 @@ impl MoveRange {
             Self::Part { range, .. } => range.count(),
             Self::Unknown(_) => 0,
         }
+    }
+
+    /// The first move and the number of moves, if only one count varies among them.
+    pub(crate) fn as_run(&self) -> Option<(Move, u64)> {
+        let first = match *self {
+            Self::Take { heap, take } => Move::Take { heap, take: take.0 },
+            Self::Both { take } => Move::Both { take: take.0 },
+            Self::Knock { heap, take, at } => Move::Knock { heap, take: take.0, at: at.0 },
+            Self::Say { say } => Move::Say { say: say.0 },
+            Self::Part { part, ref range } => range.as_run()?.0.in_part(part),
+            Self::Takes { .. } | Self::Unknown(_) => return None,
+        };
+        Some((first, self.count()))
     }
 
     /// Each of the moves, in order.

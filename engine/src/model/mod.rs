@@ -9,6 +9,7 @@ pub(crate) mod fields;
 pub(crate) mod game;
 pub(crate) mod legal;
 pub(crate) mod moves;
+pub(crate) mod numbering;
 pub(crate) mod position;
 pub(crate) mod rules;
 pub(crate) mod spec;

@@ -43,6 +43,9 @@ impl<B> Named<B> {
     }
 }
 
+/// Ranges of moves, which may be too many to collect.
+pub(crate) type Ranges<'a> = Box<dyn Iterator<Item = MoveRange> + 'a>;
+
 /// How a variant is played.
 pub(crate) trait Rules {
     /// Checks that the board describes a game. Only `heaps`, `stones`, `has_pins`, `complete` and
@@ -104,6 +107,22 @@ pub(crate) trait Rules {
     /// How many ranges `legal` gives. A variant with many heaps counts them without building them.
     fn range_count(&self) -> usize {
         self.legal().len()
+    }
+
+    /// Ranges, none of them empty, that hold every move that is legal now or may become so. In
+    /// most games, a move that is not legal now never will be.
+    fn possible_moves(&self) -> Ranges<'_> {
+        Box::new(self.legal().into_iter())
+    }
+
+    /// The numbers that play changes. None of them is above the largest heap.
+    fn observed(&self) -> Cow<'_, [u64]> {
+        self.heaps()
+    }
+
+    /// The most numbers that `observed` may come to give.
+    fn most_observed(&self) -> u64 {
+        self.observed().len() as u64
     }
 
     /// Says whether a move is legal, and if not, why.

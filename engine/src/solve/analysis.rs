@@ -109,7 +109,7 @@ impl Game {
         } else {
             self.rules().forecast(ending, players, search)?.last_mover
         };
-        Ok((last_mover == seat) == (ending == Ending::Normal))
+        Ok(ending.is_won(last_mover == seat))
     }
 
     /// The first winning move; `None` if there is none.

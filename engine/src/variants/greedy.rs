@@ -11,7 +11,7 @@ use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::greedy;
 use crate::model::fields::Fields;
-use crate::model::rules::{Named, Rules, Variant};
+use crate::model::rules::{Named, Ranges, Rules, Variant};
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
 use crate::{Ending, Move, MoveRange, TooHard};
@@ -98,6 +98,10 @@ impl Rules for Greedy {
     fn legal(&self) -> Vec<MoveRange> {
         let largest = largest_size(&self.heaps);
         heaps::ranges(&self.heaps, |size| if size == largest { size } else { 0 })
+    }
+
+    fn possible_moves(&self) -> Ranges<'_> {
+        heaps::any_take(&self.heaps)
     }
 
     fn range_count(&self) -> usize {

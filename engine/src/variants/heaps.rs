@@ -1,5 +1,6 @@
 //! What the games played on heaps of stones have in common.
 
+use crate::model::rules::Ranges;
 use crate::model::words::counted;
 use crate::{MAX_NUMBER, Move, MoveRange, Span};
 
@@ -100,6 +101,11 @@ pub(super) fn ranges(heaps: &[u64], most: impl Fn(u64) -> u64) -> Vec<MoveRange>
         .filter(|&(_, most)| most > 0)
         .map(|(heap, most)| MoveRange::Take { heap, take: Span(1, most) })
         .collect()
+}
+
+/// From each heap, any number of its stones.
+pub(super) fn any_take(heaps: &[u64]) -> Ranges<'static> {
+    Box::new(ranges(heaps, |size| size).into_iter())
 }
 
 /// Forgets the empty heaps, and the order of the others.

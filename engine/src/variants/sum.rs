@@ -12,7 +12,7 @@ use crate::coach::methods::common::{self, CommonStep};
 use crate::coach::methods::values::{self, Valued};
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{LastMove, Named, Rules, Variant};
+use crate::model::rules::{LastMove, Named, Ranges, Rules, Variant};
 use crate::solve::search::Search;
 use crate::solve::theory::{Theory, general_mover_wins, general_winning_moves};
 use crate::{
@@ -175,7 +175,7 @@ impl Rules for Sum {
         let mut legal = Vec::new();
         for part in self.playable_parts() {
             for range in part.rules.legal() {
-                legal.push(MoveRange::Part { part: part.index, range: Box::new(range) });
+                legal.push(range.in_part(part.index));
             }
         }
         legal
@@ -183,6 +183,12 @@ impl Rules for Sum {
 
     fn range_count(&self) -> usize {
         self.playable_parts().map(|part| part.rules.range_count()).sum()
+    }
+
+    fn possible_moves(&self) -> Ranges<'_> {
+        Box::new(self.playable_parts().flat_map(|Part { index, rules }| {
+            rules.possible_moves().map(move |range| range.in_part(index))
+        }))
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {

@@ -6,6 +6,7 @@ mod coach;
 mod hostile;
 mod large;
 mod methods;
+mod numbering;
 mod octal;
 mod several;
 mod small;

@@ -1,6 +1,6 @@
 //! The steps that are answered with moves. "I" is the lesson, which replies as `hard` does.
 
-use nimatron_engine::{Budget, Ending, Game, Level, MAX_NUMBER, Mark, Move};
+use nimatron_engine::{Budget, Game, Level, MAX_NUMBER, Mark, Move};
 use nimatron_protocol::{Bookmark, Feedback, Refusal};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -62,8 +62,8 @@ impl Line {
     }
 
     fn has_learner_won(&self) -> bool {
-        let last_move_wins = self.start.position().ending == Ending::Normal;
-        self.game().is_over() && self.has_learner_moved_last() == last_move_wins
+        let ending = self.start.position().ending;
+        self.game().is_over() && ending.is_won(self.has_learner_moved_last())
     }
 
     /// The start and each turn, for a record.
