@@ -1,56 +1,8 @@
-//! The `nimatron` program. Each of the `commands` reads its flags and wires the libraries together.
+//! The `nimatron` program.
 
-mod commands;
-mod flags;
-mod home;
-mod input;
-mod kept_games;
-mod network;
-mod output;
-mod setup;
-mod signals;
-mod submissions;
-mod terminal;
-
+use std::env;
 use std::process::ExitCode;
 
-use nimatron_bot::PlayError;
-use nimatron_client::Error;
-use nimatron_protocol::ErrorCode;
-
-/// The exit status for wrong flags, which clap gives too.
-const WRONG_USAGE: u8 = 2;
-
 fn main() -> ExitCode {
-    nimatron_sandbox::run_helper().unwrap_or_else(run_command)
-}
-
-#[tokio::main]
-async fn run_command() -> ExitCode {
-    match commands::run().await {
-        Ok(status) => status,
-        Err(error) if output::is_broken_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::report(&error);
-            if is_wrong_usage(&error) { ExitCode::from(WRONG_USAGE) } else { ExitCode::FAILURE }
-        }
-    }
-}
-
-/// Whether the flags were at fault. Some of them can be judged only by the server.
-fn is_wrong_usage(error: &anyhow::Error) -> bool {
-    let client_error = match error.downcast_ref() {
-        Some(PlayError::Client(error)) => Some(error),
-        _ => error.downcast_ref(),
-    };
-    match client_error {
-        Some(Error::Setup(_)) => true,
-        Some(Error::Refused(refusal)) => {
-            matches!(
-                refusal.code,
-                ErrorCode::BadPosition | ErrorCode::BadName | ErrorCode::BadMessage
-            )
-        }
-        _ => false,
-    }
+    nimatron::run(env::args_os().collect())
 }

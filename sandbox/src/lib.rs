@@ -10,6 +10,7 @@
 mod limits;
 #[cfg(target_os = "linux")]
 mod linux;
+mod own_command;
 mod settings;
 #[cfg(not(target_os = "linux"))]
 mod unsupported;
@@ -17,6 +18,7 @@ mod unsupported;
 pub use limits::{Breach, Outcome, SCRATCH_BYTES, SCRATCH_ENTRIES};
 #[cfg(target_os = "linux")]
 pub use linux::{Sandbox, run_helper};
+pub use own_command::set_interpreter;
 pub use settings::{Settings, Unavailable};
 #[cfg(not(target_os = "linux"))]
 pub use unsupported::{Sandbox, run_helper};

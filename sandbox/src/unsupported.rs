@@ -1,5 +1,6 @@
 //! The sandbox of a system that has none.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
@@ -27,6 +28,6 @@ impl Sandbox {
 }
 
 /// No helper is ever started.
-pub fn run_helper() -> Option<ExitCode> {
+pub fn run_helper(_: &[OsString]) -> Option<ExitCode> {
     None
 }

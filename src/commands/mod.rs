@@ -83,10 +83,10 @@ enum Command {
 }
 
 /// Runs the command that the program's arguments name.
-pub async fn run() -> Result<ExitCode> {
+pub async fn run(args: Vec<OsString>) -> Result<ExitCode> {
     #[cfg(unix)]
     crate::signals::survive_file_size_limit()?;
-    let Some(command) = parse(std::env::args_os()) else {
+    let Some(command) = parse(args) else {
         return play::run_with_no_command(default_play_args()).await;
     };
     match command {

@@ -1,13 +1,14 @@
 //! What a helper is to do, and how that is written as its arguments.
 
 use std::ffi::OsString;
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
-/// A helper knows its part by the name that it is started under.
+use crate::own_command::own_command;
+
+/// A helper knows its part by its first argument.
 pub(super) const SUPERVISOR: &str = "nimatron-sandbox-supervisor";
 pub(super) const LAUNCHER: &str = "nimatron-sandbox-launcher";
 
@@ -26,8 +27,8 @@ pub(super) struct Job {
 impl Job {
     /// This very program, as the helper with this name.
     pub fn helper(&self, name: &str) -> Command {
-        let mut helper = Command::new("/proc/self/exe");
-        helper.arg0(name).arg(self.memory_bytes.to_string()).arg(&self.scratch);
+        let mut helper = own_command();
+        helper.arg(name).arg(self.memory_bytes.to_string()).arg(&self.scratch);
         helper.args(&self.readable).arg(SEPARATOR).args(&self.command);
         helper
     }

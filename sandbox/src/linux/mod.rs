@@ -9,6 +9,7 @@ mod supervisor;
 mod threads;
 
 use std::env;
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
@@ -36,7 +37,7 @@ impl Sandbox {
             readable: Vec::new(),
             command: Vec::new(),
         };
-        let output = trial.helper(SUPERVISOR).stdin(Stdio::null()).output();
+        let output = supervisor_command(&trial).stdin(Stdio::null()).output();
         let output =
             output.map_err(|error| Unavailable(format!("it cannot be started: {error}")))?;
         if !output.status.success() {
@@ -69,17 +70,24 @@ impl Sandbox {
             command: words.iter().map(Into::into).collect(),
         };
 
-        let kept = KEPT_VARIABLES.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
-        let mut command = job.helper(SUPERVISOR);
-        command.env_clear().envs(kept).env("HOME", scratch).env("TMPDIR", scratch);
+        let mut command = supervisor_command(&job);
+        command.env("HOME", scratch).env("TMPDIR", scratch);
         command
     }
 }
 
-/// If this process was started as one of the sandbox's helpers, does that work and gives the exit
-/// status. It must be called before any thread is started.
-pub fn run_helper() -> Option<ExitCode> {
-    let mut args = env::args_os();
+/// The supervisor of a job, with only the variables that are kept.
+fn supervisor_command(job: &Job) -> Command {
+    let kept = KEPT_VARIABLES.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
+    let mut command = job.helper(SUPERVISOR);
+    command.env_clear().envs(kept);
+    command
+}
+
+/// If the program's arguments, which begin with its name, are those of one of the sandbox's
+/// helpers, does that work and gives the exit status. It must be called before any thread is started.
+pub fn run_helper(args: &[OsString]) -> Option<ExitCode> {
+    let mut args = args.iter().skip(1).cloned();
     let run = match args.next()?.to_str()? {
         SUPERVISOR => supervisor::run,
         LAUNCHER => launcher::run,

@@ -100,12 +100,17 @@ fn the_layout_check_has_no_circle() {
 
 #[test]
 fn the_program_has_no_circle() {
-    assert_no_circle("src/main.rs");
+    assert_no_circle("src/lib.rs");
 }
 
 #[test]
 fn the_protocol_has_no_circle() {
     assert_no_circle("protocol/src/lib.rs");
+}
+
+#[test]
+fn the_python_extension_has_no_circle() {
+    assert_no_circle("python/src/lib.rs");
 }
 
 #[test]
