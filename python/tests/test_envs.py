@@ -21,13 +21,13 @@ TABLES = [
     for players in {2, min(3, preset["max_players"])}
 ] + [pytest.param(nimatron.preset("21"), 20, id="21-20")]
 
-# A warning from the libraries' checks is a failure, but for these, which are true of Nim.
+# A warning from the libraries is a failure. Three are true of Nim, and one test asks for the last.
 pytestmark = pytest.mark.filterwarnings(
     "error",
     "ignore:Observation is a single number",
     "ignore:Observation numpy array is all zeros",
     "ignore:Action mask numpy array is all zeros",
-    "ignore:Observation space for each agent probably should be",
+    "ignore:.*not in the possible render_modes",
 )
 
 
@@ -176,7 +176,6 @@ def test_gymnasium_makes_a_vector_of_them():
         (MARIENBAD, {"render_mode": "rgb_array"}, "use ansi or human"),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
 def test_a_game_that_cannot_be_set_up_is_refused(make, position, settings, sentence):
     with pytest.raises(ValueError, match=sentence):
         make(position, **settings)
