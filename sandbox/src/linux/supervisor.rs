@@ -32,6 +32,9 @@ const TRACING: Options = Options::PTRACE_O_EXITKILL
     .union(Options::PTRACE_O_TRACEVFORK)
     .union(Options::PTRACE_O_TRACEEXEC);
 
+const NEW_THREAD_EVENTS: [i32; 3] =
+    [libc::PTRACE_EVENT_CLONE, libc::PTRACE_EVENT_FORK, libc::PTRACE_EVENT_VFORK];
+
 static THREADS: Mutex<Threads> = Mutex::new(Threads::new());
 
 /// Runs the command to its end, and gives the exit status that [`crate::Outcome`] reads.
@@ -73,7 +76,7 @@ fn trace(command: Pid) -> Result<i32> {
             continue;
         }
 
-        if let Err(breach) = THREADS.lock().add(id) {
+        if let Err(breach) = count_threads(id, status) {
             return Ok(breach as i32);
         }
         let signal = if has_set_options {
@@ -89,6 +92,24 @@ fn trace(command: Pid) -> Result<i32> {
     }
 }
 
+/// Counts a thread that has stopped, and any that it has just made. A new thread stops by itself
+/// too, but on a busy machine its maker could make many more before then.
+fn count_threads(id: Pid, stopped: WaitStatus) -> Result<(), Breach> {
+    let mut threads = THREADS.lock();
+    threads.add(id)?;
+    if NEW_THREAD_EVENTS.contains(&event(stopped))
+        && let Ok(new_id) = ptrace::getevent(id)
+    {
+        threads.add_unless_ended(Pid::from_raw(new_id as i32))?;
+    }
+    Ok(())
+}
+
+/// The number of the ptrace event for which a thread has stopped, or else 0.
+fn event(stopped: WaitStatus) -> i32 {
+    stopped.as_raw() >> 16
+}
+
 fn exit_status(ended: WaitStatus) -> i32 {
     ended.exit_status().unwrap_or(SIGNALLED + ended.terminating_signal().unwrap_or_default())
 }
@@ -96,7 +117,7 @@ fn exit_status(ended: WaitStatus) -> i32 {
 /// The signal that a thread was about to get when it stopped. `nix` cannot name a real-time
 /// signal, so those are lost.
 fn signal_to_pass_on(stopped: WaitStatus) -> Option<Signal> {
-    let is_event = stopped.as_raw() >> 16 != 0;
+    let is_event = event(stopped) != 0;
     let signal = Signal::try_from(stopped.stopping_signal()?).ok()?;
     // Each new thread is announced by a SIGSTOP.
     (!is_event && signal != Signal::SIGSTOP).then_some(signal)

@@ -36,6 +36,11 @@ impl Threads {
         if self.count() > THREADS { Err(Breach::Threads) } else { Ok(()) }
     }
 
+    /// The same for a thread of which we may hear only after its end.
+    pub fn add_unless_ended(&mut self, id: Pid) -> Result<(), Breach> {
+        if self.ended.contains(&id) { Ok(()) } else { self.add(id) }
+    }
+
     pub fn note_end(&mut self, id: Pid) {
         self.running.remove(&id);
         self.ended.insert(id);
