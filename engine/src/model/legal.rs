@@ -133,11 +133,6 @@ impl MoveRange {
         (Self::total(ranges) <= most as u64).then(|| ranges.iter().flat_map(Self::moves).collect())
     }
 
-    /// These moves, made in one part of a sum.
-    pub(crate) fn in_part(self, part: usize) -> Self {
-        Self::Part { part, range: Box::new(self) }
-    }
-
     fn count(&self) -> u64 {
         match self {
             Self::Take { take: span, .. }
@@ -150,7 +145,8 @@ impl MoveRange {
         }
     }
 
-    /// The first move and the number of moves, if only one count varies among them.
+    /// The first move and the number of moves, where each is the last with 1 added to one count.
+    /// That holds for every range that the engine makes, except in Moore's Nim.
     pub(crate) fn as_run(&self) -> Option<(Move, u64)> {
         let first = match *self {
             Self::Take { heap, take } => Move::Take { heap, take: take.0 },

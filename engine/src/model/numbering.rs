@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use crate::{BadPosition, Board, Game, Move, MoveRange};
+use crate::variants::MOST_HEAPS;
+use crate::{BadPosition, Board, Fibonacci, Game, Move, MoveRange, Position};
 
 /// Numbers for all that can happen in a game that starts from one position.
 ///
@@ -28,29 +29,33 @@ pub struct Numbering {
     /// How many of an observation's numbers belong to each part of the board.
     widths: Vec<usize>,
     largest_observed: u64,
+    settings: Position,
 }
 
 impl Numbering {
     /// The most actions in a numbering.
     pub const MAX_ACTIONS: usize = 100_000;
 
-    /// Numbers a game, unless it needs more than [`Numbering::MAX_ACTIONS`].
+    /// Numbers a game, unless it needs more than [`Numbering::MAX_ACTIONS`], or its pins could be
+    /// split into more rows than a position may have.
     pub fn new(start: &Game) -> Result<Self, BadPosition> {
-        let most = Self::MAX_ACTIONS;
-        let ranges: Vec<MoveRange> = start.rules().possible_moves().take(most + 1).collect();
-        let moves = MoveRange::list(&ranges, most).ok_or_else(|| {
-            BadPosition(format!(
-                "This game needs more than {most} actions, which is the most that can be \
-                 numbered. Use fewer stones."
-            ))
-        })?;
+        let too_large = |why| BadPosition(format!("This game is too large to number: {why}."));
 
-        let widths = parts(start).iter().map(|part| part.rules().most_observed() as usize);
+        let width: u64 = parts(start).iter().map(|part| part.rules().most_observed()).sum();
+        if width > MOST_HEAPS as u64 {
+            let why = format!("it could come to have {width} rows, and {MOST_HEAPS} is the most");
+            return Err(too_large(why));
+        }
+        let most = Self::MAX_ACTIONS;
+        let moves = MoveRange::list(&start.rules().possible_moves(), most)
+            .ok_or_else(|| too_large(format!("it needs more than {most} actions")))?;
+
         Ok(Self {
             actions: moves.iter().cloned().zip(0..).collect(),
             moves,
-            widths: widths.collect(),
+            widths: parts(start).iter().map(|part| part.rules().most_observed() as usize).collect(),
             largest_observed: largest_heap(start),
+            settings: settings(start),
         })
     }
 
@@ -69,16 +74,16 @@ impl Numbering {
         self.largest_observed
     }
 
-    /// Whether these numbers also serve a game from another position. They serve every position
-    /// that play can reach from the start.
+    /// Whether these numbers also serve a game from another position: one that has the same rules,
+    /// and is no larger. They serve every position that play can reach from the start.
     pub fn covers(&self, game: &Game) -> bool {
-        let is_numbered = |range: MoveRange| range.moves().all(|it| self.actions.contains_key(&it));
+        let is_numbered = |range: &MoveRange| range.moves().all(|it| self.action(&it).is_some());
         let fits = |(part, &width): (&Board, &usize)| part.rules().most_observed() <= width as u64;
 
-        largest_heap(game) <= self.largest_observed
-            && parts(game).len() == self.widths.len()
+        settings(game) == self.settings
+            && largest_heap(game) <= self.largest_observed
             && parts(game).iter().zip(&self.widths).all(fits)
-            && game.rules().possible_moves().all(is_numbered)
+            && game.rules().possible_moves().iter().all(is_numbered)
     }
 
     /// The actions that are legal in a game.
@@ -121,6 +126,23 @@ fn parts(game: &Game) -> &[Board] {
     match &game.position().board {
         Board::Sum(sum) => &sum.parts,
         board => std::slice::from_ref(board),
+    }
+}
+
+/// A position without all that play changes. It is only for comparing.
+fn settings(game: &Game) -> Position {
+    let mut position = game.position().clone();
+    forget_play(&mut position.board);
+    position
+}
+
+fn forget_play(board: &mut Board) {
+    match board {
+        Board::Sum(sum) => sum.parts.iter_mut().for_each(forget_play),
+        Board::Count(count) => count.said = 0,
+        Board::Fibonacci(game) => *game = Fibonacci { heaps: Vec::new(), limit: 0 },
+        // In the others, play changes only the heaps.
+        _ => board.forget_deal(),
     }
 }
 

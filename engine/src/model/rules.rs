@@ -43,9 +43,6 @@ impl<B> Named<B> {
     }
 }
 
-/// Ranges of moves, which may be too many to collect.
-pub(crate) type Ranges<'a> = Box<dyn Iterator<Item = MoveRange> + 'a>;
-
 /// How a variant is played.
 pub(crate) trait Rules {
     /// Checks that the board describes a game. Only `heaps`, `stones`, `has_pins`, `complete` and
@@ -109,10 +106,10 @@ pub(crate) trait Rules {
         self.legal().len()
     }
 
-    /// Ranges, none of them empty, that hold every move that is legal now or may become so. In
-    /// most games, a move that is not legal now never will be.
-    fn possible_moves(&self) -> Ranges<'_> {
-        Box::new(self.legal().into_iter())
+    /// Ranges that hold every move that is legal now or may become so. In most games, a move that
+    /// is not legal now never will be. The work grows with `most_observed`, so check that first.
+    fn possible_moves(&self) -> Vec<MoveRange> {
+        self.legal()
     }
 
     /// The numbers that play changes. None of them is above the largest heap.

@@ -13,7 +13,7 @@ use crate::coach::methods::countdown::{self, Place};
 use crate::coach::methods::pieces::ValueSource;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{LastMove, Named, Ranges, Rules, Variant};
+use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::solve::formulas::countdown::Countdown;
 use crate::solve::search::{Forecast, Search};
 use crate::solve::theory::Theory;
@@ -145,9 +145,9 @@ impl Rules for Count {
         if self.has_move() { vec![MoveRange::Say { say: self.next() }] } else { Vec::new() }
     }
 
-    fn possible_moves(&self) -> Ranges<'_> {
+    fn possible_moves(&self) -> Vec<MoveRange> {
         let unsaid = MoveRange::Say { say: Span(self.said + 1, self.target) };
-        Box::new(self.has_move().then_some(unsaid).into_iter())
+        if self.has_move() { vec![unsaid] } else { Vec::new() }
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {

@@ -12,7 +12,7 @@ use crate::coach::method::Method;
 use crate::coach::methods::fibonacci;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{LastMove, Named, Ranges, Rules, Variant};
+use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::solve::formulas::zeckendorf::zeckendorf;
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
@@ -107,8 +107,8 @@ impl Rules for Fibonacci {
         heaps::ranges(&self.heaps, |size| size.min(self.limit))
     }
 
-    fn possible_moves(&self) -> Ranges<'_> {
-        heaps::any_take(&self.heaps)
+    fn possible_moves(&self) -> Vec<MoveRange> {
+        heaps::ranges(&self.heaps, |size| size)
     }
 
     fn observed(&self) -> Cow<'_, [u64]> {

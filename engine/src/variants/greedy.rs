@@ -11,7 +11,7 @@ use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::greedy;
 use crate::model::fields::Fields;
-use crate::model::rules::{Named, Ranges, Rules, Variant};
+use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::search::Search;
 use crate::solve::theory::Theory;
 use crate::{Ending, Move, MoveRange, TooHard};
@@ -100,8 +100,8 @@ impl Rules for Greedy {
         heaps::ranges(&self.heaps, |size| if size == largest { size } else { 0 })
     }
 
-    fn possible_moves(&self) -> Ranges<'_> {
-        heaps::any_take(&self.heaps)
+    fn possible_moves(&self) -> Vec<MoveRange> {
+        heaps::ranges(&self.heaps, |size| size)
     }
 
     fn range_count(&self) -> usize {

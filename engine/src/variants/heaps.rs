@@ -1,11 +1,10 @@
 //! What the games played on heaps of stones have in common.
 
-use crate::model::rules::Ranges;
 use crate::model::words::counted;
 use crate::{MAX_NUMBER, Move, MoveRange, Span};
 
 /// The most heaps in Nim, the games of pins and a sum.
-pub(super) const MOST_HEAPS: usize = 1000;
+pub(crate) const MOST_HEAPS: usize = 1000;
 
 /// The most heaps in the other variants that have any number of them.
 pub(super) const MANY_HEAPS: usize = 100;
@@ -101,11 +100,6 @@ pub(super) fn ranges(heaps: &[u64], most: impl Fn(u64) -> u64) -> Vec<MoveRange>
         .filter(|&(_, most)| most > 0)
         .map(|(heap, most)| MoveRange::Take { heap, take: Span(1, most) })
         .collect()
-}
-
-/// From each heap, any number of its stones.
-pub(super) fn any_take(heaps: &[u64]) -> Ranges<'static> {
-    Box::new(ranges(heaps, |size| size).into_iter())
 }
 
 /// Forgets the empty heaps, and the order of the others.

@@ -21,6 +21,7 @@ pub use board::{Board, Sum};
 pub use count::Count;
 pub use fibonacci::Fibonacci;
 pub use greedy::Greedy;
+pub(crate) use heaps::MOST_HEAPS;
 pub use kayles::Kayles;
 pub use moore::Moore;
 pub use nim::Nim;

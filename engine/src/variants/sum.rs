@@ -12,7 +12,7 @@ use crate::coach::methods::common::{self, CommonStep};
 use crate::coach::methods::values::{self, Valued};
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
-use crate::model::rules::{LastMove, Named, Ranges, Rules, Variant};
+use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::solve::search::Search;
 use crate::solve::theory::{Theory, general_mover_wins, general_winning_moves};
 use crate::{
@@ -63,6 +63,17 @@ impl Sum {
             .enumerate()
             .map(|(index, board)| Part { index, rules: board.rules() })
             .filter(|part| part.rules.has_move())
+    }
+
+    /// Some ranges of moves from each game that has a move, as moves in the sum.
+    fn ranges_of_parts(&self, ranges_of: impl Fn(&dyn Theory) -> Vec<MoveRange>) -> Vec<MoveRange> {
+        let mut ranges = Vec::new();
+        for part in self.playable_parts() {
+            for range in ranges_of(part.rules) {
+                ranges.push(MoveRange::Part { part: part.index, range: Box::new(range) });
+            }
+        }
+        ranges
     }
 
     /// The only game that has a move. Its own formula then holds, in either ending.
@@ -172,23 +183,15 @@ impl Rules for Sum {
     }
 
     fn legal(&self) -> Vec<MoveRange> {
-        let mut legal = Vec::new();
-        for part in self.playable_parts() {
-            for range in part.rules.legal() {
-                legal.push(range.in_part(part.index));
-            }
-        }
-        legal
+        self.ranges_of_parts(|rules| rules.legal())
     }
 
     fn range_count(&self) -> usize {
         self.playable_parts().map(|part| part.rules.range_count()).sum()
     }
 
-    fn possible_moves(&self) -> Ranges<'_> {
-        Box::new(self.playable_parts().flat_map(|Part { index, rules }| {
-            rules.possible_moves().map(move |range| range.in_part(index))
-        }))
+    fn possible_moves(&self) -> Vec<MoveRange> {
+        self.ranges_of_parts(|rules| rules.possible_moves())
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {

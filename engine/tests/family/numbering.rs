@@ -1,6 +1,6 @@
 //! A game's numbering serves every position that the game can reach.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use nimatron_engine::{Board, Ending, Game, MAX_NUMBER, Numbering, Position};
 use serde_json::{Value, json};
@@ -11,8 +11,9 @@ fn numbering(board: &Value) -> Numbering {
     Numbering::new(&game(board, "normal")).unwrap()
 }
 
-/// Plays every game from a start, and checks the numbers of each position on the way.
-fn check_every_position(start: Game) {
+/// Plays every game from a start, and checks the numbers of each position on the way. Gives the
+/// actions that were ever legal.
+fn check_every_position(start: Game) -> HashSet<usize> {
     let numbering = Numbering::new(&start).unwrap();
     let width = numbering.observation(&start).len();
 
@@ -35,6 +36,7 @@ fn check_every_position(start: Game) {
             None => waiting.extend(moves.iter().map(|played| game.after(played).unwrap())),
         }
     }
+    seen.into_values().flatten().collect()
 }
 
 #[test]
@@ -56,6 +58,8 @@ fn so_are_games_whose_moves_appear_later() {
         json!({"variant": "fibonacci", "heaps": [5], "limit": 900}),
         json!({"variant": "kayles", "heaps": [9, 0, 2]}),
         json!({"variant": "octal", "code": "0.4", "heaps": [11]}),
+        json!({"variant": "octal", "code": "0.137", "heaps": [9, 1, 10]}),
+        json!({"variant": "octal", "code": "0.156", "heaps": [2, 12, 5]}),
         json!({"variant": "octal", "code": "0.3001", "heaps": [7, 2]}),
         json!({"variant": "sum", "parts": [
             {"variant": "kayles", "heaps": [5]},
@@ -81,12 +85,13 @@ fn actions_are_in_the_order_of_their_moves() {
         json!([{"say": 4}, {"say": 5}])
     );
     assert_eq!(
-        moves(json!({"variant": "octal", "code": "0.07", "heaps": [3]})),
+        moves(json!({"variant": "octal", "code": "0.07", "heaps": [5]})),
         json!([
             {"heap": 0, "take": 2, "at": 0},
             {"heap": 0, "take": 2, "at": 1},
+            {"heap": 0, "take": 2, "at": 2},
+            {"heap": 0, "take": 2, "at": 3},
             {"heap": 1, "take": 2, "at": 0},
-            {"heap": 1, "take": 2, "at": 1},
         ])
     );
 }
@@ -98,13 +103,32 @@ fn a_game_with_too_many_actions_is_refused() {
 
     let boards = [
         json!({"variant": "nim", "heaps": [most, 1]}),
-        json!({"variant": "kayles", "heaps": [MAX_NUMBER]}),
+        json!({"variant": "kayles", "heaps": [447]}),
         json!({"variant": "moore", "heaps": vec![MAX_NUMBER; 100], "k": 50}),
         json!({"variant": "count", "target": MAX_NUMBER, "step": 1, "said": 0}),
     ];
     for board in boards {
         let refusal = Numbering::new(&game(&board, "normal")).unwrap_err().to_string();
-        assert!(refusal.starts_with("This game needs more than 100000 actions"), "{refusal}");
+        assert!(refusal.ends_with("it needs more than 100000 actions."), "{refusal}");
+    }
+    assert_eq!(numbering(&json!({"variant": "kayles", "heaps": [446]})).moves().len(), 99_681);
+}
+
+#[test]
+fn so_is_one_that_could_outgrow_a_position() {
+    for heaps in [vec![3; 501], vec![MAX_NUMBER; 1000]] {
+        let board = json!({"variant": "kayles", "heaps": heaps});
+        let refusal = Numbering::new(&game(&board, "normal")).unwrap_err().to_string();
+        assert!(refusal.ends_with("rows, and 1000 is the most."), "{refusal}");
+    }
+}
+
+#[test]
+fn in_kayles_every_action_can_be_played() {
+    for heaps in [vec![9], vec![2, 0, 6], vec![5, 1, 3]] {
+        let start = game(&json!({"variant": "kayles", "heaps": heaps}), "normal");
+        let actions = Numbering::new(&start).unwrap().moves().len();
+        assert_eq!(check_every_position(start).len(), actions, "{heaps:?}");
     }
 }
 
@@ -121,7 +145,7 @@ fn huge_heaps_with_few_moves_are_numbered() {
 }
 
 #[test]
-fn a_larger_game_is_not_covered() {
+fn a_larger_game_or_one_with_other_rules_is_not_covered() {
     let numbering = numbering(&json!({"variant": "subtraction", "heaps": [3, 5], "takes": [1, 2]}));
     let covers = |heaps: &[u64], takes: &[u64]| {
         let board = json!({"variant": "subtraction", "heaps": heaps, "takes": takes});
@@ -129,6 +153,10 @@ fn a_larger_game_is_not_covered() {
     };
     assert!(covers(&[5, 5], &[1, 2]));
     assert!(!covers(&[3, 6], &[1, 2]));
-    assert!(!covers(&[3, 5], &[1, 3]));
     assert!(!covers(&[3, 5, 0], &[1, 2]));
+    assert!(!covers(&[3, 5], &[1]));
+
+    let board = json!({"variant": "subtraction", "heaps": [3, 5], "takes": [1, 2]});
+    assert!(!numbering.covers(&game(&board, "misere")));
+    assert!(!numbering.covers(&game(&json!({"variant": "nim", "heaps": [1, 2]}), "normal")));
 }

@@ -3,6 +3,7 @@
 
 mod moves;
 mod rules;
+mod splits;
 mod theory;
 
 pub(super) use rules::PinGame;

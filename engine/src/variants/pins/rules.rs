@@ -5,8 +5,9 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
+use super::splits;
 use crate::model::changes::Changes;
-use crate::model::rules::{LastMove, Ranges, Rules};
+use crate::model::rules::{LastMove, Rules};
 use crate::model::words::{counted, listed};
 use crate::variants::heaps;
 use crate::{Move, MoveRange, OctalCode, Span};
@@ -40,14 +41,6 @@ fn ranges(game: &impl PinGame) -> impl Iterator<Item = MoveRange> {
             code.offsets(pins, take).map(range)
         })
     })
-}
-
-/// The most rows that play can leave. At least one pin has fallen between any two pieces of a row.
-fn most_rows(game: &impl PinGame) -> u64 {
-    let code = game.code();
-    let can_split = code.splitting_takes().next().is_some();
-    let pieces = |&pins: &u64| if can_split && code.has_move(pins) { pins.div_ceil(2) } else { 1 };
-    game.rows().iter().map(pieces).sum()
 }
 
 impl<G: PinGame> Rules for G {
@@ -96,22 +89,20 @@ impl<G: PinGame> Rules for G {
         ranges(self).count()
     }
 
-    /// A split renumbers the rows after it, so any of the rows to come may be the longest.
-    fn possible_moves(&self) -> Ranges<'_> {
+    fn possible_moves(&self) -> Vec<MoveRange> {
         let code = self.code();
-        let longest = self.rows().iter().copied().max().unwrap_or(0);
-        let row_count = if self.has_move() { most_rows(self) } else { 0 };
-        Box::new((0..row_count as usize).flat_map(move |heap| {
-            code.takes().filter(move |&take| take <= longest).map(move |take| MoveRange::Knock {
-                heap,
-                take: Span(take, take),
-                at: Span(0, longest - take),
-            })
-        }))
+        let mut ranges = Vec::new();
+        for (heap, longest) in splits::longest_rows(code, self.rows()).into_iter().enumerate() {
+            for take in code.takes().filter(|&take| take <= longest) {
+                let at = Span(0, longest - take);
+                ranges.push(MoveRange::Knock { heap, take: Span(take, take), at });
+            }
+        }
+        ranges
     }
 
     fn most_observed(&self) -> u64 {
-        most_rows(self)
+        splits::most_rows(self.code(), self.rows())
     }
 
     fn check(&self, played: &Move) -> Result<(), String> {
