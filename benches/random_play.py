@@ -14,8 +14,8 @@ import nimatron
 from nimatron.envs import aec_env, gym_env
 
 POSITION = nimatron.preset("marienbad")
-ROUNDS = 7
-SECONDS_A_ROUND = 0.5
+ROUNDS = 25
+SECONDS_A_ROUND = 0.2
 GAMES_A_BATCH = 100
 
 # A function that plays one game, and returns how many steps it took.
@@ -121,11 +121,11 @@ def main() -> None:
         for name, play in rows.items():
             rates[name].append(steps_a_second(play))
 
-    baseline = statistics.median(rates["OpenSpiel"])
-    print(f"{'':32}{'Steps a second':>16}{'Slowest':>12}{'Fastest':>12}{'x OpenSpiel':>14}")
+    print(f"{'':32}{'Steps a second':>16}{'x OpenSpiel':>14}  Range")
     for name, each in rates.items():
-        rate = statistics.median(each)
-        print(f"{name:32}{rate:16,.0f}{min(each):12,.0f}{max(each):12,.0f}{rate / baseline:14.2f}")
+        ratios = [rate / other for rate, other in zip(each, rates["OpenSpiel"], strict=True)]
+        medians = f"{statistics.median(each):16,.0f}{statistics.median(ratios):14.2f}"
+        print(f"{name:32}{medians}  {min(ratios):.2f} to {max(ratios):.2f}")
 
 
 if __name__ == "__main__":

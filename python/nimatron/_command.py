@@ -7,11 +7,22 @@ from typing import NoReturn
 
 from nimatron._native import run_command
 
+_STANDARD_ERROR = 2
+_FIRST_VARIABLES = "/proc/self/environ"
+
 
 def main() -> NoReturn:
+    _open_closed_streams()
     _restore_signals()
     _restore_locale()
     run_command(["nimatron", *sys.argv[1:]], sys.executable, _isolated_args())
+
+
+def _open_closed_streams() -> None:
+    """A Rust program starts so. Otherwise a socket could take the number of standard error."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= _STANDARD_ERROR:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
 
 
 def _restore_signals() -> None:
@@ -27,9 +38,9 @@ def _restore_locale() -> None:
 
     Only Linux still shows the variables with which the process started.
     """
-    if sys.platform != "linux":
+    if sys.platform != "linux" or not os.access(_FIRST_VARIABLES, os.R_OK):
         return
-    with open("/proc/self/environ", "rb") as file:
+    with open(_FIRST_VARIABLES, "rb") as file:
         first_variables = file.read().split(b"\0")
 
     os.environb.pop(b"LC_CTYPE", None)

@@ -7,6 +7,17 @@ from typing import Any, TextIO
 
 from nimatron._types import Move
 
+# The parameters that a function may have, each with the field of the turn that it gets.
+_FIELDS = {
+    "legal": "legal",
+    "players": "players",
+    "time_left_ms": "time_left_ms",
+    "clocks_ms": "clocks_ms",
+    "game_code": "game",
+    "ply": "ply",
+    "seat": "seat",
+}
+
 _ADVICE = """\
 This program is a bot, so Nimatron has to start it. Try one of these:
   nimatron grade -- {command}
@@ -16,8 +27,8 @@ This program is a bot, so Nimatron has to start it. Try one of these:
 def run_program(choose: Callable[..., Move]) -> None:
     """Answer each turn with `choose(position)`, until there are no more turns.
 
-    If `choose` has a parameter named after another field of the turn, it is passed that too:
-    `legal`, `players`, `time_left_ms`, `clocks_ms`, `game`, `ply` or `seat`.
+    If `choose` has a parameter with one of these names, it is passed that too: `legal`, `players`,
+    `time_left_ms`, `clocks_ms`, `game_code`, `ply` or `seat`.
 
     From this call on, whatever is printed goes to standard error.
     """
@@ -32,23 +43,24 @@ def run_program(choose: Callable[..., Move]) -> None:
         return
 
     try:
-        wanted = list(inspect.signature(choose).parameters)[1:]
+        wanted = [name for name in inspect.signature(choose).parameters if name in _FIELDS]
     except ValueError:
         wanted = []  # A compiled function may have no signature.
 
     with _take_standard_output() as answers:
         for line in sys.stdin:
-            turn = {"clocks_ms": None} | json.loads(line)
-            fields = {name: turn[name] for name in wanted if name in turn}
+            turn = json.loads(line)
+            fields = {name: turn.get(_FIELDS[name]) for name in wanted}
             move = choose(turn["position"], **fields)
             print(json.dumps(move, default=_plain), file=answers, flush=True)
 
 
 def _take_standard_output() -> TextIO:
     """Keep standard output for the moves. Other text, a C library's too, goes to standard error."""
+    # What was printed earlier then fares the same whether or not Python had buffered it.
+    sys.stdout.flush()
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    sys.stdout.flush()
     sys.stdout = sys.stderr
     return answers
 

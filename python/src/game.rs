@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nimatron_engine::{Game, Level, Move, Numbering};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use pythonize::pythonize;
 
 use crate::input::{read_game, read_level, read_move, read_players, refusal};
@@ -36,7 +36,7 @@ struct Start {
 #[pymethods]
 impl NumberedGame {
     #[new]
-    #[pyo3(signature = (position, players = 2))]
+    #[pyo3(signature = (position, *, players = 2))]
     fn new(
         position: &Bound<PyAny>,
         #[pyo3(from_py_with = read_players)] players: usize,
@@ -47,7 +47,7 @@ impl NumberedGame {
         Ok(Self { start, game, mover: 0, players })
     }
 
-    /// Start again, from the first position or from another that the same actions cover.
+    /// Start again, from the first position or from another that has the same rules and is no larger.
     #[pyo3(signature = (position = None))]
     fn reset(&mut self, position: Option<&Bound<PyAny>>) -> PyResult<()> {
         self.game = match position {
@@ -88,6 +88,9 @@ impl NumberedGame {
 
     /// Play an action. One that is refused leaves the game as it was.
     fn play(&mut self, action: &Bound<PyAny>) -> PyResult<()> {
+        if self.game.is_over() {
+            return Err(refusal("The game is over. Call reset to start another."));
+        }
         self.game.play(self.start.read_action(action)?).map_err(refusal)?;
         self.mover = (self.mover + 1) % self.players;
         Ok(())
@@ -114,12 +117,13 @@ impl NumberedGame {
         text_signature = "($self, level='hard', *, seed=None)"
     )]
     fn choose(
-        &self,
-        py: Python,
+        this: &Bound<Self>,
         #[pyo3(from_py_with = read_level)] level: Level,
         seed: Option<&Bound<PyAny>>,
     ) -> PyResult<usize> {
-        self.start.action(&choose_move(py, &self.game, level, self.players, seed)?)
+        // The search is on a copy, since another thread may play meanwhile.
+        let Self { start, game, players, .. } = this.try_borrow()?.clone();
+        start.action(&choose_move(this.py(), &game, level, players, seed)?)
     }
 
     /// Return the move that an action stands for.
@@ -145,8 +149,10 @@ impl NumberedGame {
         self.clone()
     }
 
-    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (pythonize(py, self.start.game.position())?, self.players).into_pyobject(py)
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let args = (pythonize(py, self.start.game.position())?,);
+        let keywords = [("players", self.players)].into_py_dict(py)?;
+        (args, keywords).into_pyobject(py)
     }
 
     fn __getstate__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -175,7 +181,7 @@ impl NumberedGame {
             return Ok(game);
         }
         Err(refusal(format!(
-            "{} does not fit the actions and observations of {}.",
+            "{} does not fit in {}. It must have the same rules and ending, and be no larger.",
             game.title(),
             self.start.game.title()
         )))
@@ -187,7 +193,10 @@ impl Start {
         let moves = self.numbering.moves();
         let played = action.extract().ok().and_then(|action: usize| moves.get(action));
         played.ok_or_else(|| {
-            refusal(format!("An action is a number from 0 to {}, not {action:?}.", moves.len() - 1))
+            let last = moves.len() - 1;
+            let is_move = action.is_instance_of::<PyDict>();
+            let advice = if is_move { " To get a move's number, call action_of." } else { "" };
+            refusal(format!("An action is a number from 0 to {last}, not {action:?}.{advice}"))
         })
     }
 

@@ -14,16 +14,30 @@ use serde_json::{Map, Value};
 /// No position is nested this deep, but a list that holds itself is.
 const MOST_DEPTH: usize = 16;
 
+const POSITION_EXAMPLES: &str =
+    r#"{"variant": "nim", "ending": "misere", "heaps": [3, 5, 7]}, or preset("classic")"#;
+const MOVE_EXAMPLE: &str = r#"{"heap": 0, "take": 1}"#;
+
 pub fn refusal(sentence: impl Display) -> PyErr {
     PyValueError::new_err(sentence.to_string())
 }
 
 pub fn read_game(position: &Bound<PyAny>) -> PyResult<Game> {
-    Position::read(&read_json(position)?).and_then(Game::new).map_err(refusal)
+    let fields = read_dict(position, "position", POSITION_EXAMPLES)?;
+    Position::read(&fields).and_then(Game::new).map_err(refusal)
 }
 
 pub fn read_move(played: &Bound<PyAny>) -> PyResult<Move> {
-    Move::read(&read_json(played)?).map_err(refusal)
+    Move::read(&read_dict(played, "move", MOVE_EXAMPLE)?).map_err(refusal)
+}
+
+/// Reads a dict that the caller knows as `what`.
+fn read_dict(object: &Bound<PyAny>, what: &str, example: &str) -> PyResult<Value> {
+    if object.is_instance_of::<PyDict>() {
+        return read_json(object);
+    }
+    let kind = object.get_type().name()?;
+    Err(refusal(format!("A {what} must be a dict, not {kind}. For example: {example}.")))
 }
 
 pub fn read_level(level: &Bound<PyAny>) -> PyResult<Level> {
@@ -33,27 +47,23 @@ pub fn read_level(level: &Bound<PyAny>) -> PyResult<Level> {
 }
 
 pub fn read_players(players: &Bound<PyAny>) -> PyResult<usize> {
-    read_number("The number of players", players)
+    let sentence = || format!("The number of players is a whole number from 2, not {players:?}.");
+    players.extract().map_err(|_| refusal(sentence()))
 }
 
 /// With no seed, one is drawn from Python's `random`. So `random.seed` makes a run repeat, and a
 /// forked worker does not copy its parent.
 pub fn read_rng(py: Python, seed: Option<&Bound<PyAny>>) -> PyResult<StdRng> {
     let seed = match seed {
-        Some(seed) => read_number("The seed", seed)?,
+        Some(seed) => read_seed(seed)?,
         None => py.import("random")?.call_method1("getrandbits", (u64::BITS,))?.extract()?,
     };
     Ok(StdRng::seed_from_u64(seed))
 }
 
-/// Reads a whole number, which the caller knows as `what`.
-fn read_number<'py, T: FromPyObjectOwned<'py>>(
-    what: &str,
-    number: &Bound<'py, PyAny>,
-) -> PyResult<T> {
-    number.extract().map_err(|_| {
-        refusal(format!("{what} must be a whole number from 0 to 2**64 - 1, not {number:?}."))
-    })
+fn read_seed(seed: &Bound<PyAny>) -> PyResult<u64> {
+    let sentence = || format!("A seed is a whole number from 0 to 2**64 - 1, not {seed:?}.");
+    seed.extract().map_err(|_| refusal(sentence()))
 }
 
 /// The engine reads JSON. `pythonize` could make that, but it refuses NumPy's numbers, and

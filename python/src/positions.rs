@@ -5,6 +5,8 @@ use nimatron_engine::{Game, Numbering, PositionSpec, Preset};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pythonize::pythonize;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 
 use crate::input::{read_game, read_json, read_move, read_rng, refusal};
 
@@ -12,7 +14,7 @@ use crate::input::{read_game, read_json, read_move, read_rng, refusal};
 /// `max_players`.
 #[pyfunction]
 pub fn presets(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-    Ok(pythonize(py, &Preset::all(&mut read_rng(py, None)?))?)
+    Ok(pythonize(py, &Preset::all(&mut fixed_rng()))?)
 }
 
 /// Return the position of a well-known game, with any of its fields changed.
@@ -31,9 +33,15 @@ pub fn preset<'py>(
         spec.changes.insert(field.to_string(), read_json(&value)?);
     }
 
-    let presets = Preset::all(&mut read_rng(py, None)?);
+    let mut rng = if spec.is_dealt() { read_rng(py, None)? } else { fixed_rng() };
+    let presets = Preset::all(&mut rng);
     let game = spec.resolve(&presets).and_then(Game::new).map_err(refusal)?;
     Ok(pythonize(py, game.position())?)
+}
+
+/// For where no deal was asked for. It leaves Python's `random` as it is.
+fn fixed_rng() -> StdRng {
+    StdRng::seed_from_u64(0)
 }
 
 /// Return every legal move. If there are more than `MAX_ACTIONS`, use `legal_ranges`.

@@ -5,13 +5,14 @@ import os
 import select
 import signal
 import sys
-import termios
 import urllib.request
 from pathlib import Path
 
 import pytest
 
 import nimatron
+
+termios = pytest.importorskip("termios")
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it is only so on Linux")
 
@@ -51,13 +52,16 @@ def terminal(start, monkeypatch):
         os.close(each.theirs)
 
 
-@pytest.mark.parametrize("command", [["nimatron"], [sys.executable, "-m", "nimatron"]])
-def test_it_has_the_name_and_the_statuses_of_the_program(command, run):
-    assert run(*command, "--version").stdout.startswith(f"nimatron {nimatron.__version__} ")
-    assert "Usage: nimatron" in run(*command, "--help").stdout
-    assert run(*command, "solve", "3", "5").returncode == 0
-    assert run(*command, "solve", "--batch", "no-such-file").returncode == 1
-    assert run(*command, "bot", "--preset", "chess", "--heaps", "x").returncode == 2
+def test_it_has_the_name_and_the_statuses_of_the_program(run):
+    assert run("nimatron", "--version").stdout.startswith(f"nimatron {nimatron.__version__} ")
+    assert "Usage: nimatron" in run("nimatron", "--help").stdout
+    assert run("nimatron", "solve", "3", "5").returncode == 0
+    assert run("nimatron", "solve", "--batch", "no-such-file").returncode == 1
+    assert run("nimatron", "bot", "--heaps", "x").returncode == 2
+
+
+def test_it_runs_with_its_streams_closed(run):
+    assert run("sh", "-c", "nimatron solve 3 5 <&- >&- 2>&-").returncode == 0
 
 
 @on_linux

@@ -14,10 +14,9 @@ import nimatron
 from nimatron.envs import aec_env, gym_env
 
 MARIENBAD = nimatron.preset("marienbad")
-PRESETS = [preset for preset in nimatron.presets() if preset["name"] != "random"]
 TABLES = [
     pytest.param(preset["position"], players, id=f"{preset['name']}-{players}")
-    for preset in PRESETS
+    for preset in nimatron.presets()
     for players in {2, min(3, preset["max_players"])}
 ] + [pytest.param(nimatron.preset("21"), 20, id="21-20")]
 
@@ -45,8 +44,8 @@ def final_rewards(env):
 
 @pytest.mark.parametrize(("position", "players"), TABLES)
 def test_pettingzoo_accepts_the_environment(position, players):
-    api_test(aec_env(position, players))
-    seed_test(lambda: aec_env(position, players))
+    api_test(aec_env(position, players=players))
+    seed_test(lambda: aec_env(position, players=players))
 
 
 @pytest.mark.parametrize(("position", "players"), TABLES)
@@ -55,9 +54,9 @@ def test_gymnasium_accepts_the_environment(position, players):
 
 
 def test_the_rewards_go_by_the_ending():
-    normal = final_rewards(aec_env(nim([5]), 3))
+    normal = final_rewards(aec_env(nim([5]), players=3))
     assert normal == {"player_0": -1, "player_1": 1, "player_2": -1}
-    misere = final_rewards(aec_env(nim([5], "misere"), 3))
+    misere = final_rewards(aec_env(nim([5], "misere"), players=3))
     assert misere == {"player_0": 1, "player_1": -1, "player_2": 1}
 
 
@@ -197,4 +196,4 @@ def test_without_the_extra_the_package_works_and_the_environments_say_what_to_in
     hide = "import sys; sys.modules.update(numpy=None, gymnasium=None, pettingzoo=None)"
     ran = run(sys.executable, "-c", f"{hide}; import nimatron; print('ok'); import nimatron.envs")
     assert ran.stdout == "ok\n"
-    assert ran.stderr.endswith('Install Nimatron with its extra: "nimatron[rl]".\n')
+    assert ran.stderr.endswith("Run: pip install gymnasium numpy pettingzoo\n")

@@ -21,7 +21,6 @@ TOO_HARD = {
     "parts": [{"variant": "kayles", "heaps": [30]}, {"variant": "greedy", "heaps": [40, 70]}],
 }
 POSITIONS = {preset["name"]: preset["position"] for preset in nimatron.presets()}
-POSITIONS.pop("random")
 each_position = pytest.mark.parametrize("position", POSITIONS.values(), ids=POSITIONS)
 
 
@@ -94,6 +93,18 @@ def test_a_seed_or_the_random_module_decides_a_move():
     assert nimatron.choose(position, "easy") == first != second
 
 
+def test_only_a_deal_draws_from_the_random_module():
+    random.seed(1)
+    state = random.getstate()
+    nimatron.presets()
+    nimatron.preset("classic")
+    assert random.getstate() == state
+
+    deals = [nimatron.preset("random"), nimatron.preset("random")]
+    random.seed(1)
+    assert nimatron.preset("random") == deals[0] != deals[1]
+
+
 def test_three_players_have_another_verdict():
     assert not nimatron.explain(nim([2, 2]))["mover_wins"]
     assert nimatron.explain(nim([1, 1, 1]))["mover_wins"]
@@ -122,8 +133,8 @@ REFUSALS = {
         CLASSIC, {"heap": 0, "take": 4}
     ),
     'The move needs "take".': lambda: nimatron.play(CLASSIC, {"heap": 0}),
-    "A move must be a JSON object, not [0,1].": lambda: nimatron.play(CLASSIC, (0, 1)),
-    "A position must be a JSON object, not null.": lambda: nimatron.analyse(None),
+    "A move must be a dict, not tuple.": lambda: nimatron.play(CLASSIC, (0, 1)),
+    "A position must be a dict, not NoneType.": lambda: nimatron.analyse(None),
     'This position has no field "k"': lambda: nimatron.analyse(CLASSIC | {"k": 2}),
     'This position has no field "1"': lambda: nimatron.analyse(CLASSIC | {1: 2}),
     'There is no variant "chess"': lambda: nimatron.is_over(CLASSIC | {"variant": "chess"}),
@@ -139,8 +150,8 @@ REFUSALS = {
     'has no "k" to set.': lambda: nimatron.preset("classic", k=2),
     'no level "best"; use easy, medium or hard.': lambda: nimatron.choose(CLASSIC, "best"),
     "there is no move to choose.": lambda: nimatron.choose(OVER),
-    "The seed must be a whole number": lambda: nimatron.choose(CLASSIC, seed=-1),
-    "The number of players must be": lambda: nimatron.choose(CLASSIC, players="3"),
+    "A seed is a whole number": lambda: nimatron.choose(CLASSIC, seed=-1),
+    "The number of players is": lambda: nimatron.choose(CLASSIC, players="3"),
     "for 2 to 20 players, not 21.": lambda: nimatron.explain(CLASSIC, players=21),
 }
 

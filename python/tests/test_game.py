@@ -28,6 +28,8 @@ def test_a_game_keeps_step_with_the_functions(name):
         position = nimatron.play(position, move)
         assert game.position == position
     assert game.is_over()
+    with pytest.raises(ValueError, match="The game is over."):
+        game.play(0)
 
 
 @pytest.mark.parametrize(("ending", "winners"), [("normal", [1]), ("misere", [0, 2])])
@@ -48,6 +50,8 @@ def test_a_refused_action_changes_nothing():
     for action, sentence in refusals.items():
         with pytest.raises(ValueError, match=sentence):
             game.play(action)
+    with pytest.raises(ValueError, match="call action_of"):
+        game.play({"heap": 1, "take": 1})
     assert (game.observation(), game.mover) == ([0, 3, 5, 7], 1)
 
 
@@ -68,11 +72,23 @@ def test_a_copy_goes_on_by_itself(copied):
     assert (other.observation(), other.mover) == ([1, 3, 5, 7], 0)
 
 
+def test_a_game_can_be_played_in_during_its_own_search():
+    game = Game(nimatron.preset("marienbad"))
+
+    class Seed:
+        def __index__(self):
+            game.play(0)
+            return 1
+
+    assert game.choose(seed=Seed()) in range(16)
+    assert game.mover == 1
+
+
 def test_another_start_keeps_the_actions():
     game = Game(nimatron.preset("marienbad"))
     game.reset(nimatron.preset("marienbad", heaps=[0, 0, 1, 2]))
     assert game.legal_actions() == [4, 9, 10]
 
-    with pytest.raises(ValueError, match="Nim 2-3-5-7 does not fit .* of Nim 1-3-5-7."):
+    with pytest.raises(ValueError, match="Nim 2-3-5-7 does not fit in Nim 1-3-5-7."):
         game.reset(nimatron.preset("marienbad", heaps=[2, 3, 5, 7]))
     assert game.observation() == [0, 0, 1, 2]

@@ -53,10 +53,11 @@ nimatron.run_program(choose)""")
 def test_any_callable_gets_the_fields_that_it_names(run):
     bot = program("""
 class Bot:
-    def __call__(self, board, ply, *, clocks_ms, depth=9):
-        return [board["heaps"], ply, clocks_ms, depth]
+    def __call__(self, board, ply, *, clocks_ms, game_code="", game="its own"):
+        return [board["heaps"], ply, clocks_ms, game_code, game]
 nimatron.run_program(Bot())""")
-    assert json.loads(run(*bot, input=json.dumps(TURN)).stdout) == [[3, 5], 4, None, 9]
+    answer = json.loads(run(*bot, input=json.dumps(TURN)).stdout)
+    assert answer == [[3, 5], 4, None, "K7QF2M", "its own"]
 
 
 def test_a_callable_with_no_signature_gets_the_position(run):

@@ -1,6 +1,6 @@
 """The PettingZoo environment, in which every seat is an agent."""
 
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -13,21 +13,23 @@ from nimatron.envs._episode import METADATA, Episode, Mask, Observation, agent_n
 MaskedObservation = dict[str, Observation | Mask]
 
 
-def aec_env(position: Position, players: int = 2, *, render_mode: str | None = None) -> "NimAECEnv":
+def aec_env(position: Position, *, players: int = 2, render_mode: str | None = None) -> "NimAECEnv":
     """Return a PettingZoo environment whose agents, `player_0` and on, move in turn.
 
     An observation is a dict of `observation` and `action_mask`. At the end each winner gets 1 and
     each loser -1. An illegal action ends the game, with -1 for its player and 0 for the others.
     """
-    return NimAECEnv(position, players, render_mode)
+    return NimAECEnv(position, players=players, render_mode=render_mode)
 
 
-class NimAECEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
+class NimAECEnv(AECEnv[str, MaskedObservation, Any]):
     """See `aec_env`."""
 
     metadata = METADATA | {"name": "nimatron_v0", "is_parallelizable": False}
 
-    def __init__(self, position: Position, players: int, render_mode: str | None) -> None:
+    def __init__(
+        self, position: Position, *, players: int = 2, render_mode: str | None = None
+    ) -> None:
         self._episode = Episode(position, players, render_mode)
         self.render_mode = render_mode
         self._seats = {agent_name(seat): seat for seat in range(players)}
@@ -46,8 +48,8 @@ class NimAECEnv(AECEnv[str, MaskedObservation, SupportsIndex | None]):
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+        return cast("spaces.Discrete[np.int64]", self.action_spaces[agent])
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start again, from `options["position"]` if there is one.

@@ -24,7 +24,7 @@ class Episode:
     def __init__(self, position: Position, players: int, render_mode: str | None) -> None:
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f'There is no render mode "{render_mode}"; use ansi or human.')
-        self.game = Game(position, players)
+        self.game = Game(position, players=players)
         self.render_mode = render_mode
         # Why the mover's action was illegal, if it was.
         self.illegal_move: str | None = None
@@ -34,18 +34,12 @@ class Episode:
         self.illegal_move = None
 
     def play(self, action: SupportsIndex) -> None:
+        # This raises for what is no action at all, which is a fault in the caller's code.
+        self.game.move_of(action)
         try:
             self.game.play(action)
         except ValueError as refusal:
-            # What is no action at all is a fault in the caller's code, and this raises for it.
-            self._check_action(action)
             self.illegal_move = str(refusal)
-
-    def _check_action(self, action: SupportsIndex) -> None:
-        try:
-            self.game.move_of(action)
-        except ValueError as fault:
-            raise fault from None
 
     def is_over(self) -> bool:
         return self.illegal_move is not None or self.game.is_over()

@@ -41,15 +41,17 @@ def gym_env(
     return cast(NimGymEnv, wrapped.unwrapped)
 
 
-class NimGymEnv(gymnasium.Env[Observation, SupportsIndex]):
+class NimGymEnv(gymnasium.Env[Observation, Any]):
     """See `gym_env`."""
 
     metadata = METADATA
+    action_space: "spaces.Discrete[np.int64]"
 
     def __init__(
         self,
         position: Position,
         opponent: str = "hard",
+        *,
         players: int = 2,
         seat: int | None = 0,
         render_mode: str | None = None,
@@ -84,7 +86,7 @@ class NimGymEnv(gymnasium.Env[Observation, SupportsIndex]):
         if self._chosen_seat is None:
             self._seat = int(self.np_random.integers(self.game.players))
         else:
-            self._seat = self._chosen_seat
+            self._seat = int(self._chosen_seat)
         self._is_running = True
 
         self._episode.show()
