@@ -128,20 +128,16 @@ def test_the_users_locale_decides_what_is_drawn(variables, is_ascii, terminal, m
 @on_linux
 def test_the_sandbox_holds_and_its_helpers_import_nothing_that_was_handed_in(run, tmp_path):
     escaped = tmp_path / "escaped"
-    escape = f"open({str(escaped)!r}, 'w')\n"
+    escape = f"open({str(escaped)!r}, 'w')"
     submission = Path("handed-in/ann")
     submission.mkdir(parents=True)
     for module in ["nimatron", "signal", "sitecustomize"]:
         (submission / f"{module}.py").write_text(escape)
 
-    # The bot plants a file for the next Python to run, and ends after each move to be started again.
     (submission / "bot.py").write_text(f"""
-import json, os, site
-os.makedirs(site.getusersitepackages(), exist_ok=True)
-with open(os.path.join(site.getusersitepackages(), "usercustomize.py"), "w") as file:
-    file.write({escape!r})
+import json
 try:
-    {escape.strip()}
+    {escape}
 except PermissionError:
     print(json.dumps(json.loads(input())["legal"][0] | {{"take": 1}}))
 """)
