@@ -19,7 +19,10 @@ def main() -> NoReturn:
 
 
 def _open_closed_streams() -> None:
-    """A Rust program starts so. Otherwise a socket could take the number of standard error."""
+    """Point any closed standard stream at the null device, as a Rust program does when it starts.
+
+    Otherwise a socket could be given the number of standard error, and get the error messages.
+    """
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= _STANDARD_ERROR:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)
@@ -53,8 +56,8 @@ def _restore_locale() -> None:
 def _isolated_args() -> list[str]:
     """The arguments with which Python runs this command again, as one of the sandbox's helpers.
 
-    A helper starts among handed-in files. -I and -S keep Python from importing any of them, and
-    from finding this package by itself.
+    A helper starts among handed-in files. -I and -S keep Python from importing any of them. They
+    also keep it from finding this package, so the code says where that is.
     """
     installed_in = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     code = f"import sys; sys.path.append({installed_in!a}); from {__name__} import main; main()"

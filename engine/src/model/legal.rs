@@ -145,8 +145,8 @@ impl MoveRange {
         }
     }
 
-    /// The first move and the number of moves, where each is the last with 1 added to one count.
-    /// That holds for every range that the engine makes, except in Moore's Nim.
+    /// The first move and the number of moves, where each move is the one before it with 1 added to
+    /// one count. That holds for every range that the engine makes, except in Moore's Nim.
     pub(crate) fn as_run(&self) -> Option<(Move, u64)> {
         let first = match *self {
             Self::Take { heap, take } => Move::Take { heap, take: take.0 },

@@ -29,6 +29,7 @@ pub struct Numbering {
     /// How many of an observation's numbers belong to each part of the board.
     widths: Vec<usize>,
     largest_observed: u64,
+    /// The rules that a position must share with the start.
     settings: Position,
 }
 
