@@ -20,12 +20,17 @@ TABLES = [
     for players in {2, min(3, preset["max_players"])}
 ] + [pytest.param(nimatron.preset("21"), 20, id="21-20")]
 
-# A warning from the libraries is a failure. Three are true of Nim, and one test asks for the last.
+# Any other warning from the libraries is a failure.
 pytestmark = pytest.mark.filterwarnings(
     "error",
+    # These are true of Nim.
     "ignore:Observation is a single number",
     "ignore:Observation numpy array is all zeros",
     "ignore:Action mask numpy array is all zeros",
+    # Before 1.28, PettingZoo says these of any observation that has a mask.
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably should be",
+    # One test asks for a wrong mode.
     "ignore:.*not in the possible render_modes",
 )
 
