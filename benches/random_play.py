@@ -1,4 +1,4 @@
-"""Times random play from Python, beside OpenSpiel's `nim`. See docs/performance.md.
+"""Times random play from Python, beside OpenSpiel's `nim`. See docs/python.md.
 
 Every row plays misère 1-3-5-7, which is OpenSpiel's default, and has `random.choice` pick each move.
 """

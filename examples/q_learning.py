@@ -42,7 +42,10 @@ def learn_from_one_game(position: Position) -> None:
 
 def report() -> None:
     won = [position for position in POSITIONS if nimatron.analyse(position)["mover_wins"]]
-    kept = sum(best_move(it) in nimatron.analyse(it)["winning_moves"] for it in won)
+    kept = 0
+    for position in won:
+        if best_move(position) in nimatron.analyse(position)["winning_moves"]:
+            kept += 1
     print(f"After {GAMES} games it keeps {kept} of {len(won)} won positions.", file=sys.stderr)
 
 

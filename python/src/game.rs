@@ -167,9 +167,10 @@ impl NumberedGame {
     }
 
     fn __repr__(&self) -> String {
-        let turn = match self.game.is_over() {
-            true => "over".into(),
-            false => format!("seat {} to move", self.mover),
+        let turn = if self.game.is_over() {
+            "over".into()
+        } else {
+            format!("seat {} to move", self.mover)
         };
         format!("<Game: {}, {}, {turn}>", self.game.title(), self.game.goal_text())
     }

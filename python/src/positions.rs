@@ -39,7 +39,7 @@ pub fn preset<'py>(
     Ok(pythonize(py, game.position())?)
 }
 
-/// For where no deal was asked for. It leaves Python's `random` as it is.
+/// A generator for when nobody has asked for a deal. It draws nothing from Python's `random`.
 fn fixed_rng() -> StdRng {
     StdRng::seed_from_u64(0)
 }

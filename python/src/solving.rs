@@ -26,7 +26,9 @@ pub fn explain<'py>(
     let py = position.py();
     let game = read_game_for(position, players)?;
     let explanation = py.detach(|| game.explain(players, &mut Budget::default()));
-    Ok(pythonize(py, &serde_json::json!(explanation.map_err(refusal)?))?)
+    let explanation = explanation.map_err(refusal)?;
+    // By way of JSON its pairs become lists, as in the protocol, and not tuples.
+    Ok(pythonize(py, &serde_json::json!(explanation))?)
 }
 
 /// Return the computer's move at a level: "easy", "medium" or "hard".

@@ -154,4 +154,5 @@ def test_a_sandboxed_program_does_not_inherit_the_signal_that_python_ignores(run
     graded = run("nimatron", "grade", "--each", "handed-in", "--json")
     [line] = json.loads(graded.stdout)["problem"]["output"]
     ignored = int(line[-16:], 16)
-    assert not ignored & 1 << (signal.SIGXFSZ - 1)
+    bit = 1 << (signal.SIGXFSZ - 1)
+    assert not ignored & bit

@@ -75,6 +75,7 @@ def test_a_copy_goes_on_by_itself(copied):
 def test_a_game_can_be_played_in_during_its_own_search():
     game = Game(nimatron.preset("marienbad"))
 
+    # `choose` reads the seed just before it searches, so this stands for another thread.
     class Seed:
         def __index__(self):
             game.play(0)

@@ -34,7 +34,7 @@ class Episode:
         self.illegal_move = None
 
     def play(self, action: SupportsIndex) -> None:
-        # This raises for what is no action at all, which is a fault in the caller's code.
+        # A value outside the action space is a bug and not an illegal move, so this line raises.
         self.game.move_of(action)
         try:
             self.game.play(action)

@@ -97,7 +97,7 @@ class NimGymEnv(gymnasium.Env[Observation, Any]):
         if not self._is_running:
             raise gymnasium.error.ResetNeeded("No game is in progress. Call reset to start one.")
 
-        # The opponents may have ended the game before the agent's first turn, which reset cannot say.
+        # If the opponents ended the game during reset, which has no reward, this step reports it.
         if not self._episode.is_over():
             self._episode.play(action)
             self._episode.show()
