@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Result, bail, ensure};
 use bytes::Bytes;
-use futures::{SinkExt, StreamExt};
+use futures::{SinkExt, StreamExt, stream};
 use nimatron_protocol::{Incoming, Line, LineCodec, Message};
 use serde_json::{Value, json};
 use tokio::net::{TcpSocket, TcpStream};
@@ -72,6 +72,17 @@ impl Connection {
         match self {
             Self::WebSocket(socket) => socket.send(Frame::text(text)).await?,
             Self::Tcp(lines) => lines.send(text).await?,
+        }
+        Ok(())
+    }
+
+    /// Sends many requests in one write.
+    pub async fn send_all(&mut self, texts: impl Iterator<Item = String>) -> Result<()> {
+        match self {
+            Self::WebSocket(socket) => {
+                socket.send_all(&mut stream::iter(texts.map(Frame::text).map(Ok))).await?;
+            }
+            Self::Tcp(lines) => lines.send_all(&mut stream::iter(texts.map(Ok))).await?,
         }
         Ok(())
     }

@@ -2,8 +2,10 @@
 
 pub mod innocents;
 mod script;
+pub mod simul;
 pub mod table;
 pub mod tasks;
 
 pub use script::Receiver;
+pub use simul::Simul;
 pub use table::Table;

@@ -1,7 +1,7 @@
 //! Two connections that play each other.
 
 use anyhow::{Result, bail, ensure};
-use nimatron_protocol::{Ending, Message, Position, State, Status};
+use nimatron_protocol::{Clock, Ending, Message, Position, State, Status};
 use serde_json::json;
 
 use super::script::{Receiver, Script};
@@ -18,13 +18,15 @@ pub struct Table {
     pub script: Script,
     /// How many games they have started, which is the nonce of the next.
     games: u64,
+    /// The clock of the games that they start.
+    clock: Option<Clock>,
 }
 
 impl Table {
     /// Two players who are connected already, with no game yet.
     pub fn new(seats: [Connection; 2], kind: Kind) -> Self {
         let script = Script { kind, code: String::new(), heap: 0, ply: 0 };
-        Self { seats, script, games: 0 }
+        Self { seats, script, games: 0, clock: None }
     }
 
     /// Two new players, with no game yet.
@@ -49,6 +51,14 @@ impl Table {
         Ok(table)
     }
 
+    /// The same on a server, with a clock.
+    pub async fn open_timed(server: &Subject, clock: Clock) -> Result<Self> {
+        let mut table = Self::connect(server).await?;
+        table.clock = Some(clock);
+        table.start_game(ENDLESS_HEAP).await?;
+        Ok(table)
+    }
+
     pub async fn open_many(subject: &Subject, count: usize) -> Result<Vec<Self>> {
         tasks::set_up_many(count, async || Self::open(subject).await).await
     }
@@ -61,6 +71,7 @@ impl Table {
             "type": "create",
             "position": Position::nim([heap; 3], Ending::Normal),
             "seats": [{"kind": "me"}, {"kind": "open"}],
+            "clock": self.clock,
             "nonce": self.games,
         });
         self.games += 1;

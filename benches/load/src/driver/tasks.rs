@@ -5,7 +5,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use tokio::task::JoinSet;
 
 /// How many connections are being opened at one time.
-const SET_UP_AT_ONCE: usize = 64;
+pub const SET_UP_AT_ONCE: usize = 64;
 
 /// Sets up many of something, a few at a time.
 pub async fn set_up_many<T>(count: usize, set_up: impl AsyncFn() -> Result<T>) -> Result<Vec<T>> {

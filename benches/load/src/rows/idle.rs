@@ -1,54 +1,70 @@
 //! What seated players cost while they think.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use futures::{StreamExt, TryStreamExt, stream};
 use nimatron_server::Limits;
+use serde_json::json;
 use tokio::time::sleep;
 
 use super::pair::Pair;
 use super::plan::{MANY_GAMES, Plan};
 use crate::connection::{Connection, Transport};
 use crate::driver::{Table, table, tasks};
-use crate::report::Figure;
+use crate::report::{Figure, figure};
 use crate::subject::{Kind, Subject};
 
-const MOST_KIB_A_PLAYER: f64 = 8.0;
+const MOST_KIB_A_PLAYER: f64 = 6.0;
 
 pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
-    struct Costs {
-        kib: f64,
-        heartbeat_us: f64,
-    }
-
-    let websocket = Pair::make(async |kind| {
-        let players = IdlePlayers::seat(plan, kind, Transport::WebSocket).await?;
-        Ok(Costs { kib: players.kib_each, heartbeat_us: players.heartbeat_us_each(plan).await? })
-    })
-    .await?;
-    let tcp_kib = Pair::make(async |kind| {
-        let players = IdlePlayers::seat(plan, kind, Transport::Tcp).await?;
-        Ok(players.kib_each)
-    })
-    .await?;
-
     let mut figures = Vec::new();
-    figures.extend(memory_figures(Transport::WebSocket, &websocket.map(|costs| costs.kib)));
-    figures.extend(memory_figures(Transport::Tcp, &tcp_kib));
-    let heartbeat_us = websocket.map(|costs| costs.heartbeat_us);
-    figures.extend(heartbeat_us.comparison("WebSocket, µs a player in 10 s"));
+    for transport in Transport::BOTH {
+        let costs = Pair::make(async |kind| costs(plan, kind, transport).await).await?;
+        let name = transport.name();
+
+        let [relay, server] =
+            costs.map(|costs| costs.kib).figures(&format!("{name}, KiB a player"));
+        figures.extend([relay, server.at_most(MOST_KIB_A_PLAYER)]);
+        if let Some(kib) = costs.server.kib_after_lobby {
+            figures.push(
+                figure(format!("{name}, after a full lobby"), kib).at_most(MOST_KIB_A_PLAYER),
+            );
+        }
+        if let Some((relay, server)) = costs.relay.heartbeat_us.zip(costs.server.heartbeat_us) {
+            let heartbeat_us = Pair { relay, server };
+            figures.extend(heartbeat_us.comparison(&format!("{name}, µs a player in 10 s"), 1.5));
+        }
+    }
     Ok(figures)
 }
 
-fn memory_figures(transport: Transport, kib: &Pair<f64>) -> [Figure; 2] {
-    let [relay, server] = kib.figures(&format!("{}, KiB a player", transport.name()));
-    [relay, server.at_most(MOST_KIB_A_PLAYER)]
+/// What each idle player costs a subject.
+struct Costs {
+    kib: f64,
+    /// Only a server has a lobby.
+    kib_after_lobby: Option<f64>,
+    /// Only a WebSocket is pinged by both subjects.
+    heartbeat_us: Option<f64>,
+}
+
+async fn costs(plan: &Plan, kind: Kind, transport: Transport) -> Result<Costs> {
+    let mut players = IdlePlayers::seat(plan, kind, transport).await?;
+    let mut costs = Costs { kib: players.kib_each()?, kib_after_lobby: None, heartbeat_us: None };
+    if kind == Kind::Server {
+        players.look_at_the_lobby().await?;
+        costs.kib_after_lobby = Some(players.kib_each()?);
+    }
+    if let Transport::WebSocket = transport {
+        costs.heartbeat_us = Some(players.heartbeat_us_each(plan).await?);
+    }
+    Ok(costs)
 }
 
 /// Players who have made a few moves on a subject, and now make none.
 struct IdlePlayers {
     connections: Vec<Connection>,
     subject: Subject,
-    /// How much the subject's memory has grown for each of them.
-    kib_each: f64,
+    /// The subject's memory before they came.
+    empty_bytes: f64,
 }
 
 impl IdlePlayers {
@@ -59,11 +75,26 @@ impl IdlePlayers {
         let mut tables = Table::open_many(&subject, plan.size(MANY_GAMES)).await?;
         // Buffers that are allocated on first use must count too.
         table::play_all(&mut tables, 4).await?;
-        let added_bytes = subject.usage()?.resident_bytes - empty_bytes;
 
-        let connections: Vec<_> = tables.into_iter().flat_map(|table| table.seats).collect();
-        let kib_each = added_bytes / connections.len() as f64 / 1024.0;
-        Ok(Self { connections, subject, kib_each })
+        let connections = tables.into_iter().flat_map(|table| table.seats).collect();
+        Ok(Self { connections, subject, empty_bytes })
+    }
+
+    /// How much the subject's memory has grown for each of them.
+    fn kib_each(&mut self) -> Result<f64> {
+        let added_bytes = self.subject.usage()?.resident_bytes - self.empty_bytes;
+        Ok(added_bytes / self.connections.len() as f64 / 1024.0)
+    }
+
+    /// Has each of them ask for the lobby once. All have a game, so its lists are full.
+    async fn look_at_the_lobby(&mut self) -> Result<()> {
+        let looks = self.connections.iter_mut().map(async |connection| {
+            connection.send(json!({"type": "lobby", "follow": false}).to_string()).await?;
+            let answer = connection.receive().await?;
+            ensure!(answer.starts_with(br#"{"type":"lobby""#), "no lobby, but {answer:?}");
+            Ok(())
+        });
+        stream::iter(looks).buffer_unordered(tasks::SET_UP_AT_ONCE).try_collect().await
     }
 
     /// The CPU time for each player, over the period in which each is pinged once and answers.

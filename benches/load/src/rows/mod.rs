@@ -2,6 +2,7 @@
 
 mod churn;
 mod class;
+mod cost;
 mod guest;
 mod guest_memory;
 mod idle;
@@ -26,9 +27,13 @@ use crate::report::Figure;
 pub enum Row {
     /// CPU a move with 1,000 games, on each transport
     Moves,
-    /// How that grows from 1,000 games to 9,000
+    /// The same with 9,000 games
     ManyGames,
-    /// How it grows from a game's start to ply 50,000
+    /// What running clocks add to it
+    Clocks,
+    /// CPU a move when 50 connections each move in 100 games at once
+    Pipelined,
+    /// How a move's cost grows from a game's start to ply 50,000
     LongGames,
     /// Memory and CPU for 18,000 idle players
     Idle,
@@ -62,6 +67,8 @@ impl Row {
         match self {
             Self::Moves => moves::on_each_transport(plan).await,
             Self::ManyGames => moves::in_many_games(plan).await,
+            Self::Clocks => moves::with_clocks(plan).await,
+            Self::Pipelined => moves::pipelined(plan).await,
             Self::LongGames => moves::in_long_games(plan).await,
             Self::Idle => idle::measure(plan).await,
             Self::Latency => latency::measure(plan).await,

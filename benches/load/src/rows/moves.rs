@@ -1,15 +1,15 @@
 //! What a move costs in a closed loop.
 
-use std::time::Instant;
+use anyhow::Result;
+use nimatron_protocol::Clock;
 
-use anyhow::{Result, ensure};
-
+use super::cost::Cost;
 use super::pair::Pair;
 use super::plan::{GAMES, MANY_GAMES, Plan, WARM_UP_PLIES};
 use crate::connection::Transport;
-use crate::driver::{Table, table};
+use crate::driver::{Simul, Table, simul, table, tasks};
 use crate::report::{Figure, figure};
-use crate::subject::Subject;
+use crate::subject::{Kind, Subject};
 
 const PLIES: usize = 160;
 
@@ -22,12 +22,24 @@ const LATE_PLY: usize = 50_000;
 
 const SLOW_COMMIT_MS: u64 = 10;
 
+/// No clock runs out with an hour on it.
+const CLOCK: Clock = Clock { initial_ms: 3_600_000, increment_ms: 1000 };
+
+/// The pipelined row has this many pairs of players, and each pair this many games.
+const SIMULS: usize = 25;
+const GAMES_A_SIMUL: usize = 100;
+
+/// Games this long take the store through all its work, snapshots included.
+const SIMUL_PLIES: usize = 512;
+
 pub async fn on_each_transport(plan: &Plan) -> Result<Vec<Figure>> {
     let mut figures = Vec::new();
     for transport in Transport::BOTH {
         let costs = side_by_side(plan, transport).await?;
         let name = transport.name();
-        figures.extend(costs.map(Cost::us_a_move).comparison(&format!("{name}, µs a move")));
+        figures.extend(costs.map(Cost::us_a_move).comparison(&format!("{name}, µs a move"), 1.25));
+        figures
+            .extend(costs.map(Cost::segments_a_move).figures(&format!("{name}, segments a move")));
         figures.push(figure(format!("{name}, moves a second"), costs.server.moves_a_second()));
         figures.push(figure(format!("{name}, moves a commit"), costs.server.moves_a_commit()));
     }
@@ -35,18 +47,73 @@ pub async fn on_each_transport(plan: &Plan) -> Result<Vec<Figure>> {
 }
 
 pub async fn in_many_games(plan: &Plan) -> Result<Vec<Figure>> {
-    let few = side_by_side(plan, Transport::WebSocket).await?;
+    let mut figures = Vec::new();
+    for transport in Transport::BOTH {
+        // These two cannot take turns: the driver has too few file descriptors for both at once.
+        let costs = Pair::make(async |kind| {
+            let subject = plan.launcher.start(kind, transport)?;
+            let mut load = Load::warm_up(plan, subject, MANY_GAMES).await?;
+            load.play(plan.size(WARM_UP_PLIES)).await?;
+            Ok(load.cost)
+        })
+        .await?;
 
-    // These two cannot take turns: the driver has too few file descriptors for both at once.
-    let many = Pair::make(async |kind| {
-        let subject = plan.launcher.start(kind, Transport::WebSocket)?;
-        let mut load = Load::warm_up(plan, subject, MANY_GAMES).await?;
-        load.play(plan.size(WARM_UP_PLIES)).await?;
-        Ok(load.cost)
-    })
-    .await?;
+        let name = transport.name();
+        figures.extend(costs.map(Cost::us_a_move).comparison(&format!("{name}, µs a move"), 1.35));
+        figures
+            .extend(costs.map(Cost::segments_a_move).figures(&format!("{name}, segments a move")));
+    }
+    Ok(figures)
+}
 
-    Ok(growth("with 1,000 games", &few, "with 9,000 games", &many))
+pub async fn with_clocks(plan: &Plan) -> Result<Vec<Figure>> {
+    let start = || plan.launcher.start(Kind::Server, Transport::WebSocket);
+    let mut untimed = Load::warm_up(plan, start()?, GAMES).await?;
+
+    let subject = start()?;
+    let open = async || Table::open_timed(&subject, CLOCK).await;
+    let mut tables = tasks::set_up_many(plan.size(GAMES), open).await?;
+    table::play_all(&mut tables, plan.size(WARM_UP_PLIES)).await?;
+    let mut timed = Load { tables, subject, cost: Cost::default() };
+
+    for _ in 0..TURNS {
+        untimed.play(plan.size(PLIES / TURNS)).await?;
+        timed.play(plan.size(PLIES / TURNS)).await?;
+    }
+    Ok(vec![
+        figure("µs a move: untimed", untimed.cost.us_a_move()),
+        figure("µs a move: with clocks", timed.cost.us_a_move()),
+        figure("µs a move: ratio", timed.cost.us_a_move() / untimed.cost.us_a_move()).at_most(1.05),
+    ])
+}
+
+/// The server's cost for a pipelined move, beside the relay's for one that is not.
+pub async fn pipelined(plan: &Plan) -> Result<Vec<Figure>> {
+    let mut figures = Vec::new();
+    for transport in Transport::BOTH {
+        let relay = plan.launcher.start(Kind::Relay, transport)?;
+        let mut relay = Load::warm_up(plan, relay, GAMES).await?;
+
+        let mut server = plan.launcher.start(Kind::Server, transport)?;
+        let open = async || Simul::open(&server, GAMES_A_SIMUL).await;
+        let mut simuls = tasks::set_up_many(plan.size(SIMULS), open).await?;
+        simul::play_all(&mut simuls, plan.size(SIMUL_PLIES)).await?;
+
+        let mut cost = Cost::default();
+        let plies = plan.size(SIMUL_PLIES / TURNS);
+        let moves = simuls.len() * GAMES_A_SIMUL * plies;
+        for _ in 0..TURNS {
+            relay.play(plan.size(PLIES / TURNS)).await?;
+            cost.measure(&mut server, moves, simul::play_all(&mut simuls, plies)).await?;
+        }
+
+        let name = transport.name();
+        let us_a_move = Pair { relay: relay.cost.us_a_move(), server: cost.us_a_move() };
+        figures.extend(us_a_move.comparison(&format!("{name}, µs a move"), 0.15));
+        figures.push(figure(format!("{name}, moves a second"), cost.moves_a_second()));
+        figures.push(figure(format!("{name}, moves a commit"), cost.moves_a_commit()));
+    }
+    Ok(figures)
 }
 
 pub async fn in_long_games(plan: &Plan) -> Result<Vec<Figure>> {
@@ -63,17 +130,25 @@ pub async fn in_long_games(plan: &Plan) -> Result<Vec<Figure>> {
         let mut young = Table::open_many(&subject, LONG_GAMES).await?;
 
         let mut costs = Costs::default();
+        let plies = 100;
+        let moves = LONG_GAMES * plies;
         for _ in 0..plan.size(5 * TURNS) {
-            costs.early.measure(&mut subject, &mut young, 100).await?;
-            costs.late.measure(&mut subject, &mut old, 100).await?;
+            costs.early.measure(&mut subject, moves, table::play_all(&mut young, plies)).await?;
+            costs.late.measure(&mut subject, moves, table::play_all(&mut old, plies)).await?;
         }
         Ok(costs)
     })
     .await?;
 
-    let early = costs.map(|costs| costs.early);
-    let late = costs.map(|costs| costs.late);
-    Ok(growth("from ply 0", &early, "from ply 50,000", &late))
+    let early = costs.map(|costs| costs.early.us_a_move());
+    let late = costs.map(|costs| costs.late.us_a_move());
+    let growth = late.ratio() / early.ratio();
+
+    let mut figures = Vec::new();
+    figures.extend(early.figures("µs a move from ply 0"));
+    figures.extend(late.figures("µs a move from ply 50,000"));
+    figures.push(figure("the server's growth over the relay's", growth).at_most(1.0));
+    Ok(figures)
 }
 
 pub async fn on_a_slow_disk(plan: &Plan) -> Result<Vec<Figure>> {
@@ -102,24 +177,6 @@ async fn side_by_side(plan: &Plan, transport: Transport) -> Result<Pair<Cost>> {
     Ok(loads.map(|load| load.cost))
 }
 
-/// The costs in two cases, and how much more the server's grows than the relay's.
-fn growth(
-    case_before: &str,
-    before: &Pair<Cost>,
-    case_after: &str,
-    after: &Pair<Cost>,
-) -> Vec<Figure> {
-    let before = before.map(Cost::us_a_move);
-    let after = after.map(Cost::us_a_move);
-    let growth = after.ratio() / before.ratio();
-
-    let mut figures = Vec::new();
-    figures.extend(before.figures(&format!("µs a move {case_before}")));
-    figures.extend(after.figures(&format!("µs a move {case_after}")));
-    figures.push(figure("the server's growth over the relay's", growth).at_most(1.0));
-    figures
-}
-
 /// Games on a subject, and what their moves have cost since the warm-up.
 struct Load {
     tables: Vec<Table>,
@@ -134,54 +191,7 @@ impl Load {
     }
 
     async fn play(&mut self, plies: usize) -> Result<()> {
-        self.cost.measure(&mut self.subject, &mut self.tables, plies).await
-    }
-}
-
-/// A number of moves, and what they took in all.
-#[derive(Clone, Copy, Default)]
-struct Cost {
-    moves: f64,
-    cpu_us: f64,
-    seconds: f64,
-    commits: f64,
-}
-
-impl Cost {
-    /// Plays on at each table, and adds what that takes.
-    async fn measure(
-        &mut self,
-        subject: &mut Subject,
-        tables: &mut Vec<Table>,
-        plies: usize,
-    ) -> Result<()> {
-        let saved_before = subject.saved()?;
-        let usage_before = subject.usage()?;
-        let began = Instant::now();
-
-        table::play_all(tables, plies).await?;
-
-        let moves = (tables.len() * plies) as f64;
-        self.moves += moves;
-        self.seconds += began.elapsed().as_secs_f64();
-        self.cpu_us += subject.usage()?.cpu_us - usage_before.cpu_us;
-        if let (Some(before), Some(after)) = (saved_before, subject.saved()?) {
-            let saved = after.moves - before.moves;
-            ensure!(saved == moves, "{moves} moves were announced, and {saved} saved");
-            self.commits += after.commits - before.commits;
-        }
-        Ok(())
-    }
-
-    fn us_a_move(&self) -> f64 {
-        self.cpu_us / self.moves
-    }
-
-    fn moves_a_second(&self) -> f64 {
-        self.moves / self.seconds
-    }
-
-    fn moves_a_commit(&self) -> f64 {
-        self.moves / self.commits
+        let moves = self.tables.len() * plies;
+        self.cost.measure(&mut self.subject, moves, table::play_all(&mut self.tables, plies)).await
     }
 }

@@ -5,9 +5,6 @@ use anyhow::Result;
 use crate::report::{Figure, figure};
 use crate::subject::Kind;
 
-/// The most that the server may cost, as a multiple of the relay.
-const MOST_OVER_RELAY: f64 = 1.5;
-
 pub struct Pair<T> {
     pub relay: T,
     pub server: T,
@@ -40,9 +37,9 @@ impl Pair<f64> {
         ]
     }
 
-    /// A figure for each, and their ratio with its target.
-    pub fn comparison(&self, name: &str) -> [Figure; 3] {
+    /// A figure for each, and one for their ratio, which should be at most `target`.
+    pub fn comparison(&self, name: &str, target: f64) -> [Figure; 3] {
         let [relay, server] = self.figures(name);
-        [relay, server, figure(format!("{name}: ratio"), self.ratio()).at_most(MOST_OVER_RELAY)]
+        [relay, server, figure(format!("{name}: ratio"), self.ratio()).at_most(target)]
     }
 }

@@ -42,7 +42,7 @@ pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
     Ok(vec![
         figure("µs a player, of 2,500", few.cpu_us),
         figure("µs a player, of 10,000", many.cpu_us),
-        figure("growth (1 is in step, 4 is the square)", many.cpu_us / few.cpu_us).at_most(1.5),
+        figure("growth (1 is in step, 4 is the square)", many.cpu_us / few.cpu_us).at_most(1.2),
         figure("KiB a player afterwards, of 10,000", many.kib),
     ])
 }

@@ -23,7 +23,7 @@ pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
     }
 
     let mean_us = total_us.map(|total| total / plies as f64);
-    Ok(mean_us.comparison("µs a delivery").into())
+    Ok(mean_us.comparison("µs a delivery", 1.5).into())
 }
 
 /// The one game on a subject, with its spectators.
