@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::watch;
 use tokio::task::{JoinError, JoinSet};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::config::Config;
 use crate::folder;
-use crate::net::{self, Shared};
-use crate::runtime::{Driver, Events, Metrics, Runner, panic_error};
+use crate::net::{self, IoLoop, Shared};
+use crate::runtime::{Driver, Links, Metrics, Runner, panic_error};
 use crate::store::{Store, StoreError};
 
 /// How long a stopping server waits for its last messages to be read.
@@ -24,7 +24,7 @@ const LOCAL_BUFFER_BYTES: usize = 64 * 1024;
 /// A server with its store open and its games recovered.
 pub struct Server {
     driver: Driver,
-    inbox: Events,
+    io_loops: Vec<IoLoop>,
     shared: Arc<Shared>,
     listeners: Vec<TcpListener>,
     stopping: CancellationToken,
@@ -55,10 +55,12 @@ impl Server {
             folder::admin_key(&config.data).map_err(|why| StoreError::io(&config.data, why))?;
 
         let metrics = Arc::new(Metrics::new());
-        let driver = Driver::new(&config, store, recovered, admin_key, runner, metrics.clone())?;
-        let (sender, inbox) = mpsc::unbounded_channel();
-        let shared = Arc::new(Shared::new(config, sender, metrics));
-        Ok(Self { driver, inbox, shared, listeners: Vec::new(), stopping, pass, failure: None })
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let (links, far_ends) = Links::new(cores);
+        let driver =
+            Driver::new(&config, store, recovered, admin_key, runner, links, metrics.clone())?;
+        let (shared, io_loops) = net::connect_loops(config, metrics, far_ends);
+        Ok(Self { driver, io_loops, shared, listeners: Vec::new(), stopping, pass, failure: None })
     }
 
     /// Serves this listener too, once the server runs.
@@ -106,23 +108,28 @@ impl Server {
     /// It stops sooner, with the reason, if a commit fails or one of its threads panics. Nobody is
     /// told of anything that was not saved.
     pub async fn run(self, stop: impl Future) -> Result<(), StoreError> {
+        let mut looping = JoinSet::from_iter(self.io_loops.into_iter().map(IoLoop::run));
         let mut accepting = JoinSet::new();
         for listener in self.listeners {
             accepting.spawn(net::accept(listener, self.shared.clone()));
         }
 
-        // As a task, the hub can share a thread with the connections, which saves waking one.
+        // As a task, the hub can share a thread with an IO loop, which saves waking one.
         let stopping = self.stopping;
         if self.failure.is_some() {
             stopping.cancel();
         }
-        let driver = self.driver.run(self.inbox, stopping.clone().cancelled_owned());
+        let driver = self.driver.run(stopping.clone().cancelled_owned());
         let mut driving = AbortOnDropHandle::new(tokio::spawn(driver));
         let served = tokio::select! {
             served = &mut driving => outcome("hub", served).flatten(),
             Some(accepted) = accepting.join_next() => {
                 stopping.cancel();
                 outcome("hub", driving.await).flatten().and(outcome("listener", accepted))
+            }
+            Some(looped) = looping.join_next() => {
+                stopping.cancel();
+                outcome("hub", driving.await).flatten().and(outcome("IO", looped))
             }
             _ = stop => {
                 stopping.cancel();
@@ -151,7 +158,7 @@ impl LocalConnector {
     /// A new connection that speaks JSON lines. Call it inside a tokio runtime.
     pub fn connect(&self) -> DuplexStream {
         let (near, far) = tokio::io::duplex(LOCAL_BUFFER_BYTES);
-        self.0.tasks.spawn(net::serve_local(far, self.0.clone()));
+        net::serve_local(far, &self.0);
         near
     }
 }

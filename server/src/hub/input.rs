@@ -1,8 +1,6 @@
 //! What goes into the hub.
 
-use std::net::IpAddr;
-
-use crate::model::{ConnectionId, JobResult, RawRequest, RoomId};
+use crate::model::{ConnectionEvent, ConnectionId, JobResult, RoomId};
 
 /// The time, by two clocks.
 #[derive(Clone, Copy, Debug)]
@@ -22,31 +20,7 @@ pub(crate) struct TimedTurn {
 }
 
 pub(crate) enum Input {
-    Opened {
-        connection: ConnectionId,
-        /// The address that it is counted under.
-        address: IpAddr,
-        /// The address that it really has.
-        exact_address: IpAddr,
-        /// When its time to say `hello` began, on the monotonic clock.
-        accepted_at_ms: u64,
-    },
-    Received {
-        connection: ConnectionId,
-        request: RawRequest,
-    },
-    /// No more will come from this connection. What came before is still answered.
-    Closed {
-        connection: ConnectionId,
-    },
-    /// No more will come from this connection, and nothing more can reach its client.
-    Lost {
-        connection: ConnectionId,
-    },
-    /// The receipt that the hub asked this connection for.
-    Delivered {
-        connection: ConnectionId,
-    },
+    Connection(ConnectionId, ConnectionEvent),
     JobDone(JobResult),
     /// The messages that begin these turns have been sent, so their clocks can start.
     Announced(Vec<TimedTurn>),

@@ -41,5 +41,5 @@ mod timers;
 mod tournaments;
 
 pub(crate) use input::{Input, Now};
-pub(crate) use output::{Delivery, Output};
+pub(crate) use output::Output;
 pub(crate) use router::Hub;

@@ -5,7 +5,7 @@ use nimatron_protocol::{ErrorCode, Message};
 
 use super::caller::ReplyTo;
 use super::input::TimedTurn;
-use crate::model::{ClassRecord, ConnectionId, Job, Record, RoomId, Signal, Text};
+use crate::model::{ClassRecord, ConnectionId, Delivery, Job, Record, RoomId, Signal, Text};
 
 // Work is reckoned in bytes of messages. These are what other things count as.
 const DELIVERY_COST: usize = 64;
@@ -40,27 +40,6 @@ pub(crate) struct Output {
     cost: usize,
     /// Where each tournament is among the records.
     tournament_records: HashMap<RoomId, usize>,
-}
-
-pub(crate) enum Delivery {
-    /// `is_answer` is set on exactly one message for each request.
-    Send {
-        to: ConnectionId,
-        text: Text,
-        is_answer: bool,
-    },
-    Signal {
-        to: ConnectionId,
-        signal: Signal,
-    },
-}
-
-impl Delivery {
-    pub fn to(&self) -> ConnectionId {
-        match *self {
-            Self::Send { to, .. } | Self::Signal { to, .. } => to,
-        }
-    }
 }
 
 impl Output {
@@ -205,8 +184,8 @@ mod tests {
     #[test]
     fn a_crowd_shares_one_encoding() {
         let mut output = Output::default();
-        let reply_to = ReplyTo { connection: ConnectionId(0), id: Some(7.into()) };
-        output.broadcast((0..5000).map(ConnectionId), &Message::Done, Some(&reply_to));
+        let reply_to = ReplyTo { connection: ConnectionId::numbered(0), id: Some(7.into()) };
+        output.broadcast((0..5000).map(ConnectionId::numbered), &Message::Done, Some(&reply_to));
 
         let text = |delivery| match delivery {
             Delivery::Send { text, .. } => text,

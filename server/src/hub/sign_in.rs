@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use nimatron_protocol::{ErrorCode, Hello, InviteAddress, Message, Prove, Refusal, Welcome};
 use rand::rngs::StdRng;
@@ -160,7 +161,7 @@ impl SignIn {
         }
         context.players.connect(&player, id, connection.address, context.now.mono_ms);
         context.timers.cancel(Timer::Hello(id));
-        tracing::debug!(conn = id.0, name = player.name, "hello");
+        tracing::debug!(conn = id.number, name = player.name, "hello");
 
         let mut welcome =
             welcome_message(context, rooms, &player, pending.token, connection.address);
@@ -206,9 +207,9 @@ impl SignIn {
     }
 }
 
-/// Gives a new connection its time to say `hello`.
-pub(super) fn expect_hello(context: &mut Context, connection: ConnectionId, accepted_at_ms: u64) {
-    let due_ms = accepted_at_ms + ms(context.config.limits.hello);
+/// Gives a new connection what is left of its time to say `hello`.
+pub(super) fn expect_hello(context: &mut Context, connection: ConnectionId, age: Duration) {
+    let due_ms = context.now.mono_ms + ms(context.config.limits.hello.saturating_sub(age));
     context.timers.set(Timer::Hello(connection), due_ms);
 }
 

@@ -1,19 +1,83 @@
 //! How the layers name a connection, and what passes between it and the hub.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
-use bytes::Bytes;
 use nimatron_protocol::{ErrorCode, Refusal};
+use smallvec::SmallVec;
 
-/// A connection's number, never used twice by one process.
+/// A request up to this long, as a move is, takes no allocation.
+const SHORT_REQUEST_BYTES: usize = 112;
+
+/// Names a connection, and says where it is served.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ConnectionId(pub u64);
+pub(crate) struct ConnectionId {
+    /// It grows with each connection, and is never used twice by one process.
+    pub number: u64,
+    pub io_loop: u32,
+    /// Its index in that loop, which a later connection may have again.
+    pub slot: u32,
+}
+
+#[cfg(test)]
+impl ConnectionId {
+    pub fn numbered(number: u64) -> Self {
+        Self { number, io_loop: 0, slot: 0 }
+    }
+}
 
 /// An encoded message. Clones share the bytes.
 pub(crate) type Text = tokio_tungstenite::tungstenite::Utf8Bytes;
 
+/// A text up to this long may share an allocation with others, so it is copied and never kept.
+pub(crate) const SHORT_TEXT_BYTES: usize = 1024;
+
+/// The bytes of one request.
+pub(crate) type RequestBytes = SmallVec<[u8; SHORT_REQUEST_BYTES]>;
+
 /// A request as it came, or the refusal of what could not be one.
-pub(crate) type RawRequest = Result<Bytes, Refusal>;
+pub(crate) type RawRequest = Result<RequestBytes, Box<Refusal>>;
+
+/// What a connection tells the hub.
+pub(crate) enum ConnectionEvent {
+    Opened {
+        /// The address that it is counted under.
+        address: IpAddr,
+        /// The address that it really has.
+        exact_address: IpAddr,
+        /// How much of its time to say `hello` has passed.
+        age: Duration,
+    },
+    Received(RawRequest),
+    /// All that came before the hub asked for a receipt has been written.
+    Delivered,
+    /// No more will come. What came before is still answered.
+    Closed,
+    /// No more will come, and the client can be told nothing more.
+    Lost,
+}
+
+/// What the hub has for a connection.
+pub(crate) enum Delivery {
+    /// `is_answer` is set on exactly one message for each request.
+    Send {
+        to: ConnectionId,
+        text: Text,
+        is_answer: bool,
+    },
+    Signal {
+        to: ConnectionId,
+        signal: Signal,
+    },
+}
+
+impl Delivery {
+    pub fn to(&self) -> ConnectionId {
+        match *self {
+            Self::Send { to, .. } | Self::Signal { to, .. } => to,
+        }
+    }
+}
 
 /// What the hub tells a connection, in order with the messages for its client.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -23,7 +23,10 @@ pub(crate) use class::{
     Question, Tries, Try, check_title, totals,
 };
 pub(crate) use codes::{Codes, RoomId, no_such_class, no_such_game};
-pub(crate) use connection::{Closing, ConnectionId, RawRequest, Signal, Text, no_hello_within};
+pub(crate) use connection::{
+    Closing, ConnectionEvent, ConnectionId, Delivery, RawRequest, RequestBytes, SHORT_TEXT_BYTES,
+    Signal, Text, no_hello_within,
+};
 pub(crate) use fair_queue::FairQueue;
 pub(crate) use job::{
     AiTurn, ClassReading, FinishedRoom, HintTurn, HistoryOf, Job, JobOutput, JobResult, MovesPage,

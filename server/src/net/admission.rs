@@ -4,6 +4,7 @@
 //! request that needs none, such as a health check, or that it comes from a light address behind a
 //! proxy.
 
+use std::future::poll_fn;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,10 +12,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use nimatron_protocol::Refusal;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
-use tokio_util::sync::CancellationToken;
 
 use super::address::Peer;
 use super::counts::{Share, Source};
+use super::eviction::Eviction;
 use super::places::{Displace, Places};
 use super::turns::Gate;
 use crate::config::Limits;
@@ -31,8 +32,7 @@ pub(super) struct Admission {
 pub(super) struct Permit {
     admission: Arc<Admission>,
     number: u64,
-    /// Cancelled when the connection's place has gone to another.
-    pub evicted: CancellationToken,
+    pub eviction: Eviction,
     standing: Mutex<Standing>,
 }
 
@@ -54,7 +54,7 @@ impl Admission {
     /// Counts a connection that has just been accepted. If it cannot even wait, it is refused.
     pub fn enter(self: &Arc<Self>, peer: Peer) -> Result<Permit, Refusal> {
         let number = self.next_number.fetch_add(1, Ordering::Relaxed);
-        let evicted = CancellationToken::new();
+        let eviction = Eviction::default();
         let source = if peer.is_trusted_proxy {
             Source::Proxy(peer.address)
         } else {
@@ -72,10 +72,10 @@ impl Admission {
             room => {
                 // Those who wait must not keep out a newcomer from a light address.
                 room.or_else(|_| places.make_room(source, Displace::Heaviest))?;
-                Standing::Placed(source, places.counts.insert(source, number, evicted.clone()))
+                Standing::Placed(source, places.counts.insert(source, number, eviction.clone()))
             }
         };
-        Ok(Permit { admission: self.clone(), number, evicted, standing: Mutex::new(standing) })
+        Ok(Permit { admission: self.clone(), number, eviction, standing: Mutex::new(standing) })
     }
 }
 
@@ -89,7 +89,7 @@ impl Permit {
         let source = Source::Client(address);
         let mut standing = self.standing.lock();
         let mut places = self.admission.places.lock();
-        if self.evicted.is_cancelled() {
+        if self.eviction.is_evicted() {
             return Err(places.full());
         }
 
@@ -104,7 +104,7 @@ impl Permit {
                 places.stop_waiting(peer);
             }
         }
-        let share = places.counts.insert(source, self.number, self.evicted.clone());
+        let share = places.counts.insert(source, self.number, self.eviction.clone());
         *standing = Standing::Placed(source, share);
         Ok(())
     }
@@ -117,8 +117,8 @@ impl Permit {
     }
 
     /// Waits until the connection is evicted, and gives the reason.
-    pub async fn eviction(&self) -> Refusal {
-        self.evicted.cancelled().await;
+    pub async fn evicted(&self) -> Refusal {
+        poll_fn(|cx| self.eviction.poll_evicted(cx)).await;
         self.admission.places.lock().full()
     }
 

@@ -31,13 +31,13 @@ impl Arrival {
         {
             return refusal;
         }
-        self.permit.eviction().await
+        self.permit.evicted().await
     }
 
     /// The connection as the hub is to know it, with its time for `hello` running from `since`.
     pub fn client(&self, address: IpAddr, since: Instant) -> Client {
         let is_forwarded = address != self.peer.address;
         let exact_address = if is_forwarded { address } else { self.peer.exact_address };
-        Client { address, exact_address, accepted_at: since, evicted: self.permit.evicted.clone() }
+        Client { address, exact_address, accepted_at: since }
     }
 }

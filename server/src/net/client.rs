@@ -3,10 +3,9 @@
 use std::net::IpAddr;
 
 use tokio::time::Instant;
-use tokio_util::sync::CancellationToken;
 
 /// The other end of a connection.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Client {
     /// The address that it is counted under.
     pub address: IpAddr,
@@ -14,18 +13,11 @@ pub(super) struct Client {
     pub exact_address: IpAddr,
     /// Its time to say `hello` runs from here.
     pub accepted_at: Instant,
-    /// Cancelled when the server is full, and needs this connection's place for another.
-    pub evicted: CancellationToken,
 }
 
 impl Client {
     /// A client that has just connected.
     pub fn new(address: IpAddr) -> Self {
-        Self {
-            address,
-            exact_address: address,
-            accepted_at: Instant::now(),
-            evicted: CancellationToken::new(),
-        }
+        Self { address, exact_address: address, accepted_at: Instant::now() }
     }
 }

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use tokio::sync::Semaphore;
-use tokio_util::sync::CancellationToken;
 
+use super::eviction::Eviction;
 use super::turns::Gate;
 
 /// What a connection is counted under.
@@ -41,8 +41,8 @@ pub(super) struct Counts {
 
 #[derive(Default)]
 struct Group {
-    /// Each connection, with the token that evicts it.
-    connections: BTreeMap<u64, CancellationToken>,
+    /// Each connection, with the flag that evicts it.
+    connections: BTreeMap<u64, Eviction>,
     /// The HTTP connections that are between requests.
     idle: BTreeSet<u64>,
     share: Share,
@@ -73,19 +73,19 @@ impl Counts {
         self.groups.get(&source)?.idle.first().copied()
     }
 
-    pub fn insert(&mut self, source: Source, number: u64, evicted: CancellationToken) -> Share {
+    pub fn insert(&mut self, source: Source, number: u64, eviction: Eviction) -> Share {
         let group = self.groups.entry(source).or_default();
         self.by_size.remove(&(group.connections.len(), source));
-        group.connections.insert(number, evicted);
+        group.connections.insert(number, eviction);
         self.by_size.insert((group.connections.len(), source));
         self.all += 1;
         group.share.clone()
     }
 
-    /// Gives the connection's token, if it was still counted.
-    pub fn remove(&mut self, source: Source, number: u64) -> Option<CancellationToken> {
+    /// Gives the connection's flag, if it was still counted.
+    pub fn remove(&mut self, source: Source, number: u64) -> Option<Eviction> {
         let group = self.groups.get_mut(&source)?;
-        let evicted = group.connections.remove(&number)?;
+        let eviction = group.connections.remove(&number)?;
         group.idle.remove(&number);
         self.all -= 1;
 
@@ -96,7 +96,7 @@ impl Counts {
         } else {
             self.by_size.insert((left, source));
         }
-        Some(evicted)
+        Some(eviction)
     }
 
     pub fn set_idle(&mut self, source: Source, number: u64, is_idle: bool) {

@@ -11,13 +11,14 @@ use tokio::io::DuplexStream;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, sleep};
 
+use super::Shared;
 use super::address::Peer;
 use super::arrival::Arrival;
 use super::client::Client;
-use super::opening::{Opened, open};
+use super::loops::{Newcomer, Transport};
+use super::opening::open;
 use super::stream::Stream;
 use super::turns::take_turns;
-use super::{Shared, connection, transport};
 
 const BACKLOG: i32 = 4096;
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
@@ -50,7 +51,7 @@ pub fn bind_everywhere(port: u16) -> io::Result<TcpListener> {
     }
 }
 
-/// Accepts connections for ever, each into a task of its own.
+/// Accepts connections for ever, and starts a task to open each.
 pub(crate) async fn accept(listener: TcpListener, shared: Arc<Shared>) {
     let mut has_warned = false;
     for accepted in (0..ACCEPTS_A_POLL).cycle() {
@@ -78,9 +79,13 @@ pub(crate) async fn accept(listener: TcpListener, shared: Arc<Shared>) {
 }
 
 /// Serves a connection from within the process.
-pub(crate) async fn serve_local(pipe: DuplexStream, shared: Arc<Shared>) {
-    let mut lines = transport::lines(Stream::new(pipe));
-    connection::serve(&mut lines, Client::new(Ipv4Addr::LOCALHOST.into()), &shared).await;
+pub(crate) fn serve_local(pipe: DuplexStream, shared: &Shared) {
+    shared.loops.enter(Newcomer {
+        transport: Transport::lines(Stream::new(pipe)),
+        client: Client::new(Ipv4Addr::LOCALHOST.into()),
+        permit: None,
+        counted: shared.tasks.token(),
+    });
 }
 
 /// Starts a connection's task, or closes it if there is not even room to tell it why.
@@ -89,12 +94,19 @@ pub(super) fn admit(stream: Stream, peer: Peer, shared: &Arc<Shared>) {
         Ok(permit) => Arrival { peer, accepted_at: Instant::now(), permit },
         Err(refusal) => return shared.note_refusal(peer.address, &refusal),
     };
-    shared.tasks.spawn(serve_in_turns(stream, arrival, shared.clone()));
+    shared.tasks.spawn(open_and_hand_over(stream, arrival, shared.clone()));
 }
 
-async fn serve_in_turns(stream: Stream, arrival: Arrival, shared: Arc<Shared>) {
-    let serving = pin!(serve(stream, &arrival, &shared));
-    take_turns(|| arrival.permit.gate(), serving).await;
+/// Takes a connection as far as its first request, and then gives it to an IO loop.
+async fn open_and_hand_over(stream: Stream, arrival: Arrival, shared: Arc<Shared>) {
+    let opened = {
+        let opening = pin!(shared.stopped.run_until_cancelled(open(stream, &arrival, &shared)));
+        take_turns(|| arrival.permit.gate(), opening).await
+    };
+    if let Some((transport, client)) = opened.flatten() {
+        let permit = Some(arrival.permit);
+        shared.loops.enter(Newcomer { transport, client, permit, counted: shared.tasks.token() });
+    }
 }
 
 /// Each of these fails only on a socket that is already dead, which its first read will show.
@@ -107,38 +119,4 @@ fn set_options(socket: &TcpStream) {
     // Heartbeats keep data in flight, and keepalive does not probe a connection that has some.
     #[cfg(target_os = "linux")]
     let _ = SockRef::from(socket).set_tcp_user_timeout(Some(Duration::from_secs(60)));
-}
-
-/// The steps before the first request are boxed, so that their memory is freed once they are done.
-async fn serve(stream: Stream, arrival: &Arrival, shared: &Shared) {
-    let opening = Box::pin(shared.stopped.run_until_cancelled(open(stream, arrival, shared)));
-    match opening.await.flatten() {
-        Some(Opened::Lines(stream, client)) => {
-            let mut lines = transport::lines(stream);
-            lines.codec_mut().set_lenient(true);
-            connection::serve(&mut lines, client, shared).await;
-        }
-        Some(Opened::WebSocket(stream, client)) => {
-            let mut websocket = Box::pin(transport::websocket(stream)).await;
-            connection::serve(&mut websocket, client, shared).await;
-        }
-        None => {}
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn future_bytes<A, B, C, F>(_: impl Fn(A, B, C) -> F) -> usize {
-        size_of::<F>()
-    }
-
-    /// Every idle player holds one.
-    #[test]
-    fn a_connections_task_holds_what_serves_it_only_once() {
-        let task = future_bytes(serve_in_turns);
-        let serving = future_bytes(serve);
-        assert!(task < 2 * serving, "{task} bytes around {serving}");
-    }
 }

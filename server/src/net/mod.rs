@@ -1,15 +1,19 @@
-//! Sockets: everything between a client's bytes and the runtime's inbox and outboxes.
+//! Sockets: everything between a client's bytes and the runtime's links.
+//!
+//! A task of its own takes each connection as far as its first request, and serves any HTTP. From
+//! then on it belongs to one of the IO loops (`loops/`).
 
 mod address;
 mod admission;
 mod arrival;
 mod client;
-mod connection;
 mod counts;
 mod drop_cause;
+mod eviction;
 mod exchange;
 mod http;
 mod listener;
+mod loops;
 mod opening;
 mod page;
 mod places;
@@ -20,10 +24,9 @@ mod shared;
 mod stream;
 #[cfg(test)]
 mod tests;
-mod throttle;
-mod transport;
 mod turns;
 
 pub(crate) use listener::{accept, serve_local};
 pub use listener::{bind, bind_everywhere};
+pub(crate) use loops::{IoLoop, connect_loops};
 pub(crate) use shared::Shared;

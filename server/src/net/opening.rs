@@ -7,18 +7,18 @@ use tokio::time::sleep;
 
 use super::arrival::Arrival;
 use super::client::Client;
+use super::loops::Transport;
 use super::refuse::{check_tls, refuse_in_a_line, refuse_silent};
 use super::stream::{Protocol, Stream};
 use super::{Shared, http};
 use crate::model::no_hello_within;
 
-pub(super) enum Opened {
-    Lines(Stream, Client),
-    WebSocket(Stream, Client),
-}
-
 /// Takes off TLS and serves any HTTP. It gives nothing if the connection has ended or is refused.
-pub(super) async fn open(mut stream: Stream, arrival: &Arrival, shared: &Shared) -> Option<Opened> {
+pub(super) async fn open(
+    mut stream: Stream,
+    arrival: &Arrival,
+    shared: &Shared,
+) -> Option<(Transport, Client)> {
     let mut is_encrypted = false;
     let mut sniffed = in_time(stream.sniff(), arrival, shared).await;
     if let Some(tls) = &shared.config.tls
@@ -35,7 +35,7 @@ pub(super) async fn open(mut stream: Stream, arrival: &Arrival, shared: &Shared)
         Ok(Err(_closed)) => return None,
         Ok(Ok(Protocol::Http)) => {
             let (stream, client) = http::serve(stream, is_encrypted, arrival, shared).await?;
-            return Some(Opened::WebSocket(stream, client));
+            return Some((Transport::websocket(stream), client));
         }
         Ok(Ok(Protocol::Lines)) => check_tls(&shared.config, is_encrypted, address)
             .and_then(|()| arrival.permit.claim(address)),
@@ -45,7 +45,7 @@ pub(super) async fn open(mut stream: Stream, arrival: &Arrival, shared: &Shared)
         Err(refusal) => Err(refusal),
     };
     match admitted {
-        Ok(()) => Some(Opened::Lines(stream, arrival.client(address, arrival.accepted_at))),
+        Ok(()) => Some((Transport::lines(stream), arrival.client(address, arrival.accepted_at))),
         Err(refusal) => {
             shared.note_refusal(address, &refusal);
             if stream.has_unread() {

@@ -123,10 +123,10 @@ impl Places {
 
     /// Frees a connection's place at once, and tells it to close. Says whether there was one.
     fn evict(&mut self, source: Source, number: Option<u64>) -> bool {
-        let Some(evicted) = number.and_then(|number| self.counts.remove(source, number)) else {
+        let Some(eviction) = number.and_then(|number| self.counts.remove(source, number)) else {
             return false;
         };
-        evicted.cancel();
+        eviction.evict();
         self.closing += 1;
         true
     }

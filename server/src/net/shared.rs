@@ -2,7 +2,6 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use nimatron_protocol::{ErrorCode, Refusal};
@@ -11,48 +10,43 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
+use super::loops::Entrances;
 use super::qr::QrCodes;
 use crate::config::{Config, ms};
-use crate::model::{ConnectionId, KeyCheck, Limiter};
-use crate::runtime::{Inbox, Metrics};
+use crate::model::{KeyCheck, Limiter};
+use crate::runtime::Metrics;
 
 pub(crate) struct Shared {
     pub config: Config,
-    /// Every connection's task, for a stopping server to wait on.
+    /// Counts every connection, for a stopping server to wait on.
     pub tasks: TaskTracker,
     /// Ends the connections that the hub does not know of.
     pub stopped: CancellationToken,
     pub(super) metrics: Arc<Metrics>,
     pub(super) admission: Arc<Admission>,
     pub(super) qr_codes: QrCodes,
-    pub(super) inbox: Inbox,
+    pub(super) loops: Entrances,
     /// The wrong keys that come over HTTP, where the hub does not see them.
     wrong_keys: Mutex<Limiter<IpAddr>>,
     /// The addresses of which the log has lately said that they have met a limit here.
     warned_of: Mutex<Limiter<IpAddr>>,
     started: Instant,
-    next_connection: AtomicU64,
 }
 
 impl Shared {
-    pub fn new(config: Config, inbox: Inbox, metrics: Arc<Metrics>) -> Self {
+    pub(super) fn new(config: Config, loops: Entrances, metrics: Arc<Metrics>) -> Self {
         Self {
             tasks: TaskTracker::new(),
             stopped: CancellationToken::new(),
             metrics,
-            inbox,
+            loops,
             admission: Admission::new(&config.limits),
             qr_codes: QrCodes::new(),
             wrong_keys: Mutex::new(Limiter::per_minute(config.limits.key_guesses())),
             warned_of: Mutex::new(Limiter::per_minute(1)),
             started: Instant::now(),
-            next_connection: AtomicU64::new(1),
             config,
         }
-    }
-
-    pub(super) fn new_connection_id(&self) -> ConnectionId {
-        ConnectionId(self.next_connection.fetch_add(1, Ordering::Relaxed))
     }
 
     /// Counts and logs the refusal of a connection that the hub has not seen.

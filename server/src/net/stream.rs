@@ -2,13 +2,14 @@
 
 use std::any::Any;
 use std::future::poll_fn;
-use std::io;
+use std::io::{self, IoSlice};
+use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use bytes::{Buf, Bytes};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf, Take};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_rustls::server::TlsStream;
@@ -19,7 +20,7 @@ const TLS_HANDSHAKE: u8 = 0x16;
 
 /// How much is read before other tasks get to run. It bounds one poll of a connection whatever the
 /// bytes are, even those that make no request: blank lines, pings or empty fragments.
-const BYTES_A_POLL: u64 = 4096;
+const BYTES_A_POLL: usize = 4096;
 
 /// The most that is read ahead, to find the end of the first line or of the stream.
 const MAX_UNREAD_BYTES: usize = 8192;
@@ -39,16 +40,18 @@ pub(super) enum Protocol {
     Lines,
 }
 
-/// A byte stream in which bytes that were read can be put back, to be read again.
+/// A byte stream that reads ahead, and keeps no buffer while nothing is unread. So a connection
+/// needs only a small one of its own, and many requests still come in one system call.
 pub(super) struct Stream {
     unread: Bytes,
-    io: Take<Box<dyn Io>>,
+    io: Box<dyn Io>,
+    /// How much has been read since a read last had to wait.
+    read_in_a_row: usize,
 }
 
 impl Stream {
     pub fn new(io: impl Io) -> Self {
-        let io: Box<dyn Io> = Box::new(io);
-        Self { unread: Bytes::new(), io: io.take(BYTES_A_POLL) }
+        Self { unread: Bytes::new(), io: Box::new(io), read_in_a_row: 0 }
     }
 
     /// Does the TLS handshake, and gives the stream inside.
@@ -71,7 +74,7 @@ impl Stream {
 
     /// Has the socket under the stream, if there is one, reset when it is dropped.
     pub fn reset_on_drop(&self) {
-        let io: &dyn Any = self.io.get_ref().as_ref();
+        let io: &dyn Any = self.io.as_ref();
         if let Some(tls) = io.downcast_ref::<TlsStream<Self>>() {
             tls.get_ref().0.reset_on_drop();
         } else if let Some(socket) = io.downcast_ref::<TcpStream>() {
@@ -106,20 +109,33 @@ impl Stream {
 
     /// Adds to the unread bytes, and gives the number added.
     fn poll_read_ahead(&mut self, cx: &mut Context) -> Poll<io::Result<usize>> {
-        let mut more = [0; 1024];
-        let mut more = ReadBuf::new(&mut more);
-        ready!(self.poll_read_io(cx, &mut more))?;
-        self.unread = [&self.unread, more.filled()].concat().into();
-        Poll::Ready(Ok(more.filled().len()))
+        self.poll_read_into(cx, &mut ReadBuf::new(&mut []))
     }
 
-    fn poll_read_io(&mut self, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        if self.io.limit() == 0 {
-            self.io.set_limit(BYTES_A_POLL);
+    /// Reads once, and gives the number of bytes. What `buffer` has no room for is left unread.
+    fn poll_read_into(
+        &mut self,
+        cx: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<usize>> {
+        let read_before = std::mem::take(&mut self.read_in_a_row);
+        if read_before >= BYTES_A_POLL {
             cx.waker().wake_by_ref();
             return Poll::Pending;
         }
-        Pin::new(&mut self.io).poll_read(cx, buffer)
+
+        let mut space = [MaybeUninit::uninit(); BYTES_A_POLL];
+        let mut read = ReadBuf::uninit(&mut space);
+        ready!(Pin::new(&mut self.io).poll_read(cx, &mut read))?;
+        let read = read.filled();
+        self.read_in_a_row = read_before + read.len();
+
+        let (taken, rest) = read.split_at(read.len().min(buffer.remaining()));
+        buffer.put_slice(taken);
+        if !rest.is_empty() {
+            self.unread = [&self.unread, rest].concat().into();
+        }
+        Poll::Ready(Ok(read.len()))
     }
 }
 
@@ -163,11 +179,15 @@ impl AsyncRead for Stream {
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
         if self.unread.is_empty() {
-            return self.poll_read_io(cx, buffer);
+            return self.poll_read_into(cx, buffer).map_ok(drop);
         }
         let count = self.unread.len().min(buffer.remaining());
         buffer.put_slice(&self.unread[..count]);
         self.unread.advance(count);
+        if self.unread.is_empty() {
+            // Frees the memory.
+            self.unread = Bytes::new();
+        }
         Poll::Ready(Ok(()))
     }
 }
@@ -178,14 +198,22 @@ impl AsyncWrite for Stream {
         cx: &mut Context,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        Pin::new(self.io.get_mut()).poll_write(cx, bytes)
+        Pin::new(&mut self.io).poll_write(cx, bytes)
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        slices: &[IoSlice],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.io).poll_write_vectored(cx, slices)
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(self.io.get_mut()).poll_flush(cx)
+        Pin::new(&mut self.io).poll_flush(cx)
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(self.io.get_mut()).poll_shutdown(cx)
+        Pin::new(&mut self.io).poll_shutdown(cx)
     }
 }

@@ -25,11 +25,9 @@ impl Clock {
 
     pub fn now(&self) -> Now {
         let unix_ms = SystemTime::UNIX_EPOCH.elapsed().map_or(0, ms);
-        Now { mono_ms: self.mono_ms_at(Instant::now()), unix_ms }
-    }
-
-    pub fn mono_ms_at(&self, instant: Instant) -> u64 {
-        ms(self.stops_at.map_or(instant, |stop| stop.min(instant)) - self.zero)
+        let instant = Instant::now();
+        let counted_until = self.stops_at.map_or(instant, |stop| stop.min(instant));
+        Now { mono_ms: ms(counted_until - self.zero), unix_ms }
     }
 
     /// When a monotonic time comes, unless the clock is to stop before that.

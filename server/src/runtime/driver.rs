@@ -11,25 +11,21 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
 use super::clock::Clock;
-use super::outboxes::Outboxes;
 use super::workers::{Runner, Workers};
 use super::writer::Writer;
-use super::{ConnectionEvent, Metrics};
+use super::{Arrivals, Links, Metrics};
 use crate::config::Config;
-use crate::hub::{Hub, Input, Now, Output};
-use crate::model::{Closing, ConnectionId, JobResult, Recovered};
+use crate::hub::{Hub, Input, Output};
+use crate::model::{JobResult, Recovered};
 use crate::store::{Store, StoreError};
 
-/// How long the hub works before it lets the connections on its thread run.
+/// How long the hub works before it lets an IO loop on its thread run.
 const TURN: Duration = Duration::from_millis(1);
-
-/// The driver's end of the inbox.
-pub(crate) type Events = mpsc::UnboundedReceiver<(ConnectionId, ConnectionEvent)>;
 
 pub(crate) struct Driver {
     hub: Hub,
     clock: Clock,
-    outboxes: Outboxes,
+    links: Links,
     workers: Workers,
     results: mpsc::UnboundedReceiver<Result<JobResult, StoreError>>,
     writer: Writer,
@@ -50,6 +46,7 @@ impl Driver {
         recovered: Recovered,
         admin_key: String,
         runner: Runner,
+        links: Links,
         metrics: Arc<Metrics>,
     ) -> Result<Self, StoreError> {
         tracing::debug!(games = recovered.tables.len(), "store opened");
@@ -59,7 +56,7 @@ impl Driver {
         Ok(Self {
             hub: Hub::new(config, admin_key, recovered, rand::make_rng(), clock.now()),
             clock,
-            outboxes: Outboxes::new(config.limits.unsent_bytes),
+            links,
             workers: Workers::start(&store, config.limits.search_steps, runner, &result_sender)?,
             results,
             writer: Writer::start(store, config.commit_delay, metrics.clone()),
@@ -80,13 +77,10 @@ impl Driver {
     ///
     /// If a worker panics, the server stops in good order. If a commit fails, it stops at once,
     /// since memory is then ahead of the disk.
-    pub async fn run(mut self, mut inbox: Events, stop: impl Future) -> Result<(), StoreError> {
-        self.serve(&mut inbox, stop).await;
+    pub async fn run(mut self, stop: impl Future) -> Result<(), StoreError> {
+        self.serve(stop).await;
 
-        // A connection that the hub never got to hear of must be closed too.
-        inbox.close();
-        self.take_arrivals(&mut inbox);
-        drop(self.outboxes);
+        drop(self.links);
         drop(self.workers);
         self.writer.close().await?;
         match self.failure {
@@ -95,7 +89,7 @@ impl Driver {
         }
     }
 
-    async fn serve(&mut self, inbox: &mut Events, stop: impl Future) {
+    async fn serve(&mut self, stop: impl Future) {
         let mut stop = pin!(stop);
         let mut alarm = pin!(sleep_until(Instant::now()));
         let mut alarm_at = None;
@@ -105,8 +99,9 @@ impl Driver {
         loop {
             self.flush();
             if self.is_stopping && self.held.is_none() {
-                return;
+                return self.links.announce_stop();
             }
+            tokio::task::yield_now().await;
 
             // An alarm that is too early costs one idle tick; moving it for every move costs more.
             if let Some(due) = self.hub.next_deadline().and_then(|ms| self.clock.instant_of(ms))
@@ -134,25 +129,20 @@ impl Driver {
                     self.handle(Input::LanAddress(address));
                 }
                 Some(result) = self.results.recv() => self.take_result(result),
-                Some((connection, event)) = inbox.recv() => {
-                    self.take_event(connection, event, self.clock.now());
-                }
+                Some(arrivals) = self.links.inbox.recv() => self.take_arrivals(arrivals),
                 () = std::future::ready(()), if has_work => {}
             }
 
-            // Lets the connections add to the inbox: the hub is quicker at many requests in a row.
-            tokio::task::yield_now().await;
-            self.take_arrivals(inbox);
+            self.take_all_that_waits();
             self.work();
         }
     }
 
     /// Tells the hub of all that has come. That is cheap, since it only queues what is to be done.
-    fn take_arrivals(&mut self, inbox: &mut Events) {
-        let now = self.clock.now();
-        for _ in 0..inbox.len() {
-            if let Ok((connection, event)) = inbox.try_recv() {
-                self.take_event(connection, event, now);
+    fn take_all_that_waits(&mut self) {
+        for _ in 0..self.links.inbox.len() {
+            if let Ok(arrivals) = self.links.inbox.try_recv() {
+                self.take_arrivals(arrivals);
             }
         }
         while let Ok(result) = self.results.try_recv() {
@@ -160,23 +150,11 @@ impl Driver {
         }
     }
 
-    fn take_event(&mut self, connection: ConnectionId, event: ConnectionEvent, now: Now) {
-        let input = match event {
-            ConnectionEvent::Opened { address, exact_address, accepted_at, outbox } => {
-                if self.is_stopping {
-                    outbox.close(Closing::Stopping);
-                }
-                self.outboxes.insert(connection, address, outbox);
-                let accepted_at_ms = self.clock.mono_ms_at(accepted_at);
-                Input::Opened { connection, address, exact_address, accepted_at_ms }
-            }
-            ConnectionEvent::Received(request) => Input::Received { connection, request },
-            ConnectionEvent::Delivered => Input::Delivered { connection },
-            ConnectionEvent::Closed => Input::Closed { connection },
-            ConnectionEvent::Lost => Input::Lost { connection },
-            ConnectionEvent::Ended => return self.outboxes.remove(connection),
-        };
-        self.hub.handle(input, now);
+    fn take_arrivals(&mut self, arrivals: Arrivals) {
+        let now = self.clock.now();
+        for (connection, event) in arrivals {
+            self.hub.handle(Input::Connection(connection, event), now);
+        }
     }
 
     fn take_result(&mut self, result: Result<JobResult, StoreError>) {
@@ -240,7 +218,7 @@ impl Driver {
             self.metrics.count_refusal(code);
         }
 
-        self.outboxes.deliver(output.deliveries);
+        self.links.deliver(output.deliveries);
         for job in output.jobs {
             self.workers.submit(job);
         }

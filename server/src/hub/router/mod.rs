@@ -25,7 +25,7 @@ use super::accounts::Accounts;
 use super::admin::Admin;
 use super::agenda::{Agenda, Work};
 use super::chat::Chat;
-use super::connections::{BacklogItem, Connections};
+use super::connections::Connections;
 use super::context::Context;
 use super::event::Event;
 use super::lobby::Lobby;
@@ -120,16 +120,7 @@ impl Hub {
         }
         self.advance_to(now);
         match input {
-            Input::Opened { connection, address, exact_address, accepted_at_ms } => {
-                self.connections.open(connection, address, exact_address);
-                sign_in::expect_hello(&mut self.context, connection, accepted_at_ms);
-            }
-            Input::Received { connection, request } => {
-                self.receive(connection, BacklogItem::Request(request));
-            }
-            Input::Closed { connection } => self.receive(connection, BacklogItem::End),
-            Input::Lost { connection } => self.lose(connection),
-            Input::Delivered { connection } => self.take_receipt(connection),
+            Input::Connection(id, event) => self.hear_from(id, event),
             Input::JobDone(result) => {
                 if let Some(owner) = self.context.jobs.owner(result.ticket) {
                     self.agenda.push(owner, Work::Result(result));

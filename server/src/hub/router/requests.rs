@@ -20,7 +20,7 @@ impl Hub {
         let Some(connection) = self.connections.get(id) else { return };
         let Received { id: request_id, request } = match raw {
             Ok(json) => Received::decode(&json),
-            Err(refusal) => refusal.into(),
+            Err(refusal) => Received::from(*refusal),
         };
 
         let address = connection.address;
@@ -45,7 +45,7 @@ impl Hub {
             Ok(events) => self.hand_on(events),
             Err(refusal) => {
                 let code = refusal.code;
-                tracing::debug!(conn = reply_to.connection.0, %code, "refused");
+                tracing::debug!(conn = reply_to.connection.number, %code, "refused");
                 if code == ErrorCode::LimitReached {
                     self.warn_of_limit(reply_to.connection, &refusal);
                 }

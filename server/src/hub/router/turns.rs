@@ -4,11 +4,11 @@
 //! is on the agenda.
 
 use super::Hub;
-use crate::hub::Now;
 use crate::hub::agenda::Work;
 use crate::hub::connections::{BacklogItem, Progress};
 use crate::hub::event::Event;
-use crate::model::{Closing, ConnectionId, Signal};
+use crate::hub::{Now, sign_in};
+use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
 
 // Work is reckoned in bytes of messages. Any step costs this much, and reading JSON is slower than
 // writing it.
@@ -58,7 +58,20 @@ impl Hub {
         true
     }
 
-    pub(super) fn receive(&mut self, id: ConnectionId, item: BacklogItem) {
+    pub(super) fn hear_from(&mut self, id: ConnectionId, event: ConnectionEvent) {
+        match event {
+            ConnectionEvent::Opened { address, exact_address, age } => {
+                self.connections.open(id, address, exact_address);
+                sign_in::expect_hello(&mut self.context, id, age);
+            }
+            ConnectionEvent::Received(request) => self.receive(id, BacklogItem::Request(request)),
+            ConnectionEvent::Delivered => self.take_receipt(id),
+            ConnectionEvent::Closed => self.receive(id, BacklogItem::End),
+            ConnectionEvent::Lost => self.lose(id),
+        }
+    }
+
+    fn receive(&mut self, id: ConnectionId, item: BacklogItem) {
         if let Some(connection) = self.connections.get_mut(id) {
             connection.backlog.push_back(item);
             self.schedule(id);
@@ -66,14 +79,14 @@ impl Hub {
     }
 
     /// What a lost connection has sent still counts, since its last word may be a move.
-    pub(super) fn lose(&mut self, id: ConnectionId) {
+    fn lose(&mut self, id: ConnectionId) {
         if let Some(connection) = self.connections.get_mut(id) {
             connection.progress = Progress::Gone;
             self.receive(id, BacklogItem::End);
         }
     }
 
-    pub(super) fn take_receipt(&mut self, id: ConnectionId) {
+    fn take_receipt(&mut self, id: ConnectionId) {
         if let Some(connection) = self.connections.get_mut(id)
             && connection.progress == Progress::Behind
         {

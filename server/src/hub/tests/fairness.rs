@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::rig::*;
-use crate::hub::{Delivery, Input};
-use crate::model::ConnectionId;
+use crate::hub::Input;
+use crate::model::{ConnectionEvent, ConnectionId, Delivery};
 
 const KIB: usize = 1024;
 
@@ -184,7 +184,7 @@ fn a_player_with_many_watched_games_is_seen_to_leave_a_few_games_a_batch() {
         rig.drain(watcher);
     }
 
-    rig.hub.handle(Input::Closed { connection: eve }, rig.now);
+    rig.hub.handle(Input::Connection(eve, ConnectionEvent::Closed), rig.now);
     assert!(rig.run_batch() < 300 * KIB);
     rig.settle();
     assert_eq!(rig.drain(watchers[0]).len(), 100);
@@ -233,7 +233,7 @@ fn a_connection_gets_one_long_answer_at_a_time() {
     rig.send_together(eve, &[ping(), ping(), costly.clone(), costly, ping()]);
     assert_eq!(rig.drain(eve).len(), 3);
     for kind in ["state", "pong"] {
-        rig.input(Input::Delivered { connection: eve });
+        rig.input(Input::Connection(eve, ConnectionEvent::Delivered));
         rig.hears(eve, json!({"type": kind}));
         rig.hears_nothing(eve);
     }
@@ -248,7 +248,7 @@ fn a_lost_connection_has_its_move_played_and_no_job_done() {
     rig.send_together(ann, &[analyse.clone(), analyse, take(&game, 0, 0, 1)]);
     assert_eq!(rig.wanted_jobs(), 1);
 
-    rig.input(Input::Lost { connection: ann });
+    rig.input(Input::Connection(ann, ConnectionEvent::Lost));
     assert_eq!(rig.wanted_jobs(), 0);
     rig.hears(bob, json!({"type": "moved"}));
     assert!(rig.closed.contains(&ann));

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::{IpAddr, Ipv4Addr};
+use std::time::Duration;
 
 use nimatron_engine::Budget;
 use rand::SeedableRng;
@@ -9,8 +10,8 @@ use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
 use crate::Config;
-use crate::hub::{Delivery, Hub, Input, Now};
-use crate::model::{ConnectionId, Job, Signal};
+use crate::hub::{Hub, Input, Now};
+use crate::model::{ConnectionEvent, ConnectionId, Delivery, Job, Signal};
 use crate::runtime::jobs;
 use crate::store::Store;
 
@@ -215,7 +216,7 @@ impl Rig {
             Delivery::Signal { to, signal: Signal::AskForReceipt }
                 if !self.stalled.contains(&to) =>
             {
-                self.hub.handle(Input::Delivered { connection: to }, self.now);
+                self.hub.handle(Input::Connection(to, ConnectionEvent::Delivered), self.now);
             }
             Delivery::Signal { .. } => {}
         }
@@ -238,15 +239,10 @@ impl Rig {
     }
 
     pub fn connect(&mut self) -> ConnectionId {
-        let connection = ConnectionId(self.heard.len() as u64);
+        let connection = ConnectionId::numbered(self.heard.len() as u64);
         self.heard.insert(connection, VecDeque::new());
         let address = self.address;
-        self.input(Input::Opened {
-            connection,
-            address,
-            exact_address: address,
-            accepted_at_ms: self.now.mono_ms,
-        });
+        self.input(opened(connection, address));
         connection
     }
 
@@ -281,7 +277,7 @@ impl Rig {
     }
 
     pub fn leave(&mut self, connection: ConnectionId) {
-        self.input(Input::Closed { connection });
+        self.input(Input::Connection(connection, ConnectionEvent::Closed));
     }
 
     pub fn duel(&mut self, heaps: &[u64], more: Value) -> Duel {
@@ -334,8 +330,9 @@ impl Rig {
 
     /// Gives the hub a request, which it does not serve yet.
     pub fn queue(&mut self, connection: ConnectionId, request: &Value) {
-        let request = Ok(request.to_string().into());
-        self.hub.handle(Input::Received { connection, request }, self.now);
+        let request = Ok(request.to_string().into_bytes().into());
+        self.hub
+            .handle(Input::Connection(connection, ConnectionEvent::Received(request)), self.now);
     }
 
     /// Sends a request, and returns its answer whatever else the connection has heard.
@@ -379,4 +376,10 @@ impl Rig {
     pub fn drain(&mut self, connection: ConnectionId) -> Vec<Value> {
         self.heard.get_mut(&connection).unwrap().drain(..).collect()
     }
+}
+
+/// The news of a connection that has just been accepted.
+pub fn opened(connection: ConnectionId, address: IpAddr) -> Input {
+    let event = ConnectionEvent::Opened { address, exact_address: address, age: Duration::ZERO };
+    Input::Connection(connection, event)
 }

@@ -40,7 +40,7 @@ async fn the_time_for_hello_runs_from_the_accept_on_either_transport() {
         let mut pipe = net.connect(ANN);
         sleep(LATE).await;
         pipe.send(&sent).await;
-        assert_eq!(net.opened().await.1, began);
+        assert_eq!(net.opened().await.since, began);
     }
 }
 
@@ -54,7 +54,7 @@ async fn on_a_connection_that_is_used_again_it_runs_from_the_answer_before() {
 
     sleep(KEEP_ALIVE / 2).await;
     assert_eq!(pipe.get("/ws", UPGRADE).await, 101);
-    assert_eq!(net.opened().await.1, answered);
+    assert_eq!(net.opened().await.since, answered);
 }
 
 #[tokio::test(start_paused = true)]

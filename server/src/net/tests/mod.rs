@@ -2,6 +2,7 @@
 
 mod deadlines;
 mod floods;
+mod loops;
 mod places;
 mod rig;
 mod tls;

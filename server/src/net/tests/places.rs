@@ -90,7 +90,7 @@ async fn a_newcomer_who_is_slow_to_type_gets_a_place_too() {
 
     sleep(2 * PLACE_WAIT).await;
     ann.send("{").await;
-    assert_eq!(net.opened().await.0.to_string(), ANN);
+    assert_eq!(net.opened().await.address.to_string(), ANN);
 }
 
 #[tokio::test(start_paused = true)]
@@ -181,7 +181,7 @@ async fn the_clients_of_a_proxy_each_have_their_own_limit() {
     for (pipe, (client, status)) in pipes.iter_mut().zip(clients) {
         assert_eq!(pipe.get("/ws", &forwarded(client)).await, status);
         if status == 101 {
-            assert_eq!(net.opened().await.0.to_string(), client);
+            assert_eq!(net.opened().await.address.to_string(), client);
         }
     }
     assert_eq!(net.connect(EVE).get("/", "").await, 503);
@@ -203,7 +203,7 @@ async fn each_request_on_a_proxys_connection_is_its_own_clients() {
     let mut reused = net.connect(PROXY);
     assert_eq!(reused.get("/", &forwarded(EVE)).await, 200);
     assert_eq!(reused.get("/ws", &forwarded(ANN)).await, 101);
-    assert_eq!(net.opened().await.0.to_string(), ANN);
+    assert_eq!(net.opened().await.address.to_string(), ANN);
 
     assert_eq!(net.connect(EVE).get("/", "").await, 200);
     assert_eq!(net.connect(ANN).get("/", "").await, 503);

@@ -1,20 +1,19 @@
 //! The `net` layer alone, and clients for it.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream};
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::Instant;
 
 use crate::config::Config;
-use crate::model::Closing;
-use crate::net::Shared;
+use crate::model::{Closing, ConnectionEvent, ConnectionId, Delivery, Signal, Text};
 use crate::net::address::Peer;
 use crate::net::listener::admit;
 use crate::net::stream::{Io, Stream};
-use crate::runtime::{ConnectionEvent, Events, Metrics};
+use crate::net::{Shared, connect_loops};
+use crate::runtime::{Arrivals, Links, Metrics};
 
 pub const PROXY: &str = "10.0.0.1";
 
@@ -22,11 +21,24 @@ pub const PROXY: &str = "10.0.0.1";
 pub const UPGRADE: &str = "Connection: upgrade\r\nUpgrade: websocket\r\n\
     Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n";
 
-const PIPE_BYTES: usize = 4096;
+pub const PIPE_BYTES: usize = 4096;
+
+const LOOPS: usize = 2;
 
 pub struct Net {
     shared: Arc<Shared>,
-    opened: mpsc::UnboundedReceiver<(IpAddr, Instant)>,
+    /// The batches that the loops have sent to the hub.
+    batches: UnboundedReceiver<Arrivals>,
+    /// The connections that they have opened.
+    opened: UnboundedReceiver<Opened>,
+    deliveries: UnboundedSender<Vec<Delivery>>,
+}
+
+pub struct Opened {
+    pub id: ConnectionId,
+    pub address: IpAddr,
+    /// When its time to say `hello` began.
+    pub since: Instant,
 }
 
 pub struct Pipe(BufReader<DuplexStream>);
@@ -37,10 +49,17 @@ impl Net {
         let mut config = Config::new("unused");
         config.trusted_proxies = vec![PROXY.parse().unwrap()];
         change(&mut config);
-        let (sender, inbox) = mpsc::unbounded_channel();
-        let (opened_sender, opened) = mpsc::unbounded_channel();
-        tokio::spawn(stand_in_for_the_hub(inbox, opened_sender));
-        Self { shared: Arc::new(Shared::new(config, sender, Arc::new(Metrics::new()))), opened }
+        let (links, far_ends) = Links::new(LOOPS);
+        let (shared, loops) = connect_loops(config, Arc::new(Metrics::new()), far_ends);
+        for io_loop in loops {
+            tokio::spawn(io_loop.run());
+        }
+
+        let (batch_sender, batches) = unbounded_channel();
+        let (opened_sender, opened) = unbounded_channel();
+        let (deliveries, to_deliver) = unbounded_channel();
+        tokio::spawn(stand_in_for_the_hub(links, to_deliver, batch_sender, opened_sender));
+        Self { shared, batches, opened, deliveries }
     }
 
     pub fn accept(&self, address: &str, io: impl Io) {
@@ -56,19 +75,45 @@ impl Net {
 
     /// Connects for JSON lines, and waits until the hub has been told.
     pub async fn player(&mut self, address: &str) -> Pipe {
-        let mut pipe = self.connect(address);
-        pipe.send("\n").await;
-        self.opened().await;
-        pipe
+        self.player_with_id(address).await.0
     }
 
-    /// The address of the next connection that the hub is told of, and when its time began.
-    pub async fn opened(&mut self) -> (IpAddr, Instant) {
+    pub async fn player_with_id(&mut self, address: &str) -> (Pipe, ConnectionId) {
+        let mut pipe = self.connect(address);
+        pipe.send("\n").await;
+        (pipe, self.opened().await.id)
+    }
+
+    /// The next connection that the hub is told of.
+    pub async fn opened(&mut self) -> Opened {
         let wait = self.shared.config.limits.hello;
         tokio::time::timeout(wait, self.opened.recv()).await.unwrap().unwrap()
     }
 
-    /// Waits until no connection has a task.
+    /// The next batch that has more than newly opened connections, without those.
+    pub async fn batch(&mut self) -> Arrivals {
+        let wait = 10 * self.shared.config.limits.hello;
+        tokio::time::timeout(wait, self.batches.recv()).await.unwrap().unwrap()
+    }
+
+    /// Whether no such batch waits.
+    pub fn is_quiet(&self) -> bool {
+        self.batches.is_empty()
+    }
+
+    /// Sends what the hub might.
+    pub fn deliver(&self, deliveries: impl IntoIterator<Item = Delivery>) {
+        self.deliveries.send(Vec::from_iter(deliveries)).unwrap();
+    }
+
+    /// Sends one message to each of these, which none has asked for.
+    pub fn broadcast(&self, audience: &[ConnectionId], text: &str) {
+        let text = Text::from(text);
+        let copy = |&to| Delivery::Send { to, text: text.clone(), is_answer: false };
+        self.deliver(audience.iter().map(copy));
+    }
+
+    /// Waits until no connection is left.
     pub async fn all_closed(&self) {
         self.shared.tasks.close();
         let wait = 10 * self.shared.config.limits.hello;
@@ -80,24 +125,45 @@ impl Net {
     }
 }
 
-/// Answers nothing, and closes a connection once it is lost.
-async fn stand_in_for_the_hub(mut inbox: Events, opened: mpsc::UnboundedSender<(IpAddr, Instant)>) {
-    let mut outboxes = HashMap::new();
-    while let Some((id, event)) = inbox.recv().await {
-        match event {
-            ConnectionEvent::Opened { address, accepted_at, outbox, .. } => {
-                outboxes.insert(id, outbox);
-                opened.send((address, accepted_at)).unwrap();
+/// Answers nothing by itself, and closes a connection once it is lost.
+async fn stand_in_for_the_hub(
+    mut links: Links,
+    mut deliveries: UnboundedReceiver<Vec<Delivery>>,
+    batches: UnboundedSender<Arrivals>,
+    opened: UnboundedSender<Opened>,
+) {
+    loop {
+        tokio::select! {
+            Some(deliveries) = deliveries.recv() => links.deliver(deliveries),
+            Some(mut batch) = links.inbox.recv() => {
+                for &(id, ref event) in &batch {
+                    match *event {
+                        ConnectionEvent::Opened { address, age, .. } => {
+                            let _ = opened.send(Opened { id, address, since: Instant::now() - age });
+                        }
+                        ConnectionEvent::Lost => {
+                            let signal = Signal::Close(Closing::Finished);
+                            links.deliver(vec![Delivery::Signal { to: id, signal }]);
+                        }
+                        _ => {}
+                    }
+                }
+                batch.retain(|(_, event)| !matches!(event, ConnectionEvent::Opened { .. }));
+                if !batch.is_empty() {
+                    let _ = batches.send(batch);
+                }
             }
-            ConnectionEvent::Lost => outboxes[&id].close(Closing::Finished),
-            _ => {}
         }
     }
 }
 
 impl Pipe {
     pub async fn send(&mut self, text: &str) {
-        self.0.write_all(text.as_bytes()).await.unwrap();
+        self.send_bytes(text.as_bytes()).await;
+    }
+
+    pub async fn send_bytes(&mut self, bytes: &[u8]) {
+        self.0.write_all(bytes).await.unwrap();
     }
 
     pub async fn close(&mut self) {

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use super::classes::{self, ClassViews, PUPIL};
 use super::guest::is_about_a_full_server;
 use super::ledger::Ledger;
+use crate::hub::Input;
 use crate::hub::tests::rig::about;
-use crate::hub::{Delivery, Input};
-use crate::model::{Class, ConnectionId, Signal, Table};
+use crate::model::{Class, ConnectionEvent, ConnectionId, Delivery, Signal, Table};
 
 /// Both directions keep their order, and each may lag by any amount.
 pub struct Link {
@@ -70,8 +70,9 @@ impl Client {
         self.last_id += 1;
         request["id"] = self.last_id.into();
         if let Some(link) = &mut self.link {
-            let request = Ok(request.to_string().into());
-            link.up.push_back(Input::Received { connection: link.connection, request });
+            let request = Ok(request.to_string().into_bytes().into());
+            link.up
+                .push_back(Input::Connection(link.connection, ConnectionEvent::Received(request)));
         }
         self.unanswered.push_back(request);
     }
@@ -85,7 +86,7 @@ impl Client {
                 self.disconnect();
             }
             Some(Delivery::Signal { signal: Signal::AskForReceipt, to }) => {
-                link.up.push_back(Input::Delivered { connection: to });
+                link.up.push_back(Input::Connection(to, ConnectionEvent::Delivered));
             }
             Some(Delivery::Signal { .. }) => {}
             Some(Delivery::Send { text, .. }) => {

@@ -9,9 +9,10 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use serde_json::{Value, json};
 
 use super::ledger::Ledger;
+use crate::hub::Input;
+use crate::hub::tests::rig::opened;
 use crate::hub::tests::rig::{bulky_sum, create, create_from, too_hard_sum};
-use crate::hub::{Delivery, Input};
-use crate::model::{ConnectionId, Signal};
+use crate::model::{ConnectionEvent, ConnectionId, Delivery, Signal};
 
 pub const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 66));
 
@@ -37,31 +38,26 @@ struct Link {
 
 impl Guest {
     /// Loses a connection, or opens one as a new player and sends a burst of one request.
-    pub fn act(&mut self, now_ms: u64, rng: &mut StdRng) -> Vec<Input> {
+    pub fn act(&mut self, rng: &mut StdRng) -> Vec<Input> {
         if rng.random_bool(0.4)
             && let Some(&connection) = self.links.keys().choose(rng)
         {
             self.links.remove(&connection);
-            return vec![Input::Lost { connection }];
+            return vec![Input::Connection(connection, ConnectionEvent::Lost)];
         }
 
-        let connection = ConnectionId(FIRST_CONNECTION + self.opened);
+        let connection = ConnectionId::numbered(FIRST_CONNECTION + self.opened);
         self.opened += 1;
         self.links.insert(connection, Link { reads: rng.random_bool(0.7), unread_bytes: 0 });
 
-        let send = |request: &Value| Input::Received {
-            connection,
-            request: Ok(request.to_string().into()),
-        };
-        let mut inputs = vec![
-            Input::Opened {
+        let send = |request: &Value| {
+            Input::Connection(
                 connection,
-                address: ADDRESS,
-                exact_address: ADDRESS,
-                accepted_at_ms: now_ms,
-            },
-            send(&json!({"type": "hello", "version": 1})),
-        ];
+                ConnectionEvent::Received(Ok(request.to_string().into_bytes().into())),
+            )
+        };
+        let mut inputs =
+            vec![opened(connection, ADDRESS), send(&json!({"type": "hello", "version": 1}))];
         let request = costly_request(rng);
         inputs.extend((1..MOST_REQUESTS).map(|_| send(&request)));
         inputs
@@ -80,7 +76,7 @@ impl Guest {
                 ledger.count(if *is_answer { "guest refused" } else { "guest's room dropped" });
             }
             Delivery::Signal { signal: Signal::AskForReceipt, .. } if link.reads => {
-                return Some(Input::Delivered { connection });
+                return Some(Input::Connection(connection, ConnectionEvent::Delivered));
             }
             Delivery::Signal { signal: Signal::AskForReceipt, .. } => ledger.count("guest held up"),
             _ => {}
@@ -91,7 +87,7 @@ impl Guest {
     /// Loses every connection.
     pub fn leave(&mut self) -> Vec<Input> {
         let connections = std::mem::take(&mut self.links).into_keys();
-        connections.map(|connection| Input::Lost { connection }).collect()
+        connections.map(|connection| Input::Connection(connection, ConnectionEvent::Lost)).collect()
     }
 }
 

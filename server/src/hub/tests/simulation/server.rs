@@ -11,8 +11,8 @@ use super::guest;
 use crate::Config;
 use crate::config::ms;
 use crate::hub::tests::rig::{ADMIN_KEY, DAY};
-use crate::hub::{Delivery, Hub, Input, Now, Output};
-use crate::model::{Class, GameEvent, Job, JobResult, PlayerId, Record, Search, Task};
+use crate::hub::{Hub, Input, Now, Output};
+use crate::model::{Class, Delivery, GameEvent, Job, JobResult, PlayerId, Record, Search, Task};
 use crate::runtime::jobs;
 use crate::store::Store;
 

@@ -16,8 +16,9 @@ use super::ledger::Ledger;
 use super::server::Server;
 use crate::Config;
 use crate::hub::Input;
+use crate::hub::tests::rig::opened;
 use crate::hub::tests::rig::{DAY, MINUTE, admin};
-use crate::model::ConnectionId;
+use crate::model::{ConnectionEvent, ConnectionId};
 
 const STEPS: usize = 1000;
 
@@ -147,7 +148,7 @@ impl World {
 
     fn let_guest_act(&mut self) {
         let Some(guest) = &mut self.guest else { return };
-        for input in guest.act(self.server.now.mono_ms, &mut self.rng) {
+        for input in guest.act(&mut self.rng) {
             self.server.input(input);
         }
     }
@@ -163,16 +164,10 @@ impl World {
             let twin = self.clients.choose(&mut self.rng).unwrap();
             self.clients[who].identity = twin.identity.clone();
         }
-        let connection = ConnectionId(self.next_connection);
+        let connection = ConnectionId::numbered(self.next_connection);
         self.next_connection += 1;
         let address = Ipv4Addr::LOCALHOST.into();
-        let accepted_at_ms = self.server.now.mono_ms;
-        self.server.input(Input::Opened {
-            connection,
-            address,
-            exact_address: address,
-            accepted_at_ms,
-        });
+        self.server.input(opened(connection, address));
         self.clients[who].connect(connection);
     }
 
@@ -195,7 +190,7 @@ impl World {
     fn cut(&mut self, who: usize) {
         let Some(mut link) = self.clients[who].disconnect() else { return };
         link.up.truncate(self.rng.random_range(0..=link.up.len()));
-        link.up.push_back(Input::Lost { connection: link.connection });
+        link.up.push_back(Input::Connection(link.connection, ConnectionEvent::Lost));
         self.strays.push(link.up);
         self.ledger.count("link cut");
     }

@@ -27,10 +27,10 @@ pub(super) struct Throttle {
 }
 
 impl Throttle {
-    pub fn new(limits: &Limits) -> Self {
+    pub fn new(limits: &Limits, now: Instant) -> Self {
         Self {
             gap: Duration::from_secs(1).checked_div(limits.requests_per_second).unwrap_or_default(),
-            paid_until: Instant::now(),
+            paid_until: now,
             resume_at: None,
             unanswered: VecDeque::new(),
             unanswered_bytes: 0,
@@ -45,8 +45,7 @@ impl Throttle {
     }
 
     /// Counts a request or a ping towards the pace.
-    pub fn count(&mut self) {
-        let now = Instant::now();
+    pub fn count(&mut self, now: Instant) {
         self.paid_until = self.paid_until.max(now) + self.gap;
         let next_paid_until = self.paid_until + self.gap;
         self.resume_at = (next_paid_until > now + BURST).then(|| next_paid_until - BURST);

@@ -1,0 +1,58 @@
+//! Chooses the loop for each connection that has been opened.
+
+use std::net::IpAddr;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio_util::task::task_tracker::TaskTrackerToken;
+
+use super::transport::Transport;
+use crate::config::Limits;
+use crate::net::admission::Permit;
+use crate::net::client::Client;
+
+/// A connection on its way to a loop.
+pub(in crate::net) struct Newcomer {
+    pub transport: Transport,
+    pub client: Client,
+    /// A connection within the process needs none.
+    pub permit: Option<Permit>,
+    /// A stopping server waits until this is dropped.
+    pub counted: TaskTrackerToken,
+}
+
+/// Where a loop finds its newcomers, each with its number.
+pub(super) type Entrance = UnboundedReceiver<(u64, Newcomer)>;
+
+/// The way into each loop.
+pub(in crate::net) struct Entrances {
+    loops: Vec<UnboundedSender<(u64, Newcomer)>>,
+    has_address_limits: bool,
+    next_number: AtomicU64,
+}
+
+impl Entrances {
+    pub(super) fn new(loop_count: usize, limits: &Limits) -> (Self, Vec<Entrance>) {
+        let (loops, entrances) = (0..loop_count).map(|_| unbounded_channel()).unzip();
+        let has_address_limits = limits.has_address_limits();
+        (Self { loops, has_address_limits, next_number: AtomicU64::new(1) }, entrances)
+    }
+
+    /// An address's connections all go to one loop, so that it can never take more than one core.
+    /// If the limits by address are lifted, connections go to each loop in turn.
+    pub fn enter(&self, newcomer: Newcomer) {
+        let number = self.next_number.fetch_add(1, Ordering::Relaxed);
+        let key = if self.has_address_limits { sum_of(newcomer.client.address) } else { number };
+        let index = key % self.loops.len() as u64;
+        // Once the server has stopped, this just closes the connection.
+        let _ = self.loops[index as usize].send((number, newcomer));
+    }
+}
+
+/// A number that differs between neighbouring addresses.
+fn sum_of(address: IpAddr) -> u64 {
+    match address {
+        IpAddr::V4(address) => address.to_bits().into(),
+        IpAddr::V6(address) => address.segments().into_iter().map(u64::from).sum(),
+    }
+}

@@ -1,0 +1,228 @@
+//! One IO loop.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use slab::Slab;
+use tokio::task::coop::unconstrained;
+use tokio::time::Instant;
+
+use super::connection::Visit;
+use super::entrances::{Entrance, Entrances, Newcomer};
+use super::outbox::Payload;
+use super::ready::Ready;
+use super::slot::Slot;
+use super::unsent::{Behind, Unsent};
+use super::wakeups::Wakeups;
+use crate::config::Config;
+use crate::model::{
+    Closing, ConnectionEvent, ConnectionId, Delivery, Owner, SHORT_TEXT_BYTES, Signal, Text,
+};
+use crate::net::client::Client;
+use crate::net::drop_cause::DropCause;
+use crate::net::shared::Shared;
+use crate::runtime::{Arrivals, Link, Metrics, ToLoop};
+
+pub(crate) struct IoLoop {
+    number: u32,
+    shared: Arc<Shared>,
+    entrance: Entrance,
+    link: Link,
+    slots: Slab<Slot>,
+    wakeups: Arc<Wakeups>,
+    ready: Ready,
+    unsent: Unsent,
+    /// The next batch for the hub.
+    arrivals: Arrivals,
+    /// Once the hub has gone, why every connection is closed.
+    closing: Option<Closing>,
+}
+
+/// Makes a loop for each link, and what they and the listeners have in common.
+pub(crate) fn connect_loops(
+    config: Config,
+    metrics: Arc<Metrics>,
+    links: Vec<Link>,
+) -> (Arc<Shared>, Vec<IoLoop>) {
+    let (ways_in, entrances) = Entrances::new(links.len(), &config.limits);
+    let unsent = Unsent::for_loops(links.len(), config.limits.unsent_bytes);
+    let shared = Arc::new(Shared::new(config, ways_in, metrics));
+
+    let parts = links.into_iter().zip(entrances).zip(unsent).zip(0..);
+    let loops = parts.map(|(((link, entrance), unsent), number)| IoLoop {
+        number,
+        shared: shared.clone(),
+        entrance,
+        link,
+        slots: Slab::new(),
+        wakeups: Arc::default(),
+        ready: Ready::default(),
+        unsent,
+        arrivals: Vec::new(),
+        closing: None,
+    });
+    let loops = loops.collect();
+    (shared, loops)
+}
+
+impl IoLoop {
+    /// Serves rounds for ever.
+    pub async fn run(mut self) {
+        loop {
+            self.wait_for_work().await;
+            // A round bounds itself. Tokio's own budget would end it after a few dozen sockets.
+            unconstrained(async { self.serve_round() }).await;
+            // This lets the hub run if it is on the same thread, and has the sockets polled.
+            tokio::task::yield_now().await;
+        }
+    }
+
+    async fn wait_for_work(&mut self) {
+        tokio::select! {
+            biased;
+            () = self.unsent.must_drop() => self.drop_heaviest(),
+            message = self.link.from_hub.recv(), if self.closing.is_none() => match message {
+                Some(message) => self.take_from_hub(message),
+                None => self.close_all(Closing::Failed),
+            },
+            Some((number, newcomer)) = self.entrance.recv() => self.admit(number, newcomer),
+            () = self.wakeups.any() => {}
+            () = std::future::ready(()), if !self.ready.is_empty() => {}
+        }
+    }
+
+    fn serve_round(&mut self) {
+        self.take_all_that_waits();
+
+        let Self { shared, slots, ready, unsent, arrivals, .. } = self;
+        let limits = &shared.config.limits;
+        ready.serve_round(|index, now| {
+            let slot = &mut slots[index];
+            slot.is_ready = false;
+            slot.visit(&mut Visit { now, limits, unsent, arrivals }, shared);
+            if slot.is_done() {
+                slots.remove(index);
+            }
+        });
+
+        if !arrivals.is_empty() {
+            let next = Vec::with_capacity(arrivals.len());
+            // If the hub has gone, the other half of the link says so.
+            let _ = self.link.to_hub.send(std::mem::replace(arrivals, next));
+        }
+    }
+
+    fn take_all_that_waits(&mut self) {
+        for _ in 0..self.link.from_hub.len() {
+            if let Ok(message) = self.link.from_hub.try_recv() {
+                self.take_from_hub(message);
+            }
+        }
+        for _ in 0..self.entrance.len() {
+            if let Ok((number, newcomer)) = self.entrance.try_recv() {
+                self.admit(number, newcomer);
+            }
+        }
+        for index in self.wakeups.take() {
+            self.make_ready(index);
+        }
+    }
+
+    fn admit(&mut self, number: u64, newcomer: Newcomer) {
+        let index = self.slots.vacant_key();
+        let id = ConnectionId { number, io_loop: self.number, slot: index as u32 };
+        let Client { address, exact_address, accepted_at } = newcomer.client;
+        let age = accepted_at.elapsed();
+        self.arrivals.push((id, ConnectionEvent::Opened { address, exact_address, age }));
+
+        let mut slot = Slot::new(id, newcomer, self.wakeups.waker(index), &self.shared);
+        if let Some(closing) = self.closing {
+            slot.signal(Signal::Close(closing));
+        }
+        self.slots.insert(slot);
+        self.make_ready(index);
+    }
+
+    fn take_from_hub(&mut self, message: ToLoop) {
+        match message {
+            ToLoop::Deliveries(deliveries) => self.deliver(deliveries),
+            ToLoop::Stopped => self.close_all(Closing::Stopping),
+        }
+    }
+
+    /// Puts each delivery in its connection's outbox.
+    fn deliver(&mut self, deliveries: Vec<Delivery>) {
+        let mut latest_long = None;
+        for delivery in deliveries {
+            let to = delivery.to();
+            let index = to.slot as usize;
+            let Some(slot) = self.slots.get_mut(index).filter(|slot| slot.id == to) else {
+                continue;
+            };
+            match delivery {
+                Delivery::Send { text, is_answer, .. } => {
+                    slot.send(
+                        payload(&text, &mut latest_long, &self.unsent),
+                        is_answer,
+                        &self.unsent,
+                    );
+                }
+                Delivery::Signal { signal, .. } => slot.signal(signal),
+            }
+
+            if slot.unsent_bytes() > self.shared.config.limits.outbox_bytes {
+                self.drop_slow_reader(index);
+            }
+            self.make_ready(index);
+        }
+        self.unsent.check();
+    }
+
+    fn close_all(&mut self, closing: Closing) {
+        self.closing = Some(closing);
+        for index in Vec::from_iter(self.slots.iter().map(|(index, _)| index)) {
+            self.slots[index].signal(Signal::Close(closing));
+            self.make_ready(index);
+        }
+    }
+
+    /// Drops those that are furthest behind, since all together hold too much.
+    fn drop_heaviest(&mut self) {
+        let behind = self.slots.iter().map(|(index, slot)| Behind {
+            slot: index,
+            address: slot.address,
+            bytes: slot.unsent_bytes(),
+        });
+        let open = self.shared.metrics.connections.get() as usize;
+        for index in self.unsent.choose_to_drop(behind.collect(), open) {
+            self.drop_slow_reader(index);
+            self.make_ready(index);
+        }
+    }
+
+    /// A client that has fallen too far behind loses its connection, and resumes by token.
+    fn drop_slow_reader(&mut self, index: usize) {
+        let Self { shared, unsent, arrivals, .. } = self;
+        let visit =
+            &mut Visit { now: Instant::now(), limits: &shared.config.limits, unsent, arrivals };
+        self.slots[index].drop_connection(DropCause::SlowReader, visit, shared);
+    }
+
+    /// Has a slot visited in its turn. A late wakeup may name one that is empty.
+    fn make_ready(&mut self, index: usize) {
+        let Some(slot) = self.slots.get_mut(index).filter(|slot| !slot.is_ready) else { return };
+        slot.is_ready = true;
+        let has_address_limits = self.shared.config.limits.has_address_limits();
+        self.ready.push(if has_address_limits { slot.address } else { Owner::NO_ADDRESS }, index);
+    }
+}
+
+/// A short text is to be copied. A long one is shared, and counted once however many get it: its
+/// deliveries come in a row, so `latest_long` need only remember the last.
+fn payload<'a>(text: &'a Text, latest_long: &mut Option<Bytes>, unsent: &Unsent) -> Payload<'a> {
+    if text.len() <= SHORT_TEXT_BYTES {
+        return Payload::Copied(text.as_bytes());
+    }
+    latest_long.take_if(|latest| latest.as_ptr() != text.as_ptr());
+    Payload::Shared(latest_long.get_or_insert_with(|| unsent.count(text.clone().into())).clone())
+}

@@ -1,0 +1,20 @@
+//! The IO loops, one for each core. Each owns many connections, and serves them in rounds.
+//!
+//! In a round, a loop takes the hub's deliveries, visits the connections that are ready, and sends
+//! the hub all that they have brought as one batch. A visit writes a socket once, however many
+//! messages wait for it.
+
+mod connection;
+mod entrances;
+mod io_loop;
+mod outbox;
+mod ready;
+mod slot;
+mod throttle;
+mod transport;
+mod unsent;
+mod wakeups;
+
+pub(super) use entrances::{Entrances, Newcomer};
+pub(crate) use io_loop::{IoLoop, connect_loops};
+pub(super) use transport::Transport;

@@ -1,0 +1,173 @@
+//! The bytes on their way to one connection.
+//!
+//! Short messages are copied together, so that one write takes them all. A long one is shared with
+//! whoever else is to get it.
+
+use std::collections::VecDeque;
+use std::io::{self, IoSlice};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use bytes::{Buf, Bytes};
+use tokio::io::AsyncWrite;
+
+use super::unsent::Unsent;
+
+/// The most that an empty outbox keeps for the next copies.
+const KEPT_BYTES: usize = 256;
+const KEPT_MARKS: usize = 4;
+
+/// The most pieces that go into one write.
+const PIECES_A_WRITE: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Outbox {
+    /// Long messages, and the copies that came before one or that the socket has refused.
+    pieces: VecDeque<Bytes>,
+    /// The latest copies, which come after the pieces.
+    copies: Vec<u8>,
+    /// How many bytes have ever been put in, and how many written.
+    added: u64,
+    written: u64,
+    /// Each mark, with how many bytes had been put in before it.
+    marks: VecDeque<(u64, Mark)>,
+}
+
+/// A place between two messages, which matters once all before it is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mark {
+    EndOfNews,
+    EndOfAnswer,
+    /// The hub has asked for a receipt.
+    Receipt,
+}
+
+/// Whose bytes an outbox is given.
+pub(super) enum Payload<'a> {
+    Copied(&'a [u8]),
+    Shared(Bytes),
+}
+
+impl Payload<'_> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Copied(bytes) => bytes.len(),
+            Self::Shared(bytes) => bytes.len(),
+        }
+    }
+}
+
+impl Outbox {
+    pub fn unsent_bytes(&self) -> usize {
+        (self.added - self.written) as usize
+    }
+
+    pub fn written_bytes(&self) -> u64 {
+        self.written
+    }
+
+    pub fn copy(&mut self, bytes: &[u8]) {
+        self.copies.extend_from_slice(bytes);
+        self.added += bytes.len() as u64;
+    }
+
+    pub fn push(&mut self, payload: Payload, unsent: &Unsent) {
+        match payload {
+            Payload::Copied(bytes) => self.copy(bytes),
+            Payload::Shared(bytes) => {
+                self.set_copies_aside(unsent);
+                self.added += bytes.len() as u64;
+                self.pieces.push_back(bytes);
+            }
+        }
+    }
+
+    pub fn mark(&mut self, mark: Mark) {
+        self.marks.push_back((self.added, mark));
+    }
+
+    /// The next mark that the writing has reached.
+    pub fn pop_reached(&mut self) -> Option<Mark> {
+        let reached = self.marks.pop_front_if(|&mut (at, _)| at <= self.written);
+        if self.marks.is_empty() {
+            self.marks.shrink_to(KEPT_MARKS);
+        }
+        reached.map(|(_, mark)| mark)
+    }
+
+    /// Makes the copies a piece, which counts as unsent. They are not counted before, since most
+    /// are written at the next visit.
+    pub fn set_copies_aside(&mut self, unsent: &Unsent) {
+        if !self.copies.is_empty() {
+            let copies = std::mem::take(&mut self.copies).into_boxed_slice();
+            self.pieces.push_back(unsent.count(copies.into()));
+        }
+    }
+
+    /// Writes all that is here. It is pending while the client takes no more.
+    pub fn poll_write(
+        &mut self,
+        stream: &mut (impl AsyncWrite + Unpin),
+        cx: &mut Context,
+    ) -> Poll<io::Result<()>> {
+        let mut stream = Pin::new(stream);
+        while self.unsent_bytes() > 0 {
+            let written = if self.pieces.is_empty() {
+                ready!(stream.as_mut().poll_write(cx, &self.copies))?
+            } else {
+                let slices = Vec::from_iter(self.slices().take(PIECES_A_WRITE).map(IoSlice::new));
+                ready!(stream.as_mut().poll_write_vectored(cx, &slices))?
+            };
+            if written == 0 {
+                return Poll::Ready(Err(io::ErrorKind::WriteZero.into()));
+            }
+            self.advance(written);
+        }
+
+        self.pieces.shrink_to_fit();
+        if self.copies.capacity() > KEPT_BYTES {
+            self.copies = Vec::new();
+        }
+        stream.poll_flush(cx)
+    }
+
+    /// An outbox with only the rest of the first message here, unless that is over `most_bytes`.
+    pub fn rest_of_first_message(&self, most_bytes: usize) -> Option<Self> {
+        let end = self.marks.front().map_or(self.added, |&(at, _)| at);
+        let length = end.saturating_sub(self.written) as usize;
+        if length > most_bytes {
+            return None;
+        }
+        let mut rest = Self::default();
+        rest.copy(&Vec::from_iter(self.slices().flatten().take(length).copied()));
+        Some(rest)
+    }
+
+    fn slices(&self) -> impl Iterator<Item = &[u8]> {
+        self.pieces.iter().map(|piece| &piece[..]).chain([&self.copies[..]])
+    }
+
+    /// Lets go of so many bytes, which have been written.
+    fn advance(&mut self, mut count: usize) {
+        self.written += count as u64;
+        while let Some(piece) = self.pieces.pop_front_if(|piece| piece.len() <= count) {
+            count -= piece.len();
+        }
+        match self.pieces.front_mut() {
+            Some(piece) => piece.advance(count),
+            None => drop(self.copies.drain(..count)),
+        }
+    }
+}
+
+/// Writing to an outbox copies into it.
+impl io::Write for Outbox {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.copy(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

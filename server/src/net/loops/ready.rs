@@ -1,0 +1,107 @@
+//! The connections that wait for a visit, and whose turn it is.
+//!
+//! The addresses take turns, so that one with 500 connections gets no more of a loop than one with
+//! a single connection. Nothing waits for a timer, so an address that is alone is not held back.
+
+use std::collections::VecDeque;
+use std::net::IpAddr;
+use std::time::Duration;
+
+use foldhash::HashMap;
+use tokio::time::Instant;
+
+/// How long one address's connections are visited in a round.
+const TURN: Duration = Duration::from_millis(1);
+
+/// No turn begins once a round has lasted this long, since the hub waits for its batch.
+const ROUND: Duration = Duration::from_millis(4);
+
+#[derive(Default)]
+pub(super) struct Ready {
+    /// The addresses that have a line, in the order of their turns.
+    turns: VecDeque<IpAddr>,
+    /// The slots of each one's connections, in the order in which they became ready.
+    lines: HashMap<IpAddr, VecDeque<usize>>,
+}
+
+impl Ready {
+    pub fn is_empty(&self) -> bool {
+        self.turns.is_empty()
+    }
+
+    pub fn push(&mut self, address: IpAddr, slot: usize) {
+        let line = self.lines.entry(address).or_default();
+        if line.is_empty() {
+            self.turns.push_back(address);
+        }
+        line.push_back(slot);
+    }
+
+    /// Gives each address one turn, as far as the round lasts. `visit` gets a slot and the time.
+    pub fn serve_round(&mut self, mut visit: impl FnMut(usize, Instant)) {
+        let mut now = Instant::now();
+        let round_ends = now + ROUND;
+        let mut turns_left = self.turns.len();
+        while turns_left > 0
+            && now < round_ends
+            && let Some(address) = self.turns.pop_front()
+        {
+            turns_left -= 1;
+            let turn_ends = now + TURN;
+            let line = self.lines.entry(address).or_default();
+            while now < turn_ends
+                && let Some(slot) = line.pop_front()
+            {
+                visit(slot, now);
+                now = Instant::now();
+            }
+
+            if line.is_empty() {
+                self.lines.remove(&address);
+            } else {
+                self.turns.push_back(address);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    /// The slots that one round visits, if each takes half a turn.
+    fn round(ready: &mut Ready) -> Vec<usize> {
+        let mut visited = Vec::new();
+        ready.serve_round(|slot, _| {
+            tokio::time::advance(TURN / 2).now_or_never();
+            visited.push(slot);
+        });
+        visited
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_address_with_many_connections_gets_one_turn_a_round() {
+        let mut ready = Ready::default();
+        for slot in 0..5 {
+            ready.push([10, 0, 0, 1].into(), slot);
+        }
+        ready.push([10, 0, 0, 2].into(), 9);
+
+        assert_eq!(round(&mut ready), [0, 1, 9]);
+        assert_eq!(round(&mut ready), [2, 3]);
+        assert_eq!(round(&mut ready), [4]);
+        assert!(ready.is_empty() && ready.lines.is_empty());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn those_whom_a_round_leaves_out_go_first_in_the_next() {
+        let mut ready = Ready::default();
+        for slot in 0..15 {
+            ready.push([10, 0, 0, slot as u8 / 3].into(), slot);
+        }
+        assert_eq!(round(&mut ready), [0, 1, 3, 4, 6, 7, 9, 10]);
+        assert_eq!(round(&mut ready), [12, 13, 2, 5, 8, 11]);
+    }
+}
