@@ -31,36 +31,65 @@ impl From<u64> for RequestId {
 impl Request {
     /// The request as JSON, with its `id` if it has one.
     pub fn encode(&self, id: Option<&RequestId>) -> String {
-        labelled(to_json(self), "id", id)
+        text_of(|json| write_labelled(self, "id", id, json))
     }
 }
 
 impl Message {
     /// The message as JSON, with `re` if it answers a request that had an `id`.
     pub fn encode(&self, re: Option<&RequestId>) -> String {
-        labelled(to_json(self), "re", re)
+        text_of(|json| self.encode_into(re, json))
+    }
+
+    /// The same as [`Message::encode`], but added to a buffer.
+    pub fn encode_into(&self, re: Option<&RequestId>, json: &mut Vec<u8>) {
+        write_labelled(self, "re", re, json);
     }
 
     /// Adds `re` to a message that [`Message::encode`] has written without one, so that the
     /// requester's copy of a broadcast needs no second encoding.
     pub fn relabel(encoded: &str, re: &RequestId) -> String {
-        let mut copy = String::with_capacity(encoded.len() + LABEL_BYTES);
-        copy.push_str(encoded);
-        labelled(copy, "re", Some(re))
+        text_of(|json| Self::relabel_into(encoded, re, json))
+    }
+
+    /// The same as [`Message::relabel`], but added to a buffer.
+    pub fn relabel_into(encoded: &str, re: &RequestId, json: &mut Vec<u8>) {
+        json.reserve(encoded.len() + LABEL_BYTES);
+        json.extend_from_slice(encoded.as_bytes());
+        add_label("re", re, json);
     }
 }
 
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("wire types have only string keys")
+fn text_of(write: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut json = Vec::new();
+    write(&mut json);
+    String::from_utf8(json).expect("JSON is text")
 }
 
-/// Adds a field with the id, if there is one, to the end of a JSON object.
-fn labelled(mut object: String, field: &str, id: Option<&RequestId>) -> String {
+fn write_json(value: &impl Serialize, json: &mut Vec<u8>) {
+    serde_json::to_writer(json, value).expect("wire types have only string keys");
+}
+
+fn write_labelled(
+    object: &impl Serialize,
+    field: &str,
+    id: Option<&RequestId>,
+    json: &mut Vec<u8>,
+) {
+    write_json(object, json);
     if let Some(id) = id {
-        object.pop();
-        object.extend([",\"", field, "\":", &to_json(id), "}"]);
+        add_label(field, id, json);
     }
-    object
+}
+
+/// Adds a field with the id to the object at the end of `json`.
+fn add_label(field: &str, id: &RequestId, json: &mut Vec<u8>) {
+    json.pop();
+    for part in [",\"", field, "\":"] {
+        json.extend_from_slice(part.as_bytes());
+    }
+    write_json(id, json);
+    json.push(b'}');
 }
 
 /// What a server makes of the bytes of one request.
@@ -75,7 +104,9 @@ pub struct Received {
 impl Received {
     /// Decodes one line or frame. Any bytes give a request or a refusal.
     pub fn decode(bytes: &[u8]) -> Self {
-        PlainMove::decode(bytes).unwrap_or_else(|| Self::decode_any(bytes))
+        PlainMove::<PlainTake>::decode(bytes)
+            .or_else(|| PlainMove::<Strict<Move>>::decode(bytes))
+            .unwrap_or_else(|| Self::decode_any(bytes))
     }
 
     fn decode_any(bytes: &[u8]) -> Self {
@@ -106,25 +137,39 @@ impl Received {
 /// The commonest request by far, which is worth reading without a [`Value`] of the whole.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct PlainMove<'a> {
+struct PlainMove<'a, M> {
     r#type: &'a str,
-    game: String,
+    game: &'a str,
     ply: u64,
-    r#move: Option<Strict<Move>>,
+    r#move: Option<M>,
     id: Option<u64>,
 }
 
-impl PlainMove<'_> {
+/// The commonest move by far, which needs no [`Value`] either.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlainTake {
+    heap: u32,
+    take: u32,
+}
+
+impl From<PlainTake> for Strict<Move> {
+    fn from(PlainTake { heap, take }: PlainTake) -> Self {
+        Move::Take { heap: heap as usize, take: take.into() }.into()
+    }
+}
+
+impl<'a, M: Deserialize<'a> + Into<Strict<Move>>> PlainMove<'a, M> {
     /// `None` for anything unusual, which the general way then accepts or explains.
-    fn decode(bytes: &[u8]) -> Option<Received> {
-        // Serde would also take the fields from an array.
-        let text = str::from_utf8(bytes).ok().filter(|text| text.starts_with('{'))?;
-        let PlainMove { r#type, game, ply, r#move, id } = serde_json::from_str(text).ok()?;
+    fn decode(bytes: &'a [u8]) -> Option<Received> {
+        // Serde would also take a struct's fields from an array.
+        let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('['))?;
+        let Self { r#type, game, ply, r#move, id } = serde_json::from_str(text).ok()?;
         if r#type != "move" || id.is_some_and(|id| id > MAX_NUMBER) {
             return None;
         }
 
-        let play = Play { game, ply, played: r#move? };
+        let play = Play { game: game.to_owned(), ply, played: r#move?.into() };
         Some(Received { id: id.map(RequestId::Number), request: Ok(Request::Move(play)) })
     }
 }
@@ -232,7 +277,7 @@ mod tests {
     #[test]
     fn the_short_way_to_read_a_move_agrees_with_the_general_one() {
         let usual = r#"{"type":"move","game":"K7QF2M","ply":4,"move":{"heap":0,"take":1},"id":7}"#;
-        assert!(PlainMove::decode(usual.as_bytes()).is_some());
+        assert!(PlainMove::<PlainTake>::decode(usual.as_bytes()).is_some());
         let changes = [
             ("", ""),
             (r#":"move""#, r#":"resign""#),
@@ -244,6 +289,13 @@ mod tests {
             (":4", ":4.0"),
             (":4", ":-0"),
             ("take", "tale"),
+            (":1", ":9007199254740991"),
+            (":1", ":9007199254740992"),
+            (":1", r#":1,"at":0"#),
+            (":1", r#":1,"at":null"#),
+            (":1", r#":1,"take":2"#),
+            ("K7", r"K\u0037"),
+            (r#"{"heap":0,"take":1}"#, "[0,1]"),
             (r#"{"heap":0,"take":1}"#, "null"),
             (r#""move":{"heap":0,"take":1},"#, ""),
             (usual, r#"["move","K7QF2M",4,{"heap":0,"take":1},7]"#),

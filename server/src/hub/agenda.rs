@@ -21,9 +21,9 @@ const COST_PER_MS_OF_REST: usize = 128 << 10;
 
 /// One step for the hub.
 pub(super) enum Work {
-    /// The first thing in this connection's backlog.
+    /// The first things in this connection's backlog.
     Backlog(ConnectionId),
-    Result(JobResult),
+    Result(Box<JobResult>),
     /// One of a room's timers, which is due.
     Timer(Timer),
 }

@@ -15,6 +15,7 @@ mod classes;
 mod coach;
 mod connections;
 mod context;
+mod encoder;
 mod event;
 mod games;
 mod holdings;

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use nimatron_protocol::{ErrorCode, Message};
 
 use super::caller::ReplyTo;
+use super::encoder::Encoder;
 use super::input::TimedTurn;
 use crate::model::{ClassRecord, ConnectionId, Delivery, Job, Record, RoomId, Signal, Text};
 
@@ -38,6 +39,7 @@ pub(crate) struct Output {
     /// The code of each error among the deliveries, for the metrics.
     pub refusals: Vec<ErrorCode>,
     cost: usize,
+    encoder: Encoder,
     /// Where each tournament is among the records.
     tournament_records: HashMap<RoomId, usize>,
 }
@@ -49,6 +51,17 @@ impl Output {
             && self.deliveries.is_empty()
             && self.jobs.is_empty()
             && self.timed_turns.is_empty()
+    }
+
+    /// Takes all that is here. The next output is likely to be as large, so it has the room at once.
+    pub(super) fn take(&mut self) -> Self {
+        let next = Self {
+            records: Vec::with_capacity(self.records.len()),
+            deliveries: Vec::with_capacity(self.deliveries.len()),
+            encoder: std::mem::take(&mut self.encoder),
+            ..Self::default()
+        };
+        std::mem::replace(self, next)
     }
 
     /// The work of making, saving and sending all this, reckoned in bytes.
@@ -113,15 +126,15 @@ impl Output {
     /// Sends the answer to a request.
     pub(super) fn answer(&mut self, reply_to: &ReplyTo, message: &Message) {
         self.note_refusal(message);
-        let text = message.encode(reply_to.id.as_ref());
+        let text = self.encoder.encode(message, reply_to.id.as_ref());
         self.cost += text.len();
-        self.push(reply_to.connection, text.into(), true);
+        self.push(reply_to.connection, text, true);
     }
 
     /// Sends an answer that is encoded already.
     pub(super) fn answer_with(&mut self, reply_to: &ReplyTo, encoded: &Text) {
         let text = match &reply_to.id {
-            Some(id) => Message::relabel(encoded, id).into(),
+            Some(id) => self.encoder.relabel(encoded, id),
             None => encoded.clone(),
         };
         self.cost += text.len().min(MOST_COPY_COST);
@@ -149,7 +162,7 @@ impl Output {
     ) {
         let mut encoded: Option<Text> = None;
         for to in audience {
-            let shared = encoded.get_or_insert_with(|| message.encode(None).into());
+            let shared = encoded.get_or_insert_with(|| self.encoder.encode(message, None));
             match reply_to {
                 Some(reply_to) if reply_to.connection == to => self.answer_with(reply_to, shared),
                 _ => self.push(to, shared.clone(), false),

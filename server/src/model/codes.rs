@@ -4,6 +4,7 @@
 //! used twice, is hard to guess from others, and leads to its room with no look-up. The scheme is
 //! part of the stored format, since the store keeps only the numbers.
 
+use foldhash::HashMap;
 use nimatron_protocol::{ErrorCode, Refusal, printable};
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher24;
@@ -15,6 +16,21 @@ const LENGTH: usize = 6;
 const HALF: u64 = BASE.pow(3);
 const SPAN: u64 = HALF * HALF;
 const ROUNDS: u64 = 8;
+
+/// More than the games that a server holds with the default limits.
+const MOST_RECENT_CODES: usize = 50_000;
+
+/// The digit that each byte stands for, in either letter case.
+const DIGITS: [Option<u8>; 256] = {
+    let mut digits = [None; 256];
+    let mut digit = 0;
+    while digit < ALPHABET.len() {
+        digits[ALPHABET[digit] as usize] = Some(digit as u8);
+        digits[ALPHABET[digit].to_ascii_lowercase() as usize] = Some(digit as u8);
+        digit += 1;
+    }
+    digits
+};
 
 /// A room's number. Rooms of every kind draw theirs from one counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -62,15 +78,36 @@ impl Codes {
     }
 }
 
+/// Remembers the rooms that codes have lately led to. Working one out takes a hash for each round,
+/// and every move names its game.
+#[derive(Default)]
+pub(crate) struct RecentCodes(HashMap<u64, RoomId>);
+
+impl RecentCodes {
+    /// The room that a code names. `work_out` is asked only if that is not remembered.
+    pub fn id(&mut self, code: &str, work_out: impl Fn(&str) -> Option<RoomId>) -> Option<RoomId> {
+        let number = parse(code)?;
+        if let Some(&id) = self.0.get(&number) {
+            return Some(id);
+        }
+
+        let id = work_out(code)?;
+        if self.0.len() >= MOST_RECENT_CODES {
+            self.0.clear();
+        }
+        self.0.insert(number, id);
+        Some(id)
+    }
+}
+
 /// The number that a code spells, if that is how [`Codes::code`] would spell it.
 fn parse(code: &str) -> Option<u64> {
     let mut number = 0_u64;
     for byte in code.bytes() {
-        let digit = ALPHABET.iter().position(|&known| known == byte.to_ascii_uppercase())?;
-        number = number.checked_mul(BASE)?.checked_add(digit as u64)?;
+        number = number.checked_mul(BASE)?.checked_add(DIGITS[usize::from(byte)]?.into())?;
     }
-    let digits = number.checked_ilog(BASE).unwrap_or(0) as usize + 1;
-    (code.len() == LENGTH.max(digits)).then_some(number)
+    let is_padded = code.as_bytes().first() == ALPHABET.first();
+    (code.len() == LENGTH || code.len() > LENGTH && !is_padded).then_some(number)
 }
 
 pub(crate) fn no_such_class() -> Refusal {
@@ -95,6 +132,19 @@ mod tests {
             assert_eq!(code.len(), if id.0 < SPAN { 6 } else { 7 });
             assert_eq!(codes.id(&code.to_lowercase()), Some(id));
         }
+    }
+
+    #[test]
+    fn recent_codes_lead_to_the_same_rooms_and_are_bounded() {
+        let codes = Codes([7; 16]);
+        let mut recent = RecentCodes::default();
+        for id in (0..MOST_RECENT_CODES as u64 + 10).map(RoomId) {
+            let code = codes.code(id);
+            assert_eq!(recent.id(&code, |_| None), None);
+            assert_eq!(recent.id(&code, |code| codes.id(code)), Some(id));
+            assert_eq!(recent.id(&code.to_lowercase(), |_| None), Some(id));
+        }
+        assert_eq!(recent.0.len(), 10);
     }
 
     #[test]

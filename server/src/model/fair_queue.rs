@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::net::IpAddr;
 
 use foldhash::HashMap;
+use slab::Slab;
 
 use super::{Owner, PlayerId};
 
@@ -22,14 +23,17 @@ pub(crate) struct FairQueue<Item> {
 ///
 /// An empty line stays until it would be next, so to pause between two items does not clear a debt.
 struct Accounts<Key, Line> {
-    accounts: HashMap<Key, Account<Line>>,
-    order: BTreeMap<Place, Key>,
+    accounts: Slab<Account<Key, Line>>,
+    /// These two have indexes of the accounts. Finding the next line then takes no hash.
+    by_key: HashMap<Key, usize>,
+    order: BTreeMap<Place, usize>,
     /// The most that a key had been charged when its turn came. A newcomer starts from here.
     level: u64,
     next_arrival: u64,
 }
 
-struct Account<Line> {
+struct Account<Key, Line> {
+    key: Key,
     charged: u64,
     place: Place,
     line: Line,
@@ -100,55 +104,60 @@ impl<Item> FairQueue<Item> {
 impl<Key: Copy + Eq + Hash, Line: Default> Accounts<Key, Line> {
     /// A key's line, which is made if it has none.
     fn line(&mut self, key: Key) -> &mut Line {
-        let account = self.accounts.entry(key).or_insert_with(|| {
+        let index = *self.by_key.entry(key).or_insert_with(|| {
             let place = Place { expected: self.level, arrival: self.next_arrival };
             self.next_arrival += 1;
-            self.order.insert(place, key);
-            Account { charged: self.level, place, line: Line::default() }
+            let account = Account { key, charged: self.level, place, line: Line::default() };
+            let index = self.accounts.insert(account);
+            self.order.insert(place, index);
+            index
         });
-        &mut account.line
+        &mut self.accounts[index].line
     }
 
     fn lines(&mut self) -> impl Iterator<Item = &mut Line> {
-        self.accounts.values_mut().map(|account| &mut account.line)
+        self.accounts.iter_mut().map(|(_, account)| &mut account.line)
     }
 
     /// The first line that has items. The accounts before it are forgotten.
     fn first(&mut self, has_items: impl Fn(&mut Line) -> bool) -> Option<(Key, &mut Line)> {
         loop {
             let first = self.order.first_entry()?;
-            let key = *first.get();
-            if has_items(&mut self.accounts.get_mut(&key)?.line) {
-                return Some((key, &mut self.accounts.get_mut(&key)?.line));
+            let index = *first.get();
+            if has_items(&mut self.accounts[index].line) {
+                let account = &mut self.accounts[index];
+                return Some((account.key, &mut account.line));
             }
             first.remove();
-            self.accounts.remove(&key);
+            self.by_key.remove(&self.accounts.remove(index).key);
         }
     }
 
     /// Moves a key back by what it has cost, and gives its line.
     fn charge(&mut self, key: Key, cost: u64) -> Option<&mut Line> {
-        let account = self.accounts.get_mut(&key)?;
+        let index = *self.by_key.get(&key)?;
+        let account = &mut self.accounts[index];
         self.level = self.level.max(account.charged);
         self.order.remove(&account.place);
         account.charged += cost;
         account.place.expected = account.charged + cost;
-        self.order.insert(account.place, key);
+        self.order.insert(account.place, index);
         Some(&mut account.line)
     }
 
     fn pause(&mut self, key: Key) {
-        if let Some(account) = self.accounts.get(&key) {
-            self.order.remove(&account.place);
+        if let Some(&index) = self.by_key.get(&key) {
+            self.order.remove(&self.accounts[index].place);
         }
     }
 
     /// Puts a key back in the order, with no credit for the time that it was out.
     fn resume(&mut self, key: Key) {
-        if let Some(account) = self.accounts.get_mut(&key) {
+        if let Some(&index) = self.by_key.get(&key) {
+            let account = &mut self.accounts[index];
             account.charged = account.charged.max(self.level);
             account.place.expected = account.place.expected.max(self.level);
-            self.order.insert(account.place, key);
+            self.order.insert(account.place, index);
         }
     }
 }
@@ -161,7 +170,13 @@ impl<Item> Default for FairQueue<Item> {
 
 impl<Key, Line> Default for Accounts<Key, Line> {
     fn default() -> Self {
-        Self { accounts: HashMap::default(), order: BTreeMap::new(), level: 0, next_arrival: 0 }
+        Self {
+            accounts: Slab::new(),
+            by_key: HashMap::default(),
+            order: BTreeMap::new(),
+            level: 0,
+            next_arrival: 0,
+        }
     }
 }
 
@@ -259,6 +274,7 @@ mod tests {
         queue.retain(char::is_ascii_uppercase);
         assert_eq!(queue.len(), 2);
         assert_eq!(serve(&mut queue, 99), "AB");
-        assert_eq!((queue.addresses.accounts.len(), queue.addresses.order.len()), (0, 0));
+        let Accounts { accounts, by_key, order, .. } = &queue.addresses;
+        assert_eq!((accounts.len(), by_key.len(), order.len()), (0, 0, 0));
     }
 }

@@ -1,7 +1,8 @@
 //! Counts what may be done only so often in a minute: wrong guesses, lines of chat, and warnings.
 
-use std::collections::HashMap;
 use std::hash::Hash;
+
+use foldhash::HashMap;
 
 use super::is_same_secret;
 
@@ -25,7 +26,7 @@ pub(crate) enum KeyCheck {
 
 impl<Who: Eq + Hash> Limiter<Who> {
     pub fn per_minute(most: u32) -> Self {
-        Self { most, window_ends_ms: 0, counts: HashMap::new() }
+        Self { most, window_ends_ms: 0, counts: HashMap::default() }
     }
 
     pub fn is_exhausted(&self, who: &Who, now_ms: u64) -> bool {
@@ -39,7 +40,7 @@ impl<Who: Eq + Hash> Limiter<Who> {
     pub fn count(&mut self, who: Who, now_ms: u64) {
         if now_ms >= self.window_ends_ms {
             self.window_ends_ms = now_ms + WINDOW_MS;
-            self.counts = HashMap::new();
+            self.counts = HashMap::default();
         }
         *self.counts.entry(who).or_default() += 1;
     }

@@ -22,7 +22,7 @@ pub(crate) use class::{
     AssignedTask, Class, ClassRecord, FORMER_PUPIL, Given, Membership, NewClass, Pupil, PupilName,
     Question, Tries, Try, check_title, totals,
 };
-pub(crate) use codes::{Codes, RoomId, no_such_class, no_such_game};
+pub(crate) use codes::{Codes, RecentCodes, RoomId, no_such_class, no_such_game};
 pub(crate) use connection::{
     Closing, ConnectionEvent, ConnectionId, Delivery, RawRequest, RequestBytes, SHORT_TEXT_BYTES,
     Signal, Text, no_hello_within,
@@ -44,8 +44,8 @@ pub(crate) use secrets::{
     LinkCode, REMOVED, SecretHash, SigningKey, Token, is_same_secret, signed_out, token_of_removed,
 };
 pub(crate) use table::{
-    Footprint, GameEvent, Inconsistent, JUDGING_STEPS, Leg, Moment, Occupant, Score, Series, Setup,
-    Summary, Table,
+    DueSnapshot, Footprint, GameEvent, Inconsistent, JUDGING_STEPS, Leg, Moment, Occupant,
+    SNAPSHOT_INTERVAL, Score, Series, Setup, Summary, Table,
 };
 #[cfg(test)]
 pub(crate) use tournament::AllHere;

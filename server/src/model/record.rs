@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use nimatron_protocol::{AccountChanges, PuzzleQuery, SavedSet};
 
 use super::{
-    Class, ClassRecord, Codes, GameEvent, LinkCode, Player, PlayerId, ProgressChange, RetryKey,
-    RoomId, Score, SecretHash, SigningKey, Summary, Table, Text, Ticket, Tournament,
+    Class, ClassRecord, Codes, DueSnapshot, GameEvent, LinkCode, Player, PlayerId, ProgressChange,
+    RetryKey, RoomId, Score, SecretHash, SigningKey, Summary, Table, Text, Ticket, Tournament,
     TournamentChange, Try,
 };
 
@@ -18,6 +18,8 @@ pub(crate) enum Record {
         number: u64,
         event: GameEvent,
     },
+    /// A long game as its latest event has left it.
+    Snapshot(Box<DueSnapshot>),
     /// A game has had its last event, and goes into its players' histories.
     GameEnded {
         game: RoomId,

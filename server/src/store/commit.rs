@@ -117,11 +117,8 @@ fn write(
                 games::add(db, game)?;
             }
             journal.append(db, game, number, &event)?;
-            if snapshots::is_due(game, number + 1) {
-                journal.file(db, game)?;
-                snapshots::add(database, game)?;
-            }
         }
+        Record::Snapshot(snapshot) => snapshots::save(db, &snapshot)?,
         Record::GameEnded { game, summary, at_ms } => {
             journal.finish(db, game)?;
             history::add(db, game, &summary, at_ms)?;

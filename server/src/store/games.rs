@@ -76,7 +76,7 @@ fn visit_turns(
     mut visit: impl FnMut(Turn, &Table) -> ControlFlow<()>,
 ) -> Result<Table, RawError> {
     loop {
-        let earlier_ms = replay.turn_ms;
+        let earlier_ms = replay.table.turn_ms;
         let Some(event) = replay.step()? else { return Ok(replay.table) };
         if let GameEvent::Moved { seat, played, spent_ms } = event
             && replay.table.ply > from

@@ -7,7 +7,6 @@
 //! deleted. Only a start reads the journal: readers share the runs in memory.
 
 use std::collections::VecDeque;
-use std::fmt::Write;
 
 use rusqlite::{Connection, Row, params};
 
@@ -24,6 +23,9 @@ const LONGEST_RUN: usize = 16 * 1024;
 /// Deleting an entry with every commit would double the pages that a small one writes.
 const DELETED_AT_ONCE: usize = 32 * 1024;
 
+/// The buffer for a commit's lines is kept for the next, up to this size.
+const KEPT_BYTES: usize = 256 * 1024;
+
 #[derive(Default)]
 pub(super) struct Journal {
     /// One for each live game.
@@ -35,7 +37,7 @@ pub(super) struct Journal {
     spent_bytes: usize,
     /// The entry of the commit in progress, and its lines.
     open: Entry,
-    lines: String,
+    lines: Vec<u8>,
     /// The games whose runs that commit has changed, and those that it has ended.
     changed: Vec<RoomId>,
     ended: Vec<RoomId>,
@@ -84,7 +86,8 @@ impl Journal {
             // Any other line is of a game that has ended, or has been filed.
             match next {
                 Some(next) if line.number == next => {
-                    self.keep(&line);
+                    self.open.keep(&line, &self.runs);
+                    self.changed.push(line.game);
                 }
                 Some(next) if line.number > next => return Err(damaged("has a gap")),
                 _ => {}
@@ -108,9 +111,16 @@ impl Journal {
         number: u64,
         event: &GameEvent,
     ) -> Result<(), RawError> {
-        let json = serde_json::to_string(event)?;
-        writeln!(self.lines, "{} {number} {json}", game.0).expect("a string takes any text");
-        let run_bytes = self.keep(&Line { game, number, json: &json });
+        for field in [game.0, number] {
+            self.lines.extend_from_slice(itoa::Buffer::new().format(field).as_bytes());
+            self.lines.push(b' ');
+        }
+        let json_start = self.lines.len();
+        serde_json::to_writer(&mut self.lines, event)?;
+        let json = str::from_utf8(&self.lines[json_start..]).expect("JSON is text");
+        let run_bytes = self.open.keep(&Line { game, number, json }, &self.runs);
+        self.lines.push(b'\n');
+        self.changed.push(game);
         if run_bytes > LONGEST_RUN { self.file(db, game) } else { Ok(()) }
     }
 
@@ -129,16 +139,25 @@ impl Journal {
         self.file(db, game)
     }
 
-    /// Writes the entry of the commit in progress, and makes room for it.
+    /// Makes room for the entry of the commit in progress, and writes it. In that order it takes
+    /// the pages that have just been freed, which are then written once and not twice.
     pub fn write(&mut self, db: &Connection) -> Result<(), RawError> {
         if self.lines.is_empty() {
             return Ok(());
         }
-        let lines = std::mem::take(&mut self.lines);
-        db.prepare_cached("INSERT INTO journal (id, lines) VALUES (?, ?)")?
-            .execute(params![self.open.id, lines])?;
-        self.close_entry(lines.len());
-        self.trim(db)
+        let id = self.open.id;
+        self.close_entry(self.lines.len());
+        self.trim(db)?;
+
+        let is_filed_already = self.entries.is_empty();
+        if !is_filed_already {
+            let lines = str::from_utf8(&self.lines).expect("JSON is text");
+            db.prepare_cached("INSERT INTO journal (id, lines) VALUES (?, ?)")?
+                .execute(params![id, lines])?;
+        }
+        self.lines.clear();
+        self.lines.shrink_to(KEPT_BYTES);
+        Ok(())
     }
 
     /// Lets readers see what the commit in progress has written, now that it is on disk.
@@ -178,24 +197,25 @@ impl Journal {
         Ok(())
     }
 
-    /// Adds an event to its game's run, and returns the run's size.
-    fn keep(&mut self, line: &Line) -> usize {
-        let mut runs = self.runs.lock();
-        let run = runs.entry(line.game).or_default();
-        if run.unfiled().is_empty() {
-            run.since = self.open.id;
-            self.open.began.push(line.game);
-        }
-        run.push(line.number, line.json);
-        self.changed.push(line.game);
-        run.unfiled().len()
-    }
-
     fn close_entry(&mut self, bytes: usize) {
         let next = Entry { id: self.open.id + 1, ..Entry::default() };
         let closed = std::mem::replace(&mut self.open, next);
         self.entries.push_back(Entry { bytes, ..closed });
         self.bytes += bytes;
+    }
+}
+
+impl Entry {
+    /// Adds one of its events to that game's run, and returns the run's size.
+    fn keep(&mut self, line: &Line, runs: &OpenRuns) -> usize {
+        let mut runs = runs.lock();
+        let run = runs.entry(line.game).or_default();
+        if run.unfiled().is_empty() {
+            run.since = self.id;
+            self.began.push(line.game);
+        }
+        run.push(line.number, line.json);
+        run.unfiled().len()
     }
 }
 

@@ -13,8 +13,6 @@ use crate::model::{GameEvent, Inconsistent, RoomId, Table};
 pub(super) struct Replay<'a> {
     events: Events<'a>,
     pub table: Table,
-    /// The time that hints and stops have charged since the latest move.
-    pub turn_ms: u64,
 }
 
 impl<'a> Replay<'a> {
@@ -27,7 +25,7 @@ impl<'a> Replay<'a> {
             None => return Ok(None),
         };
         let table = Table::new(game, &database.codes, setup).map_err(|why| events.damaged(why))?;
-        Ok(Some(Self { events, table, turn_ms: 0 }))
+        Ok(Some(Self { events, table }))
     }
 
     /// The game at its latest snapshot that is not past this ply, or else at its start.
@@ -45,8 +43,7 @@ impl<'a> Replay<'a> {
 
         if let Some((state, turn_ms)) = found {
             let snapshot = serde_json::from_str(&state)?;
-            replay.table.restore(snapshot).map_err(|why| replay.events.damaged(why))?;
-            replay.turn_ms = turn_ms;
+            replay.table.restore(snapshot, turn_ms).map_err(|why| replay.events.damaged(why))?;
         }
         Ok(Some(replay))
     }
@@ -60,13 +57,6 @@ impl<'a> Replay<'a> {
     pub fn step(&mut self) -> Result<Option<GameEvent>, RawError> {
         let Some(event) = self.events.get(self.table.event_count)? else { return Ok(None) };
         self.table.apply(&event).map_err(|why| self.events.damaged(why))?;
-        match event {
-            GameEvent::Paused { spent_ms } | GameEvent::Hinted { spent_ms, .. } => {
-                self.turn_ms += spent_ms;
-            }
-            GameEvent::Moved { .. } => self.turn_ms = 0,
-            _ => {}
-        }
         Ok(Some(event))
     }
 

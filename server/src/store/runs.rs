@@ -74,7 +74,8 @@ impl OpenRun {
     }
 
     pub fn push(&mut self, number: u64, json: &str) {
-        self.events.extend([json, "\n"]);
+        self.events.push_str(json);
+        self.events.push('\n');
         self.until = number + 1;
     }
 

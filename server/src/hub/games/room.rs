@@ -416,6 +416,9 @@ impl GameRoom {
             *charged_at_ms = context.now.mono_ms;
         }
         context.output.save(Record::GameEvent { game: self.table.id, number, event });
+        if let Some(snapshot) = self.table.due_snapshot() {
+            context.output.save(Record::Snapshot(Box::new(snapshot)));
+        }
     }
 
     fn state(&self, context: &Context) -> State {

@@ -20,12 +20,15 @@ use super::event::Event;
 use super::games::Games;
 use super::tournaments::Tournaments;
 use crate::config::Limits;
-use crate::model::{Format, Limiter, Owner, Player, PlayerId, RoomId, no_such_class, no_such_game};
+use crate::model::{
+    Format, Limiter, Owner, Player, PlayerId, RecentCodes, RoomId, no_such_class, no_such_game,
+};
 
 pub(super) struct Rooms {
     pub games: Games,
     pub tournaments: Tournaments,
     pub classes: Classes,
+    recent_codes: RecentCodes,
     wrong_codes_by_player: Limiter<PlayerId>,
     wrong_codes_by_address: Limiter<IpAddr>,
 }
@@ -36,6 +39,7 @@ impl Rooms {
             games: Games::new(limits),
             tournaments: Tournaments::new(limits),
             classes: Classes::default(),
+            recent_codes: RecentCodes::default(),
             wrong_codes_by_player: Limiter::per_minute(limits.guesses_per_player),
             wrong_codes_by_address: Limiter::per_minute(limits.address_guesses()),
         }
@@ -67,7 +71,7 @@ impl Rooms {
     ) -> Result<RoomId, Refusal> {
         let player = caller.player.id;
         let now_ms = context.now.mono_ms;
-        let found = context.room_id(code);
+        let found = self.recent_codes.id(code.trim(), |code| context.room_id(code));
 
         if self.has_guessed_too_often(context, caller) {
             return found

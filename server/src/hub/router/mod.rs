@@ -123,7 +123,7 @@ impl Hub {
             Input::Connection(id, event) => self.hear_from(id, event),
             Input::JobDone(result) => {
                 if let Some(owner) = self.context.jobs.owner(result.ticket) {
-                    self.agenda.push(owner, Work::Result(result));
+                    self.agenda.push(owner, Work::Result(Box::new(result)));
                 }
             }
             Input::Announced(turns) => self.rooms.games.start_clocks(&mut self.context, turns),
@@ -149,7 +149,7 @@ impl Hub {
 
     pub fn take_output(&mut self) -> Output {
         self.agenda.begin_batch();
-        std::mem::take(&mut self.context.output)
+        self.context.output.take()
     }
 
     pub fn counts(&self) -> Counts {

@@ -1,19 +1,24 @@
 //! Does the hub's work a step at a time, and charges each step to its owner.
 //!
-//! A connection's requests are answered in the order in which they came, so only the first of them
-//! is on the agenda.
+//! A connection's requests are answered in the order in which they came, so it has one place on the
+//! agenda, however many of them wait.
 
 use super::Hub;
 use crate::hub::agenda::Work;
-use crate::hub::connections::{BacklogItem, Progress};
+use crate::hub::connections::{BacklogItem, Connection, Progress};
 use crate::hub::event::Event;
+use crate::hub::jobs::Jobs;
 use crate::hub::{Now, sign_in};
 use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
 
-// Work is reckoned in bytes of messages. Any step costs this much, and reading JSON is slower than
-// writing it.
-const STEP_COST: usize = 64;
+// Work is reckoned in bytes of messages. Any step or request costs this much, and reading JSON is
+// slower than writing it.
+const LEAST_COST: usize = 64;
 const REQUEST_BYTE_COST: usize = 4;
+
+/// A step goes on to a connection's next request until it has cost this much. Finding whose turn it
+/// is would otherwise take as long as a move does.
+const STEP_COST: usize = 8 * 1024;
 
 /// After a step that makes this much output, its connection must catch up before the next.
 const RECEIPT_COST: usize = 16 * 1024;
@@ -33,13 +38,13 @@ impl Hub {
         let Some((owner, work)) = self.agenda.pop() else { return false };
 
         let cost_before = self.context.output.cost();
-        let mut request_bytes = 0;
+        let mut reading_cost = 0;
         let connection = match work {
             Work::Backlog(id) => {
-                request_bytes = self.serve_backlog(id);
+                reading_cost = self.serve_backlog(id);
                 Some(id)
             }
-            Work::Result(result) => self.job_done(result),
+            Work::Result(result) => self.job_done(*result),
             Work::Timer(timer) => {
                 self.act_on_timer(timer);
                 None
@@ -47,7 +52,7 @@ impl Hub {
         };
 
         let output_cost = self.context.output.cost() - cost_before;
-        let cost = STEP_COST + REQUEST_BYTE_COST * request_bytes + output_cost;
+        let cost = reading_cost.max(LEAST_COST) + output_cost;
         self.agenda.charge(owner, cost, now.mono_ms);
         if let Some(id) = connection {
             if output_cost >= RECEIPT_COST {
@@ -104,31 +109,45 @@ impl Hub {
         }
     }
 
-    /// Puts the first item of a connection's backlog on the agenda, unless that must wait.
+    /// Puts a connection's backlog on the agenda, unless that must wait.
     fn schedule(&mut self, id: ConnectionId) {
         let Some(connection) = self.connections.get_mut(id) else { return };
         if connection.progress == Progress::Gone {
             self.context.jobs.cancel_for(id);
         }
-        if connection.backlog.is_empty() || connection.is_on_agenda {
-            return;
-        }
-        if connection.progress != Progress::Behind && !self.context.jobs.is_blocking(id) {
+        if !connection.is_on_agenda && can_go_on(connection, id, &self.context.jobs) {
             connection.is_on_agenda = true;
             self.agenda.push(connection.owner(), Work::Backlog(id));
         }
     }
 
-    /// Deals with the first item of a connection's backlog, and gives its size.
+    /// Deals with the first items of a connection's backlog, and gives the cost of reading them.
     fn serve_backlog(&mut self, id: ConnectionId) -> usize {
-        let Some(connection) = self.connections.get_mut(id) else { return 0 };
-        connection.is_on_agenda = false;
-        let Some(BacklogItem::Request(request)) = connection.backlog.pop_front() else {
-            self.hand_on(vec![Event::ConnectionClosed(id, Closing::Finished)]);
-            return 0;
-        };
-        let bytes = request.as_ref().map_or(0, |json| json.len());
-        self.serve(id, request);
-        bytes
+        if let Some(connection) = self.connections.get_mut(id) {
+            connection.is_on_agenda = false;
+        }
+
+        let output_cost_ends = self.context.output.cost() + STEP_COST;
+        let mut reading_cost = 0;
+        while self.context.output.cost() + reading_cost < output_cost_ends
+            && let Some(connection) = self.connections.get_mut(id)
+            && can_go_on(connection, id, &self.context.jobs)
+        {
+            let Some(BacklogItem::Request(request)) = connection.backlog.pop_front() else {
+                self.hand_on(vec![Event::ConnectionClosed(id, Closing::Finished)]);
+                break;
+            };
+            let bytes = request.as_ref().map_or(0, |json| json.len());
+            reading_cost += LEAST_COST + REQUEST_BYTE_COST * bytes;
+            self.serve(id, request);
+        }
+        reading_cost
     }
+}
+
+/// Whether a connection has something in its backlog, and waits for neither a receipt nor a job.
+fn can_go_on(connection: &Connection, id: ConnectionId, jobs: &Jobs) -> bool {
+    !connection.backlog.is_empty()
+        && connection.progress != Progress::Behind
+        && !jobs.is_blocking(id)
 }

@@ -20,5 +20,6 @@ pub(crate) use event::GameEvent;
 pub(crate) use footprint::Footprint;
 pub(crate) use score::Score;
 pub(crate) use setup::{Leg, Occupant, Series, Setup};
+pub(crate) use snapshot::{DueSnapshot, SNAPSHOT_INTERVAL};
 pub(crate) use state::{Inconsistent, JUDGING_STEPS, SeatState, Table};
 pub(crate) use summary::Summary;

@@ -7,6 +7,19 @@ use serde::{Deserialize, Serialize};
 
 use super::state::LatestMove;
 use super::{Inconsistent, Occupant, Score, SeatState, Table};
+use crate::model::RoomId;
+
+/// The events from one snapshot to the next. The first comes after as many, or up to twice that.
+pub(crate) const SNAPSHOT_INTERVAL: u64 = 512;
+
+/// A snapshot that is to be saved, with what the store finds it by.
+pub(crate) struct DueSnapshot {
+    pub game: RoomId,
+    pub ply: u64,
+    pub event_count: u64,
+    pub turn_ms: u64,
+    pub state: Snapshot,
+}
 
 /// All that events change in a table. With the game's setup, it takes the place of replaying them.
 #[serde_with::skip_serializing_none]
@@ -38,6 +51,18 @@ struct SeatSnapshot {
 }
 
 impl Table {
+    /// The snapshot to save after the latest event, if one is due. Each game has its own moments, so
+    /// that games which keep pace do not all burden the same commit.
+    pub fn due_snapshot(&self) -> Option<DueSnapshot> {
+        let Self { id, ply, event_count, turn_ms, .. } = *self;
+        if event_count < SNAPSHOT_INTERVAL
+            || !(event_count + id.0).is_multiple_of(SNAPSHOT_INTERVAL)
+        {
+            return None;
+        }
+        Some(DueSnapshot { game: id, ply, event_count, turn_ms, state: self.snapshot()? })
+    }
+
     /// There is none of an outgrown game, whose position the engine would not take up again. Such
     /// a game is aborted at once, but in an older store a sum may have gone on.
     pub fn snapshot(&self) -> Option<Snapshot> {
@@ -57,7 +82,7 @@ impl Table {
     }
 
     /// Moves on to a snapshot of the same game.
-    pub fn restore(&mut self, snapshot: Snapshot) -> Result<(), Inconsistent> {
+    pub fn restore(&mut self, snapshot: Snapshot, turn_ms: u64) -> Result<(), Inconsistent> {
         if snapshot.seats.len() != self.seats.len() || snapshot.mover >= self.seats.len() {
             return Err("a snapshot does not fit its seats".into());
         }
@@ -69,6 +94,7 @@ impl Table {
         self.is_on_hold = snapshot.is_on_hold;
         self.event_count = snapshot.event_count;
         self.mover = snapshot.mover;
+        self.turn_ms = turn_ms;
         Ok(())
     }
 }

@@ -25,6 +25,8 @@ pub(crate) struct Table {
     pub is_on_hold: bool,
     /// How many events have been applied, which is the number of the next.
     pub event_count: u64,
+    /// The time that hints and stops have charged since the latest move.
+    pub turn_ms: u64,
     pub footprint: Footprint,
     pub(super) title: String,
     pub(super) rules: String,
@@ -87,6 +89,7 @@ impl Table {
             cause: None,
             is_on_hold: false,
             event_count: 1,
+            turn_ms: 0,
             title: game.title(),
             rules: game.rules_text(),
             goal: game.goal_text(),
@@ -118,11 +121,15 @@ impl Table {
             }
             GameEvent::Hinted { seat, spent_ms } => {
                 self.charge_mover(*spent_ms);
+                self.turn_ms += spent_ms;
                 let helped = self.seat_mut(*seat)?;
                 helped.hints += 1;
                 helped.has_had_help = true;
             }
-            GameEvent::Paused { spent_ms } => self.charge_mover(*spent_ms),
+            GameEvent::Paused { spent_ms } => {
+                self.charge_mover(*spent_ms);
+                self.turn_ms += spent_ms;
+            }
             GameEvent::Ended { result, cause, .. } => {
                 for &seat in &result.winners {
                     self.seat_mut(seat)?.score.wins = 1;
@@ -160,6 +167,7 @@ impl Table {
         mover.score.moves += 1;
 
         self.ply += 1;
+        self.turn_ms = 0;
         self.pass_turn();
         Ok(())
     }

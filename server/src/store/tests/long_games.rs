@@ -6,11 +6,11 @@ use nimatron_protocol::{Clock, Ending, Level, Move, Position, Reason};
 use serde_json::json;
 
 use super::rig::*;
+use crate::model::SNAPSHOT_INTERVAL as INTERVAL;
 use crate::model::{
     FinishedRoom, GameEvent, JobOutput, Moment, Occupant, Player, PlayerId, RoomId, Setup,
     StoreJob, Table,
 };
-use crate::store::snapshots::INTERVAL;
 use crate::store::{Reader, STORE_VERSION, Store, Turn};
 
 /// The first run, for the setup, and the events since a snapshot, in whole runs.
@@ -90,7 +90,7 @@ fn a_short_game_has_no_snapshot() {
 }
 
 #[test]
-fn games_that_keep_pace_are_not_all_replayed_in_one_commit() {
+fn games_that_keep_pace_do_not_all_have_a_snapshot_in_one_commit() {
     let mut store = Store::in_memory();
     let mut scripts: Vec<Script> = (0..10).map(|game| Script::new(&store, game)).collect();
     for _ in 0..2 * INTERVAL {
@@ -222,7 +222,7 @@ fn a_snapshot_keeps_its_stored_shape() {
         "result": {"winners": [0], "reason": "no_moves"}});
 
     let mut table = Script::new(&store, 0).table;
-    table.restore(serde_json::from_value(stored.clone()).unwrap()).unwrap();
+    table.restore(serde_json::from_value(stored.clone()).unwrap(), 0).unwrap();
     assert_eq!(json!(table.snapshot()), stored);
 }
 

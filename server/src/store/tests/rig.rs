@@ -98,6 +98,7 @@ impl Script {
         let number = self.table.event_count;
         self.table.apply(&event).unwrap();
         self.records.push(Record::GameEvent { game: self.table.id, number, event });
+        self.records.extend(self.table.due_snapshot().map(Box::new).map(Record::Snapshot));
         self
     }
 
