@@ -51,11 +51,10 @@ impl LineCodec {
 
     /// Where the first line in the buffer ends, if all of it has come.
     fn find_end(&self, buffer: &[u8]) -> Option<usize> {
-        (self.searched..buffer.len()).find(|&at| match buffer[at] {
-            b'\n' => true,
-            0 => self.is_lenient && buffer[..at].ends_with(b"\r"),
-            _ => false,
-        })
+        let found = memchr::memchr2_iter(b'\n', 0, &buffer[self.searched..]);
+        let is_end =
+            |&at: &usize| buffer[at] == b'\n' || self.is_lenient && buffer[..at].ends_with(b"\r");
+        found.map(|offset| self.searched + offset).find(is_end)
     }
 
     /// Takes a line of this length from the buffer. It gives nothing for a blank one, and then only

@@ -1,7 +1,6 @@
 //! Encodes messages without an allocation for each.
 
 use bytes::BytesMut;
-use nimatron_protocol::{Message, RequestId};
 
 use crate::model::{SHORT_TEXT_BYTES, Text};
 
@@ -17,18 +16,9 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    pub fn encode(&mut self, message: &Message, re: Option<&RequestId>) -> Text {
-        message.encode_into(re, &mut self.json);
-        self.take_text()
-    }
-
-    /// A copy of an encoded message, as the answer to a request.
-    pub fn relabel(&mut self, encoded: &Text, re: &RequestId) -> Text {
-        Message::relabel_into(encoded, re, &mut self.json);
-        self.take_text()
-    }
-
-    fn take_text(&mut self) -> Text {
+    /// The text that `write` adds to an empty buffer.
+    pub fn encode(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Text {
+        write(&mut self.json);
         let json = if self.json.len() > SHORT_TEXT_BYTES {
             std::mem::take(&mut self.json).into()
         } else {

@@ -126,7 +126,7 @@ impl Output {
     /// Sends the answer to a request.
     pub(super) fn answer(&mut self, reply_to: &ReplyTo, message: &Message) {
         self.note_refusal(message);
-        let text = self.encoder.encode(message, reply_to.id.as_ref());
+        let text = self.encoder.encode(|json| message.encode_into(reply_to.id.as_ref(), json));
         self.cost += text.len();
         self.push(reply_to.connection, text, true);
     }
@@ -134,7 +134,7 @@ impl Output {
     /// Sends an answer that is encoded already.
     pub(super) fn answer_with(&mut self, reply_to: &ReplyTo, encoded: &Text) {
         let text = match &reply_to.id {
-            Some(id) => self.encoder.relabel(encoded, id),
+            Some(id) => self.encoder.encode(|json| Message::relabel_into(encoded, id, json)),
             None => encoded.clone(),
         };
         self.cost += text.len().min(MOST_COPY_COST);
@@ -160,18 +160,29 @@ impl Output {
         message: &Message,
         reply_to: Option<&ReplyTo>,
     ) {
+        let count_before = self.deliveries.len();
+        self.broadcast_written(audience, |json| message.encode_into(None, json), reply_to);
+        if self.deliveries.len() > count_before {
+            self.note_refusal(message);
+        }
+    }
+
+    /// The same, for the message that `write` makes. It is called only if anyone is there.
+    pub(super) fn broadcast_written(
+        &mut self,
+        audience: impl IntoIterator<Item = ConnectionId>,
+        write: impl Fn(&mut Vec<u8>),
+        reply_to: Option<&ReplyTo>,
+    ) {
         let mut encoded: Option<Text> = None;
         for to in audience {
-            let shared = encoded.get_or_insert_with(|| self.encoder.encode(message, None));
+            let shared = encoded.get_or_insert_with(|| self.encoder.encode(&write));
             match reply_to {
                 Some(reply_to) if reply_to.connection == to => self.answer_with(reply_to, shared),
                 _ => self.push(to, shared.clone(), false),
             }
         }
-        if let Some(text) = encoded {
-            self.cost += text.len();
-            self.note_refusal(message);
-        }
+        self.cost += encoded.map_or(0, |text| text.len());
     }
 
     pub(super) fn signal(&mut self, to: ConnectionId, signal: Signal) {

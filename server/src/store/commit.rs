@@ -116,7 +116,7 @@ fn write(
             if number == 0 {
                 games::add(db, game)?;
             }
-            journal.append(db, game, number, &event)?;
+            journal.append(game, number, &event)?;
         }
         Record::Snapshot(snapshot) => snapshots::save(db, &snapshot)?,
         Record::GameEnded { game, summary, at_ms } => {

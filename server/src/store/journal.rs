@@ -3,10 +3,11 @@
 //! A row for each event under its game would rewrite a page for every move. So a commit appends
 //! all its events to the table `journal` as one row, called an entry. Each game's events also gather
 //! in memory, as a run. A run is filed, which means written to the table `runs` as one row, when its
-//! game ends, when it grows long, for a snapshot, or before the entry that has its first event is
+//! game ends, when it grows long, or before the entry that has its first event is
 //! deleted. Only a start reads the journal: readers share the runs in memory.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use rusqlite::{Connection, Row, params};
 
@@ -18,7 +19,7 @@ use crate::model::{GameEvent, RoomId};
 const BYTES_A_GAME: usize = 2048;
 
 /// Bounds the run of one busy game among many quiet ones.
-const LONGEST_RUN: usize = 16 * 1024;
+const LONGEST_RUN: usize = 8 * 1024;
 
 /// Deleting an entry with every commit would double the pages that a small one writes.
 const DELETED_AT_ONCE: usize = 32 * 1024;
@@ -38,6 +39,8 @@ pub(super) struct Journal {
     /// The entry of the commit in progress, and its lines.
     open: Entry,
     lines: Vec<u8>,
+    /// Those of the lines that are not in their runs yet.
+    new_lines: Vec<NewLine>,
     /// The games whose runs that commit has changed, and those that it has ended.
     changed: Vec<RoomId>,
     ended: Vec<RoomId>,
@@ -56,6 +59,13 @@ struct Line<'a> {
     game: RoomId,
     number: u64,
     json: &'a str,
+}
+
+/// The same, with where its JSON is among the lines.
+struct NewLine {
+    game: RoomId,
+    number: u64,
+    json: Range<usize>,
 }
 
 impl Journal {
@@ -82,14 +92,13 @@ impl Journal {
         self.open.id = id;
         for line in text.lines() {
             let line = Line::parse(line).ok_or_else(|| damaged("has a line that is no event"))?;
-            let next = self.runs.lock().get(&line.game).map(OpenRun::until);
             // Any other line is of a game that has ended, or has been filed.
-            match next {
-                Some(next) if line.number == next => {
-                    self.open.keep(&line, &self.runs);
+            match self.runs.lock().get_mut(&line.game) {
+                Some(run) if line.number == run.until() => {
+                    self.open.extend(run, &line);
                     self.changed.push(line.game);
                 }
-                Some(next) if line.number > next => return Err(damaged("has a gap")),
+                Some(run) if line.number > run.until() => return Err(damaged("has a gap")),
                 _ => {}
             }
         }
@@ -104,39 +113,48 @@ impl Journal {
     }
 
     /// Adds to the commit in progress.
-    pub fn append(
-        &mut self,
-        db: &Connection,
-        game: RoomId,
-        number: u64,
-        event: &GameEvent,
-    ) -> Result<(), RawError> {
+    pub fn append(&mut self, game: RoomId, number: u64, event: &GameEvent) -> Result<(), RawError> {
         for field in [game.0, number] {
             self.lines.extend_from_slice(itoa::Buffer::new().format(field).as_bytes());
             self.lines.push(b' ');
         }
-        let json_start = self.lines.len();
-        serde_json::to_writer(&mut self.lines, event)?;
-        let json = str::from_utf8(&self.lines[json_start..]).expect("JSON is text");
-        let run_bytes = self.open.keep(&Line { game, number, json }, &self.runs);
+        let start = self.lines.len();
+        event.write_json(&mut self.lines)?;
+        self.new_lines.push(NewLine { game, number, json: start..self.lines.len() });
         self.lines.push(b'\n');
-        self.changed.push(game);
-        if run_bytes > LONGEST_RUN { self.file(db, game) } else { Ok(()) }
+        Ok(())
     }
 
-    /// Files all the events that a game has had.
-    pub fn file(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
+    /// Files what is left of a game that has ended.
+    pub fn finish(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
+        self.extend_runs(db)?;
+        self.ended.push(game);
+        self.file(db, game)
+    }
+
+    /// Adds the new lines to their runs. Each run lies somewhere else in memory, and under one lock
+    /// the processor can fetch several at once.
+    fn extend_runs(&mut self, db: &Connection) -> Result<(), RawError> {
+        let mut runs = self.runs.lock();
+        for NewLine { game, number, json } in self.new_lines.drain(..) {
+            let json = str::from_utf8(&self.lines[json]).expect("JSON is text");
+            let run = runs.entry(game).or_default();
+            self.open.extend(run, &Line { game, number, json });
+            self.changed.push(game);
+            if run.unfiled().len() > LONGEST_RUN {
+                run.file(db, game)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Files a game's run.
+    fn file(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
         self.changed.push(game);
         match self.runs.lock().get_mut(&game) {
             Some(run) => run.file(db, game),
             None => Ok(()),
         }
-    }
-
-    /// Files what is left of a game that has ended.
-    pub fn finish(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
-        self.ended.push(game);
-        self.file(db, game)
     }
 
     /// Makes room for the entry of the commit in progress, and writes it. In that order it takes
@@ -145,6 +163,7 @@ impl Journal {
         if self.lines.is_empty() {
             return Ok(());
         }
+        self.extend_runs(db)?;
         let id = self.open.id;
         self.close_entry(self.lines.len());
         self.trim(db)?;
@@ -206,16 +225,13 @@ impl Journal {
 }
 
 impl Entry {
-    /// Adds one of its events to that game's run, and returns the run's size.
-    fn keep(&mut self, line: &Line, runs: &OpenRuns) -> usize {
-        let mut runs = runs.lock();
-        let run = runs.entry(line.game).or_default();
+    /// Adds one of its events to that game's run.
+    fn extend(&mut self, run: &mut OpenRun, line: &Line) {
         if run.unfiled().is_empty() {
             run.since = self.id;
             self.began.push(line.game);
         }
         run.push(line.number, line.json);
-        run.unfiled().len()
     }
 }
 

@@ -94,7 +94,7 @@ impl<'a> Events<'a> {
             self.offset += line.len();
             self.next += 1;
             if self.next > number {
-                return serde_json::from_str(line).map(Some).map_err(|why| self.damaged(why));
+                return GameEvent::from_json(line).map(Some).map_err(|why| self.damaged(why));
             }
         }
         Err(self.damaged("an event is missing"))

@@ -18,9 +18,25 @@ pub(super) fn message(
     message: &Message,
     caller: Option<&Caller>,
 ) {
-    let seated = table.players().flat_map(|player| context.players.connections(player.id));
-    let audience = seated.chain(spectators(&context.subscriptions, table, caller));
+    let audience = audience(&context.players, &context.subscriptions, table, caller);
     context.output.broadcast(audience, message, caller.map(|caller| &caller.reply_to));
+}
+
+/// The same, for the latest move.
+pub(super) fn moved(context: &mut Context, table: &Table, caller: Option<&Caller>) {
+    let audience = audience(&context.players, &context.subscriptions, table, caller);
+    let reply_to = caller.map(|caller| &caller.reply_to);
+    context.output.broadcast_written(audience, |json| table.write_moved(json), reply_to);
+}
+
+fn audience(
+    players: &Players,
+    subscriptions: &Subscriptions,
+    table: &Table,
+    caller: Option<&Caller>,
+) -> impl Iterator<Item = ConnectionId> {
+    let seated = table.players().flat_map(|player| players.connections(player.id));
+    seated.chain(spectators(subscriptions, table, caller))
 }
 
 /// Sends a message to those for whom seats are still kept, except for the caller's connection.

@@ -379,13 +379,8 @@ impl GameRoom {
         }
 
         let has_moved = self.table.ply != ply_before;
-        if has_moved && let Some(moved) = self.table.moved() {
-            broadcast::message(
-                context,
-                &self.table,
-                &Message::Moved(Box::new(moved)),
-                caller.take(),
-            );
+        if has_moved {
+            broadcast::moved(context, &self.table, caller.take());
         }
         if let Some(ended) = self.table.ended() {
             self.ai.cancel(context);

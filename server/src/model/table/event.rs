@@ -56,3 +56,45 @@ pub(crate) enum GameEvent {
         at_ms: u64,
     },
 }
+
+impl GameEvent {
+    /// Writes the JSON that is stored. Nearly all events are moves, so a move is the short list
+    /// `[seat, move, spent_ms]`, which is under half the size of the object.
+    pub fn write_json(&self, json: &mut Vec<u8>) -> serde_json::Result<()> {
+        match self {
+            Self::Moved { seat, played, spent_ms } => {
+                serde_json::to_writer(json, &(seat, played, spent_ms))
+            }
+            other => serde_json::to_writer(json, other),
+        }
+    }
+
+    /// Reads it back. The first release stored a move as an object, like any other event.
+    pub fn from_json(json: &str) -> serde_json::Result<Self> {
+        if !json.starts_with('[') {
+            return serde_json::from_str(json);
+        }
+        let (seat, played, spent_ms) = serde_json::from_str(json)?;
+        Ok(Self::Moved { seat, played, spent_ms })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_stored_as_a_list_and_read_in_either_shape() {
+        let moved =
+            GameEvent::Moved { seat: 1, played: Move::Take { heap: 0, take: 2 }, spent_ms: 35 };
+        let list = r#"[1,{"heap":0,"take":2},35]"#;
+        let object = r#"{"moved":{"seat":1,"move":{"heap":0,"take":2},"spent_ms":35}}"#;
+
+        let mut json = Vec::new();
+        moved.write_json(&mut json).unwrap();
+        assert_eq!(json, list.as_bytes());
+        for stored in [list, object] {
+            assert_eq!(GameEvent::from_json(stored).unwrap(), moved);
+        }
+    }
+}

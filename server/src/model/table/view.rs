@@ -1,8 +1,9 @@
 //! A table in the protocol's terms. Who is connected is the hub's to add.
 
 use nimatron_protocol::{
-    Challenge, Ended, Listing, Moved, Origin, Played, Rated, Seat, SeatKind, State,
+    Challenge, Ended, Listing, Move, Origin, Played, Rated, Seat, SeatKind, State,
 };
+use serde::Serialize;
 
 use super::{Leg, Occupant, Table};
 use crate::model::names::ai_name;
@@ -15,6 +16,9 @@ impl Table {
     /// The state for a spectator, `spent_ms` into the current turn.
     pub fn state(&self, codes: &Codes, seats: Vec<Seat>, spent_ms: u64) -> State {
         let series = self.setup.series.as_ref();
+        let last = self
+            .last_move()
+            .map(|(seat, played)| Played::builder().seat(seat).played(played.clone()).build());
         State::builder()
             .game(&self.code)
             .status(self.status())
@@ -33,7 +37,7 @@ impl Table {
             .hot_seat(self.setup.is_hot_seat())
             .on_hold(self.is_on_hold && self.result.is_none())
             .maybe_rated(self.setup.rated.as_ref().map(|leg| leg.rated(codes)))
-            .maybe_last(self.last_move())
+            .maybe_last(last)
             .maybe_clock(self.setup.clock)
             .maybe_clocks_ms(self.clocks_ms(spent_ms))
             .maybe_rematch_of(series.map(|series| codes.code(series.previous)))
@@ -43,19 +47,22 @@ impl Table {
             .build()
     }
 
-    /// The announcement of the latest move, if there is one.
-    pub fn moved(&self) -> Option<Moved> {
-        let last = self.last_move()?;
-        let moved = Moved::builder()
-            .game(&self.code)
-            .ply(self.ply)
-            .seat(last.seat)
-            .played(last.played)
-            .maybe_turn(self.turn())
-            .position(self.game.position().clone())
-            .maybe_clocks_ms(self.clocks_ms(0))
-            .build();
-        Some(moved)
+    /// Writes the `moved` message for the latest move, if there is one.
+    ///
+    /// This is the one message that is not written from its type, [`nimatron_protocol::Moved`]. That
+    /// would copy the position, and look for characters to escape in every field's name.
+    pub fn write_moved(&self, json: &mut Vec<u8>) {
+        let Some((seat, played)) = self.last_move() else { return };
+        write_field(json, r#"{"type":"moved","game":"#, &self.code);
+        write_field(json, r#","ply":"#, &self.ply);
+        write_field(json, r#","seat":"#, &seat);
+        write_field(json, r#","move":"#, played);
+        write_field(json, r#","turn":"#, &self.turn());
+        write_field(json, r#","position":"#, self.game.position());
+        if let Some(clocks_ms) = self.clocks_ms(0) {
+            write_field(json, r#","clocks_ms":"#, &clocks_ms);
+        }
+        json.push(b'}');
     }
 
     /// The announcement of the result, if there is one.
@@ -92,10 +99,11 @@ impl Table {
             .build()
     }
 
-    fn last_move(&self) -> Option<Played> {
+    /// The latest move, and the seat that made it.
+    fn last_move(&self) -> Option<(usize, &Move)> {
         self.seats.iter().enumerate().find_map(|(seat, state)| {
             let latest = state.latest.as_ref().filter(|latest| latest.ply + 1 == self.ply)?;
-            Some(Played::builder().seat(seat).played(latest.played.clone()).build())
+            Some((seat, &latest.played))
         })
     }
 
@@ -136,6 +144,11 @@ impl Occupant {
     }
 }
 
+fn write_field(json: &mut Vec<u8>, before: &str, value: &impl Serialize) {
+    json.extend_from_slice(before.as_bytes());
+    serde_json::to_writer(json, value).expect("wire types have only string keys");
+}
+
 /// Where there are several AI seats, adds a number to each one's name.
 fn number_ai_seats(mut seats: Vec<Seat>) -> Vec<Seat> {
     let is_ai = |seat: &Seat| seat.kind == SeatKind::Ai;
@@ -149,4 +162,39 @@ fn number_ai_seats(mut seats: Vec<Seat>) -> Vec<Seat> {
         }
     }
     seats
+}
+
+#[cfg(test)]
+mod tests {
+    use nimatron_protocol::{Clock, Ending, Level, Message, Moved, Position};
+
+    use super::*;
+    use crate::model::{GameEvent, RoomId, Setup};
+
+    #[test]
+    fn a_move_is_written_just_as_the_protocol_writes_it() {
+        let clock = Clock { initial_ms: 900, increment_ms: 0 };
+        for (clock, clocks_ms) in [(None, None), (Some(clock), Some(vec![893, 900]))] {
+            let seats = vec![Occupant::Ai(Level::Easy); 2];
+            let setup = Setup::new(Position::nim([3, 5], Ending::Misere), seats, clock, 0);
+            let mut table = Table::new(RoomId(0), &Codes([7; 16]), setup).unwrap();
+            let played = Move::Take { heap: 1, take: 2 };
+            table
+                .apply(&GameEvent::Moved { seat: 0, played: played.clone(), spent_ms: 7 })
+                .unwrap();
+
+            let moved = Moved::builder()
+                .game(&table.code)
+                .ply(1)
+                .seat(0)
+                .played(played)
+                .turn(1)
+                .position(Position::nim([3, 3], Ending::Misere))
+                .maybe_clocks_ms(clocks_ms)
+                .build();
+            let mut json = Vec::new();
+            table.write_moved(&mut json);
+            assert_eq!(str::from_utf8(&json), Ok(&*Message::Moved(Box::new(moved)).encode(None)));
+        }
+    }
 }

@@ -47,6 +47,8 @@ pub(super) struct Connection {
     throttle: Throttle,
     /// No more will be read. The answers are still written.
     has_read_all: bool,
+    /// The latest read found nothing, so there is no need for another until it is woken.
+    is_read_waiting: bool,
     /// Why the connection must close, if what was read has decided that.
     fault: Option<Closing>,
     /// Set once the hub has closed the connection. What is in the outbox is still written.
@@ -72,6 +74,7 @@ impl Connection {
             outbox: Outbox::default(),
             throttle: Throttle::new(limits, now),
             has_read_all: false,
+            is_read_waiting: false,
             fault: None,
             closing: None,
             answers_heartbeats: false,
@@ -101,6 +104,10 @@ impl Connection {
             Signal::AskForReceipt => self.outbox.mark(Mark::Receipt),
             Signal::Close(closing) => self.closing = Some(closing),
         }
+    }
+
+    pub fn note_wakeup(&mut self) {
+        self.is_read_waiting = false;
     }
 
     /// Does all that can be done now. It is ready with `Ok` once the hub has closed the connection,
@@ -160,9 +167,10 @@ impl Connection {
 
     /// Adds whatever can be read now to the batch for the hub.
     fn read(&mut self, cx: &mut Context, visit: &mut Visit) {
-        while !self.has_read_all && self.throttle.allows_reading() {
+        while !self.is_read_waiting && !self.has_read_all && self.throttle.allows_reading() {
             let Poll::Ready(inbound) = self.transport.poll_next(cx, &mut self.outbox) else {
-                return self.note_silence(visit.now);
+                self.is_read_waiting = true;
+                break;
             };
             self.silent_since = None;
             self.throttle.count(visit.now);
@@ -178,14 +186,13 @@ impl Connection {
                 Inbound::Gone => self.stop_reading(ConnectionEvent::Lost, visit),
             }
         }
-        // A client that we do not listen to is not silent.
-        self.silent_since = None;
+        self.note_silence(visit.now);
     }
 
-    /// While a write waits, so does any heartbeat, and the client cannot be expected to answer it.
+    /// A client is not silent while we do not listen to it, or while its heartbeat cannot be written.
     fn note_silence(&mut self, now: Instant) {
         let must_answer = self.answers_heartbeats || self.transport.has_pings();
-        let is_silent = must_answer && self.stalled_since.is_none();
+        let is_silent = must_answer && self.is_read_waiting && self.stalled_since.is_none();
         self.silent_since = is_silent.then(|| self.silent_since.unwrap_or(now));
     }
 

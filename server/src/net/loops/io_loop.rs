@@ -124,6 +124,9 @@ impl IoLoop {
             }
         }
         for index in self.wakeups.take() {
+            if let Some(slot) = self.slots.get_mut(index) {
+                slot.was_woken = true;
+            }
             self.make_ready(index);
         }
     }

@@ -23,6 +23,8 @@ pub(super) struct Slot {
     pub address: IpAddr,
     /// It is among those that wait for a visit.
     pub is_ready: bool,
+    /// Its waker has been used since its latest visit.
+    pub was_woken: bool,
     state: State,
     waker: Waker,
     /// The hub has closed the connection. Until then it may have requests of its to serve, so it
@@ -32,8 +34,9 @@ pub(super) struct Slot {
     _counted: TaskTrackerToken,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly all are open, and a box is a cache miss")]
 enum State {
-    Open(Box<Connection>),
+    Open(Connection),
     /// Its last words are being written.
     Closing(BoxFuture<'static, ()>),
     Closed,
@@ -53,7 +56,8 @@ impl Slot {
             id,
             address: client.address,
             is_ready: false,
-            state: State::Open(Box::new(connection)),
+            was_woken: true,
+            state: State::Open(connection),
             waker,
             is_closed_by_hub: false,
             permit,
@@ -117,8 +121,11 @@ impl Slot {
 
     fn poll_open(&mut self, visit: &mut Visit) -> Poll<Result<Closing, DropCause>> {
         let State::Open(connection) = &mut self.state else { return Poll::Pending };
-        if self.permit.as_ref().is_some_and(|permit| permit.eviction.is_evicted()) {
-            return Poll::Ready(Err(DropCause::Evicted));
+        if std::mem::take(&mut self.was_woken) {
+            if self.permit.as_ref().is_some_and(|permit| permit.eviction.is_evicted()) {
+                return Poll::Ready(Err(DropCause::Evicted));
+            }
+            connection.note_wakeup();
         }
         connection.poll(&mut Context::from_waker(&self.waker), visit)
     }
@@ -145,7 +152,7 @@ impl Slot {
         match std::mem::replace(&mut self.state, State::Closed) {
             State::Open(connection) => {
                 shared.metrics.connections.dec();
-                Some(*connection)
+                Some(connection)
             }
             other => {
                 self.state = other;

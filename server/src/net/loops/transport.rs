@@ -22,7 +22,7 @@ use crate::model::{Closing, RawRequest, RequestBytes, Text};
 use crate::net::stream::Stream;
 
 /// The buffer that every connection keeps. It holds a few moves, and grows for a longer request.
-const READ_BYTES: usize = 512;
+const READ_BYTES: usize = 256;
 
 /// Pongs are held back from an outbox that has this much, and only so many bytes of them are kept.
 /// Otherwise one would be queued for every ping of a client that never reads.
