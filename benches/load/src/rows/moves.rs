@@ -37,9 +37,7 @@ pub async fn on_each_transport(plan: &Plan) -> Result<Vec<Figure>> {
     for transport in Transport::BOTH {
         let costs = side_by_side(plan, transport).await?;
         let name = transport.name();
-        figures.extend(costs.map(Cost::us_a_move).comparison(&format!("{name}, µs a move"), 1.25));
-        figures
-            .extend(costs.map(Cost::segments_a_move).figures(&format!("{name}, segments a move")));
+        figures.extend(compare(name, &costs, 1.25));
         figures.push(figure(format!("{name}, moves a second"), costs.server.moves_a_second()));
         figures.push(figure(format!("{name}, moves a commit"), costs.server.moves_a_commit()));
     }
@@ -47,21 +45,41 @@ pub async fn on_each_transport(plan: &Plan) -> Result<Vec<Figure>> {
 }
 
 pub async fn in_many_games(plan: &Plan) -> Result<Vec<Figure>> {
+    #[derive(Default)]
+    struct Costs {
+        free: Cost,
+        in_step: Cost,
+    }
+
     let mut figures = Vec::new();
     for transport in Transport::BOTH {
         // These two cannot take turns: the driver has too few file descriptors for both at once.
         let costs = Pair::make(async |kind| {
-            let subject = plan.launcher.start(kind, transport)?;
-            let mut load = Load::warm_up(plan, subject, MANY_GAMES).await?;
-            load.play(plan.size(WARM_UP_PLIES)).await?;
-            Ok(load.cost)
+            let mut subject = plan.launcher.start(kind, transport)?;
+            let mut tables = plan.warm_up(&subject, MANY_GAMES).await?;
+            let games = tables.len();
+            let plies = plan.size(WARM_UP_PLIES);
+
+            let mut costs = Costs::default();
+            costs
+                .free
+                .measure(&mut subject, games * plies, table::play_all(&mut tables, plies))
+                .await?;
+            // Left free, a subject may play a few games to their end while it keeps the rest waiting.
+            for _ in 0..plies.div_ceil(2) {
+                costs.in_step.measure(&mut subject, games, table::play_all(&mut tables, 1)).await?;
+            }
+            Ok(costs)
         })
         .await?;
 
         let name = transport.name();
-        figures.extend(costs.map(Cost::us_a_move).comparison(&format!("{name}, µs a move"), 1.35));
-        figures
-            .extend(costs.map(Cost::segments_a_move).figures(&format!("{name}, segments a move")));
+        figures.extend(compare(name, &costs.map(|costs| costs.free), 1.35));
+        figures.extend(compare(
+            &format!("{name} in step"),
+            &costs.map(|costs| costs.in_step),
+            1.35,
+        ));
     }
     Ok(figures)
 }
@@ -175,6 +193,13 @@ async fn side_by_side(plan: &Plan, transport: Transport) -> Result<Pair<Cost>> {
         loads.server.play(plies).await?;
     }
     Ok(loads.map(|load| load.cost))
+}
+
+/// The CPU a move with its target, and the TCP segments.
+fn compare(case: &str, costs: &Pair<Cost>, target: f64) -> Vec<Figure> {
+    let cpu = costs.map(Cost::us_a_move).comparison(&format!("{case}, µs a move"), target);
+    let segments = costs.map(Cost::segments_a_move).figures(&format!("{case}, segments a move"));
+    cpu.into_iter().chain(segments).collect()
 }
 
 /// Games on a subject, and what their moves have cost since the warm-up.

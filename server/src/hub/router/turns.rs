@@ -16,11 +16,11 @@ use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
 const LEAST_COST: usize = 64;
 const REQUEST_BYTE_COST: usize = 4;
 
-/// A step goes on to a connection's next request until it has cost this much. Finding whose turn it
-/// is would otherwise take as long as a move does.
-const STEP_COST: usize = 8 * 1024;
+/// A step goes on to a connection's next request until it has cost this much, which a full pipeline
+/// of moves does not. Their answers then share a commit, and so a write.
+const STEP_COST: usize = 32 * 1024;
 
-/// After a step that makes this much output, its connection must catch up before the next.
+/// After a request that makes this much output, its connection must catch up before the next.
 const RECEIPT_COST: usize = 16 * 1024;
 
 impl Hub {
@@ -44,7 +44,9 @@ impl Hub {
                 reading_cost = self.serve_backlog(id);
                 Some(id)
             }
-            Work::Result(result) => self.job_done(*result),
+            Work::Result(result) => {
+                self.job_done(*result).inspect(|&id| self.ask_for_receipt(id, cost_before))
+            }
             Work::Timer(timer) => {
                 self.act_on_timer(timer);
                 None
@@ -52,12 +54,8 @@ impl Hub {
         };
 
         let output_cost = self.context.output.cost() - cost_before;
-        let cost = reading_cost.max(LEAST_COST) + output_cost;
-        self.agenda.charge(owner, cost, now.mono_ms);
+        self.agenda.charge(owner, reading_cost.max(LEAST_COST) + output_cost, now.mono_ms);
         if let Some(id) = connection {
-            if output_cost >= RECEIPT_COST {
-                self.ask_for_receipt(id);
-            }
             self.schedule(id);
         }
         true
@@ -100,8 +98,10 @@ impl Hub {
         }
     }
 
-    fn ask_for_receipt(&mut self, id: ConnectionId) {
-        if let Some(connection) = self.connections.get_mut(id)
+    /// Asks for a receipt if the output has grown much since it cost `cost_before`.
+    fn ask_for_receipt(&mut self, id: ConnectionId, cost_before: usize) {
+        if self.context.output.cost() - cost_before >= RECEIPT_COST
+            && let Some(connection) = self.connections.get_mut(id)
             && connection.progress == Progress::KeepingUp
         {
             connection.progress = Progress::Behind;
@@ -139,7 +139,10 @@ impl Hub {
             };
             let bytes = request.as_ref().map_or(0, |json| json.len());
             reading_cost += LEAST_COST + REQUEST_BYTE_COST * bytes;
+
+            let cost_before = self.context.output.cost();
             self.serve(id, request);
+            self.ask_for_receipt(id, cost_before);
         }
         reading_cost
     }
