@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::BoxFuture;
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
@@ -108,6 +109,22 @@ impl Server {
     /// It stops sooner, with the reason, if a commit fails or one of its threads panics. Nobody is
     /// told of anything that was not saved.
     pub async fn run(self, stop: impl Future) -> Result<(), StoreError> {
+        let stopping = self.stopping.clone();
+        let mut serving = self.serve_boxed();
+        tokio::select! {
+            served = &mut serving => return served,
+            _ = stop => stopping.cancel(),
+        }
+        serving.await
+    }
+
+    /// A future is compiled wherever it is used. In a box, all the server's are compiled once, here.
+    fn serve_boxed(self) -> BoxFuture<'static, Result<(), StoreError>> {
+        Box::pin(self.serve())
+    }
+
+    /// Serves until `stopping` is cancelled, or something fails.
+    async fn serve(self) -> Result<(), StoreError> {
         let mut looping = JoinSet::from_iter(self.io_loops.into_iter().map(IoLoop::run));
         let mut accepting = JoinSet::new();
         for listener in self.listeners {
@@ -130,10 +147,6 @@ impl Server {
             Some(looped) = looping.join_next() => {
                 stopping.cancel();
                 outcome("hub", driving.await).flatten().and(outcome("IO", looped))
-            }
-            _ = stop => {
-                stopping.cancel();
-                outcome("hub", driving.await).flatten()
             }
         };
 

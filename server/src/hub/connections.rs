@@ -56,7 +56,8 @@ impl Connections {
             exact_address,
             token: None,
             player: None,
-            backlog: VecDeque::new(),
+            // Most clients never have more than one request waiting.
+            backlog: VecDeque::with_capacity(1),
             is_on_agenda: false,
             progress: Progress::KeepingUp,
         };

@@ -1,5 +1,7 @@
 //! Two connections that play each other.
 
+use std::time::{Duration, Instant};
+
 use anyhow::{Result, bail, ensure};
 use nimatron_protocol::{Clock, Ending, Message, Position, State, Status};
 use serde_json::json;
@@ -16,6 +18,8 @@ pub const ENDLESS_HEAP: u64 = 1_000_000;
 pub struct Table {
     pub seats: [Connection; 2],
     pub script: Script,
+    /// The longest that one of their moves has taken to reach both.
+    pub longest_wait: Duration,
     /// How many games they have started, which is the nonce of the next.
     games: u64,
     /// The clock of the games that they start.
@@ -26,7 +30,7 @@ impl Table {
     /// Two players who are connected already, with no game yet.
     pub fn new(seats: [Connection; 2], kind: Kind) -> Self {
         let script = Script { kind, code: String::new(), heap: 0, ply: 0 };
-        Self { seats, script, games: 0, clock: None }
+        Self { seats, script, longest_wait: Duration::ZERO, games: 0, clock: None }
     }
 
     /// Two new players, with no game yet.
@@ -87,6 +91,7 @@ impl Table {
 
     /// Makes one move, and returns once both seats have received it.
     pub async fn play(&mut self) -> Result<()> {
+        let began = Instant::now();
         let mover = self.script.mover();
         self.seats[mover].send(self.script.request()).await?;
 
@@ -95,6 +100,7 @@ impl Table {
             self.script.check(&message, receiver)?;
         }
         self.script.ply += 1;
+        self.longest_wait = self.longest_wait.max(began.elapsed());
         Ok(())
     }
 }

@@ -34,11 +34,18 @@ pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
     let Pair { relay, server } = Pair::make(async |kind| latency(plan, kind).await).await?;
     let commit_us = server.commit_us.context("the server has no commits")?;
     let extra_commits = (server.p99_us - relay.p99_us) / commit_us;
+
+    // The driver keeps its core as busy as it did for the subjects.
+    let disk_waits =
+        tasks::without_sleeping(plan.launcher.disk_waits(plan.size(MOVES), GAP)).await?;
+    let [disk_p50_us, disk_p99_us] = p50_and_p99_us(disk_waits);
     Ok(vec![
         figure("p50, µs: relay", relay.p50_us),
         figure("p99, µs: relay", relay.p99_us),
         figure("p50, µs: server", server.p50_us),
         figure("p99, µs: server", server.p99_us),
+        figure("p50, µs: the disk alone", disk_p50_us),
+        figure("p99, µs: the disk alone", disk_p99_us),
         figure("mean commit, µs", commit_us),
         figure("p99 over the relay's, in commits", extra_commits).at_most(3.0),
     ])
@@ -49,16 +56,19 @@ async fn latency(plan: &Plan, kind: Kind) -> Result<Latency> {
     let tables = plan.warm_up(&subject, GAMES).await?;
 
     let before = subject.saved()?;
-    let mut round_trips = open_loop(tables, plan.size(MOVES)).await?;
+    let round_trips = open_loop(tables, plan.size(MOVES)).await?;
     let after = subject.saved()?;
 
-    round_trips.sort();
-    let percentile_us =
-        |rank: usize| round_trips[round_trips.len() * rank / 100].as_secs_f64() * 1e6;
+    let [p50_us, p99_us] = p50_and_p99_us(round_trips);
     let commit_us = before.zip(after).map(|(before, after)| {
         1e6 * (after.seconds - before.seconds) / (after.commits - before.commits)
     });
-    Ok(Latency { p50_us: percentile_us(50), p99_us: percentile_us(99), commit_us })
+    Ok(Latency { p50_us, p99_us, commit_us })
+}
+
+fn p50_and_p99_us(mut times: Vec<Duration>) -> [f64; 2] {
+    times.sort();
+    [50, 99].map(|rank| times[times.len() * rank / 100].as_secs_f64() * 1e6)
 }
 
 /// Plays this many moves at a fixed rate, and gives the round trip of each.

@@ -48,6 +48,7 @@ pub async fn in_many_games(plan: &Plan) -> Result<Vec<Figure>> {
     #[derive(Default)]
     struct Costs {
         free: Cost,
+        longest_wait_ms: f64,
         in_step: Cost,
     }
 
@@ -65,6 +66,9 @@ pub async fn in_many_games(plan: &Plan) -> Result<Vec<Figure>> {
                 .free
                 .measure(&mut subject, games * plies, table::play_all(&mut tables, plies))
                 .await?;
+            let longest_wait = tables.iter().map(|table| table.longest_wait).max();
+            costs.longest_wait_ms = longest_wait.unwrap_or_default().as_secs_f64() * 1e3;
+
             // Left free, a subject may play a few games to their end while it keeps the rest waiting.
             for _ in 0..plies.div_ceil(2) {
                 costs.in_step.measure(&mut subject, games, table::play_all(&mut tables, 1)).await?;
@@ -75,6 +79,11 @@ pub async fn in_many_games(plan: &Plan) -> Result<Vec<Figure>> {
 
         let name = transport.name();
         figures.extend(compare(name, &costs.map(|costs| costs.free), 1.35));
+        figures.extend(
+            costs
+                .map(|costs| costs.longest_wait_ms)
+                .figures(&format!("{name}, longest wait in ms")),
+        );
         figures.extend(compare(
             &format!("{name} in step"),
             &costs.map(|costs| costs.in_step),

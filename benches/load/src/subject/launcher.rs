@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use core_affinity::CoreId;
 use tempfile::TempDir;
 
-use super::{Kind, Subject};
+use super::{Kind, Subject, disk};
 use crate::connection::Transport;
 
 /// Starts each subject as another copy of this program.
@@ -15,8 +16,7 @@ pub struct Launcher {
     program: PathBuf,
     /// The folder in which the servers' temporary stores are made.
     data: PathBuf,
-    /// The number of the subjects' core.
-    core: String,
+    core: CoreId,
     driver_core: CoreId,
 }
 
@@ -31,7 +31,7 @@ impl Launcher {
 
         let program = std::env::current_exe()?;
         let data = data.unwrap_or_else(|| program.with_file_name(""));
-        Ok(Self { program, data, core: first.id.to_string(), driver_core: *last })
+        Ok(Self { program, data, core: *first, driver_core: *last })
     }
 
     /// Moves this thread to the driver's core for good.
@@ -46,6 +46,18 @@ impl Launcher {
         Ok(tempfile::tempdir_in(&self.data)?)
     }
 
+    /// What the disk alone would make so many moves wait, which come `gap` apart. It is written
+    /// from the subjects' core.
+    pub async fn disk_waits(&self, moves: usize, gap: Duration) -> Result<Vec<Duration>> {
+        let file = tempfile::tempfile_in(&self.data)?;
+        let core = self.core;
+        let syncing = tokio::task::spawn_blocking(move || {
+            core_affinity::set_for_current(core);
+            disk::sync_when_due(file, moves, gap)
+        });
+        syncing.await?
+    }
+
     pub fn start(&self, kind: Kind, transport: Transport) -> Result<Subject> {
         match kind {
             Kind::Server => self.start_server(transport, 0),
@@ -57,13 +69,16 @@ impl Launcher {
     pub fn start_server(&self, transport: Transport, commit_delay_ms: u64) -> Result<Subject> {
         let data = self.new_folder()?;
         let mut command = Command::new(&self.program);
-        command.args(["server", &self.core]).arg(data.path()).arg(commit_delay_ms.to_string());
+        command
+            .args(["server", &self.core.id.to_string()])
+            .arg(data.path())
+            .arg(commit_delay_ms.to_string());
         Subject::spawn(command, Kind::Server, transport, Some(data))
     }
 
     fn start_relay(&self, transport: Transport) -> Result<Subject> {
         let mut command = Command::new(&self.program);
-        command.args(["relay", &self.core, transport.name()]);
+        command.args(["relay", &self.core.id.to_string(), transport.name()]);
         Subject::spawn(command, Kind::Relay, transport, None)
     }
 }

@@ -1,6 +1,7 @@
 //! What is measured: a server or a bare relay, in a process of its own.
 
 pub mod child;
+mod disk;
 mod launcher;
 mod process;
 mod relay;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
+use futures::FutureExt;
 use slab::Slab;
 use tokio::task::coop::unconstrained;
 use tokio::time::Instant;
@@ -69,11 +70,14 @@ impl IoLoop {
     /// Serves rounds for ever.
     pub async fn run(mut self) {
         loop {
-            self.wait_for_work().await;
+            if self.wait_for_work().now_or_never().is_some() {
+                // This lets the hub run if it is on the same thread, and has the sockets polled.
+                tokio::task::yield_now().await;
+            } else {
+                self.wait_for_work().await;
+            }
             // A round bounds itself. Tokio's own budget would end it after a few dozen sockets.
             unconstrained(async { self.serve_round() }).await;
-            // This lets the hub run if it is on the same thread, and has the sockets polled.
-            tokio::task::yield_now().await;
         }
     }
 

@@ -13,7 +13,7 @@ use tokio::io::AsyncWrite;
 
 use super::unsent::Unsent;
 
-/// The most that an empty outbox keeps for the next copies.
+/// The room that an empty outbox keeps for the next copies, which is enough for a move.
 const KEPT_BYTES: usize = 256;
 const KEPT_MARKS: usize = 4;
 
@@ -67,6 +67,9 @@ impl Outbox {
     }
 
     pub fn copy(&mut self, bytes: &[u8]) {
+        if self.copies.capacity() == 0 {
+            self.copies.reserve_exact(KEPT_BYTES);
+        }
         self.copies.extend_from_slice(bytes);
         self.added += bytes.len() as u64;
     }
