@@ -64,7 +64,7 @@ pub(crate) async fn accept(listener: TcpListener, shared: Arc<Shared>) {
                 set_options(&socket);
                 let local = socket.local_addr().ok().map(|local| local.ip());
                 let peer = Peer::new(remote.ip(), local, &shared.config.trusted_proxies);
-                admit(Stream::new(socket), peer, &shared);
+                admit(Stream::socket(socket), peer, &shared);
             }
             // Most likely we are out of file descriptors; the games go on, and some will come free.
             Err(error) => {

@@ -13,6 +13,7 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_rustls::server::TlsStream;
+use tokio_util::either::Either;
 
 use crate::config::Tls;
 
@@ -44,14 +45,23 @@ pub(super) enum Protocol {
 /// needs only a small one of its own, and many requests still come in one system call.
 pub(super) struct Stream {
     unread: Bytes,
-    io: Box<dyn Io>,
+    /// A plain socket is not boxed, which saves a cache miss at each read and write.
+    io: Either<TcpStream, Box<dyn Io>>,
     /// How much has been read since a read last had to wait.
     read_in_a_row: usize,
 }
 
 impl Stream {
     pub fn new(io: impl Io) -> Self {
-        Self { unread: Bytes::new(), io: Box::new(io), read_in_a_row: 0 }
+        Self::of(Either::Right(Box::new(io)))
+    }
+
+    pub fn socket(socket: TcpStream) -> Self {
+        Self::of(Either::Left(socket))
+    }
+
+    fn of(io: Either<TcpStream, Box<dyn Io>>) -> Self {
+        Self { unread: Bytes::new(), io, read_in_a_row: 0 }
     }
 
     /// Does the TLS handshake, and gives the stream inside.
@@ -74,12 +84,17 @@ impl Stream {
 
     /// Has the socket under the stream, if there is one, reset when it is dropped.
     pub fn reset_on_drop(&self) {
-        let io: &dyn Any = self.io.as_ref();
-        if let Some(tls) = io.downcast_ref::<TlsStream<Self>>() {
-            tls.get_ref().0.reset_on_drop();
-        } else if let Some(socket) = io.downcast_ref::<TcpStream>() {
-            // This fails only on a socket that is dead already.
-            let _ = socket.set_zero_linger();
+        match &self.io {
+            Either::Left(socket) => {
+                // This fails only on a socket that is dead already.
+                let _ = socket.set_zero_linger();
+            }
+            Either::Right(io) => {
+                let io: &dyn Any = io.as_ref();
+                if let Some(tls) = io.downcast_ref::<TlsStream<Self>>() {
+                    tls.get_ref().0.reset_on_drop();
+                }
+            }
         }
     }
 

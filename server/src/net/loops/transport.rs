@@ -30,7 +30,7 @@ const PONG_BYTES: usize = 16 * 1024;
 
 pub(in crate::net) enum Transport {
     Lines(FramedRead<Stream, LineCodec>),
-    WebSocket(Stream, Box<WebSocketContext>),
+    WebSocket(Stream, WebSocketContext),
 }
 
 /// What came from the client.
@@ -70,7 +70,7 @@ impl Transport {
             .max_frame_size(Some(MAX_REQUEST_BYTES))
             .write_buffer_size(0)
             .max_write_buffer_size(PONG_BYTES);
-        Self::WebSocket(stream, Box::new(WebSocketContext::new(Role::Server, Some(config))))
+        Self::WebSocket(stream, WebSocketContext::new(Role::Server, Some(config)))
     }
 
     pub(super) fn stream(&mut self) -> &mut Stream {
