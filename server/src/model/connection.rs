@@ -30,7 +30,7 @@ impl ConnectionId {
 pub(crate) type Text = tokio_tungstenite::tungstenite::Utf8Bytes;
 
 /// A text up to this long may share an allocation with others, so it is copied and never kept.
-pub(crate) const SHORT_TEXT_BYTES: usize = 1024;
+pub(crate) const SHORT_TEXT_BYTES: usize = 512;
 
 /// The bytes of one request.
 pub(crate) type RequestBytes = SmallVec<[u8; SHORT_REQUEST_BYTES]>;

@@ -127,9 +127,9 @@ impl Hub {
             connection.is_on_agenda = false;
         }
 
-        let output_cost_ends = self.context.output.cost() + STEP_COST;
+        let cost_limit = self.context.output.cost() + STEP_COST;
         let mut reading_cost = 0;
-        while self.context.output.cost() + reading_cost < output_cost_ends
+        while self.context.output.cost() + reading_cost < cost_limit
             && let Some(connection) = self.connections.get_mut(id)
             && can_go_on(connection, id, &self.context.jobs)
         {

@@ -47,12 +47,12 @@ impl Table {
             .build()
     }
 
-    /// Writes the `moved` message for the latest move, if there is one.
+    /// Writes the `moved` message for the move that has just been made.
     ///
     /// This is the one message that is not written from its type, [`nimatron_protocol::Moved`]. That
     /// would copy the position, and look for characters to escape in every field's name.
     pub fn write_moved(&self, json: &mut Vec<u8>) {
-        let Some((seat, played)) = self.last_move() else { return };
+        let (seat, played) = self.last_move().expect("a move has been made");
         write_field(json, r#"{"type":"moved","game":"#, &self.code);
         write_field(json, r#","ply":"#, &self.ply);
         write_field(json, r#","seat":"#, &seat);

@@ -8,6 +8,7 @@ use std::task::{Context, Poll};
 use std::time::Duration;
 
 use nimatron_protocol::{ErrorCode, Message, Refusal};
+use tokio::io::AsyncWrite;
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
 
 use super::outbox::{Mark, Outbox, Payload};
@@ -28,8 +29,9 @@ const QUIET_BEATS: u64 = 4;
 /// write can show that it has gone altogether, and that its jobs can be skipped.
 const PROBE: Duration = Duration::from_secs(1);
 
-/// A client that is dropped is told why, unless more than this is left of the message before.
-const MOST_BYTES_BEFORE_GOODBYE: usize = 8 * 1024;
+/// A client that is dropped is told why, unless more than this is left of a message that it has
+/// begun to get.
+const MOST_BYTES_BEFORE_GOODBYE: usize = 16 * 1024;
 
 /// What a connection needs of its loop for one visit.
 pub(super) struct Visit<'a> {
@@ -52,7 +54,7 @@ pub(super) struct Connection {
     /// Why the connection must close, if what was read has decided that.
     fault: Option<Closing>,
     /// Set once the hub has closed the connection. What is in the outbox is still written.
-    closing: Option<Closing>,
+    closed_by_hub: Option<Closing>,
     /// The client has promised to answer each `heartbeat`.
     answers_heartbeats: bool,
     beats: u64,
@@ -76,7 +78,7 @@ impl Connection {
             has_read_all: false,
             is_read_waiting: false,
             fault: None,
-            closing: None,
+            closed_by_hub: None,
             answers_heartbeats: false,
             beats: 0,
             next_beat: now + limits.heartbeat,
@@ -102,7 +104,7 @@ impl Connection {
         match signal {
             Signal::ExpectHeartbeats => self.answers_heartbeats = true,
             Signal::AskForReceipt => self.outbox.mark(Mark::Receipt),
-            Signal::Close(closing) => self.closing = Some(closing),
+            Signal::Close(closing) => self.closed_by_hub = Some(closing),
         }
     }
 
@@ -122,8 +124,8 @@ impl Connection {
             self.check(visit)?;
         }
 
-        self.write(cx, visit)?;
-        if let Some(closing) = self.closing.filter(|_| self.stalled_since.is_none()) {
+        let is_all_written = self.write(cx, visit)?.is_ready();
+        if is_all_written && let Some(closing) = self.closed_by_hub {
             return Poll::Ready(Ok(self.fault.unwrap_or(closing)));
         }
         let unsent_before = self.outbox.unsent_bytes();
@@ -141,17 +143,21 @@ impl Connection {
         Poll::Pending
     }
 
-    /// Writes as much as the client takes.
-    fn write(&mut self, cx: &mut Context, visit: &mut Visit) -> Result<(), DropCause> {
+    /// Writes as much as the client takes. It is ready if that was all.
+    fn write(&mut self, cx: &mut Context, visit: &mut Visit) -> Poll<Result<(), DropCause>> {
+        let stream = self.transport.stream();
+        // TLS would buffer more for a client that takes nothing, and that is no progress.
+        let is_stuck =
+            self.stalled_since.is_some() && Pin::new(&mut *stream).poll_flush(cx).is_pending();
         let written_before = self.outbox.written_bytes();
-        match self.outbox.poll_write(self.transport.stream(), cx) {
-            Poll::Ready(Ok(())) => self.stalled_since = None,
-            Poll::Ready(Err(_)) => return Err(DropCause::Broken),
-            Poll::Pending => {
-                self.outbox.set_copies_aside(visit.unsent);
-                if self.stalled_since.is_none() || self.outbox.written_bytes() > written_before {
-                    self.stalled_since = Some(visit.now);
-                }
+        let writing = if is_stuck { Poll::Pending } else { self.outbox.poll_write(stream, cx) };
+
+        if writing.is_ready() {
+            self.stalled_since = None;
+        } else {
+            self.outbox.set_copies_aside(visit.unsent);
+            if self.stalled_since.is_none() || self.outbox.written_bytes() > written_before {
+                self.stalled_since = Some(visit.now);
             }
         }
 
@@ -162,7 +168,7 @@ impl Connection {
                 Mark::Receipt => visit.arrivals.push((self.id, ConnectionEvent::Delivered)),
             }
         }
-        Ok(())
+        writing.map_err(|_| DropCause::Broken)
     }
 
     /// Adds whatever can be read now to the batch for the hub.
@@ -241,6 +247,10 @@ impl Connection {
     }
 
     fn beat(&mut self, unsent: &Unsent) {
+        // Nothing follows the hub's last word.
+        if self.closed_by_hub.is_some() {
+            return;
+        }
         self.beats += 1;
         let needs_message = self.answers_heartbeats || self.has_read_all;
         if self.transport.has_pings() && !needs_message {
@@ -259,7 +269,7 @@ impl Connection {
     /// it is told nothing, or cannot be.
     pub fn give_up(mut self, cause: DropCause, unsent: &Unsent) -> Option<Self> {
         let why = cause.explanation()?;
-        self.outbox = self.outbox.rest_of_first_message(MOST_BYTES_BEFORE_GOODBYE)?;
+        self.outbox = self.outbox.rest_of_begun_message(MOST_BYTES_BEFORE_GOODBYE)?;
         self.send_own(&Message::Error(Refusal::new(ErrorCode::LimitReached, why)), unsent);
         Some(self)
     }

@@ -42,7 +42,8 @@ impl Entrances {
     /// If the limits by address are lifted, connections go to each loop in turn.
     pub fn enter(&self, newcomer: Newcomer) {
         let number = self.next_number.fetch_add(1, Ordering::Relaxed);
-        let key = if self.has_address_limits { sum_of(newcomer.client.address) } else { number };
+        let key =
+            if self.has_address_limits { spread_key(newcomer.client.address) } else { number };
         let index = key % self.loops.len() as u64;
         // Once the server has stopped, this just closes the connection.
         let _ = self.loops[index as usize].send((number, newcomer));
@@ -50,7 +51,7 @@ impl Entrances {
 }
 
 /// A number that differs between neighbouring addresses.
-fn sum_of(address: IpAddr) -> u64 {
+fn spread_key(address: IpAddr) -> u64 {
     match address {
         IpAddr::V4(address) => address.to_bits().into(),
         IpAddr::V6(address) => address.segments().into_iter().map(u64::from).sum(),

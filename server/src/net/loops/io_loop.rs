@@ -11,9 +11,9 @@ use tokio::time::Instant;
 use super::connection::Visit;
 use super::entrances::{Entrance, Entrances, Newcomer};
 use super::outbox::Payload;
-use super::ready::Ready;
 use super::slot::Slot;
 use super::unsent::{Behind, Unsent};
+use super::visit_queue::VisitQueue;
 use super::wakeups::Wakeups;
 use crate::config::Config;
 use crate::model::{
@@ -31,12 +31,12 @@ pub(crate) struct IoLoop {
     link: Link,
     slots: Slab<Slot>,
     wakeups: Arc<Wakeups>,
-    ready: Ready,
+    visits: VisitQueue,
     unsent: Unsent,
     /// The next batch for the hub.
     arrivals: Arrivals,
     /// Once the hub has gone, why every connection is closed.
-    closing: Option<Closing>,
+    hub_ending: Option<Closing>,
 }
 
 /// Makes a loop for each link, and what they and the listeners have in common.
@@ -57,10 +57,10 @@ pub(crate) fn connect_loops(
         link,
         slots: Slab::new(),
         wakeups: Arc::default(),
-        ready: Ready::default(),
+        visits: VisitQueue::default(),
         unsent,
         arrivals: Vec::new(),
-        closing: None,
+        hub_ending: None,
     });
     let loops = loops.collect();
     (shared, loops)
@@ -85,30 +85,31 @@ impl IoLoop {
         tokio::select! {
             biased;
             () = self.unsent.must_drop() => self.drop_heaviest(),
-            message = self.link.from_hub.recv(), if self.closing.is_none() => match message {
+            message = self.link.from_hub.recv(), if self.hub_ending.is_none() => match message {
                 Some(message) => self.take_from_hub(message),
                 None => self.close_all(Closing::Failed),
             },
             Some((number, newcomer)) = self.entrance.recv() => self.admit(number, newcomer),
             () = self.wakeups.any() => {}
-            () = std::future::ready(()), if !self.ready.is_empty() => {}
+            () = std::future::ready(()), if !self.visits.is_empty() => {}
         }
     }
 
     fn serve_round(&mut self) {
         self.take_all_that_waits();
 
-        let Self { shared, slots, ready, unsent, arrivals, .. } = self;
+        let Self { shared, slots, visits, unsent, arrivals, .. } = self;
         let limits = &shared.config.limits;
-        ready.serve_round(|index, now| {
+        visits.serve_round(|index, now| {
             let slot = &mut slots[index];
-            slot.is_ready = false;
+            slot.is_queued = false;
             slot.visit(&mut Visit { now, limits, unsent, arrivals }, shared);
             if slot.is_done() {
                 slots.remove(index);
             }
         });
 
+        unsent.enforce_bound();
         if !arrivals.is_empty() {
             let next = Vec::with_capacity(arrivals.len());
             // If the hub has gone, the other half of the link says so.
@@ -131,7 +132,7 @@ impl IoLoop {
             if let Some(slot) = self.slots.get_mut(index) {
                 slot.was_woken = true;
             }
-            self.make_ready(index);
+            self.queue_visit(index);
         }
     }
 
@@ -143,11 +144,11 @@ impl IoLoop {
         self.arrivals.push((id, ConnectionEvent::Opened { address, exact_address, age }));
 
         let mut slot = Slot::new(id, newcomer, self.wakeups.waker(index), &self.shared);
-        if let Some(closing) = self.closing {
+        if let Some(closing) = self.hub_ending {
             slot.signal(Signal::Close(closing));
         }
         self.slots.insert(slot);
-        self.make_ready(index);
+        self.queue_visit(index);
     }
 
     fn take_from_hub(&mut self, message: ToLoop) {
@@ -180,16 +181,15 @@ impl IoLoop {
             if slot.unsent_bytes() > self.shared.config.limits.outbox_bytes {
                 self.drop_slow_reader(index);
             }
-            self.make_ready(index);
+            self.queue_visit(index);
         }
-        self.unsent.check();
     }
 
     fn close_all(&mut self, closing: Closing) {
-        self.closing = Some(closing);
+        self.hub_ending = Some(closing);
         for index in Vec::from_iter(self.slots.iter().map(|(index, _)| index)) {
             self.slots[index].signal(Signal::Close(closing));
-            self.make_ready(index);
+            self.queue_visit(index);
         }
     }
 
@@ -203,7 +203,7 @@ impl IoLoop {
         let open = self.shared.metrics.connections.get() as usize;
         for index in self.unsent.choose_to_drop(behind.collect(), open) {
             self.drop_slow_reader(index);
-            self.make_ready(index);
+            self.queue_visit(index);
         }
     }
 
@@ -216,11 +216,11 @@ impl IoLoop {
     }
 
     /// Has a slot visited in its turn. A late wakeup may name one that is empty.
-    fn make_ready(&mut self, index: usize) {
-        let Some(slot) = self.slots.get_mut(index).filter(|slot| !slot.is_ready) else { return };
-        slot.is_ready = true;
+    fn queue_visit(&mut self, index: usize) {
+        let Some(slot) = self.slots.get_mut(index).filter(|slot| !slot.is_queued) else { return };
+        slot.is_queued = true;
         let has_address_limits = self.shared.config.limits.has_address_limits();
-        self.ready.push(if has_address_limits { slot.address } else { Owner::NO_ADDRESS }, index);
+        self.visits.push(if has_address_limits { slot.address } else { Owner::NO_ADDRESS }, index);
     }
 }
 

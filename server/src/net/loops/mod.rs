@@ -8,11 +8,11 @@ mod connection;
 mod entrances;
 mod io_loop;
 mod outbox;
-mod ready;
 mod slot;
 mod throttle;
 mod transport;
 mod unsent;
+mod visit_queue;
 mod wakeups;
 
 pub(super) use entrances::{Entrances, Newcomer};

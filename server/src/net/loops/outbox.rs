@@ -17,6 +17,9 @@ use super::unsent::Unsent;
 const KEPT_BYTES: usize = 256;
 const KEPT_MARKS: usize = 4;
 
+/// Copies past this size count as unsent even before the socket has been tried.
+const MOST_UNCOUNTED_BYTES: usize = 8 * 1024;
+
 /// The most pieces that go into one write.
 const PIECES_A_WRITE: usize = 64;
 
@@ -31,6 +34,8 @@ pub(super) struct Outbox {
     written: u64,
     /// Each mark, with how many bytes had been put in before it.
     marks: VecDeque<(u64, Mark)>,
+    /// Where the latest mark was that the writing has reached.
+    latest_reached: u64,
 }
 
 /// A place between two messages, which matters once all before it is written.
@@ -76,7 +81,12 @@ impl Outbox {
 
     pub fn push(&mut self, payload: Payload, unsent: &Unsent) {
         match payload {
-            Payload::Copied(bytes) => self.copy(bytes),
+            Payload::Copied(bytes) => {
+                if self.copies.len() + bytes.len() > MOST_UNCOUNTED_BYTES {
+                    self.set_copies_aside(unsent);
+                }
+                self.copy(bytes);
+            }
             Payload::Shared(bytes) => {
                 self.set_copies_aside(unsent);
                 self.added += bytes.len() as u64;
@@ -91,11 +101,12 @@ impl Outbox {
 
     /// The next mark that the writing has reached.
     pub fn pop_reached(&mut self) -> Option<Mark> {
-        let reached = self.marks.pop_front_if(|&mut (at, _)| at <= self.written);
+        let (at, mark) = self.marks.pop_front_if(|&mut (at, _)| at <= self.written)?;
+        self.latest_reached = at;
         if self.marks.is_empty() {
             self.marks.shrink_to(KEPT_MARKS);
         }
-        reached.map(|(_, mark)| mark)
+        Some(mark)
     }
 
     /// Makes the copies a piece, which counts as unsent. They are not counted before, since most
@@ -134,10 +145,11 @@ impl Outbox {
         stream.poll_flush(cx)
     }
 
-    /// An outbox with only the rest of the first message here, unless that is over `most_bytes`.
-    pub fn rest_of_first_message(&self, most_bytes: usize) -> Option<Self> {
+    /// An outbox with only the rest of any message that is partly written, unless that is over `most_bytes`.
+    pub fn rest_of_begun_message(&self, most_bytes: usize) -> Option<Self> {
         let end = self.marks.front().map_or(self.added, |&(at, _)| at);
-        let length = end.saturating_sub(self.written) as usize;
+        let is_begun = self.written > self.latest_reached;
+        let length = if is_begun { end.saturating_sub(self.written) as usize } else { 0 };
         if length > most_bytes {
             return None;
         }

@@ -22,7 +22,7 @@ pub(super) struct Slot {
     pub id: ConnectionId,
     pub address: IpAddr,
     /// It is among those that wait for a visit.
-    pub is_ready: bool,
+    pub is_queued: bool,
     /// Its waker has been used since its latest visit.
     pub was_woken: bool,
     state: State,
@@ -38,7 +38,7 @@ pub(super) struct Slot {
 enum State {
     Open(Connection),
     /// Its last words are being written.
-    Closing(BoxFuture<'static, ()>),
+    Lingering(BoxFuture<'static, ()>),
     Closed,
 }
 
@@ -55,7 +55,7 @@ impl Slot {
         Self {
             id,
             address: client.address,
-            is_ready: false,
+            is_queued: false,
             was_woken: true,
             state: State::Open(connection),
             waker,
@@ -68,7 +68,7 @@ impl Slot {
     pub fn unsent_bytes(&self) -> usize {
         match &self.state {
             State::Open(connection) => connection.unsent_bytes(),
-            State::Closing(_) | State::Closed => 0,
+            State::Lingering(_) | State::Closed => 0,
         }
     }
 
@@ -104,16 +104,16 @@ impl Slot {
             Ok(Poll::Pending) => {}
             Ok(Poll::Ready(Ok(closing))) => {
                 if let Some(connection) = self.take_connection(shared) {
-                    self.state = State::Closing(connection.close(closing).boxed());
+                    self.state = State::Lingering(connection.close(closing).boxed());
                 }
             }
             Ok(Poll::Ready(Err(cause))) => self.drop_connection(cause, visit, shared),
             Err(_) => self.drop_connection(DropCause::Panicked, visit, shared),
         }
 
-        if let State::Closing(closing) = &mut self.state {
-            let mut closing = AssertUnwindSafe(closing).catch_unwind();
-            if closing.poll_unpin(&mut Context::from_waker(&self.waker)).is_ready() {
+        if let State::Lingering(lingering) = &mut self.state {
+            let mut lingering = AssertUnwindSafe(lingering).catch_unwind();
+            if lingering.poll_unpin(&mut Context::from_waker(&self.waker)).is_ready() {
                 self.state = State::Closed;
             }
         }
@@ -143,7 +143,7 @@ impl Slot {
 
         visit.arrivals.push((self.id, ConnectionEvent::Lost));
         if let Some(connection) = connection.give_up(cause, visit.unsent) {
-            self.state = State::Closing(connection.close(Closing::Overloaded).boxed());
+            self.state = State::Lingering(connection.close(Closing::Overloaded).boxed());
         }
     }
 

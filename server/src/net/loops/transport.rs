@@ -25,8 +25,9 @@ use crate::net::stream::Stream;
 const READ_BYTES: usize = 256;
 
 /// Pongs are held back from an outbox that has this much, and only so many bytes of them are kept.
-/// Otherwise one would be queued for every ping of a client that never reads.
-const PONG_BYTES: usize = 16 * 1024;
+/// Otherwise one would be queued for every ping of a client that never reads. It holds back a
+/// close frame too, so it is well above what a closing connection has left to write.
+const PONG_BYTES: usize = 32 * 1024;
 
 pub(in crate::net) enum Transport {
     Lines(FramedRead<Stream, LineCodec>),

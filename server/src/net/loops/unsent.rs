@@ -1,4 +1,7 @@
 //! Counts the memory that unsent messages take in each loop, and keeps it within one bound for all.
+//!
+//! A message for a crowd counts once in each loop that has some of that crowd, since the loops know
+//! nothing of each other's connections.
 
 use std::cmp::Reverse;
 use std::net::IpAddr;
@@ -53,7 +56,7 @@ impl Unsent {
     }
 
     /// If the bound has been passed, tells the loop that holds the most.
-    pub fn check(&self) {
+    pub fn enforce_bound(&self) {
         if self.excess() > 0
             && let Some(heaviest) = self.all.iter().max_by_key(|count| count.bytes.load(Relaxed))
         {

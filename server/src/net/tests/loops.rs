@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufWriter, ReadBuf};
 use tokio::time::{Instant, sleep};
 
 use super::rig::{Net, PIPE_BYTES, UPGRADE};
@@ -110,7 +110,7 @@ async fn an_address_keeps_to_one_loop_unless_its_limits_are_lifted() {
 async fn long_and_short_messages_come_whole_and_in_order_however_slowly_they_are_read() {
     let mut net = Net::new(|_| {});
     let (mut pipe, id) = net.player_with_id(ANN).await;
-    let lengths = [1, 1024, 1025, 0, 70_000, 5000, 3, 900].repeat(20);
+    let lengths = [1, 512, 513, 0, 70_000, 5000, 3, 900].repeat(20);
     let texts = Vec::from_iter(lengths.iter().zip('0'..).map(|(&n, c)| c.to_string().repeat(n)));
     for text in &texts {
         net.broadcast(&[id], text);
@@ -188,8 +188,45 @@ async fn a_client_that_takes_nothing_is_dropped() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn so_is_one_whose_heartbeats_go_into_a_buffer_as_they_do_with_tls() {
+    let mut net = Net::new(|_| {});
+    let (mut near, far) = tokio::io::duplex(PIPE_BYTES);
+    near.write_all(b"\n").await.unwrap();
+    net.accept(ANN, BufWriter::new(far));
+    let id = net.opened().await.id;
+
+    let began = Instant::now();
+    net.deliver([signal(id, Signal::ExpectHeartbeats)]);
+    net.broadcast(&[id], &"x".repeat(PIPE_BYTES + 100));
+    assert_eq!(lost(&mut net).await, [id]);
+    assert_eq!(began.elapsed(), Limits::default().silence);
+}
+
+#[tokio::test(start_paused = true)]
+async fn no_heartbeat_follows_the_hubs_last_word() {
+    let mut net = Net::new(|_| {});
+    let (mut pipe, id) = net.player_with_id(ANN).await;
+    let last_word = "x".repeat(2 * PIPE_BYTES);
+    net.deliver([signal(id, Signal::ExpectHeartbeats)]);
+    net.broadcast(&[id], &last_word);
+    net.deliver([signal(id, Signal::Close(Closing::Stopping))]);
+
+    sleep(2 * Limits::default().heartbeat).await;
+    assert_eq!(pipe.rest().await, last_word + "\n");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_long_message_that_is_not_begun_does_not_keep_a_client_from_hearing_the_reason() {
+    let mut net = Net::new(|config| config.limits.outbox_bytes = 10_000);
+    let (mut pipe, id) = net.player_with_id(ANN).await;
+    net.broadcast(&[id], &"x".repeat(100_000));
+    let heard = pipe.rest().await;
+    assert!(heard.starts_with('{') && heard.contains(TOO_SLOW), "{heard}");
+}
+
+#[tokio::test(start_paused = true)]
 async fn pongs_do_not_pile_up_for_a_client_that_never_reads() {
-    let mut net = Net::new(|config| config.limits.outbox_bytes = 50_000);
+    let mut net = Net::new(|config| config.limits.outbox_bytes = 80_000);
     let mut pipe = net.connect(ANN);
     assert_eq!(pipe.get("/ws", UPGRADE).await, 101);
     let id = net.opened().await.id;
@@ -227,8 +264,8 @@ async fn short_messages_count_towards_that_bound_too() {
     let mut net = Net::new(|config| config.limits.unsent_bytes = 100_000);
     let (_pipe, id) = net.player_with_id(ANN).await;
     let _other = net.player(BOB).await;
-    for _ in 0..110 {
-        net.broadcast(&[id], &"x".repeat(1000));
+    for _ in 0..220 {
+        net.broadcast(&[id], &"x".repeat(500));
         settle().await;
     }
     assert!(!net.is_quiet());

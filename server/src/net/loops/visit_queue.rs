@@ -17,14 +17,14 @@ const TURN: Duration = Duration::from_millis(1);
 const ROUND: Duration = Duration::from_millis(4);
 
 #[derive(Default)]
-pub(super) struct Ready {
+pub(super) struct VisitQueue {
     /// The addresses that have a line, in the order of their turns.
     turns: VecDeque<IpAddr>,
     /// The slots of each one's connections, in the order in which they became ready.
     lines: HashMap<IpAddr, VecDeque<usize>>,
 }
 
-impl Ready {
+impl VisitQueue {
     pub fn is_empty(&self) -> bool {
         self.turns.is_empty()
     }
@@ -72,9 +72,9 @@ mod tests {
     use super::*;
 
     /// The slots that one round visits, if each takes half a turn.
-    fn round(ready: &mut Ready) -> Vec<usize> {
+    fn round(visits: &mut VisitQueue) -> Vec<usize> {
         let mut visited = Vec::new();
-        ready.serve_round(|slot, _| {
+        visits.serve_round(|slot, _| {
             tokio::time::advance(TURN / 2).now_or_never();
             visited.push(slot);
         });
@@ -83,25 +83,25 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn an_address_with_many_connections_gets_one_turn_a_round() {
-        let mut ready = Ready::default();
+        let mut visits = VisitQueue::default();
         for slot in 0..5 {
-            ready.push([10, 0, 0, 1].into(), slot);
+            visits.push([10, 0, 0, 1].into(), slot);
         }
-        ready.push([10, 0, 0, 2].into(), 9);
+        visits.push([10, 0, 0, 2].into(), 9);
 
-        assert_eq!(round(&mut ready), [0, 1, 9]);
-        assert_eq!(round(&mut ready), [2, 3]);
-        assert_eq!(round(&mut ready), [4]);
-        assert!(ready.is_empty() && ready.lines.is_empty());
+        assert_eq!(round(&mut visits), [0, 1, 9]);
+        assert_eq!(round(&mut visits), [2, 3]);
+        assert_eq!(round(&mut visits), [4]);
+        assert!(visits.is_empty() && visits.lines.is_empty());
     }
 
     #[tokio::test(start_paused = true)]
     async fn those_whom_a_round_leaves_out_go_first_in_the_next() {
-        let mut ready = Ready::default();
+        let mut visits = VisitQueue::default();
         for slot in 0..15 {
-            ready.push([10, 0, 0, slot as u8 / 3].into(), slot);
+            visits.push([10, 0, 0, slot as u8 / 3].into(), slot);
         }
-        assert_eq!(round(&mut ready), [0, 1, 3, 4, 6, 7, 9, 10]);
-        assert_eq!(round(&mut ready), [12, 13, 2, 5, 8, 11]);
+        assert_eq!(round(&mut visits), [0, 1, 3, 4, 6, 7, 9, 10]);
+        assert_eq!(round(&mut visits), [12, 13, 2, 5, 8, 11]);
     }
 }
