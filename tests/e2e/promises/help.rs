@@ -47,7 +47,7 @@ fn every_help_matches_its_snapshot() {
 #[test]
 fn the_program_gives_its_versions_its_completions_and_its_man_pages() {
     let home = Home::new();
-    let version = format!("nimatron {} (protocol 1, store 7)\n", env!("CARGO_PKG_VERSION"));
+    let version = format!("nimatron {} (protocol 1, store 8)\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(home.run("--version", "").out, version);
 
     for shell in ["bash", "zsh", "fish", "powershell"] {

@@ -11,3 +11,4 @@ mod store_4;
 mod store_5;
 mod store_6;
 mod store_7;
+mod store_8;

@@ -70,7 +70,7 @@ pub async fn in_many_games(plan: &Plan) -> Result<Vec<Figure>> {
             costs.longest_wait_ms = longest_wait.unwrap_or_default().as_secs_f64() * 1e3;
 
             // Left free, a subject may play a few games to their end while it keeps the rest waiting.
-            for _ in 0..plies.div_ceil(2) {
+            for _ in 0..plies.div_ceil(4) {
                 costs.in_step.measure(&mut subject, games, table::play_all(&mut tables, 1)).await?;
             }
             Ok(costs)

@@ -61,7 +61,7 @@ fn a_long_game_is_loaded_and_recovered_from_near_its_end_in_every_format() {
         }
 
         live.take(INTERVAL).commit(&mut store);
-        assert!(store.reader.take_events_read() < FEW_EVENTS, "a snapshot starts from the last");
+        assert_eq!(store.reader.take_events_read(), 0, "a snapshot needs no replay");
         assert_eq!(store.recover().unwrap().tables, [live.table]);
     }
 }
