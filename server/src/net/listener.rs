@@ -80,7 +80,7 @@ pub(crate) async fn accept(listener: TcpListener, shared: Arc<Shared>) {
 
 /// Serves a connection from within the process.
 pub(crate) fn serve_local(pipe: DuplexStream, shared: &Shared) {
-    shared.loops.enter(Newcomer {
+    shared.dispatcher.dispatch(Newcomer {
         transport: Transport::lines(Stream::new(pipe)),
         client: Client::new(Ipv4Addr::LOCALHOST.into()),
         permit: None,
@@ -105,7 +105,12 @@ async fn open_and_hand_over(stream: Stream, arrival: Arrival, shared: Arc<Shared
     };
     if let Some((transport, client)) = opened.flatten() {
         let permit = Some(arrival.permit);
-        shared.loops.enter(Newcomer { transport, client, permit, counted: shared.tasks.token() });
+        shared.dispatcher.dispatch(Newcomer {
+            transport,
+            client,
+            permit,
+            counted: shared.tasks.token(),
+        });
     }
 }
 

@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
-use super::loops::Entrances;
+use super::loops::Dispatcher;
 use super::qr::QrCodes;
 use crate::config::{Config, ms};
 use crate::model::{KeyCheck, Limiter};
@@ -25,7 +25,7 @@ pub(crate) struct Shared {
     pub(super) metrics: Arc<Metrics>,
     pub(super) admission: Arc<Admission>,
     pub(super) qr_codes: QrCodes,
-    pub(super) loops: Entrances,
+    pub(super) dispatcher: Dispatcher,
     /// The wrong keys that come over HTTP, where the hub does not see them.
     wrong_keys: Mutex<Limiter<IpAddr>>,
     /// The addresses of which the log has lately said that they have met a limit here.
@@ -34,12 +34,12 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub(super) fn new(config: Config, loops: Entrances, metrics: Arc<Metrics>) -> Self {
+    pub(super) fn new(config: Config, dispatcher: Dispatcher, metrics: Arc<Metrics>) -> Self {
         Self {
             tasks: TaskTracker::new(),
             stopped: CancellationToken::new(),
             metrics,
-            loops,
+            dispatcher,
             admission: Admission::new(&config.limits),
             qr_codes: QrCodes::new(),
             wrong_keys: Mutex::new(Limiter::per_minute(config.limits.key_guesses())),

@@ -1,4 +1,4 @@
-//! Shares the threads that serve sockets between addresses.
+//! Shares the threads between addresses, for the tasks that open connections and serve HTTP.
 //!
 //! The scheduler is fair to tasks, so an address with 500 connections would get 500 times the time
 //! of an address with one. Here an address's tasks run one at a time, in the order in which they

@@ -9,9 +9,9 @@ use tokio::task::coop::unconstrained;
 use tokio::time::Instant;
 
 use super::connection::Visit;
-use super::entrances::{Entrance, Entrances, Newcomer};
+use super::dispatcher::{Dispatcher, Newcomer, Newcomers};
+use super::entry::Entry;
 use super::outbox::Payload;
-use super::slot::Slot;
 use super::unsent::{Behind, Unsent};
 use super::visit_queue::VisitQueue;
 use super::wakeups::Wakeups;
@@ -27,9 +27,9 @@ use crate::runtime::{Arrivals, Link, Metrics, ToLoop};
 pub(crate) struct IoLoop {
     number: u32,
     shared: Arc<Shared>,
-    entrance: Entrance,
+    newcomers: Newcomers,
     link: Link,
-    slots: Slab<Slot>,
+    entries: Slab<Entry>,
     wakeups: Arc<Wakeups>,
     visits: VisitQueue,
     unsent: Unsent,
@@ -45,17 +45,17 @@ pub(crate) fn connect_loops(
     metrics: Arc<Metrics>,
     links: Vec<Link>,
 ) -> (Arc<Shared>, Vec<IoLoop>) {
-    let (ways_in, entrances) = Entrances::new(links.len(), &config.limits);
+    let (dispatcher, queues) = Dispatcher::new(links.len(), &config.limits);
     let unsent = Unsent::for_loops(links.len(), config.limits.unsent_bytes);
-    let shared = Arc::new(Shared::new(config, ways_in, metrics));
+    let shared = Arc::new(Shared::new(config, dispatcher, metrics));
 
-    let parts = links.into_iter().zip(entrances).zip(unsent).zip(0..);
-    let loops = parts.map(|(((link, entrance), unsent), number)| IoLoop {
+    let parts = links.into_iter().zip(queues).zip(unsent).zip(0..);
+    let loops = parts.map(|(((link, newcomers), unsent), number)| IoLoop {
         number,
         shared: shared.clone(),
-        entrance,
+        newcomers,
         link,
-        slots: Slab::new(),
+        entries: Slab::new(),
         wakeups: Arc::default(),
         visits: VisitQueue::default(),
         unsent,
@@ -89,7 +89,7 @@ impl IoLoop {
                 Some(message) => self.take_from_hub(message),
                 None => self.close_all(Closing::Failed),
             },
-            Some((number, newcomer)) = self.entrance.recv() => self.admit(number, newcomer),
+            Some((number, newcomer)) = self.newcomers.recv() => self.admit(number, newcomer),
             () = self.wakeups.any() => {}
             () = std::future::ready(()), if !self.visits.is_empty() => {}
         }
@@ -98,14 +98,14 @@ impl IoLoop {
     fn serve_round(&mut self) {
         self.take_all_that_waits();
 
-        let Self { shared, slots, visits, unsent, arrivals, .. } = self;
+        let Self { shared, entries, visits, unsent, arrivals, .. } = self;
         let limits = &shared.config.limits;
         visits.serve_round(|index, now| {
-            let slot = &mut slots[index];
-            slot.is_queued = false;
-            slot.visit(&mut Visit { now, limits, unsent, arrivals }, shared);
-            if slot.is_done() {
-                slots.remove(index);
+            let entry = &mut entries[index];
+            entry.is_queued = false;
+            entry.visit(&mut Visit { now, limits, unsent, arrivals }, shared);
+            if entry.is_done() {
+                entries.remove(index);
             }
         });
 
@@ -123,31 +123,31 @@ impl IoLoop {
                 self.take_from_hub(message);
             }
         }
-        for _ in 0..self.entrance.len() {
-            if let Ok((number, newcomer)) = self.entrance.try_recv() {
+        for _ in 0..self.newcomers.len() {
+            if let Ok((number, newcomer)) = self.newcomers.try_recv() {
                 self.admit(number, newcomer);
             }
         }
         for index in self.wakeups.take() {
-            if let Some(slot) = self.slots.get_mut(index) {
-                slot.was_woken = true;
+            if let Some(entry) = self.entries.get_mut(index) {
+                entry.was_woken = true;
             }
             self.queue_visit(index);
         }
     }
 
     fn admit(&mut self, number: u64, newcomer: Newcomer) {
-        let index = self.slots.vacant_key();
-        let id = ConnectionId { number, io_loop: self.number, slot: index as u32 };
+        let index = self.entries.vacant_key();
+        let id = ConnectionId { number, io_loop: self.number, index: index as u32 };
         let Client { address, exact_address, accepted_at } = newcomer.client;
         let age = accepted_at.elapsed();
         self.arrivals.push((id, ConnectionEvent::Opened { address, exact_address, age }));
 
-        let mut slot = Slot::new(id, newcomer, self.wakeups.waker(index), &self.shared);
+        let mut entry = Entry::new(id, newcomer, self.wakeups.waker(index), &self.shared);
         if let Some(closing) = self.hub_ending {
-            slot.signal(Signal::Close(closing));
+            entry.signal(Signal::Close(closing));
         }
-        self.slots.insert(slot);
+        self.entries.insert(entry);
         self.queue_visit(index);
     }
 
@@ -163,22 +163,22 @@ impl IoLoop {
         let mut latest_long = None;
         for delivery in deliveries {
             let to = delivery.to();
-            let index = to.slot as usize;
-            let Some(slot) = self.slots.get_mut(index).filter(|slot| slot.id == to) else {
+            let index = to.index as usize;
+            let Some(entry) = self.entries.get_mut(index).filter(|entry| entry.id == to) else {
                 continue;
             };
             match delivery {
                 Delivery::Send { text, is_answer, .. } => {
-                    slot.send(
+                    entry.send(
                         payload(&text, &mut latest_long, &self.unsent),
                         is_answer,
                         &self.unsent,
                     );
                 }
-                Delivery::Signal { signal, .. } => slot.signal(signal),
+                Delivery::Signal { signal, .. } => entry.signal(signal),
             }
 
-            if slot.unsent_bytes() > self.shared.config.limits.outbox_bytes {
+            if entry.unsent_bytes() > self.shared.config.limits.outbox_bytes {
                 self.drop_slow_reader(index);
             }
             self.queue_visit(index);
@@ -187,18 +187,18 @@ impl IoLoop {
 
     fn close_all(&mut self, closing: Closing) {
         self.hub_ending = Some(closing);
-        for index in Vec::from_iter(self.slots.iter().map(|(index, _)| index)) {
-            self.slots[index].signal(Signal::Close(closing));
+        for index in Vec::from_iter(self.entries.iter().map(|(index, _)| index)) {
+            self.entries[index].signal(Signal::Close(closing));
             self.queue_visit(index);
         }
     }
 
     /// Drops those that are furthest behind, since all together hold too much.
     fn drop_heaviest(&mut self) {
-        let behind = self.slots.iter().map(|(index, slot)| Behind {
-            slot: index,
-            address: slot.address,
-            bytes: slot.unsent_bytes(),
+        let behind = self.entries.iter().map(|(index, entry)| Behind {
+            index,
+            address: entry.address,
+            bytes: entry.unsent_bytes(),
         });
         let open = self.shared.metrics.connections.get() as usize;
         for index in self.unsent.choose_to_drop(behind.collect(), open) {
@@ -212,15 +212,17 @@ impl IoLoop {
         let Self { shared, unsent, arrivals, .. } = self;
         let visit =
             &mut Visit { now: Instant::now(), limits: &shared.config.limits, unsent, arrivals };
-        self.slots[index].drop_connection(DropCause::SlowReader, visit, shared);
+        self.entries[index].drop_connection(DropCause::SlowReader, visit, shared);
     }
 
-    /// Has a slot visited in its turn. A late wakeup may name one that is empty.
+    /// Has an entry visited in its turn. A late wakeup may name one that is empty.
     fn queue_visit(&mut self, index: usize) {
-        let Some(slot) = self.slots.get_mut(index).filter(|slot| !slot.is_queued) else { return };
-        slot.is_queued = true;
+        let Some(entry) = self.entries.get_mut(index).filter(|entry| !entry.is_queued) else {
+            return;
+        };
+        entry.is_queued = true;
         let has_address_limits = self.shared.config.limits.has_address_limits();
-        self.visits.push(if has_address_limits { slot.address } else { Owner::NO_ADDRESS }, index);
+        self.visits.push(if has_address_limits { entry.address } else { Owner::NO_ADDRESS }, index);
     }
 }
 

@@ -5,16 +5,16 @@
 //! messages wait for it.
 
 mod connection;
-mod entrances;
+mod dispatcher;
+mod entry;
 mod io_loop;
 mod outbox;
-mod slot;
 mod throttle;
 mod transport;
 mod unsent;
 mod visit_queue;
 mod wakeups;
 
-pub(super) use entrances::{Entrances, Newcomer};
+pub(super) use dispatcher::{Dispatcher, Newcomer};
 pub(crate) use io_loop::{IoLoop, connect_loops};
 pub(super) use transport::Transport;

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
 use foldhash::HashMap;
@@ -25,6 +25,8 @@ pub(super) struct Unsent {
 #[derive(Default)]
 struct Count {
     bytes: AtomicUsize,
+    /// It has grown since the bound was last enforced.
+    has_grown: AtomicBool,
     /// The bound has been passed, and this loop holds the most.
     must_drop: Notify,
 }
@@ -37,7 +39,7 @@ struct Counted {
 
 /// A connection that has unsent bytes.
 pub(super) struct Behind {
-    pub slot: usize,
+    pub index: usize,
     pub address: IpAddr,
     pub bytes: usize,
 }
@@ -52,12 +54,15 @@ impl Unsent {
     /// Has these bytes counted. Clones of the result count no further.
     pub fn count(&self, bytes: Bytes) -> Bytes {
         self.own.bytes.fetch_add(bytes.len() + OVERHEAD_BYTES, Relaxed);
+        self.own.has_grown.store(true, Relaxed);
         Bytes::from_owner(Counted { bytes, count: self.own.clone() })
     }
 
-    /// If the bound has been passed, tells the loop that holds the most.
+    /// If this loop has taken the total further past the bound, tells the loop that holds the most.
+    /// That may find nobody to drop, and must not then be told again without end.
     pub fn enforce_bound(&self) {
-        if self.excess() > 0
+        if self.own.has_grown.swap(false, Relaxed)
+            && self.excess() > 0
             && let Some(heaviest) = self.all.iter().max_by_key(|count| count.bytes.load(Relaxed))
         {
             heaviest.must_drop.notify_one();
@@ -69,7 +74,7 @@ impl Unsent {
         self.own.must_drop.notified().await;
     }
 
-    /// The slots to drop, so as to be within the bound again: first those of the address that is
+    /// The indexes of those to drop, so as to be within the bound again: first those of the address that is
     /// furthest behind, and of those the furthest first. One that holds less than an even share
     /// among all the `open` connections is never dropped.
     pub fn choose_to_drop(&self, mut behind: Vec<Behind>, open: usize) -> Vec<usize> {
@@ -86,7 +91,7 @@ impl Unsent {
             if excess == 0 {
                 break;
             }
-            chosen.push(one.slot);
+            chosen.push(one.index);
             excess = excess.saturating_sub(one.bytes);
         }
         chosen
@@ -107,5 +112,28 @@ impl AsRef<[u8]> for Counted {
 impl Drop for Counted {
     fn drop(&mut self) {
         self.count.bytes.fetch_sub(self.bytes.len() + OVERHEAD_BYTES, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn the_heaviest_loop_is_told_once_for_each_time_that_the_excess_grows() {
+        let loops = Unsent::for_loops(2, 10_000);
+        let told =
+            || Vec::from_iter(loops.iter().map(|one| one.must_drop().now_or_never().is_some()));
+        let _heavy = loops[0].count(vec![0; 9000].into());
+        loops[0].enforce_bound();
+        assert_eq!(told(), [false, false]);
+
+        let _light = loops[1].count(vec![0; 2000].into());
+        loops[1].enforce_bound();
+        assert_eq!(told(), [true, false]);
+        loops.iter().for_each(Unsent::enforce_bound);
+        assert_eq!(told(), [false, false]);
     }
 }

@@ -20,7 +20,7 @@ const ROUND: Duration = Duration::from_millis(4);
 pub(super) struct VisitQueue {
     /// The addresses that have a line, in the order of their turns.
     turns: VecDeque<IpAddr>,
-    /// The slots of each one's connections, in the order in which they became ready.
+    /// The indexes of each one's connections, in the order in which they became ready.
     lines: HashMap<IpAddr, VecDeque<usize>>,
 }
 
@@ -29,15 +29,15 @@ impl VisitQueue {
         self.turns.is_empty()
     }
 
-    pub fn push(&mut self, address: IpAddr, slot: usize) {
+    pub fn push(&mut self, address: IpAddr, index: usize) {
         let line = self.lines.entry(address).or_default();
         if line.is_empty() {
             self.turns.push_back(address);
         }
-        line.push_back(slot);
+        line.push_back(index);
     }
 
-    /// Gives each address one turn, as far as the round lasts. `visit` gets a slot and the time.
+    /// Gives each address one turn, as far as the round lasts. `visit` gets an index and the time.
     pub fn serve_round(&mut self, mut visit: impl FnMut(usize, Instant)) {
         let mut now = Instant::now();
         let round_ends = now + ROUND;
@@ -50,9 +50,9 @@ impl VisitQueue {
             let turn_ends = now + TURN;
             let line = self.lines.entry(address).or_default();
             while now < turn_ends
-                && let Some(slot) = line.pop_front()
+                && let Some(index) = line.pop_front()
             {
-                visit(slot, now);
+                visit(index, now);
                 now = Instant::now();
             }
 
@@ -71,12 +71,12 @@ mod tests {
 
     use super::*;
 
-    /// The slots that one round visits, if each takes half a turn.
+    /// The indexes that one round visits, if each takes half a turn.
     fn round(visits: &mut VisitQueue) -> Vec<usize> {
         let mut visited = Vec::new();
-        visits.serve_round(|slot, _| {
+        visits.serve_round(|index, _| {
             tokio::time::advance(TURN / 2).now_or_never();
-            visited.push(slot);
+            visited.push(index);
         });
         visited
     }
@@ -84,8 +84,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn an_address_with_many_connections_gets_one_turn_a_round() {
         let mut visits = VisitQueue::default();
-        for slot in 0..5 {
-            visits.push([10, 0, 0, 1].into(), slot);
+        for index in 0..5 {
+            visits.push([10, 0, 0, 1].into(), index);
         }
         visits.push([10, 0, 0, 2].into(), 9);
 
@@ -98,8 +98,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn those_whom_a_round_leaves_out_go_first_in_the_next() {
         let mut visits = VisitQueue::default();
-        for slot in 0..15 {
-            visits.push([10, 0, 0, slot as u8 / 3].into(), slot);
+        for index in 0..15 {
+            visits.push([10, 0, 0, index as u8 / 3].into(), index);
         }
         assert_eq!(round(&mut visits), [0, 1, 3, 4, 6, 7, 9, 10]);
         assert_eq!(round(&mut visits), [12, 13, 2, 5, 8, 11]);

@@ -8,41 +8,41 @@ use tokio::sync::Notify;
 
 #[derive(Default)]
 pub(super) struct Wakeups {
-    slots: Mutex<Vec<usize>>,
+    indexes: Mutex<Vec<usize>>,
     has_any: Notify,
 }
 
-struct SlotWaker {
-    slot: usize,
+struct EntryWaker {
+    index: usize,
     wakeups: Arc<Wakeups>,
 }
 
 impl Wakeups {
-    /// The waker for whatever is in a slot.
-    pub fn waker(self: &Arc<Self>, slot: usize) -> Waker {
-        Arc::new(SlotWaker { slot, wakeups: self.clone() }).into()
+    /// The waker for whatever entry has this index.
+    pub fn waker(self: &Arc<Self>, index: usize) -> Waker {
+        Arc::new(EntryWaker { index, wakeups: self.clone() }).into()
     }
 
-    /// Waits until a slot has been woken.
+    /// Waits until an entry has been woken.
     pub async fn any(&self) {
         self.has_any.notified().await;
     }
 
-    /// The slots that have been woken since the last call.
+    /// The indexes of the entries that have been woken since the last call.
     pub fn take(&self) -> Vec<usize> {
-        self.slots.lock().drain(..).collect()
+        self.indexes.lock().drain(..).collect()
     }
 }
 
-impl Wake for SlotWaker {
+impl Wake for EntryWaker {
     fn wake(self: Arc<Self>) {
         self.wake_by_ref();
     }
 
     fn wake_by_ref(self: &Arc<Self>) {
-        let mut slots = self.wakeups.slots.lock();
-        slots.push(self.slot);
-        if slots.len() == 1 {
+        let mut indexes = self.wakeups.indexes.lock();
+        indexes.push(self.index);
+        if indexes.len() == 1 {
             self.wakeups.has_any.notify_one();
         }
     }

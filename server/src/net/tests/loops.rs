@@ -145,7 +145,7 @@ async fn a_connection_is_read_again_once_its_answers_are_written() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_later_connection_in_the_same_slot_gets_nothing_of_an_earlier_ones() {
+async fn a_later_connection_with_the_same_index_gets_nothing_of_an_earlier_ones() {
     let mut net = Net::new(|_| {});
     let (mut pipe, earlier) = net.player_with_id(ANN).await;
     net.deliver([signal(earlier, Signal::Close(Closing::Finished))]);
@@ -154,7 +154,7 @@ async fn a_later_connection_in_the_same_slot_gets_nothing_of_an_earlier_ones() {
     settle().await;
 
     let (mut pipe, later) = net.player_with_id(ANN).await;
-    assert_eq!(later.slot, earlier.slot);
+    assert_eq!(later.index, earlier.index);
     net.broadcast(&[earlier], "private");
     net.broadcast(&[later], "welcome");
     assert_eq!(pipe.line().await, "welcome\n");

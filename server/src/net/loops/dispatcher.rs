@@ -22,25 +22,24 @@ pub(in crate::net) struct Newcomer {
 }
 
 /// Where a loop finds its newcomers, each with its number.
-pub(super) type Entrance = UnboundedReceiver<(u64, Newcomer)>;
+pub(super) type Newcomers = UnboundedReceiver<(u64, Newcomer)>;
 
-/// The way into each loop.
-pub(in crate::net) struct Entrances {
+pub(in crate::net) struct Dispatcher {
     loops: Vec<UnboundedSender<(u64, Newcomer)>>,
     has_address_limits: bool,
     next_number: AtomicU64,
 }
 
-impl Entrances {
-    pub(super) fn new(loop_count: usize, limits: &Limits) -> (Self, Vec<Entrance>) {
-        let (loops, entrances) = (0..loop_count).map(|_| unbounded_channel()).unzip();
+impl Dispatcher {
+    pub(super) fn new(loop_count: usize, limits: &Limits) -> (Self, Vec<Newcomers>) {
+        let (loops, queues) = (0..loop_count).map(|_| unbounded_channel()).unzip();
         let has_address_limits = limits.has_address_limits();
-        (Self { loops, has_address_limits, next_number: AtomicU64::new(1) }, entrances)
+        (Self { loops, has_address_limits, next_number: AtomicU64::new(1) }, queues)
     }
 
     /// An address's connections all go to one loop, so that it can never take more than one core.
     /// If the limits by address are lifted, connections go to each loop in turn.
-    pub fn enter(&self, newcomer: Newcomer) {
+    pub fn dispatch(&self, newcomer: Newcomer) {
         let number = self.next_number.fetch_add(1, Ordering::Relaxed);
         let key =
             if self.has_address_limits { spread_key(newcomer.client.address) } else { number };

@@ -1,4 +1,4 @@
-//! A connection's place in its loop, from its arrival until both it and the hub are done with it.
+//! A connection's entry in its loop's slab, from its arrival until both it and the hub are done with it.
 
 use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::connection::{Connection, Visit};
-use super::entrances::Newcomer;
+use super::dispatcher::Newcomer;
 use super::outbox::Payload;
 use super::unsent::Unsent;
 use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
@@ -18,7 +18,7 @@ use crate::net::admission::Permit;
 use crate::net::drop_cause::DropCause;
 use crate::net::shared::Shared;
 
-pub(super) struct Slot {
+pub(super) struct Entry {
     pub id: ConnectionId,
     pub address: IpAddr,
     /// It is among those that wait for a visit.
@@ -42,7 +42,7 @@ enum State {
     Closed,
 }
 
-impl Slot {
+impl Entry {
     pub fn new(id: ConnectionId, newcomer: Newcomer, waker: Waker, shared: &Shared) -> Self {
         let Newcomer { transport, client, permit, counted } = newcomer;
         if let Some(permit) = &permit {
@@ -72,7 +72,7 @@ impl Slot {
         }
     }
 
-    /// Whether the slot can be used again.
+    /// Whether it can leave the loop.
     pub fn is_done(&self) -> bool {
         self.is_closed_by_hub && matches!(self.state, State::Closed)
     }
@@ -147,7 +147,7 @@ impl Slot {
         }
     }
 
-    /// Takes out the connection if it is open, and leaves the slot closed.
+    /// Takes out the connection if it is open, and leaves the entry closed.
     fn take_connection(&mut self, shared: &Shared) -> Option<Connection> {
         match std::mem::replace(&mut self.state, State::Closed) {
             State::Open(connection) => {
