@@ -22,7 +22,7 @@ pub(super) struct Connection {
     pub player: Option<Arc<Player>>,
     /// What has come and has not had its turn. Answers must keep their order.
     pub backlog: VecDeque<BacklogItem>,
-    /// Whether that is on the agenda.
+    /// Whether the backlog is on the agenda.
     pub is_on_agenda: bool,
     pub progress: Progress,
 }

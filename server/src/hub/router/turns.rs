@@ -16,8 +16,8 @@ use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
 const LEAST_COST: usize = 64;
 const REQUEST_BYTE_COST: usize = 4;
 
-/// A step goes on to a connection's next request until it has cost this much, which a full pipeline
-/// of moves does not. Their answers then share a commit, and so a write.
+/// A step goes on to a connection's next request until it has cost this much. That is enough for
+/// all the moves that it may have unanswered, so their answers share one commit and one write.
 const STEP_COST: usize = 32 * 1024;
 
 /// After a request that makes this much output, its connection must catch up before the next.
@@ -45,7 +45,11 @@ impl Hub {
                 Some(id)
             }
             Work::Result(result) => {
-                self.job_done(*result).inspect(|&id| self.ask_for_receipt(id, cost_before))
+                let answered = self.job_done(*result);
+                if let Some(id) = answered {
+                    self.ask_for_receipt(id, cost_before);
+                }
+                answered
             }
             Work::Timer(timer) => {
                 self.act_on_timer(timer);

@@ -108,6 +108,7 @@ impl Connection {
         }
     }
 
+    /// Its socket may have more to read.
     pub fn note_wakeup(&mut self) {
         self.is_read_waiting = false;
     }
@@ -128,6 +129,8 @@ impl Connection {
         if is_all_written && let Some(closing) = self.closed_by_hub {
             return Poll::Ready(Ok(self.fault.unwrap_or(closing)));
         }
+
+        // Reading a ping puts its pong in the outbox, which takes another visit to write.
         let unsent_before = self.outbox.unsent_bytes();
         self.read(cx, visit);
         let has_pongs = self.outbox.unsent_bytes() > unsent_before;

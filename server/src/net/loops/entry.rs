@@ -27,8 +27,8 @@ pub(super) struct Entry {
     pub was_woken: bool,
     state: State,
     waker: Waker,
-    /// The hub has closed the connection. Until then it may have requests of its to serve, so it
-    /// still counts towards its address's limit.
+    /// The hub has closed the connection. Until then the hub may still be serving its requests, so
+    /// the connection counts towards its address's limit.
     is_closed_by_hub: bool,
     permit: Option<Permit>,
     _counted: TaskTrackerToken,

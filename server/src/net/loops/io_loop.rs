@@ -71,7 +71,8 @@ impl IoLoop {
     pub async fn run(mut self) {
         loop {
             if self.wait_for_work().now_or_never().is_some() {
-                // This lets the hub run if it is on the same thread, and has the sockets polled.
+                // There was no need to wait, so give way: to the hub, if it is on the same thread,
+                // and to tokio's polling of the sockets.
                 tokio::task::yield_now().await;
             } else {
                 self.wait_for_work().await;
@@ -169,11 +170,8 @@ impl IoLoop {
             };
             match delivery {
                 Delivery::Send { text, is_answer, .. } => {
-                    entry.send(
-                        payload(&text, &mut latest_long, &self.unsent),
-                        is_answer,
-                        &self.unsent,
-                    );
+                    let message = payload(&text, &mut latest_long, &self.unsent);
+                    entry.send(message, is_answer, &self.unsent);
                 }
                 Delivery::Signal { signal, .. } => entry.signal(signal),
             }
@@ -215,14 +213,17 @@ impl IoLoop {
         self.entries[index].drop_connection(DropCause::SlowReader, visit, shared);
     }
 
-    /// Has an entry visited in its turn. A late wakeup may name one that is empty.
+    /// Has an entry visited in its turn. A late wakeup may name one that has left.
     fn queue_visit(&mut self, index: usize) {
         let Some(entry) = self.entries.get_mut(index).filter(|entry| !entry.is_queued) else {
             return;
         };
         entry.is_queued = true;
+
+        // With the limits by address lifted, all connections wait in one line.
         let has_address_limits = self.shared.config.limits.has_address_limits();
-        self.visits.push(if has_address_limits { entry.address } else { Owner::NO_ADDRESS }, index);
+        let address = if has_address_limits { entry.address } else { Owner::NO_ADDRESS };
+        self.visits.push(address, index);
     }
 }
 

@@ -41,13 +41,14 @@ pub(super) struct Outbox {
 /// A place between two messages, which matters once all before it is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mark {
+    /// The end of a message that nobody asked for.
     EndOfNews,
     EndOfAnswer,
     /// The hub has asked for a receipt.
     Receipt,
 }
 
-/// Whose bytes an outbox is given.
+/// A message's bytes, and how an outbox is to keep them.
 pub(super) enum Payload<'a> {
     Copied(&'a [u8]),
     Shared(Bytes),
