@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{ErrorCode, MAX_NUMBER, Message, Move, Play, Refusal, Request, Strict, VERSION};
+use crate::{
+    ErrorCode, MAX_NUMBER, Message, Move, Play, Refusal, Request, Strict, VERSION, usual_take,
+};
 
 /// Room for `re` with any number.
 const LABEL_BYTES: usize = 24;
@@ -35,13 +37,16 @@ impl Request {
     }
 }
 
+// Encoding is `inline` so that it is compiled with the server, which is optimised for speed.
 impl Message {
     /// The message as JSON, with `re` if it answers a request that had an `id`.
+    #[inline]
     pub fn encode(&self, re: Option<&RequestId>) -> String {
         text_of(|json| self.encode_into(re, json))
     }
 
     /// The same as [`Message::encode`], but added to a buffer.
+    #[inline]
     pub fn encode_into(&self, re: Option<&RequestId>, json: &mut Vec<u8>) {
         write_labelled(self, "re", re, json);
     }
@@ -49,13 +54,14 @@ impl Message {
     /// Adds `re` to a message that [`Message::encode`] has written without one, so that the
     /// requester's copy of a broadcast needs no second encoding.
     pub fn relabel(encoded: &str, re: &RequestId) -> String {
-        text_of(|json| Self::relabel_into(encoded, re, json))
+        text_of(|json| Self::relabel_into(encoded.as_bytes(), re, json))
     }
 
     /// The same as [`Message::relabel`], but added to a buffer.
-    pub fn relabel_into(encoded: &str, re: &RequestId, json: &mut Vec<u8>) {
+    #[inline]
+    pub fn relabel_into(encoded: &[u8], re: &RequestId, json: &mut Vec<u8>) {
         json.reserve(encoded.len() + LABEL_BYTES);
-        json.extend_from_slice(encoded.as_bytes());
+        json.extend_from_slice(encoded);
         add_label("re", re, json);
     }
 }
@@ -83,6 +89,7 @@ fn write_labelled(
 }
 
 /// Adds a field with the id to the object at the end of `json`.
+#[inline]
 fn add_label(field: &str, id: &RequestId, json: &mut Vec<u8>) {
     json.pop();
     for part in [",\"", field, "\":"] {
@@ -104,9 +111,12 @@ pub struct Received {
 impl Received {
     /// Decodes one line or frame. Any bytes give a request or a refusal.
     pub fn decode(bytes: &[u8]) -> Self {
-        PlainMove::<PlainTake>::decode(bytes)
-            .or_else(|| PlainMove::<Strict<Move>>::decode(bytes))
-            .unwrap_or_else(|| Self::decode_any(bytes))
+        match usual_take::read(bytes).or_else(|| PlainMove::read(bytes)) {
+            Some((play, id)) => {
+                Self { id: id.map(RequestId::Number), request: Ok(Request::Move(play)) }
+            }
+            None => Self::decode_any(bytes),
+        }
     }
 
     fn decode_any(bytes: &[u8]) -> Self {
@@ -134,43 +144,29 @@ impl Received {
     }
 }
 
-/// The commonest request by far, which is worth reading without a [`Value`] of the whole.
+/// Any other move, which is still worth reading without a [`Value`] of the whole.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct PlainMove<'a, M> {
+struct PlainMove<'a> {
     r#type: &'a str,
     game: &'a str,
     ply: u64,
-    r#move: Option<M>,
+    r#move: Option<Strict<Move>>,
     id: Option<u64>,
 }
 
-/// The commonest move by far, which needs no [`Value`] either.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PlainTake {
-    heap: u32,
-    take: u32,
-}
-
-impl From<PlainTake> for Strict<Move> {
-    fn from(PlainTake { heap, take }: PlainTake) -> Self {
-        Move::Take { heap: heap as usize, take: take.into() }.into()
-    }
-}
-
-impl<'a, M: Deserialize<'a> + Into<Strict<Move>>> PlainMove<'a, M> {
-    /// `None` for anything unusual, which the general way then accepts or explains.
-    fn decode(bytes: &'a [u8]) -> Option<Received> {
+impl<'a> PlainMove<'a> {
+    /// The move and its `id`. `None` for anything unusual, which the general way then accepts or explains.
+    fn read(bytes: &'a [u8]) -> Option<(Play, Option<u64>)> {
         // Serde would also take a struct's fields from an array.
-        let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('['))?;
-        let Self { r#type, game, ply, r#move, id } = serde_json::from_str(text).ok()?;
+        if !bytes.starts_with(b"{") {
+            return None;
+        }
+        let Self { r#type, game, ply, r#move, id } = serde_json::from_slice(bytes).ok()?;
         if r#type != "move" || id.is_some_and(|id| id > MAX_NUMBER) {
             return None;
         }
-
-        let play = Play { game: game.to_owned(), ply, played: r#move?.into() };
-        Some(Received { id: id.map(RequestId::Number), request: Ok(Request::Move(play)) })
+        Some((Play { game: game.to_owned(), ply, played: r#move? }, id))
     }
 }
 
@@ -274,10 +270,41 @@ impl Incoming {
 mod tests {
     use super::*;
 
+    const USUAL: &str =
+        r#"{"type":"move","game":"K7QF2M","ply":4,"move":{"heap":0,"take":1},"id":7}"#;
+
+    fn assert_ways_agree(bytes: &[u8]) {
+        assert_eq!(
+            Received::decode(bytes),
+            Received::decode_any(bytes),
+            "{}",
+            bytes.escape_ascii()
+        );
+    }
+
     #[test]
-    fn the_short_way_to_read_a_move_agrees_with_the_general_one() {
-        let usual = r#"{"type":"move","game":"K7QF2M","ply":4,"move":{"heap":0,"take":1},"id":7}"#;
-        assert!(PlainMove::<PlainTake>::decode(usual.as_bytes()).is_some());
+    fn a_take_from_our_own_clients_is_read_the_shortest_way() {
+        let play = Play::new("K7QF2M", 40, Move::Take { heap: 0, take: 12 });
+        for id in [None, Some(7)] {
+            let request = Request::Move(play.clone()).encode(id.map(RequestId::from).as_ref());
+            assert_eq!(usual_take::read(request.as_bytes()), Some((play.clone(), id)));
+        }
+    }
+
+    #[test]
+    fn the_ways_to_read_a_move_agree_whichever_byte_is_added_changed_or_left_out() {
+        for (index, byte) in
+            (0..USUAL.len()).flat_map(|index| (0..=u8::MAX).map(move |byte| (index, byte)))
+        {
+            let (before, after) = USUAL.as_bytes().split_at(index + 1);
+            assert_ways_agree(&[before, &[byte], after].concat());
+            assert_ways_agree(&[&before[..index], &[byte], after].concat());
+            assert_ways_agree(&[&before[..index], after].concat());
+        }
+    }
+
+    #[test]
+    fn they_agree_on_unusual_moves_too() {
         let changes = [
             ("", ""),
             (r#":"move""#, r#":"resign""#),
@@ -289,6 +316,8 @@ mod tests {
             (":4", ":4.0"),
             (":4", ":-0"),
             ("take", "tale"),
+            (":0", ":999999999999999"),
+            (":1", ":999999999999999"),
             (":1", ":9007199254740991"),
             (":1", ":9007199254740992"),
             (":1", r#":1,"at":0"#),
@@ -298,12 +327,10 @@ mod tests {
             (r#"{"heap":0,"take":1}"#, "[0,1]"),
             (r#"{"heap":0,"take":1}"#, "null"),
             (r#""move":{"heap":0,"take":1},"#, ""),
-            (usual, r#"["move","K7QF2M",4,{"heap":0,"take":1},7]"#),
+            (USUAL, r#"["move","K7QF2M",4,{"heap":0,"take":1},7]"#),
         ];
         for (from, to) in changes {
-            let text = usual.replace(from, to);
-            let bytes = text.as_bytes();
-            assert_eq!(Received::decode(bytes), Received::decode_any(bytes), "{text}");
+            assert_ways_agree(USUAL.replace(from, to).as_bytes());
         }
     }
 }

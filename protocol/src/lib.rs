@@ -47,6 +47,7 @@ mod teacher;
 mod telnet;
 mod text;
 mod tournament;
+mod usual_take;
 
 pub use account::{Account, AccountChanges, Link, Name};
 pub use admin::{Admin, AdminCommand, PlayerInfo, Players};

@@ -19,16 +19,15 @@ impl Encoder {
     /// The text that `write` adds to an empty buffer.
     pub fn encode(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Text {
         write(&mut self.json);
-        let json = if self.json.len() > SHORT_TEXT_BYTES {
-            std::mem::take(&mut self.json).into()
-        } else {
-            if self.block.capacity() < self.json.len() {
-                self.block = BytesMut::with_capacity(BLOCK_BYTES);
-            }
-            self.block.extend_from_slice(&self.json);
-            self.json.clear();
-            self.block.split().freeze()
-        };
-        Text::try_from(json).expect("JSON is text")
+        if self.json.len() > SHORT_TEXT_BYTES {
+            return std::mem::take(&mut self.json).into();
+        }
+
+        if self.block.capacity() < self.json.len() {
+            self.block = BytesMut::with_capacity(BLOCK_BYTES);
+        }
+        self.block.extend_from_slice(&self.json);
+        self.json.clear();
+        self.block.split().freeze()
     }
 }

@@ -6,7 +6,9 @@ use nimatron_protocol::{ErrorCode, Message};
 use super::caller::ReplyTo;
 use super::encoder::Encoder;
 use super::input::TimedTurn;
-use crate::model::{ClassRecord, ConnectionId, Delivery, Job, Record, RoomId, Signal, Text};
+use crate::model::{
+    ClassRecord, ConnectionId, Delivery, Job, Record, RoomId, Signal, Text, TournamentChange,
+};
 
 // Work is reckoned in bytes of messages. These are what other things count as.
 const DELIVERY_COST: usize = 64;
@@ -85,20 +87,19 @@ impl Output {
             _ => RECORD_COST,
         };
 
-        if let Some(record) = self.merge_tournament_change(record) {
-            self.records.push(record);
+        match record {
+            Record::Tournament { change, at_ms } => self.add_tournament_change(change, at_ms),
+            other => self.records.push(other),
         }
     }
 
-    /// A commit needs only one record for a tournament. This gives back any that it has not merged.
-    fn merge_tournament_change(&mut self, record: Record) -> Option<Record> {
-        let Record::Tournament { change, at_ms } = record else { return Some(record) };
+    /// A commit needs only one record for a tournament, so a later change is merged into it.
+    fn add_tournament_change(&mut self, change: Box<TournamentChange>, at_ms: u64) {
         let index = *self.tournament_records.entry(change.head.id).or_insert(self.records.len());
-        let Some(Record::Tournament { change: earlier, .. }) = self.records.get_mut(index) else {
-            return Some(Record::Tournament { change, at_ms });
-        };
-        earlier.absorb(*change);
-        None
+        match self.records.get_mut(index) {
+            Some(Record::Tournament { change: earlier, .. }) => earlier.absorb(*change),
+            _ => self.records.push(Record::Tournament { change, at_ms }),
+        }
     }
 
     /// Adds the cost of saving a new game's position, if that is large.
@@ -216,7 +217,8 @@ mod tests {
             Delivery::Signal { .. } => unreachable!("there is only a message"),
         };
         let texts: Vec<Text> = output.deliveries.into_iter().map(text).collect();
-        assert_eq!((texts.len(), texts[0].as_str()), (5000, r#"{"type":"done","re":7}"#));
+        assert_eq!(texts.len(), 5000);
+        assert_eq!(texts[0], r#"{"type":"done","re":7}"#);
         assert!(texts[1..].iter().all(|text| text.as_ptr() == texts[1].as_ptr()));
     }
 }

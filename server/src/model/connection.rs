@@ -27,7 +27,7 @@ impl ConnectionId {
 }
 
 /// An encoded message. Clones share the bytes.
-pub(crate) type Text = tokio_tungstenite::tungstenite::Utf8Bytes;
+pub(crate) type Text = bytes::Bytes;
 
 /// A text up to this long may share an allocation with others, so it is copied and never kept.
 pub(crate) const SHORT_TEXT_BYTES: usize = 512;

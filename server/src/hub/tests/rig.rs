@@ -210,7 +210,7 @@ impl Rig {
     fn deliver(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Send { to, text, .. } => {
-                self.heard.get_mut(&to).unwrap().push_back(serde_json::from_str(&text).unwrap());
+                self.heard.get_mut(&to).unwrap().push_back(serde_json::from_slice(&text).unwrap());
             }
             Delivery::Signal { to, signal: Signal::Close(_) } => assert!(self.closed.insert(to)),
             Delivery::Signal { to, signal: Signal::AskForReceipt }

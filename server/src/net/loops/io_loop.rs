@@ -231,8 +231,8 @@ impl IoLoop {
 /// deliveries come in a row, so `latest_long` need only remember the last.
 fn payload<'a>(text: &'a Text, latest_long: &mut Option<Bytes>, unsent: &Unsent) -> Payload<'a> {
     if text.len() <= SHORT_TEXT_BYTES {
-        return Payload::Copied(text.as_bytes());
+        return Payload::Copied(text);
     }
     latest_long.take_if(|latest| latest.as_ptr() != text.as_ptr());
-    Payload::Shared(latest_long.get_or_insert_with(|| unsent.count(text.clone().into())).clone())
+    Payload::Shared(latest_long.get_or_insert_with(|| unsent.count(text.clone())).clone())
 }

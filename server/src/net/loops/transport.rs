@@ -13,12 +13,12 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Control
 use tokio_tungstenite::tungstenite::protocol::{
     CloseFrame, Role, WebSocketConfig, WebSocketContext,
 };
-use tokio_tungstenite::tungstenite::{Error as WsError, Message as Frame};
+use tokio_tungstenite::tungstenite::{Error as WsError, Message as Frame, Utf8Bytes};
 use tokio_util::codec::FramedRead;
 
 use super::outbox::{Outbox, Payload};
 use super::unsent::Unsent;
-use crate::model::{Closing, RawRequest, RequestBytes, Text};
+use crate::model::{Closing, RawRequest, RequestBytes};
 use crate::net::stream::Stream;
 
 /// The buffer that every connection keeps. It holds a few moves, and grows for a longer request.
@@ -122,7 +122,7 @@ impl Transport {
     /// Says that the connection ends on purpose, and why, if the transport has a way to.
     pub(super) fn close(&mut self, closing: Closing, outbox: &mut Outbox) {
         if let Self::WebSocket(stream, state) = self {
-            let frame = CloseFrame { code: close_code(closing), reason: Text::default() };
+            let frame = CloseFrame { code: close_code(closing), reason: Utf8Bytes::default() };
             let cx = &mut Context::from_waker(Waker::noop());
             // It fails if the connection is over already, or the client has long stopped reading.
             let _ = state.close(&mut Wire { stream, cx, outbox }, Some(frame));

@@ -108,7 +108,7 @@ impl Net {
 
     /// Sends one message to each of these, which none has asked for.
     pub fn broadcast(&self, audience: &[ConnectionId], text: &str) {
-        let text = Text::from(text);
+        let text = Text::from(text.to_owned());
         let copy = |&to| Delivery::Send { to, text: text.clone(), is_answer: false };
         self.deliver(audience.iter().map(copy));
     }

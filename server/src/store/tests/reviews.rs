@@ -40,7 +40,7 @@ fn review(store: &Store, from: u64, limit: u64, budget: &mut Budget) -> Value {
     let Ok(JobOutput::Answer(text)) = jobs::run(job, &store.reader, budget).output else {
         panic!("there is no review");
     };
-    serde_json::from_str(&text).unwrap()
+    serde_json::from_slice(&text).unwrap()
 }
 
 fn mark(store: &Store, from: u64) -> Value {

@@ -90,8 +90,8 @@ impl Client {
             }
             Some(Delivery::Signal { .. }) => {}
             Some(Delivery::Send { text, .. }) => {
-                ledger.heard(&text);
-                let Incoming { message, re } = Incoming::decode(text.as_bytes()).unwrap();
+                ledger.heard(str::from_utf8(&text).unwrap());
+                let Incoming { message, re } = Incoming::decode(&text).unwrap();
                 let request = re.map_or(Value::Null, |re| {
                     let request = self.unanswered.pop_front().expect("a request has one answer");
                     assert_eq!(request["id"], json!(re), "answers come in order");

@@ -72,7 +72,9 @@ impl Guest {
                 link.unread_bytes += text.len();
                 assert!(link.unread_bytes < MOST_UNREAD_BYTES, "answers pile up unread");
             }
-            Delivery::Send { text, is_answer, .. } if is_about_a_full_server(text) => {
+            Delivery::Send { text, is_answer, .. }
+                if is_about_a_full_server(str::from_utf8(text).unwrap()) =>
+            {
                 ledger.count(if *is_answer { "guest refused" } else { "guest's room dropped" });
             }
             Delivery::Signal { signal: Signal::AskForReceipt, .. } if link.reads => {
