@@ -19,7 +19,7 @@ use crate::model::{GameEvent, RoomId};
 const BYTES_A_GAME: usize = 2048;
 
 /// Bounds the run of one busy game among many quiet ones.
-const LONGEST_RUN: usize = 8 * 1024;
+const LONGEST_RUN: usize = 4 * 1024;
 
 /// Deleting an entry with every commit would double the pages that a small one writes.
 const DELETED_AT_ONCE: usize = 32 * 1024;

@@ -59,9 +59,12 @@ pub(crate) enum GameEvent {
 
 impl GameEvent {
     /// Writes the JSON that is stored. Nearly all events are moves, so a move is the short list
-    /// `[seat, move, spent_ms]`, which is under half the size of the object.
+    /// `[seat, move, spent_ms]`, and a take from one heap is `[seat, heap, take, spent_ms]`.
     pub fn write_json(&self, json: &mut Vec<u8>) -> serde_json::Result<()> {
         match self {
+            Self::Moved { seat, played: Move::Take { heap, take }, spent_ms } => {
+                serde_json::to_writer(json, &(seat, heap, take, spent_ms))
+            }
             Self::Moved { seat, played, spent_ms } => {
                 serde_json::to_writer(json, &(seat, played, spent_ms))
             }
@@ -72,10 +75,14 @@ impl GameEvent {
     /// Reads it back. The first release stored a move as an object, like any other event.
     pub fn from_json(json: &str) -> serde_json::Result<Self> {
         if !json.starts_with('[') {
-            return serde_json::from_str(json);
+            serde_json::from_str(json)
+        } else if json.contains('{') {
+            let (seat, played, spent_ms) = serde_json::from_str(json)?;
+            Ok(Self::Moved { seat, played, spent_ms })
+        } else {
+            let (seat, heap, take, spent_ms) = serde_json::from_str(json)?;
+            Ok(Self::Moved { seat, played: Move::Take { heap, take }, spent_ms })
         }
-        let (seat, played, spent_ms) = serde_json::from_str(json)?;
-        Ok(Self::Moved { seat, played, spent_ms })
     }
 }
 
@@ -84,17 +91,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_move_is_stored_as_a_list_and_read_in_either_shape() {
-        let moved =
-            GameEvent::Moved { seat: 1, played: Move::Take { heap: 0, take: 2 }, spent_ms: 35 };
-        let list = r#"[1,{"heap":0,"take":2},35]"#;
-        let object = r#"{"moved":{"seat":1,"move":{"heap":0,"take":2},"spent_ms":35}}"#;
+    fn a_move_is_stored_as_a_list_and_read_as_an_object_too() {
+        let cases = [
+            (Move::Take { heap: 0, take: 2 }, "[1,0,2,35]", r#"{"heap":0,"take":2}"#),
+            (Move::Say { say: 4 }, r#"[1,{"say":4},35]"#, r#"{"say":4}"#),
+        ];
+        for (played, list, move_json) in cases {
+            let moved = GameEvent::Moved { seat: 1, played, spent_ms: 35 };
+            let mut json = Vec::new();
+            moved.write_json(&mut json).unwrap();
+            assert_eq!(json, list.as_bytes());
 
-        let mut json = Vec::new();
-        moved.write_json(&mut json).unwrap();
-        assert_eq!(json, list.as_bytes());
-        for stored in [list, object] {
-            assert_eq!(GameEvent::from_json(stored).unwrap(), moved);
+            let object = format!(r#"{{"moved":{{"seat":1,"move":{move_json},"spent_ms":35}}}}"#);
+            for stored in [list, &object] {
+                assert_eq!(GameEvent::from_json(stored).unwrap(), moved);
+            }
         }
     }
 }

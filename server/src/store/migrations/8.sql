@@ -1,2 +1,3 @@
 -- No table changes. From this version on, a move in `journal` and `runs` is written as the list
--- [seat, move, spent_ms], which an older program cannot read. The older moves stay as they are.
+-- [seat, move, spent_ms] or [seat, heap, take, spent_ms], which an older program cannot read. The
+-- older moves stay as they are.
