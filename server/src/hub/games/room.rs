@@ -1,8 +1,8 @@
 //! One game in the hub. It asks its table what a command leads to, and then saves and announces that.
 
 use nimatron_protocol::{
-    CauseKind, ErrorCode, Listing, Message, Move, Notice, OfferEnded, Reason, Refusal, State,
-    Strict,
+    CauseKind, Ended, ErrorCode, Listing, Message, Move, Notice, OfferEnded, Reason, Refusal,
+    State, Strict,
 };
 
 use super::ai::AiRequest;
@@ -149,10 +149,7 @@ impl GameRoom {
         if self.is_paused {
             return Err(Refusal::new(ErrorCode::Disabled, "The class is paused."));
         }
-
-        let most_plies = context.config.limits.plies;
-        let game_events = self.table.play(seat, ply, played, self.moment(context), most_plies)?;
-        Ok(self.record(context, game_events, Some(caller)))
+        self.make_move(context, seat, ply, played, Some(caller))
     }
 
     /// Plays the AI's move, which passes the same checks as anyone's.
@@ -163,9 +160,8 @@ impl GameRoom {
         ply: u64,
         played: Move,
     ) -> Vec<Event> {
-        let most_plies = context.config.limits.plies;
-        match self.table.play(seat, ply, &played.into(), self.moment(context), most_plies) {
-            Ok(game_events) => self.record(context, game_events, None),
+        match self.make_move(context, seat, ply, &played.into(), None) {
+            Ok(events) => events,
             Err(refusal) if refusal.code == ErrorCode::IllegalMove => {
                 tracing::error!(game = self.table.code, %refusal, "the AI chose an illegal move");
                 self.abort(context, CauseKind::ProgramFailed)
@@ -173,6 +169,29 @@ impl GameRoom {
             // The game has moved on while the AI was thinking.
             Err(_) => Vec::new(),
         }
+    }
+
+    /// Applies, saves and announces a move, and the end of the game if it brings that.
+    fn make_move(
+        &mut self,
+        context: &mut Context,
+        seat: usize,
+        ply: u64,
+        played: &Strict<Move>,
+        caller: Option<&Caller>,
+    ) -> Handled {
+        let at = self.moment(context);
+        self.apply(context, self.table.play(seat, ply, played, at)?);
+        if let Some(end) = self.table.end_after_move(seat, at, context.config.limits.plies) {
+            self.apply(context, end);
+        }
+
+        broadcast::moved(context, &self.table, caller);
+        if let Some(ended) = self.table.ended() {
+            return Ok(self.announce_end(context, ended, None));
+        }
+        self.begin_turn(context);
+        Ok(Vec::new())
     }
 
     pub fn resign(
@@ -353,15 +372,14 @@ impl GameRoom {
         context.memory.set_droppable(table.id, is_droppable);
     }
 
-    /// Applies, saves and announces what the table has decided. The first announcement is the
-    /// caller's answer.
+    /// Applies, saves and announces anything else that the table has decided. The first
+    /// announcement is the caller's answer.
     fn record(
         &mut self,
         context: &mut Context,
         game_events: Vec<GameEvent>,
-        mut caller: Option<&Caller>,
+        caller: Option<&Caller>,
     ) -> Vec<Event> {
-        let ply_before = self.table.ply;
         let turn_before = self.table.turn();
         let was_on_hold = self.table.is_on_hold;
         let mut events = Vec::new();
@@ -378,30 +396,32 @@ impl GameRoom {
             self.apply(context, GameEvent::Released);
         }
 
-        let has_moved = self.table.ply != ply_before;
-        if has_moved {
-            broadcast::moved(context, &self.table, caller.take());
-        }
         if let Some(ended) = self.table.ended() {
-            self.ai.cancel(context);
-            let offer_ended = OfferEnded::builder().game(&ended.game).build();
-            broadcast::message(context, &self.table, &Message::Ended(ended), caller);
-            broadcast::to_invited(context, &self.table, &Message::OfferEnded(offer_ended), caller);
-            return vec![Event::RoomEnded(self.table.id)];
+            return self.announce_end(context, ended, caller);
         }
 
-        if has_moved || self.table.turn() != turn_before || self.table.is_on_hold != was_on_hold {
+        if self.table.turn() != turn_before || self.table.is_on_hold != was_on_hold {
             self.begin_turn(context);
         } else {
             self.update_wait(context);
-        }
-        if has_moved {
-            return Vec::new();
         }
         self.update_stake(context);
         self.broadcast_state(context, caller);
         events.push(Event::RoomChanged(self.table.id));
         events
+    }
+
+    fn announce_end(
+        &mut self,
+        context: &mut Context,
+        ended: Ended,
+        caller: Option<&Caller>,
+    ) -> Vec<Event> {
+        self.ai.cancel(context);
+        let offer_ended = OfferEnded::builder().game(&ended.game).build();
+        broadcast::message(context, &self.table, &Message::Ended(ended), caller);
+        broadcast::to_invited(context, &self.table, &Message::OfferEnded(offer_ended), caller);
+        vec![Event::RoomEnded(self.table.id)]
     }
 
     fn apply(&mut self, context: &mut Context, event: GameEvent) {

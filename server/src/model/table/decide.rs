@@ -37,33 +37,33 @@ impl Table {
         latest_moves.any(|latest| latest.ply == ply && played.get() == Ok(&latest.played))
     }
 
-    /// Plays a move. It ends the game if it leaves no other, or if the game has grown too long.
+    /// Plays a move. Once that is applied, ask for [`Table::end_after_move`].
     pub fn play(
         &self,
         seat: usize,
         ply: u64,
         played: &Strict<Move>,
         at: Moment,
-        most_plies: u64,
-    ) -> Result<Vec<GameEvent>, Refusal> {
+    ) -> Result<GameEvent, Refusal> {
         self.check_turn(seat, ply)?;
         let played = played.get()?;
-        let mut after = self.game.clone();
-        after.play(played)?;
+        self.game.check(played)?;
+        Ok(GameEvent::Moved { seat, played: played.clone(), spent_ms: at.spent_ms })
+    }
 
-        let moved = GameEvent::Moved { seat, played: played.clone(), spent_ms: at.spent_ms };
-        let mut events = vec![moved];
-        if after.is_over() {
-            let winners = if after.position().ending == Ending::Normal {
-                vec![seat]
-            } else {
-                self.others_in_play(seat)
+    /// Ends the game if this seat's move has left no other, or if the game has grown too long.
+    pub fn end_after_move(&self, seat: usize, at: Moment, most_plies: u64) -> Option<GameEvent> {
+        if self.game.is_over() {
+            let winners = match self.game.position().ending {
+                Ending::Normal => vec![seat],
+                Ending::Misere => self.others_in_play(seat),
             };
-            events.push(ended(winners, Reason::NoMoves, None, at));
-        } else if self.ply + 1 >= most_plies || after.has_outgrown() {
-            events.extend(self.abort(CauseKind::TooLong.into(), at));
+            Some(ended(winners, Reason::NoMoves, None, at))
+        } else if self.ply >= most_plies || self.game.has_outgrown() {
+            Some(aborted(CauseKind::TooLong.into(), at))
+        } else {
+            None
         }
-        Ok(events)
     }
 
     /// Gives up the game. Before the start, that calls it off or just frees the seat. A maker
@@ -149,7 +149,7 @@ impl Table {
 
     /// Ends the game with no winner.
     pub fn abort(&self, cause: Cause, at: Moment) -> Vec<GameEvent> {
-        vec![ended(Vec::new(), Reason::Aborted, Some(cause), at)]
+        vec![aborted(cause, at)]
     }
 
     /// Notes help from the coach. All the help that a seat has between two moves counts once.
@@ -246,6 +246,10 @@ impl Table {
     fn refusal(&self, code: ErrorCode, why: &str) -> Refusal {
         Refusal::new(code, format!("Game {} {why}.", self.code))
     }
+}
+
+fn aborted(cause: Cause, at: Moment) -> GameEvent {
+    ended(Vec::new(), Reason::Aborted, Some(cause), at)
 }
 
 fn ended(winners: Vec<usize>, reason: Reason, cause: Option<Cause>, at: Moment) -> GameEvent {

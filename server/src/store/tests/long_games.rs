@@ -178,10 +178,10 @@ fn a_sum_that_gains_too_many_ranges_is_aborted_and_still_loads() {
         let mut script = widest_sum(&store, game);
         let table = &take_in_sum(&mut script, moves).table;
         let at = Moment { spent_ms: 0, unix_ms: 0 };
-        let events = table.play(table.turn().unwrap(), moves, &split_pins().into(), at, u64::MAX);
-        for event in events.unwrap() {
-            script.apply(event);
-        }
+        let seat = table.turn().unwrap();
+        let moved = table.play(seat, moves, &split_pins().into(), at).unwrap();
+        script.apply(moved);
+        script.apply(script.table.end_after_move(seat, at, u64::MAX).unwrap());
         assert_eq!(script.table.result.as_ref().unwrap().reason, Reason::Aborted);
 
         script.commit(&mut store);
