@@ -13,7 +13,7 @@ use tokio::io::AsyncWrite;
 
 use super::unsent::Unsent;
 
-/// The room that an empty outbox keeps for the next copies, which is enough for a move.
+/// The room that a quiet connection's outbox keeps for the next copies, which is enough for a move.
 const KEPT_BYTES: usize = 256;
 const KEPT_MARKS: usize = 4;
 
@@ -104,9 +104,6 @@ impl Outbox {
     pub fn pop_reached(&mut self) -> Option<Mark> {
         let (at, mark) = self.marks.pop_front_if(|&mut (at, _)| at <= self.written)?;
         self.latest_reached = at;
-        if self.marks.is_empty() {
-            self.marks.shrink_to(KEPT_MARKS);
-        }
         Some(mark)
     }
 
@@ -125,6 +122,10 @@ impl Outbox {
         stream: &mut (impl AsyncWrite + Unpin),
         cx: &mut Context,
     ) -> Poll<io::Result<()>> {
+        if (1..=KEPT_BYTES).contains(&self.unsent_bytes()) {
+            self.give_back_room();
+        }
+
         let mut stream = Pin::new(stream);
         while self.unsent_bytes() > 0 {
             let written = if self.pieces.is_empty() {
@@ -140,9 +141,6 @@ impl Outbox {
         }
 
         self.pieces.shrink_to_fit();
-        if self.copies.capacity() > KEPT_BYTES {
-            self.copies = Vec::new();
-        }
         stream.poll_flush(cx)
     }
 
@@ -157,6 +155,12 @@ impl Outbox {
         let mut rest = Self::default();
         rest.copy(&Vec::from_iter(self.slices().flatten().take(length).copied()));
         Some(rest)
+    }
+
+    /// A busy connection keeps its room, until a write as short as one heartbeat shows it to be quiet.
+    fn give_back_room(&mut self) {
+        self.copies.shrink_to(KEPT_BYTES);
+        self.marks.shrink_to(KEPT_MARKS);
     }
 
     fn slices(&self) -> impl Iterator<Item = &[u8]> {
