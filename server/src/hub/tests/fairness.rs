@@ -55,6 +55,20 @@ fn and_for_one_of_a_player_with_many_connections_at_its_own() {
     assert_eq!(messages_before(&mut rig, ann), 1);
 }
 
+#[test]
+fn a_connections_small_requests_share_a_turn_and_a_large_one_ends_it() {
+    let mut rig = Rig::new();
+    let ann = rig.player("ann");
+    let eve = rig.player_at(address(1));
+    let game = rig.make(eve, create(&[1 << 40; 200], &["me", "open"]));
+
+    for request in [ping(), ping(), about("watch", &game), ping()] {
+        rig.queue(eve, &request);
+    }
+    rig.queue(ann, &ping());
+    assert_eq!(messages_before(&mut rig, ann), 3);
+}
+
 /// The cost of the first batch, when 50 players at one address each ask for 34 KiB.
 fn batch_of_a_crowd(mut rig: Rig) -> usize {
     let costly = costly_request(&mut rig);
