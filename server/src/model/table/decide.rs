@@ -138,7 +138,7 @@ impl Table {
         let is_unplayed = self.ply == 0 && self.seats_in_play().count() == 2;
         let has_never_come = self.is_on_hold && self.ply < self.seats.len() as u64;
         let never_got_going = is_unplayed || has_never_come;
-        if self.setup.is_hot_seat() {
+        if self.is_hot_seat() {
             self.abort(CauseKind::Absent.into(), at)
         } else if never_got_going && self.setup.origin() != OriginKind::Match {
             self.abort(Cause::new(CauseKind::Absent, Some(self.mover)), at)

@@ -91,11 +91,6 @@ impl Setup {
         self.seats.iter().any(|seat| matches!(seat, Occupant::Ai(level) if *level != Level::Easy))
     }
 
-    /// Whether the maker's device moves for both seats.
-    pub fn is_hot_seat(&self) -> bool {
-        self.seats.contains(&Occupant::HotSeat)
-    }
-
     /// Every player that it names, for bringing their names up to date.
     pub fn players_mut(&mut self) -> impl Iterator<Item = &mut Player> {
         self.maker.iter_mut().chain(self.seats.iter_mut().filter_map(Occupant::named_mut))

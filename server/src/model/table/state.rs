@@ -2,6 +2,7 @@
 
 use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{Cause, CauseKind, Level, MAX_NUMBER, Move, Outcome, Reason, Status};
+use smallvec::SmallVec;
 
 use super::{Footprint, GameEvent, Occupant, Score, Setup};
 use crate::model::{Codes, Player, PlayerId, RoomId};
@@ -14,8 +15,8 @@ pub(crate) struct Table {
     pub id: RoomId,
     pub code: String,
     pub setup: Setup,
-    /// In the order of play.
-    pub seats: Vec<SeatState>,
+    /// In the order of play. Two are kept in place, which saves each move a cache miss.
+    pub seats: SmallVec<[SeatState; 2]>,
     pub game: Game,
     pub ply: u64,
     pub result: Option<Outcome>,
@@ -275,7 +276,12 @@ impl Table {
     /// the other person's turn.
     pub fn acting_seat_of(&self, id: PlayerId) -> Option<usize> {
         let own = self.seat_of(id)?;
-        Some(self.turn().filter(|_| self.setup.is_hot_seat()).unwrap_or(own))
+        Some(self.turn().filter(|_| self.is_hot_seat()).unwrap_or(own))
+    }
+
+    /// Whether the maker's device moves for both seats.
+    pub fn is_hot_seat(&self) -> bool {
+        self.seats.iter().any(|seat| matches!(seat.occupant, Occupant::HotSeat))
     }
 
     /// The seat that is still kept for a player.

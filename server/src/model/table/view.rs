@@ -34,7 +34,7 @@ impl Table {
             .maybe_class(self.setup.class.map(|class| codes.code(class)))
             .maybe_task(self.setup.task)
             .unlisted(self.setup.unlisted)
-            .hot_seat(self.setup.is_hot_seat())
+            .hot_seat(self.is_hot_seat())
             .on_hold(self.is_on_hold && self.result.is_none())
             .maybe_rated(self.setup.rated.as_ref().map(|leg| leg.rated(codes)))
             .maybe_last(last)
