@@ -1,12 +1,11 @@
 //! The open connections: where each comes from, whose it is, and what it has waiting.
 
-use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::model::{ConnectionId, Owner, Player, RawRequest, SecretHash};
+use crate::model::{ConnectionId, Owner, Player, RawRequest, SecretHash, ShortQueue};
 
 #[derive(Default)]
 pub(super) struct Connections {
@@ -21,7 +20,7 @@ pub(super) struct Connection {
     /// Set once a `hello` has been accepted.
     pub player: Option<Arc<Player>>,
     /// What has come and has not had its turn. Answers must keep their order.
-    pub backlog: VecDeque<BacklogItem>,
+    pub backlog: ShortQueue<BacklogItem>,
     /// Whether the backlog is on the agenda.
     pub is_on_agenda: bool,
     pub progress: Progress,
@@ -56,8 +55,7 @@ impl Connections {
             exact_address,
             token: None,
             player: None,
-            // Most clients never have more than one request waiting.
-            backlog: VecDeque::with_capacity(1),
+            backlog: ShortQueue::default(),
             is_on_agenda: false,
             progress: Progress::KeepingUp,
         };

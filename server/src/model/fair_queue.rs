@@ -1,20 +1,20 @@
 //! A queue in which whoever has cost least goes next.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::net::IpAddr;
 
 use foldhash::HashMap;
 use slab::Slab;
 
-use super::{Owner, PlayerId};
+use super::{Owner, PlayerId, ShortQueue};
 
 /// Items wait in a line for each player. The addresses share the queue's time equally, and the
 /// players of an address share its part. Nobody is held back unless someone else is waiting.
 ///
 /// After each [`pop`](Self::pop), [`charge`](Self::charge) its owner what the item has cost.
 pub(crate) struct FairQueue<Item> {
-    addresses: Accounts<IpAddr, Accounts<Option<PlayerId>, VecDeque<Item>>>,
+    addresses: Accounts<IpAddr, Accounts<Option<PlayerId>, ShortQueue<Item>>>,
     len: usize,
 }
 
@@ -92,8 +92,8 @@ impl<Item> FairQueue<Item> {
         }
     }
 
-    fn next_line(&mut self) -> Option<(Owner, &mut VecDeque<Item>)> {
-        let has_items = |line: &mut VecDeque<Item>| !line.is_empty();
+    fn next_line(&mut self) -> Option<(Owner, &mut ShortQueue<Item>)> {
+        let has_items = |line: &mut ShortQueue<Item>| !line.is_empty();
         let (address, players) =
             self.addresses.first(|players| players.first(has_items).is_some())?;
         let (player, line) = players.first(has_items)?;

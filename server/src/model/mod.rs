@@ -15,6 +15,7 @@ pub(crate) mod rating;
 mod record;
 mod retry_key;
 mod secrets;
+mod short_queue;
 mod table;
 mod tournament;
 
@@ -43,6 +44,7 @@ pub(crate) use retry_key::{RequestKind, RetryKey};
 pub(crate) use secrets::{
     LinkCode, REMOVED, SecretHash, SigningKey, Token, is_same_secret, signed_out, token_of_removed,
 };
+pub(crate) use short_queue::ShortQueue;
 pub(crate) use table::{
     DueSnapshot, Footprint, GameEvent, Inconsistent, JUDGING_STEPS, Leg, Moment, Occupant,
     SNAPSHOT_INTERVAL, Score, Series, Setup, Summary, Table,

@@ -9,13 +9,14 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
 use bytes::{Buf, Bytes};
+use smallvec::SmallVec;
 use tokio::io::AsyncWrite;
 
 use super::unsent::Unsent;
+use crate::model::ShortQueue;
 
 /// The room that a quiet connection's outbox keeps for the next copies, which is enough for a move.
 const KEPT_BYTES: usize = 256;
-const KEPT_MARKS: usize = 4;
 
 /// Copies past this size count as unsent even before the socket has been tried.
 const MOST_UNCOUNTED_BYTES: usize = 8 * 1024;
@@ -28,12 +29,12 @@ pub(super) struct Outbox {
     /// Long messages, and the copies that came before one or that the socket has refused.
     pieces: VecDeque<Bytes>,
     /// The latest copies, which come after the pieces.
-    copies: Vec<u8>,
+    copies: SmallVec<[u8; KEPT_BYTES]>,
     /// How many bytes have ever been put in, and how many written.
     added: u64,
     written: u64,
     /// Each mark, with how many bytes had been put in before it.
-    marks: VecDeque<(u64, Mark)>,
+    marks: ShortQueue<(u64, Mark)>,
     /// Where the latest mark was that the writing has reached.
     latest_reached: u64,
 }
@@ -73,9 +74,6 @@ impl Outbox {
     }
 
     pub fn copy(&mut self, bytes: &[u8]) {
-        if self.copies.capacity() == 0 {
-            self.copies.reserve_exact(KEPT_BYTES);
-        }
         self.copies.extend_from_slice(bytes);
         self.added += bytes.len() as u64;
     }
@@ -102,7 +100,8 @@ impl Outbox {
 
     /// The next mark that the writing has reached.
     pub fn pop_reached(&mut self) -> Option<Mark> {
-        let (at, mark) = self.marks.pop_front_if(|&mut (at, _)| at <= self.written)?;
+        let &(at, mark) = self.marks.front().filter(|&&(at, _)| at <= self.written)?;
+        self.marks.pop_front();
         self.latest_reached = at;
         Some(mark)
     }
@@ -159,8 +158,8 @@ impl Outbox {
 
     /// A busy connection keeps its room, until a write as short as one heartbeat shows it to be quiet.
     fn give_back_room(&mut self) {
-        self.copies.shrink_to(KEPT_BYTES);
-        self.marks.shrink_to(KEPT_MARKS);
+        self.copies.shrink_to_fit();
+        self.marks.shrink_to_fit();
     }
 
     fn slices(&self) -> impl Iterator<Item = &[u8]> {
@@ -175,7 +174,11 @@ impl Outbox {
         }
         match self.pieces.front_mut() {
             Some(piece) => piece.advance(count),
-            None => drop(self.copies.drain(..count)),
+            None => {
+                let left = self.copies.len() - count;
+                self.copies.copy_within(count.., 0);
+                self.copies.truncate(left);
+            }
         }
     }
 }

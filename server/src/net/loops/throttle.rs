@@ -1,11 +1,11 @@
 //! Says when a connection is not to be read: it sends too fast, or has too much unanswered.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use tokio::time::Instant;
 
 use crate::config::Limits;
+use crate::model::ShortQueue;
 
 /// How far ahead of the even pace a connection may get.
 const BURST: Duration = Duration::from_secs(1);
@@ -21,7 +21,7 @@ pub(super) struct Throttle {
     /// Set while the connection is too far ahead of that pace.
     resume_at: Option<Instant>,
     /// The size of each request whose answer is not yet written, the oldest first.
-    unanswered: VecDeque<usize>,
+    unanswered: ShortQueue<usize>,
     unanswered_bytes: usize,
     most_unanswered: usize,
 }
@@ -32,7 +32,7 @@ impl Throttle {
             gap: Duration::from_secs(1).checked_div(limits.requests_per_second).unwrap_or_default(),
             paid_until: now,
             resume_at: None,
-            unanswered: VecDeque::new(),
+            unanswered: ShortQueue::default(),
             unanswered_bytes: 0,
             most_unanswered: limits.requests_in_flight,
         }
