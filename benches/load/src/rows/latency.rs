@@ -12,9 +12,16 @@ use crate::driver::{Table, tasks};
 use crate::report::{Figure, figure};
 use crate::subject::Kind;
 
-/// The time from one move to the next, whichever tables they are at.
-const GAP: Duration = Duration::from_micros(200);
-const MOVES: usize = 40_000;
+/// Moves a second, at all the tables together. Some disks keep up with only the lower rate.
+const RATES: [u32; 2] = [5000, 1000];
+const SECONDS: u32 = 8;
+
+/// So many moves, and the time from one to the next.
+#[derive(Clone, Copy)]
+struct Pace {
+    moves: usize,
+    gap: Duration,
+}
 
 struct Latency {
     p50_us: f64,
@@ -31,14 +38,25 @@ struct Timed {
 }
 
 pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
-    let Pair { relay, server } = Pair::make(async |kind| latency(plan, kind).await).await?;
+    let mut figures = Vec::new();
+    for rate in RATES {
+        figures.extend(at_rate(plan, rate).await?);
+    }
+    Ok(figures)
+}
+
+async fn at_rate(plan: &Plan, rate: u32) -> Result<Vec<Figure>> {
+    let pace =
+        Pace { moves: plan.size((SECONDS * rate) as usize), gap: Duration::from_secs(1) / rate };
+    let Pair { relay, server } = Pair::make(async |kind| latency(plan, kind, pace).await).await?;
     let commit_us = server.commit_us.context("the server has no commits")?;
     let extra_commits = (server.p99_us - relay.p99_us) / commit_us;
 
     // The driver keeps its core as busy as it did for the subjects.
     let disk_waits =
-        tasks::without_sleeping(plan.launcher.disk_waits(plan.size(MOVES), GAP)).await?;
+        tasks::without_sleeping(plan.launcher.disk_waits(pace.moves, pace.gap)).await?;
     let [disk_p50_us, disk_p99_us] = p50_and_p99_us(disk_waits);
+    let figure = |name, value| figure(format!("{rate} a second, {name}"), value);
     Ok(vec![
         figure("p50, µs: relay", relay.p50_us),
         figure("p99, µs: relay", relay.p99_us),
@@ -47,16 +65,16 @@ pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
         figure("p50, µs: the disk alone", disk_p50_us),
         figure("p99, µs: the disk alone", disk_p99_us),
         figure("mean commit, µs", commit_us),
-        figure("p99 over the relay's, in commits", extra_commits).at_most(3.0),
+        figure("p99 less the relay's, commits", extra_commits).at_most(3.0),
     ])
 }
 
-async fn latency(plan: &Plan, kind: Kind) -> Result<Latency> {
+async fn latency(plan: &Plan, kind: Kind, pace: Pace) -> Result<Latency> {
     let subject = plan.launcher.start(kind, Transport::WebSocket)?;
     let tables = plan.warm_up(&subject, GAMES).await?;
 
     let before = subject.saved()?;
-    let round_trips = open_loop(tables, plan.size(MOVES)).await?;
+    let round_trips = open_loop(tables, pace).await?;
     let after = subject.saved()?;
 
     let [p50_us, p99_us] = p50_and_p99_us(round_trips);
@@ -71,8 +89,8 @@ fn p50_and_p99_us(mut times: Vec<Duration>) -> [f64; 2] {
     [50, 99].map(|rank| times[times.len() * rank / 100].as_secs_f64() * 1e6)
 }
 
-/// Plays this many moves at a fixed rate, and gives the round trip of each.
-async fn open_loop(tables: Vec<Table>, moves: usize) -> Result<Vec<Duration>> {
+/// Plays at a fixed pace, and gives the round trip of each.
+async fn open_loop(tables: Vec<Table>, pace: Pace) -> Result<Vec<Duration>> {
     let mut senders = Vec::new();
     let mut games = Vec::new();
     for table in tables {
@@ -81,20 +99,20 @@ async fn open_loop(tables: Vec<Table>, moves: usize) -> Result<Vec<Duration>> {
         games.push(play_when_due(table, due_times));
     }
 
-    let (timed, ()) = tokio::try_join!(tasks::run_all(games), schedule(senders, moves))?;
+    let (timed, ()) = tokio::try_join!(tasks::run_all(games), schedule(senders, pace))?;
     Ok(timed.into_iter().flat_map(|timed| timed.round_trips).collect())
 }
 
 /// Sends each table in turn the time at which its next move is due, once that time has come.
-async fn schedule(tables: Vec<UnboundedSender<Instant>>, moves: usize) -> Result<()> {
-    let mut due = Instant::now() + 100 * GAP;
-    for table in tables.iter().cycle().take(moves) {
+async fn schedule(tables: Vec<UnboundedSender<Instant>>, pace: Pace) -> Result<()> {
+    let mut due = Instant::now() + 100 * pace.gap;
+    for table in tables.iter().cycle().take(pace.moves) {
         // This spins, since tokio's timers have a grain of a millisecond.
         while Instant::now() < due {
             tokio::task::yield_now().await;
         }
         table.send(due)?;
-        due += GAP;
+        due += pace.gap;
     }
     Ok(())
 }

@@ -37,7 +37,7 @@ pub enum Row {
     LongGames,
     /// Memory and CPU for 18,000 idle players
     Idle,
-    /// The round trip at a fixed 5,000 moves a second
+    /// The round trip at a fixed 5,000 moves a second, and at 1,000
     Latency,
     /// Moves a second when a commit takes 10 ms longer
     SlowDisk,

@@ -26,7 +26,7 @@ pub(super) fn sync_when_due(mut file: File, moves: usize, gap: Duration) -> Resu
         let began = Instant::now();
         file.seek(SeekFrom::Start((page * PAGE.len()) as u64))?;
         file.write_all(&PAGE)?;
-        file.sync_all()?;
+        file.sync_data()?;
         page = (page + 1) % PAGES;
 
         while due <= began {
