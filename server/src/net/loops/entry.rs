@@ -17,6 +17,7 @@ use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
 use crate::net::admission::Permit;
 use crate::net::drop_cause::DropCause;
 use crate::net::shared::Shared;
+use crate::runtime::Arrivals;
 
 pub(super) struct Entry {
     pub id: ConnectionId,
@@ -100,15 +101,17 @@ impl Entry {
 
     /// Does all that can be done now. A panic costs only this connection.
     pub fn visit(&mut self, visit: &mut Visit, shared: &Shared) {
-        match catch_unwind(AssertUnwindSafe(|| self.poll_open(visit))) {
-            Ok(Poll::Pending) => {}
-            Ok(Poll::Ready(Ok(closing))) => {
+        let polled = catch_unwind(AssertUnwindSafe(|| self.poll_open(visit)));
+        match polled.unwrap_or(Poll::Ready(Err(DropCause::Panicked))) {
+            Poll::Pending => {}
+            Poll::Ready(Ok(closing)) => {
                 if let Some(connection) = self.take_connection(shared) {
                     self.state = State::Lingering(connection.close(closing).boxed());
                 }
             }
-            Ok(Poll::Ready(Err(cause))) => self.drop_connection(cause, visit, shared),
-            Err(_) => self.drop_connection(DropCause::Panicked, visit, shared),
+            Poll::Ready(Err(cause)) => {
+                self.drop_connection(cause, visit.unsent, visit.arrivals, shared)
+            }
         }
 
         if let State::Lingering(lingering) = &mut self.state {
@@ -132,7 +135,13 @@ impl Entry {
 
     /// Ends the connection with its messages unwritten, and tells the hub. The client is told why
     /// at the next visit.
-    pub fn drop_connection(&mut self, cause: DropCause, visit: &mut Visit, shared: &Shared) {
+    pub fn drop_connection(
+        &mut self,
+        cause: DropCause,
+        unsent: &Unsent,
+        arrivals: &mut Arrivals,
+        shared: &Shared,
+    ) {
         let Some(connection) = self.take_connection(shared) else { return };
         let address = self.address;
         shared.metrics.count_drop(cause.label());
@@ -141,8 +150,8 @@ impl Entry {
             shared.warn_of_limit(address, told);
         }
 
-        visit.arrivals.push((self.id, ConnectionEvent::Lost));
-        if let Some(connection) = connection.give_up(cause, visit.unsent) {
+        arrivals.push((self.id, ConnectionEvent::Lost));
+        if let Some(connection) = connection.give_up(cause, unsent) {
             self.state = State::Lingering(connection.close(Closing::Overloaded).boxed());
         }
     }

@@ -6,7 +6,6 @@ use bytes::Bytes;
 use futures::FutureExt;
 use slab::Slab;
 use tokio::task::coop::unconstrained;
-use tokio::time::Instant;
 
 use super::connection::Visit;
 use super::dispatcher::{Dispatcher, Newcomer, Newcomers};
@@ -207,10 +206,8 @@ impl IoLoop {
 
     /// A client that has fallen too far behind loses its connection, and resumes by token.
     fn drop_slow_reader(&mut self, index: usize) {
-        let Self { shared, unsent, arrivals, .. } = self;
-        let visit =
-            &mut Visit { now: Instant::now(), limits: &shared.config.limits, unsent, arrivals };
-        self.entries[index].drop_connection(DropCause::SlowReader, visit, shared);
+        let Self { entries, shared, unsent, arrivals, .. } = self;
+        entries[index].drop_connection(DropCause::SlowReader, unsent, arrivals, shared);
     }
 
     /// Has an entry visited in its turn. A late wakeup may name one that has left.

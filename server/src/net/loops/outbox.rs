@@ -15,7 +15,7 @@ use tokio::io::AsyncWrite;
 use super::unsent::Unsent;
 use crate::model::ShortQueue;
 
-/// The room that a quiet connection's outbox keeps for the next copies, which is enough for a move.
+/// The room for copies that an outbox has in place, which is enough for a move.
 const KEPT_BYTES: usize = 256;
 
 /// Copies past this size count as unsent even before the socket has been tried.
@@ -175,9 +175,9 @@ impl Outbox {
         match self.pieces.front_mut() {
             Some(piece) => piece.advance(count),
             None => {
-                let left = self.copies.len() - count;
+                // `drain` would go through them byte by byte.
                 self.copies.copy_within(count.., 0);
-                self.copies.truncate(left);
+                self.copies.truncate(self.copies.len() - count);
             }
         }
     }
