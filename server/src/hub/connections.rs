@@ -3,16 +3,16 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use crate::model::{ConnectionId, Owner, Player, RawRequest, SecretHash, ShortQueue};
 
 #[derive(Default)]
 pub(super) struct Connections {
-    open: HashMap<ConnectionId, Connection>,
+    /// For each IO loop, its connections by their indexes there.
+    by_loop: Vec<Vec<Option<Connection>>>,
 }
 
 pub(super) struct Connection {
+    id: ConnectionId,
     pub address: IpAddr,
     pub exact_address: IpAddr,
     /// The token of its latest `hello`, from before the store has judged that.
@@ -51,6 +51,7 @@ impl Connection {
 impl Connections {
     pub fn open(&mut self, id: ConnectionId, address: IpAddr, exact_address: IpAddr) {
         let connection = Connection {
+            id,
             address,
             exact_address,
             token: None,
@@ -59,19 +60,21 @@ impl Connections {
             is_on_agenda: false,
             progress: Progress::KeepingUp,
         };
-        self.open.insert(id, connection);
+        let of_its_loop = make_room_at(&mut self.by_loop, id.io_loop);
+        *make_room_at(of_its_loop, id.index) = Some(connection);
     }
 
     pub fn get(&self, id: ConnectionId) -> Option<&Connection> {
-        self.open.get(&id)
+        let slot = self.by_loop.get(id.io_loop as usize)?.get(id.index as usize)?;
+        slot.as_ref().filter(|connection| connection.id == id)
     }
 
     pub fn get_mut(&mut self, id: ConnectionId) -> Option<&mut Connection> {
-        self.open.get_mut(&id)
+        self.slot(id)?.as_mut().filter(|connection| connection.id == id)
     }
 
     pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {
-        self.open.remove(&id)
+        self.slot(id)?.take_if(|connection| connection.id == id)
     }
 
     /// Every connection, the oldest first.
@@ -81,9 +84,44 @@ impl Connections {
 
     /// Those of them that pass a test.
     pub fn matching(&self, is_wanted: impl Fn(&Connection) -> bool) -> Vec<ConnectionId> {
-        let wanted = self.open.iter().filter(|(_, connection)| is_wanted(connection));
-        let mut ids: Vec<ConnectionId> = wanted.map(|(&id, _)| id).collect();
+        let all = self.by_loop.iter().flatten().flatten();
+        let wanted = all.filter(|connection| is_wanted(connection));
+        let mut ids: Vec<ConnectionId> = wanted.map(|connection| connection.id).collect();
         ids.sort_unstable();
         ids
+    }
+
+    /// Where a connection is kept. Once it has closed, a later one may be there.
+    fn slot(&mut self, id: ConnectionId) -> Option<&mut Option<Connection>> {
+        self.by_loop.get_mut(id.io_loop as usize)?.get_mut(id.index as usize)
+    }
+}
+
+/// The item at an index of a list, which is lengthened if it is too short to have one.
+fn make_room_at<Item: Default>(list: &mut Vec<Item>, index: u32) -> &mut Item {
+    let index = index as usize;
+    if list.len() <= index {
+        list.resize_with(index + 1, Item::default);
+    }
+    &mut list[index]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_closed_connections_id_does_not_find_the_next_at_its_index() {
+        let earlier = ConnectionId { number: 1, io_loop: 2, index: 3 };
+        let later = ConnectionId { number: 2, ..earlier };
+        let mut connections = Connections::default();
+        connections.open(earlier, Owner::NO_ADDRESS, Owner::NO_ADDRESS);
+        assert!(connections.remove(earlier).is_some());
+        connections.open(later, Owner::NO_ADDRESS, Owner::NO_ADDRESS);
+
+        assert!(connections.get(earlier).is_none());
+        assert!(connections.get_mut(earlier).is_none());
+        assert!(connections.remove(earlier).is_none());
+        assert_eq!(connections.ids(), [later]);
     }
 }

@@ -1,18 +1,20 @@
 //! The players who are connected or in an unfinished game. All others are only in the store.
 
 use std::collections::BTreeSet;
-use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use indexmap::map::Entry;
 use smallvec::SmallVec;
 
 use super::memberships::Memberships;
-use crate::model::{ConnectionId, Membership, Owner, Player, PlayerId, RoomId, Table, Whereabouts};
+use crate::model::{
+    ConnectionId, DenseMap, Membership, Owner, Player, PlayerId, RoomId, Table, Whereabouts,
+};
 
 #[derive(Default)]
 pub(super) struct Players {
-    members: HashMap<PlayerId, Member>,
+    members: DenseMap<PlayerId, Member>,
     memberships: Memberships,
     /// Those who have a connection that is more than an errand.
     connected: HashSet<PlayerId>,
@@ -287,7 +289,7 @@ impl Players {
         let member = entry.get_mut();
         change(member);
         if member.connections.is_empty() && member.games.is_empty() {
-            entry.remove();
+            entry.swap_remove();
         }
     }
 }

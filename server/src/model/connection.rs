@@ -15,14 +15,14 @@ pub(crate) struct ConnectionId {
     /// It grows with each connection, and is never used twice by one process.
     pub number: u64,
     pub io_loop: u32,
-    /// Where it is in that loop, which a later connection may have again.
+    /// Where it is in that loop, which a later connection may have once the hub has closed this one.
     pub index: u32,
 }
 
 #[cfg(test)]
 impl ConnectionId {
     pub fn numbered(number: u64) -> Self {
-        Self { number, io_loop: 0, index: 0 }
+        Self { number, io_loop: 0, index: number as u32 }
     }
 }
 

@@ -55,3 +55,7 @@ pub(crate) use tournament::{
     Absence, Deals, Entrant, Format, PAIRINGS_AT_A_TIME, Pairing, Ranking, STANDINGS_A_PAGE, Terms,
     Tournament, TournamentChange, TournamentHead, USUAL_CLOCK, Whereabouts, plan,
 };
+
+/// A map for large values that every move looks up. They lie side by side, with no empty places
+/// between them, and so take less memory and fewer cache misses.
+pub(crate) type DenseMap<Key, Value> = indexmap::IndexMap<Key, Value, foldhash::fast::RandomState>;

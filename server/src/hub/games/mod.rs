@@ -25,12 +25,13 @@ use super::rooms::NewGame;
 use super::timers::Timer;
 use crate::config::Limits;
 use crate::model::{
-    Footprint, GameEvent, Occupant, Owner, Player, PlayerId, Record, RoomId, Setup, Summary, Table,
+    DenseMap, Footprint, GameEvent, Occupant, Owner, Player, PlayerId, Record, RoomId, Setup,
+    Summary, Table,
 };
 use challenges::Challenges;
 
 pub(super) struct Games {
-    live: HashMap<RoomId, GameRoom>,
+    live: DenseMap<RoomId, GameRoom>,
     /// From a finished game to its rematch or its second leg, while that is live.
     rematches: HashMap<RoomId, RoomId>,
     challenges: Challenges,
@@ -39,7 +40,7 @@ pub(super) struct Games {
 impl Games {
     pub fn new(limits: &Limits) -> Self {
         Self {
-            live: HashMap::default(),
+            live: DenseMap::default(),
             rematches: HashMap::default(),
             challenges: Challenges::new(limits),
         }
@@ -165,7 +166,7 @@ impl Games {
 
     /// Drops a game that has ended, and has it put in its players' histories.
     pub fn remove(&mut self, context: &mut Context, id: RoomId) -> Option<Event> {
-        let table = self.live.remove(&id)?.into_table();
+        let table = self.live.swap_remove(&id)?.into_table();
         self.challenges.game_ended(context, &table);
         context.memory.remove(Holding::Room(id));
         context.timers.cancel(Timer::Game(id));

@@ -46,7 +46,11 @@ impl Guest {
             return vec![Input::Connection(connection, ConnectionEvent::Lost)];
         }
 
-        let connection = ConnectionId::numbered(FIRST_CONNECTION + self.opened);
+        let connection = ConnectionId {
+            number: FIRST_CONNECTION + self.opened,
+            io_loop: 1,
+            index: self.opened as u32,
+        };
         self.opened += 1;
         self.links.insert(connection, Link { reads: rng.random_bool(0.7), unread_bytes: 0 });
 
