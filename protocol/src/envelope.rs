@@ -144,7 +144,7 @@ impl Received {
     }
 }
 
-/// Any other move, which is still worth reading without a [`Value`] of the whole.
+/// A move that [`usual_take`] does not read, which is still worth reading without a [`Value`] of the whole.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PlainMove<'a> {

@@ -1,6 +1,6 @@
 //! Reads the commonest request by far: a take from one heap, spelt just as our own clients spell it.
 //!
-//! Matching that one spelling takes a tenth of the time that a JSON parser needs. Any other gives
+//! Matching that one spelling takes a fraction of the time that a JSON parser needs. Any other gives
 //! `None`, and is left to the parser.
 
 use crate::{Move, Play};

@@ -60,8 +60,12 @@ impl Connections {
             is_on_agenda: false,
             progress: Progress::KeepingUp,
         };
-        let of_its_loop = make_room_at(&mut self.by_loop, id.io_loop);
-        *make_room_at(of_its_loop, id.index) = Some(connection);
+        let of_its_loop = grow_to(&mut self.by_loop, id.io_loop);
+        let earlier = grow_to(of_its_loop, id.index).replace(connection);
+        debug_assert!(
+            earlier.is_none(),
+            "a loop uses an index again only once the hub has closed it"
+        );
     }
 
     pub fn get(&self, id: ConnectionId) -> Option<&Connection> {
@@ -98,7 +102,7 @@ impl Connections {
 }
 
 /// The item at an index of a list, which is lengthened if it is too short to have one.
-fn make_room_at<Item: Default>(list: &mut Vec<Item>, index: u32) -> &mut Item {
+fn grow_to<Item: Default>(list: &mut Vec<Item>, index: u32) -> &mut Item {
     let index = index as usize;
     if list.len() <= index {
         list.resize_with(index + 1, Item::default);

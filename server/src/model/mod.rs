@@ -56,6 +56,6 @@ pub(crate) use tournament::{
     Tournament, TournamentChange, TournamentHead, USUAL_CLOCK, Whereabouts, plan,
 };
 
-/// A map for large values that every move looks up. They lie side by side, with no empty places
+/// A map for large values that every move looks up. They lie side by side, with no gaps
 /// between them, and so take less memory and fewer cache misses.
 pub(crate) type DenseMap<Key, Value> = indexmap::IndexMap<Key, Value, foldhash::fast::RandomState>;

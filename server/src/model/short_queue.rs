@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-/// It keeps its first item in place, so that item costs neither an allocation nor a cache miss.
+/// It keeps its first item inline, so that item costs neither an allocation nor a cache miss.
 pub(crate) struct ShortQueue<Item> {
     /// There is none only if the whole queue is empty.
     first: Option<Item>,
@@ -38,6 +38,11 @@ impl<Item> ShortQueue<Item> {
         if self.front().is_some_and(|first| !keep(first)) {
             self.pop_front();
         }
+    }
+
+    /// How many items it has allocated for.
+    pub fn capacity(&self) -> usize {
+        self.rest.capacity()
     }
 
     pub fn shrink_to_fit(&mut self) {

@@ -372,7 +372,7 @@ impl GameRoom {
         context.memory.set_droppable(table.id, is_droppable);
     }
 
-    /// Applies, saves and announces anything else that the table has decided. The first
+    /// Applies, saves and announces what the table has decided, unless that is a move. The first
     /// announcement is the caller's answer.
     fn record(
         &mut self,

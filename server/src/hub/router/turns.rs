@@ -20,7 +20,8 @@ const REQUEST_BYTE_COST: usize = 4;
 /// all the moves that it may have unanswered, so their answers share one commit and one write.
 const STEP_COST: usize = 32 * 1024;
 
-/// A request that makes this much output ends its step, so that others' turns come before the next.
+/// A request whose output costs this much ends its step, so that others' turns come before the next.
+/// A long answer does, and so does any record but a game's event.
 const LARGE_COST: usize = 4 * 1024;
 
 /// After a request that makes this much output, its connection must catch up before the next.
@@ -149,8 +150,8 @@ impl Hub {
 
             let cost_before = self.context.output.cost();
             self.serve(id, request);
+            self.ask_for_receipt(id, cost_before);
             if self.context.output.cost() - cost_before >= LARGE_COST {
-                self.ask_for_receipt(id, cost_before);
                 break;
             }
         }

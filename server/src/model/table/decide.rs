@@ -37,7 +37,7 @@ impl Table {
         latest_moves.any(|latest| latest.ply == ply && played.get() == Ok(&latest.played))
     }
 
-    /// Plays a move. Once that is applied, ask for [`Table::end_after_move`].
+    /// The event of a move. Once that is applied, ask for [`Table::end_after_move`].
     pub fn play(
         &self,
         seat: usize,
@@ -51,7 +51,7 @@ impl Table {
         Ok(GameEvent::Moved { seat, played: played.clone(), spent_ms: at.spent_ms })
     }
 
-    /// Ends the game if this seat's move has left no other, or if the game has grown too long.
+    /// The game's end, if this seat has left no legal move or the game has grown too long.
     pub fn end_after_move(&self, seat: usize, at: Moment, most_plies: u64) -> Option<GameEvent> {
         if self.game.is_over() {
             let winners = match self.game.position().ending {

@@ -75,8 +75,10 @@ impl GameEvent {
     /// Reads it back. The first release stored a move as an object, like any other event.
     pub fn from_json(json: &str) -> serde_json::Result<Self> {
         if !json.starts_with('[') {
-            serde_json::from_str(json)
-        } else if json.contains('{') {
+            return serde_json::from_str(json);
+        }
+        let holds_an_object = json.contains('{');
+        if holds_an_object {
             let (seat, played, spent_ms) = serde_json::from_str(json)?;
             Ok(Self::Moved { seat, played, spent_ms })
         } else {

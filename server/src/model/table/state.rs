@@ -15,7 +15,7 @@ pub(crate) struct Table {
     pub id: RoomId,
     pub code: String,
     pub setup: Setup,
-    /// In the order of play. Two are kept in place, which saves each move a cache miss.
+    /// In the order of play. Two are kept inline, which saves each move a cache miss.
     pub seats: SmallVec<[SeatState; 2]>,
     pub game: Game,
     pub ply: u64,

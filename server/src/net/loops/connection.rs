@@ -154,21 +154,23 @@ impl Connection {
             self.stalled_since.is_some() && Pin::new(&mut *stream).poll_flush(cx).is_pending();
         let written_before = self.outbox.written_bytes();
         let writing = if is_stuck { Poll::Pending } else { self.outbox.poll_write(stream, cx) };
-
-        if writing.is_ready() {
-            self.stalled_since = None;
-        } else {
-            self.outbox.set_copies_aside(visit.unsent);
-            if self.stalled_since.is_none() || self.outbox.written_bytes() > written_before {
-                self.stalled_since = Some(visit.now);
-            }
-        }
+        let written_bytes = (self.outbox.written_bytes() - written_before) as usize;
 
         while let Some(mark) = self.outbox.pop_reached() {
             match mark {
                 Mark::EndOfNews => {}
                 Mark::EndOfAnswer => self.throttle.note_answer(),
                 Mark::Receipt => visit.arrivals.push((self.id, ConnectionEvent::Delivered)),
+            }
+        }
+
+        if writing.is_ready() {
+            self.stalled_since = None;
+            self.outbox.shrink_after(written_bytes);
+        } else {
+            self.outbox.set_copies_aside(visit.unsent);
+            if self.stalled_since.is_none() || written_bytes > 0 {
+                self.stalled_since = Some(visit.now);
             }
         }
         writing.map_err(|_| DropCause::Broken)

@@ -15,8 +15,11 @@ use tokio::io::AsyncWrite;
 use super::unsent::Unsent;
 use crate::model::ShortQueue;
 
-/// The room for copies that an outbox has in place, which is enough for a move.
-const KEPT_BYTES: usize = 256;
+/// Copies up to this size, as a move is, need no allocation.
+const INLINE_BYTES: usize = 256;
+
+/// The most memory that an empty outbox keeps for the next messages. It holds a pipeline of moves.
+const MOST_KEPT_BYTES: usize = 10 * 1024;
 
 /// Copies past this size count as unsent even before the socket has been tried.
 const MOST_UNCOUNTED_BYTES: usize = 8 * 1024;
@@ -29,7 +32,7 @@ pub(super) struct Outbox {
     /// Long messages, and the copies that came before one or that the socket has refused.
     pieces: VecDeque<Bytes>,
     /// The latest copies, which come after the pieces.
-    copies: SmallVec<[u8; KEPT_BYTES]>,
+    copies: SmallVec<[u8; INLINE_BYTES]>,
     /// How many bytes have ever been put in, and how many written.
     added: u64,
     written: u64,
@@ -121,10 +124,6 @@ impl Outbox {
         stream: &mut (impl AsyncWrite + Unpin),
         cx: &mut Context,
     ) -> Poll<io::Result<()>> {
-        if (1..=KEPT_BYTES).contains(&self.unsent_bytes()) {
-            self.give_back_room();
-        }
-
         let mut stream = Pin::new(stream);
         while self.unsent_bytes() > 0 {
             let written = if self.pieces.is_empty() {
@@ -138,9 +137,18 @@ impl Outbox {
             }
             self.advance(written);
         }
-
-        self.pieces.shrink_to_fit();
         stream.poll_flush(cx)
+    }
+
+    /// Frees memory after a write of so many bytes, which has left it empty. A busy connection keeps
+    /// some, until a short write shows that it has gone quiet. A heartbeat does that at the latest.
+    pub fn shrink_after(&mut self, written_bytes: usize) {
+        self.pieces.shrink_to_fit();
+        let is_quiet = (1..=INLINE_BYTES).contains(&written_bytes);
+        if is_quiet || self.allocated_bytes() > MOST_KEPT_BYTES {
+            self.copies.shrink_to_fit();
+            self.marks.shrink_to_fit();
+        }
     }
 
     /// An outbox with only the rest of any message that is partly written, unless that is over `most_bytes`.
@@ -156,10 +164,8 @@ impl Outbox {
         Some(rest)
     }
 
-    /// A busy connection keeps its room, until a write as short as one heartbeat shows it to be quiet.
-    fn give_back_room(&mut self) {
-        self.copies.shrink_to_fit();
-        self.marks.shrink_to_fit();
+    fn allocated_bytes(&self) -> usize {
+        self.copies.capacity() + self.marks.capacity() * size_of::<(u64, Mark)>()
     }
 
     fn slices(&self) -> impl Iterator<Item = &[u8]> {
@@ -192,5 +198,35 @@ impl io::Write for Outbox {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::task::Waker;
+
+    use super::*;
+
+    /// Writes so many messages of 100 bytes at once, and gives the memory that is then kept.
+    fn kept_after(outbox: &mut Outbox, count: usize) -> usize {
+        for _ in 0..count {
+            outbox.copy(&[0; 100]);
+            outbox.mark(Mark::EndOfNews);
+        }
+        let cx = &mut Context::from_waker(Waker::noop());
+        assert!(outbox.poll_write(&mut tokio::io::sink(), cx).is_ready());
+        while outbox.pop_reached().is_some() {}
+        outbox.shrink_after(100 * count);
+        outbox.allocated_bytes()
+    }
+
+    #[test]
+    fn memory_is_kept_only_while_a_connection_is_busy_and_only_so_much() {
+        let mut outbox = Outbox::default();
+        let busy = kept_after(&mut outbox, 32);
+        assert!(busy > 3200);
+        assert_eq!(kept_after(&mut outbox, 0), busy);
+        assert_eq!(kept_after(&mut outbox, 1), INLINE_BYTES);
+        assert_eq!(kept_after(&mut outbox, 1000), INLINE_BYTES);
     }
 }
