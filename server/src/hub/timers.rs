@@ -9,7 +9,7 @@ use crate::model::{ConnectionId, PlayerId, RoomId};
 /// Something that is due at a time. Those due in the same millisecond come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Timer {
-    /// A game has waited as long as it will: for a move, for a player or for its start.
+    /// A game may have waited as long as it will: for a move, for a player or for its start.
     Game(RoomId),
     /// The others at a game are to be told that one of its players has come or gone.
     Presence(RoomId, PlayerId),
@@ -60,8 +60,9 @@ impl Timers {
 
     /// Sets a timer, but leaves one that is due sooner as it is.
     pub fn set_no_later(&mut self, timer: Timer, at_ms: u64) {
-        let due_ms = self.due_ms.get(&timer).map_or(at_ms, |&due_ms| due_ms.min(at_ms));
-        self.set(timer, due_ms);
+        if self.due_ms.get(&timer).is_none_or(|&due_ms| at_ms < due_ms) {
+            self.set(timer, at_ms);
+        }
     }
 
     pub fn cancel(&mut self, timer: Timer) {

@@ -243,11 +243,12 @@ impl GameRoom {
         self.record(context, game_events, None)
     }
 
-    /// Acts on the game's deadline, if that has come.
+    /// Acts on the game's deadline if that has come, and otherwise waits for it.
     pub fn expire_if_due(&mut self, context: &mut Context) -> Vec<Event> {
         let Some(deadline) =
             self.deadline(context).filter(|deadline| deadline.at_ms <= context.now.mono_ms)
         else {
+            self.set_timer(context);
             return Vec::new();
         };
         let at = self.moment(context);
@@ -351,10 +352,13 @@ impl GameRoom {
     /// Brings the AI's job and the game's timer up to date, after anything that bears on them.
     pub(super) fn update_wait(&mut self, context: &mut Context) {
         self.ai.update(context, &self.table);
-        let timer = Timer::Game(self.table.id);
-        match self.deadline(context) {
-            Some(deadline) => context.timers.set(timer, deadline.at_ms),
-            None => context.timers.cancel(timer),
+        self.set_timer(context);
+    }
+
+    /// A timer that is too early costs one idle check; moving it for every move costs more.
+    fn set_timer(&self, context: &mut Context) {
+        if let Some(deadline) = self.deadline(context) {
+            context.timers.set_no_later(Timer::Game(self.table.id), deadline.at_ms);
         }
     }
 
