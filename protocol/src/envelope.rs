@@ -293,13 +293,14 @@ mod tests {
 
     #[test]
     fn the_ways_to_read_a_move_agree_whichever_byte_is_added_changed_or_left_out() {
-        for (index, byte) in
-            (0..USUAL.len()).flat_map(|index| (0..=u8::MAX).map(move |byte| (index, byte)))
-        {
-            let (before, after) = USUAL.as_bytes().split_at(index + 1);
-            assert_ways_agree(&[before, &[byte], after].concat());
-            assert_ways_agree(&[&before[..index], &[byte], after].concat());
-            assert_ways_agree(&[&before[..index], after].concat());
+        let usual = USUAL.as_bytes();
+        for (index, &present) in usual.iter().enumerate() {
+            let (before, after) = (&usual[..index], &usual[index + 1..]);
+            assert_ways_agree(&[before, after].concat());
+            for byte in 0..=u8::MAX {
+                assert_ways_agree(&[before, &[byte], after].concat());
+                assert_ways_agree(&[before, &[present, byte], after].concat());
+            }
         }
     }
 
