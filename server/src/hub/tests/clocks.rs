@@ -198,3 +198,17 @@ fn a_maker_who_never_comes_back_does_not_lose() {
     rig.wait(5 * MINUTE);
     rig.hears(bob, json!({"result": {"winners": []}, "cause": {"kind": "absent", "seat": 1}}));
 }
+
+#[test]
+fn a_clock_runs_out_on_time_though_the_turn_before_had_an_earlier_deadline() {
+    let mut rig = Rig::new();
+    let Duel { ann, bob, game } = rig.duel(&[9], json!({"clock": {"initial_ms": 1000}}));
+    rig.wait(600);
+    rig.send(ann, take(&game, 0, 0, 1));
+    rig.drain(bob);
+
+    rig.wait(999);
+    rig.hears_nothing(bob);
+    rig.wait(1);
+    rig.hears(bob, json!({"type": "ended", "result": {"reason": "timeout"}}));
+}
