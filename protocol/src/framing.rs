@@ -51,10 +51,13 @@ impl LineCodec {
 
     /// Where the first line in the buffer ends, if all of it has come.
     fn find_end(&self, buffer: &[u8]) -> Option<usize> {
-        let found = memchr::memchr2_iter(b'\n', 0, &buffer[self.searched..]);
-        let is_end =
-            |&at: &usize| buffer[at] == b'\n' || self.is_lenient && buffer[..at].ends_with(b"\r");
-        found.map(|offset| self.searched + offset).find(is_end)
+        // Telnet may end a line with a carriage return and a zero byte.
+        let candidates = memchr::memchr2_iter(b'\n', 0, &buffer[self.searched..]);
+        let is_end = |&at: &usize| match buffer[at] {
+            b'\n' => true,
+            _ => self.is_lenient && buffer[..at].ends_with(b"\r"),
+        };
+        candidates.map(|offset| self.searched + offset).find(is_end)
     }
 
     /// Takes a line of this length from the buffer. It gives nothing for a blank one, and then only

@@ -202,7 +202,7 @@ fn a_maker_who_never_comes_back_does_not_lose() {
 #[test]
 fn a_clock_runs_out_on_time_though_the_turn_before_had_an_earlier_deadline() {
     let mut rig = Rig::new();
-    let Duel { ann, bob, game } = rig.duel(&[9], json!({"clock": {"initial_ms": 1000}}));
+    let Duel { ann, bob, game } = rig.duel(&[9], clock(1000, 0));
     rig.wait(600);
     rig.send(ann, take(&game, 0, 0, 1));
     rig.drain(bob);

@@ -330,9 +330,7 @@ impl Rig {
 
     /// Gives the hub a request, which it does not serve yet.
     pub fn queue(&mut self, connection: ConnectionId, request: &Value) {
-        let request = Ok(request.to_string().into_bytes().into());
-        self.hub
-            .handle(Input::Connection(connection, ConnectionEvent::Received(request)), self.now);
+        self.hub.handle(received(connection, request), self.now);
     }
 
     /// Sends a request, and returns its answer whatever else the connection has heard.
@@ -382,4 +380,10 @@ impl Rig {
 pub fn opened(connection: ConnectionId, address: IpAddr) -> Input {
     let event = ConnectionEvent::Opened { address, exact_address: address, age: Duration::ZERO };
     Input::Connection(connection, event)
+}
+
+/// The news of a request that has come on a connection.
+pub fn received(connection: ConnectionId, request: &Value) -> Input {
+    let json = request.to_string().into_bytes();
+    Input::Connection(connection, ConnectionEvent::Received(Ok(json.into())))
 }

@@ -11,6 +11,7 @@ use super::guest::is_about_a_full_server;
 use super::ledger::Ledger;
 use crate::hub::Input;
 use crate::hub::tests::rig::about;
+use crate::hub::tests::rig::received;
 use crate::model::{Class, ConnectionEvent, ConnectionId, Delivery, Signal, Table};
 
 /// Both directions keep their order, and each may lag by any amount.
@@ -70,9 +71,7 @@ impl Client {
         self.last_id += 1;
         request["id"] = self.last_id.into();
         if let Some(link) = &mut self.link {
-            let request = Ok(request.to_string().into_bytes().into());
-            link.up
-                .push_back(Input::Connection(link.connection, ConnectionEvent::Received(request)));
+            link.up.push_back(received(link.connection, &request));
         }
         self.unanswered.push_back(request);
     }

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::ledger::Ledger;
 use crate::hub::Input;
-use crate::hub::tests::rig::opened;
 use crate::hub::tests::rig::{bulky_sum, create, create_from, too_hard_sum};
+use crate::hub::tests::rig::{opened, received};
 use crate::model::{ConnectionEvent, ConnectionId, Delivery, Signal};
 
 pub const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 66));
@@ -54,12 +54,7 @@ impl Guest {
         self.opened += 1;
         self.links.insert(connection, Link { reads: rng.random_bool(0.7), unread_bytes: 0 });
 
-        let send = |request: &Value| {
-            Input::Connection(
-                connection,
-                ConnectionEvent::Received(Ok(request.to_string().into_bytes().into())),
-            )
-        };
+        let send = |request: &Value| received(connection, request);
         let mut inputs =
             vec![opened(connection, ADDRESS), send(&json!({"type": "hello", "version": 1}))];
         let request = costly_request(rng);
