@@ -1,21 +1,24 @@
 """Plays through the `websockets` library, and holds every message against the server's schema.
 
 Usage: outsider.py HOST:PORT ADMIN_KEY_FILE [CERTIFICATE]
+
+It uses the library's asyncio client. The threaded one reads and writes a TLS socket from two
+threads at once, and now and then never sends its handshake, whatever the server.
 """
 
+import asyncio
 import json
 import ssl
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Awaitable
 from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
-from threading import Event
 from typing import Any
 
 from jsonschema import Draft202012Validator
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import ClientConnection, connect
 
 TIMEOUT_SECONDS = 60
 NORMAL_CLOSURE = 1000
@@ -43,8 +46,8 @@ class Server:
         )
         self.received: Counter[str] = Counter()
 
-    def connect(self) -> ClientConnection:
-        return connect(self.url, ssl=self.tls, proxy=None)
+    def connect(self) -> connect:
+        return connect(self.url, ssl=self.tls, proxy=None, open_timeout=TIMEOUT_SECONDS)
 
 
 class Peer:
@@ -52,104 +55,115 @@ class Peer:
         self.server = server
         self.socket = socket
 
-    def expect(self, kind: str) -> Message:
+    async def expect(self, kind: str) -> Message:
         while True:
-            message: Message = json.loads(self.socket.recv(TIMEOUT_SECONDS))
+            text = await asyncio.wait_for(self.socket.recv(), TIMEOUT_SECONDS)
+            message: Message = json.loads(text)
             self.server.schema.validate(message)
             self.server.received[message["type"]] += 1
             if message["type"] != "heartbeat":
                 assert kind in (message["type"], message.get("code")), (kind, message)
                 return message
 
-    def ask(self, kind: str, answer: str, **fields: object) -> Message:
+    async def ask(self, kind: str, answer: str, **fields: object) -> Message:
         """Sends a request in frames of five characters, with a ping after the first."""
         text = json.dumps({"type": kind, "id": kind, **fields}, ensure_ascii=False)
-        pongs: list[Event] = []
+        pongs: list[Awaitable[float]] = []
 
-        def fragments() -> Iterator[str]:
+        async def fragments() -> AsyncIterator[str]:
             for start in range(0, len(text), 5):
                 yield text[start : start + 5]
                 if not pongs:
-                    pongs.append(self.socket.ping())
+                    pongs.append(await self.socket.ping())
 
-        self.socket.send(fragments())
-        message = self.expect(answer)
-        assert message["re"] == kind and pongs[0].wait(TIMEOUT_SECONDS), message
+        await self.socket.send(fragments())
+        message = await self.expect(answer)
+        assert message["re"] == kind, message
+        await asyncio.wait_for(pongs[0], TIMEOUT_SECONDS)
         return message
 
-    def expect_close(self, code: int) -> None:
+    async def expect_close(self, code: int) -> None:
         try:
-            self.expect("nothing more")
+            await self.expect("nothing more")
         except ConnectionClosed:
             assert self.socket.close_code == code, self.socket.close_code
 
 
-def play(ann: Peer, bob: Peer) -> str:
+async def play(ann: Peer, bob: Peer) -> str:
     position = {"variant": "nim", "ending": "normal", "heaps": [1, 2]}
     seats = [{"kind": "me"}, {"kind": "open"}]
     clock = {"initial_ms": 600_000, "increment_ms": 1000}
-    made = ann.ask("create", "state", position=position, seats=seats, clock=clock, public=True)
+    made = await ann.ask(
+        "create", "state", position=position, seats=seats, clock=clock, public=True
+    )
     game: str = made["game"]
-    assert bob.ask("lobby", "lobby", follow=False)["open"][0]["game"] == game
-    bob.ask("join", "state", game=game)
-    ann.expect("state")
+    lobby = await bob.ask("lobby", "lobby", follow=False)
+    assert lobby["open"][0]["game"] == game
+    await bob.ask("join", "state", game=game)
+    await ann.expect("state")
 
-    ann.ask("chat", "said", game=game, text="頑張って")
-    assert bob.expect("said")["text"] == "頑張って"
+    await ann.ask("chat", "said", game=game, text="頑張って")
+    said = await bob.expect("said")
+    assert said["text"] == "頑張って"
 
-    ann.ask("move", "illegal_move", game=game, ply=0, move={"heap": 0, "take": 9})
+    await ann.ask("move", "illegal_move", game=game, ply=0, move={"heap": 0, "take": 9})
     for ply, (mover, other, heap) in enumerate([(ann, bob, 1), (bob, ann, 0), (ann, bob, 1)]):
-        mover.ask("move", "moved", game=game, ply=ply, move={"heap": heap, "take": 1})
-        other.expect("moved")
+        await mover.ask("move", "moved", game=game, ply=ply, move={"heap": heap, "take": 1})
+        await other.expect("moved")
     for peer in (ann, bob):
-        assert peer.expect("ended")["result"] == {"winners": [0], "reason": "no_moves"}
+        ended = await peer.expect("ended")
+        assert ended["result"] == {"winners": [0], "reason": "no_moves"}
     return game
 
 
-def ask_the_rest(ann: Peer, bob: Peer, game: str, admin_key: str) -> None:
-    ann.ask("history", "history")
-    ann.ask("moves", "moves", game=game)
-    ann.ask("watch", "state", game=game)
-    ann.ask("unwatch", "done", game=game)
-    ann.ask("seek", "seeking")
-    ann.ask("cancel", "cancelled")
-    ann.ask("ping", "pong")
-    ann.ask("admin", "players", key=admin_key, command={"kind": "players"})
-    for preset in ann.ask("presets", "presets")["presets"]:
-        ann.ask("analyse", "analysis", position=preset["position"])
+async def ask_the_rest(ann: Peer, bob: Peer, game: str, admin_key: str) -> None:
+    await ann.ask("history", "history")
+    await ann.ask("moves", "moves", game=game)
+    await ann.ask("watch", "state", game=game)
+    await ann.ask("unwatch", "done", game=game)
+    await ann.ask("seek", "seeking")
+    await ann.ask("cancel", "cancelled")
+    await ann.ask("ping", "pong")
+    await ann.ask("admin", "players", key=admin_key, command={"kind": "players"})
+    listed = await ann.ask("presets", "presets")
+    for preset in listed["presets"]:
+        await ann.ask("analyse", "analysis", position=preset["position"])
 
-    ann.ask("rematch", "state", game=game)
-    bob.ask("join", "state", game=bob.expect("rematch_offer")["game"])
-    ann.expect("state")
+    await ann.ask("rematch", "state", game=game)
+    offer = await bob.expect("rematch_offer")
+    await bob.ask("join", "state", game=offer["game"])
+    await ann.expect("state")
 
 
-def main(address: str, admin_key_file: str, certificate: str | None = None) -> None:
+async def main(address: str, admin_key_file: str, certificate: str | None = None) -> None:
     server = Server(address, certificate)
     assert not server.schema.is_valid({"type": "moved", "game": "K7QF2M"})
-    with server.connect() as socket:
+    async with server.connect() as socket:
         stranger = Peer(server, socket)
-        socket.send('{"type": "hello", "version": 2}')
-        stranger.expect("unsupported_version")
-        stranger.expect_close(POLICY_VIOLATION)
+        await socket.send('{"type": "hello", "version": 2}')
+        await stranger.expect("unsupported_version")
+        await stranger.expect_close(POLICY_VIOLATION)
 
-    with server.connect() as first, server.connect() as second:
+    async with server.connect() as first, server.connect() as second:
         ann = Peer(server, first)
         bob = Peer(server, second)
-        assert ann.ask("hello", "welcome", version=1, name="Анна")["name"] == "Анна"
-        bob.ask("hello", "welcome", version=1, bot=True)
+        welcome = await ann.ask("hello", "welcome", version=1, name="Анна")
+        assert welcome["name"] == "Анна"
+        await bob.ask("hello", "welcome", version=1, bot=True)
 
-        game = play(ann, bob)
-        ask_the_rest(ann, bob, game, Path(admin_key_file).read_text().strip())
+        game = await play(ann, bob)
+        await ask_the_rest(ann, bob, game, Path(admin_key_file).read_text().strip())
 
-        second.close()
+        await second.close()
         assert second.close_code == NORMAL_CLOSURE, second.close_code
-        assert not ann.expect("state")["seats"][0]["connected"]
+        state = await ann.expect("state")
+        assert not state["seats"][0]["connected"]
 
         print("waiting for the server to stop", flush=True)
-        ann.expect("stopping")
-        ann.expect_close(GOING_AWAY)
+        await ann.expect("stopping")
+        await ann.expect_close(GOING_AWAY)
     print(f"{server.url}: {server.received.total()} valid messages of {len(server.received)} types")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    asyncio.run(main(*sys.argv[1:]))
