@@ -305,7 +305,15 @@ mod tests {
     }
 
     #[test]
-    fn they_agree_on_unusual_moves_too() {
+    fn the_last_of_a_repeated_field_counts_and_a_null_id_is_none() {
+        let request = USUAL.replace(":1", r#":1,"take":2"#).replace(":7", r#":7,"id":null"#);
+        let play = Play::new("K7QF2M", 4, Move::Take { heap: 0, take: 2 });
+        let expected = Received { id: None, request: Ok(Request::Move(play)) };
+        assert_eq!(Received::decode(request.as_bytes()), expected);
+    }
+
+    #[test]
+    fn the_ways_to_read_a_move_agree_on_unusual_ones_too() {
         let changes = [
             ("", ""),
             (r#":"move""#, r#":"resign""#),
