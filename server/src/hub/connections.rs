@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use super::jobs::Jobs;
 use crate::model::{ConnectionId, Owner, Player, RawRequest, SecretHash, ShortQueue};
 
 #[derive(Default)]
@@ -45,6 +46,11 @@ pub(super) enum Progress {
 impl Connection {
     pub fn owner(&self) -> Owner {
         Owner { address: self.address, player: self.player.as_ref().map(|player| player.id) }
+    }
+
+    /// Whether it has something in its backlog, and waits for neither a receipt nor a job.
+    pub fn can_go_on(&self, jobs: &Jobs) -> bool {
+        !self.backlog.is_empty() && self.progress != Progress::Behind && !jobs.is_blocking(self.id)
     }
 }
 

@@ -107,7 +107,8 @@ fn parse(code: &str) -> Option<u64> {
         number = number.checked_mul(BASE)?.checked_add(DIGITS[usize::from(byte)]?.into())?;
     }
     let is_padded = code.as_bytes().first() == ALPHABET.first();
-    (code.len() == LENGTH || code.len() > LENGTH && !is_padded).then_some(number)
+    let is_long_number = code.len() > LENGTH && !is_padded;
+    (code.len() == LENGTH || is_long_number).then_some(number)
 }
 
 pub(crate) fn no_such_class() -> Refusal {

@@ -1,4 +1,4 @@
-//! Two connections that play each other in many games at once, as bots do.
+//! Two connections that play each other in many games at once, as bots do. Chess calls that a *simul*.
 
 use anyhow::Result;
 

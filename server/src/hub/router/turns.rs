@@ -5,9 +5,8 @@
 
 use super::Hub;
 use crate::hub::agenda::Work;
-use crate::hub::connections::{BacklogItem, Connection, Progress};
+use crate::hub::connections::{BacklogItem, Progress};
 use crate::hub::event::Event;
-use crate::hub::jobs::Jobs;
 use crate::hub::{Now, sign_in};
 use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
 
@@ -123,7 +122,7 @@ impl Hub {
         if connection.progress == Progress::Gone {
             self.context.jobs.cancel_for(id);
         }
-        if !connection.is_on_agenda && can_go_on(connection, id, &self.context.jobs) {
+        if !connection.is_on_agenda && connection.can_go_on(&self.context.jobs) {
             connection.is_on_agenda = true;
             self.agenda.push(connection.owner(), Work::Backlog(id));
         }
@@ -139,7 +138,7 @@ impl Hub {
         let mut reading_cost = 0;
         while self.context.output.cost() + reading_cost < cost_limit
             && let Some(connection) = self.connections.get_mut(id)
-            && can_go_on(connection, id, &self.context.jobs)
+            && connection.can_go_on(&self.context.jobs)
         {
             let Some(BacklogItem::Request(request)) = connection.backlog.pop_front() else {
                 self.hand_on(vec![Event::ConnectionClosed(id, Closing::Finished)]);
@@ -157,11 +156,4 @@ impl Hub {
         }
         reading_cost
     }
-}
-
-/// Whether a connection has something in its backlog, and waits for neither a receipt nor a job.
-fn can_go_on(connection: &Connection, id: ConnectionId, jobs: &Jobs) -> bool {
-    !connection.backlog.is_empty()
-        && connection.progress != Progress::Behind
-        && !jobs.is_blocking(id)
 }

@@ -10,8 +10,7 @@ use super::classes::{self, ClassViews, PUPIL};
 use super::guest::is_about_a_full_server;
 use super::ledger::Ledger;
 use crate::hub::Input;
-use crate::hub::tests::rig::about;
-use crate::hub::tests::rig::received;
+use crate::hub::tests::rig::{about, received};
 use crate::model::{Class, ConnectionEvent, ConnectionId, Delivery, Signal, Table};
 
 /// Both directions keep their order, and each may lag by any amount.

@@ -10,8 +10,7 @@ use serde_json::{Value, json};
 
 use super::ledger::Ledger;
 use crate::hub::Input;
-use crate::hub::tests::rig::{bulky_sum, create, create_from, too_hard_sum};
-use crate::hub::tests::rig::{opened, received};
+use crate::hub::tests::rig::{bulky_sum, create, create_from, opened, received, too_hard_sum};
 use crate::model::{ConnectionEvent, ConnectionId, Delivery, Signal};
 
 pub const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 66));

@@ -16,8 +16,7 @@ use super::ledger::Ledger;
 use super::server::Server;
 use crate::Config;
 use crate::hub::Input;
-use crate::hub::tests::rig::opened;
-use crate::hub::tests::rig::{DAY, MINUTE, admin};
+use crate::hub::tests::rig::{DAY, MINUTE, admin, opened};
 use crate::model::{ConnectionEvent, ConnectionId};
 
 const STEPS: usize = 1000;
