@@ -89,6 +89,20 @@ pub enum Error {
         /// The address that was tried.
         server: String,
     },
+    /// None of a server's several addresses would serve, each for one of these reasons.
+    #[error("none of the server's addresses works: {}", causes(.0))]
+    EveryAddress(Vec<Error>),
+}
+
+/// Each address's failure in a few words.
+fn causes(failures: &[Error]) -> String {
+    let cause = |failure: &Error| match failure {
+        Error::Unreachable { server, why } | Error::Stranger { server, why } => {
+            format!("{server} ({why})")
+        }
+        other => other.to_string().trim_end_matches('.').into(),
+    };
+    Vec::from_iter(failures.iter().map(cause)).join("; ")
 }
 
 /// What to try after a refusal, where the server cannot know it.

@@ -12,6 +12,8 @@ const BAD_PORT: &str = "a port is a number from 1 to 65535";
 ///
 /// With no scheme, or `tcp://`, the transport is TCP lines. `ws://` and `http://` mean WebSocket,
 /// and `tls://`, `wss://` and `https://` are the same over TLS.
+///
+/// A server of several nodes may have several addresses, with commas between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     pub(super) host: String,
@@ -21,9 +23,17 @@ pub struct Address {
     pub(super) path: Option<String>,
     pass: Option<String>,
     code: Option<String>,
+    /// The addresses after the first, of which all else here speaks.
+    others: Vec<Self>,
 }
 
 impl Address {
+    /// Each of the addresses that were given, by itself.
+    pub fn each(&self) -> Vec<Self> {
+        let first = Self { others: Vec::new(), ..self.clone() };
+        [&[first], &self.others[..]].concat()
+    }
+
     /// The ports to try. A web address that names none may be a server's own, or a proxy's.
     pub(super) fn ports(&self) -> Vec<u16> {
         match self.port {
@@ -99,6 +109,7 @@ impl Default for Address {
             path: None,
             pass: None,
             code: None,
+            others: Vec::new(),
         }
     }
 }
@@ -112,7 +123,8 @@ impl fmt::Display for Address {
             (Some(_), true) => "wss://",
         };
         let path = self.path.as_deref().unwrap_or("");
-        write!(f, "{scheme}{}{path}", self.authority(self.shown_port()))
+        write!(f, "{scheme}{}{path}", self.authority(self.shown_port()))?;
+        self.others.iter().try_for_each(|other| write!(f, ",{other}"))
     }
 }
 
@@ -120,6 +132,25 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        // One URL may have a comma in its path.
+        let (first, others) = match (Self::parse_one(text), text.split_once(',')) {
+            (Ok(one), _) if text.matches("://").count() <= 1 => return Ok(one),
+            (one, None) => return one,
+            (_, Some((first, others))) => (Self::parse_one(first)?, others),
+        };
+        let others = others.split(',').filter(|other| !other.trim().is_empty());
+        let others: Vec<Self> = others.map(Self::parse_one).collect::<Result<_, _>>()?;
+        if others.iter().any(|other| other.tls != first.tls) {
+            return Err(
+                "put tls://, wss:// or https:// before every address, or before none".into()
+            );
+        }
+        Ok(Self { others, ..first })
+    }
+}
+
+impl Address {
+    fn parse_one(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let (scheme, rest) = text.split_once("://").unwrap_or(("tcp", text));
         let scheme = scheme.to_ascii_lowercase();
@@ -148,6 +179,7 @@ impl FromStr for Address {
             path: is_web.then(|| format!("{prefix}/ws")),
             pass: query.split('&').find_map(|field| field.strip_prefix("pass=")).map(String::from),
             code: invited_code(fragment),
+            others: Vec::new(),
         })
     }
 }
@@ -208,6 +240,9 @@ mod tests {
             ("ws://pi:9/ws", "ws://pi:9/ws", "pi-9"),
             ("http://pi:9/#K7QF2M", "ws://pi:9/ws", "pi-9"),
             ("https://pi/nim/", "wss://pi/nim/ws", "pi-7357/nim"),
+            ("https://pi/a,b", "wss://pi/a,b/ws", "pi-7357/a,b"),
+            ("pi, tau:9,", "pi:7357,tau:9", "pi-7357"),
+            ("https://pi/,tls://tau", "wss://pi/ws,tls://tau:7357", "pi-7357"),
         ] {
             let address: Address = typed.parse().unwrap();
             assert_eq!(address.to_string(), shown);
@@ -218,8 +253,20 @@ mod tests {
     #[test]
     fn nonsense_is_refused() {
         for typed in [
-            "", ":9", "pi:", "pi:0", "pi:70000", "pi:x", "[::1", "[::1]9", "ftp://pi", "pi/x",
+            "",
+            ":9",
+            "pi:",
+            "pi:0",
+            "pi:70000",
+            "pi:x",
+            "[::1",
+            "[::1]9",
+            "ftp://pi",
+            "pi/x",
             "a b",
+            ",pi",
+            "pi,a b",
+            "tls://pi,tau",
         ] {
             assert!(typed.parse::<Address>().is_err(), "{typed}");
         }

@@ -15,8 +15,8 @@ const TLS_PROBE_WAIT: Duration = Duration::from_secs(3);
 /// Opens a connection, sends `hello`, and waits for the `welcome`. If a certain server is meant, no
 /// other is sent the `hello`.
 pub(super) async fn sign_in(options: &Options) -> Result<(Connection, Welcome), Error> {
-    let route = &options.route;
-    open(options, |mut connection| async move {
+    open(options, |mut connection, route| async move {
+        let route = &route;
         if let Some(expected) = &options.server {
             let found = ask_for_proof(&mut connection, route).await?;
             if !found.is_some_and(|found| found.is_as_good_as(expected)) {
@@ -33,23 +33,62 @@ pub(super) async fn sign_in(options: &Options) -> Result<(Connection, Welcome), 
 
 /// Sends one request on a connection of its own, and waits for the answer.
 pub(super) async fn ask_once(options: &Options, request: Request) -> Result<Message, Error> {
-    let route = &options.route;
-    open(options, |mut connection| async move { ask(&mut connection, route, &request).await }).await
+    let request = &request;
+    open(
+        options,
+        |mut connection, route| async move { ask(&mut connection, &route, request).await },
+    )
+    .await
 }
 
 /// Has a server prove its id, on a connection of its own. One of the first release has none.
 pub(super) async fn identify(options: &Options) -> Result<Option<ProvenServer>, Error> {
-    let route = &options.route;
-    open(options, |mut connection| async move { ask_for_proof(&mut connection, route).await }).await
+    open(
+        options,
+        |mut connection, route| async move { ask_for_proof(&mut connection, &route).await },
+    )
+    .await
+}
+
+/// Holds a first exchange at each of the server's addresses in turn, until one is served.
+async fn open<T, F: Future<Output = Result<T, Error>>>(
+    options: &Options,
+    exchange: impl Fn(Connection, Route) -> F,
+) -> Result<T, Error> {
+    let mut failures = Vec::new();
+    for route in options.routes() {
+        match open_by(&route, options, &exchange).await {
+            Err(error) if may_differ_elsewhere(&error) => failures.push(error),
+            outcome => return outcome,
+        }
+        options.move_on();
+    }
+
+    let is_impostor =
+        |error: &Error| matches!(error, Error::OtherServer { .. } | Error::Untrusted { .. });
+    if failures.len() == 1 || failures.iter().all(is_impostor) {
+        return Err(failures.remove(0));
+    }
+    Err(Error::EveryAddress(failures))
+}
+
+/// Whether another node of the same server may give another answer.
+fn may_differ_elsewhere(error: &Error) -> bool {
+    match error {
+        Error::Refused(refusal) => refusal.code == ErrorCode::LimitReached,
+        Error::Version { .. } | Error::Setup(_) => false,
+        _ => true,
+    }
 }
 
 /// Opens a connection and holds its first exchange, which must not take long.
-async fn open<T, F: Future<Output = Result<T, Error>>>(
+async fn open_by<T, F: Future<Output = Result<T, Error>>>(
+    route: &Route,
     options: &Options,
-    exchange: impl FnOnce(Connection) -> F,
+    exchange: impl FnOnce(Connection, Route) -> F,
 ) -> Result<T, Error> {
-    let route = &options.route;
-    let opening = async { exchange(route.connect(options.ca.as_deref()).await?).await };
+    let opening =
+        async { exchange(route.connect(options.ca.as_deref()).await?, route.clone()).await };
 
     match timeout(FIRST_ANSWER_WAIT, opening).await {
         Ok(Err(error @ Error::Stranger { .. })) => {

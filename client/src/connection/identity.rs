@@ -53,13 +53,15 @@ pub(super) struct Reached<'a> {
 impl Identity {
     /// Whether the token may go to its server in this way, with no word from the user.
     pub fn may_go(&self, Reached { address, is_doubtful }: Reached) -> bool {
-        if !self.carried_tokens.is_empty() {
-            false
-        } else if self.tls_hosts.is_empty() {
-            !is_doubtful || self.addresses.contains(&address.identity())
-        } else {
-            address.tls && self.tls_hosts.contains(&address.host)
-        }
+        // Whoever lists several addresses vouches that they are one server's.
+        let is_known = |one: &Address| {
+            if self.tls_hosts.is_empty() {
+                !is_doubtful || self.addresses.contains(&one.identity())
+            } else {
+                one.tls && self.tls_hosts.contains(&one.host)
+            }
+        };
+        self.carried_tokens.is_empty() && address.each().iter().any(is_known)
     }
 
     /// Notes the way by which a new token has come.
@@ -75,13 +77,15 @@ impl Identity {
         if !reached.address.tls {
             self.tls_hosts.clear();
         }
-        if self.may_go(reached) {
-            return;
-        }
-        if self.tls_hosts.is_empty() {
-            self.addresses.push(reached.address.identity());
-        } else {
-            self.tls_hosts.push(reached.address.host.clone());
+        for address in reached.address.each() {
+            if self.may_go(Reached { address: &address, ..reached }) {
+                continue;
+            }
+            if self.tls_hosts.is_empty() {
+                self.addresses.push(address.identity());
+            } else {
+                self.tls_hosts.push(address.host);
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -29,12 +30,36 @@ pub struct Options {
     pub server: Option<ProvenServer>,
     /// Where to look for that server if it has gone from its address. It is not used over TLS.
     pub search: Option<Search>,
+    /// Counts the times that an address has been given up for the next. Clones share it.
+    addresses_passed: Arc<AtomicUsize>,
 }
 
 impl Options {
     /// The usual options.
     pub fn new(route: impl Into<Route>, hello: Hello) -> Self {
         let silence = Duration::from_secs(25);
-        Self { route: route.into(), hello, silence, ca: None, server: None, search: None }
+        Self {
+            route: route.into(),
+            hello,
+            silence,
+            ca: None,
+            server: None,
+            search: None,
+            addresses_passed: Arc::default(),
+        }
+    }
+
+    /// A route for each of the server's addresses, the one to try first at the front.
+    pub(super) fn routes(&self) -> Vec<Route> {
+        let Route::Network(address) = &self.route else { return vec![self.route.clone()] };
+        let mut routes = Vec::from_iter(address.each().into_iter().map(Route::Network));
+        let first = self.addresses_passed.load(Ordering::Relaxed) % routes.len();
+        routes.rotate_left(first);
+        routes
+    }
+
+    /// Has the next of the server's addresses tried first from now on.
+    pub(super) fn move_on(&self) {
+        self.addresses_passed.fetch_add(1, Ordering::Relaxed);
     }
 }

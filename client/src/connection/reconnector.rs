@@ -170,6 +170,7 @@ impl Reconnector {
                 _ = &mut writing => None,
                 bytes = stream.next() => bytes,
                 () = sleep_until(watchdog.deadline()) => {
+                    self.options.move_on();
                     return Disconnect::Lost("the link has gone silent".into());
                 }
             };

@@ -43,7 +43,10 @@ impl Retries {
 
         self.untrusted_since = None;
         match error {
-            Error::Unreachable { .. } | Error::Stranger { .. } | Error::Tls { .. } => false,
+            Error::Unreachable { .. }
+            | Error::Stranger { .. }
+            | Error::Tls { .. }
+            | Error::EveryAddress(_) => false,
             Error::Refused(refusal) => refusal.code != ErrorCode::LimitReached,
             _ => true,
         }
