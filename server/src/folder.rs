@@ -1,5 +1,6 @@
 //! The files that a server keeps beside its store, for the host's tools to find it by.
 
+use std::fmt::Display;
 use std::fs;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -7,10 +8,12 @@ use std::path::{Path, PathBuf};
 
 use nimatron_files::replace_private_file;
 
+use crate::config::DatabaseUrl;
 use crate::model::Token;
 
 const KEY_FILE: &str = "admin.key";
 const ADDRESS_FILE: &str = "address";
+const DATABASE_FILE: &str = "database";
 
 /// How the host's tools reach the server of a data folder.
 #[non_exhaustive]
@@ -33,6 +36,10 @@ fn read(path: &Path) -> io::Result<String> {
     Ok(fs::read_to_string(path)?.trim().into())
 }
 
+fn write(path: &Path, line: impl Display) -> io::Result<()> {
+    replace_private_file(path, format!("{line}\n").as_bytes())
+}
+
 /// The folder's admin key, which is made if it has none.
 pub(crate) fn admin_key(data: &Path) -> io::Result<String> {
     let path = data.join(KEY_FILE);
@@ -42,8 +49,31 @@ pub(crate) fn admin_key(data: &Path) -> io::Result<String> {
         _ => {}
     }
     let Token(key) = Token::generate(&mut rand::rng());
-    replace_private_file(&path, format!("{key}\n").as_bytes())?;
+    write(&path, &key)?;
     Ok(key)
+}
+
+/// If a folder is a node's: the database that has its store, without the password.
+pub fn database_of(data: &Path) -> Option<String> {
+    read(&data.join(DATABASE_FILE)).ok()
+}
+
+/// Makes a folder a node's, with the admin key that all the nodes share. Says whether it was before.
+pub(crate) fn note_database(data: &Path, url: &DatabaseUrl, admin_key: &str) -> io::Result<bool> {
+    let was_noted = database_of(data).is_some();
+    write(&data.join(KEY_FILE), admin_key)?;
+    write(&data.join(DATABASE_FILE), url)?;
+    Ok(was_noted)
+}
+
+/// Makes a folder that was a node's an ordinary one.
+pub(crate) fn forget_database(data: &Path) -> io::Result<()> {
+    let Some(database) = database_of(data) else { return Ok(()) };
+    tracing::warn!(
+        database,
+        "this folder was a node's; without --database, it is a server of its own"
+    );
+    fs::remove_file(data.join(DATABASE_FILE))
 }
 
 pub(crate) fn address_file(data: &Path) -> PathBuf {
@@ -55,5 +85,5 @@ pub(crate) fn note_address(data: &Path, mut address: SocketAddr) -> io::Result<(
         // A listener on `[::]` takes IPv4 too, and some containers have no `::1`.
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    replace_private_file(&address_file(data), format!("{address}\n").as_bytes())
+    write(&address_file(data), address)
 }

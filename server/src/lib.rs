@@ -19,22 +19,25 @@
 //     net  →  runtime  →  hub    →  model
 //                      →  store  →  model
 //
-// Any of them may read `config`. `server` puts them together.
+// Any of them may read `config`. `server` puts them together, and for a node so does `membership`.
 mod config;
 mod course;
 mod folder;
 mod hub;
+mod membership;
 mod model;
 mod net;
 mod runtime;
 mod server;
 mod store;
 
-pub use config::{Config, Limits, Network, NetworkError, Tls, TlsError};
-pub use folder::AdminAccess;
+pub use config::{
+    Config, DatabaseUrl, DatabaseUrlError, Limits, Network, NetworkError, Node, Tls, TlsError,
+};
+pub use folder::{AdminAccess, database_of};
 pub use net::{bind, bind_everywhere};
 pub use server::{LanAddress, LocalConnector, Server};
-pub use store::{STORE_VERSION, StoreError, backup};
+pub use store::{Copied, STORE_VERSION, StoreError, backup, backup_database, migrate};
 
 /// The former name of [`LocalConnector`].
 #[deprecated(note = "use `LocalConnector`")]

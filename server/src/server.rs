@@ -11,10 +11,11 @@ use tokio::task::{JoinError, JoinSet};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::config::Config;
+use crate::config::{Config, Node};
 use crate::folder;
+use crate::membership::Membership;
 use crate::net::{self, IoLoop, Shared};
-use crate::runtime::{Driver, Links, Metrics, Runner, panic_error};
+use crate::runtime::{Driver, Links, Metrics, Opened, Runner, Surroundings, panic_error};
 use crate::store::{Store, StoreError};
 
 /// How long a stopping server waits for its last messages to be read.
@@ -24,7 +25,9 @@ const LOCAL_BUFFER_BYTES: usize = 64 * 1024;
 
 /// A server with its store open and its games recovered.
 pub struct Server {
-    driver: Driver,
+    /// Runs the hub, or for a node whatever stands for it, until `stopping` is cancelled.
+    hub: BoxFuture<'static, Result<(), StoreError>>,
+    lan_address: watch::Sender<Option<String>>,
     io_loops: Vec<IoLoop>,
     shared: Arc<Shared>,
     listeners: Vec<TcpListener>,
@@ -36,6 +39,9 @@ pub struct Server {
 
 impl Server {
     /// Opens the data folder, which no other server can then use.
+    ///
+    /// A node also connects to its database, and may take the lead. Run it at once: after a few
+    /// seconds, the database would take the lead away again.
     pub fn open(config: Config) -> Result<Self, StoreError> {
         Self::open_with(config, Runner::default())
     }
@@ -45,23 +51,20 @@ impl Server {
         config.limits.heartbeat = config.limits.heartbeat.max(Duration::from_millis(1));
         config.limits.requests_in_flight = config.limits.requests_in_flight.max(1);
 
-        let store = Store::open(&config.data)?;
-        if config.disposable {
-            store.stop_syncing()?;
-        }
-        let recovered = store.recover()?;
-        let pass = config.key.as_ref().map(|key| recovered.signing_key.pass_for(key));
-        let stopping = store.stopping();
-        let admin_key =
-            folder::admin_key(&config.data).map_err(|why| StoreError::io(&config.data, why))?;
-
         let metrics = Arc::new(Metrics::new());
+        let lan_address = watch::Sender::new(config.lan_address.clone());
+        let surroundings =
+            Surroundings { runner, metrics: metrics.clone(), lan_address: lan_address.subscribe() };
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let (links, far_ends) = Links::new(cores);
-        let driver =
-            Driver::new(&config, store, recovered, admin_key, runner, links, metrics.clone())?;
-        let (shared, io_loops) = net::connect_loops(config, metrics, far_ends);
-        Ok(Self { driver, io_loops, shared, listeners: Vec::new(), stopping, pass, failure: None })
+        let (shared, io_loops) = net::make_loops(config, metrics, cores);
+
+        let stopping = CancellationToken::new();
+        let Started { hub, pass } = match &shared.config.node {
+            Some(node) => start_node(node, &shared, surroundings, stopping.clone())?,
+            None => start_alone(&shared, surroundings, stopping.clone())?,
+        };
+        let listeners = Vec::new();
+        Ok(Self { hub, lan_address, io_loops, shared, listeners, stopping, pass, failure: None })
     }
 
     /// Serves this listener too, once the server runs.
@@ -95,7 +98,7 @@ impl Server {
 
     /// A way to replace [`Config::lan_address`] while the server runs.
     pub fn lan_address(&self) -> LanAddress {
-        LanAddress(self.driver.lan_address())
+        LanAddress(self.lan_address.clone())
     }
 
     /// The former name of [`Server::local_connector`].
@@ -107,7 +110,7 @@ impl Server {
     /// Serves until `stop` completes, then tells the clients and closes the store.
     ///
     /// It stops sooner, with the reason, if a commit fails or one of its threads panics. Nobody is
-    /// told of anything that was not saved.
+    /// told of anything that was not saved. A node that loses its database waits for it instead.
     pub async fn run(self, stop: impl Future) -> Result<(), StoreError> {
         let stopping = self.stopping.clone();
         let mut serving = self.serve_boxed();
@@ -136,8 +139,7 @@ impl Server {
         if self.failure.is_some() {
             stopping.cancel();
         }
-        let driver = self.driver.run(stopping.clone().cancelled_owned());
-        let mut driving = AbortOnDropHandle::new(tokio::spawn(driver));
+        let mut driving = AbortOnDropHandle::new(tokio::spawn(self.hub));
         let served = tokio::select! {
             served = &mut driving => outcome("hub", served).flatten(),
             Some(accepted) = accepting.join_next() => {
@@ -156,6 +158,43 @@ impl Server {
         let _ = tokio::time::timeout(CLOSING_WAIT, self.shared.tasks.wait()).await;
         self.failure.map_or(served, Err)
     }
+}
+
+struct Started {
+    hub: BoxFuture<'static, Result<(), StoreError>>,
+    pass: Option<String>,
+}
+
+fn start_alone(
+    shared: &Arc<Shared>,
+    surroundings: Surroundings,
+    stopping: CancellationToken,
+) -> Result<Started, StoreError> {
+    let config = &shared.config;
+    let store = Store::open(&config.data, stopping.clone())?;
+    if config.disposable {
+        store.stop_syncing()?;
+    }
+    let unusable = |why| StoreError::io(&config.data, why);
+    let opened = Opened::recover(store, folder::admin_key(&config.data).map_err(unusable)?)?;
+    folder::forget_database(&config.data).map_err(unusable)?;
+    let pass = config.key.as_ref().map(|key| opened.recovered.signing_key.pass_for(key));
+
+    let links = Links::default();
+    shared.link_to(&links.loops);
+    let driver = Driver::new(config, opened, links, surroundings)?;
+    Ok(Started { hub: Box::pin(driver.run(stopping.cancelled_owned())), pass })
+}
+
+fn start_node(
+    node: &Node,
+    shared: &Arc<Shared>,
+    surroundings: Surroundings,
+    stopping: CancellationToken,
+) -> Result<Started, StoreError> {
+    let membership = Membership::begin(&shared.config, node)?;
+    let pass = shared.config.key.as_ref().map(|key| membership.signing_key().pass_for(key));
+    Ok(Started { hub: Box::pin(membership.run(shared.clone(), surroundings, stopping)), pass })
 }
 
 /// What a task returned, or its panic as an error.

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use nimatron_client::{Address, Call, Error, Options, calls, words};
 use nimatron_protocol::{AdminCommand, Hello, PlayerInfo, SeatKind, printable};
-use nimatron_server::AdminAccess;
+use nimatron_server::{AdminAccess, DatabaseUrl};
+use tokio::task::block_in_place;
 
 use crate::flags;
 
@@ -20,7 +21,8 @@ Examples:
   nimatron admin players
   nimatron admin link ann
   nimatron admin remove ann
-  nimatron admin backup friday.db --data /var/lib/nimatron")]
+  nimatron admin backup friday.db --data /var/lib/nimatron
+  nimatron admin migrate --data /var/lib/nimatron --database postgres://nim@db/nim")]
 pub struct Args {
     #[command(flatten)]
     data: flags::Data,
@@ -56,6 +58,16 @@ enum Action {
     Backup {
         /// The file to make
         file: PathBuf,
+
+        /// For a server of several nodes: their PostgreSQL database
+        #[arg(long, value_name = "URL")]
+        database: Option<String>,
+    },
+    /// Copy a stopped server's store into an empty PostgreSQL database
+    Migrate {
+        /// The database, as postgres://USER:PASSWORD@HOST/NAME
+        #[arg(long, value_name = "URL")]
+        database: String,
     },
 }
 
@@ -85,13 +97,35 @@ pub async fn run(args: Args) -> Result<ExitCode> {
             call(&data, |key| calls::admin(key, command)).await?;
             format!("Aborted game {}.", code.to_uppercase())
         }
-        Action::Backup { file } => {
-            nimatron_server::backup(&data, &file)?;
+        Action::Backup { file, database } => {
+            block_in_place(|| back_up(&data, database.as_deref(), &file))?;
             format!("Saved {}.", file.display())
         }
+        Action::Migrate { database } => block_in_place(|| migrate(&data, &database))?,
     };
     writeln!(io::stdout(), "{report}")?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn back_up(data: &Path, database: Option<&str>, file: &Path) -> Result<()> {
+    match (database, nimatron_server::database_of(data)) {
+        (Some(url), _) => Ok(nimatron_server::backup_database(&url.parse()?, file)?),
+        (None, None) => Ok(nimatron_server::backup(data, file)?),
+        (None, Some(shown)) => bail!(
+            "{} is a node's folder, and the store is in {shown}; give that URL with --database, or \
+             use pg_dump",
+            data.display()
+        ),
+    }
+}
+
+fn migrate(data: &Path, database: &str) -> Result<String> {
+    let url: DatabaseUrl = database.parse()?;
+    let copied = nimatron_server::migrate(data, &url)?;
+    Ok(format!(
+        "Copied the store to {url} (players: {}, games: {}). Now start each node with that --database.",
+        copied.players, copied.games
+    ))
 }
 
 /// Makes a call, with the admin key, to the server that is running on a data folder.

@@ -4,7 +4,8 @@ use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Command};
 
 /// The flags that mean the same in every command that has them.
-const SHARED: [&str; 8] = ["name", "key", "ca", "data", "listen", "plain", "ascii", "bell"];
+const SHARED: [&str; 9] =
+    ["name", "key", "ca", "data", "database", "listen", "plain", "ascii", "bell"];
 
 /// Lets an environment variable stand for those flags, and for each of `serve`'s: so
 /// `NIMATRON_MAX_RATE` is `--max-rate`.

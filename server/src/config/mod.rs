@@ -1,5 +1,6 @@
 //! What a host can set.
 
+mod database;
 mod limits;
 mod network;
 mod tls;
@@ -7,16 +8,20 @@ mod tls;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use database::{DatabaseUrl, DatabaseUrlError};
 pub use limits::Limits;
 pub use network::{Network, NetworkError};
+pub(crate) use tls::provider;
 pub use tls::{Tls, TlsError};
 
 /// How to run a server.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Config {
-    /// The folder that holds the store. It is made if it is missing.
+    /// The folder that holds the store, or only its own files for a node. It is made if it is missing.
     pub data: PathBuf,
+    /// Makes this one node of a server whose store is in PostgreSQL.
+    pub node: Option<Node>,
     /// The limits.
     pub limits: Limits,
     /// Whether players may chat.
@@ -47,6 +52,7 @@ impl Config {
     pub fn new(data: impl Into<PathBuf>) -> Self {
         Self {
             data: data.into(),
+            node: None,
             limits: Limits::default(),
             chat: true,
             hints: true,
@@ -59,6 +65,23 @@ impl Config {
             disposable: false,
             commit_delay: Duration::ZERO,
         }
+    }
+}
+
+/// What a node needs to join the others.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Node {
+    /// The database that they share.
+    pub database: DatabaseUrl,
+    /// Where the others reach one of this node's listeners, as `HOST:PORT`.
+    pub address: String,
+}
+
+impl Node {
+    /// A node of the server in this database, which the others reach at this address.
+    pub fn new(database: DatabaseUrl, address: impl Into<String>) -> Self {
+        Self { database, address: address.into() }
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustls::ServerConfig;
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::TlsAcceptor;
@@ -27,9 +28,7 @@ impl Tls {
         let secret = PrivateKeyDer::from_pem_slice(&read(key)?)
             .map_err(|_| TlsError::new(key, "it holds no unencrypted private key in PEM form"))?;
 
-        #[allow(deprecated, reason = "ring is the provider that builds with a C compiler alone")]
-        let provider = rustls::crypto::ring::default_provider();
-        let config = ServerConfig::builder_with_provider(provider.into())
+        let config = ServerConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret))
             .map_err(|why| match why {
@@ -49,7 +48,12 @@ impl TlsError {
     }
 }
 
-fn read_chain(path: &Path) -> Result<Vec<CertificateDer<'static>>, TlsError> {
+#[allow(deprecated, reason = "ring is the provider that builds with a C compiler alone")]
+pub(crate) fn provider() -> Arc<CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
+pub(super) fn read_chain(path: &Path) -> Result<Vec<CertificateDer<'static>>, TlsError> {
     let chain: Result<Vec<_>, _> = CertificateDer::pem_slice_iter(&read(path)?).collect();
     match chain {
         Ok(chain) if !chain.is_empty() => Ok(chain),

@@ -1,5 +1,6 @@
 //! The open connections: where each comes from, whose it is, and what it has waiting.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -10,6 +11,8 @@ use crate::model::{ConnectionId, Owner, Player, RawRequest, SecretHash, ShortQue
 pub(super) struct Connections {
     /// For each IO loop, its connections by their indexes there.
     by_loop: Vec<Vec<Option<Connection>>>,
+    /// How many each address has.
+    counts: HashMap<IpAddr, usize>,
 }
 
 pub(super) struct Connection {
@@ -66,6 +69,7 @@ impl Connections {
             is_on_agenda: false,
             progress: Progress::KeepingUp,
         };
+        *self.counts.entry(address).or_default() += 1;
         let of_its_loop = grow_to(&mut self.by_loop, id.io_loop);
         let earlier = grow_to(of_its_loop, id.index).replace(connection);
         debug_assert!(
@@ -84,7 +88,15 @@ impl Connections {
     }
 
     pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {
-        self.slot(id)?.take_if(|connection| connection.id == id)
+        let connection = self.slot(id)?.take_if(|connection| connection.id == id)?;
+        if let Some(count) = self.counts.remove(&connection.address).filter(|&count| count > 1) {
+            self.counts.insert(connection.address, count - 1);
+        }
+        Some(connection)
+    }
+
+    pub fn count_from(&self, address: IpAddr) -> usize {
+        self.counts.get(&address).copied().unwrap_or(0)
     }
 
     /// Every connection, the oldest first.

@@ -1,13 +1,34 @@
 //! The host's limits that apply to more than one kind of request.
 
-use nimatron_protocol::{Clock, ErrorCode, Refusal};
+use std::net::IpAddr;
 
+use nimatron_protocol::{Clock, ErrorCode, Message, Refusal};
+
+use super::connections::Connections;
 use super::context::Context;
 use super::event::{Event, Handled};
 use crate::config::ms;
-use crate::model::{Owner, PlayerId};
+use crate::model::{Closing, ConnectionId, Owner, PlayerId, too_many_connections};
 
 const HOUR_MS: u64 = 60 * 60 * 1000;
+
+/// Closes a new connection if its address has too many. Each node counts only its own, so it takes
+/// the hub to see that.
+pub(super) fn refuse_if_crowded(
+    context: &mut Context,
+    connections: &Connections,
+    id: ConnectionId,
+    address: IpAddr,
+) -> Vec<Event> {
+    let limits = &context.config.limits;
+    let most = limits.connections_per_address;
+    let applies = context.config.node.is_some() && limits.has_address_limits();
+    if !applies || connections.count_from(address) <= most {
+        return Vec::new();
+    }
+    context.output.send([id], &Message::Error(too_many_connections(most)));
+    vec![Event::ConnectionClosed(id, Closing::Refused(ErrorCode::LimitReached))]
+}
 
 /// Checks that a player may have one more game or seek.
 pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<(), Refusal> {

@@ -43,4 +43,4 @@ mod tournaments;
 
 pub(crate) use input::{Input, Now};
 pub(crate) use output::Output;
-pub(crate) use router::Hub;
+pub(crate) use router::{Counts, Hub};

@@ -26,7 +26,7 @@ pub(crate) use class::{
 pub(crate) use codes::{Codes, RecentCodes, RoomId, no_such_class, no_such_game};
 pub(crate) use connection::{
     Closing, ConnectionEvent, ConnectionId, Delivery, RawRequest, RequestBytes, SHORT_TEXT_BYTES,
-    Signal, Text, no_hello_within,
+    Signal, Text, no_hello_within, too_many_connections,
 };
 pub(crate) use fair_queue::FairQueue;
 pub(crate) use job::{

@@ -16,7 +16,8 @@ use super::address::Peer;
 use super::arrival::Arrival;
 use super::client::Client;
 use super::loops::{Newcomer, Transport};
-use super::opening::open;
+use super::nodes::serve_follower;
+use super::opening::{Opening, open};
 use super::stream::Stream;
 use super::turns::take_turns;
 
@@ -103,14 +104,23 @@ async fn open_and_hand_over(stream: Stream, arrival: Arrival, shared: Arc<Shared
         let opening = pin!(shared.stopped.run_until_cancelled(open(stream, &arrival, &shared)));
         take_turns(|| arrival.permit.gate(), opening).await
     };
-    if let Some((transport, client)) = opened.flatten() {
-        let permit = Some(arrival.permit);
-        shared.dispatcher.dispatch(Newcomer {
-            transport,
-            client,
-            permit,
-            counted: shared.tasks.token(),
-        });
+    let Arrival { peer, permit, .. } = arrival;
+    match opened.flatten() {
+        Some(Opening::Client(transport, client)) => {
+            shared.wait_for_hub().await;
+            let counted = shared.tasks.token();
+            shared.dispatcher.dispatch(Newcomer {
+                transport,
+                client,
+                permit: Some(permit),
+                counted,
+            });
+        }
+        Some(Opening::Follower(stream, link)) => {
+            drop(permit);
+            Box::pin(serve_follower(stream, link, peer.exact_address, &shared)).await;
+        }
+        None => {}
     }
 }
 

@@ -14,6 +14,7 @@ mod exchange;
 mod http;
 mod listener;
 mod loops;
+mod nodes;
 mod opening;
 mod page;
 mod places;
@@ -25,8 +26,10 @@ mod stream;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod wrong_keys;
 
 pub(crate) use listener::{accept, serve_local};
 pub use listener::{bind, bind_everywhere};
-pub(crate) use loops::{IoLoop, connect_loops};
-pub(crate) use shared::Shared;
+pub(crate) use loops::{IoLoop, make_loops};
+pub(crate) use nodes::{NodeKey, follow};
+pub(crate) use shared::{Entrance, Shared};

@@ -8,19 +8,34 @@ use tokio::time::sleep;
 use super::arrival::Arrival;
 use super::client::Client;
 use super::loops::Transport;
+use super::nodes::GREETING;
 use super::refuse::{check_tls, refuse_in_a_line, refuse_silent};
 use super::stream::{Protocol, Stream};
-use super::{Shared, http};
+use super::{Entrance, Shared, http};
 use crate::model::no_hello_within;
+use crate::runtime::Link;
+
+/// Who is at the other end of a connection.
+#[expect(clippy::large_enum_variant, reason = "nearly all are clients")]
+pub(super) enum Opening {
+    Client(Transport, Client),
+    /// A node that has proved itself, with its link to the hub.
+    Follower(Stream, Link),
+}
 
 /// Takes off TLS and serves any HTTP. It gives nothing if the connection has ended or is refused.
 pub(super) async fn open(
     mut stream: Stream,
     arrival: &Arrival,
     shared: &Shared,
-) -> Option<(Transport, Client)> {
+) -> Option<Opening> {
     let mut is_encrypted = false;
     let mut sniffed = in_time(stream.sniff(), arrival, shared).await;
+    if shared.config.node.is_some() && stream.skip(GREETING) {
+        let Entrance { tls, links } = shared.entrance.lock().clone()?;
+        stream = in_time(stream.accept_tls(&tls), arrival, shared).await.ok()?.ok()?;
+        return Some(Opening::Follower(stream, links.make()?));
+    }
     if let Some(tls) = &shared.config.tls
         && let Ok(Ok(Protocol::Tls)) = sniffed
     {
@@ -35,7 +50,7 @@ pub(super) async fn open(
         Ok(Err(_closed)) => return None,
         Ok(Ok(Protocol::Http)) => {
             let (stream, client) = http::serve(stream, is_encrypted, arrival, shared).await?;
-            return Some((Transport::websocket(stream), client));
+            return Some(Opening::Client(Transport::websocket(stream), client));
         }
         Ok(Ok(Protocol::Lines)) => check_tls(&shared.config, is_encrypted, address)
             .and_then(|()| arrival.permit.claim(address)),
@@ -45,7 +60,10 @@ pub(super) async fn open(
         Err(refusal) => Err(refusal),
     };
     match admitted {
-        Ok(()) => Some((Transport::lines(stream), arrival.client(address, arrival.accepted_at))),
+        Ok(()) => Some(Opening::Client(
+            Transport::lines(stream),
+            arrival.client(address, arrival.accepted_at),
+        )),
         Err(refusal) => {
             shared.note_refusal(address, &refusal);
             if stream.has_unread() {

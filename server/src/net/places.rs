@@ -7,6 +7,7 @@ use nimatron_protocol::{ErrorCode, Refusal};
 
 use super::counts::{Counts, Source};
 use crate::config::Limits;
+use crate::model::too_many_connections;
 
 /// How many connections may be open with no place, in all and from one address. Any more are just
 /// closed. They are mostly waiting to be told why they are refused.
@@ -82,9 +83,7 @@ impl Places {
         {
             return Ok(());
         }
-        let most = self.most_per_address;
-        let why = format!("Your address has {most} connections here; close one first.");
-        Err(Refusal::new(ErrorCode::LimitReached, why))
+        Err(too_many_connections(self.most_per_address))
     }
 
     pub fn full(&self) -> Refusal {

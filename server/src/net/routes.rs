@@ -47,7 +47,7 @@ pub(super) async fn route(
         return with_header(plain(StatusCode::METHOD_NOT_ALLOWED, why), header::ALLOW, "GET, HEAD");
     }
     match request.uri().path() {
-        "/healthz" => plain(StatusCode::OK, "ok\n"),
+        "/healthz" => health(shared),
         "/schema.json" => respond(StatusCode::OK, "application/json", SCHEMA.as_str()),
         "/metrics" => metrics(request, requester.address, shared),
         "/ws" => websocket(request, requester, shared),
@@ -74,6 +74,14 @@ pub(super) fn refused(request: &Request, refusal: Refusal) -> Response {
 
 fn is_get_or_head(request: &Request) -> bool {
     matches!(*request.method(), Method::GET | Method::HEAD)
+}
+
+fn health(shared: &Shared) -> Response {
+    if *shared.is_serving.borrow() {
+        plain(StatusCode::OK, "ok\n")
+    } else {
+        plain(StatusCode::SERVICE_UNAVAILABLE, "no leader\n")
+    }
 }
 
 fn page_file(path: &str, request: &Request) -> Response {

@@ -2,19 +2,24 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use nimatron_protocol::{ErrorCode, Refusal};
 use parking_lot::Mutex;
+use tokio::sync::watch;
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
 use super::loops::Dispatcher;
 use super::qr::QrCodes;
-use crate::config::{Config, ms};
+use super::wrong_keys::WrongKeys;
+use crate::config::{Config, Tls, ms};
 use crate::model::{KeyCheck, Limiter};
-use crate::runtime::Metrics;
+use crate::runtime::{LinkMaker, Loops, Metrics};
+
+const HUB_WAIT: Duration = Duration::from_secs(2);
 
 pub(crate) struct Shared {
     pub config: Config,
@@ -26,8 +31,11 @@ pub(crate) struct Shared {
     pub(super) admission: Arc<Admission>,
     pub(super) qr_codes: QrCodes,
     pub(super) dispatcher: Dispatcher,
-    /// The wrong keys that come over HTTP, where the hub does not see them.
-    wrong_keys: Mutex<Limiter<IpAddr>>,
+    pub(super) wrong_keys: WrongKeys,
+    /// Whether the loops are linked to a hub. A node's are not while the lead changes.
+    pub(super) is_serving: watch::Sender<bool>,
+    /// The way in for followers, while this node leads.
+    pub(super) entrance: Mutex<Option<Entrance>>,
     /// The addresses of which the log has lately said that they have met a limit here.
     warned_of: Mutex<Limiter<IpAddr>>,
     started: Instant,
@@ -42,11 +50,36 @@ impl Shared {
             dispatcher,
             admission: Admission::new(&config.limits),
             qr_codes: QrCodes::new(),
-            wrong_keys: Mutex::new(Limiter::per_minute(config.limits.key_guesses())),
+            wrong_keys: WrongKeys::new(&config.limits),
+            is_serving: watch::Sender::new(false),
+            entrance: Mutex::default(),
             warned_of: Mutex::new(Limiter::per_minute(1)),
             started: Instant::now(),
             config,
         }
+    }
+
+    /// Links the IO loops to a hub, or to what stands for one.
+    pub fn link_to(&self, loops: &Loops) {
+        self.dispatcher.link_to(loops);
+        self.is_serving.send_replace(true);
+    }
+
+    /// The same for a node, whose hub may go while the node stays.
+    pub fn serve_through(&self, loops: &Loops) -> Serving<'_> {
+        self.link_to(loops);
+        Serving(self)
+    }
+
+    pub fn open_entrance(&self, entrance: Entrance) {
+        *self.entrance.lock() = Some(entrance);
+    }
+
+    /// Waits a little for a hub if there is none, so that a change of leader turns nobody away.
+    pub(super) async fn wait_for_hub(&self) {
+        let mut is_serving = self.is_serving.subscribe();
+        let waiting = timeout(HUB_WAIT, is_serving.wait_for(|&is_serving| is_serving));
+        self.stopped.run_until_cancelled(waiting).await;
     }
 
     /// Counts and logs the refusal of a connection that the hub has not seen.
@@ -68,9 +101,24 @@ impl Shared {
     /// Judges the key that an HTTP request has brought. Bringing none is not counted as a guess.
     pub(super) fn judge_key(&self, address: IpAddr, given: Option<&str>) -> KeyCheck {
         let Some(key) = &self.config.key else { return KeyCheck::Right };
-        if given.is_none() {
-            return KeyCheck::Wrong;
-        }
-        self.wrong_keys.lock().judge(address, given, &[key], ms(self.started.elapsed()))
+        given.map_or(KeyCheck::Wrong, |given| self.wrong_keys.judge(address, given, key))
     }
+}
+
+/// Once this is dropped, the node takes neither players nor followers.
+#[must_use]
+pub(crate) struct Serving<'a>(&'a Shared);
+
+impl Drop for Serving<'_> {
+    fn drop(&mut self) {
+        self.0.is_serving.send_replace(false);
+        *self.0.entrance.lock() = None;
+    }
+}
+
+/// What a leader needs to let a follower in.
+#[derive(Clone)]
+pub(crate) struct Entrance {
+    pub tls: Tls,
+    pub links: LinkMaker,
 }

@@ -78,6 +78,15 @@ impl Stream {
         self.unread.starts_with(bytes)
     }
 
+    /// Skips these bytes if they come next, and says whether they did.
+    pub fn skip(&mut self, bytes: &[u8]) -> bool {
+        let is_next = self.begins_with(bytes);
+        if is_next {
+            self.unread.advance(bytes.len());
+        }
+        is_next
+    }
+
     pub fn has_unread(&self) -> bool {
         !self.unread.is_empty()
     }

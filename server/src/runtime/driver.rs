@@ -8,19 +8,45 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, watch};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep_until};
 
 use super::clock::Clock;
 use super::workers::{Runner, Workers};
 use super::writer::Writer;
 use super::{Arrivals, Links, Metrics};
 use crate::config::Config;
-use crate::hub::{Hub, Input, Output};
+use crate::hub::{Counts, Hub, Input, Output};
 use crate::model::{JobResult, Recovered};
 use crate::store::{Store, StoreError};
 
 /// How long the hub works before it lets an IO loop on its thread run.
 const TURN: Duration = Duration::from_millis(1);
+
+/// A leader sends nothing unless it has begun a commit this lately, if only an empty one. That keeps
+/// its session alive, and shows that no other node has taken the lead.
+const CONFIRMATION: Duration = Duration::from_secs(1);
+
+/// A store, with all that a hub needs to start on it.
+pub(crate) struct Opened {
+    store: Store,
+    pub recovered: Recovered,
+    admin_key: String,
+}
+
+impl Opened {
+    pub fn recover(store: Store, admin_key: String) -> Result<Self, StoreError> {
+        Ok(Self { recovered: store.recover()?, store, admin_key })
+    }
+}
+
+/// What lasts as long as the process. A node has a new driver each time that it leads.
+#[derive(Clone)]
+pub(crate) struct Surroundings {
+    pub runner: Runner,
+    pub metrics: Arc<Metrics>,
+    /// The address for the invites of players on this machine.
+    pub lan_address: watch::Receiver<Option<String>>,
+}
 
 pub(crate) struct Driver {
     hub: Hub,
@@ -29,8 +55,10 @@ pub(crate) struct Driver {
     workers: Workers,
     results: mpsc::UnboundedReceiver<Result<JobResult, StoreError>>,
     writer: Writer,
-    lan_address: watch::Sender<Option<String>>,
+    lan_address: watch::Receiver<Option<String>>,
     metrics: Arc<Metrics>,
+    /// For a node: from when its next output needs a commit, even if it has no records.
+    confirm_at: Option<Instant>,
     /// What is to be sent once the commit in progress is done.
     held: Option<Output>,
     is_stopping: bool,
@@ -42,13 +70,12 @@ impl Driver {
     /// Makes the hub, and starts the threads.
     pub fn new(
         config: &Config,
-        store: Store,
-        recovered: Recovered,
-        admin_key: String,
-        runner: Runner,
+        opened: Opened,
         links: Links,
-        metrics: Arc<Metrics>,
+        surroundings: Surroundings,
     ) -> Result<Self, StoreError> {
+        let Opened { store, recovered, admin_key } = opened;
+        let Surroundings { runner, metrics, lan_address } = surroundings;
         tracing::debug!(games = recovered.tables.len(), "store opened");
         let (result_sender, results) = mpsc::unbounded_channel();
         let clock = Clock::start();
@@ -60,17 +87,13 @@ impl Driver {
             workers: Workers::start(&store, config.limits.search_steps, runner, &result_sender)?,
             results,
             writer: Writer::start(store, config.commit_delay, metrics.clone()),
-            lan_address: watch::Sender::new(config.lan_address.clone()),
+            lan_address,
             metrics,
+            confirm_at: config.node.is_some().then(Instant::now),
             held: None,
             is_stopping: false,
             failure: None,
         })
-    }
-
-    /// Where to put a new address for the invites of players on this machine.
-    pub fn lan_address(&self) -> watch::Sender<Option<String>> {
-        self.lan_address.clone()
     }
 
     /// Serves until `stop`, or until a thread fails.
@@ -78,7 +101,10 @@ impl Driver {
     /// If a worker panics, the server stops in good order. If a commit fails, it stops at once,
     /// since memory is then ahead of the disk.
     pub async fn run(mut self, stop: impl Future) -> Result<(), StoreError> {
+        self.metrics.leader.set(1);
         self.serve(stop).await;
+        self.metrics.leader.set(0);
+        self.show(Counts::default());
 
         drop(self.links);
         drop(self.workers);
@@ -93,13 +119,14 @@ impl Driver {
         let mut stop = pin!(stop);
         let mut alarm = pin!(sleep_until(Instant::now()));
         let mut alarm_at = None;
-        let mut lan_address = self.lan_address.subscribe();
-        // It may have been set before the server ran.
-        lan_address.mark_changed();
+        let mut pulse = interval(CONFIRMATION / 4);
+        pulse.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        // It may have been set before the hub ran.
+        self.lan_address.mark_changed();
         loop {
             self.flush();
             if self.is_stopping && self.held.is_none() {
-                return self.links.announce_stop();
+                return self.links.loops.announce_stop();
             }
             tokio::task::yield_now().await;
 
@@ -124,8 +151,9 @@ impl Driver {
                     alarm_at = None;
                     self.handle(Input::Tick);
                 }
-                Ok(()) = lan_address.changed() => {
-                    let address = lan_address.borrow_and_update().clone();
+                _ = pulse.tick(), if self.confirm_at.is_some() => {}
+                Ok(()) = self.lan_address.changed() => {
+                    let address = self.lan_address.borrow_and_update().clone();
                     self.handle(Input::LanAddress(address));
                 }
                 Some(result) = self.results.recv() => self.take_result(result),
@@ -189,13 +217,18 @@ impl Driver {
             return;
         }
         let mut output = self.hub.take_output();
-        if output.records.is_empty() {
+        if output.records.is_empty() && !self.is_confirmation_due() {
             self.release(output);
         } else {
             self.writer.commit(std::mem::take(&mut output.records));
             self.clock.begin_commit();
+            self.confirm_at = self.confirm_at.map(|_| Instant::now() + CONFIRMATION);
             self.held = Some(output);
         }
+    }
+
+    fn is_confirmation_due(&self) -> bool {
+        !self.is_stopping && self.confirm_at.is_some_and(|due| Instant::now() >= due)
     }
 
     fn committed(&mut self, results: Vec<JobResult>) {
@@ -210,20 +243,23 @@ impl Driver {
 
     /// Sends the messages and starts the jobs of an output whose records are saved.
     fn release(&mut self, output: Output) {
-        let counts = self.hub.counts();
-        self.metrics.players.set(counts.players as i64);
-        self.metrics.seeks.set(counts.seeks as i64);
-        self.metrics.live_games.set(counts.games as i64);
+        self.show(self.hub.counts());
         for code in output.refusals {
             self.metrics.count_refusal(code);
         }
 
-        self.links.deliver(output.deliveries);
+        self.links.loops.deliver(output.deliveries);
         for job in output.jobs {
             self.workers.submit(job);
         }
         if !output.timed_turns.is_empty() {
             self.handle(Input::Announced(output.timed_turns));
         }
+    }
+
+    fn show(&self, counts: Counts) {
+        self.metrics.players.set(counts.players as i64);
+        self.metrics.seeks.set(counts.seeks as i64);
+        self.metrics.live_games.set(counts.games as i64);
     }
 }

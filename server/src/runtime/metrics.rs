@@ -14,6 +14,9 @@ pub(crate) struct Metrics {
     pub live_games: Gauge,
     pub moves: Counter,
     pub commit_seconds: Histogram,
+    pub leader: Gauge,
+    pub followers: Gauge,
+    pub epoch: Gauge,
     refusals: Family<[(&'static str, String); 1], Counter>,
     drops: Family<[(&'static str, &'static str); 1], Counter>,
     registry: Registry,
@@ -33,6 +36,10 @@ impl Metrics {
         let drops =
             register(&mut registry, "drops", "Connections that the server dropped, by cause");
 
+        let leader = register(&mut registry, "leader", "1 if this node runs the games, or else 0");
+        let followers = register(&mut registry, "followers", "Nodes that are linked to this one");
+        let epoch = register(&mut registry, "epoch", "How often a node has taken the lead");
+
         let commit_seconds = Histogram::new(exponential_buckets(0.000_125, 2.0, 15));
         let help = "The time to save a batch";
         registry.register_with_unit("commit", help, Unit::Seconds, commit_seconds.clone());
@@ -44,6 +51,9 @@ impl Metrics {
             live_games,
             moves,
             commit_seconds,
+            leader,
+            followers,
+            epoch,
             refusals,
             drops,
             registry,

@@ -4,6 +4,7 @@
 
 mod clock;
 mod driver;
+mod election;
 pub(crate) mod jobs;
 mod links;
 mod metrics;
@@ -11,8 +12,9 @@ mod panics;
 mod workers;
 mod writer;
 
-pub(crate) use driver::Driver;
-pub(crate) use links::{Arrivals, Link, Links, ToLoop};
+pub(crate) use driver::{Driver, Opened, Surroundings};
+pub(crate) use election::{Election, Standing};
+pub(crate) use links::{Arrivals, Link, LinkMaker, Links, Loops, ToLoop};
 pub(crate) use metrics::Metrics;
 pub(crate) use panics::panic_error;
 pub(crate) use workers::Runner;

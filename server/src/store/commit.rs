@@ -1,77 +1,106 @@
 //! Writes the hub's records, a batch at a time, and recovers what they left unfinished.
 
-use std::fs::File;
+use std::cell::RefCell;
 
-use rusqlite::{Transaction, TransactionBehavior};
-use tokio_util::sync::CancellationToken;
+use futures::FutureExt;
+use futures::future::{join_all, maybe_done};
 
-use super::database::Database;
+use super::backend::Backend;
+use super::connection::Connection;
+use super::database::{Database, Shared};
 use super::error::{RawError, StoreError};
 use super::journal::Journal;
+use super::loaded::Loaded;
+use super::value::params;
 use super::{
-    Reader, busy, classes, games, history, jobs, log, players, ratings, retry_keys, rooms,
+    Reader, classes, games, history, jobs, newcomers, players, ratings, retry_keys, rooms,
     snapshots, tournaments,
 };
-use crate::model::{JobResult, Record, Recovered, SigningKey};
+use crate::model::{Codes, JobResult, Record, Recovered, SigningKey};
 
 /// The one writer.
 pub(crate) struct Store {
     pub(super) reader: Reader,
     pub(super) journal: Journal,
-    pub(super) stopping: CancellationToken,
-    /// The log may still hold what was erased, since the server was killed or another program was
-    /// reading. Each sweep then tries to empty it.
-    pub(super) is_log_stale: bool,
-    /// Keeps other servers out of the folder until it is dropped.
-    pub(super) _lock: Option<File>,
+    /// What was erased may have left traces, since the server was killed or another program was
+    /// reading. Each sweep then tries to wipe them.
+    has_traces: bool,
 }
 
 impl Store {
+    /// The writer on a connection whose tables are up to date.
+    pub(super) fn load(backend: Box<dyn Backend>) -> Result<Self, RawError> {
+        let db = Connection::new(backend);
+        let shared = Shared::default();
+        let code_key = db.run_raw(db.query("SELECT code_key FROM server", params![]).required())?;
+        let journal = db.run_raw(Journal::load(&db, shared.open_runs.clone()))?;
+
+        let reader = Reader { database: Database::new(db, Codes(code_key), shared) };
+        Ok(Self { reader, journal, has_traces: true })
+    }
+
+    pub(super) fn db(&self) -> &Connection {
+        &self.reader.database.db
+    }
+
     /// Writes a batch in one transaction. Once that is on disk, returns the results of its jobs.
     ///
     /// While another program has locked the store, this waits. After a failure, the store must be
     /// opened anew.
     pub fn commit(&mut self, records: Vec<Record>) -> Result<Vec<JobResult>, StoreError> {
         let database = &self.reader.database;
+        let db = &database.db;
         let unsaved_reviews = &database.shared.unsaved_reviews;
-        database.attempt(|| {
-            let waits_on = || !self.stopping.is_cancelled();
-            let transaction = busy::retry(&database.path, waits_on, || begin(database))?;
+        let tries_again = self.has_traces && records.iter().any(Record::is_sweep);
+        let wipes = tries_again || records.iter().any(Record::erases);
 
-            let tries_log_again = self.is_log_stale && records.iter().any(Record::is_sweep);
-            let empties_log = tries_log_again || records.iter().any(Record::erases);
-            let mut results = Vec::new();
-            for record in records {
-                results.extend(write(database, &mut self.journal, record)?);
-            }
-            self.journal.write(&database.db)?;
-            let has_saved_review = unsaved_reviews.write_slice(&database.db)?;
-            transaction.commit()?;
+        let (results, has_saved_review) = db.run(async {
+            db.begin_commit()?;
+            let results = write_batch(database, &mut self.journal, records).await?;
+            let has_saved_review = unsaved_reviews.write_slice(db);
+            db.commit();
+            Ok((results, has_saved_review))
+        })?;
 
-            self.journal.mark_committed();
-            if has_saved_review {
-                unsaved_reviews.remove_first();
-            }
-            if empties_log {
-                self.is_log_stale = !log::empty(database)?;
-            }
-            Ok(results)
-        })
+        self.journal.mark_committed();
+        if has_saved_review {
+            unsaved_reviews.remove_first();
+        }
+        if wipes {
+            self.has_traces = !db.run(async { db.backend.wipe_deleted() })?;
+        }
+        Ok(results)
     }
 
     /// Loads the unfinished rooms, and no others.
     pub fn recover(&self) -> Result<Recovered, StoreError> {
+        // Nobody else writes yet, and one transaction is quicker than one for each row.
+        self.db().run(self.db().at_one_moment(self.read_unfinished()))
+    }
+
+    pub(super) async fn read_unfinished(&self) -> Result<Recovered, RawError> {
         let database = &self.reader.database;
-        database.attempt(|| {
-            // Nobody else writes yet, and one transaction is quicker than one for each row.
-            let _transaction = database.db.unchecked_transaction()?;
-            recover(database, &self.journal)
+        let db = &database.db;
+        Ok(Recovered {
+            codes: database.codes,
+            signing_key: signing_key(db).await?,
+            next_room: rooms::next_id(db).await?,
+            tables: games::unfinished(database, &self.journal).await?,
+            tournaments: tournaments::unfinished(db).await?,
+            classes: classes::all(db).await?,
+            removed: players::all_removed(db).await?,
         })
     }
 
-    /// The token to cancel when the server stops. A commit then gives up on another program's lock.
-    pub fn stopping(&self) -> CancellationToken {
-        self.stopping.clone()
+    /// Opens another connection, for look-ups.
+    pub fn open_reader(&self) -> Result<Reader, StoreError> {
+        let Database { db, codes, shared, .. } = &self.reader.database;
+        let backend = db.run(async { db.backend.open_reader() })?;
+        Ok(Reader { database: Database::new(Connection::new(backend), *codes, shared.clone()) })
+    }
+
+    pub fn close(self) -> Result<(), StoreError> {
+        self.db().run(async { self.db().backend.close() })
     }
 
     /// Whether readers have left reviews to be saved. Each commit saves a slice, even an empty one.
@@ -85,54 +114,58 @@ impl Store {
     }
 }
 
-/// Takes the write lock at once. SQLite would not wait for it in a transaction that has read.
-fn begin(database: &Database) -> Result<Transaction<'_>, RawError> {
-    log::fold_if_long(database)?;
-    Ok(Transaction::new_unchecked(&database.db, TransactionBehavior::Immediate)?)
+async fn signing_key(db: &Connection) -> Result<SigningKey, RawError> {
+    let seed = db.query("SELECT signing_seed FROM server", params![]).required().await?;
+    Ok(SigningKey::from_seed(&seed))
 }
 
-pub(super) fn recover(database: &Database, journal: &Journal) -> Result<Recovered, RawError> {
-    let seed = database.db.query_row("SELECT signing_seed FROM server", [], |row| row.get(0))?;
-    Ok(Recovered {
-        codes: database.codes,
-        signing_key: SigningKey::from_seed(&seed),
-        next_room: rooms::next_id(&database.db)?,
-        tables: games::unfinished(database, journal)?,
-        tournaments: tournaments::unfinished(&database.db)?,
-        classes: classes::all(&database.db)?,
-        removed: players::all_removed(&database.db)?,
-    })
-}
-
-/// Writes one record. Only a job has a result.
-fn write(
+/// Queues every record's statements in order, and only then waits for what the jobs have asked. So
+/// a large batch takes no more round trips than a small one.
+async fn write_batch(
     database: &Database,
     journal: &mut Journal,
-    record: Record,
-) -> Result<Option<JobResult>, RawError> {
+    records: Vec<Record>,
+) -> Result<Vec<JobResult>, RawError> {
     let db = &database.db;
-    match record {
-        Record::GameEvent { game, number, event } => {
-            if number == 0 {
-                games::add(db, game)?;
+    let loading = Loaded::for_batch(db, &records);
+    let (loaded, ()) = futures::try_join!(loading, newcomers::register_all(db, &records))?;
+    let loaded = RefCell::new(loaded);
+
+    let mut started = Vec::new();
+    for record in records {
+        match record {
+            Record::GameEvent { game, number, event } => {
+                if number == 0 {
+                    games::add(db, game);
+                }
+                journal.append(game, number, &event)?;
             }
-            journal.append(game, number, &event)?;
-        }
-        Record::Snapshot(snapshot) => snapshots::save(db, &snapshot)?,
-        Record::GameEnded { game, summary, at_ms } => {
-            journal.finish(db, game)?;
-            history::add(db, game, &summary, at_ms)?;
-        }
-        Record::GameMissed { game, player } => history::add_missed(db, player, game)?,
-        Record::MatchEnded { game, players, scores, at_ms } => {
-            ratings::rate(db, game, &players, scores, at_ms)?
-        }
-        Record::Tournament { change, at_ms } => tournaments::save(db, &change, at_ms)?,
-        Record::Class { class, record } => classes::write(db, class, record)?,
-        Record::RetryKey { key, room } => retry_keys::save(db, key, room)?,
-        Record::Job { ticket, job } => {
-            return Ok(Some(JobResult { ticket, output: jobs::run(database, job)? }));
+            Record::Snapshot(snapshot) => snapshots::save(db, &snapshot)?,
+            Record::GameEnded { game, summary, at_ms } => {
+                journal.finish(db, game);
+                history::add(db, game, &summary, at_ms)?;
+            }
+            Record::GameMissed { game, player } => history::add_missed(db, player, game),
+            Record::MatchEnded { game, players, scores, at_ms } => {
+                ratings::rate(db, &mut loaded.borrow_mut().ratings, game, &players, scores, at_ms)
+            }
+            Record::Tournament { change, at_ms } => tournaments::save(db, &change, at_ms)?,
+            Record::Class { class, record } => classes::write(db, class, record)?,
+            Record::RetryKey { key, room } => retry_keys::save(db, key, room),
+            Record::Job { ticket, job } => {
+                // Running it as far as its first wait queues its statements in their place.
+                let mut job = Box::pin(maybe_done(jobs::run(database, &loaded, job)));
+                job.as_mut().now_or_never();
+                started.push((ticket, job));
+            }
         }
     }
-    Ok(None)
+    journal.write(db);
+
+    join_all(started.iter_mut().map(|(_, job)| job)).await;
+    let results = started.into_iter().map(|(ticket, mut job)| {
+        let output = job.as_mut().take_output().expect("it has been waited for")?;
+        Ok(JobResult { ticket, output })
+    });
+    results.collect()
 }

@@ -1,9 +1,13 @@
 //! Each player's tokens, one for a device, and the link codes that lead to more.
+//!
+//! A device may have been signed out while its request waited, so each statement that it asks for
+//! checks that it still has its token.
 
 use nimatron_protocol::{Account, Link};
-use rusqlite::{Connection, OptionalExtension, params};
 
+use super::connection::Connection;
 use super::error::RawError;
+use super::value::params;
 use crate::model::{Device, NewLink, PlayerId, SecretHash};
 
 /// One more device takes the place of the one that has gone unused the longest.
@@ -15,97 +19,100 @@ const MOST_LINKS: usize = 5;
 /// A device's latest `hello` is noted only this often, so that most need no write.
 const SEEN_EVERY_MS: u64 = 24 * 60 * 60 * 1000;
 
-pub(super) fn add(db: &Connection, device: Device, at_ms: u64) -> Result<(), RawError> {
-    db.prepare_cached("INSERT INTO devices (token_hash, player, seen_at_ms) VALUES (?, ?, ?)")?
-        .execute(params![device.token.0, device.player.0, at_ms])?;
-    Ok(())
+/// Selects the player whose token is `?1`, unless they have been removed.
+const SIGNED_IN: &str =
+    "SELECT id FROM devices JOIN players ON id = player WHERE token_hash = ?1 AND NOT removed";
+
+pub(super) fn add(db: &Connection, device: Device, at_ms: u64) {
+    db.execute(
+        "INSERT INTO devices (token_hash, player, seen_at_ms) VALUES (?1, ?2, ?3)",
+        params![device.token, device.player, at_ms],
+    );
 }
 
-/// Whose token it is, if it is anyone's. Its device is noted as in use.
-pub(super) fn use_token(
+/// Notes that the device with this token, if there is one, is in use.
+pub(super) fn mark_seen(db: &Connection, token: SecretHash, at_ms: u64) {
+    db.execute(
+        "UPDATE devices SET seen_at_ms = ?1 WHERE token_hash = ?2 AND seen_at_ms < ?3",
+        params![at_ms, token, at_ms.saturating_sub(SEEN_EVERY_MS)],
+    );
+}
+
+/// Saves a link code for a player who has not been removed. If a device has asked for it, then
+/// that must still be signed in.
+pub(super) async fn add_link(
     db: &Connection,
-    token: SecretHash,
-    at_ms: u64,
-) -> Result<Option<PlayerId>, RawError> {
-    db.prepare_cached("UPDATE devices SET seen_at_ms = ? WHERE token_hash = ? AND seen_at_ms < ?")?
-        .execute(params![at_ms, token.0, at_ms.saturating_sub(SEEN_EVERY_MS)])?;
-    owner(db, token)
-}
-
-/// Whether a device still has its token. It may have been signed out while its request waited.
-pub(super) fn is_signed_in(db: &Connection, device: Device) -> Result<bool, RawError> {
-    Ok(owner(db, device.token)?.is_some())
-}
-
-fn owner(db: &Connection, token: SecretHash) -> Result<Option<PlayerId>, RawError> {
-    let mut select = db.prepare_cached("SELECT player FROM devices WHERE token_hash = ?")?;
-    Ok(select.query_row([token.0], |row| row.get(0)).optional()?.map(PlayerId))
-}
-
-pub(super) fn add_link(db: &Connection, player: PlayerId, link: NewLink) -> Result<Link, RawError> {
-    db.prepare_cached(
-        "INSERT OR REPLACE INTO links (code_hash, player, expires_at_ms) VALUES (?, ?, ?)",
-    )?
-    .execute(params![link.code.hash().0, player.0, link.at_ms + link.valid_ms])?;
-    db.prepare_cached(
-        "DELETE FROM links WHERE id IN
-             (SELECT id FROM links WHERE player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-    )?
-    .execute(params![player.0, MOST_LINKS])?;
-    Ok(Link::builder().code(link.code.0).valid_ms(link.valid_ms).build())
+    player: PlayerId,
+    asked_by: Option<SecretHash>,
+    link: NewLink,
+) -> Option<Link> {
+    let added = db.query(
+        "INSERT INTO links (id, code_hash, player, expires_at_ms)
+         SELECT (SELECT coalesce(max(id), 0) + 1 FROM links), ?1, id, ?2 FROM players
+         WHERE id = ?3 AND NOT removed
+             AND (EXISTS (SELECT 1 FROM devices WHERE token_hash = ?4) OR ?4 IS NULL)
+         ON CONFLICT (code_hash) DO UPDATE
+             SET id = excluded.id, player = excluded.player, expires_at_ms = excluded.expires_at_ms
+         RETURNING id",
+        params![link.code.hash(), link.at_ms + link.valid_ms, player, asked_by],
+    );
+    db.execute(
+        "DELETE FROM links WHERE player = ?1
+             AND id NOT IN (SELECT id FROM links WHERE player = ?1 ORDER BY id DESC LIMIT ?2)",
+        params![player, MOST_LINKS],
+    );
+    let saved = Link::builder().code(link.code.0).valid_ms(link.valid_ms).build();
+    added.has_rows().await.then_some(saved)
 }
 
 /// Exchanges a link code, if it is good, for a token of the player whom it was made for.
-pub(super) fn use_link(
-    db: &Connection,
-    code: SecretHash,
-    token: SecretHash,
-    at_ms: u64,
-) -> Result<Option<PlayerId>, RawError> {
-    let mut delete = db.prepare_cached(
-        "DELETE FROM links WHERE code_hash = ? AND expires_at_ms > ? RETURNING player",
-    )?;
-    let found = delete.query_row(params![code.0, at_ms], |row| row.get(0)).optional()?;
-    let Some(player) = found.map(PlayerId) else { return Ok(None) };
-
-    db.prepare_cached(
-        "DELETE FROM devices WHERE token_hash IN (
-             SELECT token_hash FROM devices WHERE player = ?
-             ORDER BY seen_at_ms DESC LIMIT -1 OFFSET ?
+pub(super) fn use_link(db: &Connection, code: SecretHash, token: SecretHash, at_ms: u64) {
+    db.execute(
+        "WITH link AS (SELECT player FROM links WHERE code_hash = ?1 AND expires_at_ms > ?2)
+         DELETE FROM devices WHERE player = (SELECT player FROM link) AND token_hash NOT IN (
+             SELECT token_hash FROM devices WHERE player = (SELECT player FROM link)
+             ORDER BY seen_at_ms DESC LIMIT ?3
          )",
-    )?
-    .execute(params![player.0, MOST_DEVICES - 1])?;
-    add(db, Device { player, token }, at_ms)?;
-    Ok(Some(player))
+        params![code, at_ms, MOST_DEVICES - 1],
+    );
+    db.execute(
+        "INSERT INTO devices (token_hash, player, seen_at_ms)
+         SELECT ?3, player, ?2 FROM links WHERE code_hash = ?1 AND expires_at_ms > ?2",
+        params![code, at_ms, token],
+    );
+    db.execute("DELETE FROM links WHERE code_hash = ?1", params![code]);
 }
 
-pub(super) fn revoke_links(db: &Connection, player: PlayerId) -> Result<(), RawError> {
-    db.prepare_cached("DELETE FROM links WHERE player = ?")?.execute([player.0])?;
-    Ok(())
+pub(super) fn revoke_links(db: &Connection, player: PlayerId) {
+    db.execute("DELETE FROM links WHERE player = ?1", params![player]);
 }
 
-/// Revokes a player's link codes, and their tokens but for one that is kept. Gives those tokens.
-pub(super) fn revoke(
+/// Revokes the link codes and the other tokens of a device's player, and gives those tokens. It
+/// does nothing if the device is no longer signed in.
+pub(super) async fn sign_out_others(
     db: &Connection,
-    player: PlayerId,
-    kept: Option<SecretHash>,
-) -> Result<Vec<SecretHash>, RawError> {
-    revoke_links(db, player)?;
-
-    let mut delete = db.prepare_cached(
-        "DELETE FROM devices WHERE player = ? AND token_hash IS NOT ? RETURNING token_hash",
-    )?;
-    let kept = kept.map(|token| token.0);
-    let revoked = delete.query_map(params![player.0, kept], |row| row.get(0).map(SecretHash))?;
-    Ok(revoked.collect::<Result<_, _>>()?)
+    token: SecretHash,
+) -> Result<Option<Vec<SecretHash>>, RawError> {
+    db.execute(format!("DELETE FROM links WHERE player = ({SIGNED_IN})"), params![token]);
+    let revoked = db.query(
+        format!(
+            "DELETE FROM devices WHERE player = ({SIGNED_IN}) AND token_hash != ?1
+             RETURNING token_hash"
+        ),
+        params![token],
+    );
+    let is_signed_in = db.query(SIGNED_IN, params![token]).has_rows().await;
+    Ok(is_signed_in.then_some(revoked.values().await?))
 }
 
-pub(super) fn account(db: &Connection, player: PlayerId) -> Result<Account, RawError> {
-    let mut select = db.prepare_cached(
-        "SELECT (SELECT count(*) FROM devices WHERE player = id), takes_challenges
-         FROM players WHERE id = ?",
-    )?;
-    Ok(select.query_row([player.0], |row| {
-        Ok(Account::builder().devices(row.get(0)?).challenges(row.get(1)?).build())
-    })?)
+pub(super) async fn account(db: &Connection, player: PlayerId) -> Result<Account, RawError> {
+    let found = db.query(
+        "SELECT (SELECT count(*) FROM devices WHERE player = id) AS devices, takes_challenges
+         FROM players WHERE id = ?1",
+        params![player],
+    );
+    let row = found.row().await.ok_or_else(RawError::missing_row)?;
+    let account =
+        Account::builder().devices(row.get("devices")?).challenges(row.get("takes_challenges")?);
+    Ok(account.build())
 }

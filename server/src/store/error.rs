@@ -1,11 +1,12 @@
 //! What can go wrong with the store, in words that tell a host what to do.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use nimatron_protocol::Refusal;
 use rusqlite::ErrorCode;
 
-use super::schema::STORE_VERSION;
+use super::version::STORE_VERSION;
 
 /// Why the store cannot be opened, read or written, or why a server has had to stop.
 #[derive(Debug, thiserror::Error)]
@@ -64,6 +65,22 @@ pub enum StoreError {
         /// What the system said.
         why: String,
     },
+    /// A PostgreSQL database cannot be reached, or has refused what it may allow later.
+    #[error("cannot use the database {database}: {why}")]
+    DatabaseUnavailable {
+        /// Its URL, without the password.
+        database: String,
+        /// The cause.
+        why: String,
+    },
+    /// A PostgreSQL database is too new, too old or damaged, and trying again will not help.
+    #[error("cannot use the database {database}: {why}")]
+    DatabaseUnfit {
+        /// Its URL, without the password.
+        database: String,
+        /// The cause.
+        why: String,
+    },
     /// One of the server's threads met a fault in the program, and the server has stopped.
     ///
     /// This need have nothing to do with the store. It is here because this is the type of error
@@ -95,11 +112,13 @@ impl From<StoreError> for Refusal {
     }
 }
 
-/// A failure that does not yet know which file it is about.
+/// A failure that does not yet know which file or database it is about.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RawError {
     #[error(transparent)]
-    Sql(#[from] rusqlite::Error),
+    Sqlite(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Postgres(#[from] tokio_postgres::Error),
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error(transparent)]
@@ -108,12 +127,22 @@ pub(super) enum RawError {
     Damaged(String),
     #[error("version {0}")]
     Newer(u32),
+    #[error("{0}")]
+    Unfit(String),
+    #[error("it has not answered for {0:?}")]
+    Silent(Duration),
+    #[error("the connection to it has ended")]
+    SessionEnded,
 }
 
 impl RawError {
+    pub fn missing_row() -> Self {
+        Self::Damaged("a row is missing".into())
+    }
+
     /// Whether another program holds a lock that was needed.
     pub fn is_busy(&self) -> bool {
-        matches!(self, Self::Sql(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
+        matches!(self, Self::Sqlite(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
     }
 
     /// The error for a host, about this file.
@@ -126,8 +155,7 @@ impl RawError {
             Self::Io(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => {
                 StoreError::DiskFull(path)
             }
-            Self::Io(_) => StoreError::Unusable { path, why },
-            Self::Sql(error) => match error.sqlite_error_code() {
+            Self::Sqlite(error) => match error.sqlite_error_code() {
                 Some(ErrorCode::DiskFull) => StoreError::DiskFull(path),
                 Some(ErrorCode::DatabaseBusy) => StoreError::Locked(path),
                 // Our SQL is fixed, so a missing table or a value of the wrong type is damage too.
@@ -136,6 +164,7 @@ impl RawError {
                 Some(_) => StoreError::Unusable { path, why },
             },
             Self::Json(_) | Self::Damaged(_) => StoreError::Damaged { path, why },
+            _ => StoreError::Unusable { path, why },
         }
     }
 }

@@ -2,15 +2,20 @@
 
 use std::ops::ControlFlow;
 
+use futures::future::try_join_all;
 use nimatron_protocol::Move;
-use rusqlite::Connection;
 
+use super::connection::Connection;
 use super::database::Database;
 use super::error::RawError;
 use super::journal::Journal;
 use super::players;
-use super::replay::Replay;
+use super::replay::{self, Replay};
+use super::value::params;
 use crate::model::{GameEvent, RoomId, Table};
+
+/// How many games are recovered side by side.
+const RECOVERED_AT_ONCE: usize = 250;
 
 /// One move of a stored game.
 pub(crate) struct Turn {
@@ -20,83 +25,85 @@ pub(crate) struct Turn {
     pub spent_ms: u64,
 }
 
-pub(super) fn add(db: &Connection, game: RoomId) -> Result<(), RawError> {
-    db.prepare_cached("INSERT INTO games (id) VALUES (?)")?.execute([game.0])?;
-    Ok(())
+pub(super) fn add(db: &Connection, game: RoomId) {
+    db.execute("INSERT INTO games (id) VALUES (?1)", params![game]);
 }
 
-pub(super) fn has_ended(db: &Connection, game: RoomId) -> Result<bool, RawError> {
-    let mut select =
-        db.prepare_cached("SELECT 1 FROM games WHERE id = ? AND ended_at_ms NOT NULL")?;
-    Ok(select.exists([game.0])?)
+pub(super) async fn has_ended(db: &Connection, game: RoomId) -> Result<bool, RawError> {
+    let ended_at_ms = db.query("SELECT ended_at_ms FROM games WHERE id = ?1", params![game]);
+    Ok(ended_at_ms.value::<u64>().await?.is_some())
 }
 
-pub(super) fn unfinished(database: &Database, journal: &Journal) -> Result<Vec<Table>, RawError> {
+pub(super) async fn unfinished(
+    database: &Database,
+    journal: &Journal,
+) -> Result<Vec<Table>, RawError> {
     let mut tables = Vec::new();
-    for (game, event_count) in journal.live() {
-        let table = Replay::near_end(database, game)?.map(Replay::finish).transpose()?;
-        let is_live = |table: &Table| table.result.is_none() && table.event_count == event_count;
-        let Some(mut table) = table.filter(is_live) else {
-            let code = database.codes.code(game);
-            let why = format!("game {code}: its events do not fit its status");
-            return Err(RawError::Damaged(why));
-        };
-        players::update_names(&database.db, table.players_mut())?;
-        tables.push(table);
+    for games in journal.live().chunks(RECOVERED_AT_ONCE) {
+        let loads = games.iter().map(|&(game, event_count)| load_live(database, game, event_count));
+        tables.extend(try_join_all(loads).await?);
     }
     tables.sort_by_key(|table| table.id);
     Ok(tables)
 }
 
+async fn load_live(database: &Database, game: RoomId, event_count: u64) -> Result<Table, RawError> {
+    let is_live = |table: &Table| table.result.is_none() && table.event_count == event_count;
+    let Some(mut table) = replay::to_end(database, game).await?.filter(is_live) else {
+        let code = database.codes.code(game);
+        return Err(RawError::Damaged(format!("game {code}: its events do not fit its status")));
+    };
+    players::update_names(&database.db, table.players_mut()).await?;
+    Ok(table)
+}
+
 /// A game as its last event leaves it.
-pub(super) fn find(database: &Database, game: RoomId) -> Result<Option<Table>, RawError> {
-    let found =
-        Replay::near_end(database, game).and_then(|replay| replay.map(Replay::finish).transpose());
-    let Some(mut table) = unless_deleted(database, game, found)? else { return Ok(None) };
-    database.read(|db| players::update_names(db, table.players_mut()))?;
+pub(super) async fn find(database: &Database, game: RoomId) -> Result<Option<Table>, RawError> {
+    let found = replay::to_end(database, game).await;
+    let Some(mut table) = unless_deleted(&database.db, game, found).await? else { return Ok(None) };
+    players::update_names(&database.db, table.players_mut()).await?;
     Ok(Some(table))
 }
 
 /// Shows `visit` each move after this ply, with the table that it leaves, until `visit` breaks off.
 /// Returns the table as it then is.
-pub(super) fn turns(
+pub(super) async fn turns(
     database: &Database,
     game: RoomId,
     from: u64,
     visit: impl FnMut(Turn, &Table) -> ControlFlow<()>,
 ) -> Result<Option<Table>, RawError> {
-    let found = Replay::near(database, game, from)
-        .and_then(|replay| replay.map(|replay| visit_turns(replay, from, visit)).transpose());
-    unless_deleted(database, game, found)
+    let found = visit_turns(database, game, from, visit).await;
+    unless_deleted(&database.db, game, found).await
 }
 
-fn visit_turns(
-    mut replay: Replay,
+async fn visit_turns(
+    database: &Database,
+    game: RoomId,
     from: u64,
     mut visit: impl FnMut(Turn, &Table) -> ControlFlow<()>,
-) -> Result<Table, RawError> {
+) -> Result<Option<Table>, RawError> {
+    let Some(mut replay) = Replay::near(database, game, from).await? else { return Ok(None) };
     loop {
         let earlier_ms = replay.table.turn_ms;
-        let Some(event) = replay.step()? else { return Ok(replay.table) };
+        let Some(event) = replay.step().await? else { return Ok(Some(replay.table)) };
         if let GameEvent::Moved { seat, played, spent_ms } = event
             && replay.table.ply > from
         {
             let turn = Turn { seat, played, spent_ms: earlier_ms + spent_ms };
             if visit(turn, &replay.table).is_break() {
-                return Ok(replay.table);
+                return Ok(Some(replay.table));
             }
         }
     }
 }
 
 /// The sweep may delete a game while it is replayed. What was then found of it means nothing.
-fn unless_deleted(
-    database: &Database,
+async fn unless_deleted(
+    db: &Connection,
     game: RoomId,
     found: Result<Option<Table>, RawError>,
 ) -> Result<Option<Table>, RawError> {
-    let exists = database.read(|db| {
-        Ok(db.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([game.0])?)
-    })?;
+    let exists = db.query("SELECT 1 FROM games WHERE id = ?1", params![game]).has_rows().await;
     if exists { found } else { Ok(None) }
 }

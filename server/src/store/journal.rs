@@ -9,10 +9,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use rusqlite::{Connection, Row, params};
-
+use super::connection::Connection;
 use super::error::RawError;
 use super::runs::{OpenRun, OpenRuns};
+use super::value::params;
 use crate::model::{GameEvent, RoomId};
 
 /// The journal's size for each live game, and so the size of a run when all are equally busy.
@@ -70,20 +70,20 @@ struct NewLine {
 
 impl Journal {
     /// Reads the journal, and puts each live game's run in `runs`.
-    pub fn load(db: &Connection, runs: OpenRuns) -> Result<Self, RawError> {
-        let mut journal = Self { runs, ..Self::default() };
-        let mut live = db.prepare(
-            "SELECT id, (SELECT ifnull(max(until), 0) FROM runs WHERE game = games.id)
+    pub async fn load(db: &Connection, runs: OpenRuns) -> Result<Self, RawError> {
+        let live = db.query(
+            "SELECT id, (SELECT coalesce(max(until), 0) FROM runs WHERE game = games.id) AS filed
              FROM games WHERE ended_at_ms IS NULL",
-        )?;
-        let read_run = |row: &Row| Ok((RoomId(row.get(0)?), OpenRun::after(row.get(1)?)));
-        *journal.runs.lock() = live.query_map([], read_run)?.collect::<Result<_, _>>()?;
+            params![],
+        );
+        let entries = db.query("SELECT id, lines FROM journal ORDER BY id", params![]);
 
-        let mut select = db.prepare("SELECT id, lines FROM journal ORDER BY id")?;
-        let mut rows = select.query([])?;
-        while let Some(row) = rows.next()? {
-            let text = row.get_ref(1)?.as_str().map_err(|_| damaged("is not text"))?;
-            journal.load_entry(row.get(0)?, text)?;
+        for row in live.rows().await {
+            runs.lock().insert(row.get("id")?, OpenRun::after(row.get("filed")?));
+        }
+        let mut journal = Self { runs, ..Self::default() };
+        for row in entries.rows().await {
+            journal.load_entry(row.get("id")?, &row.get::<String>("lines")?)?;
         }
         Ok(journal)
     }
@@ -126,15 +126,15 @@ impl Journal {
     }
 
     /// Files what is left of a game that has ended.
-    pub fn finish(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
-        self.extend_runs(db)?;
+    pub fn finish(&mut self, db: &Connection, game: RoomId) {
+        self.extend_runs(db);
         self.ended.push(game);
-        self.file(db, game)
+        self.file(db, game);
     }
 
     /// Adds the new lines to their runs. Each run lies somewhere else in memory, and under one lock
     /// the processor can fetch several at once.
-    fn extend_runs(&mut self, db: &Connection) -> Result<(), RawError> {
+    fn extend_runs(&mut self, db: &Connection) {
         let mut runs = self.runs.lock();
         for NewLine { game, number, json } in self.new_lines.drain(..) {
             let json = str::from_utf8(&self.lines[json]).expect("JSON is text");
@@ -142,41 +142,37 @@ impl Journal {
             self.open.extend(run, &Line { game, number, json });
             self.changed.push(game);
             if run.unfiled().len() > LONGEST_RUN {
-                run.file(db, game)?;
+                run.file(db, game);
             }
         }
-        Ok(())
     }
 
     /// Files a game's run.
-    fn file(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
+    fn file(&mut self, db: &Connection, game: RoomId) {
         self.changed.push(game);
-        match self.runs.lock().get_mut(&game) {
-            Some(run) => run.file(db, game),
-            None => Ok(()),
+        if let Some(run) = self.runs.lock().get_mut(&game) {
+            run.file(db, game);
         }
     }
 
     /// Makes room for the entry of the commit in progress, and writes it. In that order it takes
     /// the pages that have just been freed, which are then written once and not twice.
-    pub fn write(&mut self, db: &Connection) -> Result<(), RawError> {
+    pub fn write(&mut self, db: &Connection) {
         if self.lines.is_empty() {
-            return Ok(());
+            return;
         }
-        self.extend_runs(db)?;
+        self.extend_runs(db);
         let id = self.open.id;
         self.close_entry(self.lines.len());
-        self.trim(db)?;
+        self.trim(db);
 
         let is_filed_already = self.entries.is_empty();
         if !is_filed_already {
             let lines = str::from_utf8(&self.lines).expect("JSON is text");
-            db.prepare_cached("INSERT INTO journal (id, lines) VALUES (?, ?)")?
-                .execute(params![id, lines])?;
+            db.execute("INSERT INTO journal (id, lines) VALUES (?1, ?2)", params![id, lines]);
         }
         self.lines.clear();
         self.lines.shrink_to(KEPT_BYTES);
-        Ok(())
     }
 
     /// Lets readers see what the commit in progress has written, now that it is on disk.
@@ -194,7 +190,7 @@ impl Journal {
 
     /// Lets the oldest entries go until the journal is within its size, filing the runs that began
     /// in them.
-    fn trim(&mut self, db: &Connection) -> Result<(), RawError> {
+    fn trim(&mut self, db: &Connection) {
         let live_games = self.runs.lock().len().saturating_sub(self.ended.len());
         while self.bytes > BYTES_A_GAME * live_games
             && let Some(oldest) = self.entries.pop_front()
@@ -202,18 +198,17 @@ impl Journal {
             for game in oldest.began {
                 let since = self.runs.lock().get(&game).map(|run| run.since);
                 if since == Some(oldest.id) {
-                    self.file(db, game)?;
+                    self.file(db, game);
                 }
             }
 
             self.bytes -= oldest.bytes;
             self.spent_bytes += oldest.bytes;
             if self.spent_bytes >= DELETED_AT_ONCE || self.entries.is_empty() {
-                db.prepare_cached("DELETE FROM journal WHERE id <= ?")?.execute([oldest.id])?;
+                db.execute("DELETE FROM journal WHERE id <= ?1", params![oldest.id]);
                 self.spent_bytes = 0;
             }
         }
-        Ok(())
     }
 
     fn close_entry(&mut self, bytes: usize) {

@@ -1,24 +1,30 @@
-//! The store, in SQLite. All SQL is in this folder.
+//! The store. All SQL is in this folder.
 //!
 //! There is one [`Store`], which writes, and any number of [`Reader`]s. Neither knows the hub: a
 //! job's result goes back with the ticket that the job came with.
+//!
+//! What is stored, and the SQL for it, is written once. It reaches SQLite (`sqlite/`) or PostgreSQL
+//! (`postgres/`) through the trait in `backend.rs`.
 
-mod backup;
-mod busy;
-mod check;
+mod backend;
 mod classes;
 mod commit;
+mod connection;
+mod copy;
 mod database;
 mod devices;
 mod error;
+#[cfg(test)]
+mod for_tests;
 mod games;
 mod history;
 mod jobs;
 mod journal;
-mod log;
+mod loaded;
 mod matches;
-mod open;
+mod newcomers;
 mod players;
+mod postgres;
 mod profiles;
 mod progress;
 mod ranks;
@@ -30,18 +36,23 @@ mod reviews;
 mod rooms;
 mod runs;
 mod saved_sets;
-mod schema;
 mod snapshots;
+mod sqlite;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod tournaments;
+mod value;
+mod version;
 
-pub use backup::backup;
 pub(crate) use classes::tasks::StoredTask;
 pub(crate) use commit::Store;
+pub use copy::{Copied, backup_database, migrate};
 pub use error::StoreError;
 pub(crate) use games::Turn;
+pub(crate) use postgres::{Candidate, Leader, Outcome};
 pub(crate) use reader::Reader;
 pub(crate) use reviews::{Judged, Judgement, Verdict};
-pub use schema::STORE_VERSION;
+pub use sqlite::backup;
+pub(crate) use sqlite::open::lock_folder;
+pub use version::STORE_VERSION;

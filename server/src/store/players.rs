@@ -1,168 +1,150 @@
 //! Players in the store.
 
-use rusqlite::{Connection, OptionalExtension, Row, params};
-
 use super::classes::pupils;
+use super::connection::Connection;
 use super::error::RawError;
+use super::value::{Row, params};
 use super::{devices, ranks};
-use crate::model::{Claim, Device, NamedPlayer, Player, PlayerId, likeness};
+use crate::model::{Claim, FORMER_PUPIL, NamedPlayer, Player, PlayerId, likeness};
 
-/// How many suffixes in a row are tried for a name, before the search takes longer steps.
-const SUFFIXES_IN_A_ROW: u32 = 8;
+/// A player as they are stored.
+pub(super) struct StoredPlayer {
+    pub player: Player,
+    pub is_removed: bool,
+    takes_challenges: bool,
+}
 
-/// Makes a new player, or finds a returning one if their token or their link code is good.
-pub(super) fn sign_in(
+impl From<StoredPlayer> for NamedPlayer {
+    fn from(StoredPlayer { player, is_removed, takes_challenges }: StoredPlayer) -> Self {
+        Self { player, takes_challenges: takes_challenges && !is_removed }
+    }
+}
+
+/// Finds a player, if their token or their link code is good. A new one has been made already.
+pub(super) async fn sign_in(
     db: &Connection,
     claim: Claim,
     at_ms: u64,
-) -> Result<Option<Player>, RawError> {
-    let found = match claim {
-        Claim::New { token, name, bot } => {
-            let player = register(db, &name, bot, at_ms)?;
-            devices::add(db, Device { player: player.id, token }, at_ms)?;
-            return Ok(Some(player));
-        }
-        Claim::Returning { token } => devices::use_token(db, token, at_ms)?,
-        Claim::Linked { code, token } => devices::use_link(db, code, token, at_ms)?,
-    };
-    let Some(id) = found else { return Ok(None) };
-    mark_seen(db, id, at_ms)?;
-    find(db, id)
-}
-
-fn find(db: &Connection, id: PlayerId) -> Result<Option<Player>, RawError> {
-    let mut select = db.prepare_cached("SELECT id, name, bot FROM players WHERE id = ?")?;
-    Ok(select.query_row([id.0], read).optional()?)
+) -> Result<Option<StoredPlayer>, RawError> {
+    let (Claim::New { token, .. } | Claim::Returning { token } | Claim::Linked { token, .. }) =
+        claim;
+    if let Claim::Linked { code, .. } = claim {
+        devices::use_link(db, code, token, at_ms);
+    }
+    if !matches!(claim, Claim::New { .. }) {
+        devices::mark_seen(db, token, at_ms);
+        db.execute(
+            "UPDATE players SET idle_since_ms = ?1
+             WHERE id = (SELECT player FROM devices WHERE token_hash = ?2)
+                 AND idle_since_ms IS NOT NULL",
+            params![at_ms, token],
+        );
+    }
+    let sql = "SELECT players.* FROM devices JOIN players ON id = player WHERE token_hash = ?1";
+    db.query(sql, params![token]).row().await.map(read).transpose()
 }
 
 /// The player with this name, or with one that looks like it.
-pub(super) fn named(db: &Connection, name: &str) -> Result<Option<NamedPlayer>, RawError> {
-    let mut select = db.prepare_cached(
-        "SELECT id, name, bot, takes_challenges AND NOT removed FROM players WHERE likeness = ?",
-    )?;
-    let read_named =
-        |row: &Row| Ok(NamedPlayer { player: read(row)?, takes_challenges: row.get(3)? });
-    Ok(select.query_row([likeness(name)], read_named).optional()?)
+pub(super) async fn named(db: &Connection, name: &str) -> Result<Option<StoredPlayer>, RawError> {
+    let found = db.query("SELECT * FROM players WHERE likeness = ?1", params![likeness(name)]);
+    found.row().await.map(read).transpose()
 }
 
-pub(super) fn is_removed(db: &Connection, id: PlayerId) -> Result<bool, RawError> {
-    Ok(db.prepare_cached("SELECT 1 FROM players WHERE id = ? AND removed")?.exists([id.0])?)
+pub(super) async fn is_removed(db: &Connection, id: PlayerId) -> bool {
+    db.query("SELECT 1 FROM players WHERE id = ?1 AND removed", params![id]).has_rows().await
 }
 
-pub(super) fn all_removed(db: &Connection) -> Result<Vec<PlayerId>, RawError> {
-    let mut select = db.prepare("SELECT id FROM players WHERE removed")?;
-    let ids = select.query_map([], |row| row.get(0).map(PlayerId))?;
-    Ok(ids.collect::<Result<_, _>>()?)
+pub(super) async fn all_removed(db: &Connection) -> Result<Vec<PlayerId>, RawError> {
+    db.query("SELECT id FROM players WHERE removed ORDER BY id", params![]).values().await
 }
 
 /// Gives each of these players the name that they have now. Rooms are stored with the names that
 /// their players had then.
-pub(super) fn update_names<'a>(
+pub(super) async fn update_names<'a>(
     db: &Connection,
     players: impl Iterator<Item = &'a mut Player>,
 ) -> Result<(), RawError> {
-    for player in players {
-        if player.id.is_pupil() {
-            player.name = pupils::name(db, player.id)?;
-        } else if let Some(current) = find(db, player.id)? {
-            player.name = current.name;
+    let name = |id: PlayerId| {
+        if id.is_pupil() {
+            pupils::name(db, id)
+        } else {
+            db.query("SELECT name FROM players WHERE id = ?1", params![id])
+        }
+    };
+    for (name, player) in Vec::from_iter(players.map(|player| (name(player.id), player))) {
+        match name.value().await? {
+            Some(name) => player.name = name,
+            None if player.id.is_pupil() => player.name = FORMER_PUPIL.into(),
+            None => {}
         }
     }
     Ok(())
 }
 
 /// Gives a player another name, unless that is someone else's.
-pub(super) fn rename(
+pub(super) async fn rename(
     db: &Connection,
     id: PlayerId,
     name: &str,
 ) -> Result<Option<Player>, RawError> {
-    if named(db, name)?.is_some_and(|holder| holder.player.id != id) {
-        return Ok(None);
-    }
-    db.prepare_cached(
-        "UPDATE players SET name = ?1, likeness = ?2, stem = ?2, suffix = 1 WHERE id = ?3",
-    )?
-    .execute(params![name, likeness(name), id.0])?;
-    find(db, id)
+    let renamed = db.query(
+        "UPDATE players SET name = ?1, likeness = ?2, stem = ?2, suffix = 1
+         WHERE id = ?3 AND NOT EXISTS (SELECT 1 FROM players WHERE likeness = ?2 AND id != ?3)
+         RETURNING *",
+        params![name, likeness(name), id],
+    );
+    Ok(renamed.row().await.map(read).transpose()?.map(|stored| stored.player))
 }
 
-pub(super) fn set_challenges(db: &Connection, id: PlayerId, takes: bool) -> Result<(), RawError> {
-    db.prepare_cached("UPDATE players SET takes_challenges = ? WHERE id = ?")?
-        .execute(params![takes, id.0])?;
-    Ok(())
+pub(super) fn set_challenges(db: &Connection, id: PlayerId, takes: bool) {
+    db.execute("UPDATE players SET takes_challenges = ?1 WHERE id = ?2", params![takes, id]);
 }
 
 /// Removes the player of this name, if there is one. They keep their name and their history, and
 /// their tokens are kept so that they can be told.
-pub(super) fn remove(db: &Connection, name: &str) -> Result<Option<Player>, RawError> {
-    let Some(NamedPlayer { player, .. }) = named(db, name)? else { return Ok(None) };
-    ranks::leave(db, player.id)?;
-    devices::revoke_links(db, player.id)?;
-    db.execute("UPDATE players SET removed = 1 WHERE id = ?", [player.id.0])?;
+pub(super) async fn remove(db: &Connection, name: &str) -> Result<Option<Player>, RawError> {
+    let Some(StoredPlayer { player, .. }) = named(db, name).await? else { return Ok(None) };
+    ranks::leave(db, player.id);
+    devices::revoke_links(db, player.id);
+    db.execute("UPDATE players SET removed = TRUE WHERE id = ?1", params![player.id]);
     Ok(Some(player))
 }
 
 /// Notes that a player is no longer a guest, and so is not to be forgotten when idle.
-pub(super) fn keep(db: &Connection, id: PlayerId) -> Result<(), RawError> {
-    db.prepare_cached(
-        "UPDATE players SET idle_since_ms = NULL WHERE id = ? AND idle_since_ms IS NOT NULL",
-    )?
-    .execute([id.0])?;
-    Ok(())
+pub(super) fn keep(db: &Connection, id: PlayerId) {
+    db.execute(
+        "UPDATE players SET idle_since_ms = NULL WHERE id = ?1 AND idle_since_ms IS NOT NULL",
+        params![id],
+    );
 }
 
 /// Deletes all that is kept of a guest.
-pub(super) fn forget(db: &Connection, id: PlayerId) -> Result<(), RawError> {
-    ranks::leave(db, id)?;
-    devices::revoke(db, id, None)?;
-    db.prepare_cached("DELETE FROM missed WHERE player = ?")?.execute([id.0])?;
-    db.prepare_cached("DELETE FROM progress WHERE player = ?")?.execute([id.0])?;
-    db.prepare_cached("DELETE FROM wins WHERE winner = ?")?.execute([id.0])?;
-    db.prepare_cached("DELETE FROM players WHERE id = ?")?.execute([id.0])?;
-    Ok(())
+pub(super) fn forget(db: &Connection, id: PlayerId) {
+    ranks::leave(db, id);
+    devices::revoke_links(db, id);
+    for sql in [
+        "DELETE FROM devices WHERE player = ?1",
+        "DELETE FROM missed WHERE player = ?1",
+        "DELETE FROM progress WHERE player = ?1",
+        "DELETE FROM wins WHERE winner = ?1",
+        "DELETE FROM players WHERE id = ?1",
+    ] {
+        db.execute(sql, params![id]);
+    }
 }
 
 /// Puts off the day on which a guest is forgotten.
-pub(super) fn mark_seen(db: &Connection, id: PlayerId, at_ms: u64) -> Result<(), RawError> {
-    db.prepare_cached(
-        "UPDATE players SET idle_since_ms = ? WHERE id = ? AND idle_since_ms IS NOT NULL",
-    )?
-    .execute([at_ms, id.0])?;
-    Ok(())
+pub(super) fn mark_seen(db: &Connection, id: PlayerId, at_ms: u64) {
+    db.execute(
+        "UPDATE players SET idle_since_ms = ?1 WHERE id = ?2 AND idle_since_ms IS NOT NULL",
+        params![at_ms, id],
+    );
 }
 
-fn read(row: &Row) -> rusqlite::Result<Player> {
-    Ok(Player { id: PlayerId(row.get(0)?), name: row.get(1)?, bot: row.get(2)? })
-}
-
-/// Makes a player. If the name that they asked for is taken, they get it with a suffix.
-fn register(db: &Connection, asked: &str, bot: bool, at_ms: u64) -> Result<Player, RawError> {
-    let stem = likeness(asked);
-    let mut name = asked.to_owned();
-    let mut suffix = 1_u64;
-    let mut tries = 0;
-    while named(db, &name)?.is_some() {
-        // Starting from the highest suffix in use keeps the thousandth guest as cheap as the second.
-        let highest: Option<u64> = db
-            .prepare_cached("SELECT max(suffix) FROM players WHERE stem = ?")?
-            .query_row([&stem], |row| row.get(0))?;
-        suffix = suffix.max(highest.unwrap_or(1)) + suffix_step(tries);
-        name = format!("{asked}-{suffix}");
-        tries += 1;
-    }
-
-    db.prepare_cached(
-        "INSERT INTO players (name, likeness, stem, suffix, bot, idle_since_ms)
-         VALUES (?, ?, ?, ?, ?, ?)",
-    )?
-    .execute(params![name, likeness(&name), stem, suffix, bot, at_ms])?;
-    Ok(Player { id: PlayerId(db.last_insert_rowid().cast_unsigned()), name, bot })
-}
-
-/// Others may have asked for `ann-2`, `ann-3` and so on by name. Random steps that double get past
-/// any number of those in a few tries.
-fn suffix_step(tries: u32) -> u64 {
-    let doublings = tries.saturating_sub(SUFFIXES_IN_A_ROW).min(32);
-    rand::random_range(1..=1 << doublings)
+fn read(row: Row) -> Result<StoredPlayer, RawError> {
+    Ok(StoredPlayer {
+        player: Player { id: row.get("id")?, name: row.get("name")?, bot: row.get("bot")? },
+        is_removed: row.get("removed")?,
+        takes_challenges: row.get("takes_challenges")?,
+    })
 }

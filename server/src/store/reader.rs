@@ -5,10 +5,10 @@ use std::ops::{ControlFlow, Range};
 use nimatron_protocol::{
     ClassChat, Leaderboard, PastGame, Profile, SavedSet, SavedSets, TaskResult, Tournaments,
 };
-use rusqlite::Connection;
 
 use super::classes::tasks::StoredTask;
 use super::classes::{answers, chat, pupils, tasks};
+use super::connection::Connection;
 use super::database::Database;
 use super::error::{RawError, StoreError};
 use super::games::Turn;
@@ -32,7 +32,7 @@ impl Reader {
 
     /// The finished room with this number, of whichever kind it is.
     pub fn finished_room(&self, id: RoomId) -> Result<Option<FinishedRoom>, StoreError> {
-        self.database.attempt(|| rooms::finished(&self.database, id))
+        self.read(rooms::finished(&self.database, id))
     }
 
     /// Shows `visit` each of a game's moves after the ply `from`, with the table that it leaves,
@@ -43,26 +43,26 @@ impl Reader {
         from: u64,
         visit: impl FnMut(Turn, &Table) -> ControlFlow<()>,
     ) -> Result<Option<Table>, StoreError> {
-        self.database.attempt(|| games::turns(&self.database, game, from, visit))
+        self.read(games::turns(&self.database, game, from, visit))
     }
 
     pub fn has_ended(&self, game: RoomId) -> Result<bool, StoreError> {
-        self.read(|db| games::has_ended(db, game))
+        self.read(games::has_ended(self.db(), game))
     }
 
     /// A game's review, if it is kept, with the judgements that it has of these moves, counting from 0.
     pub fn review(&self, game: RoomId, moves: Range<usize>) -> Result<Option<Judged>, StoreError> {
-        self.read(|db| reviews::find(db, &self.database.shared.unsaved_reviews, game, moves))
+        self.read(reviews::find(self.db(), &self.database.shared.unsaved_reviews, game, moves))
     }
 
     /// Has the writer keep the review of a whole game.
     pub fn keep_review(&self, game: RoomId, review: &Judged) -> Result<(), StoreError> {
-        self.database.attempt(|| self.database.shared.unsaved_reviews.add(game, review))
+        self.read(async { self.database.shared.unsaved_reviews.add(game, review) })
     }
 
     /// The player with this name, or with one that looks like it.
     pub fn player(&self, name: &str) -> Result<Option<NamedPlayer>, StoreError> {
-        self.read(|db| players::named(db, name))
+        Ok(self.read(players::named(self.db(), name))?.map(NamedPlayer::from))
     }
 
     /// A player's finished games, the latest to end first.
@@ -72,7 +72,7 @@ impl Reader {
         before: Option<RoomId>,
         most: usize,
     ) -> Result<Vec<PastGame>, StoreError> {
-        self.read(|db| history::of_player(db, self.codes(), player, before, most))
+        self.read(history::of_player(self.db(), self.codes(), player, before, most))
     }
 
     /// A tournament's finished games, in the same order.
@@ -82,44 +82,44 @@ impl Reader {
         before: Option<RoomId>,
         most: usize,
     ) -> Result<Vec<PastGame>, StoreError> {
-        self.read(|db| history::of_tournament(db, self.codes(), tournament, before, most))
+        self.read(history::of_tournament(self.db(), self.codes(), tournament, before, most))
     }
 
     pub fn tournament(&self, id: RoomId) -> Result<Option<Tournament>, StoreError> {
-        self.read(|db| tournaments::find(db, id))
+        self.read_at_one_moment(tournaments::find(self.db(), id))
     }
 
     /// A page of the list of tournaments.
     pub fn tournaments(&self, before: Option<RoomId>) -> Result<Tournaments, StoreError> {
-        self.read(|db| tournaments::list(db, self.codes(), before))
+        self.read_at_one_moment(tournaments::list(self.db(), self.codes(), before))
     }
 
     /// The last that was played in a game's run of rematches, which may be the game itself.
     pub fn latest_rematch(&self, game: RoomId) -> Result<RoomId, StoreError> {
-        self.read(|db| history::latest_rematch(db, game))
+        self.read(history::latest_rematch(self.db(), game))
     }
 
     /// The profile of the player with this name, as the `caller` is to see it.
     pub fn profile(&self, name: &str, caller: PlayerId) -> Result<Option<Profile>, StoreError> {
-        self.read(|db| profiles::find(db, self.codes(), name, caller))
+        self.read_at_one_moment(profiles::find(self.db(), self.codes(), name, caller))
     }
 
     pub fn progress(&self, player: PlayerId) -> Result<Progress, StoreError> {
-        self.read(|db| progress::find(db, player))
+        Ok(self.read(progress::find(self.db(), player))?.unwrap_or_default())
     }
 
     /// The best ratings, and the caller's own.
     pub fn leaderboard(&self, caller: PlayerId) -> Result<Leaderboard, StoreError> {
-        self.read(|db| ratings::leaderboard(db, caller))
+        self.read_at_one_moment(ratings::leaderboard(self.db(), caller))
     }
 
     pub fn pupils(&self, class: RoomId) -> Result<Vec<Pupil>, StoreError> {
-        self.read(|db| pupils::of_class(db, class))
+        self.read(pupils::of_class(self.db(), class))
     }
 
     /// How many tasks a class has been set.
     pub fn task_count(&self, class: RoomId) -> Result<u64, StoreError> {
-        self.read(|db| tasks::count(db, class))
+        self.read(tasks::count(self.db(), class))
     }
 
     /// Up to `most` of them, in order from this number on.
@@ -129,7 +129,7 @@ impl Reader {
         from: u64,
         most: usize,
     ) -> Result<Vec<StoredTask>, StoreError> {
-        self.read(|db| tasks::page(db, class, from, most))
+        self.read(tasks::page(self.db(), class, from, most))
     }
 
     /// How a pupil has done at those of these tasks that they have tried.
@@ -138,31 +138,39 @@ impl Reader {
         pupil: PlayerId,
         tasks: Range<u64>,
     ) -> Result<Vec<TaskResult>, StoreError> {
-        self.read(|db| answers::of_pupil(db, pupil, tasks))
+        self.read(answers::of_pupil(self.db(), pupil, tasks))
     }
 
     pub fn task_results(&self, class: RoomId, task: u64) -> Result<Vec<TaskResult>, StoreError> {
-        self.read(|db| answers::of_task(db, class, task))
+        self.read(answers::of_task(self.db(), class, task))
     }
 
     /// The latest of a class's lines of chat that came before the one with this number.
     pub fn class_chat(&self, class: RoomId, before: u64) -> Result<ClassChat, StoreError> {
-        self.read(|db| chat::page(db, self.codes(), class, before))
+        self.read(chat::page(self.db(), self.codes(), class, before))
     }
 
     pub fn saved_sets(&self, player: PlayerId) -> Result<SavedSets, StoreError> {
-        self.read(|db| saved_sets::titles(db, player))
+        self.read(saved_sets::titles(self.db(), player))
     }
 
     pub fn saved_set(&self, player: PlayerId, title: &str) -> Result<Option<SavedSet>, StoreError> {
-        self.read(|db| saved_sets::find(db, player, title))
+        self.read(saved_sets::find(self.db(), player, title))
     }
 
-    fn read<T>(
+    fn db(&self) -> &Connection {
+        &self.database.db
+    }
+
+    fn read<T>(&self, work: impl Future<Output = Result<T, RawError>>) -> Result<T, StoreError> {
+        self.db().run(work)
+    }
+
+    fn read_at_one_moment<T>(
         &self,
-        work: impl FnOnce(&Connection) -> Result<T, RawError>,
+        work: impl Future<Output = Result<T, RawError>>,
     ) -> Result<T, StoreError> {
-        self.database.attempt(|| self.database.read(work))
+        self.read(self.db().at_one_moment(work))
     }
 }
 
@@ -174,10 +182,10 @@ impl Reader {
         game: RoomId,
         mut visit: impl FnMut(&crate::model::GameEvent, &Table),
     ) -> Result<Option<Table>, StoreError> {
-        self.database.attempt(|| {
-            let replay = super::replay::Replay::from_start(&self.database, game)?;
+        self.read(async {
+            let replay = super::replay::Replay::from_start(&self.database, game).await?;
             let Some(mut replay) = replay else { return Ok(None) };
-            while let Some(event) = replay.step()? {
+            while let Some(event) = replay.step().await? {
                 visit(&event, &replay.table);
             }
             Ok(Some(replay.table))

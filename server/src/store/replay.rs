@@ -2,11 +2,10 @@
 //!
 //! It reads one run at a time, and has no transaction open while it applies the events.
 
-use rusqlite::{OptionalExtension, Row};
-
 use super::database::Database;
 use super::error::RawError;
 use super::runs::{self, Run};
+use super::value::params;
 use crate::model::{GameEvent, Inconsistent, RoomId, Table};
 
 /// A game on its way to its last event.
@@ -17,9 +16,12 @@ pub(super) struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     /// The game after its first event, if there is such a game.
-    pub fn from_start(database: &'a Database, game: RoomId) -> Result<Option<Self>, RawError> {
+    pub async fn from_start(
+        database: &'a Database,
+        game: RoomId,
+    ) -> Result<Option<Self>, RawError> {
         let mut events = Events::new(database, game);
-        let setup = match events.get(0)? {
+        let setup = match events.get(0).await? {
             Some(GameEvent::Created(setup)) => *setup,
             Some(_) => return Err(events.damaged("it was never created")),
             None => return Ok(None),
@@ -29,42 +31,39 @@ impl<'a> Replay<'a> {
     }
 
     /// The game at its latest snapshot that is not past this ply, or else at its start.
-    pub fn near(database: &'a Database, game: RoomId, ply: u64) -> Result<Option<Self>, RawError> {
-        let Some(mut replay) = Self::from_start(database, game)? else { return Ok(None) };
-        let ply = ply.min(i64::MAX.cast_unsigned());
-        let found = database.read(|db| {
-            let mut select = db.prepare_cached(
-                "SELECT state, turn_ms FROM snapshots WHERE game = ? AND ply <= ?
-                 ORDER BY ply DESC, until DESC LIMIT 1",
-            )?;
-            let read = |row: &Row| Ok((row.get::<_, String>(0)?, row.get(1)?));
-            Ok(select.query_row([game.0, ply], read).optional()?)
-        })?;
+    pub async fn near(
+        database: &'a Database,
+        game: RoomId,
+        ply: u64,
+    ) -> Result<Option<Self>, RawError> {
+        let Some(mut replay) = Self::from_start(database, game).await? else { return Ok(None) };
+        let latest = database.db.query(
+            "SELECT state, turn_ms FROM snapshots WHERE game = ?1 AND ply <= ?2
+             ORDER BY ply DESC, until DESC LIMIT 1",
+            params![game, ply],
+        );
 
-        if let Some((state, turn_ms)) = found {
-            let snapshot = serde_json::from_str(&state)?;
+        if let Some(row) = latest.row().await {
+            let snapshot = serde_json::from_str(&row.get::<String>("state")?)?;
+            let turn_ms = row.get("turn_ms")?;
             replay.table.restore(snapshot, turn_ms).map_err(|why| replay.events.damaged(why))?;
         }
         Ok(Some(replay))
     }
 
-    /// The game at its latest snapshot, or else at its start.
-    pub fn near_end(database: &'a Database, game: RoomId) -> Result<Option<Self>, RawError> {
-        Self::near(database, game, u64::MAX)
-    }
-
     /// Applies the next event and returns it, if there is one.
-    pub fn step(&mut self) -> Result<Option<GameEvent>, RawError> {
-        let Some(event) = self.events.get(self.table.event_count)? else { return Ok(None) };
+    pub async fn step(&mut self) -> Result<Option<GameEvent>, RawError> {
+        let Some(event) = self.events.get(self.table.event_count).await? else { return Ok(None) };
         self.table.apply(&event).map_err(|why| self.events.damaged(why))?;
         Ok(Some(event))
     }
+}
 
-    /// The table after the last event.
-    pub fn finish(mut self) -> Result<Table, RawError> {
-        while self.step()?.is_some() {}
-        Ok(self.table)
-    }
+/// A game as its last event leaves it, if there is such a game.
+pub(super) async fn to_end(database: &Database, game: RoomId) -> Result<Option<Table>, RawError> {
+    let Some(mut replay) = Replay::near(database, game, u64::MAX).await? else { return Ok(None) };
+    while replay.step().await?.is_some() {}
+    Ok(Some(replay.table))
 }
 
 /// Reads a game's events in rising order: first the runs that are filed, then the open one.
@@ -86,8 +85,8 @@ impl<'a> Events<'a> {
     }
 
     /// The event of this number, if the game has had it.
-    fn get(&mut self, number: u64) -> Result<Option<GameEvent>, RawError> {
-        if number >= self.run.until && !self.load_run(number)? {
+    async fn get(&mut self, number: u64) -> Result<Option<GameEvent>, RawError> {
+        if number >= self.run.until && !self.load_run(number).await? {
             return Ok(None);
         }
         for line in self.run.events[self.offset..].split_inclusive('\n') {
@@ -101,8 +100,8 @@ impl<'a> Events<'a> {
     }
 
     /// Goes to the run that has this event, and says whether there is one.
-    fn load_run(&mut self, number: u64) -> Result<bool, RawError> {
-        self.run = match self.database.read(|db| runs::find(db, self.game, number))? {
+    async fn load_run(&mut self, number: u64) -> Result<bool, RawError> {
+        self.run = match runs::find(&self.database.db, self.game, number).await? {
             Some(filed) => filed,
             None if number < self.open.until => std::mem::take(&mut self.open),
             None => return Ok(false),

@@ -1,25 +1,23 @@
 //! The room that each request with a nonce has led to.
 
-use rusqlite::{Connection, OptionalExtension, params};
-
+use super::connection::Connection;
 use super::error::RawError;
+use super::value::params;
 use crate::model::{RequestKind, RetryKey, RoomId};
 
 /// A key keeps its first room, unless that has been deleted.
-pub(super) fn save(db: &Connection, key: RetryKey, room: RoomId) -> Result<(), RawError> {
-    db.prepare_cached(
-        "INSERT INTO retry_keys (room, key) VALUES (?1, ?2)
-         ON CONFLICT DO UPDATE SET room = ?1 WHERE room IN deleted_rooms",
-    )?
-    .execute(params![room.0, as_text(key)])?;
-    Ok(())
+pub(super) fn save(db: &Connection, key: RetryKey, room: RoomId) {
+    db.execute(
+        "INSERT INTO retry_keys (room, key) VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET room = ?1
+         WHERE EXISTS (SELECT 1 FROM deleted_rooms WHERE id = retry_keys.room)",
+        params![room, as_text(key)],
+    );
 }
 
-pub(super) fn find(db: &Connection, key: RetryKey) -> Result<Option<RoomId>, RawError> {
-    let mut select = db.prepare_cached(
-        "SELECT room FROM retry_keys WHERE key = ? AND room NOT IN deleted_rooms",
-    )?;
-    Ok(select.query_row([as_text(key)], |row| row.get(0).map(RoomId)).optional()?)
+pub(super) async fn find(db: &Connection, key: RetryKey) -> Result<Option<RoomId>, RawError> {
+    let sql = "SELECT room FROM retry_keys
+        WHERE key = ?1 AND NOT EXISTS (SELECT 1 FROM deleted_rooms WHERE id = room)";
+    db.query(sql, params![as_text(key)]).value().await
 }
 
 /// This is a stored format.

@@ -10,10 +10,11 @@ use std::sync::Arc;
 use nimatron_engine::{Accuracy, Mark};
 use nimatron_protocol::Move;
 use parking_lot::Mutex;
-use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
+use super::connection::Connection;
 use super::error::RawError;
+use super::value::params;
 use crate::model::RoomId;
 
 /// The moves in a row of the table `marks`. This is part of the stored format.
@@ -105,30 +106,32 @@ impl UnsavedReviews {
     }
 
     /// Writes a slice of the first review. Says whether that one is done with, once committed.
-    pub fn write_slice(&self, db: &Connection) -> Result<bool, RawError> {
+    pub fn write_slice(&self, db: &Connection) -> bool {
         let queue = self.0.lock();
-        let Some(rows) = queue.reviews.front().cloned() else { return Ok(false) };
+        let Some(rows) = queue.reviews.front().cloned() else { return false };
         let first_part = queue.written_parts;
         drop(queue);
 
-        // The sweep may have deleted the game meanwhile.
-        if !db.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([rows.game.0])? {
-            return Ok(true);
-        }
-
+        // These write nothing if the sweep has deleted the game meanwhile.
         let mut bytes = 0;
         for (part, judgements) in rows.parts.iter().enumerate().skip(first_part) {
             if bytes >= SLICE_BYTES {
                 self.0.lock().written_parts = part;
-                return Ok(false);
+                return false;
             }
-            db.prepare_cached("REPLACE INTO marks (game, part, judgements) VALUES (?, ?, ?)")?
-                .execute(params![rows.game.0, part, judgements])?;
+            db.execute(
+                "INSERT INTO marks (game, part, judgements) SELECT id, ?2, ?3 FROM games WHERE id = ?1
+                 ON CONFLICT (game, part) DO UPDATE SET judgements = excluded.judgements",
+                params![rows.game, part, judgements],
+            );
             bytes += judgements.len();
         }
-        db.prepare_cached("REPLACE INTO reviews (game, verdict) VALUES (?, ?)")?
-            .execute(params![rows.game.0, rows.verdict])?;
-        Ok(true)
+        db.execute(
+            "INSERT INTO reviews (game, verdict) SELECT id, ?2 FROM games WHERE id = ?1
+             ON CONFLICT (game) DO UPDATE SET verdict = excluded.verdict",
+            params![rows.game, &rows.verdict],
+        );
+        true
     }
 
     /// Lets go of the first review.
@@ -144,7 +147,7 @@ impl UnsavedReviews {
 }
 
 /// A game's review, if it is kept, with the judgements that it has of these moves, counting from 0.
-pub(super) fn find(
+pub(super) async fn find(
     db: &Connection,
     unsaved: &UnsavedReviews,
     game: RoomId,
@@ -152,32 +155,27 @@ pub(super) fn find(
 ) -> Result<Option<Judged>, RawError> {
     // Memory comes first, since a review leaves it only when it is saved.
     if let Some(rows) = unsaved.find(game) {
-        return gather(&rows.verdict, moves, |part| Ok(rows.parts.get(part).cloned()));
+        return gather(&rows.verdict, moves, async |part| Ok(rows.parts.get(part).cloned())).await;
     }
 
-    let mut select = db.prepare_cached("SELECT verdict FROM reviews WHERE game = ?")?;
-    let verdict: Option<String> = select.query_row([game.0], |row| row.get(0)).optional()?;
-    let Some(verdict) = verdict else { return Ok(None) };
-
-    let mut select =
-        db.prepare_cached("SELECT judgements FROM marks WHERE game = ? AND part = ?")?;
-    gather(&verdict, moves, |part| {
-        Ok(select.query_row(params![game.0, part], |row| row.get(0)).optional()?)
-    })
+    let verdict = db.query("SELECT verdict FROM reviews WHERE game = ?1", params![game]);
+    let Some(verdict) = verdict.value::<String>().await? else { return Ok(None) };
+    let sql = "SELECT judgements FROM marks WHERE game = ?1 AND part = ?2";
+    gather(&verdict, moves, async |part| db.query(sql, params![game, part]).value().await).await
 }
 
 /// Reads the parts that have these moves. If any is missing, the review counts as not kept.
-fn gather(
+async fn gather(
     verdict: &str,
     moves: Range<usize>,
-    mut read_part: impl FnMut(usize) -> Result<Option<String>, RawError>,
+    read_part: impl AsyncFn(usize) -> Result<Option<String>, RawError>,
 ) -> Result<Option<Judged>, RawError> {
     let verdict: Verdict = serde_json::from_str(verdict)?;
     let moves = verdict.judged_among(moves);
 
     let mut judgements = Vec::new();
     for part in moves.start / PART_MOVES..moves.end.div_ceil(PART_MOVES) {
-        let Some(json) = read_part(part)? else { return Ok(None) };
+        let Some(json) = read_part(part).await? else { return Ok(None) };
         judgements.extend(serde_json::from_str::<Vec<Judgement>>(&json)?);
     }
 

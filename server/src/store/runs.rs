@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use parking_lot::{Mutex, MutexGuard};
-use rusqlite::{Connection, OptionalExtension, params};
 
+use super::connection::Connection;
 use super::error::RawError;
+use super::value::params;
 use crate::model::RoomId;
 
 #[derive(Default)]
@@ -18,12 +19,15 @@ pub(super) struct Run {
 }
 
 /// The filed run that has a game's event of this number, or else the first one after it.
-pub(super) fn find(db: &Connection, game: RoomId, number: u64) -> Result<Option<Run>, RawError> {
-    let mut select = db.prepare_cached(
-        "SELECT events, until FROM runs WHERE game = ? AND until > ? ORDER BY until LIMIT 1",
-    )?;
-    let read = |row: &rusqlite::Row| Ok(Run { events: row.get(0)?, until: row.get(1)? });
-    Ok(select.query_row([game.0, number], read).optional()?)
+pub(super) async fn find(
+    db: &Connection,
+    game: RoomId,
+    number: u64,
+) -> Result<Option<Run>, RawError> {
+    let sql =
+        "SELECT events, until FROM runs WHERE game = ?1 AND until > ?2 ORDER BY until LIMIT 1";
+    let Some(row) = db.query(sql, params![game, number]).row().await else { return Ok(None) };
+    Ok(Some(Run { events: row.get("events")?, until: row.get("until")? }))
 }
 
 /// Each live game's events that are only in the journal. The writer shares them with the readers.
@@ -79,13 +83,14 @@ impl OpenRun {
         self.until = number + 1;
     }
 
-    pub fn file(&mut self, db: &Connection, game: RoomId) -> Result<(), RawError> {
+    pub fn file(&mut self, db: &Connection, game: RoomId) {
         if !self.unfiled().is_empty() {
-            db.prepare_cached("INSERT INTO runs (game, until, events) VALUES (?, ?, ?)")?
-                .execute(params![game.0, self.until, self.unfiled()])?;
+            db.execute(
+                "INSERT INTO runs (game, until, events) VALUES (?1, ?2, ?3)",
+                params![game, self.until, self.unfiled()],
+            );
             self.filed_bytes = self.events.len();
         }
-        Ok(())
     }
 
     /// Shows readers the new events, and lets go of the filed ones.

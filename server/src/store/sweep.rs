@@ -3,9 +3,11 @@
 //! One commit deletes only a slice, so that no move waits long behind it. A room is gone at once
 //! for those who look for it, but its other rows may take many slices.
 
-use rusqlite::{Connection, OptionalExtension, Params, params};
+use futures::future::try_join_all;
 
+use super::connection::Connection;
 use super::error::RawError;
+use super::value::{Row, Value, params};
 use super::{players, progress};
 use crate::model::{PlayerId, RoomId, Summary, Sweep};
 
@@ -18,129 +20,152 @@ const SLICE_BYTES: u64 = 1 << 20;
 /// What a row counts as, beyond its text.
 const ROW_BYTES: u64 = 512;
 
-/// For each table in which a room has rows, a statement that deletes one and gives its size.
-const DELETE_ONE_ROW: [&str; 6] = [
-    "DELETE FROM entrants WHERE tournament = ?1
-         AND number = (SELECT max(number) FROM entrants WHERE tournament = ?1)
-     RETURNING octet_length(state)",
-    "DELETE FROM retry_keys WHERE key = (SELECT key FROM retry_keys WHERE room = ?) RETURNING 0",
-    "DELETE FROM reviews WHERE game = ? RETURNING 0",
-    "DELETE FROM marks WHERE rowid = (SELECT rowid FROM marks WHERE game = ?)
-     RETURNING octet_length(judgements)",
-    "DELETE FROM snapshots WHERE rowid = (SELECT rowid FROM snapshots WHERE game = ?)
-     RETURNING octet_length(state)",
-    "DELETE FROM runs WHERE rowid = (SELECT rowid FROM runs WHERE game = ?)
-     RETURNING octet_length(events)",
+/// A table in which a room has rows, and three of its columns.
+struct RoomRows {
+    table: &'static str,
+    room: &'static str,
+    /// Tells one room's rows apart.
+    key: &'static str,
+    text: &'static str,
+}
+
+const ROOM_ROWS: [RoomRows; 6] = [
+    RoomRows { table: "entrants", room: "tournament", key: "number", text: "state" },
+    RoomRows { table: "retry_keys", room: "room", key: "key", text: "key" },
+    RoomRows { table: "reviews", room: "game", key: "game", text: "verdict" },
+    RoomRows { table: "marks", room: "game", key: "part", text: "judgements" },
+    RoomRows { table: "snapshots", room: "game", key: "until", text: "state" },
+    RoomRows { table: "runs", room: "game", key: "until", text: "events" },
 ];
 
 /// Deletes a slice of what has expired, and says whether there may be more.
-pub(super) fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
+pub(super) async fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
+    // What follows this wait sees all the batch's other records.
+    db.query("SELECT 1", params![]).rows().await;
+
     // Erased pupils' games go first, and old games only once none of those is left.
-    let mut games = games_of_erased_pupils(db)?;
+    let mut games = games_of_erased_pupils(db).await?;
     let has_erased_games = !games.is_empty();
     if !has_erased_games {
-        db.prepare_cached("DELETE FROM erased_pupils WHERE true")?.execute([])?;
-        games = expired(
-            db,
-            "SELECT id FROM games WHERE ended_at_ms < ? LIMIT ?",
-            sweep.games_before_ms,
-        )?;
+        db.execute("DELETE FROM erased_pupils WHERE TRUE", params![]);
+        let sql = "SELECT id FROM games WHERE ended_at_ms < ?1 LIMIT ?2";
+        games = db.query(sql, params![sweep.games_before_ms, SLICE]).values().await?;
     }
-    for &game in &games {
-        delete_game(db, RoomId(game), sweep.now_ms)?;
-    }
+    try_join_all(games.iter().map(|&game| delete_game(db, game, sweep.now_ms))).await?;
 
-    let tournaments = expired(
-        db,
-        "SELECT id FROM tournaments WHERE ended_at_ms < ? LIMIT ?",
-        sweep.games_before_ms,
-    )?;
-    for &tournament in &tournaments {
-        db.prepare_cached("DELETE FROM tournaments WHERE id = ?")?.execute([tournament])?;
-    }
+    let sql = "DELETE FROM tournaments
+        WHERE id IN (SELECT id FROM tournaments WHERE ended_at_ms < ?1 LIMIT ?2) RETURNING id";
+    let tournaments: Vec<RoomId> =
+        db.query(sql, params![sweep.games_before_ms, SLICE]).values().await?;
 
     for &room in games.iter().chain(&tournaments) {
-        db.prepare_cached("INSERT INTO deleted_rooms (id) VALUES (?)")?.execute([room])?;
+        db.execute("INSERT INTO deleted_rooms (id) VALUES (?1)", params![room]);
     }
-    let has_more_rows = delete_rows(db)?;
+    let has_more_rows = delete_rows(db).await?;
 
-    let guests = expired(
-        db,
-        "SELECT id FROM players WHERE idle_since_ms < ? LIMIT ?",
-        Some(sweep.guests_before_ms),
-    )?;
-    for guest in guests.iter().copied().map(PlayerId) {
+    let sql = "SELECT id FROM players WHERE idle_since_ms < ?1 LIMIT ?2";
+    let guests: Vec<PlayerId> =
+        db.query(sql, params![sweep.guests_before_ms, SLICE]).values().await?;
+    for &guest in &guests {
         if sweep.present.contains(&guest) {
-            players::mark_seen(db, guest, sweep.now_ms)?;
+            players::mark_seen(db, guest, sweep.now_ms);
         } else {
-            players::forget(db, guest)?;
+            players::forget(db, guest);
         }
     }
 
-    let is_full = [games, tournaments, guests].iter().any(|ids| ids.len() == SLICE);
+    let is_full = [games.len(), tournaments.len(), guests.len()].contains(&SLICE);
     Ok(has_erased_games || has_more_rows || is_full)
 }
 
 /// Up to a slice of them.
-fn games_of_erased_pupils(db: &Connection) -> Result<Vec<u64>, RawError> {
-    let mut select = db.prepare_cached(
-        "SELECT DISTINCT game FROM erased_pupils
-         CROSS JOIN histories ON player BETWEEN first AND last LIMIT ?",
-    )?;
-    let ids = select.query_map([SLICE], |row| row.get(0))?;
-    Ok(ids.collect::<Result<_, _>>()?)
+async fn games_of_erased_pupils(db: &Connection) -> Result<Vec<RoomId>, RawError> {
+    let sql = "SELECT DISTINCT game FROM erased_pupils CROSS JOIN histories
+        WHERE player BETWEEN first AND last LIMIT ?1";
+    db.query(sql, params![SLICE]).values().await
 }
 
-/// Up to a slice of the numbers that a query selects before a time. With no time there are none.
-fn expired(db: &Connection, sql: &str, before_ms: Option<u64>) -> Result<Vec<u64>, RawError> {
-    let mut select = db.prepare_cached(sql)?;
-    let ids = select.query_map(params![before_ms, SLICE], |row| row.get(0))?;
-    Ok(ids.collect::<Result<_, _>>()?)
+async fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
+    let sql = "DELETE FROM games WHERE id = ?1 RETURNING ended_at_ms, summary";
+    let row = db.query(sql, params![game]).row().await.ok_or_else(RawError::missing_row)?;
+    let ended_at_ms: u64 = row.get("ended_at_ms")?;
+    let summary: Summary = serde_json::from_str(&row.get::<String>("summary")?)?;
+
+    for player in summary.players() {
+        db.execute(
+            "DELETE FROM histories WHERE player = ?1 AND ended_at_ms = ?2 AND game = ?3",
+            params![player, ended_at_ms, game],
+        );
+    }
+    let demotions = summary.players().map(|player| make_guest_if_bare(db, player, now_ms));
+    try_join_all(demotions).await.map(drop)
 }
 
-fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
-    let (ended_at_ms, summary): (u64, String) = db
-        .prepare_cached("DELETE FROM games WHERE id = ? RETURNING ended_at_ms, summary")?
-        .query_row([game.0], |row| row.try_into())?;
-
-    for player in serde_json::from_str::<Summary>(&summary)?.players() {
-        db.prepare_cached(
-            "DELETE FROM histories WHERE player = ? AND ended_at_ms = ? AND game = ?",
-        )?
-        .execute([player.0, ended_at_ms, game.0])?;
-        if progress::find(db, player)?.is_worth_keeping() {
-            continue;
-        }
-        // With no game, rating, set or progress to their name, they are a guest again.
-        db.prepare_cached(
+/// With no game, rating, set or progress to their name, a player is a guest again.
+async fn make_guest_if_bare(
+    db: &Connection,
+    player: PlayerId,
+    now_ms: u64,
+) -> Result<(), RawError> {
+    if !progress::find(db, player).await?.is_some_and(|progress| progress.is_worth_keeping()) {
+        db.execute(
             "UPDATE players SET idle_since_ms = ?2
              WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM histories WHERE player = ?1)
                  AND NOT EXISTS (SELECT 1 FROM ratings WHERE player = ?1)
                  AND NOT EXISTS (SELECT 1 FROM saved_sets WHERE player = ?1)",
-        )?
-        .execute([player.0, now_ms])?;
+            params![player, now_ms],
+        );
     }
     Ok(())
 }
 
 /// Deletes a slice of the rows that deleted rooms have left, and says whether there may be more.
-fn delete_rows(db: &Connection) -> Result<bool, RawError> {
+async fn delete_rows(db: &Connection) -> Result<bool, RawError> {
+    let sql = "SELECT id FROM deleted_rooms ORDER BY id LIMIT ?1";
+    let rooms: Vec<RoomId> = db.query(sql, params![SLICE]).values().await?;
+    let Some(&last_room) = rooms.last() else { return Ok(false) };
+
     let mut bytes = 0;
-    while let Some(room) = first_number(db, "SELECT id FROM deleted_rooms", [])? {
-        for sql in DELETE_ONE_ROW {
-            while let Some(size) = first_number(db, sql, [room])? {
-                bytes += ROW_BYTES + size;
-                if bytes >= SLICE_BYTES {
-                    return Ok(true);
-                }
+    for table in &ROOM_ROWS {
+        for row in table.first_rows(db, last_room).await {
+            bytes += ROW_BYTES + row.get::<u64>("bytes")?;
+            if bytes >= SLICE_BYTES {
+                table.delete_as_far_as(db, row.get("room")?, row.get("key")?);
+                return Ok(true);
             }
         }
-        db.prepare_cached("DELETE FROM deleted_rooms WHERE id = ?")?.execute([room])?;
+        table.delete_all(db, last_room);
     }
-    Ok(false)
+    db.execute("DELETE FROM deleted_rooms WHERE id <= ?1", params![last_room]);
+    Ok(rooms.len() == SLICE)
 }
 
-/// The number in a statement's first row, if it has one.
-fn first_number(db: &Connection, sql: &str, params: impl Params) -> Result<Option<u64>, RawError> {
-    Ok(db.prepare_cached(sql)?.query_row(params, |row| row.get(0)).optional()?)
+impl RoomRows {
+    /// Whether a row is of a deleted room, up to the room `?1`.
+    fn is_deleted(&self) -> String {
+        format!("{} IN (SELECT id FROM deleted_rooms WHERE id <= ?1)", self.room)
+    }
+
+    /// The sizes of the deleted rooms' rows, in order: all of them, or enough to fill a slice.
+    async fn first_rows(&self, db: &Connection, last_room: RoomId) -> Vec<Row> {
+        let Self { table, room, key, text } = self;
+        let sql = format!(
+            "SELECT {room} AS room, {key} AS key, octet_length({text}) AS bytes FROM {table}
+             WHERE {} ORDER BY 1, 2 LIMIT ?2",
+            self.is_deleted()
+        );
+        db.query(sql, params![last_room, SLICE_BYTES / ROW_BYTES]).rows().await
+    }
+
+    fn delete_as_far_as(&self, db: &Connection, last_room: RoomId, last_key: Value) {
+        let Self { table, room, key, .. } = self;
+        let is_deleted = self.is_deleted();
+        let sql = format!("DELETE FROM {table} WHERE {is_deleted} AND ({room}, {key}) <= (?1, ?2)");
+        db.execute(sql, params![last_room, last_key]);
+    }
+
+    fn delete_all(&self, db: &Connection, last_room: RoomId) {
+        let sql = format!("DELETE FROM {} WHERE {}", self.table, self.is_deleted());
+        db.execute(sql, params![last_room]);
+    }
 }

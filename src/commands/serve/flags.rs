@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::builder::NonEmptyStringValueParser;
 use nimatron_client::Address;
-use nimatron_server::{Config, Limits, Network, Tls};
+use nimatron_server::{Config, Limits, Network, Node, Tls};
 use tracing::Level;
 
 use crate::flags;
@@ -19,7 +19,8 @@ const MIB: usize = 1 << 20;
 #[command(after_help = "\
 Examples:
   nimatron serve                                    host for this network
-  nimatron serve --listen 127.0.0.1:0 --data games  this machine only, on any free port")]
+  nimatron serve --listen 127.0.0.1:0 --data games  this machine only, on any free port
+  nimatron serve --database postgres://nim@db/nim   one of several nodes; see docs/nodes.md")]
 pub struct Args {
     /// Where to listen; port 0 picks one [default: every interface, port 7357]
     #[arg(long, value_name = "ADDR:PORT", value_parser = listen::parse_address)]
@@ -73,7 +74,23 @@ pub struct Args {
     pub log_json: bool,
 
     #[command(flatten)]
+    nodes: NodeFlags,
+
+    #[command(flatten)]
     limits: LimitFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Several nodes")]
+struct NodeFlags {
+    // It is read later, since clap would repeat a wrong one with its password.
+    /// Keep the store in this PostgreSQL database. All who do are nodes of one server
+    #[arg(long, value_name = "URL")]
+    database: Option<String>,
+
+    /// Where the other nodes reach this one [default: this machine's address, and the port it listens on]
+    #[arg(long, value_name = "HOST:PORT", requires = "database", value_parser = parse_node_address)]
+    node_address: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -120,11 +137,33 @@ impl Args {
         config.limits.game_bytes = self.limits.max_game_memory.saturating_mul(MIB);
         Ok(config)
     }
+
+    pub fn is_node(&self) -> bool {
+        self.nodes.database.is_some()
+    }
+
+    /// What makes this a node, if it is one. Without a flag for its address, `guess` is taken.
+    pub fn node(&self, guess: String) -> Result<Option<Node>> {
+        let Some(url) = &self.nodes.database else { return Ok(None) };
+        Ok(Some(Node::new(url.parse()?, self.nodes.node_address.clone().unwrap_or(guess))))
+    }
 }
 
 fn parse_public_url(text: &str) -> Result<String, String> {
-    text.parse::<Address>()?;
+    if text.parse::<Address>()?.each().len() > 1 {
+        return Err("give one address, since an invite is one link".into());
+    }
     Ok(text.trim().trim_end_matches('/').into())
+}
+
+fn parse_node_address(text: &str) -> Result<String, &'static str> {
+    let text = text.trim();
+    let has_port = text.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+    if has_port && !text.contains(['/', ',']) && text.parse::<Address>().is_ok() {
+        Ok(text.into())
+    } else {
+        Err("give a host and a port, such as nim1.example.org:7357 or 10.0.0.5:7357")
+    }
 }
 
 /// Refuses `6m`, which could be minutes or months: the wrong guess would delete games.

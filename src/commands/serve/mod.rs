@@ -48,7 +48,9 @@ async fn serve(args: &Args, console: &Console) -> Result<()> {
         Ok(listener) => listener,
         Err(error) => {
             // If another server has the folder too, that is the error: a new port would not help.
-            Server::open(config)?;
+            if !args.is_node() {
+                Server::open(config)?;
+            }
             return Err(error);
         }
     };
@@ -58,6 +60,9 @@ async fn serve(args: &Args, console: &Console) -> Result<()> {
     let public_url = config.public_url.clone();
     let addresses = listen::lan_addresses_at_start(listening);
     config.lan_address = addresses.first().map(|&address| transport.url(address));
+    let best_address = addresses.first().map(ToString::to_string);
+    config.node = args.node(best_address.unwrap_or_else(|| listen::local_address(listening)))?;
+    let database = config.node.as_ref().map(|node| node.database.to_string());
 
     let mut server = Server::open(config)?;
     server.try_listen(listener)?;
@@ -65,7 +70,7 @@ async fn serve(args: &Args, console: &Console) -> Result<()> {
     console.stdout.push(&banner.at_start(&addresses));
     // Where both streams go to one place, the banner's first line must come before the log's.
     console.flush();
-    tracing::info!(data = %data.display(), "ready");
+    tracing::info!(data = %data.display(), database, "ready");
 
     let announcement = (!args.no_announce).then(|| Announcement::new(transport));
     let lan_address = server.lan_address();

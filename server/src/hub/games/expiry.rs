@@ -19,6 +19,8 @@ pub(super) struct Timing {
     pub clock: ClockRun,
     /// The turn began before the server did, so its player may not be back yet.
     pub is_recovered: bool,
+    /// Until then, a player who is away is not charged, since a node has failed them.
+    pub excused_until_ms: u64,
 }
 
 /// What the clock of the seat to move is doing.
@@ -29,6 +31,23 @@ pub(super) enum ClockRun {
     Unannounced { event_count: u64 },
     /// It runs, and was last charged at this time.
     Running { charged_at_ms: u64 },
+    /// It waits for a player who is excused. Their turn gets back what was not yet charged.
+    Excused,
+}
+
+impl Timing {
+    /// Stops the clock of a mover who is away and excused, or starts it once that is over.
+    pub fn apply_excuse(&mut self, context: &Context, table: &Table) {
+        let now_ms = context.now.mono_ms;
+        let is_away = |mover: &Player| context.players.away_since_ms(mover.id).is_some();
+        let is_excused =
+            now_ms < self.excused_until_ms && table.player_to_move().is_some_and(is_away);
+        self.clock = match self.clock {
+            ClockRun::Running { .. } if is_excused => ClockRun::Excused,
+            ClockRun::Excused if !is_excused => ClockRun::Running { charged_at_ms: now_ms },
+            unchanged => unchanged,
+        };
+    }
 }
 
 /// What will happen to a game, and when, unless someone acts first.
@@ -44,6 +63,8 @@ pub(super) enum Expiry {
     NoFirstMove,
     /// The mover has been away for the grace period.
     Absence,
+    /// The mover is no longer excused, so their clock starts.
+    EndOfExcuse,
     /// The game is called off.
     Abort(Cause),
 }
@@ -124,9 +145,16 @@ fn abort(at_ms: u64, kind: CauseKind, seat: Option<usize>) -> Deadline {
 
 fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {
     table.setup.clock.filter(|_| !table.is_on_hold)?;
-    let ClockRun::Running { charged_at_ms } = timing.clock else { return None };
     let left_ms = table.seats[table.turn()?].clock_ms;
-    Some(Deadline { at_ms: charged_at_ms + left_ms, expiry: Expiry::Timeout })
+    match timing.clock {
+        ClockRun::Unannounced { .. } => None,
+        ClockRun::Running { charged_at_ms } => {
+            Some(Deadline { at_ms: charged_at_ms + left_ms, expiry: Expiry::Timeout })
+        }
+        ClockRun::Excused => {
+            Some(Deadline { at_ms: timing.excused_until_ms, expiry: Expiry::EndOfExcuse })
+        }
+    }
 }
 
 fn first_move(table: &Table, timing: Timing) -> Option<Deadline> {

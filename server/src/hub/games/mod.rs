@@ -160,7 +160,11 @@ impl Games {
         let mut events = vec![Event::GameOpened(table.id)];
         events.extend(Event::for_retry_key(table.setup.retry_key(), table.id));
         let owner = usual_owner(context, &table.setup);
-        self.insert(context, table, owner).note_recovery();
+        let game = self.insert(context, table, owner);
+        game.note_recovery();
+        if context.config.node.is_some() {
+            game.excuse_absence(context);
+        }
         events
     }
 
@@ -197,6 +201,17 @@ impl Games {
             game.update_wait(context);
             if game.table().seat_of(player).is_some() {
                 context.timers.set(Timer::Presence(id, player), context.now.mono_ms);
+            }
+        }
+    }
+
+    /// Gives a player whose node has gone the time to come back through another.
+    pub fn excuse(&mut self, context: &mut Context, player: PlayerId) {
+        for identity in Vec::from_iter(context.players.memberships().identities(player)) {
+            for id in Vec::from_iter(context.players.games_as(identity, Role::Seated)) {
+                if let Some(game) = self.get_mut(id) {
+                    game.excuse_absence(context);
+                }
             }
         }
     }

@@ -20,6 +20,10 @@ use crate::model::{GameEvent, Moment, PlayerId, Record, RoomId, Table};
 /// Changes to who watches are gathered for this long.
 const GATHER_MS: u64 = 200;
 
+/// How long a clock waits for a player whose node has failed. A client takes 25 s to give up on one
+/// that has gone silent.
+const EXCUSE_MS: u64 = 40_000;
+
 pub(in crate::hub) struct GameRoom {
     table: Table,
     timing: Timing,
@@ -36,6 +40,7 @@ impl GameRoom {
             turn_began_ms: now_ms,
             clock: ClockRun::Running { charged_at_ms: now_ms },
             is_recovered: false,
+            excused_until_ms: 0,
         };
         Self { table, timing, ai: AiRequest::default(), has_watcher_news: false, is_paused: false }
     }
@@ -256,6 +261,11 @@ impl GameRoom {
             Expiry::Timeout => self.table.time_out(at),
             Expiry::NoFirstMove => self.table.miss_first_move(at),
             Expiry::Absence => self.table.abandon(at),
+            Expiry::EndOfExcuse => {
+                self.update_wait(context);
+                self.broadcast_state(context, None);
+                return Vec::new();
+            }
             Expiry::Abort(cause) => self.table.abort(cause, at),
         };
         self.record(context, game_events, None)
@@ -301,6 +311,12 @@ impl GameRoom {
     /// Gives the present turn no shorter limit than its clock, since a restart has broken into it.
     pub(super) fn note_recovery(&mut self) {
         self.timing.is_recovered = true;
+    }
+
+    /// For a while, has the clock wait for whoever is to move and is away.
+    pub(super) fn excuse_absence(&mut self, context: &mut Context) {
+        self.timing.excused_until_ms = context.now.mono_ms + EXCUSE_MS;
+        self.update_wait(context);
     }
 
     /// Starts the clock of the turn that began at this event, unless another has begun since.
@@ -351,6 +367,7 @@ impl GameRoom {
 
     /// Brings the AI's job and the game's timer up to date, after anything that bears on them.
     pub(super) fn update_wait(&mut self, context: &mut Context) {
+        self.timing.apply_excuse(context, &self.table);
         self.ai.update(context, &self.table);
         self.set_timer(context);
     }

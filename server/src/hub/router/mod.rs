@@ -63,7 +63,7 @@ pub(crate) struct Hub {
 }
 
 /// How much the hub has in memory.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Counts {
     pub players: usize,
     pub seeks: usize,

@@ -7,7 +7,7 @@ use super::Hub;
 use crate::hub::agenda::Work;
 use crate::hub::connections::{BacklogItem, Progress};
 use crate::hub::event::Event;
-use crate::hub::{Now, sign_in};
+use crate::hub::{Now, limits, sign_in};
 use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
 
 // Work is reckoned in bytes of messages. Any step or request costs this much, and reading JSON is
@@ -73,11 +73,15 @@ impl Hub {
             ConnectionEvent::Opened { address, exact_address, age } => {
                 self.connections.open(id, address, exact_address);
                 sign_in::expect_hello(&mut self.context, id, age);
+                let refusal =
+                    limits::refuse_if_crowded(&mut self.context, &self.connections, id, address);
+                self.hand_on(refusal);
             }
             ConnectionEvent::Received(request) => self.receive(id, BacklogItem::Request(request)),
             ConnectionEvent::Delivered => self.take_receipt(id),
             ConnectionEvent::Closed => self.receive(id, BacklogItem::End),
             ConnectionEvent::Lost => self.lose(id),
+            ConnectionEvent::Stranded => self.strand(id),
         }
     }
 
@@ -94,6 +98,13 @@ impl Hub {
             connection.progress = Progress::Gone;
             self.receive(id, BacklogItem::End);
         }
+    }
+
+    fn strand(&mut self, id: ConnectionId) {
+        if let Some(player) = self.connections.get(id).and_then(|one| one.player.as_ref()) {
+            self.rooms.games.excuse(&mut self.context, player.id);
+        }
+        self.lose(id);
     }
 
     fn take_receipt(&mut self, id: ConnectionId) {

@@ -22,6 +22,7 @@ mod hot_seat;
 mod learning;
 mod lobby;
 mod matches;
+mod nodes;
 mod origins;
 mod profiles;
 mod rematch;

@@ -125,7 +125,7 @@ impl Rig {
     pub fn with(adjust: impl FnOnce(&mut Config)) -> Self {
         let mut config = Config::new("unused");
         adjust(&mut config);
-        let store = Store::in_memory();
+        let store = Store::for_test();
         let now = Now { mono_ms: 0, unix_ms: 1_800_000_000_000 };
         let hub = Hub::new(
             &config,

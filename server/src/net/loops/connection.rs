@@ -266,7 +266,7 @@ impl Connection {
     }
 
     /// Sends a message that does not come from the hub.
-    fn send_own(&mut self, message: &Message, unsent: &Unsent) {
+    pub fn send_own(&mut self, message: &Message, unsent: &Unsent) {
         self.send(Payload::Copied(message.encode(None).as_bytes()), false, unsent);
     }
 

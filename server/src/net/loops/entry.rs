@@ -6,6 +6,7 @@ use std::task::{Context, Poll, Waker};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
+use nimatron_protocol::Message;
 use tokio::time::Instant;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
@@ -89,6 +90,19 @@ impl Entry {
             connection.signal(signal);
         }
         self.is_closed_by_hub |= matches!(signal, Signal::Close(_));
+    }
+
+    /// Closes it in the hub's place, with any last message, unless the hub has done so already.
+    pub fn close_unheard(
+        &mut self,
+        last_word: Option<&Message>,
+        closing: Closing,
+        unsent: &Unsent,
+    ) {
+        if let Some((connection, message)) = self.listening().zip(last_word) {
+            connection.send_own(message, unsent);
+        }
+        self.signal(Signal::Close(closing));
     }
 
     /// The connection, if it still takes what the hub sends.

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use futures::FutureExt;
+use nimatron_protocol::{ErrorCode, Message, Refusal};
 use slab::Slab;
 use tokio::task::coop::unconstrained;
 
 use super::connection::Visit;
-use super::dispatcher::{Dispatcher, Newcomer, Newcomers};
+use super::dispatcher::{Dispatcher, Intake, Newcomer};
 use super::entry::Entry;
 use super::outbox::Payload;
 use super::unsent::{Behind, Unsent};
@@ -16,7 +17,7 @@ use super::visit_queue::VisitQueue;
 use super::wakeups::Wakeups;
 use crate::config::Config;
 use crate::model::{
-    Closing, ConnectionEvent, ConnectionId, Delivery, Owner, SHORT_TEXT_BYTES, Signal, Text,
+    Closing, ConnectionEvent, ConnectionId, Delivery, Owner, SHORT_TEXT_BYTES, Text,
 };
 use crate::net::client::Client;
 use crate::net::drop_cause::DropCause;
@@ -24,42 +25,37 @@ use crate::net::shared::Shared;
 use crate::runtime::{Arrivals, Link, Metrics, ToLoop};
 
 pub(crate) struct IoLoop {
-    number: u32,
     shared: Arc<Shared>,
-    newcomers: Newcomers,
-    link: Link,
+    intake: Intake,
+    /// The link to the hub. With none, why every connection is closed.
+    link: Result<Link, Closing>,
     entries: Slab<Entry>,
     wakeups: Arc<Wakeups>,
     visits: VisitQueue,
     unsent: Unsent,
     /// The next batch for the hub.
     arrivals: Arrivals,
-    /// Once the hub has gone, why every connection is closed.
-    hub_ending: Option<Closing>,
 }
 
-/// Makes a loop for each link, and what they and the listeners have in common.
-pub(crate) fn connect_loops(
+/// Makes the loops, and what they and the listeners have in common.
+pub(crate) fn make_loops(
     config: Config,
     metrics: Arc<Metrics>,
-    links: Vec<Link>,
+    count: usize,
 ) -> (Arc<Shared>, Vec<IoLoop>) {
-    let (dispatcher, queues) = Dispatcher::new(links.len(), &config.limits);
-    let unsent = Unsent::for_loops(links.len(), config.limits.unsent_bytes);
+    let (dispatcher, intakes) = Dispatcher::new(count, &config.limits);
+    let unsent = Unsent::for_loops(count, config.limits.unsent_bytes);
     let shared = Arc::new(Shared::new(config, dispatcher, metrics));
 
-    let parts = links.into_iter().zip(queues).zip(unsent).zip(0..);
-    let loops = parts.map(|(((link, newcomers), unsent), number)| IoLoop {
-        number,
+    let loops = intakes.into_iter().zip(unsent).map(|(intake, unsent)| IoLoop {
         shared: shared.clone(),
-        newcomers,
-        link,
+        intake,
+        link: Err(Closing::Failed),
         entries: Slab::new(),
         wakeups: Arc::default(),
         visits: VisitQueue::default(),
         unsent,
         arrivals: Vec::new(),
-        hub_ending: None,
     });
     let loops = loops.collect();
     (shared, loops)
@@ -85,11 +81,12 @@ impl IoLoop {
         tokio::select! {
             biased;
             () = self.unsent.must_drop() => self.drop_heaviest(),
-            message = self.link.from_hub.recv(), if self.hub_ending.is_none() => match message {
+            message = next_from_hub(&mut self.link) => match message {
                 Some(message) => self.take_from_hub(message),
                 None => self.close_all(Closing::Failed),
             },
-            Some((number, newcomer)) = self.newcomers.recv() => self.admit(number, newcomer),
+            Some(link) = self.intake.links.recv() => self.relink(link),
+            Some((number, newcomer)) = self.intake.newcomers.recv() => self.admit(number, newcomer),
             () = self.wakeups.any() => {}
             () = std::future::ready(()), if !self.visits.is_empty() => {}
         }
@@ -112,19 +109,18 @@ impl IoLoop {
         unsent.enforce_bound();
         if !arrivals.is_empty() {
             let next = Vec::with_capacity(arrivals.len());
-            // If the hub has gone, the other half of the link says so.
-            let _ = self.link.to_hub.send(std::mem::replace(arrivals, next));
+            let batch = std::mem::replace(arrivals, next);
+            if let Ok(link) = &self.link {
+                // If the hub has gone, the other half of the link says so.
+                let _ = link.to_hub.send(batch);
+            }
         }
     }
 
     fn take_all_that_waits(&mut self) {
-        for _ in 0..self.link.from_hub.len() {
-            if let Ok(message) = self.link.from_hub.try_recv() {
-                self.take_from_hub(message);
-            }
-        }
-        for _ in 0..self.newcomers.len() {
-            if let Ok((number, newcomer)) = self.newcomers.try_recv() {
+        self.take_waiting_from_hub();
+        for _ in 0..self.intake.newcomers.len() {
+            if let Ok((number, newcomer)) = self.intake.newcomers.try_recv() {
                 self.admit(number, newcomer);
             }
         }
@@ -136,16 +132,40 @@ impl IoLoop {
         }
     }
 
+    fn take_waiting_from_hub(&mut self) {
+        for _ in 0..self.link.as_ref().map_or(0, |link| link.from_hub.len()) {
+            if let Ok(link) = &mut self.link
+                && let Ok(message) = link.from_hub.try_recv()
+            {
+                self.take_from_hub(message);
+            }
+        }
+    }
+
+    /// A new hub knows none of the connections, so any that are left are closed.
+    fn relink(&mut self, link: Link) {
+        self.take_waiting_from_hub();
+        self.close_all(Closing::Failed);
+        self.arrivals.clear();
+        self.link = Ok(link);
+    }
+
     fn admit(&mut self, number: u64, newcomer: Newcomer) {
+        // The link that this newcomer has waited for may not have been taken yet.
+        while let Ok(link) = self.intake.links.try_recv() {
+            self.relink(link);
+        }
         let index = self.entries.vacant_key();
-        let id = ConnectionId { number, io_loop: self.number, index: index as u32 };
+        let io_loop = self.link.as_ref().map_or(0, |link| link.number);
+        let id = ConnectionId { number, io_loop, index: index as u32 };
         let Client { address, exact_address, accepted_at } = newcomer.client;
         let age = accepted_at.elapsed();
         self.arrivals.push((id, ConnectionEvent::Opened { address, exact_address, age }));
 
         let mut entry = Entry::new(id, newcomer, self.wakeups.waker(index), &self.shared);
-        if let Some(closing) = self.hub_ending {
-            entry.signal(Signal::Close(closing));
+        if let Err(closing) = self.link {
+            let last_word = (closing == Closing::Failed).then(no_hub);
+            entry.close_unheard(last_word.as_ref(), closing, &self.unsent);
         }
         self.entries.insert(entry);
         self.queue_visit(index);
@@ -183,9 +203,10 @@ impl IoLoop {
     }
 
     fn close_all(&mut self, closing: Closing) {
-        self.hub_ending = Some(closing);
+        self.link = Err(closing);
+        let last_word = (closing == Closing::Stopping).then_some(&Message::Stopping);
         for index in Vec::from_iter(self.entries.iter().map(|(index, _)| index)) {
-            self.entries[index].signal(Signal::Close(closing));
+            self.entries[index].close_unheard(last_word, closing, &self.unsent);
             self.queue_visit(index);
         }
     }
@@ -222,6 +243,21 @@ impl IoLoop {
         let address = if has_address_limits { entry.address } else { Owner::NO_ADDRESS };
         self.visits.push(address, index);
     }
+}
+
+/// With no link, nothing ever comes.
+async fn next_from_hub(link: &mut Result<Link, Closing>) -> Option<ToLoop> {
+    match link {
+        Ok(link) => link.from_hub.recv().await,
+        Err(_) => std::future::pending().await,
+    }
+}
+
+/// It has the one code after which every client tries again.
+fn no_hub() -> Message {
+    let why =
+        "This machine of the server cannot serve players just now; try again, or try another.";
+    Message::Error(Refusal::new(ErrorCode::LimitReached, why))
 }
 
 /// A short text is to be copied. A long one is shared, and counted once however many get it: its

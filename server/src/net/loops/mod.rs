@@ -16,5 +16,5 @@ mod visit_queue;
 mod wakeups;
 
 pub(super) use dispatcher::{Dispatcher, Newcomer};
-pub(crate) use io_loop::{IoLoop, connect_loops};
+pub(crate) use io_loop::{IoLoop, make_loops};
 pub(super) use transport::Transport;

@@ -12,7 +12,7 @@ use crate::model::{Closing, ConnectionEvent, ConnectionId, Delivery, Signal, Tex
 use crate::net::address::Peer;
 use crate::net::listener::admit;
 use crate::net::stream::{Io, Stream};
-use crate::net::{Shared, connect_loops};
+use crate::net::{Shared, make_loops};
 use crate::runtime::{Arrivals, Links, Metrics};
 
 pub const PROXY: &str = "10.0.0.1";
@@ -49,8 +49,9 @@ impl Net {
         let mut config = Config::new("unused");
         config.trusted_proxies = vec![PROXY.parse().unwrap()];
         change(&mut config);
-        let (links, far_ends) = Links::new(LOOPS);
-        let (shared, loops) = connect_loops(config, Arc::new(Metrics::new()), far_ends);
+        let (shared, loops) = make_loops(config, Arc::new(Metrics::new()), LOOPS);
+        let links = Links::default();
+        shared.link_to(&links.loops);
         for io_loop in loops {
             tokio::spawn(io_loop.run());
         }
@@ -134,7 +135,7 @@ async fn stand_in_for_the_hub(
 ) {
     loop {
         tokio::select! {
-            Some(deliveries) = deliveries.recv() => links.deliver(deliveries),
+            Some(deliveries) = deliveries.recv() => links.loops.deliver(deliveries),
             Some(mut batch) = links.inbox.recv() => {
                 for &(id, ref event) in &batch {
                     match *event {
@@ -143,7 +144,7 @@ async fn stand_in_for_the_hub(
                         }
                         ConnectionEvent::Lost => {
                             let signal = Signal::Close(Closing::Finished);
-                            links.deliver(vec![Delivery::Signal { to: id, signal }]);
+                            links.loops.deliver(vec![Delivery::Signal { to: id, signal }]);
                         }
                         _ => {}
                     }

@@ -1,10 +1,11 @@
 //! What pupils have said in their class's games, for the teacher to read.
 
 use nimatron_protocol::{ClassChat, ClassChatLine};
-use rusqlite::{Connection, params};
 
 use crate::model::{Codes, PlayerId, RoomId};
+use crate::store::connection::Connection;
 use crate::store::error::RawError;
+use crate::store::value::params;
 
 /// One more line takes the place of a class's oldest.
 const KEPT_LINES: u64 = 5000;
@@ -17,41 +18,41 @@ pub(super) fn add(
     pupil: PlayerId,
     text: &str,
     at_ms: u64,
-) -> Result<(), RawError> {
-    let number: u64 = db
-        .prepare_cached("SELECT ifnull(max(number) + 1, 0) FROM class_chat WHERE class = ?")?
-        .query_row([class.0], |row| row.get(0))?;
-    db.prepare_cached(
-        "INSERT INTO class_chat (class, number, pupil, game, text, at_ms) VALUES (?, ?, ?, ?, ?, ?)",
-    )?
-    .execute(params![class.0, number, pupil.0, game.0, text, at_ms])?;
-    db.prepare_cached("DELETE FROM class_chat WHERE class = ? AND number < ?")?
-        .execute([class.0, (number + 1).saturating_sub(KEPT_LINES)])?;
-    Ok(())
+) {
+    db.execute(
+        "INSERT INTO class_chat (class, number, pupil, game, text, at_ms) VALUES
+         (?1, (SELECT coalesce(max(number) + 1, 0) FROM class_chat WHERE class = ?1), ?2, ?3, ?4, ?5)",
+        params![class, pupil, game, text, at_ms],
+    );
+    db.execute(
+        "DELETE FROM class_chat
+         WHERE class = ?1 AND number <= (SELECT max(number) FROM class_chat WHERE class = ?1) - ?2",
+        params![class, KEPT_LINES],
+    );
 }
 
-pub(in crate::store) fn page(
+pub(in crate::store) async fn page(
     db: &Connection,
     codes: &Codes,
     class: RoomId,
     before: u64,
 ) -> Result<ClassChat, RawError> {
-    let mut select = db.prepare_cached(
+    let lines = db.query(
         "SELECT number, game, name, text, at_ms FROM class_chat JOIN pupils ON id = pupil
-         WHERE class = ? AND number < ? ORDER BY number DESC",
-    )?;
-    let mut rows = select.query([class.0, before])?;
+         WHERE class = ?1 AND number < ?2 ORDER BY number DESC LIMIT ?3",
+        params![class, before, PAGE_LINES + 1],
+    );
 
     let mut page = ClassChat::builder().class(codes.code(class)).lines(Vec::new()).build();
-    while let Some(row) = rows.next()? {
+    for row in lines.rows().await {
         if page.lines.len() == PAGE_LINES {
-            page.next = Some(row.get::<_, u64>("number")? + 1);
+            page.next = Some(row.get::<u64>("number")? + 1);
             break;
         }
         let line = ClassChatLine::builder()
-            .game(codes.code(RoomId(row.get("game")?)))
-            .name(row.get::<_, String>("name")?)
-            .text(row.get::<_, String>("text")?)
+            .game(codes.code(row.get("game")?))
+            .name(row.get::<String>("name")?)
+            .text(row.get::<String>("text")?)
             .at_ms(row.get("at_ms")?);
         page.lines.push(line.build());
     }

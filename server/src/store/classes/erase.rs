@@ -2,35 +2,37 @@
 //!
 //! Their games go too. Those hold no names, so the sweep can delete them at its own pace.
 
-use rusqlite::Connection;
-
 use super::pupils;
 use crate::model::{PlayerId, RoomId};
-use crate::store::error::RawError;
+use crate::store::connection::Connection;
+use crate::store::value::params;
 
-pub(super) fn pupil(db: &Connection, class: RoomId, pupil: PlayerId) -> Result<(), RawError> {
-    db.execute("DELETE FROM class_chat WHERE class = ? AND pupil = ?", [class.0, pupil.0])?;
-    pupils_between(db, [pupil.0; 2])
+pub(super) fn pupil(db: &Connection, class: RoomId, pupil: PlayerId) {
+    db.execute("DELETE FROM class_chat WHERE class = ?1 AND pupil = ?2", params![class, pupil]);
+    pupils_between(db, [pupil; 2]);
 }
 
-pub(super) fn class(db: &Connection, class: RoomId) -> Result<(), RawError> {
+pub(super) fn class(db: &Connection, class: RoomId) {
     for sql in [
-        "DELETE FROM class_chat WHERE class = ?",
-        "DELETE FROM tasks WHERE class = ?",
-        "INSERT INTO deleted_rooms SELECT id FROM tournaments WHERE class = ?",
-        "DELETE FROM entrants WHERE tournament IN (SELECT id FROM tournaments WHERE class = ?)",
-        "DELETE FROM tournaments WHERE class = ?",
-        "INSERT INTO deleted_rooms VALUES (?)",
-        "DELETE FROM classes WHERE id = ?",
+        "DELETE FROM class_chat WHERE class = ?1",
+        "DELETE FROM tasks WHERE class = ?1",
+        "INSERT INTO deleted_rooms SELECT id FROM tournaments WHERE class = ?1",
+        "DELETE FROM entrants WHERE tournament IN (SELECT id FROM tournaments WHERE class = ?1)",
+        "DELETE FROM tournaments WHERE class = ?1",
+        "INSERT INTO deleted_rooms VALUES (?1)",
+        "DELETE FROM classes WHERE id = ?1",
     ] {
-        db.execute(sql, [class.0])?;
+        db.execute(sql, params![class]);
     }
-    pupils_between(db, pupils::range(class))
+    pupils_between(db, pupils::range(class));
 }
 
-fn pupils_between(db: &Connection, range: [u64; 2]) -> Result<(), RawError> {
-    db.execute("INSERT INTO erased_pupils VALUES (?, ?)", range)?;
-    db.execute("DELETE FROM answers WHERE pupil BETWEEN ? AND ?", range)?;
-    db.execute("DELETE FROM pupils WHERE id BETWEEN ? AND ?", range)?;
-    Ok(())
+fn pupils_between(db: &Connection, [first, last]: [PlayerId; 2]) {
+    for sql in [
+        "INSERT INTO erased_pupils VALUES (?1, ?2)",
+        "DELETE FROM answers WHERE pupil BETWEEN ?1 AND ?2",
+        "DELETE FROM pupils WHERE id BETWEEN ?1 AND ?2",
+    ] {
+        db.execute(sql, params![first, last]);
+    }
 }

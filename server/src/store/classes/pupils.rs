@@ -1,37 +1,38 @@
 //! Pupils, with their names and who holds them.
 
-use rusqlite::{Connection, OptionalExtension, params};
-
-use crate::model::{FORMER_PUPIL, PlayerId, Pupil, PupilName, RoomId};
+use crate::model::{PlayerId, Pupil, PupilName, RoomId};
+use crate::store::connection::{Connection, Query};
 use crate::store::error::RawError;
+use crate::store::value::{Row, params};
 
 /// The first and the last number that a pupil of a class can have.
-pub(super) fn range(class: RoomId) -> [u64; 2] {
-    [0, PlayerId::PUPILS_OF_A_CLASS - 1].map(|number| PlayerId::of_pupil(class, number).0)
+pub(super) fn range(class: RoomId) -> [PlayerId; 2] {
+    [0, PlayerId::PUPILS_OF_A_CLASS - 1].map(|number| PlayerId::of_pupil(class, number))
 }
 
-pub(super) fn save(db: &Connection, pupil: &Pupil) -> Result<(), RawError> {
-    db.prepare_cached("REPLACE INTO pupils (id, name, holder) VALUES (?, ?, ?)")?
-        .execute(params![pupil.id.0, pupil.name.text, pupil.holder.map(|holder| holder.0)])?;
-    Ok(())
+pub(super) fn save(db: &Connection, pupil: &Pupil) {
+    db.execute(
+        "INSERT INTO pupils (id, name, holder) VALUES (?1, ?2, ?3)
+         ON CONFLICT (id) DO UPDATE SET name = excluded.name, holder = excluded.holder",
+        params![pupil.id, &pupil.name.text, pupil.holder],
+    );
 }
 
-pub(in crate::store) fn of_class(db: &Connection, class: RoomId) -> Result<Vec<Pupil>, RawError> {
-    let mut select = db.prepare_cached(
-        "SELECT id, name, holder FROM pupils WHERE id BETWEEN ? AND ? ORDER BY id",
-    )?;
-    let pupils = select.query_map(range(class), |row| {
-        Ok(Pupil {
-            id: PlayerId(row.get("id")?),
-            name: PupilName::new(row.get("name")?),
-            holder: row.get::<_, Option<u64>>("holder")?.map(PlayerId),
-        })
-    })?;
-    Ok(pupils.collect::<Result<_, _>>()?)
+pub(in crate::store) async fn of_class(
+    db: &Connection,
+    class: RoomId,
+) -> Result<Vec<Pupil>, RawError> {
+    let [first, last] = range(class);
+    let sql = "SELECT id, name, holder FROM pupils WHERE id BETWEEN ?1 AND ?2 ORDER BY id";
+    db.query(sql, params![first, last]).rows().await.iter().map(read).collect()
 }
 
-pub(in crate::store) fn name(db: &Connection, pupil: PlayerId) -> Result<String, RawError> {
-    let mut select = db.prepare_cached("SELECT name FROM pupils WHERE id = ?")?;
-    let found = select.query_row([pupil.0], |row| row.get(0)).optional()?;
-    Ok(found.unwrap_or_else(|| FORMER_PUPIL.into()))
+/// Selects a pupil's name, unless they have been erased.
+pub(in crate::store) fn name(db: &Connection, pupil: PlayerId) -> Query {
+    db.query("SELECT name FROM pupils WHERE id = ?1", params![pupil])
+}
+
+fn read(row: &Row) -> Result<Pupil, RawError> {
+    let name = PupilName::new(row.get("name")?);
+    Ok(Pupil { id: row.get("id")?, name, holder: row.get("holder")? })
 }

@@ -22,13 +22,13 @@ fn count_steps<T>(store: &mut Store, work: impl FnOnce(&mut Store) -> T) -> (T, 
         counter.fetch_add(1, Ordering::Relaxed);
         false
     };
-    store.reader.database.db.progress_handler(1, Some(count)).unwrap();
+    sqlite(store).progress_handler(1, Some(count)).unwrap();
     let done = work(store);
     (done, steps.load(Ordering::Relaxed))
 }
 
 fn sign_in(store: &mut Store, name: &str) -> Player {
-    let serial = number(store, "SELECT ifnull(max(id), 0) FROM players");
+    let serial = number(store, "SELECT coalesce(max(id), 0) FROM players");
     let mut token = [0; 32];
     token[..8].copy_from_slice(&serial.to_le_bytes());
     let claim = Claim::New { token: SecretHash(token), name: name.into(), bot: false };
@@ -41,7 +41,7 @@ fn sign_in(store: &mut Store, name: &str) -> Player {
 fn beat(store: &mut Store, winner: &Player, loser: &Player) {
     let scores = [Score { wins: 2, ..Score::default() }, Score::default()];
     let players = [winner.clone(), loser.clone()];
-    let game = RoomId(number(store, "SELECT ifnull(max(game), 0) + 1 FROM matches"));
+    let game = RoomId(number(store, "SELECT coalesce(max(game), 0) + 1 FROM matches"));
     store.commit(vec![Record::MatchEnded { game, players, scores, at_ms: 0 }]).unwrap();
 }
 
@@ -63,10 +63,27 @@ fn a_leaderboard_costs_no_more_for_a_crowd_of_equal_ratings() {
 }
 
 #[test]
-fn every_rank_is_one_more_than_the_players_above_in_either_format() {
+fn every_rank_is_one_more_than_the_players_above() {
+    check_ranks_around(Store::for_test(), |store| store);
+}
+
+#[test]
+fn so_it_is_in_a_store_of_the_first_format() {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
-    store.stop_syncing().unwrap();
+    let open_unsynced = || {
+        let store = open(folder.path()).unwrap();
+        store.stop_syncing().unwrap();
+        store
+    };
+    check_ranks_around(open_unsynced(), |store| {
+        store.close().unwrap();
+        make_format(folder.path(), 1);
+        open_unsynced()
+    });
+}
+
+/// Plays matches before and after something is done to the store, and checks the ranks throughout.
+fn check_ranks_around(mut store: Store, between: impl FnOnce(Store) -> Store) {
     let players: Vec<Player> = (0..90).map(|_| sign_in(&mut store, "ann")).collect();
     let mut rng = StdRng::seed_from_u64(0);
     let mut play = |store: &mut Store| {
@@ -79,11 +96,7 @@ fn every_rank_is_one_more_than_the_players_above_in_either_format() {
 
     play(&mut store);
     check_ranks(&store, &players);
-    store.close().unwrap();
-    make_format(folder.path(), 1);
-
-    let mut store = Store::open(folder.path()).unwrap();
-    store.stop_syncing().unwrap();
+    let mut store = between(store);
     check_ranks(&store, &players);
     for name in ["ann-2", "ann-3", "ann-4", "ann-4"] {
         run(&mut store, StoreJob::RemovePlayer { name: name.into() });
@@ -141,7 +154,7 @@ fn a_page_of_history_costs_no_more_for_a_long_one() {
 
 #[test]
 fn a_rooms_many_retry_keys_are_swept_in_slices_and_lead_nowhere_meanwhile() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     Script::new(&store, 0).end().commit(&mut store);
     let key = |nonce| RetryKey { request: RequestKind::Rematch, player: PlayerId(1), nonce };
     let save = |nonce, room| Record::RetryKey { key: key(nonce), room: RoomId(room) };

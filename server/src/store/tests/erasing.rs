@@ -8,9 +8,8 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::rig::{connect, folder, run};
+use super::rig::{connect, folder, open, run, sqlite};
 use crate::model::{ClassRecord, PlayerId, Pupil, PupilName, Record, RoomId, StoreJob, Sweep};
-use crate::store::Store;
 
 const CLASSES: u64 = 12;
 const PUPILS: u64 = 40;
@@ -29,7 +28,7 @@ fn is_in_a_file(folder: &Path, text: &str) -> bool {
 #[test]
 fn no_name_or_line_of_chat_outlives_its_pupil() {
     let folder = folder();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(folder.path()).unwrap();
     let rng = &mut StdRng::seed_from_u64(1);
     let mut pupils = Vec::from_iter(
         (1..=CLASSES).flat_map(|class| (0..PUPILS).map(move |pupil| (class, pupil))),
@@ -69,8 +68,8 @@ fn no_name_or_line_of_chat_outlives_its_pupil() {
 #[test]
 fn a_name_that_another_programs_read_has_kept_in_the_log_goes_at_the_next_sweep() {
     let folder = folder();
-    let mut store = Store::open(folder.path()).unwrap();
-    store.reader.database.db.busy_timeout(Duration::ZERO).unwrap();
+    let mut store = open(folder.path()).unwrap();
+    sqlite(&mut store).busy_timeout(Duration::ZERO).unwrap();
     let class = RoomId(1);
     let pupil = Pupil {
         id: PlayerId::of_pupil(class, 0),

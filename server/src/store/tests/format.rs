@@ -8,24 +8,28 @@ use serde_json::json;
 
 use super::rig::*;
 use crate::model::{Codes, GameEvent, Occupant, Record, RoomId, Setup, Table};
-use crate::store::open::FILE_NAME;
+use crate::store::sqlite::open::FILE_NAME;
 use crate::store::{Store, StoreError, backup};
 
 /// The reason why a store is refused, having checked that its bytes stay as they were.
 fn refusal(folder: &Path) -> StoreError {
     let before = fs::read(folder.join(FILE_NAME)).unwrap();
-    let error = Store::open(folder).and_then(|store| store.recover()).err().unwrap();
+    let error = open(folder).and_then(|store| store.recover()).err().unwrap();
     assert!(before == fs::read(folder.join(FILE_NAME)).unwrap(), "the file was changed");
     error
+}
+
+fn is_damage<T>(outcome: Result<T, StoreError>) -> bool {
+    outcome.is_err_and(|error| error.to_string().contains("is damaged"))
 }
 
 #[test]
 fn a_second_server_is_kept_out_until_the_first_is_gone() {
     let folder = folder();
-    let first = Store::open(folder.path()).unwrap();
+    let first = open(folder.path()).unwrap();
     assert!(matches!(refusal(folder.path()), StoreError::InUse(_)));
     drop(first);
-    assert_eq!(Store::open(folder.path()).unwrap().recover().unwrap().next_room, RoomId(1));
+    assert_eq!(open(folder.path()).unwrap().recover().unwrap().next_room, RoomId(1));
 }
 
 #[test]
@@ -88,7 +92,7 @@ fn a_backup_finds_damage_in_a_store_that_is_too_large_to_check_at_the_start() {
     let folder = folder();
     tamper(folder.path(), "INSERT INTO runs VALUES (9, 1, hex(zeroblob(17 << 20)))");
     damage_an_index(folder.path());
-    Store::open(folder.path()).unwrap();
+    open(folder.path()).unwrap();
 
     let elsewhere = tempfile::tempdir().unwrap();
     let error = backup(folder.path(), &elsewhere.path().join("copy.db")).unwrap_err();
@@ -111,16 +115,16 @@ fn a_damaged_store_of_format_1_is_not_migrated() {
 
 #[test]
 fn a_room_with_no_end_is_not_passed_off_as_finished() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     store.commit(vec![created(0)]).unwrap();
-    assert!(matches!(store.reader.finished_room(RoomId(0)), Err(StoreError::Damaged { .. })));
+    assert!(is_damage(store.reader.finished_room(RoomId(0))));
     assert!(matches!(store.reader.finished_room(RoomId(1)), Ok(None)));
 }
 
 #[test]
 fn an_emptied_file_does_not_cost_the_log_beside_it() {
     let folder = folder();
-    Store::open(folder.path()).unwrap().commit(vec![created(1)]).unwrap();
+    open(folder.path()).unwrap().commit(vec![created(1)]).unwrap();
     fs::write(folder.path().join(FILE_NAME), "").unwrap();
     assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }));
     assert!(fs::metadata(folder.path().join("nimatron.db-wal")).unwrap().len() > 0);
@@ -129,7 +133,7 @@ fn an_emptied_file_does_not_cost_the_log_beside_it() {
 #[test]
 fn a_batch_that_does_not_fit_is_named_and_leaves_nothing() {
     let mut store = Store::in_memory();
-    store.reader.database.db.execute_batch("PRAGMA max_page_count = 1").unwrap();
+    store.execute("PRAGMA max_page_count = 1");
     assert!(matches!(store.commit((0..500).map(created).collect()), Err(StoreError::DiskFull(_))));
     store.reopen();
     assert!(store.recover().unwrap().tables.is_empty());
@@ -138,7 +142,7 @@ fn a_batch_that_does_not_fit_is_named_and_leaves_nothing() {
 /// Game 0 is busy, game 1 never moves, and the rest move now and then.
 #[test]
 fn no_event_is_lost_on_its_way_through_the_journal() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     let codes = Codes([7; 16]);
     let seats = vec![Occupant::Ai(Level::Easy); 2];
     let setup = Setup::new(Position::nim([9000], Ending::Normal), seats, None, 0);
@@ -174,13 +178,10 @@ fn no_event_is_lost_on_its_way_through_the_journal() {
     assert!(number("SELECT sum(length(lines)) FROM journal") <= 20 * 2048 + 32 * 1024);
     assert!(number("SELECT max(length(events)) FROM runs") < 17 * 1024);
     assert_eq!(number("SELECT count(DISTINCT game) FROM runs"), 20);
-    store
-        .reader
-        .database
-        .db
-        .execute_batch("DELETE FROM runs WHERE rowid = (SELECT max(rowid) FROM runs)")
-        .unwrap();
-    assert!(matches!(store.recover(), Err(StoreError::Damaged { .. })));
+    store.execute(
+        "DELETE FROM runs WHERE game = 0 AND until = (SELECT min(until) FROM runs WHERE game = 0)",
+    );
+    assert!(is_damage(store.recover()));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn turns(reader: &Reader, game: u64, from: u64, most: usize) -> Vec<(u64, u64)> 
 fn a_long_game_is_loaded_and_recovered_from_near_its_end_in_every_format() {
     for version in 1..=STORE_VERSION {
         let folder = tempfile::tempdir().unwrap();
-        let mut store = Store::open(folder.path()).unwrap();
+        let mut store = open(folder.path()).unwrap();
         let mut over = Script::new(&store, 0);
         let mut live = Script::new(&store, 1);
         over.take(8000).end().commit(&mut store);
@@ -47,10 +47,10 @@ fn a_long_game_is_loaded_and_recovered_from_near_its_end_in_every_format() {
         store.close().unwrap();
         if version < STORE_VERSION {
             make_format(folder.path(), version);
-            Store::open(folder.path()).unwrap().close().unwrap();
+            open(folder.path()).unwrap().close().unwrap();
         }
 
-        let mut store = Store::open(folder.path()).unwrap();
+        let mut store = open(folder.path()).unwrap();
         assert_eq!(store.recover().unwrap().tables, [live.table.clone()]);
         assert!(store.reader.take_events_read() < FEW_EVENTS);
         assert_eq!(finished(&store.reader, 0), over.table);
@@ -69,20 +69,20 @@ fn a_long_game_is_loaded_and_recovered_from_near_its_end_in_every_format() {
 #[test]
 fn a_damaged_finished_game_does_not_stop_a_store_from_being_migrated() {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(folder.path()).unwrap();
     Script::new(&store, 0).take(2000).end().commit(&mut store);
     store.close().unwrap();
     make_format(folder.path(), 1);
     tamper(folder.path(), "DELETE FROM runs WHERE rowid = 2");
 
-    let store = Store::open(folder.path()).unwrap();
+    let store = open(folder.path()).unwrap();
     let error = store.reader.finished_room(RoomId(0)).err().unwrap();
     assert!(error.to_string().contains("an event is missing"), "{error}");
 }
 
 #[test]
 fn a_short_game_has_no_snapshot() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     for game in [0, 1, INTERVAL - 3] {
         Script::new(&store, game).take(INTERVAL - 3).end().commit(&mut store);
     }
@@ -91,7 +91,7 @@ fn a_short_game_has_no_snapshot() {
 
 #[test]
 fn games_that_keep_pace_do_not_all_have_a_snapshot_in_one_commit() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     let mut scripts: Vec<Script> = (0..10).map(|game| Script::new(&store, game)).collect();
     for _ in 0..2 * INTERVAL {
         store.commit(scripts.iter_mut().flat_map(|one| one.take(1).records()).collect()).unwrap();
@@ -103,7 +103,7 @@ fn games_that_keep_pace_do_not_all_have_a_snapshot_in_one_commit() {
 /// The games' snapshots fall on each step of the round in turn.
 #[test]
 fn a_snapshot_after_any_kind_of_event_gives_the_same_table_and_times() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     for game in 0..4 {
         let position = Position::nim([9000], Ending::Misere);
         let clock = Some(Clock { initial_ms: 90_000, increment_ms: 3 });
@@ -133,7 +133,7 @@ fn a_snapshot_after_any_kind_of_event_gives_the_same_table_and_times() {
 
 #[test]
 fn comings_and_goings_before_the_start_do_not_burden_the_first_page() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     let seats = vec![Occupant::Open; 2];
     let mut script = Script::with(&store, 0, Setup::new(Position::default(), seats, None, 0));
     let player = Player { id: PlayerId(1), name: "ann".into(), bot: false };
@@ -173,7 +173,7 @@ fn take_in_sum(script: &mut Script, moves: u64) -> &mut Script {
 /// One game has a snapshot due after the move that outgrows it, and the other after its end.
 #[test]
 fn a_sum_that_gains_too_many_ranges_is_aborted_and_still_loads() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     for (game, moves) in [(0, INTERVAL - 2), (INTERVAL, INTERVAL - 3)] {
         let mut script = widest_sum(&store, game);
         let table = &take_in_sum(&mut script, moves).table;
@@ -193,13 +193,13 @@ fn a_sum_that_gains_too_many_ranges_is_aborted_and_still_loads() {
 #[test]
 fn a_sum_that_went_on_outgrown_in_format_1_loads_and_has_snapshots_once_it_fits_again() {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(folder.path()).unwrap();
     let mut script = widest_sum(&store, 0);
     take_in_sum(script.play(split_pins()), 5 * INTERVAL).commit(&mut store);
     store.close().unwrap();
     make_format(folder.path(), 1);
 
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(folder.path()).unwrap();
     assert_eq!(store.recover().unwrap().tables, [script.table.clone()]);
 
     script.play(Move::Knock { heap: 0, take: 2, at: 0 }.in_part(1));
@@ -211,7 +211,7 @@ fn a_sum_that_went_on_outgrown_in_format_1_loads_and_has_snapshots_once_it_fits_
 
 #[test]
 fn a_snapshot_keeps_its_stored_shape() {
-    let store = Store::in_memory();
+    let store = Store::for_test();
     let seat = json!({
         "occupant": {"ai": "easy"}, "out": "timeout", "clock_ms": 7, "hints": 2,
         "score": {"wins": 0, "moves": 1, "accuracy": {"kept": 0, "chances": 1}, "time_ms": 5},
@@ -229,14 +229,14 @@ fn a_snapshot_keeps_its_stored_shape() {
 #[test]
 fn a_reader_sees_a_live_games_committed_moves_without_reading_the_journal() {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = with_readers(&folder);
     let reader = store.open_reader().unwrap();
     store.commit((1..100).map(created).collect()).unwrap();
     let mut script = Script::new(&store, 0);
     script.take(2).commit(&mut store);
     assert_eq!(number(&store, "SELECT count(*) FROM runs"), 0);
 
-    tamper(folder.path(), "UPDATE journal SET lines = '?'");
+    store.execute("UPDATE journal SET lines = 'x'");
     assert_eq!(turns(&reader, 0, 0, 9), [(1, 1), (2, 1)]);
     assert_eq!(reader.take_events_read(), 3);
 
@@ -250,7 +250,7 @@ fn a_reader_sees_a_live_games_committed_moves_without_reading_the_journal() {
 #[test]
 fn a_replay_holds_no_transaction_and_survives_the_filing_or_deleting_of_its_game() {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = with_readers(&folder);
     let reader = store.open_reader().unwrap();
     let mut script = Script::new(&store, 0);
     script.take(600).commit(&mut store);
@@ -259,7 +259,10 @@ fn a_replay_holds_no_transaction_and_survives_the_filing_or_deleting_of_its_game
     let filed_meanwhile = reader.turns(RoomId(0), 0, |_, table| {
         if table.ply == 1 {
             script.take(1).end().commit(&mut store);
-            assert_eq!(number(&store, "PRAGMA wal_checkpoint(TRUNCATE)"), 0, "a read is open");
+            if let Some(db) = try_sqlite(&mut store) {
+                let is_busy = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+                assert_eq!(is_busy, Ok(false), "a read is open");
+            }
         }
         ControlFlow::Continue(())
     });
@@ -276,13 +279,13 @@ fn a_replay_holds_no_transaction_and_survives_the_filing_or_deleting_of_its_game
 
 #[test]
 fn long_games_are_swept_a_slice_at_a_time_and_leave_nothing() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     Script::new(&store, 0).take(40_000).end().commit(&mut store);
     Script::new(&store, 1).take(1000).end().commit(&mut store);
     store.reader.keep_review(RoomId(0), &review_of(1000)).unwrap();
     store.commit(Vec::new()).unwrap();
 
-    let stored_bytes = "SELECT ifnull(sum(length(events)), 0) FROM runs";
+    let stored_bytes = "SELECT coalesce(sum(length(events)), 0) FROM runs";
     let mut has_more = true;
     while has_more {
         let before = number(&store, stored_bytes);

@@ -1,7 +1,9 @@
+mod batches;
 mod costs;
 mod erasing;
 mod format;
 mod long_games;
 mod neighbours;
+mod postgres;
 mod reviews;
 mod rig;

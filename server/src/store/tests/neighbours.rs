@@ -9,8 +9,10 @@ use rusqlite::Connection;
 
 use super::rig::*;
 use crate::model::{Claim, JobOutput, SecretHash, StoreJob};
-use crate::store::open::FILE_NAME;
-use crate::store::{Store, log};
+use crate::store::Store;
+use crate::store::sqlite::log;
+use crate::store::sqlite::open::FILE_NAME;
+use crate::store::value::params;
 
 fn log_bytes(folder: &Path) -> u64 {
     log::path(&folder.join(FILE_NAME)).metadata().unwrap().len()
@@ -19,7 +21,7 @@ fn log_bytes(folder: &Path) -> u64 {
 /// Commits about 100 KiB.
 fn write_much(store: &mut Store) {
     let insert = "INSERT INTO runs SELECT -1, count(*), hex(zeroblob(50000)) FROM runs";
-    store.reader.database.db.execute_batch(insert).unwrap();
+    store.execute(insert);
     store.commit(Vec::new()).unwrap();
 }
 
@@ -32,7 +34,7 @@ fn begin_reading(db: &Connection) {
 #[test]
 fn the_log_stays_short_though_reads_overlap_without_a_break() {
     let folder = folder();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(folder.path()).unwrap();
     store.stop_syncing().unwrap();
     let is_done = AtomicBool::new(false);
     let long_read = "WITH RECURSIVE up(n) AS (SELECT count(*) FROM games UNION ALL
@@ -43,10 +45,8 @@ fn the_log_stays_short_though_reads_overlap_without_a_break() {
             let is_done = &is_done;
             scope.spawn(move || {
                 while !is_done.load(Ordering::Relaxed) {
-                    reader
-                        .database
-                        .read(|db| Ok(db.query_row(long_read, [], |_| Ok(()))?))
-                        .unwrap();
+                    let db = &reader.database.db;
+                    db.run(db.query(long_read, params![]).value::<u64>()).unwrap();
                 }
             });
         }
@@ -64,7 +64,7 @@ fn the_log_stays_short_though_reads_overlap_without_a_break() {
 #[test]
 fn the_log_shrinks_again_after_another_programs_long_read() {
     let folder = folder();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(folder.path()).unwrap();
     store.stop_syncing().unwrap();
     write_much(&mut store);
 
@@ -86,13 +86,13 @@ fn a_commit_that_reads_first_waits_for_another_programs_lock() {
     let folder = folder();
     let other = connect(folder.path());
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
-    let mut store = Store::open(folder.path()).expect("a start writes nothing");
+    let mut store = open(folder.path()).expect("a start writes nothing");
     assert!(store.open_reader().unwrap().player("ann").unwrap().is_none());
 
     let (found_locked, locked) = mpsc::channel();
     // Each attempt then fails at once, until the holder has seen three and gone.
     let report = move |_| found_locked.send(()).is_err();
-    store.reader.database.db.busy_handler(Some(report)).unwrap();
+    sqlite(&mut store).busy_handler(Some(report)).unwrap();
     let holder = thread::spawn(move || {
         locked.iter().take(3).for_each(drop);
         other.execute_batch("COMMIT").unwrap();
@@ -107,11 +107,11 @@ fn a_commit_that_reads_first_waits_for_another_programs_lock() {
 #[test]
 fn a_store_closes_beside_another_programs_lock_and_loses_nothing() {
     let folder = folder();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(folder.path()).unwrap();
     store.commit(vec![created(1)]).unwrap();
     let other = connect(folder.path());
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
 
     store.close().unwrap();
-    assert_eq!(Store::open(folder.path()).unwrap().recover().unwrap().tables.len(), 2);
+    assert_eq!(open(folder.path()).unwrap().recover().unwrap().tables.len(), 2);
 }

@@ -13,7 +13,7 @@ use crate::store::Store;
 
 /// A store with one finished game, in which the same move was played each time.
 fn finished(position: Position, played: Move, moves: u64) -> Store {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     let setup = Setup::new(position, vec![Occupant::Ai(Level::Easy); 2], None, 0);
     let mut script = Script::with(&store, 0, setup);
     for _ in 0..moves {
@@ -115,12 +115,12 @@ fn a_short_review_that_was_costly_is_searched_only_once() {
 
 #[test]
 fn a_review_is_saved_in_slices_and_can_be_read_all_the_while() {
-    let mut store = Store::in_memory();
+    let mut store = Store::for_test();
     Script::new(&store, 0).end().commit(&mut store);
     let review = review_of(10_000);
     store.reader.keep_review(RoomId(0), &review).unwrap();
 
-    let saved_bytes = "SELECT ifnull(sum(length(judgements)), 0) FROM marks";
+    let saved_bytes = "SELECT coalesce(sum(length(judgements)), 0) FROM marks";
     while store.has_unsaved_reviews() {
         let before = number(&store, saved_bytes);
         store.commit(Vec::new()).unwrap();
@@ -142,7 +142,7 @@ fn a_review_is_saved_in_slices_and_can_be_read_all_the_while() {
 
 #[test]
 fn reviews_do_not_pile_up_while_the_writer_is_held_up() {
-    let store = Store::in_memory();
+    let store = Store::for_test();
     let mut review = review_of(1);
     review.judgements[0].better = Some(Move::Unknown(json!("x".repeat(6 << 20))));
     let is_kept = |game| {

@@ -1,27 +1,51 @@
 //! Stores and games for the tests of this folder.
 
+use std::any::Any;
 use std::path::Path;
 
 use nimatron_engine::Mark;
 use nimatron_protocol::{Ending, Level, Move, Outcome, Position, Reason};
 use rusqlite::Connection;
 use tempfile::TempDir;
+use tokio_util::sync::CancellationToken;
 
 use crate::model::{
     GameEvent, JobOutput, Occupant, Record, RoomId, Setup, StoreJob, Summary, Sweep, Table, Ticket,
 };
-use crate::store::open::FILE_NAME;
-use crate::store::{Judged, Judgement, Store, Verdict};
+use crate::store::for_tests::new_schema;
+use crate::store::sqlite::Sqlite;
+use crate::store::sqlite::open::FILE_NAME;
+use crate::store::value::params;
+use crate::store::{Judged, Judgement, Store, StoreError, Verdict};
 
 pub fn created(game: u64) -> Record {
     let setup = Setup::new(Position::default(), vec![Occupant::Open; 2], None, 0);
     Record::GameEvent { game: RoomId(game), number: 0, event: GameEvent::Created(Box::new(setup)) }
 }
 
+pub fn open(folder: &Path) -> Result<Store, StoreError> {
+    Store::open(folder, CancellationToken::new())
+}
+
+/// A new store that can have readers, in this folder unless the tests are run on PostgreSQL.
+pub fn with_readers(folder: &TempDir) -> Store {
+    new_schema().map_or_else(|| open(folder.path()).unwrap(), |url| Store::in_schema(&url))
+}
+
+/// The writer's own connection, if it is SQLite's.
+pub fn try_sqlite(store: &mut Store) -> Option<&mut Connection> {
+    let backend: &mut dyn Any = &mut *store.reader.database.db.backend;
+    backend.downcast_mut::<Sqlite>().map(|sqlite| &mut sqlite.db)
+}
+
+pub fn sqlite(store: &mut Store) -> &mut Connection {
+    try_sqlite(store).unwrap()
+}
+
 /// A closed store that holds one waiting game.
 pub fn folder() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(folder.path()).unwrap();
     store.commit(vec![created(0)]).unwrap();
     store.close().unwrap();
     folder
@@ -61,7 +85,8 @@ pub fn make_format(folder: &Path, version: u32) {
 
 /// The one number that a query selects.
 pub fn number(store: &Store, sql: &str) -> u64 {
-    store.reader.database.db.query_row(sql, [], |row| row.get(0)).unwrap()
+    let query = store.db().query(format!("SELECT CAST(({sql}) AS BIGINT)"), params![]);
+    store.db().run(query.required()).unwrap()
 }
 
 /// Does a job in a commit of its own.

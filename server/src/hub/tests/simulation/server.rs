@@ -46,7 +46,7 @@ fn start(config: &Config, store: &Store, now: Now, rng: &mut StdRng) -> Hub {
 
 impl Server {
     pub fn new(config: Config, rng: &mut StdRng) -> Self {
-        let store = Store::in_memory();
+        let store = Store::for_test();
         let now = Now { mono_ms: 0, unix_ms: 1_800_000_000_000 };
         let hub = start(&config, &store, now, rng);
         Self {

@@ -5,16 +5,16 @@
 
 use std::path::{Path, PathBuf};
 
+use parking_lot::RwLock;
 use rusqlite::Connection;
 
-use super::database::Database;
-use super::error::RawError;
+use crate::store::error::RawError;
 
 /// A log past this size is folded in even if reads have to wait, and is then cut back to it.
-pub(super) const MOST_BYTES: u64 = 8 << 20;
+pub(in crate::store) const MOST_BYTES: u64 = 8 << 20;
 
 /// The log of the store at this path.
-pub(super) fn path(store: &Path) -> PathBuf {
+pub(in crate::store) fn path(store: &Path) -> PathBuf {
     store.with_extension("db-wal")
 }
 
@@ -25,19 +25,22 @@ pub(super) fn limit_size(db: &Connection) -> Result<(), RawError> {
 /// Folds in a log that has grown too long, so that the next commit starts it again.
 ///
 /// This waits for our own reads, which are short, and never for another program's.
-pub(super) fn fold_if_long(database: &Database) -> Result<(), RawError> {
-    if path(&database.path).metadata().is_ok_and(|log| log.len() > MOST_BYTES) {
-        let _no_reads = database.shared.reading.write();
-        database.db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?;
+pub(super) fn fold_if_long(
+    db: &Connection,
+    store: &Path,
+    reading: &RwLock<()>,
+) -> Result<(), RawError> {
+    if path(store).metadata().is_ok_and(|log| log.len() > MOST_BYTES) {
+        let _no_reads = reading.write();
+        db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?;
     }
     Ok(())
 }
 
 /// Folds in the log and empties it. Says whether it could: another program may be using it.
-pub(super) fn empty(database: &Database) -> Result<bool, RawError> {
-    let _no_reads = database.shared.reading.write();
-    let is_busy: bool =
-        database.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+pub(super) fn empty(db: &Connection, reading: &RwLock<()>) -> Result<bool, RawError> {
+    let _no_reads = reading.write();
+    let is_busy: bool = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
     if is_busy {
         tracing::warn!("another program is using the store, so its log cannot be emptied yet");
     }

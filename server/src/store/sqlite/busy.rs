@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::error::RawError;
+use crate::store::error::RawError;
 
 /// How long SQLite itself waits in one attempt.
 pub(super) const ATTEMPT: Duration = Duration::from_secs(1);

@@ -2,8 +2,10 @@
 
 use rusqlite::Connection;
 
+use crate::store::version::{NewSecrets, STORE_VERSION};
+
 /// Migration `n` takes a store from version `n - 1` to `n`. Never edit one that has been released.
-const MIGRATIONS: &[&str] = &[
+const MIGRATIONS: [&str; STORE_VERSION as usize] = [
     include_str!("migrations/1.sql"),
     include_str!("migrations/2.sql"),
     include_str!("migrations/3.sql"),
@@ -14,17 +16,8 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/8.sql"),
 ];
 
-/// The version of the stores that this program writes.
-pub const STORE_VERSION: u32 = MIGRATIONS.len() as u32;
-
 /// Marks the file as ours: "NIMA".
 pub(super) const APPLICATION_ID: u32 = 0x4e49_4d41;
-
-/// The secrets that a store is given if it has none yet.
-pub(super) struct NewSecrets {
-    pub code_key: [u8; 16],
-    pub signing_seed: [u8; 32],
-}
 
 /// Takes a store from an older version to the present one. Call it inside a transaction. A new
 /// store has version 0.

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::error::RawError;
 use super::log;
-use super::schema::{APPLICATION_ID, STORE_VERSION};
+use super::schema::APPLICATION_ID;
+use crate::store::error::RawError;
+use crate::store::version::STORE_VERSION;
 
 /// Stores up to this size are checked whole at the start. In a larger one that would take too
 /// long, so damage is found when the damaged page is read, or by a backup.

@@ -1,0 +1,103 @@
+//! A node's life among the others: it leads or follows, as the database decides, until it stops.
+
+use std::fs::File;
+use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
+
+use crate::config::{Config, Node};
+use crate::folder;
+use crate::model::SigningKey;
+use crate::net::{self, Entrance, NodeKey, Shared};
+use crate::runtime::{Driver, Election, Links, Opened, Standing, Surroundings};
+use crate::store::{Leader, Store, StoreError, lock_folder};
+
+pub(crate) struct Membership {
+    node: Node,
+    /// What the node found at its start.
+    first: Standing,
+    _folder_lock: File,
+}
+
+impl Membership {
+    /// Takes the node's own folder, and finds out who leads.
+    pub fn begin(config: &Config, node: &Node) -> Result<Self, StoreError> {
+        let data = &config.data;
+        let folder_lock = lock_folder(data)?;
+        let first = Election::first(node)?;
+
+        let noted = folder::note_database(data, &node.database, &first.leader.admin_key);
+        let was_node_before = noted.map_err(|why| StoreError::io(data, why))?;
+        if Store::is_in(data) && !was_node_before {
+            tracing::info!(
+                data = %data.display(),
+                "a node does not use the store in its folder; `admin migrate` copies one to a database"
+            );
+        }
+        Ok(Self { node: node.clone(), first, _folder_lock: folder_lock })
+    }
+
+    pub fn signing_key(&self) -> SigningKey {
+        self.first.leader.signing_key()
+    }
+
+    /// Serves until `stopping` is cancelled, or until something fails that will not pass.
+    pub async fn run(
+        self,
+        shared: Arc<Shared>,
+        surroundings: Surroundings,
+        stopping: CancellationToken,
+    ) -> Result<(), StoreError> {
+        let mut standing = self.first;
+        loop {
+            let Standing { leader, won } = standing;
+            let key = node_key(&self.node, &leader)?;
+            surroundings.metrics.epoch.set(leader.epoch as i64);
+
+            let is_follower = won.is_none();
+            if let Some(opened) = won {
+                tracing::info!(epoch = leader.epoch, address = leader.address, "this node leads");
+                match lead(*opened, &key, &shared, &surroundings, &stopping).await {
+                    Err(error @ StoreError::DatabaseUnavailable { .. }) => {
+                        tracing::warn!(%error, "this node has lost the lead");
+                    }
+                    ended => return ended,
+                }
+            }
+            if stopping.is_cancelled() {
+                return Ok(());
+            }
+
+            let mut election = Election::start(&self.node, leader.epoch);
+            standing = tokio::select! {
+                next = election.next() => next?,
+                () = net::follow(&leader.address, &key, &shared, &stopping), if is_follower => {
+                    return Ok(());
+                }
+                () = stopping.cancelled(), if !is_follower => return Ok(()),
+            };
+        }
+    }
+}
+
+/// Runs the hub for every node, until this one stops or a commit fails.
+async fn lead(
+    opened: Opened,
+    key: &NodeKey,
+    shared: &Shared,
+    surroundings: &Surroundings,
+    stopping: &CancellationToken,
+) -> Result<(), StoreError> {
+    let links = Links::default();
+    let _serving = shared.serve_through(&links.loops);
+    shared.open_entrance(Entrance { tls: key.for_leader.clone(), links: links.loops.link_maker() });
+    let driver = Driver::new(&shared.config, opened, links, surroundings.clone())?;
+    driver.run(stopping.cancelled()).await
+}
+
+fn node_key(node: &Node, leader: &Leader) -> Result<NodeKey, StoreError> {
+    NodeKey::new(&leader.node_key).map_err(|error| StoreError::DatabaseUnfit {
+        database: node.database.to_string(),
+        why: format!("its node key is damaged ({error}); restore a backup"),
+    })
+}

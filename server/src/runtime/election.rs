@@ -1,0 +1,123 @@
+//! The thread on which a node that does not lead keeps asking the database who does.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
+use super::driver::Opened;
+use super::panics;
+use crate::config::Node;
+use crate::store::{Candidate, Leader, Outcome, StoreError};
+
+/// The pause between tries. A leader that stops is replaced after this long at most.
+const PAUSE: Duration = Duration::from_millis(100);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
+
+/// How long a starting node waits for another to make the store.
+const FIRST_WAIT: Duration = Duration::from_secs(30);
+
+/// Who leads. If it is this node, it has the store, with its rooms recovered.
+pub(crate) struct Standing {
+    pub leader: Leader,
+    pub won: Option<Box<Opened>>,
+}
+
+/// The thread ends once this node leads, or when this is dropped.
+pub(crate) struct Election {
+    changes: UnboundedReceiver<Result<Standing, StoreError>>,
+}
+
+impl Election {
+    /// Finds out who leads, or takes the lead. Any failure is final, since it may be a wrong URL.
+    pub fn first(node: &Node) -> Result<Standing, StoreError> {
+        let decide = || {
+            let mut candidate = Candidate::new(node.clone());
+            let began = Instant::now();
+            while began.elapsed() < FIRST_WAIT {
+                if let Some(standing) = try_to_lead(&mut candidate)? {
+                    return Ok(standing);
+                }
+                thread::sleep(PAUSE);
+            }
+            let why =
+                "another node, or `admin migrate`, is still making its store; try again later";
+            Err(StoreError::DatabaseUnavailable {
+                database: node.database.to_string(),
+                why: why.into(),
+            })
+        };
+        // The database must not be waited for on a thread of tokio's.
+        let joined = thread::scope(|scope| scope.spawn(decide).join());
+        joined.map_err(|cause| panics::panic_error("election", &*cause))?
+    }
+
+    /// Keeps trying to lead. `epoch` is that of the leader who is known already.
+    pub fn start(node: &Node, epoch: u64) -> Self {
+        let (sender, changes) = unbounded_channel();
+        let candidate = Candidate::new(node.clone());
+        thread::spawn(move || {
+            if let Err(error) =
+                panics::catch("election", || stand(candidate, epoch, &sender)).flatten()
+            {
+                let _ = sender.send(Err(error));
+            }
+        });
+        Self { changes }
+    }
+
+    /// Waits for another leader. An error means that this node can never use the database.
+    pub async fn next(&mut self) -> Result<Standing, StoreError> {
+        self.changes.recv().await.expect("the thread ends only after a win or an error")
+    }
+}
+
+fn stand(
+    mut candidate: Candidate,
+    mut epoch: u64,
+    changes: &UnboundedSender<Result<Standing, StoreError>>,
+) -> Result<(), StoreError> {
+    let mut latest_failure = None;
+    while !changes.is_closed() {
+        let standing = match try_to_lead(&mut candidate) {
+            Err(error @ StoreError::DatabaseUnavailable { .. }) => {
+                let failure = Some(error.to_string());
+                if latest_failure != failure {
+                    tracing::warn!(%error, "waiting for the database");
+                }
+                latest_failure = failure;
+                thread::sleep(PAUSE_AFTER_FAILURE);
+                continue;
+            }
+            tried => tried?,
+        };
+        if latest_failure.take().is_some() {
+            tracing::info!("the database is back");
+        }
+
+        match standing {
+            Some(standing) if standing.won.is_some() => {
+                let _ = changes.send(Ok(standing));
+                break;
+            }
+            Some(standing) if standing.leader.epoch != epoch => {
+                epoch = standing.leader.epoch;
+                let _ = changes.send(Ok(standing));
+            }
+            _ => {}
+        }
+        thread::sleep(PAUSE);
+    }
+    Ok(())
+}
+
+fn try_to_lead(candidate: &mut Candidate) -> Result<Option<Standing>, StoreError> {
+    Ok(match candidate.try_to_lead()? {
+        Outcome::Won(store, leader) => {
+            let opened = Opened::recover(*store, leader.admin_key.clone())?;
+            Some(Standing { leader, won: Some(Box::new(opened)) })
+        }
+        Outcome::Lost(leader) => Some(Standing { leader, won: None }),
+        Outcome::Undecided => None,
+    })
+}
