@@ -26,6 +26,8 @@ mod line_mode;
 #[cfg(unix)]
 mod locks;
 mod long_answers;
+#[cfg(target_os = "linux")]
+mod nodes;
 #[cfg(unix)]
 mod outsider;
 mod packaging;

@@ -1,7 +1,10 @@
 //! Servers, programs and connections for tests. Every wait is for an event, with a time limit.
 
 mod home;
+mod load;
 mod peer;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+mod postgres;
 mod process;
 mod relay;
 mod requests;
@@ -16,7 +19,10 @@ use std::time::Duration;
 use serde_json::Value;
 
 pub use home::Home;
+pub use load::{Load, kill_count};
 pub use peer::{Peer, TRANSPORTS, Transport};
+#[cfg(target_os = "linux")]
+pub use postgres::{PASSWORD, Postgres, url_at};
 #[cfg(unix)]
 pub use process::signal;
 pub use process::{Finished, Process};

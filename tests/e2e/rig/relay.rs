@@ -10,13 +10,23 @@ use std::sync::{Arc, Mutex};
 pub enum Silence {
     ToServer,
     ToClient,
+    /// The same, from when the client sends this text.
+    ToClientAfter(&'static str),
     Both,
 }
 
 /// Passes each connection that it accepts on to a server.
 pub struct Relay {
     pub address: String,
-    connections: Arc<Mutex<Vec<Connection>>>,
+    state: Arc<Mutex<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    server: String,
+    connections: Vec<Connection>,
+    /// New connections are closed at once.
+    is_cut: bool,
 }
 
 struct Connection {
@@ -26,39 +36,62 @@ struct Connection {
 
 impl Relay {
     pub fn to(server: &str) -> Self {
+        let relay = Self::new();
+        relay.point_to(server);
+        relay
+    }
+
+    /// A relay for a server whose address is not known yet.
+    pub fn new() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap().to_string();
-        let relay = Self { address, connections: Arc::default() };
+        let relay = Self { address, state: Arc::default() };
 
-        let connections = Arc::downgrade(&relay.connections);
-        let server = server.to_owned();
+        let state = Arc::downgrade(&relay.state);
         std::thread::spawn(move || {
             for client in listener.incoming().map_while(Result::ok) {
-                let Some(connections) = connections.upgrade() else { return };
+                let Some(state) = state.upgrade() else { return };
                 // The lock is held until the connection is listed, so `silence` cannot miss it.
-                let mut connections = connections.lock().unwrap();
-                let server = TcpStream::connect(&server).unwrap();
-                connections.push(Connection {
-                    to_server: Direction::start(&client, &server),
-                    to_client: Direction::start(&server, &client),
-                });
+                let mut state = state.lock().unwrap();
+                if !state.is_cut {
+                    let server = TcpStream::connect(&state.server).unwrap();
+                    let to_client = Direction::start(&server, &client, None);
+                    let to_server = Direction::start(&client, &server, Some(to_client.clone()));
+                    state.connections.push(Connection { to_server, to_client });
+                }
             }
         });
         relay
     }
 
+    pub fn point_to(&self, server: &str) {
+        self.state.lock().unwrap().server = server.into();
+    }
+
     /// Silences the connections that there are now. Later ones work.
     pub fn silence(&self, silence: Silence) {
-        for connection in self.connections.lock().unwrap().iter() {
-            connection.to_server.is_muted.store(silence != Silence::ToClient, Ordering::SeqCst);
-            connection.to_client.is_muted.store(silence != Silence::ToServer, Ordering::SeqCst);
+        for Connection { to_server, to_client } in &self.state.lock().unwrap().connections {
+            match silence {
+                Silence::ToServer => to_server.mute(),
+                Silence::ToClient => to_client.mute(),
+                Silence::ToClientAfter(text) => *to_server.trigger.lock().unwrap() = Some(text),
+                Silence::Both => [to_server, to_client].into_iter().for_each(|one| one.mute()),
+            }
+        }
+    }
+
+    /// A cut silences the connections that there are now, and lets no new one through.
+    pub fn set_cut(&self, is_cut: bool) {
+        self.state.lock().unwrap().is_cut = is_cut;
+        if is_cut {
+            self.silence(Silence::Both);
         }
     }
 
     /// All that clients have sent.
     pub fn requests(&self) -> String {
         let mut bytes = Vec::new();
-        for connection in self.connections.lock().unwrap().iter() {
+        for connection in &self.state.lock().unwrap().connections {
             bytes.extend_from_slice(&connection.to_server.received.lock().unwrap());
         }
         String::from_utf8_lossy(&bytes).into()
@@ -68,7 +101,7 @@ impl Relay {
 impl Drop for Relay {
     /// Wakes the thread that accepts, so that it ends.
     fn drop(&mut self) {
-        self.connections = Arc::default();
+        self.state = Arc::default();
         let _ = TcpStream::connect(&self.address);
     }
 }
@@ -79,25 +112,38 @@ struct Direction {
     to: TcpStream,
     is_muted: AtomicBool,
     received: Mutex<Vec<u8>>,
+    /// A text whose passing mutes the opposite direction.
+    trigger: Mutex<Option<&'static str>>,
 }
 
 impl Direction {
-    fn start(from: &TcpStream, to: &TcpStream) -> Arc<Self> {
+    fn start(from: &TcpStream, to: &TcpStream, opposite: Option<Arc<Self>>) -> Arc<Self> {
+        to.set_nodelay(true).unwrap();
         let direction = Arc::new(Self {
             from: from.try_clone().unwrap(),
             to: to.try_clone().unwrap(),
             is_muted: AtomicBool::new(false),
             received: Mutex::default(),
+            trigger: Mutex::default(),
         });
         let copier = direction.clone();
-        std::thread::spawn(move || copier.copy());
+        std::thread::spawn(move || copier.copy(opposite));
         direction
     }
 
-    fn copy(&self) {
+    fn mute(&self) {
+        self.is_muted.store(true, Ordering::SeqCst);
+    }
+
+    fn copy(&self, opposite: Option<Arc<Self>>) {
         let mut buffer = [0; 4096];
         while let Ok(count @ 1..) = (&self.from).read(&mut buffer) {
             self.received.lock().unwrap().extend(&buffer[..count]);
+            if let Some((trigger, opposite)) = self.trigger.lock().unwrap().zip(opposite.as_ref())
+                && String::from_utf8_lossy(&buffer[..count]).contains(trigger)
+            {
+                opposite.mute();
+            }
             if !self.is_muted.load(Ordering::SeqCst) {
                 // The sender is not told if the other end has gone.
                 let _ = (&self.to).write_all(&buffer[..count]);

@@ -5,17 +5,19 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{Home, Peer, Process, Transport, invite, join, peer};
+use super::{Home, Peer, Process, Transport, invite, join, peer, postgres};
 
 /// The arguments that start a server on a free port.
 pub const SERVE: &str = "serve --listen 127.0.0.1:0";
+
+const STORE: &str = "server/nimatron.db";
 
 /// A server on a free port, killed on drop.
 pub struct Server {
     pub process: Process,
     pub address: String,
     pub home: Home,
-    flags: String,
+    pub flags: String,
 }
 
 /// Two players at a running game, with nothing left to read. Ann is to move.
@@ -38,7 +40,17 @@ impl Server {
         Self::start_in(Home::new(), flags)
     }
 
+    /// If the tests are run on PostgreSQL, it is a node, and any store in its home is moved there.
     pub fn start_in(home: Home, flags: &str) -> Self {
+        let Some(url) = postgres::new_schema() else { return Self::start_alone(home, flags) };
+        if home.path().join(STORE).exists() {
+            home.run(&format!("admin migrate --database {url}"), "").assert_status(0);
+        }
+        Self::start_alone(home, &format!("{flags} --database {url}"))
+    }
+
+    /// Starts it with just these flags, whatever the tests are run on.
+    pub fn start_alone(home: Home, flags: &str) -> Self {
         let mut process = home.start(&format!("{SERVE} {flags}"));
         Self { address: process.listening(), process, home, flags: flags.into() }
     }
@@ -70,7 +82,7 @@ impl Server {
 
     /// The path of its database.
     pub fn store(&self) -> PathBuf {
-        self.home.path().join("server/nimatron.db")
+        self.home.path().join(STORE)
     }
 
     pub fn connect(&self, transport: Transport) -> Peer {
