@@ -40,6 +40,10 @@ struct Cli {
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
 
+    /// A PostgreSQL database on this machine, without which `nodes` is left out
+    #[arg(long, value_name = "URL", env = "NIMATRON_TEST_DATABASE", hide_env_values = true)]
+    database: Option<String>,
+
     #[command(flatten)]
     guest: GuestFlags,
 
@@ -54,11 +58,16 @@ fn main() -> Result<()> {
         return child::run(role);
     }
 
-    let plan = Plan { launcher: Launcher::new(cli.data)?, brief: cli.brief, guest: cli.guest };
-    let rows = if cli.rows.is_empty() { Row::value_variants() } else { &cli.rows };
+    let mut rows = cli.rows;
+    if rows.is_empty() {
+        rows.extend(Row::value_variants());
+        rows.retain(|&row| row != Row::Nodes || cli.database.is_some());
+    }
+    let launcher = Launcher::new(cli.data)?;
+    let plan = Plan { launcher, brief: cli.brief, database: cli.database, guest: cli.guest };
     let rounds = if cli.brief { 1 } else { cli.rounds };
 
-    print!("{}", measure(&plan, rows, rounds)?);
+    print!("{}", measure(&plan, &rows, rounds)?);
     Ok(())
 }
 

@@ -7,7 +7,9 @@ mod guest;
 mod guest_memory;
 mod idle;
 mod latency;
+mod load;
 mod moves;
+mod nodes;
 mod pair;
 mod plan;
 mod seeks;
@@ -49,6 +51,8 @@ pub enum Row {
     Class,
     /// How long each round of a Swiss tournament of 1,000 takes to begin, and what other games see
     Swiss,
+    /// A node on PostgreSQL beside SQLite, a move through a follower, and a change of leader
+    Nodes,
     /// Memory and disk over 1,000,000 short games
     Churn,
     /// What innocent players see while one address does its worst
@@ -77,6 +81,7 @@ impl Row {
             Self::Seeks => seeks::measure(plan).await,
             Self::Class => class::measure(plan).await,
             Self::Swiss => swiss::measure(plan).await,
+            Self::Nodes => nodes::measure(plan).await,
             Self::Churn => churn::measure(plan).await,
             Self::Guest => guest::measure(plan).await,
             Self::GuestMemory => guest_memory::measure(plan).await,

@@ -4,17 +4,13 @@ use anyhow::Result;
 use nimatron_protocol::Clock;
 
 use super::cost::Cost;
+use super::load::{Load, PLIES, TURNS};
 use super::pair::Pair;
 use super::plan::{GAMES, MANY_GAMES, Plan, WARM_UP_PLIES};
 use crate::connection::Transport;
 use crate::driver::{Simul, Table, simul, table, tasks};
 use crate::report::{Figure, figure};
-use crate::subject::{Kind, Subject};
-
-const PLIES: usize = 160;
-
-/// How often two measurements take turns, so that both meet the same noise.
-const TURNS: usize = 8;
+use crate::subject::Kind;
 
 /// There are few long games, since each must first be played to [`LATE_PLY`].
 const LONG_GAMES: usize = 4;
@@ -209,23 +205,4 @@ fn compare(case: &str, costs: &Pair<Cost>, target: f64) -> Vec<Figure> {
     let cpu = costs.map(Cost::us_a_move).comparison(&format!("{case}, µs a move"), target);
     let segments = costs.map(Cost::segments_a_move).figures(&format!("{case}, segments a move"));
     cpu.into_iter().chain(segments).collect()
-}
-
-/// Games on a subject, and what their moves have cost since the warm-up.
-struct Load {
-    tables: Vec<Table>,
-    subject: Subject,
-    cost: Cost,
-}
-
-impl Load {
-    async fn warm_up(plan: &Plan, subject: Subject, games: usize) -> Result<Self> {
-        let tables = plan.warm_up(&subject, games).await?;
-        Ok(Self { tables, subject, cost: Cost::default() })
-    }
-
-    async fn play(&mut self, plies: usize) -> Result<()> {
-        let moves = self.tables.len() * plies;
-        self.cost.measure(&mut self.subject, moves, table::play_all(&mut self.tables, plies)).await
-    }
 }

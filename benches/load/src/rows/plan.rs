@@ -20,6 +20,8 @@ pub struct Plan {
     pub launcher: Launcher,
     /// Whether the run is only to show that the benchmark works.
     pub brief: bool,
+    /// The URL of a PostgreSQL database on this machine.
+    pub database: Option<String>,
     pub guest: GuestFlags,
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use core_affinity::CoreId;
 use cpu_time::ProcessTime;
-use nimatron_server::{Config, Server};
+use nimatron_server::{Config, Node, Server};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
@@ -20,7 +20,7 @@ use crate::connection::Transport;
 #[derive(clap::Subcommand)]
 pub enum Role {
     #[command(hide = true)]
-    Server { core: usize, data: PathBuf, commit_delay_ms: u64 },
+    Server { core: usize, data: PathBuf, commit_delay_ms: u64, database: Option<String> },
     #[command(hide = true)]
     Relay { core: usize, transport: Transport },
 }
@@ -36,9 +36,12 @@ pub fn run(role: Role) -> Result<()> {
 async fn serve(role: Role) -> Result<()> {
     let listener = nimatron_server::bind((Ipv4Addr::LOCALHOST, 0).into())?;
     match role {
-        Role::Server { data, commit_delay_ms, .. } => {
+        Role::Server { data, commit_delay_ms, database, .. } => {
             let mut config = Config::new(data);
             config.commit_delay = Duration::from_millis(commit_delay_ms);
+            if let Some(url) = database {
+                config.node = Some(Node::new(url.parse()?, listener.local_addr()?.to_string()));
+            }
             let mut server = Server::open(config)?;
 
             let input_ended = start_reporting(&listener)?;

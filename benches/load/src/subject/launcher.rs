@@ -11,6 +11,12 @@ use tempfile::TempDir;
 use super::{Kind, Subject, disk};
 use crate::connection::Transport;
 
+/// Whose core a node runs on.
+pub enum Core {
+    Subjects,
+    Drivers,
+}
+
 /// Starts each subject as another copy of this program.
 pub struct Launcher {
     program: PathBuf,
@@ -74,6 +80,18 @@ impl Launcher {
             .arg(data.path())
             .arg(commit_delay_ms.to_string());
         Subject::spawn(command, Kind::Server, transport, Some(data))
+    }
+
+    /// Starts a node of the server in this database.
+    pub fn start_node(&self, database: &str, core: Core) -> Result<Subject> {
+        let core = match core {
+            Core::Subjects => self.core,
+            Core::Drivers => self.driver_core,
+        };
+        let data = self.new_folder()?;
+        let mut command = Command::new(&self.program);
+        command.args(["server", &core.id.to_string()]).arg(data.path()).args(["0", database]);
+        Subject::spawn(command, Kind::Server, Transport::WebSocket, Some(data))
     }
 
     fn start_relay(&self, transport: Transport) -> Result<Subject> {

@@ -20,6 +20,15 @@ pub enum Kind {
     Relay,
 }
 
+/// How a node comes to serve no more.
+#[derive(Clone, Copy)]
+pub enum Fault {
+    /// In good order, as after SIGTERM.
+    Stop,
+    Kill,
+    Freeze,
+}
+
 /// What a process has used so far.
 #[derive(Clone, Copy)]
 pub struct Usage {
@@ -105,19 +114,43 @@ impl Subject {
         if self.kind == Kind::Relay {
             return Ok(None);
         }
+        let page = self.metrics()?;
+        Ok(Some(Saved {
+            moves: metric(&page, "moves_total")?,
+            commits: metric(&page, "commit_seconds_count")?,
+            seconds: metric(&page, "commit_seconds_sum")?,
+        }))
+    }
+
+    pub fn leads(&self) -> Result<bool> {
+        Ok(metric(&self.metrics()?, "leader")? > 0.0)
+    }
+
+    fn metrics(&self) -> Result<String> {
         let mut stream = TcpStream::connect(self.address)?;
         stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
-        let page = std::io::read_to_string(stream)?;
+        Ok(std::io::read_to_string(stream)?)
+    }
 
-        let metric = |name: &str| -> Result<f64> {
-            let value = page.lines().find_map(|line| line.strip_prefix(name));
-            Ok(value.with_context(|| format!("/metrics has no {name}"))?.trim().parse()?)
-        };
-        Ok(Some(Saved {
-            moves: metric("nimatron_moves_total")?,
-            commits: metric("nimatron_commit_seconds_count")?,
-            seconds: metric("nimatron_commit_seconds_sum")?,
-        }))
+    /// Has a node's players take other names and addresses than those of an earlier node.
+    pub fn continue_from(&mut self, earlier: &Self) {
+        *self.connections.get_mut() = earlier.connections.load(Ordering::Relaxed);
+    }
+
+    /// Brings about a fault, and does not wait for what follows.
+    pub fn suffer(&mut self, fault: Fault) -> Result<()> {
+        match fault {
+            Fault::Stop => drop(self.child.stdin.take()),
+            Fault::Kill => self.child.kill()?,
+            Fault::Freeze => {
+                let kill = format!("kill -STOP {}", self.child.id());
+                ensure!(
+                    Command::new("sh").args(["-c", &kill]).status()?.success(),
+                    "`{kill}` failed"
+                );
+            }
+        }
+        Ok(())
     }
 
     /// Stops a server in good order, and gives the size of its store.
@@ -127,6 +160,12 @@ impl Subject {
         let data = self.data.as_ref().context("a relay has no store")?;
         Ok(data.path().join("nimatron.db").metadata()?.len())
     }
+}
+
+fn metric(page: &str, name: &str) -> Result<f64> {
+    let prefix = format!("nimatron_{name} ");
+    let value = page.lines().find_map(|line| line.strip_prefix(&prefix));
+    Ok(value.with_context(|| format!("/metrics has no {name}"))?.parse()?)
 }
 
 impl Drop for Subject {
