@@ -6,30 +6,22 @@ use serde_json::json;
 
 use crate::rig::*;
 
-/// A line of the file such as `command: ["serve"]`, from the service's own block.
-fn list(service: &str, key: &str) -> Vec<String> {
-    let file = read_source("docker-compose.yml");
-    let (_, block) = file.split_once(&format!("\n  {service}:\n")).unwrap();
-    let list = block.lines().find_map(|line| line.trim().strip_prefix(key)).unwrap();
-    serde_json::from_str(list).unwrap()
-}
-
 #[test]
 #[ignore = "needs curl"]
 fn the_compose_commands_serve_pass_the_health_check_and_attach_a_bot() {
     let home = Home::new();
-    let serve = list("server", "command: ").join(" ").replace("/data", "data");
+    let serve = compose_list("server", "command: ").join(" ").replace("/data", "data");
     let mut command = home.command(&serve);
     command.env("NIMATRON_LISTEN", "127.0.0.1:0");
     let mut server = Process::start(command);
     let address = server.listening();
     assert!(home.path().join("data/nimatron.db").exists());
 
-    let check = list("server", "test: ");
+    let check = compose_list("server", "test: ");
     let args = check[2..].iter().map(|arg| arg.replace("127.0.0.1:7357", &address));
     assert_eq!(Command::new(&check[1]).args(args).output().unwrap().stdout, b"ok\n");
 
-    let bot = list("bot", "command: ").join(" ").replace("server", &address);
+    let bot = compose_list("bot", "command: ").join(" ").replace("server", &address);
     let _bot = home.start(&bot);
     let mut ann = Peer::connect(&address, Transport::Tcp);
     ann.hello(json!({}));

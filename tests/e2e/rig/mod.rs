@@ -47,6 +47,14 @@ pub fn read_source(path: &str) -> String {
     std::fs::read_to_string(source(path)).unwrap()
 }
 
+/// A line of the compose file such as `command: ["serve"]`, from the service's own block.
+pub fn compose_list(service: &str, key: &str) -> Vec<String> {
+    let file = read_source("docker-compose.yml");
+    let (_, block) = file.split_once(&format!("\n  {service}:")).unwrap();
+    let list = block.lines().find_map(|line| line.trim().strip_prefix(key)).unwrap();
+    serde_json::from_str(list).unwrap()
+}
+
 /// Reads a text that has one JSON value on each line.
 pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
