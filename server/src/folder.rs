@@ -58,12 +58,10 @@ pub fn database_of(data: &Path) -> Option<String> {
     read(&data.join(DATABASE_FILE)).ok()
 }
 
-/// Makes a folder a node's, with the admin key that all the nodes share. Says whether it was before.
-pub(crate) fn note_database(data: &Path, url: &DatabaseUrl, admin_key: &str) -> io::Result<bool> {
-    let was_noted = database_of(data).is_some();
+/// Makes a folder a node's, with the admin key that all the nodes share.
+pub(crate) fn note_database(data: &Path, url: &DatabaseUrl, admin_key: &str) -> io::Result<()> {
     write(&data.join(KEY_FILE), admin_key)?;
-    write(&data.join(DATABASE_FILE), url)?;
-    Ok(was_noted)
+    write(&data.join(DATABASE_FILE), url)
 }
 
 /// Makes a folder that was a node's an ordinary one.

@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::config::{Config, Node};
 use crate::folder;
-use crate::model::SigningKey;
+use crate::model::{RoomId, SigningKey};
 use crate::net::{self, Entrance, NodeKey, Shared};
 use crate::runtime::{Driver, Election, Links, Opened, Standing, Surroundings};
 use crate::store::{Leader, Store, StoreError, lock_folder};
@@ -26,12 +26,14 @@ impl Membership {
         let folder_lock = lock_folder(data)?;
         let first = Election::first(node)?;
 
-        let noted = folder::note_database(data, &node.database, &first.leader.admin_key);
-        let was_node_before = noted.map_err(|why| StoreError::io(data, why))?;
-        if Store::is_in(data) && !was_node_before {
-            tracing::info!(
+        folder::note_database(data, &node.database, &first.leader.admin_key)
+            .map_err(|why| StoreError::io(data, why))?;
+        let is_unused = |opened: &Opened| opened.recovered.next_room == RoomId(0);
+        if Store::is_in(data) && first.won.as_deref().is_some_and(is_unused) {
+            tracing::warn!(
                 data = %data.display(),
-                "a node does not use the store in its folder; `admin migrate` copies one to a database"
+                "the database has no games, and the store in this folder is not used; to move it \
+                 there, stop every node and run `nimatron admin migrate`"
             );
         }
         Ok(Self { node: node.clone(), first, _folder_lock: folder_lock })

@@ -32,7 +32,8 @@ fn the_balancer_serves_both_transports_with_either_node() {
     let mut bob = home.start(&format!("play {address} --name bob --join {code}"));
     bob.expect("ann");
     // The test's own address is forwarded, and one on loopback is then counted as this one.
-    assert!(nodes[1].home.run("admin players --data data", "").out.contains("ann: from 0.0.0.0"));
+    let listed = nodes[1].home.run("admin players --data data", "");
+    assert!(listed.out.contains("ann: from 0.0.0.0"), "{listed:?}");
 
     drop(nodes.remove(0));
     ann.write("1 1\n");

@@ -44,7 +44,7 @@ fn a_long_game_of_format_2_is_replayed_after_a_line_in_the_log() {
         "DROP TABLE snapshots; DROP TABLE reviews; DROP TABLE marks; DROP TABLE deleted_rooms;
          DROP TABLE rating_counts; DROP TABLE point_counts; PRAGMA user_version = 2",
     );
-    let mut server = Server::start_in(home, "");
+    let mut server = Server::start_alone(home, "");
     assert_answers_as_before(&server);
 
     server.process.kill();
