@@ -8,14 +8,14 @@ use tokio_util::sync::CancellationToken;
 use crate::config::{Config, Node};
 use crate::folder;
 use crate::model::{RoomId, SigningKey};
-use crate::net::{self, Entrance, NodeKey, Shared};
-use crate::runtime::{Driver, Election, Links, Opened, Standing, Surroundings};
+use crate::net::{self, FollowerAcceptor, NodeKey, Shared};
+use crate::runtime::{Driver, DriverContext, Elected, Election, Links, Opened};
 use crate::store::{Leader, Store, StoreError, lock_folder};
 
 pub(crate) struct Membership {
     node: Node,
     /// What the node found at its start.
-    first: Standing,
+    first: Elected,
     _folder_lock: File,
 }
 
@@ -47,19 +47,19 @@ impl Membership {
     pub async fn run(
         self,
         shared: Arc<Shared>,
-        surroundings: Surroundings,
+        context: DriverContext,
         stopping: CancellationToken,
     ) -> Result<(), StoreError> {
-        let mut standing = self.first;
+        let mut elected = self.first;
         loop {
-            let Standing { leader, won } = standing;
+            let Elected { leader, won } = elected;
             let key = node_key(&self.node, &leader)?;
-            surroundings.metrics.epoch.set(leader.epoch as i64);
+            context.metrics.epoch.set(leader.epoch as i64);
 
             let is_follower = won.is_none();
             if let Some(opened) = won {
                 tracing::info!(epoch = leader.epoch, address = leader.address, "this node leads");
-                match lead(*opened, &key, &shared, &surroundings, &stopping).await {
+                match lead(*opened, &key, &shared, &context, &stopping).await {
                     Err(error @ StoreError::DatabaseUnavailable { .. }) => {
                         tracing::warn!(%error, "this node has lost the lead");
                     }
@@ -70,8 +70,8 @@ impl Membership {
                 return Ok(());
             }
 
-            let mut election = Election::start(&self.node, leader.epoch);
-            standing = tokio::select! {
+            let mut election = Election::start(&self.node, leader.clone());
+            elected = tokio::select! {
                 next = election.next() => next?,
                 () = net::follow(&leader.address, &key, &shared, &stopping), if is_follower => {
                     return Ok(());
@@ -87,13 +87,16 @@ async fn lead(
     opened: Opened,
     key: &NodeKey,
     shared: &Shared,
-    surroundings: &Surroundings,
+    context: &DriverContext,
     stopping: &CancellationToken,
 ) -> Result<(), StoreError> {
     let links = Links::default();
     let _serving = shared.serve_through(&links.loops);
-    shared.open_entrance(Entrance { tls: key.for_leader.clone(), links: links.loops.link_maker() });
-    let driver = Driver::new(&shared.config, opened, links, surroundings.clone())?;
+    shared.accept_followers(FollowerAcceptor {
+        tls: key.for_leader.clone(),
+        links: links.loops.link_maker(),
+    });
+    let driver = Driver::new(&shared.config, opened, links, context.clone())?;
     driver.run(stopping.cancelled()).await
 }
 

@@ -15,7 +15,7 @@ use crate::config::{Config, Node};
 use crate::folder;
 use crate::membership::Membership;
 use crate::net::{self, IoLoop, Shared};
-use crate::runtime::{Driver, Links, Metrics, Opened, Runner, Surroundings, panic_error};
+use crate::runtime::{Driver, DriverContext, Links, Metrics, Opened, Runner, panic_error};
 use crate::store::{Store, StoreError};
 
 /// How long a stopping server waits for its last messages to be read.
@@ -53,15 +53,18 @@ impl Server {
 
         let metrics = Arc::new(Metrics::new());
         let lan_address = watch::Sender::new(config.lan_address.clone());
-        let surroundings =
-            Surroundings { runner, metrics: metrics.clone(), lan_address: lan_address.subscribe() };
+        let context = DriverContext {
+            runner,
+            metrics: metrics.clone(),
+            lan_address: lan_address.subscribe(),
+        };
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let (shared, io_loops) = net::make_loops(config, metrics, cores);
 
         let stopping = CancellationToken::new();
         let Started { hub, pass } = match &shared.config.node {
-            Some(node) => start_node(node, &shared, surroundings, stopping.clone())?,
-            None => start_alone(&shared, surroundings, stopping.clone())?,
+            Some(node) => start_node(node, &shared, context, stopping.clone())?,
+            None => start_alone(&shared, context, stopping.clone())?,
         };
         let listeners = Vec::new();
         Ok(Self { hub, lan_address, io_loops, shared, listeners, stopping, pass, failure: None })
@@ -167,7 +170,7 @@ struct Started {
 
 fn start_alone(
     shared: &Arc<Shared>,
-    surroundings: Surroundings,
+    context: DriverContext,
     stopping: CancellationToken,
 ) -> Result<Started, StoreError> {
     let config = &shared.config;
@@ -182,19 +185,19 @@ fn start_alone(
 
     let links = Links::default();
     shared.link_to(&links.loops);
-    let driver = Driver::new(config, opened, links, surroundings)?;
+    let driver = Driver::new(config, opened, links, context)?;
     Ok(Started { hub: Box::pin(driver.run(stopping.cancelled_owned())), pass })
 }
 
 fn start_node(
     node: &Node,
     shared: &Arc<Shared>,
-    surroundings: Surroundings,
+    context: DriverContext,
     stopping: CancellationToken,
 ) -> Result<Started, StoreError> {
     let membership = Membership::begin(&shared.config, node)?;
     let pass = shared.config.key.as_ref().map(|key| membership.signing_key().pass_for(key));
-    Ok(Started { hub: Box::pin(membership.run(shared.clone(), surroundings, stopping)), pass })
+    Ok(Started { hub: Box::pin(membership.run(shared.clone(), context, stopping)), pass })
 }
 
 /// What a task returned, or its panic as an error.

@@ -98,8 +98,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
             format!("Aborted game {}.", code.to_uppercase())
         }
         Action::Backup { file, database } => {
-            block_in_place(|| back_up(&data, database.as_deref(), &file))?;
-            format!("Saved {}.", file.display())
+            block_in_place(|| back_up(&data, database.as_deref(), &file))?
         }
         Action::Migrate { database } => block_in_place(|| migrate(&data, &database))?,
     };
@@ -107,16 +106,21 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn back_up(data: &Path, database: Option<&str>, file: &Path) -> Result<()> {
-    match (database, nimatron_server::database_of(data)) {
-        (Some(url), _) => Ok(nimatron_server::backup_database(&url.parse()?, file)?),
-        (None, None) => Ok(nimatron_server::backup(data, file)?),
-        (None, Some(shown)) => bail!(
-            "{} is a node's folder, and the store is in {shown}; give that URL with --database, or \
+fn back_up(data: &Path, database: Option<&str>, file: &Path) -> Result<String> {
+    if let Some(database) = database {
+        let url: DatabaseUrl = database.parse()?;
+        nimatron_server::backup_database(&url, file)?;
+        return Ok(format!("Saved {}, from {url}.", file.display()));
+    }
+    if let Some(url) = nimatron_server::database_of(data) {
+        bail!(
+            "{} is a node's folder, and the store is in {url}; give that URL with --database, or \
              use pg_dump",
             data.display()
-        ),
+        );
     }
+    nimatron_server::backup(data, file)?;
+    Ok(format!("Saved {}.", file.display()))
 }
 
 fn migrate(data: &Path, database: &str) -> Result<String> {

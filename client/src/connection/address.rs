@@ -23,7 +23,7 @@ pub struct Address {
     pub(super) path: Option<String>,
     pass: Option<String>,
     code: Option<String>,
-    /// The addresses after the first, of which all else here speaks.
+    /// The addresses after the first. Every other field describes the first.
     others: Vec<Self>,
 }
 

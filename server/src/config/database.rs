@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
 use rustls::{ClientConfig, RootCertStore};
-use tokio_postgres::config::{Host, SslMode, TargetSessionAttrs};
+use tokio_postgres::config::{Host, LoadBalanceHosts, SslMode, TargetSessionAttrs};
 
 use super::tls::{provider, read_chain};
 
@@ -54,11 +54,13 @@ impl FromStr for DatabaseUrl {
             return Err(DatabaseUrlError::new("it names no host, such as localhost"));
         }
 
-        let needs_no_tls =
-            connection.get_hosts().iter().all(is_this_machine) && tls_options.authorities.is_none();
-        let usual_mode = if needs_no_tls { SslMode::Disable } else { SslMode::Require };
+        let is_local = connection.get_hosts().iter().all(is_this_machine)
+            && connection.get_hostaddrs().iter().all(IpAddr::is_loopback);
+        let usual_mode = if is_local { SslMode::Disable } else { SslMode::Require };
         let mode = tls_options.mode.unwrap_or(usual_mode);
         connection.ssl_mode(mode).target_session_attrs(TargetSessionAttrs::ReadWrite);
+        // In a fixed order, a first host that hangs would keep every try from reaching the others.
+        connection.load_balance_hosts(LoadBalanceHosts::Random);
         if connection.get_connect_timeout().is_none() {
             connection.connect_timeout(CONNECT_WAIT);
         }
@@ -98,10 +100,10 @@ impl TlsOptions {
         for option in query.split('&').filter(|option| !option.is_empty()) {
             match option.split_once('=') {
                 Some(("sslmode", mode)) => options.mode = Some(parse_mode(mode)?),
-                Some(("sslrootcert", "system")) => {}
                 Some(("sslrootcert", file)) => {
                     let file = percent_decode_str(file).decode_utf8_lossy();
-                    options.authorities = Some(file.into_owned().into());
+                    options.authorities = (file != "system").then(|| file.into_owned().into());
+                    options.mode.get_or_insert(SslMode::Require);
                 }
                 _ => others.push(option),
             }
@@ -115,7 +117,9 @@ fn parse_mode(mode: &str) -> Result<SslMode, DatabaseUrlError> {
         "disable" => Ok(SslMode::Disable),
         "prefer" => Ok(SslMode::Prefer),
         "require" | "verify-ca" | "verify-full" => Ok(SslMode::Require),
-        _ => Err(DatabaseUrlError::new("sslmode can be verify-full or disable")),
+        _ => Err(DatabaseUrlError::new(
+            "sslmode can be verify-full, verify-ca, require, prefer or disable",
+        )),
     }
 }
 
@@ -191,6 +195,8 @@ mod tests {
             ("postgres://localhost/nim", SslMode::Disable),
             ("postgres://[::1],127.0.0.1/nim", SslMode::Disable),
             ("postgres://localhost,db/nim", SslMode::Require),
+            ("postgres://localhost/nim?hostaddr=192.0.2.1", SslMode::Require),
+            ("postgres://localhost/nim?sslrootcert=system", SslMode::Require),
             ("postgres://db/nim?sslmode=disable", SslMode::Disable),
             ("postgres://localhost/nim?sslmode=verify-full", SslMode::Require),
         ] {

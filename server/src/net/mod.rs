@@ -32,4 +32,4 @@ pub(crate) use listener::{accept, serve_local};
 pub use listener::{bind, bind_everywhere};
 pub(crate) use loops::{IoLoop, make_loops};
 pub(crate) use nodes::{NodeKey, follow};
-pub(crate) use shared::{Entrance, Shared};
+pub(crate) use shared::{FollowerAcceptor, Shared};

@@ -11,7 +11,7 @@ use super::loops::Transport;
 use super::nodes::GREETING;
 use super::refuse::{check_tls, refuse_in_a_line, refuse_silent};
 use super::stream::{Protocol, Stream};
-use super::{Entrance, Shared, http};
+use super::{FollowerAcceptor, Shared, http};
 use crate::model::no_hello_within;
 use crate::runtime::Link;
 
@@ -32,7 +32,7 @@ pub(super) async fn open(
     let mut is_encrypted = false;
     let mut sniffed = in_time(stream.sniff(), arrival, shared).await;
     if shared.config.node.is_some() && stream.skip(GREETING) {
-        let Entrance { tls, links } = shared.entrance.lock().clone()?;
+        let FollowerAcceptor { tls, links } = shared.acceptor.lock().clone()?;
         stream = in_time(stream.accept_tls(&tls), arrival, shared).await.ok()?.ok()?;
         return Some(Opening::Follower(stream, links.make()?));
     }

@@ -35,7 +35,7 @@ pub(crate) struct Shared {
     /// Whether the loops are linked to a hub. A node's are not while the lead changes.
     pub(super) is_serving: watch::Sender<bool>,
     /// The way in for followers, while this node leads.
-    pub(super) entrance: Mutex<Option<Entrance>>,
+    pub(super) acceptor: Mutex<Option<FollowerAcceptor>>,
     /// The addresses of which the log has lately said that they have met a limit here.
     warned_of: Mutex<Limiter<IpAddr>>,
     started: Instant,
@@ -52,7 +52,7 @@ impl Shared {
             qr_codes: QrCodes::new(),
             wrong_keys: WrongKeys::new(&config.limits),
             is_serving: watch::Sender::new(false),
-            entrance: Mutex::default(),
+            acceptor: Mutex::default(),
             warned_of: Mutex::new(Limiter::per_minute(1)),
             started: Instant::now(),
             config,
@@ -71,8 +71,8 @@ impl Shared {
         Serving(self)
     }
 
-    pub fn open_entrance(&self, entrance: Entrance) {
-        *self.entrance.lock() = Some(entrance);
+    pub fn accept_followers(&self, acceptor: FollowerAcceptor) {
+        *self.acceptor.lock() = Some(acceptor);
     }
 
     /// Waits a little for a hub if there is none, so that a change of leader turns nobody away.
@@ -112,13 +112,13 @@ pub(crate) struct Serving<'a>(&'a Shared);
 impl Drop for Serving<'_> {
     fn drop(&mut self) {
         self.0.is_serving.send_replace(false);
-        *self.0.entrance.lock() = None;
+        *self.0.acceptor.lock() = None;
     }
 }
 
 /// What a leader needs to let a follower in.
 #[derive(Clone)]
-pub(crate) struct Entrance {
+pub(crate) struct FollowerAcceptor {
     pub tls: Tls,
     pub links: LinkMaker,
 }

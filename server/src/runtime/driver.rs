@@ -41,7 +41,7 @@ impl Opened {
 
 /// What lasts as long as the process. A node has a new driver each time that it leads.
 #[derive(Clone)]
-pub(crate) struct Surroundings {
+pub(crate) struct DriverContext {
     pub runner: Runner,
     pub metrics: Arc<Metrics>,
     /// The address for the invites of players on this machine.
@@ -72,10 +72,10 @@ impl Driver {
         config: &Config,
         opened: Opened,
         links: Links,
-        surroundings: Surroundings,
+        context: DriverContext,
     ) -> Result<Self, StoreError> {
         let Opened { store, recovered, admin_key } = opened;
-        let Surroundings { runner, metrics, lan_address } = surroundings;
+        let DriverContext { runner, metrics, lan_address } = context;
         tracing::debug!(games = recovered.tables.len(), "store opened");
         let (result_sender, results) = mpsc::unbounded_channel();
         let clock = Clock::start();

@@ -18,25 +18,25 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 const FIRST_WAIT: Duration = Duration::from_secs(30);
 
 /// Who leads. If it is this node, it has the store, with its rooms recovered.
-pub(crate) struct Standing {
+pub(crate) struct Elected {
     pub leader: Leader,
     pub won: Option<Box<Opened>>,
 }
 
 /// The thread ends once this node leads, or when this is dropped.
 pub(crate) struct Election {
-    changes: UnboundedReceiver<Result<Standing, StoreError>>,
+    changes: UnboundedReceiver<Result<Elected, StoreError>>,
 }
 
 impl Election {
     /// Finds out who leads, or takes the lead. Any failure is final, since it may be a wrong URL.
-    pub fn first(node: &Node) -> Result<Standing, StoreError> {
+    pub fn first(node: &Node) -> Result<Elected, StoreError> {
         let decide = || {
             let mut candidate = Candidate::new(node.clone());
             let began = Instant::now();
             while began.elapsed() < FIRST_WAIT {
-                if let Some(standing) = try_to_lead(&mut candidate)? {
-                    return Ok(standing);
+                if let Some(elected) = try_to_lead(&mut candidate)? {
+                    return Ok(elected);
                 }
                 thread::sleep(PAUSE);
             }
@@ -52,13 +52,13 @@ impl Election {
         joined.map_err(|cause| panics::panic_error("election", &*cause))?
     }
 
-    /// Keeps trying to lead. `epoch` is that of the leader who is known already.
-    pub fn start(node: &Node, epoch: u64) -> Self {
+    /// Keeps trying to lead. Any leader but the `known` one is reported.
+    pub fn start(node: &Node, known: Leader) -> Self {
         let (sender, changes) = unbounded_channel();
         let candidate = Candidate::new(node.clone());
         thread::spawn(move || {
             if let Err(error) =
-                panics::catch("election", || stand(candidate, epoch, &sender)).flatten()
+                panics::catch("election", || keep_trying(candidate, known, &sender)).flatten()
             {
                 let _ = sender.send(Err(error));
             }
@@ -67,19 +67,19 @@ impl Election {
     }
 
     /// Waits for another leader. An error means that this node can never use the database.
-    pub async fn next(&mut self) -> Result<Standing, StoreError> {
+    pub async fn next(&mut self) -> Result<Elected, StoreError> {
         self.changes.recv().await.expect("the thread ends only after a win or an error")
     }
 }
 
-fn stand(
+fn keep_trying(
     mut candidate: Candidate,
-    mut epoch: u64,
-    changes: &UnboundedSender<Result<Standing, StoreError>>,
+    mut known: Leader,
+    changes: &UnboundedSender<Result<Elected, StoreError>>,
 ) -> Result<(), StoreError> {
     let mut latest_failure = None;
     while !changes.is_closed() {
-        let standing = match try_to_lead(&mut candidate) {
+        let elected = match try_to_lead(&mut candidate) {
             Err(error @ StoreError::DatabaseUnavailable { .. }) => {
                 let failure = Some(error.to_string());
                 if latest_failure != failure {
@@ -95,14 +95,15 @@ fn stand(
             tracing::info!("the database is back");
         }
 
-        match standing {
-            Some(standing) if standing.won.is_some() => {
-                let _ = changes.send(Ok(standing));
+        match elected {
+            Some(elected) if elected.won.is_some() => {
+                let _ = changes.send(Ok(elected));
                 break;
             }
-            Some(standing) if standing.leader.epoch != epoch => {
-                epoch = standing.leader.epoch;
-                let _ = changes.send(Ok(standing));
+            // The epoch alone would not do: it goes back if the database is restored.
+            Some(elected) if elected.leader != known => {
+                known = elected.leader.clone();
+                let _ = changes.send(Ok(elected));
             }
             _ => {}
         }
@@ -111,13 +112,13 @@ fn stand(
     Ok(())
 }
 
-fn try_to_lead(candidate: &mut Candidate) -> Result<Option<Standing>, StoreError> {
+fn try_to_lead(candidate: &mut Candidate) -> Result<Option<Elected>, StoreError> {
     Ok(match candidate.try_to_lead()? {
         Outcome::Won(store, leader) => {
             let opened = Opened::recover(*store, leader.admin_key.clone())?;
-            Some(Standing { leader, won: Some(Box::new(opened)) })
+            Some(Elected { leader, won: Some(Box::new(opened)) })
         }
-        Outcome::Lost(leader) => Some(Standing { leader, won: None }),
+        Outcome::Lost(leader) => Some(Elected { leader, won: None }),
         Outcome::Undecided => None,
     })
 }

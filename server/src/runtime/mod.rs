@@ -12,8 +12,8 @@ mod panics;
 mod workers;
 mod writer;
 
-pub(crate) use driver::{Driver, Opened, Surroundings};
-pub(crate) use election::{Election, Standing};
+pub(crate) use driver::{Driver, DriverContext, Opened};
+pub(crate) use election::{Elected, Election};
 pub(crate) use links::{Arrivals, Link, LinkMaker, Links, Loops, ToLoop};
 pub(crate) use metrics::Metrics;
 pub(crate) use panics::panic_error;

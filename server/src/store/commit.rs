@@ -13,7 +13,7 @@ use super::journal::Journal;
 use super::loaded::Loaded;
 use super::value::params;
 use super::{
-    Reader, classes, games, history, jobs, newcomers, players, ratings, retry_keys, rooms,
+    Reader, classes, games, history, jobs, players, ratings, registration, retry_keys, rooms,
     snapshots, tournaments,
 };
 use crate::model::{Codes, JobResult, Record, Recovered, SigningKey};
@@ -128,7 +128,7 @@ async fn write_batch(
 ) -> Result<Vec<JobResult>, RawError> {
     let db = &database.db;
     let loading = Loaded::for_batch(db, &records);
-    let (loaded, ()) = futures::try_join!(loading, newcomers::register_all(db, &records))?;
+    let (loaded, ()) = futures::try_join!(loading, registration::register_all(db, &records))?;
     let loaded = RefCell::new(loaded);
 
     let mut started = Vec::new();

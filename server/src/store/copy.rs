@@ -1,5 +1,6 @@
 //! Copies a whole store from SQLite to PostgreSQL, or back.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use tokio_util::sync::CancellationToken;
@@ -9,7 +10,7 @@ use super::connection::Connection;
 use super::error::{RawError, StoreError};
 use super::postgres::{self, Postgres, Role};
 use super::sqlite;
-use super::value::{Row, Value, params};
+use super::value::{Row, Value, params, placeholders};
 use super::version::{NewSecrets, STORE_VERSION};
 use crate::config::DatabaseUrl;
 
@@ -117,29 +118,29 @@ fn copy(source: &Connection, target: &Connection) -> Result<Copied, StoreError> 
             target.execute(set, params![highest]);
         }
     }
+    let mut counts = HashMap::new();
     for (table, order) in TABLES {
-        copy_table(source, target, table, order)?;
+        counts.insert(table, copy_table(source, target, table, order)?);
     }
 
-    target.run(async {
-        let players = target.query("SELECT count(*) FROM players", params![]);
-        let games = target.query("SELECT count(*) FROM games", params![]);
-        target.commit();
-        Ok(Copied { players: players.required().await?, games: games.required().await? })
-    })
+    target.commit();
+    target.flush()?;
+    Ok(Copied { players: counts["players"], games: counts["games"] })
 }
 
+/// Gives the number of rows.
 fn copy_table(
     source: &Connection,
     target: &Connection,
     table: &str,
     order: &str,
-) -> Result<(), StoreError> {
+) -> Result<u64, StoreError> {
     target.execute(format!("DELETE FROM {table}"), params![]);
+    let mut count = 0;
     let mut last_row = None;
     loop {
         let rows = source.run(page(source, table, order, last_row.as_ref()))?;
-        let Some(first) = rows.first() else { return Ok(()) };
+        let Some(first) = rows.first() else { return Ok(count) };
 
         let columns = first.columns.join(", ");
         let values = placeholders(first.columns.len());
@@ -148,6 +149,7 @@ fn copy_table(
             target.execute(insert.clone(), row.values.clone());
         }
         target.flush()?;
+        count += rows.len() as u64;
         last_row = rows.into_iter().last();
     }
 }
@@ -167,9 +169,4 @@ async fn page(
     }
     let sql = format!("SELECT * FROM {table} {condition} ORDER BY {order} LIMIT {ROWS_A_PAGE}");
     Ok(db.query(sql, key).rows().await)
-}
-
-/// A list such as `?1, ?2, ?3`.
-fn placeholders(count: usize) -> String {
-    Vec::from_iter((1..=count).map(|number| format!("?{number}"))).join(", ")
 }

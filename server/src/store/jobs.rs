@@ -2,7 +2,7 @@
 //!
 //! A job that a player can ask for queues all its writes before it first waits, so they keep their
 //! place in the batch. The host's commands and the sweep read first, and so write after the batch's
-//! other records.
+//! other records. Two of those may both read before either writes.
 
 use std::cell::RefCell;
 
@@ -86,7 +86,8 @@ pub(super) async fn run(
         StoreJob::RemovePlayer { name } => JobOutput::Player(players::remove(db, &name).await?),
         StoreJob::FindRetryKey(key) => JobOutput::RoomId(retry_keys::find(db, key).await?),
         StoreJob::Sweep(expired) => {
-            JobOutput::Swept { has_more: Box::pin(sweep::slice(db, &expired)).await? }
+            let is_second = std::mem::replace(&mut loaded.borrow_mut().has_sweep, true);
+            JobOutput::Swept { has_more: is_second || Box::pin(sweep::slice(db, &expired)).await? }
         }
     };
     Ok(Ok(output))

@@ -15,12 +15,14 @@ use super::progress;
 use super::ratings::{self, SavedRating};
 use crate::model::{PlayerId, Progress, Record, StoreJob, Tries};
 
-/// Each has a key only if the store has its row.
+/// Each map has a key only if the store has its row.
 pub(super) struct Loaded {
     pub ratings: HashMap<PlayerId, SavedRating>,
     pub progress: HashMap<PlayerId, Progress>,
     /// By pupil and task.
     pub tries: HashMap<(PlayerId, u64), Tries>,
+    /// Whether a sweep has begun. A second would read the same rows before the first had deleted them.
+    pub has_sweep: bool,
 }
 
 impl Loaded {
@@ -48,7 +50,7 @@ impl Loaded {
             load(learners, |player| progress::find(db, player)),
             load(tried, |(pupil, task)| answers::tries(db, pupil, task)),
         )?;
-        Ok(Self { ratings, progress, tries })
+        Ok(Self { ratings, progress, tries, has_sweep: false })
     }
 }
 

@@ -3,16 +3,21 @@
 //! One commit deletes only a slice, so that no move waits long behind it. A room is gone at once
 //! for those who look for it, but its other rows may take many slices.
 
+use std::collections::BTreeSet;
+
 use futures::future::try_join_all;
 
 use super::connection::Connection;
 use super::error::RawError;
-use super::value::{Row, Value, params};
+use super::value::{Row, Value, params, placeholders};
 use super::{players, progress};
 use crate::model::{PlayerId, RoomId, Summary, Sweep};
 
 /// How many games, tournaments and guests one slice takes up.
 const SLICE: usize = 200;
+
+/// How many ranges of erased pupils it looks at.
+const SLICE_RANGES: usize = 20;
 
 /// How much of the rooms' other rows it deletes.
 const SLICE_BYTES: u64 = 1 << 20;
@@ -44,10 +49,13 @@ pub(super) async fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawErr
     db.query("SELECT 1", params![]).rows().await;
 
     // Erased pupils' games go first, and old games only once none of those is left.
-    let mut games = games_of_erased_pupils(db).await?;
-    let has_erased_games = !games.is_empty();
+    let sql = "SELECT first, last FROM erased_pupils LIMIT ?1";
+    let erased = db.query(sql, params![SLICE_RANGES]).rows().await;
+    let found = try_join_all(erased.iter().map(|pupils| games_of_erased(db, pupils))).await?;
+    let distinct = BTreeSet::from_iter(found.into_iter().flatten());
+    let mut games = Vec::from_iter(distinct.into_iter().take(SLICE));
+    let has_erased_games = !games.is_empty() || erased.len() == SLICE_RANGES;
     if !has_erased_games {
-        db.execute("DELETE FROM erased_pupils WHERE TRUE", params![]);
         let sql = "SELECT id FROM games WHERE ended_at_ms < ?1 LIMIT ?2";
         games = db.query(sql, params![sweep.games_before_ms, SLICE]).values().await?;
     }
@@ -78,11 +86,19 @@ pub(super) async fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawErr
     Ok(has_erased_games || has_more_rows || is_full)
 }
 
-/// Up to a slice of them.
-async fn games_of_erased_pupils(db: &Connection) -> Result<Vec<RoomId>, RawError> {
-    let sql = "SELECT DISTINCT game FROM erased_pupils CROSS JOIN histories
-        WHERE player BETWEEN first AND last LIMIT ?1";
-    db.query(sql, params![SLICE]).values().await
+/// Up to a slice of the games of a range of pupils. Once there are none, the range is forgotten.
+async fn games_of_erased(db: &Connection, pupils: &Row) -> Result<Vec<RoomId>, RawError> {
+    let first: PlayerId = pupils.get("first")?;
+    let last: PlayerId = pupils.get("last")?;
+    let sql = "SELECT game FROM histories WHERE player BETWEEN ?1 AND ?2 LIMIT ?3";
+    let games = db.query(sql, params![first, last, SLICE]).values().await?;
+    if games.is_empty() {
+        db.execute(
+            "DELETE FROM erased_pupils WHERE first = ?1 AND last = ?2",
+            params![first, last],
+        );
+    }
+    Ok(games)
 }
 
 async fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), RawError> {
@@ -127,45 +143,49 @@ async fn delete_rows(db: &Connection) -> Result<bool, RawError> {
 
     let mut bytes = 0;
     for table in &ROOM_ROWS {
-        for row in table.first_rows(db, last_room).await {
+        for row in table.first_rows(db, &rooms).await {
             bytes += ROW_BYTES + row.get::<u64>("bytes")?;
             if bytes >= SLICE_BYTES {
-                table.delete_as_far_as(db, row.get("room")?, row.get("key")?);
+                let room = row.get("room")?;
+                table.delete_all(db, &rooms[..rooms.partition_point(|&other| other < room)]);
+                table.delete_as_far_as(db, room, row.get("key")?);
                 return Ok(true);
             }
         }
-        table.delete_all(db, last_room);
+        table.delete_all(db, &rooms);
     }
     db.execute("DELETE FROM deleted_rooms WHERE id <= ?1", params![last_room]);
     Ok(rooms.len() == SLICE)
 }
 
 impl RoomRows {
-    /// Whether a row is of a deleted room, up to the room `?1`.
-    fn is_deleted(&self) -> String {
-        format!("{} IN (SELECT id FROM deleted_rooms WHERE id <= ?1)", self.room)
-    }
-
-    /// The sizes of the deleted rooms' rows, in order: all of them, or enough to fill a slice.
-    async fn first_rows(&self, db: &Connection, last_room: RoomId) -> Vec<Row> {
+    /// The sizes of these rooms' rows, in order: all of them, or enough to fill a slice.
+    async fn first_rows(&self, db: &Connection, rooms: &[RoomId]) -> Vec<Row> {
         let Self { table, room, key, text } = self;
         let sql = format!(
             "SELECT {room} AS room, {key} AS key, octet_length({text}) AS bytes FROM {table}
-             WHERE {} ORDER BY 1, 2 LIMIT ?2",
-            self.is_deleted()
+             WHERE {room} IN ({}) ORDER BY 1, 2 LIMIT {}",
+            placeholders(SLICE),
+            SLICE_BYTES / ROW_BYTES
         );
-        db.query(sql, params![last_room, SLICE_BYTES / ROW_BYTES]).rows().await
+        db.query(sql, full_slice(rooms)).rows().await
     }
 
-    fn delete_as_far_as(&self, db: &Connection, last_room: RoomId, last_key: Value) {
+    fn delete_all(&self, db: &Connection, rooms: &[RoomId]) {
+        let Self { table, room, .. } = self;
+        let sql = format!("DELETE FROM {table} WHERE {room} IN ({})", placeholders(SLICE));
+        db.execute(sql, full_slice(rooms));
+    }
+
+    fn delete_as_far_as(&self, db: &Connection, of: RoomId, last_key: Value) {
         let Self { table, room, key, .. } = self;
-        let is_deleted = self.is_deleted();
-        let sql = format!("DELETE FROM {table} WHERE {is_deleted} AND ({room}, {key}) <= (?1, ?2)");
-        db.execute(sql, params![last_room, last_key]);
+        let sql = format!("DELETE FROM {table} WHERE {room} = ?1 AND {key} <= ?2");
+        db.execute(sql, params![of, last_key]);
     }
+}
 
-    fn delete_all(&self, db: &Connection, last_room: RoomId) {
-        let sql = format!("DELETE FROM {} WHERE {}", self.table, self.is_deleted());
-        db.execute(sql, params![last_room]);
-    }
+/// These rooms as parameters, filled up with nulls so that one statement serves for any number. With
+/// a join in place of the list, PostgreSQL may choose to read a whole table.
+fn full_slice(rooms: &[RoomId]) -> Vec<Value> {
+    (0..SLICE).map(|index| rooms.get(index).copied().into()).collect()
 }

@@ -11,6 +11,11 @@ macro_rules! params {
 }
 pub(super) use params;
 
+/// A list such as `?1, ?2, ?3`.
+pub(super) fn placeholders(count: usize) -> String {
+    Vec::from_iter((1..=count).map(|number| format!("?{number}"))).join(", ")
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {
     Null,

@@ -26,8 +26,9 @@ fn the_balancer_serves_both_transports_with_either_node() {
     let _balancer = Process::start(haproxy);
     wait_until(|| TcpStream::connect(&address).is_ok());
 
-    let mut ann =
-        home.start(&format!("play http://{address} --name ann --invite --heaps 2 --ending normal"));
+    let mut ann = home.start(&format!(
+        "play http://{address} --name ann --invite --first me --heaps 2 --ending normal"
+    ));
     let code = ann.invite_code();
     let mut bob = home.start(&format!("play {address} --name bob --join {code}"));
     bob.expect("ann");

@@ -1,6 +1,6 @@
 //! How long a game waits: for a move, for someone who is away, or for its seats to fill.
 
-use nimatron_protocol::{Cause, CauseKind, OriginKind, Status};
+use nimatron_protocol::{Cause, CauseKind, MAX_SEATS, OriginKind, Status};
 
 use super::ai::AiRequest;
 use crate::config::{Limits, ms};
@@ -19,8 +19,27 @@ pub(super) struct Timing {
     pub clock: ClockRun,
     /// The turn began before the server did, so its player may not be back yet.
     pub is_recovered: bool,
-    /// Until then, a player who is away is not charged, since a node has failed them.
-    pub excused_until_ms: u64,
+    pub excuse: Excuse,
+}
+
+/// The seats whose players a node has failed. Until they are back, or until this ends, they lose
+/// neither time nor the game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Excuse {
+    /// A bit for each.
+    pub seats: u32,
+    pub until_ms: u64,
+}
+
+const _: () = assert!(MAX_SEATS <= u32::BITS as usize);
+
+impl Excuse {
+    /// When it ends for the seat to move, which may be long ago.
+    fn for_mover_until_ms(self, table: &Table) -> u64 {
+        let is_excused =
+            self.seats != 0 && table.turn().is_some_and(|seat| self.seats >> seat & 1 == 1);
+        if is_excused { self.until_ms } else { 0 }
+    }
 }
 
 /// What the clock of the seat to move is doing.
@@ -40,8 +59,8 @@ impl Timing {
     pub fn apply_excuse(&mut self, context: &Context, table: &Table) {
         let now_ms = context.now.mono_ms;
         let is_away = |mover: &Player| context.players.away_since_ms(mover.id).is_some();
-        let is_excused =
-            now_ms < self.excused_until_ms && table.player_to_move().is_some_and(is_away);
+        let is_excused = now_ms < self.excuse.for_mover_until_ms(table)
+            && table.player_to_move().is_some_and(is_away);
         self.clock = match self.clock {
             ClockRun::Running { .. } if is_excused => ClockRun::Excused,
             ClockRun::Excused if !is_excused => ClockRun::Running { charged_at_ms: now_ms },
@@ -87,7 +106,8 @@ pub(super) fn deadline(
     let mover = table.player_to_move()?;
     let absence = match grace_ms(&context.config.limits, table) {
         Some(grace_ms) => away_since_ms(&context.players, mover, timing)
-            .map(|since_ms| Deadline { at_ms: since_ms + grace_ms, expiry: Expiry::Absence }),
+            .map(|since_ms| (since_ms + grace_ms).max(timing.excuse.for_mover_until_ms(table)))
+            .map(|at_ms| Deadline { at_ms, expiry: Expiry::Absence }),
         None => all_away_since_ms(&context.players, table, timing).map(|since_ms| {
             abort(since_ms + ms(context.config.limits.deserted), CauseKind::Absent, None)
         }),
@@ -152,7 +172,7 @@ fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {
             Some(Deadline { at_ms: charged_at_ms + left_ms, expiry: Expiry::Timeout })
         }
         ClockRun::Excused => {
-            Some(Deadline { at_ms: timing.excused_until_ms, expiry: Expiry::EndOfExcuse })
+            Some(Deadline { at_ms: timing.excuse.until_ms, expiry: Expiry::EndOfExcuse })
         }
     }
 }

@@ -163,7 +163,7 @@ impl Games {
         let game = self.insert(context, table, owner);
         game.note_recovery();
         if context.config.node.is_some() {
-            game.excuse_absence(context);
+            game.excuse(context, |_| true);
         }
         events
     }
@@ -197,6 +197,9 @@ impl Games {
         for id in Vec::from_iter(context.players.all_games(player)) {
             let Some(game) = self.get_mut(id) else { continue };
             context.memory.reclaim(id, context.players.owner(player));
+            if context.players.can_play(player) {
+                game.end_excuse(player);
+            }
             game.update_stake(context);
             game.update_wait(context);
             if game.table().seat_of(player).is_some() {
@@ -210,7 +213,7 @@ impl Games {
         for identity in Vec::from_iter(context.players.memberships().identities(player)) {
             for id in Vec::from_iter(context.players.games_as(identity, Role::Seated)) {
                 if let Some(game) = self.get_mut(id) {
-                    game.excuse_absence(context);
+                    game.excuse(context, |id| id == identity);
                 }
             }
         }

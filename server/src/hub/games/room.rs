@@ -7,7 +7,7 @@ use nimatron_protocol::{
 
 use super::ai::AiRequest;
 use super::broadcast;
-use super::expiry::{self, ClockRun, Deadline, Expiry, Timing};
+use super::expiry::{self, ClockRun, Deadline, Excuse, Expiry, Timing};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Deserter, Event, Handled};
@@ -40,7 +40,7 @@ impl GameRoom {
             turn_began_ms: now_ms,
             clock: ClockRun::Running { charged_at_ms: now_ms },
             is_recovered: false,
-            excused_until_ms: 0,
+            excuse: Excuse::default(),
         };
         Self { table, timing, ai: AiRequest::default(), has_watcher_news: false, is_paused: false }
     }
@@ -313,10 +313,27 @@ impl GameRoom {
         self.timing.is_recovered = true;
     }
 
-    /// For a while, has the clock wait for whoever is to move and is away.
-    pub(super) fn excuse_absence(&mut self, context: &mut Context) {
-        self.timing.excused_until_ms = context.now.mono_ms + EXCUSE_MS;
+    /// For a while, has the game wait for these of its players whenever they are away and to move.
+    pub(super) fn excuse(&mut self, context: &mut Context, is_stranded: impl Fn(PlayerId) -> bool) {
+        let seats = self.seats_of(is_stranded);
+        let excuse = &mut self.timing.excuse;
+        let now_ms = context.now.mono_ms;
+        let still_excused = if now_ms < excuse.until_ms { excuse.seats } else { 0 };
+        *excuse = Excuse { seats: seats | still_excused, until_ms: now_ms + EXCUSE_MS };
         self.update_wait(context);
+    }
+
+    /// A player who has come back is not excused for leaving again.
+    pub(super) fn end_excuse(&mut self, player: PlayerId) {
+        self.timing.excuse.seats &= !self.seats_of(|id| id == player);
+    }
+
+    /// A bit for each seat that one of these players has.
+    fn seats_of(&self, is_wanted: impl Fn(PlayerId) -> bool) -> u32 {
+        let is_theirs = |seat: usize| {
+            self.table.seats[seat].occupant.player().is_some_and(|one| is_wanted(one.id))
+        };
+        (0..self.table.seats.len()).filter(|&seat| is_theirs(seat)).map(|seat| 1 << seat).sum()
     }
 
     /// Starts the clock of the turn that began at this event, unless another has begun since.

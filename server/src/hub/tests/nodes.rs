@@ -1,15 +1,24 @@
 //! What the hub does only as a leader: it waits for players whose node has failed.
 
+use std::time::Duration;
+
 use serde_json::json;
 
 use super::rig::*;
-use crate::config::Node;
+use crate::config::{Config, Node};
 use crate::hub::Input;
 use crate::model::ConnectionEvent;
 
 fn leader() -> Rig {
+    leader_with(|_| {})
+}
+
+fn leader_with(adjust: impl FnOnce(&mut Config)) -> Rig {
     let database = "postgres://localhost/unused".parse().unwrap();
-    Rig::with(|config| config.node = Some(Node::new(database, "unused:1")))
+    Rig::with(|config| {
+        config.node = Some(Node::new(database, "unused:1"));
+        adjust(config);
+    })
 }
 
 /// Two players with a second each. Ann is to move, and has used most of hers.
@@ -63,4 +72,34 @@ fn a_player_who_just_leaves_or_who_is_still_there_is_not_waited_for() {
         rig.wait(100);
         rig.hears(stayer, json!({"result": {"winners": [1], "reason": "timeout"}}));
     }
+}
+
+#[test]
+fn nor_is_one_who_leaves_after_the_others_node_has_gone_or_after_coming_back() {
+    for is_ann_stranded in [false, true] {
+        let mut rig = leader();
+        let Duel { ann, bob, game } = in_time_trouble(&mut rig);
+        let stranded = if is_ann_stranded { ann } else { bob };
+        rig.input(Input::Connection(stranded, ConnectionEvent::Stranded));
+        let back = rig.again(stranded);
+        let [ann, bob] = if is_ann_stranded { [back, bob] } else { [ann, back] };
+
+        rig.input(Input::Connection(ann, ConnectionEvent::Lost));
+        rig.wait(1000);
+        rig.drain(bob);
+        rig.send(bob, json!({"type": "watch", "game": game}));
+        rig.hears(bob, json!({"result": {"winners": [1], "reason": "timeout"}}));
+    }
+}
+
+#[test]
+fn a_short_grace_does_not_end_a_game_whose_player_is_excused() {
+    let mut rig = leader_with(|config| config.limits.grace = Duration::from_secs(1));
+    let Duel { ann, bob, .. } = rig.duel(&[9], json!({}));
+    rig.input(Input::Connection(ann, ConnectionEvent::Stranded));
+    rig.drain(bob);
+    rig.wait(39_999);
+    rig.hears_nothing(bob);
+    rig.wait(1);
+    rig.hears(bob, json!({"result": {"winners": [], "reason": "aborted"}}));
 }

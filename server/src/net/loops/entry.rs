@@ -93,7 +93,7 @@ impl Entry {
     }
 
     /// Closes it in the hub's place, with any last message, unless the hub has done so already.
-    pub fn close_unheard(
+    pub fn close_without_hub(
         &mut self,
         last_word: Option<&Message>,
         closing: Closing,

@@ -165,7 +165,7 @@ impl IoLoop {
         let mut entry = Entry::new(id, newcomer, self.wakeups.waker(index), &self.shared);
         if let Err(closing) = self.link {
             let last_word = (closing == Closing::Failed).then(no_hub);
-            entry.close_unheard(last_word.as_ref(), closing, &self.unsent);
+            entry.close_without_hub(last_word.as_ref(), closing, &self.unsent);
         }
         self.entries.insert(entry);
         self.queue_visit(index);
@@ -206,7 +206,7 @@ impl IoLoop {
         self.link = Err(closing);
         let last_word = (closing == Closing::Stopping).then_some(&Message::Stopping);
         for index in Vec::from_iter(self.entries.iter().map(|(index, _)| index)) {
-            self.entries[index].close_unheard(last_word, closing, &self.unsent);
+            self.entries[index].close_without_hub(last_word, closing, &self.unsent);
             self.queue_visit(index);
         }
     }

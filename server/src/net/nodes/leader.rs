@@ -15,6 +15,9 @@ use crate::net::shared::Shared;
 use crate::net::stream::Stream;
 use crate::runtime::{Arrivals, Link, ToLoop};
 
+/// A follower for whom this many batches wait is let go, since they hold the leader's memory.
+const MOST_UNSENT_BATCHES: usize = 10_000;
+
 /// Serves a follower that has proved itself, until it or the hub has gone.
 pub(in crate::net) async fn serve_follower(
     io: Stream,
@@ -37,6 +40,10 @@ pub(in crate::net) async fn serve_follower(
     let mut wrong_keys = shared.wrong_keys.for_follower(number).boxed();
     let later = stream::poll_fn(|cx| match wrong_keys.poll_next_unpin(cx) {
         Poll::Ready(Some(address)) => Poll::Ready(Some(ToFollower::WrongKey(address))),
+        _ if from_hub.len() > MOST_UNSENT_BATCHES => {
+            tracing::warn!(%follower, "a node is too far behind, so its link is closed");
+            Poll::Ready(None)
+        }
         _ => from_hub.poll_recv(cx).map(|message| match message? {
             ToLoop::Deliveries(batch) => Some(connections.lock().frame_for(batch)),
             ToLoop::Stopped => None,

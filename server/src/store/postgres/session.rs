@@ -17,15 +17,16 @@ use crate::store::error::RawError;
 use crate::store::value::Row;
 
 /// How long the database may say nothing before it counts as lost.
-const PATIENCE: Duration = Duration::from_secs(8);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// The first to have `idle_session_timeout`.
 const OLDEST_VERSION: u32 = 14;
 
-/// Every statement has an index. A plan that was made while a table was small would not use it, and
-/// would be kept. The last setting leaves any stricter one as it is.
+/// Each large table is read by an index. A plan that was made while it was small would not use that,
+/// and would be kept. The last setting leaves any stricter one as it is.
 const SETTINGS: &str = "
-    SET enable_seqscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan;
+    SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
+    SET jit = off; SET plan_cache_mode = force_generic_plan;
     SET default_transaction_isolation = 'read committed';
     SELECT set_config('synchronous_commit', 'on', FALSE)
     WHERE current_setting('synchronous_commit') = 'off'";
@@ -86,7 +87,8 @@ impl Session {
         let executor = Executor(Some(Builder::new_current_thread().enable_all().build()?));
         let client = executor.block_on(async {
             let connecting = url.connection.connect(MakeRustlsConnect::new(url.tls.clone()));
-            let (client, connection) = in_time(connecting).await?;
+            let (client, connection) =
+                within(PATIENCE * url.connection.get_hosts().len() as u32, connecting).await?;
             check_version(connection.parameter("server_version").unwrap_or_default())?;
             check_encoding(connection.parameter("server_encoding").unwrap_or_default())?;
 
@@ -166,9 +168,16 @@ impl Session {
 async fn in_time<T>(
     work: impl Future<Output = Result<T, tokio_postgres::Error>>,
 ) -> Result<T, RawError> {
-    match tokio::time::timeout(PATIENCE, work).await {
+    within(PATIENCE, work).await
+}
+
+async fn within<T>(
+    limit: Duration,
+    work: impl Future<Output = Result<T, tokio_postgres::Error>>,
+) -> Result<T, RawError> {
+    match tokio::time::timeout(limit, work).await {
         Ok(done) => Ok(done?),
-        Err(_) => Err(RawError::Silent(PATIENCE)),
+        Err(_) => Err(RawError::Silent(limit)),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::model::{Claim, Device, PlayerId, Record, StoreJob, likeness};
 /// How many suffixes in a row are tried for a name, before the search takes longer steps.
 const SUFFIXES_IN_A_ROW: u32 = 8;
 
-/// For each stem, the highest suffix that any newcomer of the batch has tried.
+/// For each stem, the highest suffix that any new player of the batch has tried.
 type TriedSuffixes = RefCell<HashMap<String, u64>>;
 
 /// Makes them all side by side, before the batch's other records. Each then signs in by their token.
