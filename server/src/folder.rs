@@ -69,7 +69,7 @@ pub(crate) fn forget_database(data: &Path) -> io::Result<()> {
     let Some(database) = database_of(data) else { return Ok(()) };
     tracing::warn!(
         database,
-        "this folder was a node's; without --database, it is a server of its own"
+        "this folder was a node's; without --database, it serves its older store by itself"
     );
     fs::remove_file(data.join(DATABASE_FILE))
 }

@@ -174,6 +174,11 @@ fn start_alone(
     stopping: CancellationToken,
 ) -> Result<Started, StoreError> {
     let config = &shared.config;
+    if let Some(database) = folder::database_of(&config.data)
+        && !Store::is_in(&config.data)
+    {
+        return Err(StoreError::NodeFolder { path: config.data.clone(), database });
+    }
     let store = Store::open(&config.data, stopping.clone())?;
     if config.disposable {
         store.stop_syncing()?;

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, bail};
 use nimatron_client::{Address, Call, Error, Options, calls, words};
 use nimatron_protocol::{AdminCommand, Hello, PlayerInfo, SeatKind, printable};
-use nimatron_server::{AdminAccess, DatabaseUrl};
+use nimatron_server::{AdminAccess, DatabaseUrl, StoreError};
 use tokio::task::block_in_place;
 
 use crate::flags;
@@ -125,7 +125,10 @@ fn back_up(data: &Path, database: Option<&str>, file: &Path) -> Result<String> {
 
 fn migrate(data: &Path, database: &str) -> Result<String> {
     let url: DatabaseUrl = database.parse()?;
-    let copied = nimatron_server::migrate(data, &url)?;
+    let copied = match nimatron_server::migrate(data, &url) {
+        Err(StoreError::InUse(_)) => bail!("a server is using {}; stop it first", data.display()),
+        copied => copied?,
+    };
     Ok(format!(
         "Copied the store to {url} (players: {}, games: {}). Now start each node with that --database.",
         copied.players, copied.games

@@ -20,6 +20,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use nimatron_protocol::VERSION;
 use nimatron_server::STORE_VERSION;
@@ -118,9 +119,22 @@ fn definition() -> clap::Command {
 
 /// The command that the arguments name, if any. Wrong arguments end the program with a message.
 fn parse(args: impl IntoIterator<Item = OsString>) -> Option<Command> {
-    let matches = definition().get_matches_from(args);
+    let matches =
+        definition().try_get_matches_from(args).unwrap_or_else(|error| hide_database(error).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.command
+}
+
+/// A database's URL may hold a password, so one that is in the wrong place is not repeated.
+fn hide_database(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
+        let given = error.get(kind).map(ToString::to_string).unwrap_or_default();
+        if given.contains("postgres://") || given.contains("postgresql://") {
+            error.insert(kind, ContextValue::String("postgres://…".into()));
+        }
+    }
+    error
 }
 
 /// The flags of a bare `nimatron play`. They are parsed, so that environment variables count.

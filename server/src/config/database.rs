@@ -73,6 +73,9 @@ impl FromStr for DatabaseUrl {
 
 /// Refuses a URL in which a part of the password could be taken for a name, and so be shown.
 fn check_form(text: &str) -> Result<(), DatabaseUrlError> {
+    if text.is_empty() {
+        return Err(DatabaseUrlError::new("it is empty; check --database and NIMATRON_DATABASE"));
+    }
     let Some(("postgres" | "postgresql", rest)) = text.split_once("://") else {
         return Err(DatabaseUrlError::new("write it as postgres://USER:PASSWORD@HOST:PORT/NAME"));
     };

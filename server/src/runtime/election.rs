@@ -55,7 +55,7 @@ impl Election {
     /// Keeps trying to lead. Any leader but the `known` one is reported.
     pub fn start(node: &Node, known: Leader) -> Self {
         let (sender, changes) = unbounded_channel();
-        let candidate = Candidate::new(node.clone());
+        let candidate = Candidate::after(node.clone(), &known);
         thread::spawn(move || {
             if let Err(error) =
                 panics::catch("election", || keep_trying(candidate, known, &sender)).flatten()

@@ -65,6 +65,17 @@ pub enum StoreError {
         /// What the system said.
         why: String,
     },
+    /// A node's folder has been given to a server on its own, which would start with no players.
+    #[error(
+        "{path} is a node's folder, and its store is in {database}; give that with --database, or \
+         another folder with --data"
+    )]
+    NodeFolder {
+        /// The folder.
+        path: PathBuf,
+        /// The database's URL, without the password.
+        database: String,
+    },
     /// A PostgreSQL database cannot be reached, or has refused what it may allow later.
     #[error("cannot use the database {database}: {why}")]
     DatabaseUnavailable {

@@ -37,7 +37,7 @@ fn a_store_goes_to_postgresql_and_back_whole() {
     let mut load = Load::new();
     load.resume(&[&server]);
     load.play_until(1500, || ());
-    assert!(server.home.run(&migrate, "").err.contains("another server is using"));
+    assert!(server.home.run(&migrate, "").err.contains("stop it first"));
     server.process.kill();
 
     // These fill more than a page, and leave the highest number to a player who has gone.

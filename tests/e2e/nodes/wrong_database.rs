@@ -17,6 +17,10 @@ fn is_refused(home: &Home, url: &str, cause: &str) {
 #[test]
 fn a_url_that_cannot_be_read_is_refused_without_being_repeated() {
     is_refused(&Home::new(), &format!("mysql://nim:{PASSWORD}@127.0.0.1:1/nim"), "postgres://USER");
+
+    let without_flag = Home::new().run(&format!("{SERVE} {}", url_at("127.0.0.1:1")), "");
+    assert!(without_flag.err.contains("unexpected argument"), "{without_flag:?}");
+    assert!(!without_flag.err.contains(PASSWORD), "{without_flag:?}");
 }
 
 #[test]
@@ -73,4 +77,23 @@ fn the_databases_certificate_is_checked() {
     let is_encrypted = "SELECT bool_and(ssl) FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
         WHERE application_name = 'nimatron'";
     assert_eq!(postgres.sql(is_encrypted), "t");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_node_does_not_become_an_empty_server_when_its_store_or_its_flag_goes() {
+    let postgres = Postgres::start();
+    let mut node = node(&postgres.url(), "");
+    wait_until_healthy(&node);
+    postgres.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+    node.process.finish().assert_status(1);
+
+    let alone = node.home.run(SERVE, "");
+    alone.assert_status(1);
+    assert!(alone.err.contains("is a node's folder"), "{alone:?}");
+
+    // This one has no commit that could fail, and would find the lock free.
+    let [_leader, mut follower] = pair(&postgres, "");
+    postgres.sql("UPDATE server SET signing_seed = sha256('another server')");
+    assert!(follower.process.finish().out.contains("no longer has this server's store"));
 }

@@ -255,8 +255,7 @@ async fn next_from_hub(link: &mut Result<Link, Closing>) -> Option<ToLoop> {
 
 /// It has the one code after which every client tries again.
 fn no_hub() -> Message {
-    let why =
-        "This machine of the server cannot serve players just now; try again, or try another.";
+    let why = "This node of the server has no leader just now; try again, or try another.";
     Message::Error(Refusal::new(ErrorCode::LimitReached, why))
 }
 

@@ -50,7 +50,7 @@ pub(crate) async fn follow(
 
         match stopping.run_until_cancelled(frames::exchange(io, outgoing, receive)).await {
             None => return loops.announce_stop(),
-            Some(Ok(())) => tracing::info!(leader, "the leader has let go"),
+            Some(Ok(())) => tracing::info!(leader, "the leader has closed the link"),
             Some(Err(error)) => {
                 tracing::warn!(leader, %error, "lost the leader, so this node's players must connect again")
             }
@@ -92,7 +92,7 @@ fn advice(error: &io::Error) -> &'static str {
         Some(rustls::Error::AlertReceived(AlertDescription::NoApplicationProtocol)) => {
             "its release cannot link with this one, so upgrade every node"
         }
-        _ => "if that is the wrong address for it, start it with --node-address",
+        _ => "it may be down, or need --node-address if that is not its address",
     }
 }
 

@@ -121,9 +121,14 @@ pub(super) async fn exchange<Sent: Serialize, Received: DeserializeOwned>(
     };
 
     let mut reading = pin!(reading);
-    tokio::select! {
+    let ended = tokio::select! {
         read = &mut reading => read,
         written = writing => written.and(reading.await),
+    };
+    match ended {
+        // A node that ends does not take its leave in TLS.
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(()),
+        ended => ended,
     }
 }
 

@@ -36,6 +36,8 @@ impl Leader {
 pub(crate) struct Candidate {
     node: Node,
     db: Option<Postgres>,
+    /// The secret of the server that the node has belonged to, if it has.
+    signing_seed: Option<[u8; 32]>,
 }
 
 /// What has come of trying to take the lead.
@@ -49,7 +51,12 @@ pub(crate) enum Outcome {
 
 impl Candidate {
     pub fn new(node: Node) -> Self {
-        Self { node, db: None }
+        Self { node, db: None, signing_seed: None }
+    }
+
+    /// A node that has known this leader, and will join no other server in the same database.
+    pub fn after(node: Node, known: &Leader) -> Self {
+        Self { signing_seed: Some(known.signing_seed), ..Self::new(node) }
     }
 
     /// Takes the lead if it is free. After a failure, the next try has a new session.
@@ -63,6 +70,13 @@ impl Candidate {
             None => Postgres::connect(&self.node.database, Role::Candidate)?,
         };
         let has_store = schema::version(&db)? > 0;
+        if let Some(own) = self.signing_seed
+            && (!has_store || db.value::<[u8; 32]>("SELECT signing_seed FROM server")? != own)
+        {
+            let why =
+                "it no longer has this server's store; restore that, and start the node again";
+            return Err(RawError::Unfit(why.into()));
+        }
         if try_lock(&db)? {
             return self.lead(db, secrets);
         }

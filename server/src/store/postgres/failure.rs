@@ -69,7 +69,7 @@ fn advice(error: &tokio_postgres::Error, cause: &str) -> Option<&'static str> {
         Some(&SqlState::DUPLICATE_TABLE) => "give Nimatron an empty database of its own",
         Some(_) => return None,
         None if matches!(tls_error, Some(rustls::Error::InvalidCertificate(_))) => {
-            "its certificate must name that host, and be signed by an authority that the system \
+            "its certificate must name that host, have CA:FALSE, and be signed by an authority that the system \
              knows or that ?sslrootcert=FILE names"
         }
         // The library gives these two no type of their own.
