@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use futures::FutureExt;
-use futures::future::{join_all, maybe_done};
+use futures::future::maybe_done;
 
 use super::backend::Backend;
 use super::connection::Connection;
@@ -13,7 +13,7 @@ use super::journal::Journal;
 use super::loaded::Loaded;
 use super::value::params;
 use super::{
-    Reader, classes, games, history, jobs, players, ratings, registration, retry_keys, rooms,
+    Reader, classes, games, history, jobs, join, players, ratings, registration, retry_keys, rooms,
     snapshots, tournaments,
 };
 use crate::model::{Codes, JobResult, Record, Recovered, SigningKey};
@@ -162,7 +162,7 @@ async fn write_batch(
     }
     journal.write(db);
 
-    join_all(started.iter_mut().map(|(_, job)| job)).await;
+    join::all(started.iter_mut().map(|(_, job)| job.map(Ok))).await?;
     let results = started.into_iter().map(|(ticket, mut job)| {
         let output = job.as_mut().take_output().expect("it has been waited for")?;
         Ok(JobResult { ticket, output })

@@ -2,16 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use futures::future::try_join_all;
 use nimatron_protocol::Move;
 
 use super::connection::Connection;
 use super::database::Database;
 use super::error::RawError;
 use super::journal::Journal;
-use super::players;
 use super::replay::{self, Replay};
 use super::value::params;
+use super::{join, players};
 use crate::model::{GameEvent, RoomId, Table};
 
 /// How many games are recovered side by side.
@@ -41,7 +40,7 @@ pub(super) async fn unfinished(
     let mut tables = Vec::new();
     for games in journal.live().chunks(RECOVERED_AT_ONCE) {
         let loads = games.iter().map(|&(game, event_count)| load_live(database, game, event_count));
-        tables.extend(try_join_all(loads).await?);
+        tables.extend(join::all(loads).await?);
     }
     tables.sort_by_key(|table| table.id);
     Ok(tables)

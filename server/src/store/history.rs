@@ -1,12 +1,11 @@
 //! The lists of finished games: each player's, each tournament's, and those that a player missed.
 
-use futures::future::try_join_all;
 use nimatron_protocol::{Listing, PastGame};
 
 use super::connection::{Connection, Query};
 use super::error::RawError;
-use super::players;
 use super::value::{Row, params};
+use super::{join, players};
 use crate::model::{Codes, Occupant, PlayerId, RoomId, Summary};
 
 /// How many of the games that a player has missed are kept.
@@ -144,7 +143,7 @@ async fn past_games(
     player: Option<PlayerId>,
 ) -> Result<Vec<PastGame>, RawError> {
     let rows = games.rows().await;
-    try_join_all(rows.iter().map(|row| past_game(db, codes, row, player))).await
+    join::all(rows.iter().map(|row| past_game(db, codes, row, player))).await
 }
 
 async fn past_game(

@@ -6,13 +6,11 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use futures::future::try_join_all;
-
 use super::classes::answers;
 use super::connection::Connection;
 use super::error::RawError;
-use super::progress;
 use super::ratings::{self, SavedRating};
+use super::{join, progress};
 use crate::model::{PlayerId, Progress, Record, StoreJob, Tries};
 
 /// Each map has a key only if the store has its row.
@@ -58,6 +56,6 @@ async fn load<Key: Copy + Eq + Hash, T, Finding: Future<Output = Result<Option<T
     keys: Vec<Key>,
     find: impl Fn(Key) -> Finding,
 ) -> Result<HashMap<Key, T>, RawError> {
-    let found = try_join_all(keys.iter().copied().map(find)).await?;
+    let found = join::all(keys.iter().copied().map(find)).await?;
     Ok(keys.into_iter().zip(found).filter_map(|(key, found)| Some((key, found?))).collect())
 }

@@ -19,6 +19,7 @@ mod for_tests;
 mod games;
 mod history;
 mod jobs;
+mod join;
 mod journal;
 mod loaded;
 mod matches;

@@ -3,12 +3,10 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use futures::future::try_join_all;
-
 use super::connection::Connection;
-use super::devices;
 use super::error::RawError;
 use super::value::params;
+use super::{devices, join};
 use crate::model::{Claim, Device, PlayerId, Record, StoreJob, likeness};
 
 /// How many suffixes in a row are tried for a name, before the search takes longer steps.
@@ -31,7 +29,7 @@ pub(super) async fn register_all(db: &Connection, records: &[Record]) -> Result<
             Ok(())
         })
     });
-    try_join_all(registrations).await.map(drop)
+    join::all(registrations).await.map(drop)
 }
 
 /// Makes a player. If the name that they asked for is taken, they get it with a suffix.

@@ -5,12 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use futures::future::try_join_all;
-
 use super::connection::Connection;
 use super::error::RawError;
 use super::value::{Row, Value, params, placeholders};
-use super::{players, progress};
+use super::{join, players, progress};
 use crate::model::{PlayerId, RoomId, Summary, Sweep};
 
 /// How many games, tournaments and guests one slice takes up.
@@ -51,7 +49,7 @@ pub(super) async fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawErr
     // Erased pupils' games go first, and old games only once none of those is left.
     let sql = "SELECT first, last FROM erased_pupils LIMIT ?1";
     let erased = db.query(sql, params![SLICE_RANGES]).rows().await;
-    let found = try_join_all(erased.iter().map(|pupils| games_of_erased(db, pupils))).await?;
+    let found = join::all(erased.iter().map(|pupils| games_of_erased(db, pupils))).await?;
     let distinct = BTreeSet::from_iter(found.into_iter().flatten());
     let mut games = Vec::from_iter(distinct.into_iter().take(SLICE));
     let has_erased_games = !games.is_empty() || erased.len() == SLICE_RANGES;
@@ -59,7 +57,7 @@ pub(super) async fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawErr
         let sql = "SELECT id FROM games WHERE ended_at_ms < ?1 LIMIT ?2";
         games = db.query(sql, params![sweep.games_before_ms, SLICE]).values().await?;
     }
-    try_join_all(games.iter().map(|&game| delete_game(db, game, sweep.now_ms))).await?;
+    join::all(games.iter().map(|&game| delete_game(db, game, sweep.now_ms))).await?;
 
     let sql = "DELETE FROM tournaments
         WHERE id IN (SELECT id FROM tournaments WHERE ended_at_ms < ?1 LIMIT ?2) RETURNING id";
@@ -114,7 +112,7 @@ async fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), R
         );
     }
     let demotions = summary.players().map(|player| make_guest_if_bare(db, player, now_ms));
-    try_join_all(demotions).await.map(drop)
+    join::all(demotions).await.map(drop)
 }
 
 /// With no game, rating, set or progress to their name, a player is a guest again.

@@ -1,12 +1,11 @@
 //! Tournaments in the store: a row for each, and one for each of its entrants.
 
-use futures::future::{join_all, try_join_all};
 use nimatron_protocol::Tournaments;
 
 use super::connection::Connection;
 use super::error::RawError;
-use super::players;
 use super::value::params;
+use super::{join, players};
 use crate::model::{Absence, Codes, Entrant, RoomId, Tournament, TournamentChange, TournamentHead};
 
 const LISTED: usize = 20;
@@ -40,7 +39,7 @@ pub(super) fn save(db: &Connection, change: &TournamentChange, at_ms: u64) -> Re
 pub(super) async fn unfinished(db: &Connection) -> Result<Vec<Tournament>, RawError> {
     let sql = "SELECT state FROM tournaments WHERE ended_at_ms IS NULL ORDER BY id";
     let heads: Vec<String> = db.query(sql, params![]).values().await?;
-    try_join_all(heads.iter().map(|head| read(db, head))).await
+    join::all(heads.iter().map(|head| read(db, head))).await
 }
 
 pub(super) async fn find(db: &Connection, id: RoomId) -> Result<Option<Tournament>, RawError> {
@@ -88,15 +87,16 @@ async fn read(db: &Connection, head: &str) -> Result<Tournament, RawError> {
 
     // The hub tells only the unfinished tournaments that the host has removed a player.
     if head.is_over() {
-        join_all(entrants.iter_mut().map(|entrant| drop_if_removed(db, entrant))).await;
+        join::all(entrants.iter_mut().map(|entrant| drop_if_removed(db, entrant))).await?;
     }
     let mut tournament = Tournament::from_store(head, entrants);
     players::update_names(db, tournament.players_mut()).await?;
     Ok(tournament)
 }
 
-async fn drop_if_removed(db: &Connection, entrant: &mut Entrant) {
+async fn drop_if_removed(db: &Connection, entrant: &mut Entrant) -> Result<(), RawError> {
     if players::is_removed(db, entrant.player.id).await {
         entrant.absence = Some(Absence::Dropped);
     }
+    Ok(())
 }

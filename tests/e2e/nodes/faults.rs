@@ -97,11 +97,13 @@ fn ply_after_a_cut(silence: Silence) -> Value {
     wait_until_settled(&[&old, &new]);
     let Duel { mut ann, mut bob, game } = duel_across(&old, &new);
 
+    relay.set_shut(true);
     relay.silence(silence);
     ann.send(&take(&game, 0, 0, 1));
     assert_eq!([last_words(&mut ann), last_words(&mut bob)].concat(), [] as [Value; 0]);
+    wait_until(|| leads(&new));
+    relay.set_shut(false);
     wait_until_settled(&[&old, &new]);
-    assert!(leads(&new));
     let found = ply(&old, &bob, &game);
 
     // As a client would, she sends her move again.
@@ -121,13 +123,14 @@ fn a_follower_that_is_cut_off_from_the_leader_lets_its_players_go() {
     let Duel { mut ann, mut bob, game } = duel_across(&follower, &leader);
     assert!(!relay.requests().contains("hello"), "the link is not encrypted");
 
-    relay.set_cut(true);
+    relay.set_shut(true);
+    relay.silence(Silence::Both);
     assert_eq!(last_words(&mut ann), [] as [Value; 0]);
     assert_eq!(health(&follower), 503);
     assert_eq!(bob.expect("state")["seats"][0]["connected"], false);
     assert_eq!(leader.resume(Tcp, &ann.token).call(take(&game, 0, 0, 1))["type"], "moved");
 
-    relay.set_cut(false);
+    relay.set_shut(false);
     wait_until_healthy(&follower);
     assert_eq!(ply(&follower, &bob, &game), 1);
 }

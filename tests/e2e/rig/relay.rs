@@ -26,7 +26,7 @@ struct State {
     server: String,
     connections: Vec<Connection>,
     /// New connections are closed at once.
-    is_cut: bool,
+    is_shut: bool,
 }
 
 struct Connection {
@@ -53,7 +53,7 @@ impl Relay {
                 let Some(state) = state.upgrade() else { return };
                 // The lock is held until the connection is listed, so `silence` cannot miss it.
                 let mut state = state.lock().unwrap();
-                if !state.is_cut {
+                if !state.is_shut {
                     let server = TcpStream::connect(&state.server).unwrap();
                     let to_client = Direction::start(&server, &client, None);
                     let to_server = Direction::start(&client, &server, Some(to_client.clone()));
@@ -80,12 +80,9 @@ impl Relay {
         }
     }
 
-    /// A cut silences the connections that there are now, and lets no new one through.
-    pub fn set_cut(&self, is_cut: bool) {
-        self.state.lock().unwrap().is_cut = is_cut;
-        if is_cut {
-            self.silence(Silence::Both);
-        }
+    /// While it is shut, no new connection gets through.
+    pub fn set_shut(&self, is_shut: bool) {
+        self.state.lock().unwrap().is_shut = is_shut;
     }
 
     /// All that clients have sent.

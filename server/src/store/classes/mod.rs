@@ -6,10 +6,9 @@ mod erase;
 pub(super) mod pupils;
 pub(super) mod tasks;
 
-use futures::future::try_join_all;
-
 use super::connection::Connection;
 use super::error::RawError;
+use super::join;
 use super::value::{Row, params};
 use crate::model::{Class, ClassRecord, RoomId};
 
@@ -38,7 +37,7 @@ pub(super) fn write(db: &Connection, class: RoomId, record: ClassRecord) -> Resu
 
 pub(super) async fn all(db: &Connection) -> Result<Vec<Class>, RawError> {
     let rows = db.query("SELECT id, details FROM classes ORDER BY id", params![]).rows().await;
-    try_join_all(rows.iter().map(|row| read(db, row))).await
+    join::all(rows.iter().map(|row| read(db, row))).await
 }
 
 async fn read(db: &Connection, row: &Row) -> Result<Class, RawError> {
