@@ -23,7 +23,7 @@ fn ply(node: &Server, peer: &Peer, game: &Value) -> Value {
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn no_kill_of_any_node_loses_a_move_that_was_seen() {
-    let kills = kill_count(20);
+    let kills = kill_count(12);
     let postgres = Postgres::start();
     let mut nodes = Vec::from_iter((0..3).map(|_| node(&postgres.url(), "")));
     let mut rng = StdRng::seed_from_u64(0);

@@ -95,7 +95,9 @@ impl Remote {
             if let ConnectionEvent::Opened { .. } = event {
                 self.open(*id, shared.dispatcher.new_number());
             }
-            self.in_hub.get(id).map(|in_hub| *id = *in_hub).is_some()
+            let Some(&in_hub) = self.in_hub.get(id) else { return false };
+            *id = in_hub;
+            true
         });
         arrivals
     }
