@@ -9,7 +9,7 @@ use crate::config::{Config, Node};
 use crate::folder;
 use crate::model::{RoomId, SigningKey};
 use crate::net::{self, FollowerAcceptor, NodeKey, Shared};
-use crate::runtime::{Driver, DriverContext, Elected, Election, Links, Opened};
+use crate::runtime::{Driver, DriverContext, Elected, Election, Links, Metrics, Opened};
 use crate::store::{Leader, Store, StoreError, lock_folder};
 
 pub(crate) struct Membership {
@@ -71,14 +71,34 @@ impl Membership {
             }
 
             let mut election = Election::start(&self.node, leader.clone());
-            elected = tokio::select! {
-                next = election.next() => next?,
-                () = net::follow(&leader.address, &key, &shared, &stopping), if is_follower => {
-                    return Ok(());
+            elected = if is_follower {
+                tokio::select! {
+                    next = next_elsewhere(&mut election, &leader, &context.metrics) => next?,
+                    () = net::follow(&leader.address, &key, &shared, &stopping) => return Ok(()),
                 }
-                () = stopping.cancelled(), if !is_follower => return Ok(()),
+            } else {
+                let Some(next) = stopping.run_until_cancelled(election.next()).await else {
+                    return Ok(());
+                };
+                next?
             };
         }
+    }
+}
+
+/// Waits for another node to lead. One that leads again has closed its links itself, and this node
+/// may have linked anew and taken players since.
+async fn next_elsewhere(
+    election: &mut Election,
+    followed: &Leader,
+    metrics: &Metrics,
+) -> Result<Elected, StoreError> {
+    loop {
+        let next = election.next().await?;
+        if next.won.is_some() || !next.leader.is_reached_like(followed) {
+            return Ok(next);
+        }
+        metrics.epoch.set(next.leader.epoch as i64);
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
+use parking_lot::Mutex;
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
@@ -25,8 +26,9 @@ const LOCAL_BUFFER_BYTES: usize = 64 * 1024;
 
 /// A server with its store open and its games recovered.
 pub struct Server {
-    /// Runs the hub, or for a node whatever stands for it, until `stopping` is cancelled.
-    hub: BoxFuture<'static, Result<(), StoreError>>,
+    /// Runs the hub, or for a node whatever stands for it, until `stopping` is cancelled. The
+    /// lock only keeps the server `Sync`.
+    hub: Mutex<BoxFuture<'static, Result<(), StoreError>>>,
     lan_address: watch::Sender<Option<String>>,
     io_loops: Vec<IoLoop>,
     shared: Arc<Shared>,
@@ -66,6 +68,7 @@ impl Server {
             Some(node) => start_node(node, &shared, context, stopping.clone())?,
             None => start_alone(&shared, context, stopping.clone())?,
         };
+        let hub = Mutex::new(hub);
         let listeners = Vec::new();
         Ok(Self { hub, lan_address, io_loops, shared, listeners, stopping, pass, failure: None })
     }
@@ -142,7 +145,7 @@ impl Server {
         if self.failure.is_some() {
             stopping.cancel();
         }
-        let mut driving = AbortOnDropHandle::new(tokio::spawn(self.hub));
+        let mut driving = AbortOnDropHandle::new(tokio::spawn(self.hub.into_inner()));
         let served = tokio::select! {
             served = &mut driving => outcome("hub", served).flatten(),
             Some(accepted) = accepting.join_next() => {
@@ -163,6 +166,7 @@ impl Server {
     }
 }
 
+/// What a server runs, whether it is alone or a node, and its pass for invites.
 struct Started {
     hub: BoxFuture<'static, Result<(), StoreError>>,
     pass: Option<String>,

@@ -153,6 +153,27 @@ fn the_nodes_recover_by_themselves_when_postgresql_comes_back() {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
+fn a_follower_that_hears_late_of_its_leaders_new_epoch_keeps_its_players() {
+    let postgres = Postgres::start();
+    let relay = Relay::to(&postgres.address);
+    let leader = node(&postgres.url(), "");
+    let follower = node(&url_at(&relay.address), "");
+    wait_until_settled(&[&leader, &follower]);
+
+    relay.set_shut(true);
+    relay.silence(Silence::Both);
+    postgres.sql("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory'");
+    wait_until(|| metric(&leader, "epoch") == 2);
+    wait_until_settled(&[&leader, &follower]);
+    let mut ann = follower.player(Tcp, "ann");
+
+    relay.set_shut(false);
+    wait_until(|| metric(&follower, "epoch") == 2);
+    ann.ask(&invite(&[1]), "state");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
 fn a_node_that_is_told_to_stop_says_so_and_hands_over() {
     let postgres = Postgres::start();
     let [mut leader, mut follower] = pair(&postgres, "");

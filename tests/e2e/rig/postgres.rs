@@ -23,21 +23,23 @@ impl Postgres {
 
     /// Puts these files in its data folder first. With a `server.crt`, it serves TLS.
     pub fn start_with(files: &[(&str, String)]) -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let postgres =
-            Self { folder: tempfile::tempdir().unwrap(), address: format!("127.0.0.1:{port}") };
+        let mut postgres = Self { folder: tempfile::tempdir().unwrap(), address: String::new() };
         let folder = postgres.folder.path();
         if is_root() {
             succeed(Command::new("chown").arg("postgres").arg(folder));
         }
         fs::write(folder.join("password"), PASSWORD).unwrap();
-        postgres
-            .as_owner("initdb -D data -U nim --pwfile password --auth password -E UTF8 --no-sync");
+        postgres.as_owner(
+            "initdb -D data -U nim --pwfile password --auth password -E UTF8 --no-locale -N",
+        );
 
         for (name, text) in files {
             fs::write(folder.join(name), text).unwrap();
             postgres.as_owner(&format!("install -m 600 {name} data/"));
         }
+        // The port is chosen late, so that nothing else takes it first.
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        postgres.address = format!("127.0.0.1:{port}");
         let has_tls = folder.join("server.crt").exists();
         let settings = format!(
             "listen_addresses = '127.0.0.1'\nport = {port}\nunix_socket_directories = ''\n\

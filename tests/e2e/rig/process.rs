@@ -133,5 +133,9 @@ pub fn signal(process: u32, name: &str) {
 impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
+        if std::thread::panicking() {
+            let unread = Vec::from_iter(self.out.try_iter().chain(self.err.try_iter()));
+            eprintln!("process {} also wrote: {unread:#?}", self.id());
+        }
     }
 }

@@ -27,6 +27,11 @@ pub(crate) struct Leader {
 }
 
 impl Leader {
+    /// Whether a link to the one is made just as to the other.
+    pub fn is_reached_like(&self, other: &Self) -> bool {
+        self.address == other.address && self.node_key == other.node_key
+    }
+
     pub fn signing_key(&self) -> SigningKey {
         SigningKey::from_seed(&self.signing_seed)
     }
