@@ -1,6 +1,6 @@
 //! A bare connection that sends and receives JSON, with none of the client library's help.
 
-use std::io::{BufRead, BufReader, ErrorKind, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
@@ -18,7 +18,37 @@ pub const TRANSPORTS: [Transport; 2] = [Transport::Tcp, Transport::WebSocket];
 
 enum Connection {
     Tcp(BufReader<TcpStream>),
-    WebSocket(Box<WebSocket<TcpStream>>),
+    WebSocket(Box<WebSocket<Uninterrupted>>),
+}
+
+/// A socket with a time limit is interrupted when any test's child process ends, and tungstenite
+/// would take that for the end of the connection.
+#[derive(Debug)]
+struct Uninterrupted(TcpStream);
+
+impl Read for Uninterrupted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        again_if_interrupted(|| self.0.read(buffer))
+    }
+}
+
+impl Write for Uninterrupted {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        again_if_interrupted(|| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+fn again_if_interrupted(mut call: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
+    loop {
+        match call() {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            done => return done,
+        }
+    }
 }
 
 pub struct Peer {
@@ -41,7 +71,8 @@ impl Peer {
             Transport::Tcp => Connection::Tcp(BufReader::new(socket(address))),
             Transport::WebSocket => {
                 let url = format!("ws://{address}/ws");
-                let (websocket, _) = tungstenite::client(url, socket(address)).unwrap();
+                let (websocket, _) =
+                    tungstenite::client(url, Uninterrupted(socket(address))).unwrap();
                 Connection::WebSocket(Box::new(websocket))
             }
         };
@@ -51,7 +82,7 @@ impl Peer {
     pub fn socket(&mut self) -> &mut TcpStream {
         match &mut self.connection {
             Connection::Tcp(reader) => reader.get_mut(),
-            Connection::WebSocket(socket) => socket.get_mut(),
+            Connection::WebSocket(socket) => &mut socket.get_mut().0,
         }
     }
 
