@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
+use nimatron_bot::Shell;
 use nimatron_client::{Client, Options, calls};
 use nimatron_protocol::{Hello, PastGame};
 use nimatron_server::{Config, StoreError};
@@ -69,8 +70,7 @@ fn cells(game: &PastGame) -> Vec<String> {
 
 /// The sentence that tells how to see the games.
 pub fn how_to_replay(folder: &Path) -> String {
-    let path = folder.to_string_lossy();
-    let quoted = shlex::try_quote(&path).unwrap_or(path.clone());
+    let quoted = Shell::NATIVE.quote(&folder.to_string_lossy());
     let list = folder.join(LIST);
     format!("{} lists the games. To see one: nimatron replay CODE --kept {quoted}", list.display())
 }

@@ -24,15 +24,23 @@ use nimatron_protocol::ErrorCode;
 /// The exit status for wrong flags, which clap gives too.
 const WRONG_USAGE: u8 = 2;
 
+/// On Windows, two threads wait for the output of each running bot. Tokio's usual 512 would be too
+/// few for a large arena.
+const MOST_BLOCKING_THREADS: usize = 8192;
+
 /// Runs the program with these arguments, the first of which is its name.
 ///
 /// It takes over the process's signals and its terminal, and may end the process. Call it once,
 /// before any thread is started.
 pub fn run(args: Vec<OsString>) -> ExitCode {
-    nimatron_sandbox::run_helper(&args).unwrap_or_else(|| run_command(args))
+    if let Some(status) = nimatron_sandbox::run_helper(&args) {
+        return status;
+    }
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    runtime.enable_all().max_blocking_threads(MOST_BLOCKING_THREADS);
+    runtime.build().expect("the system has threads").block_on(run_command(args))
 }
 
-#[tokio::main]
 async fn run_command(args: Vec<OsString>) -> ExitCode {
     match commands::run(args).await {
         Ok(status) => status,

@@ -49,11 +49,20 @@ pub fn open(file: Option<&Path>) -> Result<Box<dyn Write>> {
 /// end of a pipe does not.
 pub fn open_csv(file: Option<&Path>) -> Result<Box<dyn Write>> {
     let mut out = open(file)?;
-    let is_redirected_to_file = fs::metadata("/dev/stdout").is_ok_and(|out| out.is_file());
-    if file.is_some() || is_redirected_to_file {
+    if file.is_some() || is_redirected_to_file() {
         write!(out, "{BYTE_ORDER_MARK}")?;
     }
     Ok(out)
+}
+
+#[cfg(unix)]
+fn is_redirected_to_file() -> bool {
+    fs::metadata("/dev/stdout").is_ok_and(|out| out.is_file())
+}
+
+#[cfg(windows)]
+fn is_redirected_to_file() -> bool {
+    winapi_util::file::typ(winapi_util::HandleRef::stdout()).is_ok_and(|kind| kind.is_disk())
 }
 
 /// A file whose errors say which it is.

@@ -12,8 +12,10 @@ mod player;
 mod program;
 mod rngs;
 mod seats;
+mod shell;
 
 pub use plan::{Brain, Plan, PlayError, Report, Tally};
 pub use player::{play, play_until};
 use program::Fault;
 pub use program::{Failure, Problem, Program};
+pub use shell::Shell;

@@ -36,9 +36,11 @@ def run_program(choose: Callable[..., Move]) -> None:
     import inspect
     import json
     import shlex
+    import subprocess
 
     if sys.stdin.isatty():
-        command = shlex.join([os.path.basename(sys.executable), *sys.orig_argv[1:]])
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        command = join([os.path.basename(sys.executable), *sys.orig_argv[1:]])
         print(_ADVICE.format(command=command), file=sys.stderr)
         return
 

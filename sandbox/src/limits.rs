@@ -13,6 +13,7 @@ pub(crate) const THREADS: usize = 128;
 /// The supervisor's exit status if the command cannot be run, as in a shell.
 pub(crate) const NOT_STARTED: i32 = 127;
 /// As in a shell, this is added to the number of a signal that has ended the command.
+#[cfg(unix)]
 pub(crate) const SIGNALLED: i32 = 128;
 
 /// A limit that a command has gone past. It displays as a clause that follows "it".

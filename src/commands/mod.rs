@@ -29,7 +29,7 @@ use crate::flags;
 
 /// Play, learn and program Nim. With no command, offers a game that needs no set-up.
 #[derive(Parser)]
-#[command(after_help = EXAMPLES, max_term_width = 100)]
+#[command(bin_name = "nimatron", after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

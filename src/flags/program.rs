@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use nimatron_bot::Program;
+use nimatron_bot::{Program, Shell};
 
 const SHORTEST: Duration = Duration::from_millis(1);
 const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
@@ -35,7 +35,7 @@ pub fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a time from 1ms to 24h, such as 500ms or 10s")
 }
 
-/// A command in one argument, split into words as a shell would. No shell runs it.
+/// A command in one argument, split into words as the system's shell would. No shell runs it.
 #[derive(Clone)]
 pub struct CommandLine(pub Vec<String>);
 
@@ -43,9 +43,7 @@ impl FromStr for CommandLine {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        // On Windows a backslash is part of a path, and escapes nothing.
-        let text = if cfg!(windows) { text.replace('\\', "/") } else { text.into() };
-        let words = shlex::split(&text).ok_or("a quote is left open")?;
+        let words = Shell::NATIVE.split(text).ok_or("a quote is left open")?;
         if words.is_empty() { Err("it is empty") } else { Ok(Self(words)) }
     }
 }

@@ -13,8 +13,8 @@ use tokio::sync::Semaphore;
 use super::recipe::Recipe;
 use super::submission::{Submission, file_name, is_hidden};
 use super::{copy, languages};
-use crate::program::{HandedIn, Scratch, Workspace, build, shell_line};
-use crate::{Problem, Program};
+use crate::program::{HandedIn, Scratch, Workspace, build};
+use crate::{Problem, Program, Shell};
 
 /// How a course's submissions are run.
 #[derive(Clone, Debug)]
@@ -88,7 +88,7 @@ impl Course {
         if let Some(command) = &commands.build {
             let built = build(command, &workspace, self.settings.build_timeout).await;
             built.map_err(|problem| Problem {
-                build: shown.build.as_deref().map(shell_line),
+                build: shown.build.as_deref().map(|build| Shell::NATIVE.join(build)),
                 ..problem
             })?;
             workspace.scratch.make_executable();

@@ -27,6 +27,7 @@ pub(crate) use process::Process;
 pub(crate) use turn::Turn;
 pub(crate) use workspace::{Scratch, Workspace};
 
+use crate::Shell;
 use stderr::Echo;
 
 /// This is short enough for a player's name, with a suffix.
@@ -95,7 +96,8 @@ impl Program {
 
     /// The command as a shell would take it.
     pub fn quoted(&self) -> String {
-        shell_line(self.handed_in.as_ref().map_or(&self.command, |own| &own.shown_command))
+        let command = self.handed_in.as_ref().map_or(&self.command, |own| &own.shown_command);
+        Shell::NATIVE.join(command)
     }
 
     pub(crate) fn timeout_ms(&self) -> u64 {
@@ -169,9 +171,4 @@ impl Program {
         };
         Process::start(command, echo).map_err(|error| Fault::Start(error.to_string()))
     }
-}
-
-/// A command as a shell would take it.
-pub(crate) fn shell_line(command: &[String]) -> String {
-    shlex::try_join(command.iter().map(String::as_str)).unwrap_or_else(|_| command.join(" "))
 }

@@ -74,6 +74,7 @@ impl Process {
         };
         // Whatever is on its standard error by now belongs to this turn.
         self.stderr.drain().now_or_never();
+        self.stdout.look_ahead();
 
         self.has_answered |= answer.is_ok();
         answer

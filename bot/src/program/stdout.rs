@@ -1,5 +1,6 @@
 //! A program's standard output, read a line at a time.
 
+use futures::FutureExt;
 use nimatron_protocol::MAX_REQUEST_BYTES;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::process::ChildStdout;
@@ -10,15 +11,29 @@ pub(super) struct Stdout {
     pipe: BufReader<ChildStdout>,
     /// What has been read of the next line.
     line: Vec<u8>,
+    /// The next line, if [`Stdout::look_ahead`] has found it.
+    ahead: Option<NextLine>,
 }
+
+/// A line that is not blank, or `None` at the end.
+type NextLine = Result<Option<String>, Fault>;
 
 impl Stdout {
     pub fn new(pipe: ChildStdout) -> Self {
-        Self { pipe: BufReader::new(pipe), line: Vec::new() }
+        Self { pipe: BufReader::new(pipe), line: Vec::new(), ahead: None }
     }
 
-    /// The next line that is not blank, or `None` at the end. It can be cancelled.
-    pub async fn next_line(&mut self) -> Result<Option<String>, Fault> {
+    /// Begins to read the next line. On Windows, a line is not seen to have come unless a read was
+    /// waiting for it.
+    pub fn look_ahead(&mut self) {
+        self.ahead = self.next_line().now_or_never();
+    }
+
+    /// Waits for the next line. It can be cancelled.
+    pub async fn next_line(&mut self) -> NextLine {
+        if let Some(line) = self.ahead.take() {
+            return line;
+        }
         loop {
             let room = (MAX_REQUEST_BYTES + 1).saturating_sub(self.line.len()) as u64;
             let read = (&mut self.pipe).take(room).read_until(b'\n', &mut self.line).await;

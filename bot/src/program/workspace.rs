@@ -1,7 +1,7 @@
 //! Where a handed-in program and its build run.
 
 use std::io;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 
@@ -24,10 +24,19 @@ impl Workspace {
     pub fn command(&self, words: &[String]) -> Command {
         let mut command = match &self.sandbox {
             Some(sandbox) => sandbox.command(words, &self.own_work, self.scratch.path()),
-            None => plain_command(words),
+            None => plain_command(&self.with_whole_path(words)),
         };
         command.current_dir(&self.folder);
         command
+    }
+
+    /// Windows would look for a program such as `./bot.out` in our folder, not in its own.
+    fn with_whole_path(&self, words: &[String]) -> Vec<String> {
+        let mut words = words.to_vec();
+        if let Some(program) = words.first_mut().filter(|word| word.contains(is_separator)) {
+            *program = self.folder.join(&program).to_string_lossy().into();
+        }
+        words
     }
 
     /// Takes the scratch folder out of the paths in a text, since it would mean nothing to a student.

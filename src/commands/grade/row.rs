@@ -1,7 +1,7 @@
 //! One program's place in the results.
 
-use nimatron_bot::Program;
 use nimatron_bot::grade::Grade;
+use nimatron_bot::{Program, Shell};
 use nimatron_engine::Position;
 use serde_json::json;
 
@@ -37,5 +37,6 @@ fn repeat_command(program: &Program, position: &Position) -> String {
     } else {
         format!(" --timeout {}ms", program.timeout.as_millis())
     };
-    format!("nimatron grade{timeout} --position '{}' -- {}", json!(position), program.quoted())
+    let position = Shell::NATIVE.quote(&json!(position).to_string());
+    format!("nimatron grade{timeout} --position {position} -- {}", program.quoted())
 }

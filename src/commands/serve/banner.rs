@@ -78,10 +78,9 @@ impl Banner {
 
 /// The lines of a QR code, or none where standard output cannot show one.
 fn qr_code(invite: &Invite) -> Vec<String> {
-    let look = Look::detect();
-    if !io::stdout().is_terminal() || look.ascii {
+    if !io::stdout().is_terminal() || Look::detect().ascii {
         Vec::new()
-    } else if look.monochrome {
+    } else if !console::colors_enabled() {
         invite.qr()
     } else {
         invite.qr().iter().map(|line| format!("{WHITE_ON_BLACK}{line}{RESET_COLOURS}")).collect()

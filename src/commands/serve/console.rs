@@ -1,7 +1,7 @@
 //! A server's standard output and its log. Neither can stop the games, or the exit, by blocking.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::io::{self, IsTerminal};
+use std::io;
 use std::time::{Duration, Instant};
 
 use tracing::{Dispatch, Level, dispatcher};
@@ -73,8 +73,8 @@ where
     let layer = if is_json {
         layer.json().flatten_event(true).boxed()
     } else {
-        let has_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        layer.with_ansi(has_colour).boxed()
+        // On Windows this also asks the console to take colour codes, and says whether it will.
+        layer.with_ansi(console::colors_enabled_stderr()).boxed()
     };
 
     // Only our own lines are logged: the WebSocket library would log whole frames, tokens and all.

@@ -84,7 +84,7 @@ pub struct Args {
 #[command(next_help_heading = "Several nodes")]
 struct NodeFlags {
     // It is read later, since clap would repeat a wrong one with its password.
-    /// Keep the store in this PostgreSQL database. All who do are nodes of one server
+    /// Keep the store in this PostgreSQL database, as one of the nodes that share it
     #[arg(long, value_name = "URL")]
     database: Option<String>,
 

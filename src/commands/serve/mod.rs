@@ -41,7 +41,7 @@ async fn serve(args: &Args, console: &Console) -> Result<()> {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
     // A node may have to wait for its database. It has nothing to save until then, so a signal ends it.
-    let early_stop = if args.is_node() { None } else { Some(signals::stop_requested()?) };
+    let stop = if args.is_node() { None } else { Some(signals::stop_requested()?) };
     let mut config = args.config()?;
     let data = config.data.clone();
 
@@ -66,7 +66,10 @@ async fn serve(args: &Args, console: &Console) -> Result<()> {
     let database = config.node.as_ref().map(|node| node.database.to_string());
 
     let mut server = Server::open(config)?;
-    let stop = early_stop.map_or_else(signals::stop_requested, Ok)?;
+    let stop = match stop {
+        Some(stop) => stop,
+        None => signals::stop_requested()?,
+    };
     server.try_listen(listener)?;
     let banner = Banner { listening, transport, public_url, pass: server.pass().map(String::from) };
     console.stdout.push(&banner.at_start(&addresses));
