@@ -107,8 +107,12 @@ impl Driver {
         self.show(Counts::default());
 
         drop(self.links);
-        drop(self.workers);
-        self.writer.close().await?;
+        // The workers now skip the jobs that wait. Nobody needs their results, so the store is not
+        // kept locked for them.
+        drop(self.results);
+        let closed = self.writer.close().await;
+        self.workers.close().await;
+        closed?;
         match self.failure {
             Some(error) => Err(error),
             None => Ok(()),

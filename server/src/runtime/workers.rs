@@ -5,11 +5,12 @@
 //! On each thread, the owners of the jobs share its time fairly.
 
 use std::sync::mpsc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use nimatron_engine::Budget;
 use nimatron_protocol::Refusal;
 use tokio::sync::mpsc::UnboundedSender;
+use tokio_util::task::TaskTracker;
 
 use super::{jobs, panics};
 use crate::model::{FairQueue, Job, JobOutput, JobResult, Search, Task};
@@ -17,6 +18,9 @@ use crate::store::{Reader, Store, StoreError};
 
 /// A queue is first cleared of unwanted jobs when it is this long.
 const FIRST_CLEARING: usize = 64;
+
+/// How long a stopping server waits for the jobs that are being done.
+const CLOSING_WAIT: Duration = Duration::from_secs(1);
 
 /// The functions that do the work. A test can put in others, which fail or count.
 #[derive(Clone, Copy)]
@@ -36,8 +40,9 @@ impl Default for Runner {
 /// Where results go. An error means that a job has panicked.
 pub(super) type Results = UnboundedSender<Result<JobResult, StoreError>>;
 
-/// The threads end when this is dropped.
+/// The driver's end of the threads.
 pub(super) struct Workers {
+    threads: TaskTracker,
     quick: mpsc::Sender<Job>,
     replay: mpsc::Sender<Job>,
     look_up: mpsc::Sender<Job>,
@@ -50,17 +55,27 @@ impl Workers {
         runner: Runner,
         results: &Results,
     ) -> Result<Self, StoreError> {
+        let threads = TaskTracker::new();
         let start = |name| -> Result<_, StoreError> {
             let reader = store.open_reader()?;
             let work = move |job| Some((runner.run)(job, &reader, &mut Budget::new(search_steps)));
-            Ok(spawn(name, results.clone(), work))
+            Ok(spawn(name, &threads, results.clone(), work))
         };
         let slow = SlowSearches { ai: start("AI")?, coach: start("coach")? };
+        let try_first = move |job| slow.try_first(job, runner);
         Ok(Self {
-            quick: spawn("quick search", results.clone(), move |job| slow.try_first(job, runner)),
+            quick: spawn("quick search", &threads, results.clone(), try_first),
             replay: start("replay")?,
             look_up: start("look-up")?,
+            threads,
         })
+    }
+
+    /// Waits a moment for the threads to let go of the store. Windows deletes no file that is open.
+    pub async fn close(self) {
+        drop((self.quick, self.replay, self.look_up));
+        self.threads.close();
+        let _ = tokio::time::timeout(CLOSING_WAIT, self.threads.wait()).await;
     }
 
     pub fn submit(&self, job: Job) {
@@ -103,14 +118,17 @@ impl SlowSearches {
 /// Starts a thread that does `work` for each job, until the server stops.
 fn spawn(
     name: &'static str,
+    threads: &TaskTracker,
     results: Results,
     work: impl Fn(Job) -> Option<JobResult> + Send + 'static,
 ) -> mpsc::Sender<Job> {
     let (sender, incoming) = mpsc::channel();
+    let running = threads.token();
     std::thread::spawn(move || {
         if let Err(error) = panics::catch(name, || serve(incoming, &results, work)) {
             let _ = results.send(Err(error));
         }
+        drop(running);
     });
     sender
 }
