@@ -1,6 +1,7 @@
 //! Accepts connections, and hands each to the protocol that it speaks.
 
 use std::io;
+use std::io::ErrorKind::{ConnectionAborted, ConnectionReset};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
@@ -67,6 +68,8 @@ pub(crate) async fn accept(listener: TcpListener, shared: Arc<Shared>) {
                 let peer = Peer::new(remote.ip(), local, &shared.config.trusted_proxies);
                 admit(Stream::socket(socket), peer, &shared);
             }
+            // On macOS and Windows, this says only that one client has not waited.
+            Err(error) if matches!(error.kind(), ConnectionAborted | ConnectionReset) => {}
             // Most likely we are out of file descriptors; the games go on, and some will come free.
             Err(error) => {
                 if !has_warned {
