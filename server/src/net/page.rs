@@ -3,10 +3,26 @@
 use hyper::HeaderMap;
 use hyper::header::{self, HeaderName, HeaderValue};
 
+/// A script, style sheet or picture that is opened on its own may do nothing.
+pub(super) const POLICY_FOR_PARTS: &str = "default-src 'none'";
+
 /// Nothing runs or loads but the page's own files, and no string can become markup.
-pub(super) const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
-    frame-ancestors 'none'; require-trusted-types-for 'script'";
+///
+/// The sockets at `own_sites` are named, since in Safari before 15.4 `'self'` does not cover them.
+pub(super) fn policy(own_sites: &[String]) -> HeaderValue {
+    let is_nameable = |site: &&String| {
+        !site.is_empty() && site.chars().all(|c| c.is_ascii_alphanumeric() || ".-:".contains(c))
+    };
+    let sites = own_sites.iter().filter(is_nameable);
+    let sockets: String = sites.map(|site| format!(" ws://{site} wss://{site}")).collect();
+
+    let policy = format!(
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+         connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; \
+         frame-ancestors 'none'; require-trusted-types-for 'script'"
+    );
+    policy.try_into().expect("it is printable ASCII")
+}
 
 /// A file in `web/`, which `build.rs` has built into the program.
 struct Source {
@@ -159,6 +175,15 @@ mod tests {
             assert_eq!(headers.contains_key(header::CONTENT_ENCODING), is_gzipped, "{encodings}");
             assert_eq!(headers[header::VARY], "Accept-Encoding");
         }
+    }
+
+    #[test]
+    fn the_policy_names_the_sockets_of_our_own_sites_and_no_other_text() {
+        let sites = ["10.0.0.5:7357", "nim.example.org", "x; script-src *", "[::1]:7357", ""];
+        let policy = policy(&sites.map(String::from));
+        let expected = "connect-src 'self' ws://10.0.0.5:7357 wss://10.0.0.5:7357 \
+            ws://nim.example.org wss://nim.example.org; base-uri";
+        assert!(policy.to_str().unwrap().contains(expected), "{policy:?}");
     }
 
     #[test]

@@ -52,7 +52,7 @@ pub(super) async fn route(
         "/metrics" => metrics(request, requester.address, shared),
         "/ws" => websocket(request, requester, shared),
         "/qr.svg" => qr_code(request, requester, shared).await,
-        path => page_file(path, request),
+        path => page_file(path, request, shared),
     }
 }
 
@@ -84,11 +84,15 @@ fn health(shared: &Shared) -> Response {
     }
 }
 
-fn page_file(path: &str, request: &Request) -> Response {
+fn page_file(path: &str, request: &Request, shared: &Shared) -> Response {
     let Some(file) = page::file(path, request.headers()) else {
         return plain(StatusCode::NOT_FOUND, format!("Nothing is here. {HOW_TO_PLAY}\n"));
     };
     let mut response = for_browser(file.content_type, file.body.unwrap_or_default());
+    if file.content_type.starts_with("text/html") {
+        let policy = page::policy(&own_sites(request, shared));
+        response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    }
     if file.body.is_none() {
         *response.status_mut() = StatusCode::NOT_MODIFIED;
     }
@@ -143,8 +147,13 @@ fn websocket(request: &Request, requester: &Requester, shared: &Shared) -> Respo
 /// Browsers say which site a page is from. Other programs send no origin, and are let in.
 fn is_own_origin(request: &Request, shared: &Shared) -> bool {
     let Some(origin) = header_text(request, header::ORIGIN) else { return true };
-    let own_urls = [header_text(request, header::HOST), shared.config.public_url.as_deref()];
-    own_urls.into_iter().flatten().any(|own| site(own) == site(origin))
+    own_sites(request, shared).contains(&site(origin))
+}
+
+/// The sites that the page may be at: the one that a request names, and the public one.
+fn own_sites(request: &Request, shared: &Shared) -> Vec<String> {
+    let urls = [header_text(request, header::HOST), shared.config.public_url.as_deref()];
+    urls.into_iter().flatten().map(site).collect()
 }
 
 /// A URL's host, with its port unless that is a usual one.
@@ -165,7 +174,7 @@ fn header_text(request: &Request, name: HeaderName) -> Option<&str> {
 
 fn for_browser(content_type: &'static str, body: impl Into<Bytes>) -> Response {
     let response = respond(StatusCode::OK, content_type, body);
-    let response = with_header(response, header::CONTENT_SECURITY_POLICY, page::POLICY);
+    let response = with_header(response, header::CONTENT_SECURITY_POLICY, page::POLICY_FOR_PARTS);
     // An upgraded server must never run with some of an older page's modules.
     with_header(response, header::CACHE_CONTROL, "no-cache")
 }

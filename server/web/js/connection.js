@@ -71,6 +71,8 @@ export const connection = {
 const pending = new Map();
 /** @type {WebSocket | null} */
 let socket = null;
+/** Calls off the check on the server that is under way, if there is one. */
+let healthCheck = new AbortController();
 /** The link code that is being tried, if any. */
 let linkCode = "";
 let lastId = 0;
@@ -144,6 +146,23 @@ export function connect() {
   expectMessageWithin(CONNECT_TIMEOUT_MS);
 }
 
+/**
+ * Connects again if the server is there. A WebSocket is no way to find that out: after each one
+ * that fails, Firefox holds the next back for longer, up to a minute.
+ */
+async function reconnect() {
+  disconnect();
+  expectMessageWithin(CONNECT_TIMEOUT_MS);
+  healthCheck = new AbortController();
+  const { signal } = healthCheck;
+
+  const answer = await fetch("healthz", { signal, cache: "no-store" }).catch(() => null);
+  if (signal.aborted) return;
+  // A proxy may keep this route to itself. Only an error of 500 or more says that nobody serves.
+  if (answer && answer.status < 500) connect();
+  else reconnectLater();
+}
+
 /** @param {Wire.ClientMessage} request */
 const send = (request) => socket?.send(JSON.stringify(request));
 
@@ -174,6 +193,7 @@ function expectMessageWithin(ms) {
 
 function disconnect() {
   clearTimeout(timer);
+  healthCheck.abort();
   if (socket) {
     socket.onopen = null;
     socket.onmessage = null;
@@ -197,7 +217,7 @@ function reconnectLater(failure = "The server is out of reach.") {
   const delay = Math.min(FIRST_RETRY_MS * 2 ** failedTries, LONGEST_RETRY_MS);
   failedTries += 1;
   // The random part keeps a room of browsers from all coming back at once.
-  timer = setTimeout(connect, delay * (0.5 + Math.random()));
+  timer = setTimeout(reconnect, delay * (0.5 + Math.random()));
 }
 
 /** @param {Message} message */
@@ -317,7 +337,7 @@ function checkConnection() {
     send({ type: "ping" });
     expectMessageWithin(PING_TIMEOUT_MS);
   } else if (connection.failure) {
-    connect();
+    reconnect();
   }
 }
 

@@ -1,5 +1,8 @@
 // Starts the page: draws the current view, and tells the player what happens.
 
+// This comes first, so that every other module can count on what it adds.
+import "./older-browsers.js";
+
 import { forgetAnswers } from "./answers.js";
 import { classListeners, isPaused } from "./classes.js";
 import { classHash, readCode } from "./codes.js";
@@ -7,6 +10,7 @@ import { connect, connection, Refused } from "./connection.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
 import { forgetKeys } from "./keys.js";
 import { announce, toast, toasts } from "./notices.js";
+import { measureBoards } from "./older-browsers.js";
 import { banners } from "./parts/banners.js";
 import { useLinkCode } from "./parts/link-form.js";
 import { masthead } from "./parts/masthead.js";
@@ -55,6 +59,11 @@ function measureDock() {
   document.documentElement.style.setProperty("--dock", `${height}px`);
 }
 
+function measurePage() {
+  measureDock();
+  measureBoards();
+}
+
 /** The page before the server has let the player in. @param {import("./dom.js").Child} content */
 const signedOutPage = (content) => [
   masthead(null),
@@ -90,7 +99,7 @@ function draw() {
   const focused = document.activeElement;
   forgetKeys();
   patch(page, wholePage());
-  measureDock();
+  measurePage();
   updateSubscriptions();
   updateTitle();
 
@@ -205,7 +214,8 @@ addEventListener("unhandledrejection", (event) => {
 connection.onMessage = handleMessage;
 // Whatever went wrong with the last try at a form is past.
 addEventListener("submit", () => toast(""), { capture: true });
-addEventListener("resize", measureDock);
+addEventListener("resize", measurePage);
+addEventListener("toggle", measurePage, { capture: true });
 guardAgainstDoubleTaps();
 if (savedPlayer.get()) connect();
 useLinkInAddress();

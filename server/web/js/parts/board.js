@@ -128,9 +128,10 @@ function rows(scene, context) {
     const left = size - takenFrom(chosen, heap);
     // A move that is only pictured has not been made, so both counts are given.
     const tally = left < size && !scene.selector ? [h("small", `${size}→`), left] : left;
+    const label = `Row ${heap + 1}: ${counted(size, "stone")}`;
     return h(
       "div.row",
-      { role: "group", "aria-label": `Row ${heap + 1}: ${counted(size, "stone")}` },
+      { class: !showsStones && "large", role: "group", "aria-label": label },
       h("span.label", heap + 1),
       content,
       showsStones && h("span.tally", { class: left < size && "changed" }, tally),

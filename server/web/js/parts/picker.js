@@ -87,6 +87,7 @@ export class Picker {
       board({ ...scene, chosen: this.chosen, selector }),
       h(
         "div.confirm",
+        { class: disabled && "unready" },
         this.#bothCheckbox(ranges),
         this.#pinCountField(ranges),
         button(label, selector.play, { primary: true, disabled }),

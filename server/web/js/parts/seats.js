@@ -12,7 +12,8 @@ const LOW_MS = 10_000;
 /** @param {Game} game */
 export function seats(game) {
   const items = game.seats.map((_, index) => seatItem(game, index));
-  return h("ol.seats", { "aria-label": "Players" }, items);
+  const isTicking = game.clocks_ms && game.turn != null;
+  return h("ol.seats", { class: isTicking && "ticking", "aria-label": "Players" }, items);
 }
 
 /**

@@ -1,0 +1,116 @@
+// The page uses nothing that the oldest browsers it supports lack, going by MDN's data.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import * as css from "css-tree";
+import ts from "typescript";
+
+const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
+const WEB = fileURLToPath(new URL("../../server/web", import.meta.url));
+
+/** The notice in `index.html` names the same versions. */
+const OLDEST = { safari: 15, safari_ios: 15, chrome: 88, firefox: 91 };
+
+/** What the styles use all the same. Each is made up for, or is only a nicety. */
+const EXCUSED_IN_STYLES = [
+  // Boards are measured by `older-browsers.js` instead.
+  "properties.container-type",
+  "types.length.container_query_length_units",
+  // These have a prefixed twin beside them.
+  "properties.print-color-adjust",
+  "properties.user-select",
+  // Only grids use this, and they had it long before flexible boxes did.
+  "properties.align-content.start",
+  // Without these the page looks a little different, and works the same.
+  "at-rules.page",
+  "properties.-webkit-tap-highlight-color",
+  "properties.accent-color",
+  "properties.align-content.safe",
+  "properties.cursor",
+  "properties.font-family.ui-monospace",
+  "properties.forced-color-adjust",
+  "properties.resize",
+  "properties.text-wrap",
+  "selectors.focus-visible",
+];
+
+/** `older-browsers.js` adds these. */
+const EXCUSED_IN_SCRIPTS = ["Array.at", "Object.hasOwn"];
+
+const featureAt = (root, path) => path.split(".").reduce((node, name) => node?.[name], root);
+
+/** Whether MDN knows a feature, and one of those browsers lacks it. */
+function isTooNew(feature) {
+  if (!feature?.__compat) return false;
+  return Object.entries(OLDEST).some(([browser, oldest]) => {
+    const isEnough = ({ version_added: added, prefix, flags, alternative_name: otherName }) =>
+      added && !prefix && !flags && !otherName && Number(added.replace("≤", "")) <= oldest;
+    return ![feature.__compat.support[browser]].flat().some(isEnough);
+  });
+}
+
+/** The paths in MDN's data of the features that a style sheet may be using. */
+function styleFeatures(text) {
+  const paths = [];
+  css.walk(css.parse(text, { parseCustomProperty: true }), function (node) {
+    const property = this.declaration?.property;
+    if (this.atrulePrelude) return;
+    if (node.type === "Declaration") paths.push(`properties.${node.property}`);
+    if (node.type === "Identifier") paths.push(`properties.${property}.${node.name}`);
+    if (node.type === "Atrule") paths.push(`at-rules.${node.name}`);
+    if (node.type.startsWith("Pseudo")) paths.push(`selectors.${node.name}`);
+    if (node.type === "Rule" && this.rule) paths.push("selectors.nesting");
+    if (node.type === "Function") paths.push(`types.${node.name}`, `types.color.${node.name}`);
+    if (node.type === "Dimension") paths.push(`types.length.${unitFeature(node.unit)}`);
+  });
+  return paths;
+}
+
+function unitFeature(unit) {
+  if (unit.startsWith("cq")) return "container_query_length_units";
+  return /^[dsl]v/.test(unit) ? "viewport_percentage_units_dynamic" : unit;
+}
+
+/** The built-in members and globals that some scripts name, as `Array.at` or `Window.fetch`. */
+function scriptFeatures(files) {
+  const program = ts.createProgram(files, { allowJs: true, target: ts.ScriptTarget.ESNext });
+  const checker = program.getTypeChecker();
+  const names = [];
+
+  function visit(node) {
+    const declaration =
+      ts.isIdentifier(node) && checker.getSymbolAtLocation(node)?.valueDeclaration;
+    if (declaration && program.isSourceFileDefaultLibrary(declaration.getSourceFile())) {
+      const owner = declaration.parent.name?.text.replace(/^Readonly|Constructor$/g, "");
+      names.push(owner ? `${owner}.${node.text}` : node.text);
+    }
+    ts.forEachChild(node, visit);
+  }
+  for (const file of files) visit(program.getSourceFile(file));
+  return names;
+}
+
+function filesIn(folder) {
+  const names = readdirSync(join(WEB, folder), { recursive: true });
+  return names.filter((name) => name.includes(".")).map((name) => join(WEB, folder, name));
+}
+
+const sortedOnce = (names) => [...new Set(names)].sort();
+
+test("the styles need nothing newer than Safari 15, Chrome 88 and Firefox 91", () => {
+  const used = filesIn("css").flatMap((file) => styleFeatures(readFileSync(file, "utf8")));
+  const tooNew = used.filter((path) => isTooNew(featureAt(data.css, path)));
+  const excuseOrSelf = (path) => EXCUSED_IN_STYLES.find((it) => path.startsWith(`${it}.`)) ?? path;
+  assert.deepEqual(sortedOnce(tooNew.map(excuseOrSelf)), sortedOnce(EXCUSED_IN_STYLES));
+});
+
+test("nor do the scripts", () => {
+  const roots = [data.javascript.builtins, data.api];
+  const isMissing = (name) => roots.some((root) => isTooNew(featureAt(root, name)));
+  const tooNew = scriptFeatures(filesIn("js")).filter(isMissing);
+  assert.deepEqual(sortedOnce(tooNew), EXCUSED_IN_SCRIPTS);
+});
