@@ -1,5 +1,6 @@
 # `docker compose up -d` hosts games; `docker compose --profile bot up -d` adds a bot.
 # `docker compose up -d balancer` hosts them on two nodes and PostgreSQL instead; see docs/nodes.md.
+# The variables come from a file named .env in this folder.
 services:
   server:
     build: .
@@ -7,7 +8,7 @@ services:
     command: ["serve", "--data", "/data"]
     environment:
       # The address for invites, since a container does not know its own.
-      - NIMATRON_PUBLIC_URL
+      NIMATRON_PUBLIC_URL: ${NIMATRON_PUBLIC_URL:-}
     ports:
       - "7357:7357"
     volumes:
@@ -22,7 +23,6 @@ services:
   # Off by default, since a bot that always seeks takes the first person who arrives.
   bot:
     build: .
-    image: nimatron
     profiles: ["bot"]
     command: ["bot", "server", "--level", "medium"]
     volumes:
@@ -49,12 +49,11 @@ services:
   # A node publishes no port, so any proxy that reaches it is the balancer.
   node-1: &node
     build: .
-    image: nimatron
     profiles: ["nodes"]
     command: ["serve", "--data", "/data", "--no-announce", "--trusted-proxy", "0.0.0.0/0"]
     environment:
-      - NIMATRON_DATABASE=postgres://nim:${NIMATRON_DATABASE_PASSWORD:-}@database/nim?sslmode=disable
-      - NIMATRON_PUBLIC_URL
+      NIMATRON_DATABASE: postgres://nim:${NIMATRON_DATABASE_PASSWORD:-}@database/nim?sslmode=disable
+      NIMATRON_PUBLIC_URL: ${NIMATRON_PUBLIC_URL:-}
     healthcheck: *healthcheck
     depends_on:
       database:
