@@ -154,6 +154,7 @@ fn a_deleted_class_leaves_no_name_in_the_data_folder() {
 
 #[cfg(unix)]
 #[test]
+#[cfg(unix)]
 #[ignore = "needs tmux"]
 fn a_pupil_on_the_full_screen_chooses_a_name_and_answers() {
     let room = Classroom::open();
@@ -178,6 +179,7 @@ fn a_pupil_on_the_full_screen_chooses_a_name_and_answers() {
 
 /// Starts a class's timed tournament, whose two pupils have paused. Gives the arguments with which
 /// a latecomer comes in, and its code.
+#[cfg(unix)]
 fn start_class_tournament(server: &Server) -> (String, String) {
     let mut teacher = server.player(Tcp, "teacher");
     let class = teacher.call(json!({"type": "open_class", "name": "4b"}))["class"].take();
@@ -198,6 +200,7 @@ fn start_class_tournament(server: &Server) -> (String, String) {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs tmux"]
 fn a_latecomer_in_line_mode_is_told_of_the_tournament_and_can_pause_and_resume() {
     let server = Server::start("");
@@ -215,6 +218,7 @@ fn a_latecomer_in_line_mode_is_told_of_the_tournament_and_can_pause_and_resume()
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs tmux"]
 fn a_latecomer_on_the_full_screen_opens_the_tournament_and_enters() {
     let server = Server::start("");

@@ -110,6 +110,7 @@ fn a_flooder_who_never_reads_is_no_longer_read() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone() {
     let hello = json!({"type": "hello", "version": 1});
@@ -130,10 +131,7 @@ fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone()
         bystanders.play(2);
 
         drop(third);
-        let deadline = Instant::now() + TIMEOUT;
-        while server.get("/", "").status != 200 {
-            assert!(Instant::now() < deadline, "the closed connection is still counted");
-        }
+        wait_until(|| server.get("/", "").status == 200);
 
         server.process.signal("TERM");
         assert_eq!(server.process.finish().err.matches("has met a limit").count(), 1);

@@ -115,7 +115,8 @@ fn each_file_that_cannot_be_written_stops_the_start() {
         fs::create_dir_all(home.path().join("server").join(file)).unwrap();
         let refused = home.run(SERVE, "");
         refused.assert_status(1);
-        assert!(refused.err.contains("error: ") && refused.err.contains("/server"), "{refused:?}");
+        let folder = home.path().join("server").display().to_string();
+        assert!(refused.err.contains("error: ") && refused.err.contains(&folder), "{refused:?}");
         assert!(refused.out.is_empty() && !refused.err.contains("ready"), "{refused:?}");
     }
 

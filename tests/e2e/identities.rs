@@ -134,7 +134,9 @@ fn a_player_whom_a_restored_backup_does_not_know_starts_afresh_and_keeps_the_old
     let old = saved(&home, &server)["token"].take();
 
     server.process.kill();
-    server.home.shell("rm -r server && mkdir server && mv early.db server/nimatron.db");
+    let backup = std::fs::read(server.home.path().join("early.db")).unwrap();
+    std::fs::remove_dir_all(server.home.path().join("server")).unwrap();
+    server.home.write(server.store(), backup);
     server.restart();
 
     assert!(visit(&home, &server, "", "").err.contains("no longer knows"));

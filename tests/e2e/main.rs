@@ -35,6 +35,7 @@ mod programs;
 mod promises;
 mod proxies;
 mod restarts;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 mod rig;
 mod silence;
 mod solving;

@@ -1,5 +1,6 @@
-//! The commands of the compose file and the systemd unit, run without a container or systemd.
+//! What the manual gives a host to copy: the compose file, the systemd unit and nginx's settings.
 
+use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 
 use serde_json::json;
@@ -12,7 +13,7 @@ fn the_compose_commands_serve_pass_the_health_check_and_attach_a_bot() {
     let home = Home::new();
     let serve = compose_list("server", "command: ").join(" ").replace("/data", "data");
     let mut command = home.command(&serve);
-    command.env("NIMATRON_LISTEN", "127.0.0.1:0");
+    command.env("NIMATRON_LISTEN", "127.0.0.1:0").env("NIMATRON_PUBLIC_URL", "");
     let mut server = Process::start(command);
     let address = server.listening();
     assert!(home.path().join("data/nimatron.db").exists());
@@ -41,4 +42,59 @@ fn the_systemd_unit_waits_for_the_network_and_its_command_serves() {
     let args = setting("ExecStart=/usr/local/bin/nimatron ").unwrap().replace("/var/lib/", "");
     home.start(&format!("{args} --listen 127.0.0.1:0")).listening();
     assert!(home.path().join("nimatron/nimatron.db").exists());
+}
+
+#[test]
+fn an_empty_variable_is_not_set_unless_that_would_open_or_move_the_server() {
+    let home = Home::new();
+    let serve_with = |variables: &[&str]| {
+        let mut command = home.command(SERVE);
+        command.envs(variables.iter().map(|name| (format!("NIMATRON_{name}"), "")));
+        Process::start(command)
+    };
+
+    serve_with(&["PUBLIC_URL", "GRACE", "NO_CHAT", "TRUSTED_PROXY", "KEEP_GAMES"]).listening();
+    for name in ["KEY", "TLS_CERT", "DATA", "DATABASE"] {
+        let refused = serve_with(&[name]).finish();
+        assert!(refused.status != Some(0) && refused.err.contains("error: "), "{refused:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs nginx and curl"]
+fn the_nginx_example_passes_on_the_page_and_a_game() {
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let url = format!("http://{address}/nim");
+    let server = Server::start(&format!("--public-url {url} --trusted-proxy 127.0.0.1"));
+
+    let manual = read_source("docs/hosting.md");
+    let (_, rest) = manual.split_once("```nginx").unwrap();
+    let example = rest.split_once("```").unwrap().0.replace("127.0.0.1:7357", &server.address);
+    let home = Home::new();
+    let settings = format!(
+        "daemon off; master_process off; pid nginx.pid; events {{}}
+         http {{ access_log off; server {{ listen {address}; {example} }} }}"
+    );
+    home.write("nginx.conf", settings);
+    let mut nginx = Command::new("/usr/sbin/nginx");
+    nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(home.path());
+    let _proxy = Process::start(nginx);
+    wait_until(|| TcpStream::connect(address).is_ok());
+
+    // With no `/` at its end, the address is redirected.
+    let page = Command::new("curl").args(["-fsSLi", &url]).output().unwrap().stdout;
+    let page = String::from_utf8(page).unwrap();
+    assert!(page.contains("<title>Nimatron</title>"), "{page}");
+    assert!(page.contains(&format!(" ws://{address} ")), "{page}");
+
+    let mut ann = home.start(&format!("play {url} --invite --first me --heaps 2 --ending normal"));
+    let code = ann.invite_code();
+    let mut bob = home.start(&format!("play {url} --name bob --join {code}"));
+    ann.write("1 1\n");
+    bob.write("1 1\n");
+    bob.expect("You win");
+
+    // The test's own address is forwarded, and one on loopback is then counted as this one.
+    let listed = server.home.run("admin players", "");
+    assert!(listed.out.contains("bob: from 0.0.0.0"), "{listed:?}");
 }

@@ -1,7 +1,5 @@
 //! Nodes, and waiting for what they report.
 
-use std::time::{Duration, Instant};
-
 use crate::rig::*;
 
 /// Starts a node. Its log joins its standard output.
@@ -43,16 +41,6 @@ pub fn wait_until_settled(nodes: &[&Server]) {
     let followers = nodes.len() as u64 - 1;
     wait_until(|| nodes.iter().any(|node| leads(node) && metric(node, "followers") == followers));
     nodes.iter().copied().for_each(wait_until_healthy);
-}
-
-/// Asks again and again, as a load balancer would.
-#[track_caller]
-pub fn wait_until(is_so: impl Fn() -> bool) {
-    let began = Instant::now();
-    while !is_so() {
-        assert!(began.elapsed() < TIMEOUT, "it never came about");
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 /// Ann at one node and Bob at another, at a game with one large heap. Ann is to move.

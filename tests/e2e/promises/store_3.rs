@@ -1,12 +1,8 @@
-//! Opens a store of format 3, and checks what the migration to it does with a long game.
-//!
-//! `store-3.json` has the token of a made-up player, and what she was told before the store was
-//! saved. It holds a rated match, and a long game with its snapshots and its review.
+//! Checks that a store of format 3 is read from its snapshots, and how a long game gets them.
 
 use rusqlite::Connection;
-use serde_json::{Value, json};
 
-use crate::rig::Transport::Tcp;
+use super::later_stores::assert_answers_as_before;
 use crate::rig::*;
 
 /// A home with a copy of the store, on which some SQL has been run.
@@ -18,16 +14,6 @@ fn home(sql: &str) -> Home {
     home
 }
 
-fn assert_answers_as_before(server: &Server) {
-    let mut known: Value = serde_json::from_str(include_str!("store-3.json")).unwrap();
-    // The move that its review called decisive was not, since the winner erred after it.
-    known["asked"][1]["hear"]["decisive"].take();
-
-    let mut ann = server.connect(Tcp);
-    ann.hello(json!({"token": known["token"]}));
-    ann.is_answered_as_recorded(&known["asked"]);
-}
-
 #[test]
 fn its_snapshots_its_review_and_its_ranks_are_read() {
     // With these events gone, the answers can come only from a snapshot and the kept review.
@@ -35,7 +21,7 @@ fn its_snapshots_its_review_and_its_ranks_are_read() {
     let db = Connection::open(home.path().join("server/nimatron.db")).unwrap();
     assert_ne!(db.execute("DELETE FROM runs WHERE until BETWEEN 500 AND 600", []).unwrap(), 0);
     drop(db);
-    assert_answers_as_before(&Server::start_in(home, ""));
+    assert_answers_as_before(&Server::start_in(home, ""), 3);
 }
 
 #[test]
@@ -45,7 +31,7 @@ fn a_long_game_of_format_2_is_replayed_after_a_line_in_the_log() {
          DROP TABLE rating_counts; DROP TABLE point_counts; PRAGMA user_version = 2",
     );
     let mut server = Server::start_alone(home, "");
-    assert_answers_as_before(&server);
+    assert_answers_as_before(&server, 3);
 
     server.process.kill();
     let log = server.process.finish().err;

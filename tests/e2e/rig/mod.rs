@@ -3,7 +3,6 @@
 mod home;
 mod load;
 mod peer;
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 mod postgres;
 mod process;
 mod relay;
@@ -14,7 +13,7 @@ mod stand_in;
 pub mod tmux;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -36,6 +35,16 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nimatron");
 
 /// Only a failing test waits this long.
 pub const TIMEOUT: Duration = Duration::from_secs(60);
+
+/// Asks again and again, for what gives no event, as a load balancer would.
+#[track_caller]
+pub fn wait_until(is_so: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < TIMEOUT, "it never came about");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
 
 /// The path of a file of the project.
 pub fn source(path: &str) -> PathBuf {

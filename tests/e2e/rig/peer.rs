@@ -174,14 +174,4 @@ impl Peer {
         assert!(self.send(request));
         self.expect(kind)
     }
-
-    /// Checks that each request under `send` is answered with the fields under its `hear`.
-    pub fn is_answered_as_recorded(&mut self, exchanges: &Value) {
-        for exchange in exchanges.as_array().unwrap() {
-            let answer = self.call(exchange["send"].clone());
-            for (field, expected) in exchange["hear"].as_object().unwrap() {
-                assert_eq!(&answer[field], expected, "{exchange}");
-            }
-        }
-    }
 }

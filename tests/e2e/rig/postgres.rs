@@ -58,6 +58,11 @@ impl Postgres {
         run_sql(&self.url(), sql)
     }
 
+    pub fn run_file(&self, file: &Path) {
+        let mut psql = Command::new(programs().join("psql"));
+        succeed(psql.args([&self.url(), "-Xv", "ON_ERROR_STOP=1", "-f"]).arg(file));
+    }
+
     /// Ends it with no warning, so that it must recover at its next start.
     pub fn crash(&self) {
         self.as_owner("pg_ctl -D data -m immediate stop");
