@@ -6,8 +6,7 @@ use serde_with::skip_serializing_none;
 
 use super::formulas::nim_sum::NimSum;
 use super::search::Search;
-use super::theory::Theory;
-use crate::coach::methods::pieces::ValueSource;
+use super::theory::{Theory, ValueSource};
 use crate::{Budget, Ending, Game, Period, TooHard};
 
 /// The steps that each position in a table costs, beyond solving it.
@@ -171,7 +170,7 @@ impl Solver<'_> {
 
     fn mover_wins(&self, heaps: &[u64], search: &mut Search) -> Result<bool, TooHard> {
         let rows_have_values = self.board.value_source() != ValueSource::WholeGame;
-        if rows_have_values && (self.ending == Ending::Normal || self.board.is_tame()) {
+        if rows_have_values && self.board.is_decided_by_values(self.ending) {
             let value = |&size: &u64| self.values.get(size as usize).copied().ok_or(TooHard);
             let values: Vec<u64> = heaps.iter().map(value).collect::<Result<_, _>>()?;
             return Ok(NimSum::of(&values).mover_wins(self.ending));

@@ -2,17 +2,35 @@
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
+use serde::Serialize;
 
 use super::formulas::nim_sum::NimSum;
 use super::search::{Forecast, Search, Searchable};
 use crate::coach::method::Method;
 use crate::coach::methods::common;
-use crate::coach::methods::pieces::ValueSource;
 use crate::model::rules::Rules;
 use crate::{Ending, Move, Period, TooHard};
 
 /// `hard` chooses among this many winning moves at most.
 const MOST_CANDIDATES: usize = 1000;
+
+/// How a game's Grundy values are found.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(tag = "by", rename_all = "snake_case")]
+pub(crate) enum ValueSource {
+    /// Each row's is its size.
+    Size,
+    /// Each row's is the remainder of its size.
+    Remainder { divisor: u64 },
+    /// The game's is the remainder of what is left to count.
+    ToGo { divisor: u64 },
+    /// Each row's comes from the shorter rows that it can become.
+    ShorterRows,
+    /// The same, but a move may leave two rows.
+    SplitRows,
+    /// The game's comes from the positions that it can reach.
+    WholeGame,
+}
 
 /// How a variant is won. The defaults search, so a variant is exact before it has any formula.
 pub(crate) trait Theory: Rules + Searchable {
@@ -44,6 +62,11 @@ pub(crate) trait Theory: Rules + Searchable {
     /// Whether the pieces obey the misère rule of Nim on their values, alone or in a sum.
     fn is_tame(&self) -> bool {
         false
+    }
+
+    /// Whether the Grundy values say who wins. They always do in normal play.
+    fn is_decided_by_values(&self, ending: Ending) -> bool {
+        ending == Ending::Normal || self.is_tame()
     }
 
     /// Whether the mover wins a game of two.
@@ -110,7 +133,7 @@ pub(crate) trait Theory: Rules + Searchable {
 
     /// How a person judges a game of two, and finds its winning move.
     fn method(&self, ending: Ending, search: &mut Search) -> Result<Method, TooHard> {
-        Ok(common::searched(self.winning_moves(ending, 1, search)?.pop()))
+        method_by_search(self, ending, search)
     }
 
     /// The same for a `forecast`, where there is more to it than search.
@@ -156,7 +179,7 @@ pub(crate) fn general_mover_wins(
     ending: Ending,
     search: &mut Search,
 ) -> Result<bool, TooHard> {
-    if ending == Ending::Misere && !board.is_tame() {
+    if !board.is_decided_by_values(ending) {
         return board.search_mover_wins(ending, search);
     }
     Ok(NimSum::of(&board.values(search)?).mover_wins(ending))
@@ -169,7 +192,7 @@ pub(crate) fn general_winning_moves(
     most: usize,
     search: &mut Search,
 ) -> Result<Vec<Move>, TooHard> {
-    if ending == Ending::Misere && !board.is_tame() {
+    if !board.is_decided_by_values(ending) {
         return board.search_winning_moves(ending, most, search);
     }
 
@@ -180,4 +203,14 @@ pub(crate) fn general_winning_moves(
     }
     let targets: Vec<u64> = values.into_iter().map(|value| sum.target(value, ending)).collect();
     board.moves_to(&targets, most, search)
+}
+
+/// The method for a game of two that no rule decides, which is to try every move.
+pub(crate) fn method_by_search(
+    board: &(impl Theory + ?Sized),
+    ending: Ending,
+    search: &mut Search,
+) -> Result<Method, TooHard> {
+    let winning = board.winning_moves(ending, 1, search)?.pop();
+    Ok(common::searched(winning))
 }

@@ -10,13 +10,12 @@ use serde_json::Value;
 use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::countdown::{self, Place};
-use crate::coach::methods::pieces::ValueSource;
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::solve::formulas::countdown::Countdown;
 use crate::solve::search::{Forecast, Search};
-use crate::solve::theory::Theory;
+use crate::solve::theory::{Theory, ValueSource};
 use crate::{Ending, MAX_PLAYERS, Move, MoveRange, Period, Span, TooHard};
 
 /// Take turns to say a higher number, up to a target.

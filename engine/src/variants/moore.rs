@@ -10,13 +10,12 @@ use serde::Serialize;
 use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::moore;
-use crate::coach::methods::pieces::ValueSource;
 use crate::model::fields::Fields;
 use crate::model::legal::heaps_taken_from;
 use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::formulas::balance;
 use crate::solve::search::{Search, Searchable};
-use crate::solve::theory::{Theory, general_winning_moves};
+use crate::solve::theory::{Theory, ValueSource, general_winning_moves};
 use crate::{Ending, Move, MoveRange, Span, TooHard};
 
 /// With more legal moves than this, one winning move is constructed instead of all being tried.

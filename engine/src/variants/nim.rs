@@ -8,13 +8,12 @@ use serde::Serialize;
 
 use super::heaps;
 use crate::coach::method::Method;
-use crate::coach::methods::pieces::ValueSource;
 use crate::coach::methods::{nim_sum, several};
 use crate::model::fields::Fields;
 use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::formulas::{balance, nim_odds};
 use crate::solve::search::{Forecast, Search};
-use crate::solve::theory::Theory;
+use crate::solve::theory::{Theory, ValueSource};
 use crate::{Ending, MAX_PLAYERS, Move, MoveRange, TooHard};
 
 /// Take any number of stones from one heap.

@@ -10,7 +10,6 @@ use serde::Serialize;
 use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::countdown::{self, Place};
-use crate::coach::methods::pieces::ValueSource;
 use crate::coach::methods::values::{self, Valued};
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Named, Rules, Variant};
@@ -18,7 +17,7 @@ use crate::model::words::{MOST_SHOWN, listed, row_label};
 use crate::solve::formulas::countdown::Countdown;
 use crate::solve::formulas::periodic::ValueTable;
 use crate::solve::search::{Forecast, Search, Searchable};
-use crate::solve::theory::Theory;
+use crate::solve::theory::{Theory, ValueSource};
 use crate::{Ending, Figure, MAX_PLAYERS, Move, MoveRange, Period, Span, TooHard};
 
 /// The most counts that a game may allow.

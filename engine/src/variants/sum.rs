@@ -8,13 +8,13 @@ use serde_json::Value;
 
 use super::heaps;
 use crate::coach::method::Method;
-use crate::coach::methods::common::{self, CommonStep};
+use crate::coach::methods::common::CommonStep;
 use crate::coach::methods::values::{self, Valued};
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::solve::search::Search;
-use crate::solve::theory::{Theory, general_mover_wins, general_winning_moves};
+use crate::solve::theory::{Theory, general_mover_wins, general_winning_moves, method_by_search};
 use crate::{
     Board, Count, Ending, Figure, Kayles, Move, MoveRange, Nim, Subtraction, Sum, TooHard,
 };
@@ -293,8 +293,8 @@ impl Theory for Sum {
         if let Some(part) = self.only_playable_part() {
             return part.method_alone(ending, search);
         }
-        if ending == Ending::Misere && !self.is_tame() {
-            return Ok(common::searched(self.winning_moves(ending, 1, search)?.pop()));
+        if !self.is_decided_by_values(ending) {
+            return method_by_search(self, ending, search);
         }
 
         let games =

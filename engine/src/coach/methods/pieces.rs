@@ -25,24 +25,6 @@ impl fmt::Display for Piece {
     }
 }
 
-/// How a game's Grundy values are found.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(tag = "by", rename_all = "snake_case")]
-pub(crate) enum ValueSource {
-    /// Each row's is its size.
-    Size,
-    /// Each row's is the remainder of its size.
-    Remainder { divisor: u64 },
-    /// The game's is the remainder of what is left to count.
-    ToGo { divisor: u64 },
-    /// Each row's comes from the shorter rows that it can become.
-    ShorterRows,
-    /// The same, but a move may leave two rows.
-    SplitRows,
-    /// The game's comes from the positions that it can reach.
-    WholeGame,
-}
-
 /// Some pieces, and in the same order their sizes or Grundy values.
 pub(crate) struct Pieces {
     pub kind: ValueKind,

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::nim_sum;
-use super::pieces::{Aim, Piece, Pieces, ValueSource};
+use super::pieces::{Aim, Piece, Pieces};
 use crate::coach::columns::ValueKind;
 use crate::coach::method::{Method, Step};
 use crate::model::words::{capitalised, listed};
 use crate::solve::search::Search;
-use crate::solve::theory::Theory;
+use crate::solve::theory::{Theory, ValueSource};
 use crate::{Ending, Move, TooHard};
 
 /// A whole position, or one game of a sum.

@@ -4,14 +4,15 @@
 use super::moves::{most_steps, moves_where};
 use super::rules::PinGame;
 use crate::coach::method::Method;
-use crate::coach::methods::pieces::ValueSource;
+use crate::coach::methods::kayles;
 use crate::coach::methods::values::{self, Valued};
-use crate::coach::methods::{common, kayles};
 use crate::model::rules::Rules;
 use crate::solve::formulas::kayles::RowCounts;
 use crate::solve::formulas::octal::{RowValues, row_values};
 use crate::solve::search::Search;
-use crate::solve::theory::{Theory, general_mover_wins, general_winning_moves};
+use crate::solve::theory::{
+    Theory, ValueSource, general_mover_wins, general_winning_moves, method_by_search,
+};
 use crate::{Ending, Figure, Move, OctalCode, Period, TooHard};
 
 /// An explanation shows the values of rows up to this size.
@@ -101,7 +102,7 @@ impl<G: PinGame> Theory for G {
 
     fn method(&self, ending: Ending, search: &mut Search) -> Result<Method, TooHard> {
         if ending == Ending::Misere && !is_misere_kayles(self, ending) {
-            return Ok(common::searched(self.winning_moves(ending, 1, search)?.pop()));
+            return method_by_search(self, ending, search);
         }
 
         let table = table(self, ROWS_FOR_PERIOD, search)?;
