@@ -95,7 +95,7 @@ impl Game {
             self.method(self.clamp_players(players), &mut Search::new(budget))?;
         let mut steps = Vec::new();
         for step in twist.iter().chain(&verdict).chain(&finding) {
-            let mut data = step.data();
+            let mut data = step.to_json();
             data["sentence"] = step.sentence().into();
             steps.push(data);
         }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::{Figure, Move};
 
 /// One thing to work out, or one rule to apply.
-pub(crate) trait Step: Data {
+pub(crate) trait Step: ToJson {
     /// The step, as a learner reads it.
     fn sentence(&self) -> String;
 
@@ -27,12 +27,12 @@ pub(crate) trait Step: Data {
 }
 
 /// Lets a step of any kind be read as JSON.
-pub(crate) trait Data {
-    fn data(&self) -> Value;
+pub(crate) trait ToJson {
+    fn to_json(&self) -> Value;
 }
 
-impl<T: Serialize> Data for T {
-    fn data(&self) -> Value {
+impl<T: Serialize> ToJson for T {
+    fn to_json(&self) -> Value {
         json!(self)
     }
 }

@@ -80,7 +80,7 @@ impl Variant for Greedy {
 
 impl Rules for Greedy {
     fn validate(&self) -> Result<(), String> {
-        heaps::validate(&self.heaps, heaps::MANY_HEAPS)
+        heaps::validate(&self.heaps, heaps::MOST_HEAPS_OF_OTHERS)
     }
 
     fn title(&self) -> String {

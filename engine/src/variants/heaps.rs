@@ -6,8 +6,8 @@ use crate::{MAX_NUMBER, Move, MoveRange, Span};
 /// The most heaps in Nim, the games of pins and a sum.
 pub(crate) const MOST_HEAPS: usize = 1000;
 
-/// The most heaps in the other variants that have any number of them.
-pub(super) const MANY_HEAPS: usize = 100;
+/// The most heaps in the other variants that may have many: subtraction, Greedy and Moore's Nim.
+pub(super) const MOST_HEAPS_OF_OTHERS: usize = 100;
 
 /// More ranges of legal moves than this would not fit in a message.
 pub(super) const MOST_RANGES: usize = 8000;

@@ -74,7 +74,7 @@ impl Variant for Moore {
 
 impl Rules for Moore {
     fn validate(&self) -> Result<(), String> {
-        heaps::validate(&self.heaps, heaps::MANY_HEAPS)?;
+        heaps::validate(&self.heaps, heaps::MOST_HEAPS_OF_OTHERS)?;
         heaps::validate_number("The most rows in a move (k)", self.k, 1)
     }
 

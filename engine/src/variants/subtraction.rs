@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::countdown::{self, Place};
-use crate::coach::methods::values::{self, Valued};
+use crate::coach::methods::values::{self, ValuedGame};
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Named, Rules, Variant};
 use crate::model::words::{MOST_SHOWN, listed, row_label};
@@ -145,7 +145,7 @@ impl Variant for Subtraction {
 
 impl Rules for Subtraction {
     fn validate(&self) -> Result<(), String> {
-        heaps::validate(&self.heaps, heaps::MANY_HEAPS)?;
+        heaps::validate(&self.heaps, heaps::MOST_HEAPS_OF_OTHERS)?;
         if !(1..=MOST_TAKES).contains(&self.takes.len()) {
             return Err(format!(
                 "A game has 1 to {MOST_TAKES} allowed takes, not {}.",
@@ -306,7 +306,7 @@ impl Theory for Subtraction {
         if let Some(method) = self.countdown_method(ending, 2) {
             return Ok(method);
         }
-        let mut method = values::method(&[Valued { game: None, board: self }], ending, search)?;
+        let mut method = values::method(&[ValuedGame { game: None, board: self }], ending, search)?;
         method.figures.splice(..0, self.value_figures(search)?);
         Ok(method)
     }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::heaps;
 use crate::coach::method::Method;
 use crate::coach::methods::common::CommonStep;
-use crate::coach::methods::values::{self, Valued};
+use crate::coach::methods::values::{self, ValuedGame};
 use crate::model::changes::Changes;
 use crate::model::fields::Fields;
 use crate::model::rules::{LastMove, Named, Rules, Variant};
@@ -297,8 +297,9 @@ impl Theory for Sum {
             return method_by_search(self, ending, search);
         }
 
-        let games =
-            self.playable_parts().map(|part| Valued { game: Some(part.index), board: part.rules });
+        let games = self
+            .playable_parts()
+            .map(|part| ValuedGame { game: Some(part.index), board: part.rules });
         values::method(&games.collect_vec(), ending, search)
     }
 }

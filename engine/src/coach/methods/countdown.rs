@@ -31,15 +31,15 @@ enum CountdownStep {
     OpeningEnds,
     /// Finds what a move by each player can always be made to add up to.
     Round { most: u64, players: usize, round: u64 },
-    /// The rule: the numbers to leave go up from `first` in rounds.
-    Ladder { first: u64, round: u64, players: usize },
+    /// The rule: the targets, which are the numbers to leave, go up from `first` in rounds.
+    Targets { first: u64, round: u64, players: usize },
     /// Divides what is left by the round.
     Divide { left: u64, round: u64, remainder: u64 },
     /// Turns the verdict on what the opening leaves into one on the first player.
     SecondPlayer { loses: bool },
-    /// For three or more: counts the moves down to the nearest number of the ladder.
+    /// For three or more: counts the moves down to the nearest target.
     MovesDown { to: u64, away: u64, most: u64, moves: u64 },
-    /// Finds the nearest number of the ladder.
+    /// Finds the nearest target.
     StepDown { left: u64, to: u64 },
     /// For three or more: goes as far towards it as one move can.
     GoTowards { take: u64 },
@@ -70,11 +70,11 @@ impl Step for CountdownStep {
                      {others} can make it up to a round of {round}."
                 )
             }
-            Self::Ladder { first, round, players: 2 } => {
-                format!("So whoever faces {} loses.", ladder(first, round))
+            Self::Targets { first, round, players: 2 } => {
+                format!("So whoever faces {} loses.", targets_text(first, round))
             }
-            Self::Ladder { first, round, .. } => {
-                format!("So the players aim to leave {}.", ladder(first, round))
+            Self::Targets { first, round, .. } => {
+                format!("So the players aim to leave {}.", targets_text(first, round))
             }
             Self::Divide { left, round, remainder } => {
                 let verb = is_or_are(left);
@@ -120,14 +120,14 @@ impl Step for CountdownStep {
 
     fn loss(&self) -> Option<String> {
         match *self {
-            Self::Ladder { first, round, .. } => Some(ladder(first, round)),
+            Self::Targets { first, round, .. } => Some(targets_text(first, round)),
             _ => None,
         }
     }
 }
 
 /// `a multiple of 4 to go (0, 4, 8…)`.
-fn ladder(first: u64, round: u64) -> String {
+fn targets_text(first: u64, round: u64) -> String {
     let more = if first == 0 { "" } else { "one more than " };
     let examples = format!("{first}, {}, {}…", first + round, first + 2 * round);
     format!("{more}a multiple of {round} to go ({examples})")
@@ -162,7 +162,7 @@ pub(crate) fn method(countdown: Countdown, place: Place, ending: Ending, players
     let away = (left - first) % round;
     let to = left - away;
     method.add_to_verdict(CountdownStep::Round { most, players, round });
-    method.add_to_verdict(CountdownStep::Ladder { first, round, players });
+    method.add_to_verdict(CountdownStep::Targets { first, round, players });
     method.add_to_verdict(CountdownStep::Divide { left, round, remainder });
     if players > 2 {
         method.add_to_verdict(CountdownStep::MovesDown {
@@ -171,7 +171,7 @@ pub(crate) fn method(countdown: Countdown, place: Place, ending: Ending, players
             most,
             moves: away.div_ceil(most),
         });
-        method.add_to_verdict(SeveralStep::Handover { ending });
+        method.add_to_verdict(SeveralStep::AimDecides { ending });
     } else if let Place::Opening { .. } = place {
         method.add_to_verdict(CountdownStep::SecondPlayer { loses: away == 0 });
     }

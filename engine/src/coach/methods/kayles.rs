@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::nim_sum;
-use super::values::{self, Valued};
+use super::values::{self, ValuedGame};
 use crate::coach::method::{Method, Step};
 use crate::model::words::listed;
 use crate::solve::formulas::kayles::{Amount, EXCEPTIONS, NAMED_SIZES, RowCounts};
@@ -136,7 +136,7 @@ pub(crate) fn misere_method(
 ) -> Result<Method, TooHard> {
     let rows = board.heaps();
     let counts = RowCounts::of(&rows, table);
-    let games = [Valued { game: None, board }];
+    let games = [ValuedGame { game: None, board }];
     let mut method = Method::default();
     let pieces = values::add_values(&mut method, &games, search)?;
     method.figures.push(pieces.figure(2));

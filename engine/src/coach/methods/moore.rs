@@ -31,7 +31,7 @@ pub(super) enum MooreStep {
     /// Finds the rows that are above 1, and counts the single stones.
     LargeRows { rows: Vec<usize>, ones: u64 },
     /// The rule for single stones.
-    SinglesLadder { k: u64 },
+    LosingSingles { k: u64 },
     /// Cuts the large rows to 1, and then empties rows until `to` are left.
     Shrink { has_large: bool, singles: u64, to: u64 },
     /// Takes what makes the rows these sizes.
@@ -52,7 +52,7 @@ impl Step for MooreStep {
             Self::TooManyLarge { k } => format!(
                 "The last stone loses, but that changes nothing until one move can cut every row \
                  that has more than one stone. Then leave only single stones: {}.",
-                singles_ladder(k)
+                losing_singles_text(k)
             ),
             Self::FewLarge => "The last stone loses, and the end is near, so count single stones \
                                instead of groups."
@@ -98,11 +98,11 @@ impl Step for MooreStep {
                 let singles = counted(ones, "single stone");
                 format!("{large} more than one stone, and there {verb} {singles}.")
             }
-            Self::SinglesLadder { k } => format!(
+            Self::LosingSingles { k } => format!(
                 "When only single stones are left, a move takes up to {k} of them, and the reply \
                  can make that up to {}. So the losing numbers of them are {}.",
                 k + 1,
-                singles_ladder(k)
+                losing_singles_text(k)
             ),
             Self::Shrink { has_large, singles, to } => shrink_text(has_large, singles, to),
             Self::Leave { ref to, .. } => {
@@ -119,13 +119,14 @@ impl Step for MooreStep {
     fn loss(&self) -> Option<String> {
         match *self {
             Self::MultiplesLose { k, .. } => Some(format!("every count a multiple of {}", k + 1)),
-            Self::SinglesLadder { .. } => Some("a losing number of single stones".into()),
+            Self::LosingSingles { .. } => Some("a losing number of single stones".into()),
             _ => None,
         }
     }
 }
 
-fn singles_ladder(k: u64) -> String {
+/// The losing numbers of single stones, such as `1, 4, 7 and so on`.
+fn losing_singles_text(k: u64) -> String {
     format!("1, {}, {} and so on", k + 2, 2 * k + 3)
 }
 
@@ -214,7 +215,7 @@ fn add_endgame_steps(
     let ones = singles - large.len() as u64;
     method.twist_now(MooreStep::FewLarge);
     method.add_to_verdict(MooreStep::LargeRows { rows: large, ones });
-    method.add_to_verdict(MooreStep::SinglesLadder { k });
+    method.add_to_verdict(MooreStep::LosingSingles { k });
 
     let after = balance::leave_single_stones(rows, k + 1, order);
     if after != rows {

@@ -24,8 +24,8 @@ pub(crate) enum SeveralStep {
     OnlySingles { ones: u64 },
     /// Finds the fewest moves that reach the aim, each as a row and its new size.
     FewestCuts { cuts: Vec<(usize, u64)> },
-    /// The rule: what becomes of those who leave and face the aim.
-    Handover { ending: Ending },
+    /// The rule: who moves last, once the aim has been reached.
+    AimDecides { ending: Ending },
     /// Who moves last, counting from the player to move.
     LastMover { seat: usize },
     /// Chooses the first of the fewest moves.
@@ -79,11 +79,11 @@ impl Step for SeveralStep {
                     listed(&each.collect_vec(), "and")
                 )
             }
-            Self::Handover { ending: Ending::Normal } => {
+            Self::AimDecides { ending: Ending::Normal } => {
                 "Whoever makes the move that reaches the aim also makes the last move of the game."
                     .into()
             }
-            Self::Handover { ending: Ending::Misere } => {
+            Self::AimDecides { ending: Ending::Misere } => {
                 "Whoever is to move when the aim has been reached makes the last move of the game."
                     .into()
             }
@@ -128,7 +128,7 @@ pub(crate) fn nim_method(rows: &[u64], cuts: &[Cut], ending: Ending, players: us
 
     let pairs = cuts.iter().map(|cut| (cut.heap, cut.new_size)).collect();
     method.add_to_verdict(SeveralStep::FewestCuts { cuts: pairs });
-    method.add_to_verdict(SeveralStep::Handover { ending });
+    method.add_to_verdict(SeveralStep::AimDecides { ending });
     if let Some(first) = cuts.first() {
         method.add_to_finding(SeveralStep::FirstCut { row: first.heap });
         method.add_to_finding(common::cut(rows, first.heap, first.new_size));

@@ -11,9 +11,9 @@ use crate::solve::search::Search;
 use crate::solve::theory::{Theory, ValueSource};
 use crate::{Ending, Move, TooHard};
 
-/// A whole position, or one game of a sum.
+/// A game whose pieces are to be given values: a whole position, or one game of a sum.
 #[derive(Clone, Copy)]
-pub(crate) struct Valued<'a> {
+pub(crate) struct ValuedGame<'a> {
     /// Its index in the sum.
     pub game: Option<usize>,
     pub board: &'a dyn Theory,
@@ -106,7 +106,7 @@ fn values_sentence(source: ValueSource, sizes: &[u64], values: &[u64]) -> String
 
 /// The method for games whose values decide them under this ending.
 pub(crate) fn method(
-    games: &[Valued],
+    games: &[ValuedGame],
     ending: Ending,
     search: &mut Search,
 ) -> Result<Method, TooHard> {
@@ -121,14 +121,14 @@ pub(crate) fn method(
 /// Adds the steps that find the values, and returns those.
 pub(super) fn add_values(
     method: &mut Method,
-    games: &[Valued],
+    games: &[ValuedGame],
     search: &mut Search,
 ) -> Result<Pieces, TooHard> {
     let is_sum = games.iter().any(|valued| valued.game.is_some());
     method.add_to_verdict(ValuesStep::UseValues { is_sum });
 
     let mut pieces = Pieces { kind: ValueKind::Grundy, names: Vec::new(), values: Vec::new() };
-    for &Valued { game, board } in games {
+    for &ValuedGame { game, board } in games {
         let values = board.values(search)?;
         let names_rows = values.len() > 1 || !is_sum;
         let name = |row| Piece { game, row: names_rows.then_some(row) };
@@ -149,7 +149,7 @@ pub(super) fn add_values(
 /// Adds the step that finds a move with this aim. A game that is over has none.
 pub(super) fn add_move(
     method: &mut Method,
-    games: &[Valued],
+    games: &[ValuedGame],
     pieces: &Pieces,
     aim: &Aim,
     search: &mut Search,

@@ -101,10 +101,11 @@ pub(crate) fn leave_single_stones(heaps: &[u64], modulus: u64, order: &[usize]) 
 pub(crate) struct Adjustment<'a> {
     /// The size of the column's groups.
     pub size: u64,
-    /// How many heaps had such a group, not counting the open ones.
+    /// How many heaps had such a group, not counting those that have lost a larger one.
     pub count: u64,
     /// The heaps that gain or lose one.
     pub heaps: &'a [usize],
+    /// Whether they gain it.
     pub is_gift: bool,
 }
 
@@ -198,15 +199,16 @@ pub(crate) fn worst_steps(heaps: u64, players: usize) -> u64 {
     steps
 }
 
-/// A chosen heap, and how many of its stones are not yet promised to a column.
+/// A heap that may be cut. The one with the fewest spare stones sorts first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Room {
-    stones: u64,
+struct ChosenHeap {
+    /// How many of its stones are not yet promised to a column. A cut takes these.
+    spare: u64,
     heap: usize,
 }
 
 /// Tries to balance the heaps by cutting only those chosen. From the top bit down, the ones that a
-/// column needs go to the heaps with most room left.
+/// column needs go to the heaps with the most spare stones.
 fn try_cutting(
     heaps: &[u64],
     chosen: &[usize],
@@ -220,15 +222,15 @@ fn try_cutting(
     }
     let needs = others.needs(modulus, ending);
 
-    let mut rooms: Vec<Room> =
-        chosen.iter().map(|&heap| Room { stones: heaps[heap], heap }).collect();
+    let mut chosen: Vec<ChosenHeap> =
+        chosen.iter().map(|&heap| ChosenHeap { spare: heaps[heap], heap }).collect();
     for bit in others.columns().rev() {
-        rooms.sort_unstable_by(|one, other| other.cmp(one));
-        for room in rooms.get_mut(..needs(bit) as usize)? {
-            room.stones = room.stones.checked_sub(1 << bit)?;
+        chosen.sort_unstable_by(|one, other| other.cmp(one));
+        for heap in chosen.get_mut(..needs(bit) as usize)? {
+            heap.spare = heap.spare.checked_sub(1 << bit)?;
         }
     }
 
-    let cut = |Room { stones, heap }| Cut { heap, new_size: heaps[heap] - stones };
-    Some(rooms.into_iter().map(cut).collect())
+    let cut = |ChosenHeap { spare, heap }| Cut { heap, new_size: heaps[heap] - spare };
+    Some(chosen.into_iter().map(cut).collect())
 }

@@ -5,7 +5,7 @@ use super::moves::{most_steps, moves_where};
 use super::rules::PinGame;
 use crate::coach::method::Method;
 use crate::coach::methods::kayles;
-use crate::coach::methods::values::{self, Valued};
+use crate::coach::methods::values::{self, ValuedGame};
 use crate::model::rules::Rules;
 use crate::solve::formulas::kayles::RowCounts;
 use crate::solve::formulas::octal::{RowValues, row_values};
@@ -108,7 +108,7 @@ impl<G: PinGame> Theory for G {
         let table = table(self, ROWS_FOR_PERIOD, search)?;
         let mut method = match ending {
             Ending::Normal => {
-                values::method(&[Valued { game: None, board: self }], ending, search)?
+                values::method(&[ValuedGame { game: None, board: self }], ending, search)?
             }
             Ending::Misere => {
                 let after = |played: &Move| self.after(played).rows().to_vec();

@@ -232,7 +232,7 @@ impl Reader<'_> {
                 let large = self.rows().iter().positions(|&size| size > 1).collect_vec();
                 states(step, json!({"rows": large, "ones": self.ones()}));
             }
-            "singles_ladder" => {
+            "losing_singles" => {
                 let losing = (0..100).filter(|count| count % (k + 1) == 1).take(3).join(", ");
                 says(step, format!("are {losing} and so on"));
                 self.wins = Some(self.large_count() > 0 || self.ones() % (k + 1) != 1)

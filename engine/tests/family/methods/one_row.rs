@@ -58,7 +58,7 @@ impl Reader<'_> {
                 self.wins = Some(!self.is_misere());
             }
             "round" => states(step, json!({"most": most, "players": self.players, "round": round})),
-            "ladder" => {
+            "targets" => {
                 states(step, json!({"first": first, "round": round, "players": self.players}));
                 says(step, format!("({}…)", (first..).step_by(round as usize).take(3).join(", ")));
                 self.wins = Some(away > 0);

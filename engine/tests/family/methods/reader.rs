@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
                 self.played = Some(step["played"].clone());
             }
             "preference" => states(step, json!({"ending": ending, "players": players})),
-            "handover" => {
+            "aim_decides" => {
                 states(step, json!({"ending": ending}));
                 let moves = self.turns_ahead + self.distance;
                 let last_mover = (moves + players - usize::from(!self.is_misere())) % players;
