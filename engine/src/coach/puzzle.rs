@@ -26,6 +26,7 @@ struct Difficulty {
     has_misere: bool,
 }
 
+/// The positions for practice in [`Mistake::OtherEnding`], at any level.
 const ENDGAME: Difficulty = Difficulty { heaps: 3, largest: 4, has_misere: true };
 
 const LEVELS: [Difficulty; 10] = [
@@ -116,6 +117,7 @@ impl Puzzle {
         *PRACTISED.get((seed / SEEDS_OF_A_KIND) as usize)?
     }
 
+    /// A puzzle in which this kind of mistake can be made, if one is found.
     fn practising(
         mistake: Mistake,
         variant: &str,

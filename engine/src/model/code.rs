@@ -8,7 +8,7 @@ use itertools::Itertools;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
-use super::fields::excerpt;
+use super::fields::quoted;
 use super::words::counted;
 use crate::{BadPosition, Span};
 
@@ -159,7 +159,7 @@ impl FromStr for OctalCode {
             return Err(BadPosition(format!(
                 "A code is \"0.\" and then 1 to {MOST_DIGITS} digits from 0 to 7, such as 0.137, \
                  not {}.",
-                excerpt(&text.into())
+                quoted(text)
             )));
         }
         Ok(Self::of(&digits.iter().map(|digit| digit - b'0').collect_vec()))

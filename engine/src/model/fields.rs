@@ -94,7 +94,7 @@ impl<'a> Fields<'a> {
             (Some(key), UnknownFields::Refuse) => Err(format!(
                 "This {} has no field {}; its fields are {}.",
                 self.what,
-                excerpt(&key.as_str().into()),
+                quoted(key),
                 self.asked.join(", ")
             )),
             _ => Ok(()),
@@ -127,4 +127,9 @@ pub(crate) fn excerpt(value: &Value) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text,
     }
+}
+
+/// The same for some text, in quotation marks.
+pub(crate) fn quoted(text: &str) -> String {
+    excerpt(&text.into())
 }

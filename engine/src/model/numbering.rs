@@ -78,7 +78,8 @@ impl Numbering {
     /// Whether these numbers also serve a game from another position: one that has the same rules,
     /// and is no larger. They serve every position that play can reach from the start.
     pub fn covers(&self, game: &Game) -> bool {
-        let is_numbered = |range: &MoveRange| range.moves().all(|it| self.action(&it).is_some());
+        let has_action = |played: Move| self.actions.contains_key(&played);
+        let is_numbered = |range: &MoveRange| range.moves().all(has_action);
         let fits = |(part, &width): (&Board, &usize)| part.rules().most_observed() <= width as u64;
 
         settings(game) == self.settings
@@ -99,7 +100,8 @@ impl Numbering {
             match range.as_run() {
                 // Moves that follow each other have actions that do, so one look-up finds them all.
                 Some((first, count)) => {
-                    actions.extend((self.actions[&first]..).take(count as usize))
+                    let start = self.actions[&first];
+                    actions.extend(start..start + count as usize);
                 }
                 None => actions.extend(range.moves().map(|played| self.actions[&played])),
             }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::changes::Changes;
-use super::fields::excerpt;
+use super::fields::quoted;
 use crate::variants::no_such_variant;
 use crate::{BadPosition, Ending, Position, Preset};
 
@@ -109,8 +109,7 @@ impl PositionSpec {
         let known = json!(base);
         let is_unknown = |name: &&String| *name != "heaps" && known.get(name).is_none();
         if let Some(name) = self.changes.keys().find(is_unknown) {
-            let name = excerpt(&name.as_str().into());
-            return Err(format!("The variant {variant} has no {name} to set."));
+            return Err(format!("The variant {variant} has no {} to set.", quoted(name)));
         }
 
         let heaps = base.board.heaps();
@@ -136,7 +135,7 @@ fn is_named(typed: &str, name: &str) -> bool {
 fn find_preset<'a>(presets: &'a [Preset], name: &str) -> Result<&'a Preset, String> {
     presets.iter().find(|preset| is_named(name, &preset.name)).ok_or_else(|| {
         let names: Vec<&str> = presets.iter().map(|preset| preset.name.as_str()).collect();
-        format!("There is no preset {}; try {}.", excerpt(&name.into()), names.join(", "))
+        format!("There is no preset {}; try {}.", quoted(name), names.join(", "))
     })
 }
 

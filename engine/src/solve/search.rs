@@ -24,8 +24,8 @@ pub(crate) struct Search<'a> {
     budget: &'a mut Budget,
     /// A [`Memo`] for each variant that has been searched. Only a sum leads to more than one.
     memos: Vec<Box<dyn Any>>,
-    /// The weight of the settings of the board that is asked about. Every board after it is charged
-    /// that much for its own, as a later position of the game would be, which is not normalised.
+    /// The weight of the settings of the board that is asked about. Normalising may shorten those
+    /// of later boards, but in a real game they stay whole, so every board is charged this much.
     settings_weight: u64,
 }
 

@@ -89,16 +89,18 @@ impl Game {
         let period =
             budget.with_at_most(period_steps, |budget| board.period(&mut Search::new(budget)));
 
-        // A large table's budget is for its values. A search would fill the memory with that much.
+        // A large table comes with a large budget, which is meant for its values. A search for the
+        // winners would fill the memory if it could spend all of that.
         let extra_steps = largest.saturating_mul(WINNER_STEPS_A_SIZE);
         let search_steps = Budget::DEFAULT_STEPS.saturating_add(extra_steps);
         let solver = Solver { board, ending: self.ending(), values: &values };
         let (losing, winners_unknown_from) =
             budget.with_at_most(search_steps, |budget| solver.losing(rows, largest, budget));
 
+        let first_unvalued = values.len() as u64;
         let mut table = Tabulation {
             largest,
-            values_unknown_from: Some(values.len() as u64).filter(|&size| size <= largest),
+            values_unknown_from: (first_unvalued <= largest).then_some(first_unvalued),
             values: Some(values),
             period,
             rows,

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::model::fields::{Fields, excerpt};
+use crate::model::fields::{Fields, quoted};
 use crate::model::rules::{Named, Rules, Variant};
 use crate::solve::theory::Theory;
 use crate::{BadPosition, Ending, Move};
@@ -196,7 +196,7 @@ impl Board {
 
 /// The sentence that refuses an unknown variant.
 pub(crate) fn no_such_variant(name: &str) -> String {
-    format!("There is no variant {}; try {}.", excerpt(&name.into()), Board::VARIANTS.join(", "))
+    format!("There is no variant {}; try {}.", quoted(name), Board::VARIANTS.join(", "))
 }
 
 #[cfg(test)]

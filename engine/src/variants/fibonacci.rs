@@ -28,10 +28,15 @@ pub struct Fibonacci {
 }
 
 impl Fibonacci {
+    /// How the limit compares with the usual first one, which is all the stones but one.
+    fn limit_against_all_but_one(&self) -> Ordering {
+        self.limit.cmp(&self.heaps[0].saturating_sub(1))
+    }
+
     /// The limit of the same game on a heap of another size.
     fn limit_for(&self, size: u64) -> u64 {
         let all_but_one = size.saturating_sub(1);
-        match self.limit.cmp(&self.heaps[0].saturating_sub(1)) {
+        match self.limit_against_all_but_one() {
             Ordering::Equal => all_but_one,
             Ordering::Less => self.limit.min(all_but_one),
             Ordering::Greater => self.limit,
@@ -196,7 +201,7 @@ impl Theory for Fibonacci {
     }
 
     fn table_note(&self) -> Option<&'static str> {
-        match self.limit.cmp(&self.heaps[0].saturating_sub(1)) {
+        match self.limit_against_all_but_one() {
             Ordering::Equal => Some("In each row, the first move may take all but one stone."),
             Ordering::Less => Some("In each row, the first move must also leave a stone."),
             Ordering::Greater => None,

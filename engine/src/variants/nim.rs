@@ -105,7 +105,7 @@ impl Theory for Nim {
         true
     }
 
-    fn best_try(&self, ending: Ending, rng: &mut dyn rand::Rng) -> Option<Move> {
+    fn best_try(&self, ending: Ending, rng: &mut dyn Rng) -> Option<Move> {
         nim_odds::best_try(&self.heaps, ending, rng)
     }
 

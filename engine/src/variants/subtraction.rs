@@ -324,14 +324,16 @@ impl Theory for Subtraction {
         Some(Box::new(Self { heaps: heaps.into(), takes: self.takes.clone() }))
     }
 
-    fn row_values(&self, count: u64, search: &mut Search) -> Vec<u64> {
+    fn row_values(&self, mut count: u64, search: &mut Search) -> Vec<u64> {
         // All the sizes share one table. If that is past the budget, a shorter one may not be.
-        let counts = std::iter::successors(Some(count), |&count| (count > 0).then_some(count / 2));
-        let mut boards =
-            counts.map(|count| Self { heaps: (0..count).collect(), takes: self.takes.clone() });
-        boards
-            .find_map(|board| search.with_half(|half| board.values(half)).ok())
-            .unwrap_or_default()
+        loop {
+            let board = Self { heaps: (0..count).collect(), takes: self.takes.clone() };
+            match search.with_half(|half| board.values(half)) {
+                Ok(values) => return values,
+                Err(_) if count == 0 => return Vec::new(),
+                Err(_) => count /= 2,
+            }
+        }
     }
 
     fn period(&self, search: &mut Search) -> Option<Period> {

@@ -165,12 +165,8 @@ pub(crate) fn method(countdown: Countdown, place: Place, ending: Ending, players
     method.add_to_verdict(CountdownStep::Targets { first, round, players });
     method.add_to_verdict(CountdownStep::Divide { left, round, remainder });
     if players > 2 {
-        method.add_to_verdict(CountdownStep::MovesDown {
-            to,
-            away,
-            most,
-            moves: away.div_ceil(most),
-        });
+        let moves = away.div_ceil(most);
+        method.add_to_verdict(CountdownStep::MovesDown { to, away, most, moves });
         method.add_to_verdict(SeveralStep::AimDecides { ending });
     } else if let Place::Opening { .. } = place {
         method.add_to_verdict(CountdownStep::SecondPlayer { loses: away == 0 });

@@ -98,11 +98,8 @@ pub(crate) fn method(rows: &[u64], ending: Ending) -> Method {
     let mut others = rows.to_vec();
     others[row] = 0;
     let (size, holders) = largest(&others);
+    let target = if holders.len().is_multiple_of(2) { 0 } else { size };
     method.add_to_finding(GreedyStep::Others { row, size, count: holders.len() as u64 });
-    method.add_to_finding(common::cut(
-        rows,
-        row,
-        if holders.len().is_multiple_of(2) { 0 } else { size },
-    ));
+    method.add_to_finding(common::cut(rows, row, target));
     method
 }

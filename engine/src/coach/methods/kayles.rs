@@ -55,7 +55,9 @@ impl Step for KaylesStep {
             Self::Exception { number, rows } => {
                 format!("Exception {number}: {}, and no other rows.", rows.text())
             }
-            Self::Compare { exception } => format!("These rows are {}.", which(*exception)),
+            Self::Compare { exception } => {
+                format!("These rows are {}.", exception_text(*exception))
+            }
             Self::TestMoves { leaves, nim_sum, exception, .. } => {
                 let rows = if leaves.len() == 1 { "a row" } else { "rows" };
                 format!(
@@ -63,7 +65,7 @@ impl Step for KaylesStep {
                      leaves {rows} of {}. That has a nim-sum of {nim_sum} and is {}, so whoever \
                      faces it loses.",
                     listed(leaves, "and"),
-                    which(*exception)
+                    exception_text(*exception)
                 )
             }
         }
@@ -77,33 +79,38 @@ impl Step for KaylesStep {
     }
 }
 
-fn which(exception: Option<usize>) -> String {
+fn exception_text(exception: Option<usize>) -> String {
     exception.map_or("no exception".into(), |number| format!("exception {number}"))
 }
 
 impl Exception {
-    /// Those that rows of up to this size can be or become.
+    /// The exceptions that rows of up to this size can be or become.
     fn all_within(largest: u64) -> Vec<Self> {
         let mut found: Vec<Self> = Vec::new();
-        for terms in EXCEPTIONS {
-            let mut terms =
-                terms.iter().map(|&(amount, sizes)| (amount, sizes.to_vec())).collect_vec();
-            for (_, sizes) in &mut terms {
-                sizes.retain(|&size| size <= largest);
-            }
-            terms.retain(|(amount, sizes)| !sizes.is_empty() || *amount != Amount::Even);
-
-            let is_possible = terms.iter().all(|(_, sizes)| !sizes.is_empty());
-            let exception = Self(terms);
-            if is_possible && !found.iter().any(|earlier| exception.is_case_of(earlier)) {
+        for exception in EXCEPTIONS.iter().filter_map(|terms| Self::within(terms, largest)) {
+            if !found.iter().any(|earlier| exception.is_case_of(earlier)) {
                 found.push(exception);
             }
         }
         found
     }
 
-    /// Whether this is another exception with none of some rows, of which that wants an even
-    /// number.
+    /// One exception without its larger sizes; `None` if it needs a row that has one of those.
+    fn within(terms: &[(Amount, &[u64])], largest: u64) -> Option<Self> {
+        let mut kept = Vec::new();
+        for &(amount, sizes) in terms {
+            let sizes = sizes.iter().copied().filter(|&size| size <= largest).collect_vec();
+            if !sizes.is_empty() {
+                kept.push((amount, sizes));
+            } else if amount != Amount::Even {
+                return None;
+            }
+        }
+        Some(Self(kept))
+    }
+
+    /// Whether another exception covers this one. It does if it asks for the same rows, and beyond
+    /// those only for even numbers of others, since 0 is even.
     fn is_case_of(&self, other: &Self) -> bool {
         let is_met = |term: &(Amount, _)| self.0.contains(term) || term.0 == Amount::Even;
         self.0.iter().all(|term| other.0.contains(term)) && other.0.iter().all(is_met)

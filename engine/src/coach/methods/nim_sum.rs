@@ -107,8 +107,8 @@ fn xor_working(value: u64, nim_sum: u64) -> String {
 /// The method for plain Nim.
 pub(crate) fn method(rows: &[u64], ending: Ending) -> Method {
     let mut method = Method::default();
-    if let Some(Aim::Lower { index, target }) = add_steps(&mut method, &Pieces::rows(rows), ending)
-    {
+    let aim = add_steps(&mut method, &Pieces::rows(rows), ending);
+    if let Some(Aim::Lower { index, target }) = aim {
         method.add_to_finding(common::cut(rows, index, target));
     }
     method

@@ -1,5 +1,6 @@
 //! Sprague and Grundy's method: give each piece a value, and play Nim with the values.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::nim_sum;
@@ -167,13 +168,16 @@ pub(super) fn add_move(
         }
     };
 
-    for valued in games.iter().filter(|valued| piece.is_none_or(|one| one.game == valued.game)) {
-        let is_own = |index: &usize| pieces.names[*index].game == valued.game;
-        let own: Vec<u64> = (0..targets.len()).filter(is_own).map(|index| targets[index]).collect();
-        let Some(played) = valued.board.moves_to(&own, 1, search)?.pop() else { continue };
+    for &ValuedGame { game, board } in games {
+        if piece.is_some_and(|piece| piece.game != game) {
+            continue;
+        }
+        let own_pieces = pieces.names.iter().positions(|name| name.game == game);
+        let own_targets = own_pieces.map(|index| targets[index]).collect_vec();
+        let Some(played) = board.moves_to(&own_targets, 1, search)?.pop() else { continue };
 
-        let leaves = rows_left(valued.board, &played);
-        let played = match valued.game {
+        let leaves = rows_left(board, &played);
+        let played = match game {
             Some(game) => played.in_part(game),
             None => played,
         };
@@ -185,8 +189,10 @@ pub(super) fn add_move(
 
 /// What a move leaves of its row, if rows have values of their own.
 fn rows_left(board: &dyn Theory, played: &Move) -> Option<Vec<u64>> {
+    if board.value_source() == ValueSource::WholeGame {
+        return None;
+    }
     let mut rows = match *played {
-        _ if board.value_source() == ValueSource::WholeGame => return None,
         Move::Take { heap, take } => vec![board.heaps()[heap] - take],
         Move::Knock { heap, take, at } => vec![at, board.heaps()[heap] - take - at],
         _ => return None,

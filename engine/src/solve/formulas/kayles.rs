@@ -75,9 +75,7 @@ impl<'a> RowCounts<'a> {
     pub fn fits(&self, exception: &[(Amount, impl AsRef<[u64]>)]) -> bool {
         let mut unmatched = self.others + self.named.iter().sum::<i32>();
         for (amount, sizes) in exception {
-            let counts = NAMED_SIZES.iter().zip(self.named);
-            let count: i32 =
-                counts.filter(|(size, _)| sizes.as_ref().contains(size)).map(|(_, n)| n).sum();
+            let count = self.count_of(sizes.as_ref());
             let is_right = match amount {
                 Even => count % 2 == 0,
                 Odd => count % 2 == 1,
@@ -91,12 +89,18 @@ impl<'a> RowCounts<'a> {
         unmatched == 0
     }
 
-    fn is_reversed(&self) -> bool {
+    /// How many rows have one of these sizes, all of which are named.
+    fn count_of(&self, sizes: &[u64]) -> i32 {
+        let counts = NAMED_SIZES.iter().zip(self.named);
+        counts.filter(|(size, _)| sizes.contains(size)).map(|(_, count)| count).sum()
+    }
+
+    fn is_exception(&self) -> bool {
         self.others == 0 && EXCEPTIONS.iter().any(|exception| self.fits(exception))
     }
 
     pub fn mover_wins(&self) -> bool {
         let wins_normal_play = self.nim_sum != 0;
-        wins_normal_play != self.is_reversed()
+        wins_normal_play != self.is_exception()
     }
 }

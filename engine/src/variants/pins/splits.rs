@@ -14,13 +14,14 @@ pub(super) fn longest_rows(code: OctalCode, rows: &[u64]) -> Vec<u64> {
     let cost = piece_cost(code).unwrap_or(0);
     let mut longest = vec![0; most_rows(code, rows) as usize];
 
-    // The furthest that the rows before this one can push it.
+    // The highest index that the row can have, once all those before it are split up.
     let mut furthest = 0;
     for (first, &pins) in rows.iter().enumerate() {
         let pieces = most_pieces(code, pins) as usize;
         if code.has_move(pins) {
-            for (index, most) in longest.iter_mut().enumerate().take(furthest + pieces).skip(first)
-            {
+            let reachable = &mut longest[first..furthest + pieces];
+            for (index, most) in (first..).zip(reachable) {
+                // To get further than that, the row must itself be split, which costs it pins.
                 let own_splits = index.saturating_sub(furthest) as u64;
                 *most = (*most).max(pins - own_splits * cost);
             }
