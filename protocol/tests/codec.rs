@@ -118,7 +118,7 @@ proptest! {
     }
 
     #[test]
-    fn it_reads_what_telnet_sends_however_that_is_cut(
+    fn a_lenient_codec_reads_what_telnet_sends_however_that_is_cut(
         lines in vec((vec(select(TELNET_OPTIONS), 0..3), select(TELNET_ENDINGS)), 0..5),
         (last, is_last_whole) in select(&[("{}", true), ("{", false), ("{\"a", false)][..]),
         size in 1..9_usize,

@@ -51,7 +51,7 @@ fn every_variant_is_numbered_to_its_end() {
 }
 
 #[test]
-fn so_are_games_whose_moves_appear_later() {
+fn games_whose_moves_appear_later_are_numbered_to_their_end() {
     let boards = [
         json!({"variant": "count", "target": 9, "step": 3, "said": 0, "opening": 2}),
         json!({"variant": "fibonacci", "heaps": [12], "limit": 1}),
@@ -115,7 +115,7 @@ fn a_game_with_too_many_actions_is_refused() {
 }
 
 #[test]
-fn so_is_one_that_could_outgrow_a_position() {
+fn a_game_that_could_outgrow_a_position_is_refused() {
     for heaps in [vec![3; 501], vec![MAX_NUMBER; 1000]] {
         let board = json!({"variant": "kayles", "heaps": heaps});
         let refusal = Numbering::new(&game(&board, "normal")).unwrap_err().to_string();

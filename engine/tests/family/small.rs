@@ -80,7 +80,7 @@ fn agree_on_moves(board: &Value, successors: &[Successor], rng: &mut StdRng) {
 
 /// Every board of a variant with the further fields in `rules`, for each of some shapes: a number
 /// of heaps and their largest size.
-fn on(variant: &str, shapes: &[(usize, u64)], rules: Value) -> Vec<Value> {
+fn boards_of(variant: &str, shapes: &[(usize, u64)], rules: Value) -> Vec<Value> {
     let mut boards = Vec::new();
     for &(count, most) in shapes {
         for mut heaps in heaps(count, most) {
@@ -99,7 +99,7 @@ fn on(variant: &str, shapes: &[(usize, u64)], rules: Value) -> Vec<Value> {
 
 #[test]
 fn nim() {
-    agree(on("nim", &[(4, 7), (6, 3)], json!({})));
+    agree(boards_of("nim", &[(4, 7), (6, 3)], json!({})));
 }
 
 #[test]
@@ -107,42 +107,40 @@ fn subtraction_with_every_set_within_1_to_6() {
     let takes =
         |set: u32| (1..=6).rev().filter(|take| set >> (take - 1) & 1 == 1).collect::<Vec<u64>>();
     agree((1..64).flat_map(|set| {
-        on("subtraction", &[(1, 70), (2, 9), (3, 4)], json!({"takes": takes(set)}))
+        boards_of("subtraction", &[(1, 70), (2, 9), (3, 4)], json!({"takes": takes(set)}))
     }));
 }
 
 #[test]
 fn subtraction_on_three_longer_rows() {
-    agree(on("subtraction", &[(3, 9)], json!({"takes": [1, 2, 3]})));
+    agree(boards_of("subtraction", &[(3, 9)], json!({"takes": [1, 2, 3]})));
 }
 
 #[test]
 fn greedy() {
-    agree(on("greedy", &[(4, 7), (7, 3)], json!({})));
+    agree(boards_of("greedy", &[(4, 7), (7, 3)], json!({})));
 }
 
 #[test]
 fn fibonacci() {
-    agree((0..=36).flat_map(|limit| on("fibonacci", &[(1, 35)], json!({"limit": limit}))));
+    agree((0..=36).flat_map(|limit| boards_of("fibonacci", &[(1, 35)], json!({"limit": limit}))));
 }
 
 #[test]
 fn wythoff() {
-    agree(on("wythoff", &[(2, 30)], json!({})));
+    agree(boards_of("wythoff", &[(2, 30)], json!({})));
 }
 
 #[test]
 fn kayles() {
-    let pins = |board: &Value| {
-        board["heaps"].as_array().unwrap().iter().filter_map(Value::as_u64).sum::<u64>()
-    };
-    agree(on("kayles", &[(4, 18)], json!({})).into_iter().filter(|board| pins(board) <= 18));
+    let pins = |board: &Value| list(board, "heaps").iter().sum::<u64>();
+    agree(boards_of("kayles", &[(4, 18)], json!({})).into_iter().filter(|board| pins(board) <= 18));
 }
 
 #[test]
 fn octal_with_every_code_of_two_digits() {
     agree((0..64).flat_map(|code| {
-        on("octal", &[(1, 11), (2, 5)], json!({"code": format!("0.{code:02o}")}))
+        boards_of("octal", &[(1, 11), (2, 5)], json!({"code": format!("0.{code:02o}")}))
     }));
 }
 
@@ -150,7 +148,9 @@ fn octal_with_every_code_of_two_digits() {
 fn octal_with_longer_codes() {
     let codes = ["0.137", "0.007", "0.6", "0.770", "0.4025", "0.1000000000000007", "0.0604"];
     agree(
-        codes.into_iter().flat_map(|code| on("octal", &[(1, 19), (3, 5)], json!({"code": code}))),
+        codes
+            .into_iter()
+            .flat_map(|code| boards_of("octal", &[(1, 19), (3, 5)], json!({"code": code}))),
     );
 }
 
@@ -206,7 +206,7 @@ fn misere_kayles_on_every_position_of_up_to_40_pins() {
 
 #[test]
 fn moore() {
-    agree((1..=4).flat_map(|k| on("moore", &[(3, 6), (4, 4), (6, 2)], json!({"k": k}))));
+    agree((1..=4).flat_map(|k| boards_of("moore", &[(3, 6), (4, 4), (6, 2)], json!({"k": k}))));
 }
 
 #[test]

@@ -256,14 +256,11 @@ impl Reader<'_> {
         states(step, json!({"size": size, "count": count}));
         let over = count as u64 % modulus;
         assert_eq!(is_gift, modulus - over <= self.opened.len() as u64);
-        says(
-            step,
-            if is_gift {
-                format!("{} too few", modulus - over)
-            } else {
-                format!("{over} too many")
-            },
-        );
+        let fault = match is_gift {
+            true => format!("{} too few", modulus - over),
+            false => format!("{over} too many"),
+        };
+        says(step, fault);
 
         for row in list(step, "rows").into_iter().map(|row| row as usize) {
             if is_gift {

@@ -54,14 +54,8 @@ impl Reader<'_> {
                 let (size, count) = largest(&rows);
                 states(step, json!({"row": self.chosen, "size": size, "count": count}));
                 self.target = if count % 2 == 1 { size } else { 0 };
-                says(
-                    step,
-                    format!(
-                        "so {} row {}",
-                        if self.target > 0 { "cut" } else { "empty" },
-                        self.chosen + 1
-                    ),
-                );
+                let verb = if self.target > 0 { "cut" } else { "empty" };
+                says(step, format!("so {verb} row {}", self.chosen + 1));
             }
             _ => return false,
         }
@@ -207,11 +201,9 @@ impl Reader<'_> {
                     self.rebuilt[row] = to;
                 }
                 assert!(self.has_reached_aim(&self.rebuilt));
-                assert!((0..cuts.len()).all(|fewer| !self.can_reach_aim(
-                    &mut self.rows(),
-                    0,
-                    fewer
-                )));
+                for fewer in 0..cuts.len() {
+                    assert!(!self.can_reach_aim(&mut self.rows(), 0, fewer));
+                }
                 self.distance = cuts.len();
                 (self.chosen, self.target) = cuts.first().copied().unwrap_or_default();
             }

@@ -1,4 +1,4 @@
-//! A learner's sheet of paper, and the steps that every method shares.
+//! What a reader notes down while following a method, and the steps that every method shares.
 
 use serde_json::{Value, json};
 
@@ -23,10 +23,11 @@ pub struct Reader<'a> {
     /// The rows, as they are being rebuilt, and those that have lost a group.
     pub rebuilt: Vec<u64>,
     pub opened: Vec<usize>,
-    /// Who must say the forced opening moves first, so the steps are one turn ahead.
+    /// It is 1 if the steps are about the position after a forced opening, and otherwise 0.
     pub turns_ahead: usize,
     /// How many moves the aim is away, in a game of several.
     pub distance: usize,
+    /// The exceptions of misère Kayles that have been shown so far.
     pub exceptions: Vec<Value>,
 
     pub wins: Option<bool>,

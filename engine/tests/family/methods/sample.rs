@@ -19,7 +19,8 @@ fn cases() -> Vec<(Value, &'static str, usize)> {
         |heaps: &[u64], takes: &[u64]| with(rows("subtraction", heaps), "takes", json!(takes));
     let fibonacci = |size, limit: u64| with(rows("fibonacci", &[size]), "limit", json!(limit));
     let moore = |heaps: &[u64]| with(rows("moore", heaps), "k", json!(2));
-    let count = |said: u64| json!({"variant": "count", "target": 21, "step": 3, "said": said, "opening": 1});
+    let to_21 = json!({"variant": "count", "target": 21, "step": 3, "opening": 1});
+    let count = |said: u64| with(to_21.clone(), "said", json!(said));
     let sum = |parts: &[Value]| json!({"variant": "sum", "parts": parts});
     vec![
         (rows("nim", &[1, 4, 6]), "normal", 2),
