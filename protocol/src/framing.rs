@@ -60,8 +60,8 @@ impl LineCodec {
         candidates.map(|offset| self.searched + offset).find(is_end)
     }
 
-    /// Takes a line of this length from the buffer. It gives nothing for a blank one, and then only
-    /// moves the buffer's start, so that a flood of those is cheap.
+    /// Takes a line of this length from the buffer; `None` if it is blank. Skipping a blank line
+    /// only moves the buffer's start, so a flood of them is cheap.
     fn take_line(&self, buffer: &mut BytesMut, length: usize) -> Option<Line> {
         let mut text = &buffer[..length];
         if self.is_lenient {

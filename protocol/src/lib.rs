@@ -33,6 +33,7 @@ mod plan;
 mod profile;
 mod proof;
 mod ratings;
+mod received;
 mod refusal;
 mod request;
 mod results;
@@ -65,7 +66,7 @@ pub use course::{
     Attempt, Bookmark, Cell, Course, Feedback, LessonBoard, LessonListing, LessonPage, LessonQuery,
     Progress, StepListing, TextTable,
 };
-pub use envelope::{Incoming, Received, RequestId};
+pub use envelope::{Incoming, RequestId};
 pub use explore::{Explore, Explored, Tabulate};
 pub use framing::{Line, LineCodec};
 pub use history::{History, HistoryQuery, Missed, Moves, MovesQuery, PastGame, PastMove};
@@ -82,6 +83,7 @@ pub use plan::{Plan, PlanQuery};
 pub use profile::{HeadToHead, PastMatch, Profile, ProfileQuery};
 pub use proof::{Proof, Prove};
 pub use ratings::{Leaderboard, Rated, Rating};
+pub use received::Received;
 pub use refusal::{ErrorCode, Refusal};
 pub use request::{
     Chat, Create, Follow, GameRef, Hello, Opponent, Play, Request, SeatRequest, Seek,

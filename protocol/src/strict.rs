@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::{ErrorCode, Refusal};
+use crate::Refusal;
 
 /// A value read with no unknown field allowed.
 ///
@@ -43,14 +43,14 @@ impl<T: Serialize> Serialize for Strict<T> {
 impl<'de> Deserialize<'de> for Strict<Position> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let read = Position::read(&Value::deserialize(deserializer)?);
-        Ok(Self(read.map_err(|why| Refusal::new(ErrorCode::BadPosition, why))))
+        Ok(Self(read.map_err(Refusal::from)))
     }
 }
 
 impl<'de> Deserialize<'de> for Strict<Move> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let read = Move::read(&Value::deserialize(deserializer)?);
-        Ok(Self(read.map_err(|why| Refusal::new(ErrorCode::IllegalMove, why))))
+        Ok(Self(read.map_err(Refusal::from)))
     }
 }
 

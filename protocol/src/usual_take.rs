@@ -1,7 +1,7 @@
-//! Reads the commonest request by far: a take from one heap, spelt just as our own clients spell it.
+//! Reads the commonest request by far: a take from one heap, spelt as our own clients spell it.
 //!
-//! Matching that one spelling takes a fraction of the time that a JSON parser needs. Any other gives
-//! `None`, and is left to the parser.
+//! Matching that one spelling takes a fraction of the time that a JSON parser needs. Any other
+//! gives `None`, and is left to the parser.
 
 use crate::{Move, Play};
 
