@@ -6,7 +6,6 @@
 //! # Ok::<(), nimatron_sheets::Unreadable>(())
 //! ```
 
-mod headings;
 mod lines;
 mod positions;
 mod roster;

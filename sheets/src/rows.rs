@@ -22,6 +22,10 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
     pub fn check_is_closed(&self) -> Result<(), Unreadable> {
         if self.is_unclosed { Err(never_closed()) } else { Ok(()) }
     }

@@ -50,6 +50,10 @@ pub(crate) fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK || c == CTRL_Z)
 }
 
+pub(crate) fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
 /// Whether a cell is an error such as `#N/A`, `#REF!` or `#NAME?`.
 pub(crate) fn is_spreadsheet_error(cell: &str) -> bool {
     let is_shouted = cell.ends_with(['!', '?']) && cell == cell.to_uppercase();

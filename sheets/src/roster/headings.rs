@@ -50,10 +50,11 @@ const PUPILS: &[&str] = &["students", "pupils", "learners", "children"];
 /// What each of those is compared as when it stands alone.
 const BARE_PUPIL: &str = "pupil";
 
+/// Headings that are also people's surnames.
 const ALSO_SURNAMES: &[&str] = &["child", "first", "last"];
 
 /// What a row says if it is taken as a header.
-pub(crate) struct Header {
+pub(super) struct Header {
     /// The columns whose cells make a name, in the order in which to join them.
     pub columns: Vec<usize>,
     /// It could not be a pupil's row, as `Julia,Child` and `Ann Adler,Student` could.
@@ -61,6 +62,7 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    /// Reads a row as a header; `None` if none of its cells heads a column of names.
     pub fn read(row: &[String]) -> Option<Self> {
         let columns = name_columns(row)?;
         let could_be_data = |&column: &usize| {
@@ -74,7 +76,8 @@ impl Header {
 
 fn name_columns(row: &[String]) -> Option<Vec<usize>> {
     let headings = Vec::from_iter(row.iter().map(|cell| heading(cell)));
-    // "Name" comes before a bare "Student", which may hold a number.
+    // The later words of a list are preferred. So "Name" beats a bare "Student", whose column may
+    // hold numbers.
     let find = |known: &[&str]| {
         known.iter().rev().find_map(|word| headings.iter().position(|one| one == word))
     };
@@ -94,13 +97,18 @@ fn name_columns(row: &[String]) -> Option<Vec<usize>> {
 
 /// What is left of a cell to compare. "Pupil 1" and "Student #" leave nothing that is known.
 fn heading(cell: &str) -> String {
-    let before_any_note = cell.split('(').next().unwrap_or(cell).to_lowercase().replace("'s", "");
-    let word = before_any_note.trim_matches([' ', ':', '*']);
-    if PUPIL.contains(&word) || PUPILS.contains(&word) {
+    let before_any_note = cell.split('(').next().unwrap_or(cell);
+    let text = before_any_note.to_lowercase().replace("'s", "");
+    let text = text.trim_matches([' ', ':', '*']);
+    if PUPIL.contains(&text) || PUPILS.contains(&text) {
         return BARE_PUPIL.into();
     }
 
-    let letters: String = word.chars().filter(|&c| c.is_alphanumeric() || c == '#').collect();
-    let rest = PUPIL.iter().find_map(|word| letters.strip_prefix(word)).unwrap_or(&letters);
-    ["legal", "preferred"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest).into()
+    let letters: String = text.chars().filter(|&c| c.is_alphanumeric() || c == '#').collect();
+    let rest = without_prefix(&letters, PUPIL);
+    without_prefix(rest, &["legal", "preferred"]).into()
+}
+
+fn without_prefix<'a>(text: &'a str, prefixes: &[&str]) -> &'a str {
+    prefixes.iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text)
 }
