@@ -42,8 +42,10 @@ pub(crate) fn never_closed() -> Unreadable {
 
 /// The likeliest separator that a line has outside its quotes. The header's is tried first.
 pub(crate) fn separator_of(line: &str, in_header: Option<u8>) -> Option<u8> {
-    let has = |&separator: &u8| line.split('"').step_by(2).any(|it| it.contains(separator as char));
-    in_header.into_iter().chain(SEPARATORS).find(has)
+    let outside_quotes = line.split('"').step_by(2);
+    let is_in_line =
+        |&separator: &u8| outside_quotes.clone().any(|text| text.contains(char::from(separator)));
+    in_header.into_iter().chain(SEPARATORS).find(is_in_line)
 }
 
 /// All the rows of a short table that are not blank.
@@ -89,15 +91,15 @@ impl<R: BufRead> Rows<R> {
         let mut taken = Vec::new();
         loop {
             if let Some(cells) = self.cells(&text, separator)? {
-                // The mark that has closed the cell was meant to open one on a later row.
+                // With an odd number of quotation marks, the one that has closed the cell was meant
+                // to open another cell, on a later row.
                 if !taken.is_empty() && text.matches('"').count() % 2 == 1 {
                     break;
                 }
                 return Ok(Row { line, cells, is_unclosed: false });
             }
 
-            let has_room = taken.len() < MOST_MORE_LINES && text.len() < MOST_LINE_BYTES;
-            if !has_room {
+            if taken.len() == MOST_MORE_LINES || text.len() >= MOST_LINE_BYTES {
                 break;
             }
             let Some(next) = self.next_line()? else { break };
@@ -109,6 +111,7 @@ impl<R: BufRead> Rows<R> {
             }
         }
 
+        // The quotes never close, so the further lines are rows of their own after all.
         for later in taken.into_iter().rev() {
             self.put_back.push_front(later);
         }

@@ -19,7 +19,8 @@ impl<W: Write> CsvWriter<W> {
 
     /// Adds a row, which may wait in a buffer.
     pub fn write_row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
-        let written = self.0.write_record(cells.into_iter().map(|cell| as_text(cell.as_ref())));
+        let written =
+            self.0.write_record(cells.into_iter().map(|cell| without_formulas(cell.as_ref())));
         // The usual conversion would hide the kind of error, such as a closed pipe.
         written.map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
@@ -43,9 +44,9 @@ pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     String::from_utf8(bytes).expect("every cell was text")
 }
 
-/// People choose their names, and a spreadsheet would run one such as `=1+1`. Where the
+/// Puts an apostrophe before what a spreadsheet would run, such as the name `=1+1`. Where the
 /// spreadsheet splits at semicolons, a cell may also begin after one.
-fn as_text(text: &str) -> String {
+fn without_formulas(text: &str) -> String {
     let mut cells = Vec::new();
     for cell in text.split(';') {
         let is_formula =
@@ -57,11 +58,11 @@ fn as_text(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::as_text;
+    use super::without_formulas;
 
     #[test]
     fn no_name_becomes_a_formula() {
-        let names = ["ann-2", "=1+1", " @sum(A1)", "-2", "a;=1", "＋1"].map(as_text);
+        let names = ["ann-2", "=1+1", " @sum(A1)", "-2", "a;=1", "＋1"].map(without_formulas);
         assert_eq!(names, ["ann-2", "'=1+1", "' @sum(A1)", "'-2", "a;'=1", "'＋1"]);
     }
 }

@@ -1,4 +1,5 @@
-//! A judge's file: the number of cases, and then for each a count and that many heaps.
+//! A judge's file, which is the usual input of a programming contest: the number of cases, and
+//! then for each a count and that many heaps.
 
 use nimatron_engine::counted;
 
@@ -15,6 +16,7 @@ pub struct Cases {
     promised: Option<u64>,
     /// Whether that number had a line to itself.
     has_usual_start: bool,
+    /// How many cases have been read to their end.
     finished: u64,
     /// The case that is being read.
     case: Option<Case>,
@@ -50,7 +52,10 @@ impl Cases {
 
     /// The fault, if the file has ended before its last case.
     pub fn check_end(&self) -> Option<Entry> {
-        let promised = self.promised.filter(|&all| self.finished < all && !self.has_failed)?;
+        let promised = self.promised?;
+        if self.has_failed || self.finished >= promised {
+            return None;
+        }
         let why = format!(
             "The file starts by giving {}, but ends here after {}. Check each count.",
             counted(promised, "case"),

@@ -53,19 +53,20 @@ impl Columns {
         self.kinds.iter().all(|kind| matches!(kind, Column::Heap(_)))
     }
 
+    /// Whether there is a header, and only spaces stand between its cells.
     fn is_spaced(&self) -> bool {
         self.has_header() && self.separator.is_none()
     }
 
     /// Whether a line of sizes with spaces between them needs no columns to be understood.
-    pub fn allow_typed_sizes(&self) -> bool {
+    pub fn allows_typed_sizes(&self) -> bool {
         self.are_all_heaps() && !self.is_spaced()
     }
 
     /// The position in a row.
     pub fn read_row(&self, cells: &[String]) -> Result<Written, Unreadable> {
         let mut cells = if self.is_spaced() { words(cells) } else { cells.to_vec() };
-        if cells.len() > self.kinds.len() && !self.allow_typed_sizes() {
+        if cells.len() > self.kinds.len() && !self.allows_typed_sizes() {
             let why = "This row has more cells than there are headings. Give each column one.";
             return Err(Unreadable(why.into()));
         }
@@ -82,14 +83,15 @@ impl Columns {
                 Column::Field(name) if !cell.is_empty() => {
                     changes.insert(name.into(), read_field(name, cell)?);
                 }
-                Column::Doubtful if read_heaps(cell).is_ok() => return Err(self.doubt(index)),
+                Column::Doubtful if read_heaps(cell).is_ok() => return Err(doubtful_column(index)),
                 Column::Field(_) | Column::Doubtful => {}
             }
         }
 
-        let sizes = match (&base, &in_order(heaps)[..]) {
+        let heaps = in_order(heaps);
+        let sizes = match (&base, &heaps[..]) {
             (Some(_), []) => return Ok(Written::Changes { base, changes }),
-            // This is how our own answers have them.
+            // Our own CSV of answers has all the heaps in one cell, beside the position's JSON.
             (Some(_), [cell]) => read_heaps(cell),
             (_, cells) => read_cells(cells),
         };
@@ -100,13 +102,13 @@ impl Columns {
         changes.insert("heaps".into(), json!(sizes));
         Ok(Written::Changes { base, changes })
     }
+}
 
-    fn doubt(&self, column: usize) -> Unreadable {
-        Unreadable(format!(
-            "Column {} may be a heap or not. Head it \"Heap\" if it is, or \"Note\" if it is not.",
-            column + 1
-        ))
-    }
+fn doubtful_column(index: usize) -> Unreadable {
+    Unreadable(format!(
+        "Column {} may be a heap or not. Head it \"Heap\" if it is, or \"Note\" if it is not.",
+        index + 1
+    ))
 }
 
 fn words(cells: &[String]) -> Vec<String> {

@@ -39,16 +39,20 @@ pub(super) enum Column {
 
 /// Whether a row above the first position is a title or a header, and not a mistyped position.
 pub(super) fn is_heading(cells: &[String]) -> bool {
+    if is_numbered_from_0(cells) {
+        return true;
+    }
     let Some(first) = cells.iter().find(|cell| !cell.is_empty()) else { return false };
-    let could_be_data = |cell: &String| {
-        let has_heaps = read_heaps(cell).is_ok() && !is_date(cell);
-        let is_missing = MISSING_NUMBERS.contains(&cell.to_lowercase().as_str());
-        has_heaps || is_missing || cell.starts_with('{') || is_spreadsheet_error(cell)
-    };
-    let starts_as_one =
+    let starts_as_heading =
         is_number_heading(first) || (starts_with_word(first) && !first.starts_with('#'));
-    is_numbered_from_0(cells)
-        || (starts_as_one && !ends_with_heaps(first) && !cells.iter().any(could_be_data))
+    starts_as_heading && !ends_with_heaps(first) && !cells.iter().any(|cell| could_be_data(cell))
+}
+
+/// Whether a cell could be part of a position, even of a faulty one.
+fn could_be_data(cell: &str) -> bool {
+    let has_heaps = read_heaps(cell).is_ok() && !is_date(cell);
+    let is_missing = MISSING_NUMBERS.contains(&cell.to_lowercase().as_str());
+    has_heaps || is_missing || cell.starts_with('{') || is_spreadsheet_error(cell)
 }
 
 /// Whether a cell is a sign that heads the rows' numbers.
@@ -63,26 +67,32 @@ fn is_numbered_from_0(cells: &[String]) -> bool {
     corner.is_empty() && numbers.len() > 1 && are_in_order
 }
 
-/// `Homework` and `4b homework` do, but `1e3` and `3 four` do not.
+/// Whether some text starts with a word. `Homework` and `4b homework` do, but
+/// `1e3` and `3 four` do not.
 fn starts_with_word(text: &str) -> bool {
     let first_word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
     let has_long_word = text.split(|c: char| !c.is_alphabetic()).any(|letters| letters.len() > 1);
     text.starts_with(char::is_alphabetic) || (has_long_word && read_heaps(first_word).is_err())
 }
 
-/// `Nim 3 4 5` does, but `Week 3` and `Saved 2026-01-31` do not.
+/// Whether some text ends with two sizes or more. `Nim 3 4 5` does, but `Week 3` and
+/// `Saved 2026-01-31` do not.
 fn ends_with_heaps(text: &str) -> bool {
     let words = text.split_whitespace().rev().take_while(|word| !is_date(word));
-    words.map_while(|word| read_heaps(word).ok()).flatten().count() > 1
+    let sizes = words.map_while(|word| read_heaps(word).ok()).flatten();
+    sizes.count() > 1
 }
 
 /// What the columns hold under some headings; `None` if those are only a title.
 pub(super) fn columns_under(cells: &[String]) -> Option<Vec<Column>> {
-    if !(2..=MOST_COLUMNS).contains(&cells.len()) || cells.iter().any(|cell| cell.ends_with(':')) {
+    // A cell such as `Name:` is followed by its value, and heads no column.
+    let has_prompt = cells.iter().any(|cell| cell.ends_with(':'));
+    if has_prompt || !(2..=MOST_COLUMNS).contains(&cells.len()) {
         return None;
     }
     let headings: Vec<Heading> = cells.iter().map(|cell| Heading::new(cell)).collect();
-    let mut columns: Vec<Column> = headings.iter().map(|it| it.column(&headings)).collect();
+    let mut columns: Vec<Column> =
+        headings.iter().map(|heading| heading.column(&headings)).collect();
 
     // Beside known heaps, a first column with no heading numbers the rows.
     if columns.iter().any(|column| matches!(column, Column::Heap(_))) {
@@ -92,7 +102,8 @@ pub(super) fn columns_under(cells: &[String]) -> Option<Vec<Column>> {
         return Some(columns);
     }
 
-    // With none, the heaps have names such as `Left` and `Right`. One such word is likelier a title.
+    // With no known heaps, they have names such as `Left` and `Right`. But a single such word is
+    // more likely to be a title.
     let is_named = |&index: &usize| columns[index] == Column::Doubtful && !cells[index].is_empty();
     let named: Vec<usize> = (0..cells.len()).filter(is_named).collect();
     let has_field = columns.iter().any(|column| matches!(column, Column::Field(_)));
@@ -102,7 +113,9 @@ pub(super) fn columns_under(cells: &[String]) -> Option<Vec<Column>> {
     (named.len() > 1 || has_field).then_some(columns)
 }
 
+/// One cell of a header.
 struct Heading {
+    /// Its words, in lower case.
     words: Vec<String>,
     /// The number at its end.
     number: Option<u64>,
@@ -121,29 +134,41 @@ impl Heading {
         }
     }
 
+    /// What this heading's column holds, in a header that has `all` these headings.
     fn column(&self, all: &[Self]) -> Column {
-        let has_any = |known: &[&str]| self.words.iter().any(|word| known.contains(&word.as_str()));
-        // Heaps may be lettered from a.
-        let follows_j = self.words == ["k"] && all.iter().any(|other| other.words == ["j"]);
-        let field = FIELDS.into_iter().find(|&field| self.words == [field] && !follows_j);
-        let is_label = has_any(LABEL_WORDS) || self.has_number_sign;
-        let is_one_of_several = all.iter().filter(|other| self.is_like(other)).nth(1).is_some();
-
-        match field {
-            Some(field) => Column::Field(field),
-            None if has_any(HEAP_WORDS) && self.number.is_some() => Column::Heap(self.number),
-            None if is_label || has_any(ANSWER_WORDS) => Column::Skipped,
-            None if has_any(HEAP_WORDS) || is_one_of_several => Column::Heap(self.number),
-            None => Column::Doubtful,
+        // Where the heaps are lettered from a, the eleventh is not the field `k`.
+        let is_heap_k = self.words == ["k"] && all.iter().any(|other| other.words == ["j"]);
+        if let Some(field) = FIELDS.into_iter().find(|&field| self.words == [field])
+            && !is_heap_k
+        {
+            return Column::Field(field);
         }
+
+        let names_heap = self.has_any(HEAP_WORDS);
+        if names_heap && self.number.is_some() {
+            return Column::Heap(self.number);
+        }
+        if self.has_number_sign || self.has_any(LABEL_WORDS) || self.has_any(ANSWER_WORDS) {
+            return Column::Skipped;
+        }
+
+        let is_in_series = all.iter().filter(|other| self.is_like(other)).nth(1).is_some();
+        if names_heap || is_in_series { Column::Heap(self.number) } else { Column::Doubtful }
+    }
+
+    fn has_any(&self, known: &[&str]) -> bool {
+        self.words.iter().any(|word| known.contains(&word.as_str()))
+    }
+
+    fn is_one_letter(&self) -> bool {
+        matches!(&self.words[..], [word] if word.chars().count() == 1)
     }
 
     /// Whether two headings are of one series, as `V1` and `V2` are, or `A` and `B`.
     fn is_like(&self, other: &Self) -> bool {
-        let is_letter = |it: &Self| matches!(&it.words[..], [word] if word.chars().count() == 1);
         match (self.number, other.number) {
             (Some(_), Some(_)) => self.words == other.words,
-            (None, None) => is_letter(self) && is_letter(other),
+            (None, None) => self.is_one_letter() && other.is_one_letter(),
             _ => false,
         }
     }

@@ -16,7 +16,7 @@ use crate::text::{Unreadable, is_spreadsheet_error, trimmed};
 const NO_POSITION: &str = "There is no position here. Write one to a line, such as 3 5 7.";
 
 /// What a line says. An empty row, a comment, a title and a header have no position.
-type Found = Result<Option<Written>, Unreadable>;
+type LineContent = Result<Option<Written>, Unreadable>;
 
 /// Reads a list of up to `most` positions, and stops at the first line that is at fault. See
 /// [`Written::game`].
@@ -46,10 +46,11 @@ pub struct Positions<R> {
     rows: Rows<R>,
     columns: Columns,
     /// The line of the latest title or header, until a position or a fault has followed it.
-    bare_heading: Option<usize>,
+    unfollowed_heading: Option<usize>,
     /// Whether any line so far was more than a title or a header.
     has_begun: bool,
-    /// Whether any line so far was JSON. If that is spread over lines, a bare number is no heap.
+    /// Whether any line so far was JSON. Every later line must then be too, since a bare number may
+    /// be a piece of JSON that is spread over lines.
     is_json: bool,
     /// The file has turned out to be no text at all.
     is_binary: bool,
@@ -61,7 +62,7 @@ impl<R: BufRead> Positions<R> {
         Self {
             rows: Rows::new(file),
             columns: Columns::default(),
-            bare_heading: None,
+            unfollowed_heading: None,
             has_begun: false,
             is_json: false,
             is_binary: false,
@@ -79,15 +80,21 @@ impl<R: BufRead> Positions<R> {
         {
             let number = line.number;
             if let Some(written) = self.read_line(line)?.transpose() {
-                self.bare_heading = None;
+                self.unfollowed_heading = None;
                 return Ok(Some(Entry { line: number, written }));
             }
         }
-        let without_positions = |line| Entry { line, written: Err(Unreadable(NO_POSITION.into())) };
-        Ok(self.bare_heading.take().filter(|_| !self.has_begun).map(without_positions))
+
+        // A file with nothing but titles and headers is at fault on the last of them.
+        match self.unfollowed_heading.take() {
+            Some(line) if !self.has_begun => {
+                Ok(Some(Entry { line, written: Err(Unreadable(NO_POSITION.into())) }))
+            }
+            _ => Ok(None),
+        }
     }
 
-    fn read_line(&mut self, line: Line) -> io::Result<Found> {
+    fn read_line(&mut self, line: Line) -> io::Result<LineContent> {
         let text = trimmed(&line.text);
         self.is_binary = text.contains('\0');
         if text.is_empty() || (self.is_comment(text) && !self.is_binary) {
@@ -109,8 +116,9 @@ impl<R: BufRead> Positions<R> {
         Ok(self.read_row(row, separator, is_typed))
     }
 
-    /// Spaces separate the sizes in a line that `is_typed`. In a table, they may be inside a number.
-    fn read_row(&mut self, row: Row, separator: Option<u8>, is_typed: bool) -> Found {
+    /// A row `is_typed` if it has no separator and is not in quotes. Spaces then stand between its
+    /// sizes, whereas in a table's cell they may be inside a number.
+    fn read_row(&mut self, row: Row, separator: Option<u8>, is_typed: bool) -> LineContent {
         row.check_is_closed()?;
         if row.is_blank() || self.columns.is_header(&row.cells) {
             return Ok(None);
@@ -120,14 +128,14 @@ impl<R: BufRead> Positions<R> {
             return Ok(Some(Written::Changes { base: None, changes }));
         }
         if !self.has_begun && is_heading(&row.cells) {
-            self.bare_heading = Some(row.line);
+            self.unfollowed_heading = Some(row.line);
             self.columns.read_heading(row.cells, separator);
             return Ok(None);
         }
 
         self.has_begun = true;
         self.check_is_one_position(&row.cells)?;
-        if is_typed && self.columns.allow_typed_sizes() {
+        if is_typed && self.columns.allows_typed_sizes() {
             let sizes = read_typed_sizes(&row.cells[0]).map_err(Unreadable)?;
             return Ok(Some(Written::Heaps(sizes)));
         }
@@ -146,8 +154,8 @@ impl<R: BufRead> Positions<R> {
         Ok(())
     }
 
-    /// Three things start as comments do: a spreadsheet's errors, a header such as `#,Row 1,Row 2`,
-    /// and a row with a label such as `#1`.
+    /// Whether a line is a comment. Three other things also start with `#`: a spreadsheet's error,
+    /// a header such as `#,Row 1,Row 2`, and a row with a label such as `#1`.
     fn is_comment(&self, line: &str) -> bool {
         let mut cells = line.split(SEPARATORS.map(char::from)).map(|cell| cell.trim_matches('"'));
         let first_cell = cells.next().unwrap_or_default();

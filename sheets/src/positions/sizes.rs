@@ -63,16 +63,18 @@ pub(super) fn read_typed_sizes(line: &str) -> Result<Vec<u64>, String> {
         Some((first, rest)) if is_item_number(first) => rest,
         _ => line,
     };
-    check_is_no_date(listed)?;
+    check_is_not_date(listed)?;
     read_heaps(listed)
 }
 
 /// Reads the heaps of a table's row: one to a cell, or all in its only cell.
 pub(super) fn read_cells(cells: &[&str]) -> Result<Vec<u64>, String> {
-    let first_filled = cells.iter().position(|cell| !cell.is_empty());
-    match cells[first_filled.ok_or("This row has no heaps.")?..] {
+    let Some(first_filled) = cells.iter().position(|cell| !cell.is_empty()) else {
+        return Err("This row has no heaps.".into());
+    };
+    match cells[first_filled..] {
         [cell] if has_grouped_digits(cell) => Err(one_or_several(cell)),
-        [cell] => check_is_no_date(cell).and_then(|()| read_heaps(cell)),
+        [cell] => check_is_not_date(cell).and_then(|()| read_heaps(cell)),
         _ => cells.iter().map(|cell| read_cell(cell)).collect(),
     }
 }
@@ -82,6 +84,7 @@ pub(super) fn read_cell(cell: &str) -> Result<u64, String> {
     if cell.is_empty() {
         return Err("A cell is empty. Write 0 for an empty row, or delete the cell.".into());
     }
+    // With a decimal comma, a spreadsheet may write 4 as 4,0 or 4,00.
     let whole = [",0", ",00"].iter().find_map(|end| cell.strip_suffix(end)).unwrap_or(cell);
     match read_heaps(whole)?[..] {
         [size] => Ok(size),
@@ -96,7 +99,7 @@ pub(super) fn is_date(text: &str) -> bool {
 }
 
 /// A spreadsheet turns `3-4-5` into a date.
-fn check_is_no_date(text: &str) -> Result<(), String> {
+fn check_is_not_date(text: &str) -> Result<(), String> {
     if is_date(text) {
         return Err(format!("{text} may be a date. Write heaps with spaces between them."));
     }
@@ -126,6 +129,7 @@ fn one_or_several(cell: &str) -> String {
 fn read_size(digits: &str, word: &str) -> Result<u64, String> {
     let digits = without_zero_fraction(digits);
     match digits.parse::<u64>() {
+        // This is the end of a number such as 1,000, which has been split at its comma.
         Ok(_) if digits.len() == 3 && digits.starts_with('0') => {
             Err("write large rows without separators, as in 1000".to_owned())
         }

@@ -80,7 +80,7 @@ fn names_under_headers(rows: &[Row]) -> Result<Vec<String>, Unreadable> {
     if let Some((row, header)) = headers.first()
         && !header.is_sure
     {
-        check_is_no_pupil(row, header, rows)?;
+        check_is_not_pupil(row, header, rows)?;
     }
 
     let mut names = Vec::new();
@@ -102,7 +102,7 @@ fn names_under_headers(rows: &[Row]) -> Result<Vec<String>, Unreadable> {
 }
 
 /// A row that may be a header or a pupil's is a header if none above it could be a pupil's.
-fn check_is_no_pupil(row: &Row, header: &Header, rows: &[Row]) -> Result<(), Unreadable> {
+fn check_is_not_pupil(row: &Row, header: &Header, rows: &[Row]) -> Result<(), Unreadable> {
     let mut above = rows.iter().take_while(|other| other.line < row.line);
     if above.any(|other| other.width() >= row.width() && !is_title(other)) {
         let cell = &row.cells[header.columns[0]];
