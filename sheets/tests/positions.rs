@@ -106,6 +106,7 @@ fn what_is_ambiguous_gets_its_line_and_its_cause() {
         ("2,6,hard; ask\n1 2", "Line 1: a row is a whole number"),
         ("1e3\n1 2", "Line 1: a row is a whole number"),
         ("1 2\nthree four", "Line 2: a row is a whole number"),
+        ("random\nthree four\n1 2", "Line 2: a row is a whole number"),
         ("2,,9", "Line 1: A cell is empty"),
         (",2,9", "Line 1: A cell is empty"),
         ("1 200;3 400", "Line 1: \"1 200\" may be one number or several"),

@@ -123,17 +123,18 @@ impl<R: BufRead> Positions<R> {
         if row.is_blank() || self.columns.is_header(&row.cells) {
             return Ok(None);
         }
-        if matches!(&row.cells[..], [cell] if cell.eq_ignore_ascii_case("random")) {
-            let changes = Map::from_iter([("heaps".into(), "random".into())]);
-            return Ok(Some(Written::Changes { base: None, changes }));
-        }
-        if !self.has_begun && is_heading(&row.cells) {
+        let is_random = matches!(&row.cells[..], [cell] if cell.eq_ignore_ascii_case("random"));
+        if !self.has_begun && !is_random && is_heading(&row.cells) {
             self.unfollowed_heading = Some(row.line);
             self.columns.read_heading(row.cells, separator);
             return Ok(None);
         }
 
         self.has_begun = true;
+        if is_random {
+            let changes = Map::from_iter([("heaps".into(), "random".into())]);
+            return Ok(Some(Written::Changes { base: None, changes }));
+        }
         self.check_is_one_position(&row.cells)?;
         if is_typed && self.columns.allows_typed_sizes() {
             let sizes = read_typed_sizes(&row.cells[0]).map_err(Unreadable)?;
