@@ -60,6 +60,7 @@ fn each_way_of_writing_a_list_gives_the_same_heaps() {
         "№;Haufen 1;Haufen 2;Haufen 3\n1;2;6;9\n2;1;4",
         ",0,1,2\n0,2,6,9\n1,1,4",
         "No A B C\n1 2 6 9\n2 1 4",
+        "No A B C\n1 2 6 9\nNo A B C\n2 1 4",
         "Task for you\n2 6 9\n1 4",
         "| a | b | c |\n|---|---|---|\n| 2 | 6 | 9 |\n| 1 | 4 | |",
         "2 6 9\n{\"variant\":\"nim\",\"ending\":\"normal\",\"heaps\":[1,4],\"grundy\":5}",

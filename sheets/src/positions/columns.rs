@@ -37,7 +37,7 @@ impl Columns {
 
     /// Whether the header comes again, as at the top of a printed page or where files were joined.
     pub fn is_header(&self, cells: &[String]) -> bool {
-        self.header == cells
+        if self.is_spaced() { self.header == words(cells) } else { self.header == cells }
     }
 
     pub fn has_header(&self) -> bool {
