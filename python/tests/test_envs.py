@@ -197,6 +197,12 @@ def test_an_opponent_that_is_not_perfect_is_announced():
         gym_env(nimatron.preset("dawsons-chess", heaps=[200], ending="misere"))
 
 
+@pytest.mark.filterwarnings("error:This game is too large")
+@pytest.mark.parametrize("level", ["easy", "Easy"])
+def test_an_easy_opponent_gives_no_warning_in_a_game_too_large_to_solve(level):
+    gym_env(nimatron.preset("dawsons-chess", heaps=[200], ending="misere"), level)
+
+
 def test_without_the_extra_the_package_works_and_the_environments_say_what_to_install(run):
     hide = "import sys; sys.modules.update(numpy=None, gymnasium=None, pettingzoo=None)"
     ran = run(sys.executable, "-c", f"{hide}; import nimatron; print('ok'); import nimatron.envs")

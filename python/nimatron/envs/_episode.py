@@ -34,8 +34,7 @@ class Episode:
         self.illegal_move = None
 
     def play(self, action: SupportsIndex) -> None:
-        # A value outside the action space is a bug and not an illegal move, so this line raises.
-        self.game.move_of(action)
+        self._check_is_action(action)
         try:
             self.game.play(action)
         except ValueError as refusal:
@@ -77,6 +76,13 @@ class Episode:
         """The mode "human" shows every position without being asked."""
         if self.render_mode == "human":
             self.render()
+
+    def _check_is_action(self, action: SupportsIndex) -> None:
+        """Raise for a value outside the action space, which is a bug and not an illegal move.
+
+        `Game.play` raises the same error for both, but `move_of` raises only for this.
+        """
+        self.game.move_of(action)
 
     def _text(self) -> str:
         mover = agent_name(self.game.mover)

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from nimatron._native import Game, is_solved
+from nimatron._native import LEVELS, Game, is_solved
 from nimatron._types import Position
 from nimatron.envs._episode import METADATA, Episode, Observation
 
@@ -59,12 +59,10 @@ class NimGymEnv(gymnasium.Env[Observation, Any]):
         self._episode = Episode(position, players, render_mode)
         if seat is not None and seat not in range(players):
             raise ValueError(f"The seat is None or a number from 0 to {players - 1}, not {seat!r}.")
-        # A wrong level is refused now, and not in the middle of a game.
-        self.game.choose(opponent, seed=0)
-        if opponent != "easy" and not is_solved(position, players=players):
+        self._opponent = _read_level(opponent)
+        if self._opponent != "easy" and not is_solved(position, players=players):
             warnings.warn(_UNSOLVED, stacklevel=2)
 
-        self._opponent = opponent
         self._chosen_seat = seat
         self._seat = 0
         self._is_running = False
@@ -126,6 +124,14 @@ class NimGymEnv(gymnasium.Env[Observation, Any]):
         if self._episode.illegal_move is not None:
             info["illegal_move"] = self._episode.illegal_move
         return info
+
+
+def _read_level(name: str) -> str:
+    """Return a level as `LEVELS` spells it. A wrong one is refused now, and not during a game."""
+    level = str(name).strip().lower()
+    if level not in LEVELS:
+        raise ValueError(f'There is no level "{name}"; use easy, medium or hard.')
+    return level
 
 
 gymnasium.register(ID, entry_point=f"{__name__}:NimGymEnv")
