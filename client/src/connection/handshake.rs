@@ -61,7 +61,7 @@ async fn open<T, F: Future<Output = Result<T, Error>>>(
             Err(error) if may_differ_elsewhere(&error) => failures.push(error),
             outcome => return outcome,
         }
-        options.move_on();
+        options.prefer_next_address();
     }
 
     let is_impostor =

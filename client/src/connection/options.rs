@@ -59,7 +59,7 @@ impl Options {
     }
 
     /// Has the next of the server's addresses tried first from now on.
-    pub(super) fn move_on(&self) {
+    pub(super) fn prefer_next_address(&self) {
         self.addresses_passed.fetch_add(1, Ordering::Relaxed);
     }
 }

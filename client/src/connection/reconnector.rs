@@ -170,7 +170,7 @@ impl Reconnector {
                 _ = &mut writing => None,
                 bytes = stream.next() => bytes,
                 () = sleep_until(watchdog.deadline()) => {
-                    self.options.move_on();
+                    self.options.prefer_next_address();
                     return Disconnect::Lost("the link has gone silent".into());
                 }
             };

@@ -216,8 +216,9 @@ impl Session {
         current.filter(|code| self.has_seat(code)).or_else(|| self.seated_codes().next())
     }
 
-    /// Whether the server has profiles, link codes and challenges. The first release has none.
-    pub(crate) fn has_accounts(&self) -> bool {
+    /// Whether the server has what the first release lacks, such as profiles, link codes,
+    /// challenges and the course.
+    pub(crate) fn has_later_features(&self) -> bool {
         !self.is_first_release
     }
 

@@ -28,14 +28,14 @@ pub(super) enum News {
 
 /// Finds the news in a session's updates.
 #[derive(Default)]
-pub(super) struct Newsreader {
+pub(super) struct NewsFinder {
     /// The offers that the player has been told of, and has not answered.
     told_offers: Vec<Offer>,
     /// What the latest rated match did to the player's rating.
     rating_call: Pending<News>,
 }
 
-impl Newsreader {
+impl NewsFinder {
     pub fn read(&mut self, update: &Update, session: &mut Session) -> Option<News> {
         if let Some(answer) = self.rating_call.receive(update, session) {
             return answer.ok();
@@ -58,7 +58,7 @@ impl Newsreader {
                 words::who_cannot_hear(session.table(&said.game)?.state()).map(News::Other)
             }
             Message::OfferEnded(ended) => self.lapsed_offer(&ended.game),
-            _ if update.change == Change::NewSet && shared::is_absorbed(session) => {
+            _ if update.change == Change::NewSet && shared::is_in_urgent_game(session) => {
                 Some(News::Other("Your teacher has set a task, for after this game.".into()))
             }
             _ => self.other_game(update, session),
@@ -76,7 +76,7 @@ impl Newsreader {
             .map(Table::state)
             .filter(|state| words::why_unrated(state).is_none());
         if let Some(result) = state.and_then(words::match_result)
-            && session.has_accounts()
+            && session.has_later_features()
         {
             let code = code.to_owned();
             let news = move |own: Profile| News::Match {
@@ -121,7 +121,9 @@ impl Newsreader {
         match (update.change, &update.message) {
             (Change::Finished, _) => ending(table.state()),
             (Change::Started, _) => Some(turn(table, "has begun")),
-            (Change::Seated, _) if shared::is_absorbed(session) && table.state().turn.is_some() => {
+            (Change::Seated, _)
+                if shared::is_in_urgent_game(session) && table.state().turn.is_some() =>
+            {
                 Some(turn(table, "has begun"))
             }
             (_, Message::Moved(_)) if table.awaits_our_move() => {

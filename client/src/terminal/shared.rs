@@ -20,7 +20,7 @@ pub(super) fn open_seats(state: &State) -> impl Iterator<Item = &Seat> {
 }
 
 /// Whom a rematch or a challenge waits for, as a sentence. A game with open seats has an invite instead.
-pub(super) fn awaited(state: &State) -> Option<String> {
+pub(super) fn who_must_accept(state: &State) -> Option<String> {
     let offer = match rematch_of(state) {
         Some(_) => "rematch",
         None if open_seats(state).all(|seat| seat.name.is_some()) => "challenge",
@@ -48,7 +48,7 @@ pub(super) fn has_several_players(state: &State) -> bool {
 
 /// Whether a clock or another player waits for us in the current game, so that no other may take
 /// its place unasked.
-pub(super) fn is_absorbed(session: &Session) -> bool {
+pub(super) fn is_in_urgent_game(session: &Session) -> bool {
     session.current().map(Table::state).is_some_and(|state| {
         state.status == Status::Playing
             && is_in_play(state)

@@ -56,7 +56,8 @@ impl LineView<'_> {
             return self.chat(rest);
         }
 
-        let done = if LATER_COMMANDS.contains(&word.as_str()) && !self.session.has_accounts() {
+        let done = if LATER_COMMANDS.contains(&word.as_str()) && !self.session.has_later_features()
+        {
             Err(Error::too_old("that command"))
         } else if let Some(request) = self.request_for(&word, rest).await {
             request.map(|request| self.session.send(request))

@@ -57,7 +57,7 @@ pub(super) fn changes(
 
 /// What replaces a game's invite when the server's address has changed; nothing if it has no invite.
 pub(super) fn new_invite(state: &State, invite: Option<Invite>) -> Vec<String> {
-    if state.status != Status::Waiting || shared::awaited(state).is_some() {
+    if state.status != Status::Waiting || shared::who_must_accept(state).is_some() {
         return Vec::new();
     }
     if invite.is_none() {
@@ -74,7 +74,7 @@ fn open_seat_count(state: &State) -> u64 {
 }
 
 fn waiting(state: &State, invite: Option<Invite>) -> Vec<String> {
-    if let Some(awaited) = shared::awaited(state) {
+    if let Some(awaited) = shared::who_must_accept(state) {
         return vec![awaited];
     }
 

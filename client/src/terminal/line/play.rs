@@ -9,7 +9,7 @@ use super::people::NAME_ADVICE;
 use super::view::{Exit, LineView, Phase};
 use super::watchers::WatcherNews;
 use crate::terminal::first_game::FirstGame;
-use crate::terminal::news::Newsreader;
+use crate::terminal::news::NewsFinder;
 use crate::terminal::shared;
 use crate::{Error, Event, GameSetup, Heaps, PlayContext, Session, words};
 
@@ -24,7 +24,7 @@ pub async fn play(context: PlayContext<'_>, setup: &GameSetup) -> Result<Exit, E
     let mut view = LineView {
         client,
         session: Session::new(welcome),
-        newsreader: Newsreader::default(),
+        news_finder: NewsFinder::default(),
         setup,
         console: Console::open(),
         new_game: first_game.new_game.clone(),
@@ -94,7 +94,7 @@ async fn handle_event(view: &mut LineView<'_>, event: Event) -> Result<(), Error
         Event::Message { message, re } => {
             let before = view.state().cloned();
             let update = view.session.receive(message, re, Instant::now());
-            if let Some(news) = view.newsreader.read(&update, &mut view.session) {
+            if let Some(news) = view.news_finder.read(&update, &mut view.session) {
                 view.print_news(news)?;
             }
             view.handle_update(&update, before.as_ref()).await?;

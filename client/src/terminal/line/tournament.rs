@@ -82,7 +82,7 @@ impl LineView<'_> {
 
     /// Prints the result of a tournament that has ended, once all has been said of its last match.
     pub fn show_tournament_end(&mut self) -> Result<(), Error> {
-        if self.newsreader.awaits_rating() {
+        if self.news_finder.awaits_rating() {
             return Ok(());
         }
         let Some(tournament) = self.ended_tournament.take() else { return Ok(()) };

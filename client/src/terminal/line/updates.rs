@@ -53,7 +53,7 @@ impl LineView<'_> {
             Message::Tournament(tournament) => self.handle_tournament(tournament, update),
             Message::Placing(placing) => self.handle_placing(placing, update),
             Message::State(state) if self.is_challenge_on_the_side(state, update) => {
-                self.console.print_all(shared::awaited(state))?;
+                self.console.print_all(shared::who_must_accept(state))?;
                 self.prompt()
             }
             Message::State(state) if self.should_open(state, update) => {

@@ -7,7 +7,7 @@ use super::course::OpenStep;
 use super::narrate;
 use super::watchers::WatcherNews;
 use crate::calls::ReviewedGame;
-use crate::terminal::news::Newsreader;
+use crate::terminal::news::NewsFinder;
 use crate::terminal::shared;
 use crate::{Client, Error, GameSetup, Session, Table};
 
@@ -81,7 +81,7 @@ pub(super) struct LineView<'a> {
     pub client: &'a mut Client,
     pub session: Session,
     pub console: Console,
-    pub newsreader: Newsreader,
+    pub news_finder: NewsFinder,
     /// The game that the player's flags describe.
     pub setup: &'a GameSetup,
     /// The request for a new game of that kind.
@@ -154,8 +154,9 @@ impl LineView<'_> {
             }
             _ if let Some(placing) = self.placing() => self.console.print(&placing.text),
             state => {
-                let awaited =
-                    state.filter(|state| state.status == Status::Waiting).and_then(shared::awaited);
+                let awaited = state
+                    .filter(|state| state.status == Status::Waiting)
+                    .and_then(shared::who_must_accept);
                 self.console.print(awaited.as_deref().unwrap_or("Waiting for an opponent."))
             }
         }

@@ -5,7 +5,7 @@ use nimatron_protocol::{Explore, SeatName};
 /// A view that another asks the app to open. Most must first be fetched from the server.
 #[derive(Clone, PartialEq)]
 pub(super) enum Destination {
-    NewGame(Company),
+    NewGame(Purpose),
     /// The form for a challenge to the player with this name, if they take challenges.
     Challenge(String),
     NewTournament,
@@ -31,16 +31,17 @@ impl Destination {
     }
 }
 
-/// Whom a new game is for.
+/// What the form for a new game has been opened for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Company {
-    /// Any friends and computers that are chosen on the form.
-    Any,
+pub(super) enum Purpose {
+    /// A game with any friends and computers that are chosen on the form.
+    AnyGame,
     /// The same, with a friend to begin with.
     Friends,
-    Challenged(SeatName),
+    /// A challenge to the player with this name.
+    Challenge(SeatName),
     /// Two people at this keyboard.
     HotSeat,
-    /// Nobody: the position is for the analysis board.
+    /// A position for the analysis board.
     Analysis,
 }

@@ -8,7 +8,7 @@ use nimatron_protocol::{Explore, LessonQuery, Message, Opponent, PuzzleQuery, Re
 use super::app::App;
 use super::backend::Backend;
 use super::context::Context;
-use super::destination::{Company, Destination};
+use super::destination::{Destination, Purpose};
 use super::preferences::Preferences;
 use super::{Left, Look};
 use crate::terminal::first_game::FirstGame;
@@ -156,10 +156,10 @@ async fn open(
             Ok(Some(request))
         }
         Opening::Hosting => {
-            resume_or_ask(app, client, welcome, Start::Invite, Company::Friends).await
+            resume_or_ask(app, client, welcome, Start::Invite, Purpose::Friends).await
         }
         Opening::HotSeat => {
-            resume_or_ask(app, client, welcome, Start::HotSeat, Company::HotSeat).await
+            resume_or_ask(app, client, welcome, Start::HotSeat, Purpose::HotSeat).await
         }
         Opening::Quiz(query) => {
             app.open_quiz(client.call(calls::puzzle(query)).await?);
@@ -197,11 +197,11 @@ async fn resume_or_ask(
     client: &mut Client,
     welcome: &Welcome,
     start: Start,
-    company: Company,
+    purpose: Purpose,
 ) -> Result<Option<Request>, Error> {
     let request = resume(app, client, welcome, start).await?;
     if request.is_none() {
-        app.go(Destination::NewGame(company));
+        app.go(Destination::NewGame(purpose));
     }
     Ok(request)
 }

@@ -2,7 +2,7 @@
 
 use nimatron_protocol::{Preset, Profile, Roster};
 
-use crate::terminal::screen::destination::Company;
+use crate::terminal::screen::destination::Purpose;
 use crate::terminal::screen::views::{
     AccountView, AnalysisView, ClassView, Page, TableView, TournamentView, View,
 };
@@ -21,7 +21,7 @@ pub(super) enum Layer {
 /// What the server has sent for a view.
 pub(super) enum Loaded {
     View(Layer),
-    Presets(Vec<Preset>, Company),
+    Presets(Vec<Preset>, Purpose),
     /// The profile of a player who is to be challenged.
     Opponent(Box<Profile>),
     /// The names of a class that is to be joined.

@@ -16,7 +16,7 @@ use super::context::Context;
 use super::input::Press;
 use super::views::{LobbyView, TableView, View};
 use super::widgets::{Action, Dialog};
-use crate::terminal::news::Newsreader;
+use crate::terminal::news::NewsFinder;
 use crate::terminal::shared;
 use crate::{Pending, words};
 use layer::{Layer, Loaded};
@@ -37,7 +37,7 @@ pub(super) struct App {
     loading: Pending<Loaded>,
     /// The call that a dialog has asked for.
     confirmed: Pending<()>,
-    newsreader: Newsreader,
+    news_finder: NewsFinder,
     last_press: Option<Press>,
     /// A capital letter that may be a shortcut, or the start of a move such as `C3`.
     held_capital: Option<Press>,
@@ -57,7 +57,7 @@ impl App {
             layers: Vec::new(),
             loading: Pending::default(),
             confirmed: Pending::default(),
-            newsreader: Newsreader::default(),
+            news_finder: NewsFinder::default(),
             last_press: None,
             held_capital: None,
         }

@@ -4,9 +4,9 @@ use nimatron_protocol::{HistoryQuery, LessonPage, Posed, PuzzleQuery};
 
 use super::App;
 use super::layer::{Layer, Loaded};
-use crate::terminal::screen::destination::{Company, Destination};
+use crate::terminal::screen::destination::{Destination, Purpose};
 use crate::terminal::screen::views::{
-    AccountView, AnalysisView, CourseView, Form, HistoryView, LeaderboardView, LessonView,
+    AccountView, AnalysisView, CourseView, GameForm, HistoryView, LeaderboardView, LessonView,
     OrganiseForm, ProfileView, QuizView, ReviewView, View,
 };
 use crate::terminal::shared;
@@ -25,9 +25,9 @@ impl App {
             Destination::Account => {
                 self.layers.push(Layer::Account(AccountView::new(&mut self.cx)))
             }
-            Destination::NewGame(company) => {
+            Destination::NewGame(purpose) => {
                 self.fetch(
-                    calls::presets().map(move |listed| Loaded::Presets(listed.presets, company)),
+                    calls::presets().map(move |listed| Loaded::Presets(listed.presets, purpose)),
                 );
             }
             Destination::Challenge(name) => {
@@ -77,7 +77,7 @@ impl App {
                 self.layers.push(layer);
             }
             Loaded::View(layer) => self.layers.push(layer),
-            Loaded::Presets(presets, company) => match Form::new(presets, company, &self.cx) {
+            Loaded::Presets(presets, purpose) => match GameForm::new(presets, purpose, &self.cx) {
                 Some(form) => self.layers.push(Layer::other(form)),
                 None => self.cx.notify("This server lists no games."),
             },
@@ -85,7 +85,7 @@ impl App {
             Loaded::Opponent(profile) => match profile.name.parse() {
                 Ok(_) if profile.against_you.is_none() => self.cx.notify("That is your own name."),
                 Ok(name) if profile.challenges => {
-                    self.go(Destination::NewGame(Company::Challenged(name)));
+                    self.go(Destination::NewGame(Purpose::Challenge(name)));
                 }
                 _ => self.cx.notify(format!("{} takes no challenges.", profile.name)),
             },

@@ -20,7 +20,7 @@ impl App {
             self.cx.notify(words::LISTED_ANYWAY);
         }
 
-        if let Some(news) = self.newsreader.read(update, &mut self.cx.session) {
+        if let Some(news) = self.news_finder.read(update, &mut self.cx.session) {
             self.show_news(news);
         }
         match self.loading.receive(update, &mut self.cx.session) {
@@ -73,7 +73,7 @@ impl App {
             Message::State(state)
                 if update.change == Change::Seated
                     && state.status == Status::Playing
-                    && !shared::is_absorbed(&self.cx.session) =>
+                    && !shared::is_in_urgent_game(&self.cx.session) =>
             {
                 self.recall_last_result();
                 return self.open_table(state);

@@ -1,6 +1,7 @@
 //! The real state and drawing, with the engine answering for the server.
 
 mod address;
+mod awkward_cases;
 mod class;
 mod keys;
 mod learning;
@@ -8,6 +9,5 @@ mod people;
 mod refusals;
 mod rig;
 mod screens;
-mod snags;
 mod tournaments;
 mod watchers;

@@ -38,7 +38,7 @@ pub struct AccountView {
 
 impl AccountView {
     pub fn new(cx: &mut Context) -> Self {
-        if cx.session.has_accounts() {
+        if cx.session.has_later_features() {
             cx.send(calls::account().request().clone());
         }
         Self::default()

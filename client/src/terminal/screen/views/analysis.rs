@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span, Text};
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
-use crate::terminal::screen::destination::{Company, Destination};
+use crate::terminal::screen::destination::{Destination, Purpose};
 use crate::terminal::screen::input::{Input, Letter};
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::{cut_bottom, cut_top, first_visible, wrap};
@@ -85,7 +85,7 @@ impl AnalysisView {
             Input::Key(KeyCode::Char('f')) => self.explore(self.line.moves.clone(), ply + 1, cx),
             Input::Key(KeyCode::Char('w')) => self.select_winning_move(cx),
             Input::Key(KeyCode::Char('n')) => {
-                cx.destination = Some(Destination::NewGame(Company::Analysis));
+                cx.destination = Some(Destination::NewGame(Purpose::Analysis));
             }
             Input::Key(KeyCode::Char('o')) => cx.dialog = Some(Dialog::ask(Prompt::Analysis)),
             Input::Key(KeyCode::Char('y')) => self.shows_link = true,

@@ -13,15 +13,15 @@ use crate::{Pending, Update, calls, standings};
 
 pub struct LeaderboardView {
     page: Page,
-    refresh: Pending<Leaderboard>,
-    /// The lobby has changed since the latest refresh began, as it does when any match ends.
+    board_call: Pending<Leaderboard>,
+    /// The lobby has changed since the board was last asked for, as it does when any match ends.
     is_stale: bool,
 }
 
 impl LeaderboardView {
     pub fn new(board: Leaderboard) -> Self {
         let page = Page::new("Leaderboard", standings::leaderboard(&board));
-        Self { page, refresh: Pending::default(), is_stale: false }
+        Self { page, board_call: Pending::default(), is_stale: false }
     }
 }
 
@@ -43,13 +43,13 @@ impl View for LeaderboardView {
     }
 
     fn receive(&mut self, update: &Update, cx: &mut Context) {
-        if let Some(Ok(board)) = self.refresh.receive(update, &mut cx.session) {
+        if let Some(Ok(board)) = self.board_call.receive(update, &mut cx.session) {
             self.page.lines = standings::leaderboard(&board).into_iter().map(Line::from).collect();
         }
         self.is_stale |= matches!(update.message, Message::Lobby(_));
-        if self.is_stale && !self.refresh.is_waiting() {
+        if self.is_stale && !self.board_call.is_waiting() {
             self.is_stale = false;
-            self.refresh.start(calls::leaderboard(), &mut cx.session);
+            self.board_call.start(calls::leaderboard(), &mut cx.session);
         }
     }
 }

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Text};
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
-use crate::terminal::screen::destination::{Company, Destination};
+use crate::terminal::screen::destination::{Destination, Purpose};
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::{cut_bottom, cut_right};
@@ -146,7 +146,7 @@ fn items(cx: &Context) -> Vec<Item<Command>> {
 /// that is of the first release.
 fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
     let is_shared = cx.address.is_some();
-    let has_accounts = cx.session.has_accounts();
+    let is_recent = cx.session.has_later_features();
     let seek = |key, label, rated| {
         let label = if is_seeking(&cx.session, rated) { "Stop looking" } else { label };
         Item::with_key(key, label, Command::Seek { rated })
@@ -158,16 +158,19 @@ fn fixed_items(cx: &Context) -> Vec<Item<Command>> {
     let items = [
         (is_shared, seek('f', "Find an opponent", false)),
         (is_shared, seek('r', "Find a rated match", true)),
-        (is_shared && has_accounts, ask('d', "Challenge someone by name", Prompt::NameToChallenge)),
+        (is_shared && is_recent, ask('d', "Challenge someone by name", Prompt::NameToChallenge)),
         (is_shared, ask('c', "Join by code", Prompt::Code)),
         (true, Item::with_key('p', "Play the computer", against_computer.into())),
-        (has_accounts, open('s', "Two at this keyboard", Destination::NewGame(Company::HotSeat))),
-        (true, open('n', "New game: any variant, any company", Destination::NewGame(Company::Any))),
-        (has_accounts, open('w', "Learn how to win", Destination::Course)),
-        (has_accounts, open('x', "Analysis board", Destination::analysis(Explore::default()))),
+        (is_recent, open('s', "Two at this keyboard", Destination::NewGame(Purpose::HotSeat))),
+        (
+            true,
+            open('n', "New game: any variant, any company", Destination::NewGame(Purpose::AnyGame)),
+        ),
+        (is_recent, open('w', "Learn how to win", Destination::Course)),
+        (is_recent, open('x', "Analysis board", Destination::analysis(Explore::default()))),
         (true, open('z', "Quiz", Destination::Quiz)),
         (true, open('y', "Your past games", Destination::History)),
-        (is_shared && has_accounts, ask('u', "A player's profile", Prompt::NameToLookUp)),
+        (is_shared && is_recent, ask('u', "A player's profile", Prompt::NameToLookUp)),
         (is_shared, open('b', "Leaderboard", Destination::Leaderboard)),
         (is_shared, open('t', "Make a tournament", Destination::NewTournament)),
         (true, open('a', "Your name and devices, and the look", Destination::Account)),
@@ -192,7 +195,7 @@ fn own_game_items(session: &Session) -> impl Iterator<Item = Item<Command>> {
 fn player_items(session: &Session) -> impl Iterator<Item = Item<Command>> {
     let names = session.lobby().players.iter().map(|player| &player.name);
     names
-        .filter(|name| *name != session.name() && session.has_accounts())
+        .filter(|name| *name != session.name() && session.has_later_features())
         .map(|name| Item::new(name, Command::Open(Destination::Profile(Some(name.clone())))))
 }
 

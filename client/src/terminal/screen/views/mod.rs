@@ -23,7 +23,7 @@ pub(super) use account::AccountView;
 pub(super) use analysis::AnalysisView;
 pub(super) use class::ClassView;
 pub(super) use course::CourseView;
-pub(super) use form::Form;
+pub(super) use form::GameForm;
 pub(super) use history::HistoryView;
 pub(super) use leaderboard::LeaderboardView;
 pub(super) use lesson::LessonView;

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::View;
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::context::Context;
-use crate::terminal::screen::destination::{Company, Destination};
+use crate::terminal::screen::destination::{Destination, Purpose};
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::look::BAD;
@@ -19,7 +19,7 @@ use crate::{GameChoice, Heaps, Pending, Update, calls, words};
 use settings::{Setting, Settings};
 
 /// The settings of a new game, above the board that they give.
-pub struct Form {
+pub struct GameForm {
     settings: Settings,
     /// The index of the line that the cursor is on.
     cursor: usize,
@@ -42,12 +42,12 @@ enum Preview {
     Refused(String),
 }
 
-impl Form {
+impl GameForm {
     /// A form for the server's presets; `None` if it has none.
-    pub fn new(presets: Vec<Preset>, company: Company, cx: &Context) -> Option<Self> {
+    pub fn new(presets: Vec<Preset>, purpose: Purpose, cx: &Context) -> Option<Self> {
         let last = cx.preferences.setup.clone();
         Some(Self {
-            settings: Settings::new(presets, company, cx.address.is_some(), last)?,
+            settings: Settings::new(presets, purpose, cx.address.is_some(), last)?,
             cursor: 0,
             choice: None,
             build_call: Pending::default(),
@@ -57,7 +57,7 @@ impl Form {
     }
 
     fn start(&self, position: Position, cx: &mut Context) {
-        if self.settings.company == Company::Analysis {
+        if self.settings.purpose == Purpose::Analysis {
             cx.destination =
                 Some(Destination::analysis(Explore::builder().position(position).build()));
         } else {
@@ -67,14 +67,14 @@ impl Form {
     }
 }
 
-impl View for Form {
+impl View for GameForm {
     fn title(&self) -> String {
-        match self.settings.company {
-            Company::Any => "New game".into(),
-            Company::Friends => "Which game will you host?".into(),
-            Company::Challenged(name) => format!("Challenge {name}"),
-            Company::HotSeat => "Two at this keyboard".into(),
-            Company::Analysis => "Set up a position".into(),
+        match self.settings.purpose {
+            Purpose::AnyGame => "New game".into(),
+            Purpose::Friends => "Which game will you host?".into(),
+            Purpose::Challenge(name) => format!("Challenge {name}"),
+            Purpose::HotSeat => "Two at this keyboard".into(),
+            Purpose::Analysis => "Set up a position".into(),
         }
     }
 

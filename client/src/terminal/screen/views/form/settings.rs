@@ -6,7 +6,7 @@ use nimatron_protocol::{
 };
 use serde_json::{Map, json};
 
-use crate::terminal::screen::destination::Company;
+use crate::terminal::screen::destination::Purpose;
 use crate::terminal::screen::input::Input;
 use crate::terminal::screen::preferences::SetupChoices;
 use crate::terminal::screen::widgets::{CLOCKS, Direction, Field, SettingLine, Value};
@@ -35,7 +35,7 @@ pub(super) enum Setting {
 /// The value of every setting.
 pub(super) struct Settings {
     presets: Vec<Preset>,
-    pub company: Company,
+    pub purpose: Purpose,
     /// Others can reach the server.
     is_shared: bool,
     heaps: Field,
@@ -50,7 +50,7 @@ impl Settings {
     /// Starts from the last choices, as far as they suit; `None` if there are no presets.
     pub fn new(
         presets: Vec<Preset>,
-        company: Company,
+        purpose: Purpose,
         is_shared: bool,
         last: SetupChoices,
     ) -> Option<Self> {
@@ -58,7 +58,7 @@ impl Settings {
         let heaps = Field { text: last.heaps.clone() };
         let mut settings = Self {
             presets,
-            company,
+            purpose,
             is_shared,
             heaps,
             are_heaps_remembered: true,
@@ -68,7 +68,7 @@ impl Settings {
 
         if !is_shared {
             settings.chosen.friends = 0;
-        } else if company == Company::Friends && settings.chosen.friends == 0 {
+        } else if purpose == Purpose::Friends && settings.chosen.friends == 0 {
             settings.change_friends(Direction::Next);
         }
         settings.fit_seats();
@@ -105,8 +105,8 @@ impl Settings {
 
     /// The settings that apply now.
     pub fn shown(&self) -> Vec<Setting> {
-        let chooses_seats = matches!(self.company, Company::Any | Company::Friends);
-        let is_game = self.company != Company::Analysis;
+        let chooses_seats = matches!(self.purpose, Purpose::AnyGame | Purpose::Friends);
+        let is_game = self.purpose != Purpose::Analysis;
         let has_code = self.code().is_some();
         let applies = [
             (Setting::Game, true),
@@ -174,11 +174,11 @@ impl Settings {
     }
 
     fn starter(&self) -> String {
-        match (self.chosen.first, self.company) {
+        match (self.chosen.first, self.purpose) {
             (First::Me, _) => "you".into(),
             (First::Random, _) => "by lot".into(),
-            (First::Opponent, Company::Challenged(name)) => name.to_string(),
-            (First::Opponent, Company::HotSeat) => "your friend".into(),
+            (First::Opponent, Purpose::Challenge(name)) => name.to_string(),
+            (First::Opponent, Purpose::HotSeat) => "your friend".into(),
             (First::Opponent, _) => "the others".into(),
         }
     }
@@ -277,9 +277,9 @@ impl Settings {
     /// The request that creates the game, given the position that the server has built.
     pub fn create_request(&self, position: Position) -> Request {
         let chosen = &self.chosen;
-        let (start, public) = match self.company {
-            Company::Challenged(name) => (Start::Challenge(name), false),
-            Company::HotSeat => (Start::HotSeat, false),
+        let (start, public) = match self.purpose {
+            Purpose::Challenge(name) => (Start::Challenge(name), false),
+            Purpose::HotSeat => (Start::HotSeat, false),
             _ => {
                 let mut opponents = vec![SeatRequest::Open; chosen.friends];
                 opponents.extend(vec![SeatRequest::Ai { level: chosen.level }; chosen.computers]);

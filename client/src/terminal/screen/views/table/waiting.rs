@@ -22,7 +22,7 @@ pub(super) fn draw_waiting(canvas: &mut Canvas, mut area: Rect, state: &State, c
         draw_entries(canvas, cut_side_area(&mut area), "Chat", chat);
     }
 
-    if let Some(awaited) = shared::awaited(state) {
+    if let Some(awaited) = shared::who_must_accept(state) {
         let is_rematch = shared::rematch_of(state).is_some();
         let inside = canvas.panel(area, if is_rematch { "Rematch" } else { "Challenge" });
         let advice = if is_rematch { "" } else { CHALLENGE_ADVICE };
