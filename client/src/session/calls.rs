@@ -6,10 +6,10 @@ use nimatron_protocol::{
     Account, AccountChanges, Admin, AdminCommand, Analyse, Analysed, Assign, Attempt, Built, Class,
     ClassRef, Course, Create, Explore, Explored, Export, ExportBy, Exported, Follow, GameRef,
     Guess, HintQuery, Hinted, History, HistoryQuery, Leaderboard, LegalMoves, LessonPage,
-    LessonQuery, Link, Lobby, Mark, Message, Moves, MovesQuery, Name, OpenClass, PastMove, Plan,
-    Players, Posed, Position, PositionRef, PositionSpec, Presets, Profile, ProfileQuery,
-    PuzzleQuery, Request, Results, ResultsQuery, Review, Roster, Solution, Standings, State, Tasks,
-    TasksQuery, Tournament, Tournaments,
+    LessonQuery, Link, Lobby, Mark, Message, Moves, MovesQuery, OpenClass, PastMove, Plan, Players,
+    Posed, Position, PositionRef, PositionSpec, Presets, Profile, ProfileQuery, PuzzleQuery,
+    Request, Results, ResultsQuery, Review, Roster, Solution, Standings, State, Tasks, TasksQuery,
+    Tournament, Tournaments,
 };
 
 pub use super::tournament_calls::*;
@@ -56,13 +56,11 @@ answers! {
     Link: Message::Link(link) => link,
     Lobby: Message::Lobby(lobby) => lobby,
     Moves: Message::Moves(page) => page,
-    Name: Message::Renamed(name) => name,
     Players: Message::Players(page) => page,
     Plan: Message::Plan(plan) => plan,
     Posed: Message::Puzzle(posed) => *posed,
     Presets: Message::Presets(presets) => presets,
     Profile: Message::Profile(profile) => *profile,
-    nimatron_protocol::Progress: Message::Progress(progress) => progress,
     Results: Message::Results(page) => page,
     Review: Message::Review(page) => page,
     Roster: Message::Roster(roster) => roster,
@@ -77,11 +75,6 @@ answers! {
 /// Asks for a code that brings the player to another device.
 pub fn link() -> Call<Link> {
     single(Request::Link)
-}
-
-/// Changes the player's name.
-pub fn rename(name: &str) -> Call<Name> {
-    single(Request::Rename(Name::new(name)))
 }
 
 /// Asks for the player's devices and settings.
@@ -162,11 +155,6 @@ pub fn puzzle(query: PuzzleQuery) -> Call<Posed> {
 /// Answers a quiz question.
 pub fn guess(guess: Guess) -> Call<Solution> {
     single(Request::Guess(guess))
-}
-
-/// Asks for the player's quiz levels and finished steps.
-pub fn progress() -> Call<nimatron_protocol::Progress> {
-    single(Request::Progress)
 }
 
 /// Asks for the list of lessons.
