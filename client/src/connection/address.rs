@@ -97,6 +97,40 @@ impl Address {
     fn path_prefix(&self) -> &str {
         self.path.as_deref().and_then(|path| path.strip_suffix("/ws")).unwrap_or("")
     }
+
+    /// Reads an address that is not a list.
+    fn parse_one(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let (scheme, rest) = text.split_once("://").unwrap_or(("tcp", text));
+        let scheme = scheme.to_ascii_lowercase();
+        let is_web = matches!(scheme.as_str(), "ws" | "wss" | "http" | "https");
+        let tls = matches!(scheme.as_str(), "tls" | "wss" | "https");
+        if !is_web && !tls && scheme != "tcp" {
+            return Err(
+                "use HOST, HOST:PORT, or a tcp://, tls://, ws://, wss:// or http:// URL".into()
+            );
+        }
+
+        let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
+        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        let path = path.trim_end_matches('/');
+        if !is_web && !path.is_empty() {
+            return Err("an address with a path needs ws:// or wss:// in front".into());
+        }
+        let prefix = path.strip_suffix("/ws").unwrap_or(path);
+
+        let (host, port) = split_authority(authority)?;
+        Ok(Self {
+            host: parse_host(host)?,
+            port: port.map(parse_port).transpose()?,
+            tls,
+            path: is_web.then(|| format!("{prefix}/ws")),
+            pass: query.split('&').find_map(|field| field.strip_prefix("pass=")).map(String::from),
+            code: invited_code(fragment),
+            others: Vec::new(),
+        })
+    }
 }
 
 impl Default for Address {
@@ -132,12 +166,15 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let Some((first, others)) = text.split_once(',') else { return Self::parse_one(text) };
         // One URL may have a comma in its path.
-        let (first, others) = match (Self::parse_one(text), text.split_once(',')) {
-            (Ok(one), _) if text.matches("://").count() <= 1 => return Ok(one),
-            (one, None) => return one,
-            (_, Some((first, others))) => (Self::parse_one(first)?, others),
-        };
+        if text.matches("://").count() <= 1
+            && let Ok(one) = Self::parse_one(text)
+        {
+            return Ok(one);
+        }
+
+        let first = Self::parse_one(first)?;
         let others = others.split(',').filter(|other| !other.trim().is_empty());
         let others: Vec<Self> = others.map(Self::parse_one).collect::<Result<_, _>>()?;
         if others.iter().any(|other| other.tls != first.tls) {
@@ -146,41 +183,6 @@ impl FromStr for Address {
             );
         }
         Ok(Self { others, ..first })
-    }
-}
-
-impl Address {
-    fn parse_one(text: &str) -> Result<Self, String> {
-        let text = text.trim();
-        let (scheme, rest) = text.split_once("://").unwrap_or(("tcp", text));
-        let scheme = scheme.to_ascii_lowercase();
-        let is_web = matches!(scheme.as_str(), "ws" | "wss" | "http" | "https");
-        let tls = matches!(scheme.as_str(), "tls" | "wss" | "https");
-        if !is_web && !tls && scheme != "tcp" {
-            return Err(
-                "use HOST, HOST:PORT, or a tcp://, tls://, ws://, wss:// or http:// URL".into()
-            );
-        }
-
-        let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
-        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let path = path.trim_end_matches('/');
-        if !is_web && !path.is_empty() {
-            return Err("an address with a path needs ws:// or wss:// in front".into());
-        }
-        let prefix = path.strip_suffix("/ws").unwrap_or(path);
-
-        let (host, port) = split_authority(authority)?;
-        Ok(Self {
-            host: parse_host(host)?,
-            port: port.map(parse_port).transpose()?,
-            tls,
-            path: is_web.then(|| format!("{prefix}/ws")),
-            pass: query.split('&').find_map(|field| field.strip_prefix("pass=")).map(String::from),
-            code: invited_code(fragment),
-            others: Vec::new(),
-        })
     }
 }
 

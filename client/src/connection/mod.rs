@@ -24,3 +24,4 @@ mod tcp;
 mod tests;
 mod tls;
 mod transport;
+mod watchdog;

@@ -37,11 +37,10 @@ pub struct Options {
 impl Options {
     /// The usual options.
     pub fn new(route: impl Into<Route>, hello: Hello) -> Self {
-        let silence = Duration::from_secs(25);
         Self {
             route: route.into(),
             hello,
-            silence,
+            silence: Duration::from_secs(25),
             ca: None,
             server: None,
             search: None,

@@ -16,6 +16,7 @@ use super::handshake::{self, Reconnected};
 use super::moved::{can_search, find_moved_server};
 use super::retries::Retries;
 use super::transport::Connection;
+use super::watchdog::Watchdog;
 use crate::session::RENEWED_SEEK_ID;
 use crate::{Error, Event, Options, Session};
 
@@ -109,7 +110,7 @@ impl Reconnector {
                 }
                 Err(_) => {}
                 Ok((connection, welcome)) => {
-                    retries.untrusted_since = None;
+                    retries.note_welcome();
                     if let Some(back) = Reconnected::new(&self.options, connection, welcome).await {
                         return Ok(back);
                     }
@@ -197,11 +198,10 @@ impl Reconnector {
                 message => self.deliver(message, re).await,
             }
 
-            watchdog.last_message = Instant::now();
             if is_heartbeat {
-                watchdog.unanswered_ping.get_or_insert(watchdog.last_message);
-            } else if re.is_some() {
-                watchdog.unanswered_ping = None;
+                watchdog.note_ping();
+            } else {
+                watchdog.note_message(re.is_some());
             }
         }
 
@@ -245,28 +245,6 @@ impl Reconnector {
     async fn emit(&self, event: Result<Event, Error>) {
         // A client that was dropped has closed `requests` too, which ends the task.
         let _ = self.events.send(event).await;
-    }
-}
-
-/// Decides when a quiet connection counts as dead.
-struct Watchdog {
-    silence: Duration,
-    last_message: Instant,
-    /// When the first ping was sent since the server last answered anything.
-    unanswered_ping: Option<Instant>,
-}
-
-impl Watchdog {
-    fn new(silence: Duration) -> Self {
-        Self { silence, last_message: Instant::now(), unanswered_ping: None }
-    }
-
-    fn deadline(&self) -> Instant {
-        match self.unanswered_ping {
-            // Heartbeats that come while our pings go unanswered mean that one direction is dead.
-            Some(sent) => sent + self.silence * 3 / 5,
-            None => self.last_message + self.silence,
-        }
     }
 }
 

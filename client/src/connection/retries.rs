@@ -14,12 +14,13 @@ const LONGEST_RETRY: Duration = Duration::from_secs(4);
 /// proxy that is restarting, or a Wi-Fi network's sign-in page, can show another for a while.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// The attempts to connect during one break.
 pub(super) struct Retries {
     /// The server is being looked for elsewhere too, so another at its address is no reason to stop yet.
     is_searching: bool,
     pause: Duration,
     /// Since when every attempt has met a certificate or a server that is not trusted.
-    pub untrusted_since: Option<Instant>,
+    untrusted_since: Option<Instant>,
 }
 
 impl Retries {
@@ -32,6 +33,11 @@ impl Retries {
         let scattered = self.pause.mul_f64(rand::random_range(0.5..1.0));
         self.pause = LONGEST_RETRY.min(self.pause * 2);
         scattered
+    }
+
+    /// Notes that the right server has answered, though the connection may yet fail.
+    pub fn note_welcome(&mut self) {
+        self.untrusted_since = None;
     }
 
     /// Notes an attempt's failure, and says whether to give up.

@@ -22,7 +22,9 @@ pub struct Slot {
     held: Held,
     /// The folder of every server's slots.
     players: PathBuf,
+    /// A link code that has yet to be used.
     link: Option<String>,
+    /// The name of a player who was passed over, since their token may not go to this address.
     withheld: Option<String>,
 }
 
@@ -136,10 +138,11 @@ impl Slot {
                 "The server no longer knows your saved identity, so you start as a new player.";
             return Some(why.into());
         }
+
+        let withheld = printable(self.withheld.as_ref()?);
         Some(format!(
             "You are another player here, since it may not be safe to say at this address that you \
-             are {}. If you trust it, start again with --trust-address.",
-            printable(self.withheld.as_ref()?)
+             are {withheld}. If you trust it, start again with --trust-address."
         ))
     }
 
