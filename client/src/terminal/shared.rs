@@ -86,14 +86,16 @@ pub(super) fn restart_step(page: &LessonPage) -> Call<LessonPage> {
     calls::lesson(LessonQuery::builder().step(&page.bookmark.step).again(true).build())
 }
 
-/// The request that answers a task with a move, or by saying whether the player to move wins.
-pub(super) fn answer_task(
-    task: &ClassTask,
-    played: Option<Move>,
-    mover_wins: Option<bool>,
-) -> Request {
+/// The request that answers a task with a move.
+pub(super) fn answer_with_move(task: &ClassTask, played: Move) -> Request {
     let answer = TaskAnswer::builder().class(&task.class).task(task.task);
-    Request::Answer(answer.maybe_played(played).maybe_mover_wins(mover_wins).build())
+    Request::Answer(answer.played(played).build())
+}
+
+/// The request that answers a task by saying whether the player to move wins.
+pub(super) fn answer_who_wins(task: &ClassTask, mover_wins: bool) -> Request {
+    let answer = TaskAnswer::builder().class(&task.class).task(task.task);
+    Request::Answer(answer.mover_wins(mover_wins).build())
 }
 
 /// The request for a task's game against the AI.

@@ -3,7 +3,8 @@
 use nimatron_protocol::{ClassRole, ClassTask, ErrorCode, GameRef, Message, Request, TaskAsk};
 
 use super::course::{CourseReader, OpenStep};
-use super::view::{ClassPlace, Exit, LineView, Phase};
+use super::shown_class::{ShownClass, Work};
+use super::view::{Exit, LineView, Phase};
 use crate::terminal::shared;
 use crate::{Attended, Error, Update, calls, parse_move, words};
 
@@ -27,7 +28,9 @@ impl LineView<'_> {
 
     /// Shows a message about the class with this code.
     pub async fn handle_class_update(&mut self, code: &str, update: &Update) -> Result<(), Error> {
-        if let (Message::Error(refusal), Some(_)) = (&update.message, &update.request) {
+        if let Message::Error(refusal) = &update.message
+            && update.request.is_some()
+        {
             self.console.print(&refusal.message)?;
             return self.ask_for_name(code).await;
         }
@@ -60,7 +63,7 @@ impl LineView<'_> {
             return Err(Error::Setup("you teach this class; to run it, open the page".into()));
         }
 
-        self.class = Some(ClassPlace::new(code));
+        self.class = Some(ShownClass::new(code));
         self.session.cancel_seek();
         self.print_class_news()?;
         match shared::game_in_class(&self.session, code) {
@@ -69,7 +72,7 @@ impl LineView<'_> {
         }
     }
 
-    /// If the class has been deleted, there is nothing left to do.
+    /// Lists the class's names, and asks for one. If the class has been deleted, line mode ends.
     async fn ask_for_name(&mut self, code: &str) -> Result<(), Error> {
         let roster = match self.client.call(calls::roster(code)).await {
             Err(Error::Refused(refusal)) if refusal.code == ErrorCode::NoSuchGame => {
@@ -82,7 +85,7 @@ impl LineView<'_> {
         if !names.is_empty() {
             self.console.print(format!("The names in {}: {}.", roster.name, names.join("; ")))?;
         }
-        self.class = Some(ClassPlace { roster: names, ..ClassPlace::new(code) });
+        self.class = Some(ShownClass { roster: names, ..ShownClass::new(code) });
         self.phase = Phase::Naming;
         self.console.print("Type your name.")
     }
@@ -92,20 +95,17 @@ impl LineView<'_> {
         let is_paused = self.session.is_paused();
         let admitted = self.attended().filter(|attended| attended.is_admitted());
         let greeting = admitted.map(Attended::class).map(|class| {
-            format!(
-                "You are {} in {}. {HELP}",
-                class.you.as_deref().unwrap_or_default(),
-                class.name
-            )
+            let name = class.you.as_deref().unwrap_or_default();
+            format!("You are {name} in {}. {HELP}", class.name)
         });
-        let Some(place) = &mut self.class else { return Ok(()) };
+        let Some(shown) = &mut self.class else { return Ok(()) };
 
-        if place.greeting != greeting {
+        if shown.greeting != greeting {
             self.console.print_all(&greeting)?;
-            place.greeting = greeting;
-            place.shown = None;
+            shown.greeting = greeting;
+            shown.work = None;
         }
-        if std::mem::replace(&mut place.is_paused, is_paused) != is_paused {
+        if std::mem::replace(&mut shown.is_paused, is_paused) != is_paused {
             self.console.print(if is_paused { words::PAUSED } else { "The class goes on." })?;
         }
         Ok(())
@@ -115,35 +115,37 @@ impl LineView<'_> {
     pub fn back_to_class(&mut self) -> Result<(), Error> {
         self.session.set_current(None);
         self.phase = Phase::InClass;
-        if let Some(place) = &mut self.class {
-            place.shown = None;
+        if let Some(shown) = &mut self.class {
+            shown.work = None;
         }
         Ok(())
     }
 
     fn turn_to_following(&mut self, number: u64) {
-        if let Some(attended) =
-            self.class.as_ref().and_then(|place| self.session.class_mut(&place.code))
-        {
+        let Some(shown) = &self.class else { return };
+        if let Some(attended) = self.session.class_mut(&shown.code) {
             attended.go_on_from(number);
         }
     }
 
     /// Prints the pupil's task, or what they wait for, unless they have been shown it.
     pub async fn show_task(&mut self) -> Result<(), Error> {
-        let is_ready = self.phase == Phase::InClass && !self.session.is_paused();
-        let Some(attended) = self.attended().filter(|attended| is_ready && attended.is_complete())
-        else {
+        if self.phase != Phase::InClass || self.session.is_paused() {
+            return Ok(());
+        }
+        let Some(attended) = self.attended().filter(|attended| attended.is_complete()) else {
             return Ok(());
         };
         let task = attended.current().cloned();
         let waiting = words::no_task(attended);
-        let number = task.as_ref().map(|task| task.task);
-        let Some(place) = self.class.as_mut().filter(|place| place.shown != Some(number)) else {
+
+        let work = task.as_ref().map_or(Work::Nothing, |task| Work::Task(task.task));
+        let Some(shown) = &mut self.class else { return Ok(()) };
+        if shown.work == Some(work) {
             return Ok(());
-        };
-        place.shown = Some(number);
-        place.step = None;
+        }
+        shown.work = Some(work);
+        shown.step = None;
 
         let Some(task) = task else { return self.console.print(waiting) };
         self.console.print("")?;
@@ -156,7 +158,7 @@ impl LineView<'_> {
             }
             (None, Some(step)) => match self.client.call(shared::open_step(step)).await {
                 Ok(page) => {
-                    let step = place.step.insert(OpenStep::new(page));
+                    let step = shown.step.insert(OpenStep::new(page));
                     CourseReader { client: self.client, console: &self.console, step }.print_step()
                 }
                 Err(Error::Refused(refusal)) => self.console.print(refusal.message),
@@ -168,8 +170,8 @@ impl LineView<'_> {
 
     /// Carries out a line that is typed at a task, and says whether it was one of those.
     pub async fn handle_class_line(&mut self, line: &str) -> Result<bool, Error> {
-        let Some(place) = &self.class else { return Ok(false) };
-        let code = place.code.clone();
+        let Some(shown) = &self.class else { return Ok(false) };
+        let code = shown.code.clone();
         let lowered = line.to_lowercase();
         let is_waiting = self.attended().is_none_or(|attended| !attended.is_admitted());
         match lowered.split_once(' ').unwrap_or((&lowered, "")) {
@@ -177,7 +179,7 @@ impl LineView<'_> {
             ("pause" | "resume", "") if self.tournament.is_some() => return Ok(false),
             ("", _) => {}
             _ if is_waiting => {
-                self.session.send(Request::Join(GameRef::as_pupil(code, place.full_name(line))))
+                self.session.send(Request::Join(GameRef::as_pupil(code, shown.full_name(line))))
             }
             ("help" | "?", "") => self.console.print(HELP)?,
             ("leave", "") => self.session.send(Request::Resign(GameRef::new(code))),
@@ -201,8 +203,10 @@ impl LineView<'_> {
 
     fn turn_to(&mut self, code: &str, typed: &str) -> Result<(), Error> {
         let number = typed.parse::<u64>().ok().and_then(|number| number.checked_sub(1));
-        let attended = self.session.class_mut(code);
-        if attended.zip(number).is_some_and(|(attended, number)| attended.choose(number)) {
+        if let Some(number) = number
+            && let Some(attended) = self.session.class_mut(code)
+            && attended.choose(number)
+        {
             return self.back_to_class();
         }
         self.console.print("No open task has that number. Type tasks for the list.")
@@ -212,7 +216,7 @@ impl LineView<'_> {
         let Some(task) = self.task().cloned() else {
             return self.console.print_all(self.attended().map(words::no_task));
         };
-        let handled = match self.class.as_mut().and_then(|place| place.step.as_mut()) {
+        let handled = match self.class.as_mut().and_then(|shown| shown.step.as_mut()) {
             Some(step) => {
                 let mut reader = CourseReader { client: self.client, console: &self.console, step };
                 if typed == "hint" { reader.print_hint() } else { reader.answer(typed).await }
@@ -242,13 +246,13 @@ fn how_to_answer(task: &ClassTask) -> String {
 fn read_answer(typed: &str, task: &ClassTask) -> Result<Request, Error> {
     match (task.problem.ask, typed, &task.problem.position) {
         (TaskAsk::BeatComputer, "play", _) => Ok(shared::play_task(task)),
-        (TaskAsk::WhoWins, "y" | "yes", _) => Ok(shared::answer_task(task, None, Some(true))),
+        (TaskAsk::WhoWins, "y" | "yes", _) => Ok(shared::answer_who_wins(task, true)),
         (TaskAsk::WhoWins, "n" | "no", _) | (TaskAsk::WinningMove, "none", _) => {
-            Ok(shared::answer_task(task, None, Some(false)))
+            Ok(shared::answer_who_wins(task, false))
         }
         (TaskAsk::WinningMove, _, Some(position)) => {
             let played = parse_move(typed, position).map_err(Error::Setup)?;
-            Ok(shared::answer_task(task, Some(played), None))
+            Ok(shared::answer_with_move(task, played))
         }
         _ => Err(Error::Setup(how_to_answer(task))),
     }

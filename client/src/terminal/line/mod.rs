@@ -10,6 +10,7 @@ mod people;
 mod play;
 mod queries;
 mod quiz;
+mod shown_class;
 mod tournament;
 mod updates;
 mod view;

@@ -19,12 +19,13 @@ impl LineView<'_> {
         update: &Update,
     ) -> Result<(), Error> {
         let is_followed = self.tournament.as_ref() == Some(&tournament.tournament);
-        let own_class = self.class.as_ref().map(|place| &place.code);
+        let own_class = self.class.as_ref().map(|shown| &shown.code);
         let is_of_own_class = own_class.is_some() && own_class == tournament.class.as_ref();
 
         if is_of_own_class && !is_followed {
             return self.follow_in_class(tournament);
-        } else if update.answers_game_request() && !is_of_own_class {
+        }
+        if update.answers_game_request() && !is_of_own_class {
             self.follow(tournament);
         } else if !is_followed || update.change != Change::TournamentAdvanced {
             return Ok(());

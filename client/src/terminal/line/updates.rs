@@ -182,9 +182,21 @@ impl LineView<'_> {
             self.exit = Some(Exit::Done);
             return self.console.print("You have left the table.");
         }
-        let Some(result) = &state.result else { return Ok(()) };
-
+        if state.result.is_none() {
+            return Ok(());
+        }
         let never_started = before.is_some_and(|before| before.status == Status::Waiting);
+        self.show_end(&state.clone(), never_started, timing)
+    }
+
+    /// Prints the result of the current game, and moves on to what follows it.
+    fn show_end(
+        &mut self,
+        state: &State,
+        never_started: bool,
+        timing: Timing,
+    ) -> Result<(), Error> {
+        let Some(result) = &state.result else { return Ok(()) };
         if never_started && self.class.is_some() {
             return self.back_to_class();
         }
@@ -201,7 +213,7 @@ impl LineView<'_> {
         self.console.print_all(words::why_unrated(state))?;
         match timing {
             Timing::Live => self.go_on(Next::after(state)),
-            Timing::Late => self.catch_up(&state.clone()),
+            Timing::Late => self.catch_up(state),
         }
     }
 

@@ -3,8 +3,8 @@
 use nimatron_protocol::{Hinted, Outlook, Request, State, Status, Tournament};
 
 use super::console::Console;
-use super::course::OpenStep;
 use super::narrate;
+use super::shown_class::ShownClass;
 use super::watchers::WatcherNews;
 use crate::calls::ReviewedGame;
 use crate::terminal::news::NewsFinder;
@@ -38,44 +38,6 @@ pub(super) enum Phase {
     InClass,
 }
 
-/// What a pupil has been shown of their class.
-pub(super) struct ClassPlace {
-    pub code: String,
-    /// The names among which they have been asked to choose.
-    pub roster: Vec<String>,
-    /// The line that has told them who they are.
-    pub greeting: Option<String>,
-    pub is_paused: bool,
-    /// Whether they have been shown a task, or that there is none.
-    pub shown: Option<Option<u64>>,
-    /// The step of the course that that task is.
-    pub step: Option<OpenStep>,
-}
-
-impl ClassPlace {
-    pub fn new(code: &str) -> Self {
-        Self {
-            code: code.into(),
-            roster: Vec::new(),
-            greeting: None,
-            is_paused: false,
-            shown: None,
-            step: None,
-        }
-    }
-
-    /// The one name on the roster that has this word in it, or else what was typed.
-    pub fn full_name<'a>(&'a self, typed: &'a str) -> &'a str {
-        let word = typed.to_lowercase();
-        let has_word =
-            |name: &&String| name.to_lowercase().split([' ', ',']).any(|own| own == word);
-        match Vec::from_iter(self.roster.iter().filter(has_word))[..] {
-            [name] => name,
-            _ => typed,
-        }
-    }
-}
-
 /// Shows one game of a session at a time, as lines of text.
 pub(super) struct LineView<'a> {
     pub client: &'a mut Client,
@@ -98,7 +60,7 @@ pub(super) struct LineView<'a> {
     /// The player has asked to pause or to resume, and is to be answered even if nothing changes.
     pub awaits_placing: bool,
     /// The class that the player has come for.
-    pub class: Option<ClassPlace>,
+    pub class: Option<ShownClass>,
     pub is_muted: bool,
     pub watcher_news: WatcherNews,
     /// Each move of the AI is shown with its reasoning.

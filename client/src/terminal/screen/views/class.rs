@@ -76,9 +76,7 @@ impl ClassView {
         {
             match panel.pick(input) {
                 Picked::Changed => {}
-                Picked::Confirmed(played) => {
-                    cx.send(shared::answer_task(&shown.task, Some(played), None))
-                }
+                Picked::Confirmed(played) => cx.send(shared::answer_with_move(&shown.task, played)),
                 Picked::Refused(why) => cx.notify(why),
                 Picked::Ignored => return answer_by_key(shown, input, cx),
             }
@@ -121,11 +119,9 @@ fn answer_by_key(shown: &mut ShownTask, input: Input, cx: &mut Context) -> bool 
         (KeyCode::Enter, TaskAsk::Lesson) => {
             cx.destination = task.problem.step.clone().map(Destination::Lesson)
         }
-        (KeyCode::Char('y'), TaskAsk::WhoWins) => {
-            cx.send(shared::answer_task(task, None, Some(true)))
-        }
+        (KeyCode::Char('y'), TaskAsk::WhoWins) => cx.send(shared::answer_who_wins(task, true)),
         (KeyCode::Char('n'), TaskAsk::WhoWins | TaskAsk::WinningMove) => {
-            cx.send(shared::answer_task(task, None, Some(false)));
+            cx.send(shared::answer_who_wins(task, false));
         }
         _ => return false,
     }
