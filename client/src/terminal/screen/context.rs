@@ -8,7 +8,7 @@ use super::Look;
 use super::destination::Destination;
 use super::preferences::Preferences;
 use super::widgets::{CoachSettings, Dialog};
-use crate::Session;
+use crate::{Invite, Session};
 
 /// The state that belongs to no one view.
 pub(super) struct Context {
@@ -67,6 +67,12 @@ impl Context {
     /// Sends a request, unless a key that was pressed twice has sent it already.
     pub fn send(&mut self, request: Request) {
         self.session.send_once(request);
+    }
+
+    /// How friends get to the server, or to the room with this code; `None` if nobody else can.
+    pub fn invite(&self, code: Option<&str>) -> Option<Invite> {
+        let address = self.address.as_ref()?;
+        Some(Invite::new(address, code).with_pass(self.session.pass()))
     }
 
     pub fn look(&self) -> Look {

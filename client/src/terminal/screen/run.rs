@@ -101,8 +101,8 @@ impl Screen {
         cx.terminal_look = self.terminal_look;
         cx.preferences = self.preferences.clone();
         cx.coach.notation = self.preferences.notation;
-        cx.notice =
-            notice.or_else(|| Some(format!("{} {NAME_ADVICE}", words::name_taken(welcome)?)));
+        let name_notice = words::name_taken(welcome).map(|why| format!("{why} {NAME_ADVICE}"));
+        cx.notice = notice.or(name_notice);
 
         let mut app = App::new(cx);
         let mut first_request = open(&mut app, opening, client, welcome).await?;

@@ -29,10 +29,9 @@ impl App {
             }
             (Message::Class(_), _) if update.answers_game_request() => self.open_class(code),
             // A new set for the lesson turns every screen to it, but ends no game.
-            _ if update.change == Change::NewSet => {
-                while depth.is_some_and(|depth| self.layers.len() > depth + 1) && !self.is_playing()
-                {
-                    self.close_front();
+            _ if update.change == Change::NewSet && !self.is_playing() => {
+                if let Some(depth) = depth {
+                    self.close_from(depth + 1);
                 }
             }
             _ => {}

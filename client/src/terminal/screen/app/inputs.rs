@@ -74,7 +74,10 @@ impl App {
 
     fn dialog_input(&mut self, dialog: Dialog, input: Input) {
         let action = match dialog.input(input) {
-            DialogResult::StillOpen(dialog) => return self.cx.dialog = Some(dialog),
+            DialogResult::StillOpen(dialog) => {
+                self.cx.dialog = Some(dialog);
+                return;
+            }
             DialogResult::Dismissed => return,
             DialogResult::Answered(action) => action,
         };
@@ -92,7 +95,10 @@ impl App {
             Input::Key(KeyCode::Char(letter)) => match self.front().reads(letter) {
                 Letter::Text => press.input,
                 Letter::Shortcut => press.input.as_shortcut(),
-                Letter::RowOrShortcut => return self.held_capital = Some(press),
+                Letter::RowOrShortcut => {
+                    self.held_capital = Some(press);
+                    return;
+                }
             },
             other => other,
         };

@@ -119,6 +119,17 @@ impl App {
         }
     }
 
+    /// Closes the layer with this index, and all that are in front of it.
+    fn close_from(&mut self, index: usize) {
+        while self.layers.len() > index {
+            self.close_front();
+        }
+    }
+
+    fn close_all(&mut self) {
+        self.close_from(0);
+    }
+
     /// Leaves the server, after a warning if that would stop it under other players.
     fn leave(&mut self, left: Left) {
         let others = self.guest_count();

@@ -71,8 +71,8 @@ impl App {
             Loaded::View(layer @ Layer::Analysis(_)) => {
                 // A new position takes the place of the old, and of the form that has set it up.
                 let old = self.layers.iter().position(|open| matches!(open, Layer::Analysis(_)));
-                while old.is_some_and(|index| self.layers.len() > index) {
-                    self.close_front();
+                if let Some(index) = old {
+                    self.close_from(index);
                 }
                 self.layers.push(layer);
             }

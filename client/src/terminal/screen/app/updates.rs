@@ -32,6 +32,12 @@ impl App {
             return self.cx.notify(error.to_string());
         }
 
+        self.show_message(update, reason);
+    }
+
+    /// Opens or closes whatever a message calls for, and passes it on to the views unless it has
+    /// opened a table. `reason` is the text of the message before, if that was a `notice`.
+    fn show_message(&mut self, update: &Update, reason: Option<String>) {
         let is_on_table = update.game().is_some_and(|code| self.shows_game(code));
         match &update.message {
             _ if let Some(code) = update.class() => self.receive_for_class(code, update),
@@ -65,16 +71,7 @@ impl App {
             Message::State(state) if update.answers_game_request() => {
                 return self.open_table(state);
             }
-            Message::State(state) if shared::is_set_by_teacher(state, update) => {
-                self.recall_last_result();
-                return self.open_table(state);
-            }
-            // The player's other device may have made it.
-            Message::State(state)
-                if update.change == Change::Seated
-                    && state.status == Status::Playing
-                    && !shared::is_in_urgent_game(&self.cx.session) =>
-            {
+            Message::State(state) if self.opens_unasked(state, update) => {
                 self.recall_last_result();
                 return self.open_table(state);
             }
@@ -88,6 +85,14 @@ impl App {
         for layer in &mut self.layers {
             layer.view_mut().receive(update, &mut self.cx);
         }
+    }
+
+    /// Whether a game that the player has not just asked for takes the screen. It may come from a
+    /// seek, a match, a teacher, or the player's other device.
+    fn opens_unasked(&self, state: &State, update: &Update) -> bool {
+        let is_new = update.change == Change::Seated && state.status == Status::Playing;
+        shared::is_set_by_teacher(state, update)
+            || (is_new && !shared::is_in_urgent_game(&self.cx.session))
     }
 
     fn show_news(&mut self, news: News) {
@@ -147,12 +152,6 @@ impl App {
                     self.cx.dialog = request.as_ref().and_then(Dialog::retry);
                 }
             }
-        }
-    }
-
-    pub(super) fn close_all(&mut self) {
-        while !self.layers.is_empty() {
-            self.close_front();
         }
     }
 

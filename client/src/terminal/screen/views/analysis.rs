@@ -98,9 +98,10 @@ impl AnalysisView {
         let options = self.options();
         let is_whole = self.line.judged.as_ref().is_some_and(|judged| !judged.more);
         let winning = options.iter().filter(|option| option.wins).count();
-        let title = match is_whole {
-            true => format!("Moves: {winning} of {} win", options.len()),
-            false => "Some of the moves".into(),
+        let title = if is_whole {
+            format!("Moves: {winning} of {} win", options.len())
+        } else {
+            "Some of the moves".into()
         };
         let mut inside = canvas.panel(area, &title);
         if options.len() > usize::from(inside.height) {

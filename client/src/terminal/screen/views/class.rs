@@ -17,6 +17,7 @@ use crate::terminal::screen::widgets::{BoardPanel, Dialog, Item, Menu, Picked, c
 use crate::terminal::shared;
 use crate::{Attended, Update, words};
 
+/// The view of one class, which follows the session to the task that the pupil is at.
 pub struct ClassView {
     code: String,
     title: String,
@@ -33,15 +34,24 @@ struct ShownTask {
 }
 
 impl ShownTask {
+    fn new(task: ClassTask, cx: &mut Context) -> Self {
+        let mut panel = task.problem.position.clone().map(BoardPanel::new);
+        if task.problem.ask == TaskAsk::WinningMove
+            && let Some(panel) = &mut panel
+        {
+            panel.ask_legal(&mut cx.session);
+        }
+        Self { task, panel, answered: None }
+    }
+
     fn is_right(&self) -> bool {
         self.answered.as_ref().is_some_and(|answered| answered.correct)
     }
 
     /// The board, while the answer that is wanted is a move on it.
     fn picking_panel(&self) -> Option<&BoardPanel> {
-        self.panel
-            .as_ref()
-            .filter(|_| self.task.problem.ask == TaskAsk::WinningMove && !self.is_right())
+        let wants_move = self.task.problem.ask == TaskAsk::WinningMove && !self.is_right();
+        self.panel.as_ref().filter(|_| wants_move)
     }
 }
 
@@ -136,9 +146,9 @@ impl View for ClassView {
     fn keys(&self, cx: &Context) -> Vec<KeyHint> {
         let mut keys = Vec::new();
         if let Some(shown) = &self.shown {
-            keys.extend(
-                shown.picking_panel().into_iter().flat_map(|panel| panel.picking_keys("answer")),
-            );
+            if let Some(panel) = shown.picking_panel() {
+                keys.extend(panel.picking_keys("answer"));
+            }
             match shown.task.problem.ask {
                 _ if shown.is_right() => keys.push(KeyHint::enter("go on")),
                 TaskAsk::WinningMove => keys.push(KeyHint::letter("n", "none wins")),
@@ -186,12 +196,10 @@ impl View for ClassView {
         }
         let heading = words::task_heading(&shown.task);
         match &shown.panel {
-            Some(panel) => panel.draw_board(
-                canvas,
-                area,
-                &heading,
-                problem.rules.as_deref().unwrap_or_default(),
-            ),
+            Some(panel) => {
+                let rules = problem.rules.as_deref().unwrap_or_default();
+                panel.draw_board(canvas, area, &heading, rules);
+            }
             None => {
                 let inside = canvas.panel(area, &heading);
                 canvas
@@ -246,18 +254,16 @@ impl View for ClassView {
         };
         let class = attended.class();
         self.title = format!("{} in {}", class.you.as_deref().unwrap_or_default(), class.name);
-        let Some(task) = attended.current().cloned() else { return self.shown = None };
+        let Some(task) = attended.current().cloned() else {
+            self.shown = None;
+            return;
+        };
         // The task stays on show once it is solved.
         attended.choose(task.task);
 
         if self.shown.as_ref().is_none_or(|shown| shown.task.task != task.task) {
             self.list.select(task.task);
-            let mut panel = task.problem.position.clone().map(BoardPanel::new);
-            if let Some(panel) = panel.as_mut().filter(|_| task.problem.ask == TaskAsk::WinningMove)
-            {
-                panel.ask_legal(&mut cx.session);
-            }
-            self.shown = Some(ShownTask { task, panel, answered: None });
+            self.shown = Some(ShownTask::new(task, cx));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::layout::{cut_bottom, cut_right};
 use crate::terminal::screen::look::ACCENT;
 use crate::terminal::screen::widgets::{Dialog, Item, Menu, Prompt, add_group, invite};
-use crate::{GameSetup, Invite, Offer, Session, Start, Table, standings, words};
+use crate::{GameSetup, Offer, Session, Start, Table, standings, words};
 
 /// What an item of the lobby's menu does.
 #[derive(Clone, PartialEq)]
@@ -74,13 +74,12 @@ impl View for LobbyView {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, cx: &Context) {
-        if let Some(address) = &cx.address
+        if let Some(invite) = cx.invite(None)
             && area.width >= 60
         {
             let width = (area.width * 2 / 5).min(50);
             let mut side = cut_right(&mut area, width);
             let inside = canvas.panel(cut_bottom(&mut side, 7), "To bring others");
-            let invite = Invite::new(address, None).with_pass(cx.session.pass());
             canvas.paragraph(inside, invite::lines(&invite));
 
             let lobby = cx.session.lobby();

@@ -11,7 +11,7 @@ use crate::terminal::screen::input::Input;
 use crate::terminal::screen::keys::KeyHint;
 use crate::terminal::screen::look::STRONG;
 use crate::terminal::screen::widgets::{Action, Dialog, invite};
-use crate::{Call, Invite, Update, calls, standings};
+use crate::{Call, Update, calls, standings};
 
 /// A page of standings that keeps itself current.
 pub struct TournamentView {
@@ -90,10 +90,9 @@ impl TournamentView {
         self.page.table = lines.len()..lines.len() + rows.len();
         lines.extend(rows.into_iter().map(Line::from));
 
-        if let Some(address) = &cx.address
-            && tournament.status == Status::Waiting
+        if tournament.status == Status::Waiting
+            && let Some(invite) = cx.invite(Some(self.code()))
         {
-            let invite = Invite::new(address, Some(self.code())).with_pass(cx.session.pass());
             lines.push(Line::default());
             lines.extend(invite::lines(&invite));
         }

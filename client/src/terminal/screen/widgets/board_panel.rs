@@ -1,4 +1,4 @@
-//! A board with its selection and its coach, as the table, the review and the quiz all have.
+//! A board with its selection and its coach, as every view that shows a position has.
 
 use nimatron_protocol::{Analyse, Analysed, Explanation, LegalMoves, Move, Position, Refutation};
 use ratatui::layout::Rect;
@@ -110,8 +110,8 @@ impl BoardPanel {
         if let Some(answer) = self.coach_call.receive(update, session)
             && let Some(question) = &self.question
         {
-            self.advice = match answer.and_then(|found| found.explanation.ok_or(Error::Unexpected))
-            {
+            let explanation = answer.and_then(|found| found.explanation.ok_or(Error::Unexpected));
+            self.advice = match explanation {
                 Ok(explanation) => Advice::Given(Box::new(explanation), question.subject),
                 Err(error) => Advice::Refused(error.to_string()),
             };

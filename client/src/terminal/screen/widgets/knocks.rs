@@ -13,13 +13,21 @@ pub(super) struct Pins {
     pub first: u64,
 }
 
-/// The legal moves in a row. Each is a number of pins, and where the first may be. Both rise.
-pub(super) struct Knocks(pub Vec<(u64, Span)>);
+/// The moves that knock down one number of pins.
+#[derive(Clone, Copy)]
+pub(super) struct KnockRange {
+    pub count: u64,
+    /// Where the first of the pins may be.
+    pub offsets: Span,
+}
+
+/// The legal moves in a row, in rising order of their counts and then of their offsets.
+pub(super) struct Knocks(pub Vec<KnockRange>);
 
 impl Knocks {
     /// Whether the moves take different numbers of pins.
     pub fn has_several_counts(&self) -> bool {
-        self.0.windows(2).any(|pair| pair[0].0 != pair[1].0)
+        self.0.windows(2).any(|pair| pair[0].count != pair[1].count)
     }
 
     /// The selection after an adjustment. A click beside the selected pins adds to them if it can.
@@ -39,15 +47,15 @@ impl Knocks {
                 Some(Pins { count, first: slide(&self.offsets(count), Some(first), steps)? })
             }
             Adjustment::Toggle => {
-                let &(count, _) =
-                    self.0.iter().find(|(next, _)| *next > count).or(self.0.first())?;
+                let larger = self.0.iter().find(|range| range.count > count);
+                let count = larger.or(self.0.first())?.count;
                 Some(Pins { count, first: round_up(&self.offsets(count), first)? })
             }
         }
     }
 
     fn offsets(&self, count: u64) -> Vec<Span> {
-        self.0.iter().filter(|(take, _)| *take == count).map(|&(_, offsets)| offsets).collect()
+        self.0.iter().filter(|range| range.count == count).map(|range| range.offsets).collect()
     }
 
     /// The move that takes a pin, or failing that, the one that starts nearest to it.
@@ -65,6 +73,9 @@ impl Knocks {
 
     /// From each range, the move that starts nearest to a pin.
     fn starting_near(&self, pin: u64) -> impl Iterator<Item = Pins> {
-        self.0.iter().map(move |&(count, at)| Pins { count, first: pin.max(at.0).min(at.1) })
+        self.0.iter().map(move |&KnockRange { count, offsets: Span(least, most) }| Pins {
+            count,
+            first: pin.max(least).min(most),
+        })
     }
 }

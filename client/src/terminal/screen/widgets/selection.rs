@@ -3,7 +3,7 @@
 use nimatron_protocol::{Board, Move, MoveRange, Span};
 
 use super::adjustment::{Adjustment, round_up, slide};
-use super::knocks::{Knocks, Pins};
+use super::knocks::{KnockRange, Knocks, Pins};
 use crate::terminal::screen::board::{Part, parts, stones_taken};
 
 /// What the cursor can be on (a heap, a row of pins or a count), with the legal moves there.
@@ -127,7 +127,7 @@ impl<'a> HeapMoves<'a> {
 
     fn knocks(&self) -> Knocks {
         let knocks = self.ranges().filter_map(|range| match range {
-            MoveRange::Knock { take, at, .. } => Some((take.0, *at)),
+            MoveRange::Knock { take, at, .. } => Some(KnockRange { count: take.0, offsets: *at }),
             _ => None,
         });
         Knocks(knocks.collect())

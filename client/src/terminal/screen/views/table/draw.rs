@@ -132,8 +132,8 @@ impl TableView {
             line.push_span(format!("{} ", words::moved(state, last)));
         }
         if is_our_turn {
-            if let Some(limit) =
-                words::first_move_limit(state).filter(|_| self.panel.picker.is_empty())
+            if self.panel.picker.is_empty()
+                && let Some(limit) = words::first_move_limit(state)
             {
                 line.push_span(format!("{limit} "));
             }

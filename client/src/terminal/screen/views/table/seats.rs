@@ -27,19 +27,19 @@ pub(super) fn seat_lines(
     for step in 0..count {
         let mut seat = Line::from(seat_spans(table, (first + step) % count, now));
         seat.push_span("  ");
+        let has_room = |row: &[Line]| {
+            let used: usize = row.iter().map(Line::width).sum();
+            used + seat.width() <= usize::from(width)
+        };
         match rows.last_mut() {
-            Some(row)
-                if row.iter().chain([&seat]).map(Line::width).sum::<usize>() <= width.into() =>
-            {
-                row.push(seat);
-            }
+            Some(row) if has_room(row) => row.push(seat),
             _ => rows.push(vec![seat]),
         }
     }
 
     if rows.len() > max_lines.max(1).into() {
-        let hidden: usize =
-            rows.drain(usize::from(max_lines.saturating_sub(1))..).map(|row| row.len()).sum();
+        let hidden_rows = rows.split_off(usize::from(max_lines.saturating_sub(1)));
+        let hidden: usize = hidden_rows.iter().map(Vec::len).sum();
         rows.push(vec![Span::styled(format!("   and {hidden} more"), FAINT).into()]);
     }
     rows.into_iter().map(|row| row.into_iter().flatten().collect()).collect()

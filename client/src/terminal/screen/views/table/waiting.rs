@@ -10,7 +10,7 @@ use crate::terminal::screen::context::Context;
 use crate::terminal::screen::look::{ACCENT, FAINT, inverse};
 use crate::terminal::screen::widgets::{cut_side_area, invite};
 use crate::terminal::shared;
-use crate::{Invite, words};
+use crate::words;
 
 const CHALLENGE_ADVICE: &str = "You need not stay here. If they are away, they see it when they \
                                 come back, and the game then waits for you.";
@@ -35,8 +35,7 @@ pub(super) fn draw_waiting(canvas: &mut Canvas, mut area: Rect, state: &State, c
     let mut lines =
         vec![Line::default(), Line::from(vec![Span::raw("Invite code: "), code]), Line::default()];
 
-    if let Some(address) = &cx.address {
-        let invite = Invite::new(address, Some(&state.game)).with_pass(cx.session.pass());
+    if let Some(invite) = cx.invite(Some(&state.game)) {
         invite::draw_qr(canvas, &mut inside, &invite);
         lines.extend(invite::lines(&invite));
     }
