@@ -56,19 +56,24 @@ impl Attended {
 
     /// The first unsolved task of the lesson's latest set, or else of any.
     pub fn suggested(&self) -> Option<&ClassTask> {
+        if !self.is_complete() {
+            return None;
+        }
         let latest_set = self.latest_set();
-        let mut unsolved = self.tasks().filter(|task| self.is_complete() && !is_solved(task));
-        unsolved.clone().find(|task| Some(task.set) == latest_set).or_else(|| unsolved.next())
+        let unsolved = || self.tasks().filter(|task| !is_solved(task));
+        unsolved().find(|task| Some(task.set) == latest_set).or_else(|| unsolved().next())
     }
 
-    /// Turns to the first unsolved task after this one, or else to the suggested one.
+    /// Turns to the first unsolved task after this one, or else to the suggested one. It passes on
+    /// to homework only if the suggested task is homework too.
     pub fn go_on_from(&mut self, number: u64) {
         self.chosen = None;
         let mut later = self.tasks.range(number + 1..).map(|(_, task)| task);
-        let is_in_lesson =
-            |task: &&ClassTask| !task.homework || self.suggested().is_some_and(|one| one.homework);
-        if let Some(task) = later.find(|task| !is_solved(task)).filter(is_in_lesson) {
-            self.choose(task.task);
+        let Some(next) = later.find(|task| !is_solved(task)) else { return };
+
+        let suggests_homework = self.suggested().is_some_and(|task| task.homework);
+        if !next.homework || suggests_homework {
+            self.choose(next.task);
         }
     }
 

@@ -3,6 +3,8 @@
 use nimatron_protocol::{Board, Move, MoveRange, Position, Span, counted};
 use serde_json::json;
 
+use super::series::joined_with_and;
+
 /// On a board with a larger heap, the stones have no spaces between them.
 const MAX_SPACED_STONES: u64 = 30;
 
@@ -65,10 +67,9 @@ pub fn rows(sizes: &[u64]) -> String {
         listed.push("more".into());
     }
     let count = counted(sizes.len() as u64, "row");
-    match listed.split_last() {
+    match joined_with_and(&listed) {
+        Some(listed) => format!("{count}, of {listed}"),
         None => count,
-        Some((only, [])) => format!("{count}, of {only}"),
-        Some((last, others)) => format!("{count}, of {} and {last}", others.join(", ")),
     }
 }
 

@@ -16,11 +16,8 @@ pub(crate) fn step_listing(listed: &StepListing) -> String {
 
 pub(crate) fn steps_done(course: &Course) -> String {
     let steps = || course.lessons.iter().flat_map(|lesson| &lesson.steps);
-    format!(
-        "You have done {} of {} steps.",
-        steps().filter(|step| step.done).count(),
-        steps().count()
-    )
+    let done = steps().filter(|step| step.done).count();
+    format!("You have done {done} of {} steps.", steps().count())
 }
 
 /// The page's hint with this number, counting from 1, if it has one.
@@ -45,15 +42,20 @@ pub(crate) fn cells(cells: &[Cell]) -> Vec<String> {
 
 /// A table, with its columns lined up.
 pub(crate) fn text_table(table: &TextTable) -> Vec<String> {
-    let lines = || [&table.headings].into_iter().chain(&table.rows);
-    let width = |column: usize| {
-        lines()
-            .filter_map(|line| line.get(column))
-            .map(|cell| cell.chars().count())
-            .max()
-            .unwrap_or(0)
+    let rows = || std::iter::once(&table.headings).chain(&table.rows);
+    let column_width = |column: usize| {
+        let cells = rows().filter_map(|row| row.get(column));
+        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
     };
-    let padded = |(column, cell): (usize, &String)| format!("{cell:width$}", width = width(column));
-    let text = |line: &Vec<String>| Vec::from_iter(line.iter().enumerate().map(padded)).join("  ");
-    lines().map(|line| text(line).trim_end().to_owned()).collect()
+
+    let mut lines = Vec::new();
+    for row in rows() {
+        let mut line = String::new();
+        for (column, cell) in row.iter().enumerate() {
+            let width = column_width(column);
+            line.push_str(&format!("{cell:width$}  "));
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines
 }

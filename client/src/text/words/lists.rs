@@ -60,7 +60,7 @@ fn opponents(listing: &Listing, own_seat: usize) -> String {
     if others.is_empty() { "nobody".into() } else { others.join(", ") }
 }
 
-/// One of the player's own unfinished games: `your turn against bob (Nim 3-5-7)`.
+/// One of the player's own unfinished games: `YOUR TURN against bob (Nim 3-5-7)`.
 pub(crate) fn own_game(state: &State) -> String {
     let others = state.seats.iter().enumerate().filter(|&(seat, _)| Some(seat) != state.you);
     let names: Vec<&str> =

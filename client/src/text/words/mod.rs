@@ -9,6 +9,7 @@ mod game;
 mod lessons;
 mod lists;
 mod players;
+mod series;
 mod times;
 mod watchers;
 

@@ -2,6 +2,8 @@
 
 use nimatron_protocol::{State, Watchers};
 
+use super::series::joined_with_and;
+
 /// What follows when the last watcher has left.
 pub(crate) const NO_WATCHERS: &str = "Nobody is watching now.";
 
@@ -24,12 +26,10 @@ pub(crate) fn watchers(watchers: &Watchers, most_names: usize, has_chat: bool) -
         items.push(format!("{unnamed} more"));
     }
 
-    let names = match items.split_last() {
-        None => String::new(),
-        Some((only, [])) => format!(": {only}"),
-        Some((last, others)) => format!(": {} and {last}", others.join(", ")),
-    };
-    format!("{subject} watching{chat}{names}.")
+    match joined_with_and(&items) {
+        Some(names) => format!("{subject} watching{chat}: {names}."),
+        None => format!("{subject} watching{chat}."),
+    }
 }
 
 /// Whether others will be able to find a new game in the lobby.
