@@ -4,14 +4,9 @@ use serde_json::json;
 
 use super::rig::*;
 
-fn waiting() -> Rig {
-    let seats = json!([seat("ann"), {"kind": "open"}]);
-    Rig::at(preset("classic"), json!({"status": "waiting", "turn": null, "seats": seats}))
-}
-
 #[test]
 fn an_invite_follows_the_servers_address() {
-    let mut rig = waiting();
+    let mut rig = Rig::waiting();
     rig.receive(json!({"type": "address"}));
     assert!(!rig.screen().contains("nimatron play"), "{}", rig.screen());
 
@@ -21,7 +16,7 @@ fn an_invite_follows_the_servers_address() {
 
 #[test]
 fn with_no_network_an_invite_has_the_address_that_the_player_typed() {
-    let mut rig = waiting();
+    let mut rig = Rig::waiting();
     rig.app.cx.fallback_address = Some("localhost:7357".into());
     rig.receive(json!({"type": "address"}));
     assert!(rig.screen().contains("http://localhost:7357/"), "{}", rig.screen());

@@ -136,10 +136,7 @@ fn a_take_and_break_game_is_made_by_ticking() {
 fn a_host_is_warned_only_when_others_are_there() {
     for (players, left) in [(1, Some(Left::Quit)), (2, None)] {
         let mut rig = Rig::hosting();
-        rig.receive(json!({
-            "type": "lobby", "player_count": players, "seek_count": 0, "open_count": 0,
-            "playing_count": 0, "players": [], "open": [], "playing": [],
-        }));
+        rig.receive(lobby_of(players));
         assert_eq!(rig.press("q").app.left, left);
         assert_eq!(rig.press("y").app.left, Some(Left::Quit));
     }
@@ -264,31 +261,4 @@ fn nor_does_the_game_of_a_review_that_arrives_late() {
     let finished = json!({"game": "EARLIER", "status": "over", "turn": null, "result": result});
     rig.answer(with_fields(state(&preset("classic")), finished));
     assert_eq!(rig.screen(), table);
-}
-
-/// At a tournament that we have made, just after saying yes to calling it off.
-fn calling_off() -> Rig {
-    let mut rig = Rig::new();
-    rig.press("t\n").answer(tournament());
-    assert_eq!(rig.press("cy").last_sent(), &json!({"type": "call_off", "tournament": "TTTTTT"}));
-    rig
-}
-
-#[test]
-fn a_maker_calls_a_tournament_off_or_is_told_why_not() {
-    let mut rig = calling_off();
-    rig.answer(with_fields(tournament(), json!({"status": "over", "aborted": true})));
-    assert!(rig.screen().contains("called off"), "{}", rig.screen());
-
-    let mut rig = calling_off();
-    rig.answer(json!({"type": "error", "code": "not_allowed", "message": "It has started."}));
-    assert!(rig.screen().contains("It has started."), "{}", rig.screen());
-}
-
-#[test]
-fn on_an_older_server_a_maker_calls_it_off_by_resigning() {
-    let mut rig = calling_off();
-    rig.answer(json!({"type": "error", "code": "unknown_type", "message": "What is that?"}));
-    assert_eq!(rig.last_sent(), &json!({"type": "resign", "game": "TTTTTT"}));
-    assert!(!rig.screen().contains("What is that?"));
 }

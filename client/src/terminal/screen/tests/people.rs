@@ -87,10 +87,7 @@ fn a_match_ends_with_the_change_in_rating() {
 fn a_host_is_not_suspended_under_other_players() {
     let mut rig = Rig::hosting();
     assert!(rig.app.may_suspend());
-    rig.receive(json!({
-        "type": "lobby", "player_count": 2, "seek_count": 0, "open_count": 0, "playing_count": 0,
-        "players": [], "open": [], "playing": [],
-    }));
+    rig.receive(lobby_of(2));
     assert!(!rig.app.may_suspend());
 }
 

@@ -18,9 +18,7 @@ fn a_game_against_the_computer_that_must_wait_for_another_leads_there() {
 
 #[test]
 fn the_reason_outlasts_the_waiting_game_that_is_called_off() {
-    let seats = json!([seat("ann"), {"kind": "open"}]);
-    let mut rig =
-        Rig::at(preset("classic"), json!({"status": "waiting", "turn": null, "seats": seats}));
+    let mut rig = Rig::waiting();
     rig.receive(json!({"type": "notice", "text": "The server is full."}));
     let result = json!({"winners": [], "reason": "aborted"});
     rig.receive(json!({"type": "ended", "game": CODE, "ply": 0, "result": result}));

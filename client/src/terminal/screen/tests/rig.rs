@@ -91,6 +91,14 @@ pub fn state(position: &Value) -> Value {
     })
 }
 
+/// A lobby with this many players, none of whom is listed.
+pub fn lobby_of(player_count: u64) -> Value {
+    json!({
+        "type": "lobby", "player_count": player_count, "seek_count": 0, "open_count": 0,
+        "playing_count": 0, "players": [], "open": [], "playing": [],
+    })
+}
+
 /// The refusal of a game against the AI, because of the game with this code.
 pub fn no_help_in(code: &str) -> Value {
     let message = format!(
@@ -161,6 +169,12 @@ impl Rig {
         rig.send(json!({"type": "watch", "game": CODE}));
         rig.answer(with_fields(state(&position), fields));
         rig
+    }
+
+    /// At a table that has an open seat.
+    pub fn waiting() -> Self {
+        let seats = json!([seat("ann"), {"kind": "open"}]);
+        Self::at(preset("classic"), json!({"status": "waiting", "turn": null, "seats": seats}))
     }
 
     pub fn last_sent(&self) -> &Value {

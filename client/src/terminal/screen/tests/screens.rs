@@ -72,11 +72,6 @@ fn lobby() -> Rig {
     rig
 }
 
-fn waiting() -> Rig {
-    let seats = json!([seat("ann"), {"kind": "open"}]);
-    Rig::at(preset("classic"), json!({"status": "waiting", "turn": null, "seats": seats}))
-}
-
 fn waiting_unlisted() -> Rig {
     let fields = json!({
         "status": "waiting", "turn": null, "seats": [seat("ann"), {"kind": "open"}],
@@ -270,7 +265,7 @@ fn views() -> Vec<(&'static str, Rig)> {
         ("class_task", class::at_task()),
         ("hot_seat", hot_seat()),
         ("twelve_seats", twelve_seats()),
-        ("waiting", waiting()),
+        ("waiting", Rig::waiting()),
         ("waiting_unlisted", waiting_unlisted()),
         ("watchers", watched_by_a_class()),
         ("other_game", kept_from_the_computer()),

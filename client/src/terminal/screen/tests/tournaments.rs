@@ -1,4 +1,4 @@
-//! What the full screen tells an entrant, and the leaderboard that keeps itself current.
+//! What the full screen tells an entrant or an organiser, and the leaderboard that keeps itself current.
 
 use serde_json::{Value, json};
 
@@ -47,10 +47,7 @@ fn the_leaderboard_is_fetched_again_when_the_lobby_changes() {
     let board = |name| json!({"type": "leaderboard", "people": [rating(name)], "bots": []});
     let mut rig = Rig::new();
     rig.press("b").answer(board("first"));
-    rig.receive(json!({
-        "type": "lobby", "player_count": 1, "seek_count": 0, "open_count": 0, "playing_count": 0,
-        "players": [], "open": [], "playing": [],
-    }));
+    rig.receive(lobby_of(1));
     rig.answer(board("second"));
     assert!(rig.screen().contains("second"), "{}", rig.screen());
 }
@@ -79,4 +76,31 @@ fn an_entrant_can_pause_at_their_last_game() {
     rig.receive(placing("waiting", "Waiting for an opponent."));
 
     assert_eq!(rig.press("p").last_sent(), &json!({"type": "pause", "tournament": "TTTTTT"}));
+}
+
+/// At a tournament that we have made, just after saying yes to calling it off.
+fn calling_off() -> Rig {
+    let mut rig = Rig::new();
+    rig.press("t\n").answer(tournament());
+    assert_eq!(rig.press("cy").last_sent(), &json!({"type": "call_off", "tournament": "TTTTTT"}));
+    rig
+}
+
+#[test]
+fn a_maker_calls_a_tournament_off_or_is_told_why_not() {
+    let mut rig = calling_off();
+    rig.answer(with_fields(tournament(), json!({"status": "over", "aborted": true})));
+    assert!(rig.screen().contains("called off"), "{}", rig.screen());
+
+    let mut rig = calling_off();
+    rig.answer(json!({"type": "error", "code": "not_allowed", "message": "It has started."}));
+    assert!(rig.screen().contains("It has started."), "{}", rig.screen());
+}
+
+#[test]
+fn on_an_older_server_a_maker_calls_it_off_by_resigning() {
+    let mut rig = calling_off();
+    rig.answer(json!({"type": "error", "code": "unknown_type", "message": "What is that?"}));
+    assert_eq!(rig.last_sent(), &json!({"type": "resign", "game": "TTTTTT"}));
+    assert!(!rig.screen().contains("What is that?"));
 }
