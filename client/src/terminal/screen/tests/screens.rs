@@ -218,6 +218,14 @@ fn answered(keys: &str, answer: Value) -> Rig {
     rig
 }
 
+fn leaderboard() -> Rig {
+    let rating = json!({
+        "rank": 1, "name": "bob", "rating": 1338, "deviation": 290, "provisional": true,
+        "matches": 1, "accuracy": {"kept": 0, "chances": 1},
+    });
+    answered("b", json!({"type": "leaderboard", "people": [rating], "bots": []}))
+}
+
 fn challenged() -> Rig {
     let mut rig = after(Rig::at(preset("classic"), json!({})), "⎋");
     rig.receive(challenge());
@@ -283,6 +291,7 @@ fn views() -> Vec<(&'static str, Rig)> {
         ("analysis", after(learning::analysis(), "w")),
         ("analysis_link", after(learning::analysis(), "y")),
         ("history", history()),
+        ("leaderboard", leaderboard()),
         ("tournament", waiting_tournament()),
     ]
 }
