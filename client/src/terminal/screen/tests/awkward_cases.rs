@@ -134,3 +134,10 @@ fn a_clock_that_starts_out_of_sight_is_not_missed() {
     rig.receive(timed);
     assert!(rig.press("↓").screen().contains("Your clock runs in TIMED1"));
 }
+
+#[test]
+fn an_arrow_after_a_typed_move_of_no_pins_selects_afresh() {
+    let mut rig = Rig::at(preset("kayles"), json!({}));
+    rig.press(r#"{"heap": 0, "take": 0, "at": 0}"#);
+    assert_eq!(rig.press("→\n").last_sent()["move"], json!({"heap": 0, "take": 1, "at": 0}));
+}

@@ -135,7 +135,8 @@ impl<'a> HeapMoves<'a> {
 
     fn adjust_knock(&self, before: Option<&Move>, adjustment: Adjustment) -> Option<Move> {
         let selected = match before {
-            Some(&Move::Knock { heap, take, at }) if heap == self.heap => {
+            // A move that was typed as JSON may take no pins.
+            Some(&Move::Knock { heap, take: take @ 1.., at }) if heap == self.heap => {
                 Some(Pins { count: take, first: at })
             }
             _ => None,
