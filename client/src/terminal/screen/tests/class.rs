@@ -58,3 +58,28 @@ fn a_new_set_is_announced_during_a_game_which_goes_on() {
     let screen = rig.screen();
     assert!(screen.contains("Your teacher has set a task") && screen.contains("bob"), "{screen}");
 }
+
+#[test]
+fn the_key_of_the_tournament_opens_it_unless_a_move_is_being_typed() {
+    let mut rig = at_task();
+    rig.receive(with_fields(tournament(), json!({"class": CLASS})));
+    assert_eq!(rig.press("1 take 1\n").last_sent()["type"], "answer");
+
+    assert!(rig.press("⎋").screen().contains("t tournament"), "{}", rig.screen());
+    assert_eq!(rig.press("t").last_sent(), &json!({"type": "watch", "game": "TTTTTT"}));
+}
+
+#[test]
+fn a_pupil_who_mutes_the_chat_still_sees_their_own_lines() {
+    let mut rig = at_task();
+    let fields = json!({
+        "class": CLASS, "origin": {"kind": "class"}, "seats": [seat("Li Wei"), seat("ann")],
+    });
+    rig.receive(with_fields(state(&nim(&[3, 4])), fields));
+    rig.press("m");
+    rig.receive(json!({"type": "said", "game": CODE, "seat": 0, "name": "Li Wei", "text": "hi"}));
+    rig.receive(json!({"type": "said", "game": CODE, "seat": 1, "name": "ann", "text": "boo"}));
+
+    let screen = rig.screen();
+    assert!(screen.contains("Li Wei: hi") && !screen.contains("ann: boo"), "{screen}");
+}

@@ -78,6 +78,19 @@ impl ClassView {
         }
     }
 
+    /// Returns whether the input asked for the class's tournament. This comes before the board, to
+    /// which a `t` would be the start of `take`.
+    fn open_tournament(&self, input: Input, cx: &mut Context) -> bool {
+        let panel = self.shown.as_ref().and_then(ShownTask::picking_panel);
+        let is_typing = panel.is_some_and(|panel| panel.picker.typed.is_some());
+        if input != Input::Key(KeyCode::Char('t')) || is_typing {
+            return false;
+        }
+        let Some(tournament) = cx.session.class_tournament(&self.code) else { return false };
+        cx.send(Request::Watch(GameRef::new(&tournament.tournament)));
+        true
+    }
+
     /// Returns whether the input was for the task on show.
     fn answer(&mut self, input: Input, cx: &mut Context) -> bool {
         let Some(shown) = &mut self.shown else { return false };
@@ -214,13 +227,7 @@ impl View for ClassView {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> bool {
-        if self.answer(input, cx) || self.turn(input, cx) {
-            return true;
-        }
-        if input == Input::Key(KeyCode::Char('t'))
-            && let Some(tournament) = cx.session.class_tournament(&self.code)
-        {
-            cx.send(Request::Watch(GameRef::new(&tournament.tournament)));
+        if self.open_tournament(input, cx) || self.answer(input, cx) || self.turn(input, cx) {
             return true;
         }
         if input == Input::Key(KeyCode::Char('x')) {

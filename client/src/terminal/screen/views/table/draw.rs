@@ -45,12 +45,8 @@ impl TableView {
         if shared::has_several_players(state) && cx.session.has_chat() {
             let height = area.height * 2 / 5;
             let title = if cx.is_muted { "Chat (muted)" } else { "Chat" };
-            draw_entries(
-                canvas,
-                cut_bottom(&mut area, height),
-                title,
-                chat_entries(&state.game, cx),
-            );
+            let chat_area = cut_bottom(&mut area, height);
+            draw_entries(canvas, chat_area, title, chat_entries(state, cx));
         }
         draw_entries(canvas, area, "Moves", self.log.entries(state));
     }
@@ -63,7 +59,7 @@ impl TableView {
         let list_area = if is_below { cut_bottom(area, 5) } else { cut_side_area(area) };
 
         let mut entries = self.log.entries(state);
-        entries.extend(chat_entries(&state.game, cx));
+        entries.extend(chat_entries(state, cx));
         let title = if cx.is_muted { "Moves (chat muted)" } else { "Moves" };
         draw_entries(canvas, list_area, title, entries);
     }

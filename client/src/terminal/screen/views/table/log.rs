@@ -96,14 +96,15 @@ impl Log {
 }
 
 /// The conversation at a game, less what the player has muted.
-pub(super) fn chat_entries(code: &str, cx: &Context) -> Vec<Entry> {
-    let is_shown = |line: &ChatLine| !cx.is_muted || line.said.name == cx.session.name();
+pub(super) fn chat_entries(state: &State, cx: &Context) -> Vec<Entry> {
+    let own_name = cx.session.name_in(state.class.as_deref());
+    let is_shown = |line: &ChatLine| !cx.is_muted || line.said.name == own_name;
     let entry = |ChatLine { said, ply }| Entry {
         ply,
         text: format!("{}: {}", said.name, said.text),
         style: CHOSEN,
     };
-    cx.session.chat(code).into_iter().filter(is_shown).map(entry).collect()
+    cx.session.chat(&state.game).into_iter().filter(is_shown).map(entry).collect()
 }
 
 /// Draws as many of the latest entries as fit in a panel.

@@ -17,7 +17,7 @@ const CHALLENGE_ADVICE: &str = "You need not stay here. If they are away, they s
 
 /// Draws the invite, or in a rematch or a challenge who has still to accept.
 pub(super) fn draw_waiting(canvas: &mut Canvas, mut area: Rect, state: &State, cx: &Context) {
-    let chat = chat_entries(&state.game, cx);
+    let chat = chat_entries(state, cx);
     if !chat.is_empty() {
         draw_entries(canvas, cut_side_area(&mut area), "Chat", chat);
     }
