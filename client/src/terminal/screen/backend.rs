@@ -144,12 +144,18 @@ fn key_input(key: KeyEvent) -> Option<Input> {
     if key.kind == KeyEventKind::Release {
         return None;
     }
-    match (key.modifiers, key.code) {
-        (KeyModifiers::CONTROL, KeyCode::Char('c')) => Some(Input::Interrupt),
-        (KeyModifiers::CONTROL, KeyCode::Char('z')) => Some(Input::Suspend),
-        (KeyModifiers::CONTROL, KeyCode::Char('u')) => Some(Input::Erase),
-        (KeyModifiers::CONTROL, _) => None,
-        (_, code) => Some(Input::Key(code)),
+    // It also reports AltGr as Ctrl and Alt together, with the character that was typed.
+    let input = Input::Key(key.code);
+    if key.modifiers != KeyModifiers::CONTROL {
+        return Some(input);
+    }
+
+    // With Ctrl, it gives the letter as Caps Lock and the keyboard's layout would have it.
+    match input.as_shortcut() {
+        Input::Key(KeyCode::Char('c')) => Some(Input::Interrupt),
+        Input::Key(KeyCode::Char('z')) if cfg!(unix) => Some(Input::Suspend),
+        Input::Key(KeyCode::Char('u')) => Some(Input::Erase),
+        _ => None,
     }
 }
 
@@ -187,5 +193,27 @@ fn restore() {
             cursor::Show
         );
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_understood_as_windows_reports_them() {
+        let pressed =
+            |letter, modifiers| key_input(KeyEvent::new(KeyCode::Char(letter), modifiers));
+        for letter in "cCсС".chars() {
+            assert_eq!(pressed(letter, KeyModifiers::CONTROL), Some(Input::Interrupt), "{letter}");
+        }
+        assert_eq!(pressed('X', KeyModifiers::CONTROL), None);
+
+        let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+        assert_eq!(pressed('{', alt_gr), Some(Input::Key(KeyCode::Char('{'))));
+
+        let released =
+            KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
+        assert_eq!(key_input(released), None);
     }
 }
