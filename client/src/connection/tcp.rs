@@ -1,7 +1,7 @@
 //! Opens a TCP stream to whichever of a host's addresses answers first.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use futures::StreamExt;
@@ -30,7 +30,7 @@ async fn resolve(address: &Address) -> Result<Vec<SocketAddr>, String> {
     let Ok(found) = lookup_host((address.host.as_str(), 0)).await else {
         return Err("that name cannot be found".into());
     };
-    let found: Vec<SocketAddr> = found.collect();
+    let found: Vec<SocketAddr> = found.map(unspecified_to_loopback).collect();
 
     let mut targets = Vec::new();
     for port in address.ports() {
@@ -40,6 +40,16 @@ async fn resolve(address: &Address) -> Result<Vec<SocketAddr>, String> {
         }
     }
     Ok(targets)
+}
+
+/// A server's `0.0.0.0` or `::` means this machine, but Windows refuses to connect to either.
+fn unspecified_to_loopback(mut target: SocketAddr) -> SocketAddr {
+    match target.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => target.set_ip(Ipv4Addr::LOCALHOST.into()),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => target.set_ip(Ipv6Addr::LOCALHOST.into()),
+        _ => {}
+    }
+    target
 }
 
 async fn first_to_answer(targets: Vec<SocketAddr>) -> Result<TcpStream, String> {
@@ -67,4 +77,18 @@ async fn attempt(target: SocketAddr, delay: Duration) -> io::Result<TcpStream> {
     let stream = TcpStream::connect(target).await?;
     stream.set_nodelay(true)?;
     Ok(stream)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_unspecified_address_becomes_the_loopback() {
+        for (given, expected) in
+            [("0.0.0.0:9", "127.0.0.1:9"), ("[::]:9", "[::1]:9"), ("127.0.0.2:9", "127.0.0.2:9")]
+        {
+            assert_eq!(unspecified_to_loopback(given.parse().unwrap()).to_string(), expected);
+        }
+    }
 }
