@@ -6,6 +6,7 @@ use std::path::Path;
 use tokio_util::sync::CancellationToken;
 
 use super::Store;
+use super::backend::Backend;
 use super::connection::Connection;
 use super::error::{RawError, StoreError};
 use super::postgres::{self, Postgres, Role};
@@ -101,7 +102,7 @@ fn begin_in_empty(url: &DatabaseUrl) -> Result<Connection, RawError> {
 
 fn begin_reading(url: &DatabaseUrl) -> Result<Connection, RawError> {
     let db = Postgres::connect(url, Role::Reader)?;
-    db.run_script("BEGIN ISOLATION LEVEL REPEATABLE READ")?;
+    db.run_script(db.dialect().begin_reading)?;
     match postgres::schema::version(&db)? {
         STORE_VERSION => Ok(Connection::new(Box::new(db))),
         0 => Err(RawError::Unfit("it has no store of Nimatron's".into())),

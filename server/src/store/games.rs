@@ -28,9 +28,9 @@ pub(super) fn add(db: &Connection, game: RoomId) {
     db.execute("INSERT INTO games (id) VALUES (?1)", params![game]);
 }
 
-pub(super) async fn has_ended(db: &Connection, game: RoomId) -> Result<bool, RawError> {
-    let ended_at_ms = db.query("SELECT ended_at_ms FROM games WHERE id = ?1", params![game]);
-    Ok(ended_at_ms.value::<u64>().await?.is_some())
+/// When a game ended, unless it is live or is not in the store.
+pub(super) async fn ended_at_ms(db: &Connection, game: RoomId) -> Result<Option<u64>, RawError> {
+    db.query("SELECT ended_at_ms FROM games WHERE id = ?1", params![game]).value().await
 }
 
 pub(super) async fn unfinished(

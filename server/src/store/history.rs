@@ -5,7 +5,7 @@ use nimatron_protocol::{Listing, PastGame};
 use super::connection::{Connection, Query};
 use super::error::RawError;
 use super::value::{Row, params};
-use super::{join, players};
+use super::{games, join, players};
 use crate::model::{Codes, Occupant, PlayerId, RoomId, Summary};
 
 /// How many of the games that a player has missed are kept.
@@ -108,8 +108,7 @@ pub(super) async fn of_tournament(
 /// all before it.
 async fn page_start(db: &Connection, before: Option<RoomId>) -> Result<(u64, RoomId), RawError> {
     let Some(game) = before else { return Ok((u64::MAX, RoomId(0))) };
-    let ended_at_ms = db.query("SELECT ended_at_ms FROM games WHERE id = ?1", params![game]);
-    Ok((ended_at_ms.value().await?.unwrap_or(0), game))
+    Ok((games::ended_at_ms(db, game).await?.unwrap_or(0), game))
 }
 
 pub(super) fn add_missed(db: &Connection, player: PlayerId, game: RoomId) {
@@ -152,7 +151,7 @@ async fn past_game(
     row: &Row,
     player: Option<PlayerId>,
 ) -> Result<PastGame, RawError> {
-    let mut summary: Summary = serde_json::from_str(&row.get::<String>("summary")?)?;
+    let mut summary: Summary = row.json("summary")?;
     players::update_names(db, summary.seats.iter_mut().filter_map(Occupant::named_mut)).await?;
 
     let is_theirs = |seat: &Occupant| player.is_none() || seat.player().map(|one| one.id) == player;

@@ -47,7 +47,7 @@ impl Reader {
     }
 
     pub fn has_ended(&self, game: RoomId) -> Result<bool, StoreError> {
-        self.read(games::has_ended(self.db(), game))
+        Ok(self.read(games::ended_at_ms(self.db(), game))?.is_some())
     }
 
     /// A game's review, if it is kept, with the judgements that it has of these moves, counting from 0.

@@ -44,7 +44,7 @@ impl<'a> Replay<'a> {
         );
 
         if let Some(row) = latest.row().await {
-            let snapshot = serde_json::from_str(&row.get::<String>("state")?)?;
+            let snapshot = row.json("state")?;
             let turn_ms = row.get("turn_ms")?;
             replay.table.restore(snapshot, turn_ms).map_err(|why| replay.events.damaged(why))?;
         }

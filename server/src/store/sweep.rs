@@ -103,7 +103,7 @@ async fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), R
     let sql = "DELETE FROM games WHERE id = ?1 RETURNING ended_at_ms, summary";
     let row = db.query(sql, params![game]).row().await.ok_or_else(RawError::missing_row)?;
     let ended_at_ms: u64 = row.get("ended_at_ms")?;
-    let summary: Summary = serde_json::from_str(&row.get::<String>("summary")?)?;
+    let summary: Summary = row.json("summary")?;
 
     for player in summary.players() {
         db.execute(

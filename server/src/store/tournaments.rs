@@ -4,7 +4,7 @@ use nimatron_protocol::Tournaments;
 
 use super::connection::Connection;
 use super::error::RawError;
-use super::value::params;
+use super::value::{Row, params};
 use super::{join, players};
 use crate::model::{Absence, Codes, Entrant, RoomId, Tournament, TournamentChange, TournamentHead};
 
@@ -38,14 +38,14 @@ pub(super) fn save(db: &Connection, change: &TournamentChange, at_ms: u64) -> Re
 
 pub(super) async fn unfinished(db: &Connection) -> Result<Vec<Tournament>, RawError> {
     let sql = "SELECT state FROM tournaments WHERE ended_at_ms IS NULL ORDER BY id";
-    let heads: Vec<String> = db.query(sql, params![]).values().await?;
-    join::all(heads.iter().map(|head| read(db, head))).await
+    let rows = db.query(sql, params![]).rows().await;
+    join::all(rows.iter().map(|row| read(db, row))).await
 }
 
 pub(super) async fn find(db: &Connection, id: RoomId) -> Result<Option<Tournament>, RawError> {
-    let head = db.query("SELECT state FROM tournaments WHERE id = ?1", params![id]);
-    let Some(head) = head.value::<String>().await? else { return Ok(None) };
-    read(db, &head).await.map(Some)
+    let found = db.query("SELECT state FROM tournaments WHERE id = ?1", params![id]);
+    let Some(row) = found.row().await else { return Ok(None) };
+    read(db, &row).await.map(Some)
 }
 
 /// A page of the tournaments that are of no class, the latest to be made first.
@@ -67,7 +67,7 @@ pub(super) async fn list(
         && entrants < ENTRANTS_A_PAGE
         && let Some(row) = rows.next()
     {
-        let mut listing = read(db, &row.get::<String>("state")?).await?.listing(codes);
+        let mut listing = read(db, &row).await?.listing(codes);
         listing.ended_at_ms = row.get("ended_at_ms")?;
         entrants += listing.entrants;
         listed.push(listing);
@@ -77,12 +77,13 @@ pub(super) async fn list(
     Ok(Tournaments::builder().tournaments(listed).maybe_next(next).build())
 }
 
-async fn read(db: &Connection, head: &str) -> Result<Tournament, RawError> {
-    let head: TournamentHead = serde_json::from_str(head)?;
+/// The tournament whose own row this is, with its entrants.
+async fn read(db: &Connection, row: &Row) -> Result<Tournament, RawError> {
+    let head: TournamentHead = row.json("state")?;
     let sql = "SELECT state FROM entrants WHERE tournament = ?1 ORDER BY number";
     let mut entrants: Vec<Entrant> = Vec::new();
-    for state in db.query(sql, params![head.id]).values::<String>().await? {
-        entrants.push(serde_json::from_str(&state)?);
+    for row in db.query(sql, params![head.id]).rows().await {
+        entrants.push(row.json("state")?);
     }
 
     // The hub tells only the unfinished tournaments that the host has removed a player.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use super::error::RawError;
 use crate::model::{PlayerId, RoomId, SecretHash};
 
@@ -35,16 +37,21 @@ impl Row {
     pub fn get<T: FromValue>(&self, column: &str) -> Result<T, RawError> {
         let index = self.columns.iter().position(|name| name == column);
         let value = index.and_then(|index| T::from_value(self.values[index].clone()));
-        value.ok_or_else(|| unfit(column))
+        value.ok_or_else(|| wrong_kind(column))
+    }
+
+    /// What a column of text holds as JSON.
+    pub fn json<T: DeserializeOwned>(&self, column: &str) -> Result<T, RawError> {
+        Ok(serde_json::from_str(&self.get::<String>(column)?)?)
     }
 
     pub fn into_first<T: FromValue>(self) -> Result<T, RawError> {
         let value = self.values.into_iter().next().and_then(T::from_value);
-        value.ok_or_else(|| unfit(&self.columns[0]))
+        value.ok_or_else(|| wrong_kind(&self.columns[0]))
     }
 }
 
-fn unfit(column: &str) -> RawError {
+fn wrong_kind(column: &str) -> RawError {
     RawError::Damaged(format!("the column {column} has a value of the wrong kind"))
 }
 

@@ -80,7 +80,7 @@ pub(in crate::store) async fn of_task(
 async fn results(answers: Query) -> Result<Vec<TaskResult>, RawError> {
     let mut results = Vec::new();
     for row in answers.rows().await {
-        let tries: Tries = serde_json::from_str(&row.get::<String>("tries")?)?;
+        let tries: Tries = row.json("tries")?;
         results.push(tries.result(row.get("task")?));
     }
     Ok(results)

@@ -44,7 +44,7 @@ async fn read(db: &Connection, row: &Row) -> Result<Class, RawError> {
     let id = row.get("id")?;
     Ok(Class {
         id,
-        details: serde_json::from_str(&row.get::<String>("details")?)?,
+        details: row.json("details")?,
         pupils: pupils::of_class(db, id).await?.into_iter().map(|one| (one.id, one)).collect(),
         open_tasks: tasks::open(db, id).await?.into_iter().map(|one| (one.number, one)).collect(),
     })

@@ -26,8 +26,7 @@ pub(super) fn close(db: &Connection, class: RoomId, number: u64) {
 
 pub(super) async fn open(db: &Connection, class: RoomId) -> Result<Vec<AssignedTask>, RawError> {
     let sql = "SELECT task FROM tasks WHERE class = ?1 AND is_open ORDER BY number";
-    let tasks: Vec<String> = db.query(sql, params![class]).values().await?;
-    tasks.iter().map(|task| Ok(serde_json::from_str(task)?)).collect()
+    db.query(sql, params![class]).rows().await.iter().map(|row| row.json("task")).collect()
 }
 
 /// Up to `most` of a class's tasks, in order from this number on.
@@ -40,8 +39,7 @@ pub(in crate::store) async fn page(
     let sql = "SELECT task, is_open FROM tasks WHERE class = ?1 AND number >= ?2 ORDER BY number LIMIT ?3";
     let mut tasks = Vec::new();
     for row in db.query(sql, params![class, from, most]).rows().await {
-        let task = serde_json::from_str(&row.get::<String>("task")?)?;
-        tasks.push(StoredTask { task, is_open: row.get("is_open")? });
+        tasks.push(StoredTask { task: row.json("task")?, is_open: row.get("is_open")? });
     }
     Ok(tasks)
 }

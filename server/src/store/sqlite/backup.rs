@@ -9,6 +9,7 @@ use rusqlite::Connection;
 use super::backend::{not_a_uri, open_read_only};
 use super::check;
 use super::open::FILE_NAME;
+use crate::store::Store;
 use crate::store::error::{RawError, StoreError};
 
 /// Writes the store in `data`, as it is at one moment, to a new file. Games go on meanwhile.
@@ -16,10 +17,10 @@ use crate::store::error::{RawError, StoreError};
 ///
 /// To restore it, put that file in an empty data folder as `nimatron.db`.
 pub fn backup(data: &Path, to: &Path) -> Result<(), StoreError> {
-    let source = data.join(FILE_NAME);
-    if !source.exists() {
+    if !Store::is_in(data) {
         return Err(StoreError::Missing(data.to_owned()));
     }
+    let source = data.join(FILE_NAME);
     let db = open_read_only(&source).map_err(|error| error.at(&source))?;
     check::version(&db, &source).map_err(|error| error.at(&source))?;
 
