@@ -1,11 +1,9 @@
 //! Opens a store in a folder: takes the folder's lock, and brings the file up to date.
 
-use std::fs::{File, TryLockError};
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use nimatron_files::create_private_folder;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, MAIN_DB};
 use tokio_util::sync::CancellationToken;
@@ -13,6 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::backend::{Sqlite, not_a_uri};
 use super::{busy, check, log, schema};
 use crate::store::error::{RawError, StoreError};
+use crate::store::folder_lock::lock_folder;
 use crate::store::value::params;
 use crate::store::version::{NewSecrets, STORE_VERSION};
 use crate::store::{Store, snapshots};
@@ -109,18 +108,4 @@ pub(in crate::store) fn in_memory() -> Result<Store, RawError> {
     let path = Path::new(":memory:");
     let sqlite = Sqlite::new(Connection::open_in_memory()?, path)?;
     begin(sqlite, path, &crate::store::version::FIXED_SECRETS)
-}
-
-/// Makes a data folder if need be, and keeps other servers out of it until the file is dropped.
-pub(crate) fn lock_folder(folder: &Path) -> Result<File, StoreError> {
-    let unusable = |error| StoreError::io(folder, error);
-    create_private_folder(folder).map_err(unusable)?;
-
-    let path = folder.join("lock");
-    let file = File::options().create(true).append(true).read(true).open(path).map_err(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(StoreError::InUse(folder.to_owned())),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
-    }
 }
