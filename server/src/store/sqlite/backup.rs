@@ -7,8 +7,8 @@ use nimatron_files::{create_private_file, rename_durably};
 use rusqlite::Connection;
 
 use super::backend::{not_a_uri, open_read_only};
-use super::check;
 use super::open::FILE_NAME;
+use super::{check, log};
 use crate::store::Store;
 use crate::store::error::{RawError, StoreError};
 
@@ -63,9 +63,7 @@ pub(in crate::store) fn write_whole(
 }
 
 fn remove_with_log(store: &Path) {
-    for suffix in ["", "-wal", "-shm"] {
-        let mut file = store.as_os_str().to_owned();
-        file.push(suffix);
+    for file in [store, &log::path(store), &log::index_path(store)] {
         // Mostly it is not there.
         let _ = fs::remove_file(file);
     }

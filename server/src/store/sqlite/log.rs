@@ -15,7 +15,18 @@ pub(in crate::store) const MOST_BYTES: u64 = 8 << 20;
 
 /// The log of the store at this path.
 pub(in crate::store) fn path(store: &Path) -> PathBuf {
-    store.with_extension("db-wal")
+    with_suffix(store, "-wal")
+}
+
+/// The index that SQLite keeps of that log.
+pub(super) fn index_path(store: &Path) -> PathBuf {
+    with_suffix(store, "-shm")
+}
+
+fn with_suffix(store: &Path, suffix: &str) -> PathBuf {
+    let mut path = store.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
 }
 
 pub(super) fn limit_size(db: &Connection) -> Result<(), RawError> {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::rig::*;
 use crate::model::{Codes, GameEvent, Occupant, Record, RoomId, Setup, Table};
-use crate::store::sqlite::open::FILE_NAME;
+use crate::store::sqlite::open::{FILE_NAME, begin_in_file};
 use crate::store::{Store, StoreError, backup};
 
 /// The reason why a store is refused, having checked that its bytes stay as they were.
@@ -128,6 +128,14 @@ fn an_emptied_file_does_not_cost_the_log_beside_it() {
     fs::write(folder.path().join(FILE_NAME), "").unwrap();
     assert!(matches!(refusal(folder.path()), StoreError::Damaged { .. }));
     assert!(fs::metadata(folder.path().join("nimatron.db-wal")).unwrap().len() > 0);
+}
+
+#[test]
+fn the_log_of_one_file_is_not_taken_for_that_of_another_with_the_same_stem() {
+    let folder = folder();
+    open(folder.path()).unwrap().commit(vec![created(1)]).unwrap();
+    let draft = begin_in_file(&folder.path().join("nimatron.partial")).unwrap();
+    assert_eq!(number(&draft, "SELECT count(*) FROM games"), 0);
 }
 
 #[test]
