@@ -46,29 +46,51 @@ pub(super) async fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawErr
     // What follows this wait sees all the batch's other records.
     db.query("SELECT 1", params![]).rows().await;
 
-    // Erased pupils' games go first, and old games only once none of those is left.
+    let has_more_games = delete_games(db, sweep).await?;
+    let has_more_tournaments = delete_tournaments(db, sweep).await?;
+    let has_more_rows = delete_rows(db).await?;
+    let has_more_guests = forget_guests(db, sweep).await?;
+    Ok(has_more_games || has_more_tournaments || has_more_rows || has_more_guests)
+}
+
+/// Deletes a slice of games, and says whether there may be more. Erased pupils' games go first, and
+/// old games only once none of those is left.
+async fn delete_games(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
     let sql = "SELECT first, last FROM erased_pupils LIMIT ?1";
     let erased = db.query(sql, params![SLICE_RANGES]).rows().await;
     let found = join::all(erased.iter().map(|pupils| games_of_erased(db, pupils))).await?;
     let distinct = BTreeSet::from_iter(found.into_iter().flatten());
     let mut games = Vec::from_iter(distinct.into_iter().take(SLICE));
+
     let has_erased_games = !games.is_empty() || erased.len() == SLICE_RANGES;
     if !has_erased_games {
         let sql = "SELECT id FROM games WHERE ended_at_ms < ?1 LIMIT ?2";
         games = db.query(sql, params![sweep.games_before_ms, SLICE]).values().await?;
     }
-    join::all(games.iter().map(|&game| delete_game(db, game, sweep.now_ms))).await?;
 
+    join::all(games.iter().map(|&game| delete_game(db, game, sweep.now_ms))).await?;
+    mark_deleted(db, &games);
+    Ok(has_erased_games || games.len() == SLICE)
+}
+
+/// Deletes a slice of the old tournaments, and says whether there may be more.
+async fn delete_tournaments(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
     let sql = "DELETE FROM tournaments
         WHERE id IN (SELECT id FROM tournaments WHERE ended_at_ms < ?1 LIMIT ?2) RETURNING id";
-    let tournaments: Vec<RoomId> =
-        db.query(sql, params![sweep.games_before_ms, SLICE]).values().await?;
+    let tournaments = db.query(sql, params![sweep.games_before_ms, SLICE]).values().await?;
+    mark_deleted(db, &tournaments);
+    Ok(tournaments.len() == SLICE)
+}
 
-    for &room in games.iter().chain(&tournaments) {
+/// Leaves these rooms' other rows for [`delete_rows`].
+fn mark_deleted(db: &Connection, rooms: &[RoomId]) {
+    for &room in rooms {
         db.execute("INSERT INTO deleted_rooms (id) VALUES (?1)", params![room]);
     }
-    let has_more_rows = delete_rows(db).await?;
+}
 
+/// Forgets a slice of the guests who have stayed away, and says whether there may be more.
+async fn forget_guests(db: &Connection, sweep: &Sweep) -> Result<bool, RawError> {
     let sql = "SELECT id FROM players WHERE idle_since_ms < ?1 LIMIT ?2";
     let guests: Vec<PlayerId> =
         db.query(sql, params![sweep.guests_before_ms, SLICE]).values().await?;
@@ -79,9 +101,7 @@ pub(super) async fn slice(db: &Connection, sweep: &Sweep) -> Result<bool, RawErr
             players::forget(db, guest);
         }
     }
-
-    let is_full = [games.len(), tournaments.len(), guests.len()].contains(&SLICE);
-    Ok(has_erased_games || has_more_rows || is_full)
+    Ok(guests.len() == SLICE)
 }
 
 /// Up to a slice of the games of a range of pupils. Once there are none, the range is forgotten.
@@ -111,17 +131,19 @@ async fn delete_game(db: &Connection, game: RoomId, now_ms: u64) -> Result<(), R
             params![player, ended_at_ms, game],
         );
     }
-    let demotions = summary.players().map(|player| make_guest_if_bare(db, player, now_ms));
+    let demotions =
+        summary.players().map(|player| make_guest_if_nothing_is_left(db, player, now_ms));
     join::all(demotions).await.map(drop)
 }
 
 /// With no game, rating, set or progress to their name, a player is a guest again.
-async fn make_guest_if_bare(
+async fn make_guest_if_nothing_is_left(
     db: &Connection,
     player: PlayerId,
     now_ms: u64,
 ) -> Result<(), RawError> {
-    if !progress::find(db, player).await?.is_some_and(|progress| progress.is_worth_keeping()) {
+    let progress = progress::find(db, player).await?;
+    if !progress.is_some_and(|progress| progress.is_worth_keeping()) {
         db.execute(
             "UPDATE players SET idle_since_ms = ?2
              WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM histories WHERE player = ?1)
