@@ -9,7 +9,7 @@ use crate::config::{Config, Node};
 use crate::folder;
 use crate::model::{RoomId, SigningKey};
 use crate::net::{self, FollowerAcceptor, NodeKey, Shared};
-use crate::runtime::{Driver, DriverContext, Elected, Election, Links, Metrics, Opened};
+use crate::runtime::{Driver, DriverContext, Elected, Election, Links, Metrics, OpenedStore};
 use crate::store::{Leader, Store, StoreError, lock_folder};
 
 pub(crate) struct Membership {
@@ -28,7 +28,7 @@ impl Membership {
 
         folder::note_database(data, &node.database, &first.leader.admin_key)
             .map_err(|why| StoreError::io(data, why))?;
-        let is_unused = |opened: &Opened| opened.recovered.next_room == RoomId(0);
+        let is_unused = |opened: &OpenedStore| opened.recovered.next_room == RoomId(0);
         if Store::is_in(data) && first.won.as_deref().is_some_and(is_unused) {
             tracing::warn!(
                 data = %data.display(),
@@ -73,7 +73,7 @@ impl Membership {
             let mut election = Election::start(&self.node, leader.clone());
             elected = if is_follower {
                 tokio::select! {
-                    next = next_elsewhere(&mut election, &leader, &context.metrics) => next?,
+                    next = next_other_leader(&mut election, &leader, &context.metrics) => next?,
                     () = net::follow(&leader.address, &key, &shared, &stopping) => return Ok(()),
                 }
             } else {
@@ -88,14 +88,14 @@ impl Membership {
 
 /// Waits for another node to lead. One that leads again has closed its links itself, and this node
 /// may have linked anew and taken players since.
-async fn next_elsewhere(
+async fn next_other_leader(
     election: &mut Election,
     followed: &Leader,
     metrics: &Metrics,
 ) -> Result<Elected, StoreError> {
     loop {
         let next = election.next().await?;
-        if next.won.is_some() || !next.leader.is_reached_like(followed) {
+        if next.won.is_some() || !next.leader.has_same_address_and_key(followed) {
             return Ok(next);
         }
         metrics.epoch.set(next.leader.epoch as i64);
@@ -104,7 +104,7 @@ async fn next_elsewhere(
 
 /// Runs the hub for every node, until this one stops or a commit fails.
 async fn lead(
-    opened: Opened,
+    opened: OpenedStore,
     key: &NodeKey,
     shared: &Shared,
     context: &DriverContext,

@@ -16,7 +16,7 @@ use crate::config::{Config, Node};
 use crate::folder;
 use crate::membership::Membership;
 use crate::net::{self, IoLoop, Shared};
-use crate::runtime::{Driver, DriverContext, Links, Metrics, Opened, Runner, panic_error};
+use crate::runtime::{Driver, DriverContext, Links, Metrics, OpenedStore, Runner, panic_error};
 use crate::store::{Store, StoreError};
 
 /// How long a stopping server waits for its last messages to be read.
@@ -188,7 +188,7 @@ fn start_alone(
         store.stop_syncing()?;
     }
     let unusable = |why| StoreError::io(&config.data, why);
-    let opened = Opened::recover(store, folder::admin_key(&config.data).map_err(unusable)?)?;
+    let opened = OpenedStore::recover(store, folder::admin_key(&config.data).map_err(unusable)?)?;
     folder::forget_database(&config.data).map_err(unusable)?;
     let pass = config.key.as_ref().map(|key| opened.recovered.signing_key.pass_for(key));
 

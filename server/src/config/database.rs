@@ -67,7 +67,7 @@ impl FromStr for DatabaseUrl {
         if connection.get_application_name().is_none() {
             connection.application_name("nimatron");
         }
-        Ok(Self { connection, tls: verifier(mode, tls_options.authorities.as_deref())? })
+        Ok(Self { connection, tls: tls_config(mode, tls_options.authorities.as_deref())? })
     }
 }
 
@@ -137,7 +137,7 @@ fn is_this_machine(host: &Host) -> bool {
 }
 
 /// Trusts the certificates in a PEM file, or else the system's.
-fn verifier(mode: SslMode, authorities: Option<&Path>) -> Result<ClientConfig, DatabaseUrlError> {
+fn tls_config(mode: SslMode, authorities: Option<&Path>) -> Result<ClientConfig, DatabaseUrlError> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(match authorities {
         _ if mode == SslMode::Disable => Vec::new(),

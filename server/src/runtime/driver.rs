@@ -27,13 +27,13 @@ const TURN: Duration = Duration::from_millis(1);
 const CONFIRMATION: Duration = Duration::from_secs(1);
 
 /// A store, with all that a hub needs to start on it.
-pub(crate) struct Opened {
+pub(crate) struct OpenedStore {
     store: Store,
     pub recovered: Recovered,
     admin_key: String,
 }
 
-impl Opened {
+impl OpenedStore {
     pub fn recover(store: Store, admin_key: String) -> Result<Self, StoreError> {
         Ok(Self { recovered: store.recover()?, store, admin_key })
     }
@@ -70,11 +70,11 @@ impl Driver {
     /// Makes the hub, and starts the threads.
     pub fn new(
         config: &Config,
-        opened: Opened,
+        opened: OpenedStore,
         links: Links,
         context: DriverContext,
     ) -> Result<Self, StoreError> {
-        let Opened { store, recovered, admin_key } = opened;
+        let OpenedStore { store, recovered, admin_key } = opened;
         let DriverContext { runner, metrics, lan_address } = context;
         tracing::debug!(games = recovered.tables.len(), "store opened");
         let (result_sender, results) = mpsc::unbounded_channel();
@@ -104,7 +104,7 @@ impl Driver {
         self.metrics.leader.set(1);
         self.serve(stop).await;
         self.metrics.leader.set(0);
-        self.show(Counts::default());
+        self.set_gauges(Counts::default());
 
         drop(self.links);
         // The workers now skip the jobs that wait. Nobody needs their results, so the store is not
@@ -123,8 +123,8 @@ impl Driver {
         let mut stop = pin!(stop);
         let mut alarm = pin!(sleep_until(Instant::now()));
         let mut alarm_at = None;
-        let mut pulse = interval(CONFIRMATION / 4);
-        pulse.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        let mut confirmation_timer = interval(CONFIRMATION / 4);
+        confirmation_timer.set_missed_tick_behavior(MissedTickBehavior::Skip);
         // It may have been set before the hub ran.
         self.lan_address.mark_changed();
         loop {
@@ -155,7 +155,7 @@ impl Driver {
                     alarm_at = None;
                     self.handle(Input::Tick);
                 }
-                _ = pulse.tick(), if self.confirm_at.is_some() => {}
+                _ = confirmation_timer.tick(), if self.confirm_at.is_some() => {}
                 Ok(()) = self.lan_address.changed() => {
                     let address = self.lan_address.borrow_and_update().clone();
                     self.handle(Input::LanAddress(address));
@@ -247,7 +247,7 @@ impl Driver {
 
     /// Sends the messages and starts the jobs of an output whose records are saved.
     fn release(&mut self, output: Output) {
-        self.show(self.hub.counts());
+        self.set_gauges(self.hub.counts());
         for code in output.refusals {
             self.metrics.count_refusal(code);
         }
@@ -261,7 +261,7 @@ impl Driver {
         }
     }
 
-    fn show(&self, counts: Counts) {
+    fn set_gauges(&self, counts: Counts) {
         self.metrics.players.set(counts.players as i64);
         self.metrics.seeks.set(counts.seeks as i64);
         self.metrics.live_games.set(counts.games as i64);

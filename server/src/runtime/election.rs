@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::driver::Opened;
+use super::driver::OpenedStore;
 use super::panics;
 use crate::config::Node;
-use crate::store::{Candidate, Leader, Outcome, StoreError};
+use crate::store::{Candidate, ElectionOutcome, Leader, StoreError};
 
 /// The pause between tries. A leader that stops is replaced after this long at most.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -20,7 +20,7 @@ const FIRST_WAIT: Duration = Duration::from_secs(30);
 /// Who leads. If it is this node, it has the store, with its rooms recovered.
 pub(crate) struct Elected {
     pub leader: Leader,
-    pub won: Option<Box<Opened>>,
+    pub won: Option<Box<OpenedStore>>,
 }
 
 /// The thread ends once this node leads, or when this is dropped.
@@ -114,11 +114,11 @@ fn keep_trying(
 
 fn try_to_lead(candidate: &mut Candidate) -> Result<Option<Elected>, StoreError> {
     Ok(match candidate.try_to_lead()? {
-        Outcome::Won(store, leader) => {
-            let opened = Opened::recover(*store, leader.admin_key.clone())?;
+        ElectionOutcome::Won(store, leader) => {
+            let opened = OpenedStore::recover(*store, leader.admin_key.clone())?;
             Some(Elected { leader, won: Some(Box::new(opened)) })
         }
-        Outcome::Lost(leader) => Some(Elected { leader, won: None }),
-        Outcome::Undecided => None,
+        ElectionOutcome::Lost(leader) => Some(Elected { leader, won: None }),
+        ElectionOutcome::Undecided => None,
     })
 }

@@ -12,7 +12,7 @@ mod panics;
 mod workers;
 mod writer;
 
-pub(crate) use driver::{Driver, DriverContext, Opened};
+pub(crate) use driver::{Driver, DriverContext, OpenedStore};
 pub(crate) use election::{Elected, Election};
 pub(crate) use links::{Arrivals, Link, LinkMaker, Links, Loops, ToLoop};
 pub(crate) use metrics::Metrics;

@@ -5,7 +5,7 @@
 
 use super::database::Shared;
 use super::journal::Journal;
-use super::postgres::{Candidate, Outcome, Postgres, Role};
+use super::postgres::{Candidate, ElectionOutcome, Postgres, Role};
 use super::value::params;
 use super::version::FIXED_SECRETS;
 use super::{Reader, Store, sqlite};
@@ -26,7 +26,7 @@ impl Store {
 
     pub(super) fn in_schema(url: &DatabaseUrl) -> Self {
         let mut candidate = Candidate::new(Node::new(url.clone(), "unused:1"));
-        let Outcome::Won(store, _) = candidate.try_with(&FIXED_SECRETS).unwrap() else {
+        let ElectionOutcome::Won(store, _) = candidate.try_with(&FIXED_SECRETS).unwrap() else {
             panic!("another store has the lock");
         };
         // A test may take any time between its commits.

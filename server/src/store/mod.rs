@@ -53,7 +53,7 @@ pub use copy::{Copied, backup_database, migrate};
 pub use error::StoreError;
 pub(crate) use folder_lock::lock_folder;
 pub(crate) use games::Turn;
-pub(crate) use postgres::{Candidate, Leader, Outcome};
+pub(crate) use postgres::{Candidate, ElectionOutcome, Leader};
 pub(crate) use reader::Reader;
 pub(crate) use reviews::{Judged, Judgement, Verdict};
 pub use sqlite::backup;

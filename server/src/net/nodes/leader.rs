@@ -26,7 +26,7 @@ pub(in crate::net) async fn serve_follower(
     shared: &Shared,
 ) {
     let Link { number, to_hub, mut from_hub } = link;
-    let connections = Mutex::new(Remote::new(number));
+    let connections = Mutex::new(RemoteConnections::new(number));
     tracing::info!(%follower, "a node has joined");
     shared.metrics.followers.inc();
 
@@ -67,7 +67,7 @@ pub(in crate::net) async fn serve_follower(
 }
 
 /// A follower's open connections. Each has one id on that node, and another in the hub.
-struct Remote {
+struct RemoteConnections {
     io_loop: u32,
     /// By the index in the hub's id.
     ids: Slab<Ids>,
@@ -80,7 +80,7 @@ struct Ids {
     on_node: ConnectionId,
 }
 
-impl Remote {
+impl RemoteConnections {
     fn new(io_loop: u32) -> Self {
         Self { io_loop, ids: Slab::new(), in_hub: HashMap::default() }
     }

@@ -54,10 +54,10 @@ fn run_task(task: Task, reader: &Reader, budget: &mut Budget) -> Result<JobOutpu
         Task::Course(player) => Message::Course(course::outline(&reader.progress(player)?)),
         Task::Lesson { player, query, seed } => {
             return course::open(&query, &reader.progress(player)?, seed)
-                .map(|page| studied(page, None));
+                .map(|page| lesson_output(page, None));
         }
         Task::Attempt(attempt) => {
-            return course::attempt(&attempt).map(|page| studied(page, Some(&attempt)));
+            return course::attempt(&attempt).map(|page| lesson_output(page, Some(&attempt)));
         }
         Task::Puzzle(name) => quiz::puzzle(name)?,
         Task::Guess(guess) => return quiz::solution(&guess, budget),
@@ -98,7 +98,7 @@ fn read_class(reader: &Reader, class: RoomId, reading: ClassReading) -> Result<M
 }
 
 /// To a class, an attempt is a try at a step if it is wrong, or if it finishes the step.
-fn studied(page: LessonPage, attempt: Option<&Attempt>) -> JobOutput {
+fn lesson_output(page: LessonPage, attempt: Option<&Attempt>) -> JobOutput {
     let is_wrong = page.feedback.as_ref().is_some_and(|feedback| !feedback.correct);
     let digest =
         |attempt| SipHasher24::new().hash(serde_json::json!(attempt).to_string().as_bytes());

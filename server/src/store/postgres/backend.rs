@@ -65,7 +65,7 @@ impl Postgres {
 impl Backend for Postgres {
     fn run(&self, statements: &[Statement]) -> Result<Vec<Vec<Row>>, RawError> {
         let rows = self.session()?.run(statements);
-        if rows.as_ref().is_err_and(failure::is_passing) {
+        if rows.as_ref().is_err_and(failure::is_transient) {
             self.session.take();
         }
         rows

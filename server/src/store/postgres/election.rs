@@ -27,8 +27,8 @@ pub(crate) struct Leader {
 }
 
 impl Leader {
-    /// Whether a link to the one is made just as to the other.
-    pub fn is_reached_like(&self, other: &Self) -> bool {
+    /// Whether a follower would link to both with the same address and node key.
+    pub fn has_same_address_and_key(&self, other: &Self) -> bool {
         self.address == other.address && self.node_key == other.node_key
     }
 
@@ -46,7 +46,7 @@ pub(crate) struct Candidate {
 }
 
 /// What has come of trying to take the lead.
-pub(crate) enum Outcome {
+pub(crate) enum ElectionOutcome {
     Won(Box<Store>, Leader),
     /// Another holds the lock. If it has only just taken it, this is still the leader before it.
     Lost(Leader),
@@ -65,11 +65,14 @@ impl Candidate {
     }
 
     /// Takes the lead if it is free. After a failure, the next try has a new session.
-    pub fn try_to_lead(&mut self) -> Result<Outcome, StoreError> {
+    pub fn try_to_lead(&mut self) -> Result<ElectionOutcome, StoreError> {
         self.try_with(&NewSecrets::random()).map_err(|error| error.in_database(&self.node.database))
     }
 
-    pub(in crate::store) fn try_with(&mut self, secrets: &NewSecrets) -> Result<Outcome, RawError> {
+    pub(in crate::store) fn try_with(
+        &mut self,
+        secrets: &NewSecrets,
+    ) -> Result<ElectionOutcome, RawError> {
         let db = match self.db.take() {
             Some(db) => db,
             None => Postgres::connect(&self.node.database, Role::Candidate)?,
@@ -88,12 +91,12 @@ impl Candidate {
 
         let leader = if has_store { read_leader(&db)? } else { None };
         self.db = Some(db);
-        Ok(leader.map_or(Outcome::Undecided, Outcome::Lost))
+        Ok(leader.map_or(ElectionOutcome::Undecided, ElectionOutcome::Lost))
     }
 
     /// Only the leader migrates. So nodes that start together do it once, and a newer node can
     /// follow an older leader until its own turn comes.
-    fn lead(&self, mut db: Postgres, secrets: &NewSecrets) -> Result<Outcome, RawError> {
+    fn lead(&self, mut db: Postgres, secrets: &NewSecrets) -> Result<ElectionOutcome, RawError> {
         db.row("BEGIN", params![])?;
         schema::migrate(&db, secrets)?;
         // This waits for any commit of an earlier leader, which holds the row.
@@ -102,7 +105,7 @@ impl Candidate {
         db.row("COMMIT", params![])?;
 
         db.epoch = leader.epoch;
-        Ok(Outcome::Won(Box::new(Store::load(Box::new(db))?), leader))
+        Ok(ElectionOutcome::Won(Box::new(Store::load(Box::new(db))?), leader))
     }
 }
 

@@ -11,14 +11,14 @@ use crate::store::version::STORE_VERSION;
 
 /// The classes of error that a statement would meet again: bad data, a broken constraint, and a
 /// table that is missing, in the way or forbidden.
-const LASTING_CLASSES: [&str; 3] = ["22", "23", "42"];
+const PERMANENT_CLASSES: [&str; 3] = ["22", "23", "42"];
 
 /// Whether the same work may succeed in a new session.
-pub(super) fn is_passing(error: &RawError) -> bool {
+pub(super) fn is_transient(error: &RawError) -> bool {
     match error {
         RawError::Postgres(error) => {
             let class = error.code().map(|state| &state.code()[..2]);
-            class.is_none_or(|class| !LASTING_CLASSES.contains(&class))
+            class.is_none_or(|class| !PERMANENT_CLASSES.contains(&class))
         }
         RawError::Silent(_) | RawError::SessionEnded | RawError::Io(_) => true,
         _ => false,
@@ -38,7 +38,7 @@ impl RawError {
             other => other.to_string(),
         };
         let database = url.to_string();
-        if is_passing(&self) {
+        if is_transient(&self) {
             StoreError::DatabaseUnavailable { database, why }
         } else {
             StoreError::DatabaseUnfit { database, why }

@@ -9,5 +9,5 @@ mod value;
 
 pub(super) use backend::Postgres;
 pub(super) use election::try_lock;
-pub(crate) use election::{Candidate, Leader, Outcome};
+pub(crate) use election::{Candidate, ElectionOutcome, Leader};
 pub(super) use session::Role;

@@ -17,7 +17,7 @@ use crate::store::error::RawError;
 use crate::store::value::Row;
 
 /// How long the database may say nothing before it counts as lost.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The first to have `idle_session_timeout`.
 const OLDEST_VERSION: u32 = 14;
@@ -88,7 +88,7 @@ impl Session {
         let client = executor.block_on(async {
             let connecting = url.connection.connect(MakeRustlsConnect::new(url.tls.clone()));
             let (client, connection) =
-                within(PATIENCE * url.connection.get_hosts().len() as u32, connecting).await?;
+                within(TIMEOUT * url.connection.get_hosts().len() as u32, connecting).await?;
             check_version(connection.parameter("server_version").unwrap_or_default())?;
             check_encoding(connection.parameter("server_encoding").unwrap_or_default())?;
 
@@ -168,7 +168,7 @@ impl Session {
 async fn in_time<T>(
     work: impl Future<Output = Result<T, tokio_postgres::Error>>,
 ) -> Result<T, RawError> {
-    within(PATIENCE, work).await
+    within(TIMEOUT, work).await
 }
 
 async fn within<T>(

@@ -95,8 +95,8 @@ impl Backend for Sqlite {
 
     /// Takes the write lock at once. SQLite would not wait for it in a transaction that has read.
     fn begin_commit(&self) -> Result<Vec<Statement>, RawError> {
-        let waits_on = || !self.stopping.is_cancelled();
-        busy::retry(&self.path, waits_on, || {
+        let keeps_waiting = || !self.stopping.is_cancelled();
+        busy::retry(&self.path, keeps_waiting, || {
             log::fold_if_long(&self.db, &self.path, &self.reading)?;
             self.db.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
             Ok(Vec::new())

@@ -9,15 +9,15 @@ use crate::store::error::RawError;
 pub(super) const ATTEMPT: Duration = Duration::from_secs(1);
 
 /// How long a server waits if it is starting or stopping.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 /// SQLite gives up some attempts at once, so there is a pause before the next.
 const PAUSE: Duration = Duration::from_millis(10);
 
-/// Repeats an attempt while the store is locked: for a few seconds, and then while `waits_on`.
+/// Repeats an attempt while the store is locked: for a few seconds, and then while `keeps_waiting`.
 pub(super) fn retry<T>(
     path: &Path,
-    waits_on: impl Fn() -> bool,
+    keeps_waiting: impl Fn() -> bool,
     mut attempt: impl FnMut() -> Result<T, RawError>,
 ) -> Result<T, RawError> {
     let began = Instant::now();
@@ -25,7 +25,7 @@ pub(super) fn retry<T>(
     let mut has_warned = false;
     loop {
         match attempt() {
-            Err(error) if error.is_busy() && (began.elapsed() < PATIENCE || waits_on()) => {}
+            Err(error) if error.is_busy() && (began.elapsed() < TIMEOUT || keeps_waiting()) => {}
             outcome => {
                 if has_warned && outcome.is_ok() {
                     tracing::info!(%store, "the store is free again");

@@ -8,7 +8,7 @@ use crate::config::{DatabaseUrl, Node};
 use crate::store::copy::TABLES;
 use crate::store::for_tests::new_schema;
 use crate::store::value::params;
-use crate::store::{Candidate, Outcome, Store, StoreError};
+use crate::store::{Candidate, ElectionOutcome, Store, StoreError};
 
 fn schema() -> DatabaseUrl {
     new_schema().expect("NIMATRON_TEST_DATABASE names a database")
@@ -44,17 +44,18 @@ fn of_nodes_that_start_together_one_makes_the_store_and_leads() {
     let decide = || {
         let mut candidate = Candidate::new(node.clone());
         let tries = (0..100_000).map(|_| candidate.try_to_lead().unwrap());
-        tries.into_iter().find(|outcome| !matches!(outcome, Outcome::Undecided)).unwrap()
+        tries.into_iter().find(|outcome| !matches!(outcome, ElectionOutcome::Undecided)).unwrap()
     };
     let outcomes =
         thread::scope(|scope| [(); 4].map(|()| scope.spawn(decide)).map(|one| one.join().unwrap()));
 
-    let winners = outcomes.iter().filter(|outcome| matches!(outcome, Outcome::Won(..)));
+    let winners = outcomes.iter().filter(|outcome| matches!(outcome, ElectionOutcome::Won(..)));
     assert_eq!(winners.count(), 1);
     for outcome in &outcomes {
-        assert!(
-            matches!(outcome, Outcome::Won(_, leader) | Outcome::Lost(leader) if leader.epoch == 1)
-        );
+        let (ElectionOutcome::Won(_, leader) | ElectionOutcome::Lost(leader)) = outcome else {
+            panic!("each has waited for a decision");
+        };
+        assert_eq!(leader.epoch, 1);
     }
 }
 
