@@ -18,6 +18,7 @@
 //
 //     net  →  runtime  →  hub    →  model
 //                      →  store  →  model
+//                      →  course →  model
 //
 // Any of them may read `config`. `server` puts them together, and for a node so does `membership`.
 mod config;

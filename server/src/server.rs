@@ -26,7 +26,7 @@ const LOCAL_BUFFER_BYTES: usize = 64 * 1024;
 
 /// A server with its store open and its games recovered.
 pub struct Server {
-    /// Runs the hub, or for a node whatever stands for it, until `stopping` is cancelled. The
+    /// Runs the hub until `stopping` is cancelled. For a node, it leads or follows until then. The
     /// lock only keeps the server `Sync`.
     hub: Mutex<BoxFuture<'static, Result<(), StoreError>>>,
     lan_address: watch::Sender<Option<String>>,
@@ -127,7 +127,8 @@ impl Server {
         serving.await
     }
 
-    /// A future is compiled wherever it is used. In a box, all the server's are compiled once, here.
+    /// An `async fn` is compiled in each crate that awaits it. Behind this box, the server's are
+    /// compiled once, in this crate.
     fn serve_boxed(self) -> BoxFuture<'static, Result<(), StoreError>> {
         Box::pin(self.serve())
     }

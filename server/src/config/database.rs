@@ -46,10 +46,8 @@ impl FromStr for DatabaseUrl {
         let text = text.trim();
         check_form(text)?;
         let (rest, tls_options) = TlsOptions::take_from(text)?;
-        let mut connection: tokio_postgres::Config = rest.parse().map_err(|error| {
-            let error: &tokio_postgres::Error = &error;
-            DatabaseUrlError::new(error.source().unwrap_or(error))
-        })?;
+        let mut connection = tokio_postgres::Config::from_str(&rest)
+            .map_err(|error| DatabaseUrlError::new(error.source().unwrap_or(&error)))?;
         if connection.get_hosts().is_empty() {
             return Err(DatabaseUrlError::new("it names no host, such as localhost"));
         }

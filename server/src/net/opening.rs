@@ -12,6 +12,7 @@ use super::nodes::GREETING;
 use super::refuse::{check_tls, refuse_in_a_line, refuse_silent};
 use super::stream::{Protocol, Stream};
 use super::{FollowerAcceptor, Shared, http};
+use crate::config::Tls;
 use crate::model::no_hello_within;
 use crate::runtime::Link;
 
@@ -33,14 +34,13 @@ pub(super) async fn open(
     let mut sniffed = in_time(stream.sniff(), arrival, shared).await;
     if shared.config.node.is_some() && stream.skip(GREETING) {
         let FollowerAcceptor { tls, links } = shared.acceptor.lock().clone()?;
-        stream = in_time(stream.accept_tls(&tls), arrival, shared).await.ok()?.ok()?;
+        stream = accept_tls(stream, &tls, arrival, shared).await?;
         return Some(Opening::Follower(stream, links.make()?));
     }
     if let Some(tls) = &shared.config.tls
         && let Ok(Ok(Protocol::Tls)) = sniffed
     {
-        // Halfway through a handshake, there is no way to say what is wrong.
-        stream = in_time(stream.accept_tls(tls), arrival, shared).await.ok()?.ok()?;
+        stream = accept_tls(stream, tls, arrival, shared).await?;
         is_encrypted = true;
         sniffed = in_time(stream.sniff(), arrival, shared).await;
     }
@@ -74,6 +74,17 @@ pub(super) async fn open(
             None
         }
     }
+}
+
+/// Gives the stream inside TLS. Halfway through a handshake, there is no way to say what is wrong.
+async fn accept_tls(
+    stream: Stream,
+    tls: &Tls,
+    arrival: &Arrival,
+    shared: &Shared,
+) -> Option<Stream> {
+    let handshake = in_time(stream.accept_tls(tls), arrival, shared).await.ok()?;
+    handshake.ok()
 }
 
 /// Does a step, unless the time for `hello` runs out or the connection is turned away first.

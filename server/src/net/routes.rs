@@ -104,8 +104,9 @@ async fn qr_code(request: &Request, requester: &Requester<'_>, shared: &Shared) 
     let Some(link) = request.uri().query().and_then(qr::link) else {
         return plain(StatusCode::BAD_REQUEST, "Put a short web link after the \"?\".\n");
     };
-    match shared.qr_codes.draw(link, requester.permit.drawing(), requester.exchange.closed()).await
-    {
+    let turn = requester.permit.drawing();
+    let gone = requester.exchange.closed();
+    match shared.qr_codes.draw(link, turn, gone).await {
         Some(drawn) => for_browser("image/svg+xml", drawn),
         None => {
             let why = "Other codes are being drawn; keep the connection open to wait for yours.\n";

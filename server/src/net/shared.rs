@@ -59,7 +59,7 @@ impl Shared {
         }
     }
 
-    /// Links the IO loops to a hub, or to what stands for one.
+    /// Links the IO loops to the hub, or on a follower to its link with the leader.
     pub fn link_to(&self, loops: &Loops) {
         self.dispatcher.link_to(loops);
         self.is_serving.send_replace(true);

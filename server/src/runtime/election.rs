@@ -10,7 +10,8 @@ use super::panics;
 use crate::config::Node;
 use crate::store::{Candidate, ElectionOutcome, Leader, StoreError};
 
-/// The pause between tries. A leader that stops is replaced after this long at most.
+/// The pause between tries. Once a leader has let go of its lock, another node takes it within
+/// about this time.
 const PAUSE: Duration = Duration::from_millis(100);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 
@@ -31,24 +32,8 @@ pub(crate) struct Election {
 impl Election {
     /// Finds out who leads, or takes the lead. Any failure is final, since it may be a wrong URL.
     pub fn first(node: &Node) -> Result<Elected, StoreError> {
-        let decide = || {
-            let mut candidate = Candidate::new(node.clone());
-            let began = Instant::now();
-            while began.elapsed() < FIRST_WAIT {
-                if let Some(elected) = try_to_lead(&mut candidate)? {
-                    return Ok(elected);
-                }
-                thread::sleep(PAUSE);
-            }
-            let why =
-                "another node, or `admin migrate`, is still making its store; try again later";
-            Err(StoreError::DatabaseUnavailable {
-                database: node.database.to_string(),
-                why: why.into(),
-            })
-        };
         // The database must not be waited for on a thread of tokio's.
-        let joined = thread::scope(|scope| scope.spawn(decide).join());
+        let joined = thread::scope(|scope| scope.spawn(|| try_until_decided(node)).join());
         joined.map_err(|cause| panics::panic_error("election", &*cause))?
     }
 
@@ -57,9 +42,8 @@ impl Election {
         let (sender, changes) = unbounded_channel();
         let candidate = Candidate::after(node.clone(), &known);
         thread::spawn(move || {
-            if let Err(error) =
-                panics::catch("election", || keep_trying(candidate, known, &sender)).flatten()
-            {
+            let ended = panics::catch("election", || keep_trying(candidate, known, &sender));
+            if let Err(error) = ended.flatten() {
                 let _ = sender.send(Err(error));
             }
         });
@@ -70,6 +54,19 @@ impl Election {
     pub async fn next(&mut self) -> Result<Elected, StoreError> {
         self.changes.recv().await.expect("the thread ends only after a win or an error")
     }
+}
+
+fn try_until_decided(node: &Node) -> Result<Elected, StoreError> {
+    let mut candidate = Candidate::new(node.clone());
+    let began = Instant::now();
+    while began.elapsed() < FIRST_WAIT {
+        if let Some(elected) = try_to_lead(&mut candidate)? {
+            return Ok(elected);
+        }
+        thread::sleep(PAUSE);
+    }
+    let why = "another node, or `admin migrate`, is still making its store; try again later";
+    Err(StoreError::DatabaseUnavailable { database: node.database.to_string(), why: why.into() })
 }
 
 fn keep_trying(

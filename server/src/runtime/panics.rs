@@ -1,5 +1,5 @@
-//! Makes a panic into an error that stops the server. Only a panic in serving one connection is
-//! let off, and costs just that connection.
+//! Makes a panic into an error that stops the server. The exception is a panic in serving one
+//! connection, which only closes that connection.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,7 +1,7 @@
 //! Has many pieces of work share their round trips.
 
-use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all};
+use futures::{FutureExt, TryFutureExt};
 
 use super::error::RawError;
 
@@ -12,13 +12,14 @@ pub(super) async fn all<T>(
     let works = Vec::from_iter(works);
     let mut outputs = Vec::from_iter(works.iter().map(|_| None));
     let boxed = works.into_iter().zip(&mut outputs).map(|(work, output)| {
-        work.map(|done| done.map(|value| *output = Some(value))).boxed_local()
+        let keep_output = |value| *output = Some(value);
+        work.map_ok(keep_output).boxed_local()
     });
     all_boxed(boxed.collect()).await?;
     Ok(outputs.into_iter().flatten().collect())
 }
 
-/// With boxes, the joining is compiled once and not for each kind of work, which a build notices.
+/// With boxes, `try_join_all` is compiled once and not for each kind of work. That shortens the build.
 fn all_boxed(
     works: Vec<LocalBoxFuture<'_, Result<(), RawError>>>,
 ) -> LocalBoxFuture<'_, Result<Vec<()>, RawError>> {

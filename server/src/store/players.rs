@@ -64,14 +64,16 @@ pub(super) async fn update_names<'a>(
     db: &Connection,
     players: impl Iterator<Item = &'a mut Player>,
 ) -> Result<(), RawError> {
-    let name = |id: PlayerId| {
+    let ask_name = |id: PlayerId| {
         if id.is_pupil() {
             pupils::name(db, id)
         } else {
             db.query("SELECT name FROM players WHERE id = ?1", params![id])
         }
     };
-    for (name, player) in Vec::from_iter(players.map(|player| (name(player.id), player))) {
+    // Every query is queued before the first wait, so that they share a round trip.
+    let asked = Vec::from_iter(players.map(|player| (ask_name(player.id), player)));
+    for (name, player) in asked {
         match name.value().await? {
             Some(name) => player.name = name,
             None if player.id.is_pupil() => player.name = FORMER_PUPIL.into(),
@@ -93,7 +95,8 @@ pub(super) async fn rename(
          RETURNING *",
         params![name, likeness(name), id],
     );
-    Ok(renamed.row().await.map(read).transpose()?.map(|stored| stored.player))
+    let Some(row) = renamed.row().await else { return Ok(None) };
+    Ok(Some(read(row)?.player))
 }
 
 pub(super) fn set_challenges(db: &Connection, id: PlayerId, takes: bool) {

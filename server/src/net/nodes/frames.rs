@@ -110,9 +110,8 @@ pub(super) async fn exchange<Sent: Serialize, Received: DeserializeOwned>(
     };
     let reading = async {
         let silent = |_| io::Error::other(format!("it has said nothing for {SILENCE:?}"));
-        while let Some(bytes) =
-            timeout(SILENCE, frames.next()).await.map_err(silent)?.transpose()?
-        {
+        while let Some(frame) = timeout(SILENCE, frames.next()).await.map_err(silent)? {
+            let bytes = frame?;
             if !bytes.is_empty() {
                 receive(postcard::from_bytes(&bytes).map_err(io::Error::other)?);
             }
@@ -126,7 +125,7 @@ pub(super) async fn exchange<Sent: Serialize, Received: DeserializeOwned>(
         written = writing => written.and(reading.await),
     };
     match ended {
-        // A node that ends does not take its leave in TLS.
+        // A node that stops closes its socket without TLS's `close_notify`, which is no failure.
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(()),
         ended => ended,
     }

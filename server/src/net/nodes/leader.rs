@@ -37,20 +37,23 @@ pub(in crate::net) async fn serve_follower(
         }
         ToLeader::WrongKey(address) => shared.wrong_keys.count(address, Some(number)),
     };
-    let mut wrong_keys = shared.wrong_keys.for_follower(number).boxed();
-    let later = stream::poll_fn(|cx| match wrong_keys.poll_next_unpin(cx) {
-        Poll::Ready(Some(address)) => Poll::Ready(Some(ToFollower::WrongKey(address))),
-        _ if from_hub.len() > MOST_UNSENT_BATCHES => {
-            tracing::warn!(%follower, "a node is too far behind, so its link is closed");
-            Poll::Ready(None)
-        }
-        _ => from_hub.poll_recv(cx).map(|message| match message? {
-            ToLoop::Deliveries(batch) => Some(connections.lock().frame_for(batch)),
-            ToLoop::Stopped => None,
-        }),
-    });
     let welcome = stream::once(future::ready(ToFollower::Welcome(Settings::of(&shared.config))));
-    let ended = frames::exchange(io, welcome.chain(later), receive).await;
+    let mut wrong_keys = shared.wrong_keys.for_follower(number).boxed();
+    // The link is closed when this stream ends.
+    let after_welcome = stream::poll_fn(|cx| {
+        if let Poll::Ready(Some(address)) = wrong_keys.poll_next_unpin(cx) {
+            return Poll::Ready(Some(ToFollower::WrongKey(address)));
+        }
+        if from_hub.len() > MOST_UNSENT_BATCHES {
+            tracing::warn!(%follower, "a node is too far behind, so its link is closed");
+            return Poll::Ready(None);
+        }
+        from_hub.poll_recv(cx).map(|message| match message {
+            Some(ToLoop::Deliveries(batch)) => Some(connections.lock().frame_for(batch)),
+            Some(ToLoop::Stopped) | None => None,
+        })
+    });
+    let ended = frames::exchange(io, welcome.chain(after_welcome), receive).await;
 
     shared.metrics.followers.dec();
     let why = ended.err().map(tracing::field::display);

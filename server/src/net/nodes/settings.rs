@@ -28,8 +28,12 @@ impl Settings {
 
     /// The flags that both know, and that differ.
     pub fn differences<'a>(&'a self, other: &Self) -> Vec<&'a str> {
-        let differs =
-            |flag: &&String| other.0.get(*flag).is_some_and(|value| *value != self.0[*flag]);
-        self.0.keys().filter(differs).map(String::as_str).collect()
+        let mut flags = Vec::new();
+        for (flag, value) in &self.0 {
+            if other.0.get(flag).is_some_and(|others| others != value) {
+                flags.push(flag.as_str());
+            }
+        }
+        flags
     }
 }

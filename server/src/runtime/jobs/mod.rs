@@ -97,15 +97,20 @@ fn read_class(reader: &Reader, class: RoomId, reading: ClassReading) -> Result<M
     })
 }
 
-/// To a class, an attempt is a try at a step if it is wrong, or if it finishes the step.
+/// A lesson's page, with the change that it makes to the learner's progress.
 fn lesson_output(page: LessonPage, attempt: Option<&Attempt>) -> JobOutput {
+    // To a class, an attempt is a try at a step if it is wrong, or if it finishes the step.
     let is_wrong = page.feedback.as_ref().is_some_and(|feedback| !feedback.correct);
-    let digest =
-        |attempt| SipHasher24::new().hash(serde_json::json!(attempt).to_string().as_bytes());
-    let attempt = attempt.filter(|_| is_wrong || page.done).map(digest).map(Given::Attempt);
+    let is_try = is_wrong || page.done;
+    let attempt = attempt.filter(|_| is_try).map(|attempt| Given::Attempt(digest(attempt)));
+
     let change =
         ProgressChange::Studied { bookmark: page.bookmark.clone(), is_done: page.done, attempt };
     JobOutput::progressed(&Message::Lesson(Box::new(page)), change)
+}
+
+fn digest(attempt: &Attempt) -> u64 {
+    SipHasher24::new().hash(serde_json::json!(attempt).to_string().as_bytes())
 }
 
 fn load_room(reader: &Reader, id: RoomId) -> Result<JobOutput, Refusal> {

@@ -43,6 +43,11 @@ impl Postgres {
         self.session()?.run_script(sql)
     }
 
+    /// Runs one statement whose rows are not needed.
+    pub fn execute(&self, sql: &'static str, params: Vec<Value>) -> Result<(), RawError> {
+        self.row(sql, params).map(drop)
+    }
+
     /// Runs one statement, and gives its first row.
     pub fn row(&self, sql: &'static str, params: Vec<Value>) -> Result<Option<Row>, RawError> {
         Ok(self.run(&[Statement { sql: sql.into(), params }])?.into_iter().flatten().next())

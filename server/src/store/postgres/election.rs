@@ -79,7 +79,7 @@ impl Candidate {
         };
         let has_store = schema::version(&db)? > 0;
         if let Some(own) = self.signing_seed
-            && (!has_store || db.value::<[u8; 32]>("SELECT signing_seed FROM server")? != own)
+            && !(has_store && read_signing_seed(&db)? == own)
         {
             let why =
                 "it no longer has this server's store; restore that, and start the node again";
@@ -97,12 +97,15 @@ impl Candidate {
     /// Only the leader migrates. So nodes that start together do it once, and a newer node can
     /// follow an older leader until its own turn comes.
     fn lead(&self, mut db: Postgres, secrets: &NewSecrets) -> Result<ElectionOutcome, RawError> {
-        db.row("BEGIN", params![])?;
+        db.execute("BEGIN", params![])?;
         schema::migrate(&db, secrets)?;
         // This waits for any commit of an earlier leader, which holds the row.
-        db.row("UPDATE nimatron SET epoch = epoch + 1, leader = ?1", params![&self.node.address])?;
+        db.execute(
+            "UPDATE nimatron SET epoch = epoch + 1, leader = ?1",
+            params![&self.node.address],
+        )?;
         let leader = read_leader(&db)?.ok_or_else(RawError::missing_row)?;
-        db.row("COMMIT", params![])?;
+        db.execute("COMMIT", params![])?;
 
         db.epoch = leader.epoch;
         Ok(ElectionOutcome::Won(Box::new(Store::load(Box::new(db))?), leader))
@@ -115,6 +118,10 @@ pub(in crate::store) fn try_lock(db: &Postgres) -> Result<bool, RawError> {
         FROM pg_namespace WHERE nspname = current_schema()";
     let no_schema = || RawError::Unfit("its search_path names no schema that exists".into());
     db.row(sql, params![])?.ok_or_else(no_schema)?.into_first()
+}
+
+fn read_signing_seed(db: &Postgres) -> Result<[u8; 32], RawError> {
+    db.value("SELECT signing_seed FROM server")
 }
 
 /// There is none in a store that has been copied here and never served.

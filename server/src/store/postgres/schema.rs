@@ -39,7 +39,7 @@ pub(in crate::store) fn migrate(db: &Postgres, secrets: &NewSecrets) -> Result<(
     if from == 0 {
         add_secrets(db, secrets)?;
     }
-    db.row("UPDATE nimatron SET version = ?1", params![u64::from(STORE_VERSION)])?;
+    db.execute("UPDATE nimatron SET version = ?1", params![u64::from(STORE_VERSION)])?;
     tracing::info!(from, to = STORE_VERSION, "migrated the database");
     Ok(())
 }
@@ -48,11 +48,11 @@ fn add_secrets(db: &Postgres, secrets: &NewSecrets) -> Result<(), RawError> {
     let node_key = Ed25519KeyPair::generate_pkcs8(&SystemRandom::new());
     let node_key = node_key.expect("the system has random numbers");
     let Token(admin_key) = Token::generate(&mut rand::rng());
-    db.row(
+    db.execute(
         "INSERT INTO nimatron (version, node_key, admin_key) VALUES (0, ?1, ?2)",
         params![node_key.as_ref(), admin_key],
     )?;
-    db.row(
+    db.execute(
         "INSERT INTO server (code_key, signing_seed) VALUES (?1, ?2)",
         params![&secrets.code_key[..], &secrets.signing_seed[..]],
     )?;

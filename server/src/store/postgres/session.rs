@@ -87,8 +87,8 @@ impl Session {
         let executor = Executor(Some(Builder::new_current_thread().enable_all().build()?));
         let client = executor.block_on(async {
             let connecting = url.connection.connect(MakeRustlsConnect::new(url.tls.clone()));
-            let (client, connection) =
-                within(TIMEOUT * url.connection.get_hosts().len() as u32, connecting).await?;
+            let host_count = url.connection.get_hosts().len() as u32;
+            let (client, connection) = within(TIMEOUT * host_count, connecting).await?;
             check_version(connection.parameter("server_version").unwrap_or_default())?;
             check_encoding(connection.parameter("server_encoding").unwrap_or_default())?;
 
@@ -144,8 +144,8 @@ impl Session {
         let prepare = async |sql: &str| {
             Ok((sql.to_owned(), self.client.prepare(&sql.replace('?', "$")).await?))
         };
-        let prepared =
-            self.executor.block_on(in_time(try_join_all(new.into_iter().map(prepare))))?;
+        let preparing = try_join_all(new.into_iter().map(prepare));
+        let prepared = self.executor.block_on(in_time(preparing))?;
         self.prepared.extend(prepared);
         Ok(())
     }
