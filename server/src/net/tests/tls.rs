@@ -7,16 +7,14 @@ use rustls::server::ResolvesServerCertUsingSni;
 use tokio::time::{Instant, sleep};
 
 use super::rig::Net;
-use crate::config::{Limits, Tls};
+use crate::config::{Limits, Tls, provider};
 
 const LOOPBACK: &str = "127.0.0.1";
 const ANN: &str = "192.0.2.1";
 
 /// It has no certificate, since no test here gets that far. Its proxy is on the same machine.
 fn with_tls() -> Net {
-    #[allow(deprecated, reason = "it is the provider that the server uses")]
-    let provider = rustls::crypto::ring::default_provider();
-    let tls = ServerConfig::builder_with_provider(provider.into())
+    let tls = ServerConfig::builder_with_provider(provider())
         .with_safe_default_protocol_versions()
         .unwrap()
         .with_no_client_auth()

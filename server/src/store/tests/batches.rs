@@ -2,22 +2,18 @@
 
 use std::ops::Range;
 
-use nimatron_protocol::{AccountChanges, Level, Position, PuzzleQuery, SavedSet};
+use nimatron_protocol::{AccountChanges, PuzzleQuery, SavedSet};
 use serde_json::{Value, json};
 
 use super::rig::*;
 use crate::model::{
-    Claim, Device, JobOutput, LinkCode, NewLink, Occupant, Player, PlayerId, Record, RequestKind,
-    RetryKey, RoomId, Score, SecretHash, Setup, StoreJob, Sweep, Ticket, Token,
+    Claim, Device, JobOutput, LinkCode, NewLink, Player, PlayerId, Record, RequestKind, RetryKey,
+    RoomId, SecretHash, StoreJob, Sweep, Token,
 };
 use crate::store::Store;
 
 fn token(number: u64) -> SecretHash {
     Token(number.to_string()).hash()
-}
-
-fn job(job: StoreJob) -> Record {
-    Record::Job { ticket: Ticket(0), job }
 }
 
 fn sign_in(claim: Claim) -> Record {
@@ -37,11 +33,6 @@ fn linked(code: &str, token: SecretHash) -> Record {
     sign_in(Claim::Linked { code: LinkCode(code.into()).hash(), token })
 }
 
-fn won_match(game: u64, players: [&Player; 2]) -> Record {
-    let scores = [Score { wins: 2, ..Score::default() }, Score::default()];
-    Record::MatchEnded { game: RoomId(game), players: players.map(Player::clone), scores, at_ms: 0 }
-}
-
 /// Commits a batch, and gives the players that its jobs have found.
 fn players_from(store: &mut Store, records: Vec<Record>) -> Vec<Player> {
     let outputs = store.commit(records).unwrap().into_iter().map(|result| result.output);
@@ -57,13 +48,11 @@ fn guests(store: &mut Store, numbers: Range<u64>) -> Vec<Player> {
 fn busy_day(store: &Store, number: u64, player: &Player, rival: &Player) -> Vec<Record> {
     let id = player.id;
     let device = Device { player: id, token: token(number) };
-    let seats = vec![Occupant::Player(player.clone()), Occupant::Ai(Level::Easy)];
-    let setup = Setup::new(Position::default(), seats, None, 0);
     let key = RetryKey { request: RequestKind::Create, player: id, nonce: 0 };
     let set = SavedSet::builder().title("sums").tasks(Vec::new()).build();
     let code = format!("CODE{number}");
 
-    let mut records = Script::with(store, number, setup).take(1).end().records();
+    let mut records = Script::with(store, number, against_ai(player)).take(1).end().records();
     records.extend([
         Record::GameMissed { game: RoomId(number), player: id },
         Record::RetryKey { key, room: RoomId(number) },
@@ -124,9 +113,7 @@ fn a_sweep_takes_as_many_round_trips_whatever_has_expired() {
     let mut store = Store::for_test();
     let [few, many] = [0..1, 1..101].map(|numbers| {
         for (number, player) in numbers.clone().zip(guests(&mut store, numbers)) {
-            let seats = vec![Occupant::Player(player), Occupant::Ai(Level::Easy)];
-            let setup = Setup::new(Position::default(), seats, None, 0);
-            Script::with(&store, number, setup).take(1).end().commit(&mut store);
+            Script::with(&store, number, against_ai(&player)).take(1).end().commit(&mut store);
         }
         let sweep = Sweep { guests_before_ms: 99, ..sweep_all_games() };
         let round_trips = round_trips_of(&mut store, vec![job(StoreJob::Sweep(sweep))]);

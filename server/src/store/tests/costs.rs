@@ -3,14 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use nimatron_protocol::{Level, Position};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::rig::*;
 use crate::model::{
-    Claim, JobOutput, Occupant, Player, PlayerId, Record, RequestKind, RetryKey, RoomId, Score,
-    SecretHash, Setup, StoreJob,
+    Claim, JobOutput, Player, PlayerId, Record, RequestKind, RetryKey, RoomId, SecretHash, StoreJob,
 };
 use crate::store::Store;
 
@@ -39,10 +37,8 @@ fn sign_in(store: &mut Store, name: &str) -> Player {
 }
 
 fn beat(store: &mut Store, winner: &Player, loser: &Player) {
-    let scores = [Score { wins: 2, ..Score::default() }, Score::default()];
-    let players = [winner.clone(), loser.clone()];
-    let game = RoomId(number(store, "SELECT coalesce(max(game), 0) + 1 FROM matches"));
-    store.commit(vec![Record::MatchEnded { game, players, scores, at_ms: 0 }]).unwrap();
+    let game = number(store, "SELECT coalesce(max(game), 0) + 1 FROM matches");
+    store.commit(vec![won_match(game, [winner, loser])]).unwrap();
 }
 
 #[test]
@@ -140,11 +136,9 @@ fn a_name_is_found_in_few_tries_though_others_have_taken_its_suffixes() {
 fn a_page_of_history_costs_no_more_for_a_long_one() {
     let mut store = Store::in_memory();
     let ann = sign_in(&mut store, "ann");
-    let seats = vec![Occupant::Player(ann.clone()), Occupant::Ai(Level::Easy)];
-    let setup = Setup::new(Position::default(), seats, None, 0);
     let [few, many] = [0..30, 30..600].map(|games| {
         for game in games {
-            Script::with(&store, game, setup.clone()).end().commit(&mut store);
+            Script::with(&store, game, against_ai(&ann)).end().commit(&mut store);
         }
         let page = |store: &mut Store| store.reader.history(ann.id, Some(RoomId(25)), 20).unwrap();
         count_steps(&mut store, page).1

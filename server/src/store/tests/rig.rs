@@ -10,7 +10,8 @@ use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
 use crate::model::{
-    GameEvent, JobOutput, Occupant, Record, RoomId, Setup, StoreJob, Summary, Sweep, Table, Ticket,
+    GameEvent, JobOutput, Occupant, Player, Record, RoomId, Score, Setup, StoreJob, Summary, Sweep,
+    Table, Ticket,
 };
 use crate::store::for_tests::new_schema;
 use crate::store::sqlite::Sqlite;
@@ -21,6 +22,22 @@ use crate::store::{Judged, Judgement, Store, StoreError, Verdict};
 pub fn created(game: u64) -> Record {
     let setup = Setup::new(Position::default(), vec![Occupant::Open; 2], None, 0);
     Record::GameEvent { game: RoomId(game), number: 0, event: GameEvent::Created(Box::new(setup)) }
+}
+
+/// A match in which the first player has won both games.
+pub fn won_match(game: u64, players: [&Player; 2]) -> Record {
+    let scores = [Score { wins: 2, ..Score::default() }, Score::default()];
+    Record::MatchEnded { game: RoomId(game), players: players.map(Player::clone), scores, at_ms: 0 }
+}
+
+pub fn job(job: StoreJob) -> Record {
+    Record::Job { ticket: Ticket(0), job }
+}
+
+/// A game between a player and the AI.
+pub fn against_ai(player: &Player) -> Setup {
+    let seats = vec![Occupant::Player(player.clone()), Occupant::Ai(Level::Easy)];
+    Setup::new(Position::default(), seats, None, 0)
 }
 
 pub fn open(folder: &Path) -> Result<Store, StoreError> {
@@ -90,8 +107,8 @@ pub fn number(store: &Store, sql: &str) -> u64 {
 }
 
 /// Does a job in a commit of its own.
-pub fn run(store: &mut Store, job: StoreJob) -> JobOutput {
-    let mut results = store.commit(vec![Record::Job { ticket: Ticket(0), job }]).unwrap();
+pub fn run(store: &mut Store, work: StoreJob) -> JobOutput {
+    let mut results = store.commit(vec![job(work)]).unwrap();
     results.remove(0).output.unwrap()
 }
 
