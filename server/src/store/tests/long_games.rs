@@ -8,7 +8,7 @@ use serde_json::json;
 use super::rig::*;
 use crate::model::SNAPSHOT_INTERVAL as INTERVAL;
 use crate::model::{
-    FinishedRoom, GameEvent, JobOutput, Moment, Occupant, Player, PlayerId, RoomId, Setup,
+    FinishedRoom, GameEvent, JobOutput, Moment, Occupant, Player, PlayerId, Record, RoomId, Setup,
     StoreJob, Table,
 };
 use crate::store::{Reader, STORE_VERSION, Store, Turn};
@@ -34,9 +34,10 @@ fn turns(reader: &Reader, game: u64, from: u64, most: usize) -> Vec<(u64, u64)> 
     found
 }
 
+/// Formats 1 and 2 had no snapshots, and get them when they are brought up to date.
 #[test]
-fn a_long_game_is_loaded_and_recovered_from_near_its_end_in_every_format() {
-    for version in 1..=STORE_VERSION {
+fn a_long_game_is_loaded_and_recovered_from_near_its_end_even_in_an_old_store() {
+    for version in [1, 2, STORE_VERSION] {
         let folder = tempfile::tempdir().unwrap();
         let mut store = open(folder.path()).unwrap();
         let mut over = Script::new(&store, 0);
@@ -94,8 +95,10 @@ fn games_that_keep_pace_do_not_all_have_a_snapshot_in_one_commit() {
     let mut store = Store::for_test();
     let mut scripts: Vec<Script> = (0..10).map(|game| Script::new(&store, game)).collect();
     for _ in 0..2 * INTERVAL {
-        store.commit(scripts.iter_mut().flat_map(|one| one.take(1).records()).collect()).unwrap();
-        assert!(store.reader.take_events_read() < FEW_EVENTS);
+        let records = Vec::from_iter(scripts.iter_mut().flat_map(|one| one.take(1).records()));
+        let snapshots = records.iter().filter(|record| matches!(record, Record::Snapshot(_)));
+        assert!(snapshots.count() <= 1);
+        store.commit(records).unwrap();
     }
     assert_eq!(number(&store, "SELECT count(DISTINCT game) FROM snapshots"), 10);
 }

@@ -77,8 +77,9 @@ pub fn tamper(folder: &Path, sql: &str) {
     connect(folder).execute_batch(sql).unwrap();
 }
 
-/// Takes from a closed store all that was added after this format.
+/// Takes from a closed store all that was added after format 1 or 2.
 pub fn make_format(folder: &Path, version: u32) {
+    assert!(matches!(version, 1 | 2), "it cannot make format {version}");
     tamper(
         folder,
         "DROP TABLE classes; DROP TABLE pupils; DROP TABLE tasks; DROP TABLE answers;
