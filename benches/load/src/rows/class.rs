@@ -59,7 +59,7 @@ async fn cost(plan: &Plan, pupils: usize) -> Result<Cost> {
         let before = room.subject.saved()?.context("no commits")?;
         let reach_ms = room.assign().await?;
         let after = room.subject.saved()?.context("no commits")?;
-        let commit_ms = 1e3 * (after.seconds - before.seconds) / (after.commits - before.commits);
+        let commit_ms = 1e3 * after.mean_commit_since(&before);
         cost.slowest_ms = cost.slowest_ms.max(reach_ms);
         cost.past_commits_ms = cost.past_commits_ms.max(reach_ms - 2.0 * commit_ms);
 

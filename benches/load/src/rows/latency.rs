@@ -78,9 +78,7 @@ async fn latency(plan: &Plan, kind: Kind, pace: Pace) -> Result<Latency> {
     let after = subject.saved()?;
 
     let [p50_us, p99_us] = p50_and_p99_us(round_trips);
-    let commit_us = before.zip(after).map(|(before, after)| {
-        1e6 * (after.seconds - before.seconds) / (after.commits - before.commits)
-    });
+    let commit_us = before.zip(after).map(|(before, after)| 1e6 * after.mean_commit_since(&before));
     Ok(Latency { p50_us, p99_us, commit_us })
 }
 
@@ -89,7 +87,8 @@ fn p50_and_p99_us(mut times: Vec<Duration>) -> [f64; 2] {
     [50, 99].map(|rank| times[times.len() * rank / 100].as_secs_f64() * 1e6)
 }
 
-/// Plays at a fixed pace, and gives the round trip of each.
+/// Has the tables make moves at a fixed pace, however slowly those are answered. Gives each move's
+/// round trip, from when it was due.
 async fn open_loop(tables: Vec<Table>, pace: Pace) -> Result<Vec<Duration>> {
     let mut senders = Vec::new();
     let mut games = Vec::new();

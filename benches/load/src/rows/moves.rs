@@ -41,52 +41,48 @@ pub async fn on_each_transport(plan: &Plan) -> Result<Vec<Figure>> {
 }
 
 pub async fn in_many_games(plan: &Plan) -> Result<Vec<Figure>> {
-    #[derive(Default)]
-    struct Costs {
-        free: Cost,
-        longest_wait_ms: f64,
-        in_step: Cost,
-    }
-
     let mut figures = Vec::new();
     for transport in Transport::BOTH {
         // These two cannot take turns: the driver has too few file descriptors for both at once.
-        let costs = Pair::make(async |kind| {
-            let mut subject = plan.launcher.start(kind, transport)?;
-            let mut tables = plan.warm_up(&subject, MANY_GAMES).await?;
-            let games = tables.len();
-            let plies = plan.size(WARM_UP_PLIES);
-
-            let mut costs = Costs::default();
-            costs
-                .free
-                .measure(&mut subject, games * plies, table::play_all(&mut tables, plies))
-                .await?;
-            let longest_wait = tables.iter().map(|table| table.longest_wait).max();
-            costs.longest_wait_ms = longest_wait.unwrap_or_default().as_secs_f64() * 1e3;
-
-            // Left free, a subject may play a few games to their end while it keeps the rest waiting.
-            for _ in 0..plies.div_ceil(4) {
-                costs.in_step.measure(&mut subject, games, table::play_all(&mut tables, 1)).await?;
-            }
-            Ok(costs)
-        })
-        .await?;
+        let costs = Pair::make(async |kind| play_many_games(plan, kind, transport).await).await?;
+        let free = costs.map(|costs| costs.free);
+        let longest_wait_ms = costs.map(|costs| costs.longest_wait_ms);
+        let in_step = costs.map(|costs| costs.in_step);
 
         let name = transport.name();
-        figures.extend(compare(name, &costs.map(|costs| costs.free), 1.35));
-        figures.extend(
-            costs
-                .map(|costs| costs.longest_wait_ms)
-                .figures(&format!("{name}, longest wait in ms")),
-        );
-        figures.extend(compare(
-            &format!("{name} in step"),
-            &costs.map(|costs| costs.in_step),
-            1.35,
-        ));
+        figures.extend(compare(name, &free, 1.35));
+        figures.extend(longest_wait_ms.figures(&format!("{name}, longest wait in ms")));
+        figures.extend(compare(&format!("{name} in step"), &in_step, 1.35));
     }
     Ok(figures)
+}
+
+struct ManyGamesCosts {
+    /// When each game goes at its own pace.
+    free: Cost,
+    /// The longest that one move had taken by then.
+    longest_wait_ms: f64,
+    /// When no game moves again until all have moved.
+    in_step: Cost,
+}
+
+async fn play_many_games(plan: &Plan, kind: Kind, transport: Transport) -> Result<ManyGamesCosts> {
+    let mut subject = plan.launcher.start(kind, transport)?;
+    let mut tables = plan.warm_up(&subject, MANY_GAMES).await?;
+    let games = tables.len();
+    let plies = plan.size(WARM_UP_PLIES);
+
+    let mut free = Cost::default();
+    free.measure(&mut subject, games * plies, table::play_all(&mut tables, plies)).await?;
+    let longest_wait = tables.iter().map(|table| table.longest_wait).max();
+    let longest_wait_ms = longest_wait.unwrap_or_default().as_secs_f64() * 1e3;
+
+    // Left free, a subject may play a few games to their end while it keeps the rest waiting.
+    let mut in_step = Cost::default();
+    for _ in 0..plies.div_ceil(4) {
+        in_step.measure(&mut subject, games, table::play_all(&mut tables, 1)).await?;
+    }
+    Ok(ManyGamesCosts { free, longest_wait_ms, in_step })
 }
 
 pub async fn with_clocks(plan: &Plan) -> Result<Vec<Figure>> {

@@ -28,7 +28,7 @@ async fn measure_in(plan: &Plan, schema: &Schema) -> Result<Vec<Figure>> {
 
     let alone = plan.launcher.start(Kind::Server, Transport::WebSocket)?;
     let mut sqlite = Load::warm_up(plan, alone, GAMES).await?;
-    let mut direct = Load::warm_up(plan, start_node(Core::Subjects)?, GAMES).await?;
+    let mut direct = Load::warm_up(plan, start_node(Core::OfSubjects)?, GAMES).await?;
     let session_before_us = schema.session_cpu_us().await?;
     for _ in 0..TURNS {
         sqlite.play(plies).await?;
@@ -40,7 +40,7 @@ async fn measure_in(plan: &Plan, schema: &Schema) -> Result<Vec<Figure>> {
     // The leader's own players leave. Their games stay, so there are twice as many to hand over.
     let Load { subject: mut leader, cost: direct, tables } = direct;
     drop(tables);
-    let mut follower = start_node(Core::Drivers)?;
+    let mut follower = start_node(Core::OfDriver)?;
     follower.continue_from(&leader);
     let mut tables = plan.warm_up(&follower, GAMES).await?;
     let follower_before_us = follower.usage()?.cpu_us;
@@ -67,17 +67,31 @@ async fn measure_in(plan: &Plan, schema: &Schema) -> Result<Vec<Figure>> {
     ];
     drop(sqlite);
 
+    figures.extend(changes_of_leader(plan, schema, leader, follower).await?);
+    Ok(figures)
+}
+
+/// Has one leader after another meet a fault, and times how soon its follower takes over.
+async fn changes_of_leader(
+    plan: &Plan,
+    schema: &Schema,
+    mut leader: Subject,
+    mut follower: Subject,
+) -> Result<Vec<Figure>> {
+    let mut faults = vec![(Fault::Stop, "stop", 1000.0), (Fault::Kill, "kill", 5000.0)];
     // A frozen leader takes seconds to be found out, however small the run.
-    let faults = [
-        (Fault::Stop, "stop", 1000.0),
-        (Fault::Kill, "kill", 5000.0),
-        (Fault::Freeze, "freeze", 15_000.0),
-    ];
-    for (fault, name, target_ms) in faults.into_iter().take(if plan.brief { 2 } else { 3 }) {
+    if !plan.brief {
+        faults.push((Fault::Freeze, "freeze", 15_000.0));
+    }
+
+    let mut figures = Vec::new();
+    for (fault, name, target_ms) in faults {
         let wait_ms = time_to_lead(&mut leader, fault, &follower).await?.as_secs_f64() * 1e3;
-        figures
-            .push(figure(format!("ms to a new leader after a {name}"), wait_ms).at_most(target_ms));
-        leader = std::mem::replace(&mut follower, start_node(Core::Subjects)?);
+        let name = format!("ms to a new leader after a {name}");
+        figures.push(figure(name, wait_ms).at_most(target_ms));
+
+        let new_follower = plan.launcher.start_node(&schema.url, Core::OfSubjects)?;
+        leader = std::mem::replace(&mut follower, new_follower);
     }
     Ok(figures)
 }
@@ -86,7 +100,7 @@ async fn measure_in(plan: &Plan, schema: &Schema) -> Result<Vec<Figure>> {
 async fn time_to_lead(leader: &mut Subject, fault: Fault, successor: &Subject) -> Result<Duration> {
     successor.connect().await?;
     let began = Instant::now();
-    leader.suffer(fault)?;
+    leader.inject_fault(fault)?;
     while !successor.leads()? {
         tokio::time::sleep(POLL).await;
     }

@@ -40,10 +40,9 @@ pub async fn measure(plan: &Plan) -> Result<Vec<Figure>> {
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(holding)
     });
 
+    let playing = play_beside(&mut innocents, rounds, &next_phase);
     let ([pairing, resigning], round_waits) =
-        tokio::try_join!(play_beside(&mut innocents, rounds, &next_phase), async {
-            tournament.await?
-        },)?;
+        tokio::try_join!(playing, async { tournament.await? })?;
     Ok(vec![
         figure("ms until a round's last match begins, p50", percentile_ms(&round_waits, 50)),
         figure("the same, in the slowest round", percentile_ms(&round_waits, 100)).at_most(1000.0),
@@ -93,17 +92,17 @@ async fn hold_tournament(
     try_join_all(entrants.iter_mut().map(|entrant| entrant.ask(&join))).await?;
 
     let mut waits = Vec::new();
-    let mut sets_off = json!({"type": "start", "tournament": code});
+    let mut next_round = json!({"type": "start", "tournament": code});
     for _ in 0..rounds {
         next_phase.wait().await;
         let began = Instant::now();
-        entrants[0].send(sets_off.to_string()).await?;
+        entrants[0].send(next_round.to_string()).await?;
         let first_legs = try_join_all(entrants.iter_mut().map(next_state)).await?;
         waits.push(began.elapsed());
 
         next_phase.wait().await;
         let last_game = resign_all_but_one(&mut entrants, &first_legs).await?;
-        sets_off = json!({"type": "resign", "game": last_game});
+        next_round = json!({"type": "resign", "game": last_game});
     }
     Ok(waits)
 }
@@ -147,7 +146,8 @@ async fn next_state(entrant: &mut Connection) -> Result<State> {
     }
 }
 
-/// Those of other types are read and not parsed, since that would take longer than the server's work.
+/// The next message of this type. Others are skipped unparsed, since parsing them would take longer
+/// than the server's work.
 async fn next_message(entrant: &mut Connection, kind: &str) -> Result<Message> {
     let opening = format!(r#"{{"type":"{kind}""#);
     loop {

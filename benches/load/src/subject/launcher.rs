@@ -13,8 +13,8 @@ use crate::connection::Transport;
 
 /// Whose core a node runs on.
 pub enum Core {
-    Subjects,
-    Drivers,
+    OfSubjects,
+    OfDriver,
 }
 
 /// Starts each subject as another copy of this program.
@@ -73,25 +73,33 @@ impl Launcher {
 
     /// Starts a server whose every commit takes this much longer, as on a slow disk.
     pub fn start_server(&self, transport: Transport, commit_delay_ms: u64) -> Result<Subject> {
-        let data = self.new_folder()?;
-        let mut command = Command::new(&self.program);
-        command
-            .args(["server", &self.core.id.to_string()])
-            .arg(data.path())
-            .arg(commit_delay_ms.to_string());
-        Subject::spawn(command, Kind::Server, transport, Some(data))
+        self.spawn_server(self.core, transport, commit_delay_ms, None)
     }
 
     /// Starts a node of the server in this database.
     pub fn start_node(&self, database: &str, core: Core) -> Result<Subject> {
         let core = match core {
-            Core::Subjects => self.core,
-            Core::Drivers => self.driver_core,
+            Core::OfSubjects => self.core,
+            Core::OfDriver => self.driver_core,
         };
+        self.spawn_server(core, Transport::WebSocket, 0, Some(database))
+    }
+
+    fn spawn_server(
+        &self,
+        core: CoreId,
+        transport: Transport,
+        commit_delay_ms: u64,
+        database: Option<&str>,
+    ) -> Result<Subject> {
         let data = self.new_folder()?;
         let mut command = Command::new(&self.program);
-        command.args(["server", &core.id.to_string()]).arg(data.path()).args(["0", database]);
-        Subject::spawn(command, Kind::Server, Transport::WebSocket, Some(data))
+        command
+            .args(["server", &core.id.to_string()])
+            .arg(data.path())
+            .arg(commit_delay_ms.to_string())
+            .args(database);
+        Subject::spawn(command, Kind::Server, transport, Some(data))
     }
 
     fn start_relay(&self, transport: Transport) -> Result<Subject> {

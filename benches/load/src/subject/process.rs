@@ -20,7 +20,7 @@ pub enum Kind {
     Relay,
 }
 
-/// How a node comes to serve no more.
+/// How a node is made to stop serving.
 #[derive(Clone, Copy)]
 pub enum Fault {
     /// In good order, as after SIGTERM.
@@ -42,6 +42,13 @@ pub struct Saved {
     pub moves: f64,
     pub commits: f64,
     pub seconds: f64,
+}
+
+impl Saved {
+    /// The mean time of the commits since an earlier reading, in seconds.
+    pub fn mean_commit_since(&self, earlier: &Self) -> f64 {
+        (self.seconds - earlier.seconds) / (self.commits - earlier.commits)
+    }
 }
 
 /// A running server or relay. It is killed when dropped.
@@ -138,16 +145,14 @@ impl Subject {
     }
 
     /// Brings about a fault, and does not wait for what follows.
-    pub fn suffer(&mut self, fault: Fault) -> Result<()> {
+    pub fn inject_fault(&mut self, fault: Fault) -> Result<()> {
         match fault {
             Fault::Stop => drop(self.child.stdin.take()),
             Fault::Kill => self.child.kill()?,
             Fault::Freeze => {
                 let kill = format!("kill -STOP {}", self.child.id());
-                ensure!(
-                    Command::new("sh").args(["-c", &kill]).status()?.success(),
-                    "`{kill}` failed"
-                );
+                let status = Command::new("sh").args(["-c", &kill]).status()?;
+                ensure!(status.success(), "`{kill}` failed");
             }
         }
         Ok(())
