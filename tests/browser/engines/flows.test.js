@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Key } from "selenium-webdriver";
 import { newHome, removeHome, serve } from "../program.js";
 import { ENGINE_NAMES, Tab } from "./tab.js";
 
@@ -137,7 +138,7 @@ flow("a lesson is taken, and a position analysed", async (rig) => {
 flow("a teacher sets a task, and sees a pupil solve it", async (rig) => {
   const teacher = await rig.player("Ms Hale", "teach");
   await teacher.type("main form input", "4b");
-  await teacher.type("main textarea", "Zoe\nLi");
+  await teacher.type("main textarea", `Zoe${Key.ENTER}Li`);
   await teacher.press("Open the class");
   const pupil = await rig.open(await teacher.hash(/^class\//));
   await pupil.press("Zoe");

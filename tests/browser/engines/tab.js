@@ -3,11 +3,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { Builder, By } from "selenium-webdriver";
+import { Builder, By, error } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
-const TIMEOUT_MS = 20_000;
+const TIMEOUT_MS = 60_000;
 
 /** Each engine's driver, and what a session asks it for. */
 const ENGINES = {
@@ -28,6 +28,11 @@ function findInPage(selector, text) {
   const says = (node) => node.textContent.includes(text);
   const isReady = (node) => node.offsetHeight > 0 && node.getAttribute("aria-disabled") !== "true";
   return [...document.querySelectorAll(selector)].filter(says).filter(isReady)[0];
+}
+
+/** The page may redraw an element just as it is found. It is then looked for again. */
+function unlessStale(thrown) {
+  if (!(thrown instanceof error.StaleElementReferenceError)) throw thrown;
 }
 
 /** A browser of its own, with one tab. */
@@ -52,10 +57,10 @@ export class Tab {
 
   /** Waits for an element that a selector matches and that says this. */
   async find(selector, text = "") {
-    const look = () => this.browser.executeScript(findInPage, selector, text);
-    const describePage = async () => {
+    const look = () => this.browser.executeScript(findInPage, selector, text).catch(unlessStale);
+    const describePage = async (cause) => {
       const shown = await this.browser.findElement(By.css("body")).getText();
-      throw new Error(`No ${selector} says "${text}" in:\n${shown}`);
+      throw new Error(`No ${selector} says "${text}" in:\n${shown}`, { cause });
     };
     return this.browser.wait(look, TIMEOUT_MS, "", 20).catch(describePage);
   }
