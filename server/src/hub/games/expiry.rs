@@ -1,8 +1,9 @@
 //! How long a game waits: for a move, for someone who is away, or for its seats to fill.
 
-use nimatron_protocol::{Cause, CauseKind, MAX_SEATS, OriginKind, Status};
+use nimatron_protocol::{Cause, CauseKind, OriginKind, Status};
 
 use super::ai::AiRequest;
+use super::timing::{ClockRun, Timing};
 use crate::config::{Limits, ms};
 use crate::hub::context::Context;
 use crate::hub::players::Players;
@@ -10,64 +11,6 @@ use crate::model::{Player, Table};
 
 /// The offer of a rematch waits this long for a player who has gone, as in reloading a page.
 const RELOAD_MS: u64 = 10_000;
-
-/// When a game's present wait began, on the monotonic clock.
-#[derive(Clone, Copy)]
-pub(super) struct Timing {
-    /// When the turn began, or the wait for players.
-    pub turn_began_ms: u64,
-    pub clock: ClockRun,
-    /// The turn began before the server did, so its player may not be back yet.
-    pub is_recovered: bool,
-    pub excuse: Excuse,
-}
-
-/// The seats whose players a node has failed. Until they are back, or until this ends, they lose
-/// neither time nor the game.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Excuse {
-    /// A bit for each.
-    pub seats: u32,
-    pub until_ms: u64,
-}
-
-const _: () = assert!(MAX_SEATS <= u32::BITS as usize);
-
-impl Excuse {
-    /// When it ends for the seat to move, which may be long ago.
-    fn for_mover_until_ms(self, table: &Table) -> u64 {
-        let is_excused =
-            self.seats != 0 && table.turn().is_some_and(|seat| self.seats >> seat & 1 == 1);
-        if is_excused { self.until_ms } else { 0 }
-    }
-}
-
-/// What the clock of the seat to move is doing.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum ClockRun {
-    /// It starts once the turn has been saved and announced, so that no player pays for a commit.
-    /// The turn began when the game had had this many events.
-    Unannounced { event_count: u64 },
-    /// It runs, and was last charged at this time.
-    Running { charged_at_ms: u64 },
-    /// It waits for a player who is excused. Their turn gets back what was not yet charged.
-    Excused,
-}
-
-impl Timing {
-    /// Stops the clock of a mover who is away and excused, or starts it once that is over.
-    pub fn apply_excuse(&mut self, context: &Context, table: &Table) {
-        let now_ms = context.now.mono_ms;
-        let is_away = |mover: &Player| context.players.away_since_ms(mover.id).is_some();
-        let is_excused = now_ms < self.excuse.for_mover_until_ms(table)
-            && table.player_to_move().is_some_and(is_away);
-        self.clock = match self.clock {
-            ClockRun::Running { .. } if is_excused => ClockRun::Excused,
-            ClockRun::Excused if !is_excused => ClockRun::Running { charged_at_ms: now_ms },
-            unchanged => unchanged,
-        };
-    }
-}
 
 /// What will happen to a game, and when, unless someone acts first.
 pub(super) struct Deadline {
@@ -91,7 +34,7 @@ pub(super) enum Expiry {
 pub(super) fn deadline(
     context: &Context,
     table: &Table,
-    timing: Timing,
+    timing: &Timing,
     ai: &AiRequest,
 ) -> Option<Deadline> {
     if table.status() == Status::Waiting {
@@ -104,17 +47,24 @@ pub(super) fn deadline(
     }
 
     let mover = table.player_to_move()?;
-    let absence = match grace_ms(&context.config.limits, table) {
-        Some(grace_ms) => away_since_ms(&context.players, mover, timing)
-            .map(|since_ms| (since_ms + grace_ms).max(timing.excuse.for_mover_until_ms(table)))
-            .map(|at_ms| Deadline { at_ms, expiry: Expiry::Absence }),
-        None => all_away_since_ms(&context.players, table, timing).map(|since_ms| {
-            abort(since_ms + ms(context.config.limits.deserted), CauseKind::Absent, None)
-        }),
-    };
+    let absence = absence(context, table, timing, mover);
     // Of those that fall in the same millisecond, the first counts.
     let deadlines = [timeout(table, timing), first_move(table, timing), absence];
     deadlines.into_iter().flatten().min_by_key(|deadline| deadline.at_ms)
+}
+
+/// A mover who is away has the grace period. If the host has lifted that, the game lasts until all
+/// its players have deserted it.
+fn absence(context: &Context, table: &Table, timing: &Timing, mover: &Player) -> Option<Deadline> {
+    let limits = &context.config.limits;
+    let Some(grace_ms) = grace_ms(limits, table) else {
+        let since_ms = all_away_since_ms(&context.players, table, timing)?;
+        return Some(abort(since_ms + ms(limits.deserted), CauseKind::Absent, None));
+    };
+
+    let since_ms = away_since_ms(&context.players, mover, timing)?;
+    let excused_until_ms = timing.excuse.until_ms_for(mover.id).unwrap_or(0);
+    Some(Deadline { at_ms: excused_until_ms.max(since_ms + grace_ms), expiry: Expiry::Absence })
 }
 
 /// How long a game waits for a player who is away. The host may have lifted the limit.
@@ -134,7 +84,7 @@ pub(super) fn grace_ms(limits: &Limits, table: &Table) -> Option<u64> {
 }
 
 /// A game that has not started is called off after a while, and sooner if its players all leave.
-fn start_deadline(context: &Context, table: &Table, timing: Timing) -> Deadline {
+fn start_deadline(context: &Context, table: &Table, timing: &Timing) -> Deadline {
     let limits = &context.config.limits;
     let origin = table.setup.origin();
     let wait = match origin {
@@ -163,7 +113,7 @@ fn abort(at_ms: u64, kind: CauseKind, seat: Option<usize>) -> Deadline {
     Deadline { at_ms, expiry: Expiry::Abort(Cause::new(kind, seat)) }
 }
 
-fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {
+fn timeout(table: &Table, timing: &Timing) -> Option<Deadline> {
     table.setup.clock.filter(|_| !table.is_on_hold)?;
     let left_ms = table.seats[table.turn()?].clock_ms;
     match timing.clock {
@@ -177,7 +127,7 @@ fn timeout(table: &Table, timing: Timing) -> Option<Deadline> {
     }
 }
 
-fn first_move(table: &Table, timing: Timing) -> Option<Deadline> {
+fn first_move(table: &Table, timing: &Timing) -> Option<Deadline> {
     let limit_ms = table.setup.rated.as_ref()?.first_move_ms.filter(|_| !timing.is_recovered)?;
     let ClockRun::Running { charged_at_ms } = timing.clock else { return None };
     let so_far = table.seats[table.turn()?].score;
@@ -186,12 +136,12 @@ fn first_move(table: &Table, timing: Timing) -> Option<Deadline> {
 }
 
 /// Time away counts only from the start of the present turn.
-fn away_since_ms(players: &Players, player: &Player, timing: Timing) -> Option<u64> {
+fn away_since_ms(players: &Players, player: &Player, timing: &Timing) -> Option<u64> {
     Some(players.away_since_ms(player.id)?.max(timing.turn_began_ms))
 }
 
 /// When the last player went away, if the game has players and they are all away.
-fn all_away_since_ms(players: &Players, table: &Table, timing: Timing) -> Option<u64> {
+fn all_away_since_ms(players: &Players, table: &Table, timing: &Timing) -> Option<u64> {
     let mut latest_ms = None;
     for player in table.players_in_play() {
         let since_ms = away_since_ms(players, player, timing)?;

@@ -6,6 +6,7 @@ mod challenges;
 mod create;
 mod expiry;
 mod room;
+mod timing;
 
 use foldhash::HashMap;
 use nimatron_engine::Game;

@@ -7,7 +7,8 @@ use nimatron_protocol::{
 
 use super::ai::AiRequest;
 use super::broadcast;
-use super::expiry::{self, ClockRun, Deadline, Excuse, Expiry, Timing};
+use super::expiry::{self, Deadline, Expiry};
+use super::timing::{ClockRun, Timing};
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Deserter, Event, Handled};
@@ -19,10 +20,6 @@ use crate::model::{GameEvent, Moment, PlayerId, Record, RoomId, Table};
 
 /// Changes to who watches are gathered for this long.
 const GATHER_MS: u64 = 200;
-
-/// How long a clock waits for a player whose node has failed. A client takes 25 s to give up on one
-/// that has gone silent.
-const EXCUSE_MS: u64 = 40_000;
 
 pub(in crate::hub) struct GameRoom {
     table: Table,
@@ -36,12 +33,7 @@ pub(in crate::hub) struct GameRoom {
 
 impl GameRoom {
     pub fn new(table: Table, now_ms: u64) -> Self {
-        let timing = Timing {
-            turn_began_ms: now_ms,
-            clock: ClockRun::Running { charged_at_ms: now_ms },
-            is_recovered: false,
-            excuse: Excuse::default(),
-        };
+        let timing = Timing::new(now_ms);
         Self { table, timing, ai: AiRequest::default(), has_watcher_news: false, is_paused: false }
     }
 
@@ -315,25 +307,14 @@ impl GameRoom {
 
     /// For a while, has the game wait for these of its players whenever they are away and to move.
     pub(super) fn excuse(&mut self, context: &mut Context, is_stranded: impl Fn(PlayerId) -> bool) {
-        let seats = self.seats_of(is_stranded);
-        let excuse = &mut self.timing.excuse;
-        let now_ms = context.now.mono_ms;
-        let still_excused = if now_ms < excuse.until_ms { excuse.seats } else { 0 };
-        *excuse = Excuse { seats: seats | still_excused, until_ms: now_ms + EXCUSE_MS };
+        let seated = self.table.players().map(|player| player.id);
+        self.timing.excuse.add(seated.filter(|&id| is_stranded(id)), context.now.mono_ms);
         self.update_wait(context);
     }
 
     /// A player who has come back is not excused for leaving again.
     pub(super) fn end_excuse(&mut self, player: PlayerId) {
-        self.timing.excuse.seats &= !self.seats_of(|id| id == player);
-    }
-
-    /// A bit for each seat that one of these players has.
-    fn seats_of(&self, is_wanted: impl Fn(PlayerId) -> bool) -> u32 {
-        let is_theirs = |seat: usize| {
-            self.table.seats[seat].occupant.player().is_some_and(|one| is_wanted(one.id))
-        };
-        (0..self.table.seats.len()).filter(|&seat| is_theirs(seat)).map(|seat| 1 << seat).sum()
+        self.timing.excuse.remove(player);
     }
 
     /// Starts the clock of the turn that began at this event, unless another has begun since.
@@ -397,7 +378,10 @@ impl GameRoom {
     }
 
     fn deadline(&self, context: &Context) -> Option<Deadline> {
-        expiry::deadline(context, &self.table, self.timing, &self.ai).filter(|_| !self.is_paused)
+        if self.is_paused {
+            return None;
+        }
+        expiry::deadline(context, &self.table, &self.timing, &self.ai)
     }
 
     /// A game can be dropped to make room if it is its maker's alone, and they are not playing it.

@@ -103,3 +103,16 @@ fn a_short_grace_does_not_end_a_game_whose_player_is_excused() {
     rig.wait(1);
     rig.hears(bob, json!({"result": {"winners": [], "reason": "aborted"}}));
 }
+
+#[test]
+fn both_clocks_of_a_hot_seat_wait_for_its_one_player() {
+    let mut rig = leader();
+    let ann = rig.player("ann");
+    let game = rig.make(ann, with(create(&[9], &["me", "hot_seat"]), clock(1000, 0)));
+    rig.play(&[ann], take(&game, 0, 0, 1));
+    rig.input(Input::Connection(ann, ConnectionEvent::Stranded));
+    rig.wait(30_000);
+
+    let ann = rig.again(ann);
+    rig.hears(ann, json!({"status": "playing", "turn": 1, "clocks_ms": [1000, 1000]}));
+}
