@@ -184,6 +184,10 @@ impl Jobs {
         self.blocking.contains_key(&connection)
     }
 
+    pub fn has_sweep(&self) -> bool {
+        self.out.values().any(|entry| matches!(entry.pending, Pending::Sweep))
+    }
+
     #[cfg(test)]
     pub fn len(&self) -> usize {
         self.out.len() + self.blocking.len()

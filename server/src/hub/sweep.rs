@@ -11,8 +11,13 @@ const EVERY_MS: u64 = 60 * 60 * 1000;
 /// The pause between the slices of a long sweep, in which games have the store to themselves.
 const PAUSE_MS: u64 = 50;
 
-/// Sweeps one slice.
+/// Sweeps one slice. If the last is still out, this one waits, so that no batch has two.
 pub(super) fn start(context: &mut Context) {
+    if context.jobs.has_sweep() {
+        schedule_soon(context);
+        return;
+    }
+
     let now_ms = context.now.unix_ms;
     let ago = |age| now_ms.saturating_sub(ms(age));
     let in_memory = context.players.all().map(|player| player.id);

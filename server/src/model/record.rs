@@ -103,7 +103,8 @@ pub(crate) enum StoreJob {
     RemovePlayer { name: String },
     /// Finds the room that a request has led to before. Gives `RoomId`.
     FindRetryKey(RetryKey),
-    /// Deletes a slice of what has expired. Gives `Swept`.
+    /// Deletes a slice of what has expired. Gives `Swept`. A batch must not have two, since both
+    /// would read the same rows before either had deleted them.
     Sweep(Sweep),
 }
 

@@ -86,8 +86,7 @@ pub(super) async fn run(
         StoreJob::RemovePlayer { name } => JobOutput::Player(players::remove(db, &name).await?),
         StoreJob::FindRetryKey(key) => JobOutput::RoomId(retry_keys::find(db, key).await?),
         StoreJob::Sweep(expired) => {
-            let is_second = std::mem::replace(&mut loaded.borrow_mut().has_sweep, true);
-            JobOutput::Swept { has_more: is_second || Box::pin(sweep::slice(db, &expired)).await? }
+            JobOutput::Swept { has_more: Box::pin(sweep::slice(db, &expired)).await? }
         }
     };
     Ok(Ok(output))

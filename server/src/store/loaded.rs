@@ -19,8 +19,6 @@ pub(super) struct Loaded {
     pub progress: HashMap<PlayerId, Progress>,
     /// By pupil and task.
     pub tries: HashMap<(PlayerId, u64), Tries>,
-    /// Whether a sweep has begun. A second would read the same rows before the first had deleted them.
-    pub has_sweep: bool,
 }
 
 impl Loaded {
@@ -48,7 +46,7 @@ impl Loaded {
             load(learners, |player| progress::find(db, player)),
             load(tried, |(pupil, task)| answers::tries(db, pupil, task)),
         )?;
-        Ok(Self { ratings, progress, tries, has_sweep: false })
+        Ok(Self { ratings, progress, tries })
     }
 }
 

@@ -30,5 +30,6 @@ mod retries;
 mod rig;
 mod seeks;
 mod simulation;
+mod sweeps;
 mod tournaments;
 mod watchers;

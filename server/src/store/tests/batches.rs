@@ -182,11 +182,3 @@ fn a_zero_in_a_players_text_fails_neither_a_commit_nor_a_look_up() {
     assert!(store.reader.player("\0").unwrap().is_none());
     assert!(store.reader.saved_set(player, "\0").unwrap().is_none());
 }
-
-#[test]
-fn two_sweeps_in_one_batch_do_not_delete_a_game_twice() {
-    let mut store = Store::for_test();
-    Script::new(&store, 0).end().commit(&mut store);
-    store.commit([(); 2].map(|()| job(StoreJob::Sweep(sweep_all_games()))).into()).unwrap();
-    assert_eq!(number(&store, "SELECT count(*) FROM games"), 0);
-}
