@@ -43,8 +43,9 @@ fn play_match(skills: [f64; 2], rng: &mut StdRng) -> [u64; 2] {
             game.play(&best.or_else(|| game.random_move(rng)).unwrap()).unwrap();
             mover = 1 - mover;
         }
-        let is_misere = position.ending == nimatron_engine::Ending::Misere;
-        wins[if is_misere { mover } else { 1 - mover }] += 1;
+        let last_mover = 1 - mover;
+        let winner = if position.ending.is_won(true) { last_mover } else { mover };
+        wins[winner] += 1;
     }
     wins
 }

@@ -1,8 +1,8 @@
 //! Who may do what at a table. Each command gives events or a refusal, and changes nothing.
 
 use nimatron_protocol::{
-    Cause, CauseKind, Ending, ErrorCode, Move, OriginKind, Outcome, Reason, Refusal, Status,
-    Strict, counted,
+    Cause, CauseKind, ErrorCode, Move, OriginKind, Outcome, Reason, Refusal, Status, Strict,
+    counted,
 };
 
 use super::{GameEvent, Occupant, Series, Setup, Table};
@@ -54,10 +54,8 @@ impl Table {
     /// The game's end, if this seat has left no legal move or the game has grown too long.
     pub fn end_after_move(&self, seat: usize, at: Moment, most_plies: u64) -> Option<GameEvent> {
         if self.game.is_over() {
-            let winners = match self.game.position().ending {
-                Ending::Normal => vec![seat],
-                Ending::Misere => self.others_in_play(seat),
-            };
+            let ending = self.game.position().ending;
+            let winners = self.seats_in_play().filter(|&one| ending.is_won(one == seat)).collect();
             Some(ended(winners, Reason::NoMoves, None, at))
         } else if self.ply >= most_plies || self.game.has_outgrown() {
             Some(aborted(CauseKind::TooLong.into(), at))
@@ -114,7 +112,7 @@ impl Table {
         at: Moment,
     ) -> Vec<GameEvent> {
         let mut events = vec![GameEvent::Dropped { seat, reason, forfeit, spent_ms: at.spent_ms }];
-        let others = self.others_in_play(seat);
+        let others: Vec<usize> = self.seats_in_play().filter(|&other| other != seat).collect();
         if others.len() == 1 {
             let cause = forfeit.map(|kind| Cause::new(kind, Some(seat)));
             events.push(ended(others, reason, cause, at));
@@ -237,10 +235,6 @@ impl Table {
         } else {
             Ok(())
         }
-    }
-
-    fn others_in_play(&self, seat: usize) -> Vec<usize> {
-        self.seats_in_play().filter(|&other| other != seat).collect()
     }
 
     fn refusal(&self, code: ErrorCode, why: &str) -> Refusal {
