@@ -24,7 +24,7 @@ pub(crate) struct FairQueue<Item> {
 /// An empty line stays until it would be next, so to pause between two items does not clear a debt.
 struct Accounts<Key, Line> {
     accounts: Slab<Account<Key, Line>>,
-    /// These two have indexes of the accounts. Finding the next line then takes no hash.
+    /// `by_key` and `order` hold indexes into `accounts`, so finding the next line takes no hash.
     by_key: HashMap<Key, usize>,
     order: BTreeMap<Place, usize>,
     /// The most that a key had been charged when its turn came. A newcomer starts from here.

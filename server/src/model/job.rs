@@ -167,7 +167,7 @@ pub(crate) struct MovesPage {
     pub game: RoomId,
     pub from: Option<u64>,
     pub limit: Option<u64>,
-    /// Those of whoever asks, in case the game is a class's.
+    /// The asker's parts in classes, which decide whether they may see a class's game.
     pub memberships: Vec<Membership>,
 }
 

@@ -11,7 +11,7 @@ use super::Given;
 /// A kind of mistake comes back after this many other puzzles.
 const PUZZLES_BETWEEN: u8 = 2;
 
-/// It is bounded, since only known variants and steps are ever put in it.
+/// One player's progress. It is bounded, since only known variants and steps are ever put in it.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Progress {
@@ -77,19 +77,22 @@ impl Progress {
     /// The puzzle that a query asks for, which is noted as unanswered. A new one is made from the
     /// `random` number.
     pub fn choose_puzzle(&mut self, query: PuzzleQuery, random: u64) -> PuzzleName {
-        let latest = self.latest_variant.take().filter(|_| query.resume);
-        let variant = query.variant.or(latest).unwrap_or_else(|| "nim".into());
+        let resumed_variant = if query.resume { self.latest_variant.take() } else { None };
+        let variant = query.variant.or(resumed_variant).unwrap_or_else(|| "nim".into());
         self.latest_variant = Some(variant.clone());
         let quiz = self.quizzes.entry(variant.clone()).or_default();
 
         let level = query.level.map(|level| level.clamp(1, Puzzle::TOP_LEVEL));
-        let resumes = query.resume && query.seed.is_none();
-        let fits = |open: &PuzzleName| resumes && level.is_none_or(|level| level == open.level);
-        let name = quiz.unanswered.take().filter(fits).unwrap_or_else(|| PuzzleName {
-            variant,
-            level: level.unwrap_or(quiz.level),
-            seed: query.seed.unwrap_or_else(|| Puzzle::seed(random, quiz.due_mistake())),
-        });
+        if query.resume
+            && query.seed.is_none()
+            && let Some(unanswered) = &quiz.unanswered
+            && level.is_none_or(|level| level == unanswered.level)
+        {
+            return unanswered.clone();
+        }
+
+        let seed = query.seed.unwrap_or_else(|| Puzzle::seed(random, quiz.due_mistake()));
+        let name = PuzzleName { variant, level: level.unwrap_or(quiz.level), seed };
         quiz.unanswered = Some(name.clone());
         name
     }
@@ -156,6 +159,7 @@ impl Quiz {
         self.to_practise.iter().find(|practice| practice.wait == 0).map(|due| due.mistake)
     }
 
+    /// `practised` is the kind of mistake that the puzzle was chosen for, and `made` the answer's own.
     fn note_first_answer(
         &mut self,
         practised: Option<Mistake>,

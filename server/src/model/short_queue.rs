@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-/// It keeps its first item inline, so that item costs neither an allocation nor a cache miss.
+/// A queue whose first item is inline, so that this item costs neither an allocation nor a cache miss.
 pub(crate) struct ShortQueue<Item> {
     /// There is none only if the whole queue is empty.
     first: Option<Item>,

@@ -26,8 +26,8 @@ impl Pupil {
     }
 }
 
-/// Two names are the same if they differ only in letter case. A roster may well have both an Ian
-/// and a Lan, so names that merely look alike are not.
+/// A pupil's name. Two are the same if they differ only in letter case. A roster may well have both
+/// an Ian and a Lan, so names that merely look alike are not.
 #[derive(Clone, Debug)]
 pub(crate) struct PupilName {
     pub text: String,

@@ -11,7 +11,7 @@ use crate::model::{PlayerId, RequestKind, RetryKey, RoomId, check_title_fits};
 /// All of one pupil's results must fit in a message.
 const MOST_TASKS: u64 = 2000;
 
-/// A pupil who arrives is sent them all at once.
+/// A pupil who arrives is sent all the open tasks at once.
 const MOST_OPEN_TASKS: usize = 1000;
 
 const REMEMBERED_NONCES: usize = 64;
@@ -47,7 +47,7 @@ pub(crate) struct Details {
     /// How many pupils and tasks it has ever had, which are the numbers of the next.
     pupil_count: u64,
     pub task_count: u64,
-    /// Those of the teacher's latest requests, so that one which is sent again does nothing.
+    /// The nonces of the teacher's latest requests, so that one which is sent again does nothing.
     nonces: VecDeque<u64>,
 }
 
@@ -124,9 +124,10 @@ impl Class {
     }
 
     pub fn pupil_numbered(&self, number: u64) -> Option<&Pupil> {
-        let id =
-            (number < self.details.pupil_count).then(|| PlayerId::of_pupil(self.id, number))?;
-        self.pupils.get(&id)
+        if number >= self.details.pupil_count {
+            return None;
+        }
+        self.pupils.get(&PlayerId::of_pupil(self.id, number))
     }
 
     pub fn open_task(&self, number: u64) -> Result<&AssignedTask, Refusal> {

@@ -30,6 +30,7 @@ pub(crate) struct Try {
     pub mistake: Option<Mistake>,
 }
 
+/// What is kept of all the tries. The time and the mistakes count only until the task is solved.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Tries {
     first: Given,
@@ -54,7 +55,7 @@ impl Tries {
         }
     }
 
-    /// Counts another try, unless it repeats the latest. Says whether it did.
+    /// Counts another try, unless it repeats the latest. Says whether it was counted.
     pub fn add(&mut self, new: Try, time_ms: u64) -> bool {
         if new.given == self.latest {
             return false;
@@ -64,7 +65,11 @@ impl Tries {
         self.count += 1;
         if !self.is_solved {
             self.time_ms += time_ms;
-            self.mistakes.extend(new.mistake.filter(|kind| !self.mistakes.contains(kind)));
+            if let Some(kind) = new.mistake
+                && !self.mistakes.contains(&kind)
+            {
+                self.mistakes.push(kind);
+            }
         }
         self.is_solved |= new.is_correct;
         true

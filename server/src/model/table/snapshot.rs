@@ -55,16 +55,15 @@ impl Table {
     /// that games which keep pace do not all burden the same commit.
     pub fn due_snapshot(&self) -> Option<DueSnapshot> {
         let Self { id, ply, event_count, turn_ms, .. } = *self;
-        if event_count < SNAPSHOT_INTERVAL
-            || !(event_count + id.0).is_multiple_of(SNAPSHOT_INTERVAL)
-        {
+        let is_its_moment = (event_count + id.0).is_multiple_of(SNAPSHOT_INTERVAL);
+        if event_count < SNAPSHOT_INTERVAL || !is_its_moment {
             return None;
         }
         Some(DueSnapshot { game: id, ply, event_count, turn_ms, state: self.snapshot()? })
     }
 
-    /// There is none of an outgrown game, whose position the engine would not take up again. Such
-    /// a game is aborted at once, but in an older store a sum may have gone on.
+    /// An outgrown game has no snapshot, since the engine would not take its position up again.
+    /// Such a game is aborted at once, but in an older store a sum may have gone on.
     pub fn snapshot(&self) -> Option<Snapshot> {
         if self.game.has_outgrown() {
             return None;

@@ -26,7 +26,7 @@ pub(crate) struct Table {
     pub is_on_hold: bool,
     /// How many events have been applied, which is the number of the next.
     pub event_count: u64,
-    /// The time that hints and stops have charged since the latest move.
+    /// The time that hints and pauses have charged since the latest move.
     pub turn_ms: u64,
     pub footprint: Footprint,
     pub(super) title: String,

@@ -12,7 +12,7 @@ use crate::model::{Player, Score};
 /// What a match is worth to whoever wins both its games.
 pub(super) const MATCH_POINTS: u64 = 2;
 
-/// Other entrants are named by their indexes in the order of entry.
+/// A player with their results. Other entrants are named by their indexes in the order of entry.
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entrant {
@@ -88,6 +88,10 @@ impl Entrant {
 
     pub(super) fn matches_done(&self) -> u64 {
         self.won + self.drawn + self.lost
+    }
+
+    pub(super) fn points_against(&self, opponent: usize) -> u64 {
+        self.against.get(&opponent).copied().unwrap_or(0)
     }
 
     /// Adds the result of a match. One in which nobody won a game is lost for both.

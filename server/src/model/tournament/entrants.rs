@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::entrant::Entrant;
 use crate::model::{Player, PlayerId};
 
-/// It reads as a slice, in the order of entry.
+/// The entrants, which read as a slice in the order of entry.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Entrants {
     list: Vec<Entrant>,
@@ -47,7 +47,7 @@ impl Entrants {
         self.list.push(entrant);
     }
 
-    /// Only before the start, since those who follow get other indexes.
+    /// Call it only before the start, since it changes the indexes of the later entrants.
     pub fn remove(&mut self, index: usize) {
         let removed = self.list.remove(index);
         self.indexes.remove(&removed.player.id);

@@ -47,16 +47,24 @@ impl Ranking<'_> {
 
     /// Scripts expect a finished round robin to have a number in every cell, an entrant's own too.
     fn cross_row(&self, row: &Row) -> Vec<Option<u64>> {
-        let points = Vec::from_iter(self.opponents().map(|opponent| points_against(row, opponent)));
-        let has_met_all = points.iter().flatten().count() + 1 == points.len();
-        points.into_iter().map(|points| points.or(has_met_all.then_some(0))).collect()
+        let mut cells = Vec::from_iter(self.opponents().map(|other| points_against(row, other)));
+        let blank_count = cells.iter().filter(|cell| cell.is_none()).count();
+        if blank_count == 1 {
+            // The one blank is the entrant's own column, so they have met everyone.
+            for cell in &mut cells {
+                cell.get_or_insert(0);
+            }
+        }
+        cells
     }
 }
 
-/// There are none where neither has won a game from the other, since they have then not played.
+/// An entrant's points against another. If neither has won a game from the other, they have not
+/// played, and there is no number.
 fn points_against(own: &Row, opponent: &Row) -> Option<u64> {
-    let won = |one: &Row, other: &Row| one.entrant.against.get(&other.index).copied().unwrap_or(0);
-    (won(own, opponent) + won(opponent, own) > 0).then(|| won(own, opponent))
+    let won = own.entrant.points_against(opponent.index);
+    let lost = opponent.entrant.points_against(own.index);
+    (won + lost > 0).then_some(won)
 }
 
 fn cell(number: Option<u64>) -> String {

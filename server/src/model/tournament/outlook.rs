@@ -11,6 +11,7 @@ use super::whereabouts::Whereabouts;
 use crate::model::{Codes, PlayerId};
 
 const NO_MATCH_LEFT: &str = "You have no match left. The result comes when the last matches end.";
+const DROPPED: &str = "You have been dropped from the tournament. You can still watch it.";
 const AWAITS_OPPONENT: &str = "Waiting for an opponent. Your match opens by itself.";
 const PLAYS_ELSEWHERE: &str = "You are in another match. You play here once that has ended.";
 
@@ -42,13 +43,8 @@ impl Ranking<'_> {
         let entrant = row.entrant;
         match (tournament.progress.stage, entrant.absence) {
             (Stage::Aborted, _) => (Outlook::Over, "The tournament has been called off.".into()),
-            (stage, Some(Absence::Dropped)) => {
-                let outlook = if stage == Stage::Finished { Outlook::Over } else { Outlook::Done };
-                (
-                    outlook,
-                    "You have been dropped from the tournament. You can still watch it.".into(),
-                )
-            }
+            (Stage::Finished, Some(Absence::Dropped)) => (Outlook::Over, DROPPED.into()),
+            (_, Some(Absence::Dropped)) => (Outlook::Done, DROPPED.into()),
             (Stage::Finished, _) => (Outlook::Over, self.final_place(row)),
             (Stage::Finishing, _) if entrant.busy == 0 => (Outlook::Done, NO_MATCH_LEFT.into()),
             (_, Some(absence)) => (Outlook::Out, tournament.absence_text(entrant, absence)),

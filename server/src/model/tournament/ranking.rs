@@ -76,7 +76,7 @@ impl Ranking<'_> {
         let with_against = |row| {
             let mut standing = self.standing(row);
             if self.tournament.has_cross_table() {
-                let points = |other| row.entrant.against.get(&other).copied().unwrap_or(0);
+                let points = |other| row.entrant.points_against(other);
                 standing.against = self.indexes().map(points).collect();
             }
             standing

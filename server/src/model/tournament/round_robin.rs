@@ -81,8 +81,8 @@ impl Tournament {
         let pair = [index.min(opponent), index.max(opponent)];
         let are_active = pair.map(|index| self.entrants[index].is_active());
         let is_played = are_active == [true; 2];
-        if !self.is_free_for(opponent, round) || (is_played && self.plays_elsewhere(pair, players))
-        {
+        let waits_for_other_match = is_played && self.plays_elsewhere(pair, players);
+        if !self.is_free_for(opponent, round) || waits_for_other_match {
             return Step::Blocked;
         }
 
@@ -96,7 +96,7 @@ impl Tournament {
         Step::Settled
     }
 
-    /// Those who have a round to come. With several matches at once, it waits for nobody.
+    /// The entrants who have a round to come. A tournament of several matches at once awaits nobody.
     pub(super) fn awaited_in_round_robin(&self, cycles: u64) -> Vec<usize> {
         if self.terms.at_once > 1 {
             return Vec::new();
@@ -113,7 +113,8 @@ impl Tournament {
         entrant.round == round && entrant.busy < self.terms.at_once
     }
 
-    /// Whoever enters a tournament of several matches at once has asked for no better.
+    /// Whether one of the two is in another match. A tournament of several matches at once does not
+    /// wait for that.
     fn plays_elsewhere(&self, pair: [usize; 2], players: &impl Whereabouts) -> bool {
         let is_in_a_match = |index: usize| players.is_in_a_match(self.entrants[index].player.id);
         self.terms.at_once == 1 && pair.into_iter().any(is_in_a_match)

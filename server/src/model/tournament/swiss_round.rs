@@ -12,7 +12,7 @@ use petgraph::graph::UnGraph;
 
 use super::entrant::Entrant;
 
-/// Entrants are named by their indexes.
+/// The pairs of a round, and its bye. Entrants are named by their indexes.
 pub(super) struct Round {
     /// The leaders first.
     pub pairs: Vec<[usize; 2]>,

@@ -12,7 +12,7 @@ use crate::model::{Player, RequestKind, RetryKey, RoomId};
 /// The clock of a rated match, unless someone names another.
 pub(crate) const USUAL_CLOCK: Clock = Clock { initial_ms: 180_000, increment_ms: 2000 };
 
-/// The same, where a slow match would hold up a round or the end.
+/// The usual clock of a format in which a slow match would hold up a round or the end.
 const BRISK_CLOCK: Clock = Clock { initial_ms: 60_000, increment_ms: 2000 };
 
 const USUAL_FIRST_MOVE_MS: u64 = 30_000;
@@ -81,33 +81,31 @@ impl Format {
     ) -> Result<Self, Refusal> {
         use protocol::Format::{RoundRobin, Swiss, Timed};
 
-        let why = match kind {
+        let refuse = |why: &str| Err(Refusal::new(ErrorCode::BadMessage, why));
+        match kind {
             Swiss | Timed if cycles.is_some_and(|cycles| cycles != 1) => {
-                "Only a round robin has cycles.".into()
+                refuse("Only a round robin has cycles.")
             }
             RoundRobin | Timed if rounds.is_some() => {
-                "Only the swiss format has a number of rounds.".into()
+                refuse("Only the swiss format has a number of rounds.")
             }
             RoundRobin | Swiss if duration_ms.is_some() => {
-                "Only the timed format has a duration.".into()
+                refuse("Only the timed format has a duration.")
             }
             RoundRobin => match cycles.unwrap_or(1) {
-                cycles if CYCLES.contains(&cycles) => return Ok(Self::RoundRobin { cycles }),
-                _ => format!("Each pair can meet 1 to {} times.", CYCLES.end()),
+                cycles if CYCLES.contains(&cycles) => Ok(Self::RoundRobin { cycles }),
+                _ => refuse(&format!("Each pair can meet 1 to {} times.", CYCLES.end())),
             },
             Swiss => match rounds {
-                Some(rounds) if ROUNDS.contains(&rounds) => return Ok(Self::Swiss { rounds }),
-                _ => format!("A Swiss tournament needs 1 to {} rounds.", ROUNDS.end()),
+                Some(rounds) if ROUNDS.contains(&rounds) => Ok(Self::Swiss { rounds }),
+                _ => refuse(&format!("A Swiss tournament needs 1 to {} rounds.", ROUNDS.end())),
             },
             Timed => match duration_ms {
-                Some(ms) if DURATIONS_MS.contains(&ms) => {
-                    return Ok(Self::Timed { duration_ms: ms });
-                }
-                _ => "A timed tournament needs a duration of 5 seconds to 24 hours.".into(),
+                Some(ms) if DURATIONS_MS.contains(&ms) => Ok(Self::Timed { duration_ms: ms }),
+                _ => refuse("A timed tournament needs a duration of 5 seconds to 24 hours."),
             },
-            _ => "There is no such format; try round_robin, swiss or timed.".into(),
-        };
-        Err(Refusal::new(ErrorCode::BadMessage, why))
+            _ => refuse("There is no such format; try round_robin, swiss or timed."),
+        }
     }
 
     pub fn kind(self) -> protocol::Format {

@@ -111,9 +111,8 @@ impl Tournament {
             return Vec::new();
         }
         let rows = self.ranking().rows;
-        let first = rows
-            .iter()
-            .filter(|row| row.rank == 1 && row.entrant.points > 0 && !row.entrant.is_dropped());
-        first.take(LISTED_WINNERS).map(|row| row.entrant.player.name.clone()).collect()
+        let leaders = rows.iter().filter(|row| row.rank == 1).map(|row| row.entrant);
+        let winners = leaders.filter(|entrant| entrant.points > 0 && !entrant.is_dropped());
+        winners.take(LISTED_WINNERS).map(|entrant| entrant.player.name.clone()).collect()
     }
 }
