@@ -39,18 +39,22 @@ pub(crate) fn open(
 pub(crate) fn attempt(attempt: &Attempt) -> Result<LessonPage, Refusal> {
     let budget = &mut own_budget();
     let placed = find(&attempt.bookmark.step)?;
-    let mut at = attempt.bookmark.clone();
-    at.step.clone_from(&placed.step.id);
-    if view(placed, &at, budget)?.is_done {
+    let mut bookmark = attempt.bookmark.clone();
+    bookmark.step.clone_from(&placed.step.id);
+    if view(placed, &bookmark, budget)?.is_done {
         return Err(bad_answer("That step is done."));
     }
 
-    let Marked { bookmark, feedback } = match (takes_moves(placed), &attempt.played, attempt.choice)
-    {
-        (true, Some(played), None) => games::mark(placed, at, played.get()?, budget)?,
-        (false, None, Some(choice)) => questions::mark(placed, at, choice, budget)?,
-        (true, ..) => return Err(bad_answer("This step is answered with a \"move\" alone.")),
-        (false, ..) => return Err(bad_answer("This step is answered with a \"choice\" alone.")),
+    let Marked { bookmark, feedback } = if takes_moves(placed) {
+        let (Some(played), None) = (&attempt.played, attempt.choice) else {
+            return Err(bad_answer("This step is answered with a \"move\" alone."));
+        };
+        games::mark(placed, bookmark, played.get()?, budget)?
+    } else {
+        let (None, Some(choice)) = (&attempt.played, attempt.choice) else {
+            return Err(bad_answer("This step is answered with a \"choice\" alone."));
+        };
+        questions::mark(placed, bookmark, choice, budget)?
     };
     let view = view(placed, &bookmark, budget)?;
     Ok(page(placed, bookmark, view, Some(feedback), budget))

@@ -8,7 +8,7 @@ use rand::rngs::StdRng;
 use super::refutation::refuted;
 use super::step::{Kind, PlacedStep};
 use super::tables::{self, written};
-use super::view::{BoardView, Marked, View, foreign_bookmark, joined};
+use super::view::{BoardView, Marked, View, foreign_bookmark};
 
 /// A move, and the position that it leaves.
 struct Turn {
@@ -54,7 +54,7 @@ impl Line {
 
     /// The position in which the turn with this index is played.
     fn before(&self, turn: usize) -> &Game {
-        turn.checked_sub(1).map_or(&self.start, |earlier| &self.turns[earlier].after)
+        if turn == 0 { &self.start } else { &self.turns[turn - 1].after }
     }
 
     fn has_learner_moved_last(&self) -> bool {
@@ -147,12 +147,7 @@ pub(super) fn mark(
     game.check(played)?;
     let is_exam = matches!(placed.step.kind, Kind::Exam);
     if !is_exam && game.judge(played, 2, budget) != Mark::Kept {
-        let opening =
-            placed.step.wrong.clone().or_else(|| kind_of_mistake(placed, game, played, budget));
-        let mut feedback = refuted(game, played, opening, budget)?;
-        let split =
-            tables::columns(&game.after(played)?, budget).filter(|_| placed.step.shows_groups);
-        feedback.tables.extend(split.as_ref().map(tables::groups));
+        let feedback = wrong_move(placed, game, played, budget)?;
         return Ok(Marked { bookmark, feedback });
     }
 
@@ -172,6 +167,24 @@ pub(super) fn mark(
     Ok(Marked::right(bookmark, text))
 }
 
+/// Refutes a losing move. A step that shows groups also shows those that the move leaves.
+fn wrong_move(
+    placed: PlacedStep,
+    game: &Game,
+    played: &Move,
+    budget: &mut Budget,
+) -> Result<Feedback, Refusal> {
+    let step = placed.step;
+    let opening = step.wrong.clone().or_else(|| kind_of_mistake(placed, game, played, budget));
+    let mut feedback = refuted(game, played, opening, budget)?;
+    if step.shows_groups
+        && let Some(split) = tables::columns(&game.after(played)?, budget)
+    {
+        feedback.tables.push(tables::groups(&split));
+    }
+    Ok(feedback)
+}
+
 fn mark_try(
     placed: PlacedStep,
     mut bookmark: Bookmark,
@@ -184,10 +197,8 @@ fn mark_try(
     }
     bookmark.moves.push(played.clone());
     let nim_sum = tables::nim_sum(&left, budget);
-    Ok(Marked::right(
-        bookmark,
-        format!("That leaves {}, whose nim-sum is {nim_sum}.", written(&left)),
-    ))
+    let text = format!("That leaves {}, whose nim-sum is {nim_sum}.", written(&left));
+    Ok(Marked::right(bookmark, text))
 }
 
 /// What kind of mistake a move is, for a learner who has been taught how to find the right one.
@@ -198,7 +209,10 @@ fn kind_of_mistake(
     budget: &mut Budget,
 ) -> Option<String> {
     let is_taught = matches!(placed.step.kind, Kind::Win { shows_working: true, .. } | Kind::Exam);
-    let mistake = game.mistake(played, budget).filter(|_| is_taught)?;
+    if !is_taught {
+        return None;
+    }
+    let mistake = game.mistake(played, budget)?;
     Some(mistake.text(game, Some(played)))
 }
 
@@ -219,18 +233,16 @@ fn lost_exam(
 
     let who = if line.has_learner_moved_last() { "you" } else { "I" };
     let mut sentences = vec![
-        Some(format!("I won: {who} took the last stone.")),
-        Some(format!("Your slip was to {played}, when you faced {}.", written(game))),
-        kind_of_mistake(placed, game, played, budget),
+        format!("I won: {who} took the last stone."),
+        format!("Your slip was to {played}, when you faced {}.", written(game)),
     ];
+    sentences.extend(kind_of_mistake(placed, game, played, budget));
     if let Some(winning) = game.explain(2, budget)?.winning {
-        sentences.push(Some(format!(
-            "Here is how to find a winning move. {}",
-            winning.finding.join(" ")
-        )));
+        sentences.push("Here is how to find a winning move.".into());
+        sentences.push(winning.finding.join(" "));
     }
     let refutation = game.refute(played, budget)?;
-    let feedback = Feedback::builder().correct(false).text(joined(sentences));
+    let feedback = Feedback::builder().correct(false).text(sentences.join(" "));
 
     // With another seed, the next game has other replies.
     let seed = bookmark.seed.wrapping_add(1) & MAX_NUMBER;

@@ -1,6 +1,6 @@
 //! The steps that are answered by choosing: one question, or a table that is filled cell by cell.
 
-use nimatron_engine::{Budget, Game, JudgedMove, Options, Row};
+use nimatron_engine::{Analysis, Budget, Game, JudgedMove, Options, Row};
 use nimatron_protocol::{Bookmark, Cell, Refusal};
 
 use super::refutation::refuted;
@@ -27,21 +27,23 @@ fn choices(placed: PlacedStep) -> Vec<String> {
 
 /// A step's questions. The engine gives the answer to each that fills a cell.
 fn questions(placed: PlacedStep, budget: &mut Budget) -> Vec<Question> {
-    let mut cell = |rows: &[u64], between: &str, right: &dyn Fn(u64, bool) -> String| {
-        let game = placed.game_on(rows);
-        let analysis = game.analyse(budget).expect("the lessons are tested");
-        let right = right(analysis.grundy.unwrap_or(0), analysis.mover_wins);
-        Question { label: Some(written_with(rows, between)), game: Some(game), right }
-    };
-
     match &placed.step.kind {
         Kind::Mark { cells, marks: [won, lost] } => {
-            let mark = |_, wins| if wins { won.clone() } else { lost.clone() };
-            cells.iter().map(|rows| cell(rows, "-", &mark)).collect()
+            let question = |rows: &Vec<u64>| {
+                let (game, analysis) = solved(placed, rows, budget);
+                let right = if analysis.mover_wins { won.clone() } else { lost.clone() };
+                Question { label: Some(written_with(rows, "-")), game: Some(game), right }
+            };
+            cells.iter().map(question).collect()
         }
         Kind::Value { cells, between, .. } => {
             let between = between.as_deref().unwrap_or("-");
-            cells.iter().map(|rows| cell(rows, between, &|value, _| value.to_string())).collect()
+            let question = |rows: &Vec<u64>| {
+                let (game, analysis) = solved(placed, rows, budget);
+                let right = analysis.grundy.unwrap_or(0).to_string();
+                Question { label: Some(written_with(rows, between)), game: Some(game), right }
+            };
+            cells.iter().map(question).collect()
         }
         Kind::Choose { right, .. } => {
             let game = placed.step.game.is_some().then(|| placed.game());
@@ -51,14 +53,20 @@ fn questions(placed: PlacedStep, budget: &mut Budget) -> Vec<Question> {
     }
 }
 
+/// The lesson's game on a cell's rows, with what the engine finds of it.
+fn solved(placed: PlacedStep, rows: &[u64], budget: &mut Budget) -> (Game, Analysis) {
+    let game = placed.game_on(rows);
+    let analysis = game.analyse(budget).expect("the lessons are tested");
+    (game, analysis)
+}
+
 pub(super) fn view(placed: PlacedStep, answered: usize, budget: &mut Budget) -> View {
     let mut questions = questions(placed, budget);
     let mut cells = Vec::new();
     for (index, Question { label, right, .. }) in questions.iter().enumerate() {
+        let Some(label) = label else { continue };
         let answer = (index < answered).then_some(right);
-        cells.extend(
-            label.as_ref().map(|label| Cell::builder().label(label).maybe_answer(answer).build()),
-        );
+        cells.push(Cell::builder().label(label).maybe_answer(answer).build());
     }
 
     let is_done = answered >= questions.len();
@@ -120,9 +128,10 @@ fn wrong_mark(
     let Options { options, .. } = game.options(budget)?;
     if let Some(JudgedMove { played, .. }) = options.iter().find(|option| option.wins) {
         let after = game.after(played)?;
-        let result = match after.is_over() {
-            true => "which is the last move".into(),
-            false => format!("which leaves me {}, and that is lost for me", written(&after)),
+        let result = if after.is_over() {
+            "which is the last move".into()
+        } else {
+            format!("which leaves me {}, and that is lost for me", written(&after))
         };
         let verdict = format!("No, you can win: {played}, {result}.");
         return Ok(Marked::wrong(bookmark, joined([Some(verdict), placed.step.wrong.clone()])));
@@ -156,9 +165,8 @@ fn value_working(game: &Game, budget: &mut Budget) -> Option<String> {
         let value = after.analyse(budget).ok()?.grundy?;
         reached.push(format!("A move can leave {}, whose value is {value}.", written(&after)));
     }
-    Some(if reached.is_empty() {
-        "Here there is no move at all.".into()
-    } else {
-        reached.join(" ")
-    })
+    if reached.is_empty() {
+        return Some("Here there is no move at all.".into());
+    }
+    Some(reached.join(" "))
 }
