@@ -27,7 +27,7 @@ pub(super) struct Connection {
     pub backlog: ShortQueue<BacklogItem>,
     /// Whether the backlog is on the agenda.
     pub is_on_agenda: bool,
-    pub progress: Progress,
+    pub pace: ClientPace,
 }
 
 /// The next thing that a connection brings.
@@ -38,7 +38,7 @@ pub(super) enum BacklogItem {
 
 /// How a connection's client is getting on with its messages.
 #[derive(PartialEq)]
-pub(super) enum Progress {
+pub(super) enum ClientPace {
     KeepingUp,
     /// It has been sent much. Its next request waits for the receipt, so that answers cannot pile up.
     Behind,
@@ -53,7 +53,7 @@ impl Connection {
 
     /// Whether it has something in its backlog, and waits for neither a receipt nor a job.
     pub fn can_go_on(&self, jobs: &Jobs) -> bool {
-        !self.backlog.is_empty() && self.progress != Progress::Behind && !jobs.is_blocking(self.id)
+        !self.backlog.is_empty() && self.pace != ClientPace::Behind && !jobs.is_blocking(self.id)
     }
 }
 
@@ -67,7 +67,7 @@ impl Connections {
             player: None,
             backlog: ShortQueue::default(),
             is_on_agenda: false,
-            progress: Progress::KeepingUp,
+            pace: ClientPace::KeepingUp,
         };
         *self.counts.entry(address).or_default() += 1;
         let of_its_loop = grow_to(&mut self.by_loop, id.io_loop);

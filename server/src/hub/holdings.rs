@@ -135,7 +135,7 @@ impl Holdings {
     /// The rooms that must be dropped for an owner to have `size` more, or `None` if they are to be
     /// refused. The rooms are the newest of the heaviest players at the heaviest addresses. None is
     /// taken from a lighter address than the owner's, or a player who holds no more than they would.
-    pub fn way_for(&self, owner: Owner, size: usize) -> Option<Vec<RoomId>> {
+    pub fn rooms_to_drop(&self, owner: Owner, size: usize) -> Option<Vec<RoomId>> {
         let own_address = self.addresses.get(&owner.address);
         let address_total = own_address.map_or(0, |address| address.total);
         if self.fits(address_total, size) {

@@ -45,7 +45,7 @@ pub(super) fn check_game_count(context: &Context, player: PlayerId) -> Result<()
 
 /// Finds the memory for more games, if need be by having a heavier player's dropped.
 pub(super) fn find_memory(context: &Context, owner: Owner, bytes: usize) -> Handled {
-    let Some(dropped) = context.memory.way_for(owner, bytes) else {
+    let Some(dropped) = context.memory.rooms_to_drop(owner, bytes) else {
         let why = "The server is full of games. Finish any that you have, or tell the host.";
         return Err(Refusal::new(ErrorCode::LimitReached, why));
     };

@@ -83,7 +83,7 @@ pub(in crate::hub) fn join(
     if needs_teacher {
         return apply(context, room, caller, name);
     }
-    turn_to(context, room, player);
+    end_earlier_wait(context, room, player);
     Ok(vec![enrol(context, room, player, name, Some(&caller.reply_to))])
 }
 
@@ -143,15 +143,15 @@ fn apply(context: &mut Context, room: &ClassRoom, caller: &Caller, name: PupilNa
         return Err(Refusal::new(ErrorCode::LimitReached, why));
     }
 
-    turn_to(context, room, player);
+    end_earlier_wait(context, room, player);
     let known = room.class.pupil_named(&name).map(|pupil| pupil.name.clone());
     context.applicants.add(room.class.id, player, known.unwrap_or(name));
     room.changed(context);
     watch(context, room, caller)
 }
 
-/// A player waits for one class at a time, and is told if turning to this one ends another wait.
-fn turn_to(context: &mut Context, room: &ClassRoom, player: PlayerId) {
+/// A player waits for one class at a time, and is told if asking for this one ends another wait.
+fn end_earlier_wait(context: &mut Context, room: &ClassRoom, player: PlayerId) {
     if let Some(other) = withdraw_application(context, player).filter(|&id| id != room.class.id) {
         let why = "You have asked to join another class, so you no longer wait for this one.";
         let left = LeftClass::builder().class(context.codes.code(other)).text(why).build();

@@ -7,7 +7,7 @@ use nimatron_protocol::{ErrorCode, Level, Message, Pair, PairBy, Refusal, Said, 
 use rand::seq::SliceRandom;
 
 use super::room::{ClassRoom, Purpose};
-use super::tasks::open_to;
+use super::tasks::require_open_task;
 use crate::hub::caller::Caller;
 use crate::hub::context::Context;
 use crate::hub::event::{Event, Handled};
@@ -149,7 +149,7 @@ pub(in crate::hub) fn task_game(
     caller: &Caller,
     number: u64,
 ) -> Result<(Player, TaskGame), Refusal> {
-    let (id, task) = open_to(context, room, caller, number)?;
+    let (id, task) = require_open_task(context, room, caller, number)?;
     let pupil = room.class.pupils[&id].player();
     let Question::BeatComputer { position, pupil_starts } = &task.question else {
         return Err(Refusal::new(ErrorCode::BadMessage, "That task is not a game."));

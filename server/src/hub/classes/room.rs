@@ -315,7 +315,7 @@ pub(super) fn send_soon(context: &mut Context, class: RoomId, pupils: usize) {
 }
 
 pub(super) fn check_memory(context: &Context, owner: Owner, bytes: usize) -> Result<(), Refusal> {
-    if context.class_memory.way_for(owner, bytes).is_none() {
+    if context.class_memory.rooms_to_drop(owner, bytes).is_none() {
         let why =
             "The server is full of classes. Close some tasks or delete a class, or tell the host.";
         return Err(Refusal::new(ErrorCode::LimitReached, why));

@@ -113,7 +113,7 @@ pub(super) fn close(context: &mut Context, room: &mut ClassRoom, mut numbers: Ve
 }
 
 /// The pupil who may try a task now, and that task.
-pub(super) fn open_to<'a>(
+pub(super) fn require_open_task<'a>(
     context: &Context,
     room: &'a ClassRoom,
     caller: &Caller,
@@ -135,7 +135,7 @@ pub(in crate::hub) fn answer(
     asked: TaskAnswer,
     may_have_help: bool,
 ) -> Handled {
-    let (_, task) = open_to(context, room, caller, asked.task)?;
+    let (_, task) = require_open_task(context, room, caller, asked.task)?;
     let malformed =
         |how: &str| Refusal::new(ErrorCode::BadMessage, format!("This task is answered {how}."));
     let given = match (&task.question, asked.played, asked.mover_wins) {
@@ -170,7 +170,7 @@ pub(in crate::hub) fn save_answer(
     text: String,
 ) -> Handled {
     // The task may have been closed meanwhile, or the pupil removed.
-    let (pupil, _) = open_to(context, room, caller, task)?;
+    let (pupil, _) = require_open_task(context, room, caller, task)?;
     let to = ForPupil { class: room.class.id, pupil, reply_to: Some(caller.reply_to.clone()) };
     save_try(context, room, to, task, marked, text);
     Ok(Vec::new())

@@ -201,7 +201,7 @@ impl Games {
             if context.players.can_play(player) {
                 game.end_excuse(player);
             }
-            game.update_stake(context);
+            game.update_droppable(context);
             game.update_wait(context);
             if game.table().seat_of(player).is_some() {
                 context.timers.set(Timer::Presence(id, player), context.now.mono_ms);
@@ -339,7 +339,7 @@ impl Games {
 
         context.memory.add(Holding::Room(table.id), owner, table.footprint.bytes);
         let game = self.live.entry(table.id).or_insert(GameRoom::new(table, now_ms));
-        game.update_stake(context);
+        game.update_droppable(context);
         game.begin_turn(context);
         game
     }

@@ -385,12 +385,11 @@ impl GameRoom {
     }
 
     /// A game can be dropped to make room if it is its maker's alone, and they are not playing it.
-    pub(super) fn update_stake(&self, context: &mut Context) {
+    pub(super) fn update_droppable(&self, context: &mut Context) {
         let table = &self.table;
-        let has_stake = |id| {
-            !table.is_made_by(id) || table.turn().is_some() && context.players.is_connected(id)
-        };
-        let is_droppable = !table.players().any(|player| has_stake(player.id));
+        let is_playing = |id| table.turn().is_some() && context.players.is_connected(id);
+        let is_droppable =
+            table.players().all(|one| table.is_made_by(one.id) && !is_playing(one.id));
         context.memory.set_droppable(table.id, is_droppable);
     }
 
@@ -427,7 +426,7 @@ impl GameRoom {
         } else {
             self.update_wait(context);
         }
-        self.update_stake(context);
+        self.update_droppable(context);
         self.broadcast_state(context, caller);
         events.push(Event::RoomChanged(self.table.id));
         events

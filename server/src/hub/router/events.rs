@@ -138,7 +138,7 @@ impl Hub {
                 Vec::new()
             }
             Event::RoomChanged(id) => {
-                rooms.tournaments.update_stake(id);
+                rooms.tournaments.update_droppable(id);
                 self.lobby.room_changed(context, &rooms.games, id);
                 Vec::new()
             }

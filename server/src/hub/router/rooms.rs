@@ -101,9 +101,11 @@ impl Hub {
         stored: Option<RoomId>,
     ) -> Handled {
         let made = new.retry_key().and_then(|key| self.retries.end_look_up(key, stored));
-        let is_removed = self.connections.get(caller.connection()).is_none();
+        // The caller may have been removed or signed out while the store was asked.
+        if self.connections.get(caller.connection()).is_none() {
+            return Ok(Vec::new());
+        }
         match made {
-            _ if is_removed => Ok(Vec::new()),
             Some(id) => self.act(caller, Target::Numbered(id), Action::Watch),
             None => self.make(caller, new),
         }

@@ -5,7 +5,7 @@
 
 use super::Hub;
 use crate::hub::agenda::Work;
-use crate::hub::connections::{BacklogItem, Progress};
+use crate::hub::connections::{BacklogItem, ClientPace};
 use crate::hub::event::Event;
 use crate::hub::{Now, limits, sign_in};
 use crate::model::{Closing, ConnectionEvent, ConnectionId, Signal};
@@ -95,7 +95,7 @@ impl Hub {
     /// What a lost connection has sent still counts, since its last word may be a move.
     fn lose(&mut self, id: ConnectionId) {
         if let Some(connection) = self.connections.get_mut(id) {
-            connection.progress = Progress::Gone;
+            connection.pace = ClientPace::Gone;
             self.receive(id, BacklogItem::End);
         }
     }
@@ -109,9 +109,9 @@ impl Hub {
 
     fn take_receipt(&mut self, id: ConnectionId) {
         if let Some(connection) = self.connections.get_mut(id)
-            && connection.progress == Progress::Behind
+            && connection.pace == ClientPace::Behind
         {
-            connection.progress = Progress::KeepingUp;
+            connection.pace = ClientPace::KeepingUp;
             self.schedule(id);
         }
     }
@@ -120,9 +120,9 @@ impl Hub {
     fn ask_for_receipt(&mut self, id: ConnectionId, cost_before: usize) {
         if self.context.output.cost() - cost_before >= RECEIPT_COST
             && let Some(connection) = self.connections.get_mut(id)
-            && connection.progress == Progress::KeepingUp
+            && connection.pace == ClientPace::KeepingUp
         {
-            connection.progress = Progress::Behind;
+            connection.pace = ClientPace::Behind;
             self.context.output.signal(id, Signal::AskForReceipt);
         }
     }
@@ -130,7 +130,7 @@ impl Hub {
     /// Puts a connection's backlog on the agenda, unless that must wait.
     fn schedule(&mut self, id: ConnectionId) {
         let Some(connection) = self.connections.get_mut(id) else { return };
-        if connection.progress == Progress::Gone {
+        if connection.pace == ClientPace::Gone {
             self.context.jobs.cancel_for(id);
         }
         if !connection.is_on_agenda && connection.can_go_on(&self.context.jobs) {

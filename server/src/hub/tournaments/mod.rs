@@ -102,7 +102,7 @@ impl Tournaments {
                 format!("You have {most} unfinished tournaments; finish one, or call one off.");
             return Err(Refusal::new(ErrorCode::LimitReached, why));
         }
-        let Some(dropped) = self.holdings.way_for(caller.owner(), 1) else {
+        let Some(dropped) = self.holdings.rooms_to_drop(caller.owner(), 1) else {
             let why = "The server is full of tournaments. Call off any that you do not need, or \
                        tell the host.";
             return Err(Refusal::new(ErrorCode::LimitReached, why));
@@ -134,7 +134,7 @@ impl Tournaments {
     }
 
     /// A tournament can be dropped to make room unless someone other than its maker has entered it.
-    pub fn update_stake(&mut self, id: RoomId) {
+    pub fn update_droppable(&mut self, id: RoomId) {
         if let Some(tournament) = self.live.get(&id).map(TournamentRoom::tournament) {
             let is_makers_alone = tournament.players().all(|one| tournament.is_made_by(one.id));
             self.holdings.set_droppable(id, is_makers_alone);
@@ -148,7 +148,7 @@ impl Tournaments {
         let retry = Event::for_retry_key(tournament.terms.retry_key(), id);
         let owner = context.players.owner(tournament.terms.maker.id);
         self.insert(context, tournament, owner);
-        self.update_stake(id);
+        self.update_droppable(id);
         retry
     }
 
