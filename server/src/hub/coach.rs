@@ -89,14 +89,11 @@ pub(super) fn explore(
     asked: Explore,
 ) -> Handled {
     check_help_allowed(context, rooms, caller.player.id)?;
-    context.defer(
-        caller,
-        Task::Search(Search::Explore(asked)),
-        NextStep::AnswerAsHelp { game: None },
-    )
+    let search = Search::Explore(asked);
+    context.defer(caller, Task::Search(search), NextStep::AnswerAsHelp { game: None })
 }
 
-/// A table is help, since it lists the lost positions.
+/// A tabulation is help, since it lists the lost positions.
 pub(super) fn tabulate(
     context: &mut Context,
     rooms: &Rooms,
@@ -105,7 +102,12 @@ pub(super) fn tabulate(
 ) -> Handled {
     let Tabulate { position, rows, largest, .. } = asked;
     let game = Game::new(position.into_inner()?)?;
-    if !matches!((rows, largest), (1, ..=Tabulate::MAX_ONE_ROW) | (2, ..=Tabulate::MAX_TWO_ROWS)) {
+    let fits = match rows {
+        1 => largest <= Tabulate::MAX_ONE_ROW,
+        2 => largest <= Tabulate::MAX_TWO_ROWS,
+        _ => false,
+    };
+    if !fits {
         let why = format!(
             "A table has one row of up to {}, or two of up to {}.",
             Tabulate::MAX_ONE_ROW,

@@ -1,6 +1,7 @@
 //! The open connections: where each comes from, whose it is, and what it has waiting.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -89,8 +90,11 @@ impl Connections {
 
     pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {
         let connection = self.slot(id)?.take_if(|connection| connection.id == id)?;
-        if let Some(count) = self.counts.remove(&connection.address).filter(|&count| count > 1) {
-            self.counts.insert(connection.address, count - 1);
+        if let Entry::Occupied(mut count) = self.counts.entry(connection.address) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
         }
         Some(connection)
     }
@@ -104,7 +108,7 @@ impl Connections {
         self.matching(|_| true)
     }
 
-    /// Those of them that pass a test.
+    /// The connections that pass a test, the oldest first.
     pub fn matching(&self, is_wanted: impl Fn(&Connection) -> bool) -> Vec<ConnectionId> {
         let all = self.by_loop.iter().flatten().flatten();
         let wanted = all.filter(|connection| is_wanted(connection));

@@ -93,11 +93,8 @@ impl Context {
 
     /// The same, for a job that the store does within the next commit.
     pub fn defer_to_store(&mut self, caller: &Caller, job: StoreJob, next: NextStep) -> Handled {
-        self.start_store_job(
-            caller.owner(),
-            job,
-            Pending::Request { caller: caller.clone(), next },
-        );
+        let pending = Pending::Request { caller: caller.clone(), next };
+        self.start_store_job(caller.owner(), job, pending);
         Ok(Vec::new())
     }
 

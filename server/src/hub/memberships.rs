@@ -73,10 +73,14 @@ impl Memberships {
     }
 
     pub fn rename(&mut self, renamed: &Player) {
-        let own = self.by_player.get_mut(&self.holder(renamed.id)).into_iter().flatten();
-        for pupil in own.filter_map(|one| one.pupil.as_mut()).filter(|pupil| pupil.id == renamed.id)
-        {
-            pupil.name.clone_from(&renamed.name);
+        let holder = self.holder(renamed.id);
+        let Some(own) = self.by_player.get_mut(&holder) else { return };
+        for membership in own {
+            if let Some(pupil) = &mut membership.pupil
+                && pupil.id == renamed.id
+            {
+                pupil.name.clone_from(&renamed.name);
+            }
         }
     }
 

@@ -25,7 +25,8 @@ const LOCKED: &str =
 
 pub(in crate::hub) fn roster(context: &mut Context, room: &ClassRoom, caller: &Caller) -> Handled {
     let details = &room.class.details;
-    let offered = room.class.pupils.values().filter(|_| details.has_roster && !details.is_locked);
+    let offers_names = details.has_roster && !details.is_locked;
+    let offered = room.class.pupils.values().filter(|_| offers_names);
     let names = offered.map(|pupil| {
         RosterName::builder().name(&pupil.name.text).claimed(pupil.holder.is_some()).build()
     });
@@ -73,14 +74,14 @@ pub(in crate::hub) fn join(
     if own.is_some() && own == room.class.pupil_named(&name).map(|pupil| pupil.id) {
         return watch(context, room, caller);
     }
-    let needs_teacher = check_name_is_open(room, &name, entry.reclaims)?;
+    let must_apply = needs_teacher(room, &name, entry.reclaims)?;
     if own.is_some() {
         let why = "You have another name in this class. Leave it first, or ask your teacher.";
         return Err(Refusal::new(ErrorCode::BadName, why));
     }
     check_can_attend(context, room, player, &name)?;
 
-    if needs_teacher {
+    if must_apply {
         return apply(context, room, caller, name);
     }
     end_earlier_wait(context, room, player);
@@ -99,24 +100,22 @@ fn asked_name(room: &ClassRoom, caller: &Caller, entry: &Entry) -> Result<PupilN
     Err(refusal(room, ErrorCode::BadName, why))
 }
 
-/// Checks that a name may be asked for, and says whether the teacher must then agree.
-fn check_name_is_open(room: &ClassRoom, name: &PupilName, reclaims: bool) -> Result<bool, Refusal> {
+/// Whether the teacher must agree before someone gets a name, or why it cannot be asked for at all.
+fn needs_teacher(room: &ClassRoom, name: &PupilName, reclaims: bool) -> Result<bool, Refusal> {
     let details = &room.class.details;
-    let (code, why) = match room.class.pupil_named(name) {
-        Some(pupil) if reclaims && (pupil.holder.is_some() || details.is_locked) => {
-            return Ok(true);
-        }
-        _ if details.is_locked => (ErrorCode::GameFull, LOCKED.into()),
+    match room.class.pupil_named(name) {
+        Some(pupil) if reclaims && (pupil.holder.is_some() || details.is_locked) => Ok(true),
+        _ if details.is_locked => Err(refusal(room, ErrorCode::GameFull, LOCKED)),
         None if details.has_roster => {
-            (ErrorCode::NoSuchPlayer, format!("{} is not on this class's list.", name.text))
+            let why = format!("{} is not on this class's list.", name.text);
+            Err(refusal(room, ErrorCode::NoSuchPlayer, &why))
         }
-        Some(pupil) if pupil.holder.is_some() => (
-            ErrorCode::BadName,
-            format!("Someone is in this class as {} already.", pupil.name.text),
-        ),
-        _ => return Ok(details.needs_approval),
-    };
-    Err(refusal(room, code, &why))
+        Some(pupil) if pupil.holder.is_some() => {
+            let why = format!("Someone is in this class as {} already.", pupil.name.text);
+            Err(refusal(room, ErrorCode::BadName, &why))
+        }
+        _ => Ok(details.needs_approval),
+    }
 }
 
 fn check_can_attend(
@@ -129,7 +128,8 @@ fn check_can_attend(
         let why = format!("You are a pupil in {MOST_ATTENDED} classes. Leave one first.");
         return Err(Refusal::new(ErrorCode::LimitReached, why));
     }
-    room.check_growth(context, usize::from(room.class.pupil_named(name).is_none()), 0)
+    let is_new_name = room.class.pupil_named(name).is_none();
+    room.check_growth(context, usize::from(is_new_name), 0)
 }
 
 fn apply(context: &mut Context, room: &ClassRoom, caller: &Caller, name: PupilName) -> Handled {
@@ -159,7 +159,7 @@ fn end_earlier_wait(context: &mut Context, room: &ClassRoom, player: PlayerId) {
     }
 }
 
-/// Gives the class that the player was waiting for, if any.
+/// Ends a player's wait for a class, and gives that class if there was one.
 pub(super) fn withdraw_application(context: &mut Context, player: PlayerId) -> Option<RoomId> {
     let class = context.applicants.remove(player)?;
     // The class's size is not known here, so the wait is that of the largest.

@@ -183,9 +183,11 @@ pub(in crate::hub) fn note_said(
     let text = said.text.clone();
     room.save(context, ClassRecord::Said { game, pupil, text, at_ms: context.now.unix_ms });
 
+    // A teacher who sits at the game, or watches it, has heard the line there.
     let is_seated = context.players.all_games(room.class.details.teacher).any(|own| own == game);
-    let watchers = context.subscriptions.watchers(room.class.id);
-    let not_at_game =
-        watchers.filter(|&one| !is_seated && !context.subscriptions.contains(one, game));
-    context.output.send(not_at_game, &Message::Said(said));
+    if !is_seated {
+        let watchers = context.subscriptions.watchers(room.class.id);
+        let not_at_game = watchers.filter(|&one| !context.subscriptions.contains(one, game));
+        context.output.send(not_at_game, &Message::Said(said));
+    }
 }

@@ -68,13 +68,14 @@ fn add(context: &mut Context, room: &mut ClassRoom, names: &[String]) -> Handled
     names.retain(|name| room.class.pupil_named(name).is_none());
     room.check_growth(context, names.len(), 0)?;
 
-    let ids = Vec::from_iter(names.into_iter().map(|name| room.class.add_pupil(name)));
+    let mut added = Vec::new();
+    for name in names {
+        let id = room.class.add_pupil(name);
+        added.push(room.class.pupils[&id].clone());
+    }
     room.class.details.has_roster = !room.class.pupils.is_empty();
     room.save_details(context);
-    room.save(
-        context,
-        ClassRecord::Pupils(ids.iter().map(|id| room.class.pupils[id].clone()).collect()),
-    );
+    room.save(context, ClassRecord::Pupils(added));
     room.update_memory(context);
     Ok(Vec::new())
 }
@@ -84,8 +85,9 @@ fn admit(context: &mut Context, room: &mut ClassRoom, names: &[String]) -> Handl
     Class::check_size(names.len())?;
     let mut admitted = Vec::new();
     for name in PupilName::checked_list(names)? {
-        admitted
-            .extend(context.applicants.named(room.class.id, &name).map(|player| (player, name)));
+        if let Some(player) = context.applicants.named(room.class.id, &name) {
+            admitted.push((player, name));
+        }
     }
     let new = admitted.iter().filter(|(_, name)| room.class.pupil_named(name).is_none());
     room.check_growth(context, new.count(), 0)?;

@@ -16,7 +16,7 @@ pub(super) use entry::{join, leave, roster, show_on_arrival, watch};
 pub(super) use games::{TaskGame, entrants, note_said, pair, pair_round, task_game};
 pub(super) use manage::manage;
 pub(super) use room::ClassRoom;
-pub(super) use tasks::{add_set, announce, answer, assign, save_answer, tell_of_try};
+pub(super) use tasks::{add_set, announce, answer, assign, checked_set, save_answer, tell_of_try};
 
 use self::room::Purpose;
 use super::caller::Caller;
@@ -25,8 +25,8 @@ use super::event::{Event, Handled};
 use super::holdings::Holding;
 use super::sweep;
 use crate::model::{
-    Class, ClassRecord, Given, Membership, NewClass, Owner, PlayerId, PupilName, RoomId, Table,
-    Try, check_title, no_such_class,
+    Class, ClassRecord, Given, Membership, NewClass, Owner, PlayerId, ProgressChange, PupilName,
+    REMOVED, RoomId, Table, Try, check_title, no_such_class,
 };
 
 #[derive(Default)]
@@ -71,13 +71,8 @@ impl Classes {
             let room = self.live.get(&membership.class)?;
             let role =
                 if membership.pupil.is_some() { ClassRole::Pupil } else { ClassRole::Teacher };
-            Some(
-                ClassListing::builder()
-                    .class(room.code())
-                    .name(&room.class().details.name)
-                    .role(role)
-                    .build(),
-            )
+            let name = &room.class().details.name;
+            Some(ClassListing::builder().class(room.code()).name(name).role(role).build())
         };
         context.players.memberships().of(player).iter().filter_map(listing).collect()
     }
@@ -125,6 +120,8 @@ impl Classes {
         Some(Event::LobbyChanged)
     }
 
+    /// A player has come back or gone away. An applicant who goes stops waiting, a pupil's teacher is
+    /// told, and a teacher who is back after a restart is charged for their classes again.
     pub fn presence_changed(&mut self, context: &mut Context, player: PlayerId) {
         if !context.players.is_connected(player) {
             entry::withdraw_application(context, player);
@@ -141,12 +138,10 @@ impl Classes {
     pub fn player_removed(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         let mut events = Vec::new();
         for Membership { class, pupil } in context.players.memberships().of(player).to_vec() {
-            match (self.get_mut(class), pupil) {
-                (Some(room), Some(pupil)) => {
-                    events.push(room.hand_over(context, pupil.id, None, ""))
-                }
-                (Some(room), None) => events.extend(room.delete()),
-                (None, _) => {}
+            let Some(room) = self.get_mut(class) else { continue };
+            match pupil {
+                Some(pupil) => events.push(room.hand_over(context, pupil.id, None, REMOVED)),
+                None => events.extend(room.delete()),
             }
         }
         events
@@ -177,15 +172,19 @@ impl Classes {
         }
     }
 
-    /// Counts a try at a step of the course, in each class that has set the player that step.
-    pub fn step_tried(
+    /// If a change was a try at a step of the course, counts it in each class that has set the
+    /// player that step.
+    pub fn progress_made(
         &mut self,
         context: &mut Context,
         player: PlayerId,
-        step: &str,
-        given: &Given,
-        is_done: bool,
+        change: &ProgressChange,
     ) {
+        let &ProgressChange::Studied { ref bookmark, is_done, attempt: Some(ref given) } = change
+        else {
+            return;
+        };
+        let step = &bookmark.step;
         let text = if is_done { "You have finished this step." } else { "That was not right." };
         let pupils = context.players.memberships().pupils(player);
         for (class, pupil) in Vec::from_iter(pupils.map(|(class, pupil)| (class, pupil.id))) {
@@ -199,14 +198,12 @@ impl Classes {
 
     fn insert(&mut self, context: &mut Context, class: Class, owner: Owner) -> &mut ClassRoom {
         let id = class.id;
-        context
-            .players
-            .add_membership(class.details.teacher, Membership { class: id, pupil: None });
+        let teaching = Membership { class: id, pupil: None };
+        context.players.add_membership(class.details.teacher, teaching);
         for pupil in class.pupils.values() {
             if let Some(holder) = pupil.holder {
-                context
-                    .players
-                    .add_membership(holder, Membership { class: id, pupil: Some(pupil.player()) });
+                let attending = Membership { class: id, pupil: Some(pupil.player()) };
+                context.players.add_membership(holder, attending);
             }
         }
         context.class_memory.add(Holding::Room(id), owner, class.bytes());

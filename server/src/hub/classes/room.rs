@@ -137,13 +137,13 @@ impl ClassRoom {
     fn teachers_view(&self, context: &Context) -> Message {
         let mut view = self.view(context, ClassRole::Teacher, None);
         for (_, name) in context.applicants.of(self.class.id) {
-            let returning =
-                self.class.pupil_named(name).is_some_and(|pupil| pupil.holder.is_some());
-            view.applicants
-                .push(Applicant::builder().name(&name.text).returning(returning).build());
+            let returning = self.class.pupil_named(name).is_some_and(|one| one.holder.is_some());
+            let applicant = Applicant::builder().name(&name.text).returning(returning).build();
+            view.applicants.push(applicant);
         }
-        let mut games =
-            Vec::from_iter(self.games.keys().rev().take(LISTED_GAMES).chain(&self.ended_games));
+
+        let running = self.games.keys().rev().take(LISTED_GAMES);
+        let mut games = Vec::from_iter(running.chain(&self.ended_games));
         games.sort_unstable();
         view.games = games.into_iter().map(|&game| context.codes.code(game)).collect();
         Message::Class(Box::new(view))
@@ -288,14 +288,16 @@ impl ClassRoom {
 
     /// Calls off each game whose purpose is meant, and the tournament if its games are.
     pub(super) fn abort_games(&self, is_meant: impl Fn(Purpose) -> bool) -> Vec<Event> {
-        let tournament = self.class.details.tournament.filter(|_| is_meant(Purpose::Tournament));
-        let games =
-            self.games.iter().filter(|&(_, &purpose)| is_meant(purpose)).map(|(&game, _)| game);
-        tournament
-            .into_iter()
-            .chain(games)
-            .map(|id| Event::AbortRoom(id, CauseKind::Teacher))
-            .collect()
+        let mut rooms = Vec::new();
+        if is_meant(Purpose::Tournament) {
+            rooms.extend(self.class.details.tournament);
+        }
+        for (&game, &purpose) in &self.games {
+            if is_meant(purpose) {
+                rooms.push(game);
+            }
+        }
+        rooms.into_iter().map(|id| Event::AbortRoom(id, CauseKind::Teacher)).collect()
     }
 
     /// The events that end the class: first its games, and then itself.

@@ -4,7 +4,8 @@
 //! told. The teacher gets one short message for each try.
 
 use nimatron_protocol::{
-    Answered, Assign, ErrorCode, Marked, Message, Refusal, TaskAnswer, TaskResult, TasksClosed,
+    Answered, Assign, ErrorCode, Marked, Message, Refusal, SavedSet, TaskAnswer, TaskResult,
+    TasksClosed,
 };
 
 use super::room::{ClassRoom, Purpose};
@@ -24,6 +25,25 @@ use crate::model::{
 const MESSAGES_A_PART: usize = 2500;
 const PART_GAP_MS: u64 = 20;
 
+/// No step of the course has a name as long as this.
+const MOST_STEP_BYTES: usize = 64;
+
+/// Checks that a set is small enough to save. It is checked in full when it is drafted or assigned.
+pub(in crate::hub) fn checked_set(mut set: SavedSet) -> Result<SavedSet, Refusal> {
+    set.title = check_title(&set.title)?;
+    Assign::check_size(set.tasks.len())?;
+    for task in &set.tasks {
+        if let Some(position) = &task.position {
+            Question::check_position(position.get()?)?;
+        }
+        if task.step.as_ref().is_some_and(|step| step.len() > MOST_STEP_BYTES) {
+            let why = "The course has no step of that name.";
+            return Err(Refusal::new(ErrorCode::BadMessage, why));
+        }
+    }
+    Ok(set)
+}
+
 /// Has a worker check a set's tasks, after which comes [`add_set`].
 pub(in crate::hub) fn assign(
     context: &mut Context,
@@ -34,11 +54,8 @@ pub(in crate::hub) fn assign(
     Assign::check_size(asked.tasks.len())?;
     let title = asked.title.as_deref().map(check_title).transpose()?;
     let set = NewSet { class: room.class.id, title, homework: asked.homework, nonce: asked.nonce };
-    context.defer(
-        caller,
-        Task::Search(Search::CheckTasks(asked.tasks)),
-        NextStep::Assign(Box::new(set)),
-    )
+    let check = Task::Search(Search::CheckTasks(asked.tasks));
+    context.defer(caller, check, NextStep::Assign(Box::new(set)))
 }
 
 pub(in crate::hub) fn add_set(
@@ -80,11 +97,11 @@ pub(in crate::hub) fn announce(context: &mut Context, room: &mut ClassRoom) {
     let mut audience = room.pupil_connections(context);
     audience.extend(context.subscriptions.watchers(room.class.id));
 
+    let tasks_a_part = MESSAGES_A_PART.div_ceil(audience.len().max(1));
     let mut unsent = room.class.open_tasks.range(room.first_unsent..).map(|(_, task)| task);
-    for task in unsent.by_ref().take(MESSAGES_A_PART.div_ceil(audience.len().max(1))) {
-        context
-            .output
-            .send(audience.iter().copied(), &Message::Task(Box::new(task.view(room.code()))));
+    for task in unsent.by_ref().take(tasks_a_part) {
+        let message = Message::Task(Box::new(task.view(room.code())));
+        context.output.send(audience.iter().copied(), &message);
     }
 
     room.first_unsent = unsent.next().map_or(room.class.details.task_count, |task| task.number);
@@ -112,7 +129,7 @@ pub(super) fn close(context: &mut Context, room: &mut ClassRoom, mut numbers: Ve
     }))
 }
 
-/// The pupil who may try a task now, and that task.
+/// Checks that the caller is a pupil who may try a task now, and gives that pupil and the task.
 pub(super) fn require_open_task<'a>(
     context: &Context,
     room: &'a ClassRoom,
@@ -154,11 +171,8 @@ pub(in crate::hub) fn answer(
 
     let game = task.question.game().expect("a task's position has been checked");
     let search = Search::Mark { game, given, explains: may_have_help };
-    context.defer(
-        caller,
-        Task::Search(search),
-        NextStep::SaveTry { class: room.class.id, task: task.number },
-    )
+    let next = NextStep::SaveTry { class: room.class.id, task: task.number };
+    context.defer(caller, Task::Search(search), next)
 }
 
 pub(in crate::hub) fn save_answer(
@@ -221,12 +235,10 @@ pub(in crate::hub) fn tell_of_try(
 ) {
     let class = context.codes.code(to.class);
     if is_new {
-        let marked =
-            Marked::builder().class(&class).pupil(to.pupil.pupil_number()).progress(result.clone());
-        context.output.send(
-            context.subscriptions.watchers(to.class),
-            &Message::Marked(Box::new(marked.build())),
-        );
+        let pupil = to.pupil.pupil_number();
+        let marked = Marked::builder().class(&class).pupil(pupil).progress(result.clone()).build();
+        let teacher = context.subscriptions.watchers(to.class);
+        context.output.send(teacher, &Message::Marked(Box::new(marked)));
     }
 
     let answered = Answered::builder()

@@ -109,7 +109,8 @@ fn told_players(
 /// The `state` message for whoever has this seat, or has none.
 pub(super) fn as_seen_from(seat: Option<usize>, mut state: State) -> Message {
     state.you = seat;
-    state.watchers.take_if(|watchers| seat.is_none() || watchers.count == 0);
+    // Only the seated players are told who watches, and only if anyone does.
+    state.watchers = state.watchers.filter(|watchers| seat.is_some() && watchers.count > 0);
     Message::State(Box::new(state))
 }
 

@@ -242,9 +242,8 @@ impl GameRoom {
 
     /// Acts on the game's deadline if that has come, and otherwise waits for it.
     pub fn expire_if_due(&mut self, context: &mut Context) -> Vec<Event> {
-        let Some(deadline) =
-            self.deadline(context).filter(|deadline| deadline.at_ms <= context.now.mono_ms)
-        else {
+        let is_due = |deadline: &Deadline| deadline.at_ms <= context.now.mono_ms;
+        let Some(deadline) = self.deadline(context).filter(is_due) else {
             self.set_timer(context);
             return Vec::new();
         };

@@ -109,10 +109,8 @@ impl Rooms {
     ) -> Result<&mut ClassRoom, Refusal> {
         let room = self.find_class(context, caller, code)?;
         if !room.is_taught_by(caller) {
-            return Err(Refusal::new(
-                ErrorCode::NotAllowed,
-                "Only the class's teacher can do that.",
-            ));
+            let why = "Only the class's teacher can do that.";
+            return Err(Refusal::new(ErrorCode::NotAllowed, why));
         }
         Ok(room)
     }

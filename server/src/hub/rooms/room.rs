@@ -94,31 +94,24 @@ impl<'a> Room<'a> {
     /// Answers with the room as it is, and has the connection told of its changes.
     pub fn watch(self, context: &mut Context, caller: &Caller) -> Handled {
         let player = caller.player.id;
-        // A player need not subscribe to a room whose changes they hear of otherwise.
-        let needs_subscription = match &self {
-            Self::Class(room) => return classes::watch(context, room, caller),
-            Self::Game(game) => {
-                game.table().result.is_none() && game.table().seat_of(player).is_none()
-            }
-            Self::Tournament(room) => !room.tournament().is_over(),
-        };
-
         let mut events = Vec::new();
-        if needs_subscription && !context.subscriptions.contains(caller.connection(), self.id()) {
-            let most = context.config.limits.games_per_player;
-            if context.subscriptions.count(caller.connection()) >= most {
-                let why = format!("A connection can watch {most} games; stop watching one first.");
-                return Err(Refusal::new(ErrorCode::LimitReached, why));
-            }
-            context.subscriptions.add(caller.connection(), player, self.id());
-            events.push(Event::WatchersChanged(self.id()));
-        }
         match self {
             Self::Game(game) => {
+                // Someone who has a seat hears of the game through that.
+                let table = game.table();
+                if table.result.is_none() && table.seat_of(player).is_none() {
+                    events.extend(subscribe(context, caller, table.id)?);
+                }
                 let state = game.state_for(context, player);
                 context.output.answer(&caller.reply_to, &state);
             }
-            other => other.tournament()?.show(context, caller),
+            Self::Tournament(room) => {
+                if !room.tournament().is_over() {
+                    events.extend(subscribe(context, caller, room.tournament().id)?);
+                }
+                room.show(context, caller);
+            }
+            Self::Class(room) => return classes::watch(context, room, caller),
         }
         Ok(events)
     }
@@ -195,4 +188,20 @@ impl<'a> Room<'a> {
         let why = format!("That is the code of a {kind}, not of a {wanted}.");
         Refusal::new(ErrorCode::NoSuchGame, why)
     }
+}
+
+/// Has the caller's connection told of a room's changes, unless it is already.
+fn subscribe(context: &mut Context, caller: &Caller, room: RoomId) -> Handled {
+    let connection = caller.connection();
+    if context.subscriptions.contains(connection, room) {
+        return Ok(Vec::new());
+    }
+    let most = context.config.limits.games_per_player;
+    if context.subscriptions.count(connection) >= most {
+        let why = format!("A connection can watch {most} games; stop watching one first.");
+        return Err(Refusal::new(ErrorCode::LimitReached, why));
+    }
+
+    context.subscriptions.add(connection, caller.player.id, room);
+    Ok(vec![Event::WatchersChanged(room)])
 }

@@ -1,6 +1,6 @@
 //! Routes the requests about a class, and about the sets that a teacher makes for one.
 
-use nimatron_protocol::{Assign, ErrorCode, Refusal, Request, SavedSet, TaskRef};
+use nimatron_protocol::{ErrorCode, Refusal, Request, TaskRef};
 
 use super::Hub;
 use super::rooms::Target;
@@ -10,10 +10,7 @@ use crate::hub::coach;
 use crate::hub::event::Handled;
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, NewGame, NewRoom};
-use crate::model::{ClassReading, Question, StoreJob, Task, check_title};
-
-/// No step of the course has a name as long as this.
-const MOST_STEP_BYTES: usize = 64;
+use crate::model::{ClassReading, StoreJob, Task};
 
 impl Hub {
     pub(super) fn route_class_request(&mut self, caller: &Caller, request: Request) -> Handled {
@@ -36,10 +33,10 @@ impl Hub {
             Request::ReadRoster(list) => {
                 context.defer(caller, Task::ReadRoster(list.text), NextStep::Answer)
             }
-            Request::OpenClass(asked) => self.make_once(
-                caller,
-                NewRoom::Class(Box::new(classes::checked_class(player, asked)?)),
-            ),
+            Request::OpenClass(asked) => {
+                let new = classes::checked_class(player, asked)?;
+                self.make_once(caller, NewRoom::Class(Box::new(new)))
+            }
             Request::Manage(manage) => {
                 let room = rooms.find_taught(context, caller, &manage.class)?;
                 classes::manage(context, room, caller, manage.change)
@@ -56,11 +53,10 @@ impl Hub {
             }
 
             // What a teacher reads from the store.
-            Request::Results(query) => self.read_class(
-                caller,
-                &query.class,
-                ClassReading::Results { set: query.set, from: query.from },
-            ),
+            Request::Results(query) => {
+                let reading = ClassReading::Results { set: query.set, from: query.from };
+                self.read_class(caller, &query.class, reading)
+            }
             Request::Tasks(query) => {
                 self.read_class(caller, &query.class, ClassReading::Tasks { from: query.from })
             }
@@ -76,21 +72,18 @@ impl Hub {
             // Sets.
             Request::Draft(query) => coach::draft(context, rooms, caller, query),
             Request::SavedSets => context.defer(caller, Task::SavedSets(player), NextStep::Answer),
-            Request::SavedSet(named) => context.defer(
-                caller,
-                Task::SavedSet { player, title: named.title },
-                NextStep::Answer,
-            ),
-            Request::SaveSet(set) => context.defer_to_store(
-                caller,
-                StoreJob::SaveSet { player, set: checked_set(set)? },
-                NextStep::Answer,
-            ),
-            Request::DeleteSet(named) => context.defer_to_store(
-                caller,
-                StoreJob::DeleteSet { player, title: named.title },
-                NextStep::Answer,
-            ),
+            Request::SavedSet(named) => {
+                let task = Task::SavedSet { player, title: named.title };
+                context.defer(caller, task, NextStep::Answer)
+            }
+            Request::SaveSet(set) => {
+                let job = StoreJob::SaveSet { player, set: classes::checked_set(set)? };
+                context.defer_to_store(caller, job, NextStep::Answer)
+            }
+            Request::DeleteSet(named) => {
+                let job = StoreJob::DeleteSet { player, title: named.title };
+                context.defer_to_store(caller, job, NextStep::Answer)
+            }
 
             _ => Err(Refusal::new(ErrorCode::UnknownType, "There is no such request.")),
         }
@@ -112,22 +105,4 @@ impl Hub {
             }
         }
     }
-}
-
-/// A set is checked in full only when it is drafted or assigned.
-fn checked_set(mut set: SavedSet) -> Result<SavedSet, Refusal> {
-    set.title = check_title(&set.title)?;
-    Assign::check_size(set.tasks.len())?;
-    for task in &set.tasks {
-        if let Some(position) = &task.position {
-            Question::check_position(position.get()?)?;
-        }
-        if task.step.as_ref().is_some_and(|step| step.len() > MOST_STEP_BYTES) {
-            return Err(Refusal::new(
-                ErrorCode::BadMessage,
-                "The course has no step of that name.",
-            ));
-        }
-    }
-    Ok(set)
 }

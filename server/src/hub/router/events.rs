@@ -128,11 +128,10 @@ impl Hub {
                 }
                 events
             }
-            Event::MatchEnded { tournament, result } => match rooms.tournaments.get_mut(tournament)
-            {
-                Some(room) => room.match_ended(context, result),
-                None => Vec::new(),
-            },
+            Event::MatchEnded { tournament, result } => {
+                let room = rooms.tournaments.get_mut(tournament);
+                room.map_or_else(Vec::new, |room| room.match_ended(context, result))
+            }
             Event::RetryKeyUsed { key, room } => {
                 self.retries.save(context, key, room);
                 Vec::new()

@@ -11,9 +11,7 @@ use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::NextStep;
 use crate::hub::rooms::{Action, Entry};
 use crate::hub::{coach, games, learning, presets};
-use crate::model::{
-    Class, Closing, ConnectionId, HistoryOf, MovesPage, RawRequest, StoreJob, Task,
-};
+use crate::model::{Closing, ConnectionId, HistoryOf, MovesPage, RawRequest, StoreJob, Task};
 
 impl Hub {
     pub(super) fn serve(&mut self, id: ConnectionId, raw: RawRequest) {
@@ -127,10 +125,9 @@ impl Hub {
                 self.act_by_code(caller, &named.game, Action::Rematch { nonce: named.nonce })
             }
             Request::Chat(chat) => {
-                self.rooms
-                    .classes
-                    .attended_by(context, caller.player.id)
-                    .try_for_each(Class::check_chat_allowed)?;
+                for class in self.rooms.classes.attended_by(context, caller.player.id) {
+                    class.check_chat_allowed()?;
+                }
                 self.act_by_code(caller, &chat.game.clone(), Action::Chat(chat))
             }
             Request::Move(play) => {
@@ -177,11 +174,10 @@ impl Hub {
                 self.context.defer(caller, Task::Moves(page), NextStep::Answer)
             }
             Request::History(query) => self.history(caller, query),
-            Request::Missed => context.defer_to_store(
-                caller,
-                StoreJob::TakeMissed(caller.player.id),
-                NextStep::Answer,
-            ),
+            Request::Missed => {
+                let job = StoreJob::TakeMissed(caller.player.id);
+                context.defer_to_store(caller, job, NextStep::Answer)
+            }
             Request::Profile(query) => {
                 let name = query.name.unwrap_or_else(|| caller.player.name.clone());
                 let task = Task::Profile { name, caller: caller.player.id };

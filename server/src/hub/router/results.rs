@@ -1,15 +1,15 @@
 //! Routes the results of jobs to whatever waited for them.
 
+use nimatron_protocol::Move;
+
 use super::Hub;
 use super::rooms::Target;
 use crate::hub::caller::Caller;
-use crate::hub::event::Handled;
+use crate::hub::event::{Event, Handled};
 use crate::hub::jobs::{NextStep, Pending};
 use crate::hub::rooms::{LoadedRoom, NewRoom};
 use crate::hub::{accounts, admin, classes, coach, sweep};
-use crate::model::{
-    ConnectionId, JobOutput, JobResult, ProgressChange, StoreJob, Task, no_such_player,
-};
+use crate::model::{ConnectionId, JobOutput, JobResult, RoomId, StoreJob, Task, no_such_player};
 
 const MISMATCH: &str = "each kind of job gives one kind of output";
 
@@ -52,17 +52,7 @@ impl Hub {
                 Ok(Vec::new())
             }
             (Pending::AiMove { game, seat, ply }, JobOutput::Move(played)) => {
-                let games = &mut self.rooms.games;
-                let withheld =
-                    games.get(game).and_then(|game| coach::withheld(context, games, game.table()));
-                match (games.get_mut(game), withheld) {
-                    (Some(game), Some(why)) => {
-                        game.withhold_ai_move(context, why.player, why.other_game);
-                        Ok(Vec::new())
-                    }
-                    (Some(game), None) => Ok(game.play_for_ai(context, seat, ply, played)),
-                    (None, _) => Ok(Vec::new()),
-                }
+                Ok(self.ai_has_chosen(game, seat, ply, played))
             }
             (Pending::AiMove { .. }, JobOutput::TooSlow) => Ok(Vec::new()),
             (Pending::Arrival { to, show_on }, JobOutput::TaskResults(results)) => {
@@ -89,6 +79,20 @@ impl Hub {
         }
     }
 
+    /// Plays the move that a worker has found, unless it would be help in another game.
+    fn ai_has_chosen(&mut self, id: RoomId, seat: usize, ply: u64, played: Move) -> Vec<Event> {
+        let context = &mut self.context;
+        let games = &mut self.rooms.games;
+        let withheld = games.get(id).and_then(|game| coach::withheld(context, games, game.table()));
+
+        let Some(game) = games.get_mut(id) else { return Vec::new() };
+        if let Some(why) = withheld {
+            game.withhold_ai_move(context, why.player, why.other_game);
+            return Vec::new();
+        }
+        game.play_for_ai(context, seat, ply, played)
+    }
+
     /// Goes on with a player's request.
     fn resume(&mut self, caller: &Caller, next: NextStep, output: JobOutput) -> Handled {
         let context = &mut self.context;
@@ -102,17 +106,9 @@ impl Hub {
                 Ok(self.rooms.games.note_help(context, caller.player.id, game))
             }
             (NextStep::SaveProgress { is_help }, JobOutput::Progressed { answer, change }) => {
-                if let ProgressChange::Studied { bookmark, is_done, attempt: Some(given) } = &change
-                {
-                    self.rooms.classes.step_tried(
-                        context,
-                        caller.player.id,
-                        &bookmark.step,
-                        given,
-                        *is_done,
-                    );
-                }
-                let job = StoreJob::SaveProgress { player: caller.player.id, change, answer };
+                let player = caller.player.id;
+                self.rooms.classes.progress_made(context, player, &change);
+                let job = StoreJob::SaveProgress { player, change, answer };
                 let next =
                     if is_help { NextStep::AnswerAsHelp { game: None } } else { NextStep::Answer };
                 context.defer_to_store(caller, job, next)
@@ -137,30 +133,18 @@ impl Hub {
             (NextStep::MakeUnlessMade(new), JobOutput::RoomId(stored)) => {
                 self.make_unless_made(caller, new, stored)
             }
-            (NextStep::Assign(set), JobOutput::Questions(questions)) => classes::add_set(
-                context,
-                self.rooms.classes.require(set.class)?,
-                caller,
-                *set,
-                questions,
-            ),
-            (NextStep::SaveTry { class, task }, JobOutput::Marked { marked, text }) => {
-                classes::save_answer(
-                    context,
-                    self.rooms.classes.require(class)?,
-                    caller,
-                    task,
-                    marked,
-                    text,
-                )
+            (NextStep::Assign(set), JobOutput::Questions(questions)) => {
+                let room = self.rooms.classes.require(set.class)?;
+                classes::add_set(context, room, caller, *set, questions)
             }
-            (NextStep::Pair(round), JobOutput::Levels(levels)) => classes::pair_round(
-                context,
-                self.rooms.classes.require(round.class)?,
-                caller,
-                *round,
-                &levels,
-            ),
+            (NextStep::SaveTry { class, task }, JobOutput::Marked { marked, text }) => {
+                let room = self.rooms.classes.require(class)?;
+                classes::save_answer(context, room, caller, task, marked, text)
+            }
+            (NextStep::Pair(round), JobOutput::Levels(levels)) => {
+                let room = self.rooms.classes.require(round.class)?;
+                classes::pair_round(context, room, caller, *round, &levels)
+            }
             (NextStep::Rename, JobOutput::Player(renamed)) => {
                 self.accounts.renamed(context, &mut self.connections, caller, renamed)
             }

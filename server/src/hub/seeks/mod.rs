@@ -49,9 +49,8 @@ impl Seeks {
         let takes_open_table = seek.open_tables;
         let seeker = checked_seeker(context, caller, seek)?;
         let fits = |&id: &RoomId| {
-            games
-                .get(id)
-                .is_some_and(|game| open_tables::fits(&seeker, game.table(), &context.players))
+            let Some(game) = games.get(id) else { return false };
+            open_tables::fits(&seeker, game.table(), &context.players)
         };
         if takes_open_table && let Some(game) = open.find(fits).and_then(|id| games.get_mut(id)) {
             let mut events = game.join(context, caller)?;

@@ -267,11 +267,11 @@ impl TournamentRoom {
         for &player in awaited.symmetric_difference(&self.awaited) {
             let is_awaited = awaited.contains(&player);
             context.players.set_awaited(player, self.tournament.id, is_awaited);
-            events.push(if is_awaited {
-                Event::HoldSeeks(player)
+            if is_awaited {
+                events.push(Event::HoldSeeks(player));
             } else {
-                Event::ReleaseSeeks(player)
-            });
+                events.push(Event::ReleaseSeeks(player));
+            }
         }
         self.awaited = awaited;
         events
