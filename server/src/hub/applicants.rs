@@ -34,7 +34,7 @@ impl Applicants {
         self.names.insert((class, player), name);
     }
 
-    /// Gives the class that the player was waiting for, if any.
+    /// Ends a player's wait, and gives the class that it was for, if any.
     pub fn remove(&mut self, player: PlayerId) -> Option<RoomId> {
         let class = self.classes.remove(&player)?;
         self.names.remove(&(class, player));

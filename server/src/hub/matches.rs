@@ -63,7 +63,8 @@ fn is_rated(last: &Table, scores: [Score; 2]) -> bool {
     was_played && !has_a_drop && last.setup.class.is_none()
 }
 
-/// Nobody should have to wait for such a player a second time.
+/// The player who has lost this leg while away or without a first move, if one has. Nobody should
+/// have to wait for them a second time.
 fn deserter(context: &Context, table: &Table) -> Option<Deserter> {
     let loser = table.seats.iter().find(|seat| seat.out.is_some())?;
     let player = loser.occupant.player()?.id;

@@ -16,11 +16,11 @@ use crate::model::{
 pub(super) struct Players {
     members: DenseMap<PlayerId, Member>,
     memberships: Memberships,
-    /// Those who have a connection that is more than an errand.
+    /// The players who have a connection that is more than an errand.
     connected: HashSet<PlayerId>,
     /// Those of them whom the lobby lists, in order. It lists nobody who holds a pupil's name.
     listed: BTreeSet<PlayerId>,
-    /// The connections that only look something up.
+    /// The connections whose `hello` said `errand`: they only look something up.
     errands: BTreeSet<ConnectionId>,
     /// Each entrant whom a tournament awaits, with that tournament.
     awaited: BTreeSet<(PlayerId, RoomId)>,
@@ -125,7 +125,7 @@ impl Players {
         members.map(|member| &member.player)
     }
 
-    /// A pupil's are those of whoever holds their name.
+    /// A player's connections. A pupil's are those of whoever holds their name.
     pub fn connections(&self, id: PlayerId) -> impl Iterator<Item = ConnectionId> {
         let member = self.members.get(&self.memberships.holder(id));
         member.map_or(&[][..], |member| &member.connections).iter().copied()
@@ -140,7 +140,7 @@ impl Players {
         self.connections(id).any(|connection| !self.errands.contains(&connection))
     }
 
-    /// Call it before [`Players::connect`].
+    /// Marks a connection as one that only looks something up. Call it before [`Players::connect`].
     pub fn note_errand(&mut self, connection: ConnectionId) {
         self.errands.insert(connection);
     }
@@ -262,7 +262,7 @@ impl Players {
         self.members.get(&id).into_iter().flat_map(|member| &member.games)
     }
 
-    /// Their own, and those of any pupils whose names they hold.
+    /// A player's parts in games, with those of any pupils whose names they hold.
     fn parts_with_pupils(&self, id: PlayerId) -> impl Iterator<Item = &Part> {
         self.memberships.identities(id).flat_map(|id| self.parts(id))
     }

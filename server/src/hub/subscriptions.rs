@@ -92,7 +92,7 @@ impl Subscriptions {
         self.told_of_placings.contains(&connection)
     }
 
-    /// Gives the rooms that the connection was watching.
+    /// Forgets a connection, and gives the rooms that it was watching.
     pub fn remove_connection(&mut self, connection: ConnectionId) -> BTreeSet<RoomId> {
         self.told_of_watchers.remove(&connection);
         self.told_of_placings.remove(&connection);

@@ -34,7 +34,7 @@ pub(super) fn schedule_soon(context: &mut Context) {
     context.timers.set(Timer::Sweep, context.now.mono_ms + PAUSE_MS);
 }
 
-/// An erasure during the last slice may have asked for an earlier one.
+/// Sets the next sweep for an hour from now, unless an erasure has asked for an earlier one.
 pub(super) fn schedule_later(context: &mut Context) {
     context.timers.set_if_idle(Timer::Sweep, context.now.mono_ms + EVERY_MS);
 }

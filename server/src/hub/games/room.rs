@@ -67,7 +67,7 @@ impl GameRoom {
         }
     }
 
-    /// Whoever hears a line is counted first, however briefly they watch.
+    /// Sends a line of chat. The players are first told who watches, so that nobody hears it unseen.
     pub fn send_chat(&mut self, context: &mut Context, said: &Message, caller: &Caller) {
         self.send_watchers(context);
         broadcast::chat(context, &self.table, said, caller);
@@ -299,7 +299,7 @@ impl GameRoom {
         self.update_wait(context);
     }
 
-    /// Gives the present turn no shorter limit than its clock, since a restart has broken into it.
+    /// Notes that a restart has broken into the present turn, so the limit on a first move is lifted.
     pub(super) fn note_recovery(&mut self) {
         self.timing.is_recovered = true;
     }
@@ -369,7 +369,8 @@ impl GameRoom {
         self.set_timer(context);
     }
 
-    /// A timer that is too early costs one idle check; moving it for every move costs more.
+    /// Has the game woken by its deadline. An earlier timer is left as it is, since one idle check
+    /// costs less than moving it for every move.
     fn set_timer(&self, context: &mut Context) {
         if let Some(deadline) = self.deadline(context) {
             context.timers.set_no_later(Timer::Game(self.table.id), deadline.at_ms);

@@ -1,4 +1,4 @@
-//! What the simulation needs to see inside the hub.
+//! What the tests and the simulation need to see inside the hub.
 
 use super::Hub;
 use crate::hub::coach;

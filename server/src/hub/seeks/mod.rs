@@ -26,7 +26,7 @@ use pool::{Pool, Seeker, Wanted};
 #[derive(Default)]
 pub(super) struct Seeks {
     pool: Pool,
-    /// Those whose players a tournament needs, and who must not be found another game.
+    /// The seeks of players whom a tournament needs, and who must not be found another game.
     held: HashMap<ConnectionId, Seeker>,
 }
 
@@ -109,7 +109,7 @@ impl Seeks {
         }
     }
 
-    /// Lets them be matched again, unless a tournament still needs the player.
+    /// Lets a player's seeks be matched again, unless a tournament still needs that player.
     pub fn release(&mut self, context: &mut Context, player: PlayerId) -> Vec<Event> {
         let mut events = Vec::new();
         if !context.players.is_needed_by_a_tournament(player) {

@@ -24,7 +24,7 @@ pub(super) struct Seeker {
     pub clock: Option<Clock>,
     pub opponent: Opponent,
     pub rated: bool,
-    /// That of the game that it would lead to.
+    /// The footprint of the game that the seek would lead to.
     pub footprint: Footprint,
 }
 

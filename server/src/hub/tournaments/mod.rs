@@ -28,7 +28,7 @@ const GATHER_ARRIVALS_MS: u64 = 100;
 
 pub(super) struct Tournaments {
     live: BTreeMap<RoomId, TournamentRoom>,
-    /// How many each maker has.
+    /// How many tournaments each maker has.
     holdings: Holdings,
 }
 
@@ -55,18 +55,18 @@ impl Tournaments {
         self.live.get(&id).map(|room| room.owner)
     }
 
-    /// The oldest first.
+    /// The live tournaments, the oldest first.
     pub fn all(&self) -> impl DoubleEndedIterator<Item = &Tournament> {
         self.live.values().map(TournamentRoom::tournament)
     }
 
-    /// Those that a player has entered, and not withdrawn from.
+    /// The tournaments that a player has entered, and not withdrawn from.
     pub fn entered_by(&self, player: PlayerId) -> impl Iterator<Item = &TournamentRoom> {
         self.live.values().filter(move |room| room.tournament().is_entered(player))
     }
 
-    /// Shows those on a connection that is new to the player, and says if they have been dropped
-    /// from any.
+    /// Shows a player their tournaments on a connection that is new to them. Of one from which they
+    /// have been dropped, they are told only that.
     pub fn show_entered(&mut self, context: &mut Context, player: PlayerId, to: ConnectionId) {
         for room in self.live.values_mut() {
             if room.tournament().is_entered(player) || room.tournament().is_dropped(player) {

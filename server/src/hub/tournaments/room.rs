@@ -150,7 +150,7 @@ impl TournamentRoom {
         Ok(events)
     }
 
-    /// Serves a request for a change. One that is over accepts only what changes nothing.
+    /// Serves a request for a change. A tournament that is over accepts only what changes nothing.
     fn change(
         &mut self,
         context: &mut Context,
