@@ -48,7 +48,7 @@ fn a_link_code_is_good_once_however_it_is_typed_and_outlasts_a_crash() {
     let (first_half, second_half) = code.as_str().unwrap().split_at(4);
     let typed = format!(" {}-{second_half}", first_half.to_lowercase());
     let (phone, welcome) = rig.hello(json!({"link": typed}));
-    assert_eq!((&welcome["name"], &welcome["games"]), (&json!("ann"), &json!([game])));
+    assert_fits(&welcome, json!({"name": "ann", "games": [game]}));
     assert_ne!(welcome["token"], rig.token(ann));
     refuses_link(&mut rig, &code, "bad_token");
 
@@ -115,7 +115,7 @@ fn the_host_makes_a_link_code_for_anyone_who_is_not_removed() {
     rig.refused(host, link("bob"), "no_such_player");
 
     let code = rig.call(host, link("ann"))["code"].take();
-    rig.call(host, admin(json!({"kind": "remove", "name": "ann"})));
+    rig.call(host, remove_player("ann"));
     refuses_link(&mut rig, &code, "bad_token");
     rig.refused(host, link("ann"), "no_such_player");
 }
@@ -135,11 +135,7 @@ fn signing_the_others_out_ends_their_connections_tokens_and_link_codes() {
 
     refuses_link(&mut rig, &phones_code, "bad_token");
     let back = rig.connect();
-    rig.refused(
-        back,
-        json!({"type": "hello", "version": 1, "token": rig.token(phone)}),
-        "bad_token",
-    );
+    rig.refused(back, rig.hello_as(phone), "bad_token");
 }
 
 #[test]
@@ -165,7 +161,7 @@ fn a_device_that_is_being_signed_out_can_do_nothing_about_it() {
     let linking = rig.again(phone);
     let returning = rig.connect();
 
-    rig.arrive(returning, &json!({"type": "hello", "version": 1, "token": rig.token(phone)}));
+    rig.arrive(returning, &rig.hello_as(phone));
     rig.arrive(ann, &json!({"type": "sign_out_others"}));
     rig.arrive(phone, &json!({"type": "sign_out_others"}));
     rig.arrive(linking, &json!({"type": "link"}));
@@ -181,7 +177,7 @@ fn only_a_new_player_whose_name_was_taken_is_told_so() {
     let mut rig = Rig::new();
     assert_eq!(rig.hello(json!({"name": "ann"})).1["taken"], Value::Null);
     let (second, welcome) = rig.hello(json!({"name": "ann"}));
-    assert_eq!((&welcome["name"], &welcome["taken"]), (&json!("ann-2"), &json!("ann")));
+    assert_fits(&welcome, json!({"name": "ann-2", "taken": "ann"}));
 
     let token = rig.token(second);
     assert_eq!(rig.hello(json!({"name": "ann", "token": token})).1["taken"], Value::Null);

@@ -75,7 +75,7 @@ fn removing_its_maker_stops_it_even_if_they_had_a_seat() {
     let (mut rig, maker, game) = ai_game();
     rig.make(maker, create(&[1 << 40; 9], &["me", "easy", "easy"]));
     let host = rig.connect();
-    rig.send(host, admin(json!({"kind": "remove", "name": "maker"})));
+    rig.send(host, remove_player("maker"));
     assert_aborted(&mut rig, &game);
 }
 

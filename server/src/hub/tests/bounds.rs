@@ -214,7 +214,7 @@ fn a_tournament_starts_only_if_there_is_room_for_its_games() {
         for entrant in [ann, bob] {
             rig.call(entrant, about("join", &cup));
         }
-        assert_eq!(rig.call(ann, json!({"type": "start", "tournament": cup}))["code"], code);
+        assert_eq!(rig.call(ann, start(&cup))["code"], code);
     }
 }
 
@@ -228,11 +228,11 @@ fn two_tournaments_cannot_start_together_on_the_memory_for_one() {
         for &entrant in &entrants {
             rig.send(entrant, about("join", &cup));
         }
-        starts.push((maker, json!({"type": "start", "tournament": cup})));
+        starts.push((maker, start(&cup)));
     }
 
-    for (maker, start) in &starts {
-        rig.queue(*maker, start);
+    for (maker, request) in &starts {
+        rig.queue(*maker, request);
     }
     rig.settle();
     rig.wait(1000);
@@ -255,7 +255,7 @@ fn all_that_a_player_can_build_up_fits_in_an_outbox() {
         let cup = rig.call(maker, organise)["tournament"].take();
         answer = rig.call(ann, about("join", &cup));
         rig.call(maker, about("join", &cup));
-        rig.call(maker, json!({"type": "start", "tournament": cup}));
+        rig.call(maker, start(&cup));
     }
 
     let again = rig.again(ann);

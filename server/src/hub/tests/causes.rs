@@ -36,7 +36,7 @@ fn a_forfeit_is_told_from_a_resignation() {
     assert_eq!([&seats[1]["out"], &seats[1]["forfeit"]], ["resigned", "program_failed"]);
 
     rig.drain(ann);
-    rig.call(bot, admin(json!({"kind": "remove", "name": "eve"})));
+    rig.call(bot, remove_player("eve"));
     let ended = rig.drain(ann).pop().unwrap();
     assert_eq!(ended["result"], json!({"winners": [0], "reason": "resigned"}));
     assert_eq!(ended["cause"], json!({"kind": "removed", "seat": 2}));

@@ -143,7 +143,7 @@ fn a_challenge_to_a_player_who_is_removed_is_called_off() {
     let [ann, _] = ["ann", "bob"].map(|name| rig.player(name));
     rig.make(ann, challenge("bob"));
     let host = rig.connect();
-    rig.call(host, admin(json!({"kind": "remove", "name": "bob"})));
+    rig.call(host, remove_player("bob"));
     rig.hears(ann, json!({"cause": {"kind": "removed", "seat": 1}}));
     rig.refused(ann, challenge("bob"), "not_allowed");
 }
@@ -179,7 +179,7 @@ fn a_hold_ends_when_the_player_who_is_away_is_out() {
     rig.call(bob, about("join", &game));
     assert_eq!(rig.call(cat, about("join", &game))["on_hold"], true);
 
-    rig.call(cat, admin(json!({"kind": "remove", "name": "ann"})));
+    rig.call(cat, remove_player("ann"));
     rig.wait(1000);
     assert_eq!(rig.call(cat, about("watch", &game))["result"]["reason"], "timeout");
 }

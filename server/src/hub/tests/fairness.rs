@@ -173,7 +173,7 @@ fn after_a_long_welcome_its_address_rests_and_no_other() {
     rig.drain(eve);
 
     let again = rig.connect();
-    rig.queue(again, &json!({"type": "hello", "version": 1, "token": rig.token(eve)}));
+    rig.queue(again, &rig.hello_as(eve));
     rig.run_batch();
     assert!(rig.run_batch() > 1500 * KIB);
     rig.queue(eve, &ping());
@@ -214,7 +214,7 @@ fn a_large_tournament_begins_a_few_games_a_batch_and_goes_on_after_a_crash() {
         rig.send(entrant, about("join", &cup));
     }
 
-    rig.queue(maker, &json!({"type": "start", "tournament": cup}));
+    rig.queue(maker, &start(&cup));
     assert!(rig.run_batch() < 350 * KIB);
     assert!((20..200).contains(&rig.hub.counts().games));
     rig.crash(0);
@@ -324,8 +324,8 @@ fn a_player_who_is_removed_while_their_welcome_waits_its_turn_is_not_let_in() {
     let host = rig.connect();
     let again = rig.connect();
 
-    rig.arrive(again, &json!({"type": "hello", "version": 1, "token": rig.token(eve)}));
-    rig.arrive(host, &admin(json!({"kind": "remove", "name": "eve"})));
+    rig.arrive(again, &rig.hello_as(eve));
+    rig.arrive(host, &remove_player("eve"));
     let records = rig.hub.take_output().records;
     for result in rig.store.commit(records).unwrap().into_iter().rev() {
         rig.input(Input::JobDone(result));

@@ -183,15 +183,6 @@ fn guessing_codes_stops_paying_but_own_games_go_on() {
 }
 
 #[test]
-fn new_players_at_one_address_share_its_guesses() {
-    let mut rig = Rig::with(|config| config.limits.guesses_per_address = 3);
-    for code in ["no_such_game", "no_such_game", "no_such_game", "limit_reached"] {
-        let guesser = rig.player("eve");
-        rig.refused(guesser, about("watch", &json!("AAAAAA")), code);
-    }
-}
-
-#[test]
 fn an_analysis_past_the_budget_says_so() {
     let mut rig = Rig::with(|config| config.limits.search_steps = 8);
     let ann = rig.player("ann");

@@ -13,8 +13,8 @@ fn requests(code: &Value) -> Vec<Value> {
     requests.extend([
         take(code, 0, 0, 1),
         json!({"type": "chat", "game": code, "text": "hm"}),
-        json!({"type": "start", "tournament": code}),
-        json!({"type": "call_off", "tournament": code}),
+        start(code),
+        call_off(code),
         json!({"type": "history", "before": code}),
     ]);
     requests
@@ -62,6 +62,6 @@ fn a_classmates_guesses_shut_nobody_out_of_their_own_rooms() {
 
     let rematch = rig.call(ann, about("rematch", &game))["game"].take();
     assert_eq!(rig.call(bob, about("join", &rematch))["status"], "playing");
-    assert_eq!(rig.call(ann, json!({"type": "call_off", "tournament": cup}))["aborted"], true);
+    assert_eq!(rig.call(ann, call_off(&cup))["aborted"], true);
     rig.refused(eve, json!({"type": "history", "before": game}), "limit_reached");
 }

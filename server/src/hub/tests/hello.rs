@@ -23,7 +23,7 @@ fn a_token_is_the_same_player_on_any_number_of_connections() {
     let mut rig = Rig::new();
     let Duel { ann, bob, game } = rig.duel(&[3], json!({}));
     let (twin, welcome) = rig.hello(json!({"token": rig.token(ann), "name": "other"}));
-    assert_eq!((&welcome["name"], &welcome["games"]), (&json!("ann"), &json!([game])));
+    assert_fits(&welcome, json!({"name": "ann", "games": [game]}));
     rig.hears(twin, json!({"type": "state", "you": 0}));
     rig.ask(
         twin,

@@ -9,7 +9,7 @@ use crate::model::ConnectionId;
 fn begin_rated(rig: &mut Rig, player: ConnectionId) -> Value {
     let opponent = rig.player("opponent");
     for seeker in [opponent, player] {
-        rig.send(seeker, json!({"type": "seek", "rated": true}));
+        rig.send(seeker, rated_seek());
     }
     rig.drain(player).pop().unwrap()
 }

@@ -147,7 +147,7 @@ fn a_long_review_is_worked_out_once_with_one_budget() {
         assert_eq!(json!({"accuracy": page["accuracy"], "decisive": page["decisive"]}), whole);
         for (index, (mark, better)) in expected[from..][..10].iter().enumerate() {
             let found = &page["moves"][index];
-            assert_eq!((&found["mark"], &found["better"]), (&json!(mark), &json!(better)));
+            assert_fits(&found, json!({"mark": mark, "better": better}));
         }
     }
 }
@@ -196,11 +196,7 @@ fn an_idle_guest_is_forgotten_but_not_one_who_is_here_or_has_played() {
     rig.again(here);
     rig.again(played);
     let connection = rig.connect();
-    rig.refused(
-        connection,
-        json!({"type": "hello", "version": 1, "token": rig.token(idle)}),
-        "bad_token",
-    );
+    rig.refused(connection, rig.hello_as(idle), "bad_token");
     assert_eq!(rig.hello(json!({"name": "idle"})).1["name"], "idle");
 }
 
@@ -231,7 +227,7 @@ fn a_tournament_has_a_history_of_its_own() {
     for player in [ann, bob] {
         rig.call(player, about("join", &cup));
     }
-    rig.call(ann, json!({"type": "start", "tournament": cup}));
+    rig.call(ann, start(&cup));
     rig.call(bob, about("resign", &cup));
 
     let forfeited = json!({"cause": {"kind": "withdrew"}});

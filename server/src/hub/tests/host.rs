@@ -28,8 +28,8 @@ fn a_removed_player_loses_their_games_and_their_token() {
     let mut rig = Rig::new();
     let Duel { ann, bob, .. } = rig.duel(&[3], json!({}));
     let host = rig.connect();
-    rig.refused(host, admin(json!({"kind": "remove", "name": "eve"})), "no_such_player");
-    rig.ask(host, admin(json!({"kind": "remove", "name": "Bob"})), json!({"type": "done"}));
+    rig.refused(host, remove_player("eve"), "no_such_player");
+    rig.ask(host, remove_player("Bob"), json!({"type": "done"}));
     rig.hears(bob, json!({"code": "removed"}));
     assert!(rig.closed.contains(&bob));
     assert_eq!(
@@ -38,11 +38,7 @@ fn a_removed_player_loses_their_games_and_their_token() {
     );
     rig.crash(0);
     let connection = rig.connect();
-    rig.refused(
-        connection,
-        json!({"type": "hello", "version": 1, "token": rig.token(bob)}),
-        "bad_token",
-    );
+    rig.refused(connection, rig.hello_as(bob), "bad_token");
 }
 
 #[test]
@@ -91,7 +87,7 @@ fn what_a_removed_player_made_and_had_not_started_leaves_the_lobby() {
         rig.ask(ann, json!({"type": "lobby", "follow": false}), full);
 
         let host = rig.connect();
-        rig.ask(host, admin(json!({"kind": "remove", "name": "eve"})), json!({"type": "done"}));
+        rig.ask(host, remove_player("eve"), json!({"type": "done"}));
         rig.hears(ann, json!({"tournament": code, "aborted": true}));
         let empty = json!({"player_count": 1, "seek_count": 0, "open": [], "tournaments": null});
         rig.ask(ann, json!({"type": "lobby"}), empty);
@@ -105,10 +101,10 @@ fn a_tournament_that_has_started_goes_on_without_its_removed_maker() {
     let code = rig.organise(eve);
     rig.send(ann, about("join", &code));
     rig.send(bob, about("join", &code));
-    rig.send(eve, json!({"type": "start", "tournament": code}));
+    rig.send(eve, start(&code));
 
     let host = rig.connect();
-    rig.ask(host, admin(json!({"kind": "remove", "name": "eve"})), json!({"type": "done"}));
+    rig.ask(host, remove_player("eve"), json!({"type": "done"}));
     rig.drain(ann);
     rig.ask(ann, about("watch", &code), json!({"status": "playing"}));
 }
@@ -118,11 +114,11 @@ fn a_removed_player_is_told_so_on_each_return() {
     let mut rig = Rig::new();
     let eve = rig.player("eve");
     let host = rig.connect();
-    rig.send(host, admin(json!({"kind": "remove", "name": "eve"})));
+    rig.send(host, remove_player("eve"));
 
     for _ in 0..2 {
         let back = rig.connect();
-        let hello = json!({"type": "hello", "version": 1, "token": rig.token(eve)});
+        let hello = rig.hello_as(eve);
         rig.ask(back, hello, json!({"code": "bad_token", "removed": true}));
         rig.crash(0);
     }

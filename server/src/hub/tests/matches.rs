@@ -1,4 +1,4 @@
-use nimatron_engine::{Budget, Game, Level, Position};
+use nimatron_engine::Level;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
@@ -6,17 +6,6 @@ use serde_json::{Value, json};
 use super::rig::*;
 use crate::hub::router::Counts;
 use crate::model::ConnectionId;
-
-fn rated_seek() -> Value {
-    json!({"type": "seek", "rated": true})
-}
-
-/// The move that a level makes on the turn in a `state` or a `moved`.
-pub fn reply(turn: &Value, level: Level, rng: &mut StdRng) -> Value {
-    let game = Game::new(Position::read(&turn["position"]).unwrap()).unwrap();
-    let played = game.choose(level, 2, rng, &mut Budget::default()).unwrap();
-    json!({"type": "move", "game": turn["game"], "ply": turn["ply"], "move": played})
-}
 
 /// A rated game that has just begun.
 struct Leg {
@@ -247,7 +236,7 @@ fn a_removed_player_leaves_the_leaderboard() {
     let [ann, bob] = pair(&mut rig);
     let host = rig.connect();
     beat(&mut rig, bob, ann);
-    rig.send(host, admin(json!({"kind": "remove", "name": "bob"})));
+    rig.send(host, remove_player("bob"));
     ratings(&mut rig, ann, json!({"people": [{"rank": 1, "name": "ann"}]}));
 }
 

@@ -26,6 +26,7 @@ mod nodes;
 mod origins;
 mod profiles;
 mod rematch;
+mod requests;
 mod retries;
 mod rig;
 mod seeks;

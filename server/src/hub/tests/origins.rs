@@ -45,6 +45,6 @@ fn a_tournaments_game_is_a_match() {
     for player in [ann, bob] {
         rig.ask(player, about("join", &code), json!({"type": "tournament"}));
     }
-    rig.send(ann, json!({"type": "start", "tournament": code}));
+    rig.send(ann, start(&code));
     rig.hears(bob, from("match"));
 }

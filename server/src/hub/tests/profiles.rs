@@ -7,8 +7,8 @@ use crate::model::ConnectionId;
 
 /// Plays a rated match in which the loser resigns both games, the first after one move.
 fn play_match(rig: &mut Rig, winner: ConnectionId, loser: ConnectionId) -> Value {
-    rig.call(winner, json!({"type": "seek", "rated": true}));
-    rig.send(loser, json!({"type": "seek", "rated": true}));
+    rig.call(winner, rated_seek());
+    rig.send(loser, rated_seek());
     let state = rig.drain(loser).pop().unwrap();
     let mover = if state["you"] == 0 { loser } else { winner };
     rig.call(mover, take(&state["game"], 0, 0, 1));

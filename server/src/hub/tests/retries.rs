@@ -16,10 +16,6 @@ fn retry(rig: &mut Rig, player: ConnectionId, request: &Value, expected: Value) 
     answer
 }
 
-fn call_off(code: &Value) -> Value {
-    json!({"type": "call_off", "tournament": code})
-}
-
 #[test]
 fn a_create_finds_its_game_after_the_end_and_after_a_crash() {
     for opponent in ["easy", "hard", "open"] {
@@ -157,7 +153,7 @@ fn only_its_maker_calls_a_tournament_off() {
         rig.ask(player, about("join", &code), json!({"type": "tournament"}));
     }
     rig.refused(bob, call_off(&code), "not_allowed");
-    rig.send(ann, json!({"type": "start", "tournament": code}));
+    rig.send(ann, start(&code));
     let game = rig.hears(bob, json!({"status": "playing"}))["game"].take();
     rig.refused(bob, call_off(&game), "no_such_game");
 
@@ -205,7 +201,7 @@ fn a_second_join_resign_hint_or_removal_changes_nothing() {
 
     let host = rig.connect();
     for _ in 0..2 {
-        rig.ask(host, admin(json!({"kind": "remove", "name": "cat"})), json!({"type": "done"}));
+        rig.ask(host, remove_player("cat"), json!({"type": "done"}));
     }
     let seats = json!([{"hints": 1}, {"out": null}, {"out": "resigned"}]);
     retry(&mut rig, ann, &join, json!({"status": "playing", "seats": seats}));

@@ -9,13 +9,13 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
+pub use super::requests::*;
 use crate::Config;
 use crate::hub::{Hub, Input, Now};
 use crate::model::{ConnectionEvent, ConnectionId, Delivery, Job, Signal};
 use crate::runtime::jobs;
 use crate::store::Store;
 
-pub const ADMIN_KEY: &str = "admin key";
 pub const MINUTE: u64 = 60_000;
 pub const DAY: u64 = 24 * 60 * MINUTE;
 
@@ -42,65 +42,15 @@ pub struct Duel {
     pub game: Value,
 }
 
-pub fn nim(heaps: &[u64]) -> Value {
-    json!({"variant": "nim", "ending": "normal", "heaps": heaps})
-}
-
-/// A position that takes about 130 KiB of memory, and 34 KiB in a `state`.
-pub fn bulky_sum() -> Value {
-    let part = json!({"variant": "subtraction", "heaps": [9], "takes": vec![1; 1000]});
-    json!({"variant": "sum", "ending": "normal", "parts": vec![part; 8]})
-}
-
-/// A position that uses up any budget.
-pub fn too_hard_sum() -> Value {
-    let parts =
-        json!([{"variant": "kayles", "heaps": [60]}, {"variant": "nim", "heaps": [20, 30, 40]}]);
-    json!({"variant": "sum", "ending": "misere", "parts": parts})
-}
-
-pub fn create_from(position: Value, kinds: &[&str]) -> Value {
-    with(create(&[], kinds), json!({"position": position}))
-}
-
 /// An address other than the usual one.
 pub fn address(number: u8) -> IpAddr {
     Ipv4Addr::new(10, 0, 0, number).into()
 }
 
-pub fn create(heaps: &[u64], kinds: &[&str]) -> Value {
-    let seat = |kind: &&str| match *kind {
-        "me" | "open" | "hot_seat" => json!({"kind": kind}),
-        level => json!({"kind": "ai", "level": level}),
-    };
-    json!({"type": "create", "position": nim(heaps), "seats": kinds.iter().map(seat).collect::<Vec<_>>()})
-}
-
-/// A game in which the sender starts, against the player of this name.
-pub fn challenge(name: &str) -> Value {
-    with(create(&[9], &[]), json!({"seats": [{"kind": "me"}, {"kind": "player", "name": name}]}))
-}
-
-pub fn clock(initial_ms: u64, increment_ms: u64) -> Value {
-    json!({"clock": {"initial_ms": initial_ms, "increment_ms": increment_ms}})
-}
-
-pub fn admin(command: Value) -> Value {
-    json!({"type": "admin", "key": ADMIN_KEY, "command": command})
-}
-
-pub fn take(game: &Value, ply: u64, heap: u64, take: u64) -> Value {
-    json!({"type": "move", "game": game, "ply": ply, "move": {"heap": heap, "take": take}})
-}
-
-pub fn about(kind: &str, game: &Value) -> Value {
-    json!({"type": kind, "game": game})
-}
-
-/// A request with more fields.
-pub fn with(mut request: Value, more: Value) -> Value {
-    request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    request
+/// Checks that a message has at least these fields.
+#[track_caller]
+pub fn assert_fits(found: &Value, expected: Value) {
+    assert!(fits(found, &expected), "expected {expected}\nbut found {found}");
 }
 
 /// Whether `found` has at least the fields of `expected`, at every depth. Null means absent too.
@@ -271,6 +221,11 @@ impl Rig {
         self.tokens[&connection].clone()
     }
 
+    /// The `hello` with which a connection's player would come back.
+    pub fn hello_as(&self, connection: ConnectionId) -> Value {
+        json!({"type": "hello", "version": 1, "token": self.token(connection)})
+    }
+
     /// Another connection of the same player.
     pub fn again(&mut self, connection: ConnectionId) -> ConnectionId {
         self.hello(json!({"token": self.token(connection)})).0
@@ -354,7 +309,7 @@ impl Rig {
     #[track_caller]
     pub fn hears(&mut self, connection: ConnectionId, expected: Value) -> Value {
         let found = self.heard.get_mut(&connection).unwrap().pop_front().unwrap_or_default();
-        assert!(fits(&found, &expected), "expected {expected}\nbut heard {found}");
+        assert_fits(&found, expected);
         found
     }
 
@@ -364,7 +319,7 @@ impl Rig {
     }
 
     /// Takes out the messages of one type, and leaves the others to be heard.
-    pub fn take(&mut self, connection: ConnectionId, kind: &str) -> Vec<Value> {
+    pub fn drain_only(&mut self, connection: ConnectionId, kind: &str) -> Vec<Value> {
         let (taken, left): (Vec<_>, _) =
             self.drain(connection).into_iter().partition(|message| message["type"] == kind);
         self.heard.insert(connection, left.into());

@@ -76,6 +76,6 @@ fn an_unlisted_game_stays_out_of_the_lobby_through_a_crash_and_a_rematch() {
     rig.call(ann, about("resign", &game));
     rig.call(ann, about("rematch", &game));
     let state = rig.call(bob, about("rematch", &game));
-    assert_eq!((&state["status"], &state["unlisted"]), (&json!("playing"), &json!(true)));
+    assert_fits(&state, json!({"status": "playing", "unlisted": true}));
     assert_unlisted(&mut rig);
 }

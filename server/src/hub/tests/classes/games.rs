@@ -85,7 +85,7 @@ fn a_pause_stops_answers_moves_chat_and_clocks_even_across_a_restart() {
     let cup = lesson.teach("organise", clock(60_000, 0));
     assert_eq!(cup["standings"].as_array().unwrap().len(), 2);
     assert_eq!(lesson.teach("organise", json!({}))["code"], "not_over");
-    lesson.rig.call(lesson.teacher, json!({"type": "start", "tournament": cup["tournament"]}));
+    lesson.rig.call(lesson.teacher, start(&cup["tournament"]));
     let game = lesson.game_of(0)["game"].take();
 
     lesson.rig.wait(10_000);
@@ -107,7 +107,7 @@ fn a_pause_stops_answers_moves_chat_and_clocks_even_across_a_restart() {
 
     lesson.manage("settings", json!({"paused": false}));
     let state = lesson.game_of(0);
-    assert_eq!((&state["clocks_ms"], &state["on_hold"]), (&json!([50_000, 60_000]), &Value::Null));
+    assert_fits(&state, json!({"clocks_ms": [50_000, 60_000], "on_hold": null}));
     lesson.rig.wait(19_999);
     assert!(only(lesson.rig.drain(ann), "ended").is_empty());
     lesson.rig.wait(1);
@@ -149,10 +149,10 @@ fn a_public_tournament_goes_on_when_its_entrant_leaves_the_class_whose_match_hel
     for player in [ann, eve] {
         lesson.rig.send(player, about("join", &cup));
     }
-    lesson.rig.send(eve, json!({"type": "start", "tournament": cup}));
-    assert!(lesson.rig.take(eve, "state").is_empty());
+    lesson.rig.send(eve, start(&cup));
+    assert!(lesson.rig.drain_only(eve, "state").is_empty());
 
     lesson.rig.send(ann, about("resign", &lesson.class));
     lesson.rig.wait(0);
-    assert_eq!(lesson.rig.take(eve, "state").len(), 1);
+    assert_eq!(lesson.rig.drain_only(eve, "state").len(), 1);
 }

@@ -106,7 +106,7 @@ impl Lesson {
 
     fn start_tournament(&mut self) -> Value {
         let code = self.teach("organise", json!({}))["tournament"].take();
-        self.rig.call(self.teacher, json!({"type": "start", "tournament": code}));
+        self.rig.call(self.teacher, start(&code));
         code
     }
 

@@ -30,7 +30,7 @@ fn nothing_of_a_class_shows_in_public() {
 
     let lobby = call(json!({"type": "lobby"}));
     assert_eq!(lobby["players"].as_array().unwrap().len(), 2, "{lobby}");
-    assert_eq!((&lobby["playing"], &lobby["tournaments"]), (&json!([]), &Value::Null));
+    assert_fits(&lobby, json!({"playing": [], "tournaments": null}));
     assert_eq!(call(json!({"type": "leaderboard"}))["people"], json!([]));
     assert_eq!(call(json!({"type": "profile", "name": "Annika"}))["code"], "no_such_player");
     assert_eq!(call(challenge("Annika"))["code"], "no_such_player");

@@ -33,10 +33,7 @@ fn the_first_try_is_marked_and_a_repeated_answer_is_no_new_try() {
     assert_eq!(lesson.answer(0, 1, taking(0, 1))["code"], "no_such_task");
 
     let wrong = lesson.answer(0, 0, taking(0, 1));
-    assert_eq!(
-        (&wrong["correct"], &wrong["text"]),
-        (&json!(false), &json!("No, that is not right."))
-    );
+    assert_fits(&wrong, json!({"correct": false, "text": "No, that is not right."}));
     lesson.crash();
     assert_eq!(lesson.answer(0, 0, taking(0, 1))["progress"], wrong["progress"]);
     assert_eq!(only(lesson.rig.drain(lesson.teacher), "marked").len(), 0);
@@ -167,10 +164,7 @@ fn a_game_against_the_computer_is_a_try_and_the_pupil_has_the_winning_seat() {
     let again = lesson.rig.call(ann, play_won)["game"].take();
     lesson.rig.send(ann, take(&again, 0, 0, 3));
     let answer = &lesson.answers_of(0)[0];
-    assert_eq!(
-        (&answer["correct"], &answer["solved"], &answer["tries"]),
-        (&json!(false), &json!(true), &json!(2))
-    );
+    assert_fits(&answer, json!({"correct": false, "solved": true, "tries": 2}));
 
     assert_eq!(lesson.rig.call(ann, play_lost)["you"], 1);
     lesson.manage("close", json!({"tasks": [1]}));
@@ -204,7 +198,7 @@ fn a_step_of_the_course_that_is_set_is_open_and_counts_its_wrong_answers() {
 
     let answer = &lesson.answers_of(0)[0];
     assert!(wrong_answers > 0);
-    assert_eq!((&answer["correct"], &answer["solved"]), (&json!(false), &json!(true)));
+    assert_fits(&answer, json!({"correct": false, "solved": true}));
     assert_eq!(answer["tries"], wrong_answers + 1);
 }
 

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::classes;
 use super::client::Client;
 use super::ledger::Ledger;
-use crate::hub::tests::rig::{MINUTE, about, admin, with};
+use crate::hub::tests::rig::{MINUTE, about, admin, remove_player, with};
 
 impl Client {
     /// Mostly plays on; sometimes does anything else, sensible or not.
@@ -105,7 +105,7 @@ impl Client {
             _ if has_classes => return None,
             _ => {
                 ledger.removed.insert(name.clone());
-                admin(json!({"kind": "remove", "name": name}))
+                remove_player(&name)
             }
         })
     }

@@ -16,10 +16,7 @@ fn a_swiss_tournament_takes_a_latecomer_and_goes_through_crashes() {
     }
 
     let end = field.now();
-    assert_eq!(
-        (&end["status"], &end["round"], &end["matches"]),
-        (&json!("over"), &json!(4), &json!(8))
-    );
+    assert_fits(&end, json!({"status": "over", "round": 4, "matches": 8}));
     assert_eq!((&end["estimate_ms"], field.games.len()), (&json!(0), 16));
     let mut byes =
         Vec::from_iter(column(&end, "bye").as_array().unwrap().iter().filter_map(Value::as_u64));
@@ -36,11 +33,11 @@ fn a_timed_tournament_lasts_its_time_and_lets_the_last_matches_end() {
     field.rig.wait(1000);
 
     let last = field.now();
-    assert_eq!((&last["status"], &last["finishing"]), (&json!("playing"), &json!(true)));
+    assert_fits(&last, json!({"status": "playing", "finishing": true}));
     let late = field.rig.player("late");
     field.rig.refused(late, about("join", &field.code), "game_full");
     let end = field.play_on();
-    assert_eq!((&end["status"], &end["aborted"]), (&json!("over"), &Value::Null));
+    assert_fits(&end, json!({"status": "over", "aborted": null}));
     assert_eq!(end["matches_done"], last["matches"]);
 }
 
@@ -56,10 +53,7 @@ fn its_time_stands_still_while_the_server_does_and_its_overtime_is_two_minutes()
     assert_eq!(field.now()["status"], "playing");
     field.rig.wait(1);
     let end = field.now();
-    assert_eq!(
-        (&end["status"], &end["aborted"], &end["matches"]),
-        (&json!("over"), &Value::Null, &json!(0))
-    );
+    assert_fits(&end, json!({"status": "over", "aborted": null, "matches": 0}));
     assert_eq!(field.rig.hub.counts().games, 0);
 }
 
@@ -128,10 +122,7 @@ fn thirty_with_latecomers_and_some_who_walk_off_have_a_winner_in_fifteen_minutes
     }
 
     let end = field.now();
-    assert_eq!(
-        (&end["status"], &end["aborted"], &end["entrants"]),
-        (&json!("over"), &Value::Null, &json!(30))
-    );
+    assert_fits(&end, json!({"status": "over", "aborted": null, "entrants": 30}));
     assert_eq!(end["standings"][1]["rank"], 2);
     assert!(!column(&end, "points").as_array().unwrap()[..20].contains(&json!(0)));
     assert!(field.told(29).ends_with(" of 30."));

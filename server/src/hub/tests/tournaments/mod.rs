@@ -12,7 +12,6 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
-use super::matches::reply;
 use super::rig::*;
 use crate::model::ConnectionId;
 
@@ -96,7 +95,7 @@ impl Field {
     fn told(&mut self, entrant: usize) -> String {
         self.rig.wait(100);
         let entrant = &mut self.entrants[entrant];
-        let placings = self.rig.take(entrant.connection, "placing");
+        let placings = self.rig.drain_only(entrant.connection, "placing");
         entrant.placing = placings.last().unwrap_or(&entrant.placing).clone();
         entrant.placing["text"].as_str().unwrap().into()
     }

@@ -28,7 +28,7 @@ fn finishing_early_lets_the_matches_in_play_end_and_their_results_stand() {
         assert_eq!(field.as_maker("finish")["finishing"], true);
         field.crash();
         let end = field.play_on();
-        assert_eq!((&end["status"], &end["aborted"]), (&json!("over"), &Value::Null));
+        assert_fits(&end, json!({"status": "over", "aborted": null}));
         assert_eq!((&end["matches"], column(&end, "points")), (&json!(2), json!([1, 1, 1, 1])));
         assert_eq!(field.as_maker("finish")["standings"], end["standings"]);
         assert_eq!(field.as_maker("call_off")["code"], "game_over");
@@ -88,7 +88,7 @@ fn tournaments_are_listed_the_latest_first_with_their_winners() {
     field.send(0, "resign");
     for _ in 0..20 {
         let made = field.rig.call(field.maker, organise(json!({})));
-        field.rig.call(field.maker, json!({"type": "call_off", "tournament": made["tournament"]}));
+        field.rig.call(field.maker, call_off(&made["tournament"]));
     }
 
     let first = field.rig.call(field.maker, json!({"type": "tournaments"}));
@@ -101,7 +101,7 @@ fn tournaments_are_listed_the_latest_first_with_their_winners() {
 
     // A winner whom the host removes afterwards is a winner no more.
     let host = field.rig.connect();
-    field.rig.send(host, admin(json!({"kind": "remove", "name": "p1"})));
+    field.rig.send(host, remove_player("p1"));
     assert_eq!(column(&field.now(), "dropped"), json!([null, true]));
 }
 
@@ -141,7 +141,7 @@ fn a_match_that_a_drop_ends_is_not_rated() {
         }
         drop_named(&mut field, "p1");
 
-        let ended = field.rig.take(field.entrants[0].connection, "ended");
+        let ended = field.rig.drain_only(field.entrants[0].connection, "ended");
         assert_eq!(Vec::from_iter(ended.iter().map(|one| &one["cause"]["kind"])), ["dropped"; 2]);
         assert_eq!(column(&field.now(), "points"), json!([2, 0]));
         assert_eq!(field.as_maker("leaderboard")["people"], json!([]));
@@ -157,7 +157,7 @@ fn a_page_of_the_list_ends_after_a_thousand_entrants() {
         for &player in &players {
             field.rig.send(player, about("join", &code));
         }
-        field.rig.call(field.maker, json!({"type": "call_off", "tournament": code}));
+        field.rig.call(field.maker, call_off(&code));
         field.rig.wait(1000);
     }
 
@@ -169,7 +169,7 @@ fn a_page_of_the_list_ends_after_a_thousand_entrants() {
 fn an_entrant_leaves_though_the_server_crashes_as_soon_as_their_removal_is_saved() {
     let mut field = Field::gathered(&[Level::Hard; 2], swiss(1));
     let host = field.rig.connect();
-    field.rig.arrive(host, &admin(json!({"kind": "remove", "name": "p1"})));
+    field.rig.arrive(host, &remove_player("p1"));
     field.rig.run_batch();
 
     field.entrants.pop();

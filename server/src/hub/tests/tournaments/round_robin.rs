@@ -11,7 +11,7 @@ use crate::hub::router::Counts;
 /// Checks that it has finished, and that each pair has shared this many points.
 #[track_caller]
 fn check_complete(tournament: &Value, points: u64) {
-    assert_eq!((&tournament["status"], &tournament["aborted"]), (&json!("over"), &Value::Null));
+    assert_fits(tournament, json!({"status": "over", "aborted": null}));
     assert_eq!(tournament["matches_done"], tournament["matches"]);
     let against: Vec<Vec<u64>> = serde_json::from_value(column(tournament, "against")).unwrap();
     for (one, row) in against.iter().enumerate() {
@@ -261,7 +261,7 @@ fn watchers_and_entrants_hear_the_standings_until_they_unwatch() {
     field.rig.ask(field.maker, about("unwatch", &field.code), json!({"type": "done"}));
     field.send(1, "resign");
     field.rig.wait(1000);
-    field.rig.take(field.entrants[0].connection, "placing");
+    field.rig.drain_only(field.entrants[0].connection, "placing");
     for connection in [eve, field.entrants[0].connection] {
         field.rig.hears(connection, json!({"standings": [{"name": "p0"}]}));
         field.rig.hears_nothing(connection);
@@ -275,7 +275,7 @@ fn watchers_and_entrants_hear_the_standings_until_they_unwatch() {
 fn the_host_can_remove_an_entrant_abort_a_game_or_call_it_all_off() {
     let mut field = Field::started(&[Level::Hard; 4], json!({}));
     let host = field.rig.connect();
-    field.rig.send(host, admin(json!({"kind": "remove", "name": "p2"})));
+    field.rig.send(host, remove_player("p2"));
     let game = field.now()["playing"][0].take();
     field.rig.send(host, admin(json!({"kind": "abort", "game": game})));
     let before = field.now();

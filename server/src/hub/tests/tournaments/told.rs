@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn rated_seek() -> Value {
-    json!({"type": "seek", "rated": true})
-}
-
 #[test]
 fn an_entrant_is_told_what_comes_next_from_joining_to_the_end() {
     let mut field = Field::gathered(&[Level::Hard; 3], swiss(2));
@@ -34,7 +30,7 @@ fn an_entrant_is_told_what_comes_next_from_joining_to_the_end() {
     let placing = std::mem::take(&mut field.entrants[2].placing);
     field.crash();
     field.send(2, "watch");
-    assert_eq!(field.rig.take(field.entrants[2].connection, "placing"), [placing]);
+    assert_eq!(field.rig.drain_only(field.entrants[2].connection, "placing"), [placing]);
 }
 
 #[test]
@@ -57,7 +53,7 @@ fn only_a_client_that_asks_gets_placings_and_a_game_names_its_tournament() {
     let plain = field.rig.again(field.entrants[0].connection);
     field.as_maker("start");
     field.play_on();
-    assert_eq!(field.rig.take(plain, "placing"), [] as [Value; 0]);
+    assert_eq!(field.rig.drain_only(plain, "placing"), [] as [Value; 0]);
     for state in field.games.values() {
         assert_eq!(
             (&state["rated"]["tournament_name"], &state["rated"]["first_move_ms"]),
@@ -99,12 +95,12 @@ fn two_tournaments_that_lose_a_player_together_do_not_both_pair_the_others() {
     field.rig.call(back, about("join", &second));
     field.rig.leave(back);
     field.as_maker("start");
-    field.rig.call(field.maker, json!({"type": "start", "tournament": second}));
+    field.rig.call(field.maker, start(&second));
 
     // Both would pair the two who are here, as soon as anything moves them on.
     field.rig.again(back);
     let host = field.rig.connect();
-    field.rig.send(host, admin(json!({"kind": "remove", "name": "p2"})));
+    field.rig.send(host, remove_player("p2"));
     assert_eq!(field.rig.hub.counts().games, 1);
 }
 
@@ -126,8 +122,8 @@ fn a_tournament_waits_for_a_player_who_is_in_another_match() {
 
         for _leg in 0..2 {
             let now = field.now();
-            assert_eq!((&now["playing"], &now["away"]), (&json!([]), &json!(["p0"])));
-            let game = field.rig.take(eve, "state").pop().unwrap()["game"].take();
+            assert_fits(&now, json!({"playing": [], "away": ["p0"]}));
+            let game = field.rig.drain_only(eve, "state").pop().unwrap()["game"].take();
             field.rig.send(eve, about("resign", &game));
             field.rig.wait(0);
         }
@@ -145,7 +141,7 @@ fn play_elsewhere(field: &mut Field, entrant: usize) -> ConnectionId {
 
 fn resign_match(rig: &mut Rig, player: ConnectionId) {
     for _leg in 0..2 {
-        let game = rig.take(player, "state").pop().unwrap()["game"].take();
+        let game = rig.drain_only(player, "state").pop().unwrap()["game"].take();
         rig.send(player, about("resign", &game));
         rig.wait(0);
     }
@@ -208,7 +204,7 @@ fn new_names_are_gathered_like_any_other_change() {
     }
 
     field.rig.wait(1000);
-    let sent = field.rig.take(field.maker, "tournament");
+    let sent = field.rig.drain_only(field.maker, "tournament");
     assert_eq!(
         Vec::from_iter(sent.iter().map(|one| column(one, "name"))),
         [json!(["ann", "bob", "cy"])]
