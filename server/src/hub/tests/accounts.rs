@@ -139,7 +139,7 @@ fn signing_the_others_out_ends_their_connections_tokens_and_link_codes() {
 }
 
 #[test]
-fn so_is_a_device_that_has_lost_its_place_to_newer_ones_but_is_still_connected() {
+fn a_device_that_has_lost_its_token_but_is_still_connected_is_signed_out_too() {
     let mut rig = Rig::new();
     let oldest = rig.player("ann");
     let mut newest = oldest;

@@ -23,7 +23,7 @@ fn assert_aborted(rig: &mut Rig, game: &Value) {
 }
 
 #[test]
-fn it_rests_while_neither_its_maker_nor_a_watcher_is_there() {
+fn the_ai_waits_while_neither_its_games_maker_nor_a_watcher_is_there() {
     let (mut rig, maker, game) = ai_game();
     rig.leave(maker);
     assert_eq!(rig.wanted_jobs(), 0);
@@ -41,7 +41,7 @@ fn it_rests_while_neither_its_maker_nor_a_watcher_is_there() {
 }
 
 #[test]
-fn after_a_restart_it_rests_and_is_called_off_when_the_grace_is_over() {
+fn after_a_restart_the_ai_waits_and_its_game_is_called_off_when_the_grace_is_over() {
     let (mut rig, _, game) = ai_game();
     rig.crash(0);
     rig.wait(5 * MINUTE - 1);
@@ -51,7 +51,7 @@ fn after_a_restart_it_rests_and_is_called_off_when_the_grace_is_over() {
 }
 
 #[test]
-fn only_its_maker_can_resign_it() {
+fn only_its_maker_can_resign_a_game_that_the_ai_plays_alone() {
     let (mut rig, maker, game) = ai_game();
     let other = rig.player("other");
     rig.refused(other, about("resign", &game), "not_seated");
@@ -71,7 +71,7 @@ fn a_maker_cannot_resign_for_the_people_in_a_game() {
 }
 
 #[test]
-fn removing_its_maker_stops_it_even_if_they_had_a_seat() {
+fn removing_a_games_maker_stops_the_ai_even_if_they_had_a_seat() {
     let (mut rig, maker, game) = ai_game();
     rig.make(maker, create(&[1 << 40; 9], &["me", "easy", "easy"]));
     let host = rig.connect();
@@ -97,7 +97,7 @@ fn an_absent_player_gets_a_quick_reply_at_once_and_a_slow_one_when_they_are_back
 }
 
 #[test]
-fn its_search_is_charged_to_its_maker() {
+fn the_ais_search_is_charged_to_the_games_maker() {
     let mut rig = Rig::new();
     let maker = rig.player_at(address(1));
     let ann = rig.player("ann");

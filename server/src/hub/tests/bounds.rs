@@ -50,7 +50,7 @@ fn a_crowd_at_one_address_stops_at_three_quarters_also_after_a_restart() {
 }
 
 #[test]
-fn with_the_limits_by_address_lifted_it_stops_at_the_whole() {
+fn with_the_limits_by_address_lifted_a_crowd_stops_at_the_whole() {
     let mut rig = Rig::with(|config| {
         config.limits.game_bytes = MOST_BYTES;
         config.limits.connections_per_address = 0;
@@ -95,7 +95,7 @@ fn a_game_that_someone_else_sits_in_is_never_dropped() {
 }
 
 #[test]
-fn nor_is_one_against_the_ai_until_its_player_has_gone() {
+fn a_game_against_the_ai_is_not_dropped_until_its_player_has_gone() {
     let mut rig = small_server();
     let bot = rig.player("bot");
     until_refused(&mut rig, bot, &create_from(bulky_sum(), &["me", "easy"]));
@@ -161,7 +161,7 @@ fn forty_guests_do_not_use_up_the_tournaments() {
 }
 
 #[test]
-fn nor_do_guests_at_an_address_each_though_the_first_of_them_lose_nothing() {
+fn guests_at_an_address_each_leave_room_for_newcomers() {
     for request in [json!({"type": "organise"}), bulky_game()] {
         let mut rig = Rig::with(|config| config.limits.game_bytes = 32 << 20);
         for at in (1..=50).rev() {

@@ -1,3 +1,5 @@
+//! Building a position from a preset and a player's changes.
+
 use serde_json::{Value, json};
 
 use super::rig::*;

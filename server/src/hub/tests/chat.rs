@@ -1,3 +1,5 @@
+//! Chat at a game.
+
 use serde_json::{Value, json};
 
 use super::rig::*;

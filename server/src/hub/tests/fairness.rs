@@ -41,7 +41,7 @@ fn a_move_waits_for_one_request_of_a_crowd_at_another_address() {
 }
 
 #[test]
-fn and_for_one_of_a_player_with_many_connections_at_its_own() {
+fn a_move_waits_for_one_request_of_a_player_with_many_connections_at_its_own_address() {
     let mut rig = Rig::new();
     let Duel { ann, game, .. } = rig.duel(&[9], json!({}));
     let costly = costly_request(&mut rig);
@@ -106,7 +106,7 @@ fn a_class_behind_one_address_moves_in_one_batch() {
 }
 
 #[test]
-fn and_a_guest_who_watches_on_every_connection_leaves_it_several_moves_a_batch() {
+fn a_guest_who_watches_on_every_connection_leaves_a_class_several_moves_a_batch() {
     let mut rig = Rig::new();
     let duels: Vec<Duel> = (0..7).map(|_| rig.duel(&[3, 5, 7], json!({}))).collect();
     let watches: Vec<Value> = duels.iter().map(|duel| about("watch", &duel.game)).collect();
@@ -288,7 +288,7 @@ fn thousands_of_games_that_expire_at_once_take_their_turns() {
 }
 
 #[test]
-fn so_do_the_messages_that_are_gathered_for_many_connections() {
+fn the_messages_that_are_gathered_for_many_connections_take_their_turns() {
     let mut rig = Rig::new();
     let eve = rig.player("eve");
     for _ in 0..100 {

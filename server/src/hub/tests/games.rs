@@ -1,3 +1,5 @@
+//! Making, playing and watching a game, and what is refused.
+
 use serde_json::json;
 
 use super::rig::*;

@@ -1,3 +1,5 @@
+//! Signing in, and a player's several connections.
+
 use serde_json::json;
 
 use super::rig::*;

@@ -63,7 +63,7 @@ fn in_an_earlier_game_the_ai_waits_for_the_match_with_no_clock_running() {
 }
 
 #[test]
-fn nor_do_two_ai_seats_play_on_for_a_rated_player_who_resigns() {
+fn two_ai_seats_do_not_play_on_for_a_rated_player_who_resigns() {
     let mut rig = Rig::new();
     let ann = rig.player("ann");
     let earlier = rig.make(ann, create(&[9, 9], &["me", "hard", "hard"]));

@@ -1,3 +1,5 @@
+//! Finished games: their lists, moves and reviews, and when they are deleted.
+
 use std::time::Duration;
 
 use nimatron_engine::{Accuracy, Budget, Ending, Game, Mark, Move, Position};
@@ -147,7 +149,7 @@ fn a_long_review_is_worked_out_once_with_one_budget() {
         assert_eq!(json!({"accuracy": page["accuracy"], "decisive": page["decisive"]}), whole);
         for (index, (mark, better)) in expected[from..][..10].iter().enumerate() {
             let found = &page["moves"][index];
-            assert_fits(&found, json!({"mark": mark, "better": better}));
+            assert_eq!((&found["mark"], &found["better"]), (&json!(mark), &json!(better)));
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The host's commands, and the server's key.
+
 use serde_json::json;
 
 use super::rig::*;

@@ -1,3 +1,5 @@
+//! The lobby's lists.
+
 use serde_json::json;
 
 use super::rig::*;

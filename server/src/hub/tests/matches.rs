@@ -1,3 +1,5 @@
+//! Rated matches, and the ratings that they lead to.
+
 use nimatron_engine::Level;
 use rand::SeedableRng;
 use rand::rngs::StdRng;

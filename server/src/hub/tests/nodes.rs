@@ -46,7 +46,7 @@ fn after_a_change_of_leader_a_clock_waits_for_its_player() {
 }
 
 #[test]
-fn so_it_does_when_their_node_goes_before_their_turn_but_not_for_ever() {
+fn a_clock_waits_for_a_player_whose_node_went_before_their_turn_but_not_for_ever() {
     let mut rig = leader();
     let Duel { ann, bob, game } = in_time_trouble(&mut rig);
     rig.input(Input::Connection(bob, ConnectionEvent::Stranded));
@@ -75,7 +75,7 @@ fn a_player_who_just_leaves_or_who_is_still_there_is_not_waited_for() {
 }
 
 #[test]
-fn nor_is_one_who_leaves_after_the_others_node_has_gone_or_after_coming_back() {
+fn one_who_leaves_after_the_others_node_has_gone_or_after_coming_back_is_not_waited_for() {
     for is_ann_stranded in [false, true] {
         let mut rig = leader();
         let Duel { ann, bob, game } = in_time_trouble(&mut rig);

@@ -1,3 +1,5 @@
+//! Offering, accepting and declining a rematch.
+
 use serde_json::json;
 
 use super::rig::*;

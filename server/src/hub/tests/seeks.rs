@@ -1,3 +1,5 @@
+//! Which seeks meet, and the game that they lead to.
+
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};

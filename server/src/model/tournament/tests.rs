@@ -202,7 +202,7 @@ fn in_a_timed_tournament_the_free_are_paired_but_never_with_their_last_opponent(
 }
 
 #[test]
-fn there_the_opponent_is_the_nearest_in_points_and_two_alone_meet_again() {
+fn in_a_timed_tournament_the_opponent_is_the_nearest_in_points_and_two_alone_meet_again() {
     let mut tournament = started(6, Format::Timed { duration_ms: 60_000 });
     assert_eq!(begin_all(&mut tournament), [[0, 1], [2, 3], [4, 5]]);
     for (pair, wins) in [([0, 1], 2), ([2, 3], 1), ([4, 5], 0)] {

@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 use super::rig::*;
 use crate::model::ConnectionId;
 
-/// A class whose pupils have all joined, with nothing left to read.
-struct Lesson {
+/// A class on a server of its own, with its people's connections.
+struct TestClass {
     rig: Rig,
-    class: Value,
+    code: Value,
     teacher: ConnectionId,
     pupils: Vec<ConnectionId>,
 }
@@ -32,28 +32,30 @@ fn only(messages: Vec<Value>, kind: &str) -> Vec<Value> {
     messages.into_iter().filter(|message| message["type"] == kind).collect()
 }
 
-impl Lesson {
+impl TestClass {
     /// A class that has this roster, or none if it is empty, and that nobody has joined.
     fn open(roster: &[&str]) -> Self {
         let mut rig = Rig::new();
         let teacher = rig.player("teacher");
         let request = json!({"type": "open_class", "name": "4b", "roster": roster});
-        let class =
+        let code =
             rig.ask(teacher, request, json!({"type": "class", "name": "4b"}))["class"].take();
-        Self { rig, class, teacher, pupils: Vec::new() }
+        Self { rig, code, teacher, pupils: Vec::new() }
     }
 
+    /// A class whose pupils have all joined, with nothing left to read.
     fn with(names: &[&str]) -> Self {
-        let mut lesson = Self::open(names);
+        let mut class = Self::open(names);
         for name in names {
-            let pupil = lesson.rig.player("guest");
-            lesson.rig.ask(pupil, lesson.join(name), json!({"type": "class", "you": name}));
-            lesson.pupils.push(pupil);
+            let pupil = class.rig.player("guest");
+            class.rig.ask(pupil, class.join(name), json!({"type": "class", "you": name}));
+            class.pupils.push(pupil);
         }
-        lesson.quieten();
-        lesson
+        class.quieten();
+        class
     }
 
+    /// Lets what has been gathered go out, and throws away all that anyone has heard.
     fn quieten(&mut self) {
         self.rig.wait(1000);
         for &connection in self.pupils.iter().chain([&self.teacher]) {
@@ -67,15 +69,15 @@ impl Lesson {
         for connection in self.pupils.iter_mut().chain([&mut self.teacher]) {
             *connection = self.rig.again(*connection);
         }
-        self.rig.send(self.teacher, about("watch", &self.class));
+        self.rig.send(self.teacher, about("watch", &self.code));
     }
 
     fn join(&self, name: &str) -> Value {
-        json!({"type": "join", "game": self.class, "as": name})
+        json!({"type": "join", "game": self.code, "as": name})
     }
 
     fn request(&self, kind: &str, more: Value) -> Value {
-        with(json!({"type": kind, "class": self.class}), more)
+        with(json!({"type": kind, "class": self.code}), more)
     }
 
     /// The answer to a request of the teacher's about the class.
@@ -96,8 +98,8 @@ impl Lesson {
     }
 
     fn answer(&mut self, pupil: usize, task: u64, given: Value) -> Value {
-        self.rig
-            .call(self.pupils[pupil], self.request("answer", with(json!({"task": task}), given)))
+        let request = self.request("answer", with(json!({"task": task}), given));
+        self.rig.call(self.pupils[pupil], request)
     }
 
     fn answers_of(&mut self, pupil: usize) -> Value {

@@ -5,28 +5,28 @@ use super::*;
 const NAMES: [&str; 4] = ["Annika", "Benedict", "Cyrus", "Dilys"];
 
 /// Plays a class's tournament to its end, and gives its code and that of one of its games.
-fn play_tournament(lesson: &mut Lesson) -> (Value, Value) {
-    let cup = lesson.start_tournament();
+fn play_tournament(class: &mut TestClass) -> (Value, Value) {
+    let cup = class.start_tournament();
     let mut game = Value::Null;
-    while let Some(table) = lesson.rig.hub.tables().first() {
+    while let Some(table) = class.rig.hub.tables().first() {
         game = json!(table.code);
         let [first, second] = [0, 1]
-            .map(|seat| lesson.pupils[table.player_for(seat).unwrap().id.pupil_number() as usize]);
-        lesson.rig.call(first, take(&game, 0, 0, 1));
-        lesson.rig.call(second, about("resign", &game));
+            .map(|seat| class.pupils[table.player_for(seat).unwrap().id.pupil_number() as usize]);
+        class.rig.call(first, take(&game, 0, 0, 1));
+        class.rig.call(second, about("resign", &game));
     }
     (cup, game)
 }
 
 #[test]
 fn nothing_of_a_class_shows_in_public() {
-    let mut lesson = Lesson::with(&NAMES);
-    let (cup, finished) = play_tournament(&mut lesson);
-    lesson.teach("organise", json!({}));
-    lesson.teach("pair", json!({"by": "teacher"}));
-    let running = lesson.game_of(0)["game"].take();
-    let outsider = lesson.rig.player("outsider");
-    let mut call = |request| lesson.rig.call(outsider, request);
+    let mut class = TestClass::with(&NAMES);
+    let (cup, finished) = play_tournament(&mut class);
+    class.teach("organise", json!({}));
+    class.teach("pair", json!({"by": "teacher"}));
+    let running = class.game_of(0)["game"].take();
+    let outsider = class.rig.player("outsider");
+    let mut call = |request| class.rig.call(outsider, request);
 
     let lobby = call(json!({"type": "lobby"}));
     assert_eq!(lobby["players"].as_array().unwrap().len(), 2, "{lobby}");
@@ -43,150 +43,149 @@ fn nothing_of_a_class_shows_in_public() {
     }
     assert!(!call(admin(json!({"kind": "players"}))).to_string().contains("Annika"));
 
-    assert_eq!(lesson.rig.call(lesson.pupils[1], challenge("guest"))["code"], "not_allowed");
+    assert_eq!(class.rig.call(class.pupils[1], challenge("guest"))["code"], "not_allowed");
 
-    lesson.rig.call(lesson.pupils[0], about("resign", &running));
+    class.rig.call(class.pupils[0], about("resign", &running));
     for name in ["guest", "teacher"] {
         assert_eq!(
-            lesson.rig.call(outsider, json!({"type": "history", "name": name}))["games"],
+            class.rig.call(outsider, json!({"type": "history", "name": name}))["games"],
             json!([])
         );
     }
-    assert_eq!(lesson.rig.call(lesson.pupils[0], about("review", &running))["type"], "review");
-    assert_eq!(lesson.rig.call(lesson.teacher, about("review", &finished))["type"], "review");
+    assert_eq!(class.rig.call(class.pupils[0], about("review", &running))["type"], "review");
+    assert_eq!(class.rig.call(class.teacher, about("review", &finished))["type"], "review");
 }
 
 #[test]
 fn only_the_teacher_runs_the_class_and_sees_each_pupils_work() {
-    let mut lesson = Lesson::with(&NAMES);
-    lesson.assign(&[task("who_wins", &[1]), task("beat_computer", &[3])]);
-    lesson.quieten();
-    lesson.answer(0, 0, json!({"mover_wins": true}));
+    let mut class = TestClass::with(&NAMES);
+    class.assign(&[task("who_wins", &[1]), task("beat_computer", &[3])]);
+    class.quieten();
+    class.answer(0, 0, json!({"mover_wins": true}));
     let game =
-        lesson.rig.call(lesson.pupils[0], lesson.request("play_task", json!({"task": 1})))["game"]
+        class.rig.call(class.pupils[0], class.request("play_task", json!({"task": 1})))["game"]
             .take();
-    lesson.rig.wait(1000);
-    lesson.rig.hears_nothing(lesson.pupils[1]);
+    class.rig.wait(1000);
+    class.rig.hears_nothing(class.pupils[1]);
 
-    let outsider = lesson.rig.player("outsider");
-    lesson.rig.refused(outsider, about("watch", &lesson.class), "not_allowed");
+    let outsider = class.rig.player("outsider");
+    class.rig.refused(outsider, about("watch", &class.code), "not_allowed");
     let more = json!({"tasks": [task("who_wins", &[1])], "change": {"kind": "delete"}});
-    for other in [outsider, lesson.pupils[1]] {
+    for other in [outsider, class.pupils[1]] {
         for kind in
             ["assign", "results", "tasks", "export", "class_chat", "manage", "pair", "organise"]
         {
-            lesson.rig.refused(other, lesson.request(kind, more.clone()), "not_allowed");
+            class.rig.refused(other, class.request(kind, more.clone()), "not_allowed");
         }
-        lesson.rig.refused(other, about("watch", &game), "no_such_game");
-        lesson.rig.refused(other, about("moves", &game), "no_such_game");
+        class.rig.refused(other, about("watch", &game), "no_such_game");
+        class.rig.refused(other, about("moves", &game), "no_such_game");
     }
 }
 
 #[test]
 fn a_removed_pupil_leaves_no_name_answer_or_game() {
-    let mut lesson = Lesson::with(&NAMES[..2]);
-    lesson.assign(&[task("who_wins", &[1])]);
-    lesson.answer(0, 0, json!({"mover_wins": true}));
-    let cup = lesson.start_tournament();
-    let game = lesson.game_of(1)["game"].take();
-    lesson.rig.call(lesson.pupils[0], json!({"type": "chat", "game": game, "text": "hi"}));
+    let mut class = TestClass::with(&NAMES[..2]);
+    class.assign(&[task("who_wins", &[1])]);
+    class.answer(0, 0, json!({"mover_wins": true}));
+    let cup = class.start_tournament();
+    let game = class.game_of(1)["game"].take();
+    class.rig.call(class.pupils[0], json!({"type": "chat", "game": game, "text": "hi"}));
 
-    lesson.manage("remove", json!({"pupil": 0}));
-    assert_eq!(only(lesson.rig.drain(lesson.pupils[0]), "left_class").len(), 1);
-    assert_eq!(only(lesson.rig.drain(lesson.pupils[1]), "ended")[0]["cause"]["kind"], "withdrew");
-    assert_eq!(lesson.teach("tasks", json!({}))["tasks"][0]["totals"]["answered"], 0);
-    assert_eq!(lesson.teach("class_chat", json!({}))["lines"], json!([]));
-    lesson.rig.wait(1000);
-    assert_eq!(lesson.rig.call(lesson.teacher, about("watch", &game))["code"], "no_such_game");
+    class.manage("remove", json!({"pupil": 0}));
+    assert_eq!(only(class.rig.drain(class.pupils[0]), "left_class").len(), 1);
+    assert_eq!(only(class.rig.drain(class.pupils[1]), "ended")[0]["cause"]["kind"], "withdrew");
+    assert_eq!(class.teach("tasks", json!({}))["tasks"][0]["totals"]["answered"], 0);
+    assert_eq!(class.teach("class_chat", json!({}))["lines"], json!([]));
+    class.rig.wait(1000);
+    assert_eq!(class.rig.call(class.teacher, about("watch", &game))["code"], "no_such_game");
     assert_eq!(
-        lesson.rig.call(lesson.teacher, about("watch", &cup))["standings"][1]["name"],
+        class.rig.call(class.teacher, about("watch", &cup))["standings"][1]["name"],
         "Former pupil"
     );
 }
 
 #[test]
 fn a_deleted_class_leaves_nothing_and_its_code_is_never_used_again() {
-    let mut lesson = Lesson::with(&NAMES);
-    lesson.assign(&[task("beat_computer", &[3])]);
-    lesson.rig.call(lesson.pupils[0], lesson.request("play_task", json!({"task": 0})));
-    lesson.start_tournament();
-    assert_eq!(lesson.manage("delete", json!({}))["type"], "done");
-    assert_eq!(only(lesson.rig.drain(lesson.pupils[1]), "left_class").len(), 1);
-    assert_eq!(lesson.rig.call(lesson.pupils[0], json!({"type": "explore"}))["type"], "explored");
+    let mut class = TestClass::with(&NAMES);
+    class.assign(&[task("beat_computer", &[3])]);
+    class.rig.call(class.pupils[0], class.request("play_task", json!({"task": 0})));
+    class.start_tournament();
+    assert_eq!(class.manage("delete", json!({}))["type"], "done");
+    assert_eq!(only(class.rig.drain(class.pupils[1]), "left_class").len(), 1);
+    assert_eq!(class.rig.call(class.pupils[0], json!({"type": "explore"}))["type"], "explored");
 
-    for &connection in lesson.pupils.iter().chain([&lesson.teacher]) {
-        lesson.rig.leave(connection);
+    for &connection in class.pupils.iter().chain([&class.teacher]) {
+        class.rig.leave(connection);
     }
-    lesson.rig.wait(MINUTE);
+    class.rig.wait(MINUTE);
     assert!(
-        lesson.rig.hub.sizes().iter().all(|&(_, size)| size == 0),
+        class.rig.hub.sizes().iter().all(|&(_, size)| size == 0),
         "{:?}",
-        lesson.rig.hub.sizes()
+        class.rig.hub.sizes()
     );
 
-    let next_room = lesson.rig.hub.next_room();
-    lesson.crash();
-    lesson.rig.hears(lesson.teacher, json!({"code": "no_such_game"}));
-    assert_eq!(lesson.rig.hub.next_room(), next_room);
+    let next_room = class.rig.hub.next_room();
+    class.crash();
+    class.rig.hears(class.teacher, json!({"code": "no_such_game"}));
+    assert_eq!(class.rig.hub.next_room(), next_room);
 }
 
 #[test]
 fn a_pupil_is_told_neither_a_kind_of_mistake_nor_an_earlier_answer() {
-    let mut lesson = Lesson::with(&["Ann"]);
-    lesson.assign(&[task("winning_move", &[1, 2])]);
-    let answered = lesson.answer(0, 0, taking(1, 2));
-    lesson.rig.send(lesson.pupils[0], about("watch", &lesson.class));
-    let task = only(lesson.rig.drain(lesson.pupils[0]), "task").pop().unwrap();
+    let mut class = TestClass::with(&["Ann"]);
+    class.assign(&[task("winning_move", &[1, 2])]);
+    let answered = class.answer(0, 0, taking(1, 2));
+    class.rig.send(class.pupils[0], about("watch", &class.code));
+    let task = only(class.rig.drain(class.pupils[0]), "task").pop().unwrap();
 
     for progress in [&answered["progress"], &task["progress"]] {
         assert_eq!(progress["tries"], 1);
         assert!(progress["mistakes"].is_null() && progress["first"].is_null(), "{progress}");
     }
-    assert_eq!(lesson.answers_of(0)[0]["mistakes"], json!(["other_ending"]));
+    assert_eq!(class.answers_of(0)[0]["mistakes"], json!(["other_ending"]));
 }
 
 #[test]
 fn a_pupil_gets_no_help_from_a_class_of_their_own_and_cannot_leave_a_pause() {
-    let mut lesson = Lesson::with(&["Ann"]);
-    let ann = lesson.pupils[0];
-    lesson.assign(&[task("who_wins", &[1, 2])]);
-    let own = lesson.rig.call(ann, json!({"type": "open_class", "name": "mine"}))["class"].take();
+    let mut class = TestClass::with(&["Ann"]);
+    let ann = class.pupils[0];
+    class.assign(&[task("who_wins", &[1, 2])]);
+    let own = class.rig.call(ann, json!({"type": "open_class", "name": "mine"}))["class"].take();
     let assign = json!({"type": "assign", "class": own, "tasks": [task("beat_computer", &[1, 2])]});
-    assert_eq!(lesson.rig.call(ann, assign)["code"], "disabled");
+    assert_eq!(class.rig.call(ann, assign)["code"], "disabled");
 
-    lesson.manage("settings", json!({"paused": true}));
-    assert_eq!(lesson.rig.call(ann, about("resign", &lesson.class))["code"], "disabled");
+    class.manage("settings", json!({"paused": true}));
+    assert_eq!(class.rig.call(ann, about("resign", &class.code))["code"], "disabled");
 }
 
 #[test]
 fn a_class_that_explains_mistakes_does_not_while_another_allows_no_help() {
-    let mut lesson = Lesson::with(&["Ann"]);
-    let ann = lesson.pupils[0];
-    lesson.manage("settings", json!({"help": "always"}));
-    lesson.assign(&[task("who_wins", &[1, 2])]);
-    let explained = lesson.answer(0, 0, json!({"mover_wins": false}))["text"].take();
+    let mut class = TestClass::with(&["Ann"]);
+    let ann = class.pupils[0];
+    class.manage("settings", json!({"help": "always"}));
+    class.assign(&[task("who_wins", &[1, 2])]);
+    let explained = class.answer(0, 0, json!({"mover_wins": false}))["text"].take();
 
     let strict =
-        lesson.rig.call(lesson.teacher, json!({"type": "open_class", "name": "5c"}))["class"]
-            .take();
-    lesson.rig.call(ann, json!({"type": "join", "game": strict}));
+        class.rig.call(class.teacher, json!({"type": "open_class", "name": "5c"}))["class"].take();
+    class.rig.call(ann, json!({"type": "join", "game": strict}));
     let assign = json!({"type": "assign", "class": strict, "tasks": [task("who_wins", &[1, 2])]});
-    lesson.rig.call(lesson.teacher, assign);
-    let bare = lesson.answer(0, 0, json!({"mover_wins": false}))["text"].take();
+    class.rig.call(class.teacher, assign);
+    let bare = class.answer(0, 0, json!({"mover_wins": false}))["text"].take();
     assert!(explained.as_str().unwrap().starts_with("No: you can"), "{explained}");
     assert_eq!(bare, "No, that is not right.");
 }
 
 #[test]
 fn an_outsider_cannot_offer_a_pupil_a_rematch_but_can_accept_one() {
-    let mut lesson = Lesson::with(&["Ann"]);
-    let ann = lesson.pupils[0];
-    let outsider = lesson.rig.player("outsider");
-    let game = lesson.rig.call(ann, create(&[3], &["me", "open"]))["game"].take();
-    lesson.rig.call(outsider, about("join", &game));
-    lesson.rig.call(ann, take(&game, 0, 0, 3));
+    let mut class = TestClass::with(&["Ann"]);
+    let ann = class.pupils[0];
+    let outsider = class.rig.player("outsider");
+    let game = class.rig.call(ann, create(&[3], &["me", "open"]))["game"].take();
+    class.rig.call(outsider, about("join", &game));
+    class.rig.call(ann, take(&game, 0, 0, 3));
 
-    assert_eq!(lesson.rig.call(outsider, about("rematch", &game))["code"], "not_allowed");
-    assert_eq!(lesson.rig.call(ann, about("rematch", &game))["status"], "waiting");
-    assert_eq!(lesson.rig.call(outsider, about("rematch", &game))["status"], "playing");
+    assert_eq!(class.rig.call(outsider, about("rematch", &game))["code"], "not_allowed");
+    assert_eq!(class.rig.call(ann, about("rematch", &game))["status"], "waiting");
+    assert_eq!(class.rig.call(outsider, about("rematch", &game))["status"], "playing");
 }

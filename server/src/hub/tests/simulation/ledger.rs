@@ -98,7 +98,14 @@ impl Ledger {
     }
 
     pub fn count(&mut self, what: impl Into<String>) {
-        *self.tally.entry(what.into()).or_default() += 1;
+        self.count_many(what, 1);
+    }
+
+    /// What has never happened stays out of the tally.
+    pub fn count_many(&mut self, what: impl Into<String>, times: u64) {
+        if times > 0 {
+            *self.tally.entry(what.into()).or_default() += times;
+        }
     }
 
     pub fn heard(&mut self, text: &str) {

@@ -28,9 +28,9 @@ pub struct World {
     rng: StdRng,
     server: Server,
     clients: Vec<Client>,
-    /// One run in four has one.
+    /// One run in four has a hostile guest.
     guest: Option<Guest>,
-    /// One run in seven has them.
+    /// One run in seven has classes.
     has_classes: bool,
     /// What cut links have yet to bring to the server, which learns of the cut last.
     strays: Vec<VecDeque<Input>>,
@@ -74,19 +74,25 @@ impl World {
         self.converge();
         self.delete_classes();
         self.desert();
-        for table in self.ledger.check_against(self.server.store.as_reader()).into_values() {
-            self.ledger.count(format!("ended: {:?}", table.result.unwrap().reason));
-            *self.ledger.tally.entry("move".into()).or_default() += table.ply;
-        }
-        for _ in 0..self.ledger.games.values().filter(|seen| seen.class.is_some()).count() {
-            self.ledger.count("class game");
-        }
-        for seen in Vec::from_iter(self.ledger.tournaments.values().cloned()) {
-            let what = format!("tournament match: {:?}", seen.format.unwrap());
-            *self.ledger.tally.entry(what).or_default() += seen.matches_done;
-        }
-        self.ledger.tally.retain(|_, count| *count > 0);
+        self.count_outcomes();
         self.ledger
+    }
+
+    /// Adds to the tally what has become of the games and the tournaments.
+    fn count_outcomes(&mut self) {
+        let ledger = &mut self.ledger;
+        for table in ledger.check_against(self.server.store.as_reader()).into_values() {
+            ledger.count(format!("ended: {:?}", table.result.unwrap().reason));
+            ledger.count_many("move", table.ply);
+        }
+
+        let class_games = ledger.games.values().filter(|seen| seen.class.is_some()).count();
+        ledger.count_many("class game", class_games as u64);
+
+        for seen in Vec::from_iter(ledger.tournaments.values().cloned()) {
+            let what = format!("tournament match: {:?}", seen.format.unwrap());
+            ledger.count_many(what, seen.matches_done);
+        }
     }
 
     fn step(&mut self) {

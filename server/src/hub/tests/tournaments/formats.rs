@@ -42,7 +42,7 @@ fn a_timed_tournament_lasts_its_time_and_lets_the_last_matches_end() {
 }
 
 #[test]
-fn its_time_stands_still_while_the_server_does_and_its_overtime_is_two_minutes() {
+fn a_timed_tournament_stands_still_while_the_server_does_and_has_two_minutes_of_overtime() {
     let slow = with(clock(60 * MINUTE, 0), json!({"first_move_ms": 60 * MINUTE}));
     let mut field = Field::started(&[Level::Hard; 2], with(timed(MINUTE), slow));
     field.rig.wait(25_000);

@@ -38,7 +38,7 @@ struct Entrant {
     seats: HashMap<String, Value>,
     /// They stay connected, and make no move.
     is_idle: bool,
-    /// The latest that they have been sent.
+    /// The latest `placing` that they have been sent.
     placing: Value,
 }
 
