@@ -159,7 +159,8 @@ impl Quiz {
         self.to_practise.iter().find(|practice| practice.wait == 0).map(|due| due.mistake)
     }
 
-    /// `practised` is the kind of mistake that the puzzle was chosen for, and `made` the answer's own.
+    /// `practised` is the kind of mistake that the puzzle was chosen for, and `made` the answer's
+    /// own.
     fn note_first_answer(
         &mut self,
         practised: Option<Mistake>,

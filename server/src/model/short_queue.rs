@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-/// A queue whose first item is inline, so that this item costs neither an allocation nor a cache miss.
+/// A queue whose first item is inline, so that this item costs neither an allocation nor a cache
+/// miss.
 pub(crate) struct ShortQueue<Item> {
     /// There is none only if the whole queue is empty.
     first: Option<Item>,

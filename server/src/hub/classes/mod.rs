@@ -90,7 +90,8 @@ impl Classes {
         let id = context.new_room_id();
         let retry = Event::for_retry_key(new.retry_key(), id);
         let room = self.insert(context, Class::new(id, new), caller.owner());
-        tracing::info!(teacher = caller.player.name, address = %caller.address, "a class was opened");
+        let address = caller.address;
+        tracing::info!(teacher = caller.player.name, %address, "a class was opened");
         room.save_details(context);
         room.save(context, ClassRecord::Pupils(room.class().pupils.values().cloned().collect()));
         watch(context, room, caller)?;
@@ -120,8 +121,8 @@ impl Classes {
         Some(Event::LobbyChanged)
     }
 
-    /// A player has come back or gone away. An applicant who goes stops waiting, a pupil's teacher is
-    /// told, and a teacher who is back after a restart is charged for their classes again.
+    /// A player has come back or gone away. An applicant who goes stops waiting, a pupil's teacher
+    /// is told, and a teacher who is back after a restart is charged for their classes again.
     pub fn presence_changed(&mut self, context: &mut Context, player: PlayerId) {
         if !context.players.is_connected(player) {
             entry::withdraw_application(context, player);

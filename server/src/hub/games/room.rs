@@ -67,7 +67,8 @@ impl GameRoom {
         }
     }
 
-    /// Sends a line of chat. The players are first told who watches, so that nobody hears it unseen.
+    /// Sends a line of chat. The players are first told who watches, so that nobody hears it
+    /// unseen.
     pub fn send_chat(&mut self, context: &mut Context, said: &Message, caller: &Caller) {
         self.send_watchers(context);
         broadcast::chat(context, &self.table, said, caller);
@@ -299,7 +300,8 @@ impl GameRoom {
         self.update_wait(context);
     }
 
-    /// Notes that a restart has broken into the present turn, so the limit on a first move is lifted.
+    /// Notes that a restart has broken into the present turn, so the limit on a first move is
+    /// lifted.
     pub(super) fn note_recovery(&mut self) {
         self.timing.is_recovered = true;
     }

@@ -70,7 +70,8 @@ fn grace_runs_only_on_the_absent_players_turn() {
     let mut rig = Rig::new();
     let Duel { ann, bob, game } = rig.duel(&[9], json!({}));
     rig.leave(bob);
-    rig.hears(ann, json!({"seats": [{"connected": true}, {"connected": false, "away_ms": 0, "grace_ms": 300_000}]}));
+    let away = json!({"connected": false, "away_ms": 0, "grace_ms": 300_000});
+    rig.hears(ann, json!({"seats": [{"connected": true}, away]}));
     rig.wait(60 * MINUTE);
     rig.ask(ann, about("join", &game), json!({"seats": [{}, {"away_ms": 60 * MINUTE}]}));
     rig.play(&[ann], take(&game, 0, 0, 1));

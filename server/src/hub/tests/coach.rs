@@ -154,7 +154,8 @@ fn a_review_marks_each_move_and_finds_the_one_that_threw_the_win() {
     rig.play(&[ann, bob], take(&game, 2, 1, 2));
     rig.play(&[bob, ann], take(&game, 3, 0, 1));
     rig.drain(ann);
-    let moves = json!([{"mark": "kept"}, {"mark": "lost"}, {"mark": "mistake", "better": {"heap": 1, "take": 1}}, {"mark": "kept"}]);
+    let mistake = json!({"mark": "mistake", "better": {"heap": 1, "take": 1}});
+    let moves = json!([{"mark": "kept"}, {"mark": "lost"}, mistake, {"mark": "kept"}]);
     let accuracy = json!([{"kept": 1, "chances": 2}, {"kept": 1, "chances": 1}]);
     rig.ask(
         ann,

@@ -1,6 +1,6 @@
 //! Making, playing and watching a game, and what is refused.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::rig::*;
 
@@ -38,7 +38,7 @@ fn refusals_of_a_move_come_in_their_order() {
     let ann = rig.player("ann");
     let bob = rig.player("bob");
     let game = rig.make(ann, create(&[3], &["me", "open"]));
-    let nonsense = |game: &serde_json::Value, ply| json!({"type": "move", "game": game, "ply": ply, "move": "x"});
+    let nonsense = |game: &Value, ply| with(take(game, ply, 0, 1), json!({"move": "x"}));
     rig.refused(ann, nonsense(&json!("nope"), 9), "no_such_game");
     rig.refused(bob, nonsense(&game, 9), "not_seated");
     rig.refused(ann, nonsense(&game, 9), "not_started");

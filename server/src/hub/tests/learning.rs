@@ -52,7 +52,9 @@ fn a_right_guess_earns_the_next_level_and_a_wrong_move_is_refuted() {
             let refutation = &solution["refutation"];
             assert_eq!(refutation["move"], wrong["move"]);
             assert!(solution["mistake"].is_string());
-            let reply = json!({"type": "analyse", "position": refutation["position"], "move": refutation["reply"]});
+            let reply = json!({
+                "type": "analyse", "position": refutation["position"], "move": refutation["reply"],
+            });
             rig.ask(ann, reply, json!({"mover_wins": false}));
         }
     }

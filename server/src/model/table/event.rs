@@ -46,7 +46,8 @@ pub(crate) enum GameEvent {
         seat: usize,
         spent_ms: u64,
     },
-    /// The clock was stopped, since the server stopped in good order or the game's class was paused.
+    /// The clock was stopped, since the server stopped in good order or the game's class was
+    /// paused.
     Paused {
         spent_ms: u64,
     },

@@ -96,7 +96,8 @@ impl Tournament {
         Step::Settled
     }
 
-    /// The entrants who have a round to come. A tournament of several matches at once awaits nobody.
+    /// The entrants who have a round to come. A tournament of several matches at once awaits
+    /// nobody.
     pub(super) fn awaited_in_round_robin(&self, cycles: u64) -> Vec<usize> {
         if self.terms.at_once > 1 {
             return Vec::new();

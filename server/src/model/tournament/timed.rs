@@ -21,7 +21,8 @@ impl Tournament {
         }
     }
 
-    /// The time until a timed tournament begins no more matches, and after that until it is cut short.
+    /// The time until a timed tournament begins no more matches, and after that until it is cut
+    /// short.
     pub fn time_left_ms(&self) -> Option<u64> {
         let duration_ms = self.terms.format.duration_ms()?;
         match self.progress.stage {

@@ -2,6 +2,11 @@
 
 use super::*;
 
+/// A draft with a task for each line of a text, under the rules of a position.
+fn draft(text: &str, like: &Value) -> Value {
+    json!({"type": "draft", "source": "text", "text": text, "position": like, "ask": "who_wins"})
+}
+
 #[test]
 fn every_pupil_gets_each_task_and_nothing_of_its_answer() {
     let mut class = TestClass::with(&["Ann", "Ben"]);
@@ -205,13 +210,16 @@ fn a_step_of_the_course_that_is_set_is_open_and_counts_its_wrong_answers() {
 fn a_set_is_drafted_from_text_or_a_deal_and_kept_by_its_teacher() {
     let mut class = TestClass::open(&[]);
     let mut call = |request| class.rig.call(class.teacher, request);
-    let text = |text| json!({"type": "draft", "source": "text", "text": text, "position": nim(&[1]), "ask": "who_wins"});
+    let text = |text| draft(text, &nim(&[1]));
     let drafted = call(text("A;B\n1;3\n2;2"))["tasks"].take();
     assert_eq!(drafted[0]["solution"], "Yes. To win, take 2 from row 2.");
     assert_eq!(drafted[1]["solution"], "No. Every move loses.");
     assert!(call(text("1 2\n3,,4"))["message"].as_str().unwrap().starts_with("Line 2: "));
 
-    let deal = json!({"type": "draft", "source": "deal", "variant": "nim", "level": 4, "count": 10, "ask": "beat_computer"});
+    let deal = json!({
+        "type": "draft", "source": "deal", "variant": "nim", "level": 4, "count": 10,
+        "ask": "beat_computer",
+    });
     let dealt = call(deal)["tasks"].take();
     assert_eq!(dealt.as_array().unwrap().len(), 10);
     assert!(dealt.as_array().unwrap().iter().all(|task| task["ask"] == "beat_computer"));
@@ -233,7 +241,6 @@ fn a_set_is_drafted_from_text_or_a_deal_and_kept_by_its_teacher() {
 fn what_is_too_large_or_unknown_is_neither_drafted_nor_saved_nor_set() {
     let mut class = TestClass::open(&[]);
     let large = nim(&[1; 300]);
-    let draft = |text: &str, like: &Value| json!({"type": "draft", "source": "text", "text": text, "position": like, "ask": "who_wins"});
     let save = |task| json!({"type": "save_set", "title": "Mine", "tasks": [task]});
     let help = json!({"change": {"kind": "settings", "help": "sometimes"}});
 

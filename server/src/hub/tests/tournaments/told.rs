@@ -42,7 +42,8 @@ fn one_who_was_withdrawn_for_being_away_hears_of_it_on_their_return() {
 
     let (back, _) = field.rig.hello(json!({"token": field.rig.token(gone), "placings": true}));
     field.rig.hears(back, json!({"type": "tournament"}));
-    let text = "You missed your turn, so you have been withdrawn. You can come back, and you keep your points.";
+    let text = "You missed your turn, so you have been withdrawn. You can come back, and you \
+                keep your points.";
     field.rig.hears(back, json!({"outlook": "out", "text": text}));
     assert_eq!(field.rig.call(back, field.request("pause"))["code"], "not_allowed");
 }
