@@ -149,7 +149,8 @@ pub fn hear(views: &mut ClassViews, message: Message, ledger: &mut Ledger) {
             }
         }
         Message::Marked(marked) => {
-            assert_eq!(views[&marked.class].class.role, ClassRole::Teacher, "a result has leaked");
+            let role = views.get(&marked.class).map(|view| view.class.role);
+            assert_eq!(role, Some(ClassRole::Teacher), "a result has leaked");
             let seen = ledger.classes.entry(marked.class).or_default();
             seen.results.insert((marked.pupil, marked.progress.task), marked.progress);
             ledger.count("class try");
