@@ -42,3 +42,17 @@ install_from_conda() {
 in_namespace() {
   unshare --net sh -c 'ip link set lo up && exec "$@"' sh "$@"
 }
+
+# Stops unless a file has this text.
+expect() {
+  grep --quiet --fixed-strings -- "$2" "$1" || fail "$1 does not say \"$2\": $(cat "$1")"
+}
+
+# Waits for a line that starts with this text in a file that is being written, and prints the rest.
+read_after() {
+  for _ in {1..600}; do
+    sed --quiet "s/^$2//p" "$1" | grep . && return
+    sleep 0.1
+  done
+  fail "$1 has no line \"$2\": $(cat "$1")"
+}

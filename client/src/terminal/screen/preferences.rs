@@ -104,3 +104,35 @@ impl Preferences {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    /// This value is never edited. A later version may add fields, and must still read these.
+    #[test]
+    fn a_saved_file_is_read_whole() {
+        let saved = json!({
+            "ascii": true, "monochrome": false, "bell": true, "notation": "groups",
+            "setup": {
+                "preset": "dawsons-chess", "heaps": "9 14", "code": "0.34", "ending": "misere",
+                "friends": 1, "computers": 0, "level": "hard", "first": "random",
+                "clock": {"initial_ms": 60_000, "increment_ms": 2000},
+                "is_public": false, "is_unlisted": true,
+            },
+        });
+        let read: Preferences = serde_json::from_value(saved.clone()).unwrap();
+        assert_has_all_of(&json!(read), &saved);
+    }
+
+    fn assert_has_all_of(found: &Value, saved: &Value) {
+        match saved.as_object() {
+            Some(fields) => {
+                fields.iter().for_each(|(name, value)| assert_has_all_of(&found[name], value));
+            }
+            None => assert_eq!(found, saved),
+        }
+    }
+}
