@@ -7,7 +7,7 @@ FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates curl \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --system --uid 10001 nimatron \
+    && useradd --uid 10001 nimatron \
     && install -d -o nimatron -m 700 /data
 COPY --from=build /source/target/release/nimatron /usr/local/bin/nimatron
 USER nimatron
