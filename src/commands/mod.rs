@@ -25,7 +25,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use nimatron_protocol::VERSION;
 use nimatron_server::STORE_VERSION;
 
-use crate::flags;
+use crate::{flags, signals};
 
 /// Play, learn and program Nim. With no command, offers a game that needs no set-up.
 #[derive(Parser)]
@@ -85,8 +85,7 @@ enum Command {
 
 /// Runs the command that the program's arguments name.
 pub async fn run(args: Vec<OsString>) -> Result<ExitCode> {
-    #[cfg(unix)]
-    crate::signals::survive_file_size_limit()?;
+    signals::survive_file_size_limit()?;
     let Some(command) = parse(args) else {
         return play::run_with_no_command(default_play_args()).await;
     };

@@ -1,12 +1,11 @@
-//! The ways in which a person or a supervisor asks the program to stop.
+//! The signals of Linux and macOS.
 
-use std::io;
+use std::io::{self, IsTerminal};
+
+use tokio::signal::unix::{SignalKind, signal};
 
 /// Starts listening at once, and completes on Ctrl-C or SIGTERM.
-#[cfg(unix)]
 pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
@@ -17,34 +16,11 @@ pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Starts listening at once, and completes on Ctrl-C.
-#[cfg(windows)]
-pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
-}
-
-/// From now on, a write past the limit on a file's size fails like any other. Otherwise its
-/// signal would end the program without a word.
-#[cfg(unix)]
-pub fn survive_file_size_limit() -> io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    // The handler stays when its listener is dropped.
-    signal(SignalKind::from_raw(libc::SIGXFSZ)).map(drop)
-}
-
 /// Like [`stop_requested`], but also completes when our terminal is closed.
 ///
 /// This is for commands that run other programs. Those are in process groups of their own, which
 /// get no SIGHUP, so we must stop them. Under `nohup` there is no terminal.
-#[cfg(unix)]
 pub fn stop_or_hangup() -> io::Result<impl Future<Output = ()>> {
-    use std::io::IsTerminal;
-    use tokio::signal::unix::{SignalKind, signal};
-
     let stop = stop_requested()?;
     let hangup =
         if io::stderr().is_terminal() { Some(signal(SignalKind::hangup())?) } else { None };
@@ -57,15 +33,9 @@ pub fn stop_or_hangup() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-#[cfg(windows)]
-pub use stop_requested as stop_or_hangup;
-
 /// Like [`stop_requested`], but also completes on SIGHUP and SIGQUIT. This is for the full screen,
 /// which must give the terminal back.
-#[cfg(unix)]
 pub fn stop_in_any_way() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
     let stop = stop_requested()?;
     let mut hangup = signal(SignalKind::hangup())?;
     let mut quit = signal(SignalKind::quit())?;
@@ -78,22 +48,17 @@ pub fn stop_in_any_way() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-#[cfg(windows)]
-pub use stop_requested as stop_in_any_way;
-
 /// Starts listening at once, and completes on SIGUSR1, which asks a bot to finish its games.
-#[cfg(unix)]
 pub fn finish_requested() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
     let mut finish = signal(SignalKind::user_defined1())?;
     Ok(async move {
         finish.recv().await;
     })
 }
 
-/// Windows has no such signal.
-#[cfg(windows)]
-pub fn finish_requested() -> io::Result<impl Future<Output = ()>> {
-    Ok(std::future::pending())
+/// From now on, a write past the limit on a file's size fails like any other. Otherwise its
+/// signal would end the program without a word.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    // The handler stays when its listener is dropped.
+    signal(SignalKind::from_raw(libc::SIGXFSZ)).map(drop)
 }
