@@ -8,7 +8,7 @@ use nimatron_client::{Error, calls, words};
 use nimatron_protocol::{History, PastGame};
 
 use crate::flags;
-use crate::network::{Connected, Login, Target};
+use crate::network::{Login, Target};
 use crate::output::{date, print_lines};
 
 #[derive(clap::Args)]
@@ -68,10 +68,7 @@ async fn fetch(args: &Args, server: &Target) -> Result<History> {
         _ => None,
     };
     let most = if args.limit == 0 { u64::MAX } else { args.limit };
-
-    let call = calls::history(name.as_deref(), most);
-    let fetch = async |connected: Connected| Ok(connected.client.call(call).await?);
-    login.run(server, fetch).await
+    login.call(server, calls::history(name.as_deref(), most)).await
 }
 
 fn is_unreachable(error: &anyhow::Error) -> bool {

@@ -8,7 +8,7 @@ use nimatron_client::{calls, standings};
 use serde_json::json;
 
 use crate::flags;
-use crate::network::{Connected, Login, Target};
+use crate::network::{Login, Target};
 use crate::output::print_lines;
 
 #[derive(clap::Args)]
@@ -29,9 +29,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<ExitCode> {
     let target = Target::find(&args.connection).await?;
-    let fetch =
-        async |connected: Connected| Ok(connected.client.call(calls::leaderboard()).await?);
-    let board = Login::errand(&args.connection).run(&target, fetch).await?;
+    let board = Login::errand(&args.connection).call(&target, calls::leaderboard()).await?;
 
     if args.json {
         writeln!(io::stdout(), "{:#}", json!(board))?;

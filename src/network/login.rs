@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use futures::FutureExt;
-use nimatron_client::{Client, Options, Route, Slot, SlotQuery};
+use nimatron_client::{Call, Client, Options, Route, Slot, SlotQuery};
 use nimatron_protocol::{Hello, Welcome};
 use nimatron_server::Config;
 
@@ -99,6 +99,11 @@ impl Login {
             Target::Hosted(address) => built_in::host(config, *address, connect).await,
             _ => built_in::serve(config, connect).await,
         }
+    }
+
+    /// Connects just to make one call.
+    pub async fn call<T>(&self, target: &Target, call: Call<T>) -> Result<T> {
+        self.run(target, async |connected| Ok(connected.client.call(call).await?)).await
     }
 
     fn options(&self, route: Route) -> Options {

@@ -17,11 +17,10 @@ pub fn server_argument(connection: &Connection) -> String {
     connection.server.as_ref().map(|address| format!(" {address}")).unwrap_or_default()
 }
 
-/// Connects just to make one call.
-pub async fn look_up<T: 'static>(connection: &Connection, call: Call<T>) -> Result<T> {
+/// Finds the server, and makes one call as an onlooker.
+pub async fn look_up<T>(connection: &Connection, call: Call<T>) -> Result<T> {
     let target = Target::find(connection).await?;
-    let make_call = async |connected: Connected| Ok(connected.client.call(call).await?);
-    Login::role(connection, ONLOOKER).run(&target, make_call).await
+    Login::role(connection, ONLOOKER).call(&target, call).await
 }
 
 /// Connects and watches the tournament, then does the work. A game's code gets no further, so no
