@@ -2,6 +2,7 @@
 //!
 //! Each of the `commands` reads its flags and wires the other libraries together.
 
+mod chosen_game;
 mod commands;
 mod flags;
 mod home;
@@ -9,7 +10,6 @@ mod input;
 mod kept_games;
 mod network;
 mod output;
-mod setup;
 mod signals;
 mod submissions;
 mod terminal;

@@ -8,7 +8,7 @@ pub const SCRATCH_BYTES: u64 = 256 << 20;
 pub const SCRATCH_ENTRIES: usize = 10_000;
 
 /// The most processes and threads at one time.
-pub(crate) const THREADS: usize = 128;
+pub(crate) const MOST_THREADS: usize = 128;
 
 /// The supervisor's exit status if the command cannot be run, as in a shell.
 pub(crate) const NOT_STARTED: i32 = 127;
@@ -25,7 +25,7 @@ pub enum Breach {
     #[error("used more memory than is allowed")]
     Memory = 231,
     /// Too many processes and threads.
-    #[error("had over {THREADS} processes and threads")]
+    #[error("had over {MOST_THREADS} processes and threads")]
     Threads = 232,
     /// Too much in its scratch folder.
     #[error("wrote over {} MiB or {SCRATCH_ENTRIES} files", SCRATCH_BYTES >> 20)]

@@ -1,7 +1,7 @@
 //! A tournament among levels and programs, each of which joins it as any bot would.
 
 mod conduct;
-mod field;
+mod entrants;
 mod organiser;
 mod player;
 mod progress;
@@ -11,7 +11,7 @@ mod score;
 use nimatron_client::Route;
 use nimatron_protocol::Organise;
 
-pub use field::Field;
+pub use entrants::Entrants;
 /// The former name of [`Progress`].
 pub use progress::Progress as News;
 pub use progress::Progress;
@@ -20,8 +20,8 @@ pub use score::Score;
 
 use crate::{Brain, PlayError};
 
-/// Makes a tournament on these terms, and has the named entrants play it out. Unlike a [`Field`],
-/// it fails if any of them cannot be started.
+/// Makes a tournament on these terms, and has the named entrants play it out. Unlike
+/// [`Entrants`], it fails if any of them cannot be started.
 ///
 /// Gives `None` if `stop` completes first. Either way, no process is left running.
 pub async fn run(
@@ -31,10 +31,10 @@ pub async fn run(
     stop: impl Future,
     on_progress: impl FnMut(Progress),
 ) -> Result<Option<Results>, PlayError> {
-    let mut field = Field::default();
+    let mut entered = Entrants::default();
     for (name, brain) in entrants {
-        field.enter(name, brain).map_err(PlayError::Program)?;
+        entered.enter(name, brain).map_err(PlayError::Program)?;
     }
-    let results = field.play(route, terms, stop, on_progress).await?;
+    let results = entered.play(route, terms, stop, on_progress).await?;
     Ok(Some(results).filter(|results| !results.partial))
 }

@@ -71,10 +71,10 @@ impl Results {
 
     /// Lets entrants share a rank if only their times differ.
     pub(super) fn rank_without_time(&mut self) {
-        for place in 1..self.standings.len() {
-            let above = &self.standings[place - 1].standing;
-            if is_level(above, &self.standings[place].standing) {
-                self.standings[place].standing.rank = above.rank;
+        for index in 1..self.standings.len() {
+            let above = &self.standings[index - 1].standing;
+            if is_tied(above, &self.standings[index].standing) {
+                self.standings[index].standing.rank = above.rank;
             }
         }
     }
@@ -137,7 +137,7 @@ impl Placing {
     }
 }
 
-fn is_level(one: &Standing, other: &Standing) -> bool {
+fn is_tied(one: &Standing, other: &Standing) -> bool {
     let totals = |of: &Standing| (of.dropped, of.points, of.opponents_points);
     let kept = |own: Accuracy, theirs: Accuracy| own.kept * theirs.chances.max(1);
     totals(one) == totals(other)

@@ -49,8 +49,8 @@ impl Failures {
         self.most.is_some_and(|most| self.in_a_row >= most)
     }
 
-    /// What a bot that has stopped has to say.
-    pub fn verdict(&self) -> Result<(), PlayError> {
+    /// Fails if there have been too many in a row.
+    pub fn check(&self) -> Result<(), PlayError> {
         if self.are_too_many() { Err(PlayError::KeepsFailing(self.in_a_row)) } else { Ok(()) }
     }
 

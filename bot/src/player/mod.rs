@@ -84,7 +84,7 @@ pub(crate) async fn run(
         client.flush(&mut runner.session);
         if runner.is_done() {
             runner.seats.close().await;
-            return runner.failures.verdict();
+            return runner.failures.check();
         }
 
         tokio::select! {

@@ -12,7 +12,7 @@ use rustix::process::{Signal, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
 use super::job::Job;
-use super::{calls, files};
+use super::{files, system_calls};
 use crate::limits::SCRATCH_BYTES;
 
 const OPEN_FILES: u64 = 256;
@@ -28,7 +28,7 @@ pub(super) fn run(job: &Job) -> Result<i32> {
         .context("it needs Landlock, as in Linux 6.2 or later")?;
     drop_capabilities().context("the capabilities cannot be dropped")?;
     set_limits(job.memory_bytes).context("the limits cannot be set")?;
-    calls::restrict().context("this system does not allow a seccomp filter")?;
+    system_calls::restrict().context("this system does not allow a seccomp filter")?;
 
     let Some((program, args)) = job.command.split_first() else { return Ok(0) };
     let error = Command::new(program).args(args).exec();

@@ -1,11 +1,11 @@
 //! The sandbox on Linux: Landlock for files, seccomp for system calls, and ptrace for processes.
 
-mod calls;
 mod files;
 mod job;
 mod launcher;
 mod readable;
 mod supervisor;
+mod system_calls;
 mod threads;
 
 use std::env;

@@ -23,7 +23,7 @@ use crate::limits::{Breach, SCRATCH_BYTES, SCRATCH_ENTRIES, SIGNALLED};
 
 /// How often memory and the scratch folder are measured.
 const PERIOD: Duration = Duration::from_millis(100);
-/// After measuring a scratch folder of many files, it rests for this many times as long.
+/// After a walk through the scratch folder, the next waits this many times as long as that took.
 const REST_AFTER_WALK: u32 = 50;
 
 const TRACING: Options = Options::PTRACE_O_EXITKILL
@@ -50,7 +50,7 @@ pub(super) fn run(job: &Job) -> Result<i32> {
 
     let scratch = job.scratch.clone();
     let memory_bytes = job.memory_bytes;
-    thread::spawn(move || process::exit(watch(memory_bytes, &scratch) as i32));
+    thread::spawn(move || process::exit(wait_for_breach(memory_bytes, &scratch) as i32));
     trace(command)
 }
 
@@ -124,7 +124,7 @@ fn signal_to_pass_on(stopped: WaitStatus) -> Option<Signal> {
 }
 
 /// Returns once the command uses too much memory or too much of the disk.
-fn watch(memory_bytes: u64, scratch: &Path) -> Breach {
+fn wait_for_breach(memory_bytes: u64, scratch: &Path) -> Breach {
     let mut next_walk = Instant::now();
     loop {
         thread::sleep(PERIOD);

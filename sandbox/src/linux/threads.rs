@@ -5,7 +5,7 @@ use std::fs;
 
 use nix::unistd::Pid;
 
-use crate::limits::{Breach, THREADS};
+use crate::limits::{Breach, MOST_THREADS};
 
 /// The lines of a thread's status that add up to its process's own memory, in KiB. Libraries and
 /// other files that are mapped are not its own.
@@ -28,12 +28,12 @@ impl Threads {
         let process = || Status::read(id).and_then(|status| status.number("Tgid:"));
         self.running.entry(id).or_insert_with(|| process().unwrap_or_default());
 
-        if self.count() > THREADS {
+        if self.count() > MOST_THREADS {
             // A thread that runs another program loses its id without a word.
             self.running.retain(|&id, _| Status::read(id).is_some());
             self.ended.retain(|&id| Status::read(id).is_some_and(|status| status.is_zombie()));
         }
-        if self.count() > THREADS { Err(Breach::Threads) } else { Ok(()) }
+        if self.count() > MOST_THREADS { Err(Breach::Threads) } else { Ok(()) }
     }
 
     /// The same for a thread of which we may hear only after its end.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use nimatron_bot::arena::Field;
+use nimatron_bot::arena::Entrants;
 use nimatron_bot::course::{Course, Submission};
 use nimatron_bot::grade::{Exam, Marking, Paper};
 use nimatron_bot::{Brain, Problem, Program};
@@ -24,8 +24,8 @@ const SLOW_MOVE: Duration = Duration::from_millis(250);
 
 /// The entrants, or as many as were ready when a stop came.
 pub enum Gathered {
-    All(Field),
-    Stopped(Field),
+    All(Entrants),
+    Stopped(Entrants),
 }
 
 pub async fn gather(args: &Args, stop: impl Future) -> Result<Gathered> {
@@ -43,7 +43,7 @@ pub async fn gather(args: &Args, stop: impl Future) -> Result<Gathered> {
         )));
     }
 
-    let mut field = Field::default();
+    let mut entrants = Entrants::default();
     if let Some(folder) = folder {
         let trial = Arc::new(trial(args)?);
         let try_out = |course, submission| try_out(course, submission, trial.clone());
@@ -52,21 +52,21 @@ pub async fn gather(args: &Args, stop: impl Future) -> Result<Gathered> {
         let is_stopped = tried.iter().any(Option::is_none);
         for (Submission { name, .. }, tried) in folder.submissions.into_iter().zip(tried) {
             match tried {
-                Some(Err(problem)) => set_aside(&mut field, name, problem.to_string()),
+                Some(Err(problem)) => set_aside(&mut entrants, name, problem.to_string()),
                 Some(Ok((program, move_time))) if !is_stopped => {
                     warn_if_slow(&name, move_time);
-                    field.enter(name, Brain::Program(program))?;
+                    entrants.enter(name, Brain::Program(program))?;
                 }
-                _ => field.set_aside(name, "The arena was stopped before it played.".into()),
+                _ => entrants.set_aside(name, "The arena was stopped before it played.".into()),
             }
         }
         if is_stopped {
-            return Ok(Gathered::Stopped(field));
+            return Ok(Gathered::Stopped(entrants));
         }
     }
 
-    enter_named(args, &mut field)?;
-    Ok(Gathered::All(field))
+    enter_named(args, &mut entrants)?;
+    Ok(Gathered::All(entrants))
 }
 
 fn trial(args: &Args) -> Result<Paper> {
@@ -104,28 +104,28 @@ fn warn_if_slow(name: &str, move_time: Duration) {
 }
 
 /// Adds the entrants on the command line. It fails if that leaves fewer than two to play.
-fn enter_named(args: &Args, field: &mut Field) -> Result<()> {
+fn enter_named(args: &Args, entrants: &mut Entrants) -> Result<()> {
     let mut unstarted = Vec::new();
     for entrant in &args.entrants {
         let (name, brain) = entrant.player(&args.timeout);
-        if let Err(why) = field.enter(name.clone(), brain) {
+        if let Err(why) = entrants.enter(name.clone(), brain) {
             unstarted.push((name, why));
         }
     }
 
-    if field.players() < 2 {
+    if entrants.players() < 2 {
         let Some((_, why)) = unstarted.first() else {
             bail!("fewer than two entrants can play; add a level, such as `hard`");
         };
         bail!("{why}. An entrant is easy, medium, hard, or a command such as 'python3 mybot.py'");
     }
     for (name, why) in unstarted {
-        set_aside(field, name, why.to_string());
+        set_aside(entrants, name, why.to_string());
     }
     Ok(())
 }
 
-fn set_aside(field: &mut Field, name: String, reason: String) {
+fn set_aside(entrants: &mut Entrants, name: String, reason: String) {
     tell_of_set_aside(&name, &reason);
-    field.set_aside(name, reason);
+    entrants.set_aside(name, reason);
 }

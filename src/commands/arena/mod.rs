@@ -11,7 +11,7 @@ use std::pin::pin;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use nimatron_bot::arena::{Field, Results};
+use nimatron_bot::arena::{Entrants, Results};
 
 pub use flags::Args;
 
@@ -38,11 +38,11 @@ pub async fn run(args: Args) -> Result<ExitCode> {
     let _ = rlimit::increase_nofile_limit(u64::MAX);
 
     let (results, is_swiss) = match gather(&args, &mut stop).await? {
-        Gathered::Stopped(field) => (field.unplayed(), false),
-        Gathered::All(field) => {
-            let schedule = Schedule::new(&args, field.players() as u64);
+        Gathered::Stopped(entrants) => (entrants.unplayed(), false),
+        Gathered::All(entrants) => {
+            let schedule = Schedule::new(&args, entrants.players() as u64);
             eprintln!("{}", schedule.announcement());
-            (play(&args, field, &schedule, stop).await?, schedule.is_swiss())
+            (play(&args, entrants, &schedule, stop).await?, schedule.is_swiss())
         }
     };
 
@@ -62,7 +62,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 /// Plays the games on a built-in server. Its store is thrown away, unless they are to be kept.
 async fn play(
     args: &Args,
-    field: Field,
+    entrants: Entrants,
     schedule: &Schedule,
     stop: impl Future,
 ) -> Result<Results> {
@@ -72,6 +72,6 @@ async fn play(
     let shown_failures = if args.is_course() { SHOWN_FAILURES_IN_A_COURSE } else { SHOWN_FAILURES };
     let mut display = ProgressDisplay::new(schedule.games(), shown_failures);
     let show = move |progress| display.show(progress);
-    let play = async |route| Ok(field.play(route, schedule.terms(args), stop, show).await?);
+    let play = async |route| Ok(entrants.play(route, schedule.terms(args), stop, show).await?);
     built_in::serve(config, play).await
 }

@@ -49,8 +49,8 @@ impl Report<'_> {
         if self.args.keep.is_some() {
             report["tournament"] = self.results.tournament.clone().into();
         }
-        for (place, placing) in self.results.standings.iter().enumerate() {
-            report["standings"][place]["thrown_game"] = self.thrown_game(placing).into();
+        for (index, placing) in self.results.standings.iter().enumerate() {
+            report["standings"][index]["thrown_game"] = self.thrown_game(placing).into();
         }
         report
     }

@@ -12,11 +12,11 @@ use nimatron_protocol::{Assign, ClassRole, ErrorCode, NewTask, OpenClass, Welcom
 
 pub use flags::Args;
 
+use crate::chosen_game::ChosenGame;
 use crate::flags::Connection;
 use crate::input;
 use crate::network::{Connected, Login, Target};
 use crate::output::print_lines;
-use crate::setup::Setup;
 use flags::Action;
 
 /// The role that this command logs in as, which has saved identities of its own.
@@ -66,12 +66,12 @@ async fn open(flags: &flags::Open) -> Result<()> {
 }
 
 async fn assign(flags: flags::Assign) -> Result<()> {
-    let setup = Setup::new(&flags.game.choice());
-    setup.game().map_err(Error::Setup)?;
+    let chosen = ChosenGame::new(&flags.game.choice());
+    chosen.game().map_err(Error::Setup)?;
     let games = nimatron_sheets::read_positions(
         &input::read(&flags.set)?,
-        &setup.rules,
-        &setup.presets,
+        &chosen.rules,
+        &chosen.presets,
         Assign::MAX_TASKS,
     )
     .map_err(|why| anyhow!("{}: {why}", flags.set.display()))?;

@@ -11,21 +11,26 @@ use nimatron_protocol::{ErrorCode, Refusal, printable};
 use nimatron_sheets::{Cases, Entry, Positions};
 
 use super::answers::{Answer, Answers};
+use crate::chosen_game::ChosenGame;
 use crate::flags::Export;
 use crate::input;
-use crate::setup::Setup;
 
 const COUNTS_ADVICE: &str = "Each line was solved as a position. If the file gives a number of \
     cases, and a count before each case's heaps, add --counts.";
 
 /// Solves each position of a file, or of standard input if the path is `-`.
-pub fn run(path: &Path, has_counts: bool, setup: &Setup, export: &Export) -> Result<ExitCode> {
+pub fn run(
+    path: &Path,
+    has_counts: bool,
+    chosen: &ChosenGame,
+    export: &Export,
+) -> Result<ExitCode> {
     let mut positions = Positions::new(BufReader::new(input::open(path)?));
     if export.file().is_some_and(|output| is_same_file(path, output)) {
         bail!(Error::Setup("--output would overwrite the file of positions".into()));
     }
     let mut batch = Batch {
-        setup,
+        chosen,
         answers: Answers::open(export)?,
         is_conversation: path == "-" || !path.is_file(),
         has_failed: false,
@@ -59,7 +64,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 struct Batch<'a> {
-    setup: &'a Setup,
+    chosen: &'a ChosenGame,
     answers: Answers,
     /// Whoever writes the positions may be waiting for each answer before they write the next.
     is_conversation: bool,
@@ -72,7 +77,7 @@ impl Batch<'_> {
     fn answer(&mut self, Entry { line, written }: Entry, fault: ErrorCode) -> Result<()> {
         let game = written
             .map_err(|why| Refusal::new(fault, why))
-            .and_then(|written| Ok(written.game(&self.setup.rules, &self.setup.presets)?));
+            .and_then(|written| Ok(written.game(&self.chosen.rules, &self.chosen.presets)?));
         let analysis = match &game {
             Ok(game) => game.analyse(&mut Budget::default()).map_err(Refusal::from),
             Err(refusal) => Err(refusal.clone()),

@@ -13,9 +13,9 @@ use nimatron_client::{Error, GameChoice, words};
 use nimatron_engine::{Analysis, Budget, Game, MAX_PLAYERS};
 use nimatron_protocol::Analysed;
 
+use crate::chosen_game::ChosenGame;
 use crate::flags::{self, Form};
 use crate::output;
-use crate::setup::Setup;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -68,15 +68,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         bail!(Error::Setup("give the heaps to solve, as in: nimatron solve 3 5 7".into()));
     }
 
-    let setup = Setup::new(&choice);
-    let game = setup.game().map_err(Error::Setup)?;
+    let chosen = ChosenGame::new(&choice);
+    let game = chosen.game().map_err(Error::Setup)?;
     let players = usize::from(args.players);
     if players > game.max_players() {
         bail!(Error::Setup(format!("{} is for 2 players", game.title())));
     }
 
     if let Some(file) = args.batch {
-        return batch::run(&file, args.counts, &setup, &args.export);
+        return batch::run(&file, args.counts, &chosen, &args.export);
     }
     if let Some(largest) = args.table {
         return table::run(&game, largest, &args.export);

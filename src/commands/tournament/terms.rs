@@ -4,8 +4,8 @@ use anyhow::{Result, anyhow, bail};
 use nimatron_client::{GameChoice, Heaps, parse_clock, parse_minutes, parse_seconds};
 use nimatron_protocol::{Clock, Ending, Format, MAX_NUMBER, Organise, Position};
 
+use crate::chosen_game::ChosenGame;
 use crate::flags::{Connection, parse_position, parse_variant};
-use crate::setup::Setup;
 
 /// What a new tournament is to be like.
 #[derive(clap::Args)]
@@ -118,7 +118,7 @@ impl Terms {
         choice.heaps.clone_from(&self.heaps);
         choice.ending = self.ending;
 
-        let game = Setup::new(&choice).game().map_err(|why| anyhow!(why))?;
+        let game = ChosenGame::new(&choice).game().map_err(|why| anyhow!(why))?;
         Ok(Some(game.position().clone()))
     }
 }

@@ -4,12 +4,12 @@ use nimatron_client::GameChoice;
 use nimatron_engine::{Game, PositionSpec, Preset};
 
 /// The user's choice of game, with the presets that it starts from.
-pub struct Setup {
+pub struct ChosenGame {
     pub rules: PositionSpec,
     pub presets: Vec<Preset>,
 }
 
-impl Setup {
+impl ChosenGame {
     pub fn new(choice: &GameChoice) -> Self {
         Self { rules: choice.spec(), presets: Preset::all(&mut rand::rng()) }
     }

@@ -13,13 +13,13 @@ use crate::{Brain, PlayError};
 
 /// The entrants of an arena.
 #[derive(Default)]
-pub struct Field {
+pub struct Entrants {
     players: Vec<Entrant>,
     /// The names of those who cannot play, each with the reason.
     set_aside: Vec<(String, String)>,
 }
 
-impl Field {
+impl Entrants {
     /// Adds a player, unless its program cannot be started.
     pub fn enter(&mut self, name: String, brain: Brain) -> io::Result<()> {
         let first_copy = brain.start_first()?;
