@@ -126,8 +126,9 @@ fn parse(args: impl IntoIterator<Item = OsString>) -> Option<Command> {
 
 /// A database's URL may hold a password, so one that is in the wrong place is not repeated.
 fn hide_database(mut error: clap::Error) -> clap::Error {
-    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
-    {
+    let kinds =
+        [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand];
+    for kind in kinds {
         let given = error.get(kind).map(ToString::to_string).unwrap_or_default();
         if given.contains("postgres://") || given.contains("postgresql://") {
             error.insert(kind, ContextValue::String("postgres://…".into()));

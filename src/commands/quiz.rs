@@ -48,9 +48,11 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<ExitCode> {
+    // A seed gives everyone the same questions only if they start at the same level.
+    let default_level = args.seed.is_some().then_some(1);
     let first = PuzzleQuery::builder()
         .variant(args.variant.trim().to_lowercase())
-        .maybe_level(args.level.or(args.seed.map(|_| 1)))
+        .maybe_level(args.level.or(default_level))
         .resume(true)
         .maybe_seed(args.seed)
         .build();

@@ -92,7 +92,7 @@ impl Submissions {
         let build = self.build.clone().map(|build| build.0);
         Ok(Settings {
             recipe: self.run.clone().map(|run| Recipe::new(build, run.0)),
-            sandbox: Some(sandbox).filter(|_| !self.no_sandbox),
+            sandbox: (!self.no_sandbox).then_some(sandbox),
             build_timeout: self.build_timeout,
             timeout,
             cores: self.jobs(),

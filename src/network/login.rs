@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use futures::FutureExt;
-use nimatron_client::{Call, Client, Options, Route, Slot, SlotQuery};
+use nimatron_client::{Address, Call, Client, Options, Route, Slot, SlotQuery};
 use nimatron_protocol::{Hello, Welcome};
 use nimatron_server::Config;
 
@@ -44,9 +44,11 @@ impl Login {
         identity.name = flags.name.clone();
         identity.link = flags.link.clone();
         identity.trusts_address = flags.trust_address;
+
+        let pass = flags.server.as_ref().and_then(Address::pass);
         Self {
             identity,
-            key: flags.key.clone().or_else(|| Some(flags.server.as_ref()?.pass()?.into())),
+            key: flags.key.as_deref().or(pass).map(String::from),
             prints_warning: true,
             default_name: system_user_name(),
             is_errand: false,

@@ -29,46 +29,61 @@ pub enum Gathered {
 }
 
 pub async fn gather(args: &Args, stop: impl Future) -> Result<Gathered> {
-    let outputs: Vec<&Path> = args.export.file().into_iter().chain(args.keep.as_deref()).collect();
-    let open = |path: &_| Folder::open(path, &args.submissions, &args.timeout, &outputs);
-    let folder = args.submissions.each.as_deref().map(open).transpose()?;
-
+    let folder = open_folder(args)?;
     let submissions = folder.as_ref().map_or(0, |folder| folder.submissions.len());
-    let named = args.entrants.len();
-    if submissions + named < 2 || submissions.max(named) > MOST_ENTRANTS {
-        bail!(Error::Setup(format!(
-            "an arena has 2 to {MOST_ENTRANTS} entrants, as in `nimatron arena easy hard`, and \
-             this one has {}",
-            submissions + named
-        )));
+    check_count(submissions, args.entrants.len())?;
+
+    let mut gathered = match folder {
+        Some(folder) => gather_submissions(folder, trial(args)?, stop).await?,
+        None => Gathered::All(Entrants::default()),
+    };
+    if let Gathered::All(entrants) = &mut gathered {
+        enter_named(args, entrants)?;
     }
-
-    let mut entrants = Entrants::default();
-    if let Some(folder) = folder {
-        let trial = Arc::new(trial(args)?);
-        let try_out = |course, submission| try_out(course, submission, trial.clone());
-        let tried = folder.work_through(stop, try_out).await;
-
-        let is_stopped = tried.iter().any(Option::is_none);
-        for (Submission { name, .. }, tried) in folder.submissions.into_iter().zip(tried) {
-            match tried {
-                Some(Err(problem)) => set_aside(&mut entrants, name, problem.to_string()),
-                Some(Ok((program, move_time))) if !is_stopped => {
-                    warn_if_slow(&name, move_time);
-                    entrants.enter(name, Brain::Program(program))?;
-                }
-                _ => entrants.set_aside(name, "The arena was stopped before it played.".into()),
-            }
-        }
-        if is_stopped {
-            return Ok(Gathered::Stopped(entrants));
-        }
-    }
-
-    enter_named(args, &mut entrants)?;
-    Ok(Gathered::All(entrants))
+    Ok(gathered)
 }
 
+/// The folder of submissions, if there is one.
+fn open_folder(args: &Args) -> Result<Option<Folder>> {
+    let Some(path) = &args.submissions.each else { return Ok(None) };
+    let outputs: Vec<&Path> = args.export.file().into_iter().chain(args.keep.as_deref()).collect();
+    Folder::open(path, &args.submissions, &args.timeout, &outputs).map(Some)
+}
+
+/// The limit holds for each kind of entrant, so that the largest course can still meet a level.
+fn check_count(submissions: usize, named: usize) -> Result<()> {
+    let count = submissions + named;
+    if count < 2 || submissions.max(named) > MOST_ENTRANTS {
+        bail!(Error::Setup(format!(
+            "an arena has 2 to {MOST_ENTRANTS} entrants, as in `nimatron arena easy hard`, and \
+             this one has {count}"
+        )));
+    }
+    Ok(())
+}
+
+/// Enters each submission that passes the trial.
+async fn gather_submissions(folder: Folder, trial: Paper, stop: impl Future) -> Result<Gathered> {
+    let trial = Arc::new(trial);
+    let try_out = |course, submission| try_out(course, submission, trial.clone());
+    let outcomes = folder.work_through(stop, try_out).await;
+    let is_stopped = outcomes.iter().any(Option::is_none);
+
+    let mut entrants = Entrants::default();
+    for (Submission { name, .. }, outcome) in folder.submissions.into_iter().zip(outcomes) {
+        match outcome {
+            Some(Err(problem)) => set_aside(&mut entrants, name, problem.to_string()),
+            Some(Ok((program, move_time))) if !is_stopped => {
+                warn_if_slow(&name, move_time);
+                entrants.enter(name, Brain::Program(program))?;
+            }
+            _ => entrants.set_aside(name, "The arena was stopped before it played.".into()),
+        }
+    }
+    Ok(if is_stopped { Gathered::Stopped(entrants) } else { Gathered::All(entrants) })
+}
+
+/// A few positions of the kind that the arena deals.
 fn trial(args: &Args) -> Result<Paper> {
     let mut exam = Exam::default();
     exam.variants = vec![args.variant.clone()];

@@ -98,7 +98,7 @@ impl Report<'_> {
         format!("{games} of {}, seed {}{partial}", self.args.variant, self.args.seed)
     }
 
-    /// All but those who were set aside before any match of theirs. They come first.
+    /// The entrants who have played. Those who were set aside before any match stand below them.
     fn players(&self) -> Vec<&Placing> {
         let has_played = |placing: &&Placing| {
             let standing = &placing.standing;
@@ -111,6 +111,7 @@ impl Report<'_> {
         type Cell<'a> = &'a dyn Fn(&Placing) -> String;
         // A submission's clock runs while it waits for a core.
         let has_times = !self.args.is_course();
+        // Each column has a title, whether it is shown, and the way to make its cells.
         let columns: [(&str, bool, Cell); 10] = [
             ("#", true, &|one| one.standing.rank.to_string()),
             ("Name", true, &|one| one.standing.name.clone()),
@@ -136,11 +137,8 @@ impl Report<'_> {
 
     fn set_aside(&self) -> Vec<String> {
         let line = |placing: &Placing| {
-            Some(format!(
-                "{} was set aside: {}",
-                placing.standing.name,
-                placing.set_aside.as_ref()?
-            ))
+            let reason = placing.set_aside.as_ref()?;
+            Some(format!("{} was set aside: {reason}", placing.standing.name))
         };
         self.results.standings.iter().filter_map(line).collect()
     }

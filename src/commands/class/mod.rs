@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use nimatron_client::{Client, Error, Invite, calls, words};
+use nimatron_engine::Game;
 use nimatron_protocol::{Assign, ClassRole, ErrorCode, NewTask, OpenClass, Welcome, printable};
 
 pub use flags::Args;
@@ -41,7 +42,10 @@ pub async fn run(args: Args) -> Result<ExitCode> {
 }
 
 async fn open(flags: &flags::Open) -> Result<()> {
-    let roster = flags.roster.as_deref().map(input::read_roster).transpose()?.unwrap_or_default();
+    let roster = match &flags.roster {
+        Some(path) => input::read_roster(path)?,
+        None => Vec::new(),
+    };
     nimatron_protocol::Class::check_size(roster.len())?;
     let request = OpenClass::builder().name(&flags.title).roster(roster).build();
 
@@ -76,12 +80,11 @@ async fn assign(flags: flags::Assign) -> Result<()> {
     )
     .map_err(|why| anyhow!("{}: {why}", flags.set.display()))?;
 
-    let tasks = games
-        .iter()
-        .map(|game| NewTask::builder().ask(flags.ask).position(game.position().clone()).build());
+    let task =
+        |game: &Game| NewTask::builder().ask(flags.ask).position(game.position().clone()).build();
     let set = Assign::builder()
         .class(&flags.code)
-        .tasks(tasks.collect())
+        .tasks(games.iter().map(task).collect())
         .maybe_title(flags.title)
         .homework(flags.homework)
         .build();

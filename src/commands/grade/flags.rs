@@ -141,9 +141,11 @@ impl Args {
             bail!(Error::Setup("some part of the score needs a weight above 0".into()));
         }
 
-        let usual_limit = USUAL_TIME_LIMIT * self.variant.concat().len() as u32;
-        marking.time_limit =
-            self.time_limit.or(self.submissions.each.as_ref().map(|_| usual_limit));
+        marking.time_limit = self.time_limit;
+        if self.submissions.each.is_some() {
+            let variants = self.variant.concat().len() as u32;
+            marking.time_limit.get_or_insert(USUAL_TIME_LIMIT * variants);
+        }
         Ok(marking)
     }
 

@@ -31,9 +31,10 @@ pub async fn run(args: &Args, path: &Path, paper: Paper, marking: Marking) -> Re
     let marked = folder.work_through(stop, mark).await;
     let count = marked.iter().flatten().count();
 
-    let named = marked.into_iter().zip(&folder.submissions);
-    let rows: Vec<Row> =
-        named.map(|(row, one)| row.unwrap_or_else(|| Row::unmarked(one.name.clone()))).collect();
+    let mut rows = Vec::new();
+    for (row, submission) in marked.into_iter().zip(&folder.submissions) {
+        rows.push(row.unwrap_or_else(|| Row::unmarked(submission.name.clone())));
+    }
 
     // Whatever fails, the rest is still saved.
     let saved = [
@@ -42,7 +43,9 @@ pub async fn run(args: &Args, path: &Path, paper: Paper, marking: Marking) -> Re
         gradebook::write(&rows, &grader.paper, &args.export),
     ];
     if count < rows.len() {
-        saved.into_iter().filter_map(Result::err).for_each(|error| output::report(&error));
+        for error in saved.into_iter().filter_map(Result::err) {
+            output::report(&error);
+        }
         bail!("stopped with {count} of {} marked, so the results are partial", rows.len());
     }
     saved.into_iter().collect::<Result<()>>()?;

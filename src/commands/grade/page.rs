@@ -18,7 +18,9 @@ const UNMARKED: &str = "It was not marked, because the marking was stopped.";
 
 pub fn lines(row: &Row) -> Vec<String> {
     let Some(grade) = &row.grade else { return vec![UNMARKED.into()] };
-    if let (0, Some(problem)) = (grade.positions, &grade.problem) {
+    if let Some(problem) = &grade.problem
+        && grade.positions == 0
+    {
         return not_run(problem);
     }
 
@@ -34,13 +36,16 @@ pub fn lines(row: &Row) -> Vec<String> {
         block.extend(indented(&details(wrong)));
         blocks.push(block);
     }
-    blocks.extend(row.repeat.iter().map(|command| vec![format!("Repeat it: {command}")]));
+    if let Some(command) = &row.repeat {
+        blocks.push(vec![format!("Repeat it: {command}")]);
+    }
 
-    let is_shown = |problem: &&Problem| {
-        grade.counterexample.as_ref().is_some_and(|wrong| wrong.problem == problem.cause)
-    };
-    let other_problem = grade.problem.as_ref().filter(|problem| !is_shown(problem));
-    blocks.extend(other_problem.map(|problem| vec![format!("In another position: {problem}")]));
+    let shown_cause = grade.counterexample.as_ref().map(|wrong| &wrong.problem);
+    if let Some(problem) = &grade.problem
+        && shown_cause != Some(&problem.cause)
+    {
+        blocks.push(vec![format!("In another position: {problem}")]);
+    }
     blocks.join(&String::new())
 }
 

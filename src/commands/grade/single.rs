@@ -34,12 +34,12 @@ pub async fn run(args: &Args, paper: &Paper, marking: &Marking) -> Result<ExitCo
     let row = Row::new(program.name(), grade, Some(&program));
 
     write_reports(args, &row)?;
-    let is_for_a_person = args.export.form() == Form::Text;
-    let printed = match &error {
+    let file = args.export.file();
+    let printed = match args.export.form() {
         // The error's own line says all that there is to say.
-        Some(_) if is_for_a_person && args.export.file().is_none() => Ok(()),
-        _ if is_for_a_person => output::write_lines(page::lines(&row), args.export.file()),
-        _ => gradebook::write(slice::from_ref(&row), paper, &args.export),
+        Form::Text if error.is_some() && file.is_none() => Ok(()),
+        Form::Text => output::write_lines(page::lines(&row), file),
+        Form::Csv | Form::Json => gradebook::write(slice::from_ref(&row), paper, &args.export),
     };
 
     if let Some(error) = error {

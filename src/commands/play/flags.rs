@@ -42,7 +42,8 @@ pub struct Args {
     #[arg(
         long,
         value_name = "KINDS",
-        value_delimiter = ',', value_parser = parse_seat,
+        value_delimiter = ',',
+        value_parser = parse_seat,
         group = "start"
     )]
     seats: Vec<SeatRequest>,
@@ -51,7 +52,7 @@ pub struct Args {
     #[arg(
         long,
         value_name = "CODE",
-        value_parser = |pasted: &str| parse_code(pasted).map(|_| Code::read(pasted)),
+        value_parser = parse_join,
         group = "start",
         conflicts_with_all = ["game", "clock", "first"]
     )]
@@ -129,6 +130,12 @@ pub struct Args {
     clock: Option<Clock>,
 }
 
+/// Like [`parse_code`], but it also keeps whether a pasted link is one for watching.
+fn parse_join(pasted: &str) -> Result<Code, &'static str> {
+    parse_code(pasted)?;
+    Ok(Code::read(pasted))
+}
+
 fn parse_seat(text: &str) -> Result<SeatRequest, &'static str> {
     match text.trim().to_lowercase().as_str() {
         "me" => Ok(SeatRequest::Me),
@@ -162,8 +169,8 @@ impl Args {
         setup.rated = self.rated;
         setup.unlisted = self.unlisted;
         // Whoever finds a hosted server has come for its game.
-        setup.public = self.public
-            || (self.host && !self.unlisted && self.challenge.is_none() && !self.hot_seat);
+        let is_private = self.unlisted || self.challenge.is_some() || self.hot_seat;
+        setup.public = self.public || (self.host && !is_private);
         setup
     }
 

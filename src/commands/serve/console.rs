@@ -31,7 +31,7 @@ pub struct Console {
 impl Console {
     /// Starts the log, into which the message of a panic goes too.
     pub fn open(level: Level, is_json: bool) -> Self {
-        // This one goes round the queue, which may be full, and shows at every level of the log.
+        // A warning of lost lines bypasses the queue, which may be full, and shows at every level.
         let direct = logger(io::stderr, Level::WARN, is_json);
         let stderr = Queue::new(io::stderr(), LOG_LINES, move |lines| {
             dispatcher::with_default(&direct, || {

@@ -18,7 +18,8 @@ use crate::network::discovery::{Announcement, Transport};
 use crate::network::{AddressWatcher, listen};
 use crate::{output, signals};
 
-/// It reports its own failure, since `main` would wait for ever on a blocked standard error.
+/// Serves until it is told to stop. It reports a failure itself, through the console's queue, since
+/// the usual report would wait for ever on a blocked standard error.
 pub async fn run(args: Args) -> Result<ExitCode> {
     let console = Console::open(args.log, args.log_json);
     let served = serve(&args, &console).await;
@@ -62,7 +63,8 @@ async fn serve(args: &Args, console: &Console) -> Result<()> {
     let addresses = listen::lan_addresses_at_start(listening);
     config.lan_address = addresses.first().map(|&address| transport.url(address));
     let best_address = addresses.first().map(ToString::to_string);
-    config.node = args.node(best_address.unwrap_or_else(|| listen::local_address(listening)))?;
+    let own_address = best_address.unwrap_or_else(|| listen::local_address(listening));
+    config.node = args.node(own_address)?;
     let database = config.node.as_ref().map(|node| node.database.to_string());
 
     let mut server = Server::open(config)?;

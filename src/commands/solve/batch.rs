@@ -38,17 +38,19 @@ pub fn run(
 
     // Without --counts, the cases are followed only to see whether that flag is missing.
     let mut cases = Cases::default();
-    while !(has_counts && cases.has_failed())
-        && let Some(entry) = positions.next()
-    {
+    while let Some(entry) = positions.next() {
         let entry = entry.map_err(|error| input::unreadable(path, &error))?;
         let completed = cases.read(&entry);
         let fault = if positions.is_json() { ErrorCode::BadJson } else { ErrorCode::BadPosition };
-        for entry in if has_counts { completed } else { vec![entry] } {
+        let to_answer = if has_counts { completed } else { vec![entry] };
+        for entry in to_answer {
             batch.answer(entry, fault)?;
         }
+        if has_counts && cases.has_failed() {
+            break;
+        }
     }
-    if let Some(early_end) = cases.check_end().filter(|_| has_counts) {
+    if has_counts && let Some(early_end) = cases.check_end() {
         batch.answer(early_end, ErrorCode::BadPosition)?;
     }
 

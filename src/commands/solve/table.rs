@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use nimatron_client::Error;
-use nimatron_engine::{Budget, Game, Tabulation};
+use nimatron_engine::{Budget, Game, Period, Tabulation};
 use nimatron_sheets::CsvWriter;
 
 use super::answers::UNKNOWN;
@@ -15,7 +15,7 @@ use crate::output;
 /// The largest size of heap in a table.
 const MOST_SIZE: u64 = 1_000_000;
 
-/// A table has this many steps for each size, beyond those of any table.
+/// A table's budget has a fixed part, and this many more steps for each size.
 const STEPS_A_SIZE: u64 = 4000;
 
 const LINE_WIDTH: usize = 78;
@@ -27,7 +27,9 @@ pub fn run(game: &Game, largest: u64, export: &Export) -> Result<ExitCode> {
     if largest > MOST_SIZE {
         bail!(Error::Setup(format!("a table goes up to {MOST_SIZE} at most, not {largest}")));
     }
-    export.file().map(output::check_writable).transpose()?;
+    if let Some(file) = export.file() {
+        output::check_writable(file)?;
+    }
 
     let rows = if export.form() == Form::Csv { 1 } else { game.table_rows() };
     let budget = &mut Budget::new(2 * Budget::DEFAULT_STEPS + STEPS_A_SIZE * largest);
@@ -56,9 +58,10 @@ fn write_csv(table: &Tabulation, export: &Export) -> Result<()> {
     let values = table.values.as_deref().unwrap_or_default();
     for size in 0..=table.largest {
         let grundy = values.get(size as usize).map_or(UNKNOWN.into(), u64::to_string);
+        let is_lost = table.losing.binary_search_by_key(&size, |heaps| heaps[0]).is_ok();
         let mover_wins = match table.winners_unknown_from {
             Some(unknown) if size >= unknown => UNKNOWN.into(),
-            _ => table.losing.binary_search_by_key(&size, |heaps| heaps[0]).is_err().to_string(),
+            _ => (!is_lost).to_string(),
         };
         csv.write_row([size.to_string(), grundy, mover_wins])?;
     }
@@ -79,9 +82,8 @@ fn lines(game: &Game, table: &Tabulation) -> Vec<String> {
     lines.push(String::new());
 
     lines.extend(chart(values, table.period));
-    if let Some(period) = &table.period {
-        lines
-            .push(format!("The values have period {}, from size {}.", period.length, period.start));
+    if let Some(Period { start, length }) = table.period {
+        lines.push(format!("The values have period {length}, from size {start}."));
     }
     lines.extend(table.notes.clone());
     lines
