@@ -1,7 +1,7 @@
 //! Nimatron's headless players, and the means to measure them.
 //!
 //! A [`Brain`] chooses moves: a built-in level, or any [`Program`]. [`play`] puts one on a server,
-//! [`grade`] holds a program against the solver, and [`arena`] has several play each other.
+//! [`grade`] compares a program with the solver, and [`arena`] has several play each other.
 //! [`course`] makes programs of a folder of handed-in work.
 
 pub mod arena;
@@ -16,6 +16,5 @@ mod shell;
 
 pub use plan::{Brain, Plan, PlayError, Report, Tally};
 pub use player::{play, play_until};
-use program::Fault;
 pub use program::{Failure, Problem, Program};
 pub use shell::Shell;

@@ -11,9 +11,9 @@ use nimatron_engine::{Budget, Game};
 use nimatron_protocol::{CauseKind, Move, Reason, State};
 use rand::rngs::StdRng;
 
-use crate::program::{IdleProcesses, Process, Reply, Turn};
+use crate::program::{Fault, IdleProcesses, Process, Reply, Turn};
 use crate::rngs::GameRngs;
-use crate::{Brain, Failure, Fault, Program};
+use crate::{Brain, Failure, Program};
 
 /// What a bot does with one of its turns.
 pub(crate) enum Decision {

@@ -1,5 +1,7 @@
 //! The limits on a command, and how its exit status tells that it has gone past one.
 
+#[cfg(unix)]
+use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 /// The most that a scratch folder may hold.
@@ -15,6 +17,9 @@ pub(crate) const NOT_STARTED: i32 = 127;
 /// As in a shell, this is added to the number of a signal that has ended the command.
 #[cfg(unix)]
 pub(crate) const SIGNALLED: i32 = 128;
+/// The numbers of all signals but the real-time ones.
+#[cfg(unix)]
+const NAMED_SIGNALS: std::ops::RangeInclusive<i32> = 1..=31;
 
 /// A limit that a command has gone past. It displays as a clause that follows "it".
 ///
@@ -55,8 +60,8 @@ impl Outcome {
         match code {
             NOT_STARTED => Self::NotStarted,
             #[cfg(unix)]
-            129..=159 => {
-                Self::Ended(std::os::unix::process::ExitStatusExt::from_raw(code - SIGNALLED))
+            _ if NAMED_SIGNALS.contains(&(code - SIGNALLED)) => {
+                Self::Ended(ExitStatus::from_raw(code - SIGNALLED))
             }
             _ => Self::Ended(status),
         }

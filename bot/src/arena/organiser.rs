@@ -134,10 +134,13 @@ fn is_handed_in(brain: &Brain) -> bool {
 /// An entrant keeps its own name whatever the server has made of it, unless another has it too.
 fn records(entrants: &[Entrant], connections: &[Connection]) -> Vec<Record> {
     let is_unique = |name: &str| entrants.iter().filter(|other| other.name == name).count() == 1;
-    let record = |(entrant, connection): (&Entrant, &Connection)| Record {
-        name: if is_unique(&entrant.name) { &entrant.name } else { &connection.name }.clone(),
-        server_name: connection.name.clone(),
-        conduct: Conduct::default(),
+    let record = |(entrant, connection): (&Entrant, &Connection)| {
+        let name = if is_unique(&entrant.name) { &entrant.name } else { &connection.name };
+        Record {
+            name: name.clone(),
+            server_name: connection.name.clone(),
+            conduct: Conduct::default(),
+        }
     };
     entrants.iter().zip(connections).map(record).collect()
 }

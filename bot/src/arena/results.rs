@@ -137,8 +137,10 @@ impl Placing {
     }
 }
 
+/// Whether two entrants are equal in all that ranks them, except their times.
 fn is_tied(one: &Standing, other: &Standing) -> bool {
     let totals = |of: &Standing| (of.dropped, of.points, of.opponents_points);
+    // The two fractions are compared by multiplying each by the other's denominator.
     let kept = |own: Accuracy, theirs: Accuracy| own.kept * theirs.chances.max(1);
     totals(one) == totals(other)
         && kept(one.accuracy, other.accuracy) == kept(other.accuracy, one.accuracy)

@@ -54,32 +54,40 @@ pub fn submissions(folder: &Path, left_out: &[PathBuf]) -> io::Result<Vec<Submis
 /// adds a number and more to a name, and all that is passed over. So `Ann Lee` has both `lee_ann.py`
 /// and `leeann_48213_bot.py`.
 pub fn add_missing(submissions: &mut Vec<Submission>, roster: Vec<String>) -> Vec<String> {
-    let mut unclaimed: Vec<(&Submission, HashSet<String>)> = Vec::new();
-    for submission in submissions.iter() {
-        let words = words_of(&submission.path.as_deref().map(short_name).unwrap_or_default());
-        let before_number = words.split(|word| word.parse::<u64>().is_ok()).next();
-        let forms = [spellings(&words), spellings(before_number.unwrap_or_default())];
-        unclaimed.push((submission, forms.into_iter().flatten().collect()));
-    }
-    let handed_in: HashSet<String> =
-        unclaimed.iter().flat_map(|(_, forms)| forms.clone()).collect();
+    let owners: Vec<HashSet<String>> = submissions.iter().map(spellings_of_owner).collect();
+    let handed_in: HashSet<&String> = owners.iter().flatten().collect();
 
+    let mut on_roster = HashSet::new();
     let mut missing = Vec::new();
     for name in roster {
         let own = spellings(&words_of(&name));
-        unclaimed.retain(|(_, forms)| !own.iter().any(|form| forms.contains(form)));
-        if !own.iter().any(|form| handed_in.contains(form)) {
+        if !own.iter().any(|spelling| handed_in.contains(spelling)) {
             missing.push(Submission { name, path: None });
         }
+        on_roster.extend(own);
     }
     if missing.is_empty() {
         return Vec::new();
     }
 
-    let unclaimed = unclaimed.iter().map(|(submission, _)| submission.name.clone()).collect();
+    let mut unclaimed = Vec::new();
+    for (submission, owner) in submissions.iter().zip(&owners) {
+        if owner.is_disjoint(&on_roster) {
+            unclaimed.push(submission.name.clone());
+        }
+    }
     submissions.extend(missing);
     sort(submissions);
     unclaimed
+}
+
+/// The spellings of a submission's whole name, and of the part before any number.
+fn spellings_of_owner(submission: &Submission) -> HashSet<String> {
+    let name = submission.path.as_deref().map(short_name).unwrap_or_default();
+    let words = words_of(&name);
+    let is_number = |word: &String| word.parse::<u64>().is_ok();
+    let before_number = words.split(is_number).next().unwrap_or_default();
+    spellings(&words).into_iter().chain(spellings(before_number)).collect()
 }
 
 pub(super) fn is_hidden(name: &OsStr) -> bool {

@@ -96,7 +96,7 @@ impl<'a> Grading<'a> {
         }
     }
 
-    /// It can be cancelled.
+    /// Asks each question, and then shrinks the smallest mistake. It can be cancelled.
     async fn run(&mut self, mut subject: Subject<'_>, mut advance: impl FnMut()) {
         while let Some(question) = self.scorecard.next_question() {
             self.ask(&mut subject, question).await;
@@ -107,7 +107,7 @@ impl<'a> Grading<'a> {
             && let Some(smallest) = self.smallest_mistake().cloned()
         {
             let limit = self.marking.time_limit.unwrap_or(Duration::MAX) / SHRINKING_PART;
-            // Out of time, it is as small as it has become.
+            // If time runs out, the mistake stays as small as it has become by then.
             let _ = timeout(limit, shrink(&mut subject, self.shrunk.insert(smallest))).await;
         }
         subject.finish().await;

@@ -1,4 +1,4 @@
-//! Holds a program against the solver, gives it a score, and finds the smallest position that it
+//! Compares a program with the solver, gives it a score, and finds the smallest position that it
 //! gets wrong.
 
 mod category;

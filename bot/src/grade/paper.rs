@@ -18,6 +18,7 @@ pub struct Paper {
 pub(super) struct Question {
     pub solved: Solved,
     pub group: Group,
+    /// It was drawn by lot, and is not one of the small positions.
     pub is_drawn: bool,
 }
 

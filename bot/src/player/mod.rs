@@ -134,7 +134,7 @@ struct Runner<'a, R> {
     game_request: Option<Request>,
     /// The seek that says which games the bot plays, if it seeks any.
     wanted: Option<Seek>,
-    /// An offer on which the bot decides once its seek is safely gone.
+    /// An offer on which the bot decides once the server has cancelled its seek.
     offer: Option<Offer>,
     failures: Failures,
     /// It takes no new game.
@@ -235,7 +235,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
             Message::Notice(notice) => {
                 self.note(format!("the server says: {}", printable(&notice.text)));
             }
-            Message::Tournament(tournament) => self.follow(tournament),
+            Message::Tournament(tournament) => self.handle_tournament(tournament),
             Message::Placing(placing) if update.change == Change::NewOutlook => {
                 self.handle_placing(placing)
             }
@@ -294,22 +294,23 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         }
     }
 
-    fn follow(&mut self, tournament: &Tournament) {
-        let is_ours =
-            matches!(&self.goal, Goal::Tournament(code) if *code == tournament.tournament);
-        if is_ours && tournament.status == Status::Over {
+    fn is_entered_in(&self, tournament: &str) -> bool {
+        matches!(&self.goal, Goal::Tournament(code) if code == tournament)
+    }
+
+    fn handle_tournament(&mut self, tournament: &Tournament) {
+        if self.is_entered_in(&tournament.tournament) && tournament.status == Status::Over {
             self.goal = Goal::Games(0);
             (self.report)(Report::Placed(tournament));
         }
     }
 
-    /// A bot's log has only the outlooks that its owner may have to act on, and the last.
+    /// Logs a placing only if the bot is out or the tournament is over, and comes back after a failure.
     fn handle_placing(&mut self, placing: &Placing) {
         if matches!(placing.outlook, Outlook::Out | Outlook::Over) || placing.standing.dropped {
             self.note(printable(&placing.text).into_owned());
         }
-        let is_ours = matches!(&self.goal, Goal::Tournament(code) if *code == placing.tournament);
-        if placing.outlook != Outlook::Out || !is_ours {
+        if placing.outlook != Outlook::Out || !self.is_entered_in(&placing.tournament) {
             return;
         }
 

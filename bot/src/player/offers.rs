@@ -44,6 +44,7 @@ impl<R: FnMut(Report<'_>)> Runner<'_, R> {
         }
     }
 
+    /// Cancels the bot's seek first, since that could find a game while the offer is being accepted.
     fn consider(&mut self, offer: Offer) {
         self.offer = Some(offer);
         self.session.send(Request::Cancel);

@@ -31,23 +31,27 @@ pub(crate) async fn build(
 
     let mut errors = Vec::new();
     let mut notes = Vec::new();
-    let end = async { Ok(group.wait().await) };
-    let run = async { tokio::try_join!(end, read(stderr, &mut errors), read(stdout, &mut notes)) };
-
+    let run = async {
+        let end = async { Ok(group.wait().await) };
+        let (status, (), ()) =
+            tokio::try_join!(end, read(stderr, &mut errors), read(stdout, &mut notes))?;
+        Ok(status)
+    };
     let outcome = timeout(limit, run).await;
 
-    let output = [errors, notes].concat();
-    let output = first_lines(&workspace.shorten(&String::from_utf8_lossy(&output)));
+    let bytes = [errors, notes].concat();
+    let text = workspace.shorten(&String::from_utf8_lossy(&bytes));
+    let output = first_lines(&text);
 
     let cause = match outcome {
-        Ok(Ok((Some(status), ..))) if status.success() => return Ok(()),
-        Ok(Ok((Some(status), ..))) => match workspace.fault_of(status) {
+        Ok(Ok(Some(status))) if status.success() => return Ok(()),
+        Ok(Ok(Some(status))) => match workspace.fault_of(status) {
             Fault::Ended(status) => format!("failed ({status})"),
             fault => return Err(fault.problem("The build", output)),
         },
-        Ok(Ok((None, ..))) => "failed".into(),
+        Ok(Ok(None)) => "failed".into(),
         Ok(Err(Flood)) => format!("flooded its output with {} MiB", FLOOD_BYTES >> 20),
-        Err(_) => format!("did not end in {limit:.1?}"),
+        Err(_elapsed) => format!("did not end in {limit:.1?}"),
     };
     Err(Problem::new(format!("The build {cause}."), output))
 }

@@ -135,17 +135,20 @@ impl Program {
                 // A program may answer one turn and end; it is then run again for the next.
                 Err(Fault::Ended(status)) if status.success() && process.has_answered() => {}
                 Err(fault) => {
-                    let mut stderr = process.stderr_tail();
-                    if let Some(handed_in) = &self.handed_in {
-                        stderr =
-                            stderr.iter().map(|line| handed_in.workspace.shorten(line)).collect();
-                    }
+                    let stderr = self.stderr_tail(&process);
                     drop(process);
                     let fault = self.diagnose(fault, &line).await;
                     return Err(Failure { fault, position: game.position().clone(), stderr });
                 }
             }
         }
+    }
+
+    /// The last lines on a copy's standard error, with paths as the program's author knows them.
+    fn stderr_tail(&self, process: &Process) -> Vec<String> {
+        let lines = process.stderr_tail();
+        let Some(handed_in) = &self.handed_in else { return lines };
+        lines.iter().map(|line| handed_in.workspace.shorten(line)).collect()
     }
 
     /// The true cause of what has looked like this fault.

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::fault::Fault;
 
+/// One submission's folders, and the sandbox that keeps it to them.
 #[derive(Debug)]
 pub(crate) struct Workspace {
     /// The file or folder that was handed in, or its copy.
@@ -21,6 +22,7 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
+    /// A command that runs in this workspace.
     pub fn command(&self, words: &[String]) -> Command {
         let mut command = match &self.sandbox {
             Some(sandbox) => sandbox.command(words, &self.own_work, self.scratch.path()),
@@ -44,7 +46,7 @@ impl Workspace {
         text.replace(&format!("{}{MAIN_SEPARATOR}", self.scratch.path().display()), "")
     }
 
-    /// What it means that one of those commands has ended with this status.
+    /// What it means that a command of this workspace has ended with this status.
     pub fn fault_of(&self, status: ExitStatus) -> Fault {
         if self.sandbox.is_none() {
             return Fault::Ended(status);
