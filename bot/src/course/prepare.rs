@@ -55,7 +55,7 @@ pub struct Course {
 impl Course {
     /// For a sandbox, `main` must begin with [`nimatron_sandbox::run_helper`].
     pub fn new(settings: Settings) -> Result<Self, SetupError> {
-        let scratch = TempDir::with_prefix_in("nimatron-", env::temp_dir().canonicalize()?)?;
+        let scratch = TempDir::with_prefix_in("nimatron-", dunce::canonicalize(env::temp_dir())?)?;
         let mut sandbox = None;
         if let Some(mut rights) = settings.sandbox.clone() {
             rights.private.push(scratch.path().into());
@@ -76,7 +76,8 @@ impl Course {
 
     /// Builds a submission. Its scratch folder lasts for as long as the program.
     pub async fn prepare(&self, submission: &Submission) -> Result<Program, Problem> {
-        let path = checked(submission)?;
+        // On Windows a canonical path begins with `\\?\`, and Node cannot run a file by such a path.
+        let path = dunce::simplified(checked(submission)?);
         let recipe = match &self.settings.recipe {
             Some(recipe) => recipe.clone(),
             None => languages::recipe_for(path)?,
@@ -151,4 +152,30 @@ fn path_for_author(path: &Path) -> String {
 
 fn unreadable(error: io::Error) -> Problem {
     Problem::of(format!("It cannot be read: {error}."))
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use super::*;
+    use crate::course::submissions;
+
+    #[tokio::test]
+    async fn a_command_gets_an_ordinary_path() {
+        let folder = tempfile::tempdir().expect("there is a temporary folder");
+        fs::write(folder.path().join("ann.js"), "0").expect("it is writable");
+        let found = submissions(folder.path(), &[]).expect("it is readable");
+        let settings = Settings {
+            recipe: None,
+            sandbox: None,
+            build_timeout: Program::TIMEOUT,
+            timeout: Program::TIMEOUT,
+            cores: NonZeroUsize::MIN,
+        };
+        let course = Course::new(settings).expect("there is a temporary folder");
+        let program = course.prepare(&found[0]).await.expect("it needs no build");
+
+        for path in [Path::new(&program.command[1]), course.scratch.path()] {
+            assert!(!path.to_string_lossy().starts_with(r"\\?\"), "{path:?}");
+        }
+    }
 }
