@@ -6,6 +6,10 @@ use std::process::{Command, ExitStatus, Stdio};
 use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 
+/// Without this flag, a Ctrl-C that is meant for us would also end the program.
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
 /// A process group, or on Windows a job. Dropping it kills every process in it.
 pub(super) struct ProcessGroup {
     leader: Box<dyn ChildWrapper>,
@@ -32,6 +36,8 @@ impl ProcessGroup {
         command.wrap(process_wrap::tokio::PropagateThreadDeath::default());
         #[cfg(windows)]
         command.wrap(process_wrap::tokio::JobObject);
+        #[cfg(windows)]
+        command.wrap(process_wrap::tokio::CreationFlags(CREATE_NEW_PROCESS_GROUP));
 
         let mut leader = command.spawn()?;
         let pipes = Pipes {
