@@ -20,6 +20,9 @@ use crate::{output, signals};
 /// A file's name has at most 255 bytes on most systems.
 const PAGE_NAME_BYTES: usize = 250;
 
+/// The characters that a file's name cannot have, or that some system takes for a separator.
+const NOT_IN_A_PAGE_NAME: &str = if cfg!(windows) { r#"/\:*?"<>|"# } else { r"/\:" };
+
 pub async fn run(args: &Args, path: &Path, paper: Paper, marking: Marking) -> Result<ExitCode> {
     let stop = signals::stop_or_hangup()?;
     let mut outputs = args.files();
@@ -77,13 +80,17 @@ impl Grader {
 fn write_pages(rows: &[Row], folder: &Path) -> Result<()> {
     // A page from an earlier run is worth more than one that says nothing.
     for row in rows.iter().filter(|row| row.grade.is_some()) {
-        // A name from a roster can hold anything.
-        let name = row.name.replace(['/', '\\', ':'], "_");
-        let file = format!("{}.txt", &name[..name.floor_char_boundary(PAGE_NAME_BYTES)]);
+        let file = folder.join(page_name(&row.name));
         let heading = [format!("Feedback for {}", row.name), String::new()];
-        output::write_lines(heading.into_iter().chain(page::lines(row)), Some(&folder.join(file)))?;
+        output::write_lines(heading.into_iter().chain(page::lines(row)), Some(&file))?;
     }
     Ok(())
+}
+
+/// The name of the file with a student's feedback. A name from a roster can hold anything.
+fn page_name(student: &str) -> String {
+    let name = student.replace(|c| NOT_IN_A_PAGE_NAME.contains(c), "_");
+    format!("{}.txt", &name[..name.floor_char_boundary(PAGE_NAME_BYTES)])
 }
 
 /// A missing interpreter or a wrong `--run` must not pass unseen for the students' own zeros.
@@ -104,5 +111,16 @@ fn closing_line(args: &Args, count: usize) -> String {
     match &args.feedback {
         Some(folder) => format!("{line} The pages of feedback are in {}.", folder.display()),
         None => format!("{line} For a page of feedback on each, add --feedback DIR."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_has_a_name_that_this_system_allows() {
+        let expected = if cfg!(windows) { "_Bo_ Lee_ 4_b.txt" } else { r#""Bo" Lee? 4_b.txt"# };
+        assert_eq!(page_name(r#""Bo" Lee? 4/b"#), expected);
     }
 }
