@@ -14,7 +14,7 @@ const MAIN_NAMES: [&str; 5] = ["bot", "mybot", "main", "index", "__main__"];
 
 /// An archive often unpacks into a folder or two of its own, and the source may be further down.
 const DEEPEST: usize = 5;
-const NOT_OWN_WORK: [&str; 4] = ["__MACOSX", "node_modules", "venv", "target"];
+const NOT_OWN_WORK: [&str; 3] = ["node_modules", "venv", "target"];
 
 const LISTED_FILES: usize = 4;
 

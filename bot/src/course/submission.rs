@@ -8,6 +8,9 @@ use std::{fs, io};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+/// What macOS adds to an archive, and Windows to a folder, without showing it.
+const SYSTEM_FILES: [&str; 3] = ["__MACOSX", "desktop.ini", "Thumbs.db"];
+
 /// One student's work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -90,8 +93,9 @@ fn spellings_of_owner(submission: &Submission) -> HashSet<String> {
     spellings(&words).into_iter().chain(spellings(before_number)).collect()
 }
 
+/// Whether a file or a folder is one that its owner's system does not show.
 pub(super) fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
+    name.as_encoded_bytes().starts_with(b".") || SYSTEM_FILES.iter().any(|other| name == *other)
 }
 
 /// The name of a file or a folder, as text.
@@ -158,6 +162,12 @@ mod tests {
     fn each_entry_that_is_not_hidden_has_a_name_of_its_own() {
         let found = listed(&["Cy.v2.c", ".git/x", "ann.py", "Ann.js", "b.lee/bot.py", "ann/x"]);
         assert_eq!(names(&found), ["ann", "Ann.js", "ann.py", "b.lee", "Cy.v2"]);
+    }
+
+    #[test]
+    fn what_a_system_adds_to_a_folder_is_no_submission() {
+        let found = listed(&["ann.py", "__MACOSX/._ann.py", "desktop.ini", "Thumbs.db"]);
+        assert_eq!(names(&found), ["ann"]);
     }
 
     #[test]
