@@ -1,7 +1,7 @@
 //! Servers announce themselves on the local network by mDNS, and clients find them.
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use futures::future;
@@ -98,7 +98,12 @@ impl Drop for Announcement {
 
 /// The server on this machine's usual port, or else each one that answers on the network.
 pub async fn nearest() -> Vec<NamedServer> {
-    if accepts_connections(("localhost", DEFAULT_PORT)).await {
+    // Both are tried at once, since Windows takes longer to refuse one than we wait.
+    let (by_ipv4, by_ipv6) = tokio::join!(
+        accepts_connections((Ipv4Addr::LOCALHOST, DEFAULT_PORT)),
+        accepts_connections((Ipv6Addr::LOCALHOST, DEFAULT_PORT)),
+    );
+    if by_ipv4 || by_ipv6 {
         vec![("this machine".into(), Address::default())]
     } else {
         search().await

@@ -8,8 +8,20 @@ use nimatron_protocol::DEFAULT_PORT;
 use tokio::net::TcpListener;
 
 /// How the adapters of containers and virtual machines are named. Other machines cannot reach them.
-const VIRTUAL_ADAPTERS: &[&str] =
-    &["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "cni", "podman"];
+const VIRTUAL_ADAPTERS: &[&str] = &[
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "vboxnet",
+    "virtualbox",
+    "lxc",
+    "lxd",
+    "cni",
+    "podman",
+];
 
 /// Reads the value of `--listen`. Of a host name's addresses, an IPv4 one is preferred.
 pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -141,6 +153,7 @@ mod tests {
         let adapters = [
             ("lo", "127.0.0.1"),
             ("docker0", "172.17.0.1"),
+            ("VMware Network Adapter VMnet8", "192.168.80.1"),
             ("eth0", "169.254.3.4"),
             ("wlan0", "fe80::1"),
             ("wlan0", "fd00::5"),
