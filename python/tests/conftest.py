@@ -25,7 +25,7 @@ def run():
 
     def run(*words, input=""):
         return subprocess.run(
-            words, input=input, capture_output=True, text=True, timeout=120, check=False
+            words, input=input, capture_output=True, encoding="utf-8", timeout=120, check=False
         )
 
     return run
@@ -37,7 +37,7 @@ def start():
     started = []
 
     def start(*words, **settings):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
         started.append(subprocess.Popen(words, **pipes | settings))
         return started[-1]
 

@@ -7,6 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+PYTHON = "python" if sys.platform == "win32" else "python3"
 EXAMPLE = Path(__file__).parents[2] / "examples/q_learning.py"
 TURN = {
     "position": {"variant": "nim", "ending": "normal", "heaps": [3, 5]},
@@ -21,7 +24,7 @@ TURN = {
 
 def program(code):
     Path("bot.py").write_text(f"import nimatron\n{code}\n")
-    return ["python3", "bot.py"]
+    return [PYTHON, "bot.py"]
 
 
 def test_the_grader_finds_the_hard_level_perfect(run):
@@ -72,6 +75,7 @@ def test_its_exception_reaches_the_grader(run):
     assert "KeyError: 'stones'" in graded.stdout + graded.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no openpty")
 def test_at_a_terminal_it_says_how_to_run_it(start):
     ours, theirs = os.openpty()
     bot = start(*program("nimatron.run_program(print)"), stdin=theirs, stderr=subprocess.PIPE)
