@@ -3,13 +3,16 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use nimatron_client::line;
 use nimatron_client::screen::Opening;
-use nimatron_client::{Address, line};
 use nimatron_protocol::{MAX_NUMBER, Puzzle, PuzzleQuery};
 
 use crate::flags::{self, Mode};
 use crate::network::{Connected, Login, Target};
 use crate::terminal;
+
+const SERVER_HELP: &str =
+    "Take the quiz on this server, such as 192.168.1.20, and not on this machine";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -19,6 +22,8 @@ this machine, or with a SERVER, on that server.
 Examples:
   nimatron quiz
   nimatron quiz --variant wythoff --level 4 --questions 10 --seed 7")]
+// In the first release the quiz was always on this machine, so NIMATRON_SERVER must not move it.
+#[command(mut_arg("server", |server| server.env(None).help(SERVER_HELP)))]
 pub struct Args {
     /// The rules to ask about
     #[arg(long, value_name = "NAME", default_value = "nim")]
@@ -40,8 +45,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_NUMBER / 2))]
     seed: Option<u64>,
 
-    /// Take the quiz on this server, such as 192.168.1.20, and not on this machine
-    server: Option<Address>,
+    #[command(flatten)]
+    connection: flags::Connection,
 
     #[command(flatten)]
     display: flags::Display,
@@ -56,9 +61,8 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         .resume(true)
         .maybe_seed(args.seed)
         .build();
-    let connection = flags::Connection { server: args.server, ..flags::Connection::default() };
-    let login = Login::person(&connection);
-    let target = Target::named_or_built_in(&connection);
+    let login = Login::person(&args.connection);
+    let target = Target::named_or_built_in(&args.connection);
 
     let needs_lines = args.questions.is_some() || args.seed.is_some();
     match args.display.mode() {

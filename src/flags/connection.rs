@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use nimatron_client::{Address, Code};
 
 /// Which server to connect to, and as whom.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Clone)]
 pub struct Connection {
     /// HOST, HOST:PORT, or a tcp://, tls://, ws://, wss:// or http:// URL; several nodes as A,B [default: a server that is at hand]
     #[arg(env = "NIMATRON_SERVER", hide_env = true)]
