@@ -101,9 +101,5 @@ fn a_review_of_several_pages_is_saved_though_nothing_else_is() {
 
     let db = rusqlite::Connection::open(server.store()).unwrap();
     let mut saved = db.prepare("SELECT 1 FROM reviews").unwrap();
-    let began = std::time::Instant::now();
-    while !saved.exists([]).unwrap() {
-        assert!(began.elapsed() < TIMEOUT, "the review was never saved");
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
+    wait_until(|| saved.exists([]).unwrap());
 }

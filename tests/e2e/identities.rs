@@ -66,8 +66,8 @@ fn an_impostor_who_repeats_a_real_proof_is_sent_nothing_more() {
     visit(&home, &server, "", "");
     let proof = server.connect(Tcp).ask(&json!({"type": "prove", "random": "earlier"}), "proof");
 
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut player = home.start(&format!("play {}", listener.local_addr().unwrap()));
+    let (listener, address) = sockets::listen();
+    let mut player = home.start(&format!("play {address}"));
     let mut impostor = StandIn::accept(&listener);
     impostor.answer("prove", proof);
     assert_eq!(impostor.rest(), "");
@@ -150,10 +150,9 @@ fn a_player_whom_a_restored_backup_does_not_know_starts_afresh_and_keeps_the_old
 
 #[test]
 fn a_link_code_makes_no_new_player_on_a_server_of_the_first_release() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (listener, address) = sockets::listen();
     let home = Home::new();
-    let mut player =
-        home.start(&format!("play {} --link 375XQ54Z", listener.local_addr().unwrap()));
+    let mut player = home.start(&format!("play {address} --link 375XQ54Z"));
     StandIn::accept(&listener).deny_having_an_id();
     assert!(player.finish().err.contains("too old for link codes"));
 }

@@ -227,8 +227,7 @@ fn a_hosted_game_is_found_at_its_new_address() {
     lan.renumber(1, 51);
     host.expect("To join, run: nimatron play 10.7.0.51 ");
     // The announcement may follow the invite. A search before it waits, and then fails.
-    let is_found = || lan.start(2, &home, "leaderboard").finish().status == Some(0);
-    assert!((0..20).any(|_| is_found()));
+    wait_until(|| lan.start(2, &home, "leaderboard").finish().status == Some(0));
     assert!(lan.invite_on(1).contains("play 10.7.0.51 "));
 }
 

@@ -1,7 +1,6 @@
 //! `nimatron play --plain`, as a person or a script uses it.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
@@ -138,16 +137,14 @@ fn a_wrong_server_gets_one_line_that_says_what_to_try() {
         (Some("SSH-2.0"), "check the port"),
         (Some(other_version), "version 2"),
     ] {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = listener.local_addr().unwrap();
+        let (listener, address) = sockets::listen();
         // With no reply to give, the port is closed again.
         let listener = reply.is_some().then_some(listener);
 
         let home = Home::new();
         let mut terminal = home.start(&format!("play {address}"));
         if let (Some(listener), Some(reply)) = (listener, reply) {
-            let (stream, _) = listener.accept().unwrap();
-            let mut stream = BufReader::new(stream);
+            let mut stream = BufReader::new(sockets::accept(&listener));
             stream.read_line(&mut String::new()).unwrap();
             writeln!(stream.get_mut(), "{reply}").unwrap();
         }
@@ -291,10 +288,9 @@ fn limit(message: &str) -> Value {
 
 #[test]
 fn a_maker_is_told_that_a_server_of_the_first_release_has_listed_the_game() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (listener, address) = sockets::listen();
     let home = Home::new();
-    let mut ann =
-        home.start(&format!("play {} --invite --unlisted", listener.local_addr().unwrap()));
+    let mut ann = home.start(&format!("play {address} --invite --unlisted"));
 
     let state = json!({
         "type": "state", "game": "K7QF2M", "status": "waiting", "you": 0, "ply": 0, "turn": null,
@@ -309,18 +305,18 @@ fn a_maker_is_told_that_a_server_of_the_first_release_has_listed_the_game() {
 
 #[test]
 fn a_challenger_is_told_that_a_server_of_the_first_release_is_too_old() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (listener, address) = sockets::listen();
     let home = Home::new();
-    let mut ann = home.start(&format!("play {} --challenge bob", listener.local_addr().unwrap()));
+    let mut ann = home.start(&format!("play {address} --challenge bob"));
     assert_eq!(StandIn::meet(&listener).rest(), "");
     assert!(ann.finish().err.contains("too old"));
 }
 
 #[test]
 fn a_seeker_outlasts_a_notice_and_a_drop_but_not_a_refusal_of_the_seek() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (listener, address) = sockets::listen();
     let home = Home::new();
-    let mut ann = home.start(&format!("play {} --opponent human", listener.local_addr().unwrap()));
+    let mut ann = home.start(&format!("play {address} --opponent human"));
 
     let mut server = StandIn::meet(&listener);
     server.send(&json!({"type": "notice", "text": "Your game AAAAAA is called off."}));
@@ -330,8 +326,8 @@ fn a_seeker_outlasts_a_notice_and_a_drop_but_not_a_refusal_of_the_seek() {
 
     drop(server);
     ann.expect("Connection lost: The server is full. Your game is saved");
-    let (mut refused, _) = listener.accept().unwrap();
-    writeln!(refused, "{}", limit("It is still full.")).unwrap();
+    let mut refused = StandIn::accept(&listener);
+    refused.send(&limit("It is still full."));
     ann.expect("Connection lost: It is still full. Your game is saved");
 
     let mut server = StandIn::welcome(&listener);

@@ -1,6 +1,6 @@
 //! What the manual gives a host to copy: the compose file, the systemd unit and nginx's settings.
 
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::process::Command;
 
 use serde_json::json;
@@ -63,7 +63,7 @@ fn an_empty_variable_is_not_set_unless_that_would_open_or_move_the_server() {
 #[test]
 #[ignore = "needs nginx and curl"]
 fn the_nginx_example_passes_on_the_page_and_a_game() {
-    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let address = sockets::free_address();
     let url = format!("http://{address}/nim");
     let server = Server::start(&format!("--public-url {url} --trusted-proxy 127.0.0.1"));
 
@@ -79,7 +79,7 @@ fn the_nginx_example_passes_on_the_page_and_a_game() {
     let mut nginx = Command::new("/usr/sbin/nginx");
     nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(home.path());
     let _proxy = Process::start(nginx);
-    wait_until(|| TcpStream::connect(address).is_ok());
+    wait_until(|| TcpStream::connect(&address).is_ok());
 
     // With no `/` at its end, the address is redirected.
     let page = Command::new("curl").args(["-fsSLi", &url]).output().unwrap().stdout;

@@ -13,8 +13,7 @@ const EVE: &str = "203.0.113.66";
 
 /// A player who has been welcomed, or nothing if the handshake is refused.
 fn forward(server: &Server, client: &str, name: &str) -> Option<WebSocket<TcpStream>> {
-    let socket = TcpStream::connect(&server.address).unwrap();
-    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
+    let socket = sockets::connect(&server.address);
     let url = format!("ws://{}/ws", server.address).parse().unwrap();
     let request = ClientRequestBuilder::new(url).with_header("X-Forwarded-For", client);
     let (mut websocket, _) = tungstenite::client(request, socket).ok()?;

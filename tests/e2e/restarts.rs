@@ -67,7 +67,7 @@ fn sigterm_and_ctrl_c_tell_the_clients_and_keep_the_time_used() {
         let mut server = Server::start("");
         let mut games = TRANSPORTS.map(|transport| timed_game(&server, transport));
         let TimedGame { ann, game } = &mut games[0];
-        while charged_ms(&ann.ask(&watch(game), "state")) < 200 {}
+        wait_until(|| charged_ms(&ann.ask(&watch(game), "state")) >= 200);
         let token = ann.token.clone();
 
         server.process.signal(signal);

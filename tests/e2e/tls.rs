@@ -1,8 +1,7 @@
 //! TLS: the manual's certificate, and what people are told when it cannot work.
 
 use std::net::TcpListener;
-use std::sync::{Arc, mpsc};
-use std::thread::JoinHandle;
+use std::sync::Arc;
 
 use rcgen::{
     BasicConstraints, CertificateParams, CertifiedIssuer, DnType, ExtendedKeyUsagePurpose, IsCa,
@@ -150,7 +149,7 @@ fn tls_to_a_plain_port_is_told_the_plain_address() {
 }
 
 /// For some connections, plays a proxy that takes only TLS and hangs up on anything else.
-fn accept_only_tls(listener: TcpListener, connections: usize) -> JoinHandle<TcpListener> {
+fn accept_only_tls(listener: &TcpListener, connections: usize) {
     let key = KeyPair::generate().unwrap();
     let certificate = CertificateParams::default().self_signed(&key).unwrap();
     #[allow(deprecated, reason = "ring is the provider that builds with a C compiler alone")]
@@ -163,26 +162,26 @@ fn accept_only_tls(listener: TcpListener, connections: usize) -> JoinHandle<TcpL
         .unwrap();
 
     let config = Arc::new(config);
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().take(connections).flatten() {
-            // Every handshake fails, since nobody trusts the certificate.
-            let _ = ServerConnection::new(config.clone()).unwrap().complete_io(&mut stream);
-        }
-        listener
-    })
+    for _ in 0..connections {
+        let mut stream = sockets::accept(listener);
+        // Every handshake fails, since nobody trusts the certificate.
+        let _ = ServerConnection::new(config.clone()).unwrap().complete_io(&mut stream);
+    }
 }
 
 #[test]
 fn plain_to_a_tls_port_is_told_the_tls_address() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap();
-    accept_only_tls(listener, 100);
+    let (listener, address) = sockets::listen();
+    // Each attempt is two connections: the plain one, and the one that asks about TLS.
+    let proxy =
+        std::thread::spawn(move || accept_only_tls(&listener, 2 * SCHEMES.len() * COMMANDS.len()));
 
     let home = Home::new();
     for (scheme, secure) in [("tcp", "tls"), ("ws", "wss")] {
         let remedy = format!("connect to {secure}://{address}");
         assert_told(&home, &format!("{scheme}://{address}"), "it needs TLS", &remedy);
     }
+    proxy.join().unwrap();
 }
 
 /// Starts a player on each transport, who would wait for an opponent for ever.
@@ -230,10 +229,7 @@ fn a_player_comes_back_after_a_strangers_certificate_has_been_in_the_way() {
     let game = player.invite_code().into();
 
     server.process.kill();
-    let portal = accept_only_tls(TcpListener::bind(&server.address).unwrap(), 4);
-    let (left, has_left) = mpsc::channel();
-    std::thread::spawn(move || left.send(portal.join().is_ok()));
-    assert!(has_left.recv_timeout(TIMEOUT).expect("the player has given up"));
+    accept_only_tls(&TcpListener::bind(&server.address).unwrap(), 4);
 
     server.restart();
     let mut bob = server.player(Transport::Tcp, "bob");
@@ -243,18 +239,14 @@ fn a_player_comes_back_after_a_strangers_certificate_has_been_in_the_way() {
 
 #[test]
 fn a_player_comes_back_to_a_port_that_for_a_while_seemed_to_need_tls() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (listener, address) = sockets::listen();
     let home = Home::new();
-    let mut player = home.start(&format!("play {} --invite", listener.local_addr().unwrap()));
+    let mut player = home.start(&format!("play {address} --invite"));
 
-    let (welcomed, is_welcomed) = mpsc::channel();
-    std::thread::spawn(move || {
-        drop(StandIn::meet(&listener));
-        // One attempt is two connections: the plain one, and the one that asks about TLS.
-        let listener = accept_only_tls(listener, 2 * 4).join().unwrap();
-        welcomed.send(StandIn::welcome(&listener)).unwrap();
-    });
-    is_welcomed.recv_timeout(TIMEOUT).expect("the player has given up");
+    drop(StandIn::meet(&listener));
+    // Each attempt is two connections: the plain one, and the one that asks about TLS.
+    accept_only_tls(&listener, 2 * 4);
+    let _server = StandIn::welcome(&listener);
     player.expect("it needs TLS");
 }
 

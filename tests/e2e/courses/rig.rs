@@ -2,8 +2,6 @@
 
 use std::fs::File;
 use std::io::Write;
-use std::sync::mpsc;
-use std::thread;
 
 use serde_json::Value;
 
@@ -52,10 +50,4 @@ impl Pipe {
     pub fn wait_for_no_reader(mut pipe: File) {
         assert!(in_time(move || pipe.write_all(&vec![0; 4 << 20]).is_err()));
     }
-}
-
-fn in_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    let (sender, result) = mpsc::channel();
-    thread::spawn(move || sender.send(work()));
-    result.recv_timeout(TIMEOUT).unwrap()
 }

@@ -1,6 +1,6 @@
 //! The Compose profile's nodes and its load balancer, run without containers.
 
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::process::Command;
 
 use super::rig::*;
@@ -13,7 +13,7 @@ fn the_balancer_serves_both_transports_with_either_node() {
     let command = compose_list("node-1", "command: ").join(" ").replace("/data", "data");
     let mut nodes = Vec::from(pair(&postgres, command.strip_prefix("serve").unwrap()));
 
-    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let address = sockets::free_address();
     let settings = read_source("deploy/haproxy.cfg")
         .replace("node-1:7357", &nodes[0].address)
         .replace("node-2:7357", &nodes[1].address)

@@ -64,7 +64,7 @@ fn wrong_keys_are_counted_at_every_node_and_a_different_key_is_reported() {
     assert!(warning.contains("--key") && !warning.contains("open-"), "{warning}");
     wait_until_healthy(&other);
 
-    while follower.metrics_status("guess") == 401 {}
+    wait_until(|| follower.metrics_status("guess") == 429);
     wait_until(|| leader.metrics_status("open-sesame") == 429);
     wait_until(|| other.metrics_status("open-barley") == 429);
 }

@@ -8,12 +8,13 @@ mod process;
 mod relay;
 mod requests;
 mod server;
+pub mod sockets;
 mod stand_in;
 #[cfg(unix)]
 pub mod tmux;
+mod waiting;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -29,22 +30,10 @@ pub use relay::{Relay, Silence};
 pub use requests::{invite, join, resign, take, watch};
 pub use server::{Duel, SERVE, Server};
 pub use stand_in::StandIn;
+pub use waiting::{TIMEOUT, in_time, wait_until};
 
 /// The program that is tested.
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nimatron");
-
-/// Only a failing test waits this long.
-pub const TIMEOUT: Duration = Duration::from_secs(60);
-
-/// Asks again and again, for what gives no event, as a load balancer would.
-#[track_caller]
-pub fn wait_until(is_so: impl Fn() -> bool) {
-    let began = Instant::now();
-    while !is_so() {
-        assert!(began.elapsed() < TIMEOUT, "it never came about");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
 
 /// The path of a file of the project.
 pub fn source(path: &str) -> PathBuf {

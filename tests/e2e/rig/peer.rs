@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use super::TIMEOUT;
+use super::sockets;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transport {
@@ -57,22 +57,14 @@ pub struct Peer {
     pub token: Value,
 }
 
-pub fn socket(address: &str) -> TcpStream {
-    let stream = TcpStream::connect(address).unwrap();
-    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
-    stream.set_write_timeout(Some(TIMEOUT)).unwrap();
-    stream.set_nodelay(true).unwrap();
-    stream
-}
-
 impl Peer {
     pub fn connect(address: &str, transport: Transport) -> Self {
+        let socket = sockets::connect(address);
         let connection = match transport {
-            Transport::Tcp => Connection::Tcp(BufReader::new(socket(address))),
+            Transport::Tcp => Connection::Tcp(BufReader::new(socket)),
             Transport::WebSocket => {
                 let url = format!("ws://{address}/ws");
-                let (websocket, _) =
-                    tungstenite::client(url, Uninterrupted(socket(address))).unwrap();
+                let (websocket, _) = tungstenite::client(url, Uninterrupted(socket)).unwrap();
                 Connection::WebSocket(Box::new(websocket))
             }
         };

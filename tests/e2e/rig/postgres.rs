@@ -1,11 +1,12 @@
 //! PostgreSQL for tests, from Debian's package.
 
 use std::fs;
-use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
+
+use super::sockets;
 
 /// The password of each test's own PostgreSQL.
 pub const PASSWORD: &str = "hush-hush";
@@ -38,8 +39,8 @@ impl Postgres {
             postgres.as_owner(&format!("install -m 600 {name} data/"));
         }
         // The port is chosen late, so that nothing else takes it first.
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        postgres.address = format!("127.0.0.1:{port}");
+        postgres.address = sockets::free_address();
+        let (_, port) = postgres.address.split_once(':').unwrap();
         let has_tls = folder.join("server.crt").exists();
         let settings = format!(
             "listen_addresses = '127.0.0.1'\nport = {port}\nunix_socket_directories = ''\n\

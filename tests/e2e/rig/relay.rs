@@ -1,9 +1,11 @@
 //! A relay whose connections can go silent, as real ones do: with no word to either end.
 
 use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+
+use super::sockets;
 
 /// The directions in which nothing gets through any more.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,8 +45,7 @@ impl Relay {
 
     /// A relay for a server whose address is not known yet.
     pub fn new() -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = listener.local_addr().unwrap().to_string();
+        let (listener, address) = sockets::listen();
         let relay = Self { address, state: Arc::default() };
 
         let state = Arc::downgrade(&relay.state);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{Home, Peer, Process, Transport, invite, join, peer, postgres};
+use super::{Home, Peer, Process, Transport, invite, join, postgres, sockets};
 
 /// The arguments that start a server on a free port.
 pub const SERVE: &str = "serve --listen 127.0.0.1:0";
@@ -117,7 +117,7 @@ impl Server {
     /// Sends a GET. Each line of `headers` must end with CRLF.
     pub fn get(&self, target: &str, headers: &str) -> Response {
         let host = &self.address;
-        let mut stream = peer::socket(host);
+        let mut stream = sockets::connect(host);
         write!(
             stream,
             "GET {target} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n{headers}\r\n"

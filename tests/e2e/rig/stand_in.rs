@@ -5,16 +5,14 @@ use std::net::{TcpListener, TcpStream};
 
 use serde_json::{Value, json};
 
-use super::TIMEOUT;
+use super::sockets;
 
 pub struct StandIn(BufReader<TcpStream>);
 
 impl StandIn {
     /// Takes the next connection.
     pub fn accept(listener: &TcpListener) -> Self {
-        let (stream, _) = listener.accept().unwrap();
-        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
-        Self(BufReader::new(stream))
+        Self(BufReader::new(sockets::accept(listener)))
     }
 
     /// Welcomes a client that has just started, and so first asks for the server's id.

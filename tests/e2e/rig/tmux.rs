@@ -1,9 +1,9 @@
 //! A real terminal, in a tmux server of its own.
 
 use std::process::Command;
-use std::time::{Duration, Instant};
 
-use super::{Home, PROGRAM, TIMEOUT};
+use super::waiting::comes_about;
+use super::{Home, PROGRAM};
 
 /// A terminal of 80 by 24.
 pub struct Terminal {
@@ -56,15 +56,13 @@ impl Terminal {
     /// Waits for text to be on the screen, and returns the screen. A terminal can only be polled.
     #[track_caller]
     pub fn shows(&self, text: &str) -> String {
-        let since = Instant::now();
-        loop {
-            let screen = self.tmux(&["capture-pane", "-p"]);
-            if screen.contains(text) {
-                return screen;
-            }
-            assert!(since.elapsed() < TIMEOUT, "no {text:?} in:\n{screen}");
-            std::thread::sleep(Duration::from_millis(20));
-        }
+        let mut screen = String::new();
+        let is_shown = comes_about(|| {
+            screen = self.tmux(&["capture-pane", "-p"]);
+            screen.contains(text)
+        });
+        assert!(is_shown, "no {text:?} in:\n{screen}");
+        screen
     }
 
     pub fn title(&self) -> String {
