@@ -42,7 +42,7 @@ fn a_bot_joins_by_code_and_knows_the_misere_endgame() {
     ann.ask(&resign(&game), "ended");
     assert!(bot.finish().out.ends_with("Total: 1 game, 1 won, 0 lost\n"));
 
-    assert_eq!(home.run(&format!("bot {} --join AAAAAA", server.address), "").status, Some(1));
+    home.run(&format!("bot {} --join AAAAAA", server.address), "").assert_status(1);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn the_python_example_wins_every_game_that_it_can() {
         for line in example.out.lines() {
             assert_eq!(line.contains("won"), line.contains("seat 1"), "{example:?}");
         }
-        assert_eq!(opponent.finish().status, Some(0));
+        opponent.finish().assert_status(0);
     }
 }
 

@@ -87,8 +87,7 @@ fn a_challenger_is_told_why_there_is_no_game() {
     bob.call(json!({"type": "account", "challenges": false}));
     for name in ["bob", "nobody"] {
         let refused = play(name).finish();
-        refused.assert_status(1);
-        assert!(refused.err.contains(name), "{refused:?}");
+        refused.assert_failed(1, name);
     }
 }
 
@@ -222,6 +221,6 @@ fn a_tournament_can_be_replayed_by_its_link() {
         bot.finish().assert_status(0);
     }
 
-    let replayed = home.run(&format!("replay {link} {}", server.address), "").out;
+    let replayed = home.output(&format!("replay {link} {}", server.address));
     assert_eq!(replayed.matches("-bot beat ").count(), 2, "{replayed}");
 }

@@ -97,8 +97,7 @@ fn a_pupil_in_line_mode_is_asked_for_a_name_with_no_roster_and_again_once_it_is_
 fn a_bad_file_or_another_player_is_refused_with_the_cause() {
     let room = Classroom::open();
     let bad_set = room.run("assign", "--set -", "1 2\n3 x\n");
-    bad_set.assert_status(1);
-    assert!(bad_set.err.contains("Line 2"), "{bad_set:?}");
+    bad_set.assert_failed(1, "Line 2");
     let huge_set = room.run("assign", "--set -", &("100 ".repeat(100) + "\n").repeat(200));
     assert!(huge_set.err.contains("64 KiB at most"), "{huge_set:?}");
     assert_eq!(room.run("results", "--json", "").json()["tasks"], json!([]));

@@ -1,45 +1,33 @@
 //! Rated matches, tournaments and the arena.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
-
-#[track_caller]
-pub fn output(home: &Home, args: &str) -> String {
-    let done = home.run(args, "");
-    done.assert_status(0);
-    done.out
-}
-
-#[track_caller]
-fn json_output(home: &Home, args: &str) -> Value {
-    serde_json::from_str(&output(home, &format!("{args} --json"))).unwrap()
-}
 
 #[test]
 fn bots_play_whole_rated_matches_and_keep_their_own_ratings() {
     let server = Server::start("");
     let home = Home::new();
     let at = &server.address;
-    assert!(output(&home, &format!("leaderboard {at}")).contains("Bots: none rated yet."));
+    assert!(home.output(&format!("leaderboard {at}")).contains("Bots: none rated yet."));
 
     // The second time, each must find its own identity among the saved ones.
     for [first, second] in [["easy", "hard"], ["hard", "easy"]] {
         let bot = |level| format!("bot {at} --rated --variant kayles --games 9 --level {level}");
         let mut other = home.start(&bot(first));
-        for out in [output(&home, &bot(second)), other.finish().out] {
+        for out in [home.output(&bot(second)), other.finish().out] {
             assert_eq!(out.matches("Kayles").count(), 10, "{out}");
             assert!(out.contains("Total: 10 games"), "{out}");
         }
     }
 
-    let board = json_output(&home, &format!("leaderboard {at}"));
+    let board = home.json_output(&format!("leaderboard {at}"));
     let best = &board["bots"][0];
     assert_eq!(best["name"], "hard-bot");
     assert_eq!(best["matches"], 10);
     assert_eq!(best["accuracy"]["kept"], best["accuracy"]["chances"]);
-    let text = output(&home, &format!("leaderboard {at}"));
+    let text = home.output(&format!("leaderboard {at}"));
     assert!(text.lines().any(|line| line.starts_with("1  hard-bot") && line.ends_with("100%")));
 }
 
@@ -48,7 +36,7 @@ fn a_tournament_runs_through_a_crash_and_a_withdrawal_and_is_exported() {
     let mut server = Server::start("");
     let home = Home::new();
     let at = server.address.clone();
-    let code = output(&home, &format!("tournament make {at} --title Cup --cycles 2"));
+    let code = home.output(&format!("tournament make {at} --title Cup --cycles 2"));
     let code = code.trim();
     let named = format!("{code} {at}");
     assert!(home.run(&format!("tournament start {named}"), "").err.contains("at least 2"));
@@ -62,8 +50,8 @@ fn a_tournament_runs_through_a_crash_and_a_withdrawal_and_is_exported() {
     idler.ask(&join(&json!(code)), "tournament");
 
     let stranger = Home::new().run(&format!("tournament start {named}"), "");
-    assert!(stranger.status == Some(1) && stranger.err.contains("Only organiser"), "{stranger:?}");
-    output(&home, &format!("tournament start {named}"));
+    stranger.assert_failed(1, "Only organiser");
+    home.output(&format!("tournament start {named}"));
     watcher.expect("1 of 12 matches played");
 
     server.restart();
@@ -76,11 +64,11 @@ fn a_tournament_runs_through_a_crash_and_a_withdrawal_and_is_exported() {
         assert!(done.out.contains(&format!("Cup ({code}): finished")), "{done:?}");
     }
 
-    let standings = json_output(&home, &format!("tournament show {named}"))["standings"].take();
+    let standings = home.json_output(&format!("tournament show {named}"))["standings"].take();
     let points = standings.as_array().unwrap().iter().filter_map(|row| row["points"].as_u64());
     assert_eq!(points.sum::<u64>(), 24);
 
-    let csv = output(&home, &format!("tournament export {named} --csv"));
+    let csv = home.output(&format!("tournament export {named} --csv"));
     let rows: Vec<&str> = csv.lines().collect();
     assert!(rows.len() == 5 && rows[0].starts_with("rank,name,kind,points,"), "{csv}");
     assert!(rows[4].starts_with("4,'=idler,human,0,0,0,6,"), "{csv}");
@@ -92,7 +80,7 @@ fn an_entrant_withdraws_and_the_organiser_cancels() {
     let server = Server::start("");
     let home = Home::new();
     let at = &server.address;
-    let code = output(&home, &format!("tournament make {at}"));
+    let code = home.output(&format!("tournament make {at}"));
     let named = format!("{} {at}", code.trim());
     let mut watcher = home.start(&format!("tournament watch {named}"));
     let mut bot = home.start(&format!("bot {at} --name hal --join {code}"));
@@ -100,15 +88,15 @@ fn an_entrant_withdraws_and_the_organiser_cancels() {
     bot.kill();
 
     assert!(home.run(&format!("tournament withdraw {named}"), "").err.contains("kim is not in"));
-    output(&home, &format!("tournament withdraw {named} --name hal --bot"));
-    assert_eq!(json_output(&home, &format!("tournament show {named}"))["standings"], json!([]));
+    home.output(&format!("tournament withdraw {named} --name hal --bot"));
+    assert_eq!(home.json_output(&format!("tournament show {named}"))["standings"], json!([]));
 
-    output(&home, &format!("tournament cancel {named}"));
+    home.output(&format!("tournament cancel {named}"));
     assert!(watcher.finish().out.contains("called off"));
 
     let Duel { ann: _ann, bob: _bob, game } = server.duel([Tcp; 2], &[3]);
     let done = home.run(&format!("tournament show {} {at}", game.as_str().unwrap()), "");
-    assert!(done.status == Some(1) && done.err.contains("code of a game"), "{done:?}");
+    done.assert_failed(1, "code of a game");
 }
 
 #[test]
@@ -148,7 +136,7 @@ fn line_mode_ends_with_a_tournament_that_it_came_back_to_and_with_its_old_games(
     kim.finish().assert_status(0);
 
     for leg in [first_leg, second_leg] {
-        let out = output(&home, &format!("play {at} --watch {}", leg.as_str().unwrap()));
+        let out = home.output(&format!("play {at} --watch {}", leg.as_str().unwrap()));
         assert!(out.contains("You win"), "{out}");
     }
 }
@@ -175,7 +163,7 @@ fn line_mode_goes_from_a_finished_first_leg_to_the_second_or_says_that_it_is_ove
     kim.expect("The match is won, 2-0.");
     kim.finish().assert_status(0);
 
-    let out = output(&home, &open_first_leg);
+    let out = home.output(&open_first_leg);
     assert!(out.contains("The second game is over too."), "{out}");
 }
 
@@ -183,7 +171,7 @@ fn line_mode_goes_from_a_finished_first_leg_to_the_second_or_says_that_it_is_ove
 fn the_arena_is_repeatable_and_tells_the_levels_apart() {
     let home = Home::new();
     let run = |flags: &str| {
-        let mut results = json_output(&home, &format!("arena easy hard medium --games 59 {flags}"));
+        let mut results = home.json_output(&format!("arena easy hard medium --games 59 {flags}"));
         for placing in results["standings"].as_array_mut().unwrap() {
             placing["time_ms"].take();
         }
@@ -201,7 +189,7 @@ fn the_arena_is_repeatable_and_tells_the_levels_apart() {
     assert_eq!(hard["accuracy"]["kept"], hard["accuracy"]["chances"]);
     assert!(hard["score"]["low"].as_f64() > easy["score"]["high"].as_f64());
 
-    let text = output(&home, "arena hard twin=hard --games 10");
+    let text = home.output("arena hard twin=hard --games 10");
     assert_eq!(text.matches("50.0%").count(), 2, "{text}");
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
 }

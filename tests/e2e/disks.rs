@@ -40,7 +40,7 @@ fn a_second_server_on_the_folder_is_turned_away_and_the_first_goes_on() {
     server.process.signal("CONT");
 
     ann.ask(&take(&game, 0, 0, 1), "moved");
-    assert!(server.home.run("admin players", "").out.contains("ann"));
+    assert!(server.home.output("admin players").contains("ann"));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn each_file_that_cannot_be_written_stops_the_start() {
     let home = Home::new();
     home.write("file", "");
     let refused = home.run(&format!("{SERVE} --data file/server"), "");
-    assert!(refused.status == Some(1) && refused.err.contains("cannot use file"), "{refused:?}");
+    refused.assert_failed(1, "cannot use file");
 }
 
 #[cfg(unix)]
@@ -212,6 +212,6 @@ fn a_read_only_folder_or_store_is_named() {
         let script = format!("mount --bind -o ro {read_only} {read_only} && exec \"$0\" \"$@\"");
         let wrapper = ["unshare", "--mount", "sh", "-c", &script];
         let refused = Process::start(server.home.command_through(&wrapper, args)).finish();
-        assert!(refused.status == Some(1) && refused.err.contains(why), "{refused:?}");
+        refused.assert_failed(1, why);
     }
 }

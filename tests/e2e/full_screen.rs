@@ -201,9 +201,7 @@ fn the_program_ends_when_its_terminal_closes_with_no_signal() {
     let ended = home.path().join("ended");
     let terminal = Terminal::run(&format!("setsid -w {program} 3>{}", ended.display()));
 
-    let mut reader = Command::new("cat");
-    reader.arg(ended);
-    let mut reader = Process::start(reader);
+    let mut reader = Process::start(Command::new("cat").arg(ended));
     terminal.shows("YOUR TURN");
     drop(terminal);
     reader.finish().assert_status(0);

@@ -9,15 +9,15 @@ fn a_game_is_listed_replayed_and_exported() {
     let server = Server::start("");
     let home = Home::new();
     let at = &server.address;
-    assert!(home.run(&format!("history {at}"), "").out.starts_with("No finished games"));
+    assert!(home.output(&format!("history {at}")).starts_with("No finished games"));
     home.run(&format!("play {at} --ai hard --heaps 1,2 --ending normal"), "2 1\n1 1\n2 1\n");
 
-    let listed = home.run(&format!("history {at}"), "").out;
+    let listed = home.output(&format!("history {at}"));
     assert!(listed.contains("UTC  won against Computer (hard) in 3 moves (Nim 1-2)"), "{listed}");
     let games = Home::new().run(&format!("history {at} --name KIM --json"), "").json();
     let code = games[0]["game"].as_str().unwrap();
 
-    let replay = home.run(&format!("replay {} {at}", code.to_lowercase()), "").out;
+    let replay = home.output(&format!("replay {} {at}", code.to_lowercase()));
     assert!(replay.contains("1. kim took 1 stone from row 2"), "{replay}");
     assert!(replay.ends_with("kim wins: kim took the last stone.\n"), "{replay}");
     let record = home.run(&format!("replay {code} {at} --json"), "").json();
@@ -34,7 +34,7 @@ fn a_replay_fetches_the_moves_once_and_marks_them_when_the_game_is_over() {
     let Duel { mut ann, mut bob, game } = server.duel(TRANSPORTS, &[2]);
     let replay = |address: &str| {
         let code = game.as_str().unwrap();
-        server.home.run(&format!("replay {code} {address}"), "").out
+        server.home.output(&format!("replay {code} {address}"))
     };
 
     ann.call(take(&game, 0, 0, 1));
@@ -58,7 +58,7 @@ fn a_game_on_the_built_in_server_is_replayed_with_no_server_named() {
     let home = Home::new();
     let played = home.run("play --ai hard --heaps 2 --ending normal", "2\n").out;
     let code = &played.split_once("Game ").unwrap().1[..6];
-    assert!(home.run(&format!("replay {code}"), "").out.contains("1. kim took 2 stones"));
+    assert!(home.output(&format!("replay {code}")).contains("1. kim took 2 stones"));
 }
 
 #[test]

@@ -9,21 +9,21 @@ fn the_host_lists_players_aborts_a_game_and_removes_a_player() {
     let server = Server::start("");
     let Duel { mut ann, bob: _bob, game } = server.duel(TRANSPORTS, &[3]);
     let code = game.as_str().unwrap();
-    let listed = server.home.run("admin players", "").out;
+    let listed = server.home.output("admin players");
     assert_eq!(listed, format!("ann: from 127.0.0.1; in {code}\nbob: from 127.0.0.1; in {code}\n"));
 
-    assert_eq!(server.home.run(&format!("admin abort {code}"), "").status, Some(0));
+    server.home.run(&format!("admin abort {code}"), "").assert_status(0);
     assert_eq!(ann.expect("ended")["result"]["reason"], "aborted");
 
     let mut eve = server.home.start(&format!("play {} --name eve", server.address));
     eve.expect("Waiting for an opponent");
-    assert_eq!(server.home.run("admin remove eve", "").out, "Removed eve.\n");
+    assert_eq!(server.home.output("admin remove eve"), "Removed eve.\n");
     let left = eve.finish();
     left.assert_status(1);
     assert_eq!(left.err.trim(), "error: The host has removed you from this server.");
 
     let elsewhere = Home::new().run("admin players", "");
-    assert!(elsewhere.status == Some(1) && elsewhere.err.contains("--data"), "{elsewhere:?}");
+    elsewhere.assert_failed(1, "--data");
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_backup_of_a_running_server_restores_its_games_and_tokens() {
     let server = Server::start("");
     let Duel { mut ann, bob: _bob, game } = server.duel(TRANSPORTS, &[5]);
     ann.ask(&take(&game, 0, 0, 2), "moved");
-    assert_eq!(server.home.run("admin backup copy.db", "").status, Some(0));
+    server.home.run("admin backup copy.db", "").assert_status(0);
     assert!(server.home.run("admin backup copy.db", "").err.contains("there already"));
 
     let home = Home::new();
@@ -67,7 +67,7 @@ fn a_server_key_guards_play_and_metrics_but_not_the_health_check() {
     let play =
         |flags| server.home.run(&format!("play {} --ai easy {flags}", server.address), "quit\n");
     assert!(play("").err.contains("needs a key"));
-    assert_eq!(play("--key sesame").status, Some(0));
+    play("--key sesame").assert_status(0);
 
     assert_eq!(server.metrics_status("barley"), 401);
     assert_eq!(server.metrics_status("sesame"), 200);
@@ -96,9 +96,7 @@ fn only_the_servers_own_pages_may_open_a_websocket() {
 #[test]
 fn a_variable_stands_for_a_flag_and_chat_reaches_line_mode() {
     let home = Home::new();
-    let mut command = home.command(SERVE);
-    command.env("NIMATRON_NO_CHAT", "1");
-    let mut quiet = Process::start(command);
+    let mut quiet = Process::start(home.command(SERVE).env("NIMATRON_NO_CHAT", "1"));
 
     let script = "say hello\nquit\n";
     let refused = home.run(&format!("play {} --ai easy", quiet.listening()), script);
@@ -111,7 +109,7 @@ fn a_variable_stands_for_a_flag_and_chat_reaches_line_mode() {
 fn a_folder_or_a_backup_named_like_a_uri_is_just_a_name() {
     let server = Server::start("--data file:games");
     server.player(Transport::Tcp, "ann");
-    assert_eq!(server.home.run("admin backup file:copy.db --data file:games", "").status, Some(0));
+    server.home.run("admin backup file:copy.db --data file:games", "").assert_status(0);
     for file in ["file:games/nimatron.db", "file:copy.db"] {
         assert!(server.home.path().join(file).metadata().unwrap().len() > 0, "{file}");
     }
@@ -120,7 +118,6 @@ fn a_folder_or_a_backup_named_like_a_uri_is_just_a_name() {
 #[test]
 fn only_the_flags_that_mean_the_same_everywhere_are_shared_as_variables() {
     let home = Home::new();
-    let mut command = home.command("quiz --questions 1");
-    command.env("NIMATRON_LEVEL", "hard");
-    assert_eq!(Process::start(command).finish().status, Some(0));
+    let mut quiz = Process::start(home.command("quiz --questions 1").env("NIMATRON_LEVEL", "hard"));
+    quiz.finish().assert_status(0);
 }

@@ -103,8 +103,7 @@ fn a_link_code_brings_a_second_device_which_can_be_signed_out() {
     assert!(again.out.contains("on 2 devices"), "{again:?}");
 
     let used = visit(&Home::new(), &server, &format!("--link {link}"), "");
-    used.assert_status(1);
-    assert!(used.err.contains("link code"), "{used:?}");
+    used.assert_failed(1, "link code");
 
     assert!(visit(&laptop, &server, "", "signout others\n").out.contains("your only device"));
     assert!(visit(&other, &server, "--name ann", "").err.contains("no longer knows"));
@@ -119,7 +118,7 @@ fn the_host_gives_a_player_back_who_has_lost_their_device() {
     let stranger = visit(&home, &server, "--name ann", "");
     assert!(stranger.out.contains("name ann is taken, so you are ann-2."), "{stranger:?}");
 
-    let code = server.home.run("admin link Ann", "").out;
+    let code = server.home.output("admin link Ann");
     assert_plays_as(&visit(&home, &server, &format!("--link {}", code.to_lowercase()), ""), "ann");
     assert_plays_as(&visit(&home, &server, "--name ann", ""), "ann");
     server.home.run("admin link nobody", "").assert_status(1);

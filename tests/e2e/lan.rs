@@ -66,6 +66,12 @@ impl Lan {
         Process::start(home.command_through(&["ip", "netns", "exec", &namespace], args))
     }
 
+    /// Starts a Python script on one of the machines.
+    fn python(&self, machine: usize, script: &str) -> Process {
+        let args = ["netns", "exec", &self.namespace(machine), "python3", "-c", script];
+        Process::start(Command::new("ip").args(args))
+    }
+
     /// Starts a server with a data folder of its own, and waits until it is ready.
     fn serve(&self, machine: usize, home: &Home, flags: &str) -> Process {
         let mut server = self.start(machine, home, &format!("serve --data data{machine} {flags}"));
@@ -173,13 +179,10 @@ sys.stdin.read()
 fn a_failed_announcement_is_tried_again() {
     let home = Home::new();
     let lan = Lan::new("retried", 2);
-    let namespace = lan.namespace(1);
-    let mut python = Command::new("ip");
-    python.args(["netns", "exec", &namespace, "python3", "-c", HOLD_MDNS_PORT]);
-    let mut holder = Process::start(python);
+    let mut holder = lan.python(1, HOLD_MDNS_PORT);
     holder.expect("held");
 
-    let mut server = home.start_after(&format!("exec ip netns exec {namespace}"), "serve");
+    let mut server = home.start_after(&format!("exec ip netns exec {}", lan.namespace(1)), "serve");
     server.expect("cannot announce the server");
     holder.kill();
     server.expect("the server is now announced");
@@ -302,9 +305,7 @@ fn a_machine_that_only_passes_the_proof_on_is_not_given_the_token() {
     let _server = lan.serve(1, &home, "");
     lan.start(2, &home, "play 10.7.0.1 --name bob").expect("You are playing as bob.");
 
-    let mut python = Command::new("ip");
-    python.args(["netns", "exec", &lan.namespace(3), "python3", "-c", GO_BETWEEN]);
-    let mut go_between = Process::start(python);
+    let mut go_between = lan.python(3, GO_BETWEEN);
     go_between.expect("listening");
 
     let mut bob = lan.start(2, &home, "play 10.7.0.3 --name bob");

@@ -4,13 +4,6 @@ use serde_json::json;
 
 use crate::rig::*;
 
-#[track_caller]
-fn assert_has_lines(out: &str, lines: &[&str]) {
-    for line in lines {
-        assert!(out.lines().any(|printed| printed.trim() == *line), "{line}\n{out}");
-    }
-}
-
 #[test]
 fn solve_gives_the_verdict_the_columns_and_every_winning_move() {
     let home = Home::new();
@@ -22,8 +15,8 @@ fn solve_gives_the_verdict_the_columns_and_every_winning_move() {
         "3 winning moves:",
         "take 1 from row 3",
     ];
-    assert_has_lines(&home.run("solve 3 5 7", "").out, &lines);
-    let long_rows = home.run("solve 25 32 19 4 17", "").out;
+    assert_has_lines(&home.output("solve 3 5 7"), &lines);
+    let long_rows = home.output("solve 25 32 19 4 17");
     assert!(long_rows.contains("the nim-sum is 32 + 16 + 8 + 4 + 2 + 1 = 63."));
     assert_has_lines(&long_rows, &[&format!("Row 2 [32 stones]: {}", "●".repeat(32))]);
 
@@ -145,7 +138,7 @@ fn the_quiz_gets_harder_and_explains_each_answer() {
         quiz.expect(&format!("at level {level} of 10"));
         let size = |row: String| row.split(['[', ' ']).nth(3).unwrap().to_owned();
         let heaps: Vec<String> = (0..2 + level / 3).map(|_| size(quiz.expect("Row "))).collect();
-        let solved = home.run(&format!("solve --ending normal {}", heaps.join(" ")), "").out;
+        let solved = home.output(&format!("solve --ending normal {}", heaps.join(" ")));
 
         let is_won = !solved.contains("No winning move");
         let asks_for_move = !quiz.expect("It is your move").contains("yes or no");

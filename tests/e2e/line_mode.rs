@@ -11,14 +11,14 @@ use crate::rig::*;
 fn the_program_alone_starts_a_game_and_keeps_it() {
     let home = Home::new();
     let first = home.run("", "3 1\n");
-    assert_eq!(first.status, Some(1));
+    first.assert_status(1);
     assert!(first.out.contains("Row 1 [3 stones]: ● ● ●\n"), "{first:?}");
     assert!(first.out.contains("last stone loses"), "{first:?}");
 
     let second = home.run("", "resign\n");
     assert!(second.out.contains("Back to your unfinished game"), "{second:?}");
     assert!(second.out.contains("You lose"), "{second:?}");
-    assert_eq!(second.status, Some(0));
+    second.assert_status(0);
     assert!(!home.path().join("server").exists());
 }
 
@@ -26,7 +26,7 @@ fn the_program_alone_starts_a_game_and_keeps_it() {
 fn refused_moves_say_why_and_ask_again() {
     let typed = "1 1\r\n9 1\nb 5\nwhat\nhelp\n\nB,2\nc 1\nc 1\n";
     let game = Home::new().run("play --ai HARD --heaps 0,2,1 --ending MISÈRE --first Me", typed);
-    for line in [
+    let lines = [
         "Row 1 is empty.",
         "There is no row 9; the rows are 1 to 3.",
         "Row 2 has only 2 stones; you asked for 5.",
@@ -34,10 +34,9 @@ fn refused_moves_say_why_and_ask_again() {
         "You took 2 stones from row 2.",
         "Computer (hard) took 1 stone from row 3.",
         "You win: Computer (hard) took the last stone.",
-    ] {
-        assert!(game.out.lines().any(|printed| printed == line), "{line}\n{}", game.out);
-    }
-    assert_eq!(game.status, Some(0));
+    ];
+    assert_has_lines(&game.out, &lines);
+    game.assert_status(0);
 }
 
 #[test]
@@ -58,7 +57,7 @@ fn playing_again_swaps_who_starts() {
 #[test]
 fn asking_for_another_game_starts_it_and_keeps_the_old_one() {
     let home = Home::new();
-    assert_eq!(home.run("play --ai easy --heaps 4,4", "quit\n").status, Some(0));
+    home.run("play --ai easy --heaps 4,4", "quit\n").assert_status(0);
     let other = home.run("play --ai easy --heaps random --ending normal", "quit\n").out;
     assert!(other.contains("Row 3 [") && other.contains("unfinished"), "{other}");
 
@@ -278,7 +277,7 @@ fn unlisted_is_refused_for_a_game_that_the_player_does_not_make() {
     let server = Server::start("");
     for flags in ["", "--rated", "--opponent bot", "--join AAAAAA", "--watch AAAAAA", "--public"] {
         let failed = Home::new().run(&format!("play {} --unlisted {flags}", server.address), "");
-        assert!(failed.status == Some(2) && failed.err.contains("--unlisted"), "{failed:?}");
+        failed.assert_failed(2, "--unlisted");
     }
 }
 
@@ -366,9 +365,9 @@ fn an_invite_is_printed_again_when_the_server_comes_back_with_another_address() 
     let code = ann.invite_code();
     ann.expect("To join, run: nimatron play old.test ");
 
-    for (flags, address) in [("--public-url new.test", "new.test"), ("", &server.address)] {
-        server.process.kill();
-        server.process = server.home.start(&format!("serve --listen {} {flags}", server.address));
+    for (flags, address) in [("--public-url new.test", "new.test"), ("", &server.address.clone())] {
+        server.flags = flags.into();
+        server.restart();
         ann.expect("The server's address has changed.");
         ann.expect(&format!("To join, run: nimatron play {address} --join {code}"));
     }

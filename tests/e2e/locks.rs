@@ -25,7 +25,7 @@ fn hello_and_wait(server: &mut Server) -> Peer {
 
 #[test]
 fn the_server_warns_and_waits_and_then_goes_on() {
-    let mut server = Server::start_after(Home::new(), "exec");
+    let mut server = Server::start_with_log(Home::new(), "");
     let Duel { mut ann, bob: _bob, game } = server.duel(TRANSPORTS, &[5]);
     let other = lock(&server.home);
     let mut newcomer = hello_and_wait(&mut server);
@@ -38,7 +38,7 @@ fn the_server_warns_and_waits_and_then_goes_on() {
 
 #[test]
 fn a_server_that_waits_can_still_be_stopped() {
-    let mut server = Server::start_after(Home::new(), "exec");
+    let mut server = Server::start_with_log(Home::new(), "");
     let _other = lock(&server.home);
     let mut newcomer = hello_and_wait(&mut server);
 
@@ -54,7 +54,7 @@ fn a_start_that_must_write_waits_for_a_while_and_then_names_the_cause() {
     home.write("server/nimatron.db", include_bytes!("promises/store-1.db"));
     let other = lock(&home);
     let refused = home.run(SERVE, "");
-    assert!(refused.status == Some(1) && refused.err.contains(ERROR), "{refused:?}");
+    refused.assert_failed(1, ERROR);
 
     let mut process = home.start_after("exec", SERVE);
     process.expect(WARNING);

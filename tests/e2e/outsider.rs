@@ -27,8 +27,8 @@ fn another_websocket_library_plays_and_every_message_fits_the_schema() {
 
         server.process.signal("TERM");
         let finished = outsider.finish();
-        assert_eq!(finished.status, Some(0), "{}", finished.err);
-        assert_eq!(server.process.finish().status, Some(0));
+        finished.assert_status(0);
+        server.process.finish().assert_status(0);
         print!("{}", finished.out);
     }
 }

@@ -38,7 +38,7 @@ fn the_host_sees_the_forwarded_address_only_of_a_trusted_proxys_clients() {
         let server = Server::start(flags);
         let _ann = forward(&server, &format!("{EVE}, {ANN}, 10.1.2.3"), "ann");
         let _bob = forward(&server, "[2001:db8::7]:4711", "bob");
-        let listed = server.home.run("admin players", "").out;
+        let listed = server.home.output("admin players");
         assert!(listed.contains(&format!("ann: from {ann}")), "{listed}");
         assert!(listed.contains(&format!("bob: from {bob}")), "{listed}");
     }
@@ -75,6 +75,5 @@ fn with_the_limits_by_address_lifted_wrong_keys_lock_out_nobody() {
 #[test]
 fn a_proxy_that_is_no_address_is_a_wrong_flag() {
     let refused = Home::new().run(&format!("{SERVE} --trusted-proxy nginx"), "");
-    refused.assert_status(2);
-    assert!(refused.err.contains("10.0.0.0/8"), "{refused:?}");
+    refused.assert_failed(2, "10.0.0.0/8");
 }

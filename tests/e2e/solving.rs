@@ -7,18 +7,16 @@ use crate::rig::*;
 #[test]
 fn a_table_lists_and_draws_its_values_and_marks_their_period() {
     let home = Home::new();
-    let table = home.run("solve --variant subtraction --takes 2,4,7 --table 13", "").out;
-    let lines: Vec<&str> = table.lines().map(str::trim).collect();
-    for line in [
+    let table = home.output("solve --variant subtraction --takes 2,4,7 --table 13");
+    let lines = [
         "from  0: 0 0 1 1 2 2 0 3 1 0",
         "0 1 6 9 12",
         "0 └oo────o──o──o─",
         "└3┘└3┘",
         "The values have period 3, from size 8.",
-    ] {
-        assert!(lines.contains(&line), "{line}\n{table}");
-    }
-    assert!(home.run("solve --variant wythoff --table 7", "").out.contains(" 0-0 1-2 3-5 4-7\n"));
+    ];
+    assert_has_lines(&table, &lines);
+    assert!(home.output("solve --variant wythoff --table 7").contains(" 0-0 1-2 3-5 4-7\n"));
 }
 
 #[test]
@@ -138,7 +136,7 @@ fn a_judges_file_is_read_with_counts_and_pointed_to_that_flag_without() {
     assert!(plain.status == Some(0) && plain.err.contains("--counts"), "{plain:?}");
 
     let short = home.run("solve --batch - --counts", "2\n1\n7\n");
-    assert!(short.status == Some(1) && short.err.contains("ends here after 1"), "{short:?}");
+    short.assert_failed(1, "ends here after 1");
 }
 
 #[test]

@@ -204,8 +204,7 @@ fn a_player_stops_trying_when_the_certificate_keeps_failing() {
 
     for mut player in players {
         let failed = player.finish();
-        failed.assert_status(1);
-        assert!(failed.err.contains("expired on"), "{failed:?}");
+        failed.assert_failed(1, "expired on");
     }
 }
 
@@ -213,8 +212,8 @@ fn a_player_stops_trying_when_the_certificate_keeps_failing() {
 fn a_player_is_told_that_the_server_has_come_back_without_tls() {
     let mut server = serve(|_| {});
     let players = waiting_players(&server);
-    server.process.kill();
-    let _plain = server.home.start(&format!("serve --listen {}", server.address));
+    server.flags.clear();
+    server.restart();
 
     for mut player in players {
         assert!(player.expect("does not use TLS").ends_with("trying again."));

@@ -1,14 +1,13 @@
 //! Swiss and timed tournaments from the command line, and what their entrants are told.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::competition::output;
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
 
 /// Makes a tournament, and gives its code.
 fn make(home: &Home, server: &Server, flags: &str) -> String {
-    output(home, &format!("tournament make {} {flags}", server.address)).trim().into()
+    home.output(&format!("tournament make {} {flags}", server.address)).trim().into()
 }
 
 #[test]
@@ -24,10 +23,10 @@ fn the_command_that_a_plan_prints_makes_its_tournament() {
         ),
         ("--players 4 --time 20m", "round robin"),
     ] {
-        let plan = output(&home, &format!("tournament plan {at} {asked}"));
+        let plan = home.output(&format!("tournament plan {at} {asked}"));
         let (_, command) = plan.trim().split_once("Make it with: nimatron ").unwrap();
-        let code = output(&home, command);
-        let shown = output(&home, &format!("tournament show {} {at}", code.trim()));
+        let code = home.output(command);
+        let shown = home.output(&format!("tournament show {} {at}", code.trim()));
         assert!(shown.contains(made), "{shown}");
     }
 }
@@ -44,22 +43,21 @@ fn bots_play_a_timed_tournament_until_it_is_finished_and_it_is_then_listed_and_e
     let mut watcher = home.start(&format!("tournament watch {named}"));
     let mut bots = vec![bot("Zoë"), bot("bob")];
     watcher.expect("2 entrants");
-    output(&home, &format!("tournament start {named}"));
+    home.output(&format!("tournament start {named}"));
     bots.push(bot("late"));
     bots[2].expect("Game ");
     assert!(
-        output(&home, &format!("tournament drop {named} --name bob"))
-            .contains("bob (bot) (dropped)")
+        home.output(&format!("tournament drop {named} --name bob")).contains("bob (bot) (dropped)")
     );
-    output(&home, &format!("tournament finish {named}"));
+    home.output(&format!("tournament finish {named}"));
     for mut process in bots.into_iter().chain([watcher]) {
         let done = process.finish();
         assert!(done.status == Some(0) && done.out.contains("): finished"), "{done:?}");
     }
 
-    let listed = output(&home, &format!("tournament list {at}"));
+    let listed = home.output(&format!("tournament list {at}"));
     assert!(listed.starts_with(&format!("Cup ({code}): timed, 3 entrants, won by ")), "{listed}");
-    output(&home, &format!("tournament show {named} --csv --output cup.csv"));
+    home.output(&format!("tournament show {named} --csv --output cup.csv"));
     let csv = home.read("cup.csv");
     assert!(csv.starts_with("\u{feff}rank,name,") && csv.contains(",Zoë,bot,"), "{csv}");
     assert!(home.run(&format!("tournament start {named}"), "").err.contains("is finished"));
@@ -74,8 +72,7 @@ fn all_the_standings_of_a_large_tournament_are_shown() {
         server.player(Tcp, "guest").call(join(&json!(code)));
     }
 
-    let shown = output(&home, &format!("tournament show {code} {} --json", server.address));
-    let shown: Value = serde_json::from_str(&shown).unwrap();
+    let shown = home.json_output(&format!("tournament show {code} {}", server.address));
     assert_eq!(shown["standings"][204]["name"], "guest-205");
 }
 
@@ -89,7 +86,7 @@ fn line_mode_tells_of_a_drawn_match_then_of_the_rating_and_last_of_the_place() {
     kim.expect("You are in.");
     let mut bot = home.start(&format!("bot {at} --join {code}"));
     kim.expect("2 entrants");
-    output(&home, &format!("tournament start {code} {at}"));
+    home.output(&format!("tournament start {code} {at}"));
 
     kim.expect("Game 1 of 2 in a rated match of Cup.");
     kim.expect("You have 30 seconds for your first move.");
@@ -117,12 +114,12 @@ fn an_invite_gets_a_guest_past_the_key_and_a_removed_one_is_told_so() {
     guest.kill();
 
     let link = made.err.split_whitespace().find(|word| word.starts_with("http")).unwrap();
-    assert!(output(&Home::new(), &format!("tournament list {link}")).contains("1 entrant"));
+    assert!(Home::new().output(&format!("tournament list {link}")).contains("1 entrant"));
     Home::new().start(&format!("play {link} --name bob")).expect("You are in.");
 
     server.home.run("admin remove kim --data server", "").assert_status(0);
     let back = home.run(&format!("play{command}"), "");
-    assert!(back.status == Some(1) && back.err.contains("has removed you"), "{back:?}");
+    back.assert_failed(1, "has removed you");
 }
 
 #[test]
@@ -137,7 +134,7 @@ fn line_mode_misses_a_first_move_and_resumes() {
     let mut bob = server.player(Tcp, "bob");
     bob.call(join(&json!(code)));
     kim.expect("2 entrants");
-    output(&home, &format!("tournament start {code} {at}"));
+    home.output(&format!("tournament start {code} {at}"));
 
     kim.expect("made no first move in time");
     kim.expect("To come back, type: resume");

@@ -101,7 +101,7 @@ fn a_stop_gives_the_standings_so_far_and_keeps_their_games() {
     let done = arena.finish();
     Pipe::wait_for_no_reader(open);
 
-    assert!(done.status == Some(1) && done.err.contains("partial"), "{done:?}");
+    done.assert_failed(1, "partial");
     let results = done.json();
     let games = results["games"].as_u64().unwrap();
     assert!(results["partial"] == true && (2..1000).contains(&games), "{results}");

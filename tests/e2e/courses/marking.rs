@@ -180,7 +180,7 @@ fn a_stop_saves_what_has_been_marked_as_partial() {
         let done = marker.finish();
         Pipe::wait_for_no_reader(open);
 
-        assert!(done.status == Some(1) && done.err.contains("1 of 2 marked"), "{done:?}");
+        done.assert_failed(1, "1 of 2 marked");
         let gradebook = home.read("out.csv");
         let rows: Vec<&str> = gradebook.lines().collect();
         assert!(rows[1].starts_with("a,15,100,") && rows[1].ends_with(",true"), "{gradebook}");

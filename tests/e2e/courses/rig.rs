@@ -13,9 +13,7 @@ pub const LEGAL: &str =
 
 /// Starts a command on the folder `in`. Each of `more` is one argument.
 pub fn start(home: &Home, args: &str, more: &[&str]) -> Process {
-    let mut command = home.command(&format!("{args} --each in"));
-    command.args(more);
-    Process::start(command)
+    Process::start(home.command(&format!("{args} --each in")).args(more))
 }
 
 /// The grades of the folder `in`, each of which must be there whatever its score.

@@ -29,9 +29,7 @@ fn probe(recipe: &[&str]) -> Map<String, Value> {
     }
     home.shell("ln -s $PWD/in/other/data in/probe/link && chmod 600 home/secret");
 
-    let mut sleep = Command::new("sleep");
-    sleep.arg("600");
-    let bystander = Process::start(sleep);
+    let bystander = Process::start(Command::new("sleep").arg("600"));
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let _stream = UnixListener::bind(top.join("stream")).unwrap();

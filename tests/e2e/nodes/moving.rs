@@ -54,8 +54,7 @@ fn a_store_goes_to_postgresql_and_back_whole() {
     home.shell("test $(ls | grep -c copy) = 1");
 
     let again = home.run(&migrate, "");
-    again.assert_status(1);
-    assert!(again.err.contains("give an empty database"), "{again:?}");
+    again.assert_failed(1, "give an empty database");
 
     let node = node(&url, "");
     let restored =

@@ -23,7 +23,7 @@ fn players_and_the_host_meet_one_server_at_any_node() {
     assert_eq!(leader.connect(Tcp).hello(json!({"name": "ann"}))["name"], "ann-2");
     follower.connect(Tcp).ask(&"[".repeat(70_000), "too_large");
 
-    assert!(follower.home.run("admin players", "").out.contains("bob: from 127.0.0.1"));
+    assert!(follower.home.output("admin players").contains("bob: from 127.0.0.1"));
     follower.home.run("admin remove ann", "").assert_status(0);
     ann.expect("removed");
     assert_eq!(bob.until(|message| message["type"] == "ended")["result"]["winners"], json!([1]));

@@ -4,11 +4,7 @@ use crate::rig::*;
 
 /// Starts a node. Its log joins its standard output.
 pub fn node(url: &str, flags: &str) -> Server {
-    let home = Home::new();
-    let flags = format!("--database {url} {flags}");
-    let mut process = home.start_after("exec", &format!("{SERVE} {flags}"));
-    let address = process.expect("listening on ").replace("listening on ", "");
-    Server { process, address, home, flags }
+    Server::start_with_log(Home::new(), &format!("--database {url} {flags}"))
 }
 
 /// A leader and a follower, both ready for players.

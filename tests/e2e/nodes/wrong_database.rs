@@ -89,8 +89,7 @@ fn a_node_does_not_become_an_empty_server_when_its_store_or_its_flag_goes() {
     node.process.finish().assert_status(1);
 
     let alone = node.home.run(SERVE, "");
-    alone.assert_status(1);
-    assert!(alone.err.contains("is a node's folder"), "{alone:?}");
+    alone.assert_failed(1, "is a node's folder");
 
     // This one has no commit that could fail, and would find the lock free.
     let [_leader, mut follower] = pair(&postgres, "");

@@ -13,9 +13,8 @@ fn a_broken_rated_bot_stops_at_the_end_of_the_match_with_its_third_failure() {
     let _opponent = home.start(&format!("bot {} --rated", server.address));
     let done = start_bot(&server, &home, "--rated", "exit 3").finish();
 
-    done.assert_status(1);
+    done.assert_failed(1, "error: the program failed 4 games in a row");
     assert!(done.out.ends_with("Total: 4 games, 0 won, 4 lost\n"), "{done:?}");
-    assert!(done.err.contains("error: the program failed 4 games in a row"), "{done:?}");
 }
 
 #[test]
@@ -49,7 +48,7 @@ fn a_bot_that_misses_first_moves_comes_back_until_it_has_failed_too_often() {
     ann.until(|message| message["entrants"] == 2);
     ann.send(&json!({"type": "start", "tournament": code}));
     let done = bot.finish();
-    assert!(done.status == Some(1) && done.err.contains("failed 2 games in a row"), "{done:?}");
+    done.assert_failed(1, "failed 2 games in a row");
     assert_eq!(done.err.matches("coming back").count(), 1, "{done:?}");
     ann.until(|message| message["standings"][1]["withdrawn"] == true);
 }

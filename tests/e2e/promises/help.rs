@@ -48,14 +48,14 @@ fn every_help_matches_its_snapshot() {
 fn the_program_gives_its_versions_its_completions_and_its_man_pages() {
     let home = Home::new();
     let version = format!("nimatron {} (protocol 1, store 8)\n", env!("CARGO_PKG_VERSION"));
-    assert_eq!(home.run("--version", "").out, version);
+    assert_eq!(home.output("--version"), version);
 
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = home.run(&format!("completions {shell}"), "").out;
         assert!(script.contains("max-per-address"), "{shell}");
     }
 
-    assert!(home.run("man", "").out.contains(".TH nimatron 1"));
+    assert!(home.output("man").contains(".TH nimatron 1"));
     home.run("man --into pages", "");
     assert!(home.read("pages/nimatron-serve.1").contains("grace"));
 }

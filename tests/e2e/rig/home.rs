@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::{Finished, PROGRAM, Process};
@@ -60,9 +61,7 @@ impl Home {
 
     /// Starts the program with these arguments, then `--` and the command of a bot.
     pub fn start_with_program(&self, args: &str, program: &[&str]) -> Process {
-        let mut command = self.command(args);
-        command.arg("--").args(program);
-        Process::start(command)
+        Process::start(self.command(args).arg("--").args(program))
     }
 
     /// Has a shell run `script`, followed by the program. Its log joins its standard output.
@@ -77,6 +76,20 @@ impl Home {
         let mut process = self.start(args);
         process.write(input);
         process.finish()
+    }
+
+    /// The standard output of a run with no input, which must succeed.
+    #[track_caller]
+    pub fn output(&self, args: &str) -> String {
+        let done = self.run(args, "");
+        done.assert_status(0);
+        done.out
+    }
+
+    /// The same with `--json`.
+    #[track_caller]
+    pub fn json_output(&self, args: &str) -> Value {
+        serde_json::from_str(&self.output(&format!("{args} --json"))).unwrap()
     }
 
     /// Runs a shell script in this folder. It must succeed.

@@ -58,6 +58,14 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// Checks that each of these is a whole line of the output, however far it is indented.
+#[track_caller]
+pub fn assert_has_lines(out: &str, lines: &[&str]) {
+    for line in lines {
+        assert!(out.lines().any(|printed| printed.trim() == *line), "{line}\n{out}");
+    }
+}
+
 /// The Python example, after one change to its text.
 pub fn changed_example(right: &str, wrong: &str) -> String {
     let text = read_source("examples/program.py");

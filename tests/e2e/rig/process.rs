@@ -1,5 +1,6 @@
 //! A running program that can be typed at and read line by line.
 
+use std::borrow::BorrowMut;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -35,6 +36,13 @@ impl Finished {
     pub fn assert_status(&self, status: i32) {
         assert_eq!(self.status, Some(status), "{self:?}");
     }
+
+    /// Checks that it ended with this status, and that its standard error holds this text.
+    #[track_caller]
+    pub fn assert_failed(&self, status: i32, why: &str) {
+        self.assert_status(status);
+        assert!(self.err.contains(why), "no {why:?} in {self:?}");
+    }
 }
 
 /// Reads a pipe on a thread of its own, so that waiting for a line can have a time limit.
@@ -62,7 +70,9 @@ fn read_to_end(lines: &Receiver<String>, mut text: String) -> String {
 }
 
 impl Process {
-    pub fn start(mut command: Command) -> Self {
+    /// Takes a command or a borrowed one, as `Command::arg` returns.
+    pub fn start(mut command: impl BorrowMut<Command>) -> Self {
+        let command = command.borrow_mut();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let out = lines(child.stdout.take().unwrap());

@@ -55,6 +55,14 @@ impl Server {
         Self { address: process.listening(), process, home, flags: flags.into() }
     }
 
+    /// The same, with its log in its standard output, where a test can wait for a line of it.
+    #[cfg(unix)]
+    pub fn start_with_log(home: Home, flags: &str) -> Self {
+        let mut process = home.start_after("exec", &format!("{SERVE} {flags}"));
+        let address = process.expect("listening on ").replace("listening on ", "");
+        Self { process, address, home, flags: flags.into() }
+    }
+
     /// Starts a server after a shell script, as [`Home::start_after`] does.
     #[cfg(unix)]
     pub fn start_after(home: Home, script: &str) -> Self {
