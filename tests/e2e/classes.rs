@@ -1,7 +1,5 @@
 //! A class that is run from the command line, with pupils in terminals.
 
-use std::fs;
-
 use serde_json::json;
 
 use crate::rig::Transport::Tcp;
@@ -138,17 +136,12 @@ fn a_deleted_class_leaves_no_name_in_the_data_folder() {
     let cup = teacher.call(json!({"type": "organise", "class": class}))["tournament"].take();
     teacher.call(json!({"type": "start", "tournament": cup}));
 
-    let is_on_disk = |name: &str| {
-        let entries = fs::read_dir(server.store().parent().unwrap()).unwrap();
-        let mut files = entries.filter_map(|entry| fs::read(entry.unwrap().path()).ok());
-        files.any(|bytes| String::from_utf8_lossy(&bytes).contains(name))
-    };
     let mut manage =
         |change| teacher.call(json!({"type": "manage", "class": class, "change": change}));
     manage(json!({"kind": "remove", "pupil": 0}));
-    assert_eq!([is_on_disk("Zebedee"), is_on_disk("Zenobia")], [false, true]);
+    assert_eq!([server.has_on_disk("Zebedee"), server.has_on_disk("Zenobia")], [false, true]);
     manage(json!({"kind": "delete"}));
-    assert!(!is_on_disk("Zenobia"));
+    assert!(!server.has_on_disk("Zenobia"));
 }
 
 #[cfg(unix)]

@@ -9,7 +9,7 @@ use crate::rig::*;
 
 /// What a server that must not start says, having checked that the store and its log are unchanged.
 fn refusal(server: &Server) -> String {
-    let files = [server.store(), server.store().with_extension("db-wal")];
+    let files = [server.home.store(), server.home.store().with_extension("db-wal")];
     let contents = || files.each_ref().map(|file| fs::read(file).unwrap_or_default());
     let before = contents();
 
@@ -46,10 +46,10 @@ fn a_second_server_on_the_folder_is_turned_away_and_the_first_goes_on() {
 #[test]
 fn a_damaged_store_is_named_and_left_alone() {
     let server = killed();
-    let db = rusqlite::Connection::open(server.store()).unwrap();
+    let db = server.home.open_store();
     db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
     drop(db);
-    let sound = fs::read(server.store()).unwrap();
+    let sound = fs::read(server.home.store()).unwrap();
 
     let damages: [fn(&mut Vec<u8>); 3] = [
         |bytes| bytes[..16].fill(b'x'),
@@ -59,7 +59,7 @@ fn a_damaged_store_is_named_and_left_alone() {
     for damage in damages {
         let mut bytes = sound.clone();
         damage(&mut bytes);
-        fs::write(server.store(), bytes).unwrap();
+        fs::write(server.home.store(), bytes).unwrap();
 
         let why = refusal(&server);
         assert!(why.contains("nimatron.db is damaged") && why.contains("backup"), "{why}");
@@ -69,7 +69,7 @@ fn a_damaged_store_is_named_and_left_alone() {
 #[test]
 fn a_newer_store_is_named_and_left_alone_log_and_all() {
     let server = killed();
-    let db = rusqlite::Connection::open(server.store()).unwrap();
+    let db = server.home.open_store();
     db.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
     db.pragma_update(None, "user_version", nimatron_server::STORE_VERSION + 1).unwrap();
     drop(db);
@@ -131,7 +131,7 @@ fn each_file_that_cannot_be_written_stops_the_start() {
 fn a_log_that_cannot_be_folded_in_at_the_stop_is_named_and_kept() {
     let mut server = Server::start("");
     server.process.kill();
-    let db = rusqlite::Connection::open(server.store()).unwrap();
+    let db = server.home.open_store();
     db.execute_batch("INSERT INTO runs VALUES (-1, 1, hex(zeroblob(1 << 20)))").unwrap();
     drop(db);
 

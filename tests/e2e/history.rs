@@ -99,7 +99,7 @@ fn a_review_of_several_pages_is_saved_though_nothing_else_is() {
     }
     assert_eq!(bob.call(json!({"type": "review", "game": game}))["decisive"], 1001);
 
-    let db = rusqlite::Connection::open(server.store()).unwrap();
+    let db = server.home.open_store();
     let mut saved = db.prepare("SELECT 1 FROM reviews").unwrap();
     wait_until(|| saved.exists([]).unwrap());
 }

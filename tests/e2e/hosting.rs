@@ -34,10 +34,7 @@ fn a_backup_of_a_running_server_restores_its_games_and_tokens() {
     server.home.run("admin backup copy.db", "").assert_status(0);
     assert!(server.home.run("admin backup copy.db", "").err.contains("there already"));
 
-    let home = Home::new();
-    let backup = std::fs::read(server.home.path().join("copy.db")).unwrap();
-    home.write("server/nimatron.db", backup);
-    let restored = Server::start_in(home, "");
+    let restored = Server::start_in(Home::with_store(server.home.read_bytes("copy.db")), "");
     let mut again = restored.resume(Transport::Tcp, &ann.token);
     assert_eq!(again.expect("state")["position"]["heaps"], json!([3]));
 }

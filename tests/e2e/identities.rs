@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
@@ -15,10 +15,6 @@ fn visit(home: &Home, server: &Server, flags: &str, lines: &str) -> Finished {
 #[track_caller]
 fn assert_plays_as(played: &Finished, name: &str) {
     assert!(played.out.starts_with(&format!("You are playing as {name}.\n")), "{played:?}");
-}
-
-fn saved(home: &Home, server: &Server) -> Value {
-    serde_json::from_str(&home.read(home.identity_file(&server.id()))).unwrap()
 }
 
 #[test]
@@ -45,7 +41,7 @@ fn two_servers_that_take_turns_at_one_address_each_have_their_own_player() {
     let mut server = Server::start("");
     let home = Home::new();
     visit(&home, &server, "", "name ann\n");
-    let token = saved(&home, &server)["token"].take();
+    let token = server.identity_in(&home)["token"].take();
 
     server.process.kill();
     let mut other = server.home.start(&format!("serve --listen {} --data other", server.address));
@@ -130,16 +126,14 @@ fn a_player_whom_a_restored_backup_does_not_know_starts_afresh_and_keeps_the_old
     server.home.run("admin backup early.db", "").assert_status(0);
     let home = Home::new();
     visit(&home, &server, "", "");
-    let old = saved(&home, &server)["token"].take();
+    let old = server.identity_in(&home)["token"].take();
 
     server.process.kill();
-    let backup = std::fs::read(server.home.path().join("early.db")).unwrap();
-    std::fs::remove_dir_all(server.home.path().join("server")).unwrap();
-    server.home.write(server.store(), backup);
+    server.home = Home::with_store(server.home.read_bytes("early.db"));
     server.restart();
 
     assert!(visit(&home, &server, "", "").err.contains("no longer knows"));
-    assert_eq!(saved(&home, &server)["old_tokens"], json!([old]));
+    assert_eq!(server.identity_in(&home)["old_tokens"], json!([old]));
     #[cfg(unix)]
     {
         let file = home.identity_file(&server.id()).metadata().unwrap();

@@ -10,7 +10,7 @@ const WARNING: &str = "another program has locked the store";
 const ERROR: &str = "nimatron.db locked; end that program";
 
 fn lock(home: &Home) -> Connection {
-    let db = Connection::open(home.path().join("server/nimatron.db")).unwrap();
+    let db = home.open_store();
     db.execute_batch("BEGIN IMMEDIATE").unwrap();
     db
 }
@@ -50,8 +50,7 @@ fn a_server_that_waits_can_still_be_stopped() {
 
 #[test]
 fn a_start_that_must_write_waits_for_a_while_and_then_names_the_cause() {
-    let home = Home::new();
-    home.write("server/nimatron.db", include_bytes!("promises/store-1.db"));
+    let home = Home::with_store(include_bytes!("promises/store-1.db"));
     let other = lock(&home);
     let refused = home.run(SERVE, "");
     refused.assert_failed(1, ERROR);

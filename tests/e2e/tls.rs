@@ -261,8 +261,7 @@ fn a_token_that_was_made_over_tls_goes_nowhere_else_unasked() {
     let by_number = format!("tls://{}", server.address);
     let by_name = by_number.replace("127.0.0.1", "localhost");
     assert_eq!(name_at(&by_number), ("You are playing as kim.".into(), false));
-    let token = server.home.read(server.home.identity_file(&server.id()));
-    let token = serde_json::from_str::<serde_json::Value>(&token).unwrap()["token"].take();
+    let token = server.identity_in(&server.home)["token"].take();
 
     for _ in 0..2 {
         assert_eq!(name_at(&by_name), ("You are playing as kim-2.".into(), true));

@@ -101,11 +101,10 @@ fn a_token_is_neither_stored_nor_logged() {
     server.resume(WebSocket, &token);
     server.process.kill();
 
-    let mut written = server.process.finish().err;
-    for file in std::fs::read_dir(server.home.path().join("server")).unwrap() {
-        written += &String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap());
-    }
-    assert!(written.contains("a-name-to-find") && !written.contains(token.as_str().unwrap()));
+    let token = token.as_str().unwrap();
+    assert!(server.has_on_disk("a-name-to-find") && !server.has_on_disk(token));
+    let log = server.process.finish().err;
+    assert!(log.contains("ready") && !log.contains(token), "{log}");
 }
 
 #[test]
@@ -115,7 +114,7 @@ fn a_finished_game_that_cannot_be_read_is_an_error_and_the_server_goes_on() {
     ann.ask(&take(&game, 0, 0, 1), "moved");
     ann.expect("ended");
 
-    let store = rusqlite::Connection::open(server.store()).unwrap();
+    let store = server.home.open_store();
     store.execute("UPDATE runs SET events = 'x'", []).unwrap();
     ann.ask(&watch(&game), "store_failed");
     ann.ask(&invite(&[1]), "state");

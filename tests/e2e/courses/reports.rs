@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::rig::*;
 use crate::rig::*;
@@ -52,7 +52,7 @@ fn gradescope_gets_the_score_in_points_that_add_up() {
     let home = Home::new();
     let flags = "grade --json --gradescope results.json --weights large=120";
     let grade = home.start_with_program(flags, &["sh", "-c", LEGAL]).finish().json();
-    let results: Value = serde_json::from_str(&home.read("results.json")).unwrap();
+    let results = home.read_json("results.json");
 
     let tests = results["tests"].as_array().unwrap();
     let sum = |field| tests.iter().map(|test| test[field].as_f64().unwrap()).sum::<f64>();

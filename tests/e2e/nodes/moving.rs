@@ -19,9 +19,10 @@ fn contents(store: &Path) -> Vec<String> {
         let mut select = db.prepare(&format!("SELECT * FROM {table}")).unwrap();
         let columns = select.column_count();
         let read = |row: &rusqlite::Row| (0..columns).map(|index| row.get(index)).collect();
-        let rows = select.query_map([], read).unwrap();
-        contents
-            .extend(rows.map(|row: Result<Vec<Value>, _>| format!("{table} {:?}", row.unwrap())));
+        for row in select.query_map([], read).unwrap() {
+            let values: Vec<Value> = row.unwrap();
+            contents.push(format!("{table} {values:?}"));
+        }
     }
     contents.sort();
     contents
@@ -33,7 +34,8 @@ fn a_store_goes_to_postgresql_and_back_whole() {
     let postgres = Postgres::start();
     let url = postgres.url();
     let migrate = format!("admin migrate --database {url}");
-    let mut server = Server::start_alone(with_store(include_bytes!("../promises/store-6.db")), "");
+    let mut server =
+        Server::start_alone(Home::with_store(include_bytes!("../promises/store-6.db")), "");
     let mut load = Load::new();
     load.resume(&[&server]);
     load.play_until(1500, || ());
@@ -44,21 +46,20 @@ fn a_store_goes_to_postgresql_and_back_whole() {
     let add_guests = "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 1200)
         INSERT INTO players (id, name, likeness, stem, suffix, bot) SELECT n + 1000, n, n, n, 1, 0 FROM up;
         DELETE FROM players WHERE id = 2200";
-    Connection::open(server.store()).unwrap().execute_batch(add_guests).unwrap();
+    server.home.open_store().execute_batch(add_guests).unwrap();
 
     let home = &server.home;
     let migrated = home.run(&migrate, "");
     assert!(migrated.out.contains("Copied") && !migrated.out.contains(PASSWORD), "{migrated:?}");
     home.run(&format!("admin backup copy.db --database {url}"), "").assert_status(0);
-    assert_eq!(contents(&home.path().join("copy.db")), contents(&server.store()));
+    assert_eq!(contents(&home.path().join("copy.db")), contents(&home.store()));
     home.shell("test $(ls | grep -c copy) = 1");
 
     let again = home.run(&migrate, "");
     again.assert_failed(1, "give an empty database");
 
     let node = node(&url, "");
-    let restored =
-        Server::start_alone(with_store(&fs::read(home.path().join("copy.db")).unwrap()), "");
+    let restored = Server::start_alone(Home::with_store(home.read_bytes("copy.db")), "");
     node.player(Transport::Tcp, "newcomer");
     assert_eq!(postgres.sql("SELECT id FROM players WHERE name = 'newcomer'"), "2201");
     assert_eq!(node.id(), restored.id());
@@ -72,17 +73,11 @@ fn a_store_goes_to_postgresql_and_back_whole() {
 fn the_first_releases_store_is_copied_and_left_as_it_was() {
     let postgres = Postgres::start();
     let original = include_bytes!("../promises/store-1.db");
-    let home = with_store(original);
+    let home = Home::with_store(original);
     home.run(&format!("admin migrate --database {}", postgres.url()), "").assert_status(0);
 
-    let store = home.path().join("server/nimatron.db");
+    let store = home.store();
     let games = contents(&store).iter().filter(|row| row.starts_with("games ")).count();
     assert_eq!(postgres.sql("SELECT count(*) FROM games"), games.to_string());
     assert!(fs::read(store).unwrap() == original, "the file was changed");
-}
-
-fn with_store(bytes: &[u8]) -> Home {
-    let home = Home::new();
-    home.write("server/nimatron.db", bytes);
-    home
 }

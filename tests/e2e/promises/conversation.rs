@@ -43,10 +43,6 @@ fn fits(found: &Value, recorded: &Value, names: &mut Names) -> bool {
     }
 }
 
-fn lines(recording: &str) -> impl Iterator<Item = Value> {
-    recording.lines().map(|line| serde_json::from_str(line).unwrap())
-}
-
 #[test]
 fn the_server_still_says_what_it_said() {
     for recording in RECORDINGS {
@@ -62,7 +58,7 @@ fn replay(recording: &str, transport: Transport) {
     let mut names = Names::from([("$admin".into(), json!(admin_key.trim()))]);
     let mut peers = HashMap::new();
 
-    for line in lines(recording) {
+    for line in json_lines(recording) {
         if line["stop"] == true {
             server.process.signal("TERM");
             continue;
@@ -112,7 +108,7 @@ fn the_conversations_have_every_type_of_message() {
         known.remove(r#""address""#);
         let recorded: BTreeSet<String> = RECORDINGS
             .into_iter()
-            .flat_map(lines)
+            .flat_map(json_lines)
             .filter_map(|line| Some(line.get(verb)?["type"].to_string()))
             .collect();
         assert_eq!(known, recorded);

@@ -34,9 +34,8 @@ fn read_json(name: &str) -> Value {
 }
 
 fn serve(format: u32) -> Server {
-    let home = Home::new();
-    home.write("server/nimatron.db", fs::read(file(&format!("store-{format}.db"))).unwrap());
-    Server::start_in(home, "")
+    let store = fs::read(file(&format!("store-{format}.db"))).unwrap();
+    Server::start_in(Home::with_store(store), "")
 }
 
 /// Checks that a server has all that the store of this format is known to hold.
@@ -99,12 +98,11 @@ fn an_identity_that_is_filed_under_its_servers_id_is_used_and_kept_whole() {
     let server = serve(4);
     let home = Home::new();
     let saved = read_json("identity-by-id.json");
-    let path = home.identity_file(&server.id());
-    home.write(&path, saved.to_string());
+    home.write(home.identity_file(&server.id()), saved.to_string());
 
     let played = home.run(&format!("play {} --ai easy", server.address), "resign\n");
     assert!(played.out.contains("You are playing as ann."), "{played:?}");
-    let kept: Value = serde_json::from_str(&home.read(&path)).unwrap();
+    let kept = server.identity_in(&home);
     for field in ["token", "old_tokens", "addresses", "linked_at_ms"] {
         assert_eq!(kept[field], saved[field], "{field}");
     }

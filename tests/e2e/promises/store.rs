@@ -11,9 +11,7 @@ use crate::rig::*;
 
 /// Starts a server on a copy of the store.
 fn start_server() -> Server {
-    let home = Home::new();
-    home.write("server/nimatron.db", include_bytes!("store-1.db"));
-    Server::start_in(home, "")
+    Server::start_in(Home::with_store(include_bytes!("store-1.db")), "")
 }
 
 /// What the store is known to hold.
@@ -89,7 +87,8 @@ fn a_saved_identity_gets_its_seat_back_and_then_follows_its_server() {
     let mut server = start_server();
     let home = Home::new();
     let folder = server.address.replace("127.0.0.1:", "localhost-");
-    home.write(format!("players/{folder}/1/identity.json"), include_str!("identity-1.json"));
+    let original = format!("players/{folder}/1/identity.json");
+    home.write(&original, include_str!("identity-1.json"));
 
     let known = known();
     let code = known["running"].as_str().unwrap();
@@ -99,9 +98,7 @@ fn a_saved_identity_gets_its_seat_back_and_then_follows_its_server() {
 
     // The original stays, but is not for whoever claims to be a server with no id.
     server.process.kill();
-    let token = known["tokens"]["bob"].as_str().unwrap();
-    let original = home.read(format!("players/{folder}/1/identity.json"));
-    assert_eq!(serde_json::from_str::<Value>(&original).unwrap()["token"], token);
+    assert_eq!(home.read_json(&original)["token"], known["tokens"]["bob"].as_str().unwrap());
     let listener = TcpListener::bind(&server.address).unwrap();
     let asking = home.start(&format!("play {}", server.address));
     StandIn::accept(&listener).deny_having_an_id();

@@ -9,10 +9,8 @@ use crate::rig::*;
 
 /// Serves a copy of a store, after running some SQL on it.
 fn serve(store: &[u8], sql: &str) -> Server {
-    let home = Home::new();
-    let file = "server/nimatron.db";
-    home.write(file, store);
-    rusqlite::Connection::open(home.path().join(file)).unwrap().execute_batch(sql).unwrap();
+    let home = Home::with_store(store);
+    home.open_store().execute_batch(sql).unwrap();
     Server::start_in(home, "")
 }
 

@@ -9,12 +9,22 @@ use tempfile::TempDir;
 
 use super::{Finished, PROGRAM, Process};
 
+/// Where a server keeps its store, unless it is given `--data`.
+const STORE: &str = "server/nimatron.db";
+
 /// A temporary folder that is both `NIMATRON_HOME` and the working directory. The user is `kim`.
 pub struct Home(TempDir);
 
 impl Home {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A home whose server will find this store.
+    pub fn with_store(bytes: impl AsRef<[u8]>) -> Self {
+        let home = Self::new();
+        home.write(STORE, bytes);
+        home
     }
 
     pub fn path(&self) -> &Path {
@@ -30,6 +40,24 @@ impl Home {
 
     pub fn read(&self, file: impl AsRef<Path>) -> String {
         fs::read_to_string(self.path().join(file)).unwrap()
+    }
+
+    pub fn read_bytes(&self, file: impl AsRef<Path>) -> Vec<u8> {
+        fs::read(self.path().join(file)).unwrap()
+    }
+
+    pub fn read_json(&self, file: impl AsRef<Path>) -> Value {
+        serde_json::from_str(&self.read(file)).unwrap()
+    }
+
+    /// The file of its server's store.
+    pub fn store(&self) -> PathBuf {
+        self.path().join(STORE)
+    }
+
+    /// Opens its server's store, as another program might.
+    pub fn open_store(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.store()).unwrap()
     }
 
     /// The file of the first identity that is saved for the server with this id.

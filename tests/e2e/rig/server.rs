@@ -1,7 +1,7 @@
 //! The program as a server, and the ways to connect to it.
 
+use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -9,8 +9,6 @@ use super::{Home, Peer, Process, Transport, invite, join, postgres, sockets};
 
 /// The arguments that start a server on a free port.
 pub const SERVE: &str = "serve --listen 127.0.0.1:0";
-
-const STORE: &str = "server/nimatron.db";
 
 /// A server on a free port, killed on drop.
 pub struct Server {
@@ -43,7 +41,7 @@ impl Server {
     /// If the tests are run on PostgreSQL, it is a node, and any store in its home is moved there.
     pub fn start_in(home: Home, flags: &str) -> Self {
         let Some(url) = postgres::new_schema() else { return Self::start_alone(home, flags) };
-        if home.path().join(STORE).exists() {
+        if home.store().exists() {
             home.run(&format!("admin migrate --database {url}"), "").assert_status(0);
         }
         Self::start_alone(home, &format!("{flags} --database {url}"))
@@ -88,9 +86,17 @@ impl Server {
         proof["server"].as_str().unwrap().into()
     }
 
-    /// The path of its database.
-    pub fn store(&self) -> PathBuf {
-        self.home.path().join(STORE)
+    /// What a user has saved of their first player on this server.
+    pub fn identity_in(&self, home: &Home) -> Value {
+        home.read_json(home.identity_file(&self.id()))
+    }
+
+    /// Whether any file in its data folder holds this text.
+    pub fn has_on_disk(&self, text: &str) -> bool {
+        let entries = fs::read_dir(self.home.path().join("server")).unwrap();
+        // A file of a running server may be locked, or may have just gone.
+        let mut files = entries.filter_map(|entry| fs::read(entry.unwrap().path()).ok());
+        files.any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
     }
 
     pub fn connect(&self, transport: Transport) -> Peer {
