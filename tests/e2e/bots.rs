@@ -36,7 +36,7 @@ fn a_bot_joins_by_code_and_knows_the_misere_endgame() {
     });
     let game = ann.ask(&create, "state")["game"].take();
 
-    let mut bot = home.start(&format!("bot {} --join {}", server.address, game.as_str().unwrap()));
+    let mut bot = home.start(&format!("bot {}", server.join_args(&game)));
     assert_eq!(ann.expect("state")["seats"][0]["kind"], "bot");
     assert_eq!(ann.until(|message| message["ply"] == 1)["position"]["heaps"], json!([1, 1, 1]));
     ann.ask(&resign(&game), "ended");
@@ -92,14 +92,12 @@ fn a_bot_finishes_a_game_in_which_the_ai_waits_for_its_other_game() {
     let mut create = invite(&[1, 1, 1]);
     create["seats"] = json!([{"kind": "open"}, {"kind": "ai", "level": "hard"}]);
     let computers = ann.call(create)["game"].take();
-    let bot_in = |game: &Value| {
-        home.start(&format!("bot {} --join {}", server.address, game.as_str().unwrap()))
-    };
+    let bot_in = |game: &Value| home.start(&format!("bot {}", server.join_args(game)));
 
     let mut earlier = bot_in(&anns);
     ann.until(|message| message["game"] == anns && message["status"] == "playing");
     earlier.kill();
-    ann.call(json!({"type": "watch", "game": computers}));
+    ann.call(watch(&computers));
     let mut bot = bot_in(&computers);
     ann.until(|message| message["game"] == computers && message["type"] == "moved");
 

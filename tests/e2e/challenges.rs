@@ -10,10 +10,6 @@ fn challenge(name: &str, position: Value) -> Value {
     json!({"type": "create", "position": position, "seats": seats})
 }
 
-fn nim(heaps: &[u64]) -> Value {
-    invite(heaps)["position"].take()
-}
-
 /// Starts a bot, and waits until it seeks.
 fn start_bot(server: &Server, watcher: &mut Peer, flags: &str, program: &[&str]) -> Process {
     let args = format!("bot {} --name robot {flags}", server.address);
@@ -95,14 +91,12 @@ fn a_challenger_is_told_why_there_is_no_game() {
 fn a_challenge_that_is_typed_during_a_game_does_not_take_its_place() {
     let server = Server::start("");
     let mut bob = server.player(Tcp, "bob");
-    let mut create = invite(&[5]);
-    create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
-    let game = bob.call(create)["game"].take();
+    let game = bob.call(invite_to_start(&[5]))["game"].take();
     let home = Home::new();
-    let mut ann = home.start(&format!("play {} --join {}", server.address, game.as_str().unwrap()));
+    let mut ann = home.start(&format!("play {}", server.join_args(&game)));
 
     ann.write("challenge bob\n");
-    let challenge = bob.until(|message| message["type"] == "challenge");
+    let challenge = bob.skip_to("challenge");
     bob.call(resign(&challenge["game"]));
     ann.expect("is over: the game was called off, since bob declined.");
     ann.write("5\n");
@@ -121,7 +115,7 @@ fn a_game_that_was_lost_while_away_is_mentioned_once_on_return() {
     bob.until(|message| message["status"] == "playing");
     bob.call(take(&game, 0, 0, 1));
     ann.finish();
-    bob.until(|message| message["type"] == "ended");
+    bob.skip_to("ended");
 
     let come_back = || home.run(&format!("{play} --ai easy"), "quit\n").out;
     assert!(
@@ -150,7 +144,7 @@ fn a_bot_accepts_what_it_can_play_one_game_at_a_time_and_declines_the_rest() {
 
     let kayles = json!({"variant": "kayles", "ending": "normal", "heaps": [5]});
     ann.call(challenge("robot", kayles));
-    assert_eq!(ann.until(|message| message["type"] == "ended")["cause"]["kind"], "declined");
+    assert_eq!(ann.skip_to("ended")["cause"]["kind"], "declined");
 
     let first = ann.call(challenge("robot", nim(&[2])))["game"].take();
     assert_eq!(ann.until(|message| message["status"] == "playing")["game"], first);
@@ -178,7 +172,7 @@ fn a_bot_is_not_kept_waiting_by_a_challenger_who_has_gone_or_by_an_empty_seat() 
     bob.until(|message| message["seats"][0]["connected"] == false);
 
     let _bot = server.home.start(&format!("bot {} --name robot", server.address));
-    assert_eq!(bob.until(|message| message["type"] == "ended")["cause"]["kind"], "declined");
+    assert_eq!(bob.skip_to("ended")["cause"]["kind"], "declined");
     bob.call(json!({"type": "seek"}));
     let sought = bob.until(|message| message["status"] == "playing");
     assert_eq!(sought["origin"]["kind"], "seek");
@@ -201,26 +195,4 @@ fn a_program_that_fails_has_forfeited_and_not_resigned() {
         played.out.contains("You win: robot forfeited, since the program failed"),
         "{played:?}"
     );
-}
-
-#[test]
-fn a_tournament_can_be_replayed_by_its_link() {
-    let server = Server::start("");
-    let home = Home::new();
-    let made = home.run(&format!("tournament make {}", server.address), "");
-    let code = made.out.trim();
-    let link = format!("http://{}/#{code}", server.address);
-
-    let mut watcher = server.player(Tcp, "eve");
-    watcher.send(&watch(&code.into()));
-    let mut bots = ["easy", "hard"]
-        .map(|level| home.start(&format!("bot {} --level {level} --join {link}", server.address)));
-    watcher.until(|message| message["standings"].as_array().is_some_and(|all| all.len() == 2));
-    home.run(&format!("tournament start {link} {}", server.address), "").assert_status(0);
-    for bot in &mut bots {
-        bot.finish().assert_status(0);
-    }
-
-    let replayed = home.output(&format!("replay {link} {}", server.address));
-    assert_eq!(replayed.matches("-bot beat ").count(), 2, "{replayed}");
 }

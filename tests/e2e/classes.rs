@@ -1,6 +1,6 @@
 //! A class that is run from the command line, with pupils in terminals.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
@@ -37,6 +37,13 @@ impl Classroom {
     fn play(&self) -> String {
         format!("play {} --join {}", self.server.address, self.code)
     }
+}
+
+/// Has a new player join a class as the pupil of this name.
+fn join_as(server: &Server, class: &Value, name: &str) -> Peer {
+    let mut pupil = server.player(Tcp, "guest");
+    pupil.call(json!({"type": "join", "game": class, "as": name}));
+    pupil
 }
 
 #[test]
@@ -78,8 +85,7 @@ fn a_pupil_in_line_mode_is_asked_for_a_name_with_no_roster_and_again_once_it_is_
     let mut teacher = server.player(Tcp, "teacher");
     let class = teacher.call(json!({"type": "open_class", "name": "4b"}))["class"].take();
     let home = Home::new();
-    let mut pupil =
-        home.start(&format!("play {} --join {}", server.address, class.as_str().unwrap()));
+    let mut pupil = home.start(&format!("play {}", server.join_args(&class)));
 
     for _ in 0..2 {
         pupil.expect("Type your name.");
@@ -128,11 +134,7 @@ fn a_deleted_class_leaves_no_name_in_the_data_folder() {
     let mut teacher = server.player(Tcp, "teacher");
     let roster = json!({"type": "open_class", "name": "4b", "roster": ["Zebedee", "Zenobia"]});
     let class = teacher.call(roster)["class"].take();
-    let _pupils = ["Zebedee", "Zenobia"].map(|name| {
-        let mut pupil = server.player(Tcp, "guest");
-        pupil.call(json!({"type": "join", "game": class, "as": name}));
-        pupil
-    });
+    let _pupils = ["Zebedee", "Zenobia"].map(|name| join_as(&server, &class, name));
     let cup = teacher.call(json!({"type": "organise", "class": class}))["tournament"].take();
     teacher.call(json!({"type": "start", "tournament": cup}));
 
@@ -144,7 +146,6 @@ fn a_deleted_class_leaves_no_name_in_the_data_folder() {
     assert!(!server.has_on_disk("Zenobia"));
 }
 
-#[cfg(unix)]
 #[test]
 #[cfg(unix)]
 #[ignore = "needs tmux"]
@@ -175,11 +176,7 @@ fn a_pupil_on_the_full_screen_chooses_a_name_and_answers() {
 fn start_class_tournament(server: &Server) -> (String, String) {
     let mut teacher = server.player(Tcp, "teacher");
     let class = teacher.call(json!({"type": "open_class", "name": "4b"}))["class"].take();
-    let pupils = ["Ann", "Ben"].map(|name| {
-        let mut pupil = server.player(Tcp, "guest");
-        pupil.call(json!({"type": "join", "game": class, "as": name}));
-        pupil
-    });
+    let pupils = ["Ann", "Ben"].map(|name| join_as(server, &class, name));
     let terms =
         json!({"type": "organise", "class": class, "format": "timed", "duration_ms": 3_600_000});
     let cup = teacher.call(terms)["tournament"].take();
@@ -187,7 +184,7 @@ fn start_class_tournament(server: &Server) -> (String, String) {
     for mut pupil in pupils {
         pupil.call(json!({"type": "pause", "tournament": cup}));
     }
-    let play = format!("play {} --join {} --as Late", server.address, class.as_str().unwrap());
+    let play = format!("play {} --as Late", server.join_args(&class));
     (play, cup.as_str().unwrap().into())
 }
 

@@ -2,34 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::rig::*;
-
-/// Two players who take one stone at a time, and must both receive every move.
-struct Bystanders {
-    peers: [Peer; 2],
-    game: Value,
-    ply: u64,
-}
-
-impl Bystanders {
-    fn new(server: &Server, heaps: &[u64]) -> Self {
-        let Duel { ann, bob, game } = server.duel(TRANSPORTS, heaps);
-        Self { peers: [ann, bob], game, ply: 0 }
-    }
-
-    fn play(&mut self, moves: u64) {
-        for _ in 0..moves {
-            let mover = &mut self.peers[self.ply as usize % 2];
-            assert!(mover.send(&take(&self.game, self.ply, 0, 1)));
-            self.ply += 1;
-            for peer in &mut self.peers {
-                assert_eq!(peer.expect("moved")["ply"], self.ply);
-            }
-        }
-    }
-}
 
 fn has_dropped(server: &Server) -> bool {
     server.get("/metrics", "").body.contains("nimatron_drops_total{")
@@ -48,24 +23,25 @@ fn a_reader_that_stalls_is_dropped_and_the_players_go_on() {
     for transport in TRANSPORTS {
         let server = Server::start("");
         // Each move is announced in 17 kB, so the outbox and the kernel hold under a thousand.
-        let mut bystanders = Bystanders::new(&server, &[1 << 52; 1000]);
+        let mut bystanders = server.duel(TRANSPORTS, &[1 << 52; 1000]);
         let watch = watch(&bystanders.game);
         let mut stalled = server.player(transport, "eve");
         stalled.ask(&watch, "state");
 
         print_peak_memory(&server, &format!("{transport:?}, before"));
+        let mut ply = 0;
         while !has_dropped(&server) {
-            assert!(bystanders.ply < 3000, "50 MB are waiting for one reader");
-            bystanders.play(50);
+            assert!(ply < 3000, "50 MB are waiting for one reader");
+            bystanders.play(ply..ply + 50);
+            ply += 50;
         }
-        print_peak_memory(&server, &format!("{transport:?}, dropped by ply {}", bystanders.ply));
+        print_peak_memory(&server, &format!("{transport:?}, dropped by ply {ply}"));
 
-        bystanders.play(10);
-        let received = std::iter::from_fn(|| stalled.next()).count() as u64;
-        assert!(received < bystanders.ply);
+        bystanders.play(ply..ply + 10);
+        assert!(stalled.rest().len() as u64 <= ply);
 
         let mut again = server.resume(transport, &stalled.token);
-        assert_eq!(again.ask(&watch, "state")["ply"], bystanders.ply);
+        assert_eq!(again.ask(&watch, "state")["ply"], ply + 10);
     }
 }
 
@@ -74,14 +50,14 @@ fn a_flood_is_slowed_and_answered_in_order_while_others_play() {
     const RATE: u64 = 200;
     for transport in TRANSPORTS {
         let server = Server::start(&format!("--max-rate {RATE}"));
-        let mut bystanders = Bystanders::new(&server, &[99]);
+        let mut bystanders = server.duel(TRANSPORTS, &[99]);
         let mut eve = server.player(transport, "eve");
 
         let began = Instant::now();
         for id in 0..2 * RATE {
             assert!(eve.send(&json!({"type": "ping", "id": id})));
         }
-        bystanders.play(20);
+        bystanders.play(0..20);
         for id in 0..2 * RATE {
             assert_eq!(eve.expect("pong")["re"], id);
         }
@@ -96,14 +72,14 @@ fn a_flood_is_slowed_and_answered_in_order_while_others_play() {
 fn a_flooder_who_never_reads_is_no_longer_read() {
     for transport in TRANSPORTS {
         let server = Server::start("--max-rate 0");
-        let mut bystanders = Bystanders::new(&server, &[99]);
+        let mut bystanders = server.duel(TRANSPORTS, &[99]);
         let mut eve = server.player(transport, "eve");
 
         eve.socket().set_write_timeout(Some(Duration::from_millis(500))).unwrap();
         let ping = json!({"type": "ping", "id": "x".repeat(50_000)}).to_string();
         assert!((0..2000).any(|_| !eve.send(&ping)), "the server took 100 MB");
 
-        bystanders.play(20);
+        bystanders.play(0..20);
         print_peak_memory(&server, &format!("{transport:?}, flooded"));
         assert!(!has_dropped(&server));
         eve.expect("pong");
@@ -113,13 +89,12 @@ fn a_flooder_who_never_reads_is_no_longer_read() {
 #[cfg(unix)]
 #[test]
 fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone() {
-    let hello = json!({"type": "hello", "version": 1});
     for (flag, why) in [("--max-connections", "is full"), ("--max-per-address", "Your address")] {
         let mut server = Server::start(&format!("{flag} 3"));
-        let mut bystanders = Bystanders::new(&server, &[9]);
+        let mut bystanders = server.duel(TRANSPORTS, &[9]);
         let third = server.player(Transport::Tcp, "eve");
 
-        let refusal = server.connect(Transport::Tcp).ask(&hello, "limit_reached");
+        let refusal = server.connect(Transport::Tcp).ask(&hello(), "limit_reached");
         assert!(refusal["message"].as_str().unwrap().contains(why), "{refusal}");
         let response = server.get("/ws", "");
         assert!(response.status == 503 && response.body.contains(why), "{response:?}");
@@ -128,7 +103,7 @@ fn a_connection_past_a_limit_is_told_which_and_is_let_in_once_another_has_gone()
         for path in ["/healthz", "/js/main.js"] {
             assert_eq!(server.get(path, "").status, 200);
         }
-        bystanders.play(2);
+        bystanders.play(0..2);
 
         drop(third);
         wait_until(|| server.get("/", "").status == 200);
@@ -150,13 +125,13 @@ fn the_soft_limit_on_open_files_is_raised() {
 #[test]
 fn out_of_file_descriptors_it_still_saves_looks_up_and_later_accepts() {
     let mut server = Server::start_after(Home::new(), "ulimit -n 60; exec");
-    let mut bystanders = Bystanders::new(&server, &[4]);
+    let mut bystanders = server.duel(TRANSPORTS, &[4]);
     let crowd: Vec<Peer> = (0..80).map(|_| server.connect(Transport::Tcp)).collect();
     server.process.expect("cannot accept connections");
 
-    bystanders.play(4);
-    bystanders.peers[0].expect("ended");
-    let history = bystanders.peers[0].ask(&json!({"type": "history"}), "history");
+    bystanders.play(0..4);
+    bystanders.ann.expect("ended");
+    let history = bystanders.ann.ask(&json!({"type": "history"}), "history");
     assert_eq!(history["games"][0]["game"], bystanders.game);
 
     let mut late = server.connect(Transport::Tcp);

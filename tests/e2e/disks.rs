@@ -81,8 +81,7 @@ fn a_newer_store_is_named_and_left_alone_log_and_all() {
 #[cfg(unix)]
 fn play_until_it_stops(duel: &mut Duel) -> u64 {
     for ply in 0..5000 {
-        let mover = if ply % 2 == 0 { &mut duel.ann } else { &mut duel.bob };
-        mover.send(&take(&duel.game, ply, 0, 1));
+        duel.send_move(ply);
         if [duel.ann.next(), duel.bob.next()] == [None, None] {
             return ply;
         }

@@ -152,16 +152,13 @@ fn in_line_mode_a_watcher_waits_for_the_line_that_is_being_typed_and_overhears_n
     let home = Home::new();
     let mut bob = server.connect(Tcp);
     bob.hello(json!({"name": "bob", "watchers": true}));
-    let mut create = invite(&[5]);
-    create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
-    let game = bob.call(create)["game"].take();
-    let code = game.as_str().unwrap();
-    let ann = Terminal::start(&home, &format!("play {} --plain --join {code}", server.address));
+    let game = bob.call(invite_to_start(&[5]))["game"].take();
+    let ann = Terminal::start(&home, &format!("play {} --plain", server.join_args(&game)));
     ann.shows("Your turn");
 
     let mut eve = server.player(Tcp, "eve");
     eve.call(watch(&game));
-    bob.until(|message| message["type"] == "watched");
+    bob.skip_to("watched");
     bob.call(json!({"type": "chat", "game": game, "text": "hello"}));
     assert!(!ann.shows("bob says: hello").contains("watching"));
 
@@ -267,7 +264,7 @@ fn in_line_mode_a_person_whose_rematch_is_declined_can_still_talk() {
     let mut bob = server.player(Tcp, "bob");
     let game = bob.call(invite(&[5]))["game"].take();
     let home = Home::new();
-    let play = format!("play {} --plain --join {}", server.address, game.as_str().unwrap());
+    let play = format!("play {} --plain", server.join_args(&game));
     let ann = Terminal::start(&home, &play);
     bob.expect("state");
     bob.call(resign(&game));
@@ -278,7 +275,7 @@ fn in_line_mode_a_person_whose_rematch_is_declined_can_still_talk() {
     bob.call(resign(&offer["game"]));
     ann.shows("No rematch: bob declined.");
     ann.press("say Space bye Enter");
-    assert_eq!(bob.until(|message| message["type"] == "said")["text"], "bye");
+    assert_eq!(bob.skip_to("said")["text"], "bye");
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn a_failure_comes_with_the_right_move_and_a_command_that_repeats_it() {
     let grade = run("grade --ending normal --json").json();
     let wrong = &grade["counterexample"];
     assert_eq!(grade["perfect"], false);
-    assert_eq!(wrong["position"], invite(&[2])["position"]);
+    assert_eq!(wrong["position"], nim(&[2]));
     assert_eq!(wrong["played"], json!({"heap": 0, "take": 1}));
     assert_eq!(wrong["winning_moves"], json!([{"heap": 0, "take": 2}]));
 

@@ -64,40 +64,33 @@ fn a_game_on_the_built_in_server_is_replayed_with_no_server_named() {
 #[test]
 fn a_long_history_and_a_long_game_are_fetched_whole() {
     let server = Server::start("");
-    let Duel { mut ann, mut bob, game } = server.duel(TRANSPORTS, &[1001]);
-    for ply in 0..1001 {
-        let mover = if ply % 2 == 0 { &mut ann } else { &mut bob };
-        mover.send(&take(&game, ply, 0, 1));
-        ann.expect("moved");
-        bob.expect("moved");
-    }
+    let mut duel = server.duel(TRANSPORTS, &[1001]);
+    duel.play(0..1001);
+    let Duel { mut ann, game, .. } = duel;
     ann.expect("ended");
 
     let mut solo = invite(&[1]);
     solo["seats"] = json!([{"kind": "ai", "level": "easy"}, {"kind": "me"}]);
     for _ in 0..100 {
         ann.send(&solo);
-        ann.until(|message| message["type"] == "ended");
+        ann.skip_to("ended");
     }
 
-    let fetch = |args: String| server.home.run(&args, "").json();
-    let games = fetch(format!("history {} --name ann --limit 0 --json", server.address));
+    let at = &server.address;
+    let games = server.home.json_output(&format!("history {at} --name ann --limit 0"));
     assert_eq!(games.as_array().unwrap().len(), 101);
     assert_eq!(games[100]["game"], game);
 
-    let record = fetch(format!("replay {} {} --json", game.as_str().unwrap(), server.address));
+    let record = server.home.json_output(&format!("replay {} {at}", game.as_str().unwrap()));
     assert_eq!(record["moves"].as_array().unwrap().len(), 1001);
 }
 
 #[test]
 fn a_review_of_several_pages_is_saved_though_nothing_else_is() {
     let server = Server::start("");
-    let Duel { mut ann, mut bob, game } = server.duel(TRANSPORTS, &[1002]);
-    for ply in (0..1002).step_by(2) {
-        ann.call(take(&game, ply, 0, 1));
-        bob.call(take(&game, ply + 1, 0, 1));
-    }
-    assert_eq!(bob.call(json!({"type": "review", "game": game}))["decisive"], 1001);
+    let mut duel = server.duel(TRANSPORTS, &[1002]);
+    duel.play(0..1002);
+    assert_eq!(duel.bob.call(json!({"type": "review", "game": duel.game}))["decisive"], 1001);
 
     let db = server.home.open_store();
     let mut saved = db.prepare("SELECT 1 FROM reviews").unwrap();

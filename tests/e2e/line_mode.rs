@@ -117,8 +117,7 @@ fn no_name_can_put_the_words_of_a_result_in_another_line() {
     let home = Home::new();
     let mut opponent = server.player(Tcp, "You win");
     let game = opponent.ask(&invite(&[1]), "state")["game"].take();
-    let mut terminal =
-        home.start(&format!("play {} --join {}", server.address, game.as_str().unwrap()));
+    let mut terminal = home.start(&format!("play {}", server.join_args(&game)));
     opponent.expect("state");
     opponent.ask(&take(&game, 0, 0, 1), "moved");
 
@@ -173,12 +172,17 @@ fn wrong_usage_has_status_2() {
     }
 }
 
+/// Waits for a host's invite, and gives the address in it.
+fn invited_address(host: &mut Process) -> String {
+    let invite = host.expect("To join, run: nimatron play ");
+    invite.split(' ').nth(5).unwrap().into()
+}
+
 #[test]
 fn a_player_with_no_flags_takes_the_seat_that_a_host_has_open() {
     let home = Home::new();
     let mut host = home.start("play --host --listen 127.0.0.1:0 --heaps 4,4");
-    let invite = host.expect("To join, run: nimatron play ");
-    let address = invite.split(' ').nth(5).unwrap();
+    let address = invited_address(&mut host);
     home.start(&format!("play {address}")).expect("Nim 4-4");
 }
 
@@ -200,8 +204,7 @@ fn after_a_match_that_was_rejoined_by_its_code_yes_seeks_another_like_it() {
     first_run.kill();
 
     let first_leg = rival.until(|message| message["rated"]["leg"] == 1)["game"].take();
-    let code = first_leg.as_str().unwrap();
-    let mut terminal = home.start(&format!("play {} --join {code}", server.address));
+    let mut terminal = home.start(&format!("play {}", server.join_args(&first_leg)));
     terminal.expect("Game 1 of 2");
     rival.call(resign(&first_leg));
     let second_leg = rival.until(|message| message["rated"]["leg"] == 2)["game"].take();
@@ -264,11 +267,10 @@ fn an_unlisted_game_and_a_retry_of_it_stay_out_of_the_lobby() {
 fn a_host_does_not_offer_the_seat_of_an_unlisted_game() {
     let home = Home::new();
     let mut host = home.start("play --host --listen 127.0.0.1:0 --unlisted");
-    let invite = host.expect("To join, run: nimatron play ");
+    let address = invited_address(&mut host);
     host.expect("This game is unlisted");
 
-    let mut eve = Peer::connect(invite.split(' ').nth(5).unwrap(), Tcp);
-    eve.hello(json!({"name": "eve"}));
+    let mut eve = Peer::player(&address, Tcp, "eve");
     assert_eq!(eve.call(json!({"type": "lobby"}))["open_count"], 0);
 }
 
@@ -349,9 +351,7 @@ fn a_script_that_may_not_play_the_computer_is_told_the_way_to_its_other_game() {
     assert!(refused.err.contains(&computers) && refused.out.contains("use --join"), "{refused:?}");
 
     let mut bob = server.player(Tcp, "bob");
-    let mut create = invite(&[5]);
-    create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
-    let friends = bob.call(create)["game"].as_str().unwrap().to_owned();
+    let friends = bob.call(invite_to_start(&[5]))["game"].as_str().unwrap().to_owned();
     let mut ann = home.start(&format!("{play} --join {friends}"));
     ann.write(&format!("join {computers}\nresign\ny\n"));
     ann.expect(&format!("To go to that game, type: join {friends}"));

@@ -1,7 +1,6 @@
 //! Another program holds the store's write lock, as a backup tool or the `sqlite3` shell does.
 
 use rusqlite::Connection;
-use serde_json::json;
 
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
@@ -18,7 +17,7 @@ fn lock(home: &Home) -> Connection {
 /// Says hello to a server whose store is locked, and waits until the server has noticed.
 fn hello_and_wait(server: &mut Server) -> Peer {
     let mut peer = server.connect(Tcp);
-    peer.send(&json!({"type": "hello", "version": 1}));
+    peer.send(&hello());
     server.process.expect(WARNING);
     peer
 }

@@ -24,8 +24,7 @@ fn the_compose_commands_serve_pass_the_health_check_and_attach_a_bot() {
 
     let bot = compose_list("bot", "command: ").join(" ").replace("server", &address);
     let _bot = home.start(&bot);
-    let mut ann = Peer::connect(&address, Transport::Tcp);
-    ann.hello(json!({}));
+    let mut ann = Peer::player(&address, Transport::Tcp, "ann");
     ann.ask(&json!({"type": "seek", "opponent": "bot"}), "seeking");
     assert_eq!(ann.expect("state")["status"], "playing");
 }

@@ -54,11 +54,8 @@ impl Fixture {
         let runtime = Runtime::new().unwrap();
         let address = serve(&runtime, config);
 
-        let mut bob = Peer::connect(&address, Transport::Tcp);
-        bob.hello(json!({"name": "bob"}));
-        let mut create = invite(&[9]);
-        create["seats"] = json!([{"kind": "open"}, {"kind": "me"}]);
-        let game = bob.ask(&create, "state")["game"].take();
+        let mut bob = Peer::player(&address, Transport::Tcp, "bob");
+        let game = bob.ask(&invite_to_start(&[9]), "state")["game"].take();
         Self { runtime, address, bob, game, _home: home }
     }
 
@@ -77,7 +74,7 @@ impl Fixture {
     }
 
     fn next(&self, client: &mut Client) -> Event {
-        let next = async { tokio::time::timeout(TIMEOUT, client.next()).await };
+        let next = async { timeout(TIMEOUT, client.next()).await };
         self.runtime.block_on(next).expect("nothing came").unwrap()
     }
 }

@@ -141,3 +141,24 @@ fn line_mode_misses_a_first_move_and_resumes() {
     kim.write("resume\n");
     kim.expect("Game 1 of 2");
 }
+
+#[test]
+fn a_tournament_can_be_replayed_by_its_link() {
+    let server = Server::start("");
+    let home = Home::new();
+    let code = make(&home, &server, "");
+    let link = format!("http://{}/#{code}", server.address);
+
+    let mut watcher = server.player(Tcp, "eve");
+    watcher.send(&watch(&code.into()));
+    let mut bots = ["easy", "hard"]
+        .map(|level| home.start(&format!("bot {} --level {level} --join {link}", server.address)));
+    watcher.until(|message| message["standings"].as_array().is_some_and(|all| all.len() == 2));
+    home.run(&format!("tournament start {link} {}", server.address), "").assert_status(0);
+    for bot in &mut bots {
+        bot.finish().assert_status(0);
+    }
+
+    let replayed = home.output(&format!("replay {link} {}", server.address));
+    assert_eq!(replayed.matches("-bot beat ").count(), 2, "{replayed}");
+}

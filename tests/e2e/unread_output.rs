@@ -7,7 +7,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc;
 
 use nimatron_server::AdminAccess;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::rig::*;
 
@@ -52,7 +52,9 @@ impl Pipe {
         let mut lines = Vec::new();
         for line in (&mut self.reader).lines().map_while(Result::ok) {
             let is_last = line.contains(text);
-            lines.extend(Some(line).filter(|line| !line.is_empty()));
+            if !line.is_empty() {
+                lines.push(line);
+            }
             if is_last {
                 return lines;
             }
@@ -88,28 +90,23 @@ impl Unread {
 
     fn player(&self) -> Peer {
         let access = AdminAccess::read(&self.home.path().join("server")).unwrap();
-        let mut peer = Peer::connect(&access.address.to_string(), Transport::Tcp);
-        peer.hello(json!({}));
-        peer
+        Peer::player(&access.address.to_string(), Transport::Tcp, "kim")
     }
 
     /// Has the server refuse many requests, each of which is a line in a log at `debug`.
     fn flood_log(&self) -> Peer {
         let mut peer = self.player();
         for _ in 0..FLOOD {
-            peer.ask(&json!({"type": "hello", "version": 1}), "error");
+            peer.ask(&hello(), "error");
         }
         peer
     }
 
-    fn play_a_game(&self) -> [Peer; 2] {
-        let mut ann = self.player();
-        let mut bob = self.player();
-        let game = ann.ask(&invite(&[1]), "state")["game"].take();
-        bob.ask(&join(&game), "state");
-        ann.send(&take(&game, 0, 0, 1));
-        bob.until(|message| message["type"] == "ended");
-        [ann, bob]
+    fn play_a_game(&self) -> Duel {
+        let mut duel = Duel::start(self.player(), self.player(), &[1]);
+        duel.play(0..1);
+        duel.bob.expect("ended");
+        duel
     }
 
     fn terminate(&self) {
@@ -171,9 +168,9 @@ fn sigterm_ends_a_server_whose_streams_and_queue_are_all_full() {
     stderr.fill();
     server.flood_log();
 
-    let [_ann, mut bob] = server.play_a_game();
+    let mut duel = server.play_a_game();
     server.terminate();
-    bob.until(|message| message["type"] == "stopping");
+    duel.bob.skip_to("stopping");
     assert_eq!(server.status(), Some(0));
 }
 

@@ -10,11 +10,6 @@ use super::rig::*;
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
 
-/// All that a peer is still sent before its connection ends.
-fn last_words(peer: &mut Peer) -> Vec<Value> {
-    std::iter::from_fn(|| peer.next()).collect()
-}
-
 /// How many moves a game has had, as this node tells it.
 fn ply(node: &Server, peer: &Peer, game: &Value) -> Value {
     node.resume(Tcp, &peer.token).call(watch(game))["ply"].take()
@@ -70,7 +65,7 @@ fn a_frozen_leader_is_replaced_and_says_nothing_of_its_own_when_it_thaws() {
     assert_eq!(new.resume(Tcp, &ann.token).call(take(&game, 0, 0, 2))["type"], "moved");
 
     old.process.signal("CONT");
-    assert_eq!([last_words(&mut ann), last_words(&mut bob)].concat(), [] as [Value; 0]);
+    assert_eq!([ann.next(), bob.next()], [None, None]);
     wait_until_settled(&[&old, &new]);
     assert!(leads(&new));
     let state = old.resume(Tcp, &bob.token).call(watch(&game));
@@ -100,7 +95,7 @@ fn ply_after_a_cut(silence: Silence) -> Value {
     relay.set_shut(true);
     relay.silence(silence);
     ann.send(&take(&game, 0, 0, 1));
-    assert_eq!([last_words(&mut ann), last_words(&mut bob)].concat(), [] as [Value; 0]);
+    assert_eq!([ann.next(), bob.next()], [None, None]);
     wait_until(|| leads(&new));
     relay.set_shut(false);
     wait_until_settled(&[&old, &new]);
@@ -125,7 +120,7 @@ fn a_follower_that_is_cut_off_from_the_leader_lets_its_players_go() {
 
     relay.set_shut(true);
     relay.silence(Silence::Both);
-    assert_eq!(last_words(&mut ann), [] as [Value; 0]);
+    assert_eq!(ann.next(), None);
     assert_eq!(health(&follower), 503);
     assert_eq!(bob.expect("state")["seats"][0]["connected"], false);
     assert_eq!(leader.resume(Tcp, &ann.token).call(take(&game, 0, 0, 1))["type"], "moved");
@@ -183,7 +178,7 @@ fn a_node_that_is_told_to_stop_says_so_and_hands_over() {
 
     for (stopped, peer) in [(&mut follower, &mut ann), (&mut leader, &mut bob)] {
         stopped.process.signal("TERM");
-        assert_eq!(last_words(peer).pop(), Some(json!({"type": "stopping"})));
+        assert_eq!(peer.rest().pop(), Some(json!({"type": "stopping"})));
         stopped.process.finish().assert_status(0);
     }
     wait_until_settled(&[&last]);

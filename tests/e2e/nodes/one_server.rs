@@ -26,7 +26,7 @@ fn players_and_the_host_meet_one_server_at_any_node() {
     assert!(follower.home.output("admin players").contains("bob: from 127.0.0.1"));
     follower.home.run("admin remove ann", "").assert_status(0);
     ann.expect("removed");
-    assert_eq!(bob.until(|message| message["type"] == "ended")["result"]["winners"], json!([1]));
+    assert_eq!(bob.skip_to("ended")["result"]["winners"], json!([1]));
 
     follower.process.signal("TERM");
     let finished = follower.process.finish();
@@ -41,16 +41,15 @@ fn limits_by_address_hold_across_nodes() {
     let postgres = Postgres::start();
     let nodes = [(); 3].map(|()| node(&postgres.url(), "--max-per-address 3"));
     let mut players = Vec::from_iter(nodes.iter().map(|node| node.player(Tcp, "ann")));
-    let hello = json!({"type": "hello", "version": 1});
     for node in &nodes {
-        let refusal = node.connect(WebSocket).ask(&hello, "limit_reached");
+        let refusal = node.connect(WebSocket).ask(&hello(), "limit_reached");
         assert!(refusal["message"].as_str().unwrap().contains("has 3 connections"), "{refusal}");
     }
 
     players.pop();
     wait_until(|| {
         let mut peer = nodes[1].connect(Tcp);
-        peer.send(&hello) && peer.next().unwrap()["type"] == "welcome"
+        peer.send(&hello()) && peer.next().unwrap()["type"] == "welcome"
     });
 }
 
@@ -88,7 +87,7 @@ fn only_a_holder_of_the_databases_secret_can_be_a_node() {
     let mut misled = node(&other_url, "");
     assert!(misled.process.expect("cannot reach the leader").contains("--node-address"));
     assert_eq!((health(&misled), metric(&leader, "followers")), (503, 0));
-    misled.connect(Tcp).ask(&json!({"type": "hello", "version": 1}), "limit_reached");
+    misled.connect(Tcp).ask(&hello(), "limit_reached");
 }
 
 #[test]

@@ -41,10 +41,7 @@ pub fn wait_until_settled(nodes: &[&Server]) {
 
 /// Ann at one node and Bob at another, at a game with one large heap. Ann is to move.
 pub fn duel_across(anns: &Server, bobs: &Server) -> Duel {
-    let mut ann = anns.player(Transport::Tcp, "ann");
-    let mut bob = bobs.player(Transport::WebSocket, "bob");
-    let game = ann.ask(&invite(&[99]), "state")["game"].take();
-    bob.ask(&join(&game), "state");
-    ann.expect("state");
-    Duel { ann, bob, game }
+    let ann = anns.player(Transport::Tcp, "ann");
+    let bob = bobs.player(Transport::WebSocket, "bob");
+    Duel::start(ann, bob, &[99])
 }

@@ -4,6 +4,8 @@
 #[expect(dead_code, reason = "its `main` only reads the arguments")]
 mod client_example;
 #[cfg(unix)]
+mod rig;
+#[cfg(unix)]
 mod scripts;
 #[cfg(unix)]
 mod stopping;

@@ -6,31 +6,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 
 use serde_json::{Value, json};
 
+use super::rig::*;
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
-
-pub const TAKE_ONE: &str = r#"echo '{"heap":0,"take":1}'"#;
-
-/// Attaches a bot whose moves come from a shell script.
-pub fn start_bot(server: &Server, home: &Home, flags: &str, script: &str) -> Process {
-    home.start_with_program(&format!("bot {} {flags}", server.address), &["sh", "-c", script])
-}
-
-/// Finds a game of one heap, and plays until it is the bot's turn.
-pub fn challenge(ann: &mut Peer, stones: u64) -> Value {
-    ann.send(&json!({"type": "seek", "position": invite(&[stones])["position"]}));
-    let state = ann.until(|message| message["status"] == "playing" && message["ply"] == 0);
-    if state["you"] == 0 {
-        ann.send(&take(&state["game"], 0, 0, 1));
-    }
-    state["game"].clone()
-}
-
-/// Waits for a game to end, and gives the reason why it did.
-pub fn reason(ann: &mut Peer, game: &Value) -> Value {
-    let ended = ann.until(|message| message["type"] == "ended" && message["game"] == *game);
-    ended["result"]["reason"].clone()
-}
 
 #[test]
 fn each_failure_is_named_with_its_position_and_forfeits_one_game() {
@@ -51,22 +29,19 @@ fn each_failure_is_named_with_its_position_and_forfeits_one_game() {
     for (fault, cause, flags) in failures {
         let home = Home::new();
         let mut ann = server.player(Tcp, "ann");
-        // It goes wrong on a large heap, and takes a stone from a small one.
-        let text = format!(
-            "while read turn; do case $turn in *'[9'?']'*) {fault};; *) {TAKE_ONE};; esac; done"
-        );
+        let text = faulty_script(fault);
         let mut bot = start_bot(&server, &home, &format!("--games 2 {flags}"), &text);
 
-        let game = challenge(&mut ann, 95);
-        assert_eq!(reason(&mut ann, &game), "resigned", "{fault}");
+        let game = seek_game(&mut ann, 95);
+        assert_eq!(end_reason(&mut ann, &game), "resigned", "{fault}");
 
-        let game = challenge(&mut ann, 2);
+        let game = seek_game(&mut ann, 2);
         let moved = ann.until(|message| {
             message["type"] == "moved" && message["turn"] == 1 || message["type"] == "ended"
         });
         if moved["type"] == "moved" {
             ann.send(&take(&game, 1, 0, 1));
-            assert_eq!(reason(&mut ann, &game), "no_moves");
+            assert_eq!(end_reason(&mut ann, &game), "no_moves");
         }
 
         let done = bot.finish();
@@ -99,7 +74,7 @@ fn a_turn_has_the_legal_moves_and_the_time_and_a_program_may_end_after_each() {
     let clocks = turn.as_object_mut().unwrap().remove("clocks_ms").unwrap();
     assert!((500_000..=600_000).contains(&clocks[1].as_u64().unwrap()));
     let expected = json!({
-        "position": invite(&[3])["position"], "players": 2, "time_left_ms": 10_000,
+        "position": nim(&[3]), "players": 2, "time_left_ms": 10_000,
         "game": game, "ply": 1, "seat": 1, "legal": [{"heap": 0, "take": [1, 3]}],
     });
     assert_eq!(turn, expected);
@@ -127,17 +102,16 @@ fn a_program_is_given_only_the_variants_that_it_is_said_to_know() {
 fn a_hanging_game_holds_up_no_other_and_a_loss_on_time_is_reported() {
     let server = Server::start("");
     let home = Home::new();
-    let text =
-        format!("while read turn; do case $turn in *'[9'?']'*) sleep 600;; esac; {TAKE_ONE}; done");
+    let text = faulty_script("sleep 600");
     let mut bot = start_bot(&server, &home, "--at-once 2 --games 3 --timeout 10m", &text);
     let mut ann = server.player(Tcp, "ann");
 
-    let stuck = challenge(&mut ann, 95);
-    let other = challenge(&mut ann, 1);
-    assert_eq!(reason(&mut ann, &other), "no_moves");
+    let stuck = seek_game(&mut ann, 95);
+    let other = seek_game(&mut ann, 1);
+    assert_eq!(end_reason(&mut ann, &other), "no_moves");
     ann.send(&resign(&stuck));
 
-    let mut seek = json!({"type": "seek", "position": invite(&[95])["position"]});
+    let mut seek = json!({"type": "seek", "position": nim(&[95])});
     seek["clock"] = json!({"initial_ms": 2000});
     ann.send(&seek);
     let timed = ann.until(|message| message["clock"].is_object());
@@ -155,7 +129,7 @@ fn a_program_plays_on_through_a_crash_of_the_server() {
     let text = format!("echo >> starts; while read turn; do {TAKE_ONE}; done");
     let mut bot = start_bot(&server, &home, "--games 1", &text);
     let mut ann = server.player(Tcp, "ann");
-    let game = challenge(&mut ann, 9);
+    let game = seek_game(&mut ann, 9);
     ann.until(|message| message["ply"] == 1);
 
     server.restart();

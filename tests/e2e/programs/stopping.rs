@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::scripts::{TAKE_ONE, challenge, reason, start_bot};
+use super::rig::*;
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
 
@@ -22,13 +22,11 @@ fn only_failures_in_a_row_count() {
     let server = Server::start("");
     let home = Home::new();
     let mut ann = server.player(Tcp, "ann");
-    let text =
-        format!("while read turn; do case $turn in *'[9'?']'*) exit 3;; esac; {TAKE_ONE}; done");
-    let mut bot = start_bot(&server, &home, "--max-failures 2", &text);
+    let mut bot = start_bot(&server, &home, "--max-failures 2", &faulty_script("exit 3"));
 
     for (stones, end) in [(95, "resigned"), (1, "no_moves"), (95, "resigned"), (95, "resigned")] {
-        let game = challenge(&mut ann, stones);
-        assert_eq!(reason(&mut ann, &game), end);
+        let game = seek_game(&mut ann, stones);
+        assert_eq!(end_reason(&mut ann, &game), end);
     }
     let done = bot.finish();
     assert!(done.status == Some(1) && done.out.contains("Total: 4 games"), "{done:?}");
@@ -67,7 +65,7 @@ fn a_bot_that_is_told_to_finish_plays_its_game_out_and_takes_no_other() {
         command.args(["--", "sh", "-c", &script]);
         let mut bot = Process::start(command);
 
-        let game = challenge(&mut ann, 9);
+        let game = seek_game(&mut ann, 9);
         bot.signal(signal);
         bot.expect("taking no new game");
         ann.send(&resign(&game));

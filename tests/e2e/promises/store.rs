@@ -59,7 +59,7 @@ fn the_running_game_and_the_tournament_go_on_to_their_ends() {
     let mut bob = resume(&server, "bob");
 
     bob.call(take(&known["running"], 1, 1, 2));
-    assert_eq!(ann.until(|message| message["type"] == "ended")["result"]["winners"], json!([1]));
+    assert_eq!(ann.skip_to("ended")["result"]["winners"], json!([1]));
 
     bob.call(resign(&known["tournament"]["tournament"]));
     let over = ann.until(|message| message["type"] == "tournament" && message["status"] == "over");
@@ -91,8 +91,7 @@ fn a_saved_identity_gets_its_seat_back_and_then_follows_its_server() {
     home.write(&original, include_str!("identity-1.json"));
 
     let known = known();
-    let code = known["running"].as_str().unwrap();
-    let played = home.run(&format!("play {} --join {code}", server.address), "2 2\n");
+    let played = home.run(&format!("play {}", server.join_args(&known["running"])), "2 2\n");
     assert!(played.out.contains("You are playing as bob."), "{played:?}");
     assert!(played.out.contains("You win"), "{played:?}");
 

@@ -1,5 +1,6 @@
 //! Servers, programs and connections for tests. Every wait is for an event, with a time limit.
 
+mod duel;
 mod home;
 mod load;
 mod peer;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+pub use duel::Duel;
 pub use home::Home;
 pub use load::{Load, kill_count};
 pub use peer::{Peer, TRANSPORTS, Transport};
@@ -27,8 +29,10 @@ pub use postgres::{PASSWORD, Postgres, url_at};
 pub use process::signal;
 pub use process::{Finished, Process};
 pub use relay::{Relay, Silence};
-pub use requests::{invite, join, resign, take, watch};
-pub use server::{Duel, SERVE, Server};
+#[cfg(unix)]
+pub use requests::hello;
+pub use requests::{invite, invite_to_start, join, nim, resign, take, watch};
+pub use server::{SERVE, Server};
 pub use stand_in::StandIn;
 pub use waiting::{TIMEOUT, in_time, wait_until};
 

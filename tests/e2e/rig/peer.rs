@@ -71,6 +71,13 @@ impl Peer {
         Self { connection, token: Value::Null }
     }
 
+    /// Connects as a new player.
+    pub fn player(address: &str, transport: Transport, name: &str) -> Self {
+        let mut peer = Self::connect(address, transport);
+        peer.hello(json!({"name": name}));
+        peer
+    }
+
     pub fn socket(&mut self) -> &mut TcpStream {
         match &mut self.connection {
             Connection::Tcp(reader) => reader.get_mut(),
@@ -151,6 +158,16 @@ impl Peer {
     /// Skips messages until one passes the test.
     pub fn until(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
         std::iter::from_fn(|| self.next()).find(wanted).expect("the connection ended")
+    }
+
+    /// Skips messages up to one of this type.
+    pub fn skip_to(&mut self, kind: &str) -> Value {
+        self.until(|message| message["type"] == kind)
+    }
+
+    /// All that it is still sent before its connection ends.
+    pub fn rest(&mut self) -> Vec<Value> {
+        std::iter::from_fn(|| self.next()).collect()
     }
 
     /// Sends a request, and returns its answer whatever comes before that.

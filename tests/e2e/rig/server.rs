@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{Home, Peer, Process, Transport, invite, join, postgres, sockets};
+use super::{Duel, Home, Peer, Process, Transport, postgres, sockets};
 
 /// The arguments that start a server on a free port.
 pub const SERVE: &str = "serve --listen 127.0.0.1:0";
@@ -16,14 +16,6 @@ pub struct Server {
     pub address: String,
     pub home: Home,
     pub flags: String,
-}
-
-/// Two players at a running game, with nothing left to read. Ann is to move.
-pub struct Duel {
-    pub ann: Peer,
-    pub bob: Peer,
-    /// The game's code.
-    pub game: Value,
 }
 
 /// The answer to an HTTP request.
@@ -105,9 +97,7 @@ impl Server {
 
     /// Connects as a new player.
     pub fn player(&self, transport: Transport, name: &str) -> Peer {
-        let mut peer = self.connect(transport);
-        peer.hello(json!({"name": name}));
-        peer
+        Peer::player(&self.address, transport, name)
     }
 
     /// Connects as the player who has this token.
@@ -119,13 +109,12 @@ impl Server {
 
     /// Seats two new players at a game of normal Nim.
     pub fn duel(&self, transports: [Transport; 2], heaps: &[u64]) -> Duel {
-        let mut ann = self.player(transports[0], "ann");
-        let mut bob = self.player(transports[1], "bob");
+        Duel::start(self.player(transports[0], "ann"), self.player(transports[1], "bob"), heaps)
+    }
 
-        let game = ann.ask(&invite(heaps), "state")["game"].take();
-        bob.ask(&join(&game), "state");
-        ann.expect("state");
-        Duel { ann, bob, game }
+    /// The arguments with which `play` or `bot` joins the room that has this code.
+    pub fn join_args(&self, code: &Value) -> String {
+        format!("{} --join {}", self.address, code.as_str().unwrap())
     }
 
     /// Sends a GET. Each line of `headers` must end with CRLF.
