@@ -77,6 +77,7 @@ fn the_python_example_wins_every_game_that_it_can() {
         assert_eq!((example.status, example.out.lines().count()), (Some(0), 12), "{example:?}");
         // The position is won for whoever starts, and both play perfectly.
         for line in example.out.lines() {
+            assert!(line.contains("seat 1") || line.contains("seat 2"), "{example:?}");
             assert_eq!(line.contains("won"), line.contains("seat 1"), "{example:?}");
         }
         opponent.finish().assert_status(0);

@@ -1,9 +1,16 @@
 //! Rated matches, tournaments and the arena.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::rig::Transport::Tcp;
 use crate::rig::*;
+
+#[track_caller]
+fn assert_kept_every_win(player: &Value) {
+    let accuracy = &player["accuracy"];
+    assert!(accuracy["chances"].as_u64() > Some(0), "{player}");
+    assert_eq!(accuracy["kept"], accuracy["chances"]);
+}
 
 #[test]
 fn bots_play_whole_rated_matches_and_keep_their_own_ratings() {
@@ -26,7 +33,7 @@ fn bots_play_whole_rated_matches_and_keep_their_own_ratings() {
     let best = &board["bots"][0];
     assert_eq!(best["name"], "hard-bot");
     assert_eq!(best["matches"], 10);
-    assert_eq!(best["accuracy"]["kept"], best["accuracy"]["chances"]);
+    assert_kept_every_win(best);
     let text = home.output(&format!("leaderboard {at}"));
     assert!(text.lines().any(|line| line.starts_with("1  hard-bot") && line.ends_with("100%")));
 }
@@ -186,8 +193,8 @@ fn the_arena_is_repeatable_and_tells_the_levels_apart() {
     assert_eq!(results["games"], 180);
     assert_eq!(hard["name"], "hard");
     assert_eq!(hard["lost"], 0);
-    assert_eq!(hard["accuracy"]["kept"], hard["accuracy"]["chances"]);
-    assert!(hard["score"]["low"].as_f64() > easy["score"]["high"].as_f64());
+    assert_kept_every_win(hard);
+    assert!(hard["score"]["low"].as_f64().unwrap() > easy["score"]["high"].as_f64().unwrap());
 
     let text = home.output("arena hard twin=hard --games 10");
     assert_eq!(text.matches("50.0%").count(), 2, "{text}");

@@ -60,7 +60,7 @@ fn only_what_is_chosen_is_tried_and_a_large_failure_is_shrunk() {
 
     let grade = grade_changed("", "reduce(xor, heaps)", "reduce(xor, heaps[:5])");
     let heaps = grade["counterexample"]["position"]["heaps"].as_array().unwrap();
-    assert!(heaps.len() == 6 && heaps.iter().all(|size| size.as_u64() <= Some(3)), "{grade}");
+    assert!(heaps.len() == 6 && heaps.iter().all(|size| size.as_u64().unwrap() <= 3), "{grade}");
 }
 
 #[test]

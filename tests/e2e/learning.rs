@@ -182,9 +182,12 @@ fn the_course_punishes_a_wrong_move_and_goes_on_where_it_was_left() {
         ],
     );
 
+    let first_page = "[4 stones]: ● ● ● ●\nBeat me";
+    assert!(out.contains(first_page), "{out}");
+
     // One of these is the last stone, whichever reply was made.
     let out = home.run(&command, "2\n1\n2\nnext\nWON\nlost\ngo 3\nc)\nlessons\n").out;
-    assert!(!out.contains("[4 stones]: ● ● ● ●\nBeat me"), "{out}");
+    assert!(!out.contains(first_page), "{out}");
     assert_has_lines(
         &out,
         &[

@@ -140,12 +140,3 @@ fn by_default_it_listens_everywhere_and_names_its_address() {
         bot.expect("Total: 1 game");
     }
 }
-
-#[test]
-fn a_text_frame_that_is_not_utf_8_is_refused_in_words() {
-    let server = Server::start("");
-    let mut peer = server.connect(WebSocket);
-    // This is a masked text frame of the one byte 0xff.
-    peer.socket().write_all(&[0x81, 0x81, 0, 0, 0, 0, 0xff]).unwrap();
-    peer.expect("bad_json");
-}

@@ -163,7 +163,7 @@ fn short_runs_do_not_fill_the_disk_one_after_another() {
     home.write("in/a.sh", format!("truncate -s 200M $$; head -n 1 | {LEGAL}"));
     let grade = grades(&home, "", &[]).remove(0);
     assert_holds(&grade["reason"], "wrote over 256 MiB");
-    assert!(grade["categories"][0]["passed"].as_u64() <= Some(2), "{grade}");
+    assert!(grade["categories"][0]["passed"].as_u64().unwrap() <= 2, "{grade}");
 }
 
 #[test]

@@ -1,13 +1,15 @@
 //! The nodes are one server to their players and their host.
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::io::{ErrorKind, Read, Write};
 
 use serde_json::json;
 
 use super::rig::*;
 use crate::rig::Transport::{Tcp, WebSocket};
 use crate::rig::*;
+
+/// The first of the seven bytes with which TLS refuses a handshake.
+const TLS_ALERT: u8 = 21;
 
 #[test]
 #[ignore = "needs PostgreSQL"]
@@ -75,10 +77,13 @@ fn only_a_holder_of_the_databases_secret_can_be_a_node() {
     let leader = node(&postgres.url(), "");
     wait_until_healthy(&leader);
 
-    let mut stranger = TcpStream::connect(&leader.address).unwrap();
+    let mut stranger = sockets::connect(&leader.address);
     stranger.write_all(b"NIMATRON NODE\n\0\0\0\0\0\0\0\0").unwrap();
-    // It is closed or reset, and told at most a TLS alert.
-    let _ = stranger.read_to_end(&mut Vec::new());
+    let mut heard = Vec::new();
+    if let Err(error) = stranger.read_to_end(&mut heard) {
+        assert_eq!(error.kind(), ErrorKind::ConnectionReset);
+    }
+    assert!(matches!(heard[..], [] | [TLS_ALERT, _, _, _, _, _, _]), "{heard:?}");
 
     // A node of another server is sent to this leader, as by a wrong --node-address.
     postgres.sql("CREATE DATABASE postgres_other");
