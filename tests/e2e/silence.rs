@@ -79,16 +79,10 @@ impl Fixture {
     }
 }
 
-/// Runs the cases side by side, since each mostly waits.
+/// Runs a case on each transport, with each way to go silent.
 fn for_every_silence(case: impl Fn(&str, Silence) + Sync) {
-    std::thread::scope(|scope| {
-        for scheme in ["tcp", "ws"] {
-            for silence in [Silence::ToServer, Silence::ToClient, Silence::Both] {
-                let case = &case;
-                scope.spawn(move || case(scheme, silence));
-            }
-        }
-    });
+    let silences = [Silence::ToServer, Silence::ToClient, Silence::Both];
+    side_by_side(["tcp", "ws"], |scheme| side_by_side(silences, |silence| case(scheme, silence)));
 }
 
 #[test]

@@ -5,9 +5,6 @@ use serde_json::json;
 use super::rig::*;
 use crate::rig::*;
 
-/// The fewest positions, for a test that is not about the score.
-const BRIEF: &str = "--no-sandbox --variant count --ending normal --large 0";
-
 #[test]
 #[ignore = "needs Landlock, Python, Node and a C compiler"]
 fn python_javascript_and_c_go_to_a_gradebook_and_a_ranking_in_two_commands() {
@@ -115,11 +112,11 @@ fn a_build_runs_on_a_copy_and_has_its_limits() {
     home.write("in/works/source", LEGAL);
 
     let recipe = ["--build", "sh make", "--run", "sh bot", "--build-timeout", "3s"];
-    let marked = grades(&home, BRIEF, &recipe);
+    let marked = grades(&home, &format!("--no-sandbox {FEW_POSITIONS}"), &recipe);
     assert_holds(&marked[0]["reason"], "failed (exit status: 2). It wrote: x.c:1: error: no");
     assert_holds(&marked[1]["reason"], "The build flooded its output");
     assert_holds(&marked[2]["reason"], "The build did not end in 3.0s");
-    assert_holds(&marked[3]["reason"], "The program answered");
+    assert_eq!(marked[3]["categories"][0]["score"], 100);
     assert!(!home.path().join("in/works/bot").exists());
 }
 
@@ -131,14 +128,15 @@ fn a_path_is_one_argument_and_a_name_stays_text_whatever_they_hold() {
     home.write("in/folder.v2/bot.sh", "echo \"$# $(basename \"$PWD\")\" >&2; exit 1");
     let run = ["--run", r#"sh -c 'test -d "$0" && exec sh bot.sh || exec sh "$0" "$@"' {}"#];
 
-    let marked = grades(&home, BRIEF, &run);
+    let flags = format!("--no-sandbox {FEW_POSITIONS}");
+    let marked = grades(&home, &flags, &run);
     assert_eq!(marked[0]["name"], name);
     assert_eq!(marked[0]["problem"]["output"], json!([format!("0 {name}.sh")]));
     assert_eq!(marked[1]["name"], "folder.v2");
     assert_eq!(marked[1]["problem"]["output"], json!(["0 folder.v2"]));
 
-    let csv = start(&home, &format!("grade --csv {BRIEF}"), &run).finish().out;
-    assert!(csv.starts_with("name,score,legal,count,reason,partial\n\"'=1+1 "), "{csv}");
+    let csv = start(&home, &format!("grade --csv {flags}"), &run).finish().out;
+    assert!(csv.starts_with("name,score,legal,fibonacci,reason,partial\n\"'=1+1 "), "{csv}");
 }
 
 #[test]
@@ -173,7 +171,7 @@ fn a_stop_saves_what_has_been_marked_as_partial() {
         home.write("out.csv", "earlier marks");
         home.write("pages/b.txt", "earlier feedback");
         let flags = "--no-sandbox --jobs 1 --timeout 10m --feedback pages --output out.csv";
-        let mut marker = start(&home, &format!("grade {flags}"), &[]);
+        let mut marker = start(&home, &format!("grade {flags} {FEW_POSITIONS}"), &[]);
 
         let open = pipe.wait_for_reader();
         marker.signal(signal);
@@ -183,9 +181,9 @@ fn a_stop_saves_what_has_been_marked_as_partial() {
         done.assert_failed(1, "1 of 2 marked");
         let gradebook = home.read("out.csv");
         let rows: Vec<&str> = gradebook.lines().collect();
-        assert!(rows[1].starts_with("a,15,100,") && rows[1].ends_with(",true"), "{gradebook}");
-        assert!(rows[2].starts_with("b,,,,,,,\"It was not marked"), "{gradebook}");
-        assert!(home.read("pages/a.txt").contains("Score: 15 out of 100"));
+        assert!(rows[1].starts_with("a,61,100,") && rows[1].ends_with(",true"), "{gradebook}");
+        assert!(rows[2].starts_with("b,,,,\"It was not marked"), "{gradebook}");
+        assert!(home.read("pages/a.txt").contains("Score: 61 out of 100"));
         assert_eq!(
             [home.read("out.csv.1"), home.read("pages/b.txt")],
             ["earlier marks", "earlier feedback"]

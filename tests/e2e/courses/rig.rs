@@ -11,6 +11,9 @@ use crate::rig::*;
 pub const LEGAL: &str =
     r#"while read -r t; do t=${t#*\"heap\":}; echo "{\"heap\":${t%%,*},\"take\":1}"; done"#;
 
+/// Few positions, in all of which [`LEGAL`] can move. All of Nim's take seconds to mark.
+pub const FEW_POSITIONS: &str = "--variant fibonacci --ending normal --large 0";
+
 /// Starts a command on the folder `in`. Each of `more` is one argument.
 pub fn start(home: &Home, args: &str, more: &[&str]) -> Process {
     Process::start(home.command(&format!("{args} --each in")).args(more))

@@ -117,7 +117,7 @@ fn a_program_within_the_limits_is_told_apart_from_one_that_crashes() {
     home.write("in/notes/bot.sh", format!("set -e; echo started > log; {LEGAL}"));
     home.write("in/powers.sh", "grep CapPrm /proc/self/status >&2; exit 1");
 
-    let marked = grades(&home, "", &[]);
+    let marked = grades(&home, FEW_POSITIONS, &[]);
     assert_holds(&marked[0]["reason"], "SIGSEGV");
     assert_holds(&marked[1]["reason"], "flooded its standard error");
     assert_eq!([&marked[2]["failures"], &marked[3]["failures"]], [0, 0]);
@@ -135,7 +135,7 @@ fn a_program_that_is_a_link_opens_nothing_to_its_author() {
     home.shell("cd in; cp author/script author/bot; chmod +x author/bot");
     home.shell("mkdir in/copier; ln -s ../author/bot in/copier/bot");
 
-    let marked = grades(&home, "", &["--run", "{}/bot"]);
+    let marked = grades(&home, FEW_POSITIONS, &["--run", "{}/bot"]);
     assert_eq!(json!([marked[0]["failures"], marked[1]["score"]]), json!([0, 0]));
     assert_holds(&marked[1]["reason"], "cannot be started");
 }

@@ -77,10 +77,8 @@ fn a_frozen_leader_is_replaced_and_says_nothing_of_its_own_when_it_thaws() {
 #[ignore = "needs PostgreSQL"]
 fn a_leader_that_is_cut_off_from_the_database_is_replaced_and_announces_nothing_unsaved() {
     // In the second case the commit is done, and only its answer is lost.
-    std::thread::scope(|scope| {
-        scope.spawn(|| assert_eq!(ply_after_a_cut(Silence::Both), 0));
-        scope.spawn(|| assert_eq!(ply_after_a_cut(Silence::ToClientAfter("0,0,1,")), 1));
-    });
+    let cases = [(Silence::Both, 0), (Silence::ToClientAfter("0,0,1,"), 1)];
+    side_by_side(cases, |(silence, ply)| assert_eq!(ply_after_a_cut(silence), ply));
 }
 
 /// Cuts off the leader as Ann makes her first move, and gives the ply that its successor finds.

@@ -45,11 +45,12 @@ fn fits(found: &Value, recorded: &Value, names: &mut Names) -> bool {
 
 #[test]
 fn the_server_still_says_what_it_said() {
-    for recording in RECORDINGS {
-        for transport in TRANSPORTS {
+    // The first recording waits ten seconds for a heartbeat.
+    side_by_side(TRANSPORTS, |transport| {
+        for recording in RECORDINGS {
             replay(recording, transport);
         }
-    }
+    });
 }
 
 fn replay(recording: &str, transport: Transport) {
@@ -68,7 +69,7 @@ fn replay(recording: &str, transport: Transport) {
         if let Some(request) = line.get("send") {
             assert!(peer.send(&fill_in(request, &names)));
         } else {
-            println!("waiting for {line}");
+            println!("{transport:?}: waiting for {line}");
             receive(peer, &line["hear"], &mut names);
         }
     }

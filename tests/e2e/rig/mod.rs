@@ -34,7 +34,7 @@ pub use requests::hello;
 pub use requests::{invite, invite_to_start, join, nim, resign, take, watch};
 pub use server::{SERVE, Server};
 pub use stand_in::StandIn;
-pub use waiting::{TIMEOUT, in_time, wait_until};
+pub use waiting::{TIMEOUT, in_time, side_by_side, wait_until};
 
 /// The program that is tested.
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nimatron");

@@ -32,3 +32,12 @@ pub fn in_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> 
     thread::spawn(move || sender.send(work()));
     result.recv_timeout(TIMEOUT).expect("the work failed, or never ended")
 }
+
+/// Runs each case on a thread of its own, for a test whose cases mostly wait.
+pub fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, run: impl Fn(T) + Sync) {
+    thread::scope(|scope| {
+        for case in cases {
+            scope.spawn(|| run(case));
+        }
+    });
+}
