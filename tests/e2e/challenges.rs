@@ -57,8 +57,8 @@ fn a_challengers_clock_starts_only_when_they_come_to_play_and_they_are_taken_the
     bob.send(&json!({"type": "lobby"}));
     bob.until(|message| message["player_count"] == 1);
     assert_eq!(bob.call(join(&game))["on_hold"], true);
-    for errand in ["history", "leaderboard"] {
-        home.run(&format!("{errand} {}", server.address), "").assert_status(0);
+    for command in ["history", "leaderboard"] {
+        home.run(&format!("{command} {}", server.address), "").assert_status(0);
     }
     assert_eq!(bob.call(watch(&game))["on_hold"], true);
 

@@ -7,7 +7,7 @@ use crate::rig::*;
 
 /// Checks that a node ends with one line, which names the cause and not the password.
 #[track_caller]
-fn is_refused(home: &Home, url: &str, cause: &str) {
+fn assert_refused(home: &Home, url: &str, cause: &str) {
     let finished = home.run(&format!("{SERVE} --database {url}"), "");
     finished.assert_status(1);
     assert!(finished.err.contains(cause) && finished.err.lines().count() == 1, "{finished:?}");
@@ -16,7 +16,11 @@ fn is_refused(home: &Home, url: &str, cause: &str) {
 
 #[test]
 fn a_url_that_cannot_be_read_is_refused_without_being_repeated() {
-    is_refused(&Home::new(), &format!("mysql://nim:{PASSWORD}@127.0.0.1:1/nim"), "postgres://USER");
+    assert_refused(
+        &Home::new(),
+        &format!("mysql://nim:{PASSWORD}@127.0.0.1:1/nim"),
+        "postgres://USER",
+    );
 
     let without_flag = Home::new().run(&format!("{SERVE} {}", url_at("127.0.0.1:1")), "");
     assert!(without_flag.err.contains("unexpected argument"), "{without_flag:?}");
@@ -30,26 +34,26 @@ fn each_wrong_url_password_and_version_is_named() {
     let url = postgres.url();
     let home = Home::new();
     postgres.sql("CREATE DATABASE postgres_latin ENCODING LATIN1 LOCALE 'C' TEMPLATE template0");
-    is_refused(&home, &format!("{url}_latin"), "its encoding is LATIN1");
-    is_refused(&home, &format!("{url}_missing"), "does not exist; make it with createdb");
-    is_refused(&home, &url.replace('@', "x@"), "password authentication failed");
-    is_refused(&home, &url.replace(&format!(":{PASSWORD}"), ""), "password missing");
-    is_refused(&home, &format!("{url}?sslmode=verify-full"), "does not support TLS");
+    assert_refused(&home, &format!("{url}_latin"), "its encoding is LATIN1");
+    assert_refused(&home, &format!("{url}_missing"), "does not exist; make it with createdb");
+    assert_refused(&home, &url.replace('@', "x@"), "password authentication failed");
+    assert_refused(&home, &url.replace(&format!(":{PASSWORD}"), ""), "password missing");
+    assert_refused(&home, &format!("{url}?sslmode=verify-full"), "does not support TLS");
 
     postgres.sql("CREATE TABLE games (name TEXT)");
-    is_refused(&home, &url, "an empty database of its own");
+    assert_refused(&home, &url, "an empty database of its own");
     postgres.sql("DROP TABLE games");
 
     // A running node stops too, once a newer one has migrated the store.
     let [_leader, mut follower] = pair(&postgres, "");
     postgres.sql("UPDATE nimatron SET version = 99");
-    is_refused(&home, &url, "newer Nimatron (store version 99");
+    assert_refused(&home, &url, "newer Nimatron (store version 99");
     let finished = follower.process.finish();
     finished.assert_status(1);
     assert!(finished.out.contains("newer Nimatron"), "{finished:?}");
 
     postgres.crash();
-    is_refused(&home, &url, "that PostgreSQL is running");
+    assert_refused(&home, &url, "that PostgreSQL is running");
 }
 
 #[test]
@@ -67,10 +71,10 @@ fn the_databases_certificate_is_checked() {
     home.write("wrong.pem", certify().cert.pem());
 
     for options in ["sslmode=require", "sslmode=prefer", "sslrootcert=wrong.pem"] {
-        is_refused(&home, &format!("{url}?{options}"), "invalid peer certificate");
+        assert_refused(&home, &format!("{url}?{options}"), "invalid peer certificate");
     }
     let other_name = url.replace("127.0.0.1", "localhost");
-    is_refused(&home, &format!("{other_name}?sslrootcert=right.pem"), "not valid for name");
+    assert_refused(&home, &format!("{other_name}?sslrootcert=right.pem"), "not valid for name");
 
     let node = node(&format!("{url}?sslrootcert={}", home.path().join("right.pem").display()), "");
     node.player(Transport::Tcp, "ann");

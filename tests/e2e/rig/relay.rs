@@ -76,7 +76,10 @@ impl Relay {
                 Silence::ToServer => to_server.mute(),
                 Silence::ToClient => to_client.mute(),
                 Silence::ToClientAfter(text) => *to_server.trigger.lock().unwrap() = Some(text),
-                Silence::Both => [to_server, to_client].into_iter().for_each(|one| one.mute()),
+                Silence::Both => {
+                    to_server.mute();
+                    to_client.mute();
+                }
             }
         }
     }

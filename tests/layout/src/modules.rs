@@ -113,8 +113,9 @@ impl Visit<'_> for Parser<'_> {
     }
 
     fn visit_item_mod(&mut self, item: &ItemMod) {
-        let is_borrowed = item.attrs.iter().any(|attribute| attribute.path().is_ident("path"));
-        if is_borrowed {
+        // A module with `#[path]` is a file of another crate, such as an example that a test runs.
+        let has_path = item.attrs.iter().any(|attribute| attribute.path().is_ident("path"));
+        if has_path {
             return;
         }
 

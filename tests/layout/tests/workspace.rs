@@ -79,7 +79,7 @@ fn the_client_has_no_circle() {
 }
 
 #[test]
-fn the_e2e_rig_has_no_circle() {
+fn the_e2e_tests_have_no_circle() {
     assert_no_circle("tests/e2e/main.rs");
 }
 
