@@ -218,3 +218,16 @@ fn the_quiz_keeps_its_level_and_its_unanswered_puzzle() {
     }
     assert!(home.run("quiz", "").out.contains("at level 2 of 10"));
 }
+
+#[test]
+fn the_quiz_takes_a_servers_key_and_goes_to_no_server_unless_it_is_named() {
+    let server = Server::start("--key sesame");
+    let home = Home::new();
+    let quiz = format!("quiz {} --questions 1", server.address);
+    assert!(home.run(&format!("{quiz} --key sesame"), "").out.contains("at level 1 of 10"));
+    home.run(&quiz, "").assert_failed(1, "key");
+
+    let mut command = home.command("quiz --questions 1");
+    command.env("NIMATRON_SERVER", &server.address);
+    assert!(Process::start(command).finish().out.contains("at level 1 of 10"));
+}
