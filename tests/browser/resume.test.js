@@ -8,6 +8,7 @@ import {
   codeOf,
   confirm,
   enter,
+  failedHealthCheck,
   heading,
   play,
   press,
@@ -43,6 +44,60 @@ scenario("a killed server is found again, and gets the move made meanwhile", asy
   await play(bob, "Take 1 from row 1");
   for (const page of [ann, watcher]) await shows(page, "Rows: 2, 1, 7.");
   assert.equal(await ann.getByText("Trying again").count(), 0);
+});
+
+/** A list that gains each WebSocket that a page opens from now on. */
+function socketsOf(page) {
+  const sockets = [];
+  page.on("websocket", (socket) => sockets.push(socket));
+  return sockets;
+}
+
+const isBack = (page) => page.locator(".offline").waitFor({ state: "detached" });
+
+scenario("no WebSocket is opened while the server is down, and one when it is up", async (rig) => {
+  const ann = await rig.player("ann");
+  const sockets = socketsOf(ann);
+  await rig.server.kill();
+  await sees(ann, "Trying again");
+  for (let tries = 0; tries < 3; tries++) await failedHealthCheck(ann);
+  assert.equal(sockets.length, 0);
+
+  await rig.start([], rig.server.port);
+  await isBack(ann);
+  assert.equal(sockets.length, 1);
+  await begin(ann, "Computer");
+});
+
+scenario("a proxy that answers the health check holds the page back only by a 5xx", async (rig) => {
+  const ann = await rig.player("ann");
+  const sockets = socketsOf(ann);
+  let answer;
+  await ann.route("**/healthz", (route) => route.fulfill(answer));
+
+  // To the page, this is another site.
+  const location = `http://127.0.0.1:${rig.server.port}/`;
+  for (const ownAnswer of [{ status: 404 }, { status: 302, headers: { location } }]) {
+    answer = { status: 502 };
+    sockets.length = 0;
+    await rig.server.kill();
+    await sees(ann, "Trying again");
+    await rig.start([], rig.server.port);
+    for (let tries = 0; tries < 2; tries++) await ann.waitForResponse("**/healthz");
+    assert.equal(sockets.length, 0);
+
+    answer = ownAnswer;
+    await isBack(ann);
+  }
+});
+
+scenario("a page whose address has a proxy's password in it comes back too", async (rig) => {
+  rig.url = rig.url.replace("//", "//ann:sesame@");
+  const ann = await rig.player("ann");
+  await rig.server.kill();
+  await sees(ann, "Trying again");
+  await rig.start([], rig.server.port);
+  await isBack(ann);
 });
 
 scenario("a seek outlasts a reload and a kill", async (rig) => {

@@ -131,6 +131,10 @@ export const hears = (page, text) => page.locator("#spoken").getByText(text).fir
 /** Waits for a board that is described so, as in `Rows: 3, 5, 7.` */
 export const shows = (page, board) => page.getByLabel(board, { exact: true }).first().waitFor();
 
+/** Waits until the page has asked whether its server is back, and got no answer. */
+export const failedHealthCheck = (page) =>
+  page.waitForEvent("requestfailed", (request) => request.url().endsWith("/healthz"));
+
 /** Presses a button that saves a file, and gives the file's text. */
 export async function download(page, label) {
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   begin,
+  failedHealthCheck,
   fillIn,
   follow,
   heading,
@@ -160,6 +161,6 @@ scenario("a clock stands where it was when the connection broke", async (rig) =>
     const later = performance.now() + 60_000;
     performance.now = () => later;
   });
-  await ann.waitForEvent("websocket");
+  await failedHealthCheck(ann);
   assert.equal(await clock.textContent(), atTheBreak);
 });

@@ -156,11 +156,26 @@ async function reconnect() {
   healthCheck = new AbortController();
   const { signal } = healthCheck;
 
-  const answer = await fetch("healthz", { signal, cache: "no-store" }).catch(() => null);
+  const isThere = await isServerThere(signal);
   if (signal.aborted) return;
-  // A proxy may keep this route to itself. Only an error of 500 or more says that nobody serves.
-  if (answer && answer.status < 500) connect();
+  if (isThere) connect();
   else reconnectLater();
+}
+
+/**
+ * A proxy may refuse this route or redirect it, so only a status of 500 or more, or no answer at
+ * all, says that nobody serves.
+ * @param {AbortSignal} signal
+ */
+async function isServerThere(signal) {
+  // A relative address would take on any password in the page's own, which `fetch` refuses.
+  const url = new URL("healthz", location.href);
+  try {
+    const { status } = await fetch(url, { signal, cache: "no-store", redirect: "manual" });
+    return status < 500;
+  } catch {
+    return false;
+  }
 }
 
 /** @param {Wire.ClientMessage} request */
