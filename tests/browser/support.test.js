@@ -1,4 +1,5 @@
-// The page uses nothing that the oldest browsers it supports lack, going by MDN's data.
+// The page uses nothing that the oldest browsers it supports lack, going by MDN's data, or
+// else it makes up for the lack.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -8,6 +9,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import * as css from "css-tree";
 import ts from "typescript";
+import { begin, heading, scenario } from "./rig.js";
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const WEB = fileURLToPath(new URL("../../server/web", import.meta.url));
@@ -113,4 +115,69 @@ test("nor do the scripts", () => {
   const isMissing = (name) => roots.some((root) => isTooNew(featureAt(root, name)));
   const tooNew = scriptFeatures(filesIn("js")).filter(isMissing);
   assert.deepEqual(sortedOnce(tooNew), EXCUSED_IN_SCRIPTS);
+});
+
+/** Loads a page again, as in a browser that has no container units. */
+async function dropContainerUnits(page) {
+  await page.addInitScript(() => {
+    const supports = CSS.supports;
+    CSS.supports = (...query) => !query.join().includes("cq") && supports(...query);
+  });
+  await page.route("**/*.css", (route) => {
+    const text = readFileSync(join(WEB, new URL(route.request().url()).pathname), "utf8");
+    route.fulfill({ contentType: "text/css", body: text.replace(/container-type:.*;/g, "") });
+  });
+  await page.reload();
+}
+
+/** How a board is laid out, once it has a stone. */
+async function layoutOf(board) {
+  await board.locator(".stone").first().waitFor();
+  return board.evaluate(async (node) => {
+    // The page hears of a new size before the next frame.
+    await new Promise(requestAnimationFrame);
+    const stones = [...node.querySelectorAll(".stone")].map((it) => it.getBoundingClientRect());
+    return {
+      isContainer: getComputedStyle(node).containerType !== "normal",
+      stoneSize: stones[0].width,
+      lines: new Set(stones.map(({ top }) => top)).size,
+    };
+  });
+}
+
+/** Compares the board in a page with container units and in one without, at each screen size. */
+async function assertSameStones(pages, selector, screens) {
+  const [newer, older] = pages;
+  await dropContainerUnits(older);
+
+  const sizes = new Set();
+  for (const screen of screens) {
+    for (const page of pages) await page.setViewportSize(screen);
+    const expected = await layoutOf(newer.locator(selector));
+    const found = await layoutOf(older.locator(selector));
+
+    const details = JSON.stringify({ screen, expected, found });
+    assert(expected.isContainer && !found.isContainer, details);
+    assert(Math.abs(found.stoneSize - expected.stoneSize) < 0.5, details);
+    assert.equal(found.lines, expected.lines, details);
+    sizes.add(expected.stoneSize);
+  }
+  assert.equal(sizes.size, screens.length, "each screen must call for stones of another size");
+}
+
+scenario("stones are the same size without container units, on a phone and a wall", async (rig) => {
+  const ann = await rig.player("ann");
+  const bob = await rig.player("bob", await begin(ann, "Friend"));
+  await heading(ann, "Your move");
+  await assertSameStones([ann, bob], ".picker .board", [
+    { width: 390, height: 844 },
+    { width: 430, height: 932 },
+  ]);
+
+  // The width limits the stones on the first of these, and the height on the second.
+  const walls = [await rig.open("wall"), await rig.open("wall")];
+  await assertSameStones(walls, ".tile:not(.idle) .board", [
+    { width: 1024, height: 768 },
+    { width: 1920, height: 540 },
+  ]);
 });
