@@ -16,7 +16,7 @@ import { useLinkCode } from "./parts/link-form.js";
 import { masthead } from "./parts/masthead.js";
 import { watchingText } from "./parts/watchers.js";
 import { currentRoute } from "./routes.js";
-import { savedPlayer } from "./saved.js";
+import { reloadSignedOut, savedPlayer } from "./saved.js";
 import { awaitsPlayer, isAbsorbedIn, ownGames, store, teaches } from "./store.js";
 import { updateSubscriptions } from "./subscriptions.js";
 import { guardAgainstDoubleTaps } from "./taps.js";
@@ -35,8 +35,7 @@ let route = currentRoute();
 function updateWallPlayer() {
   const player = savedPlayer.get();
   if (route.name !== "wall" && player?.isWall) {
-    savedPlayer.set(null);
-    location.reload();
+    reloadSignedOut();
   } else if (route.name === "wall" && !player) {
     savedPlayer.set({ name: "wall", isWall: true });
     connect();

@@ -67,3 +67,9 @@ export function savePlayer(player) {
   const isOffered = !player.isWall && (!player.isNameless || player.pupil);
   savedPlayers.set(isOffered ? [player, ...others] : others);
 }
+
+/** Loads the page again with no player, so that it asks for a name. */
+export function reloadSignedOut() {
+  savedPlayer.set(null);
+  location.reload();
+}

@@ -1,6 +1,7 @@
 // Buttons, cards, lists and tables.
 
 import { h } from "../dom.js";
+import { capitalised, endingText } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -79,6 +80,14 @@ export class Confirmation {
 
 /** @param {string} title @param {Child[]} children */
 export const card = (title, ...children) => h("section.card", h("h2", title), children);
+
+/**
+ * The ending in plain words, to go beside a view's title.
+ * @param {Wire.Ending} ending
+ * @param {string} [goal] The server's words for it, if it has sent any.
+ */
+export const goalLabel = (ending, goal) =>
+  h("p.goal", { class: ending }, capitalised(goal || endingText(ending)));
 
 /**
  * What is going on, as a heading and a sentence that a screen reader says when they change.

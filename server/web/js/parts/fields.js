@@ -101,13 +101,15 @@ export function radioField(label, form, name, options) {
 }
 
 /**
- * The whole numbers from `least` to `most`.
- * @param {number} least
- * @param {number} most
+ * Options that are their own labels.
+ * @param {(string | number)[]} values
  * @returns {Option[]}
  */
+export const plainOptions = (values) => values.map((value) => [`${value}`, `${value}`]);
+
+/** The whole numbers from `least` to `most`. @param {number} least @param {number} most */
 export const numberOptions = (least, most) =>
-  Array.from({ length: most - least + 1 }, (_, index) => [`${least + index}`, `${least + index}`]);
+  plainOptions(Array.from({ length: most - least + 1 }, (_, index) => least + index));
 
 /** @param {string} text Such as `180+2`, in seconds. Empty text names no clock. */
 export function readClock(text) {

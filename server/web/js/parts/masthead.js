@@ -2,7 +2,7 @@
 
 import { connection } from "../connection.js";
 import { h } from "../dom.js";
-import { savedPlayer, savedSeek } from "../saved.js";
+import { reloadSignedOut, savedPlayer, savedSeek } from "../saved.js";
 import { button, linkButton } from "./controls.js";
 
 const MAIN_VIEWS = [
@@ -15,9 +15,8 @@ const MAIN_VIEWS = [
 ];
 
 function signOut() {
-  savedPlayer.set(null);
   savedSeek.set(null);
-  location.reload();
+  reloadSignedOut();
 }
 
 /**

@@ -5,7 +5,7 @@ import { isWithin } from "../ranges.js";
 import { capitalised, moveText } from "../words.js";
 import { board } from "./board.js";
 import { button } from "./controls.js";
-import { checkbox, selectField } from "./fields.js";
+import { checkbox, plainOptions, selectField } from "./fields.js";
 
 /** @typedef {(move: Wire.Move) => Promise<unknown>} Send */
 
@@ -109,8 +109,7 @@ export class Picker {
     const counts = new Set(shapesOf(ranges).flatMap((range) => ("at" in range ? range.take : [])));
     if (counts.size < 2) return null;
 
-    /** @type {import("./fields.js").Option[]} */
-    const options = [...counts].sort((one, other) => one - other).map((n) => [`${n}`, `${n}`]);
+    const options = plainOptions([...counts].sort((one, other) => one - other));
     const field = selectField("Pins", this.#form, "pins", [["", "Any"], ...options]);
     return h("div.pin-count", { onchange: () => this.#choose(undefined) }, field);
   }

@@ -41,7 +41,7 @@ export class PositionForm {
     const { endingField, ruleFields, understood, error } = editor.draw();
     return h(
       "form.stack",
-      { onsubmit: async () => setUp((await editor.build()).position) },
+      { onsubmit: async () => setUp(await this.#picker.position()) },
       h("div.fields", this.#picker.field(), ruleFields),
       endingField,
       understood && h("p.quiet", understood),

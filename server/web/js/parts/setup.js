@@ -20,9 +20,10 @@ import {
   variantField,
   variantsOf,
 } from "./fields.js";
-import { PresetEditor } from "./preset-editor.js";
+import { PresetPicker } from "./preset-picker.js";
 
 /** @import { Form, Option } from "./fields.js" */
+/** @import { PresetEditor } from "./preset-editor.js" */
 
 const MOST_PLAYERS = 8;
 const RATED_TERMS = "Two games on one random deal, one from each seat, with a clock and no coach.";
@@ -169,16 +170,19 @@ function playerField(form) {
   );
 }
 
-/** @param {Form} form @param {ReturnType<PresetEditor["draw"]>} game @param {number} mostPlayers */
-function unratedFields(form, { preview, endingField, ruleFields }, mostPlayers) {
+/**
+ * @param {Form} form
+ * @param {import("../dom.js").Child} presetField
+ * @param {ReturnType<PresetEditor["draw"]>} game
+ * @param {number} mostPlayers
+ */
+function unratedFields(form, presetField, { preview, endingField, ruleFields }, mostPlayers) {
   const isSeek = isSeeking(form);
-  /** @type {Option[]} */
-  const games = presets().map(({ name, title }) => [name, title]);
   const playerCounts = numberOptions(2, isForTwo(form) ? 2 : Math.min(mostPlayers, MOST_PLAYERS));
 
   const mainFields = h(
     "div.fields",
-    selectField("Game", form, "preset", games),
+    presetField,
     endingField,
     form.mode === "ai" && radioField("Level", form, "level", LEVELS),
     isSeek && radioField("Opponent", form, "opponent", OPPONENTS),
@@ -204,21 +208,12 @@ function unratedFields(form, { preview, endingField, ruleFields }, mostPlayers) 
 /** Makes the function that draws the form. @param {Form} [given] It overrides the last set-up. */
 export function setupForm(given) {
   const form = { ...DEFAULTS, ...savedSetup.get(), ...given };
-  /** @type {PresetEditor | undefined} */
-  let latestEditor;
-
-  /** Edits belong to one preset, and are forgotten with it. @param {Wire.Preset} preset */
-  const editorFor = (preset) => {
-    if (latestEditor?.preset.name !== preset.name) latestEditor = new PresetEditor(preset);
-    return latestEditor;
-  };
+  const picker = new PresetPicker(form);
 
   return () => {
-    const preset = presets().find(({ name }) => name === form.preset) ?? presets()[0];
-    if (!preset) return h("div.card.setup");
-    form.preset = preset.name;
+    const editor = picker.editor();
+    if (!editor) return h("div.card.setup");
 
-    const editor = editorFor(preset);
     const game = form.mode === "rated" ? null : editor.draw();
     // What is wrong stays in sight with the button.
     const footer = h(
@@ -231,7 +226,9 @@ export function setupForm(given) {
       "form.card.setup",
       { onsubmit: () => submit(form, editor) },
       radioField("Play against", form, "mode", MODES),
-      game ? unratedFields(form, game, preset.max_players) : ratedFields(form),
+      game
+        ? unratedFields(form, picker.field(), game, editor.preset.max_players)
+        : ratedFields(form),
       footer,
     );
   };

@@ -3,7 +3,7 @@
 import { lookUp } from "../answers.js";
 import { h } from "../dom.js";
 import { card } from "./controls.js";
-import { selectField } from "./fields.js";
+import { plainOptions, selectField } from "./fields.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -52,11 +52,9 @@ export class Tables {
     const { answer, error } = lookUp({ type: "tabulate", position, rows, largest }, "tabulation");
     if (error) return card(title, h("p.quiet", error));
 
-    /** @type {import("./fields.js").Option[]} */
-    const options = sizes.map((size) => [`${size}`, `${size}`]);
     return card(
       title,
-      selectField(`Longest row in the ${name}`, this.#form, name, options),
+      selectField(`Longest row in the ${name}`, this.#form, name, plainOptions(sizes)),
       answer ? draw(answer) : h("p.quiet", "Working it out…"),
     );
   }

@@ -6,13 +6,13 @@ import { h, redraw } from "../dom.js";
 import { useKeys } from "../keys.js";
 import { board } from "../parts/board.js";
 import { Coach } from "../parts/coach.js";
-import { button, card, liveStatus, placeholder, twoColumns } from "../parts/controls.js";
+import { button, card, goalLabel, liveStatus, placeholder, twoColumns } from "../parts/controls.js";
 import { copyField } from "../parts/invite.js";
 import { Picker } from "../parts/picker.js";
 import { PositionForm } from "../parts/position-form.js";
 import { Tables } from "../parts/tables.js";
 import { oneAtATime } from "../taps.js";
-import { capitalised, counted, endingText, moveText } from "../words.js";
+import { capitalised, counted, moveText } from "../words.js";
 
 /** @param {Wire.Move} one @param {Wire.Move | undefined} other */
 const isSameMove = (one, other) => other != null && moveText(one) === moveText(other);
@@ -77,9 +77,8 @@ class AnalysisBoard {
     });
     const scene = { position, start, ply, last: moves[ply - 1], figures };
     const legal = legalIn(position).answer?.legal;
-    const goal = h("p.goal", { class: start.ending }, capitalised(endingText(start.ending)));
     const main = [
-      h("header.heading", h("h1", `Analysis: ${line.title}`), goal),
+      h("header.heading", h("h1", `Analysis: ${line.title}`), goalLabel(start.ending)),
       liveStatus({
         title: line.verdict,
         detail: this.#chosenText(line) ?? line.rules,

@@ -13,6 +13,7 @@ import {
   Confirmation,
   card,
   errorMessage,
+  goalLabel,
   linkButton,
   twoColumns,
 } from "../parts/controls.js";
@@ -24,7 +25,7 @@ import { sceneOf } from "../parts/scene.js";
 import { seats } from "../parts/seats.js";
 import { watchers, whoMayWatch } from "../parts/watchers.js";
 import { store, teaches } from "../store.js";
-import { capitalised, endingText, headline, lastEventText } from "../words.js";
+import { headline, lastEventText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
@@ -53,7 +54,7 @@ export function gameHeading({ title, goal, position, rated, unlisted, class: cod
   return h(
     "header.heading",
     h("h1", prefix + title),
-    h("p.goal", { class: position.ending }, capitalised(goal || endingText(position.ending))),
+    goalLabel(position.ending, goal),
     rated?.tournament &&
       h(
         "a.goal",

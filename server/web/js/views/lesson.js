@@ -3,12 +3,19 @@
 import { ask, Refused } from "../connection.js";
 import { h, redraw } from "../dom.js";
 import { board } from "../parts/board.js";
-import { button, cells, linkButton, nextButton, placeholder, table } from "../parts/controls.js";
+import {
+  button,
+  cells,
+  goalLabel,
+  linkButton,
+  nextButton,
+  placeholder,
+  table,
+} from "../parts/controls.js";
 import { Picker } from "../parts/picker.js";
 import { refutationBoard } from "../parts/refutation.js";
 import { ownGames } from "../store.js";
 import { oneAtATime } from "../taps.js";
-import { capitalised } from "../words.js";
 
 /** Where the first release's links lead, which numbered five steps. */
 const NUMBERED_STEPS = ["mark-two-rows", "copy-me", "split-a-row", "nim-sum", "single-stones"];
@@ -25,11 +32,7 @@ function heading({ lesson, number, count, title, board }) {
       h("a", { href: "#learn" }, "All lessons"),
       ` · ${lesson}, step ${number} of ${count}`,
     ),
-    h(
-      "header.heading",
-      h("h1", title),
-      board && h("p.goal", { class: board.position.ending }, capitalised(board.goal)),
-    ),
+    h("header.heading", h("h1", title), board && goalLabel(board.position.ending, board.goal)),
   ];
 }
 

@@ -7,6 +7,7 @@ import { board } from "../parts/board.js";
 import {
   button,
   card,
+  goalLabel,
   liveStatus,
   nextButton,
   placeholder,
@@ -18,7 +19,6 @@ import { Picker } from "../parts/picker.js";
 import { refutationBoard } from "../parts/refutation.js";
 import { savedLevels } from "../saved.js";
 import { oneAtATime } from "../taps.js";
-import { capitalised, endingText } from "../words.js";
 
 /**
  * A level that the first release kept in this browser, until the player has earned one on the
@@ -69,10 +69,8 @@ class Quiz {
     if (!posed) return placeholder();
     this.#picker.setTurn(posed.puzzle);
 
-    const { ending } = posed.position;
-    const goal = h("p.goal", { class: ending }, capitalised(endingText(ending)));
     const main = [
-      h("header.heading", h("h1", "Quiz"), goal),
+      h("header.heading", h("h1", "Quiz"), goalLabel(posed.position.ending)),
       this.#solution ? this.#answered(posed, this.#solution) : this.#question(posed),
     ];
     const aside = [this.#solution && this.#why(this.#solution), this.#settings(posed)];

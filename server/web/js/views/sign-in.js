@@ -7,7 +7,7 @@ import { board } from "../parts/board.js";
 import { button, errorMessage, submitButton } from "../parts/controls.js";
 import { codeField, textField } from "../parts/fields.js";
 import { linkForm } from "../parts/link-form.js";
-import { savedKey, savedPlayer, savedPlayers } from "../saved.js";
+import { reloadSignedOut, savedKey, savedPlayer, savedPlayers } from "../saved.js";
 
 /** @import { Form } from "../parts/fields.js" */
 /** @import { Route } from "../routes.js" */
@@ -106,19 +106,14 @@ function nameForm(form) {
   );
 }
 
-function removedScreen() {
-  const makeWay = () => {
-    savedPlayer.set(null);
-    location.reload();
-  };
-  return h(
+const removedScreen = () =>
+  h(
     "div.narrow.sign-in",
     h("h1", "You cannot play here now"),
     errorMessage(connection.refusal?.message),
     h("p", "If that is a mistake, ask the host."),
-    button("I am someone else", makeWay),
+    button("I am someone else", reloadSignedOut),
   );
-}
 
 export function signInView() {
   const form = { name: "", key: "", link: "", class: "" };

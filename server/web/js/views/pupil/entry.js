@@ -6,7 +6,7 @@ import { ask, Refused } from "../../connection.js";
 import { h } from "../../dom.js";
 import { button, errorMessage, placeholder, submitButton } from "../../parts/controls.js";
 import { codeField, textField } from "../../parts/fields.js";
-import { savedPlayer } from "../../saved.js";
+import { reloadSignedOut, savedPlayer } from "../../saved.js";
 import { store } from "../../store.js";
 import { follow } from "../../subscriptions.js";
 
@@ -97,10 +97,7 @@ export class Entry {
 
     const player = savedPlayer.get();
     location.replace(`#${this.#code}`);
-    if (player?.isNameless && !player.pupil) {
-      savedPlayer.set(null);
-      location.reload();
-    }
+    if (player?.isNameless && !player.pupil) reloadSignedOut();
   }
 
   /** @param {Wire.RosterName[]} names */

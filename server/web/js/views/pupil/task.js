@@ -4,10 +4,9 @@ import { legalIn } from "../../answers.js";
 import { ask } from "../../connection.js";
 import { h } from "../../dom.js";
 import { board } from "../../parts/board.js";
-import { button, errorMessage, liveStatus, nextButton } from "../../parts/controls.js";
+import { button, errorMessage, goalLabel, liveStatus, nextButton } from "../../parts/controls.js";
 import { Picker } from "../../parts/picker.js";
 import { oneAtATime } from "../../taps.js";
-import { capitalised, endingText } from "../../words.js";
 import { Lesson } from "../lesson.js";
 
 /** A task's number and title, and its ending in plain words. @param {Wire.ClassTask} task */
@@ -15,7 +14,7 @@ export const taskHeading = ({ task, title, position }) =>
   h(
     "header.heading",
     h("h1", `Task ${task + 1}: ${title}`),
-    position && h("p.goal", { class: position.ending }, capitalised(endingText(position.ending))),
+    position && goalLabel(position.ending),
   );
 
 export class TaskSheet {

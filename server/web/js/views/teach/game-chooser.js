@@ -1,6 +1,5 @@
 // Chooses a game, and sets its rows out on a board.
 
-import { Refused } from "../../connection.js";
 import { h } from "../../dom.js";
 import { errorMessage } from "../../parts/controls.js";
 import { PresetPicker } from "../../parts/preset-picker.js";
@@ -48,11 +47,8 @@ function placingBoard(heaps, setHeaps) {
 export class GameChooser {
   #picker = new PresetPicker();
 
-  /** The position as the fields have it at this moment. */
-  async position() {
-    const editor = this.#picker.editor();
-    if (!editor) throw new Refused("The games have not come yet. Try again.");
-    return (await editor.build()).position;
+  position() {
+    return this.#picker.position();
   }
 
   /** @param {{ hasBoard: boolean }} options Without a board, only the rules are chosen. */

@@ -4,7 +4,13 @@ import { forgetAnswers, lookUp, presets } from "../../answers.js";
 import { ask, Refused } from "../../connection.js";
 import { h } from "../../dom.js";
 import { Confirmation, errorMessage, submitButton } from "../../parts/controls.js";
-import { radioField, selectField, textField, variantField } from "../../parts/fields.js";
+import {
+  plainOptions,
+  radioField,
+  selectField,
+  textField,
+  variantField,
+} from "../../parts/fields.js";
 import { addSetToDraft, addToDraft } from "./draft.js";
 import { GameChooser } from "./game-chooser.js";
 import { textSource } from "./text-source.js";
@@ -99,10 +105,8 @@ export class Sources {
 
     const remove = () =>
       ask({ type: "delete_set", title: form.saved }, ["saved_sets"]).then(forgetAnswers);
-    /** @type {Option[]} */
-    const options = titles.map((title) => [title, title]);
     return [
-      selectField("A set that you have saved", form, "saved", options),
+      selectField("A set that you have saved", form, "saved", plainOptions(titles)),
       this.#confirmation.button("Delete this saved set", remove),
     ];
   }

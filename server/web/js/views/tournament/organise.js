@@ -1,7 +1,7 @@
 // The form that makes a tournament. The server fits its format to the players and the time.
 
 import { lookUp, presets } from "../../answers.js";
-import { ask, newNonce, Refused } from "../../connection.js";
+import { ask, newNonce } from "../../connection.js";
 import { h } from "../../dom.js";
 import { errorMessage, placeholder, submitButton } from "../../parts/controls.js";
 import {
@@ -34,9 +34,6 @@ const SIZES = [
   ["8", "Random rows, up to 8 stones"],
   ["fixed", "The same game every time"],
 ];
-
-/** @param {string} text */
-const numberOrNone = (text) => (text ? Number(text) : undefined);
 
 class OrganiseForm {
   #fields = {
@@ -162,13 +159,10 @@ class OrganiseForm {
 
   async #gameTerms() {
     const { size, variant, ending } = this.#fields;
-    if (size !== "fixed") {
-      const chosen = /** @type {Wire.Ending | ""} */ (ending) || undefined;
-      return { variant, ending: chosen, most_stones: numberOrNone(size) };
-    }
-    const editor = this.#picker.editor();
-    if (!editor) throw new Refused("The games have not come yet. Try again.");
-    return { position: (await editor.build()).position };
+    if (size === "fixed") return { position: await this.#picker.position() };
+
+    const chosen = /** @type {Wire.Ending | ""} */ (ending) || undefined;
+    return { variant, ending: chosen, most_stones: size ? Number(size) : undefined };
   }
 
   async #submit() {

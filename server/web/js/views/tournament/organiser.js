@@ -3,7 +3,7 @@
 import { ask } from "../../connection.js";
 import { h } from "../../dom.js";
 import { button, Confirmation, card } from "../../parts/controls.js";
-import { selectField } from "../../parts/fields.js";
+import { plainOptions, selectField } from "../../parts/fields.js";
 import { listed } from "../../words.js";
 
 const ENDINGS =
@@ -47,8 +47,7 @@ export class OrganiserCard {
 
     // The standings keep changing their order, and a list that is open must not.
     names.sort((one, other) => one.localeCompare(other));
-    /** @type {import("../../parts/fields.js").Option[]} */
-    const options = names.map((name) => [name, name]);
+    const options = plainOptions(names);
     const name = this.#form.entrant;
     const drop = () => ask({ type: "drop", tournament: code, name }, ["tournament"]);
 
