@@ -59,7 +59,7 @@ scenario("thirty are all on the wall, from joining to the podium", async (rig) =
   assert.deepEqual(await legibleNames(wall, ".entrants"), inOrder.slice(3, 29));
 });
 
-scenario("a field that does not fit is shown a screenful at a time", async (rig) => {
+scenario("entrants who do not fit are shown a screenful at a time", async (rig) => {
   const [code] = await organise(rig, { format: "timed", duration_ms: 60_000 });
   const names = Array.from({ length: 120 }, (_, index) => `Entrant ${index}`);
   await enterAll(rig, names, code);

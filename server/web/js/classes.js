@@ -29,7 +29,7 @@ export function applyToClasses(message) {
   if (message.type === "left_class") return leave(message.class, message.text);
 
   for (const known of store.classes.values()) {
-    known.markbook?.hear(message);
+    known.markbook?.apply(message);
     if (known.role === "pupil" && "class" in message && message.class === known.class) {
       applyToPupil(known, message);
     }
@@ -75,7 +75,7 @@ function applyClass(message) {
 
   store.classes.set(code, known);
   store.ownClasses.set(code, { class: code, name, role });
-  store.farewells.delete(code);
+  store.whyLeft.delete(code);
   finishArrival(known);
   if (role === "pupil" && you) savePupil({ class: code, className: name, name: you });
   if (role === "applicant" && you) {
@@ -121,7 +121,7 @@ function leave(code, why) {
   classListeners.onLeft(code);
   store.classes.delete(code);
   store.ownClasses.delete(code);
-  store.farewells.set(code, why);
+  store.whyLeft.set(code, why);
   forgetApplication(code);
   for (const rooms of [store.games, store.tournaments]) {
     for (const [room, { class: owner }] of rooms) {

@@ -17,7 +17,7 @@ import { masthead } from "./parts/masthead.js";
 import { watchingText } from "./parts/watchers.js";
 import { currentRoute } from "./routes.js";
 import { reloadSignedOut, savedPlayer } from "./saved.js";
-import { awaitsPlayer, isAbsorbedIn, ownGames, store, teaches } from "./store.js";
+import { awaitsPlayer, isInUrgentGame, ownGames, store, teaches } from "./store.js";
 import { updateSubscriptions } from "./subscriptions.js";
 import { guardAgainstDoubleTaps } from "./taps.js";
 import { handleMessage, listeners } from "./updates.js";
@@ -122,7 +122,7 @@ listeners.onStart = (game) => {
   if (teaches(game.class) || game.task != null) return;
   announce(`${game.title} has begun: ${game.goal}. ${boardText(game.position)} ${headline(game)}.`);
 
-  if (game.game !== route.code && isAbsorbedIn(route.code)) return;
+  if (game.game !== route.code && isInUrgentGame(route.code)) return;
 
   const shown = store.games.get(route.code);
   if (shown?.result && shown.rated?.leg === 1 && game.rematch_of === shown.game) {
@@ -160,7 +160,7 @@ listeners.onChat = ({ name, text }) => {
 
 // Its banner waits until the game on show is over.
 listeners.onChallenge = ({ name }) => {
-  if (isAbsorbedIn(route.code)) toast(`${name} challenges you. You can answer after this game.`);
+  if (isInUrgentGame(route.code)) toast(`${name} challenges you. You can answer after this game.`);
 };
 
 // On a phone, the line that names the watchers may be out of sight too.
@@ -173,7 +173,7 @@ listeners.onWatched = (game) => {
 
 classListeners.onSet = (code) => {
   announce("Your teacher has set a task.");
-  if (isAbsorbedIn(route.code)) toast("Your teacher has set a task, for after this game.");
+  if (isInUrgentGame(route.code)) toast("Your teacher has set a task, for after this game.");
   else location.hash = classHash(code);
 };
 

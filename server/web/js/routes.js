@@ -32,7 +32,7 @@ const VIEWS = {
   "": homeView,
   learn: (step) => (step ? lessonView(step) : courseView()),
   analysis: (link) =>
-    lazyView(styled(import("./views/analysis.js"), "tables"), ({ view }) => view(link)),
+    lazyView(styled(import("./views/analysis.js"), "tabulations"), ({ view }) => view(link)),
   quiz: quizView,
   history: historyView,
   games: tournamentGamesView,

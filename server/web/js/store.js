@@ -1,13 +1,13 @@
 // What the server has sent, as the views read it.
 
 /**
- * @typedef {object} Noted What the page knows of a game beside its state.
+ * @typedef {object} GameExtras What the page knows of a game beside its state.
  * @property {number} clocksAt When its clocks were true.
  * @property {number} seatsAt When its seats were true.
  * @property {number} [unwatchedPly] The ply at which its last watcher left.
  * @property {boolean} [hasJustEnded] The page has seen it end.
  */
-/** @typedef {Wire.State & Noted} Game */
+/** @typedef {Wire.State & GameExtras} Game */
 
 /** A tournament, with the time at which its `estimate_ms` was true.
  * @typedef {Wire.Tournament & { receivedAt: number }} Tournament */
@@ -36,7 +36,7 @@ export const store = {
   /** Those that they attend, and any that they teach and have on show. @type {Map<string, Class>} */
   classes: new Map(),
   /** Why the player is no longer in a class. @type {Map<string, string>} */
-  farewells: new Map(),
+  whyLeft: new Map(),
   /** A game and its rematches share one list. @type {Map<string, Wire.Said[]>} */
   chats: new Map(),
   /** @type {Map<string, Offer>} */
@@ -69,7 +69,7 @@ export const hasOtherPlayers = ({ seats, you, hot_seat }) =>
   !hot_seat && seats.some((seat, index) => index !== you && seat.kind !== "ai");
 
 /** Whether the player is at a game that they must not be drawn away from. @param {string} code */
-export function isAbsorbedIn(code) {
+export function isInUrgentGame(code) {
   const game = store.games.get(code);
   return game?.status === "playing" && game.you != null && isUrgent(game);
 }

@@ -122,14 +122,14 @@ export function rowsText(sizes) {
 }
 
 /** The seat that is called "you". Two people at one device go by their names. @param {Wire.State} game */
-export const reader = ({ you, hot_seat }) => (hot_seat ? null : you);
+export const ownSeat = ({ you, hot_seat }) => (hot_seat ? null : you);
 
 /**
  * A seat's name, or "You".
  * @param {Wire.State} game
  * @param {number} seat
  */
-export const who = (game, seat) => (seat === reader(game) ? "You" : seatName(game.seats[seat]));
+export const who = (game, seat) => (seat === ownSeat(game) ? "You" : seatName(game.seats[seat]));
 
 /** A seat's name, without the level that the computer has in its own. @param {Wire.Seat} seat */
 export function seatName({ level, name }) {
@@ -149,7 +149,7 @@ export function headline(game) {
   if (game.status === "waiting") return waitingText(game);
   if (game.result) return resultText(game, game.result.winners);
   if (game.turn == null) return "";
-  return game.turn === reader(game) ? "Your move" : `${who(game, game.turn)} to move`;
+  return game.turn === ownSeat(game) ? "Your move" : `${who(game, game.turn)} to move`;
 }
 
 /** @param {Wire.State} game */
@@ -165,7 +165,7 @@ function resultText(game, winners) {
     const isUnplayedRematch = game.origin?.kind === "rematch" && game.ply === 0;
     return isUnplayedRematch ? "The rematch is off" : "Called off";
   }
-  const you = reader(game);
+  const you = ownSeat(game);
   const won = gamesWon(game);
   if (won != null) return `You ${MATCH_RESULTS[won].toLowerCase().replace(" ", " the match ")}`;
   if (you != null) return winners.includes(you) ? "You win" : "You lose";

@@ -4,7 +4,7 @@ import { connection } from "../connection.js";
 import { h } from "../dom.js";
 import { savedSeek } from "../saved.js";
 import { cancelSeek } from "../seek.js";
-import { awaitsPlayer, isAbsorbedIn, isChallenge, isUrgent, ownGames, store } from "../store.js";
+import { awaitsPlayer, isChallenge, isInUrgentGame, isUrgent, ownGames, store } from "../store.js";
 import { clockText, earlyEndText, missedText } from "../words.js";
 import { button, linkButton } from "./controls.js";
 import { comeBackButton } from "./match.js";
@@ -65,7 +65,7 @@ function turnBanner(shownCode) {
 /** The oldest offer, but no challenge that the lobby lists or that would cover a game. @param {string} shownCode */
 function offerBanner(shownCode) {
   const offer = [...store.offers.values()].find((offer) => {
-    const canWait = isChallenge(offer) && (isInLobby() || isAbsorbedIn(shownCode));
+    const canWait = isChallenge(offer) && (isInLobby() || isInUrgentGame(shownCode));
     return !canWait && offer.game !== shownCode && !postponed.has(offer.game);
   });
   if (!offer) return null;

@@ -2,7 +2,7 @@
 
 import { connection } from "../connection.js";
 import { h, keepTicking } from "../dom.js";
-import { counted, howOut, reader, seatName, secondsText, spanText, timeText } from "../words.js";
+import { counted, howOut, ownSeat, seatName, secondsText, spanText, timeText } from "../words.js";
 
 /** @import { Game } from "../store.js" */
 
@@ -49,7 +49,7 @@ function notes(game, index) {
   const isOpen = seat.kind === "open";
   const isAway = !seat.connected && !isOpen && !seat.out && !game.result;
   const all = [
-    index === reader(game) && "you",
+    index === ownSeat(game) && "you",
     seat.kind === "bot" && "bot",
     seat.level,
     isOpen && seat.name && !game.result && "invited",

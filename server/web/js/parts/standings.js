@@ -12,7 +12,7 @@ import { button, cells, table } from "./controls.js";
 /** @import { Tournament } from "../store.js" */
 
 /** How many standings the server sends at a time. */
-export const PAGE = 100;
+export const STANDINGS_PER_PAGE = 100;
 
 /** @type {Record<string, string>} */
 export const FORMATS = { round_robin: "Round robin", swiss: "Swiss", timed: "Timed" };

@@ -10,18 +10,22 @@ import { button, card, goalLabel, liveStatus, placeholder, twoColumns } from "..
 import { copyField } from "../parts/invite.js";
 import { Picker } from "../parts/picker.js";
 import { PositionForm } from "../parts/position-form.js";
-import { Tables } from "../parts/tables.js";
+import { Tabulations } from "../parts/tabulations.js";
 import { oneAtATime } from "../taps.js";
 import { capitalised, counted, moveText } from "../words.js";
 
-/** @param {Wire.Move} one @param {Wire.Move | undefined} other */
-const isSameMove = (one, other) => other != null && moveText(one) === moveText(other);
+/**
+ * The server's moves and the page's may have their fields in different orders, so words compare them.
+ * @param {Wire.Move} one
+ * @param {Wire.Move | undefined} other
+ */
+const readsTheSame = (one, other) => other != null && moveText(one) === moveText(other);
 
 class AnalysisBoard {
   #picker = new Picker();
   #coach = new Coach();
   #form = new PositionForm();
-  #tables = new Tables();
+  #tabulations = new Tabulations();
   /** @type {Wire.Explored | undefined} */
   #line;
   /** Why the link could not be opened. @type {string | undefined} */
@@ -57,7 +61,7 @@ class AnalysisBoard {
    */
   #play(line, move) {
     const { start, moves, ply } = line;
-    if (isSameMove(move, moves[ply])) return this.#goTo(line, ply + 1);
+    if (readsTheSame(move, moves[ply])) return this.#goTo(line, ply + 1);
     return this.#explore({ position: start, moves: [...moves.slice(0, ply), move] });
   }
 
@@ -93,7 +97,7 @@ class AnalysisBoard {
         button("Forward →", forward, { repeats: true, disabled: ply === moves.length }),
       ),
       this.#optionsCard(line),
-      this.#tables.draw(start, position),
+      this.#tabulations.draw(start, position),
     ];
     const aside = [
       panel,
@@ -106,7 +110,7 @@ class AnalysisBoard {
 
   /** @param {Wire.Explored} line */
   #chosenText({ judged }) {
-    const option = judged?.options.find(({ move }) => isSameMove(move, this.#picker.chosen));
+    const option = judged?.options.find(({ move }) => readsTheSame(move, this.#picker.chosen));
     return (
       option && `${capitalised(moveText(option.move))}: that ${option.wins ? "wins" : "loses"}.`
     );

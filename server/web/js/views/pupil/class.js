@@ -15,7 +15,7 @@ import { progressText, standingsTable, takesEntries } from "../../parts/standing
 import { ownGames, store } from "../../store.js";
 import { follow } from "../../subscriptions.js";
 import { headline, versus } from "../../words.js";
-import { Entry, leaveClass, waitingScreen } from "./entry.js";
+import { JoinScreen, leaveClass, waitingScreen } from "./join.js";
 import { TaskSheet } from "./task.js";
 
 /** @import { Class } from "../../store.js" */
@@ -31,10 +31,10 @@ const latestSet = (tasks) =>
  * The task that the pupil is at in each class. It stands through a game, until there is newer work.
  * @type {Map<string, { task: number, latestSet: number }>}
  */
-const places = new Map();
+const turnedTo = new Map();
 
-/** Which of a class's open tasks a pupil is at. */
-class Work {
+/** A class's open tasks, and which of them the pupil is at. */
+class OpenTasks {
   #code;
 
   /** @param {Class} known */
@@ -45,10 +45,12 @@ class Work {
 
   /** The task that they have turned to, or else the first unsolved one of the latest set, or any. */
   current() {
-    const place = places.get(this.#code);
+    const earlier = turnedTo.get(this.#code);
     const latest = latestSet(this.tasks);
     const chosen =
-      place && place.latestSet >= latest && this.tasks.find(({ task }) => task === place.task);
+      earlier &&
+      earlier.latestSet >= latest &&
+      this.tasks.find(({ task }) => task === earlier.task);
     const unsolved = this.tasks.filter((task) => isUnsolved(task) && !task.homework);
     const task = chosen || unsolved.find(({ set }) => set === latest) || unsolved.at(0);
 
@@ -58,8 +60,8 @@ class Work {
 
   /** @param {Wire.ClassTask | undefined} task */
   turnTo(task) {
-    if (task) places.set(this.#code, { task: task.task, latestSet: latestSet(this.tasks) });
-    else places.delete(this.#code);
+    if (task) turnedTo.set(this.#code, { task: task.task, latestSet: latestSet(this.tasks) });
+    else turnedTo.delete(this.#code);
   }
 
   /** @param {Wire.ClassTask} done */
@@ -69,8 +71,8 @@ class Work {
   }
 }
 
-/** @param {Work} work @param {Wire.ClassTask} task @param {Wire.ClassTask} [current] */
-function taskButton(work, task, current) {
+/** @param {OpenTasks} openTasks @param {Wire.ClassTask} task @param {Wire.ClassTask} [current] */
+function taskButton(openTasks, task, current) {
   const [mark, state] = !task.progress
     ? ["", "new"]
     : isUnsolved(task)
@@ -80,7 +82,7 @@ function taskButton(work, task, current) {
     class: state,
     "aria-label": `Task ${task.task + 1}, ${state}`,
     "aria-current": task === current,
-    onclick: () => work.turnTo(task),
+    onclick: () => openTasks.turnTo(task),
   };
   return h("li", h("button.button", props, `${task.task + 1} ${mark}`));
 }
@@ -94,22 +96,24 @@ function setTitle(tasks) {
   return homework ? `Homework: ${name}` : name;
 }
 
-/** A card for each open set, the latest first. @param {Work} work @param {Wire.ClassTask} [current] */
-function setCards(work, current) {
-  const firsts = work.tasks.filter((task, index) => task.set !== work.tasks[index - 1]?.set);
+/** A card for each open set, the latest first. @param {OpenTasks} openTasks @param {Wire.ClassTask} [current] */
+function setCards(openTasks, current) {
+  const firsts = openTasks.tasks.filter(
+    (task, index) => task.set !== openTasks.tasks[index - 1]?.set,
+  );
   return firsts.reverse().map(({ set }) => {
-    const tasks = work.tasks.filter((task) => task.set === set);
+    const tasks = openTasks.tasks.filter((task) => task.set === set);
     return card(
       setTitle(tasks),
       h(
         "ol.task-numbers",
-        tasks.map((task) => taskButton(work, task, current)),
+        tasks.map((task) => taskButton(openTasks, task, current)),
       ),
     );
   });
 }
 
-/** @param {Work} work */
+/** @param {OpenTasks} openTasks */
 function idleScreen({ tasks }) {
   const hasHomework = tasks.some(isUnsolved);
   const isAllSolved = tasks.some((task) => !task.homework);
@@ -162,7 +166,7 @@ function tournamentCard(known, hasTask) {
 
 /** @param {string} code */
 export function view(code) {
-  const entrance = new Entry(code);
+  const joinScreen = new JoinScreen(code);
   const confirmation = new Confirmation();
   /** @type {TaskSheet | undefined} */
   let sheet;
@@ -174,7 +178,7 @@ export function view(code) {
       return h("p.lead", `Task ${task.task + 1} is a lesson. Finish your game first.`);
     }
 
-    const goOn = () => new Work(store.classes.get(code) ?? known).goOnFrom(task);
+    const goOn = () => new OpenTasks(store.classes.get(code) ?? known).goOnFrom(task);
     if (sheet?.number !== task.task) {
       sheet = new TaskSheet(task, goOn);
       // On a phone, the list of tasks is below the board.
@@ -185,11 +189,11 @@ export function view(code) {
 
   return () => {
     const known = store.classes.get(code);
-    if (!known) return store.ownClasses.has(code) ? placeholder() : entrance.draw();
+    if (!known) return store.ownClasses.has(code) ? placeholder() : joinScreen.draw();
     if (known.role === "applicant") return waitingScreen(known);
 
-    const work = new Work(known);
-    const task = work.current();
+    const openTasks = new OpenTasks(known);
+    const task = openTasks.current();
     const you = known.you ?? "";
     const footer = h(
       "div.inline.whoami",
@@ -199,10 +203,10 @@ export function view(code) {
     return h(
       "div.split",
       { class: task?.step && "single" },
-      h("div.stack", gamesCard(code), task ? drawTask(known, task) : idleScreen(work)),
+      h("div.stack", gamesCard(code), task ? drawTask(known, task) : idleScreen(openTasks)),
       h(
         "div.stack.aside",
-        h("div.stack", setCards(work, task)),
+        h("div.stack", setCards(openTasks, task)),
         tournamentCard(known, Boolean(task)),
         footer,
       ),

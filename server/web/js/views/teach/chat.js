@@ -44,7 +44,8 @@ export function chatView() {
 
   return (known) => {
     const code = known.class;
-    const wanted = before === undefined ? `latest ${Markbook.of(known).linesHeard}` : `${before}`;
+    const wanted =
+      before === undefined ? `latest ${Markbook.of(known).chatLineCount}` : `${before}`;
     if (wanted !== readFor && !isReading) {
       readFor = wanted;
       read(code);

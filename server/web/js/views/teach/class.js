@@ -88,7 +88,7 @@ export function view(code, tabName) {
   return () => {
     const { error } = follow(code);
     const known = store.classes.get(code);
-    if (!known) return placeholder(store.farewells.get(code) ?? error);
+    if (!known) return placeholder(store.whyLeft.get(code) ?? error);
     return h(
       "div.stack",
       heading(known),

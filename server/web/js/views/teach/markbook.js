@@ -44,8 +44,8 @@ export class Markbook {
   /** The marks of each set that has been looked at. @type {Map<number, Marks>} */
   #marks = new Map();
   isLoaded = false;
-  /** How many lines of chat have been heard. */
-  linesHeard = 0;
+  /** How many lines of chat have come. */
+  chatLineCount = 0;
 
   /** The markbook of a class that the player teaches. @param {import("../../store.js").Class} known */
   static of(known) {
@@ -66,8 +66,8 @@ export class Markbook {
   }
 
   /** @param {import("../../connection.js").Message} message */
-  hear(message) {
-    if (message.type === "said") this.linesHeard += 1;
+  apply(message) {
+    if (message.type === "said") this.chatLineCount += 1;
     if (!("class" in message) || message.class !== this.#code) return;
 
     if (message.type === "task") {

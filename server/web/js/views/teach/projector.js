@@ -169,7 +169,7 @@ class Projector {
 export function view(code) {
   const projector = new Projector();
   return () => {
-    if (!teaches(code)) return placeholder(store.farewells.get(code) ?? NOT_THE_TEACHER);
+    if (!teaches(code)) return placeholder(store.whyLeft.get(code) ?? NOT_THE_TEACHER);
     const { error } = follow(code);
     const known = store.classes.get(code);
     return known ? projector.draw(known) : placeholder(error);

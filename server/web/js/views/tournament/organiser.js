@@ -6,7 +6,7 @@ import { button, Confirmation, card } from "../../parts/controls.js";
 import { plainOptions, selectField } from "../../parts/fields.js";
 import { listed } from "../../words.js";
 
-const ENDINGS =
+const WAYS_TO_END =
   "If you finish it, the matches in play go on and there is a winner. If you call it off, they " +
   "stop and there is none.";
 
@@ -33,7 +33,7 @@ export class OrganiserCard {
         mayFinish && this.#confirmation.button("Finish it", act("finish")),
         this.#confirmation.button("Call it off", act("call_off")),
       ),
-      mayFinish && h("p.quiet", ENDINGS),
+      mayFinish && h("p.quiet", WAYS_TO_END),
       away.length > 0 && h("p", h("b", "Away: "), listed(away)),
       this.#dropForm(code, shown),
     );

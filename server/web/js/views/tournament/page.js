@@ -23,8 +23,8 @@ import {
   entrantCount,
   estimateText,
   FORMATS,
-  PAGE,
   progressText,
+  STANDINGS_PER_PAGE,
   saveCsvButton,
   standingsPage,
   standingsTable,
@@ -94,7 +94,7 @@ function ownPart(tournament, confirmation) {
 
   const isIn = status !== "over" && !own.withdrawn;
   const mayPause = isIn && !own.paused && format !== "round_robin" && takesEntries(tournament);
-  const mayBeOnAnotherPage = status === "playing" && entrantCount(tournament) > PAGE;
+  const mayBeOnAnotherPage = status === "playing" && entrantCount(tournament) > STANDINGS_PER_PAGE;
   const ownGame = ownGames().find(({ rated }) => rated?.tournament === code);
   return [
     outlook(code),
@@ -113,7 +113,7 @@ function ownPart(tournament, confirmation) {
 function standingsCard(tournament, shown, pageControls) {
   const { standings, matches_done, format } = tournament;
   const count = entrantCount(tournament);
-  const hasCrossTable = matches_done > 0 && count <= PAGE;
+  const hasCrossTable = matches_done > 0 && count <= STANDINGS_PER_PAGE;
   return card(
     "Standings",
     pageControls,
@@ -145,7 +145,7 @@ function gamesCard({ playing, class: code }) {
 async function saveJson(code) {
   const { type, re, ...tournament } = await ask({ type: "watch", game: code }, ["tournament"]);
   const standings = [...tournament.standings];
-  for (let from = PAGE; from < entrantCount(tournament); from += PAGE) {
+  for (let from = STANDINGS_PER_PAGE; from < entrantCount(tournament); from += STANDINGS_PER_PAGE) {
     const page = await ask({ type: "standings", tournament: code, from }, ["standings"]);
     standings.push(...page.standings);
   }
@@ -167,7 +167,7 @@ function exportCard({ tournament: code, class: classCode }) {
 export function view(code) {
   const confirmation = new Confirmation();
   const organiser = new OrganiserCard();
-  const pager = new Pager("Places", PAGE, { back: "Higher", on: "Lower" });
+  const pager = new Pager("Places", STANDINGS_PER_PAGE, { back: "Higher", on: "Lower" });
 
   return () => {
     const { tournament } = follow(code);

@@ -5,7 +5,7 @@ import { h } from "../../dom.js";
 import { qrCode, shortUrl } from "../../parts/invite.js";
 import { canBePlaced, estimateText, progressText, takesEntries } from "../../parts/standings.js";
 import { counted } from "../../words.js";
-import { Field } from "./field.js";
+import { EntrantList } from "./entrants.js";
 import { Tiles } from "./tiles.js";
 
 /** @import { Tournament } from "../../store.js" */
@@ -22,8 +22,8 @@ const title = ({ tournament, name }) => h("h1", h("a", { href: `#${tournament}` 
 const progress = (tournament) =>
   h("div.progress", h("h2", progressText(tournament)), h("p.quiet", estimateText(tournament)));
 
-/** @param {Tournament} tournament @param {Field} field */
-function gathering(tournament, field) {
+/** @param {Tournament} tournament @param {EntrantList} entrants */
+function gathering(tournament, entrants) {
   const code = tournament.tournament;
   const wayIn = h(
     "div.stack.join",
@@ -32,11 +32,11 @@ function gathering(tournament, field) {
     h("p.code", code),
     connection.welcome?.pass && h("p.quiet", "Whoever types it needs the key too."),
   );
-  return [h("header", title(tournament), progress(tournament)), wayIn, field.draw(tournament)];
+  return [h("header", title(tournament), progress(tournament)), wayIn, entrants.draw(tournament)];
 }
 
-/** @param {Tournament} tournament @param {Field} field @param {Tiles} tiles */
-function playing(tournament, field, tiles) {
+/** @param {Tournament} tournament @param {EntrantList} entrants @param {Tiles} tiles */
+function playing(tournament, entrants, tiles) {
   const code = tournament.tournament;
   const lateWayIn =
     takesEntries(tournament) &&
@@ -44,7 +44,7 @@ function playing(tournament, field, tiles) {
     h("div.late", qrCode(code), h("p", `Join at ${shortUrl("")}`, h("b.code", code)));
   const header = h("header", title(tournament), lateWayIn, progress(tournament));
   const games = tiles.draw(tournament.playing, tournament.playing.slice(0, NEAR_THE_LEAD));
-  return [header, field.draw(tournament), games];
+  return [header, entrants.draw(tournament), games];
 }
 
 /** @param {Wire.Standing} entrant */
@@ -60,28 +60,28 @@ const step = ({ rank, name, points }) =>
 const tieText = ({ format }) =>
   `Ties go by ${format === "swiss" ? "the opponents' points, " : ""}accuracy and time.`;
 
-/** @param {Tournament} tournament @param {Field} field */
-function podium(tournament, field) {
+/** @param {Tournament} tournament @param {EntrantList} entrants */
+function podium(tournament, entrants) {
   const best = tournament.standings.slice(0, PODIUM_STEPS).filter(canBePlaced);
   const status = h("div.progress", h("h2", "Finished"), h("p.quiet", tieText(tournament)));
   return [
     h("header", title(tournament), status),
     h("ol.podium", { "aria-label": "Podium" }, best.map(step)),
-    field.draw(tournament, best.length),
+    entrants.draw(tournament, best.length),
   ];
 }
 
 /** Makes the function that draws one tournament. */
 export function phases() {
-  const field = new Field();
+  const entrants = new EntrantList();
   const tiles = new Tiles(LEADING_GAMES);
 
   /** @param {Tournament} tournament */
   return (tournament) => {
     const { status, aborted } = tournament;
     if (aborted) return h("div.phase.called-off", title(tournament), h("h2", "Called off"));
-    if (status === "waiting") return h("div.phase.gathering", gathering(tournament, field));
-    if (status === "over") return h("div.phase.ended", podium(tournament, field));
-    return h("div.phase.under-way", playing(tournament, field, tiles));
+    if (status === "waiting") return h("div.phase.gathering", gathering(tournament, entrants));
+    if (status === "over") return h("div.phase.ended", podium(tournament, entrants));
+    return h("div.phase.under-way", playing(tournament, entrants, tiles));
   };
 }

@@ -31,7 +31,7 @@ export const waitingScreen = ({ class: code, name, you }) =>
     button("That is not me", () => leaveClass(code)),
   );
 
-export class Entry {
+export class JoinScreen {
   #code;
   #form = { name: "", search: "", code: "" };
   /** Why the name that was last tried was refused. @type {Refused | undefined} */
@@ -46,11 +46,11 @@ export class Entry {
     const { answer, error } = lookUp({ type: "roster", class: this.#code }, "roster");
     if (!answer) return error ? this.#wrongCode(error) : placeholder();
 
-    const farewell = store.farewells.get(this.#code);
+    const whyLeft = store.whyLeft.get(this.#code);
     return h(
       "div.stack",
       h("h1", h("bdi", answer.name)),
-      farewell && h("p.twist", { role: "status" }, farewell),
+      whyLeft && h("p.twist", { role: "status" }, whyLeft),
       answer.names.length > 0 ? this.#roster(answer.names) : this.#nameForm(answer),
       errorMessage(this.#refusal?.message),
     );
@@ -71,7 +71,7 @@ export class Entry {
 
   /** @param {string} error */
   #wrongCode(error) {
-    if (!store.farewells.has(this.#code)) this.#lookFurther();
+    if (!store.whyLeft.has(this.#code)) this.#openOtherRoom();
 
     const onsubmit = () => {
       forgetAnswers();
@@ -80,7 +80,7 @@ export class Entry {
     return h(
       "div.narrow",
       h("h1", "Join a class"),
-      errorMessage(store.farewells.get(this.#code) ?? `You typed ${this.#code}. ${error}`),
+      errorMessage(store.whyLeft.get(this.#code) ?? `You typed ${this.#code}. ${error}`),
       h(
         "form.inline",
         { onsubmit },
@@ -91,7 +91,7 @@ export class Entry {
   }
 
   /** The code may be a tournament's or a game's. Someone who has given no name is asked for one. */
-  #lookFurther() {
+  #openOtherRoom() {
     const { game, tournament } = follow(this.#code);
     if (!game && !tournament) return;
 

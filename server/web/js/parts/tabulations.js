@@ -29,7 +29,7 @@ const GRID = {
 const AXIS_STEPS = 5;
 const MOST_READ_OUT = 20;
 
-export class Tables {
+export class Tabulations {
   #form = { plot: "150", grid: "30" };
 
   /** @param {Wire.Position} start It gives the rules. @param {Wire.Position} now It is marked. */
@@ -38,14 +38,14 @@ export class Tables {
     const heaps = "heaps" in now ? now.heaps : [];
     return [
       this.#card(PLOT, { ...start, ending: "normal" }, valuePlot),
-      this.#card(GRID, start, (table) => winnerGrid(table, heaps)),
+      this.#card(GRID, start, (tabulation) => winnerGrid(tabulation, heaps)),
     ];
   }
 
   /**
    * @param {Picture} picture
    * @param {Wire.Position} position
-   * @param {(table: Wire.Tabulation) => Child} draw
+   * @param {(tabulation: Wire.Tabulation) => Child} draw
    */
   #card({ name, title, rows, sizes }, position, draw) {
     const largest = Number(this.#form[name]);
@@ -73,7 +73,7 @@ function axis(side, largest) {
 const readOut = (items) =>
   items.slice(0, MOST_READ_OUT).join("; ") + (items.length > MOST_READ_OUT ? "; and more" : "");
 
-/** @param {Wire.Tabulation} table */
+/** @param {Wire.Tabulation} tabulation */
 function valuePlot({ values, period, largest, values_unknown_from, notes = [] }) {
   const known = values ?? [];
   const tallest = Math.max(1, ...known);
@@ -110,11 +110,11 @@ function valuePlot({ values, period, largest, values_unknown_from, notes = [] })
   );
 }
 
-/** @param {Wire.Tabulation} table @param {number[]} heaps The rows on the board. */
+/** @param {Wire.Tabulation} tabulation @param {number[]} heaps The rows on the board. */
 function winnerGrid({ losing, largest, winners_unknown_from }, heaps) {
   /** @param {string} kind @param {number[]} pair @param {string} [title] */
   const cell = (kind, [across, up], title) => h("i", { class: kind, title, vars: { across, up } });
-  // The table has each pair once, with the shorter row first.
+  // The tabulation has each pair once, with the shorter row first.
   const swapped = losing
     .filter(([one, other]) => one !== other)
     .map(([one, other]) => [other, one]);

@@ -1,7 +1,7 @@
 // All of a tournament's entrants in large type, a screenful at a time.
 
 import { h, keepTicking } from "../../dom.js";
-import { entrantCount, PAGE, standingsPage } from "../../parts/standings.js";
+import { entrantCount, STANDINGS_PER_PAGE, standingsPage } from "../../parts/standings.js";
 
 /** @import { Tournament } from "../../store.js" */
 
@@ -10,7 +10,7 @@ const TURN_MS = 8000;
 
 /** The styles flow the list into columns, and those that do not fit lie off to the right. */
 function screenfuls() {
-  const list = document.querySelector(".field-list");
+  const list = document.querySelector(".entrant-list");
   if (!list) return 1;
   const gap = Number.parseFloat(getComputedStyle(list).columnGap) || 0;
   return Math.max(Math.ceil((list.scrollWidth + gap - 1) / (list.clientWidth + gap)), 1);
@@ -26,7 +26,7 @@ const line = ({ rank, name, points, withdrawn, paused }, hasResults) =>
     hasResults && h("b", points),
   );
 
-export class Field {
+export class EntrantList {
   /** How many entrants come before the server's page that is on show. */
   #from = 0;
   /** Which screenful of that page is on show. */
@@ -45,7 +45,7 @@ export class Field {
     const hasResults = tournament.status !== "waiting";
     const lines = page.filter(({ dropped }) => !dropped).map((one) => line(one, hasResults));
     const list = h(
-      "ol.field-list",
+      "ol.entrant-list",
       { vars: { screen: this.#screen }, "aria-label": "Entrants" },
       lines,
     );
@@ -61,7 +61,7 @@ export class Field {
     }
     if (this.#screen >= screens) {
       this.#screen = 0;
-      this.#from = this.#from + PAGE < count ? this.#from + PAGE : 0;
+      this.#from = this.#from + STANDINGS_PER_PAGE < count ? this.#from + STANDINGS_PER_PAGE : 0;
     }
   }
 }
