@@ -30,8 +30,9 @@ function ownType(schema) {
     const fields = Object.entries(schema.properties ?? {}).map(
       ([name, field]) => `${name}${schema.required?.includes(name) ? "" : "?"}: ${typeOf(field)}`,
     );
-    if (schema.additionalProperties?.type)
+    if (schema.additionalProperties?.type) {
       return `Record<string, ${typeOf(schema.additionalProperties)}>`;
+    }
     return `{ ${fields.join("; ")} }`;
   });
   return kinds.length > 0 && union(kinds);

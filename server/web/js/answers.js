@@ -7,7 +7,12 @@ import { redraw } from "./dom.js";
 /**
  * The answer to a request, or the server's reason for refusing it. It has neither while it is on
  * its way.
- * @template T @typedef {{ answer?: T, error?: string, version?: unknown, isResting?: boolean }} Lookup
+ * @template T
+ * @typedef {object} Lookup
+ * @property {T} [answer]
+ * @property {string} [error]
+ * @property {unknown} [version] The one that `keepCurrent` last asked for.
+ * @property {boolean} [isResting] It has just been asked again, so a newer version must wait.
  */
 
 const MOST_KEPT = 200;
@@ -52,7 +57,8 @@ export function keepCurrent(request, type, version) {
   const lookup = lookUp(request, type);
   lookup.version ??= version;
   if (lookup.version !== version && !lookup.isResting) {
-    Object.assign(lookup, { version, isResting: true });
+    lookup.version = version;
+    lookup.isResting = true;
     const wake = () => {
       lookup.isResting = false;
       redraw();

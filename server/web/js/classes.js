@@ -41,8 +41,9 @@ function resume(listings) {
   const isListed = (/** @type {string} */ code) => listings.some((one) => one.class === code);
   for (const [code, known] of store.classes) {
     known.markbook = undefined;
-    if (!isListed(code) && known.role !== "applicant")
+    if (!isListed(code) && known.role !== "applicant") {
       leave(code, "You are no longer in this class.");
+    }
   }
 
   const waiting = savedApplication.get();

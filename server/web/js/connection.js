@@ -326,8 +326,10 @@ function handleRefusal(refusal) {
   connection.refusal = refusal;
 
   const player = savedPlayer.get();
+  if (refusal.code !== "bad_token" || !player) return;
   // A removed player keeps their token, and so is told again each time that they come back.
-  if (refusal.code !== "bad_token" || !player || (refusal.removed && !player.isWall)) return;
+  if (refusal.removed && !player.isWall) return;
+
   savedPlayers.set(savedPlayers.get()?.filter(({ token }) => token !== player.token) ?? []);
   savedPlayer.set(player.isNameless ? { isNameless: true } : { ...player, token: undefined });
   if (player.isWall || player.isNameless) connect();

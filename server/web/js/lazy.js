@@ -12,10 +12,14 @@ const sheets = new Map();
 
 /** @param {string} name */
 function loadSheet(name) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+  const link = document.createElement("link");
+  link.rel = "stylesheet";
   link.href = `css/${name}.css`;
   document.head.append(link);
-  return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+  return new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = reject;
+  });
 }
 
 /**
@@ -25,7 +29,9 @@ function loadSheet(name) {
  * @param {string[]} names
  */
 export function styled(loading, ...names) {
-  for (const name of names) sheets.set(name, sheets.get(name) ?? loadSheet(name));
+  for (const name of names) {
+    if (!sheets.has(name)) sheets.set(name, loadSheet(name));
+  }
   return Promise.all(names.map((name) => sheets.get(name))).then(() => loading);
 }
 

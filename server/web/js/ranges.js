@@ -95,14 +95,9 @@ export function moveAt(ranges, stone, chosen, { wantsBoth, pinCount }) {
     return firstLegal([withTake(soFar, heap, take), withTake(none, heap, take)]);
   }
   if ("at" in shape) return knockAt(ranges, stone, chosen, pinCount);
-  return firstLegal(
-    wantsBoth
-      ? [
-          { both: true, take },
-          { heap, take },
-        ]
-      : [{ heap, take }],
-  );
+
+  const fromBoth = wantsBoth ? firstLegal([{ both: true, take }]) : undefined;
+  return fromBoth ?? firstLegal([{ heap, take }]);
 }
 
 /**
@@ -115,16 +110,10 @@ export function moveAt(ranges, stone, chosen, { wantsBoth, pinCount }) {
 function knockAt(ranges, pin, chosen, pinCount) {
   if (takesStone(chosen, pin)) return chosen;
   const { heap, index } = pin;
-  // Of each range, the move that starts nearest to a pin.
-  const startingNear = (/** @type {number} */ first) =>
-    ranges.flatMap((range) => {
-      if (!("at" in range) || range.heap !== heap) return [];
-      const at = Math.min(Math.max(first, range.at[0]), range.at[1]);
-      return pinCount === 0 || pinCount === range.take[0] ? { heap, take: range.take[0], at } : [];
-    });
   /** Of the moves that take all these pins, the one that starts latest and then takes fewest. */
   const covering = (/** @type {number} */ first, /** @type {number} */ last) =>
-    startingNear(first)
+    knocksNear(ranges, heap, first)
+      .filter(({ take }) => pinCount === 0 || take === pinCount)
       .filter(({ take, at }) => at <= first && last < at + take)
       .sort((one, other) => other.at - one.at)
       .at(0);
@@ -136,6 +125,19 @@ function knockAt(ranges, pin, chosen, pinCount) {
   }
   return covering(index, index);
 }
+
+/**
+ * Of each range of pins in a heap, the move that starts nearest to one of them.
+ * @param {Wire.MoveRange[]} ranges
+ * @param {number} heap
+ * @param {number} index
+ */
+const knocksNear = (ranges, heap, index) =>
+  ranges.flatMap((range) => {
+    if (!("at" in range) || range.heap !== heap) return [];
+    const [earliest, latest] = range.at;
+    return { heap, take: range.take[0], at: Math.min(Math.max(index, earliest), latest) };
+  });
 
 /**
  * A move on several heaps, with one count replaced.

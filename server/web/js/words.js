@@ -42,6 +42,13 @@ const CAUSES = {
   withdrew: (name) => `${name} left the tournament.`,
 };
 
+/** A match's result, by the number of its games that were won. */
+const MATCH_HEADLINES = [
+  "You lost the match 0–2",
+  "You drew the match 1–1",
+  "You won the match 2–0",
+];
+
 const VERBS = {
   present: { take: "take", knock: "knock", say: "say", move: "move" },
   past: { take: "took", knock: "knocked", say: "said", move: "moved" },
@@ -156,7 +163,8 @@ export function headline(game) {
 function waitingText({ seats, origin }) {
   const invited = seats.flatMap(({ kind, name }) => (kind === "open" && name) || []);
   if (invited.length === 0) return "Waiting for players";
-  return `Waiting for ${listed(invited)} to accept${origin?.kind === "rematch" ? " the rematch" : ""}`;
+  const what = origin?.kind === "rematch" ? " the rematch" : "";
+  return `Waiting for ${listed(invited)} to accept${what}`;
 }
 
 /** @param {Wire.State} game @param {number[]} winners */
@@ -167,7 +175,7 @@ function resultText(game, winners) {
   }
   const you = ownSeat(game);
   const won = gamesWon(game);
-  if (won != null) return `You ${MATCH_RESULTS[won].toLowerCase().replace(" ", " the match ")}`;
+  if (won != null) return MATCH_HEADLINES[won];
   if (you != null) return winners.includes(you) ? "You win" : "You lose";
 
   const names = winners.map((seat) => who(game, seat));
@@ -237,9 +245,6 @@ export function earlyEndText({ result, seats, cause }) {
   return `${nameOf(loser)} ${cause ? "forfeited" : REASONS[result.reason]}.`;
 }
 
-/** A match's result, by the number of its games that were won. */
-export const MATCH_RESULTS = ["Lost 0–2", "Drew 1–1", "Won 2–0"];
-
 /** A rating, and how a match changed it: "1662 (+162)". @param {Wire.PastMatch} match */
 export function newRatingText({ rating_before, rating_after }) {
   const change = rating_after - rating_before;
@@ -247,8 +252,11 @@ export function newRatingText({ rating_before, rating_after }) {
 }
 
 /** A duration rounded down, as in the terminal: `2:05`, and `0:07.8` under ten seconds. @param {number} ms */
-export const timeText = (ms) =>
-  secondsText(ms) + (ms < 10_000 ? `.${Math.floor(Math.max(ms, 0) / 100) % 10}` : "");
+export function timeText(ms) {
+  if (ms >= 10_000) return secondsText(ms);
+  const tenths = Math.floor(Math.max(ms, 0) / 100) % 10;
+  return `${secondsText(ms)}.${tenths}`;
+}
 
 /** The same with no tenths. @param {number} ms */
 export function secondsText(ms) {

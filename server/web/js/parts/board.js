@@ -122,8 +122,9 @@ function rows(scene, context) {
     const content = showsStones
       ? h("div.stones", heapStones(scene, heap, size, context))
       : largeHeap(scene, heap, size);
-    if ("said" in position)
+    if ("said" in position) {
       return h("div.row", { role: "group", "aria-label": "Numbers" }, content);
+    }
 
     const left = size - takenFrom(chosen, heap);
     // A move that is only pictured has not been made, so both counts are given.

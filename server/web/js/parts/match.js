@@ -69,6 +69,7 @@ export function lastMatch({ you, rated, status }) {
 /** A countdown, for a player who is to make their first move. @param {Game} game */
 export function firstMoveText(game) {
   const { you, turn, ply, clock, rated } = game;
+  // A seat's first move answers the ply that has the seat's own number.
   if (you !== turn || you !== ply || !clock || !rated?.first_move_ms) return "";
   if (rated.first_move_ms >= clock.initial_ms) return "";
 

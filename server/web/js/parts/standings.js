@@ -64,8 +64,9 @@ export function progressText(tournament) {
   if (status === "over") return "Finished";
   if (finishing) return "The last matches";
   if (format === "swiss") return `Round ${round ?? 1} of ${rounds}`;
-  if (format !== "timed")
+  if (format !== "timed") {
     return `${matches_done} of ${counted(matches, "match", "matches")} played`;
+  }
 
   keepTicking();
   // The time stands still while the server does.

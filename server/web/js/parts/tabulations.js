@@ -73,16 +73,20 @@ function axis(side, largest) {
 const readOut = (items) =>
   items.slice(0, MOST_READ_OUT).join("; ") + (items.length > MOST_READ_OUT ? "; and more" : "");
 
+/** The periods are shaded in turn. @param {number} size @param {Wire.Tabulation["period"]} period */
+function stripeOf(size, period) {
+  if (!period || size < period.start) return null;
+  const periodsBefore = Math.floor((size - period.start) / period.length);
+  return periodsBefore % 2 === 0 ? "even" : "odd";
+}
+
 /** @param {Wire.Tabulation} tabulation */
 function valuePlot({ values, period, largest, values_unknown_from, notes = [] }) {
   const known = values ?? [];
   const tallest = Math.max(1, ...known);
   const bars = known.map((value, size) => {
-    const isInPeriod = period && size >= period.start;
-    const band =
-      isInPeriod && (Math.floor((size - period.start) / period.length) % 2 ? "odd" : "even");
     const props = {
-      class: [band, value === 0 && "zero"],
+      class: [stripeOf(size, period), value === 0 && "zero"],
       title: `A row of ${size} has the value ${value}`,
       vars: { value },
     };

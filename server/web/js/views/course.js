@@ -17,6 +17,7 @@ function outline({ lessons, next }) {
   const steps = lessons.flatMap((lesson) => lesson.steps);
   const doneCount = steps.filter(({ done }) => done).length;
   const nextTitle = steps.find(({ step }) => step === next)?.title;
+  const nextLabel = `${doneCount ? "Go on" : "Begin"}: ${nextTitle}`;
   const cards = lessons.map(lessonCard);
 
   return h(
@@ -25,9 +26,7 @@ function outline({ lessons, next }) {
     h("p.lead", "Begin with four stones, and end by beating the hard computer."),
     h("p.quiet", `You have done ${doneCount} of ${steps.length} steps.`),
     next
-      ? linkButton(`${doneCount ? "Go on" : "Begin"}: ${nextTitle}`, `learn/${next}`, {
-          primary: true,
-        })
+      ? linkButton(nextLabel, `learn/${next}`, { primary: true })
       : linkButton("Try the quiz", "quiz", { primary: true }),
     cards.filter((_, index) => !lessons[index].further),
     h("h2", "Further lessons"),

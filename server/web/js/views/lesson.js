@@ -129,13 +129,15 @@ export class Lesson {
     const page = this.#page;
     if (!page || this.#error) return placeholder(this.#error);
 
-    const refuted = this.#refutation && page.feedback?.tables?.length ? page.feedback : page;
+    // A refutation's own tables take the place of the step's.
+    const refutationTables = this.#refutation ? page.feedback?.tables : undefined;
+    const tables = refutationTables?.length ? refutationTables : page.tables;
     const teaching = [
       page.text.map((paragraph) => h("p.lead", paragraph)),
       page.board?.groups && h("p.quiet", GROUPS_KEY),
       helpWarning(),
       filledCells(page.cells),
-      refuted.tables?.map(textTable),
+      tables?.map(textTable),
     ];
     const doing = [this.#status(page), this.#boardAndButtons(page), this.#hints(page)];
     return h(
@@ -146,16 +148,23 @@ export class Lesson {
   }
 
   /** @param {Wire.LessonPage} page */
-  #status({ done, task, feedback }) {
-    const isWrong = feedback?.correct === false;
-    const title = done ? "Well done" : this.#refutation ? "Not quite" : task;
+  #status(page) {
+    const isWrong = page.feedback?.correct === false;
+    const { title, detail, look } = this.#headline(page);
     return h(
       "div.status.says",
-      { class: done ? "kept" : this.#refutation && "mistake", "aria-live": "polite" },
-      h("p", { class: isWrong && "wrong" }, !this.#refutation && feedback?.text),
+      { class: look, "aria-live": "polite" },
+      h("p", { class: isWrong && "wrong" }, !this.#refutation && page.feedback?.text),
       h("h2", title),
-      h("p", done ? task : this.#refutation && feedback?.text),
+      h("p", detail),
     );
+  }
+
+  /** @param {Wire.LessonPage} page */
+  #headline({ done, task, feedback }) {
+    if (done) return { title: "Well done", detail: task, look: "kept" };
+    if (this.#refutation) return { title: "Not quite", detail: feedback?.text, look: "mistake" };
+    return { title: task };
   }
 
   /** @param {Wire.LessonPage} page */

@@ -5,8 +5,11 @@ import { nameInHash, playerHash } from "../codes.js";
 import { h } from "../dom.js";
 import { card, entry, entryList, linkButton, placeholder } from "../parts/controls.js";
 import { setupForm } from "../parts/setup.js";
-import { counted, MATCH_RESULTS, newRatingText } from "../words.js";
+import { counted, newRatingText } from "../words.js";
 import { pastEntry } from "./history.js";
+
+/** A match's result, by the number of its games that were won. */
+const MATCH_RESULTS = ["Lost 0–2", "Drew 1–1", "Won 2–0"];
 
 /** @param {Wire.Profile} profile */
 function ratingText({ rating }) {

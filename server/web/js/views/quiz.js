@@ -46,8 +46,9 @@ class Quiz {
     let posed = await ask({ type: "puzzle", resume: true, ...query }, ["puzzle"]);
     const variant = posed.puzzle.variant ?? "";
     const level = query.level ? undefined : await levelFromBrowser(variant);
-    if (level && posed.puzzle.level === 1)
+    if (level && posed.puzzle.level === 1) {
       posed = await ask({ type: "puzzle", variant, level }, ["puzzle"]);
+    }
 
     this.#posed = posed;
     this.#solution = undefined;

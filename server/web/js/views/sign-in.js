@@ -120,11 +120,11 @@ export function signInView() {
 
   /** @param {Route} route */
   return (route) => {
-    if (connection.refusal?.removed || connection.refusal?.code === "removed")
-      return removedScreen();
-    if (route.name === "class" && !connection.refusal) return whoIsHere(route.code);
+    const { refusal } = connection;
+    if (refusal?.removed || refusal?.code === "removed") return removedScreen();
+    if (route.name === "class" && !refusal) return whoIsHere(route.code);
 
-    const needsKey = connection.refusal?.code === "bad_key";
+    const needsKey = refusal?.code === "bad_key";
     return h(
       "div.narrow.sign-in",
       h("h1", "Take some stones.\nMind the last one."),
@@ -132,7 +132,7 @@ export function signInView() {
       needsKey ? keyForm(form) : nameForm(form),
       !needsKey && classForm(form),
       h("details", h("summary", "Played here before? Use a link code"), linkForm(form)),
-      form.link && errorMessage(connection.refusal?.message),
+      form.link && errorMessage(refusal?.message),
     );
   };
 }

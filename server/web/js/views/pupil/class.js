@@ -47,10 +47,8 @@ class OpenTasks {
   current() {
     const earlier = turnedTo.get(this.#code);
     const latest = latestSet(this.tasks);
-    const chosen =
-      earlier &&
-      earlier.latestSet >= latest &&
-      this.tasks.find(({ task }) => task === earlier.task);
+    const stillStands = earlier && earlier.latestSet >= latest;
+    const chosen = stillStands && this.tasks.find(({ task }) => task === earlier.task);
     const unsolved = this.tasks.filter((task) => isUnsolved(task) && !task.homework);
     const task = chosen || unsolved.find(({ set }) => set === latest) || unsolved.at(0);
 
@@ -71,13 +69,15 @@ class OpenTasks {
   }
 }
 
+/** @param {Wire.ClassTask} task */
+function taskState({ progress }) {
+  if (!progress) return { state: "new", mark: "" };
+  return progress.solved ? { state: "solved", mark: "✓" } : { state: "tried", mark: "✗" };
+}
+
 /** @param {OpenTasks} openTasks @param {Wire.ClassTask} task @param {Wire.ClassTask} [current] */
 function taskButton(openTasks, task, current) {
-  const [mark, state] = !task.progress
-    ? ["", "new"]
-    : isUnsolved(task)
-      ? ["✗", "tried"]
-      : ["✓", "solved"];
+  const { state, mark } = taskState(task);
   const props = {
     class: state,
     "aria-label": `Task ${task.task + 1}, ${state}`,

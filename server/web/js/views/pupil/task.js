@@ -58,8 +58,9 @@ export class TaskSheet {
   /** @param {Wire.ClassTask} task */
   #status({ question, rules, progress }) {
     const text = this.#answered?.text;
-    if (progress?.solved)
+    if (progress?.solved) {
       return { title: "Well done", detail: text ?? "You have solved this one.", look: "kept tall" };
+    }
     if (!progress || !text) return { title: question, detail: rules, look: "tall" };
 
     return {

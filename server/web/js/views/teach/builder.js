@@ -52,8 +52,9 @@ class Builder {
 
   /** @param {string | undefined} code */
   #setCard(code) {
-    if (draft.tasks.length === 0)
+    if (draft.tasks.length === 0) {
       return card("The set", h("p.quiet", "It has no task yet. Add one or more."));
+    }
 
     const sendButtons = code && [
       button("Send to the class", () => assign(code, false), { primary: true }),

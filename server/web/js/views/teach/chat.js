@@ -24,7 +24,6 @@ export function chatView() {
   let before;
   /** What the page on show was read for. */
   let readFor = "";
-
   let isReading = false;
 
   /** @param {string} code */

@@ -94,20 +94,19 @@ class Games {
     const own = ownGames().filter((game) => game.class === code);
     const waiting = own.filter(awaitsPlayer).sort((one, other) => one.clocksAt - other.clocksAt);
     const state = waiting.at(0);
-    if (!state)
+    if (!state) {
       return own.length > 0 && card("Your games", h("p.quiet", "Every pupil is thinking."));
+    }
 
     const { game, ply, position, seats, you, goal } = state;
     this.#picker.setTurn([game, ply]);
     const send = (/** @type {Wire.Move} */ move) =>
       ask({ type: "move", game, ply, move }, ["moved", "state"]);
+    const boardsWait = counted(waiting.length, "board waits", "boards wait");
     return h(
       "section.card.own-board",
       h("h2", "Your move against ", h("bdi", seatName(seats[you === 0 ? 1 : 0]))),
-      h(
-        "p.quiet",
-        `${lastMoveText(state)} ${capitalised(goal ?? "")}. ${counted(waiting.length, "board waits", "boards wait")}.`,
-      ),
+      h("p.quiet", `${lastMoveText(state)} ${capitalised(goal ?? "")}. ${boardsWait}.`),
       this.#picker.draw(sceneOf(state), legalIn(position).answer?.legal ?? [], send),
     );
   }

@@ -95,15 +95,11 @@ function setButtons(code, tasks) {
     await addSetToDraft(tasks[0].set_title ?? "", tasks);
     location.hash = `${classHash(code)}/set`;
   };
+  const close = () => manage(code, { kind: "close", tasks: open });
+  const isClosed = open.length === 0;
   return h(
     "div.buttons",
-    button(
-      open.length > 0 ? "Close the set" : "Closed",
-      () => manage(code, { kind: "close", tasks: open }),
-      {
-        disabled: open.length === 0,
-      },
-    ),
+    button(isClosed ? "Closed" : "Close the set", close, { disabled: isClosed }),
     button("Use it again", reuse),
   );
 }
@@ -134,6 +130,7 @@ export function gridView() {
         linkButton("Make a set", `${classHash(code)}/set`),
       );
     }
+    // A new set is shown at once.
     if (firsts.length !== setCount) form.set = `${firsts[0].set}`;
     setCount = firsts.length;
 

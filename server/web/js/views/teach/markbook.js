@@ -27,8 +27,8 @@ export class Marks {
     results.set(pupil, result);
 
     for (const kind of result.mistakes ?? []) {
-      if (!before?.mistakes?.includes(kind))
-        this.mistakes.set(kind, (this.mistakes.get(kind) ?? 0) + 1);
+      const isCounted = before?.mistakes?.includes(kind);
+      if (!isCounted) this.mistakes.set(kind, (this.mistakes.get(kind) ?? 0) + 1);
     }
     const stuckAt = this.stuck.get(pupil) ?? new Set();
     this.stuck.set(pupil, stuckAt);
@@ -73,15 +73,16 @@ export class Markbook {
     if (message.type === "task") {
       this.#tasks[message.task] = message;
     } else if (message.type === "tasks_closed") {
-      for (const number of message.tasks)
-        Object.assign(this.#tasks[number] ?? {}, { closed: true });
+      for (const number of message.tasks) {
+        if (this.#tasks[number]) this.#tasks[number].closed = true;
+      }
     } else if (message.type === "marked") {
       const set = this.#tasks[message.progress.task]?.set;
       this.#marks.get(set)?.add(message.pupil, message.progress);
     }
   }
 
-  /** @returns {Wire.ClassTask[]} */
+  /** There are none until all have come. `flat` leaves out any gaps. @returns {Wire.ClassTask[]} */
   get tasks() {
     return this.isLoaded ? this.#tasks.flat() : [];
   }

@@ -97,8 +97,9 @@ class Projector {
   draw(known) {
     const markbook = Markbook.of(known);
     const tasks = markbook.tasks;
-    const latestSet =
-      tasks.filter(({ homework }) => !homework).at(-1)?.set ?? tasks.at(-1)?.set ?? -1;
+    const latestTask = tasks.filter(({ homework }) => !homework).at(-1) ?? tasks.at(-1);
+    const latestSet = latestTask?.set ?? -1;
+    // A set has the number of its first task.
     if (latestSet !== this.#latestSet) this.#shown = latestSet;
     this.#latestSet = latestSet;
 

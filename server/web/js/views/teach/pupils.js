@@ -87,8 +87,9 @@ class Pupils {
 
   /** @param {string} code @param {Wire.Pupil} pupil */
   #item(code, pupil) {
-    if (pupil.pupil === this.#chosen)
+    if (pupil.pupil === this.#chosen) {
       return h("li.editing", { key: "editing" }, this.#editor(code, pupil));
+    }
 
     const onclick = () => {
       this.#chosen = pupil.pupil;

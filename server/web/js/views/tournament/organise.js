@@ -103,6 +103,7 @@ class OrganiseForm {
   #formatFields() {
     const fields = this.#fields;
     const format = fields.format || (this.#plan?.format ?? "");
+    // The field shows the suggested format, which is not the organiser's choice until they pick it.
     const shown = {
       get format() {
         return format;
@@ -179,9 +180,8 @@ class OrganiseForm {
       ...(await this.#gameTerms()),
     };
 
-    const { tournament } = await ask({ type: "organise", nonce: this.#nonce, ...terms }, [
-      "tournament",
-    ]);
+    const nonce = this.#nonce;
+    const { tournament } = await ask({ type: "organise", nonce, ...terms }, ["tournament"]);
     if (this.#classCode) await ask({ type: "start", tournament }, ["tournament"]);
     else if (this.#fields.plays) await joinTournament(tournament);
     location.replace(`#${tournament}`);
@@ -195,8 +195,7 @@ export function view(classCode) {
     if (!classCode) return form.draw();
     const { error } = follow(classCode);
     const pupils = store.classes.get(classCode)?.pupils;
-    return pupils
-      ? form.draw(pupils.filter(({ connected }) => connected).length)
-      : placeholder(error);
+    if (!pupils) return placeholder(error);
+    return form.draw(pupils.filter(({ connected }) => connected).length);
   };
 }

@@ -163,6 +163,10 @@ function exportCard({ tournament: code, class: classCode }) {
   return card("Show and keep", h("div.buttons", buttons));
 }
 
+/** @param {string} code The class's. @param {boolean} isOrganiser */
+const classButton = (code, isOrganiser) =>
+  linkButton("Back to the class", isOrganiser ? `${classHash(code)}/games` : classHash(code));
+
 /** @param {string} code */
 export function view(code) {
   const confirmation = new Confirmation();
@@ -185,10 +189,7 @@ export function view(code) {
     ];
     const aside = [
       tournament.class
-        ? linkButton(
-            "Back to the class",
-            classHash(tournament.class) + (isOrganiser ? "/games" : ""),
-          )
+        ? classButton(tournament.class, isOrganiser)
         : takesEntries(tournament) && invite(code),
       gamesCard(tournament),
       exportCard(tournament),

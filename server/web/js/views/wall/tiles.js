@@ -53,10 +53,10 @@ export class Tiles {
 
   /** @param {string[]} favoured @param {string[]} live */
   #makeWayFor(favoured, live) {
-    const wanting = favoured.filter((code) => !this.#shown.has(code)).length;
+    const newcomerCount = favoured.filter((code) => !this.#shown.has(code)).length;
     const others = live.filter((code) => this.#shown.has(code) && !favoured.includes(code));
-    const lacking = Math.max(this.#shown.size + wanting - this.#most, 0);
-    for (const code of others.slice(0, lacking)) this.#shown.delete(code);
+    const excess = Math.max(this.#shown.size + newcomerCount - this.#most, 0);
+    for (const code of others.slice(0, excess)) this.#shown.delete(code);
   }
 
   /** @param {string[]} live */
