@@ -1,31 +1,27 @@
-// Starts the page: draws the current view, and tells the player what happens.
+// Starts the page: draws the current view, and follows the address.
 
 // This comes first, so that every other module can count on what it adds.
 import "./older-browsers.js";
 
 import { forgetAnswers } from "./answers.js";
-import { classListeners, isPaused } from "./classes.js";
-import { classHash, readCode } from "./codes.js";
+import { isPaused } from "./classes.js";
+import { readCode } from "./codes.js";
 import { connect, connection, Refused } from "./connection.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
 import { forgetKeys } from "./keys.js";
-import { announce, toast, toasts } from "./notices.js";
+import { tellNews } from "./news.js";
+import { toast, toasts } from "./notices.js";
 import { measureBoards } from "./older-browsers.js";
 import { banners } from "./parts/banners.js";
 import { useLinkCode } from "./parts/link-form.js";
 import { masthead } from "./parts/masthead.js";
-import { watchingText } from "./parts/watchers.js";
 import { currentRoute } from "./routes.js";
 import { reloadSignedOut, savedPlayer } from "./saved.js";
-import { awaitsPlayer, isInUrgentGame, ownGames, store, teaches } from "./store.js";
+import { awaitsPlayer, ownGames, store } from "./store.js";
 import { updateSubscriptions } from "./subscriptions.js";
 import { guardAgainstDoubleTaps } from "./taps.js";
-import { handleMessage, listeners } from "./updates.js";
+import { handleMessage } from "./updates.js";
 import { enterClassAtOnce, signInView } from "./views/sign-in.js";
-import { boardText, gamesWon, headline, lastEventText, lastMoveText } from "./words.js";
-
-/** About how far the line that names the watchers reaches below the board. */
-const WATCHERS_LINE_PX = 60;
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 const signIn = signInView();
@@ -117,71 +113,6 @@ function updateTitle() {
   if (document.title !== title) document.title = title;
 }
 
-listeners.onStart = (game) => {
-  // A teacher plays the whole class from the class's own view, and a task opens its own game.
-  if (teaches(game.class) || game.task != null) return;
-  announce(`${game.title} has begun: ${game.goal}. ${boardText(game.position)} ${headline(game)}.`);
-
-  if (game.game !== route.code && isInUrgentGame(route.code)) return;
-
-  const shown = store.games.get(route.code);
-  if (shown?.result && shown.rated?.leg === 1 && game.rematch_of === shown.game) {
-    toast(`${lastEventText(shown)} ${headline(shown)} that game. Here is the second.`);
-  } else if (shown && gamesWon(shown) != null && game.rated?.tournament) {
-    toast(`${headline(shown)}. Here is your next match.`);
-  }
-  location.hash = game.game;
-};
-
-listeners.onMove = (game) => {
-  if (game.game !== route.code) return;
-  announce(`${lastMoveText(game)} ${boardText(game.position)} ${headline(game)}`);
-};
-
-listeners.onEnd = (game) => {
-  if (game.game === route.code) {
-    // On a phone, the result is above the board.
-    if (game.you != null) scrollTo(0, 0);
-    // What was said of a match's first game is past.
-    if (gamesWon(game) != null) toast("");
-    // A last move has just been announced.
-    const cause = game.result?.reason === "no_moves" ? "" : lastEventText(game);
-    announce(`${cause} ${headline(game)}.`);
-  } else if (game.you != null && !teaches(game.class)) {
-    toast(`${game.title}: ${lastEventText(game)} ${headline(game)}.`);
-  }
-};
-
-// On a phone, the chat is far below the board.
-listeners.onChat = ({ name, text }) => {
-  const chatTop = page.querySelector(".chat-log")?.getBoundingClientRect().top ?? 0;
-  if (chatTop > innerHeight && name !== connection.welcome?.name) toast(`${name}: ${text}`);
-};
-
-// Its banner waits until the game on show is over.
-listeners.onChallenge = ({ name }) => {
-  if (isInUrgentGame(route.code)) toast(`${name} challenges you. You can answer after this game.`);
-};
-
-// On a phone, the line that names the watchers may be out of sight too.
-listeners.onWatched = (game) => {
-  const lineTop = page.querySelector(".picker, .board")?.getBoundingClientRect().bottom ?? 0;
-  const isExpected = game.class || game.rated?.tournament;
-  const isOutOfSight = lineTop + WATCHERS_LINE_PX > innerHeight;
-  if (game.game === route.code && isOutOfSight && !isExpected) toast(`${watchingText(game)}.`);
-};
-
-classListeners.onSet = (code) => {
-  announce("Your teacher has set a task.");
-  if (isInUrgentGame(route.code)) toast("Your teacher has set a task, for after this game.");
-  else location.hash = classHash(code);
-};
-
-classListeners.onLeft = (code) => {
-  const shown = store.games.get(route.code) ?? store.tournaments.get(route.code);
-  if (shown?.class === code) location.hash = classHash(code);
-};
-
 addEventListener("hashchange", () => {
   store.gameToEndFirst = null;
   route = currentRoute();
@@ -211,6 +142,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 connection.onMessage = handleMessage;
+tellNews(() => route.code);
 // Whatever went wrong with the last try at a form is past.
 addEventListener("submit", () => toast(""), { capture: true });
 addEventListener("resize", measurePage);
