@@ -5,6 +5,7 @@ import {
   addToSet,
   arrive,
   assign,
+  assignFirstLesson,
   choose,
   classCode,
   fullClass,
@@ -195,15 +196,7 @@ scenario("a set is built, saved, printed, and then set as homework", async (rig)
 
 scenario("a lesson of the course is set, and its steps are marked", async (rig) => {
   const { teacher, pupils } = await fullClass(rig, ["Ann"]);
-  await follow(teacher, "Set");
-  await choose(teacher, "Lesson");
-  await teacher
-    .getByLabel("A lesson of the course")
-    .locator("option")
-    .first()
-    .waitFor({ state: "attached" });
-  await press(teacher, "Add to the set");
-  await press(teacher, "Send to the class");
+  await assignFirstLesson(teacher);
 
   const [ann] = pupils;
   await heading(ann, "Task 1: Your first game");
@@ -215,6 +208,16 @@ scenario("a lesson of the course is set, and its steps are marked", async (rig) 
   await press(ann, "Next");
   await heading(ann, "Task 2: Won or lost?");
   await teacher.getByRole("row", { name: /^Ann ✓2 no answer/ }).waitFor();
+});
+
+scenario("a lesson that is added before the list has come is refused in words", async (rig) => {
+  const [teacher] = await openClass(rig);
+  await follow(teacher, "Set");
+  await rig.server.kill();
+  await sees(teacher, "Trying again");
+  await choose(teacher, "Lesson");
+  await press(teacher, "Add to the set");
+  await sees(teacher, "The lessons have not come yet.");
 });
 
 scenario("the class plays in pairs, then against the teacher, then a tournament", async (rig) => {
@@ -333,11 +336,7 @@ scenario(
 scenario("a lesson that is set waits while its pupil has a game", async (rig) => {
   const { teacher, pupils } = await fullClass(rig, ["Ann"]);
   const [ann] = pupils;
-  await follow(teacher, "Set");
-  await choose(teacher, "Lesson");
-  await press(teacher, "Add to the set");
-  await press(teacher, "Send to the class");
-  await teacher.locator(".grid").waitFor();
+  await assignFirstLesson(teacher);
   await follow(teacher, "Games");
   await press(teacher, "Pair at random");
   await follow(ann, "Back to the class");

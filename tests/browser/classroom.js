@@ -67,6 +67,17 @@ export async function assign(teacher, ask, lines) {
   await teacher.locator(".grid").waitFor();
 }
 
+/** Sends the class the steps of the course's first lesson. */
+export async function assignFirstLesson(teacher) {
+  await follow(teacher, "Set");
+  await choose(teacher, "Lesson");
+  const options = teacher.getByLabel("A lesson of the course").locator("option");
+  await options.first().waitFor({ state: "attached" });
+  await press(teacher, "Add to the set");
+  await press(teacher, "Send to the class");
+  await teacher.locator(".grid").waitFor();
+}
+
 /** Waits until a pupil's row of the live grid has these marks. */
 export const hasMarks = (teacher, name, marks) =>
   teacher.getByRole("row", { name: [name, ...marks].join(" "), exact: true }).waitFor();

@@ -82,6 +82,7 @@ scenario("a double tap makes one game, and skips no result", async (rig) => {
         addEventListener("click", (event) => done(event.defaultPrevented), true),
       ),
   );
+  // Once this has run, so has the call before it, and the listener is in place.
   await ann.evaluate(() => {});
   await ann.touchscreen.tap(x + 60, y + height / 2);
   assert(await swallowed);

@@ -90,7 +90,7 @@ scenario("a removed player leaves the wall, and is told so after a reload", asyn
 
   await rig.admin("remove", "Rude Eve");
   await sees(eve, "The host has removed you");
-  for (const _ of [1, 2]) {
+  for (let reloads = 0; reloads < 2; reloads++) {
     await eve.reload();
     await sees(eve, "The host has removed you");
   }

@@ -149,10 +149,11 @@ export class Sources {
         return addToDraft({ source: "deal", ...deal, ask: asked });
       }
       case "lesson": {
-        const { title, steps } = lessons()[Number(form.lesson)];
+        const lesson = lessons().at(Number(form.lesson));
+        if (!lesson) throw new Refused("The lessons have not come yet. Try again.");
         return addSetToDraft(
-          title,
-          steps.map(({ step }) => ({ ask: "lesson", step })),
+          lesson.title,
+          lesson.steps.map(({ step }) => ({ ask: "lesson", step })),
         );
       }
       default: {
