@@ -96,12 +96,14 @@ function setTitle(tasks) {
   return homework ? `Homework: ${name}` : name;
 }
 
-/** A card for each open set, the latest first. @param {OpenTasks} openTasks @param {Wire.ClassTask} [current] */
+/**
+ * A card for each open set, the latest first.
+ * @param {OpenTasks} openTasks
+ * @param {Wire.ClassTask} [current]
+ */
 function setCards(openTasks, current) {
-  const firsts = openTasks.tasks.filter(
-    (task, index) => task.set !== openTasks.tasks[index - 1]?.set,
-  );
-  return firsts.reverse().map(({ set }) => {
+  const sets = new Set(openTasks.tasks.map(({ set }) => set));
+  return [...sets].reverse().map((set) => {
     const tasks = openTasks.tasks.filter((task) => task.set === set);
     return card(
       setTitle(tasks),
