@@ -125,7 +125,9 @@ async function dropContainerUnits(page) {
   });
   await page.route("**/*.css", (route) => {
     const text = readFileSync(join(WEB, new URL(route.request().url()).pathname), "utf8");
-    route.fulfill({ contentType: "text/css", body: text.replace(/container-type:.*;/g, "") });
+    // With no container, Chromium would take the units as shares of the screen.
+    const body = text.replace(/container-type:.*;/g, "").replace(/(\d)cq[wh]/g, "$1unknown");
+    route.fulfill({ contentType: "text/css", body });
   });
   await page.reload();
 }
