@@ -95,7 +95,7 @@ pub async fn run(args: Args) -> Result<ExitCode> {
         Action::Abort { code } => {
             let command = AdminCommand::Abort { game: code.clone() };
             call(&data, |key| calls::admin(key, command)).await?;
-            format!("Aborted {}.", code.to_uppercase())
+            format!("Aborted game {}.", code.to_uppercase())
         }
         Action::Backup { file, database } => {
             block_in_place(|| back_up(&data, database.as_deref(), &file))?
