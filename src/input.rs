@@ -1,7 +1,7 @@
 //! Opens the files that users name.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow, ensure};
 const MOST_BYTES: u64 = 4 << 20;
 
 /// A file's text, or that of standard input if the path is `-`.
-pub fn open(path: &Path) -> Result<impl Read> {
+pub fn open(path: &Path) -> Result<impl BufRead> {
     let bytes: Box<dyn Read> = if path == "-" {
         Box::new(io::stdin())
     } else {

@@ -1,6 +1,6 @@
 //! From a file's bytes to its text, and why that may be unreadable.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use nimatron_engine::BadPosition;
@@ -30,11 +30,11 @@ impl From<BadPosition> for Unreadable {
 
 /// A file as UTF-8. It is taken to be that already, unless it starts with the mark of UTF-16.
 /// Bytes that are not text become U+FFFD, which the readers here refuse.
-pub fn decoded(file: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .build(file)
+pub fn decoded(file: impl Read) -> impl BufRead {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
+    // Given less than four bytes of room at a time, the decoder can cut its last character short.
+    BufReader::new(builder.build(file))
 }
 
 pub(crate) fn check_is_text(line: &str) -> Result<(), Unreadable> {

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 
 use nimatron_engine::rand::SeedableRng;
 use nimatron_engine::rand::rngs::StdRng;
@@ -20,7 +20,7 @@ fn heaps(text: &str) -> Result<Vec<Vec<u64>>, String> {
 }
 
 fn entries(file: impl Read) -> impl Iterator<Item = Entry> {
-    Positions::new(BufReader::new(decoded(file))).map(Result::unwrap)
+    Positions::new(decoded(file)).map(Result::unwrap)
 }
 
 /// An entry in a few words: its line, and its heaps or its fault.

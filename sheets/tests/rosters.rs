@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
-use std::io;
+use std::io::{self, Read};
 
 use nimatron_sheets::{decoded, read_roster};
 
@@ -86,4 +86,15 @@ fn what_is_ambiguous_gets_its_line_and_its_cause() {
         let why = read(bytes).unwrap_err();
         assert!(why.starts_with(expected), "{why}");
     }
+}
+
+#[test]
+fn a_file_that_is_cut_within_a_letter_is_still_text_however_it_is_read() {
+    let mut file = decoded(&b"Zo\xc3"[..]);
+    let mut text = Vec::new();
+    let mut byte = [0];
+    while file.read(&mut byte).unwrap() > 0 {
+        text.extend(byte);
+    }
+    assert_eq!(text, "Zo\u{fffd}".as_bytes());
 }

@@ -1,6 +1,5 @@
 //! `nimatron solve --batch`: a file of positions in, and an answer for each out.
 
-use std::io::BufReader;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -25,7 +24,7 @@ pub fn run(
     chosen: &ChosenGame,
     export: &Export,
 ) -> Result<ExitCode> {
-    let mut positions = Positions::new(BufReader::new(input::open(path)?));
+    let mut positions = Positions::new(input::open(path)?);
     if export.file().is_some_and(|output| is_same_file(path, output)) {
         bail!(Error::Setup("--output would overwrite the file of positions".into()));
     }
