@@ -3,7 +3,7 @@
 use std::fs;
 
 #[cfg(unix)]
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::rig::*;
 
@@ -213,4 +213,18 @@ fn a_read_only_folder_or_store_is_named() {
         let refused = Process::start(server.home.command_through(&wrapper, args)).finish();
         refused.assert_failed(1, why);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_is_stopped_leaves_its_store_as_one_file() {
+    let mut server = Server::start_alone(Home::new(), "");
+    server.player(Transport::Tcp, "ann").call(json!({"type": "leaderboard"}));
+    server.process.signal("TERM");
+    server.process.finish().assert_status(0);
+
+    let files = fs::read_dir(server.home.path().join("server")).unwrap();
+    let mut names = Vec::from_iter(files.map(|file| file.unwrap().file_name()));
+    names.retain(|name| name.to_string_lossy().starts_with("nimatron.db"));
+    assert_eq!(names, ["nimatron.db"]);
 }

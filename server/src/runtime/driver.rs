@@ -107,12 +107,11 @@ impl Driver {
         self.set_gauges(Counts::default());
 
         drop(self.links);
-        // The workers now skip the jobs that wait. Nobody needs their results, so the store is not
-        // kept locked for them.
+        // The workers now skip the jobs that wait. SQLite removes its log only if the writer is the
+        // last to close.
         drop(self.results);
-        let closed = self.writer.close().await;
         self.workers.close().await;
-        closed?;
+        self.writer.close().await?;
         match self.failure {
             Some(error) => Err(error),
             None => Ok(()),
