@@ -1,5 +1,5 @@
 // A bot that takes one stone from the first heap that has any. Its argument may be `slow`, to wait
-// before each answer, or `late`, to write a second line a moment after each.
+// before each answer, or `late`, to write a second line in two pieces a moment after each.
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +17,10 @@ int main(int count, char *arguments[]) {
 
         if (strcmp(habit, "late") == 0) {
             Sleep(20);
-            puts("a late line");
+            fputs("a late line", stdout);
+            fflush(stdout);
+            Sleep(20);
+            putchar('\n');
             fflush(stdout);
         }
     }

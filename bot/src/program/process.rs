@@ -49,7 +49,7 @@ impl Process {
 
     /// Whether it can take on another game: it still runs, and has written nothing since its move.
     pub(super) fn is_reusable(&mut self) -> bool {
-        !self.has_answered || self.stdout.next_line().now_or_never().is_none()
+        !self.has_answered || self.stdout.take_without_waiting().is_none()
     }
 
     /// The last lines on its standard error that have not been shown.
@@ -60,7 +60,7 @@ impl Process {
     /// Writes a line and reads one. After a fault the process is of no more use.
     pub(super) async fn ask(&mut self, line: &str, limit: Duration) -> Result<String, Fault> {
         if self.has_answered
-            && let Some(Ok(Some(extra))) = self.stdout.next_line().now_or_never()
+            && let Some(Ok(Some(extra))) = self.stdout.take_without_waiting()
         {
             return Err(Fault::Unasked(extra));
         }

@@ -29,6 +29,12 @@ impl Stdout {
         self.ahead = self.next_line().now_or_never();
     }
 
+    /// Takes as much of the next line as has come, or gives `None` if nothing has.
+    pub fn take_without_waiting(&mut self) -> Option<NextLine> {
+        let whole = self.next_line().now_or_never();
+        whole.or_else(|| self.take_text().map(|begun| Ok(Some(begun))))
+    }
+
     /// Waits for the next line. It can be cancelled.
     pub async fn next_line(&mut self) -> NextLine {
         if let Some(line) = self.ahead.take() {

@@ -187,3 +187,19 @@ fn no_process_outlives_the_runner_however_it_stops() {
         assert_eq!(lines.recv_timeout(TIMEOUT), Err(RecvTimeoutError::Disconnected), "{args}");
     }
 }
+
+#[test]
+fn text_after_a_move_is_not_taken_for_the_next_one_even_with_no_newline() {
+    let server = Server::start("");
+    let mut ann = server.player(Tcp, "ann");
+    let script = r#"while read turn; do printf '{"heap":0,"take":1}\nmore'; done"#;
+    let home = Home::new();
+    let game = ann.call(invite(&[9]))["game"].take();
+    let mut bot = start_bot(&server, &home, &format!("--join {}", game.as_str().unwrap()), script);
+
+    for ply in [0, 2] {
+        ann.until(|message| message["ply"] == ply);
+        ann.send(&take(&game, ply, 0, 1));
+    }
+    assert!(bot.finish().err.contains("wrote `more` after its last move"));
+}
