@@ -2,13 +2,14 @@
 // else it makes up for the lack.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import * as css from "css-tree";
 import ts from "typescript";
+import { newHome, removeHome } from "./program.js";
 import { begin, heading, scenario } from "./rig.js";
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
@@ -41,7 +42,14 @@ const EXCUSED_IN_STYLES = [
 ];
 
 /** `older-browsers.js` adds these. */
-const EXCUSED_IN_SCRIPTS = ["Array.at", "Object.hasOwn"];
+const EXCUSED_IN_SCRIPTS = ["javascript.builtins.Array.at", "javascript.builtins.Object.hasOwn"];
+
+/** With syntax like this, an older browser runs none of the page. */
+const STATIC_BLOCK = "javascript.classes.static.initialization_blocks";
+const LOOKBEHIND = "javascript.regular_expressions.lookbehind_assertion";
+
+/** The types that TypeScript and MDN have different names for. */
+const OWNERS_AT_MDN = { ChildNode: "Element", IteratorObject: "Iterator", ParentNode: "Element" };
 
 const featureAt = (root, path) => path.split(".").reduce((node, name) => node?.[name], root);
 
@@ -60,6 +68,7 @@ function styleFeatures(text) {
   const paths = [];
   css.walk(css.parse(text, { parseCustomProperty: true }), function (node) {
     const property = this.declaration?.property;
+    if (node.type === "FeatureRange") paths.push("at-rules.media.range_syntax");
     if (this.atrulePrelude) return;
     if (node.type === "Declaration") paths.push(`properties.${node.property}`);
     if (node.type === "Identifier") paths.push(`properties.${property}.${node.name}`);
@@ -77,23 +86,32 @@ function unitFeature(unit) {
   return /^[dsl]v/.test(unit) ? "viewport_percentage_units_dynamic" : unit;
 }
 
-/** The built-in members and globals that some scripts name, as `Array.at` or `Window.fetch`. */
+/** The paths in MDN's data of the features that some scripts may be using. */
 function scriptFeatures(files) {
   const program = ts.createProgram(files, { allowJs: true, target: ts.ScriptTarget.ESNext });
   const checker = program.getTypeChecker();
-  const names = [];
+  const paths = [];
 
   function visit(node) {
     const declaration =
       ts.isIdentifier(node) && checker.getSymbolAtLocation(node)?.valueDeclaration;
     if (declaration && program.isSourceFileDefaultLibrary(declaration.getSourceFile())) {
-      const owner = declaration.parent.name?.text.replace(/^Readonly|Constructor$/g, "");
-      names.push(owner ? `${owner}.${node.text}` : node.text);
+      const name = builtInName(declaration, node.text);
+      paths.push(`javascript.builtins.${name}`, `api.${name}`);
     }
+    if (ts.isClassStaticBlockDeclaration(node)) paths.push(STATIC_BLOCK);
+    if (ts.isRegularExpressionLiteral(node) && /\(\?<[=!]/.test(node.text)) paths.push(LOOKBEHIND);
     ts.forEachChild(node, visit);
   }
   for (const file of files) visit(program.getSourceFile(file));
-  return names;
+  return paths;
+}
+
+/** MDN's name for a built-in, such as `Array.at`, `fetch` or `URL.canParse_static`. */
+function builtInName({ parent }, name) {
+  if (ts.isTypeLiteralNode(parent)) return `${parent.parent.name?.text}.${name}_static`;
+  const owner = parent.name?.text.replace(/^Readonly|Constructor$/g, "");
+  return owner ? `${OWNERS_AT_MDN[owner] ?? owner}.${name}` : name;
 }
 
 function filesIn(folder) {
@@ -110,12 +128,54 @@ test("the styles need nothing newer than Safari 15, Chrome 88 and Firefox 91", (
   assert.deepEqual(sortedOnce(tooNew.map(excuseOrSelf)), sortedOnce(EXCUSED_IN_STYLES));
 });
 
+const tooNewInScripts = (files) =>
+  sortedOnce(scriptFeatures(files).filter((path) => isTooNew(featureAt(data, path))));
+
 test("nor do the scripts", () => {
-  const roots = [data.javascript.builtins, data.api];
-  const isMissing = (name) => roots.some((root) => isTooNew(featureAt(root, name)));
-  const tooNew = scriptFeatures(filesIn("js")).filter(isMissing);
-  assert.deepEqual(sortedOnce(tooNew), EXCUSED_IN_SCRIPTS);
+  assert.deepEqual(tooNewInScripts(filesIn("js")), EXCUSED_IN_SCRIPTS);
 });
+
+test("each kind of newer feature would be noticed", (t) => {
+  const folder = newHome();
+  t.after(() => removeHome(folder));
+  const script = join(folder, "new.js");
+  writeFileSync(
+    script,
+    "URL.canParse(''); new Set().values().map(String); structuredClone(/(?<=a)b/); class A { static {} }",
+  );
+  assert.deepEqual(tooNewInScripts([script]), [
+    "api.URL.canParse_static",
+    "api.structuredClone",
+    "javascript.builtins.Iterator.map",
+    STATIC_BLOCK,
+    LOOKBEHIND,
+  ]);
+
+  const styles = styleFeatures("@media (width < 1px) { a { & b:has(i) { scale: 2 } } }");
+  assert.deepEqual(sortedOnce(styles.filter((path) => isTooNew(featureAt(data.css, path)))), [
+    "at-rules.media.range_syntax",
+    "properties.scale",
+    "selectors.has",
+    "selectors.nesting",
+  ]);
+});
+
+scenario(
+  "a browser is told that it is too old, unless it has the styles asked for",
+  async (rig) => {
+    const page = await rig.open();
+    const notice = page.getByText("This browser is too old");
+    await notice.waitFor({ state: "hidden" });
+
+    const body = readFileSync(join(WEB, "css/base.css"), "utf8").replaceAll(
+      "aspect-ratio",
+      "unknown",
+    );
+    await page.route("**/base.css", (route) => route.fulfill({ contentType: "text/css", body }));
+    await page.reload();
+    await notice.waitFor();
+  },
+);
 
 /** Loads a page again, as in a browser that has no container units. */
 async function dropContainerUnits(page) {
