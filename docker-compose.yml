@@ -53,7 +53,7 @@ services:
     command: ["serve", "--data", "/data", "--no-announce", "--trusted-proxy", "0.0.0.0/0"]
     environment:
       NIMATRON_DATABASE: postgres://nim:${NIMATRON_DATABASE_PASSWORD:-}@database/nim?sslmode=disable
-      NIMATRON_PUBLIC_URL: ${NIMATRON_PUBLIC_URL:-}
+      NIMATRON_PUBLIC_URL: ${NIMATRON_BALANCER_URL:-}
     healthcheck: *healthcheck
     depends_on:
       database:

@@ -32,7 +32,7 @@ jobs:
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
     env:
-      ARCHIVE: dist/nimatron-${{ matrix.name }}
+      FOLDER: nimatron-${{ matrix.name }}
       PROGRAM: nimatron${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v5
@@ -51,6 +51,11 @@ jobs:
       - name: Build the program
         run: cargo build --release --locked --package nimatron
 
+      - name: Compare the tag with the version
+        if: github.ref_type == 'tag'
+        run: |
+          "target/release/$PROGRAM" --version | grep -F "nimatron ${GITHUB_REF_NAME#v} "
+
       - name: Try both
         run: |
           "target/release/$PROGRAM" grade -- python examples/program.py
@@ -61,19 +66,31 @@ jobs:
 
       - name: Pack them
         run: |
-          mkdir dist package
+          mkdir dist "$FOLDER"
           cp wheels/*.whl dist
-          cp -R "target/release/$PROGRAM" LICENSE README.md docs examples package
+          cp -R "target/release/$PROGRAM" LICENSE README.md docs examples "$FOLDER"
           if [[ $RUNNER_OS == Windows ]]; then
-            (cd package && 7z a "../$ARCHIVE.zip" .)
+            7z a "dist/$FOLDER.zip" "$FOLDER"
           else
-            tar --create --gzip --file "$ARCHIVE.tar.gz" --directory package .
+            tar -czf "dist/$FOLDER.tar.gz" "$FOLDER"
           fi
 
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
           path: dist
+
+  # Whoever publishes the draft should read these results first.
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-15, windows-2025]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo test --locked --workspace --no-fail-fast
 
   draft:
     if: github.ref_type == 'tag'

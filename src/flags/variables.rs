@@ -10,8 +10,8 @@ const SHARED: [&str; 9] =
     ["name", "key", "ca", "data", "database", "listen", "plain", "ascii", "bell"];
 
 /// An empty variable counts as one that is not set, except for these flags. A script that has lost
-/// one of their values must not start a server that is open to all, or on another store.
-const NEVER_EMPTY: [&str; 6] = ["key", "tls-cert", "tls-key", "listen", "data", "database"];
+/// one of their values must not go on with less security, or with another store.
+const NEVER_EMPTY: [&str; 7] = ["key", "ca", "tls-cert", "tls-key", "listen", "data", "database"];
 
 /// Lets an environment variable stand for those flags, and for each of `serve`'s: so
 /// `NIMATRON_MAX_RATE` is `--max-rate`.

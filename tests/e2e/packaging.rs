@@ -53,7 +53,7 @@ fn an_empty_variable_is_not_set_unless_that_would_open_or_move_the_server() {
     };
 
     serve_with(&["PUBLIC_URL", "GRACE", "NO_CHAT", "TRUSTED_PROXY", "KEEP_GAMES"]).listening();
-    for name in ["KEY", "TLS_CERT", "DATA", "DATABASE"] {
+    for name in ["KEY", "TLS_CERT", "TLS_KEY", "DATA", "DATABASE"] {
         let refused = serve_with(&[name]).finish();
         assert!(refused.status != Some(0) && refused.err.contains("error: "), "{refused:?}");
     }
@@ -93,7 +93,7 @@ fn the_nginx_example_passes_on_the_page_and_a_game() {
     bob.write("1 1\n");
     bob.expect("You win");
 
-    // The test's own address is forwarded, and one on loopback is then counted as this one.
+    // nginx forwards 127.0.0.1, and a forwarded loopback address is listed as 0.0.0.0.
     let listed = server.home.run("admin players", "");
     assert!(listed.out.contains("bob: from 0.0.0.0"), "{listed:?}");
 }

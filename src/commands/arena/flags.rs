@@ -15,8 +15,8 @@ Up to 40 entrants play a round robin, and up to 300 play Swiss rounds.
 
 Examples:
   nimatron arena easy medium hard --games 1000
-  nimatron arena medium 'python3 mybot.py' --ending misere
-  nimatron arena 'old=node v1.js' 'new=node v2.js' --seed 7 --json
+  nimatron arena medium \"python3 mybot.py\" --ending misere
+  nimatron arena \"old=node v1.js\" \"new=node v2.js\" --seed 7 --json
   nimatron arena --each handed-in hard --csv --output ranking.csv --keep games")]
 pub struct Args {
     /// easy, medium, hard, or a command in quotes; NAME= in front names one

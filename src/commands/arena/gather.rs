@@ -132,7 +132,7 @@ fn enter_named(args: &Args, entrants: &mut Entrants) -> Result<()> {
         let Some((_, why)) = unstarted.first() else {
             bail!("fewer than two entrants can play; add a level, such as `hard`");
         };
-        bail!("{why}. An entrant is easy, medium, hard, or a command such as 'python3 mybot.py'");
+        bail!("{why}. An entrant is easy, medium, hard, or a command such as \"python3 mybot.py\"");
     }
     for (name, why) in unstarted {
         set_aside(entrants, name, why.to_string());

@@ -32,7 +32,7 @@ fn the_balancer_serves_both_transports_with_either_node() {
     let code = ann.invite_code();
     let mut bob = home.start(&format!("play {address} --name bob --join {code}"));
     bob.expect("ann");
-    // The test's own address is forwarded, and one on loopback is then counted as this one.
+    // HAProxy forwards 127.0.0.1, and a forwarded loopback address is listed as 0.0.0.0.
     let listed = nodes[1].home.run("admin players --data data", "");
     assert!(listed.out.contains("ann: from 0.0.0.0"), "{listed:?}");
 
