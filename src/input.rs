@@ -9,22 +9,25 @@ use anyhow::{Result, anyhow, ensure};
 /// Far more than any roster or set has.
 const MOST_BYTES: u64 = 4 << 20;
 
-/// A file's text, or that of standard input if the path is `-`.
+/// A file's text as a stream, or that of standard input if the path is `-`.
 pub fn open(path: &Path) -> Result<impl BufRead> {
-    let bytes: Box<dyn Read> = if path == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
-    };
-    Ok(nimatron_sheets::decoded(bytes))
+    Ok(nimatron_sheets::decoded(open_bytes(path)?))
 }
 
 /// All the text of a short file.
 pub fn read(path: &Path) -> Result<String> {
-    let mut file = open(path)?.take(MOST_BYTES);
-    let text = io::read_to_string(&mut file);
+    let mut file = open_bytes(path)?.take(MOST_BYTES);
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
     ensure!(file.limit() > 0, "{} is over {} MiB long", path.display(), MOST_BYTES >> 20);
-    text.map_err(|error| unreadable(path, &error))
+    Ok(nimatron_sheets::text_of(&bytes))
+}
+
+fn open_bytes(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
 }
 
 /// The names in a list of pupils or students.

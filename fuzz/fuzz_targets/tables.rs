@@ -1,11 +1,11 @@
 //! Any bytes, as a file of pupils, of positions, or of a judge's cases.
 #![no_main]
 
-use std::io::{self, BufReader};
+use std::io::BufReader;
 use std::sync::LazyLock;
 
 use nimatron_engine::{PositionSpec, Preset};
-use nimatron_sheets::{Cases, Positions, decoded, read_positions, read_roster};
+use nimatron_sheets::{Cases, Positions, decoded, read_positions, read_roster, text_of};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -13,9 +13,9 @@ static PRESETS: LazyLock<Vec<Preset>> =
     LazyLock::new(|| Preset::all(&mut StdRng::seed_from_u64(0)));
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let text = io::read_to_string(decoded(file)).expect("any bytes become some text");
+    let text = text_of(file);
     check_roster(&text);
-    check_positions(&text);
+    check_positions(file, &text);
 });
 
 fn check_roster(text: &str) {
@@ -25,11 +25,11 @@ fn check_roster(text: &str) {
     }
 }
 
-fn check_positions(text: &str) {
+fn check_positions(file: &[u8], text: &str) {
     let entries: Vec<_> = Positions::new(text.as_bytes()).flatten().collect();
     assert!(entries.is_sorted_by_key(|entry| entry.line));
 
-    let a_byte_at_a_time = BufReader::with_capacity(1, text.as_bytes());
+    let a_byte_at_a_time = BufReader::with_capacity(1, decoded(file));
     let streamed: Vec<_> = Positions::new(a_byte_at_a_time).flatten().collect();
     assert_eq!(entries, streamed, "it does not matter in what pieces a file comes");
 

@@ -2,14 +2,12 @@
 
 #![allow(clippy::unwrap_used)]
 
-use std::io::{self, Read};
-
-use nimatron_sheets::{decoded, read_roster};
+use nimatron_sheets::{read_roster, text_of};
 
 const NAMES: [&str; 3] = ["Inés Ruiz", "Wu Fang", "Niamh O'Dea"];
 
 fn read(bytes: &[u8]) -> Result<Vec<String>, String> {
-    read_roster(&io::read_to_string(decoded(bytes)).unwrap()).map_err(|why| why.to_string())
+    read_roster(&text_of(bytes)).map_err(|why| why.to_string())
 }
 
 #[test]
@@ -89,12 +87,9 @@ fn what_is_ambiguous_gets_its_line_and_its_cause() {
 }
 
 #[test]
-fn a_file_that_is_cut_within_a_letter_is_still_text_however_it_is_read() {
-    let mut file = decoded(&b"Zo\xc3"[..]);
-    let mut text = Vec::new();
-    let mut byte = [0];
-    while file.read(&mut byte).unwrap() > 0 {
-        text.extend(byte);
+fn a_file_that_ends_within_a_letter_is_not_text_whatever_its_length() {
+    for length in 0..100 {
+        let file = ["a".repeat(length).as_bytes(), b"\xc3"].concat();
+        assert!(read(&file).unwrap_err().contains("not text in UTF-8"), "{length}");
     }
-    assert_eq!(text, "Zo\u{fffd}".as_bytes());
 }
