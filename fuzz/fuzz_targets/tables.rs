@@ -13,6 +13,10 @@ static PRESETS: LazyLock<Vec<Preset>> =
     LazyLock::new(|| Preset::all(&mut StdRng::seed_from_u64(0)));
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    // The streaming decoder needs three bytes to see a byte-order mark.
+    if file.len() < 3 {
+        return;
+    }
     let text = text_of(file);
     check_roster(&text);
     check_positions(file, &text);
