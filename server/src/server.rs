@@ -30,7 +30,8 @@ pub struct Server {
     /// lock only keeps the server `Sync`.
     hub: Mutex<BoxFuture<'static, Result<(), StoreError>>>,
     lan_address: watch::Sender<Option<String>>,
-    io_loops: Vec<IoLoop>,
+    /// This lock too only keeps the server `Sync`.
+    io_loops: Mutex<Vec<IoLoop>>,
     shared: Arc<Shared>,
     listeners: Vec<TcpListener>,
     stopping: CancellationToken,
@@ -38,6 +39,12 @@ pub struct Server {
     /// What has gone wrong before the server runs, if anything.
     failure: Option<StoreError>,
 }
+
+// The first release's could be shared among threads, so this one must be too.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<Server>();
+};
 
 impl Server {
     /// Opens the data folder, which no other server can then use.
@@ -69,6 +76,7 @@ impl Server {
             None => start_alone(&shared, context, stopping.clone())?,
         };
         let hub = Mutex::new(hub);
+        let io_loops = Mutex::new(io_loops);
         let listeners = Vec::new();
         Ok(Self { hub, lan_address, io_loops, shared, listeners, stopping, pass, failure: None })
     }
@@ -135,7 +143,8 @@ impl Server {
 
     /// Serves until `stopping` is cancelled, or something fails.
     async fn serve(self) -> Result<(), StoreError> {
-        let mut looping = JoinSet::from_iter(self.io_loops.into_iter().map(IoLoop::run));
+        let io_loops = self.io_loops.into_inner();
+        let mut looping = JoinSet::from_iter(io_loops.into_iter().map(IoLoop::run));
         let mut accepting = JoinSet::new();
         for listener in self.listeners {
             accepting.spawn(net::accept(listener, self.shared.clone()));
