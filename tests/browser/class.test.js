@@ -213,6 +213,7 @@ scenario("a lesson of the course is set, and its steps are marked", async (rig) 
 scenario("a lesson that is added before the list has come is refused in words", async (rig) => {
   const [teacher] = await openClass(rig);
   await follow(teacher, "Set");
+  await sees(teacher, "Add to the set");
   await rig.server.kill();
   await sees(teacher, "Trying again");
   await choose(teacher, "Lesson");
