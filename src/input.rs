@@ -20,7 +20,7 @@ pub fn read(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
     ensure!(file.limit() > 0, "{} is over {} MiB long", path.display(), MOST_BYTES >> 20);
-    Ok(nimatron_sheets::text_of(&bytes))
+    Ok(nimatron_sheets::decode_whole(&bytes))
 }
 
 fn open_bytes(path: &Path) -> Result<Box<dyn Read>> {

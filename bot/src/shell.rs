@@ -53,6 +53,7 @@ fn is_plain_on_windows(word: &str) -> bool {
 
 /// Quotes a text for Windows. A quote inside is doubled, since `\"` would end the quotes for `cmd`.
 fn in_double_quotes(text: &str) -> String {
+    // Each piece gets quotes of its own, so two of them meet wherever the text had one.
     let mut quoted = String::new();
     for piece in text.split('"') {
         // Backslashes are special only before a quote, where each must be written twice.

@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
 });
 
-/// A position is won just if some move leaves a lost one. `None` means that the budget ran out.
+/// A position is won exactly when some move leaves a lost one. `None` means that the budget ran out.
 fn check_verdict(game: &Game) -> Option<()> {
     let mover_wins = |game: &Game| game.mover_wins(2, &mut Budget::new(STEPS)).ok();
     let moves = game.legal_moves(usize::MAX).expect("short rows have few moves");

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::sync::LazyLock;
 
 use nimatron_engine::{PositionSpec, Preset};
-use nimatron_sheets::{Cases, Positions, decoded, read_positions, read_roster, text_of};
+use nimatron_sheets::{Cases, Positions, decode_whole, decoded, read_positions, read_roster};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if file.len() < 3 {
         return;
     }
-    let text = text_of(file);
+    let text = decode_whole(file);
     check_roster(&text);
     check_positions(file, &text);
 });

@@ -40,7 +40,7 @@ pub struct Server {
     failure: Option<StoreError>,
 }
 
-// The first release's could be shared among threads, so this one must be too.
+// In the first release a `Server` was `Send` and `Sync`. This fails to compile if it stops being so.
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<Server>();

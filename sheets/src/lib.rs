@@ -15,5 +15,5 @@ mod write;
 
 pub use positions::{Cases, Entry, Positions, Written, read_heaps, read_positions, read_takes};
 pub use roster::read_roster;
-pub use text::{Unreadable, decoded, text_of};
+pub use text::{Unreadable, decode_whole, decoded};
 pub use write::{BYTE_ORDER_MARK, CsvWriter, csv_text};

@@ -30,11 +30,11 @@ impl From<BadPosition> for Unreadable {
 
 /// A whole file as text. It is taken to be UTF-8, unless it starts with the mark of UTF-16.
 /// Bytes that are not text become U+FFFD, which the readers here refuse.
-pub fn text_of(file: &[u8]) -> String {
+pub fn decode_whole(file: &[u8]) -> String {
     encoding_rs::UTF_8.decode(file).0.into()
 }
 
-/// The same as [`text_of`], as a stream for [`Positions`](crate::Positions). Do not read it into a
+/// The same as [`decode_whole`], as a stream for [`Positions`](crate::Positions). Do not read it into a
 /// `String`: if the file ends within a character, the decoder may give only part of its U+FFFD.
 pub fn decoded(file: impl Read) -> impl BufRead {
     let mut builder = DecodeReaderBytesBuilder::new();

@@ -2,12 +2,12 @@
 
 #![allow(clippy::unwrap_used)]
 
-use nimatron_sheets::{read_roster, text_of};
+use nimatron_sheets::{decode_whole, read_roster};
 
 const NAMES: [&str; 3] = ["Inés Ruiz", "Wu Fang", "Niamh O'Dea"];
 
 fn read(bytes: &[u8]) -> Result<Vec<String>, String> {
-    read_roster(&text_of(bytes)).map_err(|why| why.to_string())
+    read_roster(&decode_whole(bytes)).map_err(|why| why.to_string())
 }
 
 #[test]

@@ -121,9 +121,11 @@ function filesIn(folder) {
 
 const sortedOnce = (names) => [...new Set(names)].sort();
 
+const tooNewInStyles = (text) =>
+  sortedOnce(styleFeatures(text).filter((path) => isTooNew(featureAt(data.css, path))));
+
 test("the styles need nothing newer than Safari 15, Chrome 88 and Firefox 91", () => {
-  const used = filesIn("css").flatMap((file) => styleFeatures(readFileSync(file, "utf8")));
-  const tooNew = used.filter((path) => isTooNew(featureAt(data.css, path)));
+  const tooNew = filesIn("css").flatMap((file) => tooNewInStyles(readFileSync(file, "utf8")));
   const excuseOrSelf = (path) => EXCUSED_IN_STYLES.find((it) => path.startsWith(`${it}.`)) ?? path;
   assert.deepEqual(sortedOnce(tooNew.map(excuseOrSelf)), sortedOnce(EXCUSED_IN_STYLES));
 });
@@ -151,8 +153,7 @@ test("each kind of newer feature would be noticed", (t) => {
     LOOKBEHIND,
   ]);
 
-  const styles = styleFeatures("@media (width < 1px) { a { & b:has(i) { scale: 2 } } }");
-  assert.deepEqual(sortedOnce(styles.filter((path) => isTooNew(featureAt(data.css, path)))), [
+  assert.deepEqual(tooNewInStyles("@media (width < 1px) { a { & b:has(i) { scale: 2 } } }"), [
     "at-rules.media.range_syntax",
     "properties.scale",
     "selectors.has",

@@ -26,14 +26,15 @@ impl Workspace {
     pub fn command(&self, words: &[String]) -> Command {
         let mut command = match &self.sandbox {
             Some(sandbox) => sandbox.command(words, &self.own_work, self.scratch.path()),
-            None => plain_command(&self.with_whole_path(words)),
+            None => plain_command(&self.with_absolute_program(words)),
         };
         command.current_dir(&self.folder);
         command
     }
 
-    /// Windows would look for a program such as `./bot.out` in our folder, not in its own.
-    fn with_whole_path(&self, words: &[String]) -> Vec<String> {
+    /// Makes a relative program such as `./bot.out` absolute. Otherwise Windows would look for it in
+    /// Nimatron's working directory, and not in the submission's.
+    fn with_absolute_program(&self, words: &[String]) -> Vec<String> {
         let mut words = words.to_vec();
         if let Some(program) = words.first_mut().filter(|word| word.contains(is_separator)) {
             *program = self.folder.join(&program).to_string_lossy().into();
