@@ -20,7 +20,7 @@ const OLDEST = { safari: 15, safari_ios: 15, chrome: 88, firefox: 91 };
 
 /** What the styles use all the same. Each is made up for, or is only a nicety. */
 const EXCUSED_IN_STYLES = [
-  // Boards are measured by `older-browsers.js` instead.
+  // Boards are measured by `board-sizes.js` instead.
   "properties.container-type",
   "types.length.container_query_length_units",
   // These have a prefixed twin beside them.

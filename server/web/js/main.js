@@ -4,6 +4,7 @@
 import "./older-browsers.js";
 
 import { forgetAnswers } from "./answers.js";
+import { measureBoards } from "./board-sizes.js";
 import { isPaused } from "./classes.js";
 import { readCode } from "./codes.js";
 import { connect, connection, Refused } from "./connection.js";
@@ -11,7 +12,6 @@ import { drawWith, h, patch, redraw } from "./dom.js";
 import { forgetKeys } from "./keys.js";
 import { tellNews } from "./news.js";
 import { toast, toasts } from "./notices.js";
-import { measureBoards } from "./older-browsers.js";
 import { banners } from "./parts/banners.js";
 import { useLinkCode } from "./parts/link-form.js";
 import { masthead } from "./parts/masthead.js";

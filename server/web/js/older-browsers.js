@@ -1,4 +1,4 @@
-// Makes up for what Safari 15 and the browsers of its time lack.
+// Adds the functions that Safari 15 and the browsers of its time lack.
 
 if (!Array.prototype.at) {
   /** @this {unknown[]} @param {number} index */
@@ -9,27 +9,3 @@ if (!Array.prototype.at) {
 }
 
 Object.hasOwn ??= (object, key) => Object.keys(object).includes(String(key));
-
-const hasContainerUnits = CSS.supports("width", "1cqw");
-
-/** Tells each board how much room it has for stones, where its styles cannot find that out. */
-export function measureBoards() {
-  if (hasContainerUnits) return;
-
-  const boards = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".board")]);
-  // All are measured before any is changed, so that the page is laid out only once.
-  const sizes = boards.map(contentSize);
-  for (const [index, { width, height }] of sizes.entries()) {
-    boards[index].style.setProperty("--width", `${width}px`);
-    boards[index].style.setProperty("--height", `${height}px`);
-  }
-}
-
-/** @param {HTMLElement} element */
-function contentSize(element) {
-  const { paddingLeft, paddingTop } = getComputedStyle(element);
-  return {
-    width: element.clientWidth - 2 * Number.parseFloat(paddingLeft),
-    height: element.clientHeight - 2 * Number.parseFloat(paddingTop),
-  };
-}

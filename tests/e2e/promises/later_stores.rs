@@ -72,7 +72,7 @@ fn without_deviation(mut message: Value) -> Value {
 }
 
 #[test]
-fn each_store_is_read() {
+fn each_stored_file_is_read() {
     for format in FORMATS {
         assert_answers_as_before(&serve(format), format);
     }
@@ -81,7 +81,7 @@ fn each_store_is_read() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs PostgreSQL"]
-fn each_store_is_read_from_a_dump_of_postgresql() {
+fn each_dump_of_postgresql_is_read() {
     let postgres = Postgres::start();
     for format in FORMATS {
         postgres.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
