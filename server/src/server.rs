@@ -289,7 +289,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn so_does_a_quick_search_that_panics() {
+    async fn a_quick_search_that_panics_stops_the_server_with_the_reason() {
         let runner = Runner {
             quick_search: |_| std::panic::panic_any(String::from("no heap")),
             ..Runner::default()

@@ -133,7 +133,7 @@ test("the styles need nothing newer than Safari 15, Chrome 88 and Firefox 91", (
 const tooNewInScripts = (files) =>
   sortedOnce(scriptFeatures(files).filter((path) => isTooNew(featureAt(data, path))));
 
-test("nor do the scripts", () => {
+test("the scripts need nothing newer than Safari 15, Chrome 88 and Firefox 91", () => {
   assert.deepEqual(tooNewInScripts(filesIn("js")), EXCUSED_IN_SCRIPTS);
 });
 

@@ -71,7 +71,7 @@ fn an_impostor_who_repeats_a_real_proof_is_sent_nothing_more() {
 }
 
 #[test]
-fn nor_is_one_who_takes_the_servers_place_during_a_break() {
+fn an_impostor_who_takes_the_servers_place_during_a_break_is_sent_nothing_more() {
     let mut server = Server::start("");
     let home = Home::new();
     let mut player = home.start(&format!("play {} --invite", server.address));

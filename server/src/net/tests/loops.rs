@@ -188,7 +188,7 @@ async fn a_client_that_takes_nothing_is_dropped() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn so_is_one_whose_heartbeats_go_into_a_buffer_as_they_do_with_tls() {
+async fn a_client_that_takes_nothing_is_dropped_behind_a_buffer_like_that_of_tls() {
     let mut net = Net::new(|_| {});
     let (mut near, far) = tokio::io::duplex(PIPE_BYTES);
     near.write_all(b"\n").await.unwrap();

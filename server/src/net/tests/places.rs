@@ -154,7 +154,7 @@ async fn the_connections_that_wait_are_bounded_and_keep_out_no_light_address() {
 }
 
 #[test]
-fn so_are_the_evicted_that_have_yet_to_close() {
+fn the_evicted_connections_that_have_yet_to_close_are_bounded() {
     let limits = Limits { connections: 2, ..Limits::default() };
     let admission = Admission::new(&limits);
     let claim = |address: &str| {

@@ -64,7 +64,7 @@ fn every_rank_is_one_more_than_the_players_above() {
 }
 
 #[test]
-fn so_it_is_in_a_store_of_the_first_format() {
+fn every_rank_is_right_in_a_store_of_the_first_format() {
     let folder = tempfile::tempdir().unwrap();
     let open_unsynced = || {
         let store = open(folder.path()).unwrap();

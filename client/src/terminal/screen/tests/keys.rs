@@ -248,7 +248,7 @@ fn a_view_that_arrives_late_does_not_cover_a_game_that_has_just_begun() {
 }
 
 #[test]
-fn nor_does_the_game_of_a_review_that_arrives_late() {
+fn a_review_that_arrives_late_does_not_cover_a_game_that_has_just_begun() {
     let mut rig = Rig::new();
     rig.go(Destination::Review("EARLIER".into()));
     rig.answer(json!({"type": "review", "game": "EARLIER", "moves": [], "accuracy": []}));
